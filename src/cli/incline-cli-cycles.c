@@ -1,0 +1,57 @@
+#include "incline-cli.h"
+
+#include "incline-components.h"
+#include "incline-words.h"
+
+static void print_json(const InclineGraph *graph, const GArray *cycles) {
+  g_autoptr(GString) json = g_string_new(NULL);
+  g_string_printf(json, "{\n  \"complete\": %s,\n  \"cycles\": [", incline_json_boolean(graph->complete));
+  for (guint i = 0; i < cycles->len; i++) {
+    const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
+    incline_json_append_nodes(g_string_append(json, i ? ",\n  {\"files\": " : "\n  {\"files\": "), graph, cycle->files);
+    incline_json_append_nodes(g_string_append(json, ",\n  \"shortest\": "), graph, cycle->shortest);
+    g_string_append_c(json, '}');
+  }
+  incline_print_raw(g_string_append(json, "]\n}\n"));
+}
+
+static char *join_names(const InclineGraph *graph, const GArray *nodes, const char *separator, gboolean closed) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < nodes->len + (guint)closed; i++) {
+    g_autofree char *name = incline_print_name(graph, g_array_index(nodes, guint, i < nodes->len ? i : 0));
+    g_string_append(g_string_append(text, i ? separator : ""), name);
+  }
+  return g_string_free(text, FALSE);
+}
+
+static void print_text(const InclineGraph *graph, const GArray *cycles) {
+  for (guint i = 0; i < cycles->len; i++) {
+    const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
+    g_autofree char *heading = incline_words_cycle(cycle->files->len);
+    g_autofree char *files = join_names(graph, cycle->files, ", ", FALSE);
+    g_autofree char *loop = join_names(graph, cycle->shortest, " → ", TRUE);
+    incline_print_line("%s: %s", heading, files);
+    incline_print_line("    %s: %s", _("Shortest loop"), loop);
+  }
+  if (cycles->len == 0)
+    incline_print_line("%s", incline_words_no_cycles(graph));
+  else if (!graph->complete || graph->any_truncated)
+    incline_print_line("%s", _("Some edges may be missing, so there may be more."));
+}
+
+InclineExit incline_command_cycles(int argc, char **argv, GError **error) {
+  gboolean json = FALSE;
+  const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
+  InclineUsage usage = {_("FILE|FOLDER"), 1, _("List the include cycles; exit with 1 if there is one"), options};
+  g_auto(InclineInput) input = {0};
+  g_autoptr(InclineGraph) graph = incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
+  if (!graph)
+    return INCLINE_EXIT_FAILED;
+  g_autoptr(InclineComponents) components = incline_components_new(graph);
+  g_autoptr(GArray) cycles = incline_components_list_cycles(components, graph);
+  if (json)
+    print_json(graph, cycles);
+  else
+    print_text(graph, cycles);
+  return cycles->len > 0 ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
+}

@@ -1,0 +1,2 @@
+#include "incline-cli.h"
+InclineExit incline_command_export(int argc, char **argv, GError **error) {return 0;}

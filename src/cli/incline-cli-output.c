@@ -1,0 +1,88 @@
+/* Output is UTF-8 whatever the locale, and numbers never follow it. main() checks for failed writes. */
+#include "incline-cli.h"
+
+#include "incline-text.h"
+#include "incline-words.h"
+
+#include <stdio.h>
+
+G_GNUC_PRINTF(3, 0)
+static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
+  g_autofree char *line = g_strdup_vprintf(format, arguments);
+  g_autofree char *printable = incline_text_printable(line);
+  (void)fprintf(stream, "%s%s\n", prefix, printable);
+}
+
+void incline_print_line(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_line(stdout, "", format, arguments);
+  va_end(arguments);
+}
+
+void incline_print_complaint(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_line(stderr, "incline-cli: ", format, arguments);
+  va_end(arguments);
+}
+
+void incline_print_raw(const GString *text) {
+  (void)fwrite(text->str, 1, text->len, stdout);
+}
+
+char *incline_print_name(const InclineGraph *graph, guint node) {
+  g_autofree char *name = incline_words_name(graph, node, TRUE);
+  return graph->nodes[node].name ? g_steal_pointer(&name) : g_strdup_printf("%s (%s)", name, graph->nodes[node].id);
+}
+
+const char *incline_json_boolean(gboolean value) {
+  return value ? "true" : "false";
+}
+
+void incline_json_begin_item(GString *json, guint index) {
+  g_string_append(json, index ? ",\n    " : "\n    ");
+}
+
+static void append_box(GString *json, InclineRect box) {
+  const double sides[] = {box.x0, box.y0, box.x1, box.y1};
+  if (incline_rect_is_empty(box)) {
+    g_string_append(json, "null");
+    return;
+  }
+  for (guint i = 0; i < G_N_ELEMENTS(sides); i++) {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    if (sides[i] == (int)sides[i])
+      g_snprintf(number, sizeof number, "%d", (int)sides[i]);
+    else
+      g_ascii_formatd(number, sizeof number, "%.12g", sides[i]);
+    g_string_append(g_string_append(json, i ? ", " : "["), number);
+  }
+  g_string_append_c(json, ']');
+}
+
+void incline_json_append_node(GString *json, const InclineGraph *graph, guint node) {
+  const InclineNode *it = &graph->nodes[node];
+  incline_text_append_json(g_string_append(json, "{\"id\": "), it->id);
+  incline_text_append_json(g_string_append(json, ", \"name\": "), it->name);
+  incline_text_append_json(g_string_append(json, ", \"href\": "), it->href);
+  append_box(g_string_append(json, ", \"box\": "), it->box);
+  g_string_append(json, ", \"truncated\": ");
+  g_string_append(json, it->truncated == INCLINE_UNKNOWN ? "null" : incline_json_boolean(it->truncated == INCLINE_YES));
+  incline_text_append_json(g_string_append(json, ", \"path\": "), it->path);
+  incline_text_append_json(g_string_append(json, ", \"description\": "), it->description);
+  if (it->placed)
+    g_string_append(json, ", \"placed\": true");
+  for (guint i = 0; it->omitted && it->omitted[i]; i++)
+    incline_text_append_json(g_string_append(json, i ? ", " : ", \"omitted\": ["), it->omitted[i]);
+  g_string_append(json, it->omitted ? "]}" : "}");
+}
+
+void incline_json_append_nodes(GString *json, const InclineGraph *graph, const GArray *nodes) {
+  g_string_append_c(json, '[');
+  for (guint i = 0; nodes && i < nodes->len; i++) {
+    incline_json_begin_item(json, i);
+    incline_json_append_node(json, graph, g_array_index(nodes, guint, i));
+  }
+  g_string_append_c(json, ']');
+}

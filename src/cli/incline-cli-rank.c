@@ -1,0 +1,60 @@
+#include "incline-cli.h"
+
+#include "incline-closure.h"
+#include "incline-text.h"
+#include "incline-words.h"
+
+static void print_json(const InclineGraph *graph, const GArray *ranks) {
+  g_autoptr(GString) json = g_string_new(NULL);
+  g_string_printf(json, "{\n  \"complete\": %s,\n  \"files\": [", incline_json_boolean(graph->complete));
+  for (guint i = 0; i < ranks->len; i++) {
+    const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
+    incline_json_begin_item(json, i);
+    incline_text_append_json(g_string_append(json, "{\"name\": "), graph->nodes[rank->node].name);
+    g_string_append_printf(json, ", \"included_by\": %u, \"rebuilds\": %u, \"pulls_in\": %u, \"weight\": %" G_GUINT64_FORMAT "}",
+                           rank->included_by, rank->rebuilds, rank->pulls_in, rank->weight);
+  }
+  incline_print_raw(g_string_append(json, "]\n}\n"));
+}
+
+static void print_text(const InclineGraph *graph, const GArray *ranks) {
+  incline_print_line("%s", incline_words_ranks(graph));
+  incline_print_line("%11s %9s %9s %11s  %s", "included_by", "rebuilds", "pulls_in", "weight", "name");
+  for (guint i = 0; i < ranks->len; i++) {
+    const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
+    g_autofree char *name = incline_print_name(graph, rank->node);
+    incline_print_line("%11u %9u %9u %11" G_GUINT64_FORMAT "  %s", rank->included_by, rank->rebuilds, rank->pulls_in,
+                       rank->weight, name);
+  }
+}
+
+static void print_csv(const InclineGraph *graph, const GArray *ranks) {
+  g_autoptr(GString) csv = incline_closure_rank_to_csv(graph, ranks);
+  incline_print_raw(csv);
+  if (!graph->complete || graph->any_truncated)
+    incline_print_complaint("%s", incline_words_ranks(graph));
+}
+
+InclineExit incline_command_rank(int argc, char **argv, GError **error) {
+  gboolean json = FALSE, csv = FALSE;
+  const GOptionEntry options[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
+      {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV"), NULL},
+      {NULL},
+  };
+  InclineUsage usage = {_("FILE|FOLDER"), 1, _("Rank the files by what a change to them costs"), options};
+  g_auto(InclineInput) input = {0};
+  if (!incline_input_parse(&input, &usage, argc, argv, error))
+    return INCLINE_EXIT_FAILED;
+  if (json && csv) {
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s and %s cannot be used together"), "--json", "--csv");
+    return INCLINE_EXIT_FAILED;
+  }
+  g_autoptr(InclineGraph) graph = incline_input_load(&input, error);
+  if (!graph)
+    return INCLINE_EXIT_FAILED;
+  g_autoptr(InclineComponents) components = incline_components_new(graph);
+  g_autoptr(GArray) ranks = incline_closure_rank(graph, components);
+  (json ? print_json : csv ? print_csv : print_text)(graph, ranks);
+  return INCLINE_EXIT_DONE;
+}

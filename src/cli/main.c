@@ -1,0 +1,62 @@
+#include "incline-cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+  const char *name, *summary;
+  InclineCommand *run;
+} commands[] = {
+    {"show", N_("List the files and includes of a map or a folder"), incline_command_show},
+    {"export", N_("Draw a map as PNG, SVG or PDF"), incline_command_export},
+    {"why", N_("Show the shortest chain of includes to a file"), incline_command_why},
+    {"cycles", N_("List the include cycles; exit with 1 if there is one"), incline_command_cycles},
+    {"rank", N_("Rank the files by what a change to them costs"), incline_command_rank},
+};
+
+static void print_help(void) {
+  incline_print_line("%s", _("Usage: incline-cli COMMAND [OPTION…] FILE|FOLDER"));
+  incline_print_line("%s", _("Answers questions about the include maps that Doxygen writes."));
+  incline_print_line("%s", "");
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    incline_print_line("  %-8s%s", commands[i].name, _(commands[i].summary));
+  incline_print_line("%s", "");
+  incline_print_line("%s", _("“incline-cli COMMAND --help” lists a command’s options; “incline-cli --version” prints the version."));
+}
+
+static InclineExit run(int argc, char **argv, GError **error) {
+  const char *name = argc > 1 ? argv[1] : "";
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (strcmp(name, commands[i].name) == 0) {
+      g_autofree char *program = g_strconcat("incline-cli ", name, NULL);
+      g_set_prgname(program);
+      return commands[i].run(argc - 1, argv + 1, error);
+    }
+  if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0)
+    print_help();
+  else if (strcmp(name, "--version") == 0)
+    incline_print_line("incline-cli %s", INCLINE_VERSION);
+  else if (argc > 1)
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("“%s” is not a command. Try “incline-cli --help”."), name);
+  else
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("A command is missing. Try “incline-cli --help”."));
+  return *error ? INCLINE_EXIT_FAILED : INCLINE_EXIT_DONE;
+}
+
+int main(int argc, char **argv) {
+  incline_init();
+  /* A limit on the size of files is then an error to report, like a full disk. */
+  (void)signal(SIGXFSZ, SIG_IGN);
+  g_autoptr(GError) error = NULL;
+  InclineExit status = run(argc, argv, &error);
+  if (error) {
+    incline_print_complaint("%s", error->message);
+  } else if (fflush(stdout) != 0 || ferror(stdout)) {
+    if (errno != EPIPE)
+      incline_print_complaint(_("Standard output: %s"), g_strerror(errno));
+    status = INCLINE_EXIT_FAILED;
+  }
+  return (int)status;
+}

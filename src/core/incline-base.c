@@ -1,0 +1,63 @@
+#include "incline-base.h"
+
+#include <libxml/parser.h>
+#include <locale.h>
+
+enum { MAX_THREADS = 8 };
+
+G_DEFINE_QUARK(incline_error, incline_error)
+
+void incline_init(void) {
+  (void)setlocale(LC_ALL, "");
+  g_autofree char *catalogues = incline_find_data("locale", "po");
+  bindtextdomain(GETTEXT_PACKAGE, catalogues);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  /* libxml2 must be set up before any thread uses it. */
+  xmlInitParser();
+}
+
+char *incline_find_data(const char *installed, const char *uninstalled) {
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  g_autofree char *folder = program ? g_path_get_dirname(program) : g_strdup(INCLINE_BINDIR);
+  g_autofree char *build_marker = g_build_filename(folder, "..", "build.ninja", NULL);
+  if (g_file_test(build_marker, G_FILE_TEST_EXISTS))
+    return g_build_filename(folder, "..", uninstalled, NULL);
+  return g_build_filename(folder, INCLINE_BINDIR_TO_DATADIR, installed, NULL);
+}
+
+guint *incline_indices_new(gsize length) {
+  guint *indices = g_new(guint, length + 1);
+  for (gsize i = 0; i <= length; i++)
+    indices[i] = INCLINE_NONE;
+  return indices;
+}
+
+int incline_indices_compare(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(*(const guint *)a, *(const guint *)b);
+}
+
+typedef struct {
+  void (*work)(guint, gpointer);
+  gpointer data;
+  guint count;
+  int next; /* atomic */
+} Loop;
+
+static gpointer run_loop(gpointer data) {
+  Loop *loop = data;
+  for (guint i; (i = (guint)g_atomic_int_add(&loop->next, 1)) < loop->count;)
+    loop->work(i, loop->data);
+  return NULL;
+}
+
+void incline_parallel_for(guint count, void (*work)(guint index, gpointer data), gpointer data) {
+  Loop loop = {work, data, count, 0};
+  GThread *threads[MAX_THREADS];
+  guint n_threads = MIN(MIN(g_get_num_processors(), MAX_THREADS), count);
+  for (guint i = 1; i < n_threads; i++)
+    threads[i] = g_thread_new("worker", run_loop, &loop);
+  run_loop(&loop);
+  for (guint i = 1; i < n_threads; i++)
+    g_thread_join(threads[i]);
+}

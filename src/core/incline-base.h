@@ -1,0 +1,50 @@
+/* What every layer shares: limits, the error domain and translation. */
+#pragma once
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+/* An index that names no node, edge or file. */
+#define INCLINE_NONE G_MAXUINT
+
+#define INCLINE_MAX_FILE_MIB 128
+#define INCLINE_MAX_BOXES 200000
+#define INCLINE_MAX_COORDINATE 1e8
+
+/* Three-way comparison, for sorting. */
+#define INCLINE_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+#define INCLINE_ERROR (incline_error_quark())
+typedef enum {
+  INCLINE_ERROR_NOT_A_MAP,
+  INCLINE_ERROR_NOT_A_PROJECT,
+  INCLINE_ERROR_OVER_LIMIT,
+  INCLINE_ERROR_NO_SUCH_NAME,
+  INCLINE_ERROR_AMBIGUOUS_NAME,
+  INCLINE_ERROR_NO_GRAPHVIZ,
+  INCLINE_ERROR_GRAPHVIZ_FAILED,
+  INCLINE_ERROR_OVERWRITES_INPUT,
+  INCLINE_ERROR_DRAWING_FAILED,
+} InclineError;
+
+GQuark incline_error_quark(void);
+
+/* Shared between a long job and whoever watches it. */
+typedef struct {
+  int done, total; /* atomic */
+} InclineProgress;
+
+/* Sets the locale and finds the catalogues. Call first in main(). */
+void incline_init(void);
+
+/* A folder of the program's own data, found from where the program is, so that it runs from any prefix.
+ * `installed` is relative to the data folder and `uninstalled` to the build folder. */
+char *incline_find_data(const char *installed, const char *uninstalled);
+
+/* A new array of `length` INCLINE_NONEs. */
+guint *incline_indices_new(gsize length);
+
+int incline_indices_compare(gconstpointer a, gconstpointer b);
+
+/* Calls `work` for each index below `count`, in rising order of start, on all cores, and waits. */
+void incline_parallel_for(guint count, void (*work)(guint index, gpointer data), gpointer data);

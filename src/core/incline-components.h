@@ -1,0 +1,32 @@
+/* The strongly connected groups of a graph's certain edges, and the cycles within them. Immutable. */
+#pragma once
+
+#include "incline-graph.h"
+
+typedef struct {
+  guint count;
+  guint *group_of; /* per node. An edge never leads to a group with a higher number. */
+  guint *members;  /* nodes, group by group */
+  guint *first_member; /* per group, and one more */
+  guint8 *cyclic;  /* per group: it has several files, or one that includes itself */
+} InclineComponents;
+
+InclineComponents *incline_components_new(const InclineGraph *graph);
+void incline_components_free(InclineComponents *components);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineComponents, incline_components_free)
+
+static inline gboolean incline_components_node_is_cyclic(const InclineComponents *components, guint node) {
+  return components->cyclic[components->group_of[node]];
+}
+
+static inline gboolean incline_components_edge_is_cyclic(const InclineComponents *components, const InclineEdge *edge) {
+  return incline_edge_is_certain(edge) && components->group_of[edge->from] == components->group_of[edge->to];
+}
+
+typedef struct {
+  GArray *files;    /* guint nodes */
+  GArray *shortest; /* each includes the next, and the last the first */
+} InclineCycle;
+
+/* One InclineCycle for each cyclic group, the largest first. */
+GArray *incline_components_list_cycles(const InclineComponents *components, const InclineGraph *graph);

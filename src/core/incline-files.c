@@ -1,0 +1,144 @@
+#include "incline-files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
+
+static gboolean fail_with(int number, GError **error) {
+  g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(number), g_strerror(number));
+  return FALSE;
+}
+
+static GBytes *read_descriptor(int fd, gsize most, GError **error) {
+  struct stat status;
+  if (fstat(fd, &status) != 0) {
+    fail_with(errno, error);
+    return NULL;
+  }
+  if (!S_ISREG(status.st_mode)) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("Not a regular file"));
+    return NULL;
+  }
+  if (status.st_size > (goffset)INCLINE_MAX_FILE_MIB << 20) {
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("Larger than the limit of %d MiB a file"),
+                INCLINE_MAX_FILE_MIB);
+    return NULL;
+  }
+  gsize size = MIN((gsize)status.st_size, most), filled = 0;
+  g_autofree char *data = g_malloc(size + 1);
+  while (filled < size) {
+    gssize count = read(fd, data + filled, size - filled);
+    if (count == 0)
+      break;
+    if (count < 0 && errno != EINTR) {
+      fail_with(errno, error);
+      return NULL;
+    }
+    filled += (gsize)MAX(count, 0);
+  }
+  return g_bytes_new_take(g_steal_pointer(&data), filled);
+}
+
+GBytes *incline_file_read(const char *path, gsize most, GError **error) {
+  int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  if (fd < 0) {
+    fail_with(errno, error);
+    return NULL;
+  }
+  GBytes *bytes = read_descriptor(fd, most, error);
+  close(fd);
+  return bytes;
+}
+
+gboolean incline_file_is_within(const char *path, const char *real_folder) {
+  char real[PATH_MAX];
+  gsize length = strlen(real_folder);
+  return realpath(path, real) && g_str_has_prefix(real, real_folder) && (real[length] == '/' || length == 1);
+}
+
+void incline_file_blame(const char *path, GError **error) {
+  g_autofree char *name = g_filename_display_name(path);
+  g_prefix_error(error, "%s: ", name);
+}
+
+struct InclineOutput {
+  char *target;
+  char *temporary; /* NULL once committed, and for a device or pipe, which is written directly */
+  gboolean replaces;
+  GOutputStream *stream;
+};
+
+static gboolean is_among(const struct stat *file, const char *const *paths) {
+  struct stat other;
+  for (; paths && *paths; paths++)
+    if (stat(*paths, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
+      return TRUE;
+  return FALSE;
+}
+
+/* Not g_file_replace(): that truncates the target itself when it is a link or its folder is read-only, and
+ * writes a new file in place. */
+InclineOutput *incline_output_open(const char *path, const char *const *inputs, GError **error) {
+  g_autoptr(InclineOutput) output = g_new0(InclineOutput, 1);
+  struct stat status;
+  output->replaces = stat(path, &status) == 0;
+  if (output->replaces && is_among(&status, inputs)) {
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVERWRITES_INPUT,
+                        _("This file is part of the input; choose another name"));
+    return NULL;
+  }
+  int fd = -1;
+  if (output->replaces && !S_ISREG(status.st_mode)) {
+    fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+  } else if (!output->replaces || access(path, W_OK) == 0) {
+    char real[PATH_MAX];
+    output->target = g_strdup(realpath(path, real) ? real : path);
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    char *temporary = g_build_filename(folder, ".incline-XXXXXX", NULL);
+    fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    if (fd >= 0)
+      output->temporary = temporary;
+    else
+      g_free(temporary); /* keeps errno */
+  }
+  if (fd < 0) {
+    fail_with(errno, error);
+    return NULL;
+  }
+  /* Some file systems have no modes; the content matters more. */
+  if (output->temporary && output->replaces)
+    (void)fchmod(fd, status.st_mode & PERMISSION_BITS);
+  output->stream = g_unix_output_stream_new(fd, TRUE);
+  return g_steal_pointer(&output);
+}
+
+GOutputStream *incline_output_get_stream(InclineOutput *output) {
+  return output->stream;
+}
+
+gboolean incline_output_commit(InclineOutput *output, GError **error) {
+  /* Without this, a power cut could lose both the old content and the new. */
+  if (output->temporary && output->replaces &&
+      fsync(g_unix_output_stream_get_fd(G_UNIX_OUTPUT_STREAM(output->stream))) != 0)
+    return fail_with(errno, error);
+  if (!g_output_stream_close(output->stream, NULL, error))
+    return FALSE;
+  if (output->temporary && g_rename(output->temporary, output->target) != 0)
+    return fail_with(errno, error);
+  g_clear_pointer(&output->temporary, g_free);
+  return TRUE;
+}
+
+void incline_output_free(InclineOutput *output) {
+  g_clear_object(&output->stream);
+  if (output->temporary)
+    g_unlink(output->temporary);
+  g_free(output->temporary);
+  g_free(output->target);
+  g_free(output);
+}

@@ -1,0 +1,17 @@
+/* The nodes of a graph by name: sorted, and searchable. Immutable. */
+#pragma once
+
+#include "incline-graph.h"
+
+typedef struct InclineSearch InclineSearch;
+
+InclineSearch *incline_search_new(const InclineGraph *graph);
+void incline_search_free(InclineSearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSearch, incline_search_free)
+
+/* The nodes (guint) whose name or path holds `text`, in any case; those whose name starts with it first. An
+ * empty text finds all nodes. */
+GArray *incline_search_find(const InclineSearch *search, const char *text);
+
+/* Sorts nodes (guint) by name without folders, the unnamed last. */
+void incline_search_sort(const InclineSearch *search, GArray *nodes);

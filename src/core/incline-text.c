@@ -1,0 +1,123 @@
+#include "incline-text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { NO_BREAK_SPACE = 0xa0, CONTROL_PICTURES = 0x2400, REPLACEMENT_CHARACTER = 0xfffd };
+
+const char *incline_path_base(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+gboolean incline_path_has_tail(const char *path, const char *tail) {
+  gsize length = strlen(path), tail_length = strlen(tail);
+  return tail_length > 0 && g_str_has_suffix(path, tail) &&
+         (length == tail_length || tail[0] == '/' || path[length - tail_length - 1] == '/');
+}
+
+static gboolean has_extension(const char *path, const char *const *extensions) {
+  const char *dot = strrchr(incline_path_base(path), '.');
+  for (; dot && *extensions; extensions++)
+    if (g_ascii_strcasecmp(dot + 1, *extensions) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean incline_path_is_source(const char *path) {
+  static const char *const extensions[] = {"c", "cc", "cpp", "cxx", "c++", "cp", "m", "mm", "cu", "ino", NULL};
+  return has_extension(path, extensions);
+}
+
+gboolean incline_path_is_header(const char *path) {
+  static const char *const extensions[] = {"h",   "hh",  "hpp", "hxx", "h++", "inc", "inl",
+                                           "ipp", "tpp", "tcc", "txx", "cuh", "idl", NULL};
+  return has_extension(path, extensions);
+}
+
+/* These reorder or break the text around them. */
+static gboolean is_layout_control(gunichar c) {
+  return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+char *incline_text_printable(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  GString *out = g_string_sized_new(strlen(valid));
+  for (const char *p = valid; *p; p = g_utf8_next_char(p)) {
+    gunichar c = g_utf8_get_char(p);
+    if (c < ' ')
+      c += CONTROL_PICTURES;
+    else if (g_unichar_iscntrl(c) || is_layout_control(c))
+      c = REPLACEMENT_CHARACTER;
+    g_string_append_unichar(out, c);
+  }
+  return g_string_free(out, FALSE);
+}
+
+char *incline_text_tidy(const char *text) {
+  char *copy = g_utf8_make_valid(text, -1), *out = copy;
+  for (const char *p = copy; *p; p++) {
+    gboolean no_break = (guchar)p[0] == 0xc2 && (guchar)p[1] == NO_BREAK_SPACE;
+    *out++ = (char)(no_break ? ' ' : *p);
+    p += no_break;
+  }
+  *out = '\0';
+  return g_strstrip(copy);
+}
+
+void incline_text_append_json(GString *out, const char *text) {
+  if (!text) {
+    g_string_append(out, "null");
+    return;
+  }
+  g_string_append_c(out, '"');
+  for (const char *p = text; *p; p = g_utf8_next_char(p)) {
+    gunichar c = g_utf8_get_char(p);
+    if (c == '"' || c == '\\')
+      g_string_append_c(out, '\\');
+    if (c >= ' ' && c <= '~')
+      g_string_append_c(out, *p);
+    else if (g_unichar_iscntrl(c) || is_layout_control(c))
+      g_string_append_printf(out, "\\u%04x", c);
+    else
+      g_string_append_unichar(out, c);
+  }
+  g_string_append_c(out, '"');
+}
+
+void incline_text_append_csv(GString *out, const char *text) {
+  g_autofree char *printable = incline_text_printable(text);
+  char first = printable[strspn(printable, " ")];
+  gboolean formula = first && strchr("=+-@", first);
+  /* A semicolon separates fields where the comma is the decimal sign. */
+  gboolean quoted = strpbrk(printable, "\",;") != NULL;
+  g_string_append(out, quoted ? "\"" : "");
+  g_string_append(out, formula ? "'" : "");
+  for (const char *p = printable; *p; p++) {
+    if (*p == '"')
+      g_string_append_c(out, '"');
+    g_string_append_c(out, *p);
+  }
+  g_string_append(out, quoted ? "\"" : "");
+}
+
+gboolean incline_text_scan_numbers(const char *text, const char *separators, GArray *numbers) {
+  for (const char *p = text; *p;) {
+    if (!g_ascii_isdigit(*p) && (g_ascii_isspace(*p) || strchr(separators, *p))) {
+      p++;
+      continue;
+    }
+    /* Nearly every number of a map is a plain integer, which strtod reads several times slower. */
+    const char *end = p;
+    double value = 0;
+    for (; g_ascii_isdigit(*end); end++)
+      value = value * 10 + (*end - '0');
+    if (end == p || *end == '.' || *end == 'e' || *end == 'E')
+      value = g_ascii_strtod(p, (char **)&end);
+    if (end == p || !(fabs(value) <= INCLINE_MAX_COORDINATE))
+      return FALSE;
+    g_array_append_val(numbers, value);
+    p = end;
+  }
+  return TRUE;
+}

@@ -1,0 +1,51 @@
+/* The words in which both front ends speak of a graph. */
+#pragma once
+
+#include "incline-graph.h"
+
+/* The fixed name of a kind or an evidence, as in JSON. */
+const char *incline_kind_to_string(InclineKind kind);
+const char *incline_evidence_to_string(InclineEvidence evidence);
+
+/* The rest is translated. */
+const char *incline_words_kind(InclineKind kind);
+const char *incline_words_evidence(InclineEvidence evidence);
+
+/* "Includes" and "Included by", or the same in another graph's words. */
+const char *incline_words_relation(InclineKind kind, InclineDirection direction);
+
+/* Whether a node may have neighbours in this direction that the graph does not hold. */
+gboolean incline_words_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction);
+
+/* What stands for an empty list of neighbours. */
+const char *incline_words_empty_list(const InclineGraph *graph, guint node, InclineDirection direction);
+
+/* One sentence on where the edges came from, and whether they are complete. */
+const char *incline_words_provenance(const InclineGraph *graph);
+
+/* "66 boxes, 80 arrows" */
+char *incline_words_size(const InclineGraph *graph);
+
+/* What the mark on a truncated box means. */
+const char *incline_words_truncation(const InclineGraph *graph);
+
+/* How far a shortest chain, or the lack of one (NULL), can be trusted. NULL if wholly. */
+const char *incline_words_chain_caveat(const InclineGraph *graph, const GArray *chain);
+
+/* "Cycle of 3 files" */
+char *incline_words_cycle(guint n_files);
+
+/* What the columns of a ranking count, and whether the counts are final. */
+const char *incline_words_ranks(const InclineGraph *graph);
+
+/* What was assumed of the direction, or NULL. */
+const char *incline_words_assumption(const InclineGraph *graph);
+
+/* What may be said when no cycle was found. */
+const char *incline_words_no_cycles(const InclineGraph *graph);
+
+/* A node's name made printable, with or without its folders; "unnamed" if it has none. */
+char *incline_words_name(const InclineGraph *graph, guint node, gboolean with_folders);
+
+/* The folders that are known of a file, made printable; or NULL. */
+char *incline_words_folder(const InclineGraph *graph, guint node);
