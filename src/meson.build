@@ -1,4 +1,5 @@
 subdir('core')
+subdir('render')
 subdir('cli')
 
-incline_cli = executable('incline-cli', 'cli/main.c', cli_sources, dependencies: core_dep, install: true)
+incline_cli = executable('incline-cli', 'cli/main.c', cli_sources, dependencies: render_dep, install: true)

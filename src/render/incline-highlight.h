@@ -1,0 +1,32 @@
+/* Which boxes and edges stand out, and as what. Immutable. */
+#pragma once
+
+#include "incline-graph.h"
+
+typedef enum {
+  INCLINE_ROLE_NONE,
+  INCLINE_ROLE_OUTGOING,
+  INCLINE_ROLE_INCOMING,
+  INCLINE_ROLE_CHAIN,
+  INCLINE_ROLE_MATCH,
+  INCLINE_ROLE_SELECTED,
+} InclineRole;
+
+typedef struct {
+  guint selected;        /* or INCLINE_NONE */
+  gboolean transitive;   /* everything reachable rather than direct neighbours */
+  const GArray *chain;   /* nodes (guint) to trace, or NULL */
+  gboolean chain_only;   /* the chain is the subject: leave the neighbours dark */
+  const GArray *matches; /* nodes (guint), or NULL */
+} InclineHighlightSpec;
+
+typedef struct {
+  guint8 *node_roles, *edge_roles; /* InclineRole */
+  GArray *nodes, *edges;           /* those (guint) that have a role */
+} InclineHighlight;
+
+/* NULL if nothing stands out. */
+InclineHighlight *incline_highlight_new(const InclineGraph *graph, const InclineHighlightSpec *spec);
+InclineHighlight *incline_highlight_ref(InclineHighlight *highlight);
+void incline_highlight_unref(InclineHighlight *highlight);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineHighlight, incline_highlight_unref)

@@ -1,0 +1,16 @@
+/* A key to the marks that a picture uses, as a band to go under it. */
+#pragma once
+
+#include "incline-painter.h"
+
+typedef struct InclineLegend InclineLegend;
+
+/* Its entries wrap at `width`, in map pixels, unless one alone is wider. */
+InclineLegend *incline_legend_new(const InclinePicture *picture, double width);
+void incline_legend_free(InclineLegend *legend);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineLegend, incline_legend_free)
+
+/* Its extent, from the origin. */
+InclineRect incline_legend_get_bounds(const InclineLegend *legend);
+
+void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const InclineFrame *frame);

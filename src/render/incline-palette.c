@@ -1,0 +1,86 @@
+#include "incline-palette.h"
+
+static const InclinePalette light = {
+    .background = 0xffffff,
+    .edge = 0x7d8796,
+    .cycle = 0xc0267f,
+    .warning = 0xcc2929,
+    .linked = {0xffffff, 0x566173, 0x161b24},
+    .unlinked = {0xeef0f3, 0xc6ccd5, 0x444c59},
+    .root = {0xdde2ea, 0x28303d, 0x161b24},
+    .outgoing = {0xe3efff, 0x1666c9, 0x0a2f63},
+    .incoming = {0xffedd9, 0xbf5700, 0x5c2700},
+    .selected = {0x232a36, 0x232a36, 0xffffff},
+    .chain = {0xf0e9fd, 0x7446c8, 0x33176b},
+    .match = {0xffee8c, 0x8a6d00, 0x2b2200},
+    .fade = 0.55,
+};
+
+static const InclinePalette dark = {
+    .background = 0x1b1e24,
+    .edge = 0x7b8594,
+    .cycle = 0xf272b9,
+    .warning = 0xff7b72,
+    .linked = {0x272c35, 0x96a1b2, 0xeef1f6},
+    .unlinked = {0x24272e, 0x454c58, 0xb9c1cd},
+    .root = {0x424b5a, 0xdbe1ea, 0xffffff},
+    .outgoing = {0x16304f, 0x66adff, 0xdcecff},
+    .incoming = {0x48290c, 0xffa64d, 0xffe9d1},
+    .selected = {0xeef1f6, 0xeef1f6, 0x14171c},
+    .chain = {0x32264f, 0xb79aff, 0xece3ff},
+    .match = {0x5c4c00, 0xffdc3d, 0xfff8d1},
+    .fade = 0.55,
+};
+
+static const InclinePalette light_contrast = {
+    .background = 0xffffff,
+    .edge = 0x000000,
+    .cycle = 0x99005c,
+    .warning = 0xb00000,
+    .linked = {0xffffff, 0x000000, 0x000000},
+    .unlinked = {0xe6e6e6, 0x555555, 0x000000},
+    .root = {0xcccccc, 0x000000, 0x000000},
+    .outgoing = {0xdcebff, 0x003f9e, 0x000000},
+    .incoming = {0xffe6c7, 0x943f00, 0x000000},
+    .selected = {0x000000, 0x000000, 0xffffff},
+    .chain = {0xece0ff, 0x4b1aa8, 0x000000},
+    .match = {0xffee00, 0x000000, 0x000000},
+    .fade = 0.7,
+};
+
+static const InclinePalette dark_contrast = {
+    .background = 0x000000,
+    .edge = 0xffffff,
+    .cycle = 0xff8fd0,
+    .warning = 0xff9090,
+    .linked = {0x000000, 0xffffff, 0xffffff},
+    .unlinked = {0x262626, 0xaaaaaa, 0xffffff},
+    .root = {0x4d4d4d, 0xffffff, 0xffffff},
+    .outgoing = {0x00224d, 0x85c0ff, 0xffffff},
+    .incoming = {0x3d1f00, 0xffb866, 0xffffff},
+    .selected = {0xffffff, 0xffffff, 0x000000},
+    .chain = {0x26134d, 0xcdb5ff, 0xffffff},
+    .match = {0xffee00, 0xffffff, 0x000000},
+    .fade = 0.7,
+};
+
+const InclinePalette *incline_palette_get(gboolean is_dark, gboolean high_contrast) {
+  if (high_contrast)
+    return is_dark ? &dark_contrast : &light_contrast;
+  return is_dark ? &dark : &light;
+}
+
+static double channel(InclineColour colour, int shift) {
+  return (colour >> shift & 0xff) / 255.0;
+}
+
+void incline_colour_use(cairo_t *cr, InclineColour colour, double opacity) {
+  cairo_set_source_rgba(cr, channel(colour, 16), channel(colour, 8), channel(colour, 0), opacity);
+}
+
+InclineColour incline_colour_mix(InclineColour a, InclineColour b, double share) {
+  InclineColour mixed = 0;
+  for (int shift = 0; shift <= 16; shift += 8)
+    mixed |= (InclineColour)(255 * (channel(a, shift) * (1 - share) + channel(b, shift) * share)) << shift;
+  return mixed;
+}

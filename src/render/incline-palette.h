@@ -1,0 +1,28 @@
+/* The colours of a picture. */
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+
+/* 0xRRGGBB */
+typedef guint32 InclineColour;
+
+typedef struct {
+  InclineColour fill, border, text;
+} InclineBoxColours;
+
+typedef struct {
+  InclineColour background, edge, cycle, warning;
+  InclineBoxColours linked, unlinked, root;
+  /* Blue and orange, which every common form of colour blindness tells apart. */
+  InclineBoxColours outgoing, incoming;
+  InclineBoxColours selected, chain, match;
+  double fade; /* the opacity of what is not highlighted */
+} InclinePalette;
+
+const InclinePalette *incline_palette_get(gboolean is_dark, gboolean high_contrast);
+
+void incline_colour_use(cairo_t *cr, InclineColour colour, double opacity);
+
+/* `share` of the way from `a` to `b`. */
+InclineColour incline_colour_mix(InclineColour a, InclineColour b, double share);

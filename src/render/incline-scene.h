@@ -1,0 +1,55 @@
+/* A graph laid out for drawing. Any thread may use it. Its node and edge numbers are the graph's. */
+#pragma once
+
+#include "incline-components.h"
+#include "incline-label.h"
+#include "incline-rect-index.h"
+
+/* What is worked out once for a graph, and shared by all its scenes. */
+typedef struct {
+  InclineGraph *graph;
+  InclineComponents *components;
+  guint8 *implied; /* per edge */
+} InclineAnalysis;
+
+InclineAnalysis *incline_analysis_new(InclineGraph *graph);
+InclineAnalysis *incline_analysis_ref(InclineAnalysis *analysis);
+void incline_analysis_unref(InclineAnalysis *analysis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineAnalysis, incline_analysis_unref)
+
+typedef struct {
+  InclineAnalysis *analysis;
+  const InclineGraph *graph;
+  InclineRect *boxes;   /* empty for a node that is not shown */
+  InclineRoute *routes; /* empty for an edge that is not shown */
+  const InclinePoint *points;
+  InclineRect bounds; /* of the whole picture, in whole pixels; it holds the map's origin */
+  InclineRectIndex *box_index, *edge_index;
+  guint n_boxes;
+
+  /* Private. */
+  GArray *own_points;
+  InclineLabel **labels;
+} InclineScene;
+
+/* The map as it was recorded. */
+InclineScene *incline_scene_new(InclineAnalysis *analysis);
+
+/* Any other layout. Takes all three; edges between boxes that have no route yet are given one. */
+InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes, GArray *points);
+
+InclineScene *incline_scene_ref(InclineScene *scene);
+void incline_scene_unref(InclineScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineScene, incline_scene_unref)
+
+static inline gboolean incline_scene_shows(const InclineScene *scene, guint node) {
+  return node < scene->graph->n_nodes && !incline_rect_is_empty(scene->boxes[node]);
+}
+
+InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge);
+
+/* Shaped when first asked for. */
+const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint node);
+
+/* A node's label for a box of this size. */
+InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, double width, double height);
