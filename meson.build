@@ -53,4 +53,7 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('po')
+subdir('data')
+subdir('ui')
 subdir('src')

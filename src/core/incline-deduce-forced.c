@@ -11,9 +11,9 @@ static gboolean chain_ancestors(InclineDeduction *self) {
   for (guint box = 1; box < self->count; box++) {
     guint above = boxes[box - 1].leaf ? boxes[box - 1].above : box - 1;
     guint highest_row = MIN(boxes[box].row, boxes[box - 1].leaf ? boxes[box - 1].row : G_MAXUINT);
-    while (above > 0 && boxes[above].row >= highest_row)
+    while (self->uses_rows && above > 0 && boxes[above].row >= highest_row)
       above = boxes[above].above;
-    if (boxes[above].row >= highest_row)
+    if (self->uses_rows && boxes[above].row >= highest_row)
       return FALSE;
     guint skip = boxes[above].skip;
     gboolean even = boxes[above].depth - boxes[skip].depth == boxes[skip].depth - boxes[boxes[skip].skip].depth;
@@ -79,13 +79,32 @@ static guint count_tight_includers(const InclineDeduction *self, const RowEnd *e
   return (guint)ancestor_fits + (end.last > box) + (end.last_but_one > box);
 }
 
+/* To break cycles that run through each other, Graphviz may draw a step of the walk upwards. Such graphs come
+ * out tall and narrow, with the box that the step leads to above a box from earlier in the walk. */
+static gboolean may_be_tangled(const InclineDeduction *self) {
+  const double boxes_per_row_when_narrow = 3.6;
+  if (self->count >= boxes_per_row_when_narrow * self->n_rows)
+    return FALSE;
+  guint lowest_row = 0;
+  for (guint box = 1; box < self->count; box++) {
+    guint row = self->boxes[box].row;
+    if (self->boxes[box].leaf)
+      continue;
+    /* The cycle that disturbs Graphviz's search takes up the first two rows. */
+    if (row >= 2 && row < lowest_row && self->n_rows > 4)
+      return TRUE;
+    lowest_row = MAX(lowest_row, row);
+  }
+  return FALSE;
+}
+
 gboolean incline_deduction_is_trustworthy(const InclineDeduction *self) {
   g_autofree RowEnd *ends = find_row_ends(self);
   guint includer = 0;
   for (guint box = 1; box < self->count && self->rows_are_whole; box++)
     if (leads_nowhere(self, box) && count_tight_includers(self, ends, box, &includer) == 0)
       return FALSE;
-  return TRUE;
+  return !may_be_tangled(self);
 }
 
 /* Whether the order can be explained without `lister` listing any box from `first_box` on. */
@@ -111,14 +130,14 @@ static gboolean can_do_without(const InclineDeduction *self, guint lister, guint
 static guint *find_last_descendants(const InclineDeduction *self, InclineEvidence evidence) {
   const InclineDeducedBox *boxes = self->boxes;
   guint *last = g_new0(guint, self->count);
-  g_autofree RowEnd *ends = find_row_ends(self);
+  g_autofree RowEnd *ends = self->uses_rows && self->rows_are_whole ? find_row_ends(self) : NULL;
   for (guint box = 1; box < self->count; box++) {
     guint includer = boxes[box].first_lister;
     if (includer == boxes[box].last_lister) {
       incline_deduction_add_edge(self, includer, box, evidence);
       last[includer] = box;
     }
-    if (self->rows_are_whole && leads_nowhere(self, box) && count_tight_includers(self, ends, box, &includer) == 1) {
+    if (ends && leads_nowhere(self, box) && count_tight_includers(self, ends, box, &includer) == 1) {
       incline_deduction_add_edge(self, includer, box, evidence);
       last[includer] = includer < box ? box : last[includer];
     }

@@ -1,20 +1,16 @@
 /* The edges that most explanations of a map have, weighted by how Graphviz tends to draw. */
 #include "incline-deduce.h"
-#include <stdlib.h>
-#define T(n, d) ({static double v = -99; if (v == -99) v = getenv(#n) ? atof(getenv(#n)) : d; v;})
-#define span_power T(SP, 1)
-#define reach_power T(RP, 1)
-#define reach_unit T(RU, 300)
-#define source_weight T(SW, 0.01)
-#define same_lister_weight T(SL, 1)
-#define ancestor_weight T(AW, 6)
-#define tight_power T(TP, 2)
-#define tight_unit T(TU, 100)
-#define tight_chance T(TC, 0.9)
-#define parent_chance T(PC, 0.3)
-#define threshold T(TH, 0.65)
-#define first_child_weight T(FC, 1)
-#define lister_trust T(LT, 1)
+
+/* Weights, fitted to the maps of Arm NN, LevelDB, ICU and GLib. `reach` is in map pixels. */
+static const double reach = 75, source_weight = 0.003, same_lister_weight = 6, ancestor_weight = 16,
+                    nobody_weight = 0.001;
+
+/* The chances, before any evidence, that a linked box has an includer right above it among those weighed, and
+ * that the box numbered just before it is its parent. */
+static const double tight_chance = 0.5, parent_chance = 0.4;
+
+/* The chances above which an edge is called probable. Each estimate has its own bias. */
+static const double parent_threshold = 0.8, lister_threshold = 0.55, later_threshold = 0.35;
 
 /* Listers considered for one box, and neighbours to each side in the row above it. */
 enum { MAX_LISTERS = 24, MAX_NEIGHBOURS = 16 };
@@ -40,8 +36,9 @@ static double sideways(const InclineDeducedBox *a, const InclineDeducedBox *b) {
 
 static void add_candidate(Listers *self, guint lister, guint box) {
   const InclineDeducedBox *upper = &self->deduction->boxes[lister], *lower = &self->deduction->boxes[box];
-  double weight = pow(lower->row - upper->row, -span_power) * pow(1 + sideways(upper, lower) / reach_unit, -reach_power);
-  weight *= lister + 1 == box ? first_child_weight : 1;
+  /* An edge that does not run downwards counts as one across the whole map. */
+  double span = lower->row > upper->row ? lower->row - upper->row : self->deduction->n_rows + 1;
+  double weight = 1 / (span * span * span * (1 + sideways(upper, lower) / reach));
   Candidate candidate = {lister, upper->is_source ? weight * source_weight : weight, 0, 0};
   g_array_append_val(self->candidates, candidate);
 }
@@ -98,7 +95,7 @@ static void weigh_candidates(Listers *self) {
 }
 
 static double closeness(const InclineDeducedBox *upper, const InclineDeducedBox *lower) {
-  return pow(1 + sideways(upper, lower) / tight_unit, -tight_power) * (upper->is_source ? source_weight : 1);
+  return (upper->is_source ? source_weight : 1) / (1 + sideways(upper, lower));
 }
 
 /* The chances that the nearest possible ancestor, and the best of the later boxes, are the includer in the row
@@ -119,7 +116,7 @@ static Tightness weigh_row_above(const InclineDeduction *self, guint box) {
       high = middle;
   }
   Tightness result = {boxes[it->above].row + 1 == it->row ? ancestor_weight * closeness(&boxes[it->above], it) : 0, 0, 0};
-  double total = result.ancestor + T(NW, 0.001);
+  double total = result.ancestor + nobody_weight;
   for (guint i = low - MIN(low - start, MAX_NEIGHBOURS); i < MIN(end, low + MAX_NEIGHBOURS); i++) {
     double weight = self->by_row[i] > box ? closeness(&boxes[self->by_row[i]], it) : 0;
     total += weight;
@@ -148,18 +145,21 @@ void incline_deduction_add_likely_edges(const InclineDeduction *self) {
   g_autofree double *is_ancestor = g_new0(double, self->count);
   for (guint box = self->count - 1; box > 0; box--) {
     guint above = self->boxes[box].above;
+    const Candidate *best = candidate_at(&listers, first[position_of[box]]);
     for (guint i = first[position_of[box]]; i < first[position_of[box] + 1]; i++) {
       const Candidate *candidate = candidate_at(&listers, i);
       is_ancestor[candidate->lister] = MAX(is_ancestor[candidate->lister], candidate->chance);
-      if (candidate->chance > T(FT, 0.65))
-        incline_deduction_add_edge(self, candidate->lister, box, INCLINE_PROBABLE);
+      best = candidate->chance > best->chance ? candidate : best;
     }
-    Tightness tight = weigh_row_above(self, box);
-    double prior = self->boxes[above].is_source ? 0 : above + 1 == box ? parent_chance : T(PD, 0.1);
-    double chance = either(either(is_ancestor[above] * lister_trust, tight.ancestor), prior);
-    if (chance > threshold)
+    Tightness tight = self->uses_rows ? weigh_row_above(self, box) : (Tightness){0};
+    double prior = above + 1 == box && !self->boxes[above].is_source ? parent_chance : 0;
+    double from_above = either(either(is_ancestor[above], tight.ancestor), prior);
+    /* Every box has an includer from earlier in the walk, so the likelier of the two is given in any case. */
+    if (from_above > parent_threshold || (from_above > best->chance && best->chance <= lister_threshold))
       incline_deduction_add_edge(self, above, box, INCLINE_PROBABLE);
-    if (tight.later > T(LH, 0.65))
+    if (best->chance > lister_threshold || (best->chance >= from_above && from_above <= parent_threshold))
+      incline_deduction_add_edge(self, best->lister, box, INCLINE_PROBABLE);
+    if (tight.later > later_threshold)
       incline_deduction_add_edge(self, tight.later_box, box, INCLINE_PROBABLE);
   }
 }

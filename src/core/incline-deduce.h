@@ -26,6 +26,7 @@ typedef struct {
   guint n_rows;
   guint *by_row;       /* boxes that are no leaves, row by row and from left to right */
   guint *first_in_row; /* per row, and one more */
+  gboolean uses_rows;      /* edges are taken to run downwards; without this, only the order speaks */
   gboolean rows_are_whole; /* no box is missing from the map */
 } InclineDeduction;
 

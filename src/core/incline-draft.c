@@ -89,7 +89,7 @@ void incline_draft_set_route(InclineDraft *draft, const InclinePoint *curve, gui
 }
 
 void incline_draft_learn_direction(InclineDraft *draft, InclineDirection outward) {
-  if (!incline_kind_is_about_files(draft->kind) || draft->direction == INCLINE_DIRECTION_KNOWN)
+  if (!incline_kind_is_about_files(draft->kind) || draft->direction >= INCLINE_DIRECTION_KNOWN)
     return;
   draft->kind = outward == INCLINE_OUT ? INCLINE_KIND_INCLUDES : INCLINE_KIND_INCLUDED_BY;
   draft->direction = INCLINE_DIRECTION_KNOWN;
@@ -226,8 +226,10 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .origins = draft->origins,
       .complete = draft->complete && !draft->damaged,
       .direction_assumed = draft->direction == INCLINE_DIRECTION_ASSUMED && draft->nodes->len > 0,
+      .direction_given = draft->direction == INCLINE_DIRECTION_GIVEN,
       .damaged = draft->damaged,
       .stale = draft->stale,
+      .is_empty_file = draft->is_empty_file,
       .file = draft->file,
       .docs_folder = draft->docs_folder,
       .notices = (const char *const *)draft->notices->pdata,

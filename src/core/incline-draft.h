@@ -13,6 +13,7 @@ typedef enum {
   INCLINE_DIRECTION_ASSUMED, /* nothing tells */
   INCLINE_DIRECTION_LIKELY,  /* by the kinds of file in the boxes; a source may overrule it */
   INCLINE_DIRECTION_KNOWN,
+  INCLINE_DIRECTION_GIVEN, /* by the user */
 } InclineDirectionCertainty;
 
 typedef struct InclineDraft {
@@ -25,7 +26,7 @@ typedef struct InclineDraft {
   guint root;
   const char *root_name, *map_id, *file, *docs_folder;
   guint origins;
-  gboolean complete, damaged, stale;
+  gboolean complete, damaged, stale, is_empty_file;
   gboolean lists_every_box; /* FALSE for maps from before Doxygen 1.8.15, which hold only linked boxes */
   gboolean runs_rightward;  /* a server-side map: Doxygen 1.4 draws from left to right */
   gboolean replayed;        /* the pages have accounted for every box */

@@ -106,15 +106,3 @@ char *incline_node_identify(const InclineNode *node) {
   /* All that tells one unnamed box from another is where it stands. */
   return g_strdup_printf("box:%s:%.0f,%.0f", node->id, node->box.x0, node->box.y0);
 }
-
-guint incline_graph_find_identity(const InclineGraph *graph, const char *identity) {
-  for (guint i = 0; identity && i < graph->n_nodes; i++) {
-    const char *distinctive = graph->nodes[i].key ? graph->nodes[i].key : graph->nodes[i].name;
-    if (distinctive && !g_str_has_suffix(identity, distinctive))
-      continue;
-    g_autofree char *candidate = incline_node_identify(&graph->nodes[i]);
-    if (strcmp(candidate, identity) == 0)
-      return i;
-  }
-  return INCLINE_NONE;
-}

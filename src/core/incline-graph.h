@@ -75,8 +75,10 @@ typedef struct {
   gboolean complete;          /* every edge between the nodes is known */
   gboolean any_truncated;     /* some node is known to have neighbours that are not here */
   gboolean direction_assumed; /* nothing told "includes" from "included by" */
+  gboolean direction_given;   /* the user did */
   gboolean damaged;           /* cut off, or partly unreadable */
   gboolean stale;             /* the pages beside the map contradict it */
+  gboolean is_empty_file;     /* the map has no bytes at all */
   const char *file;           /* the map, or a project's folder */
   const char *docs_folder;    /* where its pages would be */
   const char *const *notices; /* sentences for the user; NULL-terminated */
@@ -133,7 +135,6 @@ guint incline_graph_look_up(const InclineGraph *graph, const char *name, GError 
 
 /* Names the file behind a node in a way that holds across maps and across runs of Doxygen, unlike its id. */
 char *incline_node_identify(const InclineNode *node);
-guint incline_graph_find_identity(const InclineGraph *graph, const char *identity);
 
 /* The fullest name there is, or NULL. */
 const char *incline_node_get_full_name(const InclineNode *node);

@@ -62,7 +62,8 @@ static void identify_root(InclineDraft *draft) {
 }
 
 static gboolean read_map(InclineDraft *draft, GBytes *bytes, GCancellable *cancellable, GError **error) {
-  if (g_bytes_get_size(bytes) > 0)
+  draft->is_empty_file = g_bytes_get_size(bytes) == 0;
+  if (!draft->is_empty_file)
     return incline_map_read(draft, bytes, cancellable, error);
   /* This is what Doxygen 1.5 writes for a graph without links. */
   if (incline_map_kind_of_name(draft->file, NULL) != INCLINE_KIND_OTHER)
@@ -84,9 +85,9 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
   }
   incline_draft_add_input(draft, "", path);
   incline_map_interpret(draft);
-  if (options->has_direction) {
-    draft->direction = incline_kind_is_about_files(draft->kind) ? INCLINE_DIRECTION_ASSUMED : draft->direction;
-    incline_draft_learn_direction(draft, options->outward);
+  if (options->has_direction && incline_kind_is_about_files(draft->kind)) {
+    draft->kind = options->outward == INCLINE_OUT ? INCLINE_KIND_INCLUDES : INCLINE_KIND_INCLUDED_BY;
+    draft->direction = INCLINE_DIRECTION_GIVEN;
   }
 
   g_autoptr(InclineSite) site = open_site(path, options, error);

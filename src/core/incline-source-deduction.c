@@ -119,12 +119,17 @@ gboolean incline_source_deduction(InclineDraft *draft, const InclineSourceContex
   gboolean sound = !draft->damaged && (self.rows_are_whole || !draft->lists_every_box);
   InclineEvidence best = sound ? INCLINE_DEDUCED : INCLINE_PROBABLE;
 
-  /* The walk's first step needs no reasoning about rows. */
-  if (self.listed[1] == 1)
-    incline_deduction_add_edge(&self, 0, 1, best);
+  /* What the order alone forces holds whatever cycles there are. */
+  if (!incline_deduction_bound_listers(&self))
+    return FALSE;
+  incline_deduction_add_forced_edges(&self, best);
+  self.uses_rows = TRUE;
   if (find_rows(&self) && incline_deduction_bound_listers(&self)) {
     incline_deduction_add_forced_edges(&self, incline_deduction_is_trustworthy(&self) ? best : INCLINE_PROBABLE);
-    incline_deduction_add_likely_edges(&self);
+  } else {
+    self.uses_rows = FALSE;
+    incline_deduction_bound_listers(&self);
   }
+  incline_deduction_add_likely_edges(&self);
   return draft->edges->len > n_edges;
 }

@@ -74,7 +74,7 @@ static gboolean check(InclinePages *pages, const InclineSiteFile *root_file) {
   if (graph && graph->has_copy && !pages->copy_matches && !draft->damaged)
     return FALSE;
   InclineDirection outward = incline_kind_outward(draft->kind);
-  if (draft->direction == INCLINE_DIRECTION_KNOWN || read_direction(root_file, graph, &outward)) {
+  if (draft->direction >= INCLINE_DIRECTION_KNOWN || read_direction(root_file, graph, &outward)) {
     if (!incline_pages_agree(pages, outward))
       return FALSE;
     incline_draft_learn_direction(draft, outward);

@@ -54,6 +54,14 @@ char *incline_text_printable(const char *text) {
   return g_string_free(out, FALSE);
 }
 
+char *incline_text_shorten(const char *text) {
+  enum { MAX_CHARACTERS = 500 };
+  const char *end = text;
+  for (int n = 0; *end && n < MAX_CHARACTERS; n++)
+    end = g_utf8_next_char(end);
+  return g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
 char *incline_text_tidy(const char *text) {
   char *copy = g_utf8_make_valid(text, -1), *out = copy;
   for (const char *p = copy; *p; p++) {

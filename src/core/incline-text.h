@@ -16,6 +16,9 @@ gboolean incline_path_is_header(const char *path);
 /* A copy that is safe on one line of a screen: control characters become their visible symbols. */
 char *incline_text_printable(const char *text);
 
+/* A copy of valid UTF-8 that is cut off after some hundred characters, since laying out more takes long. */
+char *incline_text_shorten(const char *text);
+
 /* A copy with plain spaces for Graphviz's no-break spaces, and none at its ends. */
 char *incline_text_tidy(const char *text);
 

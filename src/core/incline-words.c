@@ -152,6 +152,15 @@ char *incline_words_name(const InclineGraph *graph, guint node, gboolean with_fo
   return incline_text_printable(whole ? name : incline_path_base(name));
 }
 
+char *incline_words_summary(const InclineGraph *graph, guint node) {
+  const InclineNode *it = &graph->nodes[node];
+  g_autofree char *name = incline_words_name(graph, node, TRUE);
+  g_autofree char *description = it->description ? incline_text_printable(it->description) : NULL;
+  g_autofree char *text = g_strjoin("\n", name, description, NULL);
+  g_autofree char *short_text = incline_text_shorten(text);
+  return g_strjoin("\n", short_text, it->truncated == INCLINE_YES ? incline_words_truncation(graph) : NULL, NULL);
+}
+
 char *incline_words_folder(const InclineGraph *graph, guint node) {
   const char *name = incline_node_get_full_name(&graph->nodes[node]);
   if (!name || !incline_kind_is_about_files(graph->kind) || incline_path_base(name) <= name + 1)

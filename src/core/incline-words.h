@@ -47,5 +47,8 @@ const char *incline_words_no_cycles(const InclineGraph *graph);
 /* A node's name made printable, with or without its folders; "unnamed" if it has none. */
 char *incline_words_name(const InclineGraph *graph, guint node, gboolean with_folders);
 
+/* Its full name, its description and whether it is cut off, on separate lines. */
+char *incline_words_summary(const InclineGraph *graph, guint node);
+
 /* The folders that are known of a file, made printable; or NULL. */
 char *incline_words_folder(const InclineGraph *graph, guint node);

@@ -1,5 +1,7 @@
 #include "incline-label.h"
 
+#include "incline-text.h"
+
 #include <math.h>
 #include <pango/pangocairo.h>
 #include <string.h>
@@ -8,7 +10,7 @@
 static const char families[] = "Liberation Sans,Arimo,Helvetica,Arial,sans-serif";
 
 /* Font sizes in map pixels. */
-enum { FULL_SIZE = 13, PLACEHOLDER_SIZE = 11, SMALLEST_WITH_FOLDERS = 12, SMALLEST = 8, MAX_CHARACTERS = 400 };
+enum { FULL_SIZE = 13, PLACEHOLDER_SIZE = 11, SMALLEST_WITH_FOLDERS = 12, SMALLEST = 8 };
 
 static const double line_height = 15;
 
@@ -138,12 +140,12 @@ static void copy_run(PangoLayoutIter *iter, double centre_x, double centre_y, gs
 
 InclineLabel *incline_label_new(const char *text, gsize folder_bytes, InclineLabelStyle style, double width,
                                 double height) {
-  /* No box shows more, and shaping a megabyte would take seconds. */
-  if (strlen(text) > MAX_CHARACTERS) {
-    text += folder_bytes;
+  g_autofree char *shortened = incline_text_shorten(text);
+  if (strcmp(shortened, text) != 0) {
+    g_free(shortened);
+    shortened = incline_text_shorten(text + folder_bytes);
     folder_bytes = 0;
   }
-  g_autofree char *shortened = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_CHARACTERS));
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
   Fitting fitting = {get_shaper(), style, width, height};
   folder_bytes = fit(&fitting, shortened, folder_bytes);

@@ -13,7 +13,7 @@ static const InclinePalette light = {
     .selected = {0x232a36, 0x232a36, 0xffffff},
     .chain = {0xf0e9fd, 0x7446c8, 0x33176b},
     .match = {0xffee8c, 0x8a6d00, 0x2b2200},
-    .fade = 0.55,
+    .fade = 0.58,
 };
 
 static const InclinePalette dark = {
@@ -29,7 +29,7 @@ static const InclinePalette dark = {
     .selected = {0xeef1f6, 0xeef1f6, 0x14171c},
     .chain = {0x32264f, 0xb79aff, 0xece3ff},
     .match = {0x5c4c00, 0xffdc3d, 0xfff8d1},
-    .fade = 0.55,
+    .fade = 0.58,
 };
 
 static const InclinePalette light_contrast = {

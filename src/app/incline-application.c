@@ -1,0 +1,151 @@
+#include "incline-application.h"
+
+#include "incline-document.h"
+#include "incline-theme.h"
+#include "incline-window.h"
+
+#include <stdio.h>
+
+struct _InclineApplication {
+  GtkApplication parent;
+  GSettings *settings;
+  char *first_path; /* from the command line */
+};
+
+G_DEFINE_FINAL_TYPE(InclineApplication, incline_application, GTK_TYPE_APPLICATION)
+
+static InclineWindow *find_window(InclineApplication *self, GFile *file) {
+  for (const GList *item = gtk_application_get_windows(GTK_APPLICATION(self)); item; item = item->next)
+    if (INCLINE_IS_WINDOW(item->data) && incline_window_holds(item->data, file))
+      return item->data;
+  return NULL;
+}
+
+static InclineWindow *add_window(InclineApplication *self) {
+  return incline_window_new(GTK_APPLICATION(self), self->settings);
+}
+
+static void incline_application_activate(GApplication *application) {
+  GtkWindow *active = gtk_application_get_active_window(GTK_APPLICATION(application));
+  incline_window_present_when_ready(INCLINE_IS_WINDOW(active) ? INCLINE_WINDOW(active) : add_window(INCLINE_APPLICATION(application)));
+}
+
+/* The hint carries the command line's options, as a printed dictionary, to the instance that is running. */
+static void incline_application_open(GApplication *application, GFile **files, int n_files, const char *hint) {
+  InclineApplication *self = INCLINE_APPLICATION(application);
+  g_autoptr(GVariant) given = hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
+  InclineOpenOptions options = {0};
+  if (given) {
+    g_variant_lookup(given, "fit", "b", &options.fit);
+    g_variant_lookup(given, "select", "^&ay", &options.select_name);
+    g_variant_lookup(given, "docs", "^&ay", &options.docs_folder);
+  }
+  for (int i = 0; i < n_files; i++) {
+    InclineWindow *holder = find_window(self, files[i]), *window = holder ? holder : find_window(self, NULL);
+    window = window ? window : add_window(self);
+    if (!holder || options.fit || options.select_name || options.docs_folder)
+      incline_window_open(window, files[i], &options);
+    incline_window_present_when_ready(window);
+  }
+}
+
+static int incline_application_handle_local_options(GApplication *application, GVariantDict *options) {
+  if (g_variant_dict_contains(options, "version"))
+    return printf("incline %s\n", INCLINE_VERSION) < 0;
+  g_autofree const char **arguments = NULL;
+  if (!g_variant_dict_lookup(options, G_OPTION_REMAINING, "^a&ay", &arguments))
+    return -1;
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
+  for (guint i = 0; arguments[i]; i++)
+    g_ptr_array_add(files, g_file_new_for_commandline_arg(arguments[i]));
+  /* The running instance has another working folder. */
+  const char *docs = NULL;
+  g_autofree char *absolute = g_variant_dict_lookup(options, "docs", "^&ay", &docs) ? g_canonicalize_filename(docs, NULL) : NULL;
+  if (absolute)
+    g_variant_dict_insert(options, "docs", "^ay", absolute);
+  else
+    INCLINE_APPLICATION(application)->first_path = g_file_get_path(files->pdata[0]);
+
+  g_autoptr(GError) error = NULL;
+  if (!g_application_register(application, NULL, &error)) {
+    g_printerr("incline: %s\n", error->message);
+    return 2;
+  }
+  g_autoptr(GVariant) given = g_variant_ref_sink(g_variant_dict_end(options));
+  g_variant_dict_init(options, NULL);
+  g_autofree char *hint = g_variant_print(given, TRUE);
+  g_application_open(application, (GFile **)files->pdata, (int)files->len, hint);
+  return g_application_get_is_remote(application) ? 0 : -1;
+}
+
+static void on_new_window(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  incline_window_present_when_ready(add_window(self));
+}
+
+static void on_about(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  gtk_show_about_dialog(gtk_application_get_active_window(self), "program-name", "Incline", "version", INCLINE_VERSION, "logo-icon-name", INCLINE_APP_ID,
+                        "comments", _("Explore the include graphs that Doxygen writes"),
+                        /* Translators: say here who or what made the translation. */
+                        "translator-credits", _("translator-credits"), NULL);
+}
+
+static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(self));
+  for (const GList *item = windows; item; item = item->next)
+    gtk_window_close(item->data);
+}
+
+/* The schema is compiled beside the program's other data, so that no prefix needs the desktop to know it. */
+static GSettings *open_settings(void) {
+  g_autofree char *folder = incline_find_data("incline", "data");
+  g_autoptr(GSettingsSchemaSource) own = g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
+  g_autoptr(GSettingsSchema) schema = own ? g_settings_schema_source_lookup(own, INCLINE_APP_ID, FALSE) : NULL;
+  return schema ? g_settings_new_full(schema, NULL, NULL) : g_settings_new(INCLINE_APP_ID);
+}
+
+static void incline_application_startup(GApplication *application) {
+  static const GActionEntry actions[] = {{"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
+  InclineApplication *self = INCLINE_APPLICATION(application);
+  /* The map loads on another core while GTK starts. */
+  if (self->first_path)
+    incline_document_prefetch(self->first_path);
+  G_APPLICATION_CLASS(incline_application_parent_class)->startup(application);
+  self->settings = open_settings();
+  incline_theme_start(self->settings, g_application_get_dbus_connection(application));
+  gtk_window_set_default_icon_name(INCLINE_APP_ID);
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  incline_window_install_accelerators(GTK_APPLICATION(self));
+}
+
+static void incline_application_finalize(GObject *object) {
+  g_clear_object(&INCLINE_APPLICATION(object)->settings);
+  g_free(INCLINE_APPLICATION(object)->first_path);
+  G_OBJECT_CLASS(incline_application_parent_class)->finalize(object);
+}
+
+static void incline_application_class_init(InclineApplicationClass *class) {
+  GApplicationClass *application_class = G_APPLICATION_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = incline_application_finalize;
+  application_class->startup = incline_application_startup;
+  application_class->activate = incline_application_activate;
+  application_class->open = incline_application_open;
+  application_class->handle_local_options = incline_application_handle_local_options;
+}
+
+static void incline_application_init(InclineApplication *self) {
+  static const GOptionEntry options[] = {
+      {"fit", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open on the whole map"), NULL},
+      {"select", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Open with this file selected"), N_("NAME")},
+      {"docs", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Find the map’s pages in this folder"), N_("FOLDER")},
+      {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE|FOLDER…]")},
+      {NULL},
+  };
+  g_application_add_main_option_entries(G_APPLICATION(self), options);
+  g_application_set_option_context_summary(G_APPLICATION(self), _("Explore the include graphs that Doxygen writes"));
+}
+
+InclineApplication *incline_application_new(void) {
+  g_set_application_name("Incline");
+  return g_object_new(INCLINE_TYPE_APPLICATION, "application-id", INCLINE_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN, NULL);
+}

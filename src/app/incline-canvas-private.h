@@ -1,0 +1,25 @@
+#pragma once
+
+#include "incline-canvas.h"
+#include "incline-tiles.h"
+
+struct _InclineCanvas {
+  GtkWidget parent;
+  InclineViewState *state;
+  InclineViewport *viewport; /* the state's */
+  const InclineShown *shown; /* the state's */
+  InclineTiles *tiles;
+  GtkAdjustment *adjustments[2]; /* by orientation */
+  gboolean updating_adjustments;
+  GtkWidget *menu;
+
+  InclinePoint pointer, drag_offset;
+  gboolean dragging;
+  double pinch_start_scale;
+};
+
+void incline_canvas_add_pointer_input(InclineCanvas *self);
+void incline_canvas_add_key_input(InclineCanvas *self);
+
+/* Opens the menu for the selected box at a point of the canvas. */
+void incline_canvas_show_menu(InclineCanvas *self, InclinePoint at);

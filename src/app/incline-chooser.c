@@ -1,0 +1,59 @@
+#include "incline-chooser.h"
+
+#include "incline-base.h"
+
+static const char dialog_key[] = "incline-chooser", callback_key[] = "incline-chosen";
+
+static void dismiss(gpointer dialog) {
+  gtk_native_dialog_destroy(dialog);
+  g_object_unref(dialog);
+}
+
+static void on_response(GtkWidget *asker, int response, GtkFileChooser *dialog) {
+  g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(dialog) : NULL;
+  InclineChosen *chosen = (InclineChosen *)g_object_get_data(G_OBJECT(dialog), callback_key);
+  g_object_set_data(G_OBJECT(asker), dialog_key, NULL);
+  if (file)
+    chosen(asker, file);
+}
+
+/* The asker owns the dialog, so that closing its window closes the dialog too. */
+static GtkFileChooser *create(GtkWidget *asker, const char *title, GtkFileChooserAction action, const char *near, InclineChosen *chosen) {
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(asker)), action, NULL, NULL);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+  g_object_set_data(G_OBJECT(dialog), callback_key, (gpointer)chosen);
+  g_object_set_data_full(G_OBJECT(asker), dialog_key, dialog, dismiss);
+  g_signal_connect_object(dialog, "response", G_CALLBACK(on_response), asker, G_CONNECT_SWAPPED);
+  if (near) {
+    g_autofree char *path = g_path_get_dirname(near);
+    g_autoptr(GFile) folder = g_file_new_for_path(path);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
+  }
+  return GTK_FILE_CHOOSER(dialog);
+}
+
+static void add_filter(GtkFileChooser *dialog, const char *name, const char *pattern) {
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, name);
+  gtk_file_filter_add_pattern(filter, pattern);
+  gtk_file_chooser_add_filter(dialog, filter);
+}
+
+void incline_choose_map(GtkWidget *asker, const char *near, InclineChosen *chosen) {
+  GtkFileChooser *dialog = create(asker, _("Open Map"), GTK_FILE_CHOOSER_ACTION_OPEN, near, chosen);
+  /* A map that was saved from a browser is often named .txt. */
+  add_filter(dialog, _("Maps and text files"), "*.[mMtT][aAxX][pPtT]");
+  add_filter(dialog, _("Include maps"), "*__incl.map");
+  add_filter(dialog, _("All files"), "*");
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void incline_choose_folder(GtkWidget *asker, const char *title, const char *near, InclineChosen *chosen) {
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(create(asker, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, chosen)));
+}
+
+void incline_choose_target(GtkWidget *asker, const char *title, const char *name, InclineChosen *chosen) {
+  GtkFileChooser *dialog = create(asker, title, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, chosen);
+  gtk_file_chooser_set_current_name(dialog, name);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}

@@ -1,0 +1,43 @@
+/* A map or a project with everything that the window needs of it worked out. Immutable. */
+#pragma once
+
+#include "incline-loader.h"
+#include "incline-project.h"
+#include "incline-scene.h"
+#include "incline-search.h"
+
+typedef struct {
+  const InclineGraph *graph;
+  InclineAnalysis *analysis;
+  InclineScene *scene; /* as recorded; a project's has no boxes */
+  InclineSearch *search;
+  GHashTable *node_of_identity;
+
+  /* Of a project only. */
+  InclineProject *project;
+  GArray *ranks, *cycles;
+  GArray *by_folder; /* its own files (guint), sorted by folder and name */
+} InclineDocument;
+
+InclineDocument *incline_document_ref(InclineDocument *document);
+void incline_document_unref(InclineDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineDocument, incline_document_unref)
+
+/* The node with this identity (which may be NULL), or INCLINE_NONE. */
+guint incline_document_find(const InclineDocument *document, const char *identity);
+
+/* The node here that is the same file as one of another graph, or INCLINE_NONE. */
+guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node);
+
+/* Starts on a map before there is a window to ask for it. The next plain load of that path takes the result. */
+void incline_document_prefetch(const char *path);
+
+void incline_document_load_map(const char *path, const InclineLoadOptions *options, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer data);
+
+/* `progress` is a reference-counted box. */
+void incline_document_load_project(const char *folder, InclineProgress *progress, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, gpointer data);
+
+/* Once cancelled, a load always ends in G_IO_ERROR_CANCELLED. */
+InclineDocument *incline_document_load_finish(GAsyncResult *result, GError **error);

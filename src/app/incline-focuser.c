@@ -1,0 +1,190 @@
+#include "incline-focuser.h"
+
+#include "incline-focus.h"
+#include "incline-job.h"
+#include "incline-words.h"
+
+struct _InclineFocuser {
+  GObject parent;
+  InclineViewState *state;
+  const InclineShown *shown; /* the state's */
+  GCancellable *job;
+  guint centre, depth;
+  gboolean shows_cycle, hid_system;
+  char *caption;
+  InclineView map_view, wanted_view;
+};
+
+G_DEFINE_FINAL_TYPE(InclineFocuser, incline_focuser, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+typedef struct {
+  InclineAnalysis *analysis;
+  GArray *nodes;
+} Request;
+
+static void request_free(gpointer data) {
+  Request *request = data;
+  incline_analysis_unref(request->analysis);
+  g_array_unref(request->nodes);
+  g_free(request);
+}
+
+static void lay_out_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Request *request = data;
+  GError *error = NULL;
+  InclineScene *scene = incline_focus_lay_out(request->analysis, request->nodes, cancellable, &error);
+  if (scene)
+    g_task_return_pointer(task, scene, (GDestroyNotify)incline_scene_unref);
+  else
+    g_task_return_error(task, error);
+}
+
+static void stop(InclineFocuser *self) {
+  incline_job_cancel(&self->job);
+  g_clear_pointer(&self->caption, g_free);
+  self->centre = INCLINE_NONE;
+  self->shows_cycle = FALSE;
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(InclineScene) scene = g_task_propagate_pointer(G_TASK(result), &error);
+  if (incline_job_was_cancelled(error))
+    return;
+  InclineFocuser *self = data;
+  g_clear_object(&self->job);
+  if (!scene) {
+    /* Translators: %s is a sentence that gives the cause. */
+    g_autofree char *message = g_strdup_printf(_("Focus cannot be shown. %s"), error->message);
+    incline_focuser_leave(self);
+    incline_view_state_report(self->state, message);
+    return;
+  }
+  InclineViewport *viewport = incline_view_state_get_viewport(self->state);
+  if (self->shown->picture.scene == self->shown->document->scene)
+    self->map_view = incline_viewport_get_view(viewport);
+  incline_view_state_set_scene(self->state, scene);
+  incline_viewport_set_view(viewport, self->wanted_view);
+}
+
+/* Takes `nodes` and `subject`. */
+static void start(InclineFocuser *self, GArray *nodes, guint n_wanted, char *subject) {
+  g_autofree char *owned = subject;
+  g_autofree char *cap = n_wanted > nodes->len ? g_strdup_printf(_("the nearest %u of %u files"), nodes->len, n_wanted) : NULL;
+  g_free(self->caption);
+  self->caption = g_strjoin(" · ", owned, cap, NULL);
+  self->centre = g_array_index(nodes, guint, 0);
+  Request *request = g_new(Request, 1);
+  *request = (Request){incline_analysis_ref(self->shown->document->analysis), nodes};
+  g_autoptr(GTask) task = g_task_new(NULL, incline_job_restart(&self->job), on_laid_out, self);
+  g_task_set_task_data(task, request, request_free);
+  g_task_run_in_thread(task, lay_out_in_thread);
+  g_signal_emit(self, changed_signal, 0);
+}
+
+void incline_focuser_focus_on(InclineFocuser *self, guint centre, InclineView view) {
+  const InclineGraph *graph = self->shown->document->graph;
+  guint n_wanted = 0;
+  self->hid_system = self->shown->picture.hide_system;
+  self->shows_cycle = FALSE;
+  self->wanted_view = view;
+  GArray *nodes = incline_focus_choose(graph, centre, self->depth, self->hid_system, &n_wanted);
+  g_autofree char *name = incline_words_name(graph, centre, FALSE);
+  start(self, nodes, n_wanted, g_strdup_printf(_("Focus on %s"), name));
+}
+
+void incline_focuser_show_cycle(InclineFocuser *self, const InclineCycle *cycle) {
+  /* The loop comes first, so that a cap takes only the rest of the group. */
+  GArray *nodes = g_array_copy(cycle->shortest);
+  g_array_set_size(nodes, MIN(nodes->len, INCLINE_FOCUS_MAX_BOXES));
+  for (guint i = 0; i < cycle->files->len && nodes->len < INCLINE_FOCUS_MAX_BOXES; i++) {
+    guint file = g_array_index(cycle->files, guint, i), k = 0;
+    while (k < nodes->len && g_array_index(nodes, guint, k) != file)
+      k++;
+    if (k == nodes->len)
+      g_array_append_val(nodes, file);
+  }
+  self->shows_cycle = TRUE;
+  self->wanted_view = (InclineView){0};
+  start(self, nodes, cycle->files->len, incline_words_cycle(cycle->files->len));
+  incline_view_state_trace_loop(self->state, cycle->shortest);
+}
+
+void incline_focuser_leave(InclineFocuser *self) {
+  const InclineShown *shown = self->shown;
+  stop(self);
+  if (shown->picture.scene == shown->document->scene)
+    return;
+  InclineViewport *viewport = incline_view_state_get_viewport(self->state);
+  incline_view_state_set_scene(self->state, shown->document->scene);
+  incline_viewport_set_view(viewport, self->map_view);
+  if (incline_scene_shows(shown->picture.scene, shown->selected) &&
+      !incline_rect_overlaps(incline_viewport_get_visible(viewport), shown->picture.scene->boxes[shown->selected]))
+    incline_viewport_reveal(viewport, shown->picture.scene->boxes[shown->selected]);
+}
+
+static gboolean follows_a_centre(InclineFocuser *self) {
+  return self->centre != INCLINE_NONE && !self->shows_cycle;
+}
+
+void incline_focuser_set_depth(InclineFocuser *self, guint depth) {
+  self->depth = depth;
+  if (follows_a_centre(self))
+    incline_focuser_focus_on(self, self->centre, (InclineView){0});
+}
+
+/* The view follows a selection that leaves it. A project has no other view to show one in. */
+static void on_state_changed(InclineFocuser *self, InclineChange changes) {
+  const InclineShown *shown = self->shown;
+  if (changes & INCLINE_CHANGE_DOCUMENT) {
+    stop(self);
+    return;
+  }
+  gboolean active = self->centre != INCLINE_NONE || (shown->document && shown->document->project);
+  if (changes & INCLINE_CHANGE_HIGHLIGHT && active && shown->selected != INCLINE_NONE && shown->selected != self->centre &&
+      (self->job || !incline_scene_shows(shown->picture.scene, shown->selected)))
+    incline_focuser_focus_on(self, shown->selected, (InclineView){0});
+  else if (follows_a_centre(self) && shown->picture.hide_system != self->hid_system)
+    incline_focuser_focus_on(self, self->centre, (InclineView){0});
+}
+
+guint incline_focuser_get_centre(InclineFocuser *self) {
+  return self->centre;
+}
+
+gboolean incline_focuser_shows_cycle(InclineFocuser *self) {
+  return self->shows_cycle;
+}
+
+const char *incline_focuser_get_caption(InclineFocuser *self) {
+  return self->caption;
+}
+
+static void incline_focuser_finalize(GObject *object) {
+  InclineFocuser *self = INCLINE_FOCUSER(object);
+  incline_job_cancel(&self->job);
+  g_object_unref(self->state);
+  g_free(self->caption);
+  G_OBJECT_CLASS(incline_focuser_parent_class)->finalize(object);
+}
+
+static void incline_focuser_class_init(InclineFocuserClass *class) {
+  G_OBJECT_CLASS(class)->finalize = incline_focuser_finalize;
+  changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void incline_focuser_init(InclineFocuser *self) {
+  self->centre = INCLINE_NONE;
+  self->depth = 1;
+}
+
+InclineFocuser *incline_focuser_new(InclineViewState *state) {
+  InclineFocuser *self = g_object_new(INCLINE_TYPE_FOCUSER, NULL);
+  self->state = g_object_ref(state);
+  self->shown = incline_view_state_get(state);
+  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  return self;
+}

@@ -1,0 +1,122 @@
+#include "incline-minimap.h"
+
+#include "incline-tiles.h"
+
+/* Pixels. */
+enum { SMALLEST_SIDE = 36, PADDING = 4 };
+
+struct _InclineMinimap {
+  GtkWidget parent;
+  InclineViewState *state;
+  InclineViewport *viewport; /* the state's */
+  const InclineShown *shown; /* the state's */
+  InclineTiles *tiles;
+  InclinePoint drag_start;
+};
+
+G_DEFINE_FINAL_TYPE(InclineMinimap, incline_minimap, GTK_TYPE_WIDGET)
+
+static double fit_scale(InclineRect bounds, double width, double height) {
+  return MIN(MAX(width - 2 * PADDING, 1) / incline_rect_width(bounds), MAX(height - 2 * PADDING, 1) / incline_rect_height(bounds));
+}
+
+/* A map point p is at p × scale − origin. */
+static double get_placement(InclineMinimap *self, InclinePoint *origin) {
+  InclineRect bounds = self->shown->picture.scene->bounds;
+  double width = gtk_widget_get_width(GTK_WIDGET(self)), height = gtk_widget_get_height(GTK_WIDGET(self));
+  double scale = fit_scale(bounds, width, height);
+  InclinePoint centre = incline_rect_centre(bounds);
+  *origin = (InclinePoint){round(centre.x * scale - width / 2), round(centre.y * scale - height / 2)};
+  return scale;
+}
+
+static gboolean is_needed(InclineMinimap *self) {
+  return self->state && self->shown->picture.scene && !incline_viewport_shows_all(self->viewport);
+}
+
+static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                                    int *minimum_baseline, int *natural_baseline) {
+  InclineMinimap *self = INCLINE_MINIMAP(widget);
+  *minimum = *natural = SMALLEST_SIDE;
+  if (!self->state || !self->shown->picture.scene)
+    return;
+  InclineRect bounds = self->shown->picture.scene->bounds;
+  double side = orientation == GTK_ORIENTATION_HORIZONTAL ? incline_rect_width(bounds) : incline_rect_height(bounds);
+  *natural = MAX(SMALLEST_SIDE, (int)ceil(side * fit_scale(bounds, INCLINE_MINIMAP_WIDTH, INCLINE_MINIMAP_HEIGHT)) + 2 * PADDING);
+}
+
+static void outline(GtkSnapshot *snapshot, InclineRect r, float width, GdkRGBA colour) {
+  GskRoundedRect shape = GSK_ROUNDED_RECT_INIT((float)r.x0, (float)r.y0, (float)incline_rect_width(r), (float)incline_rect_height(r));
+  gtk_snapshot_append_border(snapshot, &shape, (float[]){width, width, width, width}, (GdkRGBA[]){colour, colour, colour, colour});
+}
+
+static void incline_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  InclineMinimap *self = INCLINE_MINIMAP(widget);
+  if (!is_needed(self))
+    return;
+  InclinePoint origin;
+  double scale = get_placement(self, &origin);
+  const InclinePalette *palette = self->shown->picture.palette;
+  incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture, scale, origin);
+  InclineRect all = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+  InclineRect view = incline_rect_scale(incline_viewport_get_visible(self->viewport), scale);
+  InclinePoint corners[] = {incline_rect_nearest(all, (InclinePoint){floor(view.x0 - origin.x) - 1, floor(view.y0 - origin.y) - 1}),
+                            incline_rect_nearest(all, (InclinePoint){ceil(view.x1 - origin.x) + 1, ceil(view.y1 - origin.y) + 1})};
+  outline(snapshot, all, 1, incline_colour_to_rgba(palette->unlinked.border, 1));
+  outline(snapshot, incline_rect_around(corners, 2), 2, incline_colour_to_rgba(palette->selected.border, 0.8F));
+}
+
+static gboolean incline_minimap_contains(GtkWidget *widget, double x, double y) {
+  return is_needed(INCLINE_MINIMAP(widget)) && GTK_WIDGET_CLASS(incline_minimap_parent_class)->contains(widget, x, y);
+}
+
+static void on_drag_update(InclineMinimap *self, double dx, double dy) {
+  InclinePoint origin;
+  double scale = get_placement(self, &origin);
+  InclinePoint point = {(self->drag_start.x + dx + origin.x) / scale, (self->drag_start.y + dy + origin.y) / scale};
+  incline_viewport_centre_on(self->viewport, incline_rect_nearest(self->shown->picture.scene->bounds, point));
+}
+
+static void on_drag_begin(InclineMinimap *self, double x, double y) {
+  self->drag_start = (InclinePoint){x, y};
+  on_drag_update(self, 0, 0);
+}
+
+static void incline_minimap_dispose(GObject *object) {
+  InclineMinimap *self = INCLINE_MINIMAP(object);
+  g_clear_pointer(&self->tiles, incline_tiles_free);
+  g_clear_object(&self->state);
+  G_OBJECT_CLASS(incline_minimap_parent_class)->dispose(object);
+}
+
+static void incline_minimap_class_init(InclineMinimapClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = incline_minimap_dispose;
+  widget_class->measure = incline_minimap_measure;
+  widget_class->snapshot = incline_minimap_snapshot;
+  widget_class->contains = incline_minimap_contains;
+  gtk_widget_class_set_css_name(widget_class, "minimap");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void incline_minimap_init(InclineMinimap *self) {
+  self->tiles = incline_tiles_new(GTK_WIDGET(self));
+  gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+  gtk_widget_add_controller(GTK_WIDGET(self), g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin", on_drag_begin, self,
+                                                               "swapped-signal::drag-update", on_drag_update, self, NULL));
+}
+
+static void on_state_changed(InclineMinimap *self, InclineChange changes) {
+  if (changes & INCLINE_CHANGE_SCENE)
+    gtk_widget_queue_resize(GTK_WIDGET(self));
+  if (changes != INCLINE_CHANGE_HOVER)
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state) {
+  self->state = g_object_ref(state);
+  self->viewport = incline_view_state_get_viewport(state);
+  self->shown = incline_view_state_get(state);
+  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+}

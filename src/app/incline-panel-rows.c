@@ -1,0 +1,143 @@
+#include "incline-panel-rows.h"
+
+#include "incline-text.h"
+#include "incline-words.h"
+
+static void row_clear(gpointer row) {
+  g_free(((InclinePanelRow *)row)->text);
+}
+
+/* Takes `text`. */
+static void add_text(GArray *rows, InclineRowStyle style, int colours, char *text) {
+  InclinePanelRow row = {style, NULL, colours, INCLINE_NONE, INCLINE_NONE, FALSE};
+  row.text = text;
+  g_array_append_val(rows, row);
+}
+
+static void add_nodes(GArray *rows, const GArray *nodes, gboolean in_project) {
+  for (guint i = 0; i < nodes->len; i++) {
+    InclinePanelRow row = {INCLINE_ROW_ITEM, NULL, -1, g_array_index(nodes, guint, i), INCLINE_NONE, in_project};
+    g_array_append_val(rows, row);
+  }
+}
+
+static void add_neighbours(GArray *rows, const InclineShown *shown, GArray *nodes, InclineDirection direction) {
+  guint first = rows->len;
+  incline_search_sort(shown->document->search, nodes);
+  add_nodes(rows, nodes, FALSE);
+  for (guint i = first; i < rows->len; i++) {
+    InclinePanelRow *row = &g_array_index(rows, InclinePanelRow, i);
+    row->edge = direction == INCLINE_OUT ? incline_graph_find_edge(shown->document->graph, shown->selected, row->node)
+                                         : incline_graph_find_edge(shown->document->graph, row->node, shown->selected);
+  }
+}
+
+/* The selection's neighbours in the project that this map has no box for. NULL if the project cannot tell. */
+static GArray *find_outsiders(const InclineShown *shown, InclineDirection direction) {
+  const InclineDocument *project = shown->project;
+  guint twin = project && project != shown->document && !shown->document->project
+                   ? incline_document_find_twin(project, &shown->document->graph->nodes[shown->selected])
+                   : INCLINE_NONE;
+  if (twin == INCLINE_NONE)
+    return NULL;
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  InclineEdgeList list = incline_graph_edges_of(project->graph, twin, direction);
+  for (guint i = 0; i < list.length; i++) {
+    guint node = incline_edge_end(&project->graph->edges[list.edges[i]], direction);
+    if (incline_document_find_twin(shown->document, &project->graph->nodes[node]) == INCLINE_NONE)
+      g_array_append_val(nodes, node);
+  }
+  incline_search_sort(project->search, nodes);
+  return nodes;
+}
+
+static void add_outsiders(GArray *rows, const InclineShown *shown, InclineDirection direction) {
+  const InclineGraph *graph = shown->document->graph;
+  g_autoptr(GArray) outsiders = find_outsiders(shown, direction);
+  const char *const *omitted = direction == incline_kind_outward(graph->kind) ? graph->nodes[shown->selected].omitted : NULL;
+  guint count = outsiders ? outsiders->len : omitted ? g_strv_length((char **)omitted) : 0;
+  if (count > 0)
+    add_text(rows, INCLINE_ROW_NOTE, (int)direction, g_strdup_printf("%s (%u)", _("Not in this map"), count));
+  if (outsiders)
+    add_nodes(rows, outsiders, TRUE);
+  for (guint i = 0; !outsiders && i < count; i++)
+    add_text(rows, INCLINE_ROW_NOTE, -1, incline_text_printable(omitted[i]));
+}
+
+static char *format_heading(const InclineShown *shown, InclineDirection direction, guint n_certain, guint n_probable) {
+  const InclineGraph *graph = shown->document->graph;
+  const char *relation = incline_words_relation(graph->kind, direction);
+  if (!incline_words_list_is_open(graph, shown->selected, direction))
+    return g_strdup_printf("%s (%u)", relation, n_certain);
+  if (n_certain > 0)
+    /* Translators: %s is "Includes" or "Included by". */
+    return g_strdup_printf(_("%s (at least %u)"), relation, n_certain);
+  if (n_probable > 0)
+    /* Translators: %s is "Includes" or "Included by". */
+    return g_strdup_printf(ngettext("%s (%u probable)", "%s (%u probable)", n_probable), relation, n_probable);
+  return g_strdup(relation);
+}
+
+static void add_relation(GArray *rows, const InclineShown *shown, InclineDirection direction) {
+  const InclineGraph *graph = shown->document->graph;
+  g_autoptr(GArray) certain = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) probable = g_array_new(FALSE, FALSE, sizeof(guint));
+  InclineEdgeList list = incline_graph_edges_of(graph, shown->selected, direction);
+  for (guint i = 0; i < list.length; i++) {
+    const InclineEdge *edge = &graph->edges[list.edges[i]];
+    guint node = incline_edge_end(edge, direction);
+    g_array_append_val(incline_edge_is_certain(edge) ? certain : probable, node);
+  }
+  add_text(rows, INCLINE_ROW_HEADING, (int)direction, format_heading(shown, direction, certain->len, probable->len));
+  guint first = rows->len;
+  add_neighbours(rows, shown, certain, direction);
+  if (certain->len > 0 && probable->len > 0)
+    add_text(rows, INCLINE_ROW_NOTE, (int)direction, g_strdup_printf(_("Probably also (%u)"), probable->len));
+  add_neighbours(rows, shown, probable, direction);
+  add_outsiders(rows, shown, direction);
+  if (rows->len == first)
+    add_text(rows, INCLINE_ROW_NOTE, -1, g_strdup(incline_words_empty_list(graph, shown->selected, direction)));
+}
+
+GArray *incline_panel_rows_new(const InclineShown *shown) {
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(InclinePanelRow));
+  g_array_set_clear_func(rows, row_clear);
+  if (!shown->document)
+    return rows;
+  if (shown->selected != INCLINE_NONE) {
+    add_relation(rows, shown, INCLINE_IN);
+    add_relation(rows, shown, INCLINE_OUT);
+    return rows;
+  }
+  g_autoptr(GArray) nodes = shown->matches ? g_array_ref(shown->matches) : incline_search_find(shown->document->search, "");
+  const char *heading = shown->matches ? _("Matches") : incline_kind_is_about_files(shown->document->graph->kind) ? _("All files") : _("All boxes");
+  add_text(rows, INCLINE_ROW_HEADING, -1, g_strdup_printf("%s (%u)", heading, nodes->len));
+  add_nodes(rows, nodes, FALSE);
+  return rows;
+}
+
+/* The most telling thing about a neighbour. */
+static char *describe_edge(const InclineDocument *document, guint index) {
+  const InclineEdge *edge = &document->graph->edges[index];
+  if (edge->evidence != INCLINE_RECORDED)
+    return g_strdup(incline_words_evidence(edge->evidence));
+  if (incline_components_edge_is_cyclic(document->analysis->components, edge))
+    return g_strdup(_("in a cycle"));
+  /* Translators: said of an include that another include of the same file brings in as well. */
+  return document->analysis->implied[index] ? g_strdup(_("also indirect")) : NULL;
+}
+
+InclineRowContent incline_panel_row_describe(const InclinePanelRow *row, const InclineShown *shown) {
+  if (row->node == INCLINE_NONE) {
+    const InclinePalette *palette = shown->picture.palette;
+    return (InclineRowContent){row->style, g_strdup(row->text), NULL, row->colours >= 0,
+                               row->colours == INCLINE_OUT ? palette->outgoing.border : palette->incoming.border};
+  }
+  const InclineDocument *document = row->in_project ? shown->project : shown->document;
+  const InclineNode *node = &document->graph->nodes[row->node];
+  gboolean probable = row->edge != INCLINE_NONE && !incline_edge_is_certain(&document->graph->edges[row->edge]);
+  char *detail = row->edge != INCLINE_NONE ? describe_edge(document, row->edge) : NULL;
+  if (!detail)
+    detail = node->name ? incline_words_folder(document->graph, row->node) : incline_text_printable(node->description ? node->description : node->id);
+  return (InclineRowContent){probable ? INCLINE_ROW_UNSURE_ITEM : INCLINE_ROW_ITEM, incline_words_name(document->graph, row->node, FALSE), detail};
+}

@@ -1,0 +1,230 @@
+#include "incline-panel.h"
+
+#include "incline-panel-rows.h"
+#include "incline-panel-text.h"
+#include "incline-resources.h"
+#include "incline-row-list.h"
+#include "incline-text.h"
+#include "incline-words.h"
+
+struct _InclinePanel {
+  GtkBox parent;
+  InclineViewState *state;
+  const InclineShown *shown; /* the state's */
+  GArray *rows;
+  GtkWidget *search; /* made when first wanted */
+  guint link_source, linked_node;
+
+  GtkLabel *title, *folder, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat, *provenance;
+  GtkWidget *details_holder, *details, *chain_box, *copy_button, *file_button, *locate_button, *flip_button;
+  InclineRowList *list;
+};
+
+G_DEFINE_FINAL_TYPE(InclinePanel, incline_panel, GTK_TYPE_BOX)
+
+/* A label without text takes no room. */
+static void set_text(GtkLabel *label, const char *text) {
+  g_autofree char *shortened = incline_text_shorten(text ? text : "");
+  g_autofree char *printable = incline_text_printable(shortened);
+  if (!g_str_equal(printable, gtk_label_get_label(label)))
+    gtk_label_set_text(label, printable);
+  gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+}
+
+static void show_chain(InclinePanel *self) {
+  const char *heading = self->shown->selected != INCLINE_NONE ? incline_panel_text_chain_heading(self->shown) : NULL;
+  gtk_widget_set_visible(self->chain_box, heading != NULL);
+  if (!heading)
+    return;
+  g_autofree char *markup = incline_panel_text_chain(self->shown);
+  set_text(self->chain_heading, heading);
+  gtk_label_set_markup(self->chain, markup ? markup : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->chain), markup != NULL);
+  gtk_widget_set_visible(self->copy_button, markup != NULL);
+  set_text(self->chain_caveat, incline_panel_text_chain_caveat(self->shown));
+}
+
+static void show_details(InclinePanel *self) {
+  const InclineShown *shown = self->shown;
+  const InclineGraph *graph = shown->document->graph;
+  gboolean selected = shown->selected != INCLINE_NONE;
+  g_autofree char *name = selected ? incline_words_name(graph, shown->selected, FALSE) : g_strdup(incline_words_kind(graph->kind));
+  g_autofree char *folder = selected ? incline_words_folder(graph, shown->selected) : incline_words_size(graph);
+  g_autofree char *notes = selected ? incline_panel_text_notes(shown) : NULL;
+  g_autofree char *cost = selected ? incline_panel_text_cost(shown) : NULL;
+  set_text(self->title, name);
+  set_text(self->folder, folder);
+  set_text(self->description, selected ? graph->nodes[shown->selected].description : NULL);
+  set_text(self->notes, notes);
+  set_text(self->cost, cost);
+  gtk_widget_set_child_visible(self->file_button, selected);
+  show_chain(self);
+}
+
+static void show_provenance(InclinePanel *self) {
+  const InclineGraph *graph = self->shown->document->graph;
+  g_autofree char *text = g_strjoin(" ", incline_words_provenance(graph), incline_words_assumption(graph), NULL);
+  guint companions = INCLINE_ORIGIN_SVG | INCLINE_ORIGIN_PAGES | INCLINE_ORIGIN_DOT;
+  set_text(self->provenance, text);
+  gtk_widget_set_visible(self->locate_button, !(graph->origins & companions) && graph->kind <= INCLINE_KIND_INCLUDED_BY);
+  gtk_widget_set_visible(self->flip_button, graph->direction_assumed || graph->direction_given);
+}
+
+static InclineRowContent describe_row(gpointer data, guint position) {
+  InclinePanel *self = data;
+  return incline_panel_row_describe(&g_array_index(self->rows, InclinePanelRow, position), self->shown);
+}
+
+static void on_state_changed(InclinePanel *self, InclineChange changes) {
+  if (!self->state || !self->shown->document || !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE)))
+    return;
+  if (changes & INCLINE_CHANGE_DOCUMENT) {
+    g_clear_handle_id(&self->link_source, g_source_remove);
+    show_provenance(self);
+  }
+  show_details(self);
+  g_clear_pointer(&self->rows, g_array_unref);
+  self->rows = incline_panel_rows_new(self->shown);
+  incline_row_list_show(self->list, self->shown->selected != INCLINE_NONE ? _("Neighbours") : _("Files"), self->rows->len, describe_row, self);
+}
+
+static void on_row_activated(InclinePanel *self, guint position) {
+  InclinePanelRow row = g_array_index(self->rows, InclinePanelRow, position);
+  if (row.in_project)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u", row.node);
+  else if (row.node != INCLINE_NONE)
+    incline_view_state_select(self->state, row.node, INCLINE_SELECT_REVEAL);
+}
+
+static void on_row_hovered(InclinePanel *self, guint position) {
+  const InclinePanelRow *row = position != G_MAXUINT ? &g_array_index(self->rows, InclinePanelRow, position) : NULL;
+  if (self->state)
+    incline_view_state_set_hovered(self->state, row && !row->in_project ? row->node : INCLINE_NONE);
+}
+
+static void follow_link(gpointer data) {
+  InclinePanel *self = data;
+  self->link_source = 0;
+  incline_view_state_select(self->state, self->linked_node, INCLINE_SELECT_REVEAL);
+}
+
+/* The label still uses its link when the signal returns, so its text may not change before then. */
+static gboolean on_chain_link(InclinePanel *self, const char *target) {
+  self->linked_node = (guint)g_ascii_strtoull(target, NULL, 10);
+  if (!self->link_source)
+    self->link_source = g_idle_add_once(follow_link, self);
+  return TRUE;
+}
+
+static void on_search_changed(InclinePanel *self) {
+  incline_view_state_set_search(self->state, gtk_editable_get_text(GTK_EDITABLE(self->search)));
+}
+
+static gboolean on_search_key(InclinePanel *self, guint key, guint code, GdkModifierType modifiers) {
+  gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+  if (is_enter || (modifiers & GDK_CONTROL_MASK && gdk_keyval_to_lower(key) == GDK_KEY_g))
+    incline_view_state_step_match(self->state, modifiers & GDK_SHIFT_MASK ? -1 : 1);
+  else if (key == GDK_KEY_Down)
+    gtk_widget_grab_focus(GTK_WIDGET(self->list));
+  else if (key == GDK_KEY_Escape)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.escape", NULL);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void create_search(InclinePanel *self) {
+  self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Any part of a name"), NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->search), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Search"), -1);
+  g_signal_connect_swapped(self->search, "changed", G_CALLBACK(on_search_changed), self);
+  GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_search_key), self);
+  gtk_widget_add_controller(self->search, keys);
+  gtk_box_prepend(GTK_BOX(self), self->search);
+}
+
+void incline_panel_begin_search(InclinePanel *self, const char *typed) {
+  if (!self->search)
+    create_search(self);
+  gtk_widget_set_visible(self->search, TRUE);
+  gtk_widget_grab_focus(self->search);
+  if (typed)
+    gtk_editable_set_text(GTK_EDITABLE(self->search), typed);
+  gtk_editable_select_region(GTK_EDITABLE(self->search), typed ? -1 : 0, -1);
+}
+
+gboolean incline_panel_end_search(InclinePanel *self) {
+  if (!self->search || !gtk_widget_get_visible(self->search))
+    return FALSE;
+  gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+  gtk_widget_set_visible(self->search, FALSE);
+  return TRUE;
+}
+
+static GtkSizeRequestMode get_details_mode(GtkWidget *holder) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* A scrolled window does not ask its content how tall it is at a given width, so its holder does. */
+static void measure_details(GtkWidget *holder, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                            int *minimum_baseline, int *natural_baseline) {
+  InclinePanel *self = INCLINE_PANEL(gtk_widget_get_parent(holder));
+  gtk_widget_measure(gtk_widget_get_first_child(holder), orientation, -1, minimum, natural, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    gtk_widget_measure(self->details, orientation, for_size, natural, NULL, NULL, NULL);
+  *natural = MAX(*natural, *minimum);
+}
+
+static void allocate_details(GtkWidget *holder, int width, int height, int baseline) {
+  gtk_widget_allocate(gtk_widget_get_first_child(holder), width, height, -1, NULL);
+}
+
+static void incline_panel_dispose(GObject *object) {
+  InclinePanel *self = INCLINE_PANEL(object);
+  g_clear_handle_id(&self->link_source, g_source_remove);
+  gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_PANEL);
+  G_OBJECT_CLASS(incline_panel_parent_class)->dispose(object);
+  g_clear_pointer(&self->rows, g_array_unref);
+  g_clear_object(&self->state);
+}
+
+static void incline_panel_class_init(InclinePanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = incline_panel_dispose;
+  g_type_ensure(INCLINE_TYPE_ROW_LIST);
+  gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, details_holder);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, details);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, title);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, folder);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, description);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, notes);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, cost);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, chain_box);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, chain_heading);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, chain);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, chain_caveat);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, copy_button);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, file_button);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, list);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, provenance);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, locate_button);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, flip_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_hovered);
+  gtk_widget_class_bind_template_callback(widget_class, on_chain_link);
+  gtk_widget_class_set_css_name(widget_class, "panel");
+}
+
+static void incline_panel_init(InclinePanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(self->details_holder, gtk_custom_layout_new(get_details_mode, measure_details, allocate_details));
+  incline_menu_button_load_lazily(GTK_MENU_BUTTON(self->file_button), "file_menu");
+}
+
+void incline_panel_set_state(InclinePanel *self, InclineViewState *state) {
+  self->state = g_object_ref(state);
+  self->shown = incline_view_state_get(state);
+  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+}

@@ -1,0 +1,156 @@
+#include "incline-sidebar.h"
+
+#include "incline-resources.h"
+#include "incline-row-list.h"
+#include "incline-text.h"
+#include "incline-words.h"
+
+#include <string.h>
+
+typedef struct {
+  guint node;
+  gboolean is_folder; /* the heading of that node's folder */
+} FileRow;
+
+struct _InclineSidebar {
+  GtkBox parent;
+  InclineViewState *state;
+  InclineDocument *project;
+  GArray *rows; /* FileRow */
+  gboolean shows_cycles, filtered;
+  GtkWidget *filter;
+  GtkLabel *summary;
+  InclineRowList *list;
+};
+
+G_DEFINE_FINAL_TYPE(InclineSidebar, incline_sidebar, GTK_TYPE_BOX)
+
+static InclineRowContent describe_file(gpointer data, guint position) {
+  InclineSidebar *self = data;
+  FileRow row = g_array_index(self->rows, FileRow, position);
+  g_autofree char *folder = incline_words_folder(self->project->graph, row.node);
+  if (row.is_folder)
+    return (InclineRowContent){INCLINE_ROW_HEADING, folder ? g_steal_pointer(&folder) : g_strdup(_("Top folder"))};
+  return (InclineRowContent){INCLINE_ROW_ITEM, incline_words_name(self->project->graph, row.node, FALSE),
+                             self->filtered ? g_steal_pointer(&folder) : NULL};
+}
+
+static InclineRowContent describe_cycle(gpointer data, guint position) {
+  InclineSidebar *self = data;
+  const InclineCycle *cycle = &g_array_index(self->project->cycles, InclineCycle, position);
+  return (InclineRowContent){INCLINE_ROW_ITEM, incline_words_name(self->project->graph, g_array_index(cycle->shortest, guint, 0), FALSE),
+                             incline_words_cycle(cycle->files->len)};
+}
+
+static gboolean share_folder(const InclineGraph *graph, guint a, guint b) {
+  const char *first = graph->nodes[a].name, *second = graph->nodes[b].name;
+  gsize length = (gsize)(incline_path_base(first) - first);
+  return length == (gsize)(incline_path_base(second) - second) && strncmp(first, second, length) == 0;
+}
+
+static void list_files(InclineSidebar *self) {
+  const char *text = gtk_editable_get_text(GTK_EDITABLE(self->filter));
+  self->filtered = text[0] != '\0';
+  g_autoptr(GArray) nodes = self->filtered ? incline_search_find(self->project->search, text) : g_array_ref(self->project->by_folder);
+  g_array_set_size(self->rows, 0);
+  for (guint i = 0; i < nodes->len; i++) {
+    FileRow rows[] = {{g_array_index(nodes, guint, i), TRUE}, {g_array_index(nodes, guint, i), FALSE}};
+    gboolean starts_folder = !self->filtered && (i == 0 || !share_folder(self->project->graph, g_array_index(nodes, guint, i - 1), rows->node));
+    g_array_append_vals(self->rows, rows + !starts_folder, 1 + (guint)starts_folder);
+  }
+  g_autofree char *summary = g_strdup_printf(ngettext("%u file", "%u files", nodes->len), nodes->len);
+  gtk_label_set_text(self->summary, summary);
+  incline_row_list_show(self->list, _("Files of the project"), self->rows->len, describe_file, self);
+}
+
+static void list_cycles(InclineSidebar *self) {
+  guint count = self->project->cycles->len;
+  g_autofree char *found = self->project->graph->complete ? g_strdup_printf(ngettext("%u cycle", "%u cycles", count), count)
+                                                          : g_strdup_printf(ngettext("At least %u cycle", "At least %u cycles", count), count);
+  gtk_label_set_text(self->summary, count ? found : incline_words_no_cycles(self->project->graph));
+  incline_row_list_show(self->list, _("Cycles"), count, describe_cycle, self);
+}
+
+static void refresh(InclineSidebar *self) {
+  gtk_widget_set_visible(self->filter, !self->shows_cycles);
+  if (!self->project)
+    incline_row_list_show(self->list, _("Files of the project"), 0, describe_file, self);
+  else if (self->shows_cycles)
+    list_cycles(self);
+  else
+    list_files(self);
+}
+
+static void on_row_activated(InclineSidebar *self, guint position) {
+  if (self->shows_cycles)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-cycle", "u", position);
+  else
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u", g_array_index(self->rows, FileRow, position).node);
+}
+
+static void on_filter_activated(InclineSidebar *self) {
+  if (self->filtered && self->rows->len > 0)
+    on_row_activated(self, 0);
+}
+
+static void on_filter_stopped(InclineSidebar *self) {
+  gtk_editable_set_text(GTK_EDITABLE(self->filter), "");
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
+static void on_state_changed(InclineSidebar *self, InclineChange changes) {
+  if (!self->state || !(changes & INCLINE_CHANGE_PROJECT))
+    return;
+  InclineDocument *project = incline_view_state_get(self->state)->project;
+  g_autoptr(InclineDocument) old = self->project;
+  self->project = project ? incline_document_ref(project) : NULL;
+  refresh(self);
+}
+
+void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles) {
+  if (cycles == self->shows_cycles)
+    return;
+  self->shows_cycles = cycles;
+  refresh(self);
+}
+
+void incline_sidebar_begin_search(InclineSidebar *self) {
+  gtk_widget_grab_focus(self->filter);
+  gtk_editable_select_region(GTK_EDITABLE(self->filter), 0, -1);
+}
+
+static void incline_sidebar_dispose(GObject *object) {
+  InclineSidebar *self = INCLINE_SIDEBAR(object);
+  gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_SIDEBAR);
+  G_OBJECT_CLASS(incline_sidebar_parent_class)->dispose(object);
+  g_clear_object(&self->state);
+  g_clear_pointer(&self->project, incline_document_unref);
+  g_clear_pointer(&self->rows, g_array_unref);
+}
+
+static void incline_sidebar_class_init(InclineSidebarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = incline_sidebar_dispose;
+  g_type_ensure(INCLINE_TYPE_ROW_LIST);
+  gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("sidebar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, InclineSidebar, filter);
+  gtk_widget_class_bind_template_child(widget_class, InclineSidebar, summary);
+  gtk_widget_class_bind_template_child(widget_class, InclineSidebar, list);
+  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback(widget_class, on_filter_activated);
+  gtk_widget_class_bind_template_callback(widget_class, on_filter_stopped);
+  gtk_widget_class_set_css_name(widget_class, "sidebar");
+}
+
+static void incline_sidebar_init(InclineSidebar *self) {
+  self->rows = g_array_new(FALSE, FALSE, sizeof(FileRow));
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+InclineSidebar *incline_sidebar_new(InclineViewState *state) {
+  InclineSidebar *self = g_object_new(INCLINE_TYPE_SIDEBAR, NULL);
+  self->state = g_object_ref(state);
+  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  return self;
+}

@@ -1,0 +1,16 @@
+/* The project's files by folder, and its cycles. */
+#pragma once
+
+#include "incline-view-state.h"
+
+#include <gtk/gtk.h>
+
+#define INCLINE_TYPE_SIDEBAR (incline_sidebar_get_type())
+G_DECLARE_FINAL_TYPE(InclineSidebar, incline_sidebar, INCLINE, SIDEBAR, GtkBox)
+
+InclineSidebar *incline_sidebar_new(InclineViewState *state);
+
+void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles);
+
+/* Puts the focus in the entry that filters the files. */
+void incline_sidebar_begin_search(InclineSidebar *self);

@@ -1,0 +1,344 @@
+#include "incline-tiles.h"
+
+#include <string.h>
+
+/* In pixels of the widget. */
+enum { TILE_SIZE = 256 };
+
+/* Microseconds. Waiting is pointless for a picture that has lately needed much longer. */
+enum { LONGEST_WAIT = 12000, SLOW_BATCH = 40000 };
+
+typedef struct {
+  InclineTiles *owner; /* NULL once the result is not wanted; guarded by `lock` */
+  InclinePicture picture;
+  InclineFrame frame;
+  cairo_surface_t *base, *lit;
+  gboolean done; /* guarded by `lock` */
+} Job;
+
+typedef struct {
+  gint64 key;
+  int column, row;
+  cairo_surface_t *base;  /* NULL until painted */
+  cairo_surface_t *shown; /* may be out of date, or scaled from other tiles */
+  GdkTexture *texture;    /* of `shown` */
+  gboolean current;
+  Job *job;
+} Tile;
+
+struct InclineTiles {
+  GtkWidget *widget;
+  GHashTable *tiles;
+  InclinePicture picture;
+  double scale; /* device pixels for each map pixel */
+  int size;     /* of a tile, in device pixels */
+  gint64 batch_start; /* when the base tiles now missing were first asked for; 0 if none are */
+  gboolean slow, finished;
+  GPtrArray *unsent; /* jobs that start once the frame is on the screen */
+  guint send_source;
+  guint redraw_source; /* guarded by `lock` */
+};
+
+static GMutex lock;
+static GCond job_done;
+
+GdkRGBA incline_colour_to_rgba(InclineColour colour, float alpha) {
+  return (GdkRGBA){(float)(colour >> 16 & 0xff) / 255, (float)(colour >> 8 & 0xff) / 255, (float)(colour & 0xff) / 255, alpha};
+}
+
+GdkTexture *incline_texture_new_for_surface(cairo_surface_t *surface) {
+  int height = cairo_image_surface_get_height(surface);
+  gsize stride = (gsize)cairo_image_surface_get_stride(surface);
+  cairo_surface_flush(surface);
+  g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * (gsize)height,
+                                                       (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(surface));
+  return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+static void job_clear(gpointer data) {
+  Job *job = data;
+  incline_picture_clear(&job->picture);
+  cairo_surface_destroy(job->base);
+  cairo_surface_destroy(job->lit);
+}
+
+static void job_unref(gpointer job) {
+  g_atomic_rc_box_release_full(job, job_clear);
+}
+
+static cairo_surface_t *paint_layer(const Job *job, cairo_surface_t *under,
+                                    void (*paint)(cairo_t *, const InclinePicture *, const InclineFrame *)) {
+  int size = (int)job->frame.width;
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
+  /* Copied as bytes: another thread may be reading the same surface through cairo. */
+  if (under && cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS) {
+    memcpy(cairo_image_surface_get_data(surface), cairo_image_surface_get_data(under),
+           (gsize)cairo_image_surface_get_stride(surface) * (gsize)size);
+    cairo_surface_mark_dirty(surface);
+  }
+  cairo_t *cr = cairo_create(surface);
+  paint(cr, &job->picture, &job->frame);
+  cairo_destroy(cr);
+  return surface;
+}
+
+static gboolean on_redraw(gpointer data) {
+  InclineTiles *self = data;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  self->redraw_source = 0;
+  gtk_widget_queue_draw(self->widget);
+  return G_SOURCE_REMOVE;
+}
+
+static void run_job(gpointer data, gpointer unused) {
+  Job *job = data;
+  g_mutex_lock(&lock);
+  gboolean wanted = job->owner != NULL;
+  g_mutex_unlock(&lock);
+  if (wanted && !job->base)
+    job->base = paint_layer(job, NULL, incline_paint_base);
+  if (wanted)
+    job->lit = job->picture.highlight ? paint_layer(job, job->base, incline_paint_highlight) : cairo_surface_reference(job->base);
+  g_mutex_lock(&lock);
+  job->done = TRUE;
+  if (job->owner && !job->owner->redraw_source)
+    job->owner->redraw_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_redraw, job->owner, NULL);
+  g_cond_broadcast(&job_done);
+  g_mutex_unlock(&lock);
+  job_unref(job);
+}
+
+static gboolean send_jobs(gpointer data) {
+  static GThreadPool *painters;
+  InclineTiles *self = data;
+  if (!painters)
+    painters = g_thread_pool_new(run_job, NULL, (int)MIN(g_get_num_processors(), 8), TRUE, NULL);
+  for (guint i = 0; i < self->unsent->len; i++)
+    g_thread_pool_push(painters, g_atomic_rc_box_acquire(self->unsent->pdata[i]), NULL);
+  g_ptr_array_set_size(self->unsent, 0);
+  g_clear_handle_id(&self->send_source, g_source_remove);
+  return G_SOURCE_REMOVE;
+}
+
+static void drop_job(Tile *tile) {
+  if (!tile->job)
+    return;
+  g_mutex_lock(&lock);
+  tile->job->owner = NULL;
+  g_mutex_unlock(&lock);
+  g_clear_pointer(&tile->job, job_unref);
+}
+
+static void tile_free(gpointer data) {
+  Tile *tile = data;
+  drop_job(tile);
+  cairo_surface_destroy(tile->base);
+  cairo_surface_destroy(tile->shown);
+  g_clear_object(&tile->texture);
+  g_free(tile);
+}
+
+static void tile_show(Tile *tile, cairo_surface_t *surface) {
+  cairo_surface_destroy(tile->shown);
+  g_clear_object(&tile->texture);
+  tile->shown = surface;
+  tile->texture = incline_texture_new_for_surface(surface);
+}
+
+static GHashTable *table_new(void) {
+  return g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, tile_free);
+}
+
+InclineTiles *incline_tiles_new(GtkWidget *widget) {
+  InclineTiles *self = g_new0(InclineTiles, 1);
+  self->widget = widget;
+  self->tiles = table_new();
+  self->unsent = g_ptr_array_new_with_free_func(job_unref);
+  return self;
+}
+
+void incline_tiles_free(InclineTiles *self) {
+  g_hash_table_unref(self->tiles);
+  g_ptr_array_unref(self->unsent);
+  g_clear_handle_id(&self->send_source, g_source_remove);
+  g_clear_handle_id(&self->redraw_source, g_source_remove);
+  incline_picture_clear(&self->picture);
+  g_free(self);
+}
+
+gboolean incline_tiles_are_finished(const InclineTiles *self) {
+  return self->finished;
+}
+
+/* Marks what a new picture makes out of date. Tiles of the same scene stay on show until they are replaced. */
+static void adopt_picture(InclineTiles *self, const InclinePicture *picture) {
+  const InclinePicture *old = &self->picture;
+  gboolean same_base = old->scene == picture->scene && old->palette == picture->palette &&
+                       old->hide_system == picture->hide_system && old->hide_implied == picture->hide_implied;
+  if (same_base && old->highlight == picture->highlight)
+    return;
+  if (old->scene != picture->scene) {
+    g_hash_table_remove_all(self->tiles);
+    self->slow = FALSE;
+  }
+  GHashTableIter iter;
+  gpointer value;
+  for (g_hash_table_iter_init(&iter, self->tiles); g_hash_table_iter_next(&iter, NULL, &value);) {
+    Tile *tile = value;
+    drop_job(tile);
+    tile->current = FALSE;
+    if (!same_base)
+      g_clear_pointer(&tile->base, cairo_surface_destroy);
+  }
+  incline_picture_clear(&self->picture);
+  self->picture = incline_picture_copy(picture);
+}
+
+/* The first and last column and row that a rectangle of device pixels touches. */
+static InclineRect to_grid(const InclineTiles *self, InclineRect pixels) {
+  return (InclineRect){floor(pixels.x0 / self->size), floor(pixels.y0 / self->size), floor((pixels.x1 - 1) / self->size),
+                       floor((pixels.y1 - 1) / self->size)};
+}
+
+static gboolean is_far_away(gpointer key, gpointer value, gpointer grid) {
+  const Tile *tile = value;
+  return !incline_rect_overlaps(*(InclineRect *)grid, (InclineRect){tile->column, tile->row, tile->column, tile->row});
+}
+
+static Tile *get_tile(InclineTiles *self, int column, int row) {
+  gint64 key = (gint64)row * G_MAXINT + column;
+  Tile *tile = g_hash_table_lookup(self->tiles, &key);
+  if (!tile) {
+    tile = g_new0(Tile, 1);
+    *tile = (Tile){key, column, row};
+    g_hash_table_add(self->tiles, tile);
+  }
+  if (!tile->current && !tile->job) {
+    Job *job = tile->job = g_atomic_rc_box_new0(Job);
+    InclineFrame frame = {self->scale, {(double)column * self->size, (double)row * self->size}, self->size, self->size, TRUE};
+    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base)};
+    g_ptr_array_add(self->unsent, g_atomic_rc_box_acquire(job));
+  }
+  return tile;
+}
+
+/* Takes the results that arrive by `deadline`. */
+static void collect(InclineTiles *self, GPtrArray *visible, gint64 deadline) {
+  g_mutex_lock(&lock);
+  for (guint i = 0; i < visible->len; i++) {
+    const Job *job = ((Tile *)visible->pdata[i])->job;
+    while (job && !job->done && deadline && g_cond_wait_until(&job_done, &lock, deadline))
+      ;
+  }
+  self->finished = TRUE;
+  for (guint i = 0; i < visible->len; i++) {
+    Tile *tile = visible->pdata[i];
+    if (tile->job && tile->job->done) {
+      cairo_surface_destroy(tile->base);
+      tile->base = cairo_surface_reference(tile->job->base);
+      tile_show(tile, cairo_surface_reference(tile->job->lit));
+      tile->current = TRUE;
+      g_clear_pointer(&tile->job, job_unref);
+    }
+    self->finished &= tile->current;
+  }
+  g_clear_handle_id(&self->redraw_source, g_source_remove);
+  g_mutex_unlock(&lock);
+}
+
+/* Fills a tile from those of another scale, which are `ratio` times smaller. */
+static void make_stand_in(const InclineTiles *self, Tile *tile, GHashTable *old_tiles, double ratio) {
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, self->size, self->size);
+  cairo_t *cr = cairo_create(surface);
+  GHashTableIter iter;
+  gpointer value;
+  for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &value);) {
+    const Tile *old = value;
+    double span = self->size * ratio, x = old->column * span - (double)tile->column * self->size,
+           y = old->row * span - (double)tile->row * self->size;
+    if (!old->shown || x >= self->size || y >= self->size || x + span <= 0 || y + span <= 0)
+      continue;
+    cairo_save(cr);
+    cairo_rectangle(cr, round(x), round(y), round(x + span) - round(x), round(y + span) - round(y));
+    cairo_translate(cr, x, y);
+    cairo_scale(cr, ratio, ratio);
+    cairo_set_source_surface(cr, old->shown, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+    cairo_fill(cr);
+    cairo_restore(cr);
+  }
+  cairo_destroy(cr);
+  tile_show(tile, surface);
+}
+
+static GPtrArray *request_visible(InclineTiles *self, InclineRect view) {
+  const double overhang = 16;
+  InclineRect near = incline_rect_grow(to_grid(self, view), 1), grid = to_grid(self, view);
+  InclineRect content = to_grid(self, incline_rect_grow(incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale), overhang));
+  g_hash_table_foreach_remove(self->tiles, is_far_away, &near);
+  GPtrArray *visible = g_ptr_array_new();
+  for (int row = (int)MAX(grid.y0, content.y0); row <= MIN(grid.y1, content.y1); row++)
+    for (int column = (int)MAX(grid.x0, content.x0); column <= MIN(grid.x1, content.x1); column++)
+      g_ptr_array_add(visible, get_tile(self, column, row));
+  return visible;
+}
+
+static gboolean lacks_base(const GPtrArray *visible) {
+  for (guint i = 0; i < visible->len; i++)
+    if (!((Tile *)visible->pdata[i])->base)
+      return TRUE;
+  return FALSE;
+}
+
+static void paint_missing(InclineTiles *self, GPtrArray *visible, gboolean has_stand_in) {
+  gint64 now = g_get_monotonic_time();
+  gboolean from_scratch = lacks_base(visible), is_new = self->unsent->len > 0 && !self->send_source;
+  if (from_scratch && (is_new || !self->batch_start))
+    self->batch_start = now;
+  gboolean waits = is_new && !(from_scratch && self->slow);
+  if (waits || !has_stand_in)
+    send_jobs(self);
+  else if (is_new)
+    self->send_source = g_idle_add(send_jobs, self);
+  collect(self, visible, waits ? now + LONGEST_WAIT : 0);
+  if (self->batch_start && !lacks_base(visible)) {
+    self->slow = g_get_monotonic_time() - self->batch_start > SLOW_BATCH;
+    self->batch_start = 0;
+  }
+}
+
+void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture, double scale,
+                            InclinePoint origin) {
+  int factor = gtk_widget_get_scale_factor(self->widget);
+  float width = (float)gtk_widget_get_width(self->widget), height = (float)gtk_widget_get_height(self->widget);
+  adopt_picture(self, picture);
+  g_autoptr(GHashTable) old_tiles = NULL;
+  double old_scale = self->size == TILE_SIZE * factor ? self->scale : 0;
+  if (scale * factor != old_scale) {
+    old_tiles = g_steal_pointer(&self->tiles);
+    self->tiles = table_new();
+    self->scale = scale * factor;
+    self->size = TILE_SIZE * factor;
+    GHashTableIter iter;
+    gpointer old;
+    for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &old);)
+      drop_job(old);
+  }
+  gboolean has_stand_in = old_tiles && old_scale > 0 && g_hash_table_size(old_tiles) > 0;
+  g_autoptr(GPtrArray) visible = request_visible(self, incline_rect_scale((InclineRect){origin.x, origin.y, origin.x + width, origin.y + height}, factor));
+  paint_missing(self, visible, has_stand_in);
+
+  GdkRGBA background = incline_colour_to_rgba(picture->palette->background, 1);
+  gtk_snapshot_append_color(snapshot, &background, &GRAPHENE_RECT_INIT(0, 0, width, height));
+  for (guint i = 0; i < visible->len; i++) {
+    Tile *tile = visible->pdata[i];
+    if (!tile->texture && has_stand_in)
+      make_stand_in(self, tile, old_tiles, self->scale / old_scale);
+    if (tile->texture)
+      gtk_snapshot_append_texture(snapshot, tile->texture,
+                                  &GRAPHENE_RECT_INIT((float)((double)tile->column * TILE_SIZE - origin.x),
+                                                      (float)((double)tile->row * TILE_SIZE - origin.y), TILE_SIZE, TILE_SIZE));
+  }
+}

@@ -1,0 +1,26 @@
+/* Keeps a picture as tiles, which other threads paint. Panning paints only what comes into view, and a new
+ * highlight is laid over the tiles that are already there. */
+#pragma once
+
+#include "incline-painter.h"
+
+#include <gtk/gtk.h>
+
+typedef struct InclineTiles InclineTiles;
+
+/* `widget` is redrawn as tiles arrive, and must outlive the result. */
+InclineTiles *incline_tiles_new(GtkWidget *widget);
+void incline_tiles_free(InclineTiles *self);
+
+/* Fills the widget; a map point p lands at p × scale − origin, which is in whole pixels. Waits part of a frame
+ * for missing tiles, and shows scaled old ones for those that take longer. */
+void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture, double scale,
+                            InclinePoint origin);
+
+/* Whether the last snapshot was sharp and up to date. */
+gboolean incline_tiles_are_finished(const InclineTiles *self);
+
+GdkRGBA incline_colour_to_rgba(InclineColour colour, float alpha);
+
+/* Shares the pixels of an ARGB32 image surface, which must not change afterwards. */
+GdkTexture *incline_texture_new_for_surface(cairo_surface_t *surface);

@@ -1,0 +1,46 @@
+/* Which part of the scene is on the canvas. Emits "changed". */
+#pragma once
+
+#include "incline-base.h"
+#include "incline-geometry.h"
+
+#define INCLINE_TYPE_VIEWPORT (incline_viewport_get_type())
+G_DECLARE_FINAL_TYPE(InclineViewport, incline_viewport, INCLINE, VIEWPORT, GObject)
+
+#define INCLINE_ZOOM_STEP 1.25
+
+/* A view that does not depend on the canvas's size. */
+typedef struct {
+  double scale; /* 0 for no view */
+  InclinePoint centre;
+  gboolean fitted;
+} InclineView;
+
+InclineViewport *incline_viewport_new(void);
+
+/* A map point p is at p × scale − origin on the canvas; the origin is in whole pixels. */
+double incline_viewport_get_scale(InclineViewport *self);
+InclinePoint incline_viewport_get_origin(InclineViewport *self);
+InclinePoint incline_viewport_to_map(InclineViewport *self, double x, double y);
+InclineRect incline_viewport_to_canvas(InclineViewport *self, InclineRect rect);
+InclineRect incline_viewport_get_visible(InclineViewport *self);
+gboolean incline_viewport_shows_all(InclineViewport *self);
+
+InclineView incline_viewport_get_view(InclineViewport *self);
+void incline_viewport_set_view(InclineViewport *self, InclineView view);
+
+void incline_viewport_set_size(InclineViewport *self, int width, int height);
+
+/* Starts on new content: all of it if that is readable, and else `anchor` at full size. */
+void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor);
+
+/* Shows everything, and goes on doing so as the canvas changes size. */
+void incline_viewport_fit(InclineViewport *self);
+
+/* The canvas point `fixed` stays where it is; NULL is the middle. */
+void incline_viewport_zoom(InclineViewport *self, double scale, const InclinePoint *fixed);
+void incline_viewport_pan(InclineViewport *self, double dx, double dy);
+void incline_viewport_centre_on(InclineViewport *self, InclinePoint point);
+
+/* Moves only if `box` is not comfortably in view, and zooms in only if its label could not be read. */
+void incline_viewport_reveal(InclineViewport *self, InclineRect box);

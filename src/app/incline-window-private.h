@@ -1,0 +1,61 @@
+#pragma once
+
+#include "incline-banner.h"
+#include "incline-canvas.h"
+#include "incline-export-dialog.h"
+#include "incline-minimap.h"
+#include "incline-navigator.h"
+#include "incline-panel.h"
+#include "incline-rank-table.h"
+#include "incline-sidebar.h"
+#include "incline-tags.h"
+#include "incline-window.h"
+
+struct _InclineWindow {
+  GtkApplicationWindow parent;
+  GSettings *settings;
+  InclineViewState *state;
+  const InclineShown *shown; /* the state's */
+  InclineViewport *viewport; /* the state's */
+  InclineFocuser *focuser;
+  InclineNavigator *navigator;
+
+  GtkLabel *title, *subtitle, *empty_note, *focus_caption;
+  GtkMenuButton *menu_button;
+  GtkButton *zoom_label;
+  GtkStack *pages;
+  GtkPaned *project_panes, *map_panes;
+  GtkWidget *map_tools, *history_buttons, *focus_bar, *focus_depth, *leave_focus_button;
+  InclineBanner *message, *notices, *index_progress, *export_progress;
+  InclineCanvas *canvas;
+  InclineTags *tags;
+  InclineMinimap *minimap;
+  InclinePanel *panel;
+
+  /* Made when first wanted. */
+  GtkWidget *welcome;
+  InclineSidebar *sidebar;
+  InclineRankTable *rank_table;
+  InclineExportDialog *export_dialog;
+
+  GCancellable *open_job, *page_job, *export_job;
+  guint present_source, panel_source, recent_source;
+  char *recent_path; /* opened by the user, and to be noted once it has loaded */
+};
+
+void incline_window_add_actions(InclineWindow *self);
+void incline_window_update_actions(InclineWindow *self);
+void incline_window_add_input(InclineWindow *self);
+
+/* "files", "headers" or "cycles" */
+void incline_window_show_project_page(InclineWindow *self, const char *page);
+
+void incline_window_show_export_dialog(InclineWindow *self);
+void incline_window_save_picture(InclineWindow *self);
+void incline_window_copy_picture(InclineWindow *self);
+void incline_window_save_ranks(InclineWindow *self);
+
+void incline_window_open_documentation(InclineWindow *self);
+
+/* The path of a chosen or dropped file; NULL, with a message, if it has none. */
+char *incline_window_get_local_path(InclineWindow *self, GFile *file);

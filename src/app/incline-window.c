@@ -1,0 +1,320 @@
+/* Puts the window's parts together, and keeps its frame in step with the state. */
+#include "incline-window-private.h"
+
+#include "incline-job.h"
+#include "incline-resources.h"
+#include "incline-text.h"
+#include "incline-theme.h"
+#include "incline-welcome.h"
+#include "incline-words.h"
+
+/* Pixels. */
+enum { NARROWEST_PANEL = 200, SIDEBAR_WIDTH = 240 };
+
+G_DEFINE_FINAL_TYPE(InclineWindow, incline_window, GTK_TYPE_APPLICATION_WINDOW)
+
+static void show_page(InclineWindow *self) {
+  g_autoptr(GVariant) project_page = g_action_group_get_action_state(G_ACTION_GROUP(self), "project-page");
+  GtkWidget *page = self->shown->document ? GTK_WIDGET(self->map_panes) : gtk_stack_get_child_by_name(self->pages, "blank");
+  if (self->shown->project && g_str_equal(g_variant_get_string(project_page, NULL), "headers")) {
+    if (!self->rank_table)
+      gtk_stack_add_child(self->pages, GTK_WIDGET(self->rank_table = incline_rank_table_new(self->state)));
+    page = GTK_WIDGET(self->rank_table);
+  } else if (!self->shown->document && !self->open_job && !incline_navigator_is_loading(self->navigator)) {
+    if (!self->welcome)
+      gtk_stack_add_child(self->pages, self->welcome = g_object_new(INCLINE_TYPE_WELCOME, NULL));
+    page = self->welcome;
+  }
+  gtk_stack_set_visible_child(self->pages, page);
+  gtk_widget_set_visible(self->map_tools, self->shown->document != NULL);
+  gtk_widget_set_visible(self->history_buttons, self->shown->document != NULL);
+}
+
+void incline_window_show_project_page(InclineWindow *self, const char *page) {
+  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "project-page")), g_variant_new_string(page));
+  if (self->sidebar)
+    incline_sidebar_show_cycles(self->sidebar, g_str_equal(page, "cycles"));
+  show_page(self);
+}
+
+static void show_title(InclineWindow *self) {
+  const InclineGraph *graph = self->shown->document->graph;
+  g_autofree char *file = g_filename_display_basename(graph->file);
+  const char *root = incline_kind_is_about_files(graph->kind) && graph->root_name ? incline_path_base(graph->root_name) : graph->root_name;
+  g_autofree char *shortened = incline_text_shorten(root ? root : file);
+  g_autofree char *title = incline_text_printable(shortened);
+  gtk_label_set_text(self->title, title);
+  gtk_label_set_text(self->subtitle, incline_words_kind(graph->kind));
+  gtk_widget_set_visible(GTK_WIDGET(self->subtitle), TRUE);
+  g_autofree char *window_title = g_strconcat(title, " – Incline", NULL);
+  gtk_window_set_title(GTK_WINDOW(self), window_title);
+  gtk_label_set_text(self->empty_note, graph->n_nodes == 0 ? incline_words_provenance(graph) : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->empty_note), graph->n_nodes == 0);
+}
+
+static void add_notices(GString *text, const InclineDocument *document, gboolean is_new) {
+  for (const char *const *notice = document ? document->graph->notices : NULL; notice && *notice; notice++) {
+    g_string_append(g_string_append(text, text->len ? " " : ""), *notice);
+    g_autofree char *name = g_filename_display_name(document->graph->file);
+    g_autofree char *line = g_strconcat("incline: ", name, ": ", *notice, NULL);
+    g_autofree char *printable = incline_text_printable(line);
+    if (is_new)
+      g_printerr("%s\n", printable);
+  }
+}
+
+static void show_notices(InclineWindow *self, InclineChange changes) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (self->shown->document != self->shown->project)
+    add_notices(text, self->shown->document, changes & INCLINE_CHANGE_DOCUMENT);
+  add_notices(text, self->shown->project, changes & INCLINE_CHANGE_PROJECT);
+  if (text->len > 0)
+    incline_banner_show_message(self->notices, INCLINE_BANNER_NOTICE, text->str);
+  else
+    incline_banner_hide(self->notices);
+}
+
+static void show_sidebar(InclineWindow *self) {
+  if (self->shown->project && !self->sidebar) {
+    gtk_paned_set_start_child(self->project_panes, GTK_WIDGET(self->sidebar = incline_sidebar_new(self->state)));
+    gtk_paned_set_position(self->project_panes, MIN(SIDEBAR_WIDTH, gtk_widget_get_width(GTK_WIDGET(self)) / 4 + SIDEBAR_WIDTH / 4));
+  }
+  if (self->sidebar)
+    gtk_widget_set_visible(GTK_WIDGET(self->sidebar), self->shown->project != NULL);
+}
+
+/* Reading the list of recent files is kept away from the first picture. */
+static void note_recent(gpointer data) {
+  InclineWindow *self = data;
+  g_autofree char *path = g_steal_pointer(&self->recent_path);
+  self->recent_source = 0;
+  if (self->shown->document && g_strcmp0(path, self->shown->document->graph->file) == 0 && !self->shown->document->project)
+    incline_recent_add(path, FALSE);
+  else if (self->shown->project && path)
+    incline_recent_add(self->shown->project->graph->file, TRUE);
+}
+
+static void on_state_changed(InclineWindow *self, InclineChange changes) {
+  enum { RECENT_DELAY_MS = 400 };
+  if (changes == INCLINE_CHANGE_HOVER)
+    return;
+  incline_window_update_actions(self);
+  if (changes & INCLINE_CHANGE_PROJECT)
+    show_sidebar(self);
+  if (!(changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT)))
+    return;
+  gboolean was_empty = !gtk_widget_get_visible(self->map_tools);
+  show_notices(self, changes);
+  show_page(self);
+  if (changes & INCLINE_CHANGE_DOCUMENT) {
+    incline_banner_hide(self->message);
+    show_title(self);
+    if (was_empty)
+      gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+  }
+  if (self->recent_path && !self->recent_source)
+    self->recent_source = g_timeout_add_once(RECENT_DELAY_MS, note_recent, self);
+}
+
+static void on_message(InclineWindow *self, const char *text) {
+  incline_banner_show_message(self->message, INCLINE_BANNER_ERROR, text);
+  show_page(self);
+}
+
+static void present(gpointer data) {
+  InclineWindow *self = data;
+  self->present_source = 0;
+  show_page(self);
+  gtk_window_present(GTK_WINDOW(self));
+}
+
+static void on_navigator_changed(InclineWindow *self) {
+  incline_window_update_actions(self);
+  show_page(self);
+  if (self->present_source && !incline_navigator_is_loading(self->navigator)) {
+    g_source_remove(self->present_source);
+    present(self);
+  }
+}
+
+void incline_window_present_when_ready(InclineWindow *self) {
+  enum { LONGEST_WAIT_MS = 25 };
+  if (gtk_widget_get_visible(GTK_WIDGET(self)) || incline_window_holds(self, NULL))
+    present(self);
+  else if (!self->present_source)
+    self->present_source = g_timeout_add_once(LONGEST_WAIT_MS, present, self);
+}
+
+static void on_indexing(InclineWindow *self, InclineProgress *progress, GCancellable *cancellable) {
+  if (progress)
+    incline_banner_show_progress(self->index_progress, _("Reading the project…"), progress, cancellable);
+  else
+    incline_banner_hide(self->index_progress);
+}
+
+static void on_focus_changed(InclineWindow *self) {
+  const char *caption = incline_focuser_get_caption(self->focuser);
+  gtk_widget_set_visible(self->focus_bar, caption != NULL);
+  incline_window_update_actions(self);
+  if (!caption)
+    return;
+  gtk_label_set_text(self->focus_caption, caption);
+  gtk_widget_set_visible(self->focus_depth, !incline_focuser_shows_cycle(self->focuser));
+  gtk_widget_set_visible(self->leave_focus_button, !self->shown->document->project);
+}
+
+static void on_view_changed(InclineWindow *self) {
+  double percent = 100 * incline_viewport_get_scale(self->viewport);
+  /* Translators: the zoom level. */
+  g_autofree char *text = g_strdup_printf(_("%.*f%%"), percent < 1, percent);
+  if (!g_str_equal(text, gtk_button_get_label(self->zoom_label)))
+    gtk_button_set_label(self->zoom_label, text);
+}
+
+static void on_settings_changed(InclineWindow *self, const char *key) {
+  GSettings *settings = self->settings;
+  if (!key || g_str_equal(key, "focus-depth"))
+    incline_focuser_set_depth(self->focuser, g_settings_get_uint(settings, "focus-depth"));
+  if (!key || g_str_equal(key, "transitive") || g_str_has_prefix(key, "hide-"))
+    incline_view_state_set_options(self->state, g_settings_get_boolean(settings, "transitive"),
+                                   g_settings_get_boolean(settings, "hide-system"), g_settings_get_boolean(settings, "hide-implied"));
+}
+
+/* GtkPaned places its handle from the left, but it is the panel's width that the user chose. So the panel asks
+ * for that width until the handle has found its place. */
+static void free_panel_width(gpointer data) {
+  InclineWindow *self = data;
+  self->panel_source = 0;
+  gtk_paned_set_position(self->map_panes, gtk_paned_get_position(self->map_panes));
+  gtk_widget_set_size_request(GTK_WIDGET(self->panel), NARROWEST_PANEL, -1);
+}
+
+static void on_panes_placed(InclineWindow *self) {
+  g_signal_handlers_disconnect_by_func(self->map_panes, on_panes_placed, self);
+  self->panel_source = g_idle_add_once(free_panel_width, self);
+}
+
+static gboolean incline_window_close_request(GtkWindow *window) {
+  InclineWindow *self = INCLINE_WINDOW(window);
+  int width = 0, height = 0, panel_width = gtk_widget_get_allocated_width(GTK_WIDGET(self->panel));
+  gtk_window_get_default_size(window, &width, &height);
+  g_settings_set(self->settings, "window-size", "(ii)", width, height);
+  g_settings_set_boolean(self->settings, "window-maximized", gtk_window_is_maximized(window));
+  if (panel_width >= NARROWEST_PANEL)
+    g_settings_set_int(self->settings, "panel-width", panel_width);
+  if (self->recent_source) {
+    g_source_remove(self->recent_source);
+    note_recent(self);
+  }
+  return GTK_WINDOW_CLASS(incline_window_parent_class)->close_request(window);
+}
+
+static void incline_window_css_changed(GtkWidget *widget, GtkCssStyleChange *change) {
+  InclineWindow *self = INCLINE_WINDOW(widget);
+  GTK_WIDGET_CLASS(incline_window_parent_class)->css_changed(widget, change);
+  if (self->navigator)
+    incline_view_state_set_palette(self->state, incline_theme_get_palette(widget));
+}
+
+static void incline_window_dispose(GObject *object) {
+  InclineWindow *self = INCLINE_WINDOW(object);
+  GObject *sources[] = {G_OBJECT(self->state), G_OBJECT(self->viewport), G_OBJECT(self->focuser), G_OBJECT(self->navigator), G_OBJECT(self->settings)};
+  for (guint i = 0; self->navigator && i < G_N_ELEMENTS(sources); i++)
+    g_signal_handlers_disconnect_by_data(sources[i], self);
+  incline_job_cancel(&self->open_job);
+  incline_job_cancel(&self->page_job);
+  /* An export that is under way runs to its end, but has no window left to tell. */
+  g_clear_object(&self->export_job);
+  g_clear_handle_id(&self->present_source, g_source_remove);
+  g_clear_handle_id(&self->panel_source, g_source_remove);
+  g_clear_handle_id(&self->recent_source, g_source_remove);
+  if (self->export_dialog)
+    gtk_window_destroy(GTK_WINDOW(g_steal_pointer(&self->export_dialog)));
+  g_clear_object(&self->navigator);
+  g_clear_object(&self->focuser);
+  gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_WINDOW);
+  G_OBJECT_CLASS(incline_window_parent_class)->dispose(object);
+}
+
+static void incline_window_finalize(GObject *object) {
+  InclineWindow *self = INCLINE_WINDOW(object);
+  g_object_unref(self->state);
+  g_object_unref(self->settings);
+  g_free(self->recent_path);
+  G_OBJECT_CLASS(incline_window_parent_class)->finalize(object);
+}
+
+static void incline_window_class_init(InclineWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = incline_window_dispose;
+  G_OBJECT_CLASS(class)->finalize = incline_window_finalize;
+  GTK_WINDOW_CLASS(class)->close_request = incline_window_close_request;
+  widget_class->css_changed = incline_window_css_changed;
+  const GType parts[] = {INCLINE_TYPE_BANNER, INCLINE_TYPE_CANVAS, INCLINE_TYPE_MINIMAP, INCLINE_TYPE_PANEL, INCLINE_TYPE_TAGS};
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+    g_type_ensure(parts[i]);
+  gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, subtitle);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, empty_note);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_caption);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, menu_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, zoom_label);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, project_panes);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, map_panes);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, map_tools);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, history_buttons);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_bar);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_depth);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, leave_focus_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, message);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, notices);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, index_progress);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, export_progress);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, canvas);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, tags);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, minimap);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, panel);
+}
+
+static void incline_window_init(InclineWindow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->state = incline_view_state_new();
+  self->shown = incline_view_state_get(self->state);
+  self->viewport = incline_view_state_get_viewport(self->state);
+  self->focuser = incline_focuser_new(self->state);
+  self->navigator = incline_navigator_new(self->state, self->focuser);
+  incline_canvas_set_state(self->canvas, self->state);
+  incline_tags_set_state(self->tags, self->state);
+  incline_minimap_set_state(self->minimap, self->state);
+  incline_panel_set_state(self->panel, self->state);
+  incline_menu_button_load_lazily(self->menu_button, "main_menu");
+  incline_window_add_input(self);
+}
+
+static void restore_geometry(InclineWindow *self) {
+  int width = 0, height = 0;
+  g_settings_get(self->settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size(GTK_WINDOW(self), width, height);
+  if (g_settings_get_boolean(self->settings, "window-maximized"))
+    gtk_window_maximize(GTK_WINDOW(self));
+  gtk_widget_set_size_request(GTK_WIDGET(self->panel), CLAMP(g_settings_get_int(self->settings, "panel-width"), NARROWEST_PANEL, MAX(width / 2, NARROWEST_PANEL)), -1);
+  g_signal_connect_swapped(self->map_panes, "notify::position", G_CALLBACK(on_panes_placed), self);
+}
+
+InclineWindow *incline_window_new(GtkApplication *application, GSettings *settings) {
+  InclineWindow *self = g_object_new(INCLINE_TYPE_WINDOW, "application", application, NULL);
+  self->settings = g_object_ref(settings);
+  restore_geometry(self);
+  incline_window_add_actions(self);
+  g_settings_bind(settings, "show-minimap", self->minimap, "visible", G_SETTINGS_BIND_GET);
+  g_signal_connect_swapped(settings, "changed", G_CALLBACK(on_settings_changed), self);
+  on_settings_changed(self, NULL);
+  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal::message", on_message, self, NULL);
+  g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self, "swapped-signal::indexing", on_indexing, self, NULL);
+  g_signal_connect_swapped(self->focuser, "changed", G_CALLBACK(on_focus_changed), self);
+  g_signal_connect_swapped(self->viewport, "changed", G_CALLBACK(on_view_changed), self);
+  incline_window_update_actions(self);
+  return self;
+}

@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/incline/Incline">
+    <file>banner.ui</file>
+    <file>export-dialog.ui</file>
+    <file>menus.ui</file>
+    <file>panel.ui</file>
+    <file>rank-table.ui</file>
+    <file>shortcuts.ui</file>
+    <file>sidebar.ui</file>
+    <file>welcome.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+    <file alias="icons/scalable/apps/org.incline.Incline.svg">org.incline.Incline.svg</file>
+  </gresource>
+</gresources>
