@@ -9,8 +9,6 @@ struct _InclineCanvas {
   InclineViewport *viewport; /* the state's */
   const InclineShown *shown; /* the state's */
   InclineTiles *tiles;
-  GtkAdjustment *adjustments[2]; /* by orientation */
-  gboolean updating_adjustments;
   GtkWidget *menu;
 
   InclinePoint pointer, drag_offset;

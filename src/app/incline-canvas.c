@@ -3,57 +3,7 @@
 #include "incline-resources.h"
 #include "incline-words.h"
 
-enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(InclineCanvas, incline_canvas, GTK_TYPE_WIDGET, G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
-
-/* The scrollbars span the picture and the view together, so a drag past the picture's edge is no jump. */
-static void update_adjustments(InclineCanvas *self) {
-  if (!self->state || !self->shown->picture.scene || self->updating_adjustments)
-    return;
-  InclinePoint origin = incline_viewport_get_origin(self->viewport);
-  InclineRect all = incline_rect_scale(self->shown->picture.scene->bounds, incline_viewport_get_scale(self->viewport));
-  const double values[] = {origin.x, origin.y}, lows[] = {all.x0, all.y0}, highs[] = {all.x1, all.y1};
-  self->updating_adjustments = TRUE;
-  for (GtkOrientation axis = GTK_ORIENTATION_HORIZONTAL; axis <= GTK_ORIENTATION_VERTICAL; axis++) {
-    double page = gtk_widget_get_size(GTK_WIDGET(self), axis);
-    if (self->adjustments[axis])
-      gtk_adjustment_configure(self->adjustments[axis], values[axis], floor(MIN(lows[axis], values[axis])),
-                               ceil(MAX(highs[axis], values[axis] + page)), page / 10, page * 0.9, page);
-  }
-  self->updating_adjustments = FALSE;
-}
-
-static void on_scrolled(InclineCanvas *self, GtkAdjustment *adjustment) {
-  if (self->updating_adjustments || !self->state)
-    return;
-  InclinePoint origin = incline_viewport_get_origin(self->viewport);
-  gboolean sideways = adjustment == self->adjustments[GTK_ORIENTATION_HORIZONTAL];
-  double distance = gtk_adjustment_get_value(adjustment) - (sideways ? origin.x : origin.y);
-  self->updating_adjustments = TRUE;
-  incline_viewport_pan(self->viewport, sideways ? distance : 0, sideways ? 0 : distance);
-  self->updating_adjustments = FALSE;
-}
-
-static void set_adjustment(InclineCanvas *self, GtkOrientation axis, GtkAdjustment *adjustment) {
-  if (self->adjustments[axis])
-    g_signal_handlers_disconnect_by_data(self->adjustments[axis], self);
-  g_set_object(&self->adjustments[axis], adjustment);
-  if (adjustment)
-    g_signal_connect_swapped(adjustment, "value-changed", G_CALLBACK(on_scrolled), self);
-}
-
-static void incline_canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
-  if (id <= PROP_VADJUSTMENT)
-    set_adjustment(INCLINE_CANVAS(object), id - PROP_HADJUSTMENT, g_value_get_object(value));
-}
-
-static void incline_canvas_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  if (id <= PROP_VADJUSTMENT)
-    g_value_set_object(value, INCLINE_CANVAS(object)->adjustments[id - PROP_HADJUSTMENT]);
-  else
-    g_value_set_enum(value, GTK_SCROLL_MINIMUM);
-}
+G_DEFINE_FINAL_TYPE(InclineCanvas, incline_canvas, GTK_TYPE_WIDGET)
 
 static void snapshot_hover(InclineCanvas *self, GtkSnapshot *snapshot) {
   const InclinePicture *picture = &self->shown->picture;
@@ -88,7 +38,6 @@ static void incline_canvas_size_allocate(GtkWidget *widget, int width, int heigh
   InclineCanvas *self = INCLINE_CANVAS(widget);
   if (self->state)
     incline_viewport_set_size(self->viewport, width, height);
-  update_adjustments(self);
   if (self->menu)
     gtk_popover_present(GTK_POPOVER(self->menu));
 }
@@ -107,8 +56,6 @@ void incline_canvas_show_menu(InclineCanvas *self, InclinePoint at) {
 
 static void incline_canvas_dispose(GObject *object) {
   InclineCanvas *self = INCLINE_CANVAS(object);
-  set_adjustment(self, GTK_ORIENTATION_HORIZONTAL, NULL);
-  set_adjustment(self, GTK_ORIENTATION_VERTICAL, NULL);
   g_clear_pointer(&self->menu, gtk_widget_unparent);
   g_clear_pointer(&self->tiles, incline_tiles_free);
   g_clear_object(&self->state);
@@ -118,15 +65,9 @@ static void incline_canvas_dispose(GObject *object) {
 static void incline_canvas_class_init(InclineCanvasClass *class) {
   GObjectClass *object_class = G_OBJECT_CLASS(class);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  object_class->set_property = incline_canvas_set_property;
-  object_class->get_property = incline_canvas_get_property;
   object_class->dispose = incline_canvas_dispose;
   widget_class->snapshot = incline_canvas_snapshot;
   widget_class->size_allocate = incline_canvas_size_allocate;
-  g_object_class_override_property(object_class, PROP_HADJUSTMENT, "hadjustment");
-  g_object_class_override_property(object_class, PROP_VADJUSTMENT, "vadjustment");
-  g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
-  g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   gtk_widget_class_set_css_name(widget_class, "canvas");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -135,11 +76,6 @@ static void incline_canvas_init(InclineCanvas *self) {
   self->tiles = incline_tiles_new(GTK_WIDGET(self));
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
-}
-
-static void on_view_changed(InclineCanvas *self) {
-  update_adjustments(self);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 /* A screen reader says this as the arrow keys walk the graph. */
@@ -161,7 +97,7 @@ void incline_canvas_set_state(InclineCanvas *self, InclineViewState *state) {
   self->shown = incline_view_state_get(state);
   incline_canvas_add_pointer_input(self);
   incline_canvas_add_key_input(self);
-  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
 }
 

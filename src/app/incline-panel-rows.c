@@ -51,9 +51,8 @@ static GArray *find_outsiders(const InclineShown *shown, InclineDirection direct
   return nodes;
 }
 
-static void add_outsiders(GArray *rows, const InclineShown *shown, InclineDirection direction) {
+static void add_outsiders(GArray *rows, const InclineShown *shown, InclineDirection direction, const GArray *outsiders) {
   const InclineGraph *graph = shown->document->graph;
-  g_autoptr(GArray) outsiders = find_outsiders(shown, direction);
   const char *const *omitted = direction == incline_kind_outward(graph->kind) ? graph->nodes[shown->selected].omitted : NULL;
   guint count = outsiders ? outsiders->len : omitted ? g_strv_length((char **)omitted) : 0;
   if (count > 0)
@@ -64,10 +63,8 @@ static void add_outsiders(GArray *rows, const InclineShown *shown, InclineDirect
     add_text(rows, INCLINE_ROW_NOTE, -1, incline_text_printable(omitted[i]));
 }
 
-static char *format_heading(const InclineShown *shown, InclineDirection direction, guint n_certain, guint n_probable) {
-  const InclineGraph *graph = shown->document->graph;
-  const char *relation = incline_words_relation(graph->kind, direction);
-  if (!incline_words_list_is_open(graph, shown->selected, direction))
+static char *format_heading(const char *relation, gboolean open, guint n_certain, guint n_probable) {
+  if (!open)
     return g_strdup_printf("%s (%u)", relation, n_certain);
   if (n_certain > 0)
     /* Translators: %s is "Includes" or "Included by". */
@@ -88,13 +85,15 @@ static void add_relation(GArray *rows, const InclineShown *shown, InclineDirecti
     guint node = incline_edge_end(edge, direction);
     g_array_append_val(incline_edge_is_certain(edge) ? certain : probable, node);
   }
-  add_text(rows, INCLINE_ROW_HEADING, (int)direction, format_heading(shown, direction, certain->len, probable->len));
+  g_autoptr(GArray) outsiders = find_outsiders(shown, direction);
+  gboolean open = outsiders ? !graph->complete || !shown->project->graph->complete : incline_words_list_is_open(graph, shown->selected, direction);
+  add_text(rows, INCLINE_ROW_HEADING, (int)direction, format_heading(incline_words_relation(graph->kind, direction), open, certain->len + (outsiders ? outsiders->len : 0), probable->len));
   guint first = rows->len;
   add_neighbours(rows, shown, certain, direction);
   if (certain->len > 0 && probable->len > 0)
     add_text(rows, INCLINE_ROW_NOTE, (int)direction, g_strdup_printf(_("Probably also (%u)"), probable->len));
   add_neighbours(rows, shown, probable, direction);
-  add_outsiders(rows, shown, direction);
+  add_outsiders(rows, shown, direction, outsiders);
   if (rows->len == first)
     add_text(rows, INCLINE_ROW_NOTE, -1, g_strdup(incline_words_empty_list(graph, shown->selected, direction)));
 }

@@ -53,11 +53,11 @@ static void show_details(InclinePanel *self) {
   g_autofree char *notes = selected ? incline_panel_text_notes(shown) : NULL;
   g_autofree char *cost = selected ? incline_panel_text_cost(shown) : NULL;
   set_text(self->title, name);
-  set_text(self->folder, folder);
+  set_text(self->folder, folder ? folder : "");
   set_text(self->description, selected ? graph->nodes[shown->selected].description : NULL);
   set_text(self->notes, notes);
   set_text(self->cost, cost);
-  gtk_widget_set_child_visible(self->file_button, selected);
+  gtk_widget_set_visible(self->file_button, selected);
   show_chain(self);
 }
 
@@ -220,6 +220,11 @@ static void incline_panel_class_init(InclinePanelClass *class) {
 static void incline_panel_init(InclinePanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_layout_manager(self->details_holder, gtk_custom_layout_new(get_details_mode, measure_details, allocate_details));
+  /* A hyphen at the end of a line would look like part of a file's name. */
+  g_autoptr(PangoAttrList) no_hyphens = pango_attr_list_new();
+  pango_attr_list_insert(no_hyphens, pango_attr_insert_hyphens_new(FALSE));
+  gtk_label_set_attributes(self->title, no_hyphens);
+  gtk_label_set_attributes(self->chain, no_hyphens);
   incline_menu_button_load_lazily(GTK_MENU_BUTTON(self->file_button), "file_menu");
 }
 

@@ -38,8 +38,13 @@ static InclineRowContent describe_file(gpointer data, guint position) {
 static InclineRowContent describe_cycle(gpointer data, guint position) {
   InclineSidebar *self = data;
   const InclineCycle *cycle = &g_array_index(self->project->cycles, InclineCycle, position);
-  return (InclineRowContent){INCLINE_ROW_ITEM, incline_words_name(self->project->graph, g_array_index(cycle->shortest, guint, 0), FALSE),
-                             incline_words_cycle(cycle->files->len)};
+  GString *loop = g_string_new(NULL);
+  for (guint i = 0; i < MIN(cycle->shortest->len, 2); i++) {
+    g_autofree char *name = incline_words_name(self->project->graph, g_array_index(cycle->shortest, guint, i), FALSE);
+    g_string_append(g_string_append(loop, i ? ", " : ""), name);
+  }
+  g_string_append(loop, cycle->files->len > 2 ? ", …" : "");
+  return (InclineRowContent){INCLINE_ROW_ITEM, g_string_free(loop, FALSE), g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
 }
 
 static gboolean share_folder(const InclineGraph *graph, guint a, guint b) {

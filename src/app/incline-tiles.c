@@ -5,8 +5,8 @@
 /* In pixels of the widget. */
 enum { TILE_SIZE = 256 };
 
-/* Microseconds. Waiting is pointless for a picture that has lately needed much longer. */
-enum { LONGEST_WAIT = 12000, SLOW_BATCH = 40000 };
+/* Microseconds. A tile that is painted quickly is not worth the memory to keep it without its highlight too. */
+enum { LONGEST_WAIT = 9000, WORTH_KEEPING = 1000 };
 
 typedef struct {
   InclineTiles *owner; /* NULL once the result is not wanted; guarded by `lock` */
@@ -19,9 +19,9 @@ typedef struct {
 typedef struct {
   gint64 key;
   int column, row;
-  cairo_surface_t *base;  /* NULL until painted */
+  cairo_surface_t *base;  /* without the highlight; NULL unless it was worth keeping */
   cairo_surface_t *shown; /* may be out of date, or scaled from other tiles */
-  GdkTexture *texture;    /* of `shown` */
+  GskRenderNode *node;    /* of `shown`, at the origin */
   gboolean current;
   Job *job;
 } Tile;
@@ -32,8 +32,7 @@ struct InclineTiles {
   InclinePicture picture;
   double scale; /* device pixels for each map pixel */
   int size;     /* of a tile, in device pixels */
-  gint64 batch_start; /* when the base tiles now missing were first asked for; 0 if none are */
-  gboolean slow, finished;
+  gboolean finished;
   GPtrArray *unsent; /* jobs that start once the frame is on the screen */
   guint send_source;
   guint redraw_source; /* guarded by `lock` */
@@ -66,20 +65,30 @@ static void job_unref(gpointer job) {
   g_atomic_rc_box_release_full(job, job_clear);
 }
 
-static cairo_surface_t *paint_layer(const Job *job, cairo_surface_t *under,
-                                    void (*paint)(cairo_t *, const InclinePicture *, const InclineFrame *)) {
-  int size = (int)job->frame.width;
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
-  /* Copied as bytes: another thread may be reading the same surface through cairo. */
-  if (under && cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS) {
-    memcpy(cairo_image_surface_get_data(surface), cairo_image_surface_get_data(under),
-           (gsize)cairo_image_surface_get_stride(surface) * (gsize)size);
-    cairo_surface_mark_dirty(surface);
+static cairo_surface_t *surface_new(int size) {
+  return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
+}
+
+/* As bytes: another thread may be using the original through cairo. */
+static void copy_pixels(cairo_surface_t *target, cairo_surface_t *original) {
+  cairo_surface_flush(target);
+  memcpy(cairo_image_surface_get_data(target), cairo_image_surface_get_data(original),
+         (gsize)cairo_image_surface_get_stride(target) * (gsize)cairo_image_surface_get_height(target));
+  cairo_surface_mark_dirty(target);
+}
+
+static void paint_tile(Job *job) {
+  cairo_t *cr = cairo_create(job->lit);
+  gint64 start = g_get_monotonic_time();
+  if (job->base) {
+    copy_pixels(job->lit, job->base);
+  } else {
+    incline_paint_base(cr, &job->picture, &job->frame);
+    if (g_get_monotonic_time() - start >= WORTH_KEEPING)
+      copy_pixels(job->base = surface_new((int)job->frame.width), job->lit);
   }
-  cairo_t *cr = cairo_create(surface);
-  paint(cr, &job->picture, &job->frame);
+  incline_paint_highlight(cr, &job->picture, &job->frame);
   cairo_destroy(cr);
-  return surface;
 }
 
 static gboolean on_redraw(gpointer data) {
@@ -95,10 +104,8 @@ static void run_job(gpointer data, gpointer unused) {
   g_mutex_lock(&lock);
   gboolean wanted = job->owner != NULL;
   g_mutex_unlock(&lock);
-  if (wanted && !job->base)
-    job->base = paint_layer(job, NULL, incline_paint_base);
   if (wanted)
-    job->lit = job->picture.highlight ? paint_layer(job, job->base, incline_paint_highlight) : cairo_surface_reference(job->base);
+    paint_tile(job);
   g_mutex_lock(&lock);
   job->done = TRUE;
   if (job->owner && !job->owner->redraw_source)
@@ -133,16 +140,31 @@ static void tile_free(gpointer data) {
   Tile *tile = data;
   drop_job(tile);
   cairo_surface_destroy(tile->base);
+  g_clear_pointer(&tile->node, gsk_render_node_unref);
   cairo_surface_destroy(tile->shown);
-  g_clear_object(&tile->texture);
   g_free(tile);
 }
 
 static void tile_show(Tile *tile, cairo_surface_t *surface) {
+  g_clear_pointer(&tile->node, gsk_render_node_unref);
   cairo_surface_destroy(tile->shown);
-  g_clear_object(&tile->texture);
   tile->shown = surface;
-  tile->texture = incline_texture_new_for_surface(surface);
+}
+
+/* A GPU keeps a texture, but GTK's software renderer converts each of its pixels again in every frame. */
+static GskRenderNode *make_node(const InclineTiles *self, cairo_surface_t *surface) {
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, TILE_SIZE, TILE_SIZE);
+  if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(self->widget)))) {
+    g_autoptr(GdkTexture) texture = incline_texture_new_for_surface(surface);
+    return gsk_texture_node_new(texture, &bounds);
+  }
+  GskRenderNode *node = gsk_cairo_node_new(&bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+  cairo_scale(cr, (double)TILE_SIZE / self->size, (double)TILE_SIZE / self->size);
+  cairo_set_source_surface(cr, surface, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  return node;
 }
 
 static GHashTable *table_new(void) {
@@ -177,10 +199,8 @@ static void adopt_picture(InclineTiles *self, const InclinePicture *picture) {
                        old->hide_system == picture->hide_system && old->hide_implied == picture->hide_implied;
   if (same_base && old->highlight == picture->highlight)
     return;
-  if (old->scene != picture->scene) {
+  if (old->scene != picture->scene)
     g_hash_table_remove_all(self->tiles);
-    self->slow = FALSE;
-  }
   GHashTableIter iter;
   gpointer value;
   for (g_hash_table_iter_init(&iter, self->tiles); g_hash_table_iter_next(&iter, NULL, &value);) {
@@ -216,7 +236,8 @@ static Tile *get_tile(InclineTiles *self, int column, int row) {
   if (!tile->current && !tile->job) {
     Job *job = tile->job = g_atomic_rc_box_new0(Job);
     InclineFrame frame = {self->scale, {(double)column * self->size, (double)row * self->size}, self->size, self->size, TRUE};
-    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base)};
+    /* Allocated here, the pixels reuse what this thread has freed, and no painter grows a heap of its own. */
+    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base), surface_new(self->size)};
     g_ptr_array_add(self->unsent, g_atomic_rc_box_acquire(job));
   }
   return tile;
@@ -248,7 +269,7 @@ static void collect(InclineTiles *self, GPtrArray *visible, gint64 deadline) {
 
 /* Fills a tile from those of another scale, which are `ratio` times smaller. */
 static void make_stand_in(const InclineTiles *self, Tile *tile, GHashTable *old_tiles, double ratio) {
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, self->size, self->size);
+  cairo_surface_t *surface = surface_new(self->size);
   cairo_t *cr = cairo_create(surface);
   GHashTableIter iter;
   gpointer value;
@@ -285,28 +306,13 @@ static GPtrArray *request_visible(InclineTiles *self, InclineRect view) {
   return visible;
 }
 
-static gboolean lacks_base(const GPtrArray *visible) {
-  for (guint i = 0; i < visible->len; i++)
-    if (!((Tile *)visible->pdata[i])->base)
-      return TRUE;
-  return FALSE;
-}
-
 static void paint_missing(InclineTiles *self, GPtrArray *visible, gboolean has_stand_in) {
-  gint64 now = g_get_monotonic_time();
-  gboolean from_scratch = lacks_base(visible), is_new = self->unsent->len > 0 && !self->send_source;
-  if (from_scratch && (is_new || !self->batch_start))
-    self->batch_start = now;
-  gboolean waits = is_new && !(from_scratch && self->slow);
-  if (waits || !has_stand_in)
+  gboolean is_new = self->unsent->len > 0 && !self->send_source;
+  if (!has_stand_in)
     send_jobs(self);
   else if (is_new)
     self->send_source = g_idle_add(send_jobs, self);
-  collect(self, visible, waits ? now + LONGEST_WAIT : 0);
-  if (self->batch_start && !lacks_base(visible)) {
-    self->slow = g_get_monotonic_time() - self->batch_start > SLOW_BATCH;
-    self->batch_start = 0;
-  }
+  collect(self, visible, is_new && !has_stand_in ? g_get_monotonic_time() + LONGEST_WAIT : 0);
 }
 
 void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture, double scale,
@@ -323,8 +329,10 @@ void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const Inc
     self->size = TILE_SIZE * factor;
     GHashTableIter iter;
     gpointer old;
-    for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &old);)
+    for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &old);) {
       drop_job(old);
+      g_clear_pointer(&((Tile *)old)->base, cairo_surface_destroy);
+    }
   }
   gboolean has_stand_in = old_tiles && old_scale > 0 && g_hash_table_size(old_tiles) > 0;
   g_autoptr(GPtrArray) visible = request_visible(self, incline_rect_scale((InclineRect){origin.x, origin.y, origin.x + width, origin.y + height}, factor));
@@ -334,11 +342,14 @@ void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const Inc
   gtk_snapshot_append_color(snapshot, &background, &GRAPHENE_RECT_INIT(0, 0, width, height));
   for (guint i = 0; i < visible->len; i++) {
     Tile *tile = visible->pdata[i];
-    if (!tile->texture && has_stand_in)
+    if (!tile->shown && has_stand_in)
       make_stand_in(self, tile, old_tiles, self->scale / old_scale);
-    if (tile->texture)
-      gtk_snapshot_append_texture(snapshot, tile->texture,
-                                  &GRAPHENE_RECT_INIT((float)((double)tile->column * TILE_SIZE - origin.x),
-                                                      (float)((double)tile->row * TILE_SIZE - origin.y), TILE_SIZE, TILE_SIZE));
+    if (!tile->shown)
+      continue;
+    tile->node = tile->node ? tile->node : make_node(self, tile->shown);
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)((double)tile->column * TILE_SIZE - origin.x), (float)((double)tile->row * TILE_SIZE - origin.y)));
+    gtk_snapshot_append_node(snapshot, tile->node);
+    gtk_snapshot_restore(snapshot);
   }
 }

@@ -55,6 +55,10 @@ InclineRect incline_viewport_get_visible(InclineViewport *self) {
   return incline_rect_around((InclinePoint[]){incline_viewport_to_map(self, 0, 0), incline_viewport_to_map(self, self->width, self->height)}, 2);
 }
 
+InclineRect incline_viewport_get_bounds(InclineViewport *self) {
+  return self->bounds;
+}
+
 gboolean incline_viewport_shows_all(InclineViewport *self) {
   return self->width == 0 || incline_rect_encloses(incline_viewport_get_visible(self), self->bounds);
 }

@@ -24,6 +24,7 @@ InclinePoint incline_viewport_get_origin(InclineViewport *self);
 InclinePoint incline_viewport_to_map(InclineViewport *self, double x, double y);
 InclineRect incline_viewport_to_canvas(InclineViewport *self, InclineRect rect);
 InclineRect incline_viewport_get_visible(InclineViewport *self);
+InclineRect incline_viewport_get_bounds(InclineViewport *self);
 gboolean incline_viewport_shows_all(InclineViewport *self);
 
 InclineView incline_viewport_get_view(InclineViewport *self);

@@ -23,6 +23,7 @@ struct _InclineWindow {
   GtkLabel *title, *subtitle, *empty_note, *focus_caption;
   GtkMenuButton *menu_button;
   GtkButton *zoom_label;
+  GtkScrollbar *horizontal_bar, *vertical_bar;
   GtkStack *pages;
   GtkPaned *project_panes, *map_panes;
   GtkWidget *map_tools, *history_buttons, *focus_bar, *focus_depth, *leave_focus_button;

@@ -3,6 +3,7 @@
 
 #include "incline-job.h"
 #include "incline-resources.h"
+#include "incline-scrollbar.h"
 #include "incline-text.h"
 #include "incline-theme.h"
 #include "incline-welcome.h"
@@ -39,7 +40,9 @@ void incline_window_show_project_page(InclineWindow *self, const char *page) {
 
 static void show_title(InclineWindow *self) {
   const InclineGraph *graph = self->shown->document->graph;
-  g_autofree char *file = g_filename_display_basename(graph->file);
+  /* Every project's folder is called "html"; the one above says more. */
+  g_autofree char *above = g_path_get_dirname(graph->file);
+  g_autofree char *file = g_filename_display_basename(g_str_has_suffix(graph->file, "/html") ? above : graph->file);
   const char *root = incline_kind_is_about_files(graph->kind) && graph->root_name ? incline_path_base(graph->root_name) : graph->root_name;
   g_autofree char *shortened = incline_text_shorten(root ? root : file);
   g_autofree char *title = incline_text_printable(shortened);
@@ -77,7 +80,9 @@ static void show_notices(InclineWindow *self, InclineChange changes) {
 static void show_sidebar(InclineWindow *self) {
   if (self->shown->project && !self->sidebar) {
     gtk_paned_set_start_child(self->project_panes, GTK_WIDGET(self->sidebar = incline_sidebar_new(self->state)));
-    gtk_paned_set_position(self->project_panes, MIN(SIDEBAR_WIDTH, gtk_widget_get_width(GTK_WIDGET(self)) / 4 + SIDEBAR_WIDTH / 4));
+    int width = 0;
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+    gtk_paned_set_position(self->project_panes, MIN(SIDEBAR_WIDTH, width / 4));
   }
   if (self->sidebar)
     gtk_widget_set_visible(GTK_WIDGET(self->sidebar), self->shown->project != NULL);
@@ -260,6 +265,8 @@ static void incline_window_class_init(InclineWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_caption);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, zoom_label);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, horizontal_bar);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, vertical_bar);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, project_panes);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, map_panes);
@@ -286,6 +293,8 @@ static void incline_window_init(InclineWindow *self) {
   self->focuser = incline_focuser_new(self->state);
   self->navigator = incline_navigator_new(self->state, self->focuser);
   incline_canvas_set_state(self->canvas, self->state);
+  incline_scrollbar_attach(self->horizontal_bar, self->viewport);
+  incline_scrollbar_attach(self->vertical_bar, self->viewport);
   incline_tags_set_state(self->tags, self->state);
   incline_minimap_set_state(self->minimap, self->state);
   incline_panel_set_state(self->panel, self->state);

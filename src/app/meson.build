@@ -19,6 +19,7 @@ app_sources = files(
   'incline-resources.c',
   'incline-row-list.c',
   'incline-row.c',
+  'incline-scrollbar.c',
   'incline-sidebar.c',
   'incline-slots.c',
   'incline-tags.c',

@@ -58,7 +58,7 @@ GBytes *incline_file_read(const char *path, gsize most, GError **error) {
 gboolean incline_file_is_within(const char *path, const char *real_folder) {
   char real[PATH_MAX];
   gsize length = strlen(real_folder);
-  return realpath(path, real) && g_str_has_prefix(real, real_folder) && (real[length] == '/' || length == 1);
+  return realpath(path, real) && g_str_has_prefix(real, real_folder) && (real[length] == '/' || !real[length] || length == 1);
 }
 
 void incline_file_blame(const char *path, GError **error) {

@@ -8,8 +8,10 @@
 /* Map pixels. */
 static const double box_height = 27, box_padding = 20, widest_label = 320, pixels_per_inch = 96;
 
-/* More neighbours than this side by side are wider than a window; they are then stacked in columns. */
-enum { MAX_ABREAST = 6, EDGES_FOR_FULL_EFFORT = 150 };
+/* A layout is judged by how well it fits a canvas of this size. */
+static const double canvas_width = 860, canvas_height = 640;
+
+enum { EDGES_FOR_FULL_EFFORT = 120 };
 
 GArray *incline_focus_choose(const InclineGraph *graph, guint centre, guint depth, gboolean hide_system, guint *n_wanted) {
   g_autoptr(GArray) down = incline_query_reach(graph, centre, INCLINE_OUT, depth, INCLINE_PROBABLE);
@@ -36,7 +38,7 @@ static void append_inches(GString *dot, const char *attribute, double pixels) {
 }
 
 /* Graphviz is told sizes and numbers only: no text from a file ever reaches it. */
-static GBytes *write_dot(const InclineGraph *graph, const GArray *nodes) {
+static GBytes *write_dot(const InclineGraph *graph, const GArray *nodes, gboolean rightward) {
   g_autofree guint8 *chosen = g_new0(guint8, graph->n_nodes);
   GString *dot = g_string_new("digraph {\nnode [shape=box fixedsize=true label=\"\"]\nedge [arrowsize=0.75]\n");
   for (guint i = 0; i < nodes->len; i++) {
@@ -48,23 +50,52 @@ static GBytes *write_dot(const InclineGraph *graph, const GArray *nodes) {
     append_inches(dot, "height", box_height);
     g_string_append(dot, "]\n");
   }
-  guint n_edges = 0, abreast = 0;
-  for (guint i = 0; i < nodes->len; i++)
-    for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
-      InclineEdgeList list = incline_graph_edges_of(graph, g_array_index(nodes, guint, i), direction);
-      guint degree = 0;
-      for (guint k = 0; k < list.length; k++) {
-        const InclineEdge *edge = &graph->edges[list.edges[k]];
-        degree += chosen[incline_edge_end(edge, direction)];
-        if (direction == INCLINE_OUT && chosen[edge->to])
-          g_string_append_printf(dot, "%u -> %u [weight=%d]\n", edge->from, edge->to, i == 0 || edge->to == g_array_index(nodes, guint, 0) ? 4 : 1);
-      }
-      n_edges += direction == INCLINE_OUT ? degree : 0;
-      abreast = MAX(abreast, degree);
+  guint n_edges = 0, centre = g_array_index(nodes, guint, 0);
+  for (guint i = 0; i < nodes->len; i++) {
+    InclineEdgeList list = incline_graph_edges_of(graph, g_array_index(nodes, guint, i), INCLINE_OUT);
+    for (guint k = 0; k < list.length; k++) {
+      const InclineEdge *edge = &graph->edges[list.edges[k]];
+      if (!chosen[edge->to])
+        continue;
+      g_string_append_printf(dot, "%u -> %u [weight=%d]\n", edge->from, edge->to, edge->from == centre || edge->to == centre ? 4 : 1);
+      n_edges++;
     }
-  g_string_append(dot, abreast > MAX_ABREAST ? "rankdir=LR nodesep=0.08 ranksep=0.45\n" : "nodesep=0.18 ranksep=0.45\n");
+  }
+  g_string_append(dot, rightward ? "rankdir=LR nodesep=0.08 ranksep=0.35\n" : "nodesep=0.14 ranksep=0.36\n");
   g_string_append(dot, n_edges > EDGES_FOR_FULL_EFFORT ? "nslimit=2 mclimit=0.25\n}\n" : "}\n");
   return g_string_free_to_bytes(dot);
+}
+
+typedef struct {
+  GBytes *dot;
+  GCancellable *cancellable;
+  InclineDrawing *drawing;
+  GError *error;
+  double fit; /* the scale at which all of it is in view */
+} Attempt;
+
+static void run_attempt(guint index, gpointer attempts) {
+  Attempt *self = (Attempt *)attempts + index;
+  self->drawing = incline_graphviz_draw(self->dot, self->cancellable, &self->error);
+  InclineRect all = {0, 0, 1, 1};
+  for (guint i = 0; self->drawing && i < self->drawing->nodes->len; i++)
+    all = incline_rect_union(all, g_array_index(self->drawing->nodes, InclineDrawnNode, i).box);
+  self->fit = self->drawing ? MIN(1, MIN(canvas_width / all.x1, canvas_height / all.y1)) : 0;
+}
+
+/* Lays the graph out downwards, like the map, and rightwards, which suits a file with many neighbours. */
+static InclineDrawing *draw_best(const InclineGraph *graph, const GArray *nodes, GCancellable *cancellable, GError **error) {
+  const double clearly_better = 1.2;
+  g_autoptr(GBytes) downward = write_dot(graph, nodes, FALSE);
+  g_autoptr(GBytes) rightward = write_dot(graph, nodes, TRUE);
+  Attempt attempts[] = {{downward, cancellable}, {rightward, cancellable}};
+  incline_parallel_for(G_N_ELEMENTS(attempts), run_attempt, attempts);
+  guint best = attempts[1].fit > clearly_better * attempts[0].fit;
+  g_clear_pointer(&attempts[!best].drawing, incline_drawing_free);
+  g_clear_error(&attempts[!best].error);
+  if (attempts[best].error)
+    g_propagate_error(error, attempts[best].error);
+  return attempts[best].drawing;
 }
 
 static guint node_of(const InclineGraph *graph, const InclineDrawing *drawing, guint index) {
@@ -75,8 +106,7 @@ static guint node_of(const InclineGraph *graph, const InclineDrawing *drawing, g
 InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const GArray *nodes, GCancellable *cancellable,
                                     GError **error) {
   const InclineGraph *graph = analysis->graph;
-  g_autoptr(GBytes) dot = write_dot(graph, nodes);
-  g_autoptr(InclineDrawing) drawing = incline_graphviz_draw(dot, cancellable, error);
+  g_autoptr(InclineDrawing) drawing = draw_best(graph, nodes, cancellable, error);
   if (!drawing)
     return NULL;
   InclineRect *boxes = g_new(InclineRect, graph->n_nodes);
