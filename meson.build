@@ -57,3 +57,12 @@ subdir('po')
 subdir('data')
 subdir('ui')
 subdir('src')
+if get_option('tests')
+  subdir('tests')
+endif
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  update_desktop_database: true,
+  update_mime_database: true,
+)

@@ -3,7 +3,7 @@
 #include "incline-tiles.h"
 
 /* Pixels. */
-enum { SMALLEST_SIDE = 36, PADDING = 4 };
+enum { SMALLEST_SIDE = 36, PADDING = 4, ZOOM_BUTTONS_WIDTH = 200 };
 
 struct _InclineMinimap {
   GtkWidget parent;
@@ -31,7 +31,9 @@ static double get_placement(InclineMinimap *self, InclinePoint *origin) {
 }
 
 static gboolean is_needed(InclineMinimap *self) {
-  return self->state && self->shown->picture.scene && !incline_viewport_shows_all(self->viewport);
+  GtkWidget *widget = GTK_WIDGET(self);
+  gboolean has_room = gtk_widget_get_width(gtk_widget_get_parent(widget)) >= gtk_widget_get_width(widget) + ZOOM_BUTTONS_WIDTH;
+  return has_room && self->state && self->shown->picture.scene && !incline_viewport_shows_all(self->viewport);
 }
 
 static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,

@@ -7,8 +7,11 @@
 #include "incline-text.h"
 #include "incline-words.h"
 
+/* Pixels. */
+enum { LOWEST_PANEL = 320, LOWEST_LIST = 110 };
+
 struct _InclinePanel {
-  GtkBox parent;
+  GtkWidget parent;
   InclineViewState *state;
   const InclineShown *shown; /* the state's */
   GArray *rows;
@@ -16,11 +19,11 @@ struct _InclinePanel {
   guint link_source, linked_node;
 
   GtkLabel *title, *folder, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat, *provenance;
-  GtkWidget *details_holder, *details, *chain_box, *copy_button, *file_button, *locate_button, *flip_button;
+  GtkWidget *details_scroller, *details, *footer, *chain_box, *copy_button, *file_button, *locate_button, *flip_button;
   InclineRowList *list;
 };
 
-G_DEFINE_FINAL_TYPE(InclinePanel, incline_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(InclinePanel, incline_panel, GTK_TYPE_WIDGET)
 
 /* A label without text takes no room. */
 static void set_text(GtkLabel *label, const char *text) {
@@ -141,7 +144,7 @@ static void create_search(InclinePanel *self) {
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_search_key), self);
   gtk_widget_add_controller(self->search, keys);
-  gtk_box_prepend(GTK_BOX(self), self->search);
+  gtk_widget_insert_after(self->search, GTK_WIDGET(self), NULL);
 }
 
 void incline_panel_begin_search(InclinePanel *self, const char *typed) {
@@ -162,27 +165,50 @@ gboolean incline_panel_end_search(InclinePanel *self) {
   return TRUE;
 }
 
-static GtkSizeRequestMode get_details_mode(GtkWidget *holder) {
-  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+/* GtkPaned cannot hold a child whose height depends on its width. */
+static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {
+  return GTK_SIZE_REQUEST_CONSTANT_SIZE;
 }
 
-/* A scrolled window does not ask its content how tall it is at a given width, so its holder does. */
-static void measure_details(GtkWidget *holder, GtkOrientation orientation, int for_size, int *minimum, int *natural,
-                            int *minimum_baseline, int *natural_baseline) {
-  InclinePanel *self = INCLINE_PANEL(gtk_widget_get_parent(holder));
-  gtk_widget_measure(gtk_widget_get_first_child(holder), orientation, -1, minimum, natural, NULL, NULL);
-  if (orientation == GTK_ORIENTATION_VERTICAL)
-    gtk_widget_measure(self->details, orientation, for_size, natural, NULL, NULL, NULL);
-  *natural = MAX(*natural, *minimum);
+static void measure_panel(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                          int *minimum_baseline, int *natural_baseline) {
+  *minimum = orientation == GTK_ORIENTATION_VERTICAL ? LOWEST_PANEL : 0;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && orientation == GTK_ORIENTATION_HORIZONTAL; child = gtk_widget_get_next_sibling(child)) {
+    int width = 0;
+    gtk_widget_measure(child, orientation, -1, &width, NULL, NULL, NULL);
+    *minimum = MAX(*minimum, width);
+  }
+  *natural = *minimum;
 }
 
-static void allocate_details(GtkWidget *holder, int width, int height, int baseline) {
-  gtk_widget_allocate(gtk_widget_get_first_child(holder), width, height, -1, NULL);
+static int height_at(gpointer child, int width) {
+  int height = 0;
+  if (child && gtk_widget_get_visible(child))
+    gtk_widget_measure(child, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  return height;
+}
+
+/* Returns the y below the child. */
+static int place_child(gpointer child, int y, int width, int height) {
+  height = MAX(height, height_at(child, width));
+  if (height > 0)
+    gtk_widget_size_allocate(child, &(GtkAllocation){0, y, width, height}, -1);
+  return y + height;
+}
+
+/* The details scroll only when the list would otherwise get too little. */
+static void allocate_panel(GtkWidget *widget, int width, int height, int baseline) {
+  InclinePanel *self = INCLINE_PANEL(widget);
+  int y = place_child(self->search, 0, width, 0), footer_top = height - height_at(self->footer, width);
+  y = place_child(self->details_scroller, y, width, MIN(height_at(self->details, width), footer_top - y - LOWEST_LIST));
+  y = place_child(self->list, y, width, footer_top - y);
+  place_child(self->footer, y, width, 0);
 }
 
 static void incline_panel_dispose(GObject *object) {
   InclinePanel *self = INCLINE_PANEL(object);
   g_clear_handle_id(&self->link_source, g_source_remove);
+  g_clear_pointer(&self->search, gtk_widget_unparent);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_PANEL);
   G_OBJECT_CLASS(incline_panel_parent_class)->dispose(object);
   g_clear_pointer(&self->rows, g_array_unref);
@@ -194,7 +220,8 @@ static void incline_panel_class_init(InclinePanelClass *class) {
   G_OBJECT_CLASS(class)->dispose = incline_panel_dispose;
   g_type_ensure(INCLINE_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("panel.ui"));
-  gtk_widget_class_bind_template_child(widget_class, InclinePanel, details_holder);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, details_scroller);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, footer);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, details);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, title);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, folder);
@@ -214,12 +241,13 @@ static void incline_panel_class_init(InclinePanelClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_row_hovered);
   gtk_widget_class_bind_template_callback(widget_class, on_chain_link);
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_css_name(widget_class, "panel");
 }
 
 static void incline_panel_init(InclinePanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_set_layout_manager(self->details_holder, gtk_custom_layout_new(get_details_mode, measure_details, allocate_details));
+  gtk_widget_set_layout_manager(GTK_WIDGET(self), gtk_custom_layout_new(get_request_mode, measure_panel, allocate_panel));
   /* A hyphen at the end of a line would look like part of a file's name. */
   g_autoptr(PangoAttrList) no_hyphens = pango_attr_list_new();
   pango_attr_list_insert(no_hyphens, pango_attr_insert_hyphens_new(FALSE));

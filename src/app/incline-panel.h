@@ -6,7 +6,7 @@
 #include <gtk/gtk.h>
 
 #define INCLINE_TYPE_PANEL (incline_panel_get_type())
-G_DECLARE_FINAL_TYPE(InclinePanel, incline_panel, INCLINE, PANEL, GtkBox)
+G_DECLARE_FINAL_TYPE(InclinePanel, incline_panel, INCLINE, PANEL, GtkWidget)
 
 void incline_panel_set_state(InclinePanel *self, InclineViewState *state);
 

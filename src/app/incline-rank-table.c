@@ -15,7 +15,7 @@ struct _InclineRankTable {
   Column sorted_by;
   gboolean reversed; /* from the usual order: names upwards, and numbers downwards */
   GtkWidget *header;
-  GtkLabel *caveat;
+  GtkInscription *caveat;
   InclineRowList *list;
 };
 
@@ -74,7 +74,7 @@ static void refresh(InclineRankTable *self) {
       sort_by_name(self);
     else
       g_array_sort_with_data(self->rows, compare_counts, self);
-    gtk_label_set_text(self->caveat, incline_words_ranks(self->project->graph));
+    gtk_inscription_set_text(self->caveat, incline_words_ranks(self->project->graph));
   }
   InclineRank *rows = (InclineRank *)self->rows->data;
   for (guint i = 0, last = self->rows->len - 1; self->reversed && i < self->rows->len / 2; i++) {

@@ -19,7 +19,7 @@ struct _InclineSidebar {
   GArray *rows; /* FileRow */
   gboolean shows_cycles, filtered;
   GtkWidget *filter;
-  GtkLabel *summary;
+  GtkInscription *summary;
   InclineRowList *list;
 };
 
@@ -64,7 +64,7 @@ static void list_files(InclineSidebar *self) {
     g_array_append_vals(self->rows, rows + !starts_folder, 1 + (guint)starts_folder);
   }
   g_autofree char *summary = g_strdup_printf(ngettext("%u file", "%u files", nodes->len), nodes->len);
-  gtk_label_set_text(self->summary, summary);
+  gtk_inscription_set_text(self->summary, summary);
   incline_row_list_show(self->list, _("Files of the project"), self->rows->len, describe_file, self);
 }
 
@@ -72,11 +72,12 @@ static void list_cycles(InclineSidebar *self) {
   guint count = self->project->cycles->len;
   g_autofree char *found = self->project->graph->complete ? g_strdup_printf(ngettext("%u cycle", "%u cycles", count), count)
                                                           : g_strdup_printf(ngettext("At least %u cycle", "At least %u cycles", count), count);
-  gtk_label_set_text(self->summary, count ? found : incline_words_no_cycles(self->project->graph));
+  gtk_inscription_set_text(self->summary, count ? found : incline_words_no_cycles(self->project->graph));
   incline_row_list_show(self->list, _("Cycles"), count, describe_cycle, self);
 }
 
 static void refresh(InclineSidebar *self) {
+  gtk_inscription_set_min_lines(self->summary, self->shows_cycles && self->project && self->project->cycles->len == 0 ? 4 : 1);
   gtk_widget_set_visible(self->filter, !self->shows_cycles);
   if (!self->project)
     incline_row_list_show(self->list, _("Files of the project"), 0, describe_file, self);

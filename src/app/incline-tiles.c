@@ -6,7 +6,7 @@
 enum { TILE_SIZE = 256 };
 
 /* Microseconds. A tile that is painted quickly is not worth the memory to keep it without its highlight too. */
-enum { LONGEST_WAIT = 9000, WORTH_KEEPING = 1000 };
+enum { LONGEST_WAIT = 9000, WORTH_KEEPING = 2500 };
 
 typedef struct {
   InclineTiles *owner; /* NULL once the result is not wanted; guarded by `lock` */

@@ -191,7 +191,8 @@ static void choose_project_page(InclineWindow *self, GVariant *page) {
 }
 
 static void quick_open(InclineWindow *self) {
-  if (!self->shown->project) {
+  self->quick_open_pending = !self->shown->project;
+  if (self->quick_open_pending) {
     open_project(self);
     return;
   }
@@ -311,8 +312,10 @@ static void on_activate(GAction *action, GVariant *parameter, InclineWindow *sel
   }
 }
 
+/* Each of these is an action too. */
+static const char *const settings[] = {"transitive", "hide-system", "hide-implied", "show-minimap", "focus-depth", "theme"};
+
 void incline_window_add_actions(InclineWindow *self) {
-  static const char *const settings[] = {"transitive", "hide-system", "hide-implied", "show-minimap", "focus-depth", "theme"};
   for (guint i = 0; i < G_N_ELEMENTS(actions); i++) {
     const GVariantType *type = actions[i].parameter ? G_VARIANT_TYPE(actions[i].parameter) : NULL;
     g_autoptr(GSimpleAction) action = actions[i].run_with == choose_project_page
@@ -325,4 +328,10 @@ void incline_window_add_actions(InclineWindow *self) {
     g_autoptr(GAction) action = g_settings_create_action(self->settings, settings[i]);
     g_action_map_add_action(G_ACTION_MAP(self), action);
   }
+}
+
+/* GTK can keep a window's actions after the window, and these would go on telling it of changes. */
+void incline_window_remove_actions(InclineWindow *self) {
+  for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
+    g_action_map_remove_action(G_ACTION_MAP(self), settings[i]);
 }

@@ -80,12 +80,14 @@ static void show_notices(InclineWindow *self, InclineChange changes) {
 static void show_sidebar(InclineWindow *self) {
   if (self->shown->project && !self->sidebar) {
     gtk_paned_set_start_child(self->project_panes, GTK_WIDGET(self->sidebar = incline_sidebar_new(self->state)));
-    int width = 0;
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+    int width = 0, height = 0;
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     gtk_paned_set_position(self->project_panes, MIN(SIDEBAR_WIDTH, width / 4));
   }
   if (self->sidebar)
     gtk_widget_set_visible(GTK_WIDGET(self->sidebar), self->shown->project != NULL);
+  if (self->quick_open_pending && self->shown->project)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.quick-open", NULL);
 }
 
 /* Reading the list of recent files is kept away from the first picture. */
@@ -226,6 +228,8 @@ static void incline_window_dispose(GObject *object) {
   GObject *sources[] = {G_OBJECT(self->state), G_OBJECT(self->viewport), G_OBJECT(self->focuser), G_OBJECT(self->navigator), G_OBJECT(self->settings)};
   for (guint i = 0; self->navigator && i < G_N_ELEMENTS(sources); i++)
     g_signal_handlers_disconnect_by_data(sources[i], self);
+  if (self->navigator)
+    incline_window_remove_actions(self);
   incline_job_cancel(&self->open_job);
   incline_job_cancel(&self->page_job);
   /* An export that is under way runs to its end, but has no window left to tell. */

@@ -11,7 +11,7 @@ typedef struct {
   guint row;
   double x;
   gboolean leaf;      /* without a link, so it includes nothing */
-  gboolean is_source; /* a source file in an included-by map, so it very likely leads nowhere */
+  gboolean is_source; /* a source file or an unlinked one, so it very likely leads nowhere */
 
   /* The ancestors that rows allow form a chain: `above`, its `above`, and so on up to the root. */
   guint above, skip, depth;

@@ -100,7 +100,9 @@ gboolean incline_markup_scan_html(const char *bytes, gsize length, const Incline
                                   gpointer data) {
   Scan scan = {.handlers = handlers, .data = data, .unread = bytes, .end = length ? bytes + length : bytes};
   xmlParserCtxt *parser = parser_new(TRUE, &scan);
-  xmlFreeDoc(htmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, "UTF-8",
+  xmlCharEncoding marked = xmlDetectCharEncoding((const xmlChar *)bytes, (int)MIN(length, 4));
+  const char *encoding = marked == XML_CHAR_ENCODING_UTF16LE ? "UTF-16LE" : marked == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE" : "UTF-8";
+  xmlFreeDoc(htmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, encoding,
                             HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
                                 HTML_PARSE_IGNORE_ENC));
   htmlFreeParserCtxt(parser);

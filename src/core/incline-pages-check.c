@@ -3,7 +3,8 @@
 
 typedef struct {
   guint inner, outer; /* in the direction of Doxygen's walk */
-  guint outer_number, doubt;
+  guint outer_number;
+  gboolean doubt;
 } Step;
 
 typedef struct {
@@ -26,7 +27,7 @@ static void list_steps(Check *self, InclineDirection outward) {
   const GArray *stated = self->pages->stated;
   for (guint i = 0; i < stated->len; i++) {
     const InclineStatedEdge *edge = &g_array_index(stated, InclineStatedEdge, i);
-    Step step = {edge->from, edge->to, 0, edge->statement->doubt};
+    Step step = {edge->from, edge->to, 0, edge->doubtful};
     /* No page gives the order of a file's includers; any that reproduces the map will do. */
     if (outward == INCLINE_IN)
       step = (Step){edge->to, edge->from, incline_draft_node(self->pages->draft, edge->from)->walk_number, step.doubt};
@@ -112,7 +113,7 @@ static gboolean fits_order(const Check *self) {
   InclineWalk walk = {files, entries, g_array_set_size(boxes, nodes->len), 0};
   for (guint box = 0; box < nodes->len; box++) {
     guint node = g_array_index(nodes, guint, box);
-    InclineWalkFile file = {entries->len, self->first_step[node + 1] - self->first_step[node], TRUE, box, 0};
+    InclineWalkFile file = {entries->len, self->first_step[node + 1] - self->first_step[node], TRUE, box};
     g_array_append_val(files, file);
     for (guint i = self->first_step[node]; i < self->first_step[node + 1]; i++) {
       const Step *step = get_step(self, i);
@@ -140,7 +141,7 @@ static gboolean fits_recorded_edges(const InclinePages *pages) {
   for (guint i = 0; i < pages->stated->len; i++) {
     const InclineStatedEdge *edge = &g_array_index(pages->stated, InclineStatedEdge, i);
     if (g_hash_table_insert(marks, GSIZE_TO_POINTER(edge->from * n + edge->to), GUINT_TO_POINTER(STATED)) &&
-        !edge->statement->doubt)
+        !edge->doubtful)
       return FALSE;
   }
   for (guint i = 0; i < draft->edges->len; i++) {
@@ -152,21 +153,25 @@ static gboolean fits_recorded_edges(const InclinePages *pages) {
   return TRUE;
 }
 
-/* Doxygen draws all of the root's includes or no graph, and every includer has an edge to some other box. */
-static gboolean fits_neighbours(const InclinePages *pages, InclineDirection outward) {
-  for (guint node = 0; node < pages->draft->nodes->len; node++) {
-    const InclineStatements *list = incline_pages_statements(pages, node);
-    guint drawn = 0, missing = 0;
-    for (guint i = 0; i < list->statements->len; i++) {
-      const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
-      gboolean found = incline_pages_find_node(pages, statement) != INCLINE_NONE;
-      drawn += found;
-      missing += !found && statement->key && !statement->doubt;
-    }
-    gboolean is_root = node == pages->draft->root;
-    if (outward == INCLINE_OUT ? is_root && missing > 0 : !is_root && list->closed && !drawn && !pages->any_unlinked)
+/* Doxygen draws all of the root's includes, or no graph. */
+static gboolean has_all_root_includes(const InclinePages *pages) {
+  const GArray *statements = incline_pages_statements(pages, pages->draft->root)->statements;
+  for (guint i = 0; i < statements->len; i++) {
+    const InclineStatement *statement = &g_array_index(statements, InclineStatement, i);
+    if (statement->key && !statement->doubt && incline_pages_find_node(pages, statement) == INCLINE_NONE)
       return FALSE;
   }
+  return TRUE;
+}
+
+/* In an included-by map, every box but the root includes another. */
+static gboolean has_no_loose_includer(const InclinePages *pages) {
+  g_autofree guint8 *includes_a_box = g_new0(guint8, pages->draft->nodes->len);
+  for (guint i = 0; i < pages->stated->len; i++)
+    includes_a_box[g_array_index(pages->stated, InclineStatedEdge, i).from] = TRUE;
+  for (guint node = 0; node < pages->draft->nodes->len && !pages->any_unlinked; node++)
+    if (node != pages->draft->root && !includes_a_box[node] && incline_pages_statements(pages, node)->closed)
+      return FALSE;
   return TRUE;
 }
 
@@ -180,7 +185,8 @@ gboolean incline_pages_agree(const InclinePages *pages, InclineDirection outward
     return FALSE;
   if (draft->damaged)
     return TRUE;
-  if (!fits_neighbours(pages, outward) || (draft->complete && !fits_recorded_edges(pages)))
+  gboolean fits_root = outward == INCLINE_OUT ? has_all_root_includes(pages) : has_no_loose_includer(pages);
+  if (!fits_root || (draft->complete && !fits_recorded_edges(pages)))
     return FALSE;
   if (!pages->all_closed)
     return TRUE;

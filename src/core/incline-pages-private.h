@@ -8,7 +8,8 @@
 /* An include that a page states between two linked boxes. */
 typedef struct {
   guint from, to;
-  const InclineStatement *statement;
+  const char *spelling;
+  gboolean doubtful;
 } InclineStatedEdge;
 
 /* A map joined to its pages. The root is always among the draft's nodes. */

@@ -1,6 +1,8 @@
 /* Sets a replay up from a map's pages, and takes its findings into the draft. */
 #include "incline-pages-private.h"
 
+#include "incline-text.h"
+
 #include <string.h>
 
 /* Doxygen may wrap a label from this length on. */
@@ -33,8 +35,16 @@ static double estimate_width(const char *text) {
   return ems;
 }
 
+/* An input file with neither a page nor a listing is named in lists but left out of graphs. Headers have a
+ * listing unless VERBATIM_HEADERS is off, and a name without an extension is no input. */
+static gboolean may_be_hidden(const World *self, const char *spelling) {
+  static const char *const listed_extensions[] = {".h", ".hh", ".hpp", ".hxx", ".h++", ".idl", NULL};
+  const char *extension = strrchr(incline_path_base(spelling), '.');
+  return extension && !(incline_site_has_listings(self->pages->context->site) && g_strv_contains(listed_extensions, extension));
+}
+
 static guint add_file(World *self, Member member, gboolean linked, guint box) {
-  InclineWalkFile file = {.linked = linked, .box = box, .text_width = linked ? 0 : estimate_width(member.spelling)};
+  InclineWalkFile file = {.linked = linked, .box = box, .hideable = !linked && may_be_hidden(self, member.spelling), .text_width = linked ? 0 : estimate_width(member.spelling)};
   g_array_append_val(self->walk.files, file);
   g_array_append_val(self->members, member);
   return self->members->len - 1;
@@ -110,11 +120,7 @@ static InclineReplay *replay(World *self) {
   if (incline_replay_succeeded(by_size) && (round_size || !found_a_cut(self, by_size)))
     return g_steal_pointer(&by_size);
   add_undrawn_files(self);
-  InclineReplayFlags any_cut = INCLINE_REPLAY_CAP | INCLINE_REPLAY_DEPTH;
-  g_autoptr(InclineReplay) by_depth = incline_replay_run(&self->walk, any_cut);
-  if (by_depth->n_solutions > 0 || by_depth->gave_up)
-    return g_steal_pointer(&by_depth);
-  return incline_replay_run(&self->walk, any_cut | INCLINE_REPLAY_HIDDEN);
+  return incline_replay_run(&self->walk, INCLINE_REPLAY_CAP | INCLINE_REPLAY_DEPTH);
 }
 
 static void take_cuts(const World *self, const InclineReplay *replay, guint node) {

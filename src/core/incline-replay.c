@@ -21,13 +21,13 @@ typedef struct {
   const InclineWalkEntry *entries;
   const InclineWalkBox *boxes;
   guint n_files, n_entries, n_boxes, n_choices;
-  gboolean may_hide;
   guint *box_of_number; /* NULL if the map has no numbers */
 
   /* Choices are made when a walk first needs them, and undone in reverse. After the entries' choices comes one
    * for each file, on whether it is hidden. */
   guint8 *decisions;
   guint *trail, trail_length;
+  gboolean had_choice;
   gint64 budget;
 
   /* One attempt. */
@@ -48,6 +48,7 @@ typedef struct {
 
 static gboolean decide(Search *self, guint choice) {
   if (choice != INCLINE_NONE && self->decisions[choice] == UNDECIDED) {
+    self->had_choice = TRUE;
     self->decisions[choice] = FOLLOWED;
     self->trail[self->trail_length++] = choice;
   }
@@ -55,7 +56,7 @@ static gboolean decide(Search *self, guint choice) {
 }
 
 static guint hiding_choice(const Search *self, guint file) {
-  return self->may_hide && !self->files[file].linked ? self->n_choices + file : INCLINE_NONE;
+  return self->files[file].hideable ? self->n_choices + file : INCLINE_NONE;
 }
 
 static gboolean follows(Search *self, const InclineWalkEntry *entry) {
@@ -112,13 +113,14 @@ static gboolean select_files(Search *self, guint depth) {
   for (guint head = 0; head < count; head++) {
     const InclineWalkFile *file = &self->files[queue[head]];
     self->budget -= file->n_entries;
-    for (guint i = 0; i < file->n_entries && count < self->n_boxes; i++) {
+    for (guint i = 0; i < file->n_entries && (count < self->n_boxes || head == 0); i++) {
       const InclineWalkEntry *entry = &self->entries[file->first_entry + i];
       const InclineWalkFile *target = &self->files[entry->target];
       if (self->visible[entry->target] || (depth != ANY_DEPTH && self->distance[entry->target] > depth) ||
           !follows(self, entry))
         continue;
-      if (target->linked && target->box == INCLINE_NONE)
+      /* Doxygen draws all of the root's includes, or no graph. */
+      if (count == self->n_boxes || (target->linked && target->box == INCLINE_NONE))
         return FALSE;
       self->visible[entry->target] = TRUE;
       queue[count++] = entry->target;
@@ -263,7 +265,7 @@ static void search(Search *self, InclineReplayFlags flags) {
     return;
   try_all_choices(self, NO_CUT);
   /* If everything was drawn and nothing was open to choice, no cut can have taken place. */
-  gboolean settled = self->result->n_solutions > 0 && self->n_choices == 0 && !self->may_hide;
+  gboolean settled = self->result->n_solutions > 0 && !self->had_choice;
   self->result->gave_up = self->budget <= 0;
   if (settled || self->result->gave_up || !(flags & INCLINE_REPLAY_CAP))
     return;
@@ -301,7 +303,6 @@ InclineReplay *incline_replay_run(const InclineWalk *walk, InclineReplayFlags fl
       .n_entries = n_entries,
       .n_boxes = n_boxes,
       .n_choices = walk->n_choices,
-      .may_hide = (flags & INCLINE_REPLAY_HIDDEN) != 0,
       .decisions = g_new0(guint8, walk->n_choices + n_files),
       .trail = g_new(guint, walk->n_choices + n_files),
       .budget = BASE_BUDGET + (gint64)WALKS_IN_BUDGET * (n_files + n_entries),

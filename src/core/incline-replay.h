@@ -15,6 +15,7 @@ typedef struct {
   guint first_entry, n_entries;
   gboolean linked;  /* it has a page, so the map tells whether it was drawn */
   guint box;        /* for a linked file; INCLINE_NONE if it was not drawn */
+  gboolean hideable; /* HIDE_UNDOC_RELATIONS may have dropped it from the graph */
   double text_width; /* of an unlinked file's label, in any unit; 0 if the label may be wrapped */
 } InclineWalkFile;
 
@@ -27,7 +28,6 @@ typedef struct {
 typedef enum {
   INCLINE_REPLAY_CAP = 1 << 0,    /* DOT_GRAPH_MAX_NODES may have cut the graph */
   INCLINE_REPLAY_DEPTH = 1 << 1,  /* so may MAX_DOT_GRAPH_DEPTH; needs the files beyond the map too */
-  INCLINE_REPLAY_HIDDEN = 1 << 2, /* HIDE_UNDOC_RELATIONS may have dropped any unlinked file */
 } InclineReplayFlags;
 
 typedef struct {

@@ -69,7 +69,11 @@ static Fit find_target(const InclineResolver *self, const InclineSiteFile *inclu
   Fit best = FIT_NONE;
   for (guint i = 0; namesakes && i < namesakes->len; i++) {
     const InclineSiteFile *candidate = namesakes->pdata[i];
-    Fit fit = exact && candidate->documented ? FIT_NONE : judge(candidate, includer, statement->spelling);
+    Fit fit = judge(candidate, includer, statement->spelling);
+    if (exact && candidate->documented) {
+      statement->namesake = fit != FIT_NONE && candidate != includer ? candidate->key : statement->namesake;
+      continue;
+    }
     *has_rival = fit == best ? fit != FIT_NONE : *has_rival && fit < best;
     if (fit > best) {
       best = fit;

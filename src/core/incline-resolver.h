@@ -11,6 +11,9 @@ typedef struct {
   /* 0 if Doxygen surely followed this include. Statements of one file with the same number stand or fall
    * together. */
   guint doubt;
+  /* The key of a documented file that a name without a link may mean. Doxygen sometimes resolves such a name
+   * for its included-by graphs although it does not for the list. */
+  const char *namesake;
 } InclineStatement;
 
 typedef struct {

@@ -13,6 +13,7 @@ struct InclineSite {
   char *folder; /* without symbolic links */
   GMutex lock;
   GHashTable *files; /* key → InclineSiteFile, or NULL for one that was not found */
+  int has_listings;  /* atomic */
   int shows_lists;   /* atomic: FALSE throughout with SHOW_INCLUDE_FILES=NO */
 };
 
@@ -130,6 +131,20 @@ static InclinePage *read_listing(const InclineSite *site, const char *href, cons
   return NULL;
 }
 
+gboolean incline_site_has_listings(InclineSite *site) {
+  return g_atomic_int_get(&site->has_listings);
+}
+
+static gboolean links_to_a_listing(const InclinePage *page) {
+  gboolean is_listing = FALSE;
+  for (guint i = 0; i < page->includes->len && !is_listing; i++) {
+    const InclineInclude *include = &g_array_index(page->includes, InclineInclude, i);
+    if (include->href && !include->external)
+      g_free(incline_page_stem(include->href, &is_listing));
+  }
+  return is_listing;
+}
+
 static InclineSiteFile *read_file(InclineSite *site, const char *href, const char *key) {
   g_autofree char *main_href = sibling_href(href, key, "");
   g_autofree char *listing_href = NULL;
@@ -151,6 +166,8 @@ static InclineSiteFile *read_file(InclineSite *site, const char *href, const cha
     file->path = g_steal_pointer(&name);
   if (file->documented && page->includes->len > 0)
     g_atomic_int_set(&site->shows_lists, TRUE);
+  if (!incline_site_has_listings(site) && (!file->documented || links_to_a_listing(page)))
+    g_atomic_int_set(&site->has_listings, TRUE);
   return file;
 }
 
@@ -192,5 +209,7 @@ const InclinePage *incline_site_get_includes(InclineSite *site, const InclineSit
   if (!owned->listing_tried)
     owned->listing = read_listing(site, file->href, file->key, NULL);
   owned->listing_tried = TRUE;
+  if (owned->listing)
+    g_atomic_int_set(&site->has_listings, TRUE);
   return owned->listing;
 }

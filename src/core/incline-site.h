@@ -44,6 +44,9 @@ char *incline_site_find(const InclineSite *site, const char *stem, const char *e
 /* The file behind a link to either of its pages. NULL if they are missing or unreadable. */
 const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href);
 
+/* Whether any page read so far has shown that Doxygen wrote source listings. */
+gboolean incline_site_has_listings(InclineSite *site);
+
 /* The page that tells the file's includes, or NULL if none does. `exact` is set if it is Doxygen's own list
  * rather than a listing. Get all files of interest first: an empty list means "none" only if others show. */
 const InclinePage *incline_site_get_includes(InclineSite *site, const InclineSiteFile *file, gboolean *exact);

@@ -34,8 +34,7 @@ static gboolean number_boxes(InclineDeduction *self) {
     self->boxes[node] = (InclineDeducedBox){
         .node = node,
         .x = incline_rect_centre(it->box).x,
-        .leaf = !it->href && node != draft->root,
-        .is_source = node != draft->root && it->name && incline_path_is_source(it->name),
+        .is_source = node != draft->root && (it->name ? incline_path_is_source(it->name) : !it->href),
     };
   }
   g_qsort_with_data(self->boxes, (int)self->count, sizeof *self->boxes, compare_numbers, draft);
@@ -119,10 +118,15 @@ gboolean incline_source_deduction(InclineDraft *draft, const InclineSourceContex
   gboolean sound = !draft->damaged && (self.rows_are_whole || !draft->lists_every_box);
   InclineEvidence best = sound ? INCLINE_DEDUCED : INCLINE_PROBABLE;
 
-  /* What the order alone forces holds whatever cycles there are. */
+  /* What the order alone forces holds whatever cycles there are, and whatever the unlinked boxes are. */
   if (!incline_deduction_bound_listers(&self))
     return FALSE;
   incline_deduction_add_forced_edges(&self, best);
+  /* With HIDE_UNDOC_RELATIONS=NO, a file that is part of the project may have no link either. That is the only
+   * way to one in an included-by map, and a likely cause if the pages could not account for the boxes. */
+  for (guint box = 1; box < count && draft->kind == INCLINE_KIND_INCLUDES; box++)
+    self.boxes[box].leaf = !incline_draft_node(draft, self.boxes[box].node)->href;
+  best = draft->origins & INCLINE_ORIGIN_PAGES ? INCLINE_PROBABLE : best;
   self.uses_rows = TRUE;
   if (find_rows(&self) && incline_deduction_bound_listers(&self)) {
     incline_deduction_add_forced_edges(&self, incline_deduction_is_trustworthy(&self) ? best : INCLINE_PROBABLE);

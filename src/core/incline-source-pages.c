@@ -20,6 +20,23 @@ static void read_page(guint index, gpointer data) {
     pages->files[index] = incline_site_get_file(pages->context->site, node->href);
 }
 
+static void state_edges(InclinePages *pages, guint node) {
+  const InclineStatements *list = incline_pages_statements(pages, node);
+  gboolean is_includer = pages->draft->kind == INCLINE_KIND_INCLUDED_BY;
+  guint first = pages->stated->len;
+  for (guint i = 0; i < list->statements->len; i++) {
+    const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
+    InclineStatedEdge edge = {node, incline_pages_find_node(pages, statement), statement->spelling, statement->doubt != 0};
+    if (edge.to == INCLINE_NONE && is_includer && statement->namesake)
+      edge = (InclineStatedEdge){node, incline_pages_find_node(pages, &(InclineStatement){.key = statement->namesake}), statement->spelling, TRUE};
+    if (edge.to != INCLINE_NONE)
+      g_array_append_val(pages->stated, edge);
+  }
+  /* The box is there because it includes another, so its only candidate is certain. */
+  if (is_includer && pages->stated->len == first + 1 && list->closed && node != pages->draft->root && !pages->any_unlinked && !pages->draft->damaged)
+    g_array_index(pages->stated, InclineStatedEdge, first).doubtful = FALSE;
+}
+
 static void join(InclinePages *pages, const InclineSiteFile *root_file) {
   InclineDraft *draft = pages->draft;
   guint n_nodes = draft->nodes->len;
@@ -41,14 +58,8 @@ static void join(InclinePages *pages, const InclineSiteFile *root_file) {
   pages->resolver = incline_resolver_new(pages->context->site, readable);
   pages->all_closed = TRUE;
   for (guint node = 0; node < n_nodes; node++) {
-    const InclineStatements *list = incline_pages_statements(pages, node);
-    pages->all_closed &= list->closed || !incline_pages_is_linked(pages, node);
-    for (guint i = 0; i < list->statements->len; i++) {
-      const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
-      InclineStatedEdge edge = {node, incline_pages_find_node(pages, statement), statement};
-      if (edge.to != INCLINE_NONE)
-        g_array_append_val(pages->stated, edge);
-    }
+    pages->all_closed &= incline_pages_statements(pages, node)->closed || !incline_pages_is_linked(pages, node);
+    state_edges(pages, node);
   }
 }
 
@@ -109,7 +120,7 @@ static void take_names(const InclinePages *pages) {
     guint merit = 1 + (number < target->walk_number ? number : 0);
     if (target != root && merit > best[edge->to]) {
       best[edge->to] = merit;
-      target->name = incline_draft_keep(draft, edge->statement->spelling);
+      target->name = incline_draft_keep(draft, edge->spelling);
     }
   }
 }
@@ -122,9 +133,9 @@ static void take_stated_edges(const InclinePages *pages) {
   for (guint i = 0; i < pages->stated->len; i++) {
     const InclineStatedEdge *edge = &g_array_index(pages->stated, InclineStatedEdge, i);
     double drop = incline_draft_node(draft, edge->to)->box.y0 - incline_draft_node(draft, edge->from)->box.y0;
-    draft->complete &= !edge->statement->doubt;
-    if (!edge->statement->doubt || (outward == INCLINE_OUT ? drop > 0 : drop < 0))
-      incline_draft_add_edge(draft, edge->from, edge->to, edge->statement->doubt ? INCLINE_PROBABLE : INCLINE_RECORDED);
+    draft->complete &= !edge->doubtful;
+    if (!edge->doubtful || (outward == INCLINE_OUT ? drop > 0 : drop < 0))
+      incline_draft_add_edge(draft, edge->from, edge->to, edge->doubtful ? INCLINE_PROBABLE : INCLINE_RECORDED);
   }
 }
 
@@ -170,7 +181,9 @@ static void take_omitted_includers(const InclinePages *pages) {
     for (guint i = 0; i < list->statements->len; i++) {
       const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
       guint node = incline_pages_find_node(pages, statement);
-      if (node != INCLINE_NONE && (statement->doubt || !file->path))
+      gboolean by_name_only = node == INCLINE_NONE && statement->namesake;
+      node = by_name_only ? incline_pages_find_node(pages, &(InclineStatement){.key = statement->namesake}) : node;
+      if (node != INCLINE_NONE && (statement->doubt || by_name_only || !file->path))
         in_doubt[node] = TRUE;
       else if (node != INCLINE_NONE)
         g_ptr_array_add(omitted->pdata[node], file->path);
@@ -192,7 +205,7 @@ static void mark_known_links(const InclinePages *pages) {
     draft->links_known[node] = (guint8)incline_pages_statements(pages, node)->closed;
   for (guint i = 0; i < pages->stated->len; i++) {
     const InclineStatedEdge *edge = &g_array_index(pages->stated, InclineStatedEdge, i);
-    draft->links_known[edge->from] &= !edge->statement->doubt;
+    draft->links_known[edge->from] &= !edge->doubtful;
   }
 }
 

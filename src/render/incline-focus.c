@@ -2,11 +2,13 @@
 
 #include "incline-graphviz.h"
 #include "incline-query.h"
+#include "incline-words.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Map pixels. */
-static const double box_height = 27, box_padding = 20, widest_label = 320, pixels_per_inch = 96;
+static const double box_height = 25, box_padding = 20, widest_label = 320, pixels_per_inch = 96;
 
 /* A layout is judged by how well it fits a canvas of this size. */
 static const double canvas_width = 860, canvas_height = 640;
@@ -37,33 +39,62 @@ static void append_inches(GString *dot, const char *attribute, double pixels) {
   g_string_append_printf(dot, " %s=%s", attribute, g_ascii_formatd(number, sizeof number, "%.3f", pixels / pixels_per_inch));
 }
 
-/* Graphviz is told sizes and numbers only: no text from a file ever reaches it. */
-static GBytes *write_dot(const InclineGraph *graph, const GArray *nodes, gboolean rightward) {
-  g_autofree guint8 *chosen = g_new0(guint8, graph->n_nodes);
-  GString *dot = g_string_new("digraph {\nnode [shape=box fixedsize=true label=\"\"]\nedge [arrowsize=0.75]\n");
+/* A box has room for its folders only where they tell it from another. */
+static double measure_box(const InclineGraph *graph, const GArray *nodes, guint node) {
+  g_autofree char *name = incline_words_name(graph, node, FALSE);
+  gboolean has_namesake = FALSE;
+  for (guint i = 0; i < nodes->len && graph->nodes[node].name; i++) {
+    g_autofree char *other = incline_words_name(graph, g_array_index(nodes, guint, i), FALSE);
+    has_namesake |= g_array_index(nodes, guint, i) != node && g_str_equal(name, other);
+  }
+  g_autoptr(InclineLabel) label = has_namesake ? incline_scene_make_label(graph, node, widest_label, box_height)
+                                               : incline_label_new(name, 0, INCLINE_LABEL_PLAIN, widest_label, box_height);
+  return incline_label_get_width(label) + box_padding;
+}
+
+/* Appends the edges that lead a step further from the first node, and returns how many. With the edges between
+ * its neighbours too, Graphviz would string them out over many ranks; those are routed afterwards. */
+static guint append_edges(GString *dot, const InclineGraph *graph, const GArray *nodes, InclineDirection direction) {
+  g_autofree guint *distance = g_new0(guint, graph->n_nodes); /* from 1; 0 if not chosen */
+  g_autoptr(GArray) queue = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint)), nodes->data, 1);
+  for (guint i = 0; i < nodes->len; i++)
+    distance[g_array_index(nodes, guint, i)] = i == 0 ? 1 : INCLINE_NONE;
+  guint count = 0;
+  for (guint head = 0; head < queue->len; head++) {
+    guint node = g_array_index(queue, guint, head);
+    InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
+    for (guint k = 0; k < list.length; k++) {
+      const InclineEdge *edge = &graph->edges[list.edges[k]];
+      guint next = incline_edge_end(edge, direction);
+      if (distance[next] <= distance[node])
+        continue;
+      if (distance[next] == INCLINE_NONE)
+        g_array_append_val(queue, next);
+      distance[next] = distance[node] + 1;
+      g_string_append_printf(dot, "%u -> %u\n", edge->from, edge->to);
+      count++;
+    }
+  }
+  return count;
+}
+
+/* All but the closing brace. Graphviz is told sizes and numbers only: no text from a file ever reaches it. */
+static GString *write_dot(const InclineGraph *graph, const GArray *nodes) {
+  GString *dot = g_string_new("strict digraph {\nnode [shape=box fixedsize=true label=\"\"]\nedge [arrowsize=0.75]\n");
   for (guint i = 0; i < nodes->len; i++) {
-    guint node = g_array_index(nodes, guint, i);
-    g_autoptr(InclineLabel) label = incline_scene_make_label(graph, node, widest_label, box_height);
-    chosen[node] = TRUE;
-    g_string_append_printf(dot, "%u [", node);
-    append_inches(dot, "width", incline_label_get_width(label) + box_padding);
+    g_string_append_printf(dot, "%u [", g_array_index(nodes, guint, i));
+    append_inches(dot, "width", measure_box(graph, nodes, g_array_index(nodes, guint, i)));
     append_inches(dot, "height", box_height);
     g_string_append(dot, "]\n");
   }
-  guint n_edges = 0, centre = g_array_index(nodes, guint, 0);
-  for (guint i = 0; i < nodes->len; i++) {
-    InclineEdgeList list = incline_graph_edges_of(graph, g_array_index(nodes, guint, i), INCLINE_OUT);
-    for (guint k = 0; k < list.length; k++) {
-      const InclineEdge *edge = &graph->edges[list.edges[k]];
-      if (!chosen[edge->to])
-        continue;
-      g_string_append_printf(dot, "%u -> %u [weight=%d]\n", edge->from, edge->to, edge->from == centre || edge->to == centre ? 4 : 1);
-      n_edges++;
-    }
-  }
-  g_string_append(dot, rightward ? "rankdir=LR nodesep=0.08 ranksep=0.35\n" : "nodesep=0.14 ranksep=0.36\n");
-  g_string_append(dot, n_edges > EDGES_FOR_FULL_EFFORT ? "nslimit=2 mclimit=0.25\n}\n" : "}\n");
-  return g_string_free_to_bytes(dot);
+  guint n_edges = append_edges(dot, graph, nodes, INCLINE_OUT);
+  n_edges += append_edges(dot, graph, nodes, INCLINE_IN);
+  return g_string_append(dot, n_edges > EDGES_FOR_FULL_EFFORT ? "nslimit=2 mclimit=0.25\n" : "");
+}
+
+static GBytes *close_dot(const GString *dot, const char *settings) {
+  char *text = g_strconcat(dot->str, settings, "\n}\n", NULL);
+  return g_bytes_new_take(text, strlen(text));
 }
 
 typedef struct {
@@ -86,8 +117,9 @@ static void run_attempt(guint index, gpointer attempts) {
 /* Lays the graph out downwards, like the map, and rightwards, which suits a file with many neighbours. */
 static InclineDrawing *draw_best(const InclineGraph *graph, const GArray *nodes, GCancellable *cancellable, GError **error) {
   const double clearly_better = 1.2;
-  g_autoptr(GBytes) downward = write_dot(graph, nodes, FALSE);
-  g_autoptr(GBytes) rightward = write_dot(graph, nodes, TRUE);
+  g_autoptr(GString) dot = write_dot(graph, nodes);
+  g_autoptr(GBytes) downward = close_dot(dot, "nodesep=0.14 ranksep=0.55");
+  g_autoptr(GBytes) rightward = close_dot(dot, "rankdir=LR nodesep=0.06 ranksep=0.9");
   Attempt attempts[] = {{downward, cancellable}, {rightward, cancellable}};
   incline_parallel_for(G_N_ELEMENTS(attempts), run_attempt, attempts);
   guint best = attempts[1].fit > clearly_better * attempts[0].fit;

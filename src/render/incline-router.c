@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
   const InclineGraph *graph;
+  const InclineRoute *routes;
   InclineRect *boxes; /* transposed if need be */
   gboolean transposed;
   GArray *rows, *spans, *ways, *points;
@@ -96,12 +97,12 @@ static void find_rows(Router *self) {
     merge_spans(self, &g_array_index(self->rows, Row, r));
 }
 
-static guint count_level_edges(const Router *self, const GArray *edges) {
-  guint count = 0;
-  for (guint i = 0; i < edges->len; i++) {
-    const InclineEdge *edge = &self->graph->edges[g_array_index(edges, guint, i)];
-    count += edge->from != edge->to && self->row_of[edge->from] == self->row_of[edge->to];
-  }
+/* Those that have a route count for most, since they show which way the graph was laid out. */
+static guint64 count_level_edges(const Router *self) {
+  guint64 count = 0;
+  for (const InclineEdge *edge = self->graph->edges; edge < self->graph->edges + self->graph->n_edges; edge++)
+    if (edge->from != edge->to && self->row_of[edge->from] != INCLINE_NONE && self->row_of[edge->from] == self->row_of[edge->to])
+      count += self->routes[edge - self->graph->edges].length > 0 ? self->graph->n_edges : 1;
   return count;
 }
 
@@ -112,13 +113,13 @@ static void transpose(Router *self) {
   find_rows(self);
 }
 
-static void choose_orientation(Router *self, const GArray *edges) {
+static void choose_orientation(Router *self) {
   find_rows(self);
-  guint level = count_level_edges(self, edges);
+  guint64 level = count_level_edges(self);
   if (level == 0)
     return;
   transpose(self);
-  if (count_level_edges(self, edges) >= level)
+  if (count_level_edges(self) >= level)
     transpose(self);
 }
 
@@ -339,11 +340,11 @@ void incline_route_edges(const InclineGraph *graph, const InclineRect *boxes, In
   g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
   g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
   g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Way));
-  g_autofree guint *row_of = g_new0(guint, graph->n_nodes);
+  g_autofree guint *row_of = incline_indices_new(graph->n_nodes);
   g_autofree double *port_x = g_new0(double, (gsize)2 * graph->n_edges);
   g_autoptr(GHashTable) lanes = g_hash_table_new(NULL, NULL);
-  Router self = {graph, own_boxes, FALSE, rows, spans, ways, points, row_of, port_x, lanes, 0, BASE_ROW_BUDGET};
-  choose_orientation(&self, edges);
+  Router self = {graph, routes, own_boxes, FALSE, rows, spans, ways, points, row_of, port_x, lanes, 0, BASE_ROW_BUDGET};
+  choose_orientation(&self);
   place_ports(&self, edges);
   for (guint i = 0; i < edges->len; i++)
     routes[g_array_index(edges, guint, i)] = route_edge(&self, g_array_index(edges, guint, i));

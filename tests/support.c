@@ -1,0 +1,127 @@
+#include "support.h"
+
+#include "incline-text.h"
+
+#include <string.h>
+
+void support_init(int *argc, char ***argv) {
+  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  incline_init();
+}
+
+void support_init_for_gtk(int *argc, char ***argv) {
+  g_test_init(argc, argv, NULL);
+  incline_init();
+  g_assert_nonnull(g_getenv("INCLINE_HEADLESS"));
+}
+
+static const char *keep_path(const char *folder, const char *name) {
+  g_autofree char *path = g_canonicalize_filename(name, folder);
+  return g_intern_string(path);
+}
+
+const char *scratch_path(const char *name) {
+  g_autofree char *own = g_build_filename(g_get_user_cache_dir(), g_test_initialized() ? g_test_get_path() : "bench", NULL);
+  const char *path = keep_path(own, name);
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+  return path;
+}
+
+const char *example_path(const char *name) {
+  return keep_path(SOURCE_ROOT "/data/example/html", name);
+}
+
+const char *fixture_path(const char *name) {
+  return keep_path(SOURCE_ROOT "/tests/fixtures", name);
+}
+
+static void write_text(const char *path, const char *text) {
+  g_autoptr(GError) error = NULL;
+  g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error);
+  g_assert_no_error(error);
+}
+
+const char *write_scratch(const char *name, const char *text) {
+  write_text(scratch_path(name), text);
+  return scratch_path(name);
+}
+
+char *read_text(const char *path) {
+  g_autoptr(GError) error = NULL;
+  char *text = NULL;
+  g_file_get_contents(path, &text, NULL, &error);
+  g_assert_no_error(error);
+  return text;
+}
+
+const char *copy_to_scratch(const char *path, const char *name) {
+  g_autofree char *text = read_text(path);
+  return write_scratch(name, text);
+}
+
+const char *copy_example(const char *folder) {
+  g_autoptr(GDir) dir = g_dir_open(example_path("."), 0, NULL);
+  for (const char *name; (name = g_dir_read_name(dir));) {
+    g_autofree char *target = g_build_filename(folder, name, NULL);
+    copy_to_scratch(example_path(name), target);
+  }
+  return scratch_path(folder);
+}
+
+void edit_file(const char *path, const char *old, const char *replacement) {
+  g_autofree char *before = read_text(path);
+  g_autoptr(GString) text = g_string_new(before);
+  g_assert_cmpuint(g_string_replace(text, old, replacement, 1), ==, 1);
+  write_text(path, text->str);
+}
+
+static InclineGraph *load(const char *path, gboolean alone) {
+  g_autoptr(GError) error = NULL;
+  InclineGraph *graph = incline_load_map(path, &(InclineLoadOptions){.alone = alone}, NULL, &error);
+  g_assert_no_error(error);
+  return graph;
+}
+
+InclineGraph *load_path(const char *path) {
+  return load(path, FALSE);
+}
+
+InclineGraph *load_alone(const char *path) {
+  return load(path, TRUE);
+}
+
+InclineGraph *load_text(const char *name, const char *text) {
+  return load_path(write_scratch(name, text));
+}
+
+guint node_named(const InclineGraph *graph, const char *name) {
+  g_autoptr(GError) error = NULL;
+  guint node = incline_graph_look_up(graph, name, &error);
+  g_assert_no_error(error);
+  return node;
+}
+
+const char *node_label(const InclineGraph *graph, guint node) {
+  return graph->nodes[node].name ? incline_path_base(graph->nodes[node].name) : "?";
+}
+
+static int compare_strings(gconstpointer a, gconstpointer b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+char *describe_edges(const InclineGraph *graph, InclineEvidence weakest) {
+  g_autoptr(GPtrArray) edges = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  for (const InclineEdge *edge = graph->edges; graph->n_edges && edge < graph->edges + graph->n_edges; edge++)
+    if (edge->evidence <= weakest)
+      g_ptr_array_add(edges, g_strconcat(node_label(graph, edge->from), ">", node_label(graph, edge->to), NULL));
+  g_ptr_array_sort(edges, compare_strings);
+  return edges->len ? g_strjoinv(" ", (char **)edges->pdata) : g_strdup("");
+}
+
+char *describe_nodes(const InclineGraph *graph, const GArray *nodes) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < nodes->len; i++)
+    g_string_append(g_string_append(text, i ? " " : ""), node_label(graph, g_array_index(nodes, guint, i)));
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,78 @@
+#include "incline-project.h"
+#include "support.h"
+
+#include <glib/gstdio.h>
+
+enum { EXAMPLE_FILES = 31, EXAMPLE_EDGES = 49 };
+
+static InclineProject *load_project(const char *folder) {
+  g_autoptr(GError) error = NULL;
+  InclineProgress progress = {0};
+  InclineProject *project = incline_project_load(folder, &progress, NULL, &error);
+  g_assert_no_error(error);
+  g_assert_cmpint(progress.done, >, 0);
+  return project;
+}
+
+static void test_example(void) {
+  g_autoptr(InclineProject) project = load_project(example_path(".."));
+  const InclineGraph *graph = project->graph;
+  g_assert_true(graph->complete);
+  g_assert_cmpuint(graph->n_nodes, ==, EXAMPLE_FILES);
+  g_assert_cmpuint(graph->n_edges, ==, EXAMPLE_EDGES);
+  g_assert_cmpuint(incline_graph_edges_of(graph, node_named(graph, "net/util.h"), INCLINE_IN).length, ==, 2);
+  g_assert_cmpuint(incline_graph_edges_of(graph, node_named(graph, "base/util.h"), INCLINE_IN).length, ==, 1);
+}
+
+static void test_unreadable_files(void) {
+  const char *folder = copy_example("html");
+  write_scratch("html/serial_8h.html", "<html><head><title>Tide: sensor/serial.h File Reference</title></head><body><code>#incl");
+  write_scratch("html/log_8h__incl.map", "\x01\x02 not a map");
+  g_autoptr(InclineProject) project = load_project(folder);
+  g_assert_cmpuint(project->n_unreadable, ==, 2);
+  g_assert_false(project->graph->complete);
+  assert_contains(project->graph->notices[0], "serial_8h");
+  g_assert_cmpuint(project->graph->n_edges, >=, EXAMPLE_EDGES - 2);
+}
+
+static void test_leftover_pages(void) {
+  const char *folder = copy_example("html");
+  copy_to_scratch(example_path("station_8h.html"), "html/removed_8h.html");
+  copy_to_scratch(example_path("station_8h__incl.map"), "html/removed_8h__incl.map");
+  g_autoptr(InclineProject) project = load_project(folder);
+  g_assert_cmpuint(project->graph->n_edges, ==, EXAMPLE_EDGES);
+  assert_contains(project->graph->notices[0], "earlier run");
+}
+
+static void test_maps_alone(void) {
+  copy_to_scratch(fixture_path("polygons__incl.map"), "html/main_8c__incl.map");
+  copy_to_scratch(example_path("gauge_8c__incl.map"), "html/gauge_8c__incl.map");
+  g_autoptr(InclineProject) project = load_project(scratch_path("html"));
+  g_assert_false(project->graph->complete);
+  g_autofree char *edges = describe_edges(project->graph, INCLINE_DEDUCED);
+  assert_contains(edges, "gauge.c>gauge.h");
+  assert_contains(edges, "index.h>journal.h");
+  assert_text(describe_edges(project->graph, INCLINE_PROBABLE), edges);
+}
+
+static void test_failures(void) {
+  g_autoptr(GError) error = NULL;
+  write_scratch("other/index.html", "<html></html>");
+  g_assert_null(incline_project_load(scratch_path("other"), NULL, NULL, &error));
+  g_assert_error(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT);
+  g_clear_error(&error);
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_cancellable_cancel(cancellable);
+  g_assert_null(incline_project_load(example_path("."), NULL, cancellable, &error));
+  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+int main(int argc, char **argv) {
+  support_init(&argc, &argv);
+  g_test_add_func("/project/example", test_example);
+  g_test_add_func("/project/unreadable-files", test_unreadable_files);
+  g_test_add_func("/project/leftover-pages", test_leftover_pages);
+  g_test_add_func("/project/maps-alone", test_maps_alone);
+  g_test_add_func("/project/failures", test_failures);
+  return g_test_run();
+}

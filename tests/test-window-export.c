@@ -1,0 +1,94 @@
+/* Pictures that leave the window. */
+#include "driver.h"
+#include "generate.h"
+#include "pixels.h"
+#include "support.h"
+
+static InclineWindow *open_with_dialog(const char *path, const char *selected) {
+  InclineWindow *window = driver_open(path);
+  incline_view_state_select(window->state, node_named(window->shown->document->graph, selected), 0);
+  driver_input("key ctrl+e");
+  wait_until(window->export_dialog && gtk_window_is_active(GTK_WINDOW(window->export_dialog)));
+  return window;
+}
+
+static gpointer get_part(InclineWindow *window, const char *name) {
+  return gtk_widget_get_template_child(GTK_WIDGET(window->export_dialog), INCLINE_TYPE_EXPORT_DIALOG, name);
+}
+
+static void save_as(const char *path) {
+  driver_input("key alt+s");
+  driver_choose_file(path);
+}
+
+static void test_png_with_highlight(void) {
+  InclineWindow *window = open_with_dialog(example_path("main_8c__incl.map"), "log.h");
+  wait_until(gtk_picture_get_paintable(get_part(window, "preview")));
+  g_assert_true(driver_shows_text(window->export_dialog, "921 × 485 pixels"));
+  save_as(scratch_path("out.png"));
+  wait_until(driver_shows_text(window, "Saved out.png"));
+  g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
+  const InclineScene *scene = window->shown->picture.scene;
+  g_assert_cmpint(cairo_image_surface_get_width(image), ==, 921);
+  g_assert_cmphex(image_get_fill(image, scene->boxes[node_named(scene->graph, "clock.h")]), ==, incline_palette_get(FALSE, FALSE)->outgoing.fill);
+  driver_close(window);
+}
+
+static void test_choices(void) {
+  InclineWindow *window = open_with_dialog(example_path("main_8c__incl.map"), "stdlib.h");
+  gtk_drop_down_set_selected(get_part(window, "area"), 2);
+  gtk_drop_down_set_selected(get_part(window, "background"), 1);
+  gtk_spin_button_set_value(get_part(window, "scale"), 200);
+  save_as(scratch_path("crop.png"));
+  wait_until(driver_shows_text(window, "Saved crop.png"));
+  g_autoptr(Image) image = image_read_png(scratch_path("crop.png"));
+  g_assert_cmpint(cairo_image_surface_get_width(image), ==, 2 * (351 - 163 + 2 * 16));
+  g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xff, ==, incline_palette_get(TRUE, FALSE)->background & 0xff);
+
+  driver_activate(window, "export");
+  wait_until(gtk_window_is_active(GTK_WINDOW(window->export_dialog)));
+  gtk_drop_down_set_selected(get_part(window, "format"), 2);
+  driver_click(get_part(window, "legend"));
+  save_as(scratch_path("slide.pdf"));
+  wait_until(driver_shows_text(window, "Saved slide.pdf"));
+  g_autofree char *pdf = read_text(scratch_path("slide.pdf"));
+  g_assert_true(g_str_has_prefix(pdf, "%PDF"));
+  driver_close(window);
+}
+
+static void test_clipboard(void) {
+  InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
+  driver_input("key ctrl+shift+c");
+  wait_until(driver_shows_text(window, "on the clipboard"));
+  g_autoptr(GBytes) png = driver_read_clipboard("image/png");
+  g_autoptr(GdkTexture) texture = gdk_texture_new_from_bytes(png, NULL);
+  g_assert_cmpint(gdk_texture_get_width(texture), ==, 921);
+  driver_close(window);
+}
+
+static void test_limit_and_cancel(void) {
+  g_autoptr(Model) model = model_new(SHAPE_LAYERS, 10000, 1);
+  g_autofree char *text = model_to_map(model, TRUE);
+  InclineWindow *window = open_with_dialog(write_scratch("in/large__incl.map", text), "part1.h");
+  gtk_spin_button_set_value(get_part(window, "scale"), 1000);
+  g_assert_true(driver_shows_text(window->export_dialog, "2 gigapixels"));
+  g_assert_false(gtk_widget_get_sensitive(get_part(window, "save_button")));
+  gtk_spin_button_set_value(get_part(window, "scale"), 375);
+  save_as(scratch_path("out/large.png"));
+  wait_until(driver_find(window->export_progress, GTK_TYPE_BUTTON, NULL) && incline_banner_get_text(window->export_progress));
+  g_signal_emit_by_name(driver_find(window->export_progress, GTK_TYPE_BUTTON, NULL), "clicked");
+  wait_until(!window->export_job);
+  g_autoptr(GDir) folder = g_dir_open(scratch_path("out"), 0, NULL);
+  g_assert_null(g_dir_read_name(folder));
+  driver_close(window);
+}
+
+int main(int argc, char **argv) {
+  support_init_for_gtk(&argc, &argv);
+  driver_start();
+  g_test_add_func("/export/png-with-highlight", test_png_with_highlight);
+  g_test_add_func("/export/choices", test_choices);
+  g_test_add_func("/export/clipboard", test_clipboard);
+  g_test_add_func("/export/limit-and-cancel", test_limit_and_cancel);
+  return g_test_run();
+}

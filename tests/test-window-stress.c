@@ -1,0 +1,110 @@
+/* Use that no one would plan. Criticals are fatal, so what is asserted is mostly that the end is reached. */
+#include "driver.h"
+#include "generate.h"
+#include "support.h"
+
+#include <malloc.h>
+
+#if defined(__SANITIZE_ADDRESS__) || defined(ADDRESS_SANITIZER)
+size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(bugprone-reserved-identifier,cert-dcl*)
+#define allocated_bytes() __sanitizer_get_current_allocated_bytes()
+#else
+#define allocated_bytes() (mallinfo2().uordblks + mallinfo2().hblkhd)
+#endif
+
+static void open_in(InclineWindow *window, const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  incline_window_open(window, file, NULL);
+}
+
+static void test_closing_in_the_middle(void) {
+  g_autoptr(Model) model = model_new(SHAPE_LAYERS, 3000, 1);
+  g_autofree char *text = model_to_map(model, TRUE);
+  const char *large = write_scratch("html/part0_8c__incl.map", text);
+  model_write_pages(model, scratch_path("html"));
+  static const char *const actions[] = {"reload", "open-project", "focus", "copy-picture", "zoom-fit", "export", "open-own-map"};
+  for (guint i = 0; i < 2 * G_N_ELEMENTS(actions); i++) {
+    InclineWindow *window = driver_open(large);
+    g_action_group_activate_action(G_ACTION_GROUP(window), actions[i / 2], NULL);
+    if (i % 2) {
+      open_in(window, example_path("log_8h__incl.map"));
+      wait_until(g_str_equal(gtk_label_get_text(window->title), "log.h"));
+      if (window->export_dialog)
+        gtk_window_close(GTK_WINDOW(window->export_dialog));
+    }
+    driver_close(window);
+  }
+}
+
+static void test_memory_stays_level(void) {
+  enum { WARM_UP = 20, MAPS = 200, ALLOWANCE = 2 << 20 };
+  static const char *const names[] = {"main_8c__incl.map", "clock_8h__dep__incl.map", "station_8c__incl.map"};
+  gsize before = 0;
+  for (guint i = 0; i < WARM_UP + MAPS; i++) {
+    before = i == WARM_UP ? allocated_bytes() : before;
+    driver_close(driver_open(example_path(names[i % G_N_ELEMENTS(names)])));
+  }
+  g_assert_cmpuint(allocated_bytes(), <, before + ALLOWANCE);
+}
+
+static void close_dialogs(InclineWindow *window) {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  g_list_foreach(windows, (GFunc)(GCallback)g_object_ref, NULL);
+  for (const GList *item = windows; item; item = item->next) {
+    if (item->data != window && gtk_widget_get_visible(item->data))
+      gtk_window_close(item->data);
+    g_object_unref(item->data);
+  }
+}
+
+#define PICK(random, array) (array)[g_rand_int_range(random, 0, G_N_ELEMENTS(array))]
+
+static void append_random_input(GString *script, GRand *random, InclineRect area) {
+  static const char *const keys[] = {"Up", "Down", "Left", "Right", "shift+Down", "ctrl+Left", "Return", "space", "Escape", "Home", "Tab", "plus", "minus", "0", "1", "o", "g", "BackSpace", "ctrl+f", "ctrl+t", "ctrl+c", "ctrl+l", "ctrl+h", "ctrl+i", "ctrl+p", "alt+Left", "alt+Right", "alt+1", "alt+2", "alt+3", "F4", "F5"};
+  static const char *const clicks[] = {"click 1", "click 1", "click 1", "click --repeat 2 --delay 1 1", "click 3 key Escape", "click 4", "click 5", "click 8", "click 9",
+                                       "keydown shift click 1 keyup shift", "keydown ctrl click 4 keyup ctrl", "mousedown 1 mousemove_relative 15 10 mouseup 1"};
+  if (g_rand_boolean(random))
+    g_string_append_printf(script, " key --delay 1 %s", PICK(random, keys));
+  else
+    g_string_append_printf(script, " mousemove %.0f %.0f %s", g_rand_double_range(random, area.x0, area.x1), g_rand_double_range(random, area.y0, area.y1), PICK(random, clicks));
+}
+
+static void test_random_use(void) {
+  enum { STEPS = 5000, BATCH = 10 };
+  static const char *const actions[] = {"focus-here", "open-project", "open-included-by", "open-includes", "flip", "copy-picture", "copy-chain", "hide-implied", "show-minimap", "export", "escape"};
+  const char *paths[] = {example_path("."), example_path("main_8c__incl.map"), example_path("clock_8h__dep__incl.map"), fixture_path("main_8c__incl.map"), fixture_path("polygons__incl.map"),
+                         fixture_path("main_8c__incl.dot"), write_scratch("empty_8h__incl.map", "")};
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  InclineWindow *window = driver_open(paths[0]);
+  gtk_window_maximize(GTK_WINDOW(window));
+  wait_until(gtk_window_is_maximized(GTK_WINDOW(window)));
+  driver_settle(window);
+  /* Clear of the title bar, whose buttons would end the test, and of the buttons that open file dialogs. */
+  InclineRect area = {20, 70, gtk_widget_get_width(GTK_WIDGET(window)) - 40, gtk_widget_get_height(GTK_WIDGET(window)) - 120};
+  guint n_selections = 0;
+  for (guint step = 0; step < STEPS; step += BATCH) {
+    g_autoptr(GString) script = g_string_new(NULL);
+    for (guint i = 1; i < BATCH; i++)
+      append_random_input(script, random, area);
+    const char *action = PICK(random, actions);
+    if (g_rand_int_range(random, 0, 4) == 0)
+      open_in(window, PICK(random, paths));
+    else if (g_action_group_get_action_enabled(G_ACTION_GROUP(window), action))
+      g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
+    close_dialogs(window);
+    driver_input("%s", script->str);
+    n_selections += window->shown->selected != INCLINE_NONE && window->shown->selected != window->shown->document->graph->root;
+  }
+  g_assert_cmpuint(n_selections, >, STEPS / BATCH / 20);
+  close_dialogs(window);
+  driver_close(window);
+}
+
+int main(int argc, char **argv) {
+  support_init_for_gtk(&argc, &argv);
+  driver_start();
+  g_test_add_func("/stress/closing-in-the-middle", test_closing_in_the_middle);
+  g_test_add_func("/stress/memory-stays-level", test_memory_stays_level);
+  g_test_add_func("/stress/random-use", test_random_use);
+  return g_test_run();
+}
