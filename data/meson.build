@@ -35,3 +35,7 @@ schemas = custom_target('schemas',
   install: true,
   install_dir: datadir / 'incline',
 )
+
+install_man('incline.1', 'incline-cli.1')
+install_data('completions/incline', 'completions/incline-cli', install_dir: datadir / 'bash-completion/completions')
+install_subdir('example/html', install_dir: datadir / 'incline/example')

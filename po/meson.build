@@ -1,1 +1,1 @@
-i18n.gettext('incline', preset: 'glib', args: ['--add-comments=Translators', '--add-location=file'])
+i18n.gettext('incline')

@@ -13,8 +13,9 @@ window_env = test_env
 window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 headless = find_program('run-headless')
 
+source_root = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
 support_library = static_library('support', 'generate.c', 'pixels.c', 'support.c',
-  c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  c_args: source_root,
   dependencies: render_dep,
 )
 support_dep = declare_dependency(link_with: support_library, include_directories: '.', dependencies: render_dep)
@@ -32,3 +33,23 @@ foreach name : ['window', 'window-export', 'window-project', 'window-stress']
   test(name, headless, args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
     depends: schemas, env: window_env, suite: 'window', timeout: 1200, is_parallel: false)
 endforeach
+
+# Debian's Python, which has the AT-SPI bindings, comes before any other on the path.
+python = find_program('/usr/bin/python3', 'python3')
+foreach name : ['cli', 'doxygen', 'translations']
+  test(name, python, args: files('test_' + name + '.py'), depends: incline_cli, env: test_env, suite: 'cli', timeout: 900)
+endforeach
+foreach name : ['desktop', 'accessibility']
+  test(name, headless, args: [python.full_path(), files('test_' + name + '.py')],
+    depends: [incline, incline_cli, schemas], env: window_env, suite: 'window', timeout: 600, is_parallel: false)
+endforeach
+
+if get_option('fuzzers')
+  executable('fuzz', 'fuzz.c', c_args: source_root, link_args: '-fsanitize=fuzzer', dependencies: render_dep)
+endif
+
+bench_env = {'INCLINE_CLI': incline_cli.full_path(), 'LC_ALL': 'C.UTF-8'}
+benchmark('core', executable('bench-core', 'bench-core.c', dependencies: support_dep),
+  depends: incline_cli, env: bench_env, timeout: 1200, verbose: true)
+benchmark('window', headless, args: executable('bench-window', 'bench-window.c', dependencies: driver_dep),
+  depends: schemas, env: bench_env, timeout: 1200, verbose: true)

@@ -61,8 +61,8 @@ static void close_dialogs(InclineWindow *window) {
 
 static void append_random_input(GString *script, GRand *random, InclineRect area) {
   static const char *const keys[] = {"Up", "Down", "Left", "Right", "shift+Down", "ctrl+Left", "Return", "space", "Escape", "Home", "Tab", "plus", "minus", "0", "1", "o", "g", "BackSpace", "ctrl+f", "ctrl+t", "ctrl+c", "ctrl+l", "ctrl+h", "ctrl+i", "ctrl+p", "alt+Left", "alt+Right", "alt+1", "alt+2", "alt+3", "F4", "F5"};
-  static const char *const clicks[] = {"click 1", "click 1", "click 1", "click --repeat 2 --delay 1 1", "click 3 key Escape", "click 4", "click 5", "click 8", "click 9",
-                                       "keydown shift click 1 keyup shift", "keydown ctrl click 4 keyup ctrl", "mousedown 1 mousemove_relative 15 10 mouseup 1"};
+  static const char *const clicks[] = {"click --delay 1 1", "click --delay 1 1", "click --delay 1 1", "click --repeat 2 --delay 1 1", "click --delay 1 3 key --delay 1 Escape", "click --delay 1 4", "click --delay 1 5", "click --delay 1 8", "click --delay 1 9",
+                                       "keydown shift click --delay 1 1 keyup shift", "keydown ctrl click --delay 1 4 keyup ctrl", "mousedown 1 mousemove_relative 15 10 mouseup 1"};
   if (g_rand_boolean(random))
     g_string_append_printf(script, " key --delay 1 %s", PICK(random, keys));
   else

@@ -102,14 +102,12 @@ static void test_pan_and_zoom(void) {
 
 static void test_pinch(void) {
   InclineWindow *window = open_wide();
-  /* Xvfb has no touchpad, so the gesture's own signals stand in for fingers. */
+  /* Xvfb has no touchpad, so the gesture's own signal stands in for fingers. */
   g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window->canvas));
   for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
     g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-    if (GTK_IS_GESTURE_ZOOM(controller)) {
-      g_signal_emit_by_name(controller, "begin", NULL);
+    if (GTK_IS_GESTURE_ZOOM(controller))
       g_signal_emit_by_name(controller, "scale-changed", 2.0);
-    }
   }
   g_assert_cmpfloat(incline_viewport_get_scale(window->viewport), ==, 2);
   driver_close(window);

@@ -104,14 +104,16 @@ static gboolean on_scroll(InclineCanvas *self, double dx, double dy, GtkEventCon
 }
 
 static void on_pinch_begin(InclineCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture) {
-  self->pinch_start_scale = incline_viewport_get_scale(self->viewport);
+  self->pinch_factor = 1;
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
 static void on_pinch(InclineCanvas *self, double factor, GtkGesture *gesture) {
   InclinePoint centre = self->pointer;
-  gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
-  incline_viewport_zoom(self->viewport, self->pinch_start_scale * factor, &centre);
+  if (gtk_gesture_is_active(gesture))
+    gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
+  incline_viewport_zoom(self->viewport, incline_viewport_get_scale(self->viewport) * factor / self->pinch_factor, &centre);
+  self->pinch_factor = factor;
 }
 
 static gboolean on_query_tooltip(InclineCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip) {
@@ -120,8 +122,8 @@ static gboolean on_query_tooltip(InclineCanvas *self, int x, int y, gboolean by_
     return FALSE;
   g_autofree char *text = incline_words_summary(self->shown->document->graph, node);
   InclineRect box = incline_viewport_to_canvas(self->viewport, self->shown->picture.scene->boxes[node]);
-  const double far = 1e5;
-  InclinePoint a = {MAX(box.x0, 0), MAX(box.y0, 0)}, b = {MIN(box.x1, far), MIN(box.y1, far)};
+  InclineRect all = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
+  InclinePoint a = incline_rect_nearest(all, (InclinePoint){box.x0, box.y0}), b = incline_rect_nearest(all, (InclinePoint){box.x1, box.y1});
   gtk_tooltip_set_text(tooltip, text);
   gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){(int)a.x, (int)a.y, (int)(b.x - a.x) + 1, (int)(b.y - a.y) + 1});
   return TRUE;
@@ -134,6 +136,7 @@ static void add_controller(InclineCanvas *self, gpointer controller) {
 }
 
 void incline_canvas_add_pointer_input(InclineCanvas *self) {
+  self->pinch_factor = 1;
   add_controller(self, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion", on_motion, self,
                                         "swapped-signal::leave", on_leave, self, NULL));
   add_controller(self, g_object_connect(gtk_gesture_click_new(), "swapped-signal::pressed", on_pressed, self,

@@ -13,7 +13,7 @@ struct _InclineCanvas {
 
   InclinePoint pointer, drag_offset;
   gboolean dragging;
-  double pinch_start_scale;
+  double pinch_factor; /* as far as the present pinch has been followed */
 };
 
 void incline_canvas_add_pointer_input(InclineCanvas *self);

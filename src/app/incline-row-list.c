@@ -8,6 +8,7 @@ struct _InclineRowList {
   InclineSlots *slots;
   GHashTable *bound; /* the GtkListItems that show a row */
   guint count;
+  gboolean unplaced; /* the rows have changed since the last frame */
   InclineRowDescriber *describe;
   gpointer data;
 };
@@ -66,6 +67,16 @@ static void on_leave(InclineRowList *self) {
   g_signal_emit(self, hovered_signal, 0, G_MAXUINT);
 }
 
+/* GtkListView cannot scroll among rows that it has not yet given a size. */
+static gboolean on_scroll(InclineRowList *self) {
+  return self->unplaced;
+}
+
+static void incline_row_list_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  INCLINE_ROW_LIST(widget)->unplaced = FALSE;
+  GTK_WIDGET_CLASS(incline_row_list_parent_class)->snapshot(widget, snapshot);
+}
+
 static gboolean incline_row_list_grab_focus(GtkWidget *widget) {
   return gtk_widget_child_focus(INCLINE_ROW_LIST(widget)->view, GTK_DIR_TAB_FORWARD);
 }
@@ -95,6 +106,7 @@ static void incline_row_list_class_init(InclineRowListClass *class) {
   G_OBJECT_CLASS(class)->dispose = incline_row_list_dispose;
   G_OBJECT_CLASS(class)->finalize = incline_row_list_finalize;
   widget_class->grab_focus = incline_row_list_grab_focus;
+  widget_class->snapshot = incline_row_list_snapshot;
   widget_class->focus = incline_row_list_focus;
   gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name(widget_class, "rowlist");
@@ -115,6 +127,8 @@ static void incline_row_list_init(InclineRowList *self) {
   self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", self->view, NULL);
   g_object_connect(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), "swapped-object-signal::value-changed",
                    on_scrolled, self, "swapped-object-signal::changed", on_scrolled, self, NULL);
+  gpointer wheel = g_object_new(GTK_TYPE_EVENT_CONTROLLER_SCROLL, "flags", GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  gtk_widget_add_controller(GTK_WIDGET(self), g_object_connect(wheel, "swapped-signal::scroll", on_scroll, self, NULL));
   gtk_widget_set_parent(self->scroller, GTK_WIDGET(self));
 }
 
@@ -129,4 +143,6 @@ void incline_row_list_show(InclineRowList *self, const char *accessible_name, gu
   for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &item, NULL);)
     fill(self, item);
   incline_slots_set_count(self->slots, count);
+  self->unplaced = TRUE;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }

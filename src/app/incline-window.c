@@ -49,8 +49,7 @@ static void show_title(InclineWindow *self) {
   gtk_label_set_text(self->title, title);
   gtk_label_set_text(self->subtitle, incline_words_kind(graph->kind));
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), TRUE);
-  g_autofree char *window_title = g_strconcat(title, " – Incline", NULL);
-  gtk_window_set_title(GTK_WINDOW(self), window_title);
+  gtk_window_set_title(GTK_WINDOW(self), title);
   gtk_label_set_text(self->empty_note, graph->n_nodes == 0 ? incline_words_provenance(graph) : "");
   gtk_widget_set_visible(GTK_WIDGET(self->empty_note), graph->n_nodes == 0);
 }

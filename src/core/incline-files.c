@@ -67,8 +67,9 @@ void incline_file_blame(const char *path, GError **error) {
 }
 
 struct InclineOutput {
-  char *target;
-  char *temporary; /* NULL once committed, and for a device or pipe, which is written directly */
+  char *target;    /* NULL for a device or a pipe, which is written directly */
+  char *temporary; /* beside the target */
+  gboolean is_named; /* whether `temporary` exists */
   gboolean replaces;
   GOutputStream *stream;
 };
@@ -79,6 +80,20 @@ static gboolean is_among(const struct stat *file, const char *const *paths) {
     if (stat(*paths, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
       return TRUE;
   return FALSE;
+}
+
+/* A file without a name vanishes even if the process is killed. Not every file system has them. */
+static int open_temporary(InclineOutput *output, const char *path) {
+  char real[PATH_MAX];
+  output->target = g_strdup(realpath(path, real) ? real : path);
+  g_autofree char *folder = g_path_get_dirname(output->target);
+  output->temporary = g_strdup_printf("%s/.incline-%08x%08x", folder, g_random_int(), g_random_int());
+  int fd = access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE) : -1;
+  if (fd >= 0)
+    return fd;
+  fd = open(output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+  output->is_named = fd >= 0;
+  return fd;
 }
 
 /* Not g_file_replace(): that truncates the target itself when it is a link or its folder is read-only, and
@@ -93,25 +108,16 @@ InclineOutput *incline_output_open(const char *path, const char *const *inputs, 
     return NULL;
   }
   int fd = -1;
-  if (output->replaces && !S_ISREG(status.st_mode)) {
+  if (output->replaces && !S_ISREG(status.st_mode))
     fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-  } else if (!output->replaces || access(path, W_OK) == 0) {
-    char real[PATH_MAX];
-    output->target = g_strdup(realpath(path, real) ? real : path);
-    g_autofree char *folder = g_path_get_dirname(output->target);
-    char *temporary = g_build_filename(folder, ".incline-XXXXXX", NULL);
-    fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    if (fd >= 0)
-      output->temporary = temporary;
-    else
-      g_free(temporary); /* keeps errno */
-  }
+  else if (!output->replaces || access(path, W_OK) == 0)
+    fd = open_temporary(output, path);
   if (fd < 0) {
     fail_with(errno, error);
     return NULL;
   }
   /* Some file systems have no modes; the content matters more. */
-  if (output->temporary && output->replaces)
+  if (output->target && output->replaces)
     (void)fchmod(fd, status.st_mode & PERMISSION_BITS);
   output->stream = g_unix_output_stream_new(fd, TRUE);
   return g_steal_pointer(&output);
@@ -122,21 +128,27 @@ GOutputStream *incline_output_get_stream(InclineOutput *output) {
 }
 
 gboolean incline_output_commit(InclineOutput *output, GError **error) {
+  if (!output->target)
+    return g_output_stream_close(output->stream, NULL, error);
+  int fd = g_unix_output_stream_get_fd(G_UNIX_OUTPUT_STREAM(output->stream));
   /* Without this, a power cut could lose both the old content and the new. */
-  if (output->temporary && output->replaces &&
-      fsync(g_unix_output_stream_get_fd(G_UNIX_OUTPUT_STREAM(output->stream))) != 0)
+  if (output->replaces && fsync(fd) != 0)
     return fail_with(errno, error);
+  g_autofree char *descriptor = g_strdup_printf("/proc/self/fd/%d", fd);
+  if (!output->is_named && linkat(AT_FDCWD, descriptor, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) != 0)
+    return fail_with(errno, error);
+  output->is_named = TRUE;
   if (!g_output_stream_close(output->stream, NULL, error))
     return FALSE;
-  if (output->temporary && g_rename(output->temporary, output->target) != 0)
+  if (g_rename(output->temporary, output->target) != 0)
     return fail_with(errno, error);
-  g_clear_pointer(&output->temporary, g_free);
+  output->is_named = FALSE;
   return TRUE;
 }
 
 void incline_output_free(InclineOutput *output) {
   g_clear_object(&output->stream);
-  if (output->temporary)
+  if (output->is_named)
     g_unlink(output->temporary);
   g_free(output->temporary);
   g_free(output->target);

@@ -1,0 +1,44 @@
+"""What a screen reader finds, over AT-SPI. Runs under run-headless."""
+import os
+import unittest
+
+import pyatspi
+from harness import BUILD, MAIN, Case, output_of, wait_until
+
+CONTROLS = ("push button", "toggle button", "list", "list item", "entry")
+
+
+def describe(accessible):
+    """(role, name) for it and all within it."""
+    accessible.clearCache()
+    found = [(accessible.getRoleName(), accessible.name)]
+    for child in accessible:
+        found += describe(child) if child else []
+    return found
+
+
+def describe_desktop():
+    return [item for application in pyatspi.Registry.getDesktop(0) if application for item in describe(application)]
+
+
+class Accessibility(Case):
+    def test_panel_tells_what_the_canvas_shows(self):
+        env = {name: value for name, value in os.environ.items() if name != "GTK_A11Y"}
+        self.start(BUILD / "src/incline", "--select", "log.h", MAIN, env=env)
+        wait_until(lambda: ("image", "Map, with base/log.h selected") in describe_desktop(), "the canvas")
+        found = describe_desktop()
+        self.assertEqual([name for role, name in found if role == "list item"],
+                         ["Included by (3)", "journal.h, store", "main.c, also indirect", "uplink.h, net",
+                          "Includes (3)", "clock.h, base", "stdarg.h", "stdio.h"])
+        text = " ".join(name for role, name in found if role == "label")
+        for words in ("Messages for the operator.", "Pulls in 5 files", "Why it is here", "are complete"):
+            self.assertIn(words, text)
+        self.assertEqual([role for role, name in found if role in CONTROLS and not name], [])
+
+        output_of("xdotool", "key", "Escape")
+        wait_until(lambda: ("list item", "All files (26)") in describe_desktop(), "the list of all files")
+        self.assertEqual(sum(role == "list item" for role, name in describe_desktop()), 27)
+
+
+if __name__ == "__main__":
+    unittest.main()
