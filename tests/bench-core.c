@@ -16,8 +16,9 @@ typedef struct {
 } Input;
 
 static const Input inputs[] = {
-    {"100", SHAPE_LAYERS, 100},       {"1,000", SHAPE_LAYERS, 1000},    {"10,000", SHAPE_LAYERS, 10000}, {"100,000", SHAPE_LAYERS, 100000},
-    {"tangle", SHAPE_TANGLE, 10000}, {"fan-in", SHAPE_FAN_IN, 5002}, {"chain", SHAPE_CHAIN, 5000},
+    {"100", SHAPE_LAYERS, 100},        {"1,000", SHAPE_LAYERS, 1000},   {"10,000", SHAPE_LAYERS, 10000},
+    {"100,000", SHAPE_LAYERS, 100000}, {"tangle", SHAPE_TANGLE, 10000}, {"fan-in", SHAPE_FAN_IN, 5002},
+    {"chain", SHAPE_CHAIN, 5000},
 };
 
 typedef struct {
@@ -95,9 +96,12 @@ static gboolean focus(Subject *self) {
 static gboolean run(Subject *self, const char *input, const char *command) {
   if (!input)
     return FALSE;
-  const char *argv[] = {"/usr/bin/time", "-qf%M", "-o", scratch_path("peak"), "sh", "-c", command, "sh", input, scratch_path("out"), NULL};
+  const char *argv[] = {"/usr/bin/time", "-qf%M", "-o",  scratch_path("peak"), "sh", "-c",
+                        command,         "sh",    input, scratch_path("out"),  NULL};
   int status = 0;
-  g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL, &status, NULL));
+  g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL,
+                             G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
+                             &status, NULL));
   g_assert_cmpint(WEXITSTATUS(status), <=, 1);
   g_autofree char *peak = read_text(scratch_path("peak"));
   self->peak_mb = g_ascii_strtod(peak, NULL) / 1024;
@@ -143,11 +147,25 @@ static const struct {
   Work *work;
   gboolean with_memory;
 } features[] = {
-    {"load: polygons", load_polygons}, {"load: SVG", load_svg}, {"load: pages", load_pages}, {"load: DOT", load_dot},
-    {"load: deduction", load_lone}, {"cycles and implied edges", analyse}, {"edge routing", route}, {"search", search},
-    {"chain", chain}, {"dominators", dominators}, {"Focus layout", focus}, {"`show --json`", show, TRUE}, {"`cycles`", cycles},
-    {"`export` PNG", export_png, TRUE}, {"`export` SVG", export_svg}, {"`export` PDF", export_pdf}, {"thumbnail", thumbnail},
-    {"`rank` of a folder", rank_folder, TRUE}, {"`xmllint` over its pages", xmllint},
+    {"load: polygons", load_polygons},
+    {"load: SVG", load_svg},
+    {"load: pages", load_pages},
+    {"load: DOT", load_dot},
+    {"load: deduction", load_lone},
+    {"cycles and implied edges", analyse},
+    {"edge routing", route},
+    {"search", search},
+    {"chain", chain},
+    {"dominators", dominators},
+    {"Focus layout", focus},
+    {"`show --json`", show, TRUE},
+    {"`cycles`", cycles},
+    {"`export` PNG", export_png, TRUE},
+    {"`export` SVG", export_svg},
+    {"`export` PDF", export_pdf},
+    {"thumbnail", thumbnail},
+    {"`rank` of a folder", rank_folder, TRUE},
+    {"`xmllint` over its pages", xmllint},
 };
 
 /* Takes `text`. */
@@ -182,7 +200,8 @@ static Subject prepare(guint index) {
   self.lone_analysis = incline_analysis_new(lone);
   self.search = incline_search_new(self.graph);
   for (guint node = 0; node < self.graph->n_nodes; node++)
-    if (incline_graph_edges_of(self.graph, node, INCLINE_IN).length > incline_graph_edges_of(self.graph, self.busiest, INCLINE_IN).length)
+    if (incline_graph_edges_of(self.graph, node, INCLINE_IN).length >
+        incline_graph_edges_of(self.graph, self.busiest, INCLINE_IN).length)
       self.busiest = node;
   return self;
 }

@@ -1,5 +1,5 @@
-/* Times what a user does in the window, in milliseconds: from the change of state until the frame that shows all
- * of its result has been painted. */
+/* Times what a user does in the window, in milliseconds: from the change of state until the frame that shows
+ * all of its result has been painted. */
 #include "driver.h"
 #include "generate.h"
 #include "support.h"
@@ -12,7 +12,10 @@ static const struct {
   const char *title;
   Shape shape;
   guint n_files;
-} inputs[] = {{"100", SHAPE_LAYERS, 100}, {"10,000", SHAPE_LAYERS, 10000}, {"fan-in", SHAPE_FAN_IN, 5002}, {"chain", SHAPE_CHAIN, 5000}};
+} inputs[] = {{"100", SHAPE_LAYERS, 100},
+              {"10,000", SHAPE_LAYERS, 10000},
+              {"fan-in", SHAPE_FAN_IN, 5002},
+              {"chain", SHAPE_CHAIN, 5000}};
 
 static guint pick_node(InclineWindow *window, guint turn) {
   return window->shown->document->graph->n_nodes - 1 - turn % 3 * 20;
@@ -55,7 +58,8 @@ static void focus(InclineWindow *window, guint turn) {
 }
 
 static void scroll(gpointer widget, guint turn) {
-  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(driver_find(widget, GTK_TYPE_SCROLLED_WINDOW, NULL));
+  GtkAdjustment *adjustment =
+      gtk_scrolled_window_get_vadjustment(driver_find(widget, GTK_TYPE_SCROLLED_WINDOW, NULL));
   gtk_adjustment_set_value(adjustment, 100.0 * (turn + 1));
 }
 
@@ -156,7 +160,9 @@ static void measure(void) {
     g_string_append_printf(table, " %s |", inputs[i].title);
   }
   for (guint feature = 0; feature <= G_N_ELEMENTS(features); feature++) {
-    g_string_append_printf(table, "\n| %s |", feature < G_N_ELEMENTS(features) ? features[feature].title : "processor time in an idle second");
+    g_string_append_printf(table, "\n| %s |",
+                           feature < G_N_ELEMENTS(features) ? features[feature].title
+                                                            : "processor time in an idle second");
     for (guint i = 0; i < G_N_ELEMENTS(inputs); i++)
       g_string_append_printf(table, " %.*f |", times[feature][i] < 10, times[feature][i]);
   }

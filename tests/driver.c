@@ -35,7 +35,8 @@ static void wait_for_frame(GtkWidget *widget) {
 void driver_settle(InclineWindow *window) {
   wait_until(!window->open_job && !incline_navigator_is_loading(window->navigator));
   wait_for_frame(GTK_WIDGET(window));
-  wait_until(!gtk_widget_get_mapped(GTK_WIDGET(window->canvas)) || incline_canvas_is_finished(window->canvas));
+  wait_until(!gtk_widget_get_mapped(GTK_WIDGET(window->canvas)) ||
+             incline_canvas_is_finished(window->canvas));
 }
 
 InclineWindow *driver_open(const char *path) {
@@ -76,14 +77,16 @@ void driver_input(const char *format, ...) {
   g_autofree char *line = g_strconcat("xdotool ", words, NULL);
   g_auto(GStrv) argv = NULL;
   g_assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
-  g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)argv, G_SUBPROCESS_FLAGS_NONE, NULL);
+  g_autoptr(GSubprocess) process =
+      g_subprocess_newv((const char *const *)argv, G_SUBPROCESS_FLAGS_NONE, NULL);
   g_assert_nonnull(process);
   gboolean finished = FALSE;
   g_subprocess_wait_check_async(process, NULL, on_exited, &finished);
   wait_until(finished);
   /* GTK holds pointer moves back until the next frame. */
   gdk_display_sync(gdk_display_get_default());
-  for (gint64 end = g_get_monotonic_time() + 40 * G_TIME_SPAN_MILLISECOND; driver_step(end) || g_main_context_pending(NULL);)
+  for (gint64 end = g_get_monotonic_time() + 40 * G_TIME_SPAN_MILLISECOND;
+       driver_step(end) || g_main_context_pending(NULL);)
     ;
 }
 
@@ -91,7 +94,9 @@ void driver_point_at(gpointer widget, const InclinePoint *point) {
   g_assert_nonnull(widget);
   GtkNative *native = gtk_widget_get_native(widget);
   wait_for_frame(widget);
-  InclinePoint at = point ? *point : (InclinePoint){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0};
+  InclinePoint at =
+      point ? *point
+            : (InclinePoint){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0};
   double left = 0, top = 0;
   g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), at.x, at.y, &at.x, &at.y));
   gtk_native_get_surface_transform(native, &left, &top);
@@ -109,7 +114,8 @@ void driver_click(gpointer widget) {
 
 InclinePoint driver_locate_box(InclineWindow *window, const char *name) {
   const InclineScene *scene = window->shown->picture.scene;
-  return incline_rect_centre(incline_viewport_to_canvas(window->viewport, scene->boxes[node_named(scene->graph, name)]));
+  return incline_rect_centre(
+      incline_viewport_to_canvas(window->viewport, scene->boxes[node_named(scene->graph, name)]));
 }
 
 void driver_point_at_box(InclineWindow *window, const char *name) {
@@ -133,7 +139,8 @@ static GPtrArray *list_mapped(GtkWidget *root, GType type) {
   for (guint i = 0; i < queue->len; i++) {
     if (G_TYPE_CHECK_INSTANCE_TYPE(queue->pdata[i], type))
       g_ptr_array_add(found, queue->pdata[i]);
-    for (GtkWidget *child = gtk_widget_get_first_child(queue->pdata[i]); child; child = gtk_widget_get_next_sibling(child))
+    for (GtkWidget *child = gtk_widget_get_first_child(queue->pdata[i]); child;
+         child = gtk_widget_get_next_sibling(child))
       if (gtk_widget_get_mapped(child))
         g_ptr_array_add(queue, child);
   }
@@ -143,7 +150,9 @@ static GPtrArray *list_mapped(GtkWidget *root, GType type) {
 static const char *text_of(gpointer widget) {
   if (GTK_IS_INSCRIPTION(widget))
     return gtk_inscription_get_text(widget);
-  return INCLINE_IS_ROW(widget) ? incline_row_get_content(widget)->text : GTK_IS_LABEL(widget) ? gtk_label_get_text(widget) : NULL;
+  return INCLINE_IS_ROW(widget) ? incline_row_get_content(widget)->text
+         : GTK_IS_LABEL(widget) ? gtk_label_get_text(widget)
+                                : NULL;
 }
 
 gpointer driver_find(gpointer root, GType type, const char *text) {
@@ -172,7 +181,9 @@ gboolean driver_shows_text(gpointer root, const char *text) {
 }
 
 const char *driver_get_selected(InclineWindow *window) {
-  return window->shown->selected == INCLINE_NONE ? "" : node_label(window->shown->document->graph, window->shown->selected);
+  return window->shown->selected == INCLINE_NONE
+             ? ""
+             : node_label(window->shown->document->graph, window->shown->selected);
 }
 
 static GtkWindow *find_chooser(void) {
@@ -185,14 +196,16 @@ static GtkWindow *find_chooser(void) {
 
 void driver_choose_file(const char *path) {
   wait_until(find_chooser() && gtk_window_is_active(find_chooser()));
-  gboolean saving = gtk_file_chooser_get_action(GTK_FILE_CHOOSER(find_chooser())) == GTK_FILE_CHOOSER_ACTION_SAVE;
+  gboolean saving =
+      gtk_file_chooser_get_action(GTK_FILE_CHOOSER(find_chooser())) == GTK_FILE_CHOOSER_ACTION_SAVE;
   driver_input("key ctrl+%s", saving ? "a" : "l");
   gtk_editable_set_text(GTK_EDITABLE(gtk_window_get_focus(find_chooser())), path);
   /* The dialog ignores Enter until it has looked at the folder. */
   for (gint64 deadline = g_get_monotonic_time() + DRIVER_PATIENCE; find_chooser();) {
     g_assert_cmpint(g_get_monotonic_time(), <, deadline);
     gtk_widget_activate_default(GTK_WIDGET(find_chooser()));
-    for (gint64 pause = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 2; find_chooser() && driver_step(pause);)
+    for (gint64 pause = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 2;
+         find_chooser() && driver_step(pause);)
       ;
   }
 }
@@ -202,7 +215,8 @@ static void keep_result(GObject *source, GAsyncResult *result, gpointer kept) {
 }
 
 GBytes *driver_read_clipboard(const char *mime_type) {
-  g_autoptr(GSubprocess) process = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "xclip", "-o", "-selection", "clipboard", "-t", mime_type, NULL);
+  g_autoptr(GSubprocess) process = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "xclip", "-o",
+                                                    "-selection", "clipboard", "-t", mime_type, NULL);
   g_autoptr(GAsyncResult) result = NULL;
   g_subprocess_communicate_async(process, NULL, NULL, keep_result, &result);
   wait_until(result);

@@ -18,12 +18,12 @@ gboolean driver_step(gint64 deadline);
 
 #define DRIVER_PATIENCE (20 * G_TIME_SPAN_SECOND)
 
-#define wait_until(condition) \
-  G_STMT_START { \
-    for (gint64 deadline_ = g_get_monotonic_time() + DRIVER_PATIENCE; !(condition);) \
-      if (!driver_step(deadline_)) \
-        g_error("%s: still not so: %s", G_STRLOC, #condition); \
-  } \
+#define wait_until(condition)                                                                                \
+  G_STMT_START {                                                                                             \
+    for (gint64 deadline_ = g_get_monotonic_time() + DRIVER_PATIENCE; !(condition);)                         \
+      if (!driver_step(deadline_))                                                                           \
+        g_error("%s: still not so: %s", G_STRLOC, #condition);                                               \
+  }                                                                                                          \
   G_STMT_END
 
 /* Waits until nothing is loading and the canvas is drawn. */
@@ -40,7 +40,8 @@ void driver_point_at_box(InclineWindow *window, const char *name);
 
 void driver_activate(InclineWindow *window, const char *detailed_action);
 
-/* The mapped widget of this type whose label, or whose row's text, is `text`; or NULL. NULL text matches any. */
+/* The mapped widget of this type whose label, or whose row's text, is `text`; or NULL. NULL text matches any.
+ */
 gpointer driver_find(gpointer root, GType type, const char *text);
 
 /* The texts of the mapped rows within a widget, from the top, with "|" between them. */

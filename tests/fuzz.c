@@ -14,7 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check_graph(const InclineGraph *graph) {
   for (guint node = 0; node < graph->n_nodes; node++)
-    g_assert_true(g_utf8_validate(graph->nodes[node].id, -1, NULL) && (!graph->nodes[node].name || g_utf8_validate(graph->nodes[node].name, -1, NULL)));
+    g_assert_true(g_utf8_validate(graph->nodes[node].id, -1, NULL) &&
+                  (!graph->nodes[node].name || g_utf8_validate(graph->nodes[node].name, -1, NULL)));
   for (guint e = 0; e < graph->n_edges; e++)
     g_assert_true(graph->edges[e].from < graph->n_nodes && graph->edges[e].to < graph->n_nodes &&
                   (graph->edges[e].route.length == 0 || graph->edges[e].route.length % 3 == 2));
@@ -34,7 +35,8 @@ static void paint(InclineGraph *graph) {
 }
 
 static void load(GBytes *map, const char *name, gboolean alone) {
-  g_autoptr(InclineGraph) graph = incline_load_bytes(map, name, &(InclineLoadOptions){.alone = alone}, NULL, NULL);
+  g_autoptr(InclineGraph) graph =
+      incline_load_bytes(map, name, &(InclineLoadOptions){.alone = alone}, NULL, NULL);
   if (!graph)
     return;
   check_graph(graph);
@@ -56,14 +58,16 @@ static void fuzz_deduction(GBytes *input) {
   const guint8 *bytes = g_bytes_get_data(input, &size);
   GString *text = g_string_new("<map id=\"a.c\"><area id=\"node1\" coords=\"5,5,50,30\">");
   for (gsize i = 0; i + 3 < size; i += 4)
-    g_string_append_printf(text, "<area id=\"node%d\" %s coords=\"%d,%d,%d,%d\">", bytes[i] + 2, bytes[i + 3] % 2 ? "href=\"$b_8h.html\"" : "",
-                           bytes[i + 2] * 60, bytes[i + 1] * 70, bytes[i + 2] * 60 + 50, bytes[i + 1] * 70 + 27);
+    g_string_append_printf(text, "<area id=\"node%d\" %s coords=\"%d,%d,%d,%d\">", bytes[i] + 2,
+                           bytes[i + 3] % 2 ? "href=\"$b_8h.html\"" : "", bytes[i + 2] * 60,
+                           bytes[i + 1] * 70, bytes[i + 2] * 60 + 50, bytes[i + 1] * 70 + 27);
   g_autoptr(GBytes) map = g_string_free_to_bytes(g_string_append(text, "</map>"));
   load(map, size % 2 ? "a__dep__incl.map" : "a__incl.map", TRUE);
 }
 
 static void fuzz_name(GBytes *input) {
-  g_autofree char *text = g_strndup(g_bytes_get_size(input) ? g_bytes_get_data(input, NULL) : "", g_bytes_get_size(input));
+  g_autofree char *text =
+      g_strndup(g_bytes_get_size(input) ? g_bytes_get_data(input, NULL) : "", g_bytes_get_size(input));
   g_autofree char *stem = incline_page_stem(text, NULL);
   g_autofree char *name = incline_page_stem_decode(stem);
   g_assert_true(!name || g_utf8_validate(name, -1, NULL));
@@ -108,8 +112,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
   static const struct {
     const char *name;
     void (*run)(GBytes *);
-  } targets[] = {{"map", fuzz_map}, {"replay", fuzz_replay}, {"deduction", fuzz_deduction}, {"name", fuzz_name},
-                 {"drawing", fuzz_drawing}, {"page", fuzz_page}, {"listing", fuzz_listing}};
+  } targets[] = {{"map", fuzz_map},        {"replay", fuzz_replay},   {"deduction", fuzz_deduction},
+                 {"name", fuzz_name},      {"drawing", fuzz_drawing}, {"page", fuzz_page},
+                 {"listing", fuzz_listing}};
   incline_init();
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   for (guint i = 0; i < G_N_ELEMENTS(targets); i++)

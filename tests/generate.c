@@ -128,10 +128,13 @@ char *model_name(guint file) {
 
 static void append_box(GString *map, const Model *model, guint file, gboolean with_polygons) {
   InclineRect box = model->boxes[file];
-  g_string_append_printf(map, with_polygons ? "<area shape=\"rect\" id=\"Node%06u\"" : "<area shape=\"rect\" id=\"node%u\"", file + 1);
+  g_string_append_printf(
+      map, with_polygons ? "<area shape=\"rect\" id=\"Node%06u\"" : "<area shape=\"rect\" id=\"node%u\"",
+      file + 1);
   if (file > 0)
     g_string_append_printf(map, " href=\"$part%u_8%c.html\"", file, extension(file));
-  g_string_append_printf(map, " title=\" \" alt=\"\" coords=\"%.0f,%.0f,%.0f,%.0f\"/>\n", box.x0, box.y0, box.x1, box.y1);
+  g_string_append_printf(map, " title=\" \" alt=\"\" coords=\"%.0f,%.0f,%.0f,%.0f\"/>\n", box.x0, box.y0,
+                         box.x1, box.y1);
 }
 
 /* From the bottom of one box to an arrow's length above the other. */
@@ -150,8 +153,10 @@ char *model_to_map(const Model *model, gboolean with_polygons) {
     Link link = g_array_index(links, Link, i);
     InclineRect s = span(model, link);
     if (with_polygons)
-      g_string_append_printf(map, "<area shape=\"poly\" id=\"edge%u_Node%06u_Node%06u\" title=\" \" alt=\"\" coords=\"%.0f,%.0f,%.0f,%.0f,%.0f,%.0f,%.0f,%.0f\"/>\n",
-                             i + 1, link.from + 1, link.to + 1, s.x0 + 2, s.y0, s.x1 + 2, s.y1, s.x1 - 2, s.y1, s.x0 - 2, s.y0);
+      g_string_append_printf(
+          map,
+          "<area shape=\"poly\" id=\"edge%u_Node%06u_Node%06u\" title=\" \" alt=\"\" coords=\"%.0f,%.0f,%.0f,%.0f,%.0f,%.0f,%.0f,%.0f\"/>\n",
+          i + 1, link.from + 1, link.to + 1, s.x0 + 2, s.y0, s.x1 + 2, s.y1, s.x1 - 2, s.y1, s.x0 - 2, s.y0);
     else if (link.to > 0 && !listed[link.to])
       append_box(map, model, link.to, FALSE);
     listed[link.to] = TRUE;
@@ -160,21 +165,29 @@ char *model_to_map(const Model *model, gboolean with_polygons) {
 }
 
 char *model_to_svg(const Model *model) {
-  GString *svg = g_string_new("<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\">\n"
-                              "<g id=\"graph0\" class=\"graph\" transform=\"scale(0.75 0.75) translate(0 0)\">\n");
+  GString *svg =
+      g_string_new("<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\">\n"
+                   "<g id=\"graph0\" class=\"graph\" transform=\"scale(0.75 0.75) translate(0 0)\">\n");
   for (guint file = 0; file < model->n_files; file++) {
     InclineRect b = model->boxes[file];
-    g_string_append_printf(svg, "<g id=\"node%u\" class=\"node\"><title>Node%u</title><g><a", file + 1, file + 1);
+    g_string_append_printf(svg, "<g id=\"node%u\" class=\"node\"><title>Node%u</title><g><a", file + 1,
+                           file + 1);
     if (file > 0)
       g_string_append_printf(svg, " xlink:href=\"part%u_8%c.html\"", file, extension(file));
-    g_string_append_printf(svg, "><polygon stroke=\"black\" points=\"%.0f,%.0f %.0f,%.0f\"/><text>part%u.%c</text></a></g></g>\n", b.x0, b.y0, b.x1, b.y1, file, extension(file));
+    g_string_append_printf(
+        svg,
+        "><polygon stroke=\"black\" points=\"%.0f,%.0f %.0f,%.0f\"/><text>part%u.%c</text></a></g></g>\n",
+        b.x0, b.y0, b.x1, b.y1, file, extension(file));
   }
   for (guint i = 0; i < model->links->len; i++) {
     Link link = g_array_index(model->links, Link, i);
     InclineRect s = span(model, link);
-    g_string_append_printf(svg, "<g id=\"edge%u\" class=\"edge\"><title>Node%u&#45;&gt;Node%u</title><path d=\"M%.1f,%.1fC%.1f,%.1f %.1f,%.1f %.1f,%.1f\"/>"
-                           "<polygon points=\"%.1f,%.1f %.1f,%.1f %.1f,%.1f\"/></g>\n", i + 1, link.from + 1, link.to + 1, s.x0, s.y0, s.x0, s.y1, s.x1, s.y0,
-                           s.x1, s.y1, s.x1 + 4, s.y1, s.x1, s.y1 + 12, s.x1 - 4, s.y1);
+    g_string_append_printf(
+        svg,
+        "<g id=\"edge%u\" class=\"edge\"><title>Node%u&#45;&gt;Node%u</title><path d=\"M%.1f,%.1fC%.1f,%.1f %.1f,%.1f %.1f,%.1f\"/>"
+        "<polygon points=\"%.1f,%.1f %.1f,%.1f %.1f,%.1f\"/></g>\n",
+        i + 1, link.from + 1, link.to + 1, s.x0, s.y0, s.x0, s.y1, s.x1, s.y0, s.x1, s.y1, s.x1 + 4, s.y1,
+        s.x1, s.y1 + 12, s.x1 - 4, s.y1);
   }
   return g_string_free(g_string_append(svg, "</g>\n</svg>\n"), FALSE);
 }
@@ -182,16 +195,19 @@ char *model_to_svg(const Model *model) {
 char *model_to_dot(const Model *model) {
   GString *dot = g_string_new("digraph \"part0.c\" {\nnode [shape=box]\nNode1 [label=\"part0.c\"]\n");
   for (guint file = 1; file < model->n_files; file++)
-    g_string_append_printf(dot, "Node%u [label=\"part%u.%c\" URL=\"$part%u_8%c.html\"]\n", file + 1, file, extension(file), file, extension(file));
+    g_string_append_printf(dot, "Node%u [label=\"part%u.%c\" URL=\"$part%u_8%c.html\"]\n", file + 1, file,
+                           extension(file), file, extension(file));
   for (guint i = 0; i < model->links->len; i++)
-    g_string_append_printf(dot, "Node%u -> Node%u\n", g_array_index(model->links, Link, i).from + 1, g_array_index(model->links, Link, i).to + 1);
+    g_string_append_printf(dot, "Node%u -> Node%u\n", g_array_index(model->links, Link, i).from + 1,
+                           g_array_index(model->links, Link, i).to + 1);
   return g_string_free(g_string_append(dot, "}\n"), FALSE);
 }
 
 static void write_page(const char *folder, const char *name, GString *html) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
   g_string_append(html, "</div></body></html>\n");
-  if (g_mkdir_with_parents(folder, 0700) != 0 || !g_file_set_contents_full(path, html->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+  if (g_mkdir_with_parents(folder, 0700) != 0 ||
+      !g_file_set_contents_full(path, html->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
     g_error("Cannot write %s", path);
 }
 
@@ -203,15 +219,24 @@ void model_write_pages(const Model *model, const char *folder) {
     g_autofree char *name = model_name(file);
     g_autofree char *page = g_strdup_printf("part%u_8%c.html", file, extension(file));
     g_autoptr(GString) html = g_string_new(NULL);
-    g_string_printf(html, "<html><head><title>Model: unit%u/%s File Reference</title></head><body>\n<div class=\"headertitle\"><div class=\"title\">%s File Reference</div></div>\n"
-                    "<div class=\"contents\"><div class=\"textblock\">", file / FILES_IN_A_FOLDER, name, name);
+    g_string_printf(
+        html,
+        "<html><head><title>Model: unit%u/%s File Reference</title></head><body>\n<div class=\"headertitle\"><div class=\"title\">%s File Reference</div></div>\n"
+        "<div class=\"contents\"><div class=\"textblock\">",
+        file / FILES_IN_A_FOLDER, name, name);
     for (guint i = first[file]; i < first[file + 1]; i++) {
       guint to = g_array_index(model->links, Link, i).to;
-      g_string_append_printf(html, "<code>#include &quot;<a class=\"el\" href=\"part%u_8%c_source.html\">part%u.%c</a>&quot;</code><br />\n", to, extension(to), to, extension(to));
+      g_string_append_printf(
+          html,
+          "<code>#include &quot;<a class=\"el\" href=\"part%u_8%c_source.html\">part%u.%c</a>&quot;</code><br />\n",
+          to, extension(to), to, extension(to));
     }
     g_string_append(html, "</div><table class=\"memberdecls\">\n");
     for (guint member = 0; member < MEMBERS; member++)
-      g_string_append_printf(html, "<tr class=\"memitem\"><td class=\"memItemLeft\" align=\"right\">int&#160;</td><td class=\"memItemRight\"><a class=\"el\" href=\"%s#a%u\">function%u</a> (void)</td></tr>\n", page, member, member);
+      g_string_append_printf(
+          html,
+          "<tr class=\"memitem\"><td class=\"memItemLeft\" align=\"right\">int&#160;</td><td class=\"memItemRight\"><a class=\"el\" href=\"%s#a%u\">function%u</a> (void)</td></tr>\n",
+          page, member, member);
     write_page(folder, page, g_string_append(html, "</table>"));
     g_string_append_printf(index, "<a class=\"el\" href=\"%s\">%s</a>\n", page, name);
   }

@@ -4,17 +4,18 @@
 #include "incline-geometry.h"
 
 typedef enum {
-  SHAPE_LAYERS,  /* a square of rows, each box with two or three includers in the row above */
-  SHAPE_CHAIN,   /* each box includes the next */
-  SHAPE_FAN_IN,  /* the root includes all boxes but the last, and they all include that */
-  SHAPE_TANGLE,  /* random edges, with cycles */
+  SHAPE_LAYERS, /* a square of rows, each box with two or three includers in the row above */
+  SHAPE_CHAIN,  /* each box includes the next */
+  SHAPE_FAN_IN, /* the root includes all boxes but the last, and they all include that */
+  SHAPE_TANGLE, /* random edges, with cycles */
 } Shape;
 
 typedef struct {
   guint from, to;
 } Link;
 
-/* File 0 is the root, and the others are numbered as Doxygen's walk meets them. Every seventh is a source file. */
+/* File 0 is the root, and the others are numbered as Doxygen's walk meets them. Every seventh is a source
+ * file. */
 typedef struct {
   guint n_files;
   InclineRect *boxes;
@@ -27,7 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
 char *model_name(guint file);
 
-/* With polygons it is as Doxygen 1.9.7 writes it, and its nodes are in the model's order; without, as 1.9.4 does. */
+/* With polygons it is as Doxygen 1.9.7 writes it, and its nodes are in the model's order; without, as 1.9.4
+ * does. */
 char *model_to_map(const Model *model, gboolean with_polygons);
 char *model_to_svg(const Model *model);
 char *model_to_dot(const Model *model);

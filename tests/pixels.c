@@ -7,9 +7,11 @@ Image *image_read_png(const char *path) {
 }
 
 guint32 image_get_pixel(Image *image, double x, double y) {
-  g_assert_true(x >= 0 && y >= 0 && x < cairo_image_surface_get_width(image) && y < cairo_image_surface_get_height(image));
+  g_assert_true(x >= 0 && y >= 0 && x < cairo_image_surface_get_width(image) &&
+                y < cairo_image_surface_get_height(image));
   cairo_surface_flush(image);
-  const guint8 *row = cairo_image_surface_get_data(image) + (gsize)y * (gsize)cairo_image_surface_get_stride(image);
+  const guint8 *row =
+      cairo_image_surface_get_data(image) + (gsize)y * (gsize)cairo_image_surface_get_stride(image);
   return ((const guint32 *)row)[(gsize)x];
 }
 

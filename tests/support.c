@@ -21,7 +21,8 @@ static const char *keep_path(const char *folder, const char *name) {
 }
 
 const char *scratch_path(const char *name) {
-  g_autofree char *own = g_build_filename(g_get_user_cache_dir(), g_test_initialized() ? g_test_get_path() : "bench", NULL);
+  g_autofree char *own =
+      g_build_filename(g_get_user_cache_dir(), g_test_initialized() ? g_test_get_path() : "bench", NULL);
   const char *path = keep_path(own, name);
   g_autofree char *folder = g_path_get_dirname(path);
   g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
@@ -114,7 +115,8 @@ char *describe_edges(const InclineGraph *graph, InclineEvidence weakest) {
   g_autoptr(GPtrArray) edges = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (const InclineEdge *edge = graph->edges; graph->n_edges && edge < graph->edges + graph->n_edges; edge++)
     if (edge->evidence <= weakest)
-      g_ptr_array_add(edges, g_strconcat(node_label(graph, edge->from), ">", node_label(graph, edge->to), NULL));
+      g_ptr_array_add(edges,
+                      g_strconcat(node_label(graph, edge->from), ">", node_label(graph, edge->to), NULL));
   g_ptr_array_sort(edges, compare_strings);
   return edges->len ? g_strjoinv(" ", (char **)edges->pdata) : g_strdup("");
 }

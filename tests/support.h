@@ -6,7 +6,8 @@
 /* Calls g_test_init(), and gives each test folders of its own. */
 void support_init(int *argc, char ***argv);
 
-/* The same for a test with a window. GTK needs the system's data folders, so the folders of run-headless stay. */
+/* The same for a test with a window. GTK needs the system's data folders, so the folders of run-headless
+ * stay. */
 void support_init_for_gtk(int *argc, char ***argv);
 
 /* Paths, valid until the program ends. */
@@ -40,16 +41,16 @@ const char *node_label(const InclineGraph *graph, guint node);
 char *describe_nodes(const InclineGraph *graph, const GArray *nodes);
 
 /* Checks a string, and frees it. */
-#define assert_text(actual, expected) \
-  G_STMT_START { \
-    g_autofree char *actual_text = (actual); \
-    g_assert_cmpstr(actual_text, ==, (expected)); \
-  } \
+#define assert_text(actual, expected)                                                                        \
+  G_STMT_START {                                                                                             \
+    g_autofree char *actual_text = (actual);                                                                 \
+    g_assert_cmpstr(actual_text, ==, (expected));                                                            \
+  }                                                                                                          \
   G_STMT_END
 
-#define assert_contains(text, part) \
-  G_STMT_START { \
-    if (!g_strrstr((text) ? (text) : "", (part))) \
-      g_error("%s: “%s” is not in “%s”", G_STRLOC, (part), (text) ? (text) : "nothing"); \
-  } \
+#define assert_contains(text, part)                                                                          \
+  G_STMT_START {                                                                                             \
+    if (!g_strrstr((text) ? (text) : "", (part)))                                                            \
+      g_error("%s: “%s” is not in “%s”", G_STRLOC, (part), (text) ? (text) : "nothing");                     \
+  }                                                                                                          \
   G_STMT_END

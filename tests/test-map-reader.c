@@ -8,7 +8,8 @@
 
 #define MAP "<map id=\"src/a&#45;b.c\" name=\"src/a&#45;b.c\">\n"
 #define ROOT "<area shape=\"rect\" id=\"node1\" title=\"In &amp; out\" alt=\"\" coords=\"5,5,90,32\"/>\n"
-#define RING "<area shape=\"rect\" id=\"node2\" href=\"$_ring_8h.html\" title=\" \" alt=\"\" coords=\"5,80,90,107\"/>\n"
+#define RING                                                                                                 \
+  "<area shape=\"rect\" id=\"node2\" href=\"$_ring_8h.html\" title=\" \" alt=\"\" coords=\"5,80,90,107\"/>\n"
 #define LEAF "<area shape=\"rect\" id=\"node3\" title=\" \" alt=\"\" coords=\"5,155,60,181\"/>\n"
 #define CLEAN MAP ROOT RING LEAF "</map>\n"
 
@@ -31,7 +32,8 @@ static void test_ways_of_saving(void) {
       "Someone | 38b600d | [diff] | 1 | " MAP "| 2 | " ROOT "| 3 | " RING "| 4 | " LEAF "| 5 | </map> |",
       "a.c has #include <map> and <vector>:\r\n" CLEAN "\r\nThat is all <a",
       "<html><body><table><tr><td>" CLEAN "</td></tr></table></body></html>",
-      MAP ROOT "<AREA SHAPE=RECT ID='node2' HREF='$_ring_8h.html' COORDS=' 90 , 107 , 5 , 80 '>\r" LEAF "</MAP>",
+      MAP ROOT "<AREA SHAPE=RECT ID='node2' HREF='$_ring_8h.html' COORDS=' 90 , 107 , 5 , 80 '>\r" LEAF
+               "</MAP>",
   };
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
     g_autoptr(InclineGraph) graph = load_text("saved.txt", texts[i]);
@@ -51,7 +53,9 @@ static void test_utf16(void) {
 }
 
 static void test_old_shapes(void) {
-  g_autoptr(InclineGraph) server_side = load_text("x.map", "base referer\r\nrect $ring_8h.html 20,107 110,80\r\nrect $ring__io_8h.html 140,80 250,107\r\n");
+  g_autoptr(InclineGraph) server_side = load_text(
+      "x.map",
+      "base referer\r\nrect $ring_8h.html 20,107 110,80\r\nrect $ring__io_8h.html 140,80 250,107\r\n");
   g_assert_cmpuint(server_side->n_nodes, ==, 2);
   g_assert_cmpstr(server_side->nodes[1].name, ==, "ring_io.h");
   g_assert_cmpfloat(server_side->nodes[0].box.y0, ==, 80);
@@ -60,7 +64,9 @@ static void test_old_shapes(void) {
   g_assert_cmpuint(empty->n_nodes, ==, 0);
   g_assert_cmpstr(empty->root_name, ==, "a.c");
 
-  g_autoptr(InclineGraph) rootless = load_text("a_8c__incl.map", "<map id=\"G\" name=\"G\"><area shape=\"rect\" id=\"node5\" href=\"$ring_8h.html\" title=\"io/ri\\lng.h\" coords=\"5,80,90,107\"/></map>");
+  g_autoptr(InclineGraph) rootless = load_text(
+      "a_8c__incl.map",
+      "<map id=\"G\" name=\"G\"><area shape=\"rect\" id=\"node5\" href=\"$ring_8h.html\" title=\"io/ri\\lng.h\" coords=\"5,80,90,107\"/></map>");
   g_assert_cmpstr(rootless->nodes[0].name, ==, "io/ring.h");
   g_assert_null(rootless->nodes[0].description);
   g_assert_true(rootless->nodes[rootless->root].placed);
@@ -69,8 +75,10 @@ static void test_old_shapes(void) {
 }
 
 static void test_other_graphs(void) {
-  g_autoptr(InclineGraph) plain = load_text("x.map", "<map id=\"%3\"><area shape=\"poly\" id=\"node1\" href=\"one.html\" title=\"one\" coords=\"5,20 45,5 85,20 45,35\">"
-                                                     "<area shape=\"circle\" id=\"node1\" href=\"two.html\" title=\"two\" coords=\"45,100,20\"><area shape=\"default\" href=\"x\"></map>");
+  g_autoptr(InclineGraph) plain = load_text(
+      "x.map",
+      "<map id=\"%3\"><area shape=\"poly\" id=\"node1\" href=\"one.html\" title=\"one\" coords=\"5,20 45,5 85,20 45,35\">"
+      "<area shape=\"circle\" id=\"node1\" href=\"two.html\" title=\"two\" coords=\"45,100,20\"><area shape=\"default\" href=\"x\"></map>");
   g_assert_cmpint(plain->kind, ==, INCLINE_KIND_OTHER);
   g_assert_null(plain->root_name);
   g_assert_cmpuint(plain->n_nodes, ==, 2);
@@ -78,48 +86,61 @@ static void test_other_graphs(void) {
   g_assert_cmpstr(plain->nodes[0].id, !=, plain->nodes[1].id);
   g_assert_cmpfloat(plain->nodes[node_named(plain, "two")].box.x0, ==, 25);
 
-  g_autoptr(InclineGraph) calls = load_text("a_8c_a1_cgraph.map", "<map id=\"run\">" ROOT "<area id=\"node2\" href=\"$b_8c.html#a2\" coords=\"5,80,90,107\"/></map>");
+  g_autoptr(InclineGraph) calls = load_text(
+      "a_8c_a1_cgraph.map",
+      "<map id=\"run\">" ROOT "<area id=\"node2\" href=\"$b_8c.html#a2\" coords=\"5,80,90,107\"/></map>");
   g_assert_cmpint(calls->kind, ==, INCLINE_KIND_CALLS);
   g_assert_null(calls->nodes[1].name);
   g_assert_cmpuint(calls->n_edges, ==, 0);
 
-  g_autoptr(InclineGraph) classes = load_text("class_a__inherit__graph.map", "<map id=\"A\">" ROOT "<area id=\"node2\" href=\"$classn_1_1_b.html\" coords=\"5,80,90,107\"/></map>");
+  g_autoptr(InclineGraph) classes = load_text(
+      "class_a__inherit__graph.map",
+      "<map id=\"A\">" ROOT "<area id=\"node2\" href=\"$classn_1_1_b.html\" coords=\"5,80,90,107\"/></map>");
   g_assert_cmpstr(classes->nodes[1].name, ==, "n::B");
 }
 
 static void test_tag_file_links(void) {
-  g_autoptr(InclineGraph) graph = load_text("a.map", MAP ROOT "<area id=\"node2\" href=\"/opt/x.tag$ring_8h.htm\" coords=\"5,80,90,107\"/></map>");
+  g_autoptr(InclineGraph) graph = load_text(
+      "a.map", MAP ROOT "<area id=\"node2\" href=\"/opt/x.tag$ring_8h.htm\" coords=\"5,80,90,107\"/></map>");
   g_assert_cmpstr(graph->nodes[1].href, ==, "ring_8h.htm");
   g_assert_cmpstr(graph->nodes[1].name, ==, "ring.h");
   g_assert_true(graph->nodes[1].external);
 }
 
 static void test_direction_without_suffix(void) {
-  g_autoptr(InclineGraph) by_content = load_path(copy_to_scratch(example_path("clock_8h__dep__incl.map"), "renamed.map"));
-  g_autoptr(InclineGraph) by_polygons = load_path(copy_to_scratch(fixture_path("polygons__dep__incl.map"), "renamed.map"));
-  g_autoptr(InclineGraph) by_name = load_path(copy_to_scratch(example_path("clock_8h__dep__incl.map"), "CLOCK_8H__DEP__INCL (1).MAP.txt"));
+  g_autoptr(InclineGraph) by_content =
+      load_path(copy_to_scratch(example_path("clock_8h__dep__incl.map"), "renamed.map"));
+  g_autoptr(InclineGraph) by_polygons =
+      load_path(copy_to_scratch(fixture_path("polygons__dep__incl.map"), "renamed.map"));
+  g_autoptr(InclineGraph) by_name =
+      load_path(copy_to_scratch(example_path("clock_8h__dep__incl.map"), "CLOCK_8H__DEP__INCL (1).MAP.txt"));
   const InclineGraph *graphs[] = {by_content, by_polygons, by_name};
   for (guint i = 0; i < G_N_ELEMENTS(graphs); i++) {
     g_assert_cmpint(graphs[i]->kind, ==, INCLINE_KIND_INCLUDED_BY);
     g_assert_false(graphs[i]->direction_assumed);
-    g_assert_cmpuint(incline_graph_find_edge(graphs[i], node_named(graphs[i], "options.h"), graphs[i]->root), !=, INCLINE_NONE);
+    g_assert_cmpuint(incline_graph_find_edge(graphs[i], node_named(graphs[i], "options.h"), graphs[i]->root),
+                     !=, INCLINE_NONE);
   }
 
   const char *path = write_scratch("headers.map", "<map id=\"a.h\">" ROOT RING "</map>");
   g_autoptr(InclineGraph) assumed = load_path(path);
   g_assert_true(assumed->direction_assumed);
-  g_autoptr(InclineGraph) flipped = incline_load_map(path, &(InclineLoadOptions){.has_direction = TRUE, .outward = INCLINE_IN}, NULL, NULL);
+  g_autoptr(InclineGraph) flipped =
+      incline_load_map(path, &(InclineLoadOptions){.has_direction = TRUE, .outward = INCLINE_IN}, NULL, NULL);
   assert_text(describe_edges(flipped, INCLINE_DEDUCED), "Ring.h>a.h");
 }
 
 static void test_damage(void) {
-  g_autoptr(InclineGraph) cut = load_text("a.map", MAP ROOT RING "<area shape=\"rect\" id=\"node3\" coords=\"5,155,60,18");
+  g_autoptr(InclineGraph) cut =
+      load_text("a.map", MAP ROOT RING "<area shape=\"rect\" id=\"node3\" coords=\"5,155,60,18");
   g_assert_cmpuint(cut->n_nodes, ==, 2);
   g_assert_true(cut->damaged);
   assert_contains(cut->notices[0], "cut off");
   assert_text(describe_edges(cut, INCLINE_DEDUCED), "");
 
-  g_autoptr(InclineGraph) skipped = load_text("a.map", MAP ROOT "<area coords=\"1,2,nan,4\"><area coords=\"1,2,1e30,4\"><area coords=\"1,2,3\"><area coords=\"-50,-9.5,-90,4\"></map>");
+  g_autoptr(InclineGraph) skipped = load_text(
+      "a.map", MAP ROOT
+      "<area coords=\"1,2,nan,4\"><area coords=\"1,2,1e30,4\"><area coords=\"1,2,3\"><area coords=\"-50,-9.5,-90,4\"></map>");
   g_assert_cmpuint(skipped->n_nodes, ==, 2);
   g_assert_cmpfloat(skipped->nodes[1].box.x0, ==, -90);
   assert_contains(skipped->notices[0], "3 areas");
@@ -145,8 +166,10 @@ static char *repeat(const char *start, const char *text, guint times) {
 }
 
 static void test_refusals(void) {
-  assert_refused(write_scratch("a.js.map", "{\"version\":3,\"mappings\":\"AAAA\"}"), INCLINE_ERROR, INCLINE_ERROR_NOT_A_MAP);
-  assert_refused(write_scratch("a.cpp", "#include <map>\ncircle of friends\n"), INCLINE_ERROR, INCLINE_ERROR_NOT_A_MAP);
+  assert_refused(write_scratch("a.js.map", "{\"version\":3,\"mappings\":\"AAAA\"}"), INCLINE_ERROR,
+                 INCLINE_ERROR_NOT_A_MAP);
+  assert_refused(write_scratch("a.cpp", "#include <map>\ncircle of friends\n"), INCLINE_ERROR,
+                 INCLINE_ERROR_NOT_A_MAP);
   assert_refused(write_scratch("empty.map", ""), INCLINE_ERROR, INCLINE_ERROR_NOT_A_MAP);
   assert_refused(scratch_path("missing.map"), G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
   g_assert_no_errno(mkfifo(scratch_path("pipe.map"), 0600));
@@ -176,14 +199,17 @@ static void test_long_chain(void) {
 }
 
 static void test_entities_stay_unexpanded(void) {
-  g_autofree char *text = g_strdup_printf("<!DOCTYPE map [<!ENTITY x SYSTEM \"file://%s\">]><map id=\"a.c\"><area title=\"&x;\" coords=\"1,1,9,9\"/></map>",
-                                          write_scratch("secret", "SECRET"));
+  g_autofree char *text = g_strdup_printf(
+      "<!DOCTYPE map [<!ENTITY x SYSTEM \"file://%s\">]><map id=\"a.c\"><area title=\"&x;\" coords=\"1,1,9,9\"/></map>",
+      write_scratch("secret", "SECRET"));
   g_autoptr(InclineGraph) graph = load_text("a.map", text);
   g_assert_cmpstr(graph->nodes[0].description, ==, "&x;");
 }
 
 static void test_text_stays_text(void) {
-  assert_text(incline_text_printable("a\x1b[31m\n\xe2\x80\xae" "b\xff"), "a␛[31m␊\ufffdb\ufffd");
+  assert_text(incline_text_printable("a\x1b[31m\n\xe2\x80\xae"
+                                     "b\xff"),
+              "a␛[31m␊\ufffdb\ufffd");
   g_autoptr(GString) out = g_string_new(NULL);
   incline_text_append_json(out, "\"\\\x1b\xc2\x9bü");
   g_assert_cmpstr(out->str, ==, "\"\\\"\\\\\\u001b\\u009bü\"");

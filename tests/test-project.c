@@ -26,7 +26,8 @@ static void test_example(void) {
 
 static void test_unreadable_files(void) {
   const char *folder = copy_example("html");
-  write_scratch("html/serial_8h.html", "<html><head><title>Tide: sensor/serial.h File Reference</title></head><body><code>#incl");
+  write_scratch("html/serial_8h.html",
+                "<html><head><title>Tide: sensor/serial.h File Reference</title></head><body><code>#incl");
   write_scratch("html/log_8h__incl.map", "\x01\x02 not a map");
   g_autoptr(InclineProject) project = load_project(folder);
   g_assert_cmpuint(project->n_unreadable, ==, 2);

@@ -16,7 +16,8 @@ typedef struct {
 } Case;
 
 /* Relaxes edges until nothing changes. */
-static void measure_from(const InclineGraph *graph, guint start, guint avoided_node, guint avoided_edge, guint *distance) {
+static void measure_from(const InclineGraph *graph, guint start, guint avoided_node, guint avoided_edge,
+                         guint *distance) {
   for (guint node = 0; node < graph->n_nodes; node++)
     distance[node] = FAR;
   for (gboolean changed = TRUE; changed;) {
@@ -54,7 +55,8 @@ static void for_each_case(void (*check)(const Case *)) {
 
 static void assert_follows_edges(const Case *self, const GArray *nodes) {
   for (guint i = 1; i < nodes->len; i++)
-    g_assert_cmpuint(distance(self, g_array_index(nodes, guint, i - 1), g_array_index(nodes, guint, i)), ==, 1);
+    g_assert_cmpuint(distance(self, g_array_index(nodes, guint, i - 1), g_array_index(nodes, guint, i)), ==,
+                     1);
 }
 
 static void check_chains(const Case *self) {
@@ -64,7 +66,8 @@ static void check_chains(const Case *self) {
       g_assert_cmpuint(chain ? chain->len - 1 : FAR, ==, from == to ? 0 : distance(self, from, to));
       if (!chain)
         continue;
-      g_assert_true(g_array_index(chain, guint, 0) == from && g_array_index(chain, guint, chain->len - 1) == to);
+      g_assert_true(g_array_index(chain, guint, 0) == from &&
+                    g_array_index(chain, guint, chain->len - 1) == to);
       assert_follows_edges(self, chain);
     }
 }
@@ -128,7 +131,8 @@ static void check_implied(const Case *self) {
     guint from = self->graph->edges[e].from, to = self->graph->edges[e].to;
     gboolean expected = FALSE;
     for (guint other = 0; other < self->n; other++)
-      expected |= distance(self, from, other) == 1 && distance(self, other, to) < FAR && !share_cycle(self, other, from) && !share_cycle(self, other, to);
+      expected |= distance(self, from, other) == 1 && distance(self, other, to) < FAR &&
+                  !share_cycle(self, other, from) && !share_cycle(self, other, to);
     g_assert_cmpint(implied[e], ==, expected);
   }
 }
@@ -141,10 +145,12 @@ static void check_ranks(const Case *self) {
     guint included_by = 0, rebuilds = 0, pulls_in = 0;
     for (guint other = 0; other < self->n; other++) {
       included_by += distance(self, other, rank->node) == 1;
-      rebuilds += other != rank->node && distance(self, other, rank->node) < FAR && g_str_has_suffix(node_label(self->graph, other), ".c");
+      rebuilds += other != rank->node && distance(self, other, rank->node) < FAR &&
+                  g_str_has_suffix(node_label(self->graph, other), ".c");
       pulls_in += other != rank->node && distance(self, rank->node, other) < FAR;
     }
-    g_assert_true(rank->included_by == included_by && rank->rebuilds == rebuilds && rank->pulls_in == pulls_in);
+    g_assert_true(rank->included_by == included_by && rank->rebuilds == rebuilds &&
+                  rank->pulls_in == pulls_in);
     g_assert_cmpuint(rank->weight, ==, (guint64)rebuilds * (pulls_in + 1));
     g_assert_true(i == 0 || rank[-1].weight >= rank->weight);
   }
@@ -189,7 +195,9 @@ static void test_rect_index(void) {
     }
     g_autoptr(GArray) found = incline_rect_index_query(index, region);
     g_assert_cmpuint(found->len, ==, overlapping);
-    g_assert_cmpfloat(incline_rect_distance(model->boxes[incline_rect_index_nearest(index, point, 1e4)], point), ==, nearest);
+    g_assert_cmpfloat(
+        incline_rect_distance(model->boxes[incline_rect_index_nearest(index, point, 1e4)], point), ==,
+        nearest);
   }
 }
 

@@ -13,14 +13,16 @@ static InclinePicture picture_of(InclineGraph *graph, const char *selected) {
   g_autoptr(InclineGraph) owned = graph;
   g_autoptr(InclineAnalysis) analysis = incline_analysis_new(owned);
   InclineHighlightSpec spec = {selected ? node_named(graph, selected) : INCLINE_NONE};
-  return (InclinePicture){incline_scene_new(analysis), incline_highlight_new(graph, &spec), incline_palette_get(FALSE, FALSE)};
+  return (InclinePicture){incline_scene_new(analysis), incline_highlight_new(graph, &spec),
+                          incline_palette_get(FALSE, FALSE)};
 }
 
 static InclinePicture example(const char *selected) {
   return picture_of(load_path(example_path("main_8c__incl.map")), selected);
 }
 
-static gboolean save(const InclinePicture *picture, double scale, const char *path, GCancellable *cancellable, GError **error) {
+static gboolean save(const InclinePicture *picture, double scale, const char *path, GCancellable *cancellable,
+                     GError **error) {
   g_autoptr(InclineSheet) sheet = incline_sheet_new(picture, picture->scene->bounds, FALSE);
   return incline_sheet_save(sheet, scale, path, NULL, cancellable, error);
 }
@@ -46,7 +48,8 @@ static void test_boxes_stand_where_recorded(void) {
     g_assert_cmphex(image_get_pixel(image, root.x0, middle) & 0xffffff, ==, palette->root.border);
     g_assert_cmphex(image_get_pixel(image, root.x1 - 1, middle) & 0xffffff, ==, palette->root.border);
     g_assert_cmphex(image_get_fill(image, root), ==, palette->root.fill);
-    g_assert_cmphex(image_get_fill(image, incline_rect_scale(box_of(&picture, "time.h"), scale)), ==, palette->unlinked.fill);
+    g_assert_cmphex(image_get_fill(image, incline_rect_scale(box_of(&picture, "time.h"), scale)), ==,
+                    palette->unlinked.fill);
   }
 }
 
@@ -79,7 +82,8 @@ static double measure_ink(const char *map) {
 }
 
 static void test_probable_edges_are_dashed(void) {
-#define TWO_BOXES "<map id=\"a.c\"><area id=\"node1\" coords=\"5,5,96,32\"><area id=\"node2\" coords=\"5,200,96,227\">"
+#define TWO_BOXES                                                                                            \
+  "<map id=\"a.c\"><area id=\"node1\" coords=\"5,5,96,32\"><area id=\"node2\" coords=\"5,200,96,227\">"
   g_assert_cmpfloat(measure_ink(TWO_BOXES "</map>"), ==, 1);
   g_assert_cmpfloat_with_epsilon(measure_ink(TWO_BOXES), 0.6, 0.1);
 }
@@ -99,11 +103,13 @@ static void test_strips_join_without_seams(void) {
 }
 
 static void test_labels_fit(void) {
-  static const char *const texts[] = {"a.h", "some/folder/AVeryLongFileNameThatGoesOnAndOnAndOn.hpp", "<b>größe&amp;</b>", "大小.h"};
+  static const char *const texts[] = {"a.h", "some/folder/AVeryLongFileNameThatGoesOnAndOnAndOn.hpp",
+                                      "<b>größe&amp;</b>", "大小.h"};
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
     for (int width = 30; width < 400; width += 37)
       for (int height = 25; height < 60; height += 15) {
-        g_autoptr(InclineLabel) label = incline_label_new(texts[i], i == 1 ? strlen("some/folder/") : 0, INCLINE_LABEL_PLAIN, width, height);
+        g_autoptr(InclineLabel) label = incline_label_new(texts[i], i == 1 ? strlen("some/folder/") : 0,
+                                                          INCLINE_LABEL_PLAIN, width, height);
         g_assert_cmpfloat(incline_label_get_width(label), >, 0);
         g_assert_cmpfloat(incline_label_get_width(label), <=, width + 1);
         g_assert_cmpfloat(incline_label_get_height(label), <=, height);
@@ -127,8 +133,10 @@ static void assert_routes_avoid_boxes(const InclineScene *scene) {
     for (guint i = 0; i + 4 < length; i += 3)
       for (int step = 0; step <= 40; step++) {
         guint hit = incline_rect_index_nearest(scene->box_index, point_on_curve(points + i, step / 40.0), 0);
-        InclineRect inside = hit == INCLINE_NONE ? INCLINE_RECT_EMPTY : incline_rect_grow(scene->boxes[hit], -0.01);
-        g_assert_false(incline_rect_overlaps(inside, incline_rect_around((InclinePoint[]){point_on_curve(points + i, step / 40.0)}, 1)));
+        InclineRect inside =
+            hit == INCLINE_NONE ? INCLINE_RECT_EMPTY : incline_rect_grow(scene->boxes[hit], -0.01);
+        g_assert_false(incline_rect_overlaps(
+            inside, incline_rect_around((InclinePoint[]){point_on_curve(points + i, step / 40.0)}, 1)));
       }
   }
 }
@@ -147,7 +155,9 @@ static void test_routes_avoid_boxes(void) {
       b = (InclineRect){b.x0 + i * 13 % 40, b.y0 - i % 3 * 7, b.x1 + i * 7 % 40, b.y1 + i % 3 * 7};
       boxes[i] = seed % 2 ? b : (InclineRect){b.y0, b.x0, b.y1, b.x1};
     }
-    g_autoptr(InclineScene) scene = incline_scene_new_take(analysis, boxes, g_new0(InclineRoute, graph->n_edges), g_array_new(FALSE, FALSE, sizeof(InclinePoint)));
+    g_autoptr(InclineScene) scene =
+        incline_scene_new_take(analysis, boxes, g_new0(InclineRoute, graph->n_edges),
+                               g_array_new(FALSE, FALSE, sizeof(InclinePoint)));
     assert_routes_avoid_boxes(scene);
   }
 }
@@ -174,7 +184,8 @@ static void test_focus(void) {
 static void test_legend_and_crop(void) {
   g_auto(InclinePicture) picture = example("time.h");
   InclineRect crop = incline_picture_get_highlight_bounds(&picture);
-  g_assert_true(incline_rect_encloses(crop, box_of(&picture, "clock.h")) && !incline_rect_overlaps(crop, box_of(&picture, "main.c")));
+  g_assert_true(incline_rect_encloses(crop, box_of(&picture, "clock.h")) &&
+                !incline_rect_overlaps(crop, box_of(&picture, "main.c")));
   g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, crop, TRUE);
   g_assert_true(incline_sheet_save(sheet, 1, scratch_path("out.png"), NULL, NULL, NULL));
   g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
@@ -183,7 +194,8 @@ static void test_legend_and_crop(void) {
 }
 
 static void test_failed_exports_lose_nothing(void) {
-  g_auto(InclinePicture) picture = picture_of(load_path(copy_to_scratch(example_path("log_8h__incl.map"), "in/log.map")), NULL);
+  g_auto(InclinePicture) picture =
+      picture_of(load_path(copy_to_scratch(example_path("log_8h__incl.map"), "in/log.map")), NULL);
   const char *target = write_scratch("out/old.png", "old");
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_cancellable_cancel(cancellable);

@@ -51,8 +51,11 @@ static void test_svg(void) {
   g_autoptr(InclineGraph) graph = load_path(path);
   assert_cut_at_twelve(graph, INCLINE_ORIGIN_SVG);
   for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
-    g_assert_cmpfloat(incline_rect_distance(graph->nodes[edge->from].box, graph->points[edge->route.start]), <, 3);
-    g_assert_cmpfloat(incline_rect_distance(graph->nodes[edge->to].box, graph->points[edge->route.start + edge->route.length - 1]), <, 3);
+    g_assert_cmpfloat(incline_rect_distance(graph->nodes[edge->from].box, graph->points[edge->route.start]),
+                      <, 3);
+    g_assert_cmpfloat(incline_rect_distance(graph->nodes[edge->to].box,
+                                            graph->points[edge->route.start + edge->route.length - 1]),
+                      <, 3);
   }
 }
 
@@ -60,8 +63,11 @@ static void test_svg_of_included_by(void) {
   g_autoptr(InclineGraph) graph = load_path(fixture_path("clock_8h__dep__incl.map"));
   g_assert_cmpuint(incline_graph_edges_of(graph, graph->root, INCLINE_IN).length, ==, 4);
   g_assert_cmpuint(incline_graph_edges_of(graph, graph->root, INCLINE_OUT).length, ==, 0);
-  InclineRoute route = graph->edges[incline_graph_find_edge(graph, node_named(graph, "log.h"), graph->root)].route;
-  g_assert_cmpfloat(incline_rect_distance(graph->nodes[graph->root].box, graph->points[route.start + route.length - 1]), <, 3);
+  InclineRoute route =
+      graph->edges[incline_graph_find_edge(graph, node_named(graph, "log.h"), graph->root)].route;
+  g_assert_cmpfloat(
+      incline_rect_distance(graph->nodes[graph->root].box, graph->points[route.start + route.length - 1]), <,
+      3);
 }
 
 /* Makes a map what Doxygen 1.8.14 would have written. */
@@ -84,7 +90,8 @@ static void test_svg_adds_missing_boxes(void) {
 
 static void test_stale_svg(void) {
   copy_fixture("main_8c__incl.svg");
-  assert_ignored(copy_to_scratch(example_path("main_8c__incl.map"), "main_8c__incl.map"), "main_8c__incl.svg");
+  assert_ignored(copy_to_scratch(example_path("main_8c__incl.map"), "main_8c__incl.map"),
+                 "main_8c__incl.svg");
   const char *path = copy_fixture("main_8c__incl.map");
   edit_file(scratch_path("main_8c__incl.svg"), "</svg>", "");
   assert_ignored(path, "main_8c__incl.svg");
@@ -130,12 +137,15 @@ static void test_pages(void) {
 
 static void test_pages_of_cut_maps(void) {
   InclineLoadOptions options = {.docs_folder = example_path("..")};
-  g_autoptr(InclineGraph) graph = incline_load_map(copy_to_scratch(fixture_path("main_8c__incl.map"), "saved.txt"), &options, NULL, NULL);
+  g_autoptr(InclineGraph) graph =
+      incline_load_map(copy_to_scratch(fixture_path("main_8c__incl.map"), "saved.txt"), &options, NULL, NULL);
   assert_cut_at_twelve(graph, INCLINE_ORIGIN_PAGES);
-  assert_text(g_strjoinv(" ", (char **)graph->nodes[node_named(graph, "clock.h")].omitted), "stdint.h time.h");
+  assert_text(g_strjoinv(" ", (char **)graph->nodes[node_named(graph, "clock.h")].omitted),
+              "stdint.h time.h");
 
   g_autoptr(InclineGraph) truth = load_path(fixture_path("clock_8h__dep__incl.map"));
-  g_autoptr(InclineGraph) includers = incline_load_map(copy_to_scratch(truth->file, "saved.txt"), &options, NULL, NULL);
+  g_autoptr(InclineGraph) includers =
+      incline_load_map(copy_to_scratch(truth->file, "saved.txt"), &options, NULL, NULL);
   g_autofree char *edges = describe_edges(truth, INCLINE_RECORDED);
   assert_recorded(includers, INCLINE_ORIGIN_PAGES, edges);
   g_assert_true(truth->any_truncated);
@@ -160,7 +170,8 @@ static void test_pages_of_old_maps(void) {
   g_assert_cmpstr(graph->nodes[graph->root].omitted[0], ==, "stdlib.h");
 }
 
-#define ENTRY(stem, name) "<code>#include &quot;<a class=\"el\" href=\"" stem "_source.html\">" name "</a>&quot;</code><br />"
+#define ENTRY(stem, name)                                                                                    \
+  "<code>#include &quot;<a class=\"el\" href=\"" stem "_source.html\">" name "</a>&quot;</code><br />"
 
 static void test_stale_pages(void) {
   copy_example("html");
@@ -169,7 +180,8 @@ static void test_stale_pages(void) {
   edit_file(scratch_path("html/station_8h.html"), ENTRY("gauge_8h", "sensor/gauge.h"), "");
   assert_ignored(path, "stale");
   stage_without_copy();
-  edit_file(scratch_path("html/options_8h.html"), "<code>#include", ENTRY("packet_8h", "net/packet.h") "<code>#include");
+  edit_file(scratch_path("html/options_8h.html"), "<code>#include",
+            ENTRY("packet_8h", "net/packet.h") "<code>#include");
   assert_ignored(path, "stale");
 }
 
@@ -187,7 +199,8 @@ static void test_failed_replay_keeps_stated_edges(void) {
 
 static void test_quoted_includes_are_no_entries(void) {
   const char *path = stage_without_copy();
-  edit_file(scratch_path("html/log_8h.html"), "<p>Messages for", "<p>Write <code>#include &lt;other.h&gt;</code><br />Messages for");
+  edit_file(scratch_path("html/log_8h.html"), "<p>Messages for",
+            "<p>Write <code>#include &lt;other.h&gt;</code><br />Messages for");
   g_autoptr(InclineGraph) graph = load_path(path);
   assert_recorded(graph, INCLINE_ORIGIN_PAGES, all_edges);
 }
@@ -197,16 +210,22 @@ static void test_quoted_includes_are_no_entries(void) {
 static void test_listings(void) {
   const char *path = stage_without_copy();
   g_assert_no_errno(g_unlink(scratch_path("html/journal_8h.html")));
-  const char *listing = copy_to_scratch(fixture_path("journal_8h_source.html"), "html/journal_8h_source.html");
-  edit_file(listing, "</body>", LINE("#if 0") LINE("#include \"base/clock.h\"") LINE("#endif") LINE("#ifdef _WIN32") LINE("#include &lt;windows.h&gt;") LINE("#endif") "</body>");
+  const char *listing =
+      copy_to_scratch(fixture_path("journal_8h_source.html"), "html/journal_8h_source.html");
+  edit_file(listing, "</body>",
+            LINE("#if 0") LINE("#include \"base/clock.h\"") LINE("#endif") LINE("#ifdef _WIN32")
+                LINE("#include &lt;windows.h&gt;") LINE("#endif") "</body>");
   g_autoptr(InclineGraph) graph = load_path(path);
   assert_recorded(graph, INCLINE_ORIGIN_PAGES, all_edges);
 
-  edit_file(listing, "</body>", LINE("#ifdef TIMED") LINE("#include \"base/clock.h\"") LINE("#endif") "</body>");
+  edit_file(listing, "</body>",
+            LINE("#ifdef TIMED") LINE("#include \"base/clock.h\"") LINE("#endif") "</body>");
   g_autoptr(InclineGraph) doubtful = load_path(path);
   g_assert_false(doubtful->complete);
   assert_text(describe_edges(doubtful, INCLINE_DEDUCED), all_edges);
-  g_assert_cmpuint(incline_graph_find_edge(doubtful, node_named(doubtful, "journal.h"), node_named(doubtful, "clock.h")), !=, INCLINE_NONE);
+  g_assert_cmpuint(
+      incline_graph_find_edge(doubtful, node_named(doubtful, "journal.h"), node_named(doubtful, "clock.h")),
+      !=, INCLINE_NONE);
 }
 
 static void test_deduction_is_never_false(void) {
@@ -220,10 +239,14 @@ static void test_deduction_is_never_false(void) {
     g_assert_true(truth->complete && !lone->complete);
     for (const InclineEdge *edge = lone->edges; edge < lone->edges + lone->n_edges; edge++) {
       n_deduced += edge->evidence == INCLINE_DEDUCED;
-      g_assert_true(edge->evidence == INCLINE_PROBABLE || incline_graph_find_edge(truth, edge->from, edge->to) != INCLINE_NONE);
+      g_assert_true(edge->evidence == INCLINE_PROBABLE ||
+                    incline_graph_find_edge(truth, edge->from, edge->to) != INCLINE_NONE);
     }
     for (guint node = 1; node < lone->n_nodes; node++)
-      g_assert_cmpuint(incline_graph_edges_of(lone, node, lone->kind == INCLINE_KIND_INCLUDES ? INCLINE_IN : INCLINE_OUT).length, >, 0);
+      g_assert_cmpuint(
+          incline_graph_edges_of(lone, node, lone->kind == INCLINE_KIND_INCLUDES ? INCLINE_IN : INCLINE_OUT)
+              .length,
+          >, 0);
   }
   g_assert_cmpuint(n_deduced, >, 100);
 }

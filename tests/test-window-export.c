@@ -30,7 +30,8 @@ static void test_png_with_highlight(void) {
   g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
   const InclineScene *scene = window->shown->picture.scene;
   g_assert_cmpint(cairo_image_surface_get_width(image), ==, 921);
-  g_assert_cmphex(image_get_fill(image, scene->boxes[node_named(scene->graph, "clock.h")]), ==, incline_palette_get(FALSE, FALSE)->outgoing.fill);
+  g_assert_cmphex(image_get_fill(image, scene->boxes[node_named(scene->graph, "clock.h")]), ==,
+                  incline_palette_get(FALSE, FALSE)->outgoing.fill);
   driver_close(window);
 }
 
@@ -43,7 +44,8 @@ static void test_choices(void) {
   wait_until(driver_shows_text(window, "Saved crop.png"));
   g_autoptr(Image) image = image_read_png(scratch_path("crop.png"));
   g_assert_cmpint(cairo_image_surface_get_width(image), ==, 2 * (351 - 163 + 2 * 16));
-  g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xff, ==, incline_palette_get(TRUE, FALSE)->background & 0xff);
+  g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xff, ==,
+                  incline_palette_get(TRUE, FALSE)->background & 0xff);
 
   driver_activate(window, "export");
   wait_until(gtk_window_is_active(GTK_WINDOW(window->export_dialog)));
@@ -75,7 +77,8 @@ static void test_limit_and_cancel(void) {
   g_assert_false(gtk_widget_get_sensitive(get_part(window, "save_button")));
   gtk_spin_button_set_value(get_part(window, "scale"), 375);
   save_as(scratch_path("out/large.png"));
-  wait_until(driver_find(window->export_progress, GTK_TYPE_BUTTON, NULL) && incline_banner_get_text(window->export_progress));
+  wait_until(driver_find(window->export_progress, GTK_TYPE_BUTTON, NULL) &&
+             incline_banner_get_text(window->export_progress));
   g_signal_emit_by_name(driver_find(window->export_progress, GTK_TYPE_BUTTON, NULL), "clicked");
   wait_until(!window->export_job);
   g_autoptr(GDir) folder = g_dir_open(scratch_path("out"), 0, NULL);

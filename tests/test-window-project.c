@@ -12,7 +12,9 @@ static void test_files(void) {
   g_assert_true(g_str_has_prefix(rows, "Top folder|main.c|app|options.h|station.c|station.h|base|buffer.h"));
   driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, "log.h"));
   assert_title(window, "log.h");
-  assert_text(driver_read_rows(window->panel), "Included by (5)|Not in this map (5)|gauge.c|journal.h|main.c|station.c|uplink.h|Includes (3)|clock.h|stdarg.h|stdio.h");
+  assert_text(
+      driver_read_rows(window->panel),
+      "Included by (5)|Not in this map (5)|gauge.c|journal.h|main.c|station.c|uplink.h|Includes (3)|clock.h|stdarg.h|stdio.h");
   driver_click(driver_find(window->panel, INCLINE_TYPE_ROW, "gauge.c"));
   assert_title(window, "gauge.c");
   driver_input("key ctrl+p type fore");
@@ -63,17 +65,21 @@ static void test_cycles(void) {
   g_assert_true(driver_shows_text(window->sidebar, "1 cycle"));
   driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, NULL));
   wait_until(window->shown->picture.scene->n_boxes == 3);
-  assert_text(describe_nodes(window->shown->document->graph, window->shown->chain), "index.h journal.h page.h index.h");
+  assert_text(describe_nodes(window->shown->document->graph, window->shown->chain),
+              "index.h journal.h page.h index.h");
   driver_close(window);
 }
 
 /* A desktop entry of our own stands in for the browser, and notes what it is given. */
 static void test_documentation_page(void) {
-  g_autofree char *entry = g_strdup_printf("[Desktop Entry]\nType=Application\nName=Browser\nMimeType=text/html;application/xhtml+xml;\nExec=cp %%f %s\n", scratch_path("seen.html"));
+  g_autofree char *entry = g_strdup_printf(
+      "[Desktop Entry]\nType=Application\nName=Browser\nMimeType=text/html;application/xhtml+xml;\nExec=cp %%f %s\n",
+      scratch_path("seen.html"));
   g_autofree char *file = g_build_filename(g_get_user_data_dir(), "applications", "browser.desktop", NULL);
   g_autofree char *defaults = g_build_filename(g_get_user_config_dir(), "mimeapps.list", NULL);
   write_scratch(file, entry);
-  write_scratch(defaults, "[Default Applications]\ntext/html=browser.desktop\napplication/xhtml+xml=browser.desktop\n");
+  write_scratch(defaults,
+                "[Default Applications]\ntext/html=browser.desktop\napplication/xhtml+xml=browser.desktop\n");
   InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
   driver_input("key ctrl+d");
   wait_until(g_file_test(scratch_path("seen.html"), G_FILE_TEST_EXISTS));

@@ -22,7 +22,8 @@ static void test_closing_in_the_middle(void) {
   g_autofree char *text = model_to_map(model, TRUE);
   const char *large = write_scratch("html/part0_8c__incl.map", text);
   model_write_pages(model, scratch_path("html"));
-  static const char *const actions[] = {"reload", "open-project", "focus", "copy-picture", "zoom-fit", "export", "open-own-map"};
+  static const char *const actions[] = {"reload",   "open-project", "focus",       "copy-picture",
+                                        "zoom-fit", "export",       "open-own-map"};
   for (guint i = 0; i < 2 * G_N_ELEMENTS(actions); i++) {
     InclineWindow *window = driver_open(large);
     g_action_group_activate_action(G_ACTION_GROUP(window), actions[i / 2], NULL);
@@ -60,27 +61,50 @@ static void close_dialogs(InclineWindow *window) {
 #define PICK(random, array) (array)[g_rand_int_range(random, 0, G_N_ELEMENTS(array))]
 
 static void append_random_input(GString *script, GRand *random, InclineRect area) {
-  static const char *const keys[] = {"Up", "Down", "Left", "Right", "shift+Down", "ctrl+Left", "Return", "space", "Escape", "Home", "Tab", "plus", "minus", "0", "1", "o", "g", "BackSpace", "ctrl+f", "ctrl+t", "ctrl+c", "ctrl+l", "ctrl+h", "ctrl+i", "ctrl+p", "alt+Left", "alt+Right", "alt+1", "alt+2", "alt+3", "F4", "F5"};
-  static const char *const clicks[] = {"click --delay 1 1", "click --delay 1 1", "click --delay 1 1", "click --repeat 2 --delay 1 1", "click --delay 1 3 key --delay 1 Escape", "click --delay 1 4", "click --delay 1 5", "click --delay 1 8", "click --delay 1 9",
-                                       "keydown shift click --delay 1 1 keyup shift", "keydown ctrl click --delay 1 4 keyup ctrl", "mousedown 1 mousemove_relative 15 10 mouseup 1"};
+  static const char *const keys[] = {
+      "Up",     "Down",      "Left",      "Right",  "shift+Down", "ctrl+Left", "Return", "space",
+      "Escape", "Home",      "Tab",       "plus",   "minus",      "0",         "1",      "o",
+      "g",      "BackSpace", "ctrl+f",    "ctrl+t", "ctrl+c",     "ctrl+l",    "ctrl+h", "ctrl+i",
+      "ctrl+p", "alt+Left",  "alt+Right", "alt+1",  "alt+2",      "alt+3",     "F4",     "F5"};
+  static const char *const clicks[] = {"click --delay 1 1",
+                                       "click --delay 1 1",
+                                       "click --delay 1 1",
+                                       "click --repeat 2 --delay 1 1",
+                                       "click --delay 1 3 key --delay 1 Escape",
+                                       "click --delay 1 4",
+                                       "click --delay 1 5",
+                                       "click --delay 1 8",
+                                       "click --delay 1 9",
+                                       "keydown shift click --delay 1 1 keyup shift",
+                                       "keydown ctrl click --delay 1 4 keyup ctrl",
+                                       "mousedown 1 mousemove_relative 15 10 mouseup 1"};
   if (g_rand_boolean(random))
     g_string_append_printf(script, " key --delay 1 %s", PICK(random, keys));
   else
-    g_string_append_printf(script, " mousemove %.0f %.0f %s", g_rand_double_range(random, area.x0, area.x1), g_rand_double_range(random, area.y0, area.y1), PICK(random, clicks));
+    g_string_append_printf(script, " mousemove %.0f %.0f %s", g_rand_double_range(random, area.x0, area.x1),
+                           g_rand_double_range(random, area.y0, area.y1), PICK(random, clicks));
 }
 
 static void test_random_use(void) {
   enum { STEPS = 5000, BATCH = 10 };
-  static const char *const actions[] = {"focus-here", "open-project", "open-included-by", "open-includes", "flip", "copy-picture", "copy-chain", "hide-implied", "show-minimap", "export", "escape"};
-  const char *paths[] = {example_path("."), example_path("main_8c__incl.map"), example_path("clock_8h__dep__incl.map"), fixture_path("main_8c__incl.map"), fixture_path("polygons__incl.map"),
-                         fixture_path("main_8c__incl.dot"), write_scratch("empty_8h__incl.map", "")};
+  static const char *const actions[] = {
+      "focus-here", "open-project", "open-included-by", "open-includes", "flip",  "copy-picture",
+      "copy-chain", "hide-implied", "show-minimap",     "export",        "escape"};
+  const char *paths[] = {example_path("."),
+                         example_path("main_8c__incl.map"),
+                         example_path("clock_8h__dep__incl.map"),
+                         fixture_path("main_8c__incl.map"),
+                         fixture_path("polygons__incl.map"),
+                         fixture_path("main_8c__incl.dot"),
+                         write_scratch("empty_8h__incl.map", "")};
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   InclineWindow *window = driver_open(paths[0]);
   gtk_window_maximize(GTK_WINDOW(window));
   wait_until(gtk_window_is_maximized(GTK_WINDOW(window)));
   driver_settle(window);
   /* Clear of the title bar, whose buttons would end the test, and of the buttons that open file dialogs. */
-  InclineRect area = {20, 70, gtk_widget_get_width(GTK_WIDGET(window)) - 40, gtk_widget_get_height(GTK_WIDGET(window)) - 120};
+  InclineRect area = {20, 70, gtk_widget_get_width(GTK_WIDGET(window)) - 40,
+                      gtk_widget_get_height(GTK_WIDGET(window)) - 120};
   guint n_selections = 0;
   for (guint step = 0; step < STEPS; step += BATCH) {
     g_autoptr(GString) script = g_string_new(NULL);
@@ -93,7 +117,8 @@ static void test_random_use(void) {
       g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
     close_dialogs(window);
     driver_input("%s", script->str);
-    n_selections += window->shown->selected != INCLINE_NONE && window->shown->selected != window->shown->document->graph->root;
+    n_selections += window->shown->selected != INCLINE_NONE &&
+                    window->shown->selected != window->shown->document->graph->root;
   }
   g_assert_cmpuint(n_selections, >, STEPS / BATCH / 20);
   close_dialogs(window);

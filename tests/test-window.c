@@ -16,7 +16,8 @@ static InclineWindow *open_wide(void) {
 }
 
 static gboolean selection_is_in_view(InclineWindow *window) {
-  return incline_rect_encloses(incline_viewport_get_visible(window->viewport), window->shown->picture.scene->boxes[window->shown->selected]);
+  return incline_rect_encloses(incline_viewport_get_visible(window->viewport),
+                               window->shown->picture.scene->boxes[window->shown->selected]);
 }
 
 #define assert_selected(window, name) wait_until(g_str_equal(driver_get_selected(window), name))
@@ -28,9 +29,11 @@ static void test_click_and_rows(void) {
   g_assert_cmpstr(node_label(window->shown->document->graph, window->shown->hovered), ==, "log.h");
   driver_input("click 1");
   assert_selected(window, "log.h");
-  assert_text(driver_read_rows(window->panel), "Included by (3)|journal.h|main.c|uplink.h|Includes (3)|clock.h|stdarg.h|stdio.h");
+  assert_text(driver_read_rows(window->panel),
+              "Included by (3)|journal.h|main.c|uplink.h|Includes (3)|clock.h|stdarg.h|stdio.h");
   g_assert_true(driver_shows_text(window->panel, "Messages for the operator."));
-  g_assert_true(driver_shows_text(window->panel, "Pulls in 5 files. 2 of them come in only through this one."));
+  g_assert_true(
+      driver_shows_text(window->panel, "Pulls in 5 files. 2 of them come in only through this one."));
   g_assert_true(driver_shows_text(window->panel, "Doxygen’s pages, and are complete"));
 
   driver_click(driver_find(window->panel, INCLINE_TYPE_ROW, "journal.h"));
@@ -58,7 +61,9 @@ static void test_lone_map_claims_little(void) {
 }
 
 static void test_flip(void) {
-  InclineWindow *window = driver_open(write_scratch("a.map", "<map id=\"a.h\"><area id=\"node1\" coords=\"5,5,90,32\"><area id=\"node2\" href=\"$b_8h.html\" coords=\"5,80,90,107\"></map>"));
+  InclineWindow *window = driver_open(write_scratch(
+      "a.map",
+      "<map id=\"a.h\"><area id=\"node1\" coords=\"5,5,90,32\"><area id=\"node2\" href=\"$b_8h.html\" coords=\"5,80,90,107\"></map>"));
   g_assert_true(driver_shows_text(window->panel, "assumed"));
   driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "Flip the Direction"));
   driver_settle(window);
@@ -81,7 +86,8 @@ static void test_pan_and_zoom(void) {
   InclinePoint under_pointer = incline_viewport_to_map(window->viewport, 300, 200);
   driver_input("keydown ctrl click 4 keyup ctrl");
   g_assert_cmpfloat(incline_viewport_get_scale(window->viewport), ==, INCLINE_ZOOM_STEP);
-  g_assert_cmpfloat(incline_point_distance(under_pointer, incline_viewport_to_map(window->viewport, 300, 200)), <, 2);
+  g_assert_cmpfloat(
+      incline_point_distance(under_pointer, incline_viewport_to_map(window->viewport, 300, 200)), <, 2);
   driver_input("key minus KP_Subtract");
   g_assert_cmpfloat_with_epsilon(incline_viewport_get_scale(window->viewport), 1 / INCLINE_ZOOM_STEP, 1e-9);
   driver_input("key 0");
@@ -91,7 +97,8 @@ static void test_pan_and_zoom(void) {
 
   driver_point_at(window->minimap, &(InclinePoint){10, 10});
   driver_input("mousedown 1 mousemove_relative 20 80 mouseup 1");
-  InclineRect view = incline_viewport_get_visible(window->viewport), all = window->shown->picture.scene->bounds;
+  InclineRect view = incline_viewport_get_visible(window->viewport),
+              all = window->shown->picture.scene->bounds;
   g_assert_true(view.x1 < all.x1 / 2 && view.y0 > all.y1 / 2);
   driver_point_at(window->horizontal_bar, NULL);
   driver_input("click 1");
@@ -131,7 +138,9 @@ static void test_search(void) {
   InclineWindow *window = open_example();
   driver_input("type util");
   assert_text(driver_read_rows(window->panel), "Matches (2)|util.h|util.h");
-  g_assert_cmpint(window->shown->picture.highlight->node_roles[node_named(window->shown->document->graph, "net/util.h")], ==, INCLINE_ROLE_MATCH);
+  g_assert_cmpint(
+      window->shown->picture.highlight->node_roles[node_named(window->shown->document->graph, "net/util.h")],
+      ==, INCLINE_ROLE_MATCH);
   driver_input("key Return Return");
   g_assert_cmpuint(window->shown->selected, ==, node_named(window->shown->document->graph, "net/util.h"));
   driver_input("key Escape");
@@ -175,7 +184,8 @@ static void test_chains(void) {
   assert_text(describe_nodes(graph, window->shown->chain), "gauge.h serial.h termios.h");
   g_assert_cmpuint(window->shown->picture.highlight->edges->len, ==, 2);
 
-  driver_point_at(driver_find(window->panel, GTK_TYPE_LABEL, "gauge.h\u00a0› serial.h\u00a0› termios.h"), &(InclinePoint){100, 8});
+  driver_point_at(driver_find(window->panel, GTK_TYPE_LABEL, "gauge.h\u00a0› serial.h\u00a0› termios.h"),
+                  &(InclinePoint){100, 8});
   driver_input("click 1");
   assert_selected(window, "serial.h");
   driver_input("key ctrl+t ctrl+f type string.h");
@@ -189,10 +199,12 @@ static void test_less_and_more(void) {
   const InclineGraph *graph = window->shown->document->graph;
   const InclinePicture *picture = &window->shown->picture;
   guint implied = incline_graph_find_edge(graph, graph->root, node_named(graph, "log.h"));
-  g_assert_true(incline_picture_shows_edge(picture, implied) && incline_picture_shows_node(picture, node_named(graph, "time.h")));
+  g_assert_true(incline_picture_shows_edge(picture, implied) &&
+                incline_picture_shows_node(picture, node_named(graph, "time.h")));
   driver_input("key ctrl+l ctrl+h ctrl+shift+h");
   g_assert_cmpuint(picture->highlight->nodes->len, ==, graph->n_nodes);
-  g_assert_false(incline_picture_shows_edge(picture, implied) || incline_picture_shows_node(picture, node_named(graph, "time.h")));
+  g_assert_false(incline_picture_shows_edge(picture, implied) ||
+                 incline_picture_shows_node(picture, node_named(graph, "time.h")));
   g_assert_true(g_settings_get_boolean(window->settings, "hide-system"));
   driver_close(window);
 }
@@ -239,7 +251,8 @@ static void test_reload(void) {
   driver_point_at_box(window, "log.h");
   driver_input("click 1 key plus");
   double scale = incline_viewport_get_scale(window->viewport);
-  static const char *const unfinished[] = {"", "<map id=\"main.c\"><area id=\"node1\" coords=\"1,1,9,9\"><area"};
+  static const char *const unfinished[] = {"",
+                                           "<map id=\"main.c\"><area id=\"node1\" coords=\"1,1,9,9\"><area"};
   for (guint i = 0; i < G_N_ELEMENTS(unfinished); i++) {
     write_scratch("main_8c__incl.map", unfinished[i]);
     driver_activate(window, "reload");
@@ -296,7 +309,9 @@ static void test_drop_and_recent(void) {
 }
 
 static void test_names_stay_text(void) {
-  InclineWindow *window = driver_open(write_scratch("a__incl.map", "<map id=\"&lt;b&gt;a&amp;.c\"><area id=\"node1\" coords=\"5,5,90,32\"><area id=\"node2\" href=\"$_3i_4x_8h.html\" title=\"&lt;a href='x'&gt;y\" coords=\"5,80,90,107\"></map>"));
+  InclineWindow *window = driver_open(write_scratch(
+      "a__incl.map",
+      "<map id=\"&lt;b&gt;a&amp;.c\"><area id=\"node1\" coords=\"5,5,90,32\"><area id=\"node2\" href=\"$_3i_4x_8h.html\" title=\"&lt;a href='x'&gt;y\" coords=\"5,80,90,107\"></map>"));
   driver_input("key Down");
   g_assert_true(driver_shows_text(window->panel, "<b>a&.c\u00a0› <i>x.h"));
   g_assert_true(driver_shows_text(window->panel, "<a href='x'>y"));

@@ -27,13 +27,16 @@ static InclineWindow *add_window(InclineApplication *self) {
 
 static void incline_application_activate(GApplication *application) {
   GtkWindow *active = gtk_application_get_active_window(GTK_APPLICATION(application));
-  incline_window_present_when_ready(INCLINE_IS_WINDOW(active) ? INCLINE_WINDOW(active) : add_window(INCLINE_APPLICATION(application)));
+  incline_window_present_when_ready(INCLINE_IS_WINDOW(active) ? INCLINE_WINDOW(active)
+                                                              : add_window(INCLINE_APPLICATION(application)));
 }
 
 /* The hint carries the command line's options, as a printed dictionary, to the instance that is running. */
-static void incline_application_open(GApplication *application, GFile **files, int n_files, const char *hint) {
+static void incline_application_open(GApplication *application, GFile **files, int n_files,
+                                     const char *hint) {
   InclineApplication *self = INCLINE_APPLICATION(application);
-  g_autoptr(GVariant) given = hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
+  g_autoptr(GVariant) given =
+      hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
   InclineOpenOptions options = {0};
   if (given) {
     g_variant_lookup(given, "fit", "b", &options.fit);
@@ -60,7 +63,8 @@ static int incline_application_handle_local_options(GApplication *application, G
     g_ptr_array_add(files, g_file_new_for_commandline_arg(arguments[i]));
   /* The running instance has another working folder. */
   const char *docs = NULL;
-  g_autofree char *absolute = g_variant_dict_lookup(options, "docs", "^&ay", &docs) ? g_canonicalize_filename(docs, NULL) : NULL;
+  g_autofree char *absolute =
+      g_variant_dict_lookup(options, "docs", "^&ay", &docs) ? g_canonicalize_filename(docs, NULL) : NULL;
   if (absolute)
     g_variant_dict_insert(options, "docs", "^ay", absolute);
   else
@@ -83,8 +87,9 @@ static void on_new_window(GSimpleAction *action, GVariant *parameter, gpointer s
 }
 
 static void on_about(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  gtk_show_about_dialog(gtk_application_get_active_window(self), "program-name", "Incline", "version", INCLINE_VERSION, "logo-icon-name", INCLINE_APP_ID,
-                        "comments", _("Explore the include graphs that Doxygen writes"),
+  gtk_show_about_dialog(gtk_application_get_active_window(self), "program-name", "Incline", "version",
+                        INCLINE_VERSION, "logo-icon-name", INCLINE_APP_ID, "comments",
+                        _("Explore the include graphs that Doxygen writes"),
                         /* Translators: say here who or what made the translation. */
                         "translator-credits", _("translator-credits"), NULL);
 }
@@ -98,13 +103,16 @@ static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer self) {
 /* The schema is compiled beside the program's other data, so that no prefix needs the desktop to know it. */
 static GSettings *open_settings(void) {
   g_autofree char *folder = incline_find_data("incline", "data");
-  g_autoptr(GSettingsSchemaSource) own = g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
-  g_autoptr(GSettingsSchema) schema = own ? g_settings_schema_source_lookup(own, INCLINE_APP_ID, FALSE) : NULL;
+  g_autoptr(GSettingsSchemaSource) own =
+      g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
+  g_autoptr(GSettingsSchema) schema =
+      own ? g_settings_schema_source_lookup(own, INCLINE_APP_ID, FALSE) : NULL;
   return schema ? g_settings_new_full(schema, NULL, NULL) : g_settings_new(INCLINE_APP_ID);
 }
 
 static void incline_application_startup(GApplication *application) {
-  static const GActionEntry actions[] = {{"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
+  static const GActionEntry actions[] = {
+      {"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
   InclineApplication *self = INCLINE_APPLICATION(application);
   /* The map loads on another core while GTK starts. */
   if (self->first_path)
@@ -142,10 +150,12 @@ static void incline_application_init(InclineApplication *self) {
       {NULL},
   };
   g_application_add_main_option_entries(G_APPLICATION(self), options);
-  g_application_set_option_context_summary(G_APPLICATION(self), _("Explore the include graphs that Doxygen writes"));
+  g_application_set_option_context_summary(G_APPLICATION(self),
+                                           _("Explore the include graphs that Doxygen writes"));
 }
 
 InclineApplication *incline_application_new(void) {
   g_set_application_name("Incline");
-  return g_object_new(INCLINE_TYPE_APPLICATION, "application-id", INCLINE_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN, NULL);
+  return g_object_new(INCLINE_TYPE_APPLICATION, "application-id", INCLINE_APP_ID, "flags",
+                      G_APPLICATION_HANDLES_OPEN, NULL);
 }

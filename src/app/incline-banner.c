@@ -79,7 +79,8 @@ static gboolean on_poll(gpointer data) {
   return G_SOURCE_CONTINUE;
 }
 
-void incline_banner_show_progress(InclineBanner *self, const char *text, InclineProgress *progress, GCancellable *cancellable) {
+void incline_banner_show_progress(InclineBanner *self, const char *text, InclineProgress *progress,
+                                  GCancellable *cancellable) {
   prepare(self, "busy", text, TRUE);
   self->progress = g_atomic_rc_box_acquire(progress);
   self->cancellable = g_object_ref(cancellable);

@@ -14,7 +14,8 @@ typedef enum { INCLINE_BANNER_ERROR, INCLINE_BANNER_NOTICE, INCLINE_BANNER_SUCCE
 void incline_banner_show_message(InclineBanner *self, InclineBannerTone tone, const char *text);
 
 /* Appears only if the job lasts. `progress` is a reference-counted box. */
-void incline_banner_show_progress(InclineBanner *self, const char *text, InclineProgress *progress, GCancellable *cancellable);
+void incline_banner_show_progress(InclineBanner *self, const char *text, InclineProgress *progress,
+                                  GCancellable *cancellable);
 
 void incline_banner_hide(InclineBanner *self);
 

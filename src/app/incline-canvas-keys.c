@@ -53,7 +53,8 @@ static void walk(InclineCanvas *self, InclinePoint direction, InclineSelectFlags
   guint node = self->shown->selected;
   if (!incline_scene_shows(scene, node)) {
     InclinePoint middle = incline_rect_centre(incline_viewport_get_visible(self->viewport));
-    incline_view_state_select(self->state, incline_rect_index_nearest(scene->box_index, middle, 4 * INCLINE_MAX_COORDINATE), flags);
+    incline_view_state_select(
+        self->state, incline_rect_index_nearest(scene->box_index, middle, 4 * INCLINE_MAX_COORDINATE), flags);
     return;
   }
   Step step = {&self->shown->picture, scene->boxes[node], direction, INCLINE_NONE, INFINITY};
@@ -69,8 +70,9 @@ static void walk(InclineCanvas *self, InclinePoint direction, InclineSelectFlags
 }
 
 static gboolean read_arrow(guint key, InclinePoint *direction) {
-  *direction = (InclinePoint){(key == GDK_KEY_Right || key == GDK_KEY_KP_Right) - (key == GDK_KEY_Left || key == GDK_KEY_KP_Left),
-                              (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) - (key == GDK_KEY_Up || key == GDK_KEY_KP_Up)};
+  *direction = (InclinePoint){
+      (key == GDK_KEY_Right || key == GDK_KEY_KP_Right) - (key == GDK_KEY_Left || key == GDK_KEY_KP_Left),
+      (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) - (key == GDK_KEY_Up || key == GDK_KEY_KP_Up)};
   return direction->x != 0 || direction->y != 0;
 }
 
@@ -100,9 +102,11 @@ static gboolean on_key_pressed(InclineCanvas *self, guint key, guint code, GdkMo
       walk(self, direction, INCLINE_SELECT_REVEAL | (modifiers & GDK_SHIFT_MASK ? INCLINE_SELECT_TRACE : 0));
     return TRUE;
   }
-  if ((key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK)) && incline_scene_shows(scene, self->shown->selected)) {
+  if ((key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK)) &&
+      incline_scene_shows(scene, self->shown->selected)) {
     incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selected]);
-    incline_canvas_show_menu(self, incline_rect_centre(incline_viewport_to_canvas(self->viewport, scene->boxes[self->shown->selected])));
+    incline_canvas_show_menu(self, incline_rect_centre(incline_viewport_to_canvas(
+                                       self->viewport, scene->boxes[self->shown->selected])));
     return TRUE;
   }
   const char *action = modifiers & GDK_CONTROL_MASK ? NULL : action_of_key(key);

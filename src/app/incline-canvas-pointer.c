@@ -10,8 +10,9 @@ static guint pick(InclineCanvas *self, double x, double y) {
   const InclinePicture *picture = &self->shown->picture;
   if (!picture->scene)
     return INCLINE_NONE;
-  guint node = incline_rect_index_nearest(picture->scene->box_index, incline_viewport_to_map(self->viewport, x, y),
-                                          pick_reach / incline_viewport_get_scale(self->viewport));
+  guint node =
+      incline_rect_index_nearest(picture->scene->box_index, incline_viewport_to_map(self->viewport, x, y),
+                                 pick_reach / incline_viewport_get_scale(self->viewport));
   return incline_picture_shows_node(picture, node) ? node : INCLINE_NONE;
 }
 
@@ -48,10 +49,12 @@ static void on_pressed(InclineCanvas *self, int n_presses, double x, double y, G
 }
 
 static void on_released(InclineCanvas *self, int n_presses, double x, double y, GtkGesture *gesture) {
-  if (self->dragging || gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)) != GDK_BUTTON_PRIMARY)
+  if (self->dragging ||
+      gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)) != GDK_BUTTON_PRIMARY)
     return;
   guint node = pick(self, x, y);
-  gboolean traces = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & GDK_SHIFT_MASK;
+  gboolean traces =
+      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & GDK_SHIFT_MASK;
   if (n_presses == 2 && node != INCLINE_NONE && node == self->shown->selected && !traces)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.open-own-map", NULL);
   else if (node != INCLINE_NONE || !traces)
@@ -91,12 +94,16 @@ static gboolean on_scroll(InclineCanvas *self, double dx, double dy, GtkEventCon
   hover(self, INCLINE_NONE);
   if (modifiers & GDK_CONTROL_MASK) {
     double steps = is_wheel ? -dy : -dy / touchpad_zoom_step;
-    incline_viewport_zoom(self->viewport, incline_viewport_get_scale(self->viewport) * pow(INCLINE_ZOOM_STEP, steps), &self->pointer);
+    incline_viewport_zoom(self->viewport,
+                          incline_viewport_get_scale(self->viewport) * pow(INCLINE_ZOOM_STEP, steps),
+                          &self->pointer);
     return TRUE;
   }
   /* A wheel has one axis: give it to the width of a map that has nothing hidden above or below. */
-  InclineRect visible = incline_viewport_get_visible(self->viewport), all = self->shown->picture.scene->bounds;
-  gboolean only_wide = visible.y0 <= all.y0 && visible.y1 >= all.y1 && !incline_viewport_shows_all(self->viewport);
+  InclineRect visible = incline_viewport_get_visible(self->viewport),
+              all = self->shown->picture.scene->bounds;
+  gboolean only_wide =
+      visible.y0 <= all.y0 && visible.y1 >= all.y1 && !incline_viewport_shows_all(self->viewport);
   gboolean sideways = modifiers & GDK_SHIFT_MASK || (is_wheel && only_wide && dx == 0 && dy == round(dy));
   double step = is_wheel ? wheel_step : 1;
   incline_viewport_pan(self->viewport, (sideways ? dy + dx : dx) * step, sideways ? 0 : dy * step);
@@ -112,20 +119,24 @@ static void on_pinch(InclineCanvas *self, double factor, GtkGesture *gesture) {
   InclinePoint centre = self->pointer;
   if (gtk_gesture_is_active(gesture))
     gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
-  incline_viewport_zoom(self->viewport, incline_viewport_get_scale(self->viewport) * factor / self->pinch_factor, &centre);
+  incline_viewport_zoom(self->viewport,
+                        incline_viewport_get_scale(self->viewport) * factor / self->pinch_factor, &centre);
   self->pinch_factor = factor;
 }
 
-static gboolean on_query_tooltip(InclineCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip) {
+static gboolean on_query_tooltip(InclineCanvas *self, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip) {
   guint node = by_keyboard || self->dragging ? INCLINE_NONE : pick(self, x, y);
   if (node == INCLINE_NONE)
     return FALSE;
   g_autofree char *text = incline_words_summary(self->shown->document->graph, node);
   InclineRect box = incline_viewport_to_canvas(self->viewport, self->shown->picture.scene->boxes[node]);
   InclineRect all = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
-  InclinePoint a = incline_rect_nearest(all, (InclinePoint){box.x0, box.y0}), b = incline_rect_nearest(all, (InclinePoint){box.x1, box.y1});
+  InclinePoint a = incline_rect_nearest(all, (InclinePoint){box.x0, box.y0}),
+               b = incline_rect_nearest(all, (InclinePoint){box.x1, box.y1});
   gtk_tooltip_set_text(tooltip, text);
-  gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){(int)a.x, (int)a.y, (int)(b.x - a.x) + 1, (int)(b.y - a.y) + 1});
+  gtk_tooltip_set_tip_area(tooltip,
+                           &(GdkRectangle){(int)a.x, (int)a.y, (int)(b.x - a.x) + 1, (int)(b.y - a.y) + 1});
   return TRUE;
 }
 
@@ -137,14 +148,16 @@ static void add_controller(InclineCanvas *self, gpointer controller) {
 
 void incline_canvas_add_pointer_input(InclineCanvas *self) {
   self->pinch_factor = 1;
-  add_controller(self, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion", on_motion, self,
-                                        "swapped-signal::leave", on_leave, self, NULL));
+  add_controller(self, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion",
+                                        on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
   add_controller(self, g_object_connect(gtk_gesture_click_new(), "swapped-signal::pressed", on_pressed, self,
                                         "swapped-signal::released", on_released, self, NULL));
-  add_controller(self, g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin", on_drag_begin, self,
-                                        "swapped-signal::drag-update", on_drag_update, self, "swapped-signal::drag-end", on_drag_end, self, NULL));
-  add_controller(self, g_object_connect(gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-                                        "swapped-signal::scroll", on_scroll, self, NULL));
+  add_controller(self, g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin", on_drag_begin,
+                                        self, "swapped-signal::drag-update", on_drag_update, self,
+                                        "swapped-signal::drag-end", on_drag_end, self, NULL));
+  add_controller(self,
+                 g_object_connect(gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                                  "swapped-signal::scroll", on_scroll, self, NULL));
   add_controller(self, g_object_connect(gtk_gesture_zoom_new(), "swapped-signal::begin", on_pinch_begin, self,
                                         "swapped-signal::scale-changed", on_pinch, self, NULL));
   gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);

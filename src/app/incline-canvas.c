@@ -12,15 +12,20 @@ static void snapshot_hover(InclineCanvas *self, GtkSnapshot *snapshot) {
     return;
   GtkWidget *widget = GTK_WIDGET(self);
   double scale = incline_viewport_get_scale(self->viewport), factor = gtk_widget_get_scale_factor(widget);
-  InclineRect area = incline_viewport_to_canvas(self->viewport, incline_rect_grow(incline_hover_get_bounds(picture, node), 10 + 6 / scale));
-  area = (InclineRect){floor(MAX(area.x0, 0)), floor(MAX(area.y0, 0)), ceil(MIN(area.x1, gtk_widget_get_width(widget))),
+  InclineRect area = incline_viewport_to_canvas(
+      self->viewport, incline_rect_grow(incline_hover_get_bounds(picture, node), 10 + 6 / scale));
+  area = (InclineRect){floor(MAX(area.x0, 0)), floor(MAX(area.y0, 0)),
+                       ceil(MIN(area.x1, gtk_widget_get_width(widget))),
                        ceil(MIN(area.y1, gtk_widget_get_height(widget)))};
   if (area.x1 <= area.x0 || area.y1 <= area.y0)
     return;
   InclinePoint origin = incline_viewport_get_origin(self->viewport);
-  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT((float)area.x0, (float)area.y0, (float)incline_rect_width(area), (float)incline_rect_height(area)));
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT((float)area.x0, (float)area.y0,
+                                                                        (float)incline_rect_width(area),
+                                                                        (float)incline_rect_height(area)));
   cairo_scale(cr, 1 / factor, 1 / factor);
-  InclineFrame frame = {scale * factor, {origin.x * factor, origin.y * factor}, area.x1 * factor, area.y1 * factor, TRUE};
+  InclineFrame frame = {
+      scale * factor, {origin.x * factor, origin.y * factor}, area.x1 * factor, area.y1 * factor, TRUE};
   incline_paint_hover(cr, picture, &frame, node);
   cairo_destroy(cr);
 }
@@ -29,7 +34,8 @@ static void incline_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   InclineCanvas *self = INCLINE_CANVAS(widget);
   if (!self->state || !self->shown->picture.scene)
     return;
-  incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture, incline_viewport_get_scale(self->viewport),
+  incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture,
+                         incline_viewport_get_scale(self->viewport),
                          incline_viewport_get_origin(self->viewport));
   snapshot_hover(self, snapshot);
 }
@@ -80,7 +86,9 @@ static void incline_canvas_init(InclineCanvas *self) {
 
 /* A screen reader says this as the arrow keys walk the graph. */
 static void describe_selection(InclineCanvas *self) {
-  g_autofree char *name = self->shown->selected != INCLINE_NONE ? incline_words_name(self->shown->document->graph, self->shown->selected, TRUE) : NULL;
+  g_autofree char *name = self->shown->selected != INCLINE_NONE
+                              ? incline_words_name(self->shown->document->graph, self->shown->selected, TRUE)
+                              : NULL;
   g_autofree char *label = name ? g_strdup_printf(_("Map, with %s selected"), name) : g_strdup(_("Map"));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
@@ -97,7 +105,8 @@ void incline_canvas_set_state(InclineCanvas *self, InclineViewState *state) {
   self->shown = incline_view_state_get(state);
   incline_canvas_add_pointer_input(self);
   incline_canvas_add_key_input(self);
-  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
+                          G_CONNECT_SWAPPED);
   incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
 }
 

@@ -18,8 +18,10 @@ static void on_response(GtkWidget *asker, int response, GtkFileChooser *dialog) 
 }
 
 /* The asker owns the dialog, so that closing its window closes the dialog too. */
-static GtkFileChooser *create(GtkWidget *asker, const char *title, GtkFileChooserAction action, const char *near, InclineChosen *chosen) {
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(asker)), action, NULL, NULL);
+static GtkFileChooser *create(GtkWidget *asker, const char *title, GtkFileChooserAction action,
+                              const char *near, InclineChosen *chosen) {
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(asker)), action, NULL, NULL);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
   g_object_set_data(G_OBJECT(dialog), callback_key, (gpointer)chosen);
   g_object_set_data_full(G_OBJECT(asker), dialog_key, dialog, dismiss);
@@ -49,7 +51,8 @@ void incline_choose_map(GtkWidget *asker, const char *near, InclineChosen *chose
 }
 
 void incline_choose_folder(GtkWidget *asker, const char *title, const char *near, InclineChosen *chosen) {
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(create(asker, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, chosen)));
+  gtk_native_dialog_show(
+      GTK_NATIVE_DIALOG(create(asker, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, chosen)));
 }
 
 void incline_choose_target(GtkWidget *asker, const char *title, const char *name, InclineChosen *chosen) {

@@ -13,7 +13,8 @@ static InclineDocument *document_new(InclineGraph *graph) {
   self->search = incline_search_new(graph);
   self->node_of_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint node = 0; node < graph->n_nodes; node++)
-    g_hash_table_insert(self->node_of_identity, incline_node_identify(&graph->nodes[node]), GUINT_TO_POINTER(node + 1));
+    g_hash_table_insert(self->node_of_identity, incline_node_identify(&graph->nodes[node]),
+                        GUINT_TO_POINTER(node + 1));
   return self;
 }
 
@@ -38,7 +39,8 @@ void incline_document_unref(InclineDocument *document) {
 }
 
 guint incline_document_find(const InclineDocument *document, const char *identity) {
-  return identity ? GPOINTER_TO_UINT(g_hash_table_lookup(document->node_of_identity, identity)) - 1 : INCLINE_NONE;
+  return identity ? GPOINTER_TO_UINT(g_hash_table_lookup(document->node_of_identity, identity)) - 1
+                  : INCLINE_NONE;
 }
 
 guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node) {
@@ -66,7 +68,8 @@ static void request_free(gpointer data) {
   g_free(request);
 }
 
-static InclineDocument *load_map(const char *path, const InclineLoadOptions *options, GCancellable *cancellable, GError **error) {
+static InclineDocument *load_map(const char *path, const InclineLoadOptions *options,
+                                 GCancellable *cancellable, GError **error) {
   g_autoptr(InclineGraph) graph = incline_load_map(path, options, cancellable, error);
   return graph ? document_new(graph) : NULL;
 }
@@ -76,7 +79,8 @@ static gpointer run_prefetch(gpointer data) {
   InclineDocument *document = load_map(path, NULL, NULL, NULL);
   /* The labels of a small map can be ready by the time that the window is. */
   enum { SMALL_MAP = 300 };
-  for (guint node = 0; document && document->graph->n_nodes <= SMALL_MAP && node < document->graph->n_nodes; node++)
+  for (guint node = 0; document && document->graph->n_nodes <= SMALL_MAP && node < document->graph->n_nodes;
+       node++)
     incline_scene_get_label(document->scene, node);
   return document;
 }
@@ -101,7 +105,8 @@ static void load_map_in_thread(GTask *task, gpointer source, gpointer data, GCan
   return_document(task, document, error);
 }
 
-static void start(Request *request, GTaskThreadFunc work, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data) {
+static void start(Request *request, GTaskThreadFunc work, GCancellable *cancellable,
+                  GAsyncReadyCallback callback, gpointer data) {
   g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
   g_task_set_task_data(task, request, request_free);
   g_task_run_in_thread(task, work);
@@ -122,7 +127,8 @@ void incline_document_load_map(const char *path, const InclineLoadOptions *optio
 }
 
 static int compare_by_folder(gconstpointer left, gconstpointer right, gpointer nodes) {
-  const char *a = ((InclineNode *)nodes)[*(const guint *)left].name, *b = ((InclineNode *)nodes)[*(const guint *)right].name;
+  const char *a = ((InclineNode *)nodes)[*(const guint *)left].name,
+             *b = ((InclineNode *)nodes)[*(const guint *)right].name;
   gsize a_folder = (gsize)(incline_path_base(a) - a), b_folder = (gsize)(incline_path_base(b) - b);
   int order = strncmp(a, b, MIN(a_folder, b_folder));
   order = order ? order : INCLINE_COMPARE(a_folder, b_folder);

@@ -29,7 +29,8 @@ guint incline_document_find(const InclineDocument *document, const char *identit
 /* The node here that is the same file as one of another graph, or INCLINE_NONE. */
 guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node);
 
-/* Starts on a map before there is a window to ask for it. The next plain load of that path takes the result. */
+/* Starts on a map before there is a window to ask for it. The next plain load of that path takes the result.
+ */
 void incline_document_prefetch(const char *path);
 
 void incline_document_load_map(const char *path, const InclineLoadOptions *options, GCancellable *cancellable,

@@ -28,16 +28,20 @@ G_DEFINE_FINAL_TYPE(InclineExportDialog, incline_export_dialog, GTK_TYPE_WINDOW)
 
 InclineSheet *incline_export_dialog_make_sheet(InclineExportDialog *self) {
   InclinePicture picture = incline_view_state_get(self->state)->picture;
-  guint background = gtk_drop_down_get_selected(self->background), area = gtk_drop_down_get_selected(self->area);
-  picture.palette = incline_palette_get(background == BACKGROUND_DARK || background == BACKGROUND_CLEAR_FOR_DARK, FALSE);
+  guint background = gtk_drop_down_get_selected(self->background),
+        area = gtk_drop_down_get_selected(self->area);
+  picture.palette =
+      incline_palette_get(background == BACKGROUND_DARK || background == BACKGROUND_CLEAR_FOR_DARK, FALSE);
   picture.transparent = background >= BACKGROUND_CLEAR_FOR_LIGHT;
   InclineRect region = picture.scene->bounds;
   if (area == AREA_SELECTION) {
     region = incline_picture_get_highlight_bounds(&picture);
   } else if (area == AREA_VISIBLE) {
     InclineRect view = incline_viewport_get_visible(incline_view_state_get_viewport(self->state));
-    region = incline_rect_around((InclinePoint[]){incline_rect_nearest(region, (InclinePoint){view.x0, view.y0}),
-                                                  incline_rect_nearest(region, (InclinePoint){view.x1, view.y1})}, 2);
+    region =
+        incline_rect_around((InclinePoint[]){incline_rect_nearest(region, (InclinePoint){view.x0, view.y0}),
+                                             incline_rect_nearest(region, (InclinePoint){view.x1, view.y1})},
+                            2);
   }
   return incline_sheet_new(&picture, region, gtk_check_button_get_active(self->legend));
 }
@@ -99,8 +103,9 @@ static void refresh(InclineExportDialog *self) {
   *preview = (Preview){incline_export_dialog_make_sheet(self), gtk_widget_get_scale_factor(GTK_WIDGET(self))};
   g_autoptr(GError) error = NULL;
   InclinePoint size;
-  gboolean fits = incline_sheet_measure(preview->sheet, incline_export_dialog_get_scale(self),
-                                        incline_format_of_path(incline_export_dialog_get_ending(self)), &size, &error);
+  gboolean fits =
+      incline_sheet_measure(preview->sheet, incline_export_dialog_get_scale(self),
+                            incline_format_of_path(incline_export_dialog_get_ending(self)), &size, &error);
   g_autofree char *text = g_strdup_printf(_("%.0f × %.0f pixels"), size.x, size.y);
   gtk_label_set_text(self->size, fits ? text : error->message);
   gtk_widget_set_sensitive(self->save_button, fits);

@@ -1,5 +1,5 @@
-/* Lets the user choose what to export, with a preview. It keeps the choices while hidden, and leaves the work to
- * the window's actions "win.save-picture" and "win.copy-picture". */
+/* Lets the user choose what to export, with a preview. It keeps the choices while hidden, and leaves the work
+ * to the window's actions "win.save-picture" and "win.copy-picture". */
 #pragma once
 
 #include "incline-export.h"

@@ -73,7 +73,8 @@ static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data) {
 /* Takes `nodes` and `subject`. */
 static void start(InclineFocuser *self, GArray *nodes, guint n_wanted, char *subject) {
   g_autofree char *owned = subject;
-  g_autofree char *cap = n_wanted > nodes->len ? g_strdup_printf(_("the nearest %u of %u files"), nodes->len, n_wanted) : NULL;
+  g_autofree char *cap =
+      n_wanted > nodes->len ? g_strdup_printf(_("the nearest %u of %u files"), nodes->len, n_wanted) : NULL;
   g_free(self->caption);
   self->caption = g_strjoin(" · ", owned, cap, NULL);
   self->centre = g_array_index(nodes, guint, 0);
@@ -122,7 +123,8 @@ void incline_focuser_leave(InclineFocuser *self) {
   incline_view_state_set_scene(self->state, shown->document->scene);
   incline_viewport_set_view(viewport, self->map_view);
   if (incline_scene_shows(shown->picture.scene, shown->selected) &&
-      !incline_rect_overlaps(incline_viewport_get_visible(viewport), shown->picture.scene->boxes[shown->selected]))
+      !incline_rect_overlaps(incline_viewport_get_visible(viewport),
+                             shown->picture.scene->boxes[shown->selected]))
     incline_viewport_reveal(viewport, shown->picture.scene->boxes[shown->selected]);
 }
 
@@ -144,7 +146,8 @@ static void on_state_changed(InclineFocuser *self, InclineChange changes) {
     return;
   }
   gboolean active = self->centre != INCLINE_NONE || (shown->document && shown->document->project);
-  if (changes & INCLINE_CHANGE_HIGHLIGHT && active && shown->selected != INCLINE_NONE && shown->selected != self->centre &&
+  if (changes & INCLINE_CHANGE_HIGHLIGHT && active && shown->selected != INCLINE_NONE &&
+      shown->selected != self->centre &&
       (self->job || !incline_scene_shows(shown->picture.scene, shown->selected)))
     incline_focuser_focus_on(self, shown->selected, (InclineView){0});
   else if (follows_a_centre(self) && shown->picture.hide_system != self->hid_system)
@@ -173,7 +176,8 @@ static void incline_focuser_finalize(GObject *object) {
 
 static void incline_focuser_class_init(InclineFocuserClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_focuser_finalize;
-  changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
 }
 
 static void incline_focuser_init(InclineFocuser *self) {

@@ -1,8 +1,8 @@
 /* Conventions for work in the background.
  *
- * An owner keeps one GCancellable for each kind of job, and cancels it when it starts the next or is disposed.
- * A cancelled GTask always reports G_IO_ERROR_CANCELLED, so a callback checks for that before it touches the
- * owner, and holds no reference to it. */
+ * An owner keeps one GCancellable for each kind of job, and cancels it when it starts the next or is
+ * disposed. A cancelled GTask always reports G_IO_ERROR_CANCELLED, so a callback checks for that before it
+ * touches the owner, and holds no reference to it. */
 #pragma once
 
 #include <gio/gio.h>

@@ -17,7 +17,8 @@ struct _InclineMinimap {
 G_DEFINE_FINAL_TYPE(InclineMinimap, incline_minimap, GTK_TYPE_WIDGET)
 
 static double fit_scale(InclineRect bounds, double width, double height) {
-  return MIN(MAX(width - 2 * PADDING, 1) / incline_rect_width(bounds), MAX(height - 2 * PADDING, 1) / incline_rect_height(bounds));
+  return MIN(MAX(width - 2 * PADDING, 1) / incline_rect_width(bounds),
+             MAX(height - 2 * PADDING, 1) / incline_rect_height(bounds));
 }
 
 /* A map point p is at p × scale − origin. */
@@ -32,24 +33,30 @@ static double get_placement(InclineMinimap *self, InclinePoint *origin) {
 
 static gboolean is_needed(InclineMinimap *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  gboolean has_room = gtk_widget_get_width(gtk_widget_get_parent(widget)) >= gtk_widget_get_width(widget) + ZOOM_BUTTONS_WIDTH;
+  gboolean has_room = gtk_widget_get_width(gtk_widget_get_parent(widget)) >=
+                      gtk_widget_get_width(widget) + ZOOM_BUTTONS_WIDTH;
   return has_room && self->state && self->shown->picture.scene && !incline_viewport_shows_all(self->viewport);
 }
 
-static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
-                                    int *minimum_baseline, int *natural_baseline) {
+static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                                    int *natural, int *minimum_baseline, int *natural_baseline) {
   InclineMinimap *self = INCLINE_MINIMAP(widget);
   *minimum = *natural = SMALLEST_SIDE;
   if (!self->state || !self->shown->picture.scene)
     return;
   InclineRect bounds = self->shown->picture.scene->bounds;
-  double side = orientation == GTK_ORIENTATION_HORIZONTAL ? incline_rect_width(bounds) : incline_rect_height(bounds);
-  *natural = MAX(SMALLEST_SIDE, (int)ceil(side * fit_scale(bounds, INCLINE_MINIMAP_WIDTH, INCLINE_MINIMAP_HEIGHT)) + 2 * PADDING);
+  double side =
+      orientation == GTK_ORIENTATION_HORIZONTAL ? incline_rect_width(bounds) : incline_rect_height(bounds);
+  *natural =
+      MAX(SMALLEST_SIDE,
+          (int)ceil(side * fit_scale(bounds, INCLINE_MINIMAP_WIDTH, INCLINE_MINIMAP_HEIGHT)) + 2 * PADDING);
 }
 
 static void outline(GtkSnapshot *snapshot, InclineRect r, float width, GdkRGBA colour) {
-  GskRoundedRect shape = GSK_ROUNDED_RECT_INIT((float)r.x0, (float)r.y0, (float)incline_rect_width(r), (float)incline_rect_height(r));
-  gtk_snapshot_append_border(snapshot, &shape, (float[]){width, width, width, width}, (GdkRGBA[]){colour, colour, colour, colour});
+  GskRoundedRect shape = GSK_ROUNDED_RECT_INIT((float)r.x0, (float)r.y0, (float)incline_rect_width(r),
+                                               (float)incline_rect_height(r));
+  gtk_snapshot_append_border(snapshot, &shape, (float[]){width, width, width, width},
+                             (GdkRGBA[]){colour, colour, colour, colour});
 }
 
 static void incline_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -62,20 +69,24 @@ static void incline_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture, scale, origin);
   InclineRect all = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
   InclineRect view = incline_rect_scale(incline_viewport_get_visible(self->viewport), scale);
-  InclinePoint corners[] = {incline_rect_nearest(all, (InclinePoint){floor(view.x0 - origin.x) - 1, floor(view.y0 - origin.y) - 1}),
-                            incline_rect_nearest(all, (InclinePoint){ceil(view.x1 - origin.x) + 1, ceil(view.y1 - origin.y) + 1})};
+  InclinePoint corners[] = {
+      incline_rect_nearest(all, (InclinePoint){floor(view.x0 - origin.x) - 1, floor(view.y0 - origin.y) - 1}),
+      incline_rect_nearest(all, (InclinePoint){ceil(view.x1 - origin.x) + 1, ceil(view.y1 - origin.y) + 1})};
   outline(snapshot, all, 1, incline_colour_to_rgba(palette->unlinked.border, 1));
-  outline(snapshot, incline_rect_around(corners, 2), 2, incline_colour_to_rgba(palette->selected.border, 0.8F));
+  outline(snapshot, incline_rect_around(corners, 2), 2,
+          incline_colour_to_rgba(palette->selected.border, 0.8F));
 }
 
 static gboolean incline_minimap_contains(GtkWidget *widget, double x, double y) {
-  return is_needed(INCLINE_MINIMAP(widget)) && GTK_WIDGET_CLASS(incline_minimap_parent_class)->contains(widget, x, y);
+  return is_needed(INCLINE_MINIMAP(widget)) &&
+         GTK_WIDGET_CLASS(incline_minimap_parent_class)->contains(widget, x, y);
 }
 
 static void on_drag_update(InclineMinimap *self, double dx, double dy) {
   InclinePoint origin;
   double scale = get_placement(self, &origin);
-  InclinePoint point = {(self->drag_start.x + dx + origin.x) / scale, (self->drag_start.y + dy + origin.y) / scale};
+  InclinePoint point = {(self->drag_start.x + dx + origin.x) / scale,
+                        (self->drag_start.y + dy + origin.y) / scale};
   incline_viewport_centre_on(self->viewport, incline_rect_nearest(self->shown->picture.scene->bounds, point));
 }
 
@@ -104,8 +115,9 @@ static void incline_minimap_class_init(InclineMinimapClass *class) {
 static void incline_minimap_init(InclineMinimap *self) {
   self->tiles = incline_tiles_new(GTK_WIDGET(self));
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
-  gtk_widget_add_controller(GTK_WIDGET(self), g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin", on_drag_begin, self,
-                                                               "swapped-signal::drag-update", on_drag_update, self, NULL));
+  gtk_widget_add_controller(
+      GTK_WIDGET(self), g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin", on_drag_begin,
+                                         self, "swapped-signal::drag-update", on_drag_update, self, NULL));
 }
 
 static void on_state_changed(InclineMinimap *self, InclineChange changes) {
@@ -119,6 +131,7 @@ void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state) {
   self->state = g_object_ref(state);
   self->viewport = incline_view_state_get_viewport(state);
   self->shown = incline_view_state_get(state);
-  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
+                          G_CONNECT_SWAPPED);
   incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
 }

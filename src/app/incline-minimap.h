@@ -1,4 +1,5 @@
-/* The whole map in small, with the part in view marked. It shows itself only while some of the map is hidden. */
+/* The whole map in small, with the part in view marked. It shows itself only while some of the map is hidden.
+ */
 #pragma once
 
 #include "incline-view-state.h"

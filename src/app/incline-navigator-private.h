@@ -4,15 +4,20 @@
 #include "incline-watcher.h"
 
 /* Why a load was started, which decides what becomes of the history when it arrives. */
-typedef enum { INCLINE_TRIP_BACK = INCLINE_BACK, INCLINE_TRIP_FORWARD = INCLINE_FORWARD, INCLINE_TRIP_NEW, INCLINE_TRIP_RELOAD } InclineTrip;
+typedef enum {
+  INCLINE_TRIP_BACK = INCLINE_BACK,
+  INCLINE_TRIP_FORWARD = INCLINE_FORWARD,
+  INCLINE_TRIP_NEW,
+  INCLINE_TRIP_RELOAD
+} InclineTrip;
 
 struct _InclineNavigator {
   GObject parent;
   InclineViewState *state;
   const InclineShown *shown; /* the state's */
   InclineFocuser *focuser;
-  InclinePlace *here;        /* says what was loaded; its selection and view are not kept up */
-  GQueue history[2];         /* InclinePlace by InclineHistory, the nearest first */
+  InclinePlace *here; /* says what was loaded; its selection and view are not kept up */
+  GQueue history[2];  /* InclinePlace by InclineHistory, the nearest first */
 
   GCancellable *job; /* finding or loading a map */
   InclinePlace *destination;

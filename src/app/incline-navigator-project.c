@@ -21,7 +21,9 @@ static void on_project_changed(gpointer self) {
 
 static void open_first_file(InclineNavigator *self, InclineDocument *project) {
   g_autoptr(GError) error = NULL;
-  guint node = self->project_select_name ? incline_graph_look_up(project->graph, self->project_select_name, &error) : INCLINE_NONE;
+  guint node = self->project_select_name
+                   ? incline_graph_look_up(project->graph, self->project_select_name, &error)
+                   : INCLINE_NONE;
   for (guint i = 0; node == INCLINE_NONE && i < project->ranks->len; i++)
     if (project->graph->nodes[g_array_index(project->ranks, InclineRank, i).node].key)
       node = g_array_index(project->ranks, InclineRank, i).node;
@@ -104,7 +106,8 @@ static void search_free(gpointer search) {
 static void find_map_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const Search *search = data;
   const InclineGraph *graph = search->document->graph;
-  InclineDirection first = search->which == INCLINE_OWN_EITHER ? incline_kind_outward(graph->kind) : (InclineDirection)search->which;
+  InclineDirection first = search->which == INCLINE_OWN_EITHER ? incline_kind_outward(graph->kind)
+                                                               : (InclineDirection)search->which;
   char *path = incline_companions_find_map(graph, search->node, first);
   if (!path && search->which == INCLINE_OWN_EITHER)
     path = incline_companions_find_map(graph, search->node, first == INCLINE_OUT ? INCLINE_IN : INCLINE_OUT);
@@ -127,13 +130,16 @@ static void on_map_found(GObject *source, GAsyncResult *result, gpointer data) {
     incline_navigator_go(self, &(InclinePlace){.selected = identity});
   } else {
     g_autofree char *name = incline_words_name(graph, search->node, FALSE);
-    g_autofree char *message = g_strdup_printf(_("No such map of %s lies in this folder. Doxygen draws none for a file that has no neighbours or very many."), name);
+    g_autofree char *message = g_strdup_printf(
+        _("No such map of %s lies in this folder. Doxygen draws none for a file that has no neighbours or very many."),
+        name);
     incline_view_state_report(self->state, message);
     incline_navigator_announce(self);
   }
 }
 
-void incline_navigator_open_own_map(InclineNavigator *self, InclineDocument *document, guint node, InclineOwnMap which) {
+void incline_navigator_open_own_map(InclineNavigator *self, InclineDocument *document, guint node,
+                                    InclineOwnMap which) {
   Search *search = g_new(Search, 1);
   *search = (Search){incline_document_ref(document), node, which};
   g_clear_pointer(&self->destination, incline_place_free);

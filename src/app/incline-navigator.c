@@ -24,8 +24,13 @@ InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
     return NULL;
   g_autofree char *selected = identify(self->shown, self->shown->selected);
   g_autofree char *focus = identify(self->shown, incline_focuser_get_centre(self->focuser));
-  InclinePlace place = {self->here->map, self->here->docs_folder, self->here->has_direction, self->here->outward,
-                        .selected = selected, .unselected = !selected, .focus = focus,
+  InclinePlace place = {self->here->map,
+                        self->here->docs_folder,
+                        self->here->has_direction,
+                        self->here->outward,
+                        .selected = selected,
+                        .unselected = !selected,
+                        .focus = focus,
                         .is_cycle = incline_focuser_shows_cycle(self->focuser),
                         .view = incline_viewport_get_view(incline_view_state_get_viewport(self->state))};
   return incline_place_copy(&place);
@@ -70,7 +75,8 @@ static void restore_focus(InclineNavigator *self, const InclinePlace *place) {
   const InclineDocument *document = self->shown->document;
   guint centre = incline_document_find(document, place->focus);
   centre = centre == INCLINE_NONE && document->project ? self->shown->selected : centre;
-  for (guint i = 0; place->is_cycle && centre != INCLINE_NONE && document->cycles && i < document->cycles->len; i++) {
+  for (guint i = 0;
+       place->is_cycle && centre != INCLINE_NONE && document->cycles && i < document->cycles->len; i++) {
     const InclineCycle *cycle = &g_array_index(document->cycles, InclineCycle, i);
     const guint *group_of = document->analysis->components->group_of;
     if (group_of[g_array_index(cycle->files, guint, 0)] == group_of[centre]) {
@@ -104,14 +110,18 @@ static void watch_map(InclineNavigator *self, const char *map) {
   self->map_watcher = incline_watcher_new(folder, stem, MAP_QUIET_MS, on_map_changed, self);
 }
 
-static void arrive(InclineNavigator *self, InclineDocument *document, const InclinePlace *wanted, InclineTrip trip) {
+static void arrive(InclineNavigator *self, InclineDocument *document, const InclinePlace *wanted,
+                   InclineTrip trip) {
   /* A reload keeps what the user has done while it ran. */
-  InclinePlace *place = trip == INCLINE_TRIP_RELOAD ? incline_navigator_get_place(self) : incline_place_copy(wanted);
+  InclinePlace *place =
+      trip == INCLINE_TRIP_RELOAD ? incline_navigator_get_place(self) : incline_place_copy(wanted);
   record_trip(self, trip);
   watch_map(self, place->map);
   g_clear_pointer(&self->here, incline_place_free);
   self->here = place;
-  if (self->shown->project && g_strcmp0(self->shown->project->graph->docs_folder, document->graph->docs_folder) != 0 && !self->project_job)
+  if (self->shown->project &&
+      g_strcmp0(self->shown->project->graph->docs_folder, document->graph->docs_folder) != 0 &&
+      !self->project_job)
     incline_navigator_close_project(self);
 
   g_autoptr(GError) error = NULL;
@@ -119,7 +129,8 @@ static void arrive(InclineNavigator *self, InclineDocument *document, const Incl
   gboolean stays = document == self->shown->document && !place->focus && !document->project &&
                    incline_focuser_get_centre(self->focuser) == INCLINE_NONE;
   if (stays)
-    incline_view_state_select(self->state, selected, INCLINE_SELECT_QUIETLY | (place->view.scale > 0 ? 0 : INCLINE_SELECT_REVEAL));
+    incline_view_state_select(self->state, selected,
+                              INCLINE_SELECT_QUIETLY | (place->view.scale > 0 ? 0 : INCLINE_SELECT_REVEAL));
   else
     incline_view_state_set_document(self->state, document, selected);
   restore_focus(self, place);
@@ -156,12 +167,15 @@ void incline_navigator_travel(InclineNavigator *self, const InclinePlace *place,
   if (!destination->map) {
     if (project)
       arrive(self, project, destination, trip);
-  } else if (trip != INCLINE_TRIP_RELOAD && self->here && incline_place_has_same_document(self->here, destination)) {
+  } else if (trip != INCLINE_TRIP_RELOAD && self->here &&
+             incline_place_has_same_document(self->here, destination)) {
     arrive(self, self->shown->document, destination, trip);
   } else {
-    InclineLoadOptions options = {destination->docs_folder, .has_direction = destination->has_direction, .outward = destination->outward};
+    InclineLoadOptions options = {destination->docs_folder, .has_direction = destination->has_direction,
+                                  .outward = destination->outward};
     g_autofree char *folder = incline_site_folder_of_map(destination->map);
-    if (project && trip != INCLINE_TRIP_RELOAD && !options.docs_folder && g_str_equal(folder, project->graph->docs_folder))
+    if (project && trip != INCLINE_TRIP_RELOAD && !options.docs_folder &&
+        g_str_equal(folder, project->graph->docs_folder))
       options.site = project->project->site;
     incline_document_load_map(destination->map, &options, incline_job_restart(&self->job), on_loaded, self);
     self->destination = g_steal_pointer(&destination);
@@ -223,7 +237,8 @@ static void incline_navigator_class_init(InclineNavigatorClass *class) {
   GType type = G_TYPE_FROM_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_navigator_finalize;
   changed_signal = g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new("indexing", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_CANCELLABLE);
+  g_signal_new("indexing", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER,
+               G_TYPE_CANCELLABLE);
 }
 
 static void incline_navigator_init(InclineNavigator *self) {

@@ -1,5 +1,5 @@
-/* Takes a view state from place to place: loads maps and projects, keeps the history, and reloads what changes
- * on disk.
+/* Takes a view state from place to place: loads maps and projects, keeps the history, and reloads what
+ * changes on disk.
  *
  * Signals:
  *   "changed"   the history, or whether something is loading
@@ -31,12 +31,18 @@ void incline_navigator_step(InclineNavigator *self, InclineHistory way);
 
 void incline_navigator_reload(InclineNavigator *self);
 
-/* A map of the same folder stays on show; otherwise the project opens on `select_name` or its weightiest file. */
+/* A map of the same folder stays on show; otherwise the project opens on `select_name` or its weightiest
+ * file. */
 void incline_navigator_open_project(InclineNavigator *self, const char *folder, const char *select_name);
 
 /* Which of a file's maps is wanted. "Either" prefers the direction of the map that the file was seen in. */
-typedef enum { INCLINE_OWN_INCLUDES = INCLINE_OUT, INCLINE_OWN_INCLUDED_BY = INCLINE_IN, INCLINE_OWN_EITHER } InclineOwnMap;
+typedef enum {
+  INCLINE_OWN_INCLUDES = INCLINE_OUT,
+  INCLINE_OWN_INCLUDED_BY = INCLINE_IN,
+  INCLINE_OWN_EITHER
+} InclineOwnMap;
 
-/* Opens the map of a node of the document or the project. Without one, an open project draws the file from its
- * index. */
-void incline_navigator_open_own_map(InclineNavigator *self, InclineDocument *document, guint node, InclineOwnMap which);
+/* Opens the map of a node of the document or the project. Without one, an open project draws the file from
+ * its index. */
+void incline_navigator_open_own_map(InclineNavigator *self, InclineDocument *document, guint node,
+                                    InclineOwnMap which);

@@ -16,19 +16,22 @@ static void add_text(GArray *rows, InclineRowStyle style, int colours, char *tex
 
 static void add_nodes(GArray *rows, const GArray *nodes, gboolean in_project) {
   for (guint i = 0; i < nodes->len; i++) {
-    InclinePanelRow row = {INCLINE_ROW_ITEM, NULL, -1, g_array_index(nodes, guint, i), INCLINE_NONE, in_project};
+    InclinePanelRow row = {INCLINE_ROW_ITEM, NULL,      -1, g_array_index(nodes, guint, i),
+                           INCLINE_NONE,     in_project};
     g_array_append_val(rows, row);
   }
 }
 
-static void add_neighbours(GArray *rows, const InclineShown *shown, GArray *nodes, InclineDirection direction) {
+static void add_neighbours(GArray *rows, const InclineShown *shown, GArray *nodes,
+                           InclineDirection direction) {
   guint first = rows->len;
   incline_search_sort(shown->document->search, nodes);
   add_nodes(rows, nodes, FALSE);
   for (guint i = first; i < rows->len; i++) {
     InclinePanelRow *row = &g_array_index(rows, InclinePanelRow, i);
-    row->edge = direction == INCLINE_OUT ? incline_graph_find_edge(shown->document->graph, shown->selected, row->node)
-                                         : incline_graph_find_edge(shown->document->graph, row->node, shown->selected);
+    row->edge = direction == INCLINE_OUT
+                    ? incline_graph_find_edge(shown->document->graph, shown->selected, row->node)
+                    : incline_graph_find_edge(shown->document->graph, row->node, shown->selected);
   }
 }
 
@@ -51,9 +54,11 @@ static GArray *find_outsiders(const InclineShown *shown, InclineDirection direct
   return nodes;
 }
 
-static void add_outsiders(GArray *rows, const InclineShown *shown, InclineDirection direction, const GArray *outsiders) {
+static void add_outsiders(GArray *rows, const InclineShown *shown, InclineDirection direction,
+                          const GArray *outsiders) {
   const InclineGraph *graph = shown->document->graph;
-  const char *const *omitted = direction == incline_kind_outward(graph->kind) ? graph->nodes[shown->selected].omitted : NULL;
+  const char *const *omitted =
+      direction == incline_kind_outward(graph->kind) ? graph->nodes[shown->selected].omitted : NULL;
   guint count = outsiders ? outsiders->len : omitted ? g_strv_length((char **)omitted) : 0;
   if (count > 0)
     add_text(rows, INCLINE_ROW_NOTE, (int)direction, g_strdup_printf("%s (%u)", _("Not in this map"), count));
@@ -71,7 +76,8 @@ static char *format_heading(const char *relation, gboolean open, guint n_certain
     return g_strdup_printf(_("%s (at least %u)"), relation, n_certain);
   if (n_probable > 0)
     /* Translators: %s is "Includes" or "Included by". */
-    return g_strdup_printf(ngettext("%s (%u probable)", "%s (%u probable)", n_probable), relation, n_probable);
+    return g_strdup_printf(ngettext("%s (%u probable)", "%s (%u probable)", n_probable), relation,
+                           n_probable);
   return g_strdup(relation);
 }
 
@@ -86,8 +92,11 @@ static void add_relation(GArray *rows, const InclineShown *shown, InclineDirecti
     g_array_append_val(incline_edge_is_certain(edge) ? certain : probable, node);
   }
   g_autoptr(GArray) outsiders = find_outsiders(shown, direction);
-  gboolean open = outsiders ? !graph->complete || !shown->project->graph->complete : incline_words_list_is_open(graph, shown->selected, direction);
-  add_text(rows, INCLINE_ROW_HEADING, (int)direction, format_heading(incline_words_relation(graph->kind, direction), open, certain->len + (outsiders ? outsiders->len : 0), probable->len));
+  gboolean open = outsiders ? !graph->complete || !shown->project->graph->complete
+                            : incline_words_list_is_open(graph, shown->selected, direction);
+  add_text(rows, INCLINE_ROW_HEADING, (int)direction,
+           format_heading(incline_words_relation(graph->kind, direction), open,
+                          certain->len + (outsiders ? outsiders->len : 0), probable->len));
   guint first = rows->len;
   add_neighbours(rows, shown, certain, direction);
   if (certain->len > 0 && probable->len > 0)
@@ -95,7 +104,8 @@ static void add_relation(GArray *rows, const InclineShown *shown, InclineDirecti
   add_neighbours(rows, shown, probable, direction);
   add_outsiders(rows, shown, direction, outsiders);
   if (rows->len == first)
-    add_text(rows, INCLINE_ROW_NOTE, -1, g_strdup(incline_words_empty_list(graph, shown->selected, direction)));
+    add_text(rows, INCLINE_ROW_NOTE, -1,
+             g_strdup(incline_words_empty_list(graph, shown->selected, direction)));
 }
 
 GArray *incline_panel_rows_new(const InclineShown *shown) {
@@ -108,8 +118,11 @@ GArray *incline_panel_rows_new(const InclineShown *shown) {
     add_relation(rows, shown, INCLINE_OUT);
     return rows;
   }
-  g_autoptr(GArray) nodes = shown->matches ? g_array_ref(shown->matches) : incline_search_find(shown->document->search, "");
-  const char *heading = shown->matches ? _("Matches") : incline_kind_is_about_files(shown->document->graph->kind) ? _("All files") : _("All boxes");
+  g_autoptr(GArray) nodes =
+      shown->matches ? g_array_ref(shown->matches) : incline_search_find(shown->document->search, "");
+  const char *heading = shown->matches                                              ? _("Matches")
+                        : incline_kind_is_about_files(shown->document->graph->kind) ? _("All files")
+                                                                                    : _("All boxes");
   add_text(rows, INCLINE_ROW_HEADING, -1, g_strdup_printf("%s (%u)", heading, nodes->len));
   add_nodes(rows, nodes, FALSE);
   return rows;
@@ -130,13 +143,17 @@ InclineRowContent incline_panel_row_describe(const InclinePanelRow *row, const I
   if (row->node == INCLINE_NONE) {
     const InclinePalette *palette = shown->picture.palette;
     return (InclineRowContent){row->style, g_strdup(row->text), NULL, row->colours >= 0,
-                               row->colours == INCLINE_OUT ? palette->outgoing.border : palette->incoming.border};
+                               row->colours == INCLINE_OUT ? palette->outgoing.border
+                                                           : palette->incoming.border};
   }
   const InclineDocument *document = row->in_project ? shown->project : shown->document;
   const InclineNode *node = &document->graph->nodes[row->node];
-  gboolean probable = row->edge != INCLINE_NONE && !incline_edge_is_certain(&document->graph->edges[row->edge]);
+  gboolean probable =
+      row->edge != INCLINE_NONE && !incline_edge_is_certain(&document->graph->edges[row->edge]);
   char *detail = row->edge != INCLINE_NONE ? describe_edge(document, row->edge) : NULL;
   if (!detail)
-    detail = node->name ? incline_words_folder(document->graph, row->node) : incline_text_printable(node->description ? node->description : node->id);
-  return (InclineRowContent){probable ? INCLINE_ROW_UNSURE_ITEM : INCLINE_ROW_ITEM, incline_words_name(document->graph, row->node, FALSE), detail};
+    detail = node->name ? incline_words_folder(document->graph, row->node)
+                        : incline_text_printable(node->description ? node->description : node->id);
+  return (InclineRowContent){probable ? INCLINE_ROW_UNSURE_ITEM : INCLINE_ROW_ITEM,
+                             incline_words_name(document->graph, row->node, FALSE), detail};
 }

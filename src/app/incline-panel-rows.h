@@ -6,10 +6,10 @@
 
 typedef struct {
   InclineRowStyle style;
-  char *text;  /* of a row that is no node */
-  int colours; /* an InclineDirection for the heading of a relation, else -1 */
-  guint node;  /* or INCLINE_NONE */
-  guint edge;  /* that leads to the node, or INCLINE_NONE */
+  char *text;          /* of a row that is no node */
+  int colours;         /* an InclineDirection for the heading of a relation, else -1 */
+  guint node;          /* or INCLINE_NONE */
+  guint edge;          /* that leads to the node, or INCLINE_NONE */
   gboolean in_project; /* the node is one of the project's, and has no box in this map */
 } InclinePanelRow;
 

@@ -20,8 +20,9 @@ char *incline_panel_text_notes(const InclineShown *shown) {
   const InclineNode *node = &graph->nodes[shown->selected];
   GString *text = g_string_new(NULL);
   if (!node->name)
-    add_sentence(text, incline_graph_is_system(graph, shown->selected) ? _("The map has no name for this box. It is most likely a system header.")
-                                                                       : _("The map has no name for this box."));
+    add_sentence(text, incline_graph_is_system(graph, shown->selected)
+                           ? _("The map has no name for this box. It is most likely a system header.")
+                           : _("The map has no name for this box."));
   if (node->placed)
     add_sentence(text, _("Maps this old leave the root out; Incline has placed its box."));
   if (node->truncated == INCLINE_YES)
@@ -34,8 +35,10 @@ char *incline_panel_text_notes(const InclineShown *shown) {
 /* Sets `open` if the graph may not hold all of them. */
 static guint count_reach(const InclineShown *shown, InclineDirection direction, gboolean *open) {
   const InclineGraph *graph = shown->document->graph;
-  g_autoptr(GArray) reached = incline_query_reach(graph, shown->selected, direction, G_MAXUINT, INCLINE_DEDUCED);
-  *open = incline_words_list_is_open(graph, shown->selected, direction) || (graph->any_truncated && direction != incline_kind_outward(graph->kind));
+  g_autoptr(GArray) reached =
+      incline_query_reach(graph, shown->selected, direction, G_MAXUINT, INCLINE_DEDUCED);
+  *open = incline_words_list_is_open(graph, shown->selected, direction) ||
+          (graph->any_truncated && direction != incline_kind_outward(graph->kind));
   for (guint i = 0; i < reached->len; i++)
     *open |= incline_words_list_is_open(graph, g_array_index(reached, guint, i), direction);
   /* Doxygen draws only what the root reaches, even if the way there is not known. */
@@ -45,14 +48,19 @@ static guint count_reach(const InclineShown *shown, InclineDirection direction, 
 
 static void add_only_through(GString *text, const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
-  if (!graph->complete || graph->any_truncated || graph->root == INCLINE_NONE || graph->root == shown->selected)
+  if (!graph->complete || graph->any_truncated || graph->root == INCLINE_NONE ||
+      graph->root == shown->selected)
     return;
   g_autoptr(GArray) nodes = incline_query_only_through(graph, shown->selected);
   guint n = nodes->len;
   g_autofree char *sentence =
       graph->kind == INCLINE_KIND_INCLUDES
-          ? g_strdup_printf(ngettext("%u of them comes in only through this one.", "%u of them come in only through this one.", n), n)
-          : g_strdup_printf(ngettext("%u of them reaches the root only through this one.", "%u of them reach the root only through this one.", n), n);
+          ? g_strdup_printf(ngettext("%u of them comes in only through this one.",
+                                     "%u of them come in only through this one.", n),
+                            n)
+          : g_strdup_printf(ngettext("%u of them reaches the root only through this one.",
+                                     "%u of them reach the root only through this one.", n),
+                            n);
   add_sentence(text, sentence);
 }
 
@@ -64,23 +72,27 @@ static char *format_reach(InclineDirection direction, guint n, gboolean open, gb
   if (direction == INCLINE_OUT)
     return g_strdup_printf(ngettext("Pulls in %u file.", "Pulls in %u files.", n), n);
   if (open)
-    return g_strdup_printf(ngettext("Reached from at least %u file.", "Reached from at least %u files.", n), n);
+    return g_strdup_printf(ngettext("Reached from at least %u file.", "Reached from at least %u files.", n),
+                           n);
   if (within_map)
-    return g_strdup_printf(ngettext("Reached from %u file of this map.", "Reached from %u files of this map.", n), n);
+    return g_strdup_printf(
+        ngettext("Reached from %u file of this map.", "Reached from %u files of this map.", n), n);
   return g_strdup_printf(ngettext("Reached from %u file.", "Reached from %u files.", n), n);
 }
 
 char *incline_panel_text_cost(const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
   GString *text = g_string_new(NULL);
-  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && incline_kind_is_about_files(graph->kind); direction++) {
+  for (InclineDirection direction = INCLINE_OUT;
+       direction <= INCLINE_IN && incline_kind_is_about_files(graph->kind); direction++) {
     gboolean open = FALSE, outward = direction == incline_kind_outward(graph->kind);
     guint n = count_reach(shown, direction, &open);
     if (n == 0)
       continue;
     /* Against the walk, a map holds only the files that lie on the way to its root; and along it, a map
      * without its companions does not tell whether it was cut short. */
-    gboolean within_map = graph->kind != INCLINE_KIND_PROJECT && (!outward || graph->nodes[shown->selected].truncated == INCLINE_UNKNOWN);
+    gboolean within_map = graph->kind != INCLINE_KIND_PROJECT &&
+                          (!outward || graph->nodes[shown->selected].truncated == INCLINE_UNKNOWN);
     g_autofree char *sentence = format_reach(direction, n, open, within_map);
     add_sentence(text, sentence);
     if (outward)
@@ -100,7 +112,8 @@ const char *incline_panel_text_chain_heading(const InclineShown *shown) {
 
 static gboolean is_probable_step(const InclineShown *shown, guint index) {
   const InclineGraph *graph = shown->document->graph;
-  guint edge = incline_graph_find_edge(graph, g_array_index(shown->chain, guint, index - 1), g_array_index(shown->chain, guint, index));
+  guint edge = incline_graph_find_edge(graph, g_array_index(shown->chain, guint, index - 1),
+                                       g_array_index(shown->chain, guint, index));
   return !incline_edge_is_certain(&graph->edges[edge]);
 }
 
@@ -120,7 +133,10 @@ char *incline_panel_text_chain(const InclineShown *shown) {
     g_autofree char *name = incline_words_name(shown->document->graph, node, FALSE);
     g_autofree char *start = incline_text_shorten(name);
     g_autofree char *link = g_markup_printf_escaped("<a href=\"%u\">%s</a>", node, start);
-    g_string_append(g_string_append(markup, i == 0 ? "" : is_probable_step(shown, i) ? "\u00a0›? " : "\u00a0› "), link);
+    g_string_append(g_string_append(markup, i == 0                       ? ""
+                                            : is_probable_step(shown, i) ? "\u00a0›? "
+                                                                         : "\u00a0› "),
+                    link);
   }
   return finish(markup);
 }
@@ -134,7 +150,8 @@ const char *incline_panel_text_chain_caveat(const InclineShown *shown) {
 char *incline_panel_text_plain_chain(const InclineShown *shown) {
   GString *text = g_string_new(NULL);
   for (guint i = 0; shown->chain && i < shown->chain->len; i++) {
-    g_autofree char *name = incline_words_name(shown->document->graph, g_array_index(shown->chain, guint, i), TRUE);
+    g_autofree char *name =
+        incline_words_name(shown->document->graph, g_array_index(shown->chain, guint, i), TRUE);
     g_string_append(g_string_append(text, i ? " → " : ""), name);
     if (i > 0 && is_probable_step(shown, i))
       g_string_append_printf(text, " [%s]", incline_words_evidence(INCLINE_PROBABLE));

@@ -19,7 +19,8 @@ struct _InclinePanel {
   guint link_source, linked_node;
 
   GtkLabel *title, *folder, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat, *provenance;
-  GtkWidget *details_scroller, *details, *footer, *chain_box, *copy_button, *file_button, *locate_button, *flip_button;
+  GtkWidget *details_scroller, *details, *footer, *chain_box, *copy_button, *file_button, *locate_button,
+      *flip_button;
   InclineRowList *list;
 };
 
@@ -35,7 +36,8 @@ static void set_text(GtkLabel *label, const char *text) {
 }
 
 static void show_chain(InclinePanel *self) {
-  const char *heading = self->shown->selected != INCLINE_NONE ? incline_panel_text_chain_heading(self->shown) : NULL;
+  const char *heading =
+      self->shown->selected != INCLINE_NONE ? incline_panel_text_chain_heading(self->shown) : NULL;
   gtk_widget_set_visible(self->chain_box, heading != NULL);
   if (!heading)
     return;
@@ -51,8 +53,10 @@ static void show_details(InclinePanel *self) {
   const InclineShown *shown = self->shown;
   const InclineGraph *graph = shown->document->graph;
   gboolean selected = shown->selected != INCLINE_NONE;
-  g_autofree char *name = selected ? incline_words_name(graph, shown->selected, FALSE) : g_strdup(incline_words_kind(graph->kind));
-  g_autofree char *folder = selected ? incline_words_folder(graph, shown->selected) : incline_words_size(graph);
+  g_autofree char *name = selected ? incline_words_name(graph, shown->selected, FALSE)
+                                   : g_strdup(incline_words_kind(graph->kind));
+  g_autofree char *folder =
+      selected ? incline_words_folder(graph, shown->selected) : incline_words_size(graph);
   g_autofree char *notes = selected ? incline_panel_text_notes(shown) : NULL;
   g_autofree char *cost = selected ? incline_panel_text_cost(shown) : NULL;
   set_text(self->title, name);
@@ -66,10 +70,12 @@ static void show_details(InclinePanel *self) {
 
 static void show_provenance(InclinePanel *self) {
   const InclineGraph *graph = self->shown->document->graph;
-  g_autofree char *text = g_strjoin(" ", incline_words_provenance(graph), incline_words_assumption(graph), NULL);
+  g_autofree char *text =
+      g_strjoin(" ", incline_words_provenance(graph), incline_words_assumption(graph), NULL);
   guint companions = INCLINE_ORIGIN_SVG | INCLINE_ORIGIN_PAGES | INCLINE_ORIGIN_DOT;
   set_text(self->provenance, text);
-  gtk_widget_set_visible(self->locate_button, !(graph->origins & companions) && graph->kind <= INCLINE_KIND_INCLUDED_BY);
+  gtk_widget_set_visible(self->locate_button,
+                         !(graph->origins & companions) && graph->kind <= INCLINE_KIND_INCLUDED_BY);
   gtk_widget_set_visible(self->flip_button, graph->direction_assumed || graph->direction_given);
 }
 
@@ -79,7 +85,8 @@ static InclineRowContent describe_row(gpointer data, guint position) {
 }
 
 static void on_state_changed(InclinePanel *self, InclineChange changes) {
-  if (!self->state || !self->shown->document || !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE)))
+  if (!self->state || !self->shown->document ||
+      !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE)))
     return;
   if (changes & INCLINE_CHANGE_DOCUMENT) {
     g_clear_handle_id(&self->link_source, g_source_remove);
@@ -88,7 +95,8 @@ static void on_state_changed(InclinePanel *self, InclineChange changes) {
   show_details(self);
   g_clear_pointer(&self->rows, g_array_unref);
   self->rows = incline_panel_rows_new(self->shown);
-  incline_row_list_show(self->list, self->shown->selected != INCLINE_NONE ? _("Neighbours") : _("Files"), self->rows->len, describe_row, self);
+  incline_row_list_show(self->list, self->shown->selected != INCLINE_NONE ? _("Neighbours") : _("Files"),
+                        self->rows->len, describe_row, self);
 }
 
 static void on_row_activated(InclinePanel *self, guint position) {
@@ -100,7 +108,8 @@ static void on_row_activated(InclinePanel *self, guint position) {
 }
 
 static void on_row_hovered(InclinePanel *self, guint position) {
-  const InclinePanelRow *row = position != G_MAXUINT ? &g_array_index(self->rows, InclinePanelRow, position) : NULL;
+  const InclinePanelRow *row =
+      position != G_MAXUINT ? &g_array_index(self->rows, InclinePanelRow, position) : NULL;
   if (self->state)
     incline_view_state_set_hovered(self->state, row && !row->in_project ? row->node : INCLINE_NONE);
 }
@@ -138,7 +147,8 @@ static gboolean on_search_key(InclinePanel *self, guint key, guint code, GdkModi
 
 static void create_search(InclinePanel *self) {
   self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Any part of a name"), NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->search), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Search"), -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->search), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Search"),
+                                 -1);
   g_signal_connect_swapped(self->search, "changed", G_CALLBACK(on_search_changed), self);
   GtkEventController *keys = gtk_event_controller_key_new();
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
@@ -170,10 +180,11 @@ static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {
   return GTK_SIZE_REQUEST_CONSTANT_SIZE;
 }
 
-static void measure_panel(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
-                          int *minimum_baseline, int *natural_baseline) {
+static void measure_panel(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                          int *natural, int *minimum_baseline, int *natural_baseline) {
   *minimum = orientation == GTK_ORIENTATION_VERTICAL ? LOWEST_PANEL : 0;
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && orientation == GTK_ORIENTATION_HORIZONTAL; child = gtk_widget_get_next_sibling(child)) {
+  for (GtkWidget *child = gtk_widget_get_first_child(widget);
+       child && orientation == GTK_ORIENTATION_HORIZONTAL; child = gtk_widget_get_next_sibling(child)) {
     int width = 0;
     gtk_widget_measure(child, orientation, -1, &width, NULL, NULL, NULL);
     *minimum = MAX(*minimum, width);
@@ -200,7 +211,8 @@ static int place_child(gpointer child, int y, int width, int height) {
 static void allocate_panel(GtkWidget *widget, int width, int height, int baseline) {
   InclinePanel *self = INCLINE_PANEL(widget);
   int y = place_child(self->search, 0, width, 0), footer_top = height - height_at(self->footer, width);
-  y = place_child(self->details_scroller, y, width, MIN(height_at(self->details, width), footer_top - y - LOWEST_LIST));
+  y = place_child(self->details_scroller, y, width,
+                  MIN(height_at(self->details, width), footer_top - y - LOWEST_LIST));
   y = place_child(self->list, y, width, footer_top - y);
   place_child(self->footer, y, width, 0);
 }
@@ -247,7 +259,8 @@ static void incline_panel_class_init(InclinePanelClass *class) {
 
 static void incline_panel_init(InclinePanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_set_layout_manager(GTK_WIDGET(self), gtk_custom_layout_new(get_request_mode, measure_panel, allocate_panel));
+  gtk_widget_set_layout_manager(GTK_WIDGET(self),
+                                gtk_custom_layout_new(get_request_mode, measure_panel, allocate_panel));
   /* A hyphen at the end of a line would look like part of a file's name. */
   g_autoptr(PangoAttrList) no_hyphens = pango_attr_list_new();
   pango_attr_list_insert(no_hyphens, pango_attr_insert_hyphens_new(FALSE));

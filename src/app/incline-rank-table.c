@@ -5,7 +5,14 @@
 #include "incline-row-list.h"
 #include "incline-words.h"
 
-typedef enum { COLUMN_NAME, COLUMN_INCLUDED_BY, COLUMN_REBUILDS, COLUMN_PULLS_IN, COLUMN_WEIGHT, N_COLUMNS } Column;
+typedef enum {
+  COLUMN_NAME,
+  COLUMN_INCLUDED_BY,
+  COLUMN_REBUILDS,
+  COLUMN_PULLS_IN,
+  COLUMN_WEIGHT,
+  N_COLUMNS
+} Column;
 
 struct _InclineRankTable {
   GtkBox parent;
@@ -21,11 +28,12 @@ struct _InclineRankTable {
 
 G_DEFINE_FINAL_TYPE(InclineRankTable, incline_rank_table, GTK_TYPE_BOX)
 
-static const char *const titles[] = {N_("File"), N_("Included by"),
-                                     /* Translators: a column that counts the source files to compile again if this one changes. */
-                                     N_("Rebuilds"),
-                                     /* Translators: a column that counts the files which this one includes, directly or not. */
-                                     N_("Pulls in"), N_("Weight")};
+static const char *const titles[] = {
+    N_("File"), N_("Included by"),
+    /* Translators: a column that counts the source files to compile again if this one changes. */
+    N_("Rebuilds"),
+    /* Translators: a column that counts the files which this one includes, directly or not. */
+    N_("Pulls in"), N_("Weight")};
 
 static guint64 get_count(const InclineRank *rank, Column column) {
   const guint64 counts[] = {0, rank->included_by, rank->rebuilds, rank->pulls_in, rank->weight};
@@ -36,7 +44,8 @@ static InclineRowContent describe(gpointer data, guint position) {
   InclineRankTable *self = data;
   const InclineRank *rank = &g_array_index(self->rows, InclineRank, position);
   InclineRowContent content = {INCLINE_ROW_ITEM, incline_words_name(self->project->graph, rank->node, FALSE),
-                               incline_words_folder(self->project->graph, rank->node), .figure_names = titles + 1, .n_figures = N_COLUMNS - 1};
+                               incline_words_folder(self->project->graph, rank->node),
+                               .figure_names = titles + 1, .n_figures = N_COLUMNS - 1};
   for (Column column = COLUMN_INCLUDED_BY; column < N_COLUMNS; column++)
     content.figures[column - 1] = get_count(rank, column);
   return content;
@@ -54,14 +63,19 @@ static void sort_by_name(InclineRankTable *self) {
   for (guint i = 0; i < nodes->len; i++)
     position[g_array_index(nodes, guint, i)] = i;
   for (guint i = 0; i < ranks->len; i++)
-    g_array_index(self->rows, InclineRank, position[g_array_index(ranks, InclineRank, i).node]) = g_array_index(ranks, InclineRank, i);
+    g_array_index(self->rows, InclineRank, position[g_array_index(ranks, InclineRank, i).node]) =
+        g_array_index(ranks, InclineRank, i);
 }
 
 static void label_header(InclineRankTable *self) {
   Column column = COLUMN_NAME;
-  for (GtkWidget *button = gtk_widget_get_first_child(self->header); button; button = gtk_widget_get_next_sibling(button), column++) {
+  for (GtkWidget *button = gtk_widget_get_first_child(self->header); button;
+       button = gtk_widget_get_next_sibling(button), column++) {
     gboolean rising = (column == COLUMN_NAME) != self->reversed;
-    g_autofree char *text = g_strconcat(column != self->sorted_by ? "" : rising ? "▴ " : "▾ ", _(titles[column]), NULL);
+    g_autofree char *text = g_strconcat(column != self->sorted_by ? ""
+                                        : rising                  ? "▴ "
+                                                                  : "▾ ",
+                                        _(titles[column]), NULL);
     gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), text);
   }
 }
@@ -95,7 +109,8 @@ static void on_sort(GtkWidget *widget, const char *name, GVariant *parameter) {
 }
 
 static void on_row_activated(InclineRankTable *self, guint position) {
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u", g_array_index(self->rows, InclineRank, position).node);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u",
+                             g_array_index(self->rows, InclineRank, position).node);
 }
 
 static void on_state_changed(InclineRankTable *self, InclineChange changes) {
@@ -134,13 +149,19 @@ static void incline_rank_table_class_init(InclineRankTableClass *class) {
 }
 
 static void add_header_button(InclineRankTable *self, Column column) {
-  static const char *const hints[] = {NULL, N_("Files that include it directly"), N_("Source files that reach it, and so are compiled again when it changes"),
-                                      N_("Files that it includes, directly or not"), N_("Rebuilds × (Pulls in + 1)")};
+  static const char *const hints[] = {
+      NULL, N_("Files that include it directly"),
+      N_("Source files that reach it, and so are compiled again when it changes"),
+      N_("Files that it includes, directly or not"), N_("Rebuilds × (Pulls in + 1)")};
   gboolean is_name = column == COLUMN_NAME;
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", is_name ? 0.0 : 1.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "hexpand", is_name, "width-request", is_name ? -1 : INCLINE_ROW_FIGURE_WIDTH,
-                                   "tooltip-text", is_name ? NULL : _(hints[column]), "action-target", g_variant_new_uint32(column), "action-name", "table.sort", NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, _(titles[column]), -1);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", is_name ? 0.0 : 1.0, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "hexpand", is_name, "width-request",
+                   is_name ? -1 : INCLINE_ROW_FIGURE_WIDTH, "tooltip-text", is_name ? NULL : _(hints[column]),
+                   "action-target", g_variant_new_uint32(column), "action-name", "table.sort", NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, _(titles[column]),
+                                 -1);
   gtk_box_append(GTK_BOX(self->header), button);
 }
 

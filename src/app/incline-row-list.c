@@ -58,7 +58,8 @@ static void on_motion(InclineRowList *self, double x, double y) {
   GHashTableIter iter;
   gpointer item;
   for (g_hash_table_iter_init(&iter, self->bound); picked && g_hash_table_iter_next(&iter, &item, NULL);)
-    if (gtk_list_item_get_child(item) == picked || gtk_widget_get_parent(gtk_list_item_get_child(item)) == picked)
+    if (gtk_list_item_get_child(item) == picked ||
+        gtk_widget_get_parent(gtk_list_item_get_child(item)) == picked)
       position = gtk_list_item_get_position(item);
   g_signal_emit(self, hovered_signal, 0, position < self->count ? position : G_MAXUINT);
 }
@@ -83,7 +84,8 @@ static gboolean incline_row_list_grab_focus(GtkWidget *widget) {
 
 /* In GTK 4.8, Tab visits every row of a list; here it leaves the list, and the arrow keys visit the rows. */
 static gboolean incline_row_list_focus(GtkWidget *widget, GtkDirectionType direction) {
-  if (gtk_widget_get_focus_child(widget) && (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
+  if (gtk_widget_get_focus_child(widget) &&
+      (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
     return FALSE;
   return GTK_WIDGET_CLASS(incline_row_list_parent_class)->focus(widget, direction);
 }
@@ -110,33 +112,45 @@ static void incline_row_list_class_init(InclineRowListClass *class) {
   widget_class->focus = incline_row_list_focus;
   gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name(widget_class, "rowlist");
-  activated_signal = g_signal_new("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  hovered_signal = g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  activated_signal =
+      g_signal_new("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  hovered_signal =
+      g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void incline_row_list_init(InclineRowList *self) {
   self->bound = g_hash_table_new(NULL, NULL);
   self->slots = incline_slots_new();
-  GtkListItemFactory *factory = g_object_connect(gtk_signal_list_item_factory_new(), "swapped-object-signal::setup", on_setup, self,
-                                                 "swapped-object-signal::bind", on_bind, self, "swapped-object-signal::unbind", on_unbind, self, NULL);
-  self->view = gtk_list_view_new(GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->slots))), factory);
+  GtkListItemFactory *factory = g_object_connect(
+      gtk_signal_list_item_factory_new(), "swapped-object-signal::setup", on_setup, self,
+      "swapped-object-signal::bind", on_bind, self, "swapped-object-signal::unbind", on_unbind, self, NULL);
+  self->view =
+      gtk_list_view_new(GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->slots))), factory);
   gtk_list_view_set_single_click_activate(GTK_LIST_VIEW(self->view), TRUE);
   g_signal_connect_swapped(self->view, "activate", G_CALLBACK(on_activate), self);
-  gtk_widget_add_controller(self->view, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion", on_motion, self,
-                                                         "swapped-signal::leave", on_leave, self, NULL));
-  self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", self->view, NULL);
-  g_object_connect(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), "swapped-object-signal::value-changed",
-                   on_scrolled, self, "swapped-object-signal::changed", on_scrolled, self, NULL);
-  gpointer wheel = g_object_new(GTK_TYPE_EVENT_CONTROLLER_SCROLL, "flags", GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-  gtk_widget_add_controller(GTK_WIDGET(self), g_object_connect(wheel, "swapped-signal::scroll", on_scroll, self, NULL));
+  gtk_widget_add_controller(self->view,
+                            g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion",
+                                             on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
+  self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
+                                self->view, NULL);
+  g_object_connect(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)),
+                   "swapped-object-signal::value-changed", on_scrolled, self,
+                   "swapped-object-signal::changed", on_scrolled, self, NULL);
+  gpointer wheel =
+      g_object_new(GTK_TYPE_EVENT_CONTROLLER_SCROLL, "flags", GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES,
+                   "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  gtk_widget_add_controller(GTK_WIDGET(self),
+                            g_object_connect(wheel, "swapped-signal::scroll", on_scroll, self, NULL));
   gtk_widget_set_parent(self->scroller, GTK_WIDGET(self));
 }
 
-void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count, InclineRowDescriber *describe, gpointer data) {
+void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count,
+                           InclineRowDescriber *describe, gpointer data) {
   self->count = count;
   self->describe = describe;
   self->data = data;
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name,
+                                 -1);
   gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), 0);
   GHashTableIter iter;
   gpointer item;

@@ -11,4 +11,5 @@ G_DECLARE_FINAL_TYPE(InclineRowList, incline_row_list, INCLINE, ROW_LIST, GtkWid
 typedef InclineRowContent InclineRowDescriber(gpointer data, guint position);
 
 /* Shows `count` rows from the top. `data` must stay valid until the next call or the list's end. */
-void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count, InclineRowDescriber *describe, gpointer data);
+void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count,
+                           InclineRowDescriber *describe, gpointer data);

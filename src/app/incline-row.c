@@ -14,14 +14,16 @@ struct _InclineRow {
 
 G_DEFINE_FINAL_TYPE(InclineRow, incline_row, GTK_TYPE_WIDGET)
 
-static void incline_row_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
-                                int *minimum_baseline, int *natural_baseline) {
+static void incline_row_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                                int *natural, int *minimum_baseline, int *natural_baseline) {
   /* All rows have the list's font, whose metrics are then looked up once. */
   GtkWidget *list = gtk_widget_get_ancestor(widget, GTK_TYPE_LIST_VIEW);
   if (orientation == GTK_ORIENTATION_HORIZONTAL || !list)
     return;
   PangoFontMetrics *metrics = pango_context_get_metrics(gtk_widget_get_pango_context(list), NULL, NULL);
-  *minimum = *natural = PANGO_PIXELS_CEIL(pango_font_metrics_get_ascent(metrics) + pango_font_metrics_get_descent(metrics)) + PADDING;
+  *minimum = *natural =
+      PANGO_PIXELS_CEIL(pango_font_metrics_get_ascent(metrics) + pango_font_metrics_get_descent(metrics)) +
+      PADDING;
   pango_font_metrics_unref(metrics);
 }
 
@@ -31,7 +33,8 @@ static gboolean is_in_view(GtkWidget *widget, GtkWidget *list) {
          bounds.origin.y < (float)gtk_widget_get_height(list);
 }
 
-static PangoLayout *lay_out(GtkWidget *list, const char *text, PangoAttribute *attribute, PangoEllipsizeMode ellipsize, int width) {
+static PangoLayout *lay_out(GtkWidget *list, const char *text, PangoAttribute *attribute,
+                            PangoEllipsizeMode ellipsize, int width) {
   g_autofree char *shortened = incline_text_shorten(text);
   PangoLayout *layout = gtk_widget_create_pango_layout(list, shortened);
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
@@ -46,7 +49,9 @@ static PangoLayout *lay_out(GtkWidget *list, const char *text, PangoAttribute *a
 
 static void append_layout(GtkSnapshot *snapshot, PangoLayout *layout, int x, int baseline, GdkRGBA colour) {
   gtk_snapshot_save(snapshot);
-  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)x, (float)(baseline - PANGO_PIXELS(pango_layout_get_baseline(layout)))));
+  gtk_snapshot_translate(
+      snapshot,
+      &GRAPHENE_POINT_INIT((float)x, (float)(baseline - PANGO_PIXELS(pango_layout_get_baseline(layout)))));
   gtk_snapshot_append_layout(snapshot, layout, &colour);
   gtk_snapshot_restore(snapshot);
 }
@@ -64,23 +69,32 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   dim_ink = (GdkRGBA){ink.red, ink.green, ink.blue, ink.alpha * dim};
   gboolean is_heading = content->style == INCLINE_ROW_HEADING;
   PangoAttribute *emphasis = is_heading ? pango_attr_weight_new(PANGO_WEIGHT_BOLD)
-                             : content->style == INCLINE_ROW_UNSURE_ITEM ? pango_attr_style_new(PANGO_STYLE_ITALIC) : NULL;
-  int x = is_heading ? 0 : INDENT, width = gtk_widget_get_width(widget) - (int)content->n_figures * INCLINE_ROW_FIGURE_WIDTH, text_width = 0, text_height = 0;
+                             : content->style == INCLINE_ROW_UNSURE_ITEM
+                                 ? pango_attr_style_new(PANGO_STYLE_ITALIC)
+                                 : NULL;
+  int x = is_heading ? 0 : INDENT,
+      width = gtk_widget_get_width(widget) - (int)content->n_figures * INCLINE_ROW_FIGURE_WIDTH,
+      text_width = 0, text_height = 0;
   g_autoptr(PangoLayout) text = lay_out(list, content->text, emphasis, PANGO_ELLIPSIZE_MIDDLE, width - x);
   pango_layout_get_pixel_size(text, &text_width, &text_height);
-  int baseline = (gtk_widget_get_height(widget) - text_height) / 2 + PANGO_PIXELS(pango_layout_get_baseline(text));
+  int baseline =
+      (gtk_widget_get_height(widget) - text_height) / 2 + PANGO_PIXELS(pango_layout_get_baseline(text));
   append_layout(snapshot, text, x, baseline,
-                content->coloured ? incline_colour_to_rgba(content->colour, 1) : content->style == INCLINE_ROW_NOTE ? dim_ink : ink);
+                content->coloured                    ? incline_colour_to_rgba(content->colour, 1)
+                : content->style == INCLINE_ROW_NOTE ? dim_ink
+                                                     : ink);
   for (guint i = 0; i < content->n_figures; i++) {
     g_autofree char *digits = g_strdup_printf("%'" G_GUINT64_FORMAT, content->figures[i]);
-    g_autoptr(PangoLayout) figure = lay_out(list, digits, pango_attr_font_features_new("tnum"), PANGO_ELLIPSIZE_NONE, INCLINE_ROW_FIGURE_WIDTH);
+    g_autoptr(PangoLayout) figure = lay_out(list, digits, pango_attr_font_features_new("tnum"),
+                                            PANGO_ELLIPSIZE_NONE, INCLINE_ROW_FIGURE_WIDTH);
     pango_layout_set_alignment(figure, PANGO_ALIGN_RIGHT);
     append_layout(snapshot, figure, width + (int)i * INCLINE_ROW_FIGURE_WIDTH, baseline, ink);
   }
   x += text_width + GAP;
   if (!content->detail || width - x < NARROWEST_DETAIL)
     return;
-  g_autoptr(PangoLayout) detail = lay_out(list, content->detail, pango_attr_scale_new(PANGO_SCALE_SMALL), PANGO_ELLIPSIZE_START, width - x);
+  g_autoptr(PangoLayout) detail = lay_out(list, content->detail, pango_attr_scale_new(PANGO_SCALE_SMALL),
+                                          PANGO_ELLIPSIZE_START, width - x);
   pango_layout_set_alignment(detail, content->n_figures ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
   append_layout(snapshot, detail, x, baseline, dim_ink);
 }
@@ -113,7 +127,8 @@ void incline_row_set_content(InclineRow *self, InclineRowContent content) {
     g_string_append(g_string_append(label, ", "), content.detail);
   for (guint i = 0; i < content.n_figures; i++)
     g_string_append_printf(label, ", %s %" G_GUINT64_FORMAT, _(content.figure_names[i]), content.figures[i]);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self))), GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self))),
+                                 GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, content.text, -1);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -11,7 +11,8 @@ static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport);
 static void on_scrolled(GtkScrollbar *bar, GtkAdjustment *adjustment) {
   InclineViewport *viewport = g_object_get_data(G_OBJECT(bar), viewport_key);
   InclineRect view = incline_viewport_get_visible(viewport);
-  double distance = (gtk_adjustment_get_value(adjustment) - (is_horizontal(bar) ? view.x0 : view.y0)) * incline_viewport_get_scale(viewport);
+  double distance = (gtk_adjustment_get_value(adjustment) - (is_horizontal(bar) ? view.x0 : view.y0)) *
+                    incline_viewport_get_scale(viewport);
   g_signal_handlers_block_by_func(viewport, on_view_changed, bar);
   incline_viewport_pan(viewport, is_horizontal(bar) ? distance : 0, is_horizontal(bar) ? 0 : distance);
   g_signal_handlers_unblock_by_func(viewport, on_view_changed, bar);
@@ -19,14 +20,16 @@ static void on_scrolled(GtkScrollbar *bar, GtkAdjustment *adjustment) {
 
 /* The bar spans the picture and the view together, so that a drag past the picture's edge is no jump. */
 static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport) {
-  InclineRect view = incline_viewport_get_visible(viewport), all = incline_rect_union(view, incline_viewport_get_bounds(viewport));
+  InclineRect view = incline_viewport_get_visible(viewport),
+              all = incline_rect_union(view, incline_viewport_get_bounds(viewport));
   gboolean horizontal = is_horizontal(bar);
   double page = horizontal ? incline_rect_width(view) : incline_rect_height(view);
   double low = horizontal ? all.x0 : all.y0, high = horizontal ? all.x1 : all.y1;
   GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment(bar);
   gboolean needed = page > 0 && high - low > page + 1;
   g_signal_handlers_block_by_func(adjustment, on_scrolled, bar);
-  gtk_adjustment_configure(adjustment, horizontal ? view.x0 : view.y0, low, high, page / 10, page * 0.9, page);
+  gtk_adjustment_configure(adjustment, horizontal ? view.x0 : view.y0, low, high, page / 10, page * 0.9,
+                           page);
   g_signal_handlers_unblock_by_func(adjustment, on_scrolled, bar);
   /* Not "visible": this runs during allocation, when no size may change. */
   gtk_widget_set_opacity(GTK_WIDGET(bar), needed);
@@ -35,7 +38,8 @@ static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport) {
 
 void incline_scrollbar_attach(GtkScrollbar *bar, InclineViewport *viewport) {
   g_object_set_data_full(G_OBJECT(bar), viewport_key, g_object_ref(viewport), g_object_unref);
-  g_signal_connect_object(gtk_scrollbar_get_adjustment(bar), "value-changed", G_CALLBACK(on_scrolled), bar, G_CONNECT_SWAPPED);
+  g_signal_connect_object(gtk_scrollbar_get_adjustment(bar), "value-changed", G_CALLBACK(on_scrolled), bar,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(viewport, "changed", G_CALLBACK(on_view_changed), bar, G_CONNECT_SWAPPED);
   on_view_changed(bar, viewport);
 }

@@ -1,5 +1,5 @@
-/* Scrollbars for a viewport. A GtkScrolledWindow would fade its own in on every move, and that animation makes
- * each frame wait for the one before. */
+/* Scrollbars for a viewport. A GtkScrolledWindow would fade its own in on every move, and that animation
+ * makes each frame wait for the one before. */
 #pragma once
 
 #include "incline-viewport.h"

@@ -30,7 +30,8 @@ static InclineRowContent describe_file(gpointer data, guint position) {
   FileRow row = g_array_index(self->rows, FileRow, position);
   g_autofree char *folder = incline_words_folder(self->project->graph, row.node);
   if (row.is_folder)
-    return (InclineRowContent){INCLINE_ROW_HEADING, folder ? g_steal_pointer(&folder) : g_strdup(_("Top folder"))};
+    return (InclineRowContent){INCLINE_ROW_HEADING,
+                               folder ? g_steal_pointer(&folder) : g_strdup(_("Top folder"))};
   return (InclineRowContent){INCLINE_ROW_ITEM, incline_words_name(self->project->graph, row.node, FALSE),
                              self->filtered ? g_steal_pointer(&folder) : NULL};
 }
@@ -40,11 +41,14 @@ static InclineRowContent describe_cycle(gpointer data, guint position) {
   const InclineCycle *cycle = &g_array_index(self->project->cycles, InclineCycle, position);
   GString *loop = g_string_new(NULL);
   for (guint i = 0; i < MIN(cycle->shortest->len, 2); i++) {
-    g_autofree char *name = incline_words_name(self->project->graph, g_array_index(cycle->shortest, guint, i), FALSE);
+    g_autofree char *name =
+        incline_words_name(self->project->graph, g_array_index(cycle->shortest, guint, i), FALSE);
     g_string_append(g_string_append(loop, i ? ", " : ""), name);
   }
   g_string_append(loop, cycle->files->len > 2 ? ", …" : "");
-  return (InclineRowContent){INCLINE_ROW_ITEM, g_string_free(loop, FALSE), g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
+  return (InclineRowContent){
+      INCLINE_ROW_ITEM, g_string_free(loop, FALSE),
+      g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
 }
 
 static gboolean share_folder(const InclineGraph *graph, guint a, guint b) {
@@ -56,11 +60,14 @@ static gboolean share_folder(const InclineGraph *graph, guint a, guint b) {
 static void list_files(InclineSidebar *self) {
   const char *text = gtk_editable_get_text(GTK_EDITABLE(self->filter));
   self->filtered = text[0] != '\0';
-  g_autoptr(GArray) nodes = self->filtered ? incline_search_find(self->project->search, text) : g_array_ref(self->project->by_folder);
+  g_autoptr(GArray) nodes = self->filtered ? incline_search_find(self->project->search, text)
+                                           : g_array_ref(self->project->by_folder);
   g_array_set_size(self->rows, 0);
   for (guint i = 0; i < nodes->len; i++) {
     FileRow rows[] = {{g_array_index(nodes, guint, i), TRUE}, {g_array_index(nodes, guint, i), FALSE}};
-    gboolean starts_folder = !self->filtered && (i == 0 || !share_folder(self->project->graph, g_array_index(nodes, guint, i - 1), rows->node));
+    gboolean starts_folder =
+        !self->filtered &&
+        (i == 0 || !share_folder(self->project->graph, g_array_index(nodes, guint, i - 1), rows->node));
     g_array_append_vals(self->rows, rows + !starts_folder, 1 + (guint)starts_folder);
   }
   g_autofree char *summary = g_strdup_printf(ngettext("%u file", "%u files", nodes->len), nodes->len);
@@ -70,14 +77,17 @@ static void list_files(InclineSidebar *self) {
 
 static void list_cycles(InclineSidebar *self) {
   guint count = self->project->cycles->len;
-  g_autofree char *found = self->project->graph->complete ? g_strdup_printf(ngettext("%u cycle", "%u cycles", count), count)
-                                                          : g_strdup_printf(ngettext("At least %u cycle", "At least %u cycles", count), count);
+  g_autofree char *found =
+      self->project->graph->complete
+          ? g_strdup_printf(ngettext("%u cycle", "%u cycles", count), count)
+          : g_strdup_printf(ngettext("At least %u cycle", "At least %u cycles", count), count);
   gtk_inscription_set_text(self->summary, count ? found : incline_words_no_cycles(self->project->graph));
   incline_row_list_show(self->list, _("Cycles"), count, describe_cycle, self);
 }
 
 static void refresh(InclineSidebar *self) {
-  gtk_inscription_set_min_lines(self->summary, self->shows_cycles && self->project && self->project->cycles->len == 0 ? 4 : 1);
+  gtk_inscription_set_min_lines(
+      self->summary, self->shows_cycles && self->project && self->project->cycles->len == 0 ? 4 : 1);
   gtk_widget_set_visible(self->filter, !self->shows_cycles);
   if (!self->project)
     incline_row_list_show(self->list, _("Files of the project"), 0, describe_file, self);
@@ -91,7 +101,8 @@ static void on_row_activated(InclineSidebar *self, guint position) {
   if (self->shows_cycles)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.show-cycle", "u", position);
   else
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u", g_array_index(self->rows, FileRow, position).node);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u",
+                               g_array_index(self->rows, FileRow, position).node);
 }
 
 static void on_filter_activated(InclineSidebar *self) {

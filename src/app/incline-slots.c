@@ -52,7 +52,8 @@ static void list_model_init(GListModelInterface *interface) {
   interface->get_item = get_item;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(InclineSlots, incline_slots, G_TYPE_OBJECT, G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+G_DEFINE_FINAL_TYPE_WITH_CODE(InclineSlots, incline_slots, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
 
 static void incline_slots_finalize(GObject *object) {
   g_hash_table_unref(INCLINE_SLOTS(object)->items);

@@ -8,7 +8,15 @@
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, N_SIDES } Side;
 
 /* Pixels. The controls are the minimap and the zoom buttons, in the bottom corners. */
-enum { TAG_HEIGHT = 20, PADDING = 7, GAP = 4, MARGIN = 8, WIDEST_TEXT = 220, CONTROLS_HEIGHT = 56, MAX_PER_SIDE = 6 };
+enum {
+  TAG_HEIGHT = 20,
+  PADDING = 7,
+  GAP = 4,
+  MARGIN = 8,
+  WIDEST_TEXT = 220,
+  CONTROLS_HEIGHT = 56,
+  MAX_PER_SIDE = 6
+};
 
 typedef struct {
   guint node;
@@ -17,7 +25,7 @@ typedef struct {
   Side side;
   InclinePoint at; /* the middle of its box, on the canvas */
   double distance;
-  guint more; /* if not 0, it stands for so many neighbours, of which `node` is the nearest */
+  guint more;          /* if not 0, it stands for so many neighbours, of which `node` is the nearest */
   PangoLayout *layout; /* owned by the cache */
   InclineRect rect;
 } Tag;
@@ -42,16 +50,22 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
       const InclineEdge *edge = &graph->edges[list.edges[i]];
       guint node = incline_edge_end(edge, direction);
       /* In a cycle of two, the other box is on both lists. */
-      if (picture->highlight->edge_roles[list.edges[i]] == INCLINE_ROLE_NONE || !incline_picture_shows_node(picture, node) ||
+      if (picture->highlight->edge_roles[list.edges[i]] == INCLINE_ROLE_NONE ||
+          !incline_picture_shows_node(picture, node) ||
           (direction == INCLINE_IN && incline_graph_find_edge(graph, edge->to, edge->from) != INCLINE_NONE))
         continue;
       InclineRect box = incline_viewport_to_canvas(self->viewport, picture->scene->boxes[node]);
       if (incline_rect_overlaps(view, box))
         continue;
-      Side side = box.x1 < 0 ? SIDE_LEFT : box.x0 > view.x1 ? SIDE_RIGHT : box.y1 < 0 ? SIDE_TOP : SIDE_BOTTOM;
-      Tag tag = {node, picture->highlight->edge_roles[list.edges[i]], !incline_edge_is_certain(edge), side, incline_rect_centre(box)};
+      Side side = box.x1 < 0         ? SIDE_LEFT
+                  : box.x0 > view.x1 ? SIDE_RIGHT
+                  : box.y1 < 0       ? SIDE_TOP
+                                     : SIDE_BOTTOM;
+      Tag tag = {node, picture->highlight->edge_roles[list.edges[i]], !incline_edge_is_certain(edge), side,
+                 incline_rect_centre(box)};
       /* Named files come before unnamed ones, however far away. */
-      tag.distance = incline_rect_distance(view, tag.at) + (graph->nodes[node].name ? 0 : INCLINE_MAX_COORDINATE);
+      tag.distance =
+          incline_rect_distance(view, tag.at) + (graph->nodes[node].name ? 0 : INCLINE_MAX_COORDINATE);
       g_array_append_val(found, tag);
     }
   }
@@ -62,7 +76,8 @@ static void set_text(InclineTags *self, Tag *tag) {
   g_autofree char *name = tag->more ? g_strdup_printf(ngettext("%u more", "%u more", tag->more), tag->more)
                                     : incline_words_name(self->shown->document->graph, tag->node, FALSE);
   g_autofree char *shortened = incline_text_shorten(name);
-  g_autofree char *text = g_strconcat(before[tag->side], shortened, tag->probable && !tag->more ? " ?" : "", after[tag->side], NULL);
+  g_autofree char *text = g_strconcat(before[tag->side], shortened, tag->probable && !tag->more ? " ?" : "",
+                                      after[tag->side], NULL);
   tag->layout = g_hash_table_lookup(self->layouts, text);
   if (!tag->layout) {
     tag->layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
@@ -94,8 +109,12 @@ static double extent(const Tag *tag) {
 
 static void move_tag(Tag *tag, double start, InclineRect view) {
   double width = incline_rect_width(tag->rect);
-  double x = tag->side == SIDE_LEFT ? MARGIN : tag->side == SIDE_RIGHT ? view.x1 - MARGIN - width : floor(start);
-  double y = tag->side == SIDE_TOP ? MARGIN : tag->side == SIDE_BOTTOM ? view.y1 - CONTROLS_HEIGHT - TAG_HEIGHT : floor(start);
+  double x = tag->side == SIDE_LEFT    ? MARGIN
+             : tag->side == SIDE_RIGHT ? view.x1 - MARGIN - width
+                                       : floor(start);
+  double y = tag->side == SIDE_TOP      ? MARGIN
+             : tag->side == SIDE_BOTTOM ? view.y1 - CONTROLS_HEIGHT - TAG_HEIGHT
+                                        : floor(start);
   tag->rect = (InclineRect){x, y, x + width, y + TAG_HEIGHT};
 }
 
@@ -103,7 +122,8 @@ static gboolean covers_lit_box(InclineTags *self, const Tag *tag) {
   const InclinePicture *picture = &self->shown->picture;
   InclinePoint corners[] = {incline_viewport_to_map(self->viewport, tag->rect.x0 - GAP, tag->rect.y0 - GAP),
                             incline_viewport_to_map(self->viewport, tag->rect.x1 + GAP, tag->rect.y1 + GAP)};
-  g_autoptr(GArray) nodes = incline_rect_index_query(picture->scene->box_index, incline_rect_around(corners, 2));
+  g_autoptr(GArray) nodes =
+      incline_rect_index_query(picture->scene->box_index, incline_rect_around(corners, 2));
   for (guint i = 0; i < nodes->len; i++)
     if (picture->highlight->node_roles[g_array_index(nodes, guint, i)] != INCLINE_ROLE_NONE)
       return TRUE;
@@ -133,7 +153,9 @@ static void spread(InclineTags *self, Tag *tags, guint count, double low, double
 /* `candidates` are those of one side, nearest first. */
 static void place_side(InclineTags *self, Tag *candidates, guint count, InclineRect view) {
   Side side = candidates->side;
-  double low = side <= SIDE_RIGHT ? MARGIN + TAG_HEIGHT + GAP : side == SIDE_TOP ? MARGIN : MIN(INCLINE_MINIMAP_WIDTH + 3 * MARGIN, view.x1 / 2);
+  double low = side <= SIDE_RIGHT ? MARGIN + TAG_HEIGHT + GAP
+               : side == SIDE_TOP ? MARGIN
+                                  : MIN(INCLINE_MINIMAP_WIDTH + 3 * MARGIN, view.x1 / 2);
   double high = side == SIDE_LEFT    ? view.y1 - INCLINE_MINIMAP_HEIGHT - 3 * MARGIN
                 : side == SIDE_RIGHT ? view.y1 - CONTROLS_HEIGHT - TAG_HEIGHT
                                      : view.x1 - MARGIN;
@@ -172,19 +194,24 @@ static void place_tags(InclineTags *self) {
 
 static void snapshot_tag(InclineTags *self, GtkSnapshot *snapshot, const Tag *tag) {
   const InclinePicture *picture = &self->shown->picture;
-  const InclineBoxColours *colours = tag->more ? &picture->palette->root : incline_picture_get_role_colours(picture, tag->role);
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT((float)tag->rect.x0, (float)tag->rect.y0, (float)incline_rect_width(tag->rect), TAG_HEIGHT);
+  const InclineBoxColours *colours =
+      tag->more ? &picture->palette->root : incline_picture_get_role_colours(picture, tag->role);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT((float)tag->rect.x0, (float)tag->rect.y0,
+                                              (float)incline_rect_width(tag->rect), TAG_HEIGHT);
   GskRoundedRect pill;
   gsk_rounded_rect_init_from_rect(&pill, &bounds, TAG_HEIGHT / 2.0F);
   /* Solid, so that a tag is not taken for a box. */
-  GdkRGBA fill = incline_colour_to_rgba(colours->border, 1), ink = incline_colour_to_rgba(picture->palette->background, 1);
+  GdkRGBA fill = incline_colour_to_rgba(colours->border, 1),
+          ink = incline_colour_to_rgba(picture->palette->background, 1);
   gtk_snapshot_push_rounded_clip(snapshot, &pill);
   gtk_snapshot_append_color(snapshot, &fill, &bounds);
   gtk_snapshot_pop(snapshot);
   int height = 0;
   pango_layout_get_pixel_size(tag->layout, NULL, &height);
   gtk_snapshot_save(snapshot);
-  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(bounds.origin.x + PADDING, bounds.origin.y + floorf((float)(TAG_HEIGHT - height) / 2)));
+  gtk_snapshot_translate(snapshot,
+                         &GRAPHENE_POINT_INIT(bounds.origin.x + PADDING,
+                                              bounds.origin.y + floorf((float)(TAG_HEIGHT - height) / 2)));
   gtk_snapshot_append_layout(snapshot, tag->layout, &ink);
   gtk_snapshot_restore(snapshot);
 }
@@ -249,7 +276,9 @@ static void incline_tags_init(InclineTags *self) {
   self->tags = g_array_new(FALSE, FALSE, sizeof(Tag));
   self->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "pointer");
-  gtk_widget_add_controller(GTK_WIDGET(self), g_object_connect(gtk_gesture_click_new(), "swapped-signal::released", on_released, self, NULL));
+  gtk_widget_add_controller(
+      GTK_WIDGET(self),
+      g_object_connect(gtk_gesture_click_new(), "swapped-signal::released", on_released, self, NULL));
 }
 
 static void on_state_changed(InclineTags *self, InclineChange changes) {
@@ -264,6 +293,7 @@ void incline_tags_set_state(InclineTags *self, InclineViewState *state) {
   self->state = g_object_ref(state);
   self->viewport = incline_view_state_get_viewport(state);
   self->shown = incline_view_state_get(state);
-  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
+                          G_CONNECT_SWAPPED);
   incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
 }

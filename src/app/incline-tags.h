@@ -1,5 +1,5 @@
-/* Lies over the canvas, and shows a clickable tag at its border for each neighbour of the selection that is off
- * screen. */
+/* Lies over the canvas, and shows a clickable tag at its border for each neighbour of the selection that is
+ * off screen. */
 #pragma once
 
 #include "incline-view-state.h"

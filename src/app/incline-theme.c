@@ -5,9 +5,10 @@
 #include <string.h>
 
 /* Plain GTK 4.8 does not ask the desktop for its colour scheme. */
-static const char portal_name[] = "org.freedesktop.portal.Desktop", portal_path[] = "/org/freedesktop/portal/desktop",
-                  portal_interface[] = "org.freedesktop.portal.Settings", scheme_namespace[] = "org.freedesktop.appearance",
-                  scheme_key[] = "color-scheme";
+static const char portal_name[] = "org.freedesktop.portal.Desktop",
+                  portal_path[] = "/org/freedesktop/portal/desktop",
+                  portal_interface[] = "org.freedesktop.portal.Settings",
+                  scheme_namespace[] = "org.freedesktop.appearance", scheme_key[] = "color-scheme";
 enum { SCHEME_PREFER_DARK = 1 };
 
 static gboolean desktop_is_dark;
@@ -16,7 +17,8 @@ static void apply(GSettings *settings) {
   static gboolean overridden;
   GtkSettings *gtk = gtk_settings_get_default();
   g_autofree char *choice = g_settings_get_string(settings, "theme");
-  gboolean light = g_str_equal(choice, "light"), dark = g_str_equal(choice, "dark") || (!light && desktop_is_dark);
+  gboolean light = g_str_equal(choice, "light"),
+           dark = g_str_equal(choice, "dark") || (!light && desktop_is_dark);
   /* Each change makes GTK parse its whole theme again. */
   if (overridden) {
     gtk_settings_reset_property(gtk, "gtk-theme-name");
@@ -40,7 +42,8 @@ static void take_scheme(GSettings *settings, GVariant *value) {
     g_autoptr(GVariant) outer = inner;
     inner = g_variant_get_variant(outer);
   }
-  gboolean dark = g_variant_is_of_type(inner, G_VARIANT_TYPE_UINT32) && g_variant_get_uint32(inner) == SCHEME_PREFER_DARK;
+  gboolean dark =
+      g_variant_is_of_type(inner, G_VARIANT_TYPE_UINT32) && g_variant_get_uint32(inner) == SCHEME_PREFER_DARK;
   if (dark != desktop_is_dark) {
     desktop_is_dark = dark;
     apply(settings);
@@ -56,8 +59,9 @@ static void on_scheme_read(GObject *bus, GAsyncResult *result, gpointer data) {
     take_scheme(settings, value);
 }
 
-static void on_setting_changed(GDBusConnection *bus, const char *sender, const char *path, const char *interface,
-                               const char *signal, GVariant *parameters, gpointer settings) {
+static void on_setting_changed(GDBusConnection *bus, const char *sender, const char *path,
+                               const char *interface, const char *signal, GVariant *parameters,
+                               gpointer settings) {
   if (!g_variant_is_of_type(parameters, G_VARIANT_TYPE("(ssv)")))
     return;
   const char *key = NULL;
@@ -70,15 +74,18 @@ static void on_setting_changed(GDBusConnection *bus, const char *sender, const c
 void incline_theme_start(GSettings *settings, GDBusConnection *bus) {
   g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
   gtk_css_provider_load_from_resource(style, INCLINE_RESOURCE("style.css"));
-  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style), GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   g_signal_connect(settings, "changed::theme", G_CALLBACK(apply), NULL);
   apply(settings);
   if (!bus)
     return;
-  g_dbus_connection_signal_subscribe(bus, portal_name, portal_interface, "SettingChanged", portal_path, scheme_namespace,
-                                     G_DBUS_SIGNAL_FLAGS_NONE, on_setting_changed, g_object_ref(settings), g_object_unref);
-  g_dbus_connection_call(bus, portal_name, portal_path, portal_interface, "Read", g_variant_new("(ss)", scheme_namespace, scheme_key),
-                         G_VARIANT_TYPE("(v)"), G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, on_scheme_read, g_object_ref(settings));
+  g_dbus_connection_signal_subscribe(bus, portal_name, portal_interface, "SettingChanged", portal_path,
+                                     scheme_namespace, G_DBUS_SIGNAL_FLAGS_NONE, on_setting_changed,
+                                     g_object_ref(settings), g_object_unref);
+  g_dbus_connection_call(bus, portal_name, portal_path, portal_interface, "Read",
+                         g_variant_new("(ss)", scheme_namespace, scheme_key), G_VARIANT_TYPE("(v)"),
+                         G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, on_scheme_read, g_object_ref(settings));
 }
 
 const InclinePalette *incline_theme_get_palette(GtkWidget *widget) {

@@ -5,7 +5,8 @@
 
 #include <gtk/gtk.h>
 
-/* Loads the style sheet, and follows the "theme" setting for as long as `settings` lives. `bus` may be NULL. */
+/* Loads the style sheet, and follows the "theme" setting for as long as `settings` lives. `bus` may be NULL.
+ */
 void incline_theme_start(GSettings *settings, GDBusConnection *bus);
 
 /* The palette that goes with the GTK theme as it is on a widget. */

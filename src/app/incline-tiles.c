@@ -5,7 +5,8 @@
 /* In pixels of the widget. */
 enum { TILE_SIZE = 256 };
 
-/* Microseconds. A tile that is painted quickly is not worth the memory to keep it without its highlight too. */
+/* Microseconds. A tile that is painted quickly is not worth the memory to keep it without its highlight too.
+ */
 enum { LONGEST_WAIT = 9000, WORTH_KEEPING = 2500 };
 
 typedef struct {
@@ -42,16 +43,19 @@ static GMutex lock;
 static GCond job_done;
 
 GdkRGBA incline_colour_to_rgba(InclineColour colour, float alpha) {
-  return (GdkRGBA){(float)(colour >> 16 & 0xff) / 255, (float)(colour >> 8 & 0xff) / 255, (float)(colour & 0xff) / 255, alpha};
+  return (GdkRGBA){(float)(colour >> 16 & 0xff) / 255, (float)(colour >> 8 & 0xff) / 255,
+                   (float)(colour & 0xff) / 255, alpha};
 }
 
 GdkTexture *incline_texture_new_for_surface(cairo_surface_t *surface) {
   int height = cairo_image_surface_get_height(surface);
   gsize stride = (gsize)cairo_image_surface_get_stride(surface);
   cairo_surface_flush(surface);
-  g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * (gsize)height,
-                                                       (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(surface));
-  return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT, bytes, stride);
+  g_autoptr(GBytes) bytes =
+      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * (gsize)height,
+                                 (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(surface));
+  return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT, bytes,
+                                stride);
 }
 
 static void job_clear(gpointer data) {
@@ -192,7 +196,8 @@ gboolean incline_tiles_are_finished(const InclineTiles *self) {
   return self->finished;
 }
 
-/* Marks what a new picture makes out of date. Tiles of the same scene stay on show until they are replaced. */
+/* Marks what a new picture makes out of date. Tiles of the same scene stay on show until they are replaced.
+ */
 static void adopt_picture(InclineTiles *self, const InclinePicture *picture) {
   const InclinePicture *old = &self->picture;
   gboolean same_base = old->scene == picture->scene && old->palette == picture->palette &&
@@ -216,13 +221,14 @@ static void adopt_picture(InclineTiles *self, const InclinePicture *picture) {
 
 /* The first and last column and row that a rectangle of device pixels touches. */
 static InclineRect to_grid(const InclineTiles *self, InclineRect pixels) {
-  return (InclineRect){floor(pixels.x0 / self->size), floor(pixels.y0 / self->size), floor((pixels.x1 - 1) / self->size),
-                       floor((pixels.y1 - 1) / self->size)};
+  return (InclineRect){floor(pixels.x0 / self->size), floor(pixels.y0 / self->size),
+                       floor((pixels.x1 - 1) / self->size), floor((pixels.y1 - 1) / self->size)};
 }
 
 static gboolean is_far_away(gpointer key, gpointer value, gpointer grid) {
   const Tile *tile = value;
-  return !incline_rect_overlaps(*(InclineRect *)grid, (InclineRect){tile->column, tile->row, tile->column, tile->row});
+  return !incline_rect_overlaps(*(InclineRect *)grid,
+                                (InclineRect){tile->column, tile->row, tile->column, tile->row});
 }
 
 static Tile *get_tile(InclineTiles *self, int column, int row) {
@@ -235,9 +241,11 @@ static Tile *get_tile(InclineTiles *self, int column, int row) {
   }
   if (!tile->current && !tile->job) {
     Job *job = tile->job = g_atomic_rc_box_new0(Job);
-    InclineFrame frame = {self->scale, {(double)column * self->size, (double)row * self->size}, self->size, self->size, TRUE};
+    InclineFrame frame = {
+        self->scale, {(double)column * self->size, (double)row * self->size}, self->size, self->size, TRUE};
     /* Allocated here, the pixels reuse what this thread has freed, and no painter grows a heap of its own. */
-    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base), surface_new(self->size)};
+    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base),
+                 surface_new(self->size)};
     g_ptr_array_add(self->unsent, g_atomic_rc_box_acquire(job));
   }
   return tile;
@@ -297,7 +305,10 @@ static void make_stand_in(const InclineTiles *self, Tile *tile, GHashTable *old_
 static GPtrArray *request_visible(InclineTiles *self, InclineRect view) {
   const double overhang = 16;
   InclineRect near = incline_rect_grow(to_grid(self, view), 1), grid = to_grid(self, view);
-  InclineRect content = to_grid(self, incline_rect_grow(incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale), overhang));
+  InclineRect content = to_grid(
+      self, incline_rect_grow(
+                incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale),
+                overhang));
   g_hash_table_foreach_remove(self->tiles, is_far_away, &near);
   GPtrArray *visible = g_ptr_array_new();
   for (int row = (int)MAX(grid.y0, content.y0); row <= MIN(grid.y1, content.y1); row++)
@@ -315,10 +326,11 @@ static void paint_missing(InclineTiles *self, GPtrArray *visible, gboolean has_s
   collect(self, visible, is_new && !has_stand_in ? g_get_monotonic_time() + LONGEST_WAIT : 0);
 }
 
-void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture, double scale,
-                            InclinePoint origin) {
+void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture,
+                            double scale, InclinePoint origin) {
   int factor = gtk_widget_get_scale_factor(self->widget);
-  float width = (float)gtk_widget_get_width(self->widget), height = (float)gtk_widget_get_height(self->widget);
+  float width = (float)gtk_widget_get_width(self->widget),
+        height = (float)gtk_widget_get_height(self->widget);
   adopt_picture(self, picture);
   g_autoptr(GHashTable) old_tiles = NULL;
   double old_scale = self->size == TILE_SIZE * factor ? self->scale : 0;
@@ -335,7 +347,9 @@ void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const Inc
     }
   }
   gboolean has_stand_in = old_tiles && old_scale > 0 && g_hash_table_size(old_tiles) > 0;
-  g_autoptr(GPtrArray) visible = request_visible(self, incline_rect_scale((InclineRect){origin.x, origin.y, origin.x + width, origin.y + height}, factor));
+  g_autoptr(GPtrArray) visible = request_visible(
+      self,
+      incline_rect_scale((InclineRect){origin.x, origin.y, origin.x + width, origin.y + height}, factor));
   paint_missing(self, visible, has_stand_in);
 
   GdkRGBA background = incline_colour_to_rgba(picture->palette->background, 1);
@@ -348,7 +362,9 @@ void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const Inc
       continue;
     tile->node = tile->node ? tile->node : make_node(self, tile->shown);
     gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)((double)tile->column * TILE_SIZE - origin.x), (float)((double)tile->row * TILE_SIZE - origin.y)));
+    gtk_snapshot_translate(snapshot,
+                           &GRAPHENE_POINT_INIT((float)((double)tile->column * TILE_SIZE - origin.x),
+                                                (float)((double)tile->row * TILE_SIZE - origin.y)));
     gtk_snapshot_append_node(snapshot, tile->node);
     gtk_snapshot_restore(snapshot);
   }

@@ -12,10 +12,10 @@ typedef struct InclineTiles InclineTiles;
 InclineTiles *incline_tiles_new(GtkWidget *widget);
 void incline_tiles_free(InclineTiles *self);
 
-/* Fills the widget; a map point p lands at p × scale − origin, which is in whole pixels. Waits part of a frame
- * for missing tiles; after a change of scale it shows the old ones scaled instead. */
-void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture, double scale,
-                            InclinePoint origin);
+/* Fills the widget; a map point p lands at p × scale − origin, which is in whole pixels. Waits part of a
+ * frame for missing tiles; after a change of scale it shows the old ones scaled instead. */
+void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture,
+                            double scale, InclinePoint origin);
 
 /* Whether the last snapshot was sharp and up to date. */
 gboolean incline_tiles_are_finished(const InclineTiles *self);

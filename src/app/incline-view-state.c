@@ -29,9 +29,11 @@ static void incline_view_state_finalize(GObject *object) {
 static void incline_view_state_class_init(InclineViewStateClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_view_state_finalize;
   GType type = G_TYPE_FROM_CLASS(class);
-  changed_signal = g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  changed_signal =
+      g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   leaving_signal = g_signal_new("leaving", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  message_signal = g_signal_new("message", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  message_signal =
+      g_signal_new("message", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void incline_view_state_init(InclineViewState *self) {
@@ -83,7 +85,8 @@ static void rebuild_highlight(InclineViewState *self) {
     g_clear_pointer(&shown->chain, g_array_unref);
     shown->chain = find_chain(shown);
   }
-  gboolean traced = shown->is_loop || (shown->chain && shown->anchor != INCLINE_NONE && shown->anchor != shown->selected);
+  gboolean traced =
+      shown->is_loop || (shown->chain && shown->anchor != INCLINE_NONE && shown->anchor != shown->selected);
   InclineHighlightSpec spec = {shown->selected, shown->transitive, shown->chain, traced, shown->matches};
   g_clear_pointer(&shown->picture.highlight, incline_highlight_unref);
   shown->picture.highlight = incline_highlight_new(shown->document->graph, &spec);
@@ -101,7 +104,8 @@ static void put_scene(InclineViewState *self, InclineScene *scene) {
   shown->picture.scene = incline_scene_ref(scene);
   shown->hovered = INCLINE_NONE;
   guint anchor = incline_scene_shows(scene, shown->selected) ? shown->selected : scene->graph->root;
-  incline_viewport_open(self->viewport, scene->bounds, incline_scene_shows(scene, anchor) ? scene->boxes[anchor] : INCLINE_RECT_EMPTY);
+  incline_viewport_open(self->viewport, scene->bounds,
+                        incline_scene_shows(scene, anchor) ? scene->boxes[anchor] : INCLINE_RECT_EMPTY);
 }
 
 void incline_view_state_set_document(InclineViewState *self, InclineDocument *document, guint selected) {
@@ -140,7 +144,8 @@ void incline_view_state_select(InclineViewState *self, guint node, InclineSelect
   shown->selected = node;
   shown->is_loop = FALSE;
   rebuild_highlight(self);
-  if (flags & INCLINE_SELECT_REVEAL && shown->picture.scene && incline_scene_shows(shown->picture.scene, node))
+  if (flags & INCLINE_SELECT_REVEAL && shown->picture.scene &&
+      incline_scene_shows(shown->picture.scene, node))
     incline_viewport_reveal(self->viewport, shown->picture.scene->boxes[node]);
   announce(self, INCLINE_CHANGE_HIGHLIGHT);
 }
@@ -202,7 +207,8 @@ void incline_view_state_set_palette(InclineViewState *self, const InclinePalette
   announce(self, INCLINE_CHANGE_LOOK);
 }
 
-void incline_view_state_set_options(InclineViewState *self, gboolean transitive, gboolean hide_system, gboolean hide_implied) {
+void incline_view_state_set_options(InclineViewState *self, gboolean transitive, gboolean hide_system,
+                                    gboolean hide_implied) {
   InclineShown *shown = &self->shown;
   shown->transitive = transitive;
   shown->picture.hide_system = hide_system;

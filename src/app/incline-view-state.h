@@ -29,10 +29,10 @@ typedef struct {
   InclineDocument *project;  /* or NULL */
   InclinePicture picture;    /* its scene is the document's, or a Focus view of it */
   guint selected, hovered;
-  guint anchor;    /* where a traced chain starts instead of at the root */
-  GArray *chain;   /* the one that is traced, or NULL */
+  guint anchor;     /* where a traced chain starts instead of at the root */
+  GArray *chain;    /* the one that is traced, or NULL */
   gboolean is_loop; /* the chain is a cycle's, and ends where it starts */
-  GArray *matches; /* of the search; NULL without one */
+  GArray *matches;  /* of the search; NULL without one */
   gboolean transitive;
 } InclineShown;
 
@@ -40,7 +40,8 @@ InclineViewState *incline_view_state_new(void);
 const InclineShown *incline_view_state_get(InclineViewState *self);
 InclineViewport *incline_view_state_get_viewport(InclineViewState *self);
 
-/* Calls `callback (widget, changes)` on every change for as long as the widget lives, and once at the start. */
+/* Calls `callback (widget, changes)` on every change for as long as the widget lives, and once at the start.
+ */
 void incline_view_state_observe(InclineViewState *self, GCallback callback, gpointer widget);
 
 void incline_view_state_report(InclineViewState *self, const char *message);
@@ -51,8 +52,8 @@ void incline_view_state_set_project(InclineViewState *self, InclineDocument *pro
 void incline_view_state_set_scene(InclineViewState *self, InclineScene *scene);
 
 typedef enum {
-  INCLINE_SELECT_REVEAL = 1 << 0, /* bring it into view */
-  INCLINE_SELECT_TRACE = 1 << 1,  /* trace the chain between it and the present selection */
+  INCLINE_SELECT_REVEAL = 1 << 0,  /* bring it into view */
+  INCLINE_SELECT_TRACE = 1 << 1,   /* trace the chain between it and the present selection */
   INCLINE_SELECT_QUIETLY = 1 << 2, /* not a step to go back from */
 } InclineSelectFlags;
 
@@ -72,4 +73,5 @@ void incline_view_state_set_search(InclineViewState *self, const char *text);
 void incline_view_state_step_match(InclineViewState *self, int step);
 
 void incline_view_state_set_palette(InclineViewState *self, const InclinePalette *palette);
-void incline_view_state_set_options(InclineViewState *self, gboolean transitive, gboolean hide_system, gboolean hide_implied);
+void incline_view_state_set_options(InclineViewState *self, gboolean transitive, gboolean hide_system,
+                                    gboolean hide_implied);

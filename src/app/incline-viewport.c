@@ -19,7 +19,8 @@ G_DEFINE_FINAL_TYPE(InclineViewport, incline_viewport, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static void incline_viewport_class_init(InclineViewportClass *class) {
-  changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
 }
 
 static void incline_viewport_init(InclineViewport *self) {
@@ -52,7 +53,9 @@ InclineRect incline_viewport_to_canvas(InclineViewport *self, InclineRect rect) 
 }
 
 InclineRect incline_viewport_get_visible(InclineViewport *self) {
-  return incline_rect_around((InclinePoint[]){incline_viewport_to_map(self, 0, 0), incline_viewport_to_map(self, self->width, self->height)}, 2);
+  return incline_rect_around((InclinePoint[]){incline_viewport_to_map(self, 0, 0),
+                                              incline_viewport_to_map(self, self->width, self->height)},
+                             2);
 }
 
 InclineRect incline_viewport_get_bounds(InclineViewport *self) {
@@ -69,7 +72,8 @@ static double fitting_scale(const InclineViewport *self) {
 }
 
 /* Keeps the centre where the content reaches at least `overlap` canvas pixels into the view. */
-static double keep_in_view(double centre, double low, double high, double size, double overlap, double scale) {
+static double keep_in_view(double centre, double low, double high, double size, double overlap,
+                           double scale) {
   double slack = MAX(size / 2 - overlap, 0) / scale;
   return CLAMP(centre, low - slack, high + slack);
 }
@@ -127,7 +131,8 @@ void incline_viewport_set_size(InclineViewport *self, int width, int height) {
 
 void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor) {
   self->bounds = bounds;
-  self->anchor = incline_rect_is_empty(anchor) ? (InclineRect){bounds.x0, bounds.y0, bounds.x0, bounds.y0} : anchor;
+  self->anchor =
+      incline_rect_is_empty(anchor) ? (InclineRect){bounds.x0, bounds.y0, bounds.x0, bounds.y0} : anchor;
   self->opening = TRUE;
   self->view.fitted = FALSE;
   settle(self);
@@ -138,17 +143,20 @@ void incline_viewport_fit(InclineViewport *self) {
 }
 
 void incline_viewport_zoom(InclineViewport *self, double scale, const InclinePoint *fixed) {
-  InclinePoint offset = fixed ? (InclinePoint){fixed->x - self->width / 2, fixed->y - self->height / 2} : (InclinePoint){0};
+  InclinePoint offset =
+      fixed ? (InclinePoint){fixed->x - self->width / 2, fixed->y - self->height / 2} : (InclinePoint){0};
   InclineView view = self->view;
   scale = CLAMP(scale, MIN(fitting_scale(self), 1) / 2, largest_scale);
   scale = fabs(scale - 1) < 1e-6 ? 1 : scale;
   double shift = 1 / view.scale - 1 / scale;
-  incline_viewport_set_view(self, (InclineView){scale, {view.centre.x + offset.x * shift, view.centre.y + offset.y * shift}});
+  incline_viewport_set_view(
+      self, (InclineView){scale, {view.centre.x + offset.x * shift, view.centre.y + offset.y * shift}});
 }
 
 void incline_viewport_pan(InclineViewport *self, double dx, double dy) {
   InclineView view = self->view;
-  incline_viewport_centre_on(self, (InclinePoint){view.centre.x + dx / view.scale, view.centre.y + dy / view.scale});
+  incline_viewport_centre_on(
+      self, (InclinePoint){view.centre.x + dx / view.scale, view.centre.y + dy / view.scale});
 }
 
 void incline_viewport_centre_on(InclineViewport *self, InclinePoint point) {
@@ -161,12 +169,14 @@ void incline_viewport_reveal(InclineViewport *self, InclineRect box) {
     return;
   }
   /* The bottom of the canvas may be under the minimap or the zoom buttons. */
-  InclineRect comfortable = incline_rect_grow(incline_viewport_get_visible(self), -margin / 2 / self->view.scale);
+  InclineRect comfortable =
+      incline_rect_grow(incline_viewport_get_visible(self), -margin / 2 / self->view.scale);
   comfortable.y1 -= incline_viewport_shows_all(self) ? 0 : self->height / 5 / self->view.scale;
   if (self->view.scale >= illegible_scale && incline_rect_encloses(comfortable, box))
     return;
   self->view.scale = self->view.scale >= illegible_scale ? self->view.scale : 1;
   centre_tidily(self, incline_rect_centre(box));
   double lowest_centre = box.y1 - self->height / 4 / self->view.scale;
-  incline_viewport_centre_on(self, (InclinePoint){self->view.centre.x, MAX(self->view.centre.y, lowest_centre)});
+  incline_viewport_centre_on(self,
+                             (InclinePoint){self->view.centre.x, MAX(self->view.centre.y, lowest_centre)});
 }

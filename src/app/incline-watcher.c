@@ -24,7 +24,8 @@ static void on_event(InclineWatcher *self, GFile *file, GFile *other, GFileMonit
   self->timeout = g_timeout_add_once(self->quiet_ms, on_quiet, self);
 }
 
-InclineWatcher *incline_watcher_new(const char *folder, const char *prefix, guint quiet_ms, GSourceOnceFunc changed, gpointer data) {
+InclineWatcher *incline_watcher_new(const char *folder, const char *prefix, guint quiet_ms,
+                                    GSourceOnceFunc changed, gpointer data) {
   InclineWatcher *self = g_new0(InclineWatcher, 1);
   *self = (InclineWatcher){g_file_new_for_path(folder), NULL, g_strdup(prefix), quiet_ms, 0, changed, data};
   /* Where the system cannot watch, the user still has Reload. */

@@ -80,7 +80,8 @@ static void zoom_fit(InclineWindow *self) {
 static void zoom_original(InclineWindow *self) {
   const InclineScene *scene = self->shown->picture.scene;
   gboolean in_view = incline_scene_shows(scene, self->shown->selected) &&
-                     incline_rect_overlaps(incline_viewport_get_visible(self->viewport), scene->boxes[self->shown->selected]);
+                     incline_rect_overlaps(incline_viewport_get_visible(self->viewport),
+                                           scene->boxes[self->shown->selected]);
   incline_viewport_zoom(self->viewport, 1, NULL);
   if (in_view)
     incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selected]);
@@ -117,7 +118,8 @@ static void escape(InclineWindow *self) {
 }
 
 static void focus_here(InclineWindow *self) {
-  guint centre = self->shown->selected != INCLINE_NONE ? self->shown->selected : self->shown->document->graph->root;
+  guint centre =
+      self->shown->selected != INCLINE_NONE ? self->shown->selected : self->shown->document->graph->root;
   incline_focuser_focus_on(self->focuser, centre, (InclineView){0});
 }
 
@@ -150,15 +152,18 @@ static void copy_chain(InclineWindow *self) {
 }
 
 static void open_includes(InclineWindow *self) {
-  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected, INCLINE_OWN_INCLUDES);
+  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected,
+                                 INCLINE_OWN_INCLUDES);
 }
 
 static void open_included_by(InclineWindow *self) {
-  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected, INCLINE_OWN_INCLUDED_BY);
+  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected,
+                                 INCLINE_OWN_INCLUDED_BY);
 }
 
 static void switch_direction(InclineWindow *self) {
-  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->document->graph->root, (InclineOwnMap)other_direction(self));
+  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->document->graph->root,
+                                 (InclineOwnMap)other_direction(self));
 }
 
 /* The root's own map is the one on show, so for it this means the other one. */
@@ -166,14 +171,16 @@ static void open_own_map(InclineWindow *self) {
   if (self->shown->selected == self->shown->document->graph->root)
     switch_direction(self);
   else
-    incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected, INCLINE_OWN_EITHER);
+    incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected,
+                                   INCLINE_OWN_EITHER);
 }
 
 static void show_project_file(InclineWindow *self, GVariant *node) {
   if (g_variant_get_uint32(node) >= self->shown->project->graph->n_nodes)
     return;
   show_map(self);
-  incline_navigator_open_own_map(self->navigator, self->shown->project, g_variant_get_uint32(node), INCLINE_OWN_EITHER);
+  incline_navigator_open_own_map(self->navigator, self->shown->project, g_variant_get_uint32(node),
+                                 INCLINE_OWN_EITHER);
 }
 
 static void show_cycle(InclineWindow *self, GVariant *index) {
@@ -181,7 +188,8 @@ static void show_cycle(InclineWindow *self, GVariant *index) {
   if (g_variant_get_uint32(index) >= project->cycles->len)
     return;
   const InclineCycle *cycle = &g_array_index(project->cycles, InclineCycle, g_variant_get_uint32(index));
-  g_autofree char *identity = incline_node_identify(&project->graph->nodes[g_array_index(cycle->shortest, guint, 0)]);
+  g_autofree char *identity =
+      incline_node_identify(&project->graph->nodes[g_array_index(cycle->shortest, guint, 0)]);
   show_map(self);
   incline_navigator_go(self->navigator, &(InclinePlace){.focus = identity, .is_cycle = TRUE});
 }
@@ -277,28 +285,32 @@ static Needs survey_selection(const InclineShown *shown) {
     return graph->root != INCLINE_NONE ? FOCUSABLE : ALWAYS;
   const InclineNode *node = &graph->nodes[shown->selected];
   /* With a project open, even a system header has a view of its own. */
-  gboolean leads_on = incline_kind_is_about_files(graph->kind) && (node->key || (shown->project && node->name));
-  return SELECTION | FOCUSABLE | (node->name ? NAME : 0) | (node->href || node->key ? LINK : 0) | (leads_on ? LINKED_FILE : 0) |
-         (shown->chain && shown->chain->len > 1 ? CHAIN : 0);
+  gboolean leads_on =
+      incline_kind_is_about_files(graph->kind) && (node->key || (shown->project && node->name));
+  return SELECTION | FOCUSABLE | (node->name ? NAME : 0) | (node->href || node->key ? LINK : 0) |
+         (leads_on ? LINKED_FILE : 0) | (shown->chain && shown->chain->len > 1 ? CHAIN : 0);
 }
 
 static Needs survey(InclineWindow *self) {
   const InclineShown *shown = self->shown;
-  Needs met = (shown->project ? PROJECT | PAGES : 0) | (incline_navigator_can_step(self->navigator, INCLINE_BACK) ? PAST : 0) |
+  Needs met = (shown->project ? PROJECT | PAGES : 0) |
+              (incline_navigator_can_step(self->navigator, INCLINE_BACK) ? PAST : 0) |
               (incline_navigator_can_step(self->navigator, INCLINE_FORWARD) ? FUTURE : 0);
   if (!shown->document)
     return met;
   const InclineGraph *graph = shown->document->graph;
   gboolean is_include_map = graph->kind <= INCLINE_KIND_INCLUDED_BY;
-  return met | DOCUMENT | survey_selection(shown) | (is_include_map ? INCLUDE_MAP | PAGES : 0) | (graph->root != INCLINE_NONE ? ROOT : 0) |
-         (can_leave_focus(self) ? FOCUSABLE : 0) | (graph->direction_assumed || graph->direction_given ? FLIPPABLE : 0);
+  return met | DOCUMENT | survey_selection(shown) | (is_include_map ? INCLUDE_MAP | PAGES : 0) |
+         (graph->root != INCLINE_NONE ? ROOT : 0) | (can_leave_focus(self) ? FOCUSABLE : 0) |
+         (graph->direction_assumed || graph->direction_given ? FLIPPABLE : 0);
 }
 
 void incline_window_update_actions(InclineWindow *self) {
   Needs met = survey(self);
   for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), actions[i].name)),
-                                (actions[i].needs & ~met) == 0);
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), actions[i].name)),
+        (actions[i].needs & ~met) == 0);
 }
 
 static void on_activate(GAction *action, GVariant *parameter, InclineWindow *self) {
@@ -313,14 +325,16 @@ static void on_activate(GAction *action, GVariant *parameter, InclineWindow *sel
 }
 
 /* Each of these is an action too. */
-static const char *const settings[] = {"transitive", "hide-system", "hide-implied", "show-minimap", "focus-depth", "theme"};
+static const char *const settings[] = {"transitive",   "hide-system", "hide-implied",
+                                       "show-minimap", "focus-depth", "theme"};
 
 void incline_window_add_actions(InclineWindow *self) {
   for (guint i = 0; i < G_N_ELEMENTS(actions); i++) {
     const GVariantType *type = actions[i].parameter ? G_VARIANT_TYPE(actions[i].parameter) : NULL;
-    g_autoptr(GSimpleAction) action = actions[i].run_with == choose_project_page
-                                          ? g_simple_action_new_stateful(actions[i].name, type, g_variant_new_string("files"))
-                                          : g_simple_action_new(actions[i].name, type);
+    g_autoptr(GSimpleAction) action =
+        actions[i].run_with == choose_project_page
+            ? g_simple_action_new_stateful(actions[i].name, type, g_variant_new_string("files"))
+            : g_simple_action_new(actions[i].name, type);
     g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, G_CONNECT_DEFAULT);
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
   }

@@ -36,7 +36,9 @@ static void export_free(gpointer data) {
 static gboolean save_ranks(const Export *export, GCancellable *cancellable, GError **error) {
   g_autoptr(GString) csv = incline_closure_rank_to_csv(export->project->graph, export->ranks);
   g_autoptr(InclineOutput) output = incline_output_open(export->path, export->project->graph->inputs, error);
-  if (output && g_output_stream_write_all(incline_output_get_stream(output), csv->str, csv->len, NULL, cancellable, error) &&
+  if (output &&
+      g_output_stream_write_all(incline_output_get_stream(output), csv->str, csv->len, NULL, cancellable,
+                                error) &&
       incline_output_commit(output, error))
     return TRUE;
   incline_file_blame(export->path, error);
@@ -50,21 +52,26 @@ static void export_in_thread(GTask *task, gpointer source, gpointer data, GCance
   g_autoptr(GOutputStream) memory = export->path ? NULL : g_memory_output_stream_new_resizable();
   gboolean done = FALSE;
   if (memory)
-    done = incline_sheet_write(export->sheet, export->scale, INCLINE_FORMAT_PNG, memory, export->progress, cancellable, &error) &&
+    done = incline_sheet_write(export->sheet, export->scale, INCLINE_FORMAT_PNG, memory, export->progress,
+                               cancellable, &error) &&
            g_output_stream_close(memory, NULL, &error);
   else if (export->sheet)
-    done = incline_sheet_save(export->sheet, export->scale, export->path, export->progress, cancellable, &error);
+    done =
+        incline_sheet_save(export->sheet, export->scale, export->path, export->progress, cancellable, &error);
   else
     done = save_ranks(export, cancellable, &error);
   if (done)
-    g_task_return_pointer(task, memory ? g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory)) : NULL, (GDestroyNotify)g_bytes_unref);
+    g_task_return_pointer(
+        task, memory ? g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory)) : NULL,
+        (GDestroyNotify)g_bytes_unref);
   else
     g_task_return_error(task, error);
 }
 
 static void announce_success(InclineWindow *self, const Export *export, GBytes *png) {
   g_autofree char *name = export->path ? g_filename_display_basename(export->path) : NULL;
-  g_autofree char *message = name ? g_strdup_printf(_("Saved %s"), name) : g_strdup(_("The picture is on the clipboard."));
+  g_autofree char *message =
+      name ? g_strdup_printf(_("Saved %s"), name) : g_strdup(_("The picture is on the clipboard."));
   if (png) {
     g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes("image/png", png);
     gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self)), content);
@@ -123,19 +130,22 @@ static void on_picture_target(GtkWidget *widget, GFile *file) {
   InclineWindow *self = INCLINE_WINDOW(widget);
   char *path = incline_window_get_local_path(self, file);
   if (path)
-    start(self, (Export){incline_export_dialog_make_sheet(get_dialog(self)), incline_export_dialog_get_scale(get_dialog(self)), .path = path});
+    start(self, (Export){incline_export_dialog_make_sheet(get_dialog(self)),
+                         incline_export_dialog_get_scale(get_dialog(self)), .path = path});
 }
 
 void incline_window_save_picture(InclineWindow *self) {
   g_autofree char *subject = g_strdup(gtk_label_get_text(self->title));
-  g_autofree char *name = g_strconcat(g_strdelimit(subject, "./:", '-'), incline_export_dialog_get_ending(get_dialog(self)), NULL);
+  g_autofree char *name = g_strconcat(g_strdelimit(subject, "./:", '-'),
+                                      incline_export_dialog_get_ending(get_dialog(self)), NULL);
   incline_choose_target(GTK_WIDGET(self), _("Export Picture"), name, on_picture_target);
 }
 
 void incline_window_copy_picture(InclineWindow *self) {
   const InclinePicture *picture = &self->shown->picture;
   InclineExportDialog *dialog = self->export_dialog;
-  InclineSheet *sheet = dialog ? incline_export_dialog_make_sheet(dialog) : incline_sheet_new(picture, picture->scene->bounds, FALSE);
+  InclineSheet *sheet = dialog ? incline_export_dialog_make_sheet(dialog)
+                               : incline_sheet_new(picture, picture->scene->bounds, FALSE);
   double scale = dialog ? incline_export_dialog_get_scale(dialog) : 1;
   start(self, (Export){sheet, MIN(scale, sqrt(clipboard_pixels / (sheet->width * sheet->height)))});
 }
@@ -145,8 +155,11 @@ static void on_ranks_target(GtkWidget *widget, GFile *file) {
   InclineDocument *project = self->shown->project;
   char *path = project ? incline_window_get_local_path(self, file) : NULL;
   if (path)
-    start(self, (Export){.project = incline_document_ref(project), .path = path,
-                         .ranks = g_array_copy(self->rank_table ? incline_rank_table_get_rows(self->rank_table) : project->ranks)});
+    start(self,
+          (Export){.project = incline_document_ref(project),
+                   .path = path,
+                   .ranks = g_array_copy(self->rank_table ? incline_rank_table_get_rows(self->rank_table)
+                                                          : project->ranks)});
 }
 
 void incline_window_save_ranks(InclineWindow *self) {

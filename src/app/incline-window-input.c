@@ -61,7 +61,8 @@ static const char *action_of_character(gunichar character) {
 /* These are no accelerators, because an entry with the focus must get them first. */
 static gboolean on_key_pressed(InclineWindow *self, guint key, guint code, GdkModifierType modifiers) {
   GtkWidget *widget = GTK_WIDGET(self), *focus = gtk_window_get_focus(GTK_WINDOW(self));
-  if (!self->shown->document || modifiers & (GDK_ALT_MASK | GDK_SUPER_MASK) || (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+  if (!self->shown->document || modifiers & (GDK_ALT_MASK | GDK_SUPER_MASK) ||
+      (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
     return FALSE;
   if (modifiers & GDK_CONTROL_MASK)
     return key == GDK_KEY_c && gtk_widget_activate_action(widget, "win.copy-name", NULL);
@@ -94,15 +95,21 @@ static gboolean on_drop(InclineWindow *self, const GValue *value) {
     if (item == files)
       incline_window_open(self, item->data, NULL);
     else
-      g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), (GFile **)&item->data, 1, "");
+      g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), (GFile **)&item->data,
+                         1, "");
   }
   return files != NULL;
 }
 
 void incline_window_add_input(InclineWindow *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  gtk_widget_add_controller(widget, g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed", on_key_pressed, self, NULL));
-  gpointer buttons = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-  gtk_widget_add_controller(widget, g_object_connect(buttons, "swapped-signal::pressed", on_button_pressed, self, NULL));
-  gtk_widget_add_controller(widget, g_object_connect(gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY), "swapped-signal::drop", on_drop, self, NULL));
+  gtk_widget_add_controller(widget,
+                            g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
+                                             on_key_pressed, self, NULL));
+  gpointer buttons =
+      g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  gtk_widget_add_controller(
+      widget, g_object_connect(buttons, "swapped-signal::pressed", on_button_pressed, self, NULL));
+  gtk_widget_add_controller(widget, g_object_connect(gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY),
+                                                     "swapped-signal::drop", on_drop, self, NULL));
 }

@@ -54,12 +54,15 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpenOpti
 }
 
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {
-  const char *held = self->open_job ? g_object_get_data(G_OBJECT(self->open_job), path_key) : incline_navigator_get_path(self->navigator);
+  const char *held = self->open_job ? g_object_get_data(G_OBJECT(self->open_job), path_key)
+                                    : incline_navigator_get_path(self->navigator);
   if (!file)
     return !held;
-  const char *path = g_file_peek_path(file), *project = self->shown->project ? self->shown->project->graph->file : NULL;
+  const char *path = g_file_peek_path(file),
+             *project = self->shown->project ? self->shown->project->graph->file : NULL;
   g_autofree char *above_project = project ? g_path_get_dirname(project) : NULL;
-  return path && (g_strcmp0(path, held) == 0 || g_strcmp0(path, project) == 0 || g_strcmp0(path, above_project) == 0);
+  return path &&
+         (g_strcmp0(path, held) == 0 || g_strcmp0(path, project) == 0 || g_strcmp0(path, above_project) == 0);
 }
 
 typedef struct {
@@ -93,7 +96,8 @@ static void on_page_found(GObject *source, GAsyncResult *result, gpointer data) 
   const PageRequest *request = g_task_get_task_data(G_TASK(result));
   g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
   if (uri) {
-    gtk_show_uri_full(GTK_WINDOW(self), uri, GDK_CURRENT_TIME, self->page_job, on_page_launched, g_object_ref(self->state));
+    gtk_show_uri_full(GTK_WINDOW(self), uri, GDK_CURRENT_TIME, self->page_job, on_page_launched,
+                      g_object_ref(self->state));
     return;
   }
   g_autofree char *name = incline_words_name(request->document->graph, request->node, FALSE);

@@ -42,7 +42,7 @@ struct _InclineWindow {
   GCancellable *open_job, *page_job, *export_job;
   guint present_source, panel_source, recent_source;
   gboolean quick_open_pending; /* until the project has been read */
-  char *recent_path; /* opened by the user, and to be noted once it has loaded */
+  char *recent_path;           /* opened by the user, and to be noted once it has loaded */
 };
 
 void incline_window_add_actions(InclineWindow *self);

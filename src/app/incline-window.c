@@ -16,7 +16,8 @@ G_DEFINE_FINAL_TYPE(InclineWindow, incline_window, GTK_TYPE_APPLICATION_WINDOW)
 
 static void show_page(InclineWindow *self) {
   g_autoptr(GVariant) project_page = g_action_group_get_action_state(G_ACTION_GROUP(self), "project-page");
-  GtkWidget *page = self->shown->document ? GTK_WIDGET(self->map_panes) : gtk_stack_get_child_by_name(self->pages, "blank");
+  GtkWidget *page =
+      self->shown->document ? GTK_WIDGET(self->map_panes) : gtk_stack_get_child_by_name(self->pages, "blank");
   if (self->shown->project && g_str_equal(g_variant_get_string(project_page, NULL), "headers")) {
     if (!self->rank_table)
       gtk_stack_add_child(self->pages, GTK_WIDGET(self->rank_table = incline_rank_table_new(self->state)));
@@ -32,7 +33,8 @@ static void show_page(InclineWindow *self) {
 }
 
 void incline_window_show_project_page(InclineWindow *self, const char *page) {
-  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "project-page")), g_variant_new_string(page));
+  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "project-page")),
+                            g_variant_new_string(page));
   if (self->sidebar)
     incline_sidebar_show_cycles(self->sidebar, g_str_equal(page, "cycles"));
   show_page(self);
@@ -42,8 +44,11 @@ static void show_title(InclineWindow *self) {
   const InclineGraph *graph = self->shown->document->graph;
   /* Every project's folder is called "html"; the one above says more. */
   g_autofree char *above = g_path_get_dirname(graph->file);
-  g_autofree char *file = g_filename_display_basename(g_str_has_suffix(graph->file, "/html") ? above : graph->file);
-  const char *root = incline_kind_is_about_files(graph->kind) && graph->root_name ? incline_path_base(graph->root_name) : graph->root_name;
+  g_autofree char *file =
+      g_filename_display_basename(g_str_has_suffix(graph->file, "/html") ? above : graph->file);
+  const char *root = incline_kind_is_about_files(graph->kind) && graph->root_name
+                         ? incline_path_base(graph->root_name)
+                         : graph->root_name;
   g_autofree char *shortened = incline_text_shorten(root ? root : file);
   g_autofree char *title = incline_text_printable(shortened);
   gtk_label_set_text(self->title, title);
@@ -78,7 +83,8 @@ static void show_notices(InclineWindow *self, InclineChange changes) {
 
 static void show_sidebar(InclineWindow *self) {
   if (self->shown->project && !self->sidebar) {
-    gtk_paned_set_start_child(self->project_panes, GTK_WIDGET(self->sidebar = incline_sidebar_new(self->state)));
+    gtk_paned_set_start_child(self->project_panes,
+                              GTK_WIDGET(self->sidebar = incline_sidebar_new(self->state)));
     int width = 0, height = 0;
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     gtk_paned_set_position(self->project_panes, MIN(SIDEBAR_WIDTH, width / 4));
@@ -94,7 +100,8 @@ static void note_recent(gpointer data) {
   InclineWindow *self = data;
   g_autofree char *path = g_steal_pointer(&self->recent_path);
   self->recent_source = 0;
-  if (self->shown->document && g_strcmp0(path, self->shown->document->graph->file) == 0 && !self->shown->document->project)
+  if (self->shown->document && g_strcmp0(path, self->shown->document->graph->file) == 0 &&
+      !self->shown->document->project)
     incline_recent_add(path, FALSE);
   else if (self->shown->project && path)
     incline_recent_add(self->shown->project->graph->file, TRUE);
@@ -183,11 +190,12 @@ static void on_settings_changed(InclineWindow *self, const char *key) {
     incline_focuser_set_depth(self->focuser, g_settings_get_uint(settings, "focus-depth"));
   if (!key || g_str_equal(key, "transitive") || g_str_has_prefix(key, "hide-"))
     incline_view_state_set_options(self->state, g_settings_get_boolean(settings, "transitive"),
-                                   g_settings_get_boolean(settings, "hide-system"), g_settings_get_boolean(settings, "hide-implied"));
+                                   g_settings_get_boolean(settings, "hide-system"),
+                                   g_settings_get_boolean(settings, "hide-implied"));
 }
 
-/* GtkPaned places its handle from the left, but it is the panel's width that the user chose. So the panel asks
- * for that width until the handle has found its place. */
+/* GtkPaned places its handle from the left, but it is the panel's width that the user chose. So the panel
+ * asks for that width until the handle has found its place. */
 static void free_panel_width(gpointer data) {
   InclineWindow *self = data;
   self->panel_source = 0;
@@ -224,7 +232,8 @@ static void incline_window_css_changed(GtkWidget *widget, GtkCssStyleChange *cha
 
 static void incline_window_dispose(GObject *object) {
   InclineWindow *self = INCLINE_WINDOW(object);
-  GObject *sources[] = {G_OBJECT(self->state), G_OBJECT(self->viewport), G_OBJECT(self->focuser), G_OBJECT(self->navigator), G_OBJECT(self->settings)};
+  GObject *sources[] = {G_OBJECT(self->state), G_OBJECT(self->viewport), G_OBJECT(self->focuser),
+                        G_OBJECT(self->navigator), G_OBJECT(self->settings)};
   for (guint i = 0; self->navigator && i < G_N_ELEMENTS(sources); i++)
     g_signal_handlers_disconnect_by_data(sources[i], self);
   if (self->navigator)
@@ -258,7 +267,8 @@ static void incline_window_class_init(InclineWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = incline_window_close_request;
   widget_class->css_changed = incline_window_css_changed;
-  const GType parts[] = {INCLINE_TYPE_BANNER, INCLINE_TYPE_CANVAS, INCLINE_TYPE_MINIMAP, INCLINE_TYPE_PANEL, INCLINE_TYPE_TAGS};
+  const GType parts[] = {INCLINE_TYPE_BANNER, INCLINE_TYPE_CANVAS, INCLINE_TYPE_MINIMAP, INCLINE_TYPE_PANEL,
+                         INCLINE_TYPE_TAGS};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("window.ui"));
@@ -311,7 +321,10 @@ static void restore_geometry(InclineWindow *self) {
   gtk_window_set_default_size(GTK_WINDOW(self), width, height);
   if (g_settings_get_boolean(self->settings, "window-maximized"))
     gtk_window_maximize(GTK_WINDOW(self));
-  gtk_widget_set_size_request(GTK_WIDGET(self->panel), CLAMP(g_settings_get_int(self->settings, "panel-width"), NARROWEST_PANEL, MAX(width / 2, NARROWEST_PANEL)), -1);
+  gtk_widget_set_size_request(GTK_WIDGET(self->panel),
+                              CLAMP(g_settings_get_int(self->settings, "panel-width"), NARROWEST_PANEL,
+                                    MAX(width / 2, NARROWEST_PANEL)),
+                              -1);
   g_signal_connect_swapped(self->map_panes, "notify::position", G_CALLBACK(on_panes_placed), self);
 }
 
@@ -323,8 +336,10 @@ InclineWindow *incline_window_new(GtkApplication *application, GSettings *settin
   g_settings_bind(settings, "show-minimap", self->minimap, "visible", G_SETTINGS_BIND_GET);
   g_signal_connect_swapped(settings, "changed", G_CALLBACK(on_settings_changed), self);
   on_settings_changed(self, NULL);
-  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal::message", on_message, self, NULL);
-  g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self, "swapped-signal::indexing", on_indexing, self, NULL);
+  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal::message",
+                   on_message, self, NULL);
+  g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self,
+                   "swapped-signal::indexing", on_indexing, self, NULL);
   g_signal_connect_swapped(self->focuser, "changed", G_CALLBACK(on_focus_changed), self);
   g_signal_connect_swapped(self->viewport, "changed", G_CALLBACK(on_view_changed), self);
   incline_window_update_actions(self);

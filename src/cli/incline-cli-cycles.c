@@ -8,14 +8,16 @@ static void print_json(const InclineGraph *graph, const GArray *cycles) {
   g_string_printf(json, "{\n  \"complete\": %s,\n  \"cycles\": [", incline_json_boolean(graph->complete));
   for (guint i = 0; i < cycles->len; i++) {
     const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
-    incline_json_append_nodes(g_string_append(json, i ? ",\n  {\"files\": " : "\n  {\"files\": "), graph, cycle->files);
+    incline_json_append_nodes(g_string_append(json, i ? ",\n  {\"files\": " : "\n  {\"files\": "), graph,
+                              cycle->files);
     incline_json_append_nodes(g_string_append(json, ",\n  \"shortest\": "), graph, cycle->shortest);
     g_string_append_c(json, '}');
   }
   incline_print_raw(g_string_append(json, "]\n}\n"));
 }
 
-static char *join_names(const InclineGraph *graph, const GArray *nodes, const char *separator, gboolean closed) {
+static char *join_names(const InclineGraph *graph, const GArray *nodes, const char *separator,
+                        gboolean closed) {
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < nodes->len + (guint)closed; i++) {
     g_autofree char *name = incline_print_name(graph, g_array_index(nodes, guint, i < nodes->len ? i : 0));
@@ -42,9 +44,11 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
 InclineExit incline_command_cycles(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
   const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
-  InclineUsage usage = {_("FILE|FOLDER"), 1, _("List the include cycles; exit with 1 if there is one"), options};
+  InclineUsage usage = {_("FILE|FOLDER"), 1, _("List the include cycles; exit with 1 if there is one"),
+                        options};
   g_auto(InclineInput) input = {0};
-  g_autoptr(InclineGraph) graph = incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
+  g_autoptr(InclineGraph) graph =
+      incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineComponents) components = incline_components_new(graph);

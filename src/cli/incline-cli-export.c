@@ -18,7 +18,8 @@ typedef struct {
 #define UNSET G_MININT
 
 static void choices_clear(Choices *choices) {
-  char *strings[] = {choices->output, choices->select, choices->from, choices->theme, choices->area, choices->scale};
+  char *strings[] = {choices->output, choices->select, choices->from,
+                     choices->theme,  choices->area,   choices->scale};
   for (guint i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
 }
@@ -26,17 +27,23 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)
 
 static gboolean parse(Choices *self, InclineInput *input, int argc, char **argv, GError **error) {
   const GOptionEntry options[] = {
-      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_("The file to write: SVG or PDF by its ending, else PNG"), N_("OUT")},
-      {"scale", 0, 0, G_OPTION_ARG_STRING, &self->scale, N_("Pixels for each pixel of the map (default 1)"), "N"},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
+       N_("The file to write: SVG or PDF by its ending, else PNG"), N_("OUT")},
+      {"scale", 0, 0, G_OPTION_ARG_STRING, &self->scale, N_("Pixels for each pixel of the map (default 1)"),
+       "N"},
       {"size", 0, 0, G_OPTION_ARG_INT, &self->size, N_("The length of the longest side"), N_("PIXELS")},
-      {"select", 0, 0, G_OPTION_ARG_FILENAME, &self->select, N_("Highlight this file and its neighbours"), N_("NAME")},
-      {"from", 0, 0, G_OPTION_ARG_FILENAME, &self->from, N_("Trace the chain from this file to the selected one instead"), N_("NAME")},
+      {"select", 0, 0, G_OPTION_ARG_FILENAME, &self->select, N_("Highlight this file and its neighbours"),
+       N_("NAME")},
+      {"from", 0, 0, G_OPTION_ARG_FILENAME, &self->from,
+       N_("Trace the chain from this file to the selected one instead"), N_("NAME")},
       {"transitive", 0, 0, G_OPTION_ARG_NONE, &self->transitive, N_("Highlight everything reachable"), NULL},
       {"crop", 0, 0, G_OPTION_ARG_NONE, &self->crop, N_("Crop to what is highlighted"), NULL},
       {"area", 0, 0, G_OPTION_ARG_STRING, &self->area, N_("Crop to this part of the map"), "X0,Y0,X1,Y1"},
-      {"focus", 0, 0, G_OPTION_ARG_INT, &self->focus, N_("Lay out only the selection and its neighbours to this depth"), N_("DEPTH")},
+      {"focus", 0, 0, G_OPTION_ARG_INT, &self->focus,
+       N_("Lay out only the selection and its neighbours to this depth"), N_("DEPTH")},
       {"hide-system", 0, 0, G_OPTION_ARG_NONE, &self->hide_system, N_("Leave out system headers"), NULL},
-      {"hide-implied", 0, 0, G_OPTION_ARG_NONE, &self->hide_implied, N_("Leave out includes that another one implies"), NULL},
+      {"hide-implied", 0, 0, G_OPTION_ARG_NONE, &self->hide_implied,
+       N_("Leave out includes that another one implies"), NULL},
       {"theme", 0, 0, G_OPTION_ARG_STRING, &self->theme, N_("The colours (default light)"), "light|dark"},
       {"transparent", 0, 0, G_OPTION_ARG_NONE, &self->transparent, N_("Leave out the background"), NULL},
       {"legend", 0, 0, G_OPTION_ARG_NONE, &self->legend, N_("Add a legend below the map"), NULL},
@@ -67,7 +74,8 @@ static const char *check(const Choices *self, double *scale, InclineRect *area) 
     return _("--size and --focus take a whole number above 0");
   if (self->theme && !g_str_equal(self->theme, "light") && !g_str_equal(self->theme, "dark"))
     return _("--theme takes “light” or “dark”");
-  if (self->area && (self->crop || !read_numbers(self->area, 4, area) || area->x0 >= area->x1 || area->y0 >= area->y1))
+  if (self->area &&
+      (self->crop || !read_numbers(self->area, 4, area) || area->x0 >= area->x1 || area->y0 >= area->y1))
     return _("--area takes left, top, right and bottom, and cannot be used with --crop");
   if (!self->select && (self->crop || self->from || self->transitive || self->focus != UNSET))
     return _("--crop, --focus, --from and --transitive need --select");
@@ -85,29 +93,36 @@ static InclineScene *lay_out(const Choices *self, InclineGraph *graph, guint sel
   if (self->focus == UNSET && graph->kind != INCLINE_KIND_PROJECT)
     return incline_scene_new(analysis);
   guint n_wanted = 0;
-  g_autoptr(GArray) nodes = incline_focus_choose(graph, selected, (guint)MAX(self->focus, 1), self->hide_system, &n_wanted);
+  g_autoptr(GArray) nodes =
+      incline_focus_choose(graph, selected, (guint)MAX(self->focus, 1), self->hide_system, &n_wanted);
   if (n_wanted > nodes->len)
     incline_print_complaint(_("Focus shows the nearest %u of %u files."), nodes->len, n_wanted);
   return incline_focus_lay_out(analysis, nodes, NULL, error);
 }
 
-static gboolean compose(const Choices *self, const InclineInput *input, InclineGraph *graph, InclinePicture *picture, GError **error) {
+static gboolean compose(const Choices *self, const InclineInput *input, InclineGraph *graph,
+                        InclinePicture *picture, GError **error) {
   if (graph->kind == INCLINE_KIND_PROJECT && !self->select)
     return fail_on_input(input, _("A folder has no map of its own; name a file in it with --select"), error);
   InclineHighlightSpec spec = {INCLINE_NONE, self->transitive, .chain_only = self->from != NULL};
-  if (self->select && (spec.selected = incline_input_look_up(input, graph, self->select, error)) == INCLINE_NONE)
+  if (self->select &&
+      (spec.selected = incline_input_look_up(input, graph, self->select, error)) == INCLINE_NONE)
     return FALSE;
   guint from = self->from ? incline_input_look_up(input, graph, self->from, error) : INCLINE_NONE;
   if (self->from && from == INCLINE_NONE)
     return FALSE;
-  g_autoptr(GArray) chain = self->from ? incline_query_chain(graph, from, spec.selected)
-                            : self->select ? incline_query_why(graph, spec.selected) : NULL;
+  g_autoptr(GArray) chain = self->from     ? incline_query_chain(graph, from, spec.selected)
+                            : self->select ? incline_query_why(graph, spec.selected)
+                                           : NULL;
   if (self->from && !chain)
     return fail_on_input(input, _("No chain is known between these two files"), error);
   spec.chain = chain;
-  *picture = (InclinePicture){lay_out(self, graph, spec.selected, error), incline_highlight_new(graph, &spec),
+  *picture = (InclinePicture){lay_out(self, graph, spec.selected, error),
+                              incline_highlight_new(graph, &spec),
                               incline_palette_get(g_strcmp0(self->theme, "dark") == 0, FALSE),
-                              self->hide_system, self->hide_implied, self->transparent};
+                              self->hide_system,
+                              self->hide_implied,
+                              self->transparent};
   return picture->scene != NULL;
 }
 
@@ -142,5 +157,6 @@ InclineExit incline_command_export(int argc, char **argv, GError **error) {
   g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, area, self.legend);
   if (self.size != UNSET)
     scale = incline_sheet_get_scale_for(sheet, self.size);
-  return incline_sheet_save(sheet, scale, self.output, NULL, NULL, error) ? INCLINE_EXIT_DONE : INCLINE_EXIT_FAILED;
+  return incline_sheet_save(sheet, scale, self.output, NULL, NULL, error) ? INCLINE_EXIT_DONE
+                                                                          : INCLINE_EXIT_FAILED;
 }

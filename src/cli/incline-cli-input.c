@@ -10,11 +10,14 @@ void incline_input_clear(InclineInput *input) {
   g_free(input->direction);
 }
 
-gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int argc, char **argv, GError **error) {
+gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int argc, char **argv,
+                             GError **error) {
   const GOptionEntry reading[] = {
-      {"docs", 0, 0, G_OPTION_ARG_FILENAME, &input->docs_folder, N_("Find the map’s pages in this folder"), N_("FOLDER")},
+      {"docs", 0, 0, G_OPTION_ARG_FILENAME, &input->docs_folder, N_("Find the map’s pages in this folder"),
+       N_("FOLDER")},
       {"alone", 0, 0, G_OPTION_ARG_NONE, &input->alone, N_("Read the map only, and no file beside it"), NULL},
-      {"direction", 0, 0, G_OPTION_ARG_STRING, &input->direction, N_("Which way the map runs"), "includes|included-by"},
+      {"direction", 0, 0, G_OPTION_ARG_STRING, &input->direction, N_("Which way the map runs"),
+       "includes|included-by"},
       {NULL},
   };
   g_autoptr(GOptionContext) context = g_option_context_new(usage->operands);
@@ -31,7 +34,8 @@ gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int
       operands[count - 1] = argv[i];
   if (count != usage->n_operands) {
     /* Translators: the first %s is a command, and the second its operands. */
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Usage: %s [OPTION…] %s"), g_get_prgname(), usage->operands);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Usage: %s [OPTION…] %s"), g_get_prgname(),
+                usage->operands);
     return FALSE;
   }
   input->path = operands[0];
@@ -44,11 +48,14 @@ static InclineGraph *load(const InclineInput *input, GError **error) {
     g_autoptr(InclineProject) project = incline_project_load(input->path, NULL, NULL, error);
     return project ? incline_graph_ref(project->graph) : NULL;
   }
-  InclineLoadOptions options = {.docs_folder = input->docs_folder, .alone = input->alone, .has_direction = input->direction != NULL};
+  InclineLoadOptions options = {
+      .docs_folder = input->docs_folder, .alone = input->alone, .has_direction = input->direction != NULL};
   if (g_strcmp0(input->direction, incline_kind_to_string(INCLINE_KIND_INCLUDED_BY)) == 0) {
     options.outward = INCLINE_IN;
-  } else if (input->direction && !g_str_equal(input->direction, incline_kind_to_string(INCLINE_KIND_INCLUDES))) {
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--direction takes “includes” or “included-by”"));
+  } else if (input->direction &&
+             !g_str_equal(input->direction, incline_kind_to_string(INCLINE_KIND_INCLUDES))) {
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                        _("--direction takes “includes” or “included-by”"));
     return NULL;
   }
   return incline_load_map(input->path, &options, NULL, error);
@@ -62,11 +69,13 @@ InclineGraph *incline_input_load(const InclineInput *input, GError **error) {
   for (const char *const *notice = graph->notices; *notice; notice++)
     incline_print_complaint("%s: %s", name, *notice);
   if (graph->direction_assumed)
-    incline_print_complaint("%s: %s %s", name, incline_words_assumption(graph), _("If not, pass --direction included-by."));
+    incline_print_complaint("%s: %s %s", name, incline_words_assumption(graph),
+                            _("If not, pass --direction included-by."));
   return graph;
 }
 
-guint incline_input_look_up(const InclineInput *input, const InclineGraph *graph, const char *name, GError **error) {
+guint incline_input_look_up(const InclineInput *input, const InclineGraph *graph, const char *name,
+                            GError **error) {
   guint node = incline_graph_look_up(graph, name, error);
   if (node == INCLINE_NONE)
     incline_file_blame(input->path, error);

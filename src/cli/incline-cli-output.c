@@ -33,7 +33,8 @@ void incline_print_raw(const GString *text) {
 
 char *incline_print_name(const InclineGraph *graph, guint node) {
   g_autofree char *name = incline_words_name(graph, node, TRUE);
-  return graph->nodes[node].name ? g_steal_pointer(&name) : g_strdup_printf("%s (%s)", name, graph->nodes[node].id);
+  return graph->nodes[node].name ? g_steal_pointer(&name)
+                                 : g_strdup_printf("%s (%s)", name, graph->nodes[node].id);
 }
 
 const char *incline_json_boolean(gboolean value) {
@@ -68,7 +69,8 @@ void incline_json_append_node(GString *json, const InclineGraph *graph, guint no
   incline_text_append_json(g_string_append(json, ", \"href\": "), it->href);
   append_box(g_string_append(json, ", \"box\": "), it->box);
   g_string_append(json, ", \"truncated\": ");
-  g_string_append(json, it->truncated == INCLINE_UNKNOWN ? "null" : incline_json_boolean(it->truncated == INCLINE_YES));
+  g_string_append(
+      json, it->truncated == INCLINE_UNKNOWN ? "null" : incline_json_boolean(it->truncated == INCLINE_YES));
   incline_text_append_json(g_string_append(json, ", \"path\": "), it->path);
   incline_text_append_json(g_string_append(json, ", \"description\": "), it->description);
   if (it->placed)

@@ -11,8 +11,9 @@ static void print_json(const InclineGraph *graph, const GArray *ranks) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
     incline_json_begin_item(json, i);
     incline_text_append_json(g_string_append(json, "{\"name\": "), graph->nodes[rank->node].name);
-    g_string_append_printf(json, ", \"included_by\": %u, \"rebuilds\": %u, \"pulls_in\": %u, \"weight\": %" G_GUINT64_FORMAT "}",
-                           rank->included_by, rank->rebuilds, rank->pulls_in, rank->weight);
+    g_string_append_printf(
+        json, ", \"included_by\": %u, \"rebuilds\": %u, \"pulls_in\": %u, \"weight\": %" G_GUINT64_FORMAT "}",
+        rank->included_by, rank->rebuilds, rank->pulls_in, rank->weight);
   }
   incline_print_raw(g_string_append(json, "]\n}\n"));
 }
@@ -23,8 +24,8 @@ static void print_text(const InclineGraph *graph, const GArray *ranks) {
   for (guint i = 0; i < ranks->len; i++) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
     g_autofree char *name = incline_print_name(graph, rank->node);
-    incline_print_line("%11u %9u %9u %11" G_GUINT64_FORMAT "  %s", rank->included_by, rank->rebuilds, rank->pulls_in,
-                       rank->weight, name);
+    incline_print_line("%11u %9u %9u %11" G_GUINT64_FORMAT "  %s", rank->included_by, rank->rebuilds,
+                       rank->pulls_in, rank->weight, name);
   }
 }
 
@@ -47,7 +48,8 @@ InclineExit incline_command_rank(int argc, char **argv, GError **error) {
   if (!incline_input_parse(&input, &usage, argc, argv, error))
     return INCLINE_EXIT_FAILED;
   if (json && csv) {
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s and %s cannot be used together"), "--json", "--csv");
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s and %s cannot be used together"),
+                "--json", "--csv");
     return INCLINE_EXIT_FAILED;
   }
   g_autoptr(InclineGraph) graph = incline_input_load(&input, error);

@@ -6,9 +6,10 @@
 static void print_json(const InclineGraph *graph) {
   g_autoptr(GString) json = g_string_new("{\n  \"root\": ");
   incline_text_append_json(json, graph->root_name);
-  g_string_append_printf(json, ",\n  \"kind\": \"%s\",\n  \"complete\": %s,\n  \"direction_assumed\": %s,\n  \"notices\": [",
-                         incline_kind_to_string(graph->kind), incline_json_boolean(graph->complete),
-                         incline_json_boolean(graph->direction_assumed));
+  g_string_append_printf(
+      json, ",\n  \"kind\": \"%s\",\n  \"complete\": %s,\n  \"direction_assumed\": %s,\n  \"notices\": [",
+      incline_kind_to_string(graph->kind), incline_json_boolean(graph->complete),
+      incline_json_boolean(graph->direction_assumed));
   for (guint i = 0; graph->notices[i]; i++) {
     incline_json_begin_item(json, i);
     incline_text_append_json(json, graph->notices[i]);
@@ -24,13 +25,15 @@ static void print_json(const InclineGraph *graph) {
     incline_json_begin_item(json, e);
     incline_text_append_json(g_string_append(json, "{\"from\": "), graph->nodes[edge->from].id);
     incline_text_append_json(g_string_append(json, ", \"to\": "), graph->nodes[edge->to].id);
-    incline_text_append_json(g_string_append(json, ", \"evidence\": "), incline_evidence_to_string(edge->evidence));
+    incline_text_append_json(g_string_append(json, ", \"evidence\": "),
+                             incline_evidence_to_string(edge->evidence));
     g_string_append_c(json, '}');
   }
   incline_print_raw(g_string_append(json, "]\n}\n"));
 }
 
-static void print_neighbours(const InclineGraph *graph, char **names, guint node, InclineDirection direction) {
+static void print_neighbours(const InclineGraph *graph, char **names, guint node,
+                             InclineDirection direction) {
   InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
   g_autoptr(GString) line = g_string_new(list.length ? "" : incline_words_empty_list(graph, node, direction));
   for (guint i = 0; i < list.length; i++) {
@@ -54,7 +57,8 @@ static void print_text(const InclineGraph *graph) {
   for (guint node = 0; node < graph->n_nodes; node++) {
     const InclineNode *it = &graph->nodes[node];
     incline_print_line("%s", "");
-    incline_print_line("%s%s%s", names[node], it->description ? " — " : "", it->description ? it->description : "");
+    incline_print_line("%s%s%s", names[node], it->description ? " — " : "",
+                       it->description ? it->description : "");
     print_neighbours(graph, names, node, INCLINE_IN);
     print_neighbours(graph, names, node, INCLINE_OUT);
     g_autofree char *omitted = it->omitted ? g_strjoinv(", ", (char **)it->omitted) : NULL;
@@ -70,7 +74,8 @@ InclineExit incline_command_show(int argc, char **argv, GError **error) {
   const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
   InclineUsage usage = {_("FILE|FOLDER"), 1, _("List the files and includes of a map or a folder"), options};
   g_auto(InclineInput) input = {0};
-  g_autoptr(InclineGraph) graph = incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
+  g_autoptr(InclineGraph) graph =
+      incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
   if (!graph)
     return INCLINE_EXIT_FAILED;
   if (json)

@@ -9,7 +9,8 @@ static void print_json(const InclineGraph *graph, const GArray *chain) {
   g_autoptr(GString) json = g_string_new("{\n  \"chain\": ");
   incline_json_append_nodes(json, graph, chain);
   incline_text_append_json(g_string_append(json, ",\n  \"evidence\": "),
-                           chain ? incline_evidence_to_string(incline_query_chain_evidence(graph, chain)) : NULL);
+                           chain ? incline_evidence_to_string(incline_query_chain_evidence(graph, chain))
+                                 : NULL);
   g_string_append_printf(json, ",\n  \"complete\": %s\n}\n", incline_json_boolean(graph->complete));
   incline_print_raw(json);
 }
@@ -19,7 +20,8 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     guint node = g_array_index(chain, guint, i);
     g_autofree char *name = incline_print_name(graph, node);
     InclineEvidence evidence =
-        i ? graph->edges[incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), node)].evidence : INCLINE_RECORDED;
+        i ? graph->edges[incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), node)].evidence
+          : INCLINE_RECORDED;
     if (evidence == INCLINE_RECORDED)
       incline_print_line("%s%s", i ? "  → " : "", name);
     else
@@ -35,16 +37,20 @@ InclineExit incline_command_why(int argc, char **argv, GError **error) {
   g_autofree char *from_name = NULL;
   const GOptionEntry options[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
-      {"from", 0, 0, G_OPTION_ARG_FILENAME, &from_name, N_("Start at this file instead of the root"), N_("NAME")},
+      {"from", 0, 0, G_OPTION_ARG_FILENAME, &from_name, N_("Start at this file instead of the root"),
+       N_("NAME")},
       {NULL},
   };
-  InclineUsage usage = {_("FILE|FOLDER NAME"), 2, _("Show the shortest chain of includes to a file"), options};
+  InclineUsage usage = {_("FILE|FOLDER NAME"), 2, _("Show the shortest chain of includes to a file"),
+                        options};
   g_auto(InclineInput) input = {0};
-  g_autoptr(InclineGraph) graph = incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
+  g_autoptr(InclineGraph) graph =
+      incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
   if (!graph)
     return INCLINE_EXIT_FAILED;
   if (!from_name && graph->root == INCLINE_NONE) {
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("There is no root to start at; name a file with --from"));
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                        _("There is no root to start at; name a file with --from"));
     incline_file_blame(input.path, error);
     return INCLINE_EXIT_FAILED;
   }

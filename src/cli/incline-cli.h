@@ -31,13 +31,15 @@ typedef struct {
 void incline_input_clear(InclineInput *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineInput, incline_input_clear)
 
-gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int argc, char **argv, GError **error);
+gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int argc, char **argv,
+                             GError **error);
 
 /* Loads the map or the folder, and prints its notices on standard error. */
 InclineGraph *incline_input_load(const InclineInput *input, GError **error);
 
 /* incline_graph_look_up(), with the input named in the error. */
-guint incline_input_look_up(const InclineInput *input, const InclineGraph *graph, const char *name, GError **error);
+guint incline_input_look_up(const InclineInput *input, const InclineGraph *graph, const char *name,
+                            GError **error);
 
 /* One line on standard output or error, with any control characters made visible. */
 void incline_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);

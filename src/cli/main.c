@@ -23,7 +23,9 @@ static void print_help(void) {
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     incline_print_line("  %-8s%s", commands[i].name, _(commands[i].summary));
   incline_print_line("%s", "");
-  incline_print_line("%s", _("“incline-cli COMMAND --help” lists a command’s options; “incline-cli --version” prints the version."));
+  incline_print_line(
+      "%s",
+      _("“incline-cli COMMAND --help” lists a command’s options; “incline-cli --version” prints the version."));
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
@@ -39,9 +41,11 @@ static InclineExit run(int argc, char **argv, GError **error) {
   else if (strcmp(name, "--version") == 0)
     incline_print_line("incline-cli %s", INCLINE_VERSION);
   else if (argc > 1)
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("“%s” is not a command. Try “incline-cli --help”."), name);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                _("“%s” is not a command. Try “incline-cli --help”."), name);
   else
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("A command is missing. Try “incline-cli --help”."));
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                        _("A command is missing. Try “incline-cli --help”."));
   return *error ? INCLINE_EXIT_FAILED : INCLINE_EXIT_DONE;
 }
 

@@ -27,7 +27,8 @@ static guint renumber(const InclineComponents *components, guint group, InclineD
   return direction == INCLINE_OUT ? group : components->count - 1 - group;
 }
 
-static Groups condense(const InclineGraph *graph, const InclineComponents *components, InclineDirection direction) {
+static Groups condense(const InclineGraph *graph, const InclineComponents *components,
+                       InclineDirection direction) {
   Groups groups = {components->count, g_new0(guint, components->count + 1), g_new(guint, graph->n_edges + 1)};
   guint n_steps = 0;
   for (guint number = 0; number < groups.count; number++) {
@@ -72,8 +73,8 @@ static gboolean is_outer_edge(const InclineComponents *components, const Incline
 }
 
 /* `below` holds, for each group from `first` on, the groups of the block that it reaches, itself excepted. */
-static void mark_implied(const InclineGraph *graph, const InclineComponents *components, guint node, guint first,
-                         const Bits *below, guint8 *implied) {
+static void mark_implied(const InclineGraph *graph, const InclineComponents *components, guint node,
+                         guint first, const Bits *below, guint8 *implied) {
   InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
   Bits indirect = {{0}};
   for (guint i = 0; i < list.length; i++) {
@@ -111,7 +112,8 @@ guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineCom
           enters_block = TRUE;
         }
       }
-      for (guint m = components->first_member[group]; enters_block && m < components->first_member[group + 1]; m++)
+      for (guint m = components->first_member[group]; enters_block && m < components->first_member[group + 1];
+           m++)
         mark_implied(graph, components, components->members[m], first, below, implied);
     }
   return implied;
@@ -166,7 +168,8 @@ GArray *incline_closure_rank(const InclineGraph *graph, const InclineComponents 
 
   GArray *ranks = g_array_sized_new(FALSE, FALSE, sizeof(InclineRank), graph->n_nodes);
   for (guint node = 0; node < graph->n_nodes; node++) {
-    InclineRank rank = {node, 0, rebuilds[node], pulls_in[node], (guint64)rebuilds[node] * (pulls_in[node] + 1)};
+    InclineRank rank = {node, 0, rebuilds[node], pulls_in[node],
+                        (guint64)rebuilds[node] * (pulls_in[node] + 1)};
     InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_IN);
     for (guint i = 0; i < list.length; i++)
       rank.included_by += incline_edge_is_certain(&graph->edges[list.edges[i]]);

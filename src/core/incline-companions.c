@@ -41,7 +41,8 @@ static char *find_through_page(InclineSite *site, const InclineNode *node, Incli
   const InclineSiteFile *file = href ? incline_site_get_file(site, href) : NULL;
   for (guint i = 0; file && i < MIN(file->page->graphs->len, 2); i++) {
     const char *stem = g_array_index(file->page->graphs, InclinePageGraph, i).stem;
-    g_autofree char *path = incline_map_kind_of_name(stem, NULL) == INCLINE_KIND_OTHER ? locate_map(site, stem) : NULL;
+    g_autofree char *path =
+        incline_map_kind_of_name(stem, NULL) == INCLINE_KIND_OTHER ? locate_map(site, stem) : NULL;
     InclineLoadOptions options = {.site = site, .edges_only = TRUE};
     g_autoptr(InclineGraph) map = path ? incline_load_map(path, &options, NULL, NULL) : NULL;
     if (map && incline_kind_is_about_files(map->kind) && incline_kind_outward(map->kind) == outward)
@@ -57,6 +58,7 @@ char *incline_companions_find_map(const InclineGraph *graph, guint node, Incline
   g_autoptr(InclineSite) site = incline_site_new(graph->docs_folder);
   g_autofree char *stem = g_strconcat(it->key, outward == INCLINE_OUT ? "__incl" : "__dep__incl", NULL);
   char *path = locate_map(site, stem);
-  gboolean name_tells = incline_page_stem_number(it->key) == INCLINE_NONE && strlen(stem) < INCLINE_HASHED_STEM_LENGTH;
+  gboolean name_tells =
+      incline_page_stem_number(it->key) == INCLINE_NONE && strlen(stem) < INCLINE_HASHED_STEM_LENGTH;
   return path || name_tells ? path : find_through_page(site, it, outward);
 }

@@ -56,7 +56,8 @@ static void visit(Tarjan *self, guint start) {
 InclineComponents *incline_components_new(const InclineGraph *graph) {
   guint n = graph->n_nodes;
   InclineComponents *result = g_new(InclineComponents, 1);
-  *result = (InclineComponents){0, incline_indices_new(n), incline_indices_new(n), g_new0(guint, n + 1), g_new0(guint8, n + 1)};
+  *result = (InclineComponents){0, incline_indices_new(n), incline_indices_new(n), g_new0(guint, n + 1),
+                                g_new0(guint8, n + 1)};
   g_autofree guint *order = incline_indices_new(n);
   g_autofree guint *low = incline_indices_new(n);
   g_autofree guint *open = incline_indices_new(n);
@@ -89,7 +90,8 @@ typedef struct {
 } LoopSearch;
 
 static gboolean is_open_edge(const LoopSearch *self, const InclineEdge *edge) {
-  return incline_components_edge_is_cyclic(self->components, edge) && !self->removed[edge->from] && !self->removed[edge->to];
+  return incline_components_edge_is_cyclic(self->components, edge) && !self->removed[edge->from] &&
+         !self->removed[edge->to];
 }
 
 /* Replaces `best` if a shorter loop passes through `start`. */
@@ -97,7 +99,8 @@ static void find_loop_through(LoopSearch *self, guint start, GArray *best) {
   guint count = 1;
   self->queue[0] = start;
   self->length[start] = 1;
-  for (guint head = 0; head < count && (best->len == 0 || self->length[self->queue[head]] < best->len); head++) {
+  for (guint head = 0; head < count && (best->len == 0 || self->length[self->queue[head]] < best->len);
+       head++) {
     guint node = self->queue[head];
     InclineEdgeList list = incline_graph_edges_of(self->graph, node, INCLINE_IN);
     for (guint i = 0; i < list.length; i++) {
@@ -119,7 +122,8 @@ static void find_loop_through(LoopSearch *self, guint start, GArray *best) {
     self->length[self->queue[i]] = 0;
 }
 
-/* Drops a node that has been searched from, and those that then lie on no loop; one long ring costs one search. */
+/* Drops a node that has been searched from, and those that then lie on no loop; one long ring costs one
+ * search. */
 static void remove_node(LoopSearch *self, guint start) {
   guint count = 1;
   self->queue[0] = start;
@@ -131,7 +135,8 @@ static void remove_node(LoopSearch *self, guint start) {
       for (guint i = 0; i < list.length; i++) {
         const InclineEdge *edge = &self->graph->edges[list.edges[i]];
         guint other = incline_edge_end(edge, direction);
-        if (incline_components_edge_is_cyclic(self->components, edge) && !self->removed[other] && --remaining[other] == 0) {
+        if (incline_components_edge_is_cyclic(self->components, edge) && !self->removed[other] &&
+            --remaining[other] == 0) {
           self->removed[other] = TRUE;
           self->queue[count++] = other;
         }
@@ -153,7 +158,8 @@ GArray *incline_components_list_cycles(const InclineComponents *components, cons
   gsize n = graph->n_nodes + 1;
   g_autofree guint *scratch = g_new0(guint, 5 * n);
   g_autofree guint8 *removed = g_new0(guint8, n);
-  LoopSearch self = {components, graph, scratch, scratch + n, scratch + 2 * n, scratch + 3 * n, scratch + 4 * n, removed};
+  LoopSearch self = {components,      graph,           scratch,         scratch + n,
+                     scratch + 2 * n, scratch + 3 * n, scratch + 4 * n, removed};
   for (guint e = 0; e < graph->n_edges; e++)
     if (is_open_edge(&self, &graph->edges[e])) {
       self.departures[graph->edges[e].from]++;
@@ -167,7 +173,8 @@ GArray *incline_components_list_cycles(const InclineComponents *components, cons
       continue;
     InclineCycle cycle = {g_array_new(FALSE, FALSE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(guint))};
     guint first = components->first_member[group];
-    g_array_append_vals(cycle.files, components->members + first, components->first_member[group + 1] - first);
+    g_array_append_vals(cycle.files, components->members + first,
+                        components->first_member[group + 1] - first);
     g_array_sort(cycle.files, incline_indices_compare);
     for (guint i = 0; i < cycle.files->len; i++) {
       guint node = g_array_index(cycle.files, guint, i);

@@ -5,10 +5,10 @@
 
 typedef struct {
   guint count;
-  guint *group_of; /* per node. An edge never leads to a group with a higher number. */
-  guint *members;  /* nodes, group by group */
+  guint *group_of;     /* per node. An edge never leads to a group with a higher number. */
+  guint *members;      /* nodes, group by group */
   guint *first_member; /* per group, and one more */
-  guint8 *cyclic;  /* per group: it has several files, or one that includes itself */
+  guint8 *cyclic;      /* per group: it has several files, or one that includes itself */
 } InclineComponents;
 
 InclineComponents *incline_components_new(const InclineGraph *graph);
@@ -19,7 +19,8 @@ static inline gboolean incline_components_node_is_cyclic(const InclineComponents
   return components->cyclic[components->group_of[node]];
 }
 
-static inline gboolean incline_components_edge_is_cyclic(const InclineComponents *components, const InclineEdge *edge) {
+static inline gboolean incline_components_edge_is_cyclic(const InclineComponents *components,
+                                                         const InclineEdge *edge) {
   return incline_edge_is_certain(edge) && components->group_of[edge->from] == components->group_of[edge->to];
 }
 

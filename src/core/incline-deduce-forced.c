@@ -1,8 +1,8 @@
 /* The edges that every explanation of a map's order and rows has. */
 #include "incline-deduce.h"
 
-/* Steps of the search for explanations that avoid an edge, for each box. */
-enum { STEPS_PER_BOX = 200 };
+/* Steps of the search for explanations that avoid an edge: enough for any map that Doxygen draws. */
+enum { SEARCH_STEPS = 100000 };
 
 /* Everything numbered between an ancestor and its descendant lies in lower rows than the ancestor. Each box
  * also gets a `skip` up its chain, placed so that any ancestor is a logarithmic number of jumps away. */
@@ -16,7 +16,8 @@ static gboolean chain_ancestors(InclineDeduction *self) {
     if (self->uses_rows && boxes[above].row >= highest_row)
       return FALSE;
     guint skip = boxes[above].skip;
-    gboolean even = boxes[above].depth - boxes[skip].depth == boxes[skip].depth - boxes[boxes[skip].skip].depth;
+    gboolean even =
+        boxes[above].depth - boxes[skip].depth == boxes[skip].depth - boxes[boxes[skip].skip].depth;
     boxes[box].above = above;
     boxes[box].skip = even ? boxes[skip].skip : above;
     boxes[box].depth = boxes[above].depth + 1;
@@ -41,7 +42,8 @@ gboolean incline_deduction_bound_listers(InclineDeduction *self) {
     return FALSE;
   for (guint position = 1, lister = 0; position < self->count; position++) {
     guint box = self->listed[position];
-    lister = boxes[box].first_lister = climb(boxes, box, incline_deduction_least_after(self, position, lister));
+    lister = boxes[box].first_lister =
+        climb(boxes, box, incline_deduction_least_after(self, position, lister));
     if (lister == box)
       return FALSE;
   }
@@ -71,8 +73,10 @@ static gboolean leads_nowhere(const InclineDeduction *self, guint box) {
 }
 
 /* Graphviz lifts a box that leads nowhere until it is right under an includer. That is either its nearest
- * possible ancestor or a box that the walk came to later. Returns how many there are to choose from, up to 2. */
-static guint count_tight_includers(const InclineDeduction *self, const RowEnd *ends, guint box, guint *includer) {
+ * possible ancestor or a box that the walk came to later. Returns how many there are to choose from, up to 2.
+ */
+static guint count_tight_includers(const InclineDeduction *self, const RowEnd *ends, guint box,
+                                   guint *includer) {
   RowEnd end = ends[self->boxes[box].row - 1];
   gboolean ancestor_fits = is_in_row_above(self, self->boxes[box].above, box);
   *includer = ancestor_fits ? self->boxes[box].above : end.last;
@@ -145,15 +149,15 @@ static guint *find_last_descendants(const InclineDeduction *self, InclineEvidenc
   return last;
 }
 
-/* The walk's parent of a box is its nearest ancestor, so if the nearest possible one is an ancestor at all, it
- * includes the box. */
+/* The walk's parent of a box is its nearest ancestor, so if the nearest possible one is an ancestor at all,
+ * it includes the box. */
 void incline_deduction_add_forced_edges(const InclineDeduction *self, InclineEvidence evidence) {
   const InclineDeducedBox *boxes = self->boxes;
   g_autofree guint *last_descendant = find_last_descendants(self, evidence);
   g_autofree guint *first_position = incline_indices_new(self->count);
   for (guint position = self->count - 1; position > 0; position--)
     first_position[boxes[self->listed[position]].first_lister] = position;
-  gint64 budget = (gint64)STEPS_PER_BOX * self->count;
+  gint64 budget = SEARCH_STEPS;
   for (guint box = self->count - 1; box > 0; box--) {
     guint parent = boxes[box].above;
     if (last_descendant[parent] < box && first_position[parent] != INCLINE_NONE &&

@@ -52,14 +52,16 @@ static void list_candidates(Listers *self) {
     const InclineDeducedBox *it = &deduction->boxes[box];
     self->first[position] = self->candidates->len;
     guint lister = it->last_lister;
-    for (guint n = 1; lister > it->first_lister && n < MAX_LISTERS; n++, lister = deduction->boxes[lister].above)
+    for (guint n = 1; lister > it->first_lister && n < MAX_LISTERS;
+         n++, lister = deduction->boxes[lister].above)
       add_candidate(self, lister, box);
     add_candidate(self, it->first_lister, box);
   }
   self->first[deduction->count] = self->candidates->len;
 }
 
-static double step_weight(const Listers *self, guint position, const Candidate *before, const Candidate *after) {
+static double step_weight(const Listers *self, guint position, const Candidate *before,
+                          const Candidate *after) {
   if (after->lister < incline_deduction_least_after(self->deduction, position, before->lister))
     return 0;
   return after->lister == before->lister ? after->weight * same_lister_weight : after->weight;
@@ -73,7 +75,8 @@ static void weigh_candidates(Listers *self) {
     for (guint a = self->first[position]; a < self->first[position + 1]; a++) {
       Candidate *after = candidate_at(self, a);
       for (guint b = self->first[position - 1]; b < self->first[position]; b++)
-        after->forward += candidate_at(self, b)->forward * step_weight(self, position, candidate_at(self, b), after);
+        after->forward +=
+            candidate_at(self, b)->forward * step_weight(self, position, candidate_at(self, b), after);
       total += after->forward;
     }
     for (guint a = self->first[position]; a < self->first[position + 1]; a++)
@@ -89,7 +92,8 @@ static void weigh_candidates(Listers *self) {
         total += candidate_at(self, b)->forward * step_weight(self, position, candidate_at(self, b), after);
       for (guint b = self->first[position - 1]; b < self->first[position]; b++) {
         Candidate *before = candidate_at(self, b);
-        before->chance += after->chance * before->forward * step_weight(self, position, before, after) / total;
+        before->chance +=
+            after->chance * before->forward * step_weight(self, position, before, after) / total;
       }
     }
 }
@@ -98,8 +102,8 @@ static double closeness(const InclineDeducedBox *upper, const InclineDeducedBox 
   return (upper->is_source ? source_weight : 1) / (1 + sideways(upper, lower));
 }
 
-/* The chances that the nearest possible ancestor, and the best of the later boxes, are the includer in the row
- * right above a box. */
+/* The chances that the nearest possible ancestor, and the best of the later boxes, are the includer in the
+ * row right above a box. */
 typedef struct {
   double ancestor, later;
   guint later_box;
@@ -115,7 +119,8 @@ static Tightness weigh_row_above(const InclineDeduction *self, guint box) {
     else
       high = middle;
   }
-  Tightness result = {boxes[it->above].row + 1 == it->row ? ancestor_weight * closeness(&boxes[it->above], it) : 0, 0, 0};
+  Tightness result = {
+      boxes[it->above].row + 1 == it->row ? ancestor_weight * closeness(&boxes[it->above], it) : 0, 0, 0};
   double total = result.ancestor + nobody_weight;
   for (guint i = low - MIN(low - start, MAX_NEIGHBOURS); i < MIN(end, low + MAX_NEIGHBOURS); i++) {
     double weight = self->by_row[i] > box ? closeness(&boxes[self->by_row[i]], it) : 0;

@@ -24,13 +24,14 @@ typedef struct {
   guint *listed; /* boxes in the order of the map */
   guint count;
   guint n_rows;
-  guint *by_row;       /* boxes that are no leaves, row by row and from left to right */
-  guint *first_in_row; /* per row, and one more */
+  guint *by_row;           /* boxes that are no leaves, row by row and from left to right */
+  guint *first_in_row;     /* per row, and one more */
   gboolean uses_rows;      /* edges are taken to run downwards; without this, only the order speaks */
   gboolean rows_are_whole; /* no box is missing from the map */
 } InclineDeduction;
 
-void incline_deduction_add_edge(const InclineDeduction *self, guint inner, guint outer, InclineEvidence evidence);
+void incline_deduction_add_edge(const InclineDeduction *self, guint inner, guint outer,
+                                InclineEvidence evidence);
 
 /* Sets each box's range of listers. FALSE if no choice of listers explains the order. */
 gboolean incline_deduction_bound_listers(InclineDeduction *self);
@@ -42,6 +43,7 @@ void incline_deduction_add_forced_edges(const InclineDeduction *self, InclineEvi
 void incline_deduction_add_likely_edges(const InclineDeduction *self);
 
 /* The lowest lister that the box at `position` may have, given that of the box before it. */
-static inline guint incline_deduction_least_after(const InclineDeduction *self, guint position, guint previous_lister) {
+static inline guint incline_deduction_least_after(const InclineDeduction *self, guint position,
+                                                  guint previous_lister) {
   return previous_lister + (self->listed[position] < self->listed[position - 1]);
 }

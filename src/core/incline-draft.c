@@ -101,7 +101,8 @@ static InclineRect find_margin(const InclineDraft *draft, double width) {
   for (guint i = 0; i < draft->nodes->len; i++)
     all = incline_rect_union(all, incline_draft_node(draft, i)->box);
   if (incline_rect_is_empty(all))
-    return (InclineRect){picture_margin, picture_margin, picture_margin + width, picture_margin + line_box_height};
+    return (InclineRect){picture_margin, picture_margin, picture_margin + width,
+                         picture_margin + line_box_height};
   for (guint i = 0; i < draft->nodes->len; i++) {
     InclineRect box = incline_draft_node(draft, i)->box;
     if (box.y0 < all.y0 + line_box_height)

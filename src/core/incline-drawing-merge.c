@@ -90,7 +90,8 @@ static gboolean has_same_edges(const Merge *merge) {
     return TRUE;
   guint64 balance = 0;
   for (guint i = 0; i < merge->drawing->edges->len; i++) {
-    guint64 key = (guint64)pair_key(merge->node_of[drawn_edge(merge, i)->tail], merge->node_of[drawn_edge(merge, i)->head]);
+    guint64 key = (guint64)pair_key(merge->node_of[drawn_edge(merge, i)->tail],
+                                    merge->node_of[drawn_edge(merge, i)->head]);
     balance += key * key * key;
   }
   for (guint i = 0; i < draft->edges->len; i++) {
@@ -109,7 +110,8 @@ static gboolean has_same_rows(const Merge *merge) {
     if (tail == INCLINE_NONE || head == INCLINE_NONE || !incline_kind_is_about_files(merge->draft->kind))
       continue;
     gboolean descends = drawn_node(merge, edge->tail)->box.y1 < drawn_node(merge, edge->head)->box.y0;
-    if (descends != (incline_draft_node(merge->draft, tail)->box.y1 < incline_draft_node(merge->draft, head)->box.y0))
+    if (descends !=
+        (incline_draft_node(merge->draft, tail)->box.y1 < incline_draft_node(merge->draft, head)->box.y0))
       return FALSE;
   }
   return TRUE;
@@ -183,7 +185,8 @@ static void take_edges(Merge *merge) {
 gboolean incline_drawing_merge(const InclineDrawing *drawing, InclineDraft *draft, gboolean same_layout) {
   g_autofree guint *node_of = incline_indices_new(drawing->nodes->len);
   Merge merge = {drawing, draft, node_of, TRUE};
-  if (!has_same_title(&merge) || !match_nodes(&merge) || !has_no_extra_nodes(&merge) || !has_same_edges(&merge))
+  if (!has_same_title(&merge) || !match_nodes(&merge) || !has_no_extra_nodes(&merge) ||
+      !has_same_edges(&merge))
     return FALSE;
   if (!merge.boxes_agree && (same_layout || !has_same_rows(&merge)))
     return FALSE;

@@ -41,11 +41,13 @@ static guint read_points(Reader *reader, const char *text) {
   InclinePoint *points = (InclinePoint *)reader->numbers->data;
   double factor = reader->scale * pixels_per_point;
   for (guint i = 0; i < reader->numbers->len / 2; i++)
-    points[i] = (InclinePoint){(points[i].x + reader->shift.x) * factor, (points[i].y + reader->shift.y) * factor};
+    points[i] =
+        (InclinePoint){(points[i].x + reader->shift.x) * factor, (points[i].y + reader->shift.y) * factor};
   return reader->numbers->len / 2;
 }
 
-static guint read_attribute_point(Reader *reader, const char *const *attributes, const char *x, const char *y) {
+static guint read_attribute_point(Reader *reader, const char *const *attributes, const char *x,
+                                  const char *y) {
   g_autofree char *pair =
       g_strjoin(",", incline_markup_attribute(attributes, x), incline_markup_attribute(attributes, y), NULL);
   return read_points(reader, pair);
@@ -96,10 +98,11 @@ static void read_node_part(Reader *reader, const char *element, const char *cons
   if (strcmp(element, "a") == 0) {
     node->href = keep(reader, incline_markup_attribute(attributes, "xlink:href"));
   } else if (strcmp(element, "text") == 0 && read_attribute_point(reader, attributes, "x", "y") == 1) {
-    reader->text_anchors =
-        incline_rect_union(reader->text_anchors, incline_rect_around((InclinePoint *)reader->numbers->data, 1));
+    reader->text_anchors = incline_rect_union(reader->text_anchors,
+                                              incline_rect_around((InclinePoint *)reader->numbers->data, 1));
   } else if (strcmp(element, "polygon") == 0 || strcmp(element, "path") == 0) {
-    guint n_points = read_points(reader, incline_markup_attribute(attributes, element[1] == 'o' ? "points" : "d"));
+    guint n_points =
+        read_points(reader, incline_markup_attribute(attributes, element[1] == 'o' ? "points" : "d"));
     part = incline_rect_around((InclinePoint *)reader->numbers->data, n_points);
   } else if (strcmp(element, "ellipse") == 0 && read_attribute_point(reader, attributes, "cx", "cy") == 1) {
     InclinePoint centre = g_array_index(reader->numbers, InclinePoint, 0);
@@ -114,7 +117,8 @@ static void read_node_part(Reader *reader, const char *element, const char *cons
   /* Very old Graphviz puts colours in a style. */
   const char *style = incline_markup_attribute(attributes, "style");
   node->red |= incline_markup_attribute_is(attributes, "stroke", "red") ||
-               incline_markup_attribute_is(attributes, "stroke", "#ff0000") || (style && strstr(style, "stroke:red"));
+               incline_markup_attribute_is(attributes, "stroke", "#ff0000") ||
+               (style && strstr(style, "stroke:red"));
 }
 
 /* The tip is the arrowhead's corner furthest from the end of the curve that it stands on. */
@@ -122,7 +126,8 @@ static void read_arrowhead(Reader *reader, guint n_points) {
   InclineDrawnEdge *edge = &reader->edge;
   const InclinePoint *corners = (InclinePoint *)reader->numbers->data;
   const InclinePoint *curve = &g_array_index(reader->drawing->points, InclinePoint, edge->curve.start);
-  InclinePoint base = incline_point_between(corners[0], corners[2], 0.5), last = curve[edge->curve.length - 1];
+  InclinePoint base = incline_point_between(corners[0], corners[2], 0.5),
+               last = curve[edge->curve.length - 1];
   edge->has_arrow = TRUE;
   edge->arrow_at_tail = incline_point_distance(base, curve[0]) < incline_point_distance(base, last);
   InclinePoint end = edge->tip = edge->arrow_at_tail ? curve[0] : last;
@@ -208,7 +213,8 @@ static void on_text(gpointer data, const char *text, gsize length) {
 static void on_comment(gpointer data, const char *text) {
   Reader *reader = data;
   if (g_str_has_prefix(text, "zoomable ") && read_arguments(reader, text, "zoomable ") == 1)
-    reader->shift = (InclinePoint){graphviz_padding, g_array_index(reader->numbers, double, 0) - graphviz_padding};
+    reader->shift =
+        (InclinePoint){graphviz_padding, g_array_index(reader->numbers, double, 0) - graphviz_padding};
 }
 
 /* An edge's title is "tail->head", each the title of a node. */

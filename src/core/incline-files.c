@@ -58,7 +58,8 @@ GBytes *incline_file_read(const char *path, gsize most, GError **error) {
 gboolean incline_file_is_within(const char *path, const char *real_folder) {
   char real[PATH_MAX];
   gsize length = strlen(real_folder);
-  return realpath(path, real) && g_str_has_prefix(real, real_folder) && (real[length] == '/' || !real[length] || length == 1);
+  return realpath(path, real) && g_str_has_prefix(real, real_folder) &&
+         (real[length] == '/' || !real[length] || length == 1);
 }
 
 void incline_file_blame(const char *path, GError **error) {
@@ -67,8 +68,8 @@ void incline_file_blame(const char *path, GError **error) {
 }
 
 struct InclineOutput {
-  char *target;    /* NULL for a device or a pipe, which is written directly */
-  char *temporary; /* beside the target */
+  char *target;      /* NULL for a device or a pipe, which is written directly */
+  char *temporary;   /* beside the target */
   gboolean is_named; /* whether `temporary` exists */
   gboolean replaces;
   GOutputStream *stream;
@@ -88,7 +89,8 @@ static int open_temporary(InclineOutput *output, const char *path) {
   output->target = g_strdup(realpath(path, real) ? real : path);
   g_autofree char *folder = g_path_get_dirname(output->target);
   output->temporary = g_strdup_printf("%s/.incline-%08x%08x", folder, g_random_int(), g_random_int());
-  int fd = access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE) : -1;
+  int fd =
+      access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE) : -1;
   if (fd >= 0)
     return fd;
   fd = open(output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);

@@ -74,7 +74,8 @@ static void set_ambiguous(const InclineGraph *graph, const char *name, GArray *c
   if (candidates->len > MAX_CANDIDATES_LISTED)
     g_string_append(list, ", …");
   /* Translators: the second %s is a list of file names. */
-  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME, _("“%s” could be any of: %s"), name, list->str);
+  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME, _("“%s” could be any of: %s"), name,
+              list->str);
 }
 
 guint incline_graph_look_up(const InclineGraph *graph, const char *name, GError **error) {

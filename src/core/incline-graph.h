@@ -37,10 +37,10 @@ typedef enum {
 /* Every string but `id` is NULL where unknown. */
 typedef struct {
   const char *id;
-  const char *name;        /* as Doxygen labels it, or decoded from the link */
-  const char *path;        /* as the documentation displays it */
-  const char *href;        /* the map's link, without "ref$" */
-  const char *key;         /* the stem of its page: the same in every map of a project */
+  const char *name; /* as Doxygen labels it, or decoded from the link */
+  const char *path; /* as the documentation displays it */
+  const char *href; /* the map's link, without "ref$" */
+  const char *key;  /* the stem of its page: the same in every map of a project */
   const char *description;
   const char *const *omitted; /* names of its neighbours that have no box; NULL-terminated */
   InclineRect box;            /* empty in a project */

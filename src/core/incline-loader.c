@@ -30,12 +30,13 @@ static InclineSite *open_site(const char *path, const InclineLoadOptions *option
     incline_file_blame(options->docs_folder, error);
     return NULL;
   }
-  g_autofree char *folder =
-      options->docs_folder ? incline_site_find_folder(options->docs_folder) : incline_site_folder_of_map(path);
+  g_autofree char *folder = options->docs_folder ? incline_site_find_folder(options->docs_folder)
+                                                 : incline_site_folder_of_map(path);
   return incline_site_new(folder);
 }
 
-static char *find_companion_stem(const char *path, const InclineSite *site, const InclineLoadOptions *options) {
+static char *find_companion_stem(const char *path, const InclineSite *site,
+                                 const InclineLoadOptions *options) {
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
   const char *name = incline_path_base(absolute);
   g_autofree char *original = options->docs_folder ? incline_page_stem(name, NULL) : NULL;
@@ -68,9 +69,10 @@ static gboolean read_map(InclineDraft *draft, GBytes *bytes, GCancellable *cance
   /* This is what Doxygen 1.5 writes for a graph without links. */
   if (incline_map_kind_of_name(draft->file, NULL) != INCLINE_KIND_OTHER)
     return TRUE;
-  g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_MAP,
-                      _("This file is empty: it holds no image map. Incline opens the include maps that Doxygen "
-                        "writes (*__incl.map)."));
+  g_set_error_literal(
+      error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_MAP,
+      _("This file is empty: it holds no image map. Incline opens the include maps that Doxygen "
+        "writes (*__incl.map)."));
   return FALSE;
 }
 

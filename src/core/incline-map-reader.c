@@ -52,7 +52,8 @@ static gboolean measure_area(const Area *area, GArray *numbers, InclineRect *box
 static Area area_from_attributes(const char *const *attributes) {
   return (Area){parse_shape(incline_markup_attribute(attributes, "shape")),
                 incline_markup_attribute(attributes, "id"), incline_markup_attribute(attributes, "href"),
-                incline_markup_attribute(attributes, "title"), incline_markup_attribute(attributes, "coords")};
+                incline_markup_attribute(attributes, "title"),
+                incline_markup_attribute(attributes, "coords")};
 }
 
 gboolean incline_map_read_rectangle(const char *const *attributes, InclineRect *box) {
@@ -103,7 +104,8 @@ static void add_area(Reader *reader, const Area *area) {
   gboolean names_edge = area->id && g_ascii_strncasecmp(area->id, "edge", strlen("edge")) == 0;
   /* The copy of a map in a page has lost its ids. */
   gboolean is_bare = !area->id && !area->href && is_blank(area->title);
-  gboolean is_frame = area->id && (g_str_has_prefix(area->id, "clust") || g_str_has_prefix(area->id, "graph"));
+  gboolean is_frame =
+      area->id && (g_str_has_prefix(area->id, "clust") || g_str_has_prefix(area->id, "graph"));
   if (area->shape == SHAPE_POLYGON && (names_edge || is_bare))
     add_strip(reader, area);
   else if (!names_edge && !is_frame)
@@ -174,7 +176,8 @@ static void read_server_side(Reader *reader) {
 /* The length without a last <area that never ends, whose last number may have lost digits. */
 static gsize length_of_whole_tags(const char *data, gsize length) {
   const char *last = memrchr(data, '<', length), *end = data + length;
-  if (!last || memchr(last, '>', (gsize)(end - last)) || !incline_markup_has_tag(last, (gsize)(end - last), "<a"))
+  if (!last || memchr(last, '>', (gsize)(end - last)) ||
+      !incline_markup_has_tag(last, (gsize)(end - last), "<a"))
     return length;
   return (gsize)(last - data);
 }
@@ -183,13 +186,15 @@ static void report_damage(Reader *reader, gboolean cut_off) {
   InclineDraft *draft = reader->draft;
   draft->damaged = cut_off || reader->n_skipped > 0;
   if (cut_off)
-    incline_draft_add_notice(draft, _("The map is cut off before its end, so boxes and edges may be missing."));
-  if (reader->n_skipped > 0)
     incline_draft_add_notice(draft,
-                             ngettext("%u area was skipped because its shape or coordinates are unusable.",
-                                      "%u areas were skipped because their shapes or coordinates are unusable.",
-                                      reader->n_skipped),
-                             reader->n_skipped);
+                             _("The map is cut off before its end, so boxes and edges may be missing."));
+  if (reader->n_skipped > 0)
+    incline_draft_add_notice(
+        draft,
+        ngettext("%u area was skipped because its shape or coordinates are unusable.",
+                 "%u areas were skipped because their shapes or coordinates are unusable.",
+                 reader->n_skipped),
+        reader->n_skipped);
 }
 
 gboolean incline_map_read(InclineDraft *draft, GBytes *bytes, GCancellable *cancellable, GError **error) {
@@ -213,8 +218,9 @@ gboolean incline_map_read(InclineDraft *draft, GBytes *bytes, GCancellable *canc
     return FALSE;
   }
   if (!read_all && draft->nodes->len == 0) {
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
-                        _("The markup is past the limit of 1,000 levels of nesting or 20,000 words in a tag"));
+    g_set_error_literal(
+        error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+        _("The markup is past the limit of 1,000 levels of nesting or 20,000 words in a tag"));
     return FALSE;
   }
   if (reader.n_areas == 0 && reader.n_maps == 0 && !reader.has_server_side_header) {
@@ -223,13 +229,14 @@ gboolean incline_map_read(InclineDraft *draft, GBytes *bytes, GCancellable *canc
                           "(*__incl.map)."));
     return FALSE;
   }
-  report_damage(&reader, !read_all || (reader.n_maps > 0 ? !incline_markup_has_tag(data, length, "</map") : whole_length < length));
+  report_damage(&reader, !read_all || (reader.n_maps > 0 ? !incline_markup_has_tag(data, length, "</map")
+                                                         : whole_length < length));
   return TRUE;
 }
 
 gboolean incline_map_sniff(GBytes *start) {
   gsize length = 0;
   const char *data = g_bytes_get_data(start, &length);
-  return length == 0 || incline_markup_has_tag(data, length, "<map") || incline_markup_has_tag(data, length, "<area") ||
-         g_strstr_len(data, (gssize)length, "base referer");
+  return length == 0 || incline_markup_has_tag(data, length, "<map") ||
+         incline_markup_has_tag(data, length, "<area") || g_strstr_len(data, (gssize)length, "base referer");
 }

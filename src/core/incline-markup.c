@@ -13,7 +13,7 @@ typedef struct {
   const char *unread, *end;
   int depth;
   gsize words_since_event;
-  gboolean stopped, overloaded;
+  gboolean has_read_since_event, stopped, overloaded;
 } Scan;
 
 /* Feeding the parser in pieces saves a copy, and ends the scan without calling into the parser. */
@@ -25,13 +25,16 @@ static int on_read(void *context, char *buffer, int size) {
   int count = (int)MIN(size, scan->end - scan->unread);
   memcpy(buffer, scan->unread, (gsize)count);
   scan->unread += count;
-  for (int i = 0; i < count; i++)
+  /* Counting is needless while events keep coming. */
+  for (int i = 0; scan->has_read_since_event && i < count; i++)
     scan->words_since_event += (guchar)buffer[i] <= ' ' || buffer[i] == '=';
+  scan->has_read_since_event = TRUE;
   return count;
 }
 
 static gboolean is_listening(Scan *scan) {
   scan->words_since_event = 0;
+  scan->has_read_since_event = FALSE;
   return !scan->stopped && !scan->overloaded;
 }
 
@@ -101,10 +104,12 @@ gboolean incline_markup_scan_html(const char *bytes, gsize length, const Incline
   Scan scan = {.handlers = handlers, .data = data, .unread = bytes, .end = length ? bytes + length : bytes};
   xmlParserCtxt *parser = parser_new(TRUE, &scan);
   xmlCharEncoding marked = xmlDetectCharEncoding((const xmlChar *)bytes, (int)MIN(length, 4));
-  const char *encoding = marked == XML_CHAR_ENCODING_UTF16LE ? "UTF-16LE" : marked == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE" : "UTF-8";
+  const char *encoding = marked == XML_CHAR_ENCODING_UTF16LE   ? "UTF-16LE"
+                         : marked == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE"
+                                                               : "UTF-8";
   xmlFreeDoc(htmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, encoding,
-                            HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
-                                HTML_PARSE_IGNORE_ENC));
+                            HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                                HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC));
   htmlFreeParserCtxt(parser);
   return !scan.overloaded;
 }

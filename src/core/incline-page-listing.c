@@ -27,7 +27,8 @@ static char *first_word(const char *text) {
 }
 
 static void open_branch(Reader *reader, gboolean dead) {
-  guint branch = dead || current_branch(reader) == DEAD_BRANCH ? DEAD_BRANCH : ++reader->scan.page->n_branches;
+  guint branch =
+      dead || current_branch(reader) == DEAD_BRANCH ? DEAD_BRANCH : ++reader->scan.page->n_branches;
   g_array_append_val(reader->branches, branch);
 }
 
@@ -39,7 +40,8 @@ static void close_branch(Reader *reader) {
 /* "#ifndef X" or "#if !defined(X)" first, and "#define X" second. */
 static void watch_for_guard(Reader *reader) {
   const InclinePageScan *scan = &reader->scan;
-  const char *tested = incline_page_scan_match(scan, "ifndef"), *condition = incline_page_scan_match(scan, "if");
+  const char *tested = incline_page_scan_match(scan, "ifndef"),
+             *condition = incline_page_scan_match(scan, "if");
   const char *defined = incline_page_scan_match(scan, "define");
   if (condition && g_str_has_prefix(condition, "!defined") && !strpbrk(condition, "&|"))
     tested = condition + strlen("!defined") + strspn(condition + strlen("!defined"), " (");
@@ -108,7 +110,8 @@ static gsize length_worth_parsing(const char *bytes, gsize length) {
   static const char *const words[] = {"class=\"fragment\"", "include", "import"};
   const char *end = bytes + length, *last = NULL;
   for (guint i = 0; i < G_N_ELEMENTS(words); i++)
-    for (const char *at = last ? last : bytes; (at = memmem(at, (gsize)(end - at), words[i], strlen(words[i]))); at++) {
+    for (const char *at = last ? last : bytes;
+         (at = memmem(at, (gsize)(end - at), words[i], strlen(words[i]))); at++) {
       last = at;
       if (i == 0)
         break;

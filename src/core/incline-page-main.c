@@ -8,11 +8,9 @@
 
 typedef struct {
   InclinePageScan scan;
-  int prose_depth;        /* of paragraphs, lists and tables, where an author may quote an #include */
+  int prose_depth; /* of paragraphs, lists and tables, where an author may quote an #include */
   gboolean in_code;
-  gboolean code_ended;    /* an entry of the list is a <code> with a line break straight after it */
-  gboolean list_is_early; /* no entry follows the tables of members */
-  gboolean stopped;
+  gboolean code_ended; /* an entry of the list is a <code> with a line break straight after it */
 } Reader;
 
 static gboolean is_prose(const char *element) {
@@ -63,8 +61,7 @@ static gboolean on_start(gpointer data, const char *element, const char *const *
   } else if (incline_markup_attribute_is(attributes, "class", "headertitle")) {
     reader->prose_depth = 0; /* a custom header may lay the whole page out in a table */
   }
-  reader->stopped = reader->list_is_early && incline_markup_attribute_is(attributes, "class", "memberdecls");
-  return !reader->stopped;
+  return TRUE;
 }
 
 static void on_end(gpointer data, const char *element) {
@@ -81,11 +78,13 @@ static void on_text(gpointer data, const char *text, gsize length) {
   incline_page_scan_text(&reader->scan, text, length, reader->in_code);
 }
 
-/* A layout file can move the list below the members, which are otherwise not worth parsing. */
-static gboolean list_is_early(const char *bytes, gsize length) {
-  static const char members[] = "\"memberdecls\"", entry[] = "\"textblock\"><code>#i";
+/* The tables of members are most of a page, and the list comes before them unless a layout file has moved it.
+ */
+static gsize length_worth_parsing(const char *bytes, gsize length) {
+  static const char members[] = "<table class=\"memberdecls\"", entry[] = "\"textblock\"><code>#i";
   const char *rest = memmem(bytes, length, members, strlen(members));
-  return rest && !memmem(rest, length - (gsize)(rest - bytes), entry, strlen(entry));
+  return rest && !memmem(rest, length - (gsize)(rest - bytes), entry, strlen(entry)) ? (gsize)(rest - bytes)
+                                                                                     : length;
 }
 
 InclinePage *incline_page_read(GBytes *html) {
@@ -94,10 +93,12 @@ InclinePage *incline_page_read(GBytes *html) {
   const char *bytes = g_bytes_get_data(html, &length);
   if (length == 0)
     return NULL;
-  Reader reader = {.list_is_early = list_is_early(bytes, length)};
+  Reader reader = {0};
+  gsize head = length_worth_parsing(bytes, length);
   incline_page_scan_init(&reader.scan);
-  gboolean whole = incline_markup_scan_html(bytes, length, &handlers, &reader) && reader.scan.page->title &&
-                   (reader.stopped || reader.scan.page->graphs->len > 0 || incline_page_has_end(bytes, length));
+  gboolean whole =
+      incline_markup_scan_html(bytes, head, &handlers, &reader) && reader.scan.page->title &&
+      (head < length || reader.scan.page->graphs->len > 0 || incline_page_has_end(bytes, length));
   InclinePage *page = whole ? g_steal_pointer(&reader.scan.page) : NULL;
   incline_page_scan_clear(&reader.scan);
   return page;

@@ -82,8 +82,8 @@ static gsize decode_escape(const char *code, GString *name) {
 
 char *incline_page_stem_decode(const char *stem) {
   /* With ALLOW_UNICODE_NAMES, Doxygen 1.9 drops the byte after each character beyond ASCII. */
-  if (!stem[0] || strlen(stem) >= INCLINE_HASHED_STEM_LENGTH || incline_page_stem_number(stem) != INCLINE_NONE ||
-      !g_str_is_ascii(stem))
+  if (!stem[0] || strlen(stem) >= INCLINE_HASHED_STEM_LENGTH ||
+      incline_page_stem_number(stem) != INCLINE_NONE || !g_str_is_ascii(stem))
     return NULL;
   g_autoptr(GString) name = g_string_new(NULL);
   for (const char *p = stem; *p;) {

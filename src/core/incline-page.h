@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
   char *title, *heading;
-  GArray *includes;    /* InclineInclude, in source order */
-  GArray *graphs;      /* InclinePageGraph */
+  GArray *includes; /* InclineInclude, in source order */
+  GArray *graphs;   /* InclinePageGraph */
   guint n_branches;
   gboolean open_ended; /* a macro names one of the includes */
 } InclinePage;

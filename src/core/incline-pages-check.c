@@ -20,7 +20,8 @@ static const Step *get_step(const Check *self, guint index) {
 
 static int compare_steps(gconstpointer left, gconstpointer right) {
   const Step *a = left, *b = right;
-  return a->inner != b->inner ? INCLINE_COMPARE(a->inner, b->inner) : INCLINE_COMPARE(a->outer_number, b->outer_number);
+  return a->inner != b->inner ? INCLINE_COMPARE(a->inner, b->inner)
+                              : INCLINE_COMPARE(a->outer_number, b->outer_number);
 }
 
 static void list_steps(Check *self, InclineDirection outward) {
@@ -30,7 +31,8 @@ static void list_steps(Check *self, InclineDirection outward) {
     Step step = {edge->from, edge->to, 0, edge->doubtful};
     /* No page gives the order of a file's includers; any that reproduces the map will do. */
     if (outward == INCLINE_IN)
-      step = (Step){edge->to, edge->from, incline_draft_node(self->pages->draft, edge->from)->walk_number, step.doubt};
+      step = (Step){edge->to, edge->from, incline_draft_node(self->pages->draft, edge->from)->walk_number,
+                    step.doubt};
     g_array_append_val(self->steps, step);
     self->first_step[step.inner + 1]++;
   }
@@ -79,7 +81,8 @@ static gboolean fits_rows(const Check *self) {
   gboolean must_descend = self->pages->all_closed && !may_have_cycle(self);
   for (guint i = 0; i < self->steps->len; i++) {
     const Step *step = get_step(self, i);
-    const InclineNode *inner = incline_draft_node(draft, step->inner), *outer = incline_draft_node(draft, step->outer);
+    const InclineNode *inner = incline_draft_node(draft, step->inner),
+                      *outer = incline_draft_node(draft, step->outer);
     if (step->doubt || inner == outer || inner->placed || outer->placed)
       continue;
     if (outer->box.y0 < inner->box.y1 && (must_descend || outer->box.y1 > inner->box.y0))
@@ -123,7 +126,8 @@ static gboolean fits_order(const Check *self) {
   }
   g_array_sort_with_data(nodes, compare_numbers, draft);
   for (guint i = 0; i < nodes->len; i++)
-    g_array_index(boxes, InclineWalkBox, box_of_node[g_array_index(nodes, guint, i)]) = (InclineWalkBox){i + 1, TRUE, 0};
+    g_array_index(boxes, InclineWalkBox, box_of_node[g_array_index(nodes, guint, i)]) =
+        (InclineWalkBox){i + 1, TRUE, 0};
   g_autoptr(InclineReplay) replay = incline_replay_run(&walk, 0);
   return replay->n_solutions > 0 || replay->gave_up;
 }
@@ -191,7 +195,8 @@ gboolean incline_pages_agree(const InclinePages *pages, InclineDirection outward
   if (!pages->all_closed)
     return TRUE;
   /* With HIDE_UNDOC_RELATIONS=NO, the way to a box may lead through a file that has no page. */
-  gboolean ways_may_be_hidden = pages->any_unlinked && (outward == INCLINE_IN || draft->complete || pages->copy_matches);
+  gboolean ways_may_be_hidden =
+      pages->any_unlinked && (outward == INCLINE_IN || draft->complete || pages->copy_matches);
   if (!reaches_all_linked(&self))
     return ways_may_be_hidden;
   return fits_order(&self) || (pages->any_unlinked && draft->complete);

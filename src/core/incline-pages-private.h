@@ -19,7 +19,7 @@ typedef struct {
   InclineResolver *resolver;
   const InclineSiteFile **files; /* per node; NULL without a readable page */
   GHashTable *node_of_key;
-  GArray *stated; /* InclineStatedEdge, grouped by includer and in source order */
+  GArray *stated;      /* InclineStatedEdge, grouped by includer and in source order */
   gboolean all_closed; /* every linked box has a full list */
   gboolean any_unlinked;
   gboolean copy_matches; /* the root's page holds this very map */

@@ -40,11 +40,15 @@ static double estimate_width(const char *text) {
 static gboolean may_be_hidden(const World *self, const char *spelling) {
   static const char *const listed_extensions[] = {".h", ".hh", ".hpp", ".hxx", ".h++", ".idl", NULL};
   const char *extension = strrchr(incline_path_base(spelling), '.');
-  return extension && !(incline_site_has_listings(self->pages->context->site) && g_strv_contains(listed_extensions, extension));
+  return extension && !(incline_site_has_listings(self->pages->context->site) &&
+                        g_strv_contains(listed_extensions, extension));
 }
 
 static guint add_file(World *self, Member member, gboolean linked, guint box) {
-  InclineWalkFile file = {.linked = linked, .box = box, .hideable = !linked && may_be_hidden(self, member.spelling), .text_width = linked ? 0 : estimate_width(member.spelling)};
+  InclineWalkFile file = {.linked = linked,
+                          .box = box,
+                          .hideable = !linked && may_be_hidden(self, member.spelling),
+                          .text_width = linked ? 0 : estimate_width(member.spelling)};
   g_array_append_val(self->walk.files, file);
   g_array_append_val(self->members, member);
   return self->members->len - 1;
@@ -101,11 +105,13 @@ static void add_boxes(World *self) {
 /* The depth that Doxygen records for a file depends on files that it does not draw. */
 static void add_undrawn_files(World *self) {
   const InclineSourceContext *context = self->pages->context;
-  for (guint file = 0; file < self->members->len && !g_cancellable_is_cancelled(context->cancellable); file++) {
+  for (guint file = 0; file < self->members->len && !g_cancellable_is_cancelled(context->cancellable);
+       file++) {
     Member member = g_array_index(self->members, Member, file);
     if (member.href && !member.listed)
-      list_entries(self, file,
-                   incline_resolver_get(self->pages->resolver, incline_site_get_file(context->site, member.href)));
+      list_entries(
+          self, file,
+          incline_resolver_get(self->pages->resolver, incline_site_get_file(context->site, member.href)));
   }
 }
 
@@ -144,8 +150,10 @@ static void take_edges(const World *self, const InclineReplay *replay) {
   for (guint i = 0; i < replay->edges->len; i++) {
     const InclineReplayEdge *edge = &g_array_index(replay->edges, InclineReplayEdge, i);
     draft->complete &= edge->certain;
-    if (edge->certain || incline_draft_node(draft, edge->from)->box.y1 < incline_draft_node(draft, edge->to)->box.y0)
-      incline_draft_add_edge(draft, edge->from, edge->to, edge->certain ? INCLINE_RECORDED : INCLINE_PROBABLE);
+    if (edge->certain ||
+        incline_draft_node(draft, edge->from)->box.y1 < incline_draft_node(draft, edge->to)->box.y0)
+      incline_draft_add_edge(draft, edge->from, edge->to,
+                             edge->certain ? INCLINE_RECORDED : INCLINE_PROBABLE);
   }
 }
 
@@ -183,7 +191,8 @@ gboolean incline_pages_replay(InclinePages *pages) {
   for (guint node = 0; node < draft->nodes->len; node++) {
     guint file = result->file_of_box[node];
     if (!incline_pages_is_linked(pages, node) && file != INCLINE_NONE)
-      incline_draft_node(draft, node)->name = incline_draft_keep(draft, g_array_index(members, Member, file).spelling);
+      incline_draft_node(draft, node)->name =
+          incline_draft_keep(draft, g_array_index(members, Member, file).spelling);
     take_cuts(&self, result, node);
   }
   if (!draft->complete)

@@ -19,7 +19,7 @@ typedef struct {
   InclineProgress *progress;
   GCancellable *cancellable;
   GHashTable *node_of_identity;
-  GArray *settled;  /* guint8 per node: all its includes are known */
+  GArray *settled; /* guint8 per node: all its includes are known */
 
   /* The maps being read. */
   guint first_map;
@@ -72,7 +72,8 @@ static void add_statements(Indexer *self, InclineResolver *resolver, GPtrArray *
     const InclineSiteFile *target =
         statement->href && !statement->external ? incline_site_get_file(self->site, statement->href) : NULL;
     guint to = target ? add_site_file(self, target)
-                      : find_or_add_node(self, &(InclineNode){.name = statement->spelling, .key = statement->key,
+                      : find_or_add_node(self, &(InclineNode){.name = statement->spelling,
+                                                              .key = statement->key,
                                                               .external = statement->external});
     if (target && to == n_nodes)
       g_ptr_array_add(files, (gpointer)target);
@@ -109,11 +110,13 @@ static void read_map(guint index, gpointer data) {
   const char *name = self->survey->maps->pdata[self->first_map + index];
   g_autofree char *root_key = NULL;
   incline_map_kind_of_name(name, &root_key);
-  if (g_cancellable_is_cancelled(self->cancellable) || (root_key && g_hash_table_contains(self->survey->leftovers, root_key)))
+  if (g_cancellable_is_cancelled(self->cancellable) ||
+      (root_key && g_hash_table_contains(self->survey->leftovers, root_key)))
     return;
   g_autofree char *identity = root_key ? incline_node_identify(&(InclineNode){.key = root_key}) : NULL;
   g_autofree char *path = incline_site_locate(self->site, name);
-  if (path && (self->need_graphs || (identity && !self->survey->has_index && !g_hash_table_contains(self->node_of_identity, identity)))) {
+  if (path && (self->need_graphs || (identity && !self->survey->has_index &&
+                                     !g_hash_table_contains(self->node_of_identity, identity)))) {
     InclineLoadOptions options = {.site = self->site, .edges_only = TRUE};
     InclineGraph *graph = self->graphs[index] = incline_load_map(path, &options, self->cancellable, NULL);
     self->unreadable[index] = !graph || graph->damaged;
@@ -192,24 +195,30 @@ static void add_notices(const Indexer *self) {
     g_string_append(names, ", …");
   if (unreadable->len > 0)
     /* Translators: %s is a list of file names. */
-    incline_draft_add_notice(self->draft, ngettext("%u file is unreadable: %s", "%u files are unreadable: %s", unreadable->len),
-                             unreadable->len, names->str);
+    incline_draft_add_notice(
+        self->draft, ngettext("%u file is unreadable: %s", "%u files are unreadable: %s", unreadable->len),
+        unreadable->len, names->str);
   guint leftovers = g_hash_table_size(self->survey->leftovers);
   if (leftovers > 0)
-    incline_draft_add_notice(self->draft,
-                             ngettext("The pages of %u file are left from an earlier run of Doxygen and were ignored.",
-                                      "The pages of %u files are left from an earlier run of Doxygen and were ignored.", leftovers),
-                             leftovers);
+    incline_draft_add_notice(
+        self->draft,
+        ngettext("The pages of %u file are left from an earlier run of Doxygen and were ignored.",
+                 "The pages of %u files are left from an earlier run of Doxygen and were ignored.",
+                 leftovers),
+        leftovers);
 }
 
-static gboolean check_result(const InclineDraft *draft, const char *folder, GCancellable *cancellable, GError **error) {
+static gboolean check_result(const InclineDraft *draft, const char *folder, GCancellable *cancellable,
+                             GError **error) {
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
   if (draft->nodes->len == 0)
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT,
-                        _("This folder holds no file pages or include maps from Doxygen. Choose its HTML folder."));
+    g_set_error_literal(
+        error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT,
+        _("This folder holds no file pages or include maps from Doxygen. Choose its HTML folder."));
   else if (draft->nodes->len > INCLINE_MAX_BOXES)
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More files than the limit of 200,000"));
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                        _("More files than the limit of 200,000"));
   else
     return TRUE;
   incline_file_blame(folder, error);
@@ -241,7 +250,8 @@ InclineProject *incline_project_load(const char *folder, InclineProgress *progre
   draft->complete = is_settled(&self);
 
   InclineProject *project = g_atomic_rc_box_new0(InclineProject);
-  *project = (InclineProject){incline_draft_finish(g_steal_pointer(&draft)), g_steal_pointer(&site), survey->unreadable->len};
+  *project = (InclineProject){incline_draft_finish(g_steal_pointer(&draft)), g_steal_pointer(&site),
+                              survey->unreadable->len};
   return project;
 }
 

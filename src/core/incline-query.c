@@ -50,15 +50,18 @@ GArray *incline_query_chain(const InclineGraph *graph, guint from, guint to) {
 GArray *incline_query_why(const InclineGraph *graph, guint node) {
   if (graph->root == INCLINE_NONE)
     return NULL;
-  GArray *outward = incline_kind_outward(graph->kind) == INCLINE_OUT ? incline_query_chain(graph, graph->root, node) : NULL;
+  GArray *outward =
+      incline_kind_outward(graph->kind) == INCLINE_OUT ? incline_query_chain(graph, graph->root, node) : NULL;
   /* In a class graph, arrows lead both to the root and from it. */
-  return outward || graph->kind == INCLINE_KIND_INCLUDES ? outward : incline_query_chain(graph, node, graph->root);
+  return outward || graph->kind == INCLINE_KIND_INCLUDES ? outward
+                                                         : incline_query_chain(graph, node, graph->root);
 }
 
 InclineEvidence incline_query_chain_evidence(const InclineGraph *graph, const GArray *chain) {
   InclineEvidence weakest = INCLINE_RECORDED;
   for (guint i = 1; i < chain->len; i++) {
-    guint edge = incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), g_array_index(chain, guint, i));
+    guint edge =
+        incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), g_array_index(chain, guint, i));
     weakest = MAX(weakest, graph->edges[edge].evidence);
   }
   return weakest;
@@ -67,7 +70,8 @@ InclineEvidence incline_query_chain_evidence(const InclineGraph *graph, const GA
 GArray *incline_query_reach(const InclineGraph *graph, guint start, InclineDirection direction, guint depth,
                             InclineEvidence weakest) {
   g_autofree guint *previous = incline_indices_new(graph->n_nodes);
-  return g_array_remove_index(spread(graph, start, (Rules){direction, weakest, depth, INCLINE_NONE}, previous), 0);
+  return g_array_remove_index(
+      spread(graph, start, (Rules){direction, weakest, depth, INCLINE_NONE}, previous), 0);
 }
 
 GArray *incline_query_only_through(const InclineGraph *graph, guint node) {

@@ -23,8 +23,8 @@ typedef struct {
   guint n_files, n_entries, n_boxes, n_choices;
   guint *box_of_number; /* NULL if the map has no numbers */
 
-  /* Choices are made when a walk first needs them, and undone in reverse. After the entries' choices comes one
-   * for each file, on whether it is hidden. */
+  /* Choices are made when a walk first needs them, and undone in reverse. After the entries' choices comes
+   * one for each file, on whether it is hidden. */
   guint8 *decisions;
   guint *trail, trail_length;
   gboolean had_choice;
@@ -164,7 +164,8 @@ static gboolean assign_boxes(Search *self) {
     self->budget -= file->n_entries;
     for (guint e = 0; e < file->n_entries; e++) {
       const InclineWalkEntry *entry = &self->entries[file->first_entry + e];
-      if (self->number[entry->target] && self->box_of_file[entry->target] == INCLINE_NONE && follows(self, entry)) {
+      if (self->number[entry->target] && self->box_of_file[entry->target] == INCLINE_NONE &&
+          follows(self, entry)) {
         self->box_of_file[entry->target] = 0;
         g_array_append_val(self->heads, self->number[entry->target]);
       }
@@ -190,7 +191,8 @@ static gboolean labels_fit(const Search *self) {
       double text_a = self->files[a].text_width, text_b = self->files[b].text_width;
       double wider = self->boxes[self->box_of_file[a]].width - self->boxes[self->box_of_file[b]].width;
       if (text_a > 0 && text_b > 0 &&
-          ((text_a > much_longer * text_b + slack && wider < -2) || (text_b > much_longer * text_a + slack && wider > 2)))
+          ((text_a > much_longer * text_b + slack && wider < -2) ||
+           (text_b > much_longer * text_a + slack && wider > 2)))
         return FALSE;
     }
   return TRUE;
@@ -223,7 +225,8 @@ static void record_solution(Search *self) {
   for (guint i = 0; i < self->n_boxes; i++) {
     guint index = self->in_order[i], box = self->box_of_file[index];
     const InclineWalkFile *file = &self->files[index];
-    result->file_of_box[box] = result->n_solutions == 1 || result->file_of_box[box] == index ? index : INCLINE_NONE;
+    result->file_of_box[box] =
+        result->n_solutions == 1 || result->file_of_box[box] == index ? index : INCLINE_NONE;
     self->budget -= 8 * (gint64)file->n_entries + 16;
     for (guint e = file->first_entry; e < file->first_entry + file->n_entries; e++) {
       const InclineWalkEntry *entry = &self->entries[e];

@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
   guint first_entry, n_entries;
-  gboolean linked;  /* it has a page, so the map tells whether it was drawn */
-  guint box;        /* for a linked file; INCLINE_NONE if it was not drawn */
+  gboolean linked;   /* it has a page, so the map tells whether it was drawn */
+  guint box;         /* for a linked file; INCLINE_NONE if it was not drawn */
   gboolean hideable; /* HIDE_UNDOC_RELATIONS may have dropped it from the graph */
   double text_width; /* of an unlinked file's label, in any unit; 0 if the label may be wrapped */
 } InclineWalkFile;
@@ -26,8 +26,8 @@ typedef struct {
 } InclineWalkBox;
 
 typedef enum {
-  INCLINE_REPLAY_CAP = 1 << 0,    /* DOT_GRAPH_MAX_NODES may have cut the graph */
-  INCLINE_REPLAY_DEPTH = 1 << 1,  /* so may MAX_DOT_GRAPH_DEPTH; needs the files beyond the map too */
+  INCLINE_REPLAY_CAP = 1 << 0,   /* DOT_GRAPH_MAX_NODES may have cut the graph */
+  INCLINE_REPLAY_DEPTH = 1 << 1, /* so may MAX_DOT_GRAPH_DEPTH; needs the files beyond the map too */
 } InclineReplayFlags;
 
 typedef struct {

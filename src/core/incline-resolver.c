@@ -20,7 +20,8 @@ static void statements_free(gpointer data) {
 InclineResolver *incline_resolver_new(InclineSite *site, const GPtrArray *files) {
   InclineResolver *self = g_new0(InclineResolver, 1);
   self->site = site;
-  self->by_base_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+  self->by_base_name =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
   self->statements = g_hash_table_new_full(NULL, NULL, NULL, statements_free);
   self->keys = g_string_chunk_new(1024);
   for (guint i = 0; i < files->len; i++) {
@@ -29,7 +30,8 @@ InclineResolver *incline_resolver_new(InclineSite *site, const GPtrArray *files)
       continue;
     GPtrArray *namesakes = g_hash_table_lookup(self->by_base_name, incline_path_base(file->path));
     if (!namesakes)
-      g_hash_table_insert(self->by_base_name, (gpointer)incline_path_base(file->path), namesakes = g_ptr_array_new());
+      g_hash_table_insert(self->by_base_name, (gpointer)incline_path_base(file->path),
+                          namesakes = g_ptr_array_new());
     g_ptr_array_add(namesakes, (gpointer)file);
   }
   return self;
@@ -65,7 +67,8 @@ static Fit judge(const InclineSiteFile *candidate, const InclineSiteFile *includ
 /* Doxygen's own list links every documented file, so there a plain name can only be an undocumented one. */
 static Fit find_target(const InclineResolver *self, const InclineSiteFile *includer, gboolean exact,
                        InclineStatement *statement, gboolean *has_rival) {
-  const GPtrArray *namesakes = g_hash_table_lookup(self->by_base_name, incline_path_base(statement->spelling));
+  const GPtrArray *namesakes =
+      g_hash_table_lookup(self->by_base_name, incline_path_base(statement->spelling));
   Fit best = FIT_NONE;
   for (guint i = 0; namesakes && i < namesakes->len; i++) {
     const InclineSiteFile *candidate = namesakes->pdata[i];

@@ -29,5 +29,6 @@ InclineResolver *incline_resolver_new(InclineSite *site, const GPtrArray *files)
 void incline_resolver_free(InclineResolver *resolver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineResolver, incline_resolver_free)
 
-/* Valid while the resolver lives. For a NULL file, or one without a list, there are none and it is not closed. */
+/* Valid while the resolver lives. For a NULL file, or one without a list, there are none and it is not
+ * closed. */
 const InclineStatements *incline_resolver_get(InclineResolver *resolver, const InclineSiteFile *file);

@@ -96,7 +96,8 @@ static const InclineSiteFile *find_by_survey(const InclineDraft *draft, const In
   return n_copies == 1 ? by_copy : NULL;
 }
 
-const InclineSiteFile *incline_root_page_find(const InclineDraft *draft, const InclineSourceContext *context) {
+const InclineSiteFile *incline_root_page_find(const InclineDraft *draft,
+                                              const InclineSourceContext *context) {
   g_autofree char *stem = NULL;
   incline_map_kind_of_name(draft->file, &stem);
   const InclineSiteFile *named = stem ? find_by_stem(draft, context->site, stem) : NULL;

@@ -12,7 +12,7 @@ typedef struct {
 } Entry;
 
 struct InclineSearch {
-  Entry *entries; /* sorted */
+  Entry *entries;  /* sorted */
   guint *position; /* per node */
   guint length;
   GStringChunk *strings;
@@ -34,8 +34,8 @@ static int compare_entries(const void *left, const void *right) {
 
 InclineSearch *incline_search_new(const InclineGraph *graph) {
   InclineSearch *search = g_new(InclineSearch, 1);
-  *search = (InclineSearch){g_new0(Entry, graph->n_nodes + 1), g_new(guint, graph->n_nodes + 1), graph->n_nodes,
-                            g_string_chunk_new(4096)};
+  *search = (InclineSearch){g_new0(Entry, graph->n_nodes + 1), g_new(guint, graph->n_nodes + 1),
+                            graph->n_nodes, g_string_chunk_new(4096)};
   for (guint i = 0; i < graph->n_nodes; i++) {
     const InclineNode *node = &graph->nodes[i];
     Entry *entry = &search->entries[i];

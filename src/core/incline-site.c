@@ -199,9 +199,10 @@ static gboolean has_include_graph(const InclinePage *page) {
   return FALSE;
 }
 
-const InclinePage *incline_site_get_includes(InclineSite *site, const InclineSiteFile *file, gboolean *exact) {
-  *exact = file->documented &&
-           (file->page->includes->len > 0 || (g_atomic_int_get(&site->shows_lists) && !has_include_graph(file->page)));
+const InclinePage *incline_site_get_includes(InclineSite *site, const InclineSiteFile *file,
+                                             gboolean *exact) {
+  *exact = file->documented && (file->page->includes->len > 0 ||
+                                (g_atomic_int_get(&site->shows_lists) && !has_include_graph(file->page)));
   if (*exact || !file->documented)
     return file->page;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);

@@ -11,7 +11,8 @@ static void deduction_clear(InclineDeduction *self) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineDeduction, deduction_clear)
 
-void incline_deduction_add_edge(const InclineDeduction *self, guint inner, guint outer, InclineEvidence evidence) {
+void incline_deduction_add_edge(const InclineDeduction *self, guint inner, guint outer,
+                                InclineEvidence evidence) {
   InclineDraft *draft = self->draft;
   guint a = self->boxes[inner].node, b = self->boxes[outer].node;
   gboolean outward = incline_kind_outward(draft->kind) == INCLINE_OUT;
@@ -102,16 +103,17 @@ static gboolean has_numbers(const InclineDraft *draft) {
 }
 
 gboolean incline_source_deduction(InclineDraft *draft, const InclineSourceContext *context) {
-  if (!incline_kind_is_about_files(draft->kind) || draft->complete || draft->origins & INCLINE_ORIGIN_POLYGONS ||
-      draft->replayed)
+  if (!incline_kind_is_about_files(draft->kind) || draft->complete ||
+      draft->origins & INCLINE_ORIGIN_POLYGONS || draft->replayed)
     return FALSE;
   if (!draft->lists_every_box && draft->nodes->len > 0)
     incline_draft_place_root(draft);
   if (draft->root == INCLINE_NONE || !has_numbers(draft) || draft->nodes->len < 2)
     return FALSE;
   guint count = draft->nodes->len, n_edges = draft->edges->len;
-  g_auto(InclineDeduction) self = {draft, g_new(InclineDeducedBox, count), g_new0(guint, count), count,
-                                   .by_row = g_new(guint, count), .first_in_row = g_new0(guint, count + 1)};
+  g_auto(InclineDeduction) self = {
+      draft, g_new(InclineDeducedBox, count), g_new0(guint, count),
+      count, .by_row = g_new(guint, count),   .first_in_row = g_new0(guint, count + 1)};
   if (!number_boxes(&self))
     return FALSE;
   /* The gaps in an old map's numbers are its unlinked boxes. Any other gap could hide an includer. */
@@ -122,14 +124,16 @@ gboolean incline_source_deduction(InclineDraft *draft, const InclineSourceContex
   if (!incline_deduction_bound_listers(&self))
     return FALSE;
   incline_deduction_add_forced_edges(&self, best);
-  /* With HIDE_UNDOC_RELATIONS=NO, a file that is part of the project may have no link either. That is the only
-   * way to one in an included-by map, and a likely cause if the pages could not account for the boxes. */
+  /* With HIDE_UNDOC_RELATIONS=NO, a file that is part of the project may have no link either. That is the
+   * only way to one in an included-by map, and a likely cause if the pages could not account for the boxes.
+   */
   for (guint box = 1; box < count && draft->kind == INCLINE_KIND_INCLUDES; box++)
     self.boxes[box].leaf = !incline_draft_node(draft, self.boxes[box].node)->href;
   best = draft->origins & INCLINE_ORIGIN_PAGES ? INCLINE_PROBABLE : best;
   self.uses_rows = TRUE;
   if (find_rows(&self) && incline_deduction_bound_listers(&self)) {
-    incline_deduction_add_forced_edges(&self, incline_deduction_is_trustworthy(&self) ? best : INCLINE_PROBABLE);
+    incline_deduction_add_forced_edges(&self,
+                                       incline_deduction_is_trustworthy(&self) ? best : INCLINE_PROBABLE);
   } else {
     self.uses_rows = FALSE;
     incline_deduction_bound_listers(&self);

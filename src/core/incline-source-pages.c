@@ -26,14 +26,18 @@ static void state_edges(InclinePages *pages, guint node) {
   guint first = pages->stated->len;
   for (guint i = 0; i < list->statements->len; i++) {
     const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
-    InclineStatedEdge edge = {node, incline_pages_find_node(pages, statement), statement->spelling, statement->doubt != 0};
+    InclineStatedEdge edge = {node, incline_pages_find_node(pages, statement), statement->spelling,
+                              statement->doubt != 0};
     if (edge.to == INCLINE_NONE && is_includer && statement->namesake)
-      edge = (InclineStatedEdge){node, incline_pages_find_node(pages, &(InclineStatement){.key = statement->namesake}), statement->spelling, TRUE};
+      edge = (InclineStatedEdge){
+          node, incline_pages_find_node(pages, &(InclineStatement){.key = statement->namesake}),
+          statement->spelling, TRUE};
     if (edge.to != INCLINE_NONE)
       g_array_append_val(pages->stated, edge);
   }
   /* The box is there because it includes another, so its only candidate is certain. */
-  if (is_includer && pages->stated->len == first + 1 && list->closed && node != pages->draft->root && !pages->any_unlinked && !pages->draft->damaged)
+  if (is_includer && pages->stated->len == first + 1 && list->closed && node != pages->draft->root &&
+      !pages->any_unlinked && !pages->draft->damaged)
     g_array_index(pages->stated, InclineStatedEdge, first).doubtful = FALSE;
 }
 
@@ -58,7 +62,8 @@ static void join(InclinePages *pages, const InclineSiteFile *root_file) {
   pages->resolver = incline_resolver_new(pages->context->site, readable);
   pages->all_closed = TRUE;
   for (guint node = 0; node < n_nodes; node++) {
-    pages->all_closed &= incline_pages_statements(pages, node)->closed || !incline_pages_is_linked(pages, node);
+    pages->all_closed &=
+        incline_pages_statements(pages, node)->closed || !incline_pages_is_linked(pages, node);
     state_edges(pages, node);
   }
 }
@@ -91,13 +96,15 @@ static gboolean check(InclinePages *pages, const InclineSiteFile *root_file) {
     incline_draft_learn_direction(draft, outward);
     return TRUE;
   }
-  gboolean fits_out = incline_pages_agree(pages, INCLINE_OUT), fits_in = incline_pages_agree(pages, INCLINE_IN);
+  gboolean fits_out = incline_pages_agree(pages, INCLINE_OUT),
+           fits_in = incline_pages_agree(pages, INCLINE_IN);
   if (fits_out != fits_in)
     incline_draft_learn_direction(draft, fits_out ? INCLINE_OUT : INCLINE_IN);
   return fits_out || fits_in;
 }
 
-/* A box is labelled as its parent in the walk spells it; the parent is the last includer numbered before it. */
+/* A box is labelled as its parent in the walk spells it; the parent is the last includer numbered before it.
+ */
 static void take_names(const InclinePages *pages) {
   InclineDraft *draft = pages->draft;
   for (guint node = 0; node < draft->nodes->len; node++) {
@@ -109,7 +116,8 @@ static void take_names(const InclinePages *pages) {
   }
   InclineNode *root = incline_draft_node(draft, draft->root);
   root->key = incline_draft_keep(draft, pages->files[draft->root]->key);
-  root->name = root->path = draft->root_name = draft->map_id == draft->root_name && draft->map_id ? draft->map_id : root->name;
+  root->name = root->path = draft->root_name =
+      draft->map_id == draft->root_name && draft->map_id ? draft->map_id : root->name;
   if (draft->kind != INCLINE_KIND_INCLUDES)
     return;
   g_autofree guint *best = g_new0(guint, draft->nodes->len);
@@ -135,7 +143,8 @@ static void take_stated_edges(const InclinePages *pages) {
     double drop = incline_draft_node(draft, edge->to)->box.y0 - incline_draft_node(draft, edge->from)->box.y0;
     draft->complete &= !edge->doubtful;
     if (!edge->doubtful || (outward == INCLINE_OUT ? drop > 0 : drop < 0))
-      incline_draft_add_edge(draft, edge->from, edge->to, edge->doubtful ? INCLINE_PROBABLE : INCLINE_RECORDED);
+      incline_draft_add_edge(draft, edge->from, edge->to,
+                             edge->doubtful ? INCLINE_PROBABLE : INCLINE_RECORDED);
   }
 }
 
@@ -182,7 +191,8 @@ static void take_omitted_includers(const InclinePages *pages) {
       const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
       guint node = incline_pages_find_node(pages, statement);
       gboolean by_name_only = node == INCLINE_NONE && statement->namesake;
-      node = by_name_only ? incline_pages_find_node(pages, &(InclineStatement){.key = statement->namesake}) : node;
+      node = by_name_only ? incline_pages_find_node(pages, &(InclineStatement){.key = statement->namesake})
+                          : node;
       if (node != INCLINE_NONE && (statement->doubt || by_name_only || !file->path))
         in_doubt[node] = TRUE;
       else if (node != INCLINE_NONE)
@@ -219,7 +229,8 @@ static void take_all(InclinePages *pages) {
   if (draft->replayed)
     return;
   if (replayable && pages->any_unlinked)
-    incline_draft_add_notice(draft, _("The pages do not account for every box, so some boxes stay unnamed. They may be stale."));
+    incline_draft_add_notice(
+        draft, _("The pages do not account for every box, so some boxes stay unnamed. They may be stale."));
   if (!draft->complete)
     take_stated_edges(pages);
   if (outward)
@@ -257,6 +268,8 @@ gboolean incline_source_pages(InclineDraft *draft, const InclineSourceContext *c
   if (fits)
     take_all(&pages);
   else
-    incline_draft_add_notice(draft, _("The HTML pages are stale or from another project: they do not match this map and were ignored."));
+    incline_draft_add_notice(
+        draft,
+        _("The HTML pages are stale or from another project: they do not match this map and were ignored."));
   return fits;
 }

@@ -27,7 +27,8 @@ static const InclineStrip *get_strip(const Polygons *self, guint index) {
 /* The point `back` places from the start of the line or from its end. */
 static InclinePoint line_point(const Polygons *self, const Line *line, gboolean at_end, guint back) {
   InclineRoute run = get_strip(self, line->first_strip + (at_end ? line->n_strips - 1 : 0))->middle;
-  return g_array_index(self->draft->strip_points, InclinePoint, run.start + (at_end ? run.length - 1 - back : back));
+  return g_array_index(self->draft->strip_points, InclinePoint,
+                       run.start + (at_end ? run.length - 1 - back : back));
 }
 
 static InclinePoint extend(InclinePoint before, InclinePoint end) {
@@ -45,7 +46,8 @@ static void join_strips(Polygons *self) {
     Line *last = i ? &g_array_index(self->lines, Line, self->lines->len - 1) : NULL;
     const char *id = get_strip(self, i)->id;
     if (last && g_strcmp0(id, get_strip(self, i - 1)->id) == 0 &&
-        (id || incline_point_distance(line_point(self, last, TRUE, 0), line_point(self, &line, FALSE, 0)) < joining))
+        (id || incline_point_distance(line_point(self, last, TRUE, 0), line_point(self, &line, FALSE, 0)) <
+                   joining))
       last->n_strips++;
     else
       g_array_append_val(self->lines, line);
@@ -86,9 +88,11 @@ static double gap_at(const Polygons *self, const Line *line, gboolean at_end, gu
 }
 
 /* The node at one end of a line, reached directly or through an arrowhead. */
-static guint node_at_end(const Polygons *self, const InclineRectIndex *index, const Line *line, gboolean at_end) {
+static guint node_at_end(const Polygons *self, const InclineRectIndex *index, const Line *line,
+                         gboolean at_end) {
   guint node = incline_rect_index_nearest(index, line_point(self, line, at_end, 0), joining);
-  return node != INCLINE_NONE ? node : incline_rect_index_nearest(index, line_tip(self, line, at_end), touching);
+  return node != INCLINE_NONE ? node
+                              : incline_rect_index_nearest(index, line_tip(self, line, at_end), touching);
 }
 
 static void attach_by_position(Polygons *self) {
@@ -129,7 +133,8 @@ static void smooth(Polygons *self, const Line *line) {
   for (guint s = 0; s < line->n_strips; s++) {
     InclineRoute run = get_strip(self, line->first_strip + s)->middle;
     guint shared = s > 0;
-    g_array_append_vals(self->polyline, &g_array_index(self->draft->strip_points, InclinePoint, run.start + shared),
+    g_array_append_vals(self->polyline,
+                        &g_array_index(self->draft->strip_points, InclinePoint, run.start + shared),
                         run.length - shared);
   }
   const InclinePoint *p = (InclinePoint *)self->polyline->data;

@@ -80,7 +80,8 @@ static void list_folders(Surveyor *self) {
   }
 }
 
-/* Doxygen never deletes a page, so those of removed files linger; its list of files names the present ones. */
+/* Doxygen never deletes a page, so those of removed files linger; its list of files names the present ones.
+ */
 static void consult_index(Surveyor *self) {
   g_autoptr(GBytes) html = self->index_page ? incline_site_read(self->site, self->index_page, NULL) : NULL;
   if (!html)
@@ -134,8 +135,9 @@ InclineSurvey *incline_survey_take(InclineSite *site, InclineProgress *progress,
   survey->unreadable = g_ptr_array_new_with_free_func(g_free);
   survey->leftovers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  Surveyor self = {site, survey, progress, cancellable, .names = names,
-                   .pages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+  Surveyor self = {site,           survey,
+                   progress,       cancellable,
+                   .names = names, .pages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   list_folders(&self);
   consult_index(&self);
 

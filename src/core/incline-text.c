@@ -25,7 +25,8 @@ static gboolean has_extension(const char *path, const char *const *extensions) {
 }
 
 gboolean incline_path_is_source(const char *path) {
-  static const char *const extensions[] = {"c", "cc", "cpp", "cxx", "c++", "cp", "m", "mm", "cu", "ino", NULL};
+  static const char *const extensions[] = {"c", "cc", "cpp", "cxx", "c++", "cp",
+                                           "m", "mm", "cu",  "ino", NULL};
   return has_extension(path, extensions);
 }
 

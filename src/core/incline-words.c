@@ -7,12 +7,18 @@ static const struct {
   const char *fixed, *title, *relations[2];
 } kinds[] = {
     [INCLINE_KIND_INCLUDES] = {"includes", N_("Include graph"), {N_("Includes"), N_("Included by")}},
-    [INCLINE_KIND_INCLUDED_BY] = {"included-by", N_("Included-by graph"), {N_("Includes"), N_("Included by")}},
+    [INCLINE_KIND_INCLUDED_BY] = {"included-by",
+                                  N_("Included-by graph"),
+                                  {N_("Includes"), N_("Included by")}},
     [INCLINE_KIND_PROJECT] = {"project", N_("Project"), {N_("Includes"), N_("Included by")}},
     [INCLINE_KIND_CALLS] = {"calls", N_("Call graph"), {N_("Calls"), N_("Called by")}},
     [INCLINE_KIND_CALLED_BY] = {"called-by", N_("Caller graph"), {N_("Calls"), N_("Called by")}},
-    [INCLINE_KIND_INHERITANCE] = {"inheritance", N_("Inheritance graph"), {N_("Derives from"), N_("Base of")}},
-    [INCLINE_KIND_COLLABORATION] = {"collaboration", N_("Collaboration graph"), {N_("Uses or derives from"), N_("Used by or base of")}},
+    [INCLINE_KIND_INHERITANCE] = {"inheritance",
+                                  N_("Inheritance graph"),
+                                  {N_("Derives from"), N_("Base of")}},
+    [INCLINE_KIND_COLLABORATION] = {"collaboration",
+                                    N_("Collaboration graph"),
+                                    {N_("Uses or derives from"), N_("Used by or base of")}},
     [INCLINE_KIND_FOLDERS] = {"folders", N_("Folder graph"), {N_("Depends on"), N_("Needed by")}},
     [INCLINE_KIND_GROUPS] = {"groups", N_("Group graph"), {N_("Belongs to"), N_("Contains")}},
     [INCLINE_KIND_OTHER] = {"graph", N_("Image map"), {N_("Points to"), N_("Pointed to by")}},
@@ -49,15 +55,17 @@ const char *incline_words_relation(InclineKind kind, InclineDirection direction)
 
 gboolean incline_words_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction) {
   const InclineNode *it = &graph->nodes[node];
-  return !graph->complete || (direction == incline_kind_outward(graph->kind) && (it->truncated == INCLINE_YES || it->omitted));
+  return !graph->complete ||
+         (direction == incline_kind_outward(graph->kind) && (it->truncated == INCLINE_YES || it->omitted));
 }
 
 const char *incline_words_empty_list(const InclineGraph *graph, guint node, InclineDirection direction) {
   /* Doxygen does not look into files that are not its input. */
-  if (incline_words_list_is_open(graph, node, direction) || (direction == INCLINE_OUT && incline_graph_is_system(graph, node)))
+  if (incline_words_list_is_open(graph, node, direction) ||
+      (direction == INCLINE_OUT && incline_graph_is_system(graph, node)))
     return _("none known");
-  gboolean final = graph->kind == INCLINE_KIND_PROJECT ||
-                   (direction == incline_kind_outward(graph->kind) && graph->nodes[node].truncated == INCLINE_NO);
+  gboolean final = graph->kind == INCLINE_KIND_PROJECT || (direction == incline_kind_outward(graph->kind) &&
+                                                           graph->nodes[node].truncated == INCLINE_NO);
   /* Translators: stands for an empty list of files. */
   return final ? _("none") : _("none in this map");
 }
@@ -80,11 +88,13 @@ const char *incline_words_provenance(const InclineGraph *graph) {
     return complete ? _("The arrows are recorded in the map itself, and are complete.")
                     : _("The arrows are recorded in the map itself, but some may be missing.");
   if (origins & INCLINE_ORIGIN_PAGES)
-    return complete ? _("The arrows come from the #include lists on Doxygen’s pages, and are complete.")
-                    : _("The arrows come from Doxygen’s pages; dashed ones are only probable, and some may be missing.");
+    return complete
+               ? _("The arrows come from the #include lists on Doxygen’s pages, and are complete.")
+               : _("The arrows come from Doxygen’s pages; dashed ones are only probable, and some may be missing.");
   if (graph->n_edges > 0)
-    return _("This map records no arrows: solid ones are deduced from the order of its boxes, dashed ones are only "
-             "probable, and many may be missing.");
+    return _(
+        "This map records no arrows: solid ones are deduced from the order of its boxes, dashed ones are only "
+        "probable, and many may be missing.");
   return _("This map records no arrows and none can be deduced, so they are all missing.");
 }
 
@@ -93,8 +103,9 @@ char *incline_words_size(const InclineGraph *graph) {
   g_autofree char *first = incline_kind_is_about_files(graph->kind)
                                ? g_strdup_printf(ngettext("%u file", "%u files", nodes), nodes)
                                : g_strdup_printf(ngettext("%u box", "%u boxes", nodes), nodes);
-  g_autofree char *second = graph->complete ? g_strdup_printf(ngettext("%u arrow", "%u arrows", edges), edges)
-                                            : g_strdup_printf(ngettext("%u arrow found", "%u arrows found", edges), edges);
+  g_autofree char *second =
+      graph->complete ? g_strdup_printf(ngettext("%u arrow", "%u arrows", edges), edges)
+                      : g_strdup_printf(ngettext("%u arrow found", "%u arrows found", edges), edges);
   return g_strconcat(first, " · ", second, NULL);
 }
 
@@ -140,7 +151,8 @@ const char *incline_words_no_cycles(const InclineGraph *graph) {
     return _("No cycle is known, but some edges may be missing.");
   if (graph->kind == INCLINE_KIND_PROJECT)
     return _("No cycles.");
-  return graph->any_truncated ? _("No cycle is known, but Doxygen cut this map short.") : _("No cycles in this map.");
+  return graph->any_truncated ? _("No cycle is known, but Doxygen cut this map short.")
+                              : _("No cycles in this map.");
 }
 
 char *incline_words_name(const InclineGraph *graph, guint node, gboolean with_folders) {
@@ -158,7 +170,8 @@ char *incline_words_summary(const InclineGraph *graph, guint node) {
   g_autofree char *description = it->description ? incline_text_printable(it->description) : NULL;
   g_autofree char *text = g_strjoin("\n", name, description, NULL);
   g_autofree char *short_text = incline_text_shorten(text);
-  return g_strjoin("\n", short_text, it->truncated == INCLINE_YES ? incline_words_truncation(graph) : NULL, NULL);
+  return g_strjoin("\n", short_text, it->truncated == INCLINE_YES ? incline_words_truncation(graph) : NULL,
+                   NULL);
 }
 
 char *incline_words_folder(const InclineGraph *graph, guint node) {

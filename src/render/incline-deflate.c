@@ -81,8 +81,8 @@ void incline_deflater_reset(InclineDeflater *deflater) {
   deflater->checksum = 1;
 }
 
-guint32 incline_deflater_feed(InclineDeflater *deflater, const guint8 *data, gsize length, InclineDeflateStep step,
-                              GByteArray *out) {
+guint32 incline_deflater_feed(InclineDeflater *deflater, const guint8 *data, gsize length,
+                              InclineDeflateStep step, GByteArray *out) {
   deflater->checksum = (guint32)update_checksum(deflater->checksum, data, length);
   deflater->stream.next_in = (guint8 *)data;
   deflater->stream.avail_in = (guint32)length;

@@ -28,7 +28,8 @@ InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) 
       bounds = incline_rect_union(bounds, picture->scene->boxes[g_array_index(highlight->nodes, guint, i)]);
   for (guint i = 0; highlight && i < highlight->edges->len; i++)
     if (incline_picture_shows_edge(picture, g_array_index(highlight->edges, guint, i)))
-      bounds = incline_rect_union(bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(highlight->edges, guint, i)));
+      bounds = incline_rect_union(
+          bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(highlight->edges, guint, i)));
   return incline_rect_is_empty(bounds) ? picture->scene->bounds : incline_rect_grow(bounds, crop_margin);
 }
 
@@ -64,17 +65,22 @@ double incline_sheet_get_scale_for(const InclineSheet *sheet, double pixels) {
   return pixels / MAX(sheet->width, sheet->height);
 }
 
-gboolean incline_sheet_measure(const InclineSheet *sheet, double scale, InclineFormat format, InclinePoint *size, GError **error) {
+gboolean incline_sheet_measure(const InclineSheet *sheet, double scale, InclineFormat format,
+                               InclinePoint *size, GError **error) {
   const double rounding_error = 1e-6;
-  *size = (InclinePoint){MAX(1, ceil(sheet->width * scale - rounding_error)), MAX(1, ceil(sheet->height * scale - rounding_error))};
+  *size = (InclinePoint){MAX(1, ceil(sheet->width * scale - rounding_error)),
+                         MAX(1, ceil(sheet->height * scale - rounding_error))};
   gboolean is_png = format == INCLINE_FORMAT_PNG;
   if (is_png && size->x * size->y > INCLINE_MAX_EXPORT_PIXELS)
-    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("%.0f × %.0f pixels is past the limit of 2 gigapixels"), size->x, size->y);
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                _("%.0f × %.0f pixels is past the limit of 2 gigapixels"), size->x, size->y);
   else if (is_png ? size->x > widest_png : MAX(size->x, size->y) > longest_vector_side)
-    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("%.0f × %.0f pixels is past the limit of %.0f for a side in this format"),
-                size->x, size->y, is_png ? widest_png : longest_vector_side);
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                _("%.0f × %.0f pixels is past the limit of %.0f for a side in this format"), size->x, size->y,
+                is_png ? widest_png : longest_vector_side);
   else if (scale > largest_scale)
-    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("The scale is past the limit of %.0f"), largest_scale);
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("The scale is past the limit of %.0f"),
+                largest_scale);
   else
     return TRUE;
   return FALSE;
@@ -82,7 +88,8 @@ gboolean incline_sheet_measure(const InclineSheet *sheet, double scale, InclineF
 
 void incline_sheet_paint(const InclineSheet *sheet, cairo_t *cr, const InclineFrame *frame) {
   InclineFrame map = *frame, band = *frame;
-  map.origin.x += round((sheet->region.x0 - floor((sheet->width - incline_rect_width(sheet->region)) / 2)) * frame->scale);
+  map.origin.x += round((sheet->region.x0 - floor((sheet->width - incline_rect_width(sheet->region)) / 2)) *
+                        frame->scale);
   map.origin.y += round(sheet->region.y0 * frame->scale);
   if (!sheet->legend) {
     incline_paint(cr, &sheet->picture, &map);
@@ -118,7 +125,8 @@ static void draw_part(cairo_t *cr, guint x, guint y, guint width, guint height, 
 
 static cairo_status_t on_write(void *data, const unsigned char *bytes, unsigned int length) {
   Job *job = data;
-  return !job->error && g_output_stream_write_all(job->stream, bytes, length, NULL, job->cancellable, &job->error)
+  return !job->error &&
+                 g_output_stream_write_all(job->stream, bytes, length, NULL, job->cancellable, &job->error)
              ? CAIRO_STATUS_SUCCESS
              : CAIRO_STATUS_WRITE_ERROR;
 }
@@ -129,14 +137,16 @@ static gboolean write_vector(Job *job, InclineFormat format, InclinePoint size, 
   g_autoptr(GOutputStream) buffered = job->stream = g_buffered_output_stream_new_sized(job->stream, 1 << 16);
   g_filter_output_stream_set_close_base_stream(G_FILTER_OUTPUT_STREAM(buffered), FALSE);
   double unit = format == INCLINE_FORMAT_PDF ? points_per_pixel : 1;
-  cairo_surface_t *surface = format == INCLINE_FORMAT_PDF
-                                 ? cairo_pdf_surface_create_for_stream(on_write, job, size.x * unit, size.y * unit)
-                                 : cairo_svg_surface_create_for_stream(on_write, job, size.x, size.y);
+  cairo_surface_t *surface =
+      format == INCLINE_FORMAT_PDF
+          ? cairo_pdf_surface_create_for_stream(on_write, job, size.x * unit, size.y * unit)
+          : cairo_svg_surface_create_for_stream(on_write, job, size.x, size.y);
   if (format == INCLINE_FORMAT_SVG)
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
   cairo_t *cr = cairo_create(surface);
   cairo_scale(cr, job->scale * unit, job->scale * unit);
-  incline_sheet_paint(job->sheet, cr, &(InclineFrame){1, {0, 0}, size.x / job->scale, size.y / job->scale, FALSE});
+  incline_sheet_paint(job->sheet, cr,
+                      &(InclineFrame){1, {0, 0}, size.x / job->scale, size.y / job->scale, FALSE});
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   cairo_surface_finish(surface);
@@ -151,8 +161,9 @@ static gboolean write_vector(Job *job, InclineFormat format, InclinePoint size, 
   return FALSE;
 }
 
-gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFormat format, GOutputStream *stream,
-                             InclineProgress *progress, GCancellable *cancellable, GError **error) {
+gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFormat format,
+                             GOutputStream *stream, InclineProgress *progress, GCancellable *cancellable,
+                             GError **error) {
   InclinePoint size;
   if (!incline_sheet_measure(sheet, scale, format, &size, error))
     return FALSE;
@@ -163,11 +174,12 @@ gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFor
   return incline_png_write(&image, stream, progress, cancellable, error);
 }
 
-gboolean incline_sheet_save(const InclineSheet *sheet, double scale, const char *path, InclineProgress *progress,
-                            GCancellable *cancellable, GError **error) {
+gboolean incline_sheet_save(const InclineSheet *sheet, double scale, const char *path,
+                            InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_autoptr(InclineOutput) output = incline_output_open(path, sheet->picture.scene->graph->inputs, error);
   if (output &&
-      incline_sheet_write(sheet, scale, incline_format_of_path(path), incline_output_get_stream(output), progress, cancellable, error) &&
+      incline_sheet_write(sheet, scale, incline_format_of_path(path), incline_output_get_stream(output),
+                          progress, cancellable, error) &&
       !g_cancellable_set_error_if_cancelled(cancellable, error) && incline_output_commit(output, error))
     return TRUE;
   incline_file_blame(path, error);

@@ -30,15 +30,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSheet, incline_sheet_unref)
 double incline_sheet_get_scale_for(const InclineSheet *sheet, double pixels);
 
 /* Sets the size in whole pixels. FALSE if that is past the limit. */
-gboolean incline_sheet_measure(const InclineSheet *sheet, double scale, InclineFormat format, InclinePoint *size, GError **error);
+gboolean incline_sheet_measure(const InclineSheet *sheet, double scale, InclineFormat format,
+                               InclinePoint *size, GError **error);
 
 /* Here the frame's origin counts from the sheet's corner. */
 void incline_sheet_paint(const InclineSheet *sheet, cairo_t *cr, const InclineFrame *frame);
 
 /* These block. `progress` may be NULL. */
-gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFormat format, GOutputStream *stream,
-                             InclineProgress *progress, GCancellable *cancellable, GError **error);
+gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFormat format,
+                             GOutputStream *stream, InclineProgress *progress, GCancellable *cancellable,
+                             GError **error);
 
 /* Replaces the file only once the picture is whole, and never if it is an input. An error names the file. */
-gboolean incline_sheet_save(const InclineSheet *sheet, double scale, const char *path, InclineProgress *progress,
-                            GCancellable *cancellable, GError **error);
+gboolean incline_sheet_save(const InclineSheet *sheet, double scale, const char *path,
+                            InclineProgress *progress, GCancellable *cancellable, GError **error);

@@ -15,7 +15,8 @@ static const double canvas_width = 860, canvas_height = 640;
 
 enum { EDGES_FOR_FULL_EFFORT = 120 };
 
-GArray *incline_focus_choose(const InclineGraph *graph, guint centre, guint depth, gboolean hide_system, guint *n_wanted) {
+GArray *incline_focus_choose(const InclineGraph *graph, guint centre, guint depth, gboolean hide_system,
+                             guint *n_wanted) {
   g_autoptr(GArray) down = incline_query_reach(graph, centre, INCLINE_OUT, depth, INCLINE_PROBABLE);
   g_autoptr(GArray) up = incline_query_reach(graph, centre, INCLINE_IN, depth, INCLINE_PROBABLE);
   g_autofree guint8 *taken = g_new0(guint8, graph->n_nodes);
@@ -36,7 +37,8 @@ GArray *incline_focus_choose(const InclineGraph *graph, guint centre, guint dept
 
 static void append_inches(GString *dot, const char *attribute, double pixels) {
   char number[G_ASCII_DTOSTR_BUF_SIZE];
-  g_string_append_printf(dot, " %s=%s", attribute, g_ascii_formatd(number, sizeof number, "%.3f", pixels / pixels_per_inch));
+  g_string_append_printf(dot, " %s=%s", attribute,
+                         g_ascii_formatd(number, sizeof number, "%.3f", pixels / pixels_per_inch));
 }
 
 /* A box has room for its folders only where they tell it from another. */
@@ -47,14 +49,16 @@ static double measure_box(const InclineGraph *graph, const GArray *nodes, guint 
     g_autofree char *other = incline_words_name(graph, g_array_index(nodes, guint, i), FALSE);
     has_namesake |= g_array_index(nodes, guint, i) != node && g_str_equal(name, other);
   }
-  g_autoptr(InclineLabel) label = has_namesake ? incline_scene_make_label(graph, node, widest_label, box_height)
-                                               : incline_label_new(name, 0, INCLINE_LABEL_PLAIN, widest_label, box_height);
+  g_autoptr(InclineLabel) label =
+      has_namesake ? incline_scene_make_label(graph, node, widest_label, box_height)
+                   : incline_label_new(name, 0, INCLINE_LABEL_PLAIN, widest_label, box_height);
   return incline_label_get_width(label) + box_padding;
 }
 
-/* Appends the edges that lead a step further from the first node, and returns how many. With the edges between
- * its neighbours too, Graphviz would string them out over many ranks; those are routed afterwards. */
-static guint append_edges(GString *dot, const InclineGraph *graph, const GArray *nodes, InclineDirection direction) {
+/* Appends the edges that lead a step further from the first node, and returns how many. With the edges
+ * between its neighbours too, Graphviz would string them out over many ranks; those are routed afterwards. */
+static guint append_edges(GString *dot, const InclineGraph *graph, const GArray *nodes,
+                          InclineDirection direction) {
   g_autofree guint *distance = g_new0(guint, graph->n_nodes); /* from 1; 0 if not chosen */
   g_autoptr(GArray) queue = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint)), nodes->data, 1);
   for (guint i = 0; i < nodes->len; i++)
@@ -80,7 +84,8 @@ static guint append_edges(GString *dot, const InclineGraph *graph, const GArray 
 
 /* All but the closing brace. Graphviz is told sizes and numbers only: no text from a file ever reaches it. */
 static GString *write_dot(const InclineGraph *graph, const GArray *nodes) {
-  GString *dot = g_string_new("strict digraph {\nnode [shape=box fixedsize=true label=\"\"]\nedge [arrowsize=0.75]\n");
+  GString *dot =
+      g_string_new("strict digraph {\nnode [shape=box fixedsize=true label=\"\"]\nedge [arrowsize=0.75]\n");
   for (guint i = 0; i < nodes->len; i++) {
     g_string_append_printf(dot, "%u [", g_array_index(nodes, guint, i));
     append_inches(dot, "width", measure_box(graph, nodes, g_array_index(nodes, guint, i)));
@@ -115,7 +120,8 @@ static void run_attempt(guint index, gpointer attempts) {
 }
 
 /* Lays the graph out downwards, like the map, and rightwards, which suits a file with many neighbours. */
-static InclineDrawing *draw_best(const InclineGraph *graph, const GArray *nodes, GCancellable *cancellable, GError **error) {
+static InclineDrawing *draw_best(const InclineGraph *graph, const GArray *nodes, GCancellable *cancellable,
+                                 GError **error) {
   const double clearly_better = 1.2;
   g_autoptr(GString) dot = write_dot(graph, nodes);
   g_autoptr(GBytes) downward = close_dot(dot, "nodesep=0.14 ranksep=0.55");
@@ -150,11 +156,13 @@ InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const GArray *nod
     boxes[node_of(graph, drawing, i)] = g_array_index(drawing->nodes, InclineDrawnNode, i).box;
   for (guint i = 0; i < drawing->edges->len; i++) {
     const InclineDrawnEdge *drawn = &g_array_index(drawing->edges, InclineDrawnEdge, i);
-    guint edge = incline_graph_find_edge(graph, node_of(graph, drawing, drawn->tail), node_of(graph, drawing, drawn->head));
+    guint edge = incline_graph_find_edge(graph, node_of(graph, drawing, drawn->tail),
+                                         node_of(graph, drawing, drawn->head));
     if (edge == INCLINE_NONE || !drawn->has_arrow || drawn->arrow_at_tail)
       continue;
     routes[edge] = (InclineRoute){points->len, drawn->curve.length + 1};
-    g_array_append_vals(points, &g_array_index(drawing->points, InclinePoint, drawn->curve.start), drawn->curve.length);
+    g_array_append_vals(points, &g_array_index(drawing->points, InclinePoint, drawn->curve.start),
+                        drawn->curve.length);
     g_array_append_val(points, drawn->tip);
   }
   return incline_scene_new_take(analysis, boxes, routes, points);

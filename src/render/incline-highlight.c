@@ -10,7 +10,8 @@ static void give_role(guint8 *roles, GArray *list, guint item, InclineRole role)
   g_array_append_val(list, item);
 }
 
-static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, guint node, InclineDirection direction) {
+static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, guint node,
+                             InclineDirection direction) {
   InclineRole role = direction == INCLINE_OUT ? INCLINE_ROLE_OUTGOING : INCLINE_ROLE_INCOMING;
   InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
   for (guint i = 0; i < list.length; i++) {
@@ -19,11 +20,13 @@ static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, 
   }
 }
 
-static void light_selection(InclineHighlight *self, const InclineGraph *graph, const InclineHighlightSpec *spec) {
+static void light_selection(InclineHighlight *self, const InclineGraph *graph,
+                            const InclineHighlightSpec *spec) {
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++)
     light_neighbours(self, graph, spec->selected, direction);
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && spec->transitive; direction++) {
-    g_autoptr(GArray) reached = incline_query_reach(graph, spec->selected, direction, G_MAXUINT, INCLINE_PROBABLE);
+    g_autoptr(GArray) reached =
+        incline_query_reach(graph, spec->selected, direction, G_MAXUINT, INCLINE_PROBABLE);
     for (guint i = 0; i < reached->len; i++)
       light_neighbours(self, graph, g_array_index(reached, guint, i), direction);
   }
@@ -34,8 +37,8 @@ static void light_chain(InclineHighlight *self, const InclineGraph *graph, const
     guint node = g_array_index(chain, guint, i);
     give_role(self->node_roles, self->nodes, node, INCLINE_ROLE_CHAIN);
     if (i > 0)
-      give_role(self->edge_roles, self->edges, incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), node),
-                INCLINE_ROLE_CHAIN);
+      give_role(self->edge_roles, self->edges,
+                incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), node), INCLINE_ROLE_CHAIN);
   }
 }
 
@@ -43,8 +46,9 @@ InclineHighlight *incline_highlight_new(const InclineGraph *graph, const Incline
   if (spec->selected == INCLINE_NONE && !spec->chain && !spec->matches)
     return NULL;
   InclineHighlight *self = g_atomic_rc_box_new0(InclineHighlight);
-  *self = (InclineHighlight){g_new0(guint8, graph->n_nodes + 1), g_new0(guint8, graph->n_edges + 1),
-                             g_array_new(FALSE, FALSE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(guint))};
+  *self =
+      (InclineHighlight){g_new0(guint8, graph->n_nodes + 1), g_new0(guint8, graph->n_edges + 1),
+                         g_array_new(FALSE, FALSE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(guint))};
   if (spec->selected != INCLINE_NONE)
     give_role(self->node_roles, self->nodes, spec->selected, INCLINE_ROLE_SELECTED);
   for (guint i = 0; spec->matches && i < spec->matches->len; i++)

@@ -78,14 +78,16 @@ static gboolean fits(const Fitting *self, const char *text, int size) {
   g_autoptr(PangoFontDescription) font = pango_font_description_new();
   pango_font_description_set_family_static(font, families);
   pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-  pango_font_description_set_style(font, self->style == INCLINE_LABEL_PLACEHOLDER ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
+  pango_font_description_set_style(font, self->style == INCLINE_LABEL_PLACEHOLDER ? PANGO_STYLE_ITALIC
+                                                                                  : PANGO_STYLE_NORMAL);
   pango_layout_set_font_description(self->layout, font);
   pango_layout_set_text(self->layout, text, -1);
   int width = 0, height = 0;
   pango_layout_get_pixel_size(self->layout, &width, &height);
   /* Two small lines in a box made for one read worse than one smaller line. */
   int lines = pango_layout_get_line_count(self->layout);
-  return width <= self->width + 1 && height <= self->height && (lines == 1 || lines * line_height <= self->height);
+  return width <= self->width + 1 && height <= self->height &&
+         (lines == 1 || lines * line_height <= self->height);
 }
 
 /* Leaves the layout at the best fit, and returns how many bytes of it are folders. */
@@ -106,12 +108,13 @@ static gsize fit(const Fitting *self, const char *text, gsize folder_bytes) {
   return 0;
 }
 
-static void copy_run(PangoLayoutIter *iter, double centre_x, double centre_y, gsize folder_bytes, GArray *runs,
-                     GArray *glyphs) {
+static void copy_run(PangoLayoutIter *iter, double centre_x, double centre_y, gsize folder_bytes,
+                     GArray *runs, GArray *glyphs) {
   const PangoGlyphItem *item = pango_layout_iter_get_run_readonly(iter);
-  cairo_scaled_font_t *font = item && item->item->analysis.font
-                                  ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(item->item->analysis.font))
-                                  : NULL;
+  cairo_scaled_font_t *font =
+      item && item->item->analysis.font
+          ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(item->item->analysis.font))
+          : NULL;
   if (!font)
     return;
   PangoRectangle extents;
@@ -161,7 +164,8 @@ InclineLabel *incline_label_new(const char *text, gsize folder_bytes, InclineLab
   while (pango_layout_iter_next_run(iter));
 
   InclineLabel *label = g_new(InclineLabel, 1);
-  *label = (InclineLabel){pango_units_to_double(extents.width), pango_units_to_double(extents.height), .n_runs = runs->len};
+  *label = (InclineLabel){pango_units_to_double(extents.width), pango_units_to_double(extents.height),
+                          .n_runs = runs->len};
   label->runs = (Run *)g_array_free(runs, FALSE);
   label->glyphs = (cairo_glyph_t *)g_array_free(glyphs, FALSE);
   return label;
@@ -183,7 +187,8 @@ double incline_label_get_height(const InclineLabel *label) {
   return label->height;
 }
 
-void incline_label_draw(const InclineLabel *label, cairo_t *cr, InclineColour colour, InclineColour folder_colour) {
+void incline_label_draw(const InclineLabel *label, cairo_t *cr, InclineColour colour,
+                        InclineColour folder_colour) {
   for (const Run *run = label->runs; run < label->runs + label->n_runs; run++) {
     incline_colour_use(cr, run->is_folder ? folder_colour : colour, 1);
     cairo_set_font_face(cr, run->face);

@@ -4,7 +4,8 @@
 #include "incline-words.h"
 
 /* Map pixels. */
-static const double margin = 12, line_height = 28, sample_width = 36, sample_height = 18, gap = 8, spacing = 24;
+static const double margin = 12, line_height = 28, sample_width = 36, sample_height = 18, gap = 8,
+                    spacing = 24;
 
 typedef struct {
   gboolean is_edge;
@@ -30,7 +31,8 @@ static void add_entry(InclineLegend *self, const char *text, Entry entry) {
   entry.at = self->next;
   g_array_append_val(self->entries, entry);
   self->next.x += width + spacing;
-  self->bounds = incline_rect_union(self->bounds, (InclineRect){0, 0, ceil(entry.at.x + width + margin), entry.at.y + line_height / 2 + gap});
+  self->bounds = incline_rect_union(self->bounds, (InclineRect){0, 0, ceil(entry.at.x + width + margin),
+                                                                entry.at.y + line_height / 2 + gap});
 }
 
 static void add_box(InclineLegend *self, gboolean present, const char *text, InclineBoxStyle style) {
@@ -59,14 +61,16 @@ static void add_roles(InclineLegend *self, const InclinePicture *picture) {
   }
   for (InclineRole role = INCLINE_ROLE_SELECTED; role > INCLINE_ROLE_NONE; role--)
     add_box(self, present[role], texts[role],
-            (InclineBoxStyle){*incline_picture_get_role_colours(picture, role), 2, .barred = role == INCLINE_ROLE_INCOMING});
+            (InclineBoxStyle){*incline_picture_get_role_colours(picture, role), 2,
+                              .barred = role == INCLINE_ROLE_INCOMING});
 }
 
 static void add_marks(InclineLegend *self, const InclinePicture *picture) {
   const InclineScene *scene = picture->scene;
   const InclineGraph *graph = scene->graph;
   const InclinePalette *palette = self->palette;
-  gboolean unlinked = FALSE, truncated = FALSE, cyclic = FALSE, certain = FALSE, probable = FALSE, implied = FALSE;
+  gboolean unlinked = FALSE, truncated = FALSE, cyclic = FALSE, certain = FALSE, probable = FALSE,
+           implied = FALSE;
   for (guint node = 0; node < graph->n_nodes; node++)
     if (incline_picture_shows_node(picture, node)) {
       unlinked |= incline_graph_is_system(graph, node);
@@ -82,15 +86,22 @@ static void add_marks(InclineLegend *self, const InclinePicture *picture) {
   add_box(self, unlinked, _("System header"), (InclineBoxStyle){palette->unlinked, 1});
   add_box(self, truncated, _("Cut off by Doxygen"), (InclineBoxStyle){palette->linked, 1, .truncated = TRUE});
   add_box(self, cyclic, _("In a cycle"), (InclineBoxStyle){palette->linked, 1, .cyclic = TRUE});
-  add_edge(self, certain || graph->n_edges == 0, graph->complete ? incline_words_relation(graph->kind, INCLINE_OUT) : _("Certain; others may be missing"),
+  add_edge(self, certain || graph->n_edges == 0,
+           graph->complete ? incline_words_relation(graph->kind, INCLINE_OUT)
+                           : _("Certain; others may be missing"),
            (InclineEdgeStyle){palette->edge, 1});
   add_edge(self, probable, _("Probable"), (InclineEdgeStyle){palette->edge, 1, .dashed = TRUE});
-  add_edge(self, implied, _("Also comes through another include"), (InclineEdgeStyle){palette->edge, 1, .hollow = TRUE});
+  add_edge(self, implied, _("Also comes through another include"),
+           (InclineEdgeStyle){palette->edge, 1, .hollow = TRUE});
 }
 
 InclineLegend *incline_legend_new(const InclinePicture *picture, double width) {
   InclineLegend *self = g_new(InclineLegend, 1);
-  *self = (InclineLegend){picture->palette, g_array_new(FALSE, FALSE, sizeof(Entry)), {0}, width, {margin, gap + line_height / 2}};
+  *self = (InclineLegend){picture->palette,
+                          g_array_new(FALSE, FALSE, sizeof(Entry)),
+                          {0},
+                          width,
+                          {margin, gap + line_height / 2}};
   add_roles(self, picture);
   add_marks(self, picture);
   return self;
@@ -113,12 +124,15 @@ void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const Inclin
   for (guint i = 0; i < legend->entries->len; i++) {
     const Entry *entry = &g_array_index(legend->entries, Entry, i);
     double x = entry->at.x, y = entry->at.y, end = x + sample_width;
-    InclinePoint start = {x, y + 0.5}, base = {end - 10, y + 0.5}, route[] = {start, start, base, base, {end, y + 0.5}};
+    InclinePoint start = {x, y + 0.5}, base = {end - 10, y + 0.5},
+                 route[] = {start, start, base, base, {end, y + 0.5}};
     if (entry->is_edge)
       incline_pen_draw_edge(&pen, route, G_N_ELEMENTS(route), &entry->edge);
     else
-      incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2}, &entry->box);
+      incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2},
+                           &entry->box);
     if (incline_pen_shows_labels(&pen))
-      incline_pen_draw_label(&pen, entry->label, (InclinePoint){end + gap + incline_label_get_width(entry->label) / 2, y}, &text);
+      incline_pen_draw_label(&pen, entry->label,
+                             (InclinePoint){end + gap + incline_label_get_width(entry->label) / 2, y}, &text);
   }
 }

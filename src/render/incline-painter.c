@@ -49,14 +49,17 @@ const InclineBoxColours *incline_picture_get_role_colours(const InclinePicture *
 }
 
 static InclineRect visible_region(const InclineFrame *frame) {
-  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width, frame->origin.y + frame->height};
+  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
+                        frame->origin.y + frame->height};
   return incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale), incline_shapes_get_overhang(frame));
 }
 
-static void paint_edge(const InclinePen *pen, const InclinePicture *picture, guint edge, InclineRole role, double lit) {
+static void paint_edge(const InclinePen *pen, const InclinePicture *picture, guint edge, InclineRole role,
+                       double lit) {
   const InclineScene *scene = picture->scene;
   const InclineEdge *it = &scene->graph->edges[edge];
-  InclineEdgeStyle style = {picture->palette->edge, plain_width, !incline_edge_is_certain(it), scene->analysis->implied[edge]};
+  InclineEdgeStyle style = {picture->palette->edge, plain_width, !incline_edge_is_certain(it),
+                            scene->analysis->implied[edge]};
   if (role != INCLINE_ROLE_NONE) {
     style.colour = incline_picture_get_role_colours(picture, role)->border;
     style.width = role == INCLINE_ROLE_CHAIN ? chain_width : lit;
@@ -72,7 +75,9 @@ static void paint_node(const InclinePen *pen, const InclinePicture *picture, gui
   const InclineNode *it = &scene->graph->nodes[node];
   const InclinePalette *palette = picture->palette;
   gboolean is_root = node == scene->graph->root;
-  InclineBoxStyle style = {.colours = is_root ? palette->root : it->href || it->key ? palette->linked : palette->unlinked,
+  InclineBoxStyle style = {.colours = is_root               ? palette->root
+                                      : it->href || it->key ? palette->linked
+                                                            : palette->unlinked,
                            .border = is_root || role != INCLINE_ROLE_NONE ? lit_width : plain_width,
                            .barred = role == INCLINE_ROLE_INCOMING,
                            .truncated = it->truncated == INCLINE_YES,
@@ -86,7 +91,8 @@ static void paint_node(const InclinePen *pen, const InclinePicture *picture, gui
   }
   incline_pen_draw_box(pen, scene->boxes[node], &style);
   if (incline_pen_shows_labels(pen) && incline_rect_height(scene->boxes[node]) >= 8)
-    incline_pen_draw_label(pen, incline_scene_get_label(scene, node), incline_rect_centre(scene->boxes[node]), &style.colours);
+    incline_pen_draw_label(pen, incline_scene_get_label(scene, node), incline_rect_centre(scene->boxes[node]),
+                           &style.colours);
 }
 
 static void paint_plain(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
@@ -171,7 +177,8 @@ InclineRect incline_hover_get_bounds(const InclinePicture *picture, guint node) 
   g_autoptr(GArray) edges = list_hover_edges(picture, node);
   InclineRect bounds = picture->scene->boxes[node];
   for (guint i = 0; i < edges->len; i++)
-    bounds = incline_rect_union(bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(edges, guint, i)));
+    bounds = incline_rect_union(
+        bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(edges, guint, i)));
   return bounds;
 }
 

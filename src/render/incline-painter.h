@@ -21,7 +21,8 @@ gboolean incline_picture_shows_node(const InclinePicture *picture, guint node);
 gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge);
 const InclineBoxColours *incline_picture_get_role_colours(const InclinePicture *picture, InclineRole role);
 
-/* The part of a picture that lands on `cr`, whose units are pixels: a map point p is at p × scale − origin. */
+/* The part of a picture that lands on `cr`, whose units are pixels: a map point p is at p × scale − origin.
+ */
 typedef struct {
   double scale;
   InclinePoint origin;
@@ -36,6 +37,7 @@ void incline_paint(cairo_t *cr, const InclinePicture *picture, const InclineFram
 void incline_paint_base(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame);
 void incline_paint_highlight(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame);
 
-/* What the pointer is over: a box and its edges, drawn over the rest. Returns where it draws, in map pixels. */
+/* What the pointer is over: a box and its edges, drawn over the rest. Returns where it draws, in map pixels.
+ */
 InclineRect incline_hover_get_bounds(const InclinePicture *picture, guint node);
 void incline_paint_hover(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, guint node);

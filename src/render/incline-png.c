@@ -55,7 +55,8 @@ static Workspace *take_workspace(Writer *self) {
     return workspace;
   workspace = g_new(Workspace, 1);
   *workspace = (Workspace){g_new(guint32, (gsize)self->image->width * self->strip_rows),
-                           g_malloc(PACKED_BYTES + self->row_bytes + SLACK), incline_deflater_new(), g_byte_array_new()};
+                           g_malloc(PACKED_BYTES + self->row_bytes + SLACK), incline_deflater_new(),
+                           g_byte_array_new()};
   return workspace;
 }
 
@@ -65,8 +66,9 @@ static cairo_status_t draw_strip(const InclinePngImage *image, guint32 *pixels, 
   cairo_status_t status = CAIRO_STATUS_SUCCESS;
   for (guint x = 0; x < image->width && status == CAIRO_STATUS_SUCCESS; x += MAX_SURFACE_WIDTH) {
     guint width = MIN(image->width - x, MAX_SURFACE_WIDTH);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data((guint8 *)(pixels + x), CAIRO_FORMAT_ARGB32, (int)width,
-                                                                   (int)rows, (int)(image->width * sizeof *pixels));
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data((guint8 *)(pixels + x), CAIRO_FORMAT_ARGB32, (int)width,
+                                            (int)rows, (int)(image->width * sizeof *pixels));
     cairo_t *cr = cairo_create(surface);
     image->draw(cr, x, y, width, rows, image->data);
     status = cairo_status(cr);
@@ -82,7 +84,8 @@ static void pack_opaque(const guint32 *pixels, guint width, guint8 *out) {
   guint8 run[SLACK] = {0};
   guint32 run_pixel = 0;
   for (guint x = 0; x < width;) {
-    if (x + 4 <= width && ((pixels[x] ^ run_pixel) | (pixels[x + 1] ^ run_pixel) | (pixels[x + 2] ^ run_pixel) | (pixels[x + 3] ^ run_pixel)) == 0) {
+    if (x + 4 <= width && ((pixels[x] ^ run_pixel) | (pixels[x + 1] ^ run_pixel) |
+                           (pixels[x + 2] ^ run_pixel) | (pixels[x + 3] ^ run_pixel)) == 0) {
       memcpy(out + (gsize)3 * x, run, sizeof run);
       x += 4;
       continue;
@@ -115,13 +118,16 @@ static guint32 compress_strip(const Writer *self, Workspace *workspace, guint ro
   incline_deflater_reset(workspace->deflater);
   for (guint row = 0; row < rows; row++) {
     workspace->packed[filled] = 0; /* no filter: faster, and for line drawings smaller too */
-    (image->has_alpha ? pack_with_alpha : pack_opaque)(workspace->pixels + (gsize)row * image->width, image->width,
-                                                       workspace->packed + filled + 1);
+    (image->has_alpha ? pack_with_alpha : pack_opaque)(workspace->pixels + (gsize)row * image->width,
+                                                       image->width, workspace->packed + filled + 1);
     filled += self->row_bytes;
     if (filled < PACKED_BYTES && row + 1 < rows)
       continue;
-    InclineDeflateStep step = row + 1 < rows ? INCLINE_DEFLATE_MORE : is_last ? INCLINE_DEFLATE_END_STREAM : INCLINE_DEFLATE_END_PIECE;
-    checksum = incline_deflater_feed(workspace->deflater, workspace->packed, filled, step, workspace->compressed);
+    InclineDeflateStep step = row + 1 < rows ? INCLINE_DEFLATE_MORE
+                              : is_last      ? INCLINE_DEFLATE_END_STREAM
+                                             : INCLINE_DEFLATE_END_PIECE;
+    checksum =
+        incline_deflater_feed(workspace->deflater, workspace->packed, filled, step, workspace->compressed);
     filled = 0;
   }
   return checksum;
@@ -131,9 +137,11 @@ static void write_chunk(Writer *self, const char *type, const void *data, gsize 
   guint32 size = GUINT32_TO_BE((guint32)length);
   uLong crc = crc32_z(0, (const Bytef *)type, strlen(type));
   guint32 check = GUINT32_TO_BE((guint32)(length ? crc32_z(crc, data, length) : crc));
-  GOutputVector parts[] = {{&size, sizeof size}, {type, strlen(type)}, {data, length}, {&check, sizeof check}};
+  GOutputVector parts[] = {
+      {&size, sizeof size}, {type, strlen(type)}, {data, length}, {&check, sizeof check}};
   if (!self->error)
-    g_output_stream_writev_all(self->stream, parts, G_N_ELEMENTS(parts), NULL, self->cancellable, &self->error);
+    g_output_stream_writev_all(self->stream, parts, G_N_ELEMENTS(parts), NULL, self->cancellable,
+                               &self->error);
 }
 
 static void write_strip(guint index, gpointer data) {
@@ -149,7 +157,8 @@ static void write_strip(guint index, gpointer data) {
   while (self->turn != index)
     g_cond_wait(&self->turn_changed, &self->lock);
   if (status != CAIRO_STATUS_SUCCESS && !self->error)
-    g_set_error_literal(&self->error, INCLINE_ERROR, INCLINE_ERROR_DRAWING_FAILED, cairo_status_to_string(status));
+    g_set_error_literal(&self->error, INCLINE_ERROR, INCLINE_ERROR_DRAWING_FAILED,
+                        cairo_status_to_string(status));
   if (!self->error && !g_cancellable_set_error_if_cancelled(self->cancellable, &self->error))
     write_chunk(self, "IDAT", workspace->compressed->data, workspace->compressed->len);
   self->checksum = (guint32)adler32_combine(self->checksum, checksum, (z_off_t)(rows * self->row_bytes));
@@ -168,7 +177,8 @@ static void write_header(Writer *self) {
   guint32 size[] = {GUINT32_TO_BE(self->image->width), GUINT32_TO_BE(self->image->height)};
   guint8 header[13] = {[8] = BITS, [9] = self->image->has_alpha ? RGBA : RGB};
   memcpy(header, size, sizeof size);
-  g_output_stream_write_all(self->stream, signature, strlen(signature), NULL, self->cancellable, &self->error);
+  g_output_stream_write_all(self->stream, signature, strlen(signature), NULL, self->cancellable,
+                            &self->error);
   write_chunk(self, "IHDR", header, sizeof header);
   write_chunk(self, "IDAT", zlib_header, sizeof zlib_header);
 }
@@ -176,8 +186,14 @@ static void write_header(Writer *self) {
 gboolean incline_png_write(const InclinePngImage *image, GOutputStream *stream, InclineProgress *progress,
                            GCancellable *cancellable, GError **error) {
   g_autoptr(GAsyncQueue) workspaces = g_async_queue_new_full(workspace_free);
-  Writer self = {image, stream, progress, cancellable, CLAMP(STRIP_PIXELS / image->width, 1, MAX_STRIP_ROWS),
-                 .row_bytes = 1 + (gsize)image->width * (image->has_alpha ? 4 : 3), .workspaces = workspaces, .checksum = 1};
+  Writer self = {image,
+                 stream,
+                 progress,
+                 cancellable,
+                 CLAMP(STRIP_PIXELS / image->width, 1, MAX_STRIP_ROWS),
+                 .row_bytes = 1 + (gsize)image->width * (image->has_alpha ? 4 : 3),
+                 .workspaces = workspaces,
+                 .checksum = 1};
   self.n_strips = (image->height + self.strip_rows - 1) / self.strip_rows;
   if (progress)
     g_atomic_int_set(&progress->total, (int)self.n_strips);

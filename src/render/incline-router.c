@@ -1,5 +1,6 @@
-/* Boxes stand in rows. An edge crosses a row straight down through a gap, and moves sideways only in the empty
- * channels between rows, so it cannot touch a box. A graph drawn from left to right is transposed first. */
+/* Boxes stand in rows. An edge crosses a row straight down through a gap, and moves sideways only in the
+ * empty channels between rows, so it cannot touch a box. A graph drawn from left to right is transposed
+ * first. */
 #include "incline-router.h"
 
 #include <stdlib.h>
@@ -39,7 +40,7 @@ typedef struct {
   gboolean transposed;
   GArray *rows, *spans, *ways, *points;
   guint *row_of;
-  double *port_x; /* per edge: tail, head */
+  double *port_x;    /* per edge: tail, head */
   GHashTable *lanes; /* row and lane → the node that the edges in it lead to, plus 1 */
   double right_margin;
   gint64 row_budget;
@@ -50,7 +51,8 @@ static const Row *get_row(const Router *self, guint row) {
 }
 
 static int compare_tops(gconstpointer a, gconstpointer b, gpointer boxes) {
-  return INCLINE_COMPARE(((InclineRect *)boxes)[*(const guint *)a].y0, ((InclineRect *)boxes)[*(const guint *)b].y0);
+  return INCLINE_COMPARE(((InclineRect *)boxes)[*(const guint *)a].y0,
+                         ((InclineRect *)boxes)[*(const guint *)b].y0);
 }
 
 static int compare_spans(const void *a, const void *b) {
@@ -101,7 +103,8 @@ static void find_rows(Router *self) {
 static guint64 count_level_edges(const Router *self) {
   guint64 count = 0;
   for (const InclineEdge *edge = self->graph->edges; edge < self->graph->edges + self->graph->n_edges; edge++)
-    if (edge->from != edge->to && self->row_of[edge->from] != INCLINE_NONE && self->row_of[edge->from] == self->row_of[edge->to])
+    if (edge->from != edge->to && self->row_of[edge->from] != INCLINE_NONE &&
+        self->row_of[edge->from] == self->row_of[edge->to])
       count += self->routes[edge - self->graph->edges].length > 0 ? self->graph->n_edges : 1;
   return count;
 }
@@ -134,9 +137,11 @@ static int compare_ports(gconstpointer left, gconstpointer right) {
 static void place_ports(Router *self, const GArray *edges) {
   g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(Port));
   for (guint i = 0; i < edges->len; i++) {
-    guint e = g_array_index(edges, guint, i), from = self->graph->edges[e].from, to = self->graph->edges[e].to;
-    Port ends[] = {{e, from, FALSE, self->row_of[to] >= self->row_of[from], incline_rect_centre(self->boxes[to]).x},
-                   {e, to, TRUE, self->row_of[from] >= self->row_of[to], incline_rect_centre(self->boxes[from]).x}};
+    guint e = g_array_index(edges, guint, i), from = self->graph->edges[e].from,
+          to = self->graph->edges[e].to;
+    Port ends[] = {
+        {e, from, FALSE, self->row_of[to] >= self->row_of[from], incline_rect_centre(self->boxes[to]).x},
+        {e, to, TRUE, self->row_of[from] >= self->row_of[to], incline_rect_centre(self->boxes[from]).x}};
     g_array_append_vals(ports, ends, 2);
   }
   g_array_sort(ports, compare_ports);
@@ -148,7 +153,8 @@ static void place_ports(Router *self, const GArray *edges) {
     double gaps = end - first - 1;
     double step = gaps > 0 ? CLAMP((incline_rect_width(box) - 2 * port_margin) / gaps, 0, port_spacing) : 0;
     for (guint i = first; i < end; i++)
-      self->port_x[2 * all[i].edge + (guint)all[i].at_head] = incline_rect_centre(box).x + step * (i - first - gaps / 2);
+      self->port_x[2 * all[i].edge + (guint)all[i].at_head] =
+          incline_rect_centre(box).x + step * (i - first - gaps / 2);
   }
 }
 
@@ -213,7 +219,8 @@ static void offer_way(Way *beam, Way way, double goal) {
 }
 
 /* Leaves in `ways[BEAM × i]` the x at which to cross the i-th row after `first_row`. */
-static void search_way(Router *self, guint first_row, int step, guint n_rows, double start, double goal, guint target) {
+static void search_way(Router *self, guint first_row, int step, guint n_rows, double start, double goal,
+                       guint target) {
   g_array_set_size(self->ways, (n_rows + 1) * BEAM);
   Way *ways = (Way *)self->ways->data;
   for (guint i = 0; i < self->ways->len; i++)
@@ -224,7 +231,8 @@ static void search_way(Router *self, guint first_row, int step, guint n_rows, do
     for (guint b = 0; b < BEAM; b++)
       for (int option = 0; option < 4 && isfinite(before[b].cost); option++) {
         double x = find_lane(self, row, option < 2 ? before[b].x : goal, option % 2 ? 1 : -1, target);
-        double cost = before[b].cost + move_cost(before[b].x, x) + (lane_is_taken(self, row, x, target) ? sharing_cost : 0);
+        double cost = before[b].cost + move_cost(before[b].x, x) +
+                      (lane_is_taken(self, row, x, target) ? sharing_cost : 0);
         offer_way(ways + (gsize)i * BEAM, (Way){x, cost, b}, goal);
       }
   }
@@ -237,7 +245,8 @@ static void search_way(Router *self, guint first_row, int step, guint n_rows, do
     Way way = ways[i * BEAM + best];
     ways[(gsize)i * BEAM].x = way.x;
     best = way.previous;
-    g_hash_table_insert(self->lanes, lane_key(first_row + (guint)step * i, way.x), GUINT_TO_POINTER(target + 1));
+    g_hash_table_insert(self->lanes, lane_key(first_row + (guint)step * i, way.x),
+                        GUINT_TO_POINTER(target + 1));
   }
 }
 
@@ -280,7 +289,8 @@ static double row_side(const Router *self, guint row, gboolean below) {
 /* Both ends are in one row: the edge hangs in the channel below it. */
 static void route_level(Router *self, guint row, double goal, double end_y) {
   double bottom = get_row(self, row)->bottom;
-  double room = row + 1 < self->rows->len ? MIN(get_row(self, row + 1)->top - bottom, outer_channel) : outer_channel;
+  double room =
+      row + 1 < self->rows->len ? MIN(get_row(self, row + 1)->top - bottom, outer_channel) : outer_channel;
   double turn = MAX(bottom, end_y);
   curve_to(self, last_point(self).x, bottom, (last_point(self).y + bottom) / 2);
   curve_to(self, goal, turn, MAX(turn, bottom + room));
@@ -294,18 +304,20 @@ static void route_across(Router *self, const InclineEdge *edge, double goal, dou
   self->row_budget += ROWS_PER_EDGE;
   if (n_rows > self->row_budget) {
     /* Thousands of edges across thousands of rows go round the outside instead. */
-    change_lane(self, self->right_margin, row_side(self, first, down), row_side(self, first + (guint)step, !down));
+    change_lane(self, self->right_margin, row_side(self, first, down),
+                row_side(self, first + (guint)step, !down));
   } else {
     self->row_budget -= n_rows;
     search_way(self, first, step, n_rows, last_point(self).x, goal, edge->to);
     for (guint i = 1; i <= n_rows; i++) {
       guint row = first + (guint)step * i;
-      change_lane(self, g_array_index(self->ways, Way, (gsize)i * BEAM).x, row_side(self, row - (guint)step, down),
-                  row_side(self, row, !down));
+      change_lane(self, g_array_index(self->ways, Way, (gsize)i * BEAM).x,
+                  row_side(self, row - (guint)step, down), row_side(self, row, !down));
     }
   }
   double side = row_side(self, last, !down);
-  change_lane(self, goal, row_side(self, last - (guint)step, down), down ? MIN(side, end_y) : MAX(side, end_y));
+  change_lane(self, goal, row_side(self, last - (guint)step, down),
+              down ? MIN(side, end_y) : MAX(side, end_y));
 }
 
 static InclineRoute route_edge(Router *self, guint e) {
@@ -328,7 +340,8 @@ static InclineRoute route_edge(Router *self, guint e) {
   return (InclineRoute){start, self->points->len - start};
 }
 
-void incline_route_edges(const InclineGraph *graph, const InclineRect *boxes, InclineRoute *routes, GArray *points) {
+void incline_route_edges(const InclineGraph *graph, const InclineRect *boxes, InclineRoute *routes,
+                         GArray *points) {
   g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint e = 0; e < graph->n_edges; e++)
     if (routes[e].length == 0 && !incline_rect_is_empty(boxes[graph->edges[e].from]) &&
@@ -343,7 +356,8 @@ void incline_route_edges(const InclineGraph *graph, const InclineRect *boxes, In
   g_autofree guint *row_of = incline_indices_new(graph->n_nodes);
   g_autofree double *port_x = g_new0(double, (gsize)2 * graph->n_edges);
   g_autoptr(GHashTable) lanes = g_hash_table_new(NULL, NULL);
-  Router self = {graph, routes, own_boxes, FALSE, rows, spans, ways, points, row_of, port_x, lanes, 0, BASE_ROW_BUDGET};
+  Router self = {graph,  routes, own_boxes, FALSE, rows, spans,          ways,
+                 points, row_of, port_x,    lanes, 0,    BASE_ROW_BUDGET};
   choose_orientation(&self);
   place_ports(&self, edges);
   for (guint i = 0; i < edges->len; i++)

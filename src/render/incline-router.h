@@ -4,4 +4,5 @@
 #include "incline-graph.h"
 
 /* Fills in each empty route whose ends both have a box, and appends its points to `points`. */
-void incline_route_edges(const InclineGraph *graph, const InclineRect *boxes, InclineRoute *routes, GArray *points);
+void incline_route_edges(const InclineGraph *graph, const InclineRect *boxes, InclineRoute *routes,
+                         GArray *points);

@@ -12,8 +12,9 @@ InclineAnalysis *incline_analysis_new(InclineGraph *graph) {
   InclineAnalysis *analysis = g_atomic_rc_box_new0(InclineAnalysis);
   analysis->graph = incline_graph_ref(graph);
   analysis->components = incline_components_new(graph);
-  analysis->implied = incline_kind_is_about_files(graph->kind) ? incline_closure_find_implied(graph, analysis->components)
-                                                               : g_new0(guint8, graph->n_edges + 1);
+  analysis->implied = incline_kind_is_about_files(graph->kind)
+                          ? incline_closure_find_implied(graph, analysis->components)
+                          : g_new0(guint8, graph->n_edges + 1);
   return analysis;
 }
 
@@ -54,13 +55,15 @@ static void index_scene(InclineScene *scene) {
     box.y0 = box.y0 < 0 ? box.y0 : picture_margin;
     all = incline_rect_union(all, box);
   }
-  all = incline_rect_grow(incline_rect_union(all, (InclineRect){all.x0, all.y0, all.x0, all.y0}), picture_margin);
+  all = incline_rect_grow(incline_rect_union(all, (InclineRect){all.x0, all.y0, all.x0, all.y0}),
+                          picture_margin);
   scene->bounds = (InclineRect){floor(all.x0), floor(all.y0), ceil(all.x1), ceil(all.y1)};
   scene->box_index = incline_rect_index_new(scene->boxes, graph->n_nodes);
   scene->edge_index = incline_rect_index_new(edge_bounds, graph->n_edges);
 }
 
-static InclineScene *scene_new(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes, GArray *own_points) {
+static InclineScene *scene_new(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
+                               GArray *own_points) {
   InclineScene *scene = g_atomic_rc_box_new0(InclineScene);
   *scene = (InclineScene){.analysis = incline_analysis_ref(analysis),
                           .graph = analysis->graph,
@@ -77,7 +80,8 @@ static InclineScene *scene_new(InclineAnalysis *analysis, InclineRect *boxes, In
   return scene;
 }
 
-InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes, GArray *points) {
+InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
+                                     GArray *points) {
   return scene_new(analysis, boxes, routes, points);
 }
 
@@ -126,7 +130,8 @@ InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, do
   g_autofree char *text = name ? incline_text_printable(name) : incline_words_name(graph, node, FALSE);
   gboolean has_folders = name && incline_kind_is_about_files(graph->kind) && incline_path_base(text)[0];
   InclineLabelStyle style = !name ? INCLINE_LABEL_PLACEHOLDER : INCLINE_LABEL_PLAIN;
-  return incline_label_new(text, has_folders ? (gsize)(incline_path_base(text) - text) : 0, style, width, height);
+  return incline_label_new(text, has_folders ? (gsize)(incline_path_base(text) - text) : 0, style, width,
+                           height);
 }
 
 const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint node) {
@@ -135,7 +140,8 @@ const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint nod
     return label;
   InclineRect box = scene->boxes[node];
   double padding = scene->graph->nodes[node].name ? label_padding : 1;
-  label = incline_scene_make_label(scene->graph, node, incline_rect_width(box) - 2 * padding, incline_rect_height(box) - 2);
+  label = incline_scene_make_label(scene->graph, node, incline_rect_width(box) - 2 * padding,
+                                   incline_rect_height(box) - 2);
   if (!g_atomic_pointer_compare_and_exchange(&scene->labels[node], NULL, label))
     incline_label_free(label);
   return g_atomic_pointer_get(&scene->labels[node]);

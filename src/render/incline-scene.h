@@ -36,7 +36,8 @@ typedef struct {
 InclineScene *incline_scene_new(InclineAnalysis *analysis);
 
 /* Any other layout. Takes all three; edges between boxes that have no route yet are given one. */
-InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes, GArray *points);
+InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
+                                     GArray *points);
 
 InclineScene *incline_scene_ref(InclineScene *scene);
 void incline_scene_unref(InclineScene *scene);

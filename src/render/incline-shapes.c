@@ -1,12 +1,12 @@
 #include "incline-shapes.h"
 
 /* Map pixels. */
-static const double corner_radius = 4, arrow_length = 10, arrow_half_width = 3.5, bar_width = 4, badge_radius = 6.5,
-                    ring_gap = 3, font_size = 13;
+static const double corner_radius = 4, arrow_length = 10, arrow_half_width = 3.5, bar_width = 4,
+                    badge_radius = 6.5, ring_gap = 3, font_size = 13;
 
 /* Pixels of the target. Cairo's coordinates overflow at about eight million. */
-static const double farthest = 2e6, thinnest = 0.6, smallest_label = 3.5, smallest_arrow = 2, smallest_detailed_box = 5,
-                    smallest_emphatic_box = 4;
+static const double farthest = 2e6, thinnest = 0.6, smallest_label = 3.5, smallest_arrow = 2,
+                    smallest_detailed_box = 5, smallest_emphatic_box = 4;
 
 double incline_shapes_get_overhang(const InclineFrame *frame) {
   return arrow_length + smallest_emphatic_box / frame->scale;
@@ -36,19 +36,22 @@ static InclinePoint project(const InclinePen *pen, InclinePoint p) {
 }
 
 static gboolean is_in_frame(const InclinePen *pen, InclineRect pixels, double margin) {
-  return incline_rect_overlaps(incline_rect_grow(pixels, margin), (InclineRect){0, 0, pen->frame->width, pen->frame->height});
+  return incline_rect_overlaps(incline_rect_grow(pixels, margin),
+                               (InclineRect){0, 0, pen->frame->width, pen->frame->height});
 }
 
 static gboolean is_straight(const InclinePoint p[4]) {
   const double tolerance = 0.15;
   double dx = p[3].x - p[0].x, dy = p[3].y - p[0].y, limit = tolerance * tolerance * (dx * dx + dy * dy);
-  double first = (p[1].x - p[0].x) * dy - (p[1].y - p[0].y) * dx, second = (p[2].x - p[0].x) * dy - (p[2].y - p[0].y) * dx;
+  double first = (p[1].x - p[0].x) * dy - (p[1].y - p[0].y) * dx,
+         second = (p[2].x - p[0].x) * dy - (p[2].y - p[0].y) * dx;
   return first * first < limit && second * second < limit;
 }
 
 /* Returns whether any piece is in the frame. Each dashed piece starts its own pattern, so that tiles which
  * leave different pieces out still agree. */
-static gboolean trace_curve(const InclinePen *pen, const InclinePoint *points, guint n_points, gboolean dashed, double width) {
+static gboolean trace_curve(const InclinePen *pen, const InclinePoint *points, guint n_points,
+                            gboolean dashed, double width) {
   gboolean any = FALSE, joined = FALSE;
   for (guint i = 0; i + 3 < n_points; i += 3) {
     InclinePoint p[4];
@@ -67,7 +70,8 @@ static gboolean trace_curve(const InclinePen *pen, const InclinePoint *points, g
   return any;
 }
 
-static void draw_arrowhead(const InclinePen *pen, InclinePoint base, InclinePoint tip, const InclineEdgeStyle *style, double opacity) {
+static void draw_arrowhead(const InclinePen *pen, InclinePoint base, InclinePoint tip,
+                           const InclineEdgeStyle *style, double opacity) {
   cairo_t *cr = pen->cr;
   double scale = pen->frame->scale, length = incline_point_distance(base, tip);
   double half_width = (arrow_half_width + (style->width - 1) * 0.8) * scale;
@@ -96,7 +100,8 @@ static void draw_arrowhead(const InclinePen *pen, InclinePoint base, InclinePoin
   cairo_stroke(cr);
 }
 
-void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, guint n_points, const InclineEdgeStyle *style) {
+void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, guint n_points,
+                           const InclineEdgeStyle *style) {
   cairo_t *cr = pen->cr;
   double scale = pen->frame->scale, width = MAX(style->width * scale, style->emphatic ? 1.25 : thinnest);
   /* A line that had to be widened is made paler, so that a crowd of them does not turn into a block. */
@@ -118,7 +123,8 @@ void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, gu
 }
 
 static InclineRect project_box(const InclinePen *pen, InclineRect box) {
-  InclinePoint a = project(pen, (InclinePoint){box.x0, box.y0}), b = project(pen, (InclinePoint){box.x1, box.y1});
+  InclinePoint a = project(pen, (InclinePoint){box.x0, box.y0}),
+               b = project(pen, (InclinePoint){box.x1, box.y1});
   /* On whole pixels the borders are sharp. floor() rounds the same way on both sides of a tile's edge. */
   InclineRect r = {floor(a.x + 0.5), floor(a.y + 0.5), floor(b.x + 0.5), floor(b.y + 0.5)};
   return (InclineRect){r.x0, r.y0, MAX(r.x1, r.x0 + 1), MAX(r.y1, r.y0 + 1)};
@@ -217,7 +223,8 @@ gboolean incline_pen_shows_labels(const InclinePen *pen) {
   return font_size * pen->frame->scale >= (pen->frame->draft ? smallest_label : 1);
 }
 
-void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre, const InclineBoxColours *colours) {
+void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
+                            const InclineBoxColours *colours) {
   InclinePoint at = project(pen, centre);
   cairo_matrix_t saved;
   cairo_get_matrix(pen->cr, &saved);

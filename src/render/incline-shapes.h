@@ -33,9 +33,11 @@ void incline_pen_end(InclinePen *pen);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclinePen, incline_pen_end)
 
 /* `points` are those of an InclineRoute. */
-void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, guint n_points, const InclineEdgeStyle *style);
+void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, guint n_points,
+                           const InclineEdgeStyle *style);
 void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineBoxStyle *style);
 void incline_pen_draw_ring(const InclinePen *pen, InclineRect box, InclineColour colour);
 
 gboolean incline_pen_shows_labels(const InclinePen *pen);
-void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre, const InclineBoxColours *colours);
+void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
+                            const InclineBoxColours *colours);
