@@ -20,7 +20,8 @@ gboolean driver_step(gint64 deadline);
 
 #define wait_until(condition)                                                                                \
   G_STMT_START {                                                                                             \
-    for (gint64 deadline_ = g_get_monotonic_time() + DRIVER_PATIENCE; !(condition);)                         \
+    gint64 deadline_ = g_get_monotonic_time() + DRIVER_PATIENCE;                                             \
+    while (!(condition)) /* NOLINT(bugprone-infinite-loop) */                                                \
       if (!driver_step(deadline_))                                                                           \
         g_error("%s: still not so: %s", G_STRLOC, #condition);                                               \
   }                                                                                                          \

@@ -39,7 +39,9 @@ class Case(unittest.TestCase):
         return run
 
     def json(self, command, *arguments, **options):
-        return json.loads(self.cli(command, "--json", *arguments, **options).stdout)
+        """The parsed output, with the lines of standard error under "notices"."""
+        run = self.cli(command, "--json", *arguments, **options)
+        return json.loads(run.stdout) | {"notices": run.stderr.splitlines()}
 
     def start(self, *command, **options):
         process = subprocess.Popen(command, **options)

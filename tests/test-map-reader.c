@@ -207,7 +207,7 @@ static void test_entities_stay_unexpanded(void) {
 }
 
 static void test_text_stays_text(void) {
-  assert_text(incline_text_printable("a\x1b[31m\n\xe2\x80\xae"
+  assert_text(incline_text_printable("a\x1b[31m\n\xe2\x80\xa8"
                                      "b\xff"),
               "a␛[31m␊\ufffdb\ufffd");
   g_autoptr(GString) out = g_string_new(NULL);

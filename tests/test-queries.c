@@ -46,7 +46,7 @@ static void for_each_case(void (*check)(const Case *)) {
     g_autoptr(InclineGraph) graph = load_text("case__incl.map", text);
     g_assert_cmpuint(graph->n_edges, ==, model->links->len);
     g_autoptr(InclineComponents) components = incline_components_new(graph);
-    g_autofree guint *distances = g_new(guint, (gsize)n * n);
+    g_autofree guint *distances = g_new0(guint, (gsize)n * n);
     for (guint node = 0; node < n; node++)
       measure_from(graph, node, INCLINE_NONE, INCLINE_NONE, distances + (gsize)node * n);
     check(&(Case){graph, components, n, distances});

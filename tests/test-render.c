@@ -24,7 +24,7 @@ static InclinePicture example(const char *selected) {
 static gboolean save(const InclinePicture *picture, double scale, const char *path, GCancellable *cancellable,
                      GError **error) {
   g_autoptr(InclineSheet) sheet = incline_sheet_new(picture, picture->scene->bounds, FALSE);
-  return incline_sheet_save(sheet, scale, path, NULL, cancellable, error);
+  return incline_sheet_save(sheet, scale, INCLINE_FORMAT_PNG, path, NULL, cancellable, error);
 }
 
 static Image *export_png(const InclinePicture *picture, double scale) {
@@ -41,7 +41,7 @@ static void test_boxes_stand_where_recorded(void) {
   const InclinePalette *palette = picture.palette;
   for (int scale = 1; scale <= 2; scale++) {
     g_autoptr(Image) image = export_png(&picture, scale);
-    g_assert_cmpint(cairo_image_surface_get_width(image), ==, scale * (916 + 5));
+    g_assert_cmpint(cairo_image_surface_get_width(image), ==, scale * 921L);
     InclineRect root = incline_rect_scale(box_of(&picture, "main.c"), scale);
     double middle = incline_rect_centre(root).y;
     g_assert_cmphex(image_get_pixel(image, root.x0 - 1, middle) & 0xffffff, ==, palette->background);
@@ -187,7 +187,7 @@ static void test_legend_and_crop(void) {
   g_assert_true(incline_rect_encloses(crop, box_of(&picture, "clock.h")) &&
                 !incline_rect_overlaps(crop, box_of(&picture, "main.c")));
   g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, crop, TRUE);
-  g_assert_true(incline_sheet_save(sheet, 1, scratch_path("out.png"), NULL, NULL, NULL));
+  g_assert_true(incline_sheet_save(sheet, 1, INCLINE_FORMAT_PNG, scratch_path("out.png"), NULL, NULL, NULL));
   g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
   double top = incline_rect_height(sheet->region);
   g_assert_cmphex(image_get_pixel(image, 30, top + 22) & 0xffffff, ==, picture.palette->selected.fill);

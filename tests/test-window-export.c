@@ -43,7 +43,7 @@ static void test_choices(void) {
   save_as(scratch_path("crop.png"));
   wait_until(driver_shows_text(window, "Saved crop.png"));
   g_autoptr(Image) image = image_read_png(scratch_path("crop.png"));
-  g_assert_cmpint(cairo_image_surface_get_width(image), ==, 2 * (351 - 163 + 2 * 16));
+  g_assert_cmpint(cairo_image_surface_get_width(image), ==, 2L * (351 - 163 + 2 * 16));
   g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xff, ==,
                   incline_palette_get(TRUE, FALSE)->background & 0xff);
 
@@ -51,9 +51,9 @@ static void test_choices(void) {
   wait_until(gtk_window_is_active(GTK_WINDOW(window->export_dialog)));
   gtk_drop_down_set_selected(get_part(window, "format"), 2);
   driver_click(get_part(window, "legend"));
-  save_as(scratch_path("slide.pdf"));
-  wait_until(driver_shows_text(window, "Saved slide.pdf"));
-  g_autofree char *pdf = read_text(scratch_path("slide.pdf"));
+  save_as(scratch_path("slide"));
+  wait_until(driver_shows_text(window, "Saved slide"));
+  g_autofree char *pdf = read_text(scratch_path("slide"));
   g_assert_true(g_str_has_prefix(pdf, "%PDF"));
   driver_close(window);
 }

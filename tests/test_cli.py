@@ -84,6 +84,12 @@ class Questions(Case):
         path.write_text(MAIN.read_text()[:900])
         self.assertIn("cut off", self.cli("show", path).stderr)
 
+    def test_graphviz_quitting_early_is_a_notice(self):
+        path = self.scratch / "saved.map"
+        path.write_text(MAIN.read_text())
+        path.with_suffix(".dot").write_text("digraph { -> " + "a;" * 500_000)
+        self.assertIn("Graphviz failed", self.cli("show", path).stderr)
+
     def test_text_stays_text(self):
         path = self.scratch / "a__incl.map"
         path.write_text(HOSTILE)
@@ -148,6 +154,12 @@ class Export(Case):
         process.kill()
         self.assertEqual(process.wait(), -signal.SIGKILL)
         self.assertEqual(old.read_text(), "old")
+
+    def test_export_beside_the_map_is_no_companion(self):
+        path = self.scratch / "saved.map"
+        path.write_text(MAIN.read_text())
+        for _ in range(2):
+            self.assertEqual(self.cli("export", path, "-o", path.with_suffix(".svg")).stderr, "")
 
     def test_inputs_are_never_overwritten(self):
         for name in ("main_8c__incl.map", "main_8c__incl.svg"):

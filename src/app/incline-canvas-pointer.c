@@ -54,7 +54,7 @@ static void on_released(InclineCanvas *self, int n_presses, double x, double y, 
     return;
   guint node = pick(self, x, y);
   gboolean traces =
-      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & GDK_SHIFT_MASK;
+      (gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & GDK_SHIFT_MASK) != 0;
   if (n_presses == 2 && node != INCLINE_NONE && node == self->shown->selected && !traces)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.open-own-map", NULL);
   else if (node != INCLINE_NONE || !traces)

@@ -4,10 +4,9 @@
 #include "incline-resources.h"
 #include "incline-tiles.h"
 
-/* In the order of the lists in export-dialog.ui. */
+/* In the order of the lists in export-dialog.ui, as InclineFormat is. */
 enum { AREA_WHOLE, AREA_VISIBLE, AREA_SELECTION };
 enum { BACKGROUND_LIGHT, BACKGROUND_DARK, BACKGROUND_CLEAR_FOR_LIGHT, BACKGROUND_CLEAR_FOR_DARK };
-static const char *const endings[] = {".png", ".svg", ".pdf"};
 
 /* Pixels. */
 enum { PREVIEW_WIDTH = 400, PREVIEW_HEIGHT = 280 };
@@ -50,8 +49,8 @@ double incline_export_dialog_get_scale(InclineExportDialog *self) {
   return gtk_spin_button_get_value(self->scale) / 100;
 }
 
-const char *incline_export_dialog_get_ending(InclineExportDialog *self) {
-  return endings[gtk_drop_down_get_selected(self->format)];
+InclineFormat incline_export_dialog_get_format(InclineExportDialog *self) {
+  return gtk_drop_down_get_selected(self->format);
 }
 
 typedef struct {
@@ -103,9 +102,8 @@ static void refresh(InclineExportDialog *self) {
   *preview = (Preview){incline_export_dialog_make_sheet(self), gtk_widget_get_scale_factor(GTK_WIDGET(self))};
   g_autoptr(GError) error = NULL;
   InclinePoint size;
-  gboolean fits =
-      incline_sheet_measure(preview->sheet, incline_export_dialog_get_scale(self),
-                            incline_format_of_path(incline_export_dialog_get_ending(self)), &size, &error);
+  gboolean fits = incline_sheet_measure(preview->sheet, incline_export_dialog_get_scale(self),
+                                        incline_export_dialog_get_format(self), &size, &error);
   g_autofree char *text = g_strdup_printf(_("%.0f × %.0f pixels"), size.x, size.y);
   gtk_label_set_text(self->size, fits ? text : error->message);
   gtk_widget_set_sensitive(self->save_button, fits);

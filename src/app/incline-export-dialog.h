@@ -15,6 +15,4 @@ InclineExportDialog *incline_export_dialog_new(GtkWindow *parent, InclineViewSta
 /* What the state shows now, as chosen. */
 InclineSheet *incline_export_dialog_make_sheet(InclineExportDialog *self);
 double incline_export_dialog_get_scale(InclineExportDialog *self);
-
-/* ".png", ".svg" or ".pdf" */
-const char *incline_export_dialog_get_ending(InclineExportDialog *self);
+InclineFormat incline_export_dialog_get_format(InclineExportDialog *self);

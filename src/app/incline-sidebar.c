@@ -119,7 +119,7 @@ static void on_state_changed(InclineSidebar *self, InclineChange changes) {
   if (!self->state || !(changes & INCLINE_CHANGE_PROJECT))
     return;
   InclineDocument *project = incline_view_state_get(self->state)->project;
-  g_autoptr(InclineDocument) old = self->project;
+  G_GNUC_UNUSED g_autoptr(InclineDocument) old = self->project;
   self->project = project ? incline_document_ref(project) : NULL;
   refresh(self);
 }

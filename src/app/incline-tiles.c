@@ -97,7 +97,7 @@ static void paint_tile(Job *job) {
 
 static gboolean on_redraw(gpointer data) {
   InclineTiles *self = data;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   self->redraw_source = 0;
   gtk_widget_queue_draw(self->widget);
   return G_SOURCE_REMOVE;

@@ -100,7 +100,7 @@ static void find_matches(InclineViewState *self) {
 
 static void put_scene(InclineViewState *self, InclineScene *scene) {
   InclineShown *shown = &self->shown;
-  g_autoptr(InclineScene) old = shown->picture.scene;
+  G_GNUC_UNUSED g_autoptr(InclineScene) old = shown->picture.scene;
   shown->picture.scene = incline_scene_ref(scene);
   shown->hovered = INCLINE_NONE;
   guint anchor = incline_scene_shows(scene, shown->selected) ? shown->selected : scene->graph->root;
@@ -110,7 +110,7 @@ static void put_scene(InclineViewState *self, InclineScene *scene) {
 
 void incline_view_state_set_document(InclineViewState *self, InclineDocument *document, guint selected) {
   InclineShown *shown = &self->shown;
-  g_autoptr(InclineDocument) old = shown->document;
+  G_GNUC_UNUSED g_autoptr(InclineDocument) old = shown->document;
   shown->document = incline_document_ref(document);
   shown->selected = selected;
   shown->anchor = INCLINE_NONE;
@@ -122,7 +122,7 @@ void incline_view_state_set_document(InclineViewState *self, InclineDocument *do
 }
 
 void incline_view_state_set_project(InclineViewState *self, InclineDocument *project) {
-  g_autoptr(InclineDocument) old = self->shown.project;
+  G_GNUC_UNUSED g_autoptr(InclineDocument) old = self->shown.project;
   self->shown.project = project ? incline_document_ref(project) : NULL;
   announce(self, INCLINE_CHANGE_PROJECT);
 }

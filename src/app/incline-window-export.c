@@ -15,6 +15,7 @@ static const double clipboard_pixels = 64e6;
 typedef struct {
   InclineSheet *sheet; /* NULL for a table */
   double scale;
+  InclineFormat format;
   InclineDocument *project;
   GArray *ranks;
   char *path; /* NULL for the clipboard */
@@ -52,12 +53,12 @@ static void export_in_thread(GTask *task, gpointer source, gpointer data, GCance
   g_autoptr(GOutputStream) memory = export->path ? NULL : g_memory_output_stream_new_resizable();
   gboolean done = FALSE;
   if (memory)
-    done = incline_sheet_write(export->sheet, export->scale, INCLINE_FORMAT_PNG, memory, export->progress,
+    done = incline_sheet_write(export->sheet, export->scale, export->format, memory, export->progress,
                                cancellable, &error) &&
            g_output_stream_close(memory, NULL, &error);
   else if (export->sheet)
-    done =
-        incline_sheet_save(export->sheet, export->scale, export->path, export->progress, cancellable, &error);
+    done = incline_sheet_save(export->sheet, export->scale, export->format, export->path, export->progress,
+                              cancellable, &error);
   else
     done = save_ranks(export, cancellable, &error);
   if (done)
@@ -131,13 +132,16 @@ static void on_picture_target(GtkWidget *widget, GFile *file) {
   char *path = incline_window_get_local_path(self, file);
   if (path)
     start(self, (Export){incline_export_dialog_make_sheet(get_dialog(self)),
-                         incline_export_dialog_get_scale(get_dialog(self)), .path = path});
+                         incline_export_dialog_get_scale(get_dialog(self)),
+                         incline_format_of_path(path, incline_export_dialog_get_format(get_dialog(self))),
+                         .path = path});
 }
 
 void incline_window_save_picture(InclineWindow *self) {
   g_autofree char *subject = g_strdup(gtk_label_get_text(self->title));
-  g_autofree char *name = g_strconcat(g_strdelimit(subject, "./:", '-'),
-                                      incline_export_dialog_get_ending(get_dialog(self)), NULL);
+  g_autofree char *name =
+      g_strconcat(g_strdelimit(subject, "./:", '-'),
+                  incline_format_get_ending(incline_export_dialog_get_format(get_dialog(self))), NULL);
   incline_choose_target(GTK_WIDGET(self), _("Export Picture"), name, on_picture_target);
 }
 
@@ -147,7 +151,8 @@ void incline_window_copy_picture(InclineWindow *self) {
   InclineSheet *sheet = dialog ? incline_export_dialog_make_sheet(dialog)
                                : incline_sheet_new(picture, picture->scene->bounds, FALSE);
   double scale = dialog ? incline_export_dialog_get_scale(dialog) : 1;
-  start(self, (Export){sheet, MIN(scale, sqrt(clipboard_pixels / (sheet->width * sheet->height)))});
+  start(self, (Export){sheet, MIN(scale, sqrt(clipboard_pixels / (sheet->width * sheet->height))),
+                       INCLINE_FORMAT_PNG});
 }
 
 static void on_ranks_target(GtkWidget *widget, GFile *file) {

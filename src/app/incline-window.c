@@ -73,8 +73,8 @@ static void add_notices(GString *text, const InclineDocument *document, gboolean
 static void show_notices(InclineWindow *self, InclineChange changes) {
   g_autoptr(GString) text = g_string_new(NULL);
   if (self->shown->document != self->shown->project)
-    add_notices(text, self->shown->document, changes & INCLINE_CHANGE_DOCUMENT);
-  add_notices(text, self->shown->project, changes & INCLINE_CHANGE_PROJECT);
+    add_notices(text, self->shown->document, (changes & INCLINE_CHANGE_DOCUMENT) != 0);
+  add_notices(text, self->shown->project, (changes & INCLINE_CHANGE_PROJECT) != 0);
   if (text->len > 0)
     incline_banner_show_message(self->notices, INCLINE_BANNER_NOTICE, text->str);
   else

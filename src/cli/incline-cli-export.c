@@ -157,6 +157,8 @@ InclineExit incline_command_export(int argc, char **argv, GError **error) {
   g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, area, self.legend);
   if (self.size != UNSET)
     scale = incline_sheet_get_scale_for(sheet, self.size);
-  return incline_sheet_save(sheet, scale, self.output, NULL, NULL, error) ? INCLINE_EXIT_DONE
-                                                                          : INCLINE_EXIT_FAILED;
+  return incline_sheet_save(sheet, scale, incline_format_of_path(self.output, INCLINE_FORMAT_PNG),
+                            self.output, NULL, NULL, error)
+             ? INCLINE_EXIT_DONE
+             : INCLINE_EXIT_FAILED;
 }

@@ -7,14 +7,9 @@ static void print_json(const InclineGraph *graph) {
   g_autoptr(GString) json = g_string_new("{\n  \"root\": ");
   incline_text_append_json(json, graph->root_name);
   g_string_append_printf(
-      json, ",\n  \"kind\": \"%s\",\n  \"complete\": %s,\n  \"direction_assumed\": %s,\n  \"notices\": [",
+      json, ",\n  \"kind\": \"%s\",\n  \"complete\": %s,\n  \"direction_assumed\": %s,\n  \"nodes\": [",
       incline_kind_to_string(graph->kind), incline_json_boolean(graph->complete),
       incline_json_boolean(graph->direction_assumed));
-  for (guint i = 0; graph->notices[i]; i++) {
-    incline_json_begin_item(json, i);
-    incline_text_append_json(json, graph->notices[i]);
-  }
-  g_string_append(json, "],\n  \"nodes\": [");
   for (guint node = 0; node < graph->n_nodes; node++) {
     incline_json_begin_item(json, node);
     incline_json_append_node(json, graph, node);

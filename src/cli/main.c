@@ -1,7 +1,6 @@
 #include "incline-cli.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -51,8 +50,6 @@ static InclineExit run(int argc, char **argv, GError **error) {
 
 int main(int argc, char **argv) {
   incline_init();
-  /* A limit on the size of files is then an error to report, like a full disk. */
-  (void)signal(SIGXFSZ, SIG_IGN);
   g_autoptr(GError) error = NULL;
   InclineExit status = run(argc, argv, &error);
   if (error) {

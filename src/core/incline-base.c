@@ -2,6 +2,7 @@
 
 #include <libxml/parser.h>
 #include <locale.h>
+#include <signal.h>
 
 enum { MAX_THREADS = 8 };
 
@@ -13,6 +14,10 @@ void incline_init(void) {
   bindtextdomain(GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
+  /* Graphviz may quit before it has read its input, and a file may reach its size limit. Both are errors to
+   * report, not reasons to die. */
+  (void)signal(SIGPIPE, SIG_IGN);
+  (void)signal(SIGXFSZ, SIG_IGN);
   /* libxml2 must be set up before any thread uses it. */
   xmlInitParser();
 }

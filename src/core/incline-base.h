@@ -34,7 +34,7 @@ typedef struct {
   int done, total; /* atomic */
 } InclineProgress;
 
-/* Sets the locale and finds the catalogues. Call first in main(). */
+/* Sets up the locale, the catalogues, signals and libxml2. Call first in main(). */
 void incline_init(void);
 
 /* A folder of the program's own data, found from where the program is, so that it runs from any prefix.

@@ -71,7 +71,7 @@ static gsize decode_escape(const char *code, GString *name) {
       g_string_append_c(name, two_digit_codes[digit - code_digits]);
     return digit ? 3 : 0;
   }
-  if (g_ascii_isdigit(code[1]))
+  if (code[1] >= '1' && code[1] <= '9')
     g_string_append_c(name, one_digit_codes[code[1] - '1']);
   else if (code[1] == '_' || g_ascii_islower(code[1]))
     g_string_append_c(name, g_ascii_toupper(code[1]));

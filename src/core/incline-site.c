@@ -181,7 +181,7 @@ const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href
     return file;
 
   InclineSiteFile *fresh = read_file(site, href, key);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
   if (g_hash_table_lookup_extended(site->files, key, NULL, &file)) {
     file_free(fresh);
     return file;
@@ -205,7 +205,7 @@ const InclinePage *incline_site_get_includes(InclineSite *site, const InclineSit
                                 (g_atomic_int_get(&site->shows_lists) && !has_include_graph(file->page)));
   if (*exact || !file->documented)
     return file->page;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
   InclineSiteFile *owned = g_hash_table_lookup(site->files, file->key);
   if (!owned->listing_tried)
     owned->listing = read_listing(site, file->href, file->key, NULL);

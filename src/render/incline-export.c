@@ -13,11 +13,17 @@ static const double crop_margin = 16, narrowest_legend = 560;
 /* Pixels. The first is what a strip of one row may take; cairo's coordinates end soon after the second. */
 static const double widest_png = 3e7, longest_vector_side = 2e6, largest_scale = 100;
 
-InclineFormat incline_format_of_path(const char *path) {
+const char *incline_format_get_ending(InclineFormat format) {
+  static const char *const endings[] = {".png", ".svg", ".pdf"};
+  return endings[format];
+}
+
+InclineFormat incline_format_of_path(const char *path, InclineFormat otherwise) {
   const char *ending = strrchr(path, '.');
-  if (ending && g_ascii_strcasecmp(ending, ".svg") == 0)
-    return INCLINE_FORMAT_SVG;
-  return ending && g_ascii_strcasecmp(ending, ".pdf") == 0 ? INCLINE_FORMAT_PDF : INCLINE_FORMAT_PNG;
+  for (InclineFormat format = INCLINE_FORMAT_PNG; ending && format <= INCLINE_FORMAT_PDF; format++)
+    if (g_ascii_strcasecmp(ending, incline_format_get_ending(format)) == 0)
+      return format;
+  return otherwise;
 }
 
 InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) {
@@ -174,12 +180,12 @@ gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFor
   return incline_png_write(&image, stream, progress, cancellable, error);
 }
 
-gboolean incline_sheet_save(const InclineSheet *sheet, double scale, const char *path,
+gboolean incline_sheet_save(const InclineSheet *sheet, double scale, InclineFormat format, const char *path,
                             InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_autoptr(InclineOutput) output = incline_output_open(path, sheet->picture.scene->graph->inputs, error);
   if (output &&
-      incline_sheet_write(sheet, scale, incline_format_of_path(path), incline_output_get_stream(output),
-                          progress, cancellable, error) &&
+      incline_sheet_write(sheet, scale, format, incline_output_get_stream(output), progress, cancellable,
+                          error) &&
       !g_cancellable_set_error_if_cancelled(cancellable, error) && incline_output_commit(output, error))
     return TRUE;
   incline_file_blame(path, error);

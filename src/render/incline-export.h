@@ -7,8 +7,11 @@
 
 typedef enum { INCLINE_FORMAT_PNG, INCLINE_FORMAT_SVG, INCLINE_FORMAT_PDF } InclineFormat;
 
-/* By the name's ending; PNG for any other. */
-InclineFormat incline_format_of_path(const char *path);
+/* By the name's ending, or else `otherwise`. */
+InclineFormat incline_format_of_path(const char *path, InclineFormat otherwise);
+
+/* ".png", ".svg" or ".pdf" */
+const char *incline_format_get_ending(InclineFormat format);
 
 /* The box around what stands out in the picture, or all of it if nothing does. */
 InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture);
@@ -42,5 +45,5 @@ gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFor
                              GError **error);
 
 /* Replaces the file only once the picture is whole, and never if it is an input. An error names the file. */
-gboolean incline_sheet_save(const InclineSheet *sheet, double scale, const char *path,
+gboolean incline_sheet_save(const InclineSheet *sheet, double scale, InclineFormat format, const char *path,
                             InclineProgress *progress, GCancellable *cancellable, GError **error);

@@ -149,7 +149,7 @@ InclineLabel *incline_label_new(const char *text, gsize folder_bytes, InclineLab
     shortened = incline_text_shorten(text + folder_bytes);
     folder_bytes = 0;
   }
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
   Fitting fitting = {get_shaper(), style, width, height};
   folder_bytes = fit(&fitting, shortened, folder_bytes);
 

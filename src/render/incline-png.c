@@ -153,7 +153,7 @@ static void write_strip(guint index, gpointer data) {
   g_byte_array_set_size(workspace->compressed, 0);
   guint32 checksum = wanted ? compress_strip(self, workspace, rows, index + 1 == self->n_strips) : 0;
 
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
   while (self->turn != index)
     g_cond_wait(&self->turn_changed, &self->lock);
   if (status != CAIRO_STATUS_SUCCESS && !self->error)

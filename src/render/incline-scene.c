@@ -88,7 +88,7 @@ InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *box
 InclineScene *incline_scene_new(InclineAnalysis *analysis) {
   const InclineGraph *graph = analysis->graph;
   InclineRect *boxes = g_new(InclineRect, graph->n_nodes + 1);
-  InclineRoute *routes = g_new(InclineRoute, graph->n_edges + 1);
+  InclineRoute *routes = g_new0(InclineRoute, graph->n_edges + 1);
   gboolean all_routed = TRUE;
   guint n_points = 0;
   for (guint node = 0; node < graph->n_nodes; node++)
