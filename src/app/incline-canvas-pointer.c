@@ -126,7 +126,8 @@ static void on_pinch(InclineCanvas *self, double factor, GtkGesture *gesture) {
 
 static gboolean on_query_tooltip(InclineCanvas *self, int x, int y, gboolean by_keyboard,
                                  GtkTooltip *tooltip) {
-  guint node = by_keyboard || self->dragging ? INCLINE_NONE : pick(self, x, y);
+  gboolean menu_is_open = self->menu && gtk_widget_get_visible(self->menu);
+  guint node = by_keyboard || self->dragging || menu_is_open ? INCLINE_NONE : pick(self, x, y);
   if (node == INCLINE_NONE)
     return FALSE;
   g_autofree char *text = incline_words_summary(self->shown->document->graph, node);

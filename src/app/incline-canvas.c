@@ -58,6 +58,7 @@ void incline_canvas_show_menu(InclineCanvas *self, InclinePoint at) {
   }
   gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
   gtk_popover_popup(GTK_POPOVER(self->menu));
+  gtk_widget_trigger_tooltip_query(GTK_WIDGET(self));
 }
 
 static void incline_canvas_dispose(GObject *object) {

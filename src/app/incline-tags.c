@@ -160,9 +160,11 @@ static void place_side(InclineTags *self, Tag *candidates, guint count, InclineR
                 : side == SIDE_RIGHT ? view.y1 - CONTROLS_HEIGHT - TAG_HEIGHT
                                      : view.x1 - MARGIN;
   /* Tags must not hide much of a small canvas. */
-  double room = side <= SIDE_RIGHT ? MIN(high - low, view.y1 / 3) : high - low;
+  const double canvas_area_per_tag = 90000;
+  guint most = (guint)CLAMP(view.x1 * view.y1 / canvas_area_per_tag, 2, MAX_PER_SIDE);
+  double room = high - low;
   guint placed = 0;
-  for (; placed < MIN(count, MAX_PER_SIDE); placed++) {
+  for (; placed < MIN(count, most); placed++) {
     set_text(self, &candidates[placed]);
     room -= extent(&candidates[placed]);
     if (room < 0 && placed > 0)

@@ -86,7 +86,7 @@ static void add_marks(InclineLegend *self, const InclinePicture *picture) {
   add_box(self, unlinked, _("System header"), (InclineBoxStyle){palette->unlinked, 1});
   add_box(self, truncated, _("Cut off by Doxygen"), (InclineBoxStyle){palette->linked, 1, .truncated = TRUE});
   add_box(self, cyclic, _("In a cycle"), (InclineBoxStyle){palette->linked, 1, .cyclic = TRUE});
-  add_edge(self, certain || graph->n_edges == 0,
+  add_edge(self, !graph->complete || (certain && !picture->highlight),
            graph->complete ? incline_words_relation(graph->kind, INCLINE_OUT)
                            : _("Certain; others may be missing"),
            (InclineEdgeStyle){palette->edge, 1});
