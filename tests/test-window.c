@@ -151,6 +151,17 @@ static void test_search(void) {
   driver_close(window);
 }
 
+static void test_long_list_by_keyboard(void) {
+  InclineWindow *window = open_wide();
+  driver_input("key Escape ctrl+f Down");
+  driver_settle(window);
+  driver_input("key End Up Return");
+  assert_selected(window, "part98.c");
+  driver_input("key Down Return");
+  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selected, node_named(window->shown->document->graph, "part98.c")), !=, INCLINE_NONE);
+  driver_close(window);
+}
+
 static void test_keyboard_walk(void) {
   InclineWindow *window = open_example();
   driver_input("key Down");
@@ -330,7 +341,8 @@ static void test_themes_and_size(void) {
   driver_activate(window, "open-project");
   GtkRequisition smallest;
   gtk_widget_get_preferred_size(GTK_WIDGET(window), &smallest, NULL);
-  g_assert_true(smallest.width <= 700 && smallest.height <= 500);
+  g_assert_cmpint(smallest.width, <=, 700);
+  g_assert_cmpint(smallest.height, <=, 500);
   driver_input("key ctrl+question");
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   wait_until(gtk_widget_get_mapped(windows->data));
@@ -349,6 +361,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/pinch", test_pinch);
   g_test_add_func("/window/tags", test_tags);
   g_test_add_func("/window/search", test_search);
+  g_test_add_func("/window/long-list-by-keyboard", test_long_list_by_keyboard);
   g_test_add_func("/window/keyboard-walk", test_keyboard_walk);
   g_test_add_func("/window/chains", test_chains);
   g_test_add_func("/window/less-and-more", test_less_and_more);

@@ -109,7 +109,7 @@ static void on_row_activated(InclinePanel *self, guint position) {
 
 static void on_row_hovered(InclinePanel *self, guint position) {
   const InclinePanelRow *row =
-      position != G_MAXUINT ? &g_array_index(self->rows, InclinePanelRow, position) : NULL;
+      position != INCLINE_NONE ? &g_array_index(self->rows, InclinePanelRow, position) : NULL;
   if (self->state)
     incline_view_state_set_hovered(self->state, row && !row->in_project ? row->node : INCLINE_NONE);
 }
@@ -176,10 +176,6 @@ gboolean incline_panel_end_search(InclinePanel *self) {
 }
 
 /* GtkPaned cannot hold a child whose height depends on its width. */
-static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {
-  return GTK_SIZE_REQUEST_CONSTANT_SIZE;
-}
-
 static void measure_panel(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                           int *natural, int *minimum_baseline, int *natural_baseline) {
   *minimum = orientation == GTK_ORIENTATION_VERTICAL ? LOWEST_PANEL : 0;
@@ -260,7 +256,7 @@ static void incline_panel_class_init(InclinePanelClass *class) {
 static void incline_panel_init(InclinePanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_layout_manager(GTK_WIDGET(self),
-                                gtk_custom_layout_new(get_request_mode, measure_panel, allocate_panel));
+                                gtk_custom_layout_new(incline_request_constant_size, measure_panel, allocate_panel));
   /* A hyphen at the end of a line would look like part of a file's name. */
   g_autoptr(PangoAttrList) no_hyphens = pango_attr_list_new();
   pango_attr_list_insert(no_hyphens, pango_attr_insert_hyphens_new(FALSE));

@@ -1,14 +1,23 @@
+/* Not a GtkListView: that builds its rows anew when the items change, which takes longer than a frame, and in
+ * GTK 4.8 fails if it is scrolled before it has done so. Here a pool of rows is placed on a sheet as tall as the
+ * whole list. */
 #include "incline-row-list.h"
 
-#include "incline-slots.h"
+#include "incline-base.h"
+
+/* More than fill any screen; a screen reader can also browse this many without moving the focus. */
+enum { POOL_SIZE = 200 };
+
+/* Pixels. */
+enum { ROW_PADDING = 8, SHEET_MARGIN = 4 };
 
 struct _InclineRowList {
   GtkWidget parent;
-  GtkWidget *scroller, *view;
-  InclineSlots *slots;
-  GHashTable *bound; /* the GtkListItems that show a row */
-  guint count;
-  gboolean unplaced; /* the rows have changed since the last frame */
+  GtkWidget *scroller, *sheet;
+  GtkAdjustment *adjustment; /* the scroller's */
+  GPtrArray *pool;           /* the sheet's children, which show the rows from `first` on */
+  guint first, count;
+  int row_height;
   InclineRowDescriber *describe;
   gpointer data;
 };
@@ -17,88 +26,139 @@ G_DEFINE_FINAL_TYPE(InclineRowList, incline_row_list, GTK_TYPE_WIDGET)
 
 static guint activated_signal, hovered_signal;
 
-static void fill(InclineRowList *self, GtkListItem *item) {
-  guint position = incline_slot_get_position(gtk_list_item_get_item(item));
-  if (position >= self->count)
-    return;
-  InclineRowContent content = self->describe(self->data, position);
-  gtk_list_item_set_activatable(item, content.style <= INCLINE_ROW_UNSURE_ITEM);
-  incline_row_set_content(INCLINE_ROW(gtk_list_item_get_child(item)), content);
+static InclineRowList *list_of(GtkWidget *sheet) {
+  return INCLINE_ROW_LIST(gtk_widget_get_ancestor(sheet, INCLINE_TYPE_ROW_LIST));
 }
 
-static void on_setup(InclineRowList *self, GtkListItem *item) {
-  gtk_list_item_set_child(item, g_object_new(INCLINE_TYPE_ROW, NULL));
-  gtk_list_item_set_selectable(item, FALSE);
+static void measure_sheet(GtkWidget *sheet, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                          int *minimum_baseline, int *natural_baseline) {
+  InclineRowList *self = list_of(sheet);
+  PangoFontMetrics *metrics = pango_context_get_metrics(gtk_widget_get_pango_context(sheet), NULL, NULL);
+  self->row_height = PANGO_PIXELS_CEIL(pango_font_metrics_get_ascent(metrics) + pango_font_metrics_get_descent(metrics)) + ROW_PADDING;
+  pango_font_metrics_unref(metrics);
+  *minimum = *natural = orientation == GTK_ORIENTATION_VERTICAL ? (int)self->count * self->row_height + 2 * SHEET_MARGIN : 0;
 }
 
-static void on_bind(InclineRowList *self, GtkListItem *item) {
-  g_hash_table_add(self->bound, item);
-  fill(self, item);
+static guint count_bound(const InclineRowList *self) {
+  return MIN(self->count - self->first, POOL_SIZE);
 }
 
-static void on_unbind(InclineRowList *self, GtkListItem *item) {
-  g_hash_table_remove(self->bound, item);
+static int top_of(const InclineRowList *self, guint position) {
+  return SHEET_MARGIN + (int)position * self->row_height;
+}
+
+/* May be past the last row. */
+static guint position_at(const InclineRowList *self, double y) {
+  return (guint)(MAX(y - SHEET_MARGIN, 0) / self->row_height);
+}
+
+static void allocate_sheet(GtkWidget *sheet, int width, int height, int baseline) {
+  InclineRowList *self = list_of(sheet);
+  for (guint i = 0; i < count_bound(self); i++) {
+    int least = 0;
+    gtk_widget_measure(self->pool->pdata[i], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+    gtk_widget_size_allocate(self->pool->pdata[i], &(GtkAllocation){0, top_of(self, self->first + i), MAX(width, least), self->row_height}, -1);
+  }
+}
+
+static guint get_focus_position(InclineRowList *self) {
+  guint index = 0;
+  return g_ptr_array_find(self->pool, gtk_widget_get_focus_child(self->sheet), &index) ? self->first + index : INCLINE_NONE;
+}
+
+static void bind_rows(InclineRowList *self, guint first, guint focus) {
+  self->first = first;
+  while (self->pool->len < count_bound(self)) {
+    g_ptr_array_add(self->pool, g_object_new(INCLINE_TYPE_ROW, NULL));
+    gtk_box_append(GTK_BOX(self->sheet), self->pool->pdata[self->pool->len - 1]);
+  }
+  for (guint i = 0; i < count_bound(self); i++) {
+    incline_row_set_content(self->pool->pdata[i], self->describe(self->data, first + i));
+    gtk_widget_set_visible(self->pool->pdata[i], TRUE);
+  }
+  if (focus - first < count_bound(self))
+    gtk_widget_grab_focus(self->pool->pdata[focus - first]);
+  for (guint i = count_bound(self); i < self->pool->len; i++)
+    gtk_widget_set_visible(self->pool->pdata[i], FALSE);
+  gtk_widget_queue_allocate(self->sheet);
 }
 
 static void on_scrolled(InclineRowList *self) {
-  GHashTableIter iter;
-  gpointer item;
-  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &item, NULL);)
-    incline_row_reconsider(INCLINE_ROW(gtk_list_item_get_child(item)));
+  double top = gtk_adjustment_get_value(self->adjustment);
+  guint first_seen = MIN(position_at(self, top), self->count);
+  guint end_seen = MIN(position_at(self, top + gtk_adjustment_get_page_size(self->adjustment)) + 1, self->count);
+  if (first_seen < self->first || end_seen > self->first + POOL_SIZE) {
+    guint middle = (first_seen + end_seen) / 2;
+    bind_rows(self, middle - MIN(middle, POOL_SIZE / 2), get_focus_position(self));
+  }
+  for (guint i = 0; i < count_bound(self); i++)
+    incline_row_set_in_view(self->pool->pdata[i], self->first + i >= first_seen && self->first + i < end_seen);
 }
 
-static void on_activate(InclineRowList *self, guint position) {
-  if (position < self->count)
+static gboolean focus_row(InclineRowList *self, gint64 wanted) {
+  if (self->count == 0)
+    return FALSE;
+  guint position = (guint)CLAMP(wanted, 0, self->count - 1);
+  gtk_adjustment_clamp_page(self->adjustment, top_of(self, position) - SHEET_MARGIN, top_of(self, position + 1) + SHEET_MARGIN);
+  return position - self->first < count_bound(self) && gtk_widget_grab_focus(self->pool->pdata[position - self->first]);
+}
+
+static void activate(InclineRowList *self, guint position) {
+  if (position - self->first < count_bound(self) && incline_row_is_item(self->pool->pdata[position - self->first]))
     g_signal_emit(self, activated_signal, 0, position);
 }
 
+static gboolean on_key_pressed(InclineRowList *self, guint key, guint code, GdkModifierType modifiers) {
+  gint64 position = get_focus_position(self), page = position_at(self, gtk_adjustment_get_page_size(self->adjustment));
+  const struct {
+    guint key;
+    gint64 target;
+  } moves[] = {{GDK_KEY_Up, position - 1},         {GDK_KEY_Down, position + 1}, {GDK_KEY_Page_Up, position - page},
+               {GDK_KEY_Page_Down, position + page}, {GDK_KEY_Home, 0},            {GDK_KEY_End, self->count}};
+  if (position == INCLINE_NONE || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS(moves); i++)
+    if (key == moves[i].key)
+      return focus_row(self, moves[i].target);
+  gboolean activates = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space;
+  if (activates)
+    activate(self, (guint)position);
+  return activates;
+}
+
+/* The second click of a double click would land on whatever the first has put there. */
+static void on_released(InclineRowList *self, int n_presses, double x, double y) {
+  if (n_presses == 1)
+    activate(self, position_at(self, y));
+}
+
 static void on_motion(InclineRowList *self, double x, double y) {
-  GtkWidget *picked = gtk_widget_pick(self->view, x, y, GTK_PICK_DEFAULT);
-  guint position = G_MAXUINT;
-  GHashTableIter iter;
-  gpointer item;
-  for (g_hash_table_iter_init(&iter, self->bound); picked && g_hash_table_iter_next(&iter, &item, NULL);)
-    if (gtk_list_item_get_child(item) == picked ||
-        gtk_widget_get_parent(gtk_list_item_get_child(item)) == picked)
-      position = gtk_list_item_get_position(item);
-  g_signal_emit(self, hovered_signal, 0, position < self->count ? position : G_MAXUINT);
+  g_signal_emit(self, hovered_signal, 0, position_at(self, y) < self->count ? position_at(self, y) : INCLINE_NONE);
 }
 
 static void on_leave(InclineRowList *self) {
-  g_signal_emit(self, hovered_signal, 0, G_MAXUINT);
-}
-
-/* GtkListView cannot scroll among rows that it has not yet given a size. */
-static gboolean on_scroll(InclineRowList *self) {
-  return self->unplaced;
-}
-
-static void incline_row_list_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
-  INCLINE_ROW_LIST(widget)->unplaced = FALSE;
-  GTK_WIDGET_CLASS(incline_row_list_parent_class)->snapshot(widget, snapshot);
+  g_signal_emit(self, hovered_signal, 0, INCLINE_NONE);
 }
 
 static gboolean incline_row_list_grab_focus(GtkWidget *widget) {
-  return gtk_widget_child_focus(INCLINE_ROW_LIST(widget)->view, GTK_DIR_TAB_FORWARD);
+  InclineRowList *self = INCLINE_ROW_LIST(widget);
+  return focus_row(self, position_at(self, gtk_adjustment_get_value(self->adjustment)));
 }
 
-/* In GTK 4.8, Tab visits every row of a list; here it leaves the list, and the arrow keys visit the rows. */
+/* The list is one stop for Tab. */
 static gboolean incline_row_list_focus(GtkWidget *widget, GtkDirectionType direction) {
-  if (gtk_widget_get_focus_child(widget) &&
-      (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
-    return FALSE;
-  return GTK_WIDGET_CLASS(incline_row_list_parent_class)->focus(widget, direction);
+  return !gtk_widget_get_focus_child(widget) && incline_row_list_grab_focus(widget);
 }
 
 static void incline_row_list_dispose(GObject *object) {
   InclineRowList *self = INCLINE_ROW_LIST(object);
-  self->count = 0;
+  self->count = self->first = 0;
   g_clear_pointer(&self->scroller, gtk_widget_unparent);
   G_OBJECT_CLASS(incline_row_list_parent_class)->dispose(object);
 }
 
 static void incline_row_list_finalize(GObject *object) {
-  g_hash_table_unref(INCLINE_ROW_LIST(object)->bound);
+  g_ptr_array_unref(INCLINE_ROW_LIST(object)->pool);
   G_OBJECT_CLASS(incline_row_list_parent_class)->finalize(object);
 }
 
@@ -108,55 +168,36 @@ static void incline_row_list_class_init(InclineRowListClass *class) {
   G_OBJECT_CLASS(class)->dispose = incline_row_list_dispose;
   G_OBJECT_CLASS(class)->finalize = incline_row_list_finalize;
   widget_class->grab_focus = incline_row_list_grab_focus;
-  widget_class->snapshot = incline_row_list_snapshot;
   widget_class->focus = incline_row_list_focus;
   gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name(widget_class, "rowlist");
-  activated_signal =
-      g_signal_new("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  hovered_signal =
-      g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  activated_signal = g_signal_new("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  hovered_signal = g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void incline_row_list_init(InclineRowList *self) {
-  self->bound = g_hash_table_new(NULL, NULL);
-  self->slots = incline_slots_new();
-  GtkListItemFactory *factory = g_object_connect(
-      gtk_signal_list_item_factory_new(), "swapped-object-signal::setup", on_setup, self,
-      "swapped-object-signal::bind", on_bind, self, "swapped-object-signal::unbind", on_unbind, self, NULL);
-  self->view =
-      gtk_list_view_new(GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->slots))), factory);
-  gtk_list_view_set_single_click_activate(GTK_LIST_VIEW(self->view), TRUE);
-  g_signal_connect_swapped(self->view, "activate", G_CALLBACK(on_activate), self);
-  gtk_widget_add_controller(self->view,
-                            g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion",
-                                             on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
-  self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
-                                self->view, NULL);
-  g_object_connect(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)),
-                   "swapped-object-signal::value-changed", on_scrolled, self,
-                   "swapped-object-signal::changed", on_scrolled, self, NULL);
-  gpointer wheel =
-      g_object_new(GTK_TYPE_EVENT_CONTROLLER_SCROLL, "flags", GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES,
-                   "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-  gtk_widget_add_controller(GTK_WIDGET(self),
-                            g_object_connect(wheel, "swapped-signal::scroll", on_scroll, self, NULL));
+  self->pool = g_ptr_array_new();
+  self->row_height = ROW_PADDING;
+  self->sheet = g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_LIST, NULL);
+  gtk_widget_set_layout_manager(self->sheet, gtk_custom_layout_new(incline_request_constant_size, measure_sheet, allocate_sheet));
+  gtk_widget_add_controller(self->sheet, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion", on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
+  gtk_widget_add_controller(self->sheet, g_object_connect(gtk_gesture_click_new(), "swapped-signal::released", on_released, self, NULL));
+  gtk_widget_add_controller(self->sheet, g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed", on_key_pressed, self, NULL));
+  GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", self->sheet, NULL);
+  self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", viewport, NULL);
+  self->adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller));
+  g_object_connect(self->adjustment, "swapped-object-signal::value-changed", on_scrolled, self, "swapped-object-signal::changed", on_scrolled, self, NULL);
   gtk_widget_set_parent(self->scroller, GTK_WIDGET(self));
 }
 
-void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count,
-                           InclineRowDescriber *describe, gpointer data) {
+void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count, InclineRowDescriber *describe, gpointer data) {
+  guint focus = get_focus_position(self) != INCLINE_NONE ? 0 : INCLINE_NONE;
   self->count = count;
   self->describe = describe;
   self->data = data;
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name,
-                                 -1);
-  gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), 0);
-  GHashTableIter iter;
-  gpointer item;
-  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &item, NULL);)
-    fill(self, item);
-  incline_slots_set_count(self->slots, count);
-  self->unplaced = TRUE;
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->sheet), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+  bind_rows(self, 0, focus);
+  gtk_adjustment_set_value(self->adjustment, 0);
+  on_scrolled(self);
+  gtk_widget_queue_resize(self->sheet);
 }

@@ -1,12 +1,17 @@
 /* A scrolling list of any length, whose rows are described on demand.
  *
- * Signals: "activated" (guint position) and "hovered" (guint position, or G_MAXUINT). */
+ * Signals: "activated" (guint position) and "hovered" (guint position, or INCLINE_NONE). */
 #pragma once
 
 #include "incline-row.h"
 
 #define INCLINE_TYPE_ROW_LIST (incline_row_list_get_type())
 G_DECLARE_FINAL_TYPE(InclineRowList, incline_row_list, INCLINE, ROW_LIST, GtkWidget)
+
+/* For a GtkCustomLayout. Without it, GTK asks the children. */
+static inline GtkSizeRequestMode incline_request_constant_size(GtkWidget *widget) {
+  return GTK_SIZE_REQUEST_CONSTANT_SIZE;
+}
 
 typedef InclineRowContent InclineRowDescriber(gpointer data, guint position);
 

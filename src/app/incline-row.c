@@ -4,34 +4,15 @@
 #include "incline-tiles.h"
 
 /* Pixels. */
-enum { INDENT = 8, GAP = 10, NARROWEST_DETAIL = 40, PADDING = 8 };
+enum { INDENT = 8, GAP = 10, NARROWEST_DETAIL = 40 };
 
 struct _InclineRow {
   GtkWidget parent;
   InclineRowContent content;
-  gboolean left_blank;
+  gboolean in_view;
 };
 
 G_DEFINE_FINAL_TYPE(InclineRow, incline_row, GTK_TYPE_WIDGET)
-
-static void incline_row_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                                int *natural, int *minimum_baseline, int *natural_baseline) {
-  /* All rows have the list's font, whose metrics are then looked up once. */
-  GtkWidget *list = gtk_widget_get_ancestor(widget, GTK_TYPE_LIST_VIEW);
-  if (orientation == GTK_ORIENTATION_HORIZONTAL || !list)
-    return;
-  PangoFontMetrics *metrics = pango_context_get_metrics(gtk_widget_get_pango_context(list), NULL, NULL);
-  *minimum = *natural =
-      PANGO_PIXELS_CEIL(pango_font_metrics_get_ascent(metrics) + pango_font_metrics_get_descent(metrics)) +
-      PADDING;
-  pango_font_metrics_unref(metrics);
-}
-
-static gboolean is_in_view(GtkWidget *widget, GtkWidget *list) {
-  graphene_rect_t bounds;
-  return gtk_widget_compute_bounds(widget, list, &bounds) && bounds.origin.y + bounds.size.height > 0 &&
-         bounds.origin.y < (float)gtk_widget_get_height(list);
-}
 
 static PangoLayout *lay_out(GtkWidget *list, const char *text, PangoAttribute *attribute,
                             PangoEllipsizeMode ellipsize, int width) {
@@ -60,9 +41,9 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   const float dim = 0.68F;
   InclineRow *self = INCLINE_ROW(widget);
   const InclineRowContent *content = &self->content;
-  GtkWidget *list = gtk_widget_get_ancestor(widget, GTK_TYPE_LIST_VIEW);
-  self->left_blank = !content->text || !list || !is_in_view(widget, list);
-  if (self->left_blank)
+  /* All rows have the list's font, which is then looked up once. */
+  GtkWidget *list = gtk_widget_get_parent(widget);
+  if (!self->in_view || !content->text)
     return;
   GdkRGBA ink, dim_ink;
   gtk_style_context_get_color(gtk_widget_get_style_context(widget), &ink);
@@ -108,28 +89,26 @@ static void incline_row_finalize(GObject *object) {
 static void incline_row_class_init(InclineRowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_row_finalize;
-  widget_class->measure = incline_row_measure;
   widget_class->snapshot = incline_row_snapshot;
   gtk_widget_class_set_css_name(widget_class, "line");
-  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
 }
 
 static void incline_row_init(InclineRow *self) {
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
 }
 
 void incline_row_set_content(InclineRow *self, InclineRowContent content) {
   g_free(self->content.text);
   g_free(self->content.detail);
   self->content = content;
-  /* The focus goes to the list's own widget around this one, so that is what a screen reader names. */
   g_autoptr(GString) label = g_string_new(content.text);
   if (content.detail)
     g_string_append(g_string_append(label, ", "), content.detail);
   for (guint i = 0; i < content.n_figures; i++)
     g_string_append_printf(label, ", %s %" G_GUINT64_FORMAT, _(content.figure_names[i]), content.figures[i]);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self))),
-                                 GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, content.text, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);
+  gtk_widget_set_can_target(GTK_WIDGET(self), incline_row_is_item(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -137,7 +116,12 @@ const InclineRowContent *incline_row_get_content(InclineRow *self) {
   return &self->content;
 }
 
-void incline_row_reconsider(InclineRow *self) {
-  if (self->left_blank)
+gboolean incline_row_is_item(InclineRow *self) {
+  return self->content.style <= INCLINE_ROW_UNSURE_ITEM;
+}
+
+void incline_row_set_in_view(InclineRow *self, gboolean in_view) {
+  if (in_view && !self->in_view)
     gtk_widget_queue_draw(GTK_WIDGET(self));
+  self->in_view = in_view;
 }

@@ -1,5 +1,4 @@
-/* One line of a list: a text, and a dim detail to its right. It lays out its text only when it is in view,
- * which a label does not, and a list view keeps some two hundred rows. */
+/* One line of a list: a text, and a dim detail to its right. It lays out its text only when it is in view. */
 #pragma once
 
 #include "incline-palette.h"
@@ -35,5 +34,7 @@ typedef struct {
 void incline_row_set_content(InclineRow *self, InclineRowContent content);
 const InclineRowContent *incline_row_get_content(InclineRow *self);
 
-/* Call when the row may have moved into view. */
-void incline_row_reconsider(InclineRow *self);
+/* Whether it can be activated. */
+gboolean incline_row_is_item(InclineRow *self);
+
+void incline_row_set_in_view(InclineRow *self, gboolean in_view);

@@ -223,11 +223,14 @@ static gboolean incline_window_close_request(GtkWindow *window) {
   return GTK_WINDOW_CLASS(incline_window_parent_class)->close_request(window);
 }
 
-static void incline_window_css_changed(GtkWidget *widget, GtkCssStyleChange *change) {
-  InclineWindow *self = INCLINE_WINDOW(widget);
-  GTK_WIDGET_CLASS(incline_window_parent_class)->css_changed(widget, change);
+static void follow_theme(InclineWindow *self) {
   if (self->navigator)
-    incline_view_state_set_palette(self->state, incline_theme_get_palette(widget));
+    incline_view_state_set_palette(self->state, incline_theme_get_palette(GTK_WIDGET(self)));
+}
+
+static void incline_window_css_changed(GtkWidget *widget, GtkCssStyleChange *change) {
+  GTK_WIDGET_CLASS(incline_window_parent_class)->css_changed(widget, change);
+  follow_theme(INCLINE_WINDOW(widget));
 }
 
 static void incline_window_dispose(GObject *object) {
@@ -313,6 +316,7 @@ static void incline_window_init(InclineWindow *self) {
   incline_panel_set_state(self->panel, self->state);
   incline_menu_button_load_lazily(self->menu_button, "main_menu");
   incline_window_add_input(self);
+  g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self, G_CONNECT_SWAPPED);
 }
 
 static void restore_geometry(InclineWindow *self) {

@@ -21,7 +21,6 @@ app_sources = files(
   'incline-row.c',
   'incline-scrollbar.c',
   'incline-sidebar.c',
-  'incline-slots.c',
   'incline-tags.c',
   'incline-theme.c',
   'incline-tiles.c',

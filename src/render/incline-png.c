@@ -139,9 +139,8 @@ static void write_chunk(Writer *self, const char *type, const void *data, gsize 
   guint32 check = GUINT32_TO_BE((guint32)(length ? crc32_z(crc, data, length) : crc));
   GOutputVector parts[] = {
       {&size, sizeof size}, {type, strlen(type)}, {data, length}, {&check, sizeof check}};
-  if (!self->error)
-    g_output_stream_writev_all(self->stream, parts, G_N_ELEMENTS(parts), NULL, self->cancellable,
-                               &self->error);
+  for (guint i = 0; i < G_N_ELEMENTS(parts) && !self->error; i++)
+    g_output_stream_write_all(self->stream, parts[i].buffer, parts[i].size, NULL, self->cancellable, &self->error);
 }
 
 static void write_strip(guint index, gpointer data) {
