@@ -14,6 +14,13 @@ enum { NARROWEST_PANEL = 200, SIDEBAR_WIDTH = 240 };
 
 G_DEFINE_FINAL_TYPE(InclineWindow, incline_window, GTK_TYPE_APPLICATION_WINDOW)
 
+/* GTK 4.8 never lets go of a widget that is hidden twice in one frame while it has the focus. */
+static void take_focus_from(InclineWindow *self, GtkWidget *widget) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  if (widget && focus && gtk_widget_is_ancestor(focus, widget))
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+}
+
 static void show_page(InclineWindow *self) {
   g_autoptr(GVariant) project_page = g_action_group_get_action_state(G_ACTION_GROUP(self), "project-page");
   GtkWidget *page =
@@ -27,6 +34,8 @@ static void show_page(InclineWindow *self) {
       gtk_stack_add_child(self->pages, self->welcome = g_object_new(INCLINE_TYPE_WELCOME, NULL));
     page = self->welcome;
   }
+  if (page != gtk_stack_get_visible_child(self->pages))
+    take_focus_from(self, gtk_stack_get_visible_child(self->pages));
   gtk_stack_set_visible_child(self->pages, page);
   gtk_widget_set_visible(self->map_tools, self->shown->document != NULL);
   gtk_widget_set_visible(self->history_buttons, self->shown->document != NULL);
@@ -89,6 +98,8 @@ static void show_sidebar(InclineWindow *self) {
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     gtk_paned_set_position(self->project_panes, MIN(SIDEBAR_WIDTH, width / 4));
   }
+  if (!self->shown->project)
+    take_focus_from(self, GTK_WIDGET(self->sidebar));
   if (self->sidebar)
     gtk_widget_set_visible(GTK_WIDGET(self->sidebar), self->shown->project != NULL);
   if (self->quick_open_pending && self->shown->project)
