@@ -60,6 +60,7 @@ static void test_highlight(void) {
   g_assert_cmphex(image_get_fill(image, box_of(&picture, "log.h")), ==, picture.palette->selected.fill);
   g_assert_cmphex(image_get_fill(image, box_of(&picture, "uplink.h")), ==, picture.palette->incoming.fill);
   g_assert_cmphex(image_get_fill(image, box_of(&picture, "stdio.h")), ==, picture.palette->outgoing.fill);
+  g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xffffff, ==, picture.palette->background);
   InclineColour faded = image_get_fill(image, box_of(&picture, "packet.h"));
   g_assert_true(faded < picture.palette->linked.fill && faded > picture.palette->background);
 
@@ -181,6 +182,25 @@ static void test_focus(void) {
   g_assert_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_GRAPHVIZ);
 }
 
+/* A stand-in for dot that never ends. */
+static void test_graphviz_can_be_cancelled(void) {
+  g_auto(InclinePicture) picture = example(NULL);
+  guint n_wanted = 0;
+  g_autoptr(GArray) nodes = incline_focus_choose(picture.scene->graph, 0, 1, FALSE, &n_wanted);
+  g_assert_no_errno(g_chmod(write_scratch("bin/dot", "#!/bin/sh\nexec /bin/sleep 1000\n"), 0700));
+  g_autofree char *path = g_strdup(g_getenv("PATH"));
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_autoptr(GError) cancelled = NULL;
+  g_autoptr(GError) timed_out = NULL;
+  g_cancellable_cancel(cancellable);
+  g_setenv("PATH", scratch_path("bin"), TRUE);
+  g_assert_null(incline_focus_lay_out(picture.scene->analysis, nodes, cancellable, &cancelled));
+  g_assert_null(incline_focus_lay_out(picture.scene->analysis, nodes, NULL, &timed_out));
+  g_setenv("PATH", path, TRUE);
+  g_assert_error(cancelled, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  assert_contains(timed_out->message, "10 seconds");
+}
+
 static void test_legend_and_crop(void) {
   g_auto(InclinePicture) picture = example("time.h");
   InclineRect crop = incline_picture_get_highlight_bounds(&picture);
@@ -236,6 +256,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/render/labels-fit", test_labels_fit);
   g_test_add_func("/render/routes-avoid-boxes", test_routes_avoid_boxes);
   g_test_add_func("/render/focus", test_focus);
+  g_test_add_func("/render/graphviz-can-be-cancelled", test_graphviz_can_be_cancelled);
   g_test_add_func("/render/legend-and-crop", test_legend_and_crop);
   g_test_add_func("/render/failed-exports-lose-nothing", test_failed_exports_lose_nothing);
   g_test_add_func("/render/replacing-keeps-links-and-modes", test_replacing_keeps_links_and_modes);

@@ -44,8 +44,7 @@ static void test_choices(void) {
   wait_until(driver_shows_text(window, "Saved crop.png"));
   g_autoptr(Image) image = image_read_png(scratch_path("crop.png"));
   g_assert_cmpint(cairo_image_surface_get_width(image), ==, 2L * (351 - 163 + 2 * 16));
-  g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xff, ==,
-                  incline_palette_get(TRUE, FALSE)->background & 0xff);
+  g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xffffff, ==, incline_palette_get(TRUE, FALSE)->background);
 
   driver_activate(window, "export");
   wait_until(gtk_window_is_active(GTK_WINDOW(window->export_dialog)));

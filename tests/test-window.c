@@ -158,7 +158,9 @@ static void test_long_list_by_keyboard(void) {
   driver_input("key End Up Return");
   assert_selected(window, "part98.c");
   driver_input("key Down Return");
-  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selected, node_named(window->shown->document->graph, "part98.c")), !=, INCLINE_NONE);
+  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selected,
+                                           node_named(window->shown->document->graph, "part98.c")),
+                   !=, INCLINE_NONE);
   driver_close(window);
 }
 

@@ -255,8 +255,8 @@ static void incline_panel_class_init(InclinePanelClass *class) {
 
 static void incline_panel_init(InclinePanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_set_layout_manager(GTK_WIDGET(self),
-                                gtk_custom_layout_new(incline_request_constant_size, measure_panel, allocate_panel));
+  gtk_widget_set_layout_manager(
+      GTK_WIDGET(self), gtk_custom_layout_new(incline_request_constant_size, measure_panel, allocate_panel));
   /* A hyphen at the end of a line would look like part of a file's name. */
   g_autoptr(PangoAttrList) no_hyphens = pango_attr_list_new();
   pango_attr_list_insert(no_hyphens, pango_attr_insert_hyphens_new(FALSE));

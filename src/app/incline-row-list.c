@@ -1,6 +1,6 @@
 /* Not a GtkListView: that builds its rows anew when the items change, which takes longer than a frame, and in
- * GTK 4.8 fails if it is scrolled before it has done so. Here a pool of rows is placed on a sheet as tall as the
- * whole list. */
+ * GTK 4.8 fails if it is scrolled before it has done so. Here a pool of rows is placed on a sheet as tall as
+ * the whole list. */
 #include "incline-row-list.h"
 
 #include "incline-base.h"
@@ -30,13 +30,16 @@ static InclineRowList *list_of(GtkWidget *sheet) {
   return INCLINE_ROW_LIST(gtk_widget_get_ancestor(sheet, INCLINE_TYPE_ROW_LIST));
 }
 
-static void measure_sheet(GtkWidget *sheet, GtkOrientation orientation, int for_size, int *minimum, int *natural,
-                          int *minimum_baseline, int *natural_baseline) {
+static void measure_sheet(GtkWidget *sheet, GtkOrientation orientation, int for_size, int *minimum,
+                          int *natural, int *minimum_baseline, int *natural_baseline) {
   InclineRowList *self = list_of(sheet);
   PangoFontMetrics *metrics = pango_context_get_metrics(gtk_widget_get_pango_context(sheet), NULL, NULL);
-  self->row_height = PANGO_PIXELS_CEIL(pango_font_metrics_get_ascent(metrics) + pango_font_metrics_get_descent(metrics)) + ROW_PADDING;
+  self->row_height =
+      PANGO_PIXELS_CEIL(pango_font_metrics_get_ascent(metrics) + pango_font_metrics_get_descent(metrics)) +
+      ROW_PADDING;
   pango_font_metrics_unref(metrics);
-  *minimum = *natural = orientation == GTK_ORIENTATION_VERTICAL ? (int)self->count * self->row_height + 2 * SHEET_MARGIN : 0;
+  *minimum = *natural =
+      orientation == GTK_ORIENTATION_VERTICAL ? (int)self->count * self->row_height + 2 * SHEET_MARGIN : 0;
 }
 
 static guint count_bound(const InclineRowList *self) {
@@ -57,13 +60,16 @@ static void allocate_sheet(GtkWidget *sheet, int width, int height, int baseline
   for (guint i = 0; i < count_bound(self); i++) {
     int least = 0;
     gtk_widget_measure(self->pool->pdata[i], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-    gtk_widget_size_allocate(self->pool->pdata[i], &(GtkAllocation){0, top_of(self, self->first + i), MAX(width, least), self->row_height}, -1);
+    gtk_widget_size_allocate(
+        self->pool->pdata[i],
+        &(GtkAllocation){0, top_of(self, self->first + i), MAX(width, least), self->row_height}, -1);
   }
 }
 
 static guint get_focus_position(InclineRowList *self) {
   guint index = 0;
-  return g_ptr_array_find(self->pool, gtk_widget_get_focus_child(self->sheet), &index) ? self->first + index : INCLINE_NONE;
+  return g_ptr_array_find(self->pool, gtk_widget_get_focus_child(self->sheet), &index) ? self->first + index
+                                                                                       : INCLINE_NONE;
 }
 
 static void bind_rows(InclineRowList *self, guint first, guint focus) {
@@ -86,35 +92,45 @@ static void bind_rows(InclineRowList *self, guint first, guint focus) {
 static void on_scrolled(InclineRowList *self) {
   double top = gtk_adjustment_get_value(self->adjustment);
   guint first_seen = MIN(position_at(self, top), self->count);
-  guint end_seen = MIN(position_at(self, top + gtk_adjustment_get_page_size(self->adjustment)) + 1, self->count);
+  guint end_seen =
+      MIN(position_at(self, top + gtk_adjustment_get_page_size(self->adjustment)) + 1, self->count);
   if (first_seen < self->first || end_seen > self->first + POOL_SIZE) {
     guint middle = (first_seen + end_seen) / 2;
     bind_rows(self, middle - MIN(middle, POOL_SIZE / 2), get_focus_position(self));
   }
   for (guint i = 0; i < count_bound(self); i++)
-    incline_row_set_in_view(self->pool->pdata[i], self->first + i >= first_seen && self->first + i < end_seen);
+    incline_row_set_in_view(self->pool->pdata[i],
+                            self->first + i >= first_seen && self->first + i < end_seen);
 }
 
 static gboolean focus_row(InclineRowList *self, gint64 wanted) {
   if (self->count == 0)
     return FALSE;
   guint position = (guint)CLAMP(wanted, 0, self->count - 1);
-  gtk_adjustment_clamp_page(self->adjustment, top_of(self, position) - SHEET_MARGIN, top_of(self, position + 1) + SHEET_MARGIN);
-  return position - self->first < count_bound(self) && gtk_widget_grab_focus(self->pool->pdata[position - self->first]);
+  gtk_adjustment_clamp_page(self->adjustment, top_of(self, position) - SHEET_MARGIN,
+                            top_of(self, position + 1) + SHEET_MARGIN);
+  return position - self->first < count_bound(self) &&
+         gtk_widget_grab_focus(self->pool->pdata[position - self->first]);
 }
 
 static void activate(InclineRowList *self, guint position) {
-  if (position - self->first < count_bound(self) && incline_row_is_item(self->pool->pdata[position - self->first]))
+  if (position - self->first < count_bound(self) &&
+      incline_row_is_item(self->pool->pdata[position - self->first]))
     g_signal_emit(self, activated_signal, 0, position);
 }
 
 static gboolean on_key_pressed(InclineRowList *self, guint key, guint code, GdkModifierType modifiers) {
-  gint64 position = get_focus_position(self), page = position_at(self, gtk_adjustment_get_page_size(self->adjustment));
+  gint64 position = get_focus_position(self),
+         page = position_at(self, gtk_adjustment_get_page_size(self->adjustment));
   const struct {
     guint key;
     gint64 target;
-  } moves[] = {{GDK_KEY_Up, position - 1},         {GDK_KEY_Down, position + 1}, {GDK_KEY_Page_Up, position - page},
-               {GDK_KEY_Page_Down, position + page}, {GDK_KEY_Home, 0},            {GDK_KEY_End, self->count}};
+  } moves[] = {{GDK_KEY_Up, position - 1},
+               {GDK_KEY_Down, position + 1},
+               {GDK_KEY_Page_Up, position - page},
+               {GDK_KEY_Page_Down, position + page},
+               {GDK_KEY_Home, 0},
+               {GDK_KEY_End, self->count}};
   if (position == INCLINE_NONE || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS(moves); i++)
@@ -133,7 +149,8 @@ static void on_released(InclineRowList *self, int n_presses, double x, double y)
 }
 
 static void on_motion(InclineRowList *self, double x, double y) {
-  g_signal_emit(self, hovered_signal, 0, position_at(self, y) < self->count ? position_at(self, y) : INCLINE_NONE);
+  g_signal_emit(self, hovered_signal, 0,
+                position_at(self, y) < self->count ? position_at(self, y) : INCLINE_NONE);
 }
 
 static void on_leave(InclineRowList *self) {
@@ -171,31 +188,43 @@ static void incline_row_list_class_init(InclineRowListClass *class) {
   widget_class->focus = incline_row_list_focus;
   gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name(widget_class, "rowlist");
-  activated_signal = g_signal_new("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  hovered_signal = g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  activated_signal =
+      g_signal_new("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  hovered_signal =
+      g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void incline_row_list_init(InclineRowList *self) {
   self->pool = g_ptr_array_new();
   self->row_height = ROW_PADDING;
   self->sheet = g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_LIST, NULL);
-  gtk_widget_set_layout_manager(self->sheet, gtk_custom_layout_new(incline_request_constant_size, measure_sheet, allocate_sheet));
-  gtk_widget_add_controller(self->sheet, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion", on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
-  gtk_widget_add_controller(self->sheet, g_object_connect(gtk_gesture_click_new(), "swapped-signal::released", on_released, self, NULL));
-  gtk_widget_add_controller(self->sheet, g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed", on_key_pressed, self, NULL));
+  gtk_widget_set_layout_manager(
+      self->sheet, gtk_custom_layout_new(incline_request_constant_size, measure_sheet, allocate_sheet));
+  gtk_widget_add_controller(self->sheet,
+                            g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion",
+                                             on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
+  gtk_widget_add_controller(self->sheet, g_object_connect(gtk_gesture_click_new(), "swapped-signal::released",
+                                                          on_released, self, NULL));
+  gtk_widget_add_controller(self->sheet,
+                            g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
+                                             on_key_pressed, self, NULL));
   GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", self->sheet, NULL);
-  self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", viewport, NULL);
+  self->scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", viewport, NULL);
   self->adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller));
-  g_object_connect(self->adjustment, "swapped-object-signal::value-changed", on_scrolled, self, "swapped-object-signal::changed", on_scrolled, self, NULL);
+  g_object_connect(self->adjustment, "swapped-object-signal::value-changed", on_scrolled, self,
+                   "swapped-object-signal::changed", on_scrolled, self, NULL);
   gtk_widget_set_parent(self->scroller, GTK_WIDGET(self));
 }
 
-void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count, InclineRowDescriber *describe, gpointer data) {
+void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count,
+                           InclineRowDescriber *describe, gpointer data) {
   guint focus = get_focus_position(self) != INCLINE_NONE ? 0 : INCLINE_NONE;
   self->count = count;
   self->describe = describe;
   self->data = data;
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->sheet), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->sheet), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name,
+                                 -1);
   bind_rows(self, 0, focus);
   gtk_adjustment_set_value(self->adjustment, 0);
   on_scrolled(self);

@@ -91,7 +91,8 @@ void incline_theme_start(GSettings *settings, GDBusConnection *bus) {
 /* From GTK 4.20 on, contrast is a setting of its own and no longer part of the theme's name. */
 static gboolean wants_more_contrast(GtkSettings *gtk) {
   GParamSpec *property = g_object_class_find_property(G_OBJECT_GET_CLASS(gtk), "gtk-interface-contrast");
-  const GEnumValue *more = property ? g_enum_get_value_by_nick(G_PARAM_SPEC_ENUM(property)->enum_class, "more") : NULL;
+  const GEnumValue *more =
+      property ? g_enum_get_value_by_nick(G_PARAM_SPEC_ENUM(property)->enum_class, "more") : NULL;
   int value = 0;
   if (more)
     g_object_get(gtk, property->name, &value, NULL);
@@ -104,6 +105,7 @@ const InclinePalette *incline_theme_get_palette(GtkWidget *widget) {
   g_autofree char *setting = NULL;
   g_object_get(gtk_widget_get_settings(widget), "gtk-theme-name", &setting, NULL);
   const char *name = g_getenv("GTK_THEME") ? g_getenv("GTK_THEME") : setting ? setting : "";
-  gboolean high_contrast = strstr(name, "HighContrast") || strstr(name, "-hc") || strstr(name, ":hc") || wants_more_contrast(gtk_widget_get_settings(widget));
+  gboolean high_contrast = strstr(name, "HighContrast") || strstr(name, "-hc") || strstr(name, ":hc") ||
+                           wants_more_contrast(gtk_widget_get_settings(widget));
   return incline_palette_get(text.red + text.green + text.blue > 1.5F, high_contrast);
 }

@@ -327,7 +327,8 @@ static void incline_window_init(InclineWindow *self) {
   incline_panel_set_state(self->panel, self->state);
   incline_menu_button_load_lazily(self->menu_button, "main_menu");
   incline_window_add_input(self);
-  g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self,
+                          G_CONNECT_SWAPPED);
 }
 
 static void restore_geometry(InclineWindow *self) {

@@ -5,6 +5,8 @@
 typedef struct {
   GSubprocess *process;
   GCancellable *stop;
+  GCancellable *callers; /* borrowed; may be NULL */
+  gint64 deadline;
   GBytes *output, *complaints;
   GError *error;
   gboolean finished, timed_out;
@@ -25,32 +27,27 @@ static void on_finished(GObject *source, GAsyncResult *result, gpointer data) {
   run->finished = TRUE;
 }
 
-static gboolean on_timeout(gpointer data) {
+/* The caller's cancellable is polled, because GLib's source for one can use its main context after this
+ * thread has freed it, if another thread cancels just then. */
+static gboolean on_poll(gpointer data) {
   Run *run = data;
-  run->timed_out = TRUE;
-  g_cancellable_cancel(run->stop);
-  return G_SOURCE_REMOVE;
+  run->timed_out = g_get_monotonic_time() > run->deadline;
+  if (run->timed_out || g_cancellable_is_cancelled(run->callers))
+    g_cancellable_cancel(run->stop);
+  return G_SOURCE_CONTINUE;
 }
 
-static gboolean on_cancelled(GCancellable *cancellable, gpointer data) {
-  g_cancellable_cancel(((Run *)data)->stop);
-  return G_SOURCE_REMOVE;
-}
-
-static void communicate(Run *run, GBytes *input, GCancellable *cancellable) {
+static void communicate(Run *run, GBytes *input) {
+  enum { POLL_MS = 10 };
   g_autoptr(GMainContext) context = g_main_context_new();
   g_main_context_push_thread_default(context);
-  g_autoptr(GSource) timeout = g_timeout_source_new(INCLINE_GRAPHVIZ_SECONDS * 1000);
-  g_autoptr(GSource) cancel = g_cancellable_source_new(cancellable);
-  g_source_set_callback(timeout, on_timeout, run, NULL);
-  g_source_set_callback(cancel, G_SOURCE_FUNC(on_cancelled), run, NULL);
+  g_autoptr(GSource) timeout = g_timeout_source_new(POLL_MS);
+  g_source_set_callback(timeout, on_poll, run, NULL);
   g_source_attach(timeout, context);
-  g_source_attach(cancel, context);
   g_subprocess_communicate_async(run->process, input, run->stop, on_finished, run);
   while (!run->finished)
     g_main_context_iteration(context, TRUE);
   g_source_destroy(timeout);
-  g_source_destroy(cancel);
   if (run->error) {
     g_subprocess_force_exit(run->process);
     g_subprocess_wait(run->process, NULL, NULL);
@@ -87,11 +84,13 @@ InclineDrawing *incline_graphviz_draw(GBytes *dot, GCancellable *cancellable, GE
   /* Graphviz opens no file that a graph names when it believes that it serves the web. */
   g_subprocess_launcher_setenv(launcher, "SERVER_NAME", "incline", TRUE);
   g_subprocess_launcher_unsetenv(launcher, "GV_FILE_PATH");
-  g_auto(Run) run = {.stop = g_cancellable_new()};
+  g_auto(Run) run = {.stop = g_cancellable_new(),
+                     .callers = cancellable,
+                     .deadline = g_get_monotonic_time() + INCLINE_GRAPHVIZ_SECONDS * G_TIME_SPAN_SECOND};
   run.process = g_subprocess_launcher_spawn(launcher, error, program, "-q", "-Tsvg", NULL);
   if (!run.process)
     return NULL;
-  communicate(&run, dot, cancellable);
+  communicate(&run, dot);
   gboolean succeeded = !run.error && g_subprocess_get_successful(run.process);
   g_autoptr(InclineDrawing) drawing = succeeded ? incline_drawing_read(run.output, cancellable) : NULL;
   if (g_cancellable_set_error_if_cancelled(cancellable, error))

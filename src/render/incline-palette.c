@@ -17,7 +17,7 @@ static const InclinePalette light = {
 };
 
 static const InclinePalette dark = {
-    .background = 0x1b1e24,
+    .background = 0x1b1d24,
     .edge = 0x7b8594,
     .cycle = 0xf272b9,
     .warning = 0xff7b72,

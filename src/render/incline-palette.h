@@ -12,7 +12,8 @@ typedef struct {
 } InclineBoxColours;
 
 typedef struct {
-  InclineColour background, edge, cycle, warning;
+  InclineColour background; /* fading must not round it to another colour, or tiles would show */
+  InclineColour edge, cycle, warning;
   InclineBoxColours linked, unlinked, root;
   /* Blue and orange, which every common form of colour blindness tells apart. */
   InclineBoxColours outgoing, incoming;

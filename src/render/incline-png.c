@@ -140,7 +140,8 @@ static void write_chunk(Writer *self, const char *type, const void *data, gsize 
   GOutputVector parts[] = {
       {&size, sizeof size}, {type, strlen(type)}, {data, length}, {&check, sizeof check}};
   for (guint i = 0; i < G_N_ELEMENTS(parts) && !self->error; i++)
-    g_output_stream_write_all(self->stream, parts[i].buffer, parts[i].size, NULL, self->cancellable, &self->error);
+    g_output_stream_write_all(self->stream, parts[i].buffer, parts[i].size, NULL, self->cancellable,
+                              &self->error);
 }
 
 static void write_strip(guint index, gpointer data) {
