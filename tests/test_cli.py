@@ -79,6 +79,14 @@ class Questions(Case):
                 self.assertIn(cause, run.stderr)
         self.assertEqual(list(self.scratch.iterdir()), [])
 
+    def test_an_empty_target_is_filled_for_whoever_holds_it_open(self):
+        fresh, held = self.scratch / "fresh.png", self.scratch / "held.png"
+        self.cli("export", MAIN, "-o", fresh)
+        with held.open("w+b") as handle:
+            self.cli("export", MAIN, "-o", held)
+            self.assertEqual(handle.read(), fresh.read_bytes())
+        self.assertEqual(sorted(self.scratch.iterdir()), [fresh, held])
+
     def test_damage_is_reported(self):
         path = self.scratch / "cut.map"
         path.write_text(MAIN.read_text()[:900])

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gunixinputstream.h>
 #include <gio/gunixoutputstream.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -72,6 +73,7 @@ struct InclineOutput {
   char *temporary;   /* beside the target */
   gboolean is_named; /* whether `temporary` exists */
   gboolean replaces;
+  gboolean replaces_empty;
   GOutputStream *stream;
 };
 
@@ -90,10 +92,10 @@ static int open_temporary(InclineOutput *output, const char *path) {
   g_autofree char *folder = g_path_get_dirname(output->target);
   output->temporary = g_strdup_printf("%s/.incline-%08x%08x", folder, g_random_int(), g_random_int());
   int fd =
-      access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE) : -1;
+      access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, NEW_FILE_MODE) : -1;
   if (fd >= 0)
     return fd;
-  fd = open(output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+  fd = open(output->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, NEW_FILE_MODE);
   output->is_named = fd >= 0;
   return fd;
 }
@@ -104,6 +106,7 @@ InclineOutput *incline_output_open(const char *path, const char *const *inputs, 
   g_autoptr(InclineOutput) output = g_new0(InclineOutput, 1);
   struct stat status;
   output->replaces = stat(path, &status) == 0;
+  output->replaces_empty = output->replaces && status.st_size == 0;
   if (output->replaces && is_among(&status, inputs)) {
     g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVERWRITES_INPUT,
                         _("This file is part of the input; choose another name"));
@@ -129,10 +132,26 @@ GOutputStream *incline_output_get_stream(InclineOutput *output) {
   return output->stream;
 }
 
+/* Whoever made the empty file may hold it open, as Xfce's thumbnail service does, and would miss a rename. */
+static gboolean fill_empty_file(const char *path, int content_fd, GError **error) {
+  int fd = lseek(content_fd, 0, SEEK_SET) == 0 ? open(path, O_WRONLY | O_CLOEXEC) : -1;
+  if (fd < 0)
+    return fail_with(errno, error);
+  g_autoptr(GInputStream) content = g_unix_input_stream_new(content_fd, FALSE);
+  g_autoptr(GOutputStream) file = g_unix_output_stream_new(fd, TRUE);
+  if (g_output_stream_splice(file, content, G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, NULL, error) >= 0)
+    return TRUE;
+  if (truncate(path, 0) != 0)
+    g_prefix_error(error, "%s; ", g_strerror(errno));
+  return FALSE;
+}
+
 gboolean incline_output_commit(InclineOutput *output, GError **error) {
   if (!output->target)
     return g_output_stream_close(output->stream, NULL, error);
   int fd = g_unix_output_stream_get_fd(G_UNIX_OUTPUT_STREAM(output->stream));
+  if (output->replaces_empty)
+    return fill_empty_file(output->target, fd, error);
   /* Without this, a power cut could lose both the old content and the new. */
   if (output->replaces && fsync(fd) != 0)
     return fail_with(errno, error);
