@@ -216,7 +216,8 @@ static void free_panel_width(gpointer data) {
 
 static void on_panes_placed(InclineWindow *self) {
   g_signal_handlers_disconnect_by_func(self->map_panes, on_panes_placed, self);
-  self->panel_source = g_idle_add_once(free_panel_width, self);
+  /* Not an idle, which a run of frames would hold back. */
+  self->panel_source = g_timeout_add_once(0, free_panel_width, self);
 }
 
 static gboolean incline_window_close_request(GtkWindow *window) {
