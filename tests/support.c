@@ -2,16 +2,22 @@
 
 #include "incline-text.h"
 
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+enum { OPEN_FOLDERS = 16 };
+
+static char *scratch_root;
+
 void support_init(int *argc, char ***argv) {
-  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(argc, argv, NULL);
   incline_init();
 }
 
 void support_init_for_gtk(int *argc, char ***argv) {
-  g_test_init(argc, argv, NULL);
-  incline_init();
+  support_init(argc, argv);
   g_assert_nonnull(g_getenv("INCLINE_HEADLESS"));
 }
 
@@ -20,9 +26,28 @@ static const char *keep_path(const char *folder, const char *name) {
   return g_intern_string(path);
 }
 
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+  (void)status, (void)type, (void)place;
+  return remove(path);
+}
+
+static void remove_scratch(void) {
+  nftw(scratch_root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+/* Not G_TEST_OPTION_ISOLATE_DIRS: GLib leaks its folder names at each test, which LeakSanitizer reports. */
+static const char *get_scratch_root(void) {
+  if (!scratch_root) {
+    scratch_root = g_dir_make_tmp("incline-test-XXXXXX", NULL);
+    g_assert_nonnull(scratch_root);
+    g_assert_no_errno(atexit(remove_scratch));
+  }
+  return scratch_root;
+}
+
 const char *scratch_path(const char *name) {
   g_autofree char *own =
-      g_build_filename(g_get_user_cache_dir(), g_test_initialized() ? g_test_get_path() : "bench", NULL);
+      g_build_filename(get_scratch_root(), g_test_initialized() ? g_test_get_path() : "bench", NULL);
   const char *path = keep_path(own, name);
   g_autofree char *folder = g_path_get_dirname(path);
   g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
