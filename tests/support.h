@@ -3,11 +3,10 @@
 
 #include "incline-loader.h"
 
-/* Calls g_test_init(), and gives each test folders of its own. */
+/* Calls g_test_init() and incline_init(). */
 void support_init(int *argc, char ***argv);
 
-/* The same for a test with a window. GTK needs the system's data folders, so the folders of run-headless
- * stay. */
+/* The same for a test with a window, which must run under run-headless. */
 void support_init_for_gtk(int *argc, char ***argv);
 
 /* Paths, valid until the program ends. */
