@@ -9,6 +9,9 @@ void support_init(int *argc, char ***argv);
 /* The same for a test with a window, which must run under run-headless. */
 void support_init_for_gtk(int *argc, char ***argv);
 
+/* A directive as it stands in a source listing. */
+#define LISTING_LINE(text) "<a name=\"l00001\"></a><span class=\"preprocessor\">" text "</span>\n"
+
 /* Paths, valid until the program ends. */
 const char *scratch_path(const char *name);
 const char *example_path(const char *name);

@@ -1,4 +1,5 @@
 #include "incline-project.h"
+#include "incline-words.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -45,6 +46,20 @@ static void test_leftover_pages(void) {
   assert_contains(project->graph->notices[0], "earlier run");
 }
 
+static void test_listing_with_a_check_before_its_guard(void) {
+  const char *listing =
+      copy_to_scratch(fixture_path("journal_8h_source.html"), "html/journal_8h_source.html");
+  edit_file(listing, "<div class=\"fragment\">",
+            "<div class=\"fragment\">" LISTING_LINE("#ifndef INSIDE") LISTING_LINE("#error")
+                LISTING_LINE("#endif"));
+  edit_file(listing, "</body>",
+            LISTING_LINE("#ifndef SLOW") LISTING_LINE("#define SLOW") LISTING_LINE("#include &lt;slow.h&gt;")
+                LISTING_LINE("#endif") "</body>");
+  g_autoptr(InclineProject) project = load_project(scratch_path("html"));
+  g_assert_cmpuint(project->graph->n_edges, ==, 3);
+  assert_contains(incline_words_ranks(project->graph), "No source file");
+}
+
 static void test_maps_alone(void) {
   copy_to_scratch(fixture_path("polygons__incl.map"), "html/main_8c__incl.map");
   copy_to_scratch(example_path("gauge_8c__incl.map"), "html/gauge_8c__incl.map");
@@ -73,6 +88,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/example", test_example);
   g_test_add_func("/project/unreadable-files", test_unreadable_files);
   g_test_add_func("/project/leftover-pages", test_leftover_pages);
+  g_test_add_func("/project/check-before-guard", test_listing_with_a_check_before_its_guard);
   g_test_add_func("/project/maps-alone", test_maps_alone);
   g_test_add_func("/project/failures", test_failures);
   return g_test_run();

@@ -205,21 +205,21 @@ static void test_quoted_includes_are_no_entries(void) {
   assert_recorded(graph, INCLINE_ORIGIN_PAGES, all_edges);
 }
 
-#define LINE(text) "<a name=\"l00001\"></a><span class=\"preprocessor\">" text "</span>\n"
-
 static void test_listings(void) {
   const char *path = stage_without_copy();
   g_assert_no_errno(g_unlink(scratch_path("html/journal_8h.html")));
   const char *listing =
       copy_to_scratch(fixture_path("journal_8h_source.html"), "html/journal_8h_source.html");
   edit_file(listing, "</body>",
-            LINE("#if 0") LINE("#include \"base/clock.h\"") LINE("#endif") LINE("#ifdef _WIN32")
-                LINE("#include &lt;windows.h&gt;") LINE("#endif") "</body>");
+            LISTING_LINE("#if 0") LISTING_LINE("#include \"base/clock.h\"") LISTING_LINE("#endif")
+                LISTING_LINE("#ifdef _WIN32") LISTING_LINE("#include &lt;windows.h&gt;")
+                    LISTING_LINE("#endif") "</body>");
   g_autoptr(InclineGraph) graph = load_path(path);
   assert_recorded(graph, INCLINE_ORIGIN_PAGES, all_edges);
 
   edit_file(listing, "</body>",
-            LINE("#ifdef TIMED") LINE("#include \"base/clock.h\"") LINE("#endif") "</body>");
+            LISTING_LINE("#ifdef TIMED") LISTING_LINE("#include \"base/clock.h\"")
+                LISTING_LINE("#endif") "</body>");
   g_autoptr(InclineGraph) doubtful = load_path(path);
   g_assert_false(doubtful->complete);
   assert_text(describe_edges(doubtful, INCLINE_DEDUCED), all_edges);

@@ -12,6 +12,7 @@ typedef struct {
   gboolean in_directive;
   GArray *branches; /* one for each open #if; 0 is the include guard */
   guint n_directives;
+  gboolean is_past_checks;
   char *guard; /* the macro that the first directive tests, until the second is seen */
 } Reader;
 
@@ -53,6 +54,17 @@ static void watch_for_guard(Reader *reader) {
   reader->n_directives += !incline_page_scan_match(scan, "pragma");
 }
 
+/* Checks such as "#ifndef INSIDE / #error / #endif" may stand before the guard. */
+static void skip_leading_check(Reader *reader) {
+  static const char *const effects[] = {"define", "undef", "include", "include_next", "import"};
+  for (guint i = 0; i < G_N_ELEMENTS(effects); i++)
+    reader->is_past_checks |= incline_page_scan_match(&reader->scan, effects[i]) != NULL;
+  if (!reader->is_past_checks && reader->branches->len == 0) {
+    reader->n_directives = 0;
+    g_clear_pointer(&reader->guard, g_free);
+  }
+}
+
 static gboolean is_literal_zero(const char *condition) {
   return condition && condition[0] == '0' && !strpbrk(condition, "|=<>?+x");
 }
@@ -77,6 +89,7 @@ static void end_directive(Reader *reader) {
   } else if (current_branch(reader) != DEAD_BRANCH) {
     incline_page_scan_take_include(scan, current_branch(reader));
   }
+  skip_leading_check(reader);
 }
 
 static gboolean on_start(gpointer data, const char *element, const char *const *attributes) {

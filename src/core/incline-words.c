@@ -134,7 +134,18 @@ char *incline_words_cycle(guint n_files) {
   return g_strdup_printf(ngettext("Cycle of %u file", "Cycle of %u files", n_files), n_files);
 }
 
+static gboolean has_source_file(const InclineGraph *graph) {
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (graph->nodes[node].name && incline_path_is_source(graph->nodes[node].name))
+      return TRUE;
+  return FALSE;
+}
+
 const char *incline_words_ranks(const InclineGraph *graph) {
+  if (graph->n_nodes > 0 && !has_source_file(graph))
+    return graph->complete && !graph->any_truncated
+               ? _("These are file counts. No source file is documented, so rebuilds and weight are 0.")
+               : _("These are file counts, and mean “at least”. No source file is documented, so rebuilds and weight are 0.");
   return graph->complete && !graph->any_truncated
              ? _("These are file counts, not build times.")
              : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
