@@ -154,7 +154,9 @@ static void incline_export_dialog_class_init(InclineExportDialogClass *class) {
 
 static void incline_export_dialog_init(InclineExportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_set_size_request(GTK_WIDGET(self->preview), PREVIEW_WIDTH, PREVIEW_HEIGHT);
+  /* The preview lies in an overlay, so that a tall picture cannot stretch the dialog. */
+  gtk_widget_set_size_request(gtk_widget_get_parent(GTK_WIDGET(self->preview)), PREVIEW_WIDTH,
+                              PREVIEW_HEIGHT);
 }
 
 InclineExportDialog *incline_export_dialog_new(GtkWindow *parent, InclineViewState *state) {
