@@ -13,6 +13,9 @@ CLI = BUILD / "src/incline-cli"
 EXAMPLE = ROOT / "data/example/html"
 MAIN = EXAMPLE / "main_8c__incl.map"
 
+# No display, no home and no locale; only the list of the font libraries' leaks stays.
+BARE_ENV = {"PATH": "/usr/bin:/bin", "LSAN_OPTIONS": os.environ.get("LSAN_OPTIONS", "")}
+
 
 def wait_until(condition, what):
     deadline = time.monotonic() + 30

@@ -57,6 +57,18 @@ static void test_choices(void) {
   driver_close(window);
 }
 
+static void test_tall_preview(void) {
+  InclineWindow *window = open_with_dialog(
+      write_scratch("a__incl.map", "<map id=\"a.c\"><area id=\"node1\" coords=\"5,5,90,32\">"
+                                   "<area id=\"node2\" href=\"$b_8h.html\" coords=\"5,800,90,827\"></map>"),
+      "b.h");
+  wait_until(gtk_picture_get_paintable(get_part(window, "preview")));
+  GtkRequisition wanted;
+  gtk_widget_get_preferred_size(GTK_WIDGET(window->export_dialog), NULL, &wanted);
+  g_assert_cmpint(wanted.height, <=, 500);
+  driver_close(window);
+}
+
 static void test_clipboard(void) {
   InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
   driver_input("key ctrl+shift+c");
@@ -90,6 +102,7 @@ int main(int argc, char **argv) {
   driver_start();
   g_test_add_func("/export/png-with-highlight", test_png_with_highlight);
   g_test_add_func("/export/choices", test_choices);
+  g_test_add_func("/export/tall-preview", test_tall_preview);
   g_test_add_func("/export/clipboard", test_clipboard);
   g_test_add_func("/export/limit-and-cancel", test_limit_and_cancel);
   return g_test_run();

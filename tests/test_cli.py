@@ -8,7 +8,7 @@ import unittest
 import zlib
 from xml.etree import ElementTree
 
-from harness import CLI, EXAMPLE, MAIN, ROOT, Case, wait_until
+from harness import BARE_ENV, CLI, EXAMPLE, MAIN, ROOT, Case, wait_until
 
 HOSTILE = """<map id="=cmd|'x'&quot;,.c">
 <area id="node1" title="&lt;b&gt;bold \x9b31m" coords="5,5,190,32">
@@ -113,7 +113,7 @@ class Questions(Case):
 
 class Export(Case):
     def export(self, *options, name="out", source=MAIN):
-        self.cli("export", source, "-o", self.scratch / name, *options, env={"PATH": "/usr/bin:/bin"})
+        self.cli("export", source, "-o", self.scratch / name, *options, env=BARE_ENV)
         return self.scratch / name
 
     def test_sizes_and_formats(self):

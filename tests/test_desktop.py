@@ -6,7 +6,7 @@ import struct
 import subprocess
 import unittest
 
-from harness import BUILD, MAIN, Case, output_of, wait_until
+from harness import BARE_ENV, BUILD, MAIN, Case, output_of, wait_until
 
 APP = "org.incline.Incline"
 
@@ -55,7 +55,7 @@ class Desktop(Case):
     def test_thumbnailer(self):
         (line,) = [line for line in self.thumbnailer.read_text().splitlines() if line.startswith("Exec=")]
         values = {"%s": "256", "%i": shutil.copy(MAIN, self.scratch / "input"), "%o": self.scratch / "output"}
-        output_of(*[values.get(word, word) for word in shlex.split(line.removeprefix("Exec="))], env={})
+        output_of(*[values.get(word, word) for word in shlex.split(line.removeprefix("Exec="))], env=BARE_ENV)
         self.assertEqual(struct.unpack(">II", values["%o"].read_bytes()[16:24]), (256, 135))
 
     def test_opening(self):
