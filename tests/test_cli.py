@@ -112,8 +112,8 @@ class Questions(Case):
 
 
 class Export(Case):
-    def export(self, *options, name="out", source=MAIN):
-        self.cli("export", source, "-o", self.scratch / name, *options, env=BARE_ENV)
+    def export(self, *options, name="out", source=MAIN, env=BARE_ENV):
+        self.cli("export", source, "-o", self.scratch / name, *options, env=env)
         return self.scratch / name
 
     def test_sizes_and_formats(self):
@@ -125,7 +125,9 @@ class Export(Case):
         self.assertGreater(png_size(self.export("--legend"))[1], 485)
         self.assertLess(png_size(self.export("--select", "log.h", source=EXAMPLE))[1], 300)
         self.assertTrue(self.export(name="a.PDF").read_bytes().startswith(b"%PDF"))
-        svg = self.export("--transparent", "--select", "log.h", name="a.svg")
+        # Cairo 1.16 loses its own copy of a group that it writes to SVG.
+        unchecked = BARE_ENV | {"ASAN_OPTIONS": "detect_leaks=0"}
+        svg = self.export("--transparent", "--select", "log.h", name="a.svg", env=unchecked)
         self.assertEqual(ElementTree.parse(svg).getroot().get("viewBox"), "0 0 921 485")
         self.assertNotIn("<image", svg.read_text())
 
