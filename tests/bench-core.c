@@ -1,7 +1,5 @@
 /* Times each feature without a window, in milliseconds, on generated maps of several shapes and sizes. */
 #include "generate.h"
-#include "incline-closure.h"
-#include "incline-export.h"
 #include "incline-focus.h"
 #include "incline-query.h"
 #include "incline-search.h"

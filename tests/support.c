@@ -1,6 +1,7 @@
 #include "support.h"
 
-#include "incline-text.h"
+#include "incline-look-up.h"
+#include "incline-path.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -123,7 +124,7 @@ InclineGraph *load_text(const char *name, const char *text) {
 
 guint node_named(const InclineGraph *graph, const char *name) {
   g_autoptr(GError) error = NULL;
-  guint node = incline_graph_look_up(graph, name, &error);
+  guint node = incline_look_up(graph, name, &error);
   g_assert_no_error(error);
   return node;
 }

@@ -1,7 +1,10 @@
 /* The graph algorithms against brute force, on seeded random graphs. */
 #include "generate.h"
 #include "incline-closure.h"
+#include "incline-cycles.h"
+#include "incline-look-up.h"
 #include "incline-query.h"
+#include "incline-rank.h"
 #include "incline-rect-index.h"
 #include "incline-search.h"
 #include "support.h"
@@ -105,7 +108,7 @@ static gboolean share_cycle(const Case *self, guint a, guint b) {
 }
 
 static void check_cycles(const Case *self) {
-  g_autoptr(GArray) cycles = incline_components_list_cycles(self->components, self->graph);
+  g_autoptr(GArray) cycles = incline_cycles_new(self->graph, self->components);
   guint n_listed = 0, n_cyclic = 0;
   for (guint i = 0; i < cycles->len; i++) {
     const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
@@ -138,7 +141,7 @@ static void check_implied(const Case *self) {
 }
 
 static void check_ranks(const Case *self) {
-  g_autoptr(GArray) ranks = incline_closure_rank(self->graph, self->components);
+  g_autoptr(GArray) ranks = incline_ranks_new(self->graph, self->components);
   g_assert_cmpuint(ranks->len, ==, self->n);
   for (guint i = 0; i < ranks->len; i++) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
@@ -210,10 +213,10 @@ static void test_names(void) {
   assert_text(describe_nodes(graph, best_first), "time.h options.h station.h util.h util.h");
 
   g_autoptr(GError) error = NULL;
-  g_assert_cmpuint(incline_graph_look_up(graph, "util.h", &error), ==, INCLINE_NONE);
+  g_assert_cmpuint(incline_look_up(graph, "util.h", &error), ==, INCLINE_NONE);
   g_assert_error(error, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME);
   assert_contains(error->message, "base/util.h");
-  g_assert_cmpuint(incline_graph_look_up(graph, "til.h", NULL), ==, INCLINE_NONE);
+  g_assert_cmpuint(incline_look_up(graph, "til.h", NULL), ==, INCLINE_NONE);
 }
 
 int main(int argc, char **argv) {

@@ -1,7 +1,7 @@
 #include "generate.h"
 #include "incline-export.h"
 #include "incline-focus.h"
-#include "incline-query.h"
+#include "incline-painter.h"
 #include "pixels.h"
 #include "support.h"
 
@@ -24,7 +24,7 @@ static InclinePicture example(const char *selected) {
 static gboolean save(const InclinePicture *picture, double scale, const char *path, GCancellable *cancellable,
                      GError **error) {
   g_autoptr(InclineSheet) sheet = incline_sheet_new(picture, picture->scene->bounds, FALSE);
-  return incline_sheet_save(sheet, scale, INCLINE_FORMAT_PNG, path, NULL, cancellable, error);
+  return incline_export_save(sheet, scale, INCLINE_FORMAT_PNG, path, NULL, cancellable, error);
 }
 
 static Image *export_png(const InclinePicture *picture, double scale) {
@@ -207,7 +207,7 @@ static void test_legend_and_crop(void) {
   g_assert_true(incline_rect_encloses(crop, box_of(&picture, "clock.h")) &&
                 !incline_rect_overlaps(crop, box_of(&picture, "main.c")));
   g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, crop, TRUE);
-  g_assert_true(incline_sheet_save(sheet, 1, INCLINE_FORMAT_PNG, scratch_path("out.png"), NULL, NULL, NULL));
+  g_assert_true(incline_export_save(sheet, 1, INCLINE_FORMAT_PNG, scratch_path("out.png"), NULL, NULL, NULL));
   g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
   double top = incline_rect_height(sheet->region);
   g_assert_cmphex(image_get_pixel(image, 30, top + 22) & 0xffffff, ==, picture.palette->selected.fill);

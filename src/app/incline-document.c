@@ -1,7 +1,6 @@
 #include "incline-document.h"
 
-#include "incline-closure.h"
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <string.h>
 
@@ -13,8 +12,7 @@ static InclineDocument *document_new(InclineGraph *graph) {
   self->search = incline_search_new(graph);
   self->node_of_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint node = 0; node < graph->n_nodes; node++)
-    g_hash_table_insert(self->node_of_identity, incline_node_identify(&graph->nodes[node]),
-                        GUINT_TO_POINTER(node + 1));
+    incline_index_table_set(self->node_of_identity, incline_node_identify(&graph->nodes[node]), node);
   return self;
 }
 
@@ -39,8 +37,7 @@ void incline_document_unref(InclineDocument *document) {
 }
 
 guint incline_document_find(const InclineDocument *document, const char *identity) {
-  return identity ? GPOINTER_TO_UINT(g_hash_table_lookup(document->node_of_identity, identity)) - 1
-                  : INCLINE_NONE;
+  return identity ? incline_index_table_get(document->node_of_identity, identity) : INCLINE_NONE;
 }
 
 guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node) {
@@ -142,8 +139,8 @@ static void load_project_in_thread(GTask *task, gpointer source, gpointer data, 
   InclineDocument *self = project ? document_new(project->graph) : NULL;
   if (self) {
     self->project = project;
-    self->ranks = incline_closure_rank(self->graph, self->analysis->components);
-    self->cycles = incline_components_list_cycles(self->analysis->components, self->graph);
+    self->ranks = incline_ranks_new(self->graph, self->analysis->components);
+    self->cycles = incline_cycles_new(self->graph, self->analysis->components);
     self->by_folder = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint node = 0; node < self->graph->n_nodes; node++)
       if (self->graph->nodes[node].key && self->graph->nodes[node].name)

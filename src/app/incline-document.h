@@ -1,8 +1,10 @@
 /* A map or a project with everything that the window needs of it worked out. Immutable. */
 #pragma once
 
+#include "incline-cycles.h"
 #include "incline-loader.h"
 #include "incline-project.h"
+#include "incline-rank.h"
 #include "incline-scene.h"
 #include "incline-search.h"
 

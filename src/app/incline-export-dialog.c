@@ -102,8 +102,8 @@ static void refresh(InclineExportDialog *self) {
   *preview = (Preview){incline_export_dialog_make_sheet(self), gtk_widget_get_scale_factor(GTK_WIDGET(self))};
   g_autoptr(GError) error = NULL;
   InclinePoint size;
-  gboolean fits = incline_sheet_measure(preview->sheet, incline_export_dialog_get_scale(self),
-                                        incline_export_dialog_get_format(self), &size, &error);
+  gboolean fits = incline_export_measure(preview->sheet, incline_export_dialog_get_scale(self),
+                                         incline_export_dialog_get_format(self), &size, &error);
   g_autofree char *text = g_strdup_printf(_("%.0f × %.0f pixels"), size.x, size.y);
   gtk_label_set_text(self->size, fits ? text : error->message);
   gtk_widget_set_sensitive(self->save_button, fits);

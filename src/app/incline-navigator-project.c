@@ -1,9 +1,9 @@
 /* The navigator's ways beyond one map: the project's index, and other files' maps. */
 #include "incline-navigator-private.h"
 
-#include "incline-closure.h"
 #include "incline-companions.h"
 #include "incline-job.h"
+#include "incline-look-up.h"
 #include "incline-words.h"
 
 /* Doxygen writes its index pages last but for the graphs. */
@@ -21,9 +21,8 @@ static void on_project_changed(gpointer self) {
 
 static void open_first_file(InclineNavigator *self, InclineDocument *project) {
   g_autoptr(GError) error = NULL;
-  guint node = self->project_select_name
-                   ? incline_graph_look_up(project->graph, self->project_select_name, &error)
-                   : INCLINE_NONE;
+  guint node = self->project_select_name ? incline_look_up(project->graph, self->project_select_name, &error)
+                                         : INCLINE_NONE;
   for (guint i = 0; node == INCLINE_NONE && i < project->ranks->len; i++)
     if (project->graph->nodes[g_array_index(project->ranks, InclineRank, i).node].key)
       node = g_array_index(project->ranks, InclineRank, i).node;
@@ -110,7 +109,7 @@ static void find_map_in_thread(GTask *task, gpointer source, gpointer data, GCan
                                                                : (InclineDirection)search->which;
   char *path = incline_companions_find_map(graph, search->node, first);
   if (!path && search->which == INCLINE_OWN_EITHER)
-    path = incline_companions_find_map(graph, search->node, first == INCLINE_OUT ? INCLINE_IN : INCLINE_OUT);
+    path = incline_companions_find_map(graph, search->node, incline_direction_reverse(first));
   g_task_return_pointer(task, path, g_free);
 }
 

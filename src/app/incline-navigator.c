@@ -2,6 +2,7 @@
 
 #include "incline-files.h"
 #include "incline-job.h"
+#include "incline-look-up.h"
 
 #include <string.h>
 
@@ -65,7 +66,7 @@ static void record_trip(InclineNavigator *self, InclineTrip trip) {
 }
 
 static guint find_selection(const InclineDocument *document, const InclinePlace *place, GError **error) {
-  guint node = place->select_name ? incline_graph_look_up(document->graph, place->select_name, error)
+  guint node = place->select_name ? incline_look_up(document->graph, place->select_name, error)
                                   : incline_document_find(document, place->selected);
   incline_file_blame(document->graph->file, error);
   return node != INCLINE_NONE || place->unselected ? node : document->graph->root;

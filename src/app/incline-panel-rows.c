@@ -93,7 +93,7 @@ static void add_relation(GArray *rows, const InclineShown *shown, InclineDirecti
   }
   g_autoptr(GArray) outsiders = find_outsiders(shown, direction);
   gboolean open = outsiders ? !graph->complete || !shown->project->graph->complete
-                            : incline_words_list_is_open(graph, shown->selected, direction);
+                            : incline_graph_list_is_open(graph, shown->selected, direction);
   add_text(rows, INCLINE_ROW_HEADING, (int)direction,
            format_heading(incline_words_relation(graph->kind, direction), open,
                           certain->len + (outsiders ? outsiders->len : 0), probable->len));

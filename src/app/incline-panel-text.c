@@ -37,10 +37,10 @@ static guint count_reach(const InclineShown *shown, InclineDirection direction, 
   const InclineGraph *graph = shown->document->graph;
   g_autoptr(GArray) reached =
       incline_query_reach(graph, shown->selected, direction, G_MAXUINT, INCLINE_DEDUCED);
-  *open = incline_words_list_is_open(graph, shown->selected, direction) ||
+  *open = incline_graph_list_is_open(graph, shown->selected, direction) ||
           (graph->any_truncated && direction != incline_kind_outward(graph->kind));
   for (guint i = 0; i < reached->len; i++)
-    *open |= incline_words_list_is_open(graph, g_array_index(reached, guint, i), direction);
+    *open |= incline_graph_list_is_open(graph, g_array_index(reached, guint, i), direction);
   /* Doxygen draws only what the root reaches, even if the way there is not known. */
   gboolean reaches_all = shown->selected == graph->root && direction == incline_kind_outward(graph->kind);
   return reaches_all ? graph->n_nodes - 1 : reached->len;
@@ -48,8 +48,7 @@ static guint count_reach(const InclineShown *shown, InclineDirection direction, 
 
 static void add_only_through(GString *text, const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
-  if (!graph->complete || graph->any_truncated || graph->root == INCLINE_NONE ||
-      graph->root == shown->selected)
+  if (!incline_graph_is_whole(graph) || graph->root == INCLINE_NONE || graph->root == shown->selected)
     return;
   g_autoptr(GArray) nodes = incline_query_only_through(graph, shown->selected);
   guint n = nodes->len;
@@ -112,9 +111,7 @@ const char *incline_panel_text_chain_heading(const InclineShown *shown) {
 
 static gboolean is_probable_step(const InclineShown *shown, guint index) {
   const InclineGraph *graph = shown->document->graph;
-  guint edge = incline_graph_find_edge(graph, g_array_index(shown->chain, guint, index - 1),
-                                       g_array_index(shown->chain, guint, index));
-  return !incline_edge_is_certain(&graph->edges[edge]);
+  return !incline_edge_is_certain(&graph->edges[incline_graph_find_step(graph, shown->chain, index)]);
 }
 
 char *incline_panel_text_chain(const InclineShown *shown) {

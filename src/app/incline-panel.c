@@ -72,10 +72,9 @@ static void show_provenance(InclinePanel *self) {
   const InclineGraph *graph = self->shown->document->graph;
   g_autofree char *text =
       g_strjoin(" ", incline_words_provenance(graph), incline_words_assumption(graph), NULL);
-  guint companions = INCLINE_ORIGIN_SVG | INCLINE_ORIGIN_PAGES | INCLINE_ORIGIN_DOT;
   set_text(self->provenance, text);
-  gtk_widget_set_visible(self->locate_button,
-                         !(graph->origins & companions) && graph->kind <= INCLINE_KIND_INCLUDED_BY);
+  gtk_widget_set_visible(self->locate_button, !(graph->origins & INCLINE_ORIGIN_ANY_COMPANION) &&
+                                                  incline_kind_is_include_map(graph->kind));
   gtk_widget_set_visible(self->flip_button, graph->direction_assumed || graph->direction_given);
 }
 

@@ -1,6 +1,5 @@
 #include "incline-rank-table.h"
 
-#include "incline-closure.h"
 #include "incline-resources.h"
 #include "incline-row-list.h"
 #include "incline-words.h"

@@ -1,8 +1,8 @@
 #include "incline-sidebar.h"
 
+#include "incline-path.h"
 #include "incline-resources.h"
 #include "incline-row-list.h"
-#include "incline-text.h"
 #include "incline-words.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "incline-welcome.h"
 
+#include "incline-path.h"
 #include "incline-resources.h"
 #include "incline-text.h"
 

@@ -2,7 +2,6 @@
 #include "incline-window-private.h"
 
 #include "incline-chooser.h"
-#include "incline-components.h"
 #include "incline-panel-text.h"
 #include "incline-resources.h"
 #include "incline-words.h"
@@ -42,7 +41,7 @@ static void locate_docs(InclineWindow *self) {
 }
 
 static InclineDirection other_direction(InclineWindow *self) {
-  return incline_kind_outward(self->shown->document->graph->kind) == INCLINE_OUT ? INCLINE_IN : INCLINE_OUT;
+  return incline_direction_reverse(incline_kind_outward(self->shown->document->graph->kind));
 }
 
 static void flip(InclineWindow *self) {
@@ -299,7 +298,7 @@ static Needs survey(InclineWindow *self) {
   if (!shown->document)
     return met;
   const InclineGraph *graph = shown->document->graph;
-  gboolean is_include_map = graph->kind <= INCLINE_KIND_INCLUDED_BY;
+  gboolean is_include_map = incline_kind_is_include_map(graph->kind);
   return met | DOCUMENT | survey_selection(shown) | (is_include_map ? INCLUDE_MAP | PAGES : 0) |
          (graph->root != INCLINE_NONE ? ROOT : 0) | (can_leave_focus(self) ? FOCUSABLE : 0) |
          (graph->direction_assumed || graph->direction_given ? FLIPPABLE : 0);

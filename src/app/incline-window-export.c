@@ -2,12 +2,9 @@
 #include "incline-window-private.h"
 
 #include "incline-chooser.h"
-#include "incline-closure.h"
 #include "incline-files.h"
 #include "incline-job.h"
-#include "incline-text.h"
-
-#include <string.h>
+#include "incline-output.h"
 
 /* What takes a picture from the clipboard has to hold all of it in memory. */
 static const double clipboard_pixels = 64e6;
@@ -35,7 +32,7 @@ static void export_free(gpointer data) {
 }
 
 static gboolean save_ranks(const Export *export, GCancellable *cancellable, GError **error) {
-  g_autoptr(GString) csv = incline_closure_rank_to_csv(export->project->graph, export->ranks);
+  g_autoptr(GString) csv = incline_ranks_to_csv(export->project->graph, export->ranks);
   g_autoptr(InclineOutput) output = incline_output_open(export->path, export->project->graph->inputs, error);
   if (output &&
       g_output_stream_write_all(incline_output_get_stream(output), csv->str, csv->len, NULL, cancellable,
@@ -53,12 +50,12 @@ static void export_in_thread(GTask *task, gpointer source, gpointer data, GCance
   g_autoptr(GOutputStream) memory = export->path ? NULL : g_memory_output_stream_new_resizable();
   gboolean done = FALSE;
   if (memory)
-    done = incline_sheet_write(export->sheet, export->scale, export->format, memory, export->progress,
-                               cancellable, &error) &&
+    done = incline_export_write(export->sheet, export->scale, export->format, memory, export->progress,
+                                cancellable, &error) &&
            g_output_stream_close(memory, NULL, &error);
   else if (export->sheet)
-    done = incline_sheet_save(export->sheet, export->scale, export->format, export->path, export->progress,
-                              cancellable, &error);
+    done = incline_export_save(export->sheet, export->scale, export->format, export->path, export->progress,
+                               cancellable, &error);
   else
     done = save_ranks(export, cancellable, &error);
   if (done)

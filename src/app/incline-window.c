@@ -2,6 +2,7 @@
 #include "incline-window-private.h"
 
 #include "incline-job.h"
+#include "incline-path.h"
 #include "incline-resources.h"
 #include "incline-scrollbar.h"
 #include "incline-text.h"

@@ -1,6 +1,7 @@
 #include "incline-cli.h"
 
 #include "incline-components.h"
+#include "incline-cycles.h"
 #include "incline-words.h"
 
 static void print_json(const InclineGraph *graph, const GArray *cycles) {
@@ -37,7 +38,7 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
   }
   if (cycles->len == 0)
     incline_print_line("%s", incline_words_no_cycles(graph));
-  else if (!graph->complete || graph->any_truncated)
+  else if (!incline_graph_is_whole(graph))
     incline_print_line("%s", _("Some edges may be missing, so there may be more."));
 }
 
@@ -52,7 +53,7 @@ InclineExit incline_command_cycles(int argc, char **argv, GError **error) {
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineComponents) components = incline_components_new(graph);
-  g_autoptr(GArray) cycles = incline_components_list_cycles(components, graph);
+  g_autoptr(GArray) cycles = incline_cycles_new(graph, components);
   if (json)
     print_json(graph, cycles);
   else

@@ -3,8 +3,8 @@
 #include "incline-export.h"
 #include "incline-files.h"
 #include "incline-focus.h"
+#include "incline-numbers.h"
 #include "incline-query.h"
-#include "incline-text.h"
 
 #include <string.h>
 
@@ -56,7 +56,7 @@ static gboolean parse(Choices *self, InclineInput *input, int argc, char **argv,
 /* Not G_OPTION_ARG_DOUBLE: that reads "1.5" by the locale, and scripts must work in any. */
 static gboolean read_numbers(const char *text, guint count, gpointer numbers) {
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(double));
-  if (!incline_text_scan_numbers(text, ",", found) || found->len != count)
+  if (!incline_numbers_scan(text, ",", found) || found->len != count)
     return FALSE;
   memcpy(numbers, found->data, count * sizeof(double));
   return TRUE;
@@ -157,8 +157,8 @@ InclineExit incline_command_export(int argc, char **argv, GError **error) {
   g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, area, self.legend);
   if (self.size != UNSET)
     scale = incline_sheet_get_scale_for(sheet, self.size);
-  return incline_sheet_save(sheet, scale, incline_format_of_path(self.output, INCLINE_FORMAT_PNG),
-                            self.output, NULL, NULL, error)
+  return incline_export_save(sheet, scale, incline_format_of_path(self.output, INCLINE_FORMAT_PNG),
+                             self.output, NULL, NULL, error)
              ? INCLINE_EXIT_DONE
              : INCLINE_EXIT_FAILED;
 }

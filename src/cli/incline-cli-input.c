@@ -2,6 +2,7 @@
 
 #include "incline-files.h"
 #include "incline-loader.h"
+#include "incline-look-up.h"
 #include "incline-project.h"
 #include "incline-words.h"
 
@@ -76,7 +77,7 @@ InclineGraph *incline_input_load(const InclineInput *input, GError **error) {
 
 guint incline_input_look_up(const InclineInput *input, const InclineGraph *graph, const char *name,
                             GError **error) {
-  guint node = incline_graph_look_up(graph, name, error);
+  guint node = incline_look_up(graph, name, error);
   if (node == INCLINE_NONE)
     incline_file_blame(input->path, error);
   return node;

@@ -1,6 +1,6 @@
 #include "incline-cli.h"
 
-#include "incline-closure.h"
+#include "incline-rank.h"
 #include "incline-text.h"
 #include "incline-words.h"
 
@@ -30,9 +30,9 @@ static void print_text(const InclineGraph *graph, const GArray *ranks) {
 }
 
 static void print_csv(const InclineGraph *graph, const GArray *ranks) {
-  g_autoptr(GString) csv = incline_closure_rank_to_csv(graph, ranks);
+  g_autoptr(GString) csv = incline_ranks_to_csv(graph, ranks);
   incline_print_raw(csv);
-  if (!graph->complete || graph->any_truncated)
+  if (!incline_graph_is_whole(graph))
     incline_print_complaint("%s", incline_words_ranks(graph));
 }
 
@@ -56,7 +56,7 @@ InclineExit incline_command_rank(int argc, char **argv, GError **error) {
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineComponents) components = incline_components_new(graph);
-  g_autoptr(GArray) ranks = incline_closure_rank(graph, components);
+  g_autoptr(GArray) ranks = incline_ranks_new(graph, components);
   (json ? print_json : csv ? print_csv : print_text)(graph, ranks);
   return INCLINE_EXIT_DONE;
 }

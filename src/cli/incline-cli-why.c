@@ -20,8 +20,7 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     guint node = g_array_index(chain, guint, i);
     g_autofree char *name = incline_print_name(graph, node);
     InclineEvidence evidence =
-        i ? graph->edges[incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), node)].evidence
-          : INCLINE_RECORDED;
+        i ? graph->edges[incline_graph_find_step(graph, chain, i)].evidence : INCLINE_RECORDED;
     if (evidence == INCLINE_RECORDED)
       incline_print_line("%s%s", i ? "  → " : "", name);
     else

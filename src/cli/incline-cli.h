@@ -37,7 +37,7 @@ gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int
 /* Loads the map or the folder, and prints its notices on standard error. */
 InclineGraph *incline_input_load(const InclineInput *input, GError **error);
 
-/* incline_graph_look_up(), with the input named in the error. */
+/* incline_look_up(), with the input named in the error. */
 guint incline_input_look_up(const InclineInput *input, const InclineGraph *graph, const char *name,
                             GError **error);
 

@@ -46,5 +46,15 @@ guint *incline_indices_new(gsize length);
 
 int incline_indices_compare(gconstpointer a, gconstpointer b);
 
+/* A hash table whose values are indices. A key that it lacks gives INCLINE_NONE. */
+static inline guint incline_index_table_get(GHashTable *table, gconstpointer key) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(table, key)) - 1;
+}
+
+/* Returns whether the key is new. */
+static inline gboolean incline_index_table_set(GHashTable *table, gconstpointer key, guint index) {
+  return g_hash_table_insert(table, (gpointer)key, GUINT_TO_POINTER(index + 1));
+}
+
 /* Calls `work` for each index below `count`, in rising order of start, on all cores, and waits. */
 void incline_parallel_for(guint count, void (*work)(guint index, gpointer data), gpointer data);

@@ -1,21 +1,20 @@
 #include "incline-companions.h"
 
-#include "incline-files.h"
 #include "incline-loader.h"
 #include "incline-map-meaning.h"
 #include "incline-page-name.h"
 
 #include <string.h>
 
+/* The desktop would hand a page with any other ending to a program that is no browser. */
 static const char *const page_extensions[] = {".html", ".xhtml", ".htm", NULL};
 
 static char *find_href(const InclineSite *site, const InclineNode *node) {
+  if (node->external)
+    return NULL;
   if (node->href)
-    return node->external ? NULL : g_strndup(node->href, strcspn(node->href, "#"));
-  char *href = NULL;
-  for (guint i = 0; node->key && !node->external && !href && page_extensions[i]; i++)
-    href = incline_site_find(site, node->key, page_extensions[i]);
-  return href;
+    return g_strndup(node->href, strcspn(node->href, "#"));
+  return node->key ? incline_site_find_page(site, node->key) : NULL;
 }
 
 char *incline_companions_find_page(const InclineGraph *graph, guint node) {

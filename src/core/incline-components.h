@@ -1,4 +1,4 @@
-/* The strongly connected groups of a graph's certain edges, and the cycles within them. Immutable. */
+/* The strongly connected groups of a graph's certain edges. Immutable. */
 #pragma once
 
 #include "incline-graph.h"
@@ -23,11 +23,3 @@ static inline gboolean incline_components_edge_is_cyclic(const InclineComponents
                                                          const InclineEdge *edge) {
   return incline_edge_is_certain(edge) && components->group_of[edge->from] == components->group_of[edge->to];
 }
-
-typedef struct {
-  GArray *files;    /* guint nodes */
-  GArray *shortest; /* each includes the next, and the last the first */
-} InclineCycle;
-
-/* One InclineCycle for each cyclic group, the largest first. */
-GArray *incline_components_list_cycles(const InclineComponents *components, const InclineGraph *graph);

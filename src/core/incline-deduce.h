@@ -30,6 +30,15 @@ typedef struct {
   gboolean rows_are_whole; /* no box is missing from the map */
 } InclineDeduction;
 
+void incline_deduction_clear(InclineDeduction *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineDeduction, incline_deduction_clear)
+
+/* Fills in `boxes` and `listed`. FALSE unless every box has a number of its own. */
+gboolean incline_deduction_number_boxes(InclineDeduction *self);
+
+/* FALSE if the boxes do not stand in rows. */
+gboolean incline_deduction_find_rows(InclineDeduction *self);
+
 void incline_deduction_add_edge(const InclineDeduction *self, guint inner, guint outer,
                                 InclineEvidence evidence);
 

@@ -1,11 +1,6 @@
 #include "incline-draft.h"
 
-#include <string.h>
-
 enum { STRING_BLOCK = 4096 };
-
-/* Map pixels, as in Doxygen's default style. */
-static const double picture_margin = 5, line_box_height = 27, box_padding = 24, character_width = 7;
 
 InclineDraft *incline_draft_new(const char *file) {
   InclineDraft *draft = g_new0(InclineDraft, 1);
@@ -91,46 +86,8 @@ void incline_draft_set_route(InclineDraft *draft, const InclinePoint *curve, gui
 void incline_draft_learn_direction(InclineDraft *draft, InclineDirection outward) {
   if (!incline_kind_is_about_files(draft->kind) || draft->direction >= INCLINE_DIRECTION_KNOWN)
     return;
-  draft->kind = outward == INCLINE_OUT ? INCLINE_KIND_INCLUDES : INCLINE_KIND_INCLUDED_BY;
+  draft->kind = incline_kind_of_include_map(outward);
   draft->direction = INCLINE_DIRECTION_KNOWN;
-}
-
-/* Doxygen 1.4 draws from left to right, and later versions from the top down. */
-static InclineRect find_margin(const InclineDraft *draft, double width) {
-  InclineRect all = INCLINE_RECT_EMPTY, top_row = INCLINE_RECT_EMPTY, left_column = INCLINE_RECT_EMPTY;
-  for (guint i = 0; i < draft->nodes->len; i++)
-    all = incline_rect_union(all, incline_draft_node(draft, i)->box);
-  if (incline_rect_is_empty(all))
-    return (InclineRect){picture_margin, picture_margin, picture_margin + width,
-                         picture_margin + line_box_height};
-  for (guint i = 0; i < draft->nodes->len; i++) {
-    InclineRect box = incline_draft_node(draft, i)->box;
-    if (box.y0 < all.y0 + line_box_height)
-      top_row = incline_rect_union(top_row, box);
-    if (box.x0 < all.x0 + 2 * line_box_height)
-      left_column = incline_rect_union(left_column, box);
-  }
-  gboolean room_above = all.y0 >= 2 * line_box_height, room_left = all.x0 >= 3 * line_box_height;
-  if (room_left && (!room_above || draft->runs_rightward)) {
-    double y = incline_rect_centre(left_column).y - line_box_height / 2;
-    double right = MIN(picture_margin + width, all.x0 - line_box_height);
-    return (InclineRect){picture_margin, floor(y), right, floor(y) + line_box_height};
-  }
-  double x = floor(MAX(picture_margin, incline_rect_centre(top_row).x - width / 2));
-  double y = room_above ? picture_margin : all.y1 + 2 * line_box_height;
-  return (InclineRect){x, y, x + width, y + line_box_height};
-}
-
-void incline_draft_place_root(InclineDraft *draft) {
-  if (draft->root != INCLINE_NONE || !draft->root_name)
-    return;
-  double width = box_padding + character_width * (double)g_utf8_strlen(draft->root_name, -1);
-  draft->root = incline_draft_add_node(draft, find_margin(draft, width));
-  InclineNode *root = incline_draft_node(draft, draft->root);
-  root->id = "node1";
-  root->name = root->path = draft->root_name;
-  root->walk_number = 1;
-  root->placed = TRUE;
 }
 
 void incline_draft_add_notice(InclineDraft *draft, const char *format, ...) {
@@ -138,6 +95,11 @@ void incline_draft_add_notice(InclineDraft *draft, const char *format, ...) {
   va_start(arguments, format);
   g_ptr_array_add(draft->notices, g_strdup_vprintf(format, arguments));
   va_end(arguments);
+}
+
+void incline_draft_add_stale_notice(InclineDraft *draft, const char *display_name) {
+  incline_draft_add_notice(draft, _("%s is stale or unreadable: it does not match this map and was ignored."),
+                           display_name);
 }
 
 void incline_draft_add_input(InclineDraft *draft, const char *folder, const char *name) {
@@ -195,7 +157,7 @@ static void merge_edges(GArray *array) {
 }
 
 static void index_edges(InclineGraph *graph, InclineDirection direction) {
-  InclineDirection back = direction == INCLINE_OUT ? INCLINE_IN : INCLINE_OUT;
+  InclineDirection back = incline_direction_reverse(direction);
   guint *first = graph->first_edge[direction] = g_new0(guint, graph->n_nodes + 2);
   guint *list = graph->edge_list[direction] = g_new(guint, graph->n_edges + 1);
   /* A counting sort, shifted by one so that filling the list leaves each start in its place. */
@@ -236,9 +198,12 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .notices = (const char *const *)draft->notices->pdata,
       .inputs = (const char *const *)draft->inputs->pdata,
       .storage = draft,
+      .free_storage = (GDestroyNotify)incline_draft_free,
   };
-  for (guint v = 0; v < graph->n_nodes; v++)
+  for (guint v = 0; v < graph->n_nodes; v++) {
     graph->any_truncated |= graph->nodes[v].truncated == INCLINE_YES;
+    graph->any_source |= incline_node_is_source(&graph->nodes[v]);
+  }
   index_edges(graph, INCLINE_OUT);
   index_edges(graph, INCLINE_IN);
   return graph;

@@ -16,7 +16,7 @@ typedef enum {
   INCLINE_DIRECTION_GIVEN, /* by the user */
 } InclineDirectionCertainty;
 
-typedef struct InclineDraft {
+typedef struct {
   InclineKind kind;
   InclineDirectionCertainty direction;
   GArray *nodes;  /* InclineNode, in the order of the map's areas */
@@ -67,10 +67,8 @@ void incline_draft_set_route(InclineDraft *draft, const InclinePoint *curve, gui
 /* Settles an include graph's direction unless it is known already. */
 void incline_draft_learn_direction(InclineDraft *draft, InclineDirection outward);
 
-/* Gives a box to the root that an old map leaves out, in the margin that Graphviz kept for it. */
-void incline_draft_place_root(InclineDraft *draft);
-
 void incline_draft_add_notice(InclineDraft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void incline_draft_add_stale_notice(InclineDraft *draft, const char *display_name);
 void incline_draft_add_input(InclineDraft *draft, const char *folder, const char *name);
 
 /* Folds a rectangle into a fingerprint that does not depend on their order. */

@@ -2,7 +2,7 @@
 
 #include "incline-page-name.h"
 #include "incline-rect-index.h"
-#include "incline-text.h"
+#include "incline-root-box.h"
 
 #include <string.h>
 
@@ -46,14 +46,14 @@ static gboolean match_nodes(Merge *merge) {
   for (guint i = 0; i < n_drawn; i++) {
     boxes[i] = drawn_node(merge, i)->box;
     if (drawn_node(merge, i)->id)
-      g_hash_table_insert(by_id, (gpointer)drawn_node(merge, i)->id, GUINT_TO_POINTER(i + 1));
+      incline_index_table_set(by_id, drawn_node(merge, i)->id, i);
   }
   g_autoptr(InclineRectIndex) by_position = NULL;
   for (guint i = 0; i < merge->draft->nodes->len; i++) {
     const InclineNode *node = incline_draft_node(merge->draft, i);
     if (!node->id && !by_position)
       by_position = incline_rect_index_new(boxes, n_drawn);
-    guint drawn = node->id ? GPOINTER_TO_UINT(g_hash_table_lookup(by_id, node->id)) - 1
+    guint drawn = node->id ? incline_index_table_get(by_id, node->id)
                            : incline_rect_index_nearest(by_position, incline_rect_centre(node->box), 0);
     if (drawn == INCLINE_NONE || merge->node_of[drawn] != INCLINE_NONE ||
         !is_same_link(node, drawn_node(merge, drawn)->href))
@@ -134,7 +134,7 @@ static void add_missing_node(Merge *merge, guint index) {
     if (is_root)
       draft->root = merge->node_of[index];
   } else if (is_root) {
-    incline_draft_place_root(draft);
+    incline_root_box_place(draft);
     merge->node_of[index] = draft->root;
   }
 }

@@ -1,6 +1,7 @@
 #include "incline-drawing.h"
 
 #include "incline-markup.h"
+#include "incline-numbers.h"
 #include "incline-text.h"
 
 #include <string.h>
@@ -36,7 +37,7 @@ static const char *keep(Reader *reader, const char *text) {
 /* Returns the number of points that `text` left in `numbers`, as map pixels. */
 static guint read_points(Reader *reader, const char *text) {
   g_array_set_size(reader->numbers, 0);
-  if (!text || !incline_text_scan_numbers(text, ",MC", reader->numbers))
+  if (!text || !incline_numbers_scan(text, ",MC", reader->numbers))
     return 0;
   InclinePoint *points = (InclinePoint *)reader->numbers->data;
   double factor = reader->scale * pixels_per_point;
@@ -61,7 +62,7 @@ static guint read_arguments(Reader *reader, const char *transform, const char *f
     return 0;
   start += strlen(function);
   g_autofree char *arguments = g_strndup(start, strcspn(start, ")"));
-  return incline_text_scan_numbers(arguments, ",", reader->numbers) ? reader->numbers->len : 0;
+  return incline_numbers_scan(arguments, ",", reader->numbers) ? reader->numbers->len : 0;
 }
 
 static void read_transform(Reader *reader, const char *transform) {
@@ -223,7 +224,7 @@ static gboolean join_edges(Reader *reader) {
   g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < drawing->nodes->len; i++) {
     const char *title = g_array_index(drawing->nodes, InclineDrawnNode, i).title;
-    if (!title || !g_hash_table_insert(nodes, (gpointer)title, GUINT_TO_POINTER(i + 1)))
+    if (!title || !incline_index_table_set(nodes, title, i))
       return FALSE;
   }
   for (guint i = 0; i < drawing->edges->len; i++) {
@@ -234,8 +235,8 @@ static gboolean join_edges(Reader *reader) {
       return FALSE;
     g_autofree char *tail = g_strndup(title, (gsize)(arrow - title));
     InclineDrawnEdge *edge = &g_array_index(drawing->edges, InclineDrawnEdge, i);
-    edge->tail = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, tail)) - 1;
-    edge->head = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, arrow + strlen("->"))) - 1;
+    edge->tail = incline_index_table_get(nodes, tail);
+    edge->head = incline_index_table_get(nodes, arrow + strlen("->"));
     if (edge->tail == INCLINE_NONE || edge->head == INCLINE_NONE)
       return FALSE;
   }

@@ -2,15 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gunixinputstream.h>
-#include <gio/gunixoutputstream.h>
-#include <glib/gstdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
-
-static gboolean fail_with(int number, GError **error) {
+gboolean incline_file_fail(int number, GError **error) {
   g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(number), g_strerror(number));
   return FALSE;
 }
@@ -18,7 +15,7 @@ static gboolean fail_with(int number, GError **error) {
 static GBytes *read_descriptor(int fd, gsize most, GError **error) {
   struct stat status;
   if (fstat(fd, &status) != 0) {
-    fail_with(errno, error);
+    incline_file_fail(errno, error);
     return NULL;
   }
   if (!S_ISREG(status.st_mode)) {
@@ -37,7 +34,7 @@ static GBytes *read_descriptor(int fd, gsize most, GError **error) {
     if (count == 0)
       break;
     if (count < 0 && errno != EINTR) {
-      fail_with(errno, error);
+      incline_file_fail(errno, error);
       return NULL;
     }
     filled += (gsize)MAX(count, 0);
@@ -48,7 +45,7 @@ static GBytes *read_descriptor(int fd, gsize most, GError **error) {
 GBytes *incline_file_read(const char *path, gsize most, GError **error) {
   int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (fd < 0) {
-    fail_with(errno, error);
+    incline_file_fail(errno, error);
     return NULL;
   }
   GBytes *bytes = read_descriptor(fd, most, error);
@@ -66,112 +63,4 @@ gboolean incline_file_is_within(const char *path, const char *real_folder) {
 void incline_file_blame(const char *path, GError **error) {
   g_autofree char *name = g_filename_display_name(path);
   g_prefix_error(error, "%s: ", name);
-}
-
-struct InclineOutput {
-  char *target;      /* NULL for a device or a pipe, which is written directly */
-  char *temporary;   /* beside the target */
-  gboolean is_named; /* whether `temporary` exists */
-  gboolean replaces;
-  gboolean replaces_empty;
-  GOutputStream *stream;
-};
-
-static gboolean is_among(const struct stat *file, const char *const *paths) {
-  struct stat other;
-  for (; paths && *paths; paths++)
-    if (stat(*paths, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
-      return TRUE;
-  return FALSE;
-}
-
-/* A file without a name vanishes even if the process is killed. Not every file system has them. */
-static int open_temporary(InclineOutput *output, const char *path) {
-  char real[PATH_MAX];
-  output->target = g_strdup(realpath(path, real) ? real : path);
-  g_autofree char *folder = g_path_get_dirname(output->target);
-  output->temporary = g_strdup_printf("%s/.incline-%08x%08x", folder, g_random_int(), g_random_int());
-  int fd =
-      access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, NEW_FILE_MODE) : -1;
-  if (fd >= 0)
-    return fd;
-  fd = open(output->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, NEW_FILE_MODE);
-  output->is_named = fd >= 0;
-  return fd;
-}
-
-/* Not g_file_replace(): that truncates the target itself when it is a link or its folder is read-only, and
- * writes a new file in place. */
-InclineOutput *incline_output_open(const char *path, const char *const *inputs, GError **error) {
-  g_autoptr(InclineOutput) output = g_new0(InclineOutput, 1);
-  struct stat status;
-  output->replaces = stat(path, &status) == 0;
-  output->replaces_empty = output->replaces && status.st_size == 0;
-  if (output->replaces && is_among(&status, inputs)) {
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVERWRITES_INPUT,
-                        _("This file is part of the input; choose another name"));
-    return NULL;
-  }
-  int fd = -1;
-  if (output->replaces && !S_ISREG(status.st_mode))
-    fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-  else if (!output->replaces || access(path, W_OK) == 0)
-    fd = open_temporary(output, path);
-  if (fd < 0) {
-    fail_with(errno, error);
-    return NULL;
-  }
-  /* Some file systems have no modes; the content matters more. */
-  if (output->target && output->replaces)
-    (void)fchmod(fd, status.st_mode & PERMISSION_BITS);
-  output->stream = g_unix_output_stream_new(fd, TRUE);
-  return g_steal_pointer(&output);
-}
-
-GOutputStream *incline_output_get_stream(InclineOutput *output) {
-  return output->stream;
-}
-
-/* Whoever made the empty file may hold it open, as Xfce's thumbnail service does, and would miss a rename. */
-static gboolean fill_empty_file(const char *path, int content_fd, GError **error) {
-  int fd = lseek(content_fd, 0, SEEK_SET) == 0 ? open(path, O_WRONLY | O_CLOEXEC) : -1;
-  if (fd < 0)
-    return fail_with(errno, error);
-  g_autoptr(GInputStream) content = g_unix_input_stream_new(content_fd, FALSE);
-  g_autoptr(GOutputStream) file = g_unix_output_stream_new(fd, TRUE);
-  if (g_output_stream_splice(file, content, G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, NULL, error) >= 0)
-    return TRUE;
-  if (truncate(path, 0) != 0)
-    g_prefix_error(error, "%s; ", g_strerror(errno));
-  return FALSE;
-}
-
-gboolean incline_output_commit(InclineOutput *output, GError **error) {
-  if (!output->target)
-    return g_output_stream_close(output->stream, NULL, error);
-  int fd = g_unix_output_stream_get_fd(G_UNIX_OUTPUT_STREAM(output->stream));
-  if (output->replaces_empty)
-    return fill_empty_file(output->target, fd, error);
-  /* Without this, a power cut could lose both the old content and the new. */
-  if (output->replaces && fsync(fd) != 0)
-    return fail_with(errno, error);
-  g_autofree char *descriptor = g_strdup_printf("/proc/self/fd/%d", fd);
-  if (!output->is_named && linkat(AT_FDCWD, descriptor, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) != 0)
-    return fail_with(errno, error);
-  output->is_named = TRUE;
-  if (!g_output_stream_close(output->stream, NULL, error))
-    return FALSE;
-  if (g_rename(output->temporary, output->target) != 0)
-    return fail_with(errno, error);
-  output->is_named = FALSE;
-  return TRUE;
-}
-
-void incline_output_free(InclineOutput *output) {
-  g_clear_object(&output->stream);
-  if (output->is_named)
-    g_unlink(output->temporary);
-  g_free(output->temporary);
-  g_free(output->target);
-  g_free(output);
 }

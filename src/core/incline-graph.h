@@ -25,6 +25,10 @@ typedef enum { INCLINE_UNKNOWN, INCLINE_NO, INCLINE_YES } InclineAnswer;
 /* Along the arrows (to what a file includes) or against them (to its includers). */
 typedef enum { INCLINE_OUT, INCLINE_IN } InclineDirection;
 
+static inline InclineDirection incline_direction_reverse(InclineDirection direction) {
+  return direction == INCLINE_OUT ? INCLINE_IN : INCLINE_OUT;
+}
+
 /* Where knowledge came from; a graph has a set of these. */
 typedef enum {
   INCLINE_ORIGIN_POLYGONS = 1 << 0,
@@ -32,6 +36,7 @@ typedef enum {
   INCLINE_ORIGIN_PAGES = 1 << 2,
   INCLINE_ORIGIN_DOT = 1 << 3,
   INCLINE_ORIGIN_DEDUCTION = 1 << 4,
+  INCLINE_ORIGIN_ANY_COMPANION = INCLINE_ORIGIN_SVG | INCLINE_ORIGIN_PAGES | INCLINE_ORIGIN_DOT,
 } InclineOrigin;
 
 /* Every string but `id` is NULL where unknown. */
@@ -74,6 +79,7 @@ typedef struct {
   guint origins;
   gboolean complete;          /* every edge between the nodes is known */
   gboolean any_truncated;     /* some node is known to have neighbours that are not here */
+  gboolean any_source;        /* some node is a file that is compiled */
   gboolean direction_assumed; /* nothing told "includes" from "included by" */
   gboolean direction_given;   /* the user did */
   gboolean damaged;           /* cut off, or partly unreadable */
@@ -86,7 +92,8 @@ typedef struct {
 
   /* Private. */
   guint *first_edge[2], *edge_list[2];
-  struct InclineDraft *storage;
+  gpointer storage; /* of all that the fields above point to */
+  GDestroyNotify free_storage;
 } InclineGraph;
 
 InclineGraph *incline_graph_ref(InclineGraph *graph);
@@ -118,6 +125,14 @@ static inline gboolean incline_kind_is_about_files(InclineKind kind) {
   return kind <= INCLINE_KIND_PROJECT;
 }
 
+static inline gboolean incline_kind_is_include_map(InclineKind kind) {
+  return kind == INCLINE_KIND_INCLUDES || kind == INCLINE_KIND_INCLUDED_BY;
+}
+
+static inline InclineKind incline_kind_of_include_map(InclineDirection outward) {
+  return outward == INCLINE_OUT ? INCLINE_KIND_INCLUDES : INCLINE_KIND_INCLUDED_BY;
+}
+
 /* The direction that leads away from the root. */
 static inline InclineDirection incline_kind_outward(InclineKind kind) {
   return kind == INCLINE_KIND_INCLUDED_BY || kind == INCLINE_KIND_CALLED_BY ? INCLINE_IN : INCLINE_OUT;
@@ -126,15 +141,25 @@ static inline InclineDirection incline_kind_outward(InclineKind kind) {
 /* The edge between two nodes, or INCLINE_NONE. */
 guint incline_graph_find_edge(const InclineGraph *graph, guint from, guint to);
 
+/* The edge that leads to the node at `index`, from 1, in a chain of nodes (guint). */
+guint incline_graph_find_step(const InclineGraph *graph, const GArray *chain, guint index);
+
+/* Whether neither an edge nor a node is missing, so that counts and verdicts are final. */
+static inline gboolean incline_graph_is_whole(const InclineGraph *graph) {
+  return graph->complete && !graph->any_truncated;
+}
+
+/* Whether a node may have neighbours in this direction that the graph does not hold. */
+gboolean incline_graph_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction);
+
 /* Whether the node is a file that Doxygen had no page for: nearly always a system header. */
 gboolean incline_graph_is_system(const InclineGraph *graph, guint node);
-
-/* The node that a user means by an id, a name or the tail of a path. INCLINE_NONE with an error if there is
- * none, or if there are several, which the error lists. */
-guint incline_graph_look_up(const InclineGraph *graph, const char *name, GError **error);
 
 /* Names the file behind a node in a way that holds across maps and across runs of Doxygen, unlike its id. */
 char *incline_node_identify(const InclineNode *node);
 
 /* The fullest name there is, or NULL. */
 const char *incline_node_get_full_name(const InclineNode *node);
+
+/* Whether it is known to be a file that is compiled. */
+gboolean incline_node_is_source(const InclineNode *node);

@@ -4,8 +4,8 @@
 #include "incline-map-meaning.h"
 #include "incline-map-reader.h"
 #include "incline-page-name.h"
+#include "incline-path.h"
 #include "incline-source.h"
-#include "incline-text.h"
 
 #include <string.h>
 
@@ -88,7 +88,7 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
   incline_draft_add_input(draft, "", path);
   incline_map_interpret(draft);
   if (options->has_direction && incline_kind_is_about_files(draft->kind)) {
-    draft->kind = options->outward == INCLINE_OUT ? INCLINE_KIND_INCLUDES : INCLINE_KIND_INCLUDED_BY;
+    draft->kind = incline_kind_of_include_map(options->outward);
     draft->direction = INCLINE_DIRECTION_GIVEN;
   }
 
@@ -104,8 +104,7 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
       return NULL;
   }
-  guint companions = INCLINE_ORIGIN_SVG | INCLINE_ORIGIN_PAGES | INCLINE_ORIGIN_DOT;
-  if (options->docs_folder && !(draft->origins & companions) && draft->notices->len == 0)
+  if (options->docs_folder && !(draft->origins & INCLINE_ORIGIN_ANY_COMPANION) && draft->notices->len == 0)
     incline_draft_add_notice(draft, _("The documentation folder has no page for this map."));
   identify_root(draft);
   return incline_draft_finish(g_steal_pointer(&draft));

@@ -1,7 +1,7 @@
 #include "incline-map-meaning.h"
 
 #include "incline-page-name.h"
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,7 +94,7 @@ static void guess_direction(InclineDraft *draft) {
   for (guint i = 0; i < draft->nodes->len; i++) {
     const InclineNode *node = incline_draft_node(draft, i);
     if (i != draft->root) {
-      has_sources |= node->name && incline_path_is_source(node->name);
+      has_sources |= incline_node_is_source(node);
       has_unlinked |= !node->href;
     }
   }

@@ -1,6 +1,7 @@
 #include "incline-map-reader.h"
 
 #include "incline-markup.h"
+#include "incline-numbers.h"
 #include "incline-text.h"
 
 #include <string.h>
@@ -34,7 +35,7 @@ static Shape parse_shape(const char *name) {
 /* Leaves the area's coordinates in `numbers`. */
 static gboolean measure_area(const Area *area, GArray *numbers, InclineRect *box) {
   g_array_set_size(numbers, 0);
-  if (!area->coords || !incline_text_scan_numbers(area->coords, ",;", numbers))
+  if (!area->coords || !incline_numbers_scan(area->coords, ",;", numbers))
     return FALSE;
   const InclinePoint *points = (InclinePoint *)numbers->data;
   if (area->shape == SHAPE_CIRCLE && (numbers->len == 3 || numbers->len == 4)) {

@@ -110,7 +110,7 @@ static gboolean on_start(gpointer data, const char *element, const char *const *
 }
 
 static void on_end(gpointer data, const char *element) {
-  incline_page_scan_end(&((Reader *)data)->scan, element);
+  incline_page_scan_end(&((Reader *)data)->scan);
 }
 
 static void on_text(gpointer data, const char *text, gsize length) {

@@ -66,7 +66,7 @@ static gboolean on_start(gpointer data, const char *element, const char *const *
 
 static void on_end(gpointer data, const char *element) {
   Reader *reader = data;
-  incline_page_scan_end(&reader->scan, element);
+  incline_page_scan_end(&reader->scan);
   reader->prose_depth -= reader->prose_depth > 0 && is_prose(element);
   reader->code_ended = reader->in_code && strcmp(element, "code") == 0;
   reader->in_code &= !reader->code_ended;

@@ -1,6 +1,6 @@
 #include "incline-page-name.h"
 
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +9,8 @@
 static const char one_digit_codes[] = ":/<>*&|.!";
 static const char two_digit_codes[] = ", {}?^%()+=$\\@][#\"~';`";
 static const char code_digits[] = "0123456789abcdefghijkl";
+
+const char *const incline_page_extensions[] = {".html", ".xhtml", ".htm", ".shtml", ".php", ".asp", NULL};
 
 enum { DIGEST_LENGTH = 32, SHORT_NAME_DIGITS = 5 };
 

@@ -6,6 +6,9 @@
 /* A stem this long has been cut, and an MD5 digest has taken the place of its end. */
 #define INCLINE_HASHED_STEM_LENGTH 128
 
+/* The endings that HTML_FILE_EXTENSION commonly gives pages, the default first; NULL-terminated. */
+extern const char *const incline_page_extensions[];
+
 /* The stem of the page that a link names: no folders, extension, anchor or listing suffix. A file's main page
  * and its source listing share it, so it identifies the file within one documentation folder.
  * `is_listing` may be NULL. */

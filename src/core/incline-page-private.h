@@ -18,7 +18,7 @@ void incline_page_scan_clear(InclinePageScan *scan);
 
 /* These take the title and the heading. */
 void incline_page_scan_start(InclinePageScan *scan, const char *element, const char *const *attributes);
-void incline_page_scan_end(InclinePageScan *scan, const char *element);
+void incline_page_scan_end(InclinePageScan *scan);
 void incline_page_scan_text(InclinePageScan *scan, const char *text, gsize length, gboolean in_directive);
 
 void incline_page_scan_begin_directive(InclinePageScan *scan);

@@ -1,6 +1,7 @@
 #include "incline-page-private.h"
 
 #include "incline-markup.h"
+#include "incline-path.h"
 #include "incline-text.h"
 
 #include <string.h>
@@ -58,10 +59,10 @@ void incline_page_scan_start(InclinePageScan *scan, const char *element, const c
   }
   /* The groups that the file is in follow its name. */
   if (scan->destination && incline_markup_attribute_is(attributes, "class", "ingroups"))
-    incline_page_scan_end(scan, element);
+    incline_page_scan_end(scan);
 }
 
-void incline_page_scan_end(InclinePageScan *scan, const char *element) {
+void incline_page_scan_end(InclinePageScan *scan) {
   if (scan->destination && !*scan->destination)
     *scan->destination = incline_text_tidy(scan->text->str);
   scan->destination = NULL;

@@ -35,8 +35,7 @@ static inline gboolean incline_pages_is_linked(const InclinePages *pages, guint 
 
 /* The box of the file that a statement names, or INCLINE_NONE. */
 static inline guint incline_pages_find_node(const InclinePages *pages, const InclineStatement *statement) {
-  guint node = statement->key ? GPOINTER_TO_UINT(g_hash_table_lookup(pages->node_of_key, statement->key)) - 1
-                              : INCLINE_NONE;
+  guint node = statement->key ? incline_index_table_get(pages->node_of_key, statement->key) : INCLINE_NONE;
   return node != INCLINE_NONE && incline_draft_node(pages->draft, node)->external == statement->external
              ? node
              : INCLINE_NONE;
@@ -44,6 +43,9 @@ static inline guint incline_pages_find_node(const InclinePages *pages, const Inc
 
 /* Whether the stated edges could be those of the map, if it was walked in this direction. */
 gboolean incline_pages_agree(const InclinePages *pages, InclineDirection outward);
+
+/* Adds names, edges and cuts. The pages must agree with the map. */
+void incline_pages_take(InclinePages *pages);
 
 /* For a map of includes with all its boxes: adds every edge, the names of unlinked boxes and the cuts. FALSE,
  * with nothing added, if the lists do not reproduce the map. */

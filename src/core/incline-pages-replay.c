@@ -1,7 +1,7 @@
 /* Sets a replay up from a map's pages, and takes its findings into the draft. */
 #include "incline-pages-private.h"
 
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <string.h>
 
@@ -61,11 +61,11 @@ static guint find_or_add_file(World *self, const InclineStatement *statement) {
     return file;
   g_autofree char *name = statement->key ? g_strconcat(statement->external ? "e" : "p", statement->key, NULL)
                                          : g_strconcat("s", statement->spelling, NULL);
-  file = GPOINTER_TO_UINT(g_hash_table_lookup(self->file_of_name, name)) - 1;
+  file = incline_index_table_get(self->file_of_name, name);
   if (file == INCLINE_NONE) {
     Member member = {statement->spelling, statement->external ? NULL : statement->href, FALSE};
     file = add_file(self, member, statement->key != NULL, INCLINE_NONE);
-    g_hash_table_insert(self->file_of_name, g_steal_pointer(&name), GUINT_TO_POINTER(file + 1));
+    incline_index_table_set(self->file_of_name, g_steal_pointer(&name), file);
   }
   return file;
 }

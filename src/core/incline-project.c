@@ -5,10 +5,9 @@
 #include "incline-loader.h"
 #include "incline-map-meaning.h"
 #include "incline-map-reader.h"
-#include "incline-page-name.h"
+#include "incline-path.h"
 #include "incline-resolver.h"
 #include "incline-survey.h"
-#include "incline-text.h"
 
 enum { SNIFF_BYTES = 2048, MAPS_IN_MEMORY = 256, UNREADABLE_NAMED = 3 };
 
@@ -31,7 +30,7 @@ typedef struct {
 /* A file with pages is known by their stem, and any other by its spelling, as Doxygen knows it. */
 static guint find_or_add_node(Indexer *self, const InclineNode *like) {
   g_autofree char *identity = incline_node_identify(like);
-  guint index = GPOINTER_TO_UINT(g_hash_table_lookup(self->node_of_identity, identity)) - 1;
+  guint index = incline_index_table_get(self->node_of_identity, identity);
   if (index != INCLINE_NONE)
     return index;
   InclineDraft *draft = self->draft;
@@ -45,7 +44,7 @@ static guint find_or_add_node(Indexer *self, const InclineNode *like) {
   /* What a file outside the project includes is not the project's concern. */
   guint8 settled = !like->key || like->external;
   g_array_append_val(self->settled, settled);
-  g_hash_table_insert(self->node_of_identity, g_steal_pointer(&identity), GUINT_TO_POINTER(index + 1));
+  incline_index_table_set(self->node_of_identity, g_steal_pointer(&identity), index);
   return index;
 }
 

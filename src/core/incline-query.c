@@ -60,9 +60,8 @@ GArray *incline_query_why(const InclineGraph *graph, guint node) {
 InclineEvidence incline_query_chain_evidence(const InclineGraph *graph, const GArray *chain) {
   InclineEvidence weakest = INCLINE_RECORDED;
   for (guint i = 1; i < chain->len; i++) {
-    guint edge =
-        incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), g_array_index(chain, guint, i));
-    weakest = MAX(weakest, graph->edges[edge].evidence);
+    InclineEvidence evidence = graph->edges[incline_graph_find_step(graph, chain, i)].evidence;
+    weakest = MAX(weakest, evidence);
   }
   return weakest;
 }

@@ -1,7 +1,7 @@
 #include "incline-resolver.h"
 
 #include "incline-page-name.h"
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 #include "incline-map-meaning.h"
 #include "incline-page-name.h"
+#include "incline-path.h"
 #include "incline-survey.h"
-#include "incline-text.h"
 
 #include <string.h>
 
@@ -34,15 +34,10 @@ static const InclineNode *first_local_link(const InclineDraft *draft) {
 
 static const InclineSiteFile *find_by_stem(const InclineDraft *draft, InclineSite *site, const char *stem) {
   const InclineNode *linked = first_local_link(draft);
-  const char *extensions[] = {linked ? strrchr(linked->href, '.') : NULL, ".html", ".xhtml", ".htm"};
-  for (guint i = 0; i < G_N_ELEMENTS(extensions); i++) {
-    g_autofree char *href = extensions[i] ? incline_site_find(site, stem, extensions[i]) : NULL;
-    if (href)
-      return incline_site_get_file(site, href);
-    if (extensions[i] && linked)
-      break;
-  }
-  return NULL;
+  const char *extension = linked ? strrchr(linked->href, '.') : NULL;
+  g_autofree char *href =
+      extension ? incline_site_find(site, stem, extension) : incline_site_find_page(site, stem);
+  return href ? incline_site_get_file(site, href) : NULL;
 }
 
 /* A stem holds as much of the path as tells the file from its namesakes. */

@@ -1,6 +1,6 @@
 #include "incline-search.h"
 
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "incline-files.h"
 #include "incline-page-name.h"
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +109,13 @@ char *incline_site_find(const InclineSite *site, const char *stem, const char *e
       return g_steal_pointer(&name);
   }
   return NULL;
+}
+
+char *incline_site_find_page(const InclineSite *site, const char *stem) {
+  char *name = NULL;
+  for (guint i = 0; !name && incline_page_extensions[i]; i++)
+    name = incline_site_find(site, stem, incline_page_extensions[i]);
+  return name;
 }
 
 /* The link to another of the same file's pages. */

@@ -41,6 +41,9 @@ GBytes *incline_site_read(const InclineSite *site, const char *name, GError **er
 /* The name in the folder of STEM + ENDING, wherever CREATE_SUBDIRS has put it; or NULL. */
 char *incline_site_find(const InclineSite *site, const char *stem, const char *ending);
 
+/* The same for the main page with this stem, whichever of the common endings it has. */
+char *incline_site_find_page(const InclineSite *site, const char *stem);
+
 /* The file behind a link to either of its pages. NULL if they are missing or unreadable. */
 const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href);
 

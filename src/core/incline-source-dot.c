@@ -28,7 +28,6 @@ gboolean incline_source_dot(InclineDraft *draft, const InclineSourceContext *con
     /* Translators: a file name, then the cause. */
     incline_draft_add_notice(draft, _("%s was ignored: %s"), display_name, error->message);
   else
-    incline_draft_add_notice(
-        draft, _("%s is stale or unreadable: it does not match this map and was ignored."), display_name);
+    incline_draft_add_stale_notice(draft, display_name);
   return FALSE;
 }

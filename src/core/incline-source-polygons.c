@@ -57,7 +57,7 @@ static void join_strips(Polygons *self) {
 static guint find_node(GHashTable *nodes, const char *id, gsize length) {
   char copy[32];
   g_strlcpy(copy, id, MIN(length + 1, sizeof copy));
-  return GPOINTER_TO_UINT(g_hash_table_lookup(nodes, copy)) - 1;
+  return incline_index_table_get(nodes, copy);
 }
 
 /* Reads "edge7_Node000003_Node000008". Returns whether any line has such an id. */
@@ -65,8 +65,8 @@ static gboolean attach_by_ids(Polygons *self) {
   g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < self->draft->nodes->len; i++) {
     const char *id = incline_draft_node(self->draft, i)->id;
-    if (id && !g_hash_table_insert(nodes, (gpointer)id, GUINT_TO_POINTER(i + 1)))
-      g_hash_table_insert(nodes, (gpointer)id, NULL);
+    if (id && !incline_index_table_set(nodes, id, i))
+      incline_index_table_set(nodes, id, INCLINE_NONE);
   }
   gboolean any = FALSE;
   for (guint i = 0; i < self->lines->len; i++) {

@@ -35,7 +35,6 @@ gboolean incline_source_svg(InclineDraft *draft, const InclineSourceContext *con
     rejected = g_filename_display_basename(path);
   }
   if (rejected)
-    incline_draft_add_notice(
-        draft, _("%s is stale or unreadable: it does not match this map and was ignored."), rejected);
+    incline_draft_add_stale_notice(draft, rejected);
   return FALSE;
 }

@@ -2,7 +2,7 @@
 
 #include "incline-map-meaning.h"
 #include "incline-page-name.h"
-#include "incline-text.h"
+#include "incline-path.h"
 
 #include <string.h>
 
@@ -19,8 +19,7 @@ typedef struct {
 
 static gboolean is_page(const char *name) {
   const char *extension = strrchr(name, '.');
-  static const char *const extensions[] = {".html", ".xhtml", ".htm", ".shtml", ".php", ".asp", NULL};
-  return extension && g_strv_contains(extensions, extension);
+  return extension && g_strv_contains(incline_page_extensions, extension);
 }
 
 /* Short and hashed stems tell nothing: those pages must be read to know. */

@@ -1,40 +1,8 @@
 #include "incline-text.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { NO_BREAK_SPACE = 0xa0, CONTROL_PICTURES = 0x2400, REPLACEMENT_CHARACTER = 0xfffd };
-
-const char *incline_path_base(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
-gboolean incline_path_has_tail(const char *path, const char *tail) {
-  gsize length = strlen(path), tail_length = strlen(tail);
-  return tail_length > 0 && g_str_has_suffix(path, tail) &&
-         (length == tail_length || tail[0] == '/' || path[length - tail_length - 1] == '/');
-}
-
-static gboolean has_extension(const char *path, const char *const *extensions) {
-  const char *dot = strrchr(incline_path_base(path), '.');
-  for (; dot && *extensions; extensions++)
-    if (g_ascii_strcasecmp(dot + 1, *extensions) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-gboolean incline_path_is_source(const char *path) {
-  static const char *const extensions[] = {"c", "cc", "cpp", "cxx", "c++", "cp",
-                                           "m", "mm", "cu",  "ino", NULL};
-  return has_extension(path, extensions);
-}
-
-gboolean incline_path_is_header(const char *path) {
-  static const char *const extensions[] = {"h",   "hh",  "hpp", "hxx", "h++", "inc", "inl",
-                                           "ipp", "tpp", "tcc", "txx", "cuh", "idl", NULL};
-  return has_extension(path, extensions);
-}
 
 /* These reorder or break the text around them. */
 static gboolean is_layout_control(gunichar c) {
@@ -61,6 +29,11 @@ char *incline_text_shorten(const char *text) {
   for (int n = 0; *end && n < MAX_CHARACTERS; n++)
     end = g_utf8_next_char(end);
   return g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
+char *incline_text_for_label(const char *text) {
+  g_autofree char *printable = incline_text_printable(text);
+  return incline_text_shorten(printable);
 }
 
 char *incline_text_tidy(const char *text) {
@@ -108,25 +81,4 @@ void incline_text_append_csv(GString *out, const char *text) {
     g_string_append_c(out, *p);
   }
   g_string_append(out, quoted ? "\"" : "");
-}
-
-gboolean incline_text_scan_numbers(const char *text, const char *separators, GArray *numbers) {
-  for (const char *p = text; *p;) {
-    if (!g_ascii_isdigit(*p) && (g_ascii_isspace(*p) || strchr(separators, *p))) {
-      p++;
-      continue;
-    }
-    /* Nearly every number of a map is a plain integer, which strtod reads several times slower. */
-    const char *end = p;
-    double value = 0;
-    for (; g_ascii_isdigit(*end); end++)
-      value = value * 10 + (*end - '0');
-    if (end == p || *end == '.' || *end == 'e' || *end == 'E')
-      value = g_ascii_strtod(p, (char **)&end);
-    if (end == p || !(fabs(value) <= INCLINE_MAX_COORDINATE))
-      return FALSE;
-    g_array_append_val(numbers, value);
-    p = end;
-  }
-  return TRUE;
 }

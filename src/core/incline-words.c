@@ -1,5 +1,6 @@
 #include "incline-words.h"
 
+#include "incline-path.h"
 #include "incline-query.h"
 #include "incline-text.h"
 
@@ -53,15 +54,9 @@ const char *incline_words_relation(InclineKind kind, InclineDirection direction)
   return _(kinds[kind].relations[direction]);
 }
 
-gboolean incline_words_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction) {
-  const InclineNode *it = &graph->nodes[node];
-  return !graph->complete ||
-         (direction == incline_kind_outward(graph->kind) && (it->truncated == INCLINE_YES || it->omitted));
-}
-
 const char *incline_words_empty_list(const InclineGraph *graph, guint node, InclineDirection direction) {
   /* Doxygen does not look into files that are not its input. */
-  if (incline_words_list_is_open(graph, node, direction) ||
+  if (incline_graph_list_is_open(graph, node, direction) ||
       (direction == INCLINE_OUT && incline_graph_is_system(graph, node)))
     return _("none known");
   gboolean final = graph->kind == INCLINE_KIND_PROJECT || (direction == incline_kind_outward(graph->kind) &&
@@ -119,8 +114,8 @@ const char *incline_words_truncation(const InclineGraph *graph) {
 
 const char *incline_words_chain_caveat(const InclineGraph *graph, const GArray *chain) {
   if (!chain)
-    return graph->complete && !graph->any_truncated ? _("There is no such chain.")
-                                                    : _("No chain is known, but some edges may be missing.");
+    return incline_graph_is_whole(graph) ? _("There is no such chain.")
+                                         : _("No chain is known, but some edges may be missing.");
   InclineEvidence evidence = incline_query_chain_evidence(graph, chain);
   if (evidence == INCLINE_PROBABLE)
     return _("Part of this chain is only probable.");
@@ -134,19 +129,12 @@ char *incline_words_cycle(guint n_files) {
   return g_strdup_printf(ngettext("Cycle of %u file", "Cycle of %u files", n_files), n_files);
 }
 
-static gboolean has_source_file(const InclineGraph *graph) {
-  for (guint node = 0; node < graph->n_nodes; node++)
-    if (graph->nodes[node].name && incline_path_is_source(graph->nodes[node].name))
-      return TRUE;
-  return FALSE;
-}
-
 const char *incline_words_ranks(const InclineGraph *graph) {
-  if (graph->n_nodes > 0 && !has_source_file(graph))
-    return graph->complete && !graph->any_truncated
+  if (graph->n_nodes > 0 && !graph->any_source)
+    return incline_graph_is_whole(graph)
                ? _("These are file counts. No source file is documented, so rebuilds and weight are 0.")
                : _("These are file counts, and mean “at least”. No source file is documented, so rebuilds and weight are 0.");
-  return graph->complete && !graph->any_truncated
+  return incline_graph_is_whole(graph)
              ? _("These are file counts, not build times.")
              : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
 }

@@ -14,9 +14,6 @@ const char *incline_words_evidence(InclineEvidence evidence);
 /* "Includes" and "Included by", or the same in another graph's words. */
 const char *incline_words_relation(InclineKind kind, InclineDirection direction);
 
-/* Whether a node may have neighbours in this direction that the graph does not hold. */
-gboolean incline_words_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction);
-
 /* What stands for an empty list of neighbours. */
 const char *incline_words_empty_list(const InclineGraph *graph, guint node, InclineDirection direction);
 

@@ -1,14 +1,12 @@
 #include "incline-export.h"
 
 #include "incline-files.h"
+#include "incline-output.h"
 #include "incline-png.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <string.h>
-
-/* Map pixels. */
-static const double crop_margin = 16, narrowest_legend = 560;
 
 /* Pixels. The first is what a strip of one row may take; cairo's coordinates end soon after the second. */
 static const double widest_png = 3e7, longest_vector_side = 2e6, largest_scale = 100;
@@ -26,53 +24,8 @@ InclineFormat incline_format_of_path(const char *path, InclineFormat otherwise) 
   return otherwise;
 }
 
-InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) {
-  const InclineHighlight *highlight = picture->highlight;
-  InclineRect bounds = INCLINE_RECT_EMPTY;
-  for (guint i = 0; highlight && i < highlight->nodes->len; i++)
-    if (incline_picture_shows_node(picture, g_array_index(highlight->nodes, guint, i)))
-      bounds = incline_rect_union(bounds, picture->scene->boxes[g_array_index(highlight->nodes, guint, i)]);
-  for (guint i = 0; highlight && i < highlight->edges->len; i++)
-    if (incline_picture_shows_edge(picture, g_array_index(highlight->edges, guint, i)))
-      bounds = incline_rect_union(
-          bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(highlight->edges, guint, i)));
-  return incline_rect_is_empty(bounds) ? picture->scene->bounds : incline_rect_grow(bounds, crop_margin);
-}
-
-InclineSheet *incline_sheet_new(const InclinePicture *picture, InclineRect region, gboolean with_legend) {
-  InclineSheet *sheet = g_atomic_rc_box_new0(InclineSheet);
-  sheet->picture = incline_picture_copy(picture);
-  sheet->region = (InclineRect){floor(region.x0), floor(region.y0), ceil(region.x1), ceil(region.y1)};
-  sheet->width = MAX(incline_rect_width(sheet->region), 1);
-  sheet->height = MAX(incline_rect_height(sheet->region), 1);
-  if (with_legend) {
-    sheet->legend = incline_legend_new(picture, MAX(sheet->width, narrowest_legend));
-    sheet->width = MAX(sheet->width, incline_legend_get_bounds(sheet->legend).x1);
-    sheet->height += incline_legend_get_bounds(sheet->legend).y1;
-  }
-  return sheet;
-}
-
-InclineSheet *incline_sheet_ref(InclineSheet *sheet) {
-  return g_atomic_rc_box_acquire(sheet);
-}
-
-static void sheet_clear(gpointer data) {
-  InclineSheet *sheet = data;
-  incline_picture_clear(&sheet->picture);
-  g_clear_pointer(&sheet->legend, incline_legend_free);
-}
-
-void incline_sheet_unref(InclineSheet *sheet) {
-  g_atomic_rc_box_release_full(sheet, sheet_clear);
-}
-
-double incline_sheet_get_scale_for(const InclineSheet *sheet, double pixels) {
-  return pixels / MAX(sheet->width, sheet->height);
-}
-
-gboolean incline_sheet_measure(const InclineSheet *sheet, double scale, InclineFormat format,
-                               InclinePoint *size, GError **error) {
+gboolean incline_export_measure(const InclineSheet *sheet, double scale, InclineFormat format,
+                                InclinePoint *size, GError **error) {
   const double rounding_error = 1e-6;
   *size = (InclinePoint){MAX(1, ceil(sheet->width * scale - rounding_error)),
                          MAX(1, ceil(sheet->height * scale - rounding_error))};
@@ -90,30 +43,6 @@ gboolean incline_sheet_measure(const InclineSheet *sheet, double scale, InclineF
   else
     return TRUE;
   return FALSE;
-}
-
-void incline_sheet_paint(const InclineSheet *sheet, cairo_t *cr, const InclineFrame *frame) {
-  InclineFrame map = *frame, band = *frame;
-  map.origin.x += round((sheet->region.x0 - floor((sheet->width - incline_rect_width(sheet->region)) / 2)) *
-                        frame->scale);
-  map.origin.y += round(sheet->region.y0 * frame->scale);
-  if (!sheet->legend) {
-    incline_paint(cr, &sheet->picture, &map);
-    return;
-  }
-  band.origin.y -= round(incline_rect_height(sheet->region) * frame->scale);
-  map.height = CLAMP(-band.origin.y, 0, frame->height);
-  cairo_save(cr);
-  cairo_rectangle(cr, 0, 0, map.width, map.height);
-  cairo_clip(cr);
-  incline_paint(cr, &sheet->picture, &map);
-  cairo_restore(cr);
-  if (!sheet->picture.transparent) {
-    incline_colour_use(cr, sheet->picture.palette->background, 1);
-    cairo_rectangle(cr, 0, map.height, frame->width, frame->height - map.height);
-    cairo_fill(cr);
-  }
-  incline_legend_paint(sheet->legend, cr, &band);
 }
 
 typedef struct {
@@ -167,11 +96,11 @@ static gboolean write_vector(Job *job, InclineFormat format, InclinePoint size, 
   return FALSE;
 }
 
-gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFormat format,
-                             GOutputStream *stream, InclineProgress *progress, GCancellable *cancellable,
-                             GError **error) {
+gboolean incline_export_write(const InclineSheet *sheet, double scale, InclineFormat format,
+                              GOutputStream *stream, InclineProgress *progress, GCancellable *cancellable,
+                              GError **error) {
   InclinePoint size;
-  if (!incline_sheet_measure(sheet, scale, format, &size, error))
+  if (!incline_export_measure(sheet, scale, format, &size, error))
     return FALSE;
   Job job = {sheet, scale, stream, cancellable, NULL};
   if (format != INCLINE_FORMAT_PNG)
@@ -180,12 +109,12 @@ gboolean incline_sheet_write(const InclineSheet *sheet, double scale, InclineFor
   return incline_png_write(&image, stream, progress, cancellable, error);
 }
 
-gboolean incline_sheet_save(const InclineSheet *sheet, double scale, InclineFormat format, const char *path,
-                            InclineProgress *progress, GCancellable *cancellable, GError **error) {
+gboolean incline_export_save(const InclineSheet *sheet, double scale, InclineFormat format, const char *path,
+                             InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_autoptr(InclineOutput) output = incline_output_open(path, sheet->picture.scene->graph->inputs, error);
   if (output &&
-      incline_sheet_write(sheet, scale, format, incline_output_get_stream(output), progress, cancellable,
-                          error) &&
+      incline_export_write(sheet, scale, format, incline_output_get_stream(output), progress, cancellable,
+                           error) &&
       !g_cancellable_set_error_if_cancelled(cancellable, error) && incline_output_commit(output, error))
     return TRUE;
   incline_file_blame(path, error);

@@ -37,8 +37,7 @@ static void light_chain(InclineHighlight *self, const InclineGraph *graph, const
     guint node = g_array_index(chain, guint, i);
     give_role(self->node_roles, self->nodes, node, INCLINE_ROLE_CHAIN);
     if (i > 0)
-      give_role(self->edge_roles, self->edges,
-                incline_graph_find_edge(graph, g_array_index(chain, guint, i - 1), node), INCLINE_ROLE_CHAIN);
+      give_role(self->edge_roles, self->edges, incline_graph_find_step(graph, chain, i), INCLINE_ROLE_CHAIN);
   }
 }
 

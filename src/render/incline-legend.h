@@ -1,7 +1,8 @@
 /* A key to the marks that a picture uses, as a band to go under it. */
 #pragma once
 
-#include "incline-painter.h"
+#include "incline-frame.h"
+#include "incline-picture.h"
 
 typedef struct InclineLegend InclineLegend;
 

@@ -1,3 +1,5 @@
+#include "incline-painter.h"
+
 #include "incline-shapes.h"
 
 /* Map pixels. */
@@ -5,48 +7,6 @@ static const double plain_width = 1, lit_width = 2, chain_width = 2.5;
 
 /* A box with more edges than this would take too long to light up under a moving pointer. */
 enum { MAX_HOVER_EDGES = 100 };
-
-InclinePicture incline_picture_copy(const InclinePicture *picture) {
-  InclinePicture copy = *picture;
-  if (copy.scene)
-    incline_scene_ref(copy.scene);
-  if (copy.highlight)
-    incline_highlight_ref(copy.highlight);
-  return copy;
-}
-
-void incline_picture_clear(InclinePicture *picture) {
-  g_clear_pointer(&picture->scene, incline_scene_unref);
-  g_clear_pointer(&picture->highlight, incline_highlight_unref);
-}
-
-static InclineRole node_role(const InclinePicture *picture, guint node) {
-  return picture->highlight ? picture->highlight->node_roles[node] : INCLINE_ROLE_NONE;
-}
-
-/* What the user has asked for by name is shown whatever is hidden. */
-gboolean incline_picture_shows_node(const InclinePicture *picture, guint node) {
-  return incline_scene_shows(picture->scene, node) &&
-         (!picture->hide_system || !incline_graph_is_system(picture->scene->graph, node) ||
-          node_role(picture, node) >= INCLINE_ROLE_CHAIN);
-}
-
-gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge) {
-  const InclineScene *scene = picture->scene;
-  gboolean lit = picture->highlight && picture->highlight->edge_roles[edge] != INCLINE_ROLE_NONE;
-  gboolean traced = lit && picture->highlight->edge_roles[edge] == INCLINE_ROLE_CHAIN;
-  if (scene->routes[edge].length == 0 || (picture->hide_implied && scene->analysis->implied[edge] && !traced))
-    return FALSE;
-  return !picture->hide_system || (incline_picture_shows_node(picture, scene->graph->edges[edge].from) &&
-                                   incline_picture_shows_node(picture, scene->graph->edges[edge].to));
-}
-
-const InclineBoxColours *incline_picture_get_role_colours(const InclinePicture *picture, InclineRole role) {
-  const InclinePalette *palette = picture->palette;
-  const InclineBoxColours *const colours[] = {&palette->linked, &palette->outgoing, &palette->incoming,
-                                              &palette->chain,  &palette->match,    &palette->selected};
-  return colours[role];
-}
 
 static InclineRect visible_region(const InclineFrame *frame) {
   InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
@@ -187,6 +147,6 @@ void incline_paint_hover(cairo_t *cr, const InclinePicture *picture, const Incli
   g_autoptr(GArray) edges = list_hover_edges(picture, node);
   for (guint i = 0; i < edges->len; i++)
     paint_edge(&pen, picture, g_array_index(edges, guint, i), INCLINE_ROLE_SELECTED, plain_width);
-  paint_node(&pen, picture, node, node_role(picture, node));
+  paint_node(&pen, picture, node, incline_picture_get_role(picture, node));
   incline_pen_draw_ring(&pen, picture->scene->boxes[node], picture->palette->selected.border);
 }

@@ -41,7 +41,7 @@ typedef struct {
   GArray *rows, *spans, *ways, *points;
   guint *row_of;
   double *port_x;    /* per edge: tail, head */
-  GHashTable *lanes; /* row and lane → the node that the edges in it lead to, plus 1 */
+  GHashTable *lanes; /* row and lane → the node that the edges in it lead to */
   double right_margin;
   gint64 row_budget;
 } Router;
@@ -181,8 +181,8 @@ static gpointer lane_key(guint row, double x) {
 
 /* Edges to the same box may share a lane: where they part again is then never in doubt. */
 static gboolean lane_is_taken(const Router *self, guint row, double x, guint target) {
-  guint owner = GPOINTER_TO_UINT(g_hash_table_lookup(self->lanes, lane_key(row, x)));
-  return owner != 0 && owner != target + 1;
+  guint owner = incline_index_table_get(self->lanes, lane_key(row, x));
+  return owner != INCLINE_NONE && owner != target;
 }
 
 /* The first free lane from `x` on in one direction, or else the first place that is clear of boxes. */
@@ -245,8 +245,7 @@ static void search_way(Router *self, guint first_row, int step, guint n_rows, do
     Way way = ways[i * BEAM + best];
     ways[(gsize)i * BEAM].x = way.x;
     best = way.previous;
-    g_hash_table_insert(self->lanes, lane_key(first_row + (guint)step * i, way.x),
-                        GUINT_TO_POINTER(target + 1));
+    incline_index_table_set(self->lanes, lane_key(first_row + (guint)step * i, way.x), target);
   }
 }
 

@@ -1,37 +1,12 @@
 #include "incline-scene.h"
 
-#include "incline-closure.h"
+#include "incline-path.h"
 #include "incline-router.h"
 #include "incline-text.h"
 #include "incline-words.h"
 
 /* Map pixels: Graphviz's margin around a picture, and ours between a box and its label. */
 static const double picture_margin = 5, label_padding = 4;
-
-InclineAnalysis *incline_analysis_new(InclineGraph *graph) {
-  InclineAnalysis *analysis = g_atomic_rc_box_new0(InclineAnalysis);
-  analysis->graph = incline_graph_ref(graph);
-  analysis->components = incline_components_new(graph);
-  analysis->implied = incline_kind_is_about_files(graph->kind)
-                          ? incline_closure_find_implied(graph, analysis->components)
-                          : g_new0(guint8, graph->n_edges + 1);
-  return analysis;
-}
-
-InclineAnalysis *incline_analysis_ref(InclineAnalysis *analysis) {
-  return g_atomic_rc_box_acquire(analysis);
-}
-
-static void analysis_clear(gpointer data) {
-  InclineAnalysis *analysis = data;
-  incline_graph_unref(analysis->graph);
-  incline_components_free(analysis->components);
-  g_free(analysis->implied);
-}
-
-void incline_analysis_unref(InclineAnalysis *analysis) {
-  g_atomic_rc_box_release_full(analysis, analysis_clear);
-}
 
 InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge) {
   InclineRoute route = scene->routes[edge];
@@ -62,27 +37,22 @@ static void index_scene(InclineScene *scene) {
   scene->edge_index = incline_rect_index_new(edge_bounds, graph->n_edges);
 }
 
-static InclineScene *scene_new(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
-                               GArray *own_points) {
+InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
+                                     GArray *points) {
   InclineScene *scene = g_atomic_rc_box_new0(InclineScene);
   *scene = (InclineScene){.analysis = incline_analysis_ref(analysis),
                           .graph = analysis->graph,
                           .boxes = boxes,
                           .routes = routes,
                           .points = analysis->graph->points,
-                          .own_points = own_points,
+                          .own_points = points,
                           .labels = g_new0(InclineLabel *, analysis->graph->n_nodes + 1)};
-  if (own_points) {
-    incline_route_edges(scene->graph, boxes, routes, own_points);
-    scene->points = (InclinePoint *)own_points->data;
+  if (points) {
+    incline_route_edges(scene->graph, boxes, routes, points);
+    scene->points = (InclinePoint *)points->data;
   }
   index_scene(scene);
   return scene;
-}
-
-InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
-                                     GArray *points) {
-  return scene_new(analysis, boxes, routes, points);
 }
 
 InclineScene *incline_scene_new(InclineAnalysis *analysis) {
@@ -101,7 +71,7 @@ InclineScene *incline_scene_new(InclineAnalysis *analysis) {
   GArray *points = all_routed ? NULL : g_array_new(FALSE, FALSE, sizeof(InclinePoint));
   if (points)
     g_array_append_vals(points, graph->points, n_points);
-  return scene_new(analysis, boxes, routes, points);
+  return incline_scene_new_take(analysis, boxes, routes, points);
 }
 
 InclineScene *incline_scene_ref(InclineScene *scene) {
@@ -130,8 +100,7 @@ InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, do
   g_autofree char *text = name ? incline_text_printable(name) : incline_words_name(graph, node, FALSE);
   gboolean has_folders = name && incline_kind_is_about_files(graph->kind) && incline_path_base(text)[0];
   InclineLabelStyle style = !name ? INCLINE_LABEL_PLACEHOLDER : INCLINE_LABEL_PLAIN;
-  return incline_label_new(text, has_folders ? (gsize)(incline_path_base(text) - text) : 0, style, width,
-                           height);
+  return incline_label_new(text, has_folders ? incline_path_folder_length(text) : 0, style, width, height);
 }
 
 const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint node) {

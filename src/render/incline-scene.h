@@ -1,21 +1,9 @@
 /* A graph laid out for drawing. Any thread may use it. Its node and edge numbers are the graph's. */
 #pragma once
 
-#include "incline-components.h"
+#include "incline-analysis.h"
 #include "incline-label.h"
 #include "incline-rect-index.h"
-
-/* What is worked out once for a graph, and shared by all its scenes. */
-typedef struct {
-  InclineGraph *graph;
-  InclineComponents *components;
-  guint8 *implied; /* per edge */
-} InclineAnalysis;
-
-InclineAnalysis *incline_analysis_new(InclineGraph *graph);
-InclineAnalysis *incline_analysis_ref(InclineAnalysis *analysis);
-void incline_analysis_unref(InclineAnalysis *analysis);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineAnalysis, incline_analysis_unref)
 
 typedef struct {
   InclineAnalysis *analysis;
@@ -35,7 +23,8 @@ typedef struct {
 /* The map as it was recorded. */
 InclineScene *incline_scene_new(InclineAnalysis *analysis);
 
-/* Any other layout. Takes all three; edges between boxes that have no route yet are given one. */
+/* Any other layout. Takes all three; edges between boxes that have no route yet are given one, unless
+ * `points` is NULL, which stands for those of the graph. */
 InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
                                      GArray *points);
 

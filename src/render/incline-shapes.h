@@ -1,7 +1,8 @@
 /* The boxes, curves and arrowheads that pictures and their legends are made of. Geometry is in map pixels. */
 #pragma once
 
-#include "incline-painter.h"
+#include "incline-frame.h"
+#include "incline-label.h"
 
 typedef struct {
   cairo_t *cr;

@@ -7,10 +7,12 @@ render_sources = files(
   'incline-legend.c',
   'incline-painter.c',
   'incline-palette.c',
+  'incline-picture.c',
   'incline-png.c',
   'incline-router.c',
   'incline-scene.c',
   'incline-shapes.c',
+  'incline-sheet.c',
 )
 cairo_dep = dependency('cairo', version: '>= 1.16', include_type: 'system')
 isal_dep = dependency('libisal', required: get_option('isal'), include_type: 'system')

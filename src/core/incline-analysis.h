@@ -1,0 +1,15 @@
+/* What is worked out once for a graph, and shared by all its pictures. Immutable. */
+#pragma once
+
+#include "incline-components.h"
+
+typedef struct {
+  InclineGraph *graph;
+  InclineComponents *components;
+  guint8 *implied; /* per edge */
+} InclineAnalysis;
+
+InclineAnalysis *incline_analysis_new(InclineGraph *graph);
+InclineAnalysis *incline_analysis_ref(InclineAnalysis *analysis);
+void incline_analysis_unref(InclineAnalysis *analysis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineAnalysis, incline_analysis_unref)

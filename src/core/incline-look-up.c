@@ -1,0 +1,60 @@
+#include "incline-look-up.h"
+
+#include "incline-path.h"
+
+#include <string.h>
+
+enum { MAX_CANDIDATES_LISTED = 12 };
+
+typedef enum { MATCH_NONE, MATCH_LONGER, MATCH_TAIL, MATCH_NAME, MATCH_PATH, MATCH_ID } Match;
+
+static Match match_node(const InclineNode *node, const char *name) {
+  const char *full_name = incline_node_get_full_name(node);
+  if (strcmp(node->id, name) == 0)
+    return MATCH_ID;
+  if (!full_name)
+    return MATCH_NONE;
+  if (strcmp(full_name, name) == 0)
+    return MATCH_PATH;
+  /* A bare "util.h" is how one includer spelled it, and says nothing of which util.h the user means. */
+  if (g_strcmp0(node->name, name) == 0 && strchr(name, '/'))
+    return MATCH_NAME;
+  if (incline_path_has_tail(full_name, name) || (node->name && incline_path_has_tail(node->name, name)))
+    return MATCH_TAIL;
+  /* The user may know folders that the map does not. */
+  return !node->path && node->key && incline_path_has_tail(name, full_name) ? MATCH_LONGER : MATCH_NONE;
+}
+
+static void set_ambiguous(const InclineGraph *graph, const char *name, GArray *candidates, GError **error) {
+  g_autoptr(GString) list = g_string_new(NULL);
+  for (guint i = 0; i < MIN(candidates->len, MAX_CANDIDATES_LISTED); i++) {
+    const InclineNode *node = &graph->nodes[g_array_index(candidates, guint, i)];
+    g_string_append_printf(list, "%s%s (%s)", i ? ", " : "", incline_node_get_full_name(node), node->id);
+  }
+  if (candidates->len > MAX_CANDIDATES_LISTED)
+    g_string_append(list, ", …");
+  /* Translators: the second %s is a list of file names. */
+  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME, _("“%s” could be any of: %s"), name,
+              list->str);
+}
+
+guint incline_look_up(const InclineGraph *graph, const char *name, GError **error) {
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(guint));
+  Match best = MATCH_LONGER;
+  for (guint i = 0; i < graph->n_nodes; i++) {
+    Match match = match_node(&graph->nodes[i], name);
+    if (match > best)
+      g_array_set_size(candidates, 0);
+    best = MAX(best, match);
+    if (match == best)
+      g_array_append_val(candidates, i);
+  }
+  if (candidates->len == 1)
+    return g_array_index(candidates, guint, 0);
+  g_autofree char *valid = g_utf8_make_valid(name, -1);
+  if (candidates->len == 0)
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("Nothing here is named “%s”"), valid);
+  else
+    set_ambiguous(graph, valid, candidates, error);
+  return INCLINE_NONE;
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "incline-geometry.h"
+
+/* The part of a picture that lands on `cr`, whose units are pixels: a map point p is at p × scale − origin.
+ */
+typedef struct {
+  double scale;
+  InclinePoint origin;
+  double width, height;
+  gboolean draft; /* detail that is too small to see may be left out */
+} InclineFrame;
