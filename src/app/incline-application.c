@@ -1,6 +1,7 @@
 #include "incline-application.h"
 
-#include "incline-document.h"
+#include "incline-complain.h"
+#include "incline-document-loader.h"
 #include "incline-theme.h"
 #include "incline-window.h"
 
@@ -72,7 +73,7 @@ static int incline_application_handle_local_options(GApplication *application, G
 
   g_autoptr(GError) error = NULL;
   if (!g_application_register(application, NULL, &error)) {
-    g_printerr("incline: %s\n", error->message);
+    incline_complain(error->message);
     return 2;
   }
   g_autoptr(GVariant) given = g_variant_ref_sink(g_variant_dict_end(options));

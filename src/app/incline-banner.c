@@ -46,9 +46,8 @@ static void prepare(InclineBanner *self, const char *style, const char *text, gb
   incline_banner_hide(self);
   if (!self->content)
     build(self);
-  g_autofree char *printable = incline_text_printable(text);
-  g_autofree char *shortened = incline_text_shorten(printable);
-  gtk_label_set_text(self->label, shortened);
+  g_autofree char *label = incline_text_for_label(text);
+  gtk_label_set_text(self->label, label);
   gtk_widget_set_css_classes(GTK_WIDGET(self), (const char *[]){style, NULL});
   gtk_widget_set_visible(self->bar, with_progress);
   gtk_widget_set_visible(self->cancel_button, with_progress);

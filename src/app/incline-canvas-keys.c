@@ -52,7 +52,7 @@ static void walk(InclineCanvas *self, InclinePoint direction, InclineSelectFlags
   const InclineScene *scene = self->shown->picture.scene;
   guint node = self->shown->selected;
   if (!incline_scene_shows(scene, node)) {
-    InclinePoint middle = incline_rect_centre(incline_viewport_get_visible(self->viewport));
+    InclinePoint middle = incline_rect_centre(incline_viewport_get_visible(self->shown->viewport));
     incline_view_state_select(
         self->state, incline_rect_index_nearest(scene->box_index, middle, 4 * INCLINE_MAX_COORDINATE), flags);
     return;
@@ -97,16 +97,16 @@ static gboolean on_key_pressed(InclineCanvas *self, guint key, guint code, GdkMo
     return FALSE;
   if (read_arrow(key, &direction)) {
     if (modifiers & GDK_CONTROL_MASK)
-      incline_viewport_pan(self->viewport, direction.x * pan_step, direction.y * pan_step);
+      incline_viewport_pan(self->shown->viewport, direction.x * pan_step, direction.y * pan_step);
     else
       walk(self, direction, INCLINE_SELECT_REVEAL | (modifiers & GDK_SHIFT_MASK ? INCLINE_SELECT_TRACE : 0));
     return TRUE;
   }
   if ((key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK)) &&
       incline_scene_shows(scene, self->shown->selected)) {
-    incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selected]);
+    incline_viewport_reveal(self->shown->viewport, scene->boxes[self->shown->selected]);
     incline_canvas_show_menu(self, incline_rect_centre(incline_viewport_to_canvas(
-                                       self->viewport, scene->boxes[self->shown->selected])));
+                                       self->shown->viewport, scene->boxes[self->shown->selected])));
     return TRUE;
   }
   const char *action = modifiers & GDK_CONTROL_MASK ? NULL : action_of_key(key);

@@ -10,9 +10,9 @@ static guint pick(InclineCanvas *self, double x, double y) {
   const InclinePicture *picture = &self->shown->picture;
   if (!picture->scene)
     return INCLINE_NONE;
-  guint node =
-      incline_rect_index_nearest(picture->scene->box_index, incline_viewport_to_map(self->viewport, x, y),
-                                 pick_reach / incline_viewport_get_scale(self->viewport));
+  guint node = incline_rect_index_nearest(picture->scene->box_index,
+                                          incline_viewport_to_map(self->shown->viewport, x, y),
+                                          pick_reach / incline_viewport_get_scale(self->shown->viewport));
   return incline_picture_shows_node(picture, node) ? node : INCLINE_NONE;
 }
 
@@ -32,8 +32,7 @@ static void on_motion(InclineCanvas *self, double x, double y) {
 }
 
 static void on_leave(InclineCanvas *self) {
-  if (self->state)
-    hover(self, INCLINE_NONE);
+  hover(self, INCLINE_NONE);
 }
 
 static void on_pressed(InclineCanvas *self, int n_presses, double x, double y, GtkGesture *gesture) {
@@ -76,7 +75,7 @@ static void on_drag_update(InclineCanvas *self, double dx, double dy, GtkGesture
     hover(self, INCLINE_NONE);
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
   }
-  incline_viewport_pan(self->viewport, self->drag_offset.x - dx, self->drag_offset.y - dy);
+  incline_viewport_pan(self->shown->viewport, self->drag_offset.x - dx, self->drag_offset.y - dy);
   self->drag_offset = (InclinePoint){dx, dy};
 }
 
@@ -94,19 +93,19 @@ static gboolean on_scroll(InclineCanvas *self, double dx, double dy, GtkEventCon
   hover(self, INCLINE_NONE);
   if (modifiers & GDK_CONTROL_MASK) {
     double steps = is_wheel ? -dy : -dy / touchpad_zoom_step;
-    incline_viewport_zoom(self->viewport,
-                          incline_viewport_get_scale(self->viewport) * pow(INCLINE_ZOOM_STEP, steps),
+    incline_viewport_zoom(self->shown->viewport,
+                          incline_viewport_get_scale(self->shown->viewport) * pow(INCLINE_ZOOM_STEP, steps),
                           &self->pointer);
     return TRUE;
   }
   /* A wheel has one axis: give it to the width of a map that has nothing hidden above or below. */
-  InclineRect visible = incline_viewport_get_visible(self->viewport),
+  InclineRect visible = incline_viewport_get_visible(self->shown->viewport),
               all = self->shown->picture.scene->bounds;
   gboolean only_wide =
-      visible.y0 <= all.y0 && visible.y1 >= all.y1 && !incline_viewport_shows_all(self->viewport);
+      visible.y0 <= all.y0 && visible.y1 >= all.y1 && !incline_viewport_shows_all(self->shown->viewport);
   gboolean sideways = modifiers & GDK_SHIFT_MASK || (is_wheel && only_wide && dx == 0 && dy == round(dy));
   double step = is_wheel ? wheel_step : 1;
-  incline_viewport_pan(self->viewport, (sideways ? dy + dx : dx) * step, sideways ? 0 : dy * step);
+  incline_viewport_pan(self->shown->viewport, (sideways ? dy + dx : dx) * step, sideways ? 0 : dy * step);
   return TRUE;
 }
 
@@ -119,8 +118,9 @@ static void on_pinch(InclineCanvas *self, double factor, GtkGesture *gesture) {
   InclinePoint centre = self->pointer;
   if (gtk_gesture_is_active(gesture))
     gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
-  incline_viewport_zoom(self->viewport,
-                        incline_viewport_get_scale(self->viewport) * factor / self->pinch_factor, &centre);
+  incline_viewport_zoom(self->shown->viewport,
+                        incline_viewport_get_scale(self->shown->viewport) * factor / self->pinch_factor,
+                        &centre);
   self->pinch_factor = factor;
 }
 
@@ -131,7 +131,8 @@ static gboolean on_query_tooltip(InclineCanvas *self, int x, int y, gboolean by_
   if (node == INCLINE_NONE)
     return FALSE;
   g_autofree char *text = incline_words_summary(self->shown->document->graph, node);
-  InclineRect box = incline_viewport_to_canvas(self->viewport, self->shown->picture.scene->boxes[node]);
+  InclineRect box =
+      incline_viewport_to_canvas(self->shown->viewport, self->shown->picture.scene->boxes[node]);
   InclineRect all = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   InclinePoint a = incline_rect_nearest(all, (InclinePoint){box.x0, box.y0}),
                b = incline_rect_nearest(all, (InclinePoint){box.x1, box.y1});

@@ -5,9 +5,8 @@
 
 struct _InclineCanvas {
   GtkWidget parent;
-  InclineViewState *state;
-  InclineViewport *viewport; /* the state's */
-  const InclineShown *shown; /* the state's */
+  InclineViewState *state; /* observed */
+  const InclineShown *shown;
   InclineTiles *tiles;
   GtkWidget *menu;
 

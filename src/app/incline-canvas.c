@@ -1,6 +1,7 @@
 #include "incline-canvas-private.h"
 
 #include "incline-resources.h"
+#include "incline-snapshot.h"
 #include "incline-words.h"
 
 G_DEFINE_FINAL_TYPE(InclineCanvas, incline_canvas, GTK_TYPE_WIDGET)
@@ -11,18 +12,18 @@ static void snapshot_hover(InclineCanvas *self, GtkSnapshot *snapshot) {
   if (!incline_picture_shows_node(picture, node))
     return;
   GtkWidget *widget = GTK_WIDGET(self);
-  double scale = incline_viewport_get_scale(self->viewport), factor = gtk_widget_get_scale_factor(widget);
+  double scale = incline_viewport_get_scale(self->shown->viewport),
+         factor = gtk_widget_get_scale_factor(widget);
   InclineRect area = incline_viewport_to_canvas(
-      self->viewport, incline_rect_grow(incline_hover_get_bounds(picture, node), 10 + 6 / scale));
+      self->shown->viewport, incline_rect_grow(incline_hover_get_bounds(picture, node), 10 + 6 / scale));
   area = (InclineRect){floor(MAX(area.x0, 0)), floor(MAX(area.y0, 0)),
                        ceil(MIN(area.x1, gtk_widget_get_width(widget))),
                        ceil(MIN(area.y1, gtk_widget_get_height(widget)))};
   if (area.x1 <= area.x0 || area.y1 <= area.y0)
     return;
-  InclinePoint origin = incline_viewport_get_origin(self->viewport);
-  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT((float)area.x0, (float)area.y0,
-                                                                        (float)incline_rect_width(area),
-                                                                        (float)incline_rect_height(area)));
+  InclinePoint origin = incline_viewport_get_origin(self->shown->viewport);
+  graphene_rect_t bounds = incline_rect_to_graphene(area);
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
   cairo_scale(cr, 1 / factor, 1 / factor);
   InclineFrame frame = {
       scale * factor, {origin.x * factor, origin.y * factor}, area.x1 * factor, area.y1 * factor, TRUE};
@@ -32,18 +33,17 @@ static void snapshot_hover(InclineCanvas *self, GtkSnapshot *snapshot) {
 
 static void incline_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   InclineCanvas *self = INCLINE_CANVAS(widget);
-  if (!self->state || !self->shown->picture.scene)
+  if (!self->shown->picture.scene)
     return;
   incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture,
-                         incline_viewport_get_scale(self->viewport),
-                         incline_viewport_get_origin(self->viewport));
+                         incline_viewport_get_scale(self->shown->viewport),
+                         incline_viewport_get_origin(self->shown->viewport));
   snapshot_hover(self, snapshot);
 }
 
 static void incline_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   InclineCanvas *self = INCLINE_CANVAS(widget);
-  if (self->state)
-    incline_viewport_set_size(self->viewport, width, height);
+  incline_viewport_set_size(self->shown->viewport, width, height);
   if (self->menu)
     gtk_popover_present(GTK_POPOVER(self->menu));
 }
@@ -65,7 +65,6 @@ static void incline_canvas_dispose(GObject *object) {
   InclineCanvas *self = INCLINE_CANVAS(object);
   g_clear_pointer(&self->menu, gtk_widget_unparent);
   g_clear_pointer(&self->tiles, incline_tiles_free);
-  g_clear_object(&self->state);
   G_OBJECT_CLASS(incline_canvas_parent_class)->dispose(object);
 }
 
@@ -101,14 +100,12 @@ static void on_state_changed(InclineCanvas *self, InclineChange changes) {
 }
 
 void incline_canvas_set_state(InclineCanvas *self, InclineViewState *state) {
-  self->state = g_object_ref(state);
-  self->viewport = incline_view_state_get_viewport(state);
-  self->shown = incline_view_state_get(state);
+  self->state = state;
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  describe_selection(self);
   incline_canvas_add_pointer_input(self);
   incline_canvas_add_key_input(self);
-  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
-                          G_CONNECT_SWAPPED);
-  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  incline_viewport_observe(self->shown->viewport, G_CALLBACK(gtk_widget_queue_draw), self);
 }
 
 gboolean incline_canvas_is_finished(InclineCanvas *self) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "incline-cycles.h"
-#include "incline-loader.h"
 #include "incline-project.h"
 #include "incline-rank.h"
 #include "incline-scene.h"
@@ -21,6 +20,10 @@ typedef struct {
   GArray *by_folder; /* its own files (guint), sorted by folder and name */
 } InclineDocument;
 
+/* These take long: call them from a thread. */
+InclineDocument *incline_document_new(InclineGraph *graph);
+InclineDocument *incline_document_new_for_project(InclineProject *project);
+
 InclineDocument *incline_document_ref(InclineDocument *document);
 void incline_document_unref(InclineDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineDocument, incline_document_unref)
@@ -30,17 +33,3 @@ guint incline_document_find(const InclineDocument *document, const char *identit
 
 /* The node here that is the same file as one of another graph, or INCLINE_NONE. */
 guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node);
-
-/* Starts on a map before there is a window to ask for it. The next plain load of that path takes the result.
- */
-void incline_document_prefetch(const char *path);
-
-void incline_document_load_map(const char *path, const InclineLoadOptions *options, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer data);
-
-/* `progress` is a reference-counted box. */
-void incline_document_load_project(const char *folder, InclineProgress *progress, GCancellable *cancellable,
-                                   GAsyncReadyCallback callback, gpointer data);
-
-/* Once cancelled, a load always ends in G_IO_ERROR_CANCELLED. */
-InclineDocument *incline_document_load_finish(GAsyncResult *result, GError **error);

@@ -2,7 +2,7 @@
 
 #include "incline-job.h"
 #include "incline-resources.h"
-#include "incline-tiles.h"
+#include "incline-snapshot.h"
 
 /* In the order of the lists in export-dialog.ui, as InclineFormat is. */
 enum { AREA_WHOLE, AREA_VISIBLE, AREA_SELECTION };
@@ -36,7 +36,7 @@ InclineSheet *incline_export_dialog_make_sheet(InclineExportDialog *self) {
   if (area == AREA_SELECTION) {
     region = incline_picture_get_highlight_bounds(&picture);
   } else if (area == AREA_VISIBLE) {
-    InclineRect view = incline_viewport_get_visible(incline_view_state_get_viewport(self->state));
+    InclineRect view = incline_viewport_get_visible(incline_view_state_get(self->state)->viewport);
     region =
         incline_rect_around((InclinePoint[]){incline_rect_nearest(region, (InclinePoint){view.x0, view.y0}),
                                              incline_rect_nearest(region, (InclinePoint){view.x1, view.y1})},
@@ -108,9 +108,8 @@ static void refresh(InclineExportDialog *self) {
   gtk_label_set_text(self->size, fits ? text : error->message);
   gtk_widget_set_sensitive(self->save_button, fits);
   gtk_widget_set_sensitive(self->copy_button, fits);
-  g_autoptr(GTask) task = g_task_new(NULL, incline_job_restart(&self->preview_job), on_preview_painted, self);
-  g_task_set_task_data(task, preview, preview_free);
-  g_task_run_in_thread(task, paint_preview_in_thread);
+  incline_job_run(&self->preview_job, paint_preview_in_thread, preview, preview_free, on_preview_painted,
+                  self);
 }
 
 static void on_finish(InclineExportDialog *self, GtkWidget *button) {

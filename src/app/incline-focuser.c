@@ -6,8 +6,8 @@
 
 struct _InclineFocuser {
   GObject parent;
-  InclineViewState *state;
-  const InclineShown *shown; /* the state's */
+  InclineViewState *state; /* observed */
+  const InclineShown *shown;
   GCancellable *job;
   guint centre, depth;
   gboolean shows_cycle, hid_system;
@@ -35,10 +35,7 @@ static void lay_out_in_thread(GTask *task, gpointer source, gpointer data, GCanc
   Request *request = data;
   GError *error = NULL;
   InclineScene *scene = incline_focus_lay_out(request->analysis, request->nodes, cancellable, &error);
-  if (scene)
-    g_task_return_pointer(task, scene, (GDestroyNotify)incline_scene_unref);
-  else
-    g_task_return_error(task, error);
+  incline_job_return(task, scene, (GDestroyNotify)incline_scene_unref, error);
 }
 
 static void stop(InclineFocuser *self) {
@@ -63,7 +60,7 @@ static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data) {
     incline_view_state_report(self->state, message);
     return;
   }
-  InclineViewport *viewport = incline_view_state_get_viewport(self->state);
+  InclineViewport *viewport = self->shown->viewport;
   if (self->shown->picture.scene == self->shown->document->scene)
     self->map_view = incline_viewport_get_view(viewport);
   incline_view_state_set_scene(self->state, scene);
@@ -80,9 +77,7 @@ static void start(InclineFocuser *self, GArray *nodes, guint n_wanted, char *sub
   self->centre = g_array_index(nodes, guint, 0);
   Request *request = g_new(Request, 1);
   *request = (Request){incline_analysis_ref(self->shown->document->analysis), nodes};
-  g_autoptr(GTask) task = g_task_new(NULL, incline_job_restart(&self->job), on_laid_out, self);
-  g_task_set_task_data(task, request, request_free);
-  g_task_run_in_thread(task, lay_out_in_thread);
+  incline_job_run(&self->job, lay_out_in_thread, request, request_free, on_laid_out, self);
   g_signal_emit(self, changed_signal, 0);
 }
 
@@ -119,7 +114,7 @@ void incline_focuser_leave(InclineFocuser *self) {
   stop(self);
   if (shown->picture.scene == shown->document->scene)
     return;
-  InclineViewport *viewport = incline_view_state_get_viewport(self->state);
+  InclineViewport *viewport = self->shown->viewport;
   incline_view_state_set_scene(self->state, shown->document->scene);
   incline_viewport_set_view(viewport, self->map_view);
   if (incline_scene_shows(shown->picture.scene, shown->selected) &&
@@ -169,7 +164,6 @@ const char *incline_focuser_get_caption(InclineFocuser *self) {
 static void incline_focuser_finalize(GObject *object) {
   InclineFocuser *self = INCLINE_FOCUSER(object);
   incline_job_cancel(&self->job);
-  g_object_unref(self->state);
   g_free(self->caption);
   G_OBJECT_CLASS(incline_focuser_parent_class)->finalize(object);
 }
@@ -187,8 +181,7 @@ static void incline_focuser_init(InclineFocuser *self) {
 
 InclineFocuser *incline_focuser_new(InclineViewState *state) {
   InclineFocuser *self = g_object_new(INCLINE_TYPE_FOCUSER, NULL);
-  self->state = g_object_ref(state);
-  self->shown = incline_view_state_get(state);
-  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  self->state = state;
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
   return self;
 }

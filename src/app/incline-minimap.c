@@ -1,5 +1,6 @@
 #include "incline-minimap.h"
 
+#include "incline-snapshot.h"
 #include "incline-tiles.h"
 
 /* Pixels. */
@@ -7,9 +8,7 @@ enum { SMALLEST_SIDE = 36, PADDING = 4, ZOOM_BUTTONS_WIDTH = 200 };
 
 struct _InclineMinimap {
   GtkWidget parent;
-  InclineViewState *state;
-  InclineViewport *viewport; /* the state's */
-  const InclineShown *shown; /* the state's */
+  const InclineShown *shown;
   InclineTiles *tiles;
   InclinePoint drag_start;
 };
@@ -35,14 +34,14 @@ static gboolean is_needed(InclineMinimap *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   gboolean has_room = gtk_widget_get_width(gtk_widget_get_parent(widget)) >=
                       gtk_widget_get_width(widget) + ZOOM_BUTTONS_WIDTH;
-  return has_room && self->state && self->shown->picture.scene && !incline_viewport_shows_all(self->viewport);
+  return has_room && self->shown->picture.scene && !incline_viewport_shows_all(self->shown->viewport);
 }
 
 static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                                     int *natural, int *minimum_baseline, int *natural_baseline) {
   InclineMinimap *self = INCLINE_MINIMAP(widget);
   *minimum = *natural = SMALLEST_SIDE;
-  if (!self->state || !self->shown->picture.scene)
+  if (!self->shown->picture.scene)
     return;
   InclineRect bounds = self->shown->picture.scene->bounds;
   double side =
@@ -53,8 +52,7 @@ static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientatio
 }
 
 static void outline(GtkSnapshot *snapshot, InclineRect r, float width, GdkRGBA colour) {
-  GskRoundedRect shape = GSK_ROUNDED_RECT_INIT((float)r.x0, (float)r.y0, (float)incline_rect_width(r),
-                                               (float)incline_rect_height(r));
+  GskRoundedRect shape = {.bounds = incline_rect_to_graphene(r)};
   gtk_snapshot_append_border(snapshot, &shape, (float[]){width, width, width, width},
                              (GdkRGBA[]){colour, colour, colour, colour});
 }
@@ -68,7 +66,7 @@ static void incline_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   const InclinePalette *palette = self->shown->picture.palette;
   incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture, scale, origin);
   InclineRect all = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
-  InclineRect view = incline_rect_scale(incline_viewport_get_visible(self->viewport), scale);
+  InclineRect view = incline_rect_scale(incline_viewport_get_visible(self->shown->viewport), scale);
   InclinePoint corners[] = {
       incline_rect_nearest(all, (InclinePoint){floor(view.x0 - origin.x) - 1, floor(view.y0 - origin.y) - 1}),
       incline_rect_nearest(all, (InclinePoint){ceil(view.x1 - origin.x) + 1, ceil(view.y1 - origin.y) + 1})};
@@ -87,7 +85,8 @@ static void on_drag_update(InclineMinimap *self, double dx, double dy) {
   double scale = get_placement(self, &origin);
   InclinePoint point = {(self->drag_start.x + dx + origin.x) / scale,
                         (self->drag_start.y + dy + origin.y) / scale};
-  incline_viewport_centre_on(self->viewport, incline_rect_nearest(self->shown->picture.scene->bounds, point));
+  incline_viewport_centre_on(self->shown->viewport,
+                             incline_rect_nearest(self->shown->picture.scene->bounds, point));
 }
 
 static void on_drag_begin(InclineMinimap *self, double x, double y) {
@@ -98,7 +97,6 @@ static void on_drag_begin(InclineMinimap *self, double x, double y) {
 static void incline_minimap_dispose(GObject *object) {
   InclineMinimap *self = INCLINE_MINIMAP(object);
   g_clear_pointer(&self->tiles, incline_tiles_free);
-  g_clear_object(&self->state);
   G_OBJECT_CLASS(incline_minimap_parent_class)->dispose(object);
 }
 
@@ -128,10 +126,6 @@ static void on_state_changed(InclineMinimap *self, InclineChange changes) {
 }
 
 void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state) {
-  self->state = g_object_ref(state);
-  self->viewport = incline_view_state_get_viewport(state);
-  self->shown = incline_view_state_get(state);
-  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
-                          G_CONNECT_SWAPPED);
-  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  incline_viewport_observe(self->shown->viewport, G_CALLBACK(gtk_widget_queue_draw), self);
 }

@@ -1,5 +1,6 @@
 #include "incline-navigator-private.h"
 
+#include "incline-document-loader.h"
 #include "incline-files.h"
 #include "incline-job.h"
 #include "incline-look-up.h"
@@ -33,7 +34,7 @@ InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
                         .unselected = !selected,
                         .focus = focus,
                         .is_cycle = incline_focuser_shows_cycle(self->focuser),
-                        .view = incline_viewport_get_view(incline_view_state_get_viewport(self->state))};
+                        .view = incline_viewport_get_view(self->shown->viewport)};
   return incline_place_copy(&place);
 }
 
@@ -88,7 +89,7 @@ static void restore_focus(InclineNavigator *self, const InclinePlace *place) {
   if (centre != INCLINE_NONE)
     incline_focuser_focus_on(self->focuser, centre, place->view);
   else if (!place->focus)
-    incline_viewport_set_view(incline_view_state_get_viewport(self->state), place->view);
+    incline_viewport_set_view(self->shown->viewport, place->view);
 }
 
 static void on_map_changed(gpointer data) {
@@ -178,7 +179,7 @@ void incline_navigator_travel(InclineNavigator *self, const InclinePlace *place,
     if (project && trip != INCLINE_TRIP_RELOAD && !options.docs_folder &&
         g_str_equal(folder, project->graph->docs_folder))
       options.site = project->project->site;
-    incline_document_load_map(destination->map, &options, incline_job_restart(&self->job), on_loaded, self);
+    incline_document_load_map(destination->map, &options, &self->job, on_loaded, self);
     self->destination = g_steal_pointer(&destination);
     self->trip = trip;
   }

@@ -12,8 +12,8 @@ enum { LOWEST_PANEL = 320, LOWEST_LIST = 110 };
 
 struct _InclinePanel {
   GtkWidget parent;
-  InclineViewState *state;
-  const InclineShown *shown; /* the state's */
+  InclineViewState *state; /* observed */
+  const InclineShown *shown;
   GArray *rows;
   GtkWidget *search; /* made when first wanted */
   guint link_source, linked_node;
@@ -28,8 +28,7 @@ G_DEFINE_FINAL_TYPE(InclinePanel, incline_panel, GTK_TYPE_WIDGET)
 
 /* A label without text takes no room. */
 static void set_text(GtkLabel *label, const char *text) {
-  g_autofree char *shortened = incline_text_shorten(text ? text : "");
-  g_autofree char *printable = incline_text_printable(shortened);
+  g_autofree char *printable = incline_text_for_label(text ? text : "");
   if (!g_str_equal(printable, gtk_label_get_label(label)))
     gtk_label_set_text(label, printable);
   gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
@@ -84,8 +83,7 @@ static InclineRowContent describe_row(gpointer data, guint position) {
 }
 
 static void on_state_changed(InclinePanel *self, InclineChange changes) {
-  if (!self->state || !self->shown->document ||
-      !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE)))
+  if (!self->shown->document || !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE)))
     return;
   if (changes & INCLINE_CHANGE_DOCUMENT) {
     g_clear_handle_id(&self->link_source, g_source_remove);
@@ -109,8 +107,7 @@ static void on_row_activated(InclinePanel *self, guint position) {
 static void on_row_hovered(InclinePanel *self, guint position) {
   const InclinePanelRow *row =
       position != INCLINE_NONE ? &g_array_index(self->rows, InclinePanelRow, position) : NULL;
-  if (self->state)
-    incline_view_state_set_hovered(self->state, row && !row->in_project ? row->node : INCLINE_NONE);
+  incline_view_state_set_hovered(self->state, row && !row->in_project ? row->node : INCLINE_NONE);
 }
 
 static void follow_link(gpointer data) {
@@ -219,7 +216,6 @@ static void incline_panel_dispose(GObject *object) {
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_PANEL);
   G_OBJECT_CLASS(incline_panel_parent_class)->dispose(object);
   g_clear_pointer(&self->rows, g_array_unref);
-  g_clear_object(&self->state);
 }
 
 static void incline_panel_class_init(InclinePanelClass *class) {
@@ -265,7 +261,6 @@ static void incline_panel_init(InclinePanel *self) {
 }
 
 void incline_panel_set_state(InclinePanel *self, InclineViewState *state) {
-  self->state = g_object_ref(state);
-  self->shown = incline_view_state_get(state);
-  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  self->state = state;
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
 }

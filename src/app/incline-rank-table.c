@@ -15,8 +15,7 @@ typedef enum {
 
 struct _InclineRankTable {
   GtkBox parent;
-  InclineViewState *state;
-  InclineDocument *project;
+  const InclineShown *shown;
   GArray *rows; /* InclineRank */
   Column sorted_by;
   gboolean reversed; /* from the usual order: names upwards, and numbers downwards */
@@ -42,8 +41,9 @@ static guint64 get_count(const InclineRank *rank, Column column) {
 static InclineRowContent describe(gpointer data, guint position) {
   InclineRankTable *self = data;
   const InclineRank *rank = &g_array_index(self->rows, InclineRank, position);
-  InclineRowContent content = {INCLINE_ROW_ITEM, incline_words_name(self->project->graph, rank->node, FALSE),
-                               incline_words_folder(self->project->graph, rank->node),
+  InclineRowContent content = {INCLINE_ROW_ITEM,
+                               incline_words_name(self->shown->project->graph, rank->node, FALSE),
+                               incline_words_folder(self->shown->project->graph, rank->node),
                                .figure_names = titles + 1, .n_figures = N_COLUMNS - 1};
   for (Column column = COLUMN_INCLUDED_BY; column < N_COLUMNS; column++)
     content.figures[column - 1] = get_count(rank, column);
@@ -56,8 +56,8 @@ static int compare_counts(gconstpointer a, gconstpointer b, gpointer data) {
 }
 
 static void sort_by_name(InclineRankTable *self) {
-  const GArray *ranks = self->project->ranks;
-  g_autoptr(GArray) nodes = incline_search_find(self->project->search, "");
+  const GArray *ranks = self->shown->project->ranks;
+  g_autoptr(GArray) nodes = incline_search_find(self->shown->project->search, "");
   g_autofree guint *position = incline_indices_new(nodes->len);
   for (guint i = 0; i < nodes->len; i++)
     position[g_array_index(nodes, guint, i)] = i;
@@ -81,13 +81,13 @@ static void label_header(InclineRankTable *self) {
 
 static void refresh(InclineRankTable *self) {
   g_array_set_size(self->rows, 0);
-  if (self->project) {
-    g_array_append_vals(self->rows, self->project->ranks->data, self->project->ranks->len);
+  if (self->shown->project) {
+    g_array_append_vals(self->rows, self->shown->project->ranks->data, self->shown->project->ranks->len);
     if (self->sorted_by == COLUMN_NAME)
       sort_by_name(self);
     else
       g_array_sort_with_data(self->rows, compare_counts, self);
-    gtk_inscription_set_text(self->caveat, incline_words_ranks(self->project->graph));
+    gtk_inscription_set_text(self->caveat, incline_words_ranks(self->shown->project->graph));
   }
   InclineRank *rows = (InclineRank *)self->rows->data;
   for (guint i = 0, last = self->rows->len - 1; self->reversed && i < self->rows->len / 2; i++) {
@@ -113,12 +113,8 @@ static void on_row_activated(InclineRankTable *self, guint position) {
 }
 
 static void on_state_changed(InclineRankTable *self, InclineChange changes) {
-  if (!self->state || !(changes & INCLINE_CHANGE_PROJECT))
-    return;
-  InclineDocument *project = incline_view_state_get(self->state)->project;
-  G_GNUC_UNUSED g_autoptr(InclineDocument) old = self->project;
-  self->project = project ? incline_document_ref(project) : NULL;
-  refresh(self);
+  if (changes & INCLINE_CHANGE_PROJECT)
+    refresh(self);
 }
 
 GArray *incline_rank_table_get_rows(InclineRankTable *self) {
@@ -129,8 +125,6 @@ static void incline_rank_table_dispose(GObject *object) {
   InclineRankTable *self = INCLINE_RANK_TABLE(object);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_RANK_TABLE);
   G_OBJECT_CLASS(incline_rank_table_parent_class)->dispose(object);
-  g_clear_object(&self->state);
-  g_clear_pointer(&self->project, incline_document_unref);
   g_clear_pointer(&self->rows, g_array_unref);
 }
 
@@ -174,7 +168,7 @@ static void incline_rank_table_init(InclineRankTable *self) {
 
 InclineRankTable *incline_rank_table_new(InclineViewState *state) {
   InclineRankTable *self = g_object_new(INCLINE_TYPE_RANK_TABLE, NULL);
-  self->state = g_object_ref(state);
-  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  refresh(self);
   return self;
 }

@@ -1,7 +1,7 @@
 #include "incline-row.h"
 
+#include "incline-snapshot.h"
 #include "incline-text.h"
-#include "incline-tiles.h"
 
 /* Pixels. */
 enum { INDENT = 8, GAP = 10, NARROWEST_DETAIL = 40 };
@@ -29,12 +29,9 @@ static PangoLayout *lay_out(GtkWidget *list, const char *text, PangoAttribute *a
 }
 
 static void append_layout(GtkSnapshot *snapshot, PangoLayout *layout, int x, int baseline, GdkRGBA colour) {
-  gtk_snapshot_save(snapshot);
-  gtk_snapshot_translate(
-      snapshot,
-      &GRAPHENE_POINT_INIT((float)x, (float)(baseline - PANGO_PIXELS(pango_layout_get_baseline(layout)))));
-  gtk_snapshot_append_layout(snapshot, layout, &colour);
-  gtk_snapshot_restore(snapshot);
+  incline_snapshot_append_layout(
+      snapshot, layout, (InclinePoint){x, baseline - PANGO_PIXELS(pango_layout_get_baseline(layout))},
+      colour);
 }
 
 static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {

@@ -40,6 +40,6 @@ void incline_scrollbar_attach(GtkScrollbar *bar, InclineViewport *viewport) {
   g_object_set_data_full(G_OBJECT(bar), viewport_key, g_object_ref(viewport), g_object_unref);
   g_signal_connect_object(gtk_scrollbar_get_adjustment(bar), "value-changed", G_CALLBACK(on_scrolled), bar,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(viewport, "changed", G_CALLBACK(on_view_changed), bar, G_CONNECT_SWAPPED);
+  incline_viewport_observe(viewport, G_CALLBACK(on_view_changed), bar);
   on_view_changed(bar, viewport);
 }

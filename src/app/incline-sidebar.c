@@ -5,8 +5,6 @@
 #include "incline-row-list.h"
 #include "incline-words.h"
 
-#include <string.h>
-
 typedef struct {
   guint node;
   gboolean is_folder; /* the heading of that node's folder */
@@ -14,8 +12,7 @@ typedef struct {
 
 struct _InclineSidebar {
   GtkBox parent;
-  InclineViewState *state;
-  InclineDocument *project;
+  const InclineShown *shown;
   GArray *rows; /* FileRow */
   gboolean shows_cycles, filtered;
   GtkWidget *filter;
@@ -28,21 +25,22 @@ G_DEFINE_FINAL_TYPE(InclineSidebar, incline_sidebar, GTK_TYPE_BOX)
 static InclineRowContent describe_file(gpointer data, guint position) {
   InclineSidebar *self = data;
   FileRow row = g_array_index(self->rows, FileRow, position);
-  g_autofree char *folder = incline_words_folder(self->project->graph, row.node);
+  g_autofree char *folder = incline_words_folder(self->shown->project->graph, row.node);
   if (row.is_folder)
     return (InclineRowContent){INCLINE_ROW_HEADING,
                                folder ? g_steal_pointer(&folder) : g_strdup(_("Top folder"))};
-  return (InclineRowContent){INCLINE_ROW_ITEM, incline_words_name(self->project->graph, row.node, FALSE),
+  return (InclineRowContent){INCLINE_ROW_ITEM,
+                             incline_words_name(self->shown->project->graph, row.node, FALSE),
                              self->filtered ? g_steal_pointer(&folder) : NULL};
 }
 
 static InclineRowContent describe_cycle(gpointer data, guint position) {
   InclineSidebar *self = data;
-  const InclineCycle *cycle = &g_array_index(self->project->cycles, InclineCycle, position);
+  const InclineCycle *cycle = &g_array_index(self->shown->project->cycles, InclineCycle, position);
   GString *loop = g_string_new(NULL);
   for (guint i = 0; i < MIN(cycle->shortest->len, 2); i++) {
     g_autofree char *name =
-        incline_words_name(self->project->graph, g_array_index(cycle->shortest, guint, i), FALSE);
+        incline_words_name(self->shown->project->graph, g_array_index(cycle->shortest, guint, i), FALSE);
     g_string_append(g_string_append(loop, i ? ", " : ""), name);
   }
   g_string_append(loop, cycle->files->len > 2 ? ", …" : "");
@@ -51,23 +49,19 @@ static InclineRowContent describe_cycle(gpointer data, guint position) {
       g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
 }
 
-static gboolean share_folder(const InclineGraph *graph, guint a, guint b) {
-  const char *first = graph->nodes[a].name, *second = graph->nodes[b].name;
-  gsize length = (gsize)(incline_path_base(first) - first);
-  return length == (gsize)(incline_path_base(second) - second) && strncmp(first, second, length) == 0;
-}
-
 static void list_files(InclineSidebar *self) {
   const char *text = gtk_editable_get_text(GTK_EDITABLE(self->filter));
   self->filtered = text[0] != '\0';
-  g_autoptr(GArray) nodes = self->filtered ? incline_search_find(self->project->search, text)
-                                           : g_array_ref(self->project->by_folder);
+  g_autoptr(GArray) nodes = self->filtered ? incline_search_find(self->shown->project->search, text)
+                                           : g_array_ref(self->shown->project->by_folder);
+  const InclineNode *files = self->shown->project->graph->nodes;
   g_array_set_size(self->rows, 0);
   for (guint i = 0; i < nodes->len; i++) {
     FileRow rows[] = {{g_array_index(nodes, guint, i), TRUE}, {g_array_index(nodes, guint, i), FALSE}};
     gboolean starts_folder =
         !self->filtered &&
-        (i == 0 || !share_folder(self->project->graph, g_array_index(nodes, guint, i - 1), rows->node));
+        (i == 0 || incline_path_compare_folders(files[g_array_index(nodes, guint, i - 1)].name,
+                                                files[rows->node].name) != 0);
     g_array_append_vals(self->rows, rows + !starts_folder, 1 + (guint)starts_folder);
   }
   g_autofree char *summary = g_strdup_printf(ngettext("%u file", "%u files", nodes->len), nodes->len);
@@ -76,20 +70,22 @@ static void list_files(InclineSidebar *self) {
 }
 
 static void list_cycles(InclineSidebar *self) {
-  guint count = self->project->cycles->len;
+  guint count = self->shown->project->cycles->len;
   g_autofree char *found =
-      self->project->graph->complete
+      self->shown->project->graph->complete
           ? g_strdup_printf(ngettext("%u cycle", "%u cycles", count), count)
           : g_strdup_printf(ngettext("At least %u cycle", "At least %u cycles", count), count);
-  gtk_inscription_set_text(self->summary, count ? found : incline_words_no_cycles(self->project->graph));
+  gtk_inscription_set_text(self->summary,
+                           count ? found : incline_words_no_cycles(self->shown->project->graph));
   incline_row_list_show(self->list, _("Cycles"), count, describe_cycle, self);
 }
 
 static void refresh(InclineSidebar *self) {
   gtk_inscription_set_min_lines(
-      self->summary, self->shows_cycles && self->project && self->project->cycles->len == 0 ? 4 : 1);
+      self->summary,
+      self->shows_cycles && self->shown->project && self->shown->project->cycles->len == 0 ? 4 : 1);
   gtk_widget_set_visible(self->filter, !self->shows_cycles);
-  if (!self->project)
+  if (!self->shown->project)
     incline_row_list_show(self->list, _("Files of the project"), 0, describe_file, self);
   else if (self->shows_cycles)
     list_cycles(self);
@@ -116,12 +112,8 @@ static void on_filter_stopped(InclineSidebar *self) {
 }
 
 static void on_state_changed(InclineSidebar *self, InclineChange changes) {
-  if (!self->state || !(changes & INCLINE_CHANGE_PROJECT))
-    return;
-  InclineDocument *project = incline_view_state_get(self->state)->project;
-  G_GNUC_UNUSED g_autoptr(InclineDocument) old = self->project;
-  self->project = project ? incline_document_ref(project) : NULL;
-  refresh(self);
+  if (changes & INCLINE_CHANGE_PROJECT)
+    refresh(self);
 }
 
 void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles) {
@@ -140,8 +132,6 @@ static void incline_sidebar_dispose(GObject *object) {
   InclineSidebar *self = INCLINE_SIDEBAR(object);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_SIDEBAR);
   G_OBJECT_CLASS(incline_sidebar_parent_class)->dispose(object);
-  g_clear_object(&self->state);
-  g_clear_pointer(&self->project, incline_document_unref);
   g_clear_pointer(&self->rows, g_array_unref);
 }
 
@@ -167,7 +157,7 @@ static void incline_sidebar_init(InclineSidebar *self) {
 
 InclineSidebar *incline_sidebar_new(InclineViewState *state) {
   InclineSidebar *self = g_object_new(INCLINE_TYPE_SIDEBAR, NULL);
-  self->state = g_object_ref(state);
-  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  refresh(self);
   return self;
 }

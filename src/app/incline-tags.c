@@ -1,8 +1,8 @@
 #include "incline-tags.h"
 
 #include "incline-minimap.h"
+#include "incline-snapshot.h"
 #include "incline-text.h"
-#include "incline-tiles.h"
 #include "incline-words.h"
 
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, N_SIDES } Side;
@@ -32,9 +32,8 @@ typedef struct {
 
 struct _InclineTags {
   GtkWidget parent;
-  InclineViewState *state;
-  InclineViewport *viewport; /* the state's */
-  const InclineShown *shown; /* the state's */
+  InclineViewState *state; /* observed */
+  const InclineShown *shown;
   GArray *tags;
   GHashTable *layouts; /* text → PangoLayout, for the present selection */
 };
@@ -54,7 +53,7 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
           !incline_picture_shows_node(picture, node) ||
           (direction == INCLINE_IN && incline_graph_find_edge(graph, edge->to, edge->from) != INCLINE_NONE))
         continue;
-      InclineRect box = incline_viewport_to_canvas(self->viewport, picture->scene->boxes[node]);
+      InclineRect box = incline_viewport_to_canvas(self->shown->viewport, picture->scene->boxes[node]);
       if (incline_rect_overlaps(view, box))
         continue;
       Side side = box.x1 < 0         ? SIDE_LEFT
@@ -120,8 +119,9 @@ static void move_tag(Tag *tag, double start, InclineRect view) {
 
 static gboolean covers_lit_box(InclineTags *self, const Tag *tag) {
   const InclinePicture *picture = &self->shown->picture;
-  InclinePoint corners[] = {incline_viewport_to_map(self->viewport, tag->rect.x0 - GAP, tag->rect.y0 - GAP),
-                            incline_viewport_to_map(self->viewport, tag->rect.x1 + GAP, tag->rect.y1 + GAP)};
+  InclinePoint corners[] = {
+      incline_viewport_to_map(self->shown->viewport, tag->rect.x0 - GAP, tag->rect.y0 - GAP),
+      incline_viewport_to_map(self->shown->viewport, tag->rect.x1 + GAP, tag->rect.y1 + GAP)};
   g_autoptr(GArray) nodes =
       incline_rect_index_query(picture->scene->box_index, incline_rect_around(corners, 2));
   for (guint i = 0; i < nodes->len; i++)
@@ -180,7 +180,7 @@ static void place_side(InclineTags *self, Tag *candidates, guint count, InclineR
 
 static void place_tags(InclineTags *self) {
   g_array_set_size(self->tags, 0);
-  if (!self->state || self->shown->selected == INCLINE_NONE)
+  if (self->shown->selected == INCLINE_NONE)
     return;
   InclineRect view = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Tag));
@@ -198,8 +198,7 @@ static void snapshot_tag(InclineTags *self, GtkSnapshot *snapshot, const Tag *ta
   const InclinePicture *picture = &self->shown->picture;
   const InclineBoxColours *colours =
       tag->more ? &picture->palette->root : incline_picture_get_role_colours(picture, tag->role);
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT((float)tag->rect.x0, (float)tag->rect.y0,
-                                              (float)incline_rect_width(tag->rect), TAG_HEIGHT);
+  graphene_rect_t bounds = incline_rect_to_graphene(tag->rect);
   GskRoundedRect pill;
   gsk_rounded_rect_init_from_rect(&pill, &bounds, TAG_HEIGHT / 2.0F);
   /* Solid, so that a tag is not taken for a box. */
@@ -210,12 +209,9 @@ static void snapshot_tag(InclineTags *self, GtkSnapshot *snapshot, const Tag *ta
   gtk_snapshot_pop(snapshot);
   int height = 0;
   pango_layout_get_pixel_size(tag->layout, NULL, &height);
-  gtk_snapshot_save(snapshot);
-  gtk_snapshot_translate(snapshot,
-                         &GRAPHENE_POINT_INIT(bounds.origin.x + PADDING,
-                                              bounds.origin.y + floorf((float)(TAG_HEIGHT - height) / 2)));
-  gtk_snapshot_append_layout(snapshot, tag->layout, &ink);
-  gtk_snapshot_restore(snapshot);
+  incline_snapshot_append_layout(
+      snapshot, tag->layout,
+      (InclinePoint){tag->rect.x0 + PADDING, tag->rect.y0 + floor((TAG_HEIGHT - height) / 2.0)}, ink);
 }
 
 static void incline_tags_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -252,11 +248,6 @@ static void on_released(InclineTags *self, int n_presses, double x, double y) {
     incline_view_state_select(self->state, node, INCLINE_SELECT_REVEAL);
 }
 
-static void incline_tags_dispose(GObject *object) {
-  g_clear_object(&INCLINE_TAGS(object)->state);
-  G_OBJECT_CLASS(incline_tags_parent_class)->dispose(object);
-}
-
 static void incline_tags_finalize(GObject *object) {
   g_array_unref(INCLINE_TAGS(object)->tags);
   g_hash_table_unref(INCLINE_TAGS(object)->layouts);
@@ -265,7 +256,6 @@ static void incline_tags_finalize(GObject *object) {
 
 static void incline_tags_class_init(InclineTagsClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  G_OBJECT_CLASS(class)->dispose = incline_tags_dispose;
   G_OBJECT_CLASS(class)->finalize = incline_tags_finalize;
   widget_class->snapshot = incline_tags_snapshot;
   widget_class->contains = incline_tags_contains;
@@ -292,10 +282,7 @@ static void on_state_changed(InclineTags *self, InclineChange changes) {
 }
 
 void incline_tags_set_state(InclineTags *self, InclineViewState *state) {
-  self->state = g_object_ref(state);
-  self->viewport = incline_view_state_get_viewport(state);
-  self->shown = incline_view_state_get(state);
-  g_signal_connect_object(self->viewport, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
-                          G_CONNECT_SWAPPED);
-  incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  self->state = state;
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  incline_viewport_observe(self->shown->viewport, G_CALLBACK(gtk_widget_queue_draw), self);
 }

@@ -1,5 +1,7 @@
 #include "incline-tiles.h"
 
+#include "incline-snapshot.h"
+
 #include <string.h>
 
 /* In pixels of the widget. */
@@ -41,22 +43,6 @@ struct InclineTiles {
 
 static GMutex lock;
 static GCond job_done;
-
-GdkRGBA incline_colour_to_rgba(InclineColour colour, float alpha) {
-  return (GdkRGBA){(float)(colour >> 16 & 0xff) / 255, (float)(colour >> 8 & 0xff) / 255,
-                   (float)(colour & 0xff) / 255, alpha};
-}
-
-GdkTexture *incline_texture_new_for_surface(cairo_surface_t *surface) {
-  int height = cairo_image_surface_get_height(surface);
-  gsize stride = (gsize)cairo_image_surface_get_stride(surface);
-  cairo_surface_flush(surface);
-  g_autoptr(GBytes) bytes =
-      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * (gsize)height,
-                                 (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(surface));
-  return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT, bytes,
-                                stride);
-}
 
 static void job_clear(gpointer data) {
   Job *job = data;

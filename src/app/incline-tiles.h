@@ -19,8 +19,3 @@ void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const Inc
 
 /* Whether the last snapshot was sharp and up to date. */
 gboolean incline_tiles_are_finished(const InclineTiles *self);
-
-GdkRGBA incline_colour_to_rgba(InclineColour colour, float alpha);
-
-/* Shares the pixels of an ARGB32 image surface, which must not change afterwards. */
-GdkTexture *incline_texture_new_for_surface(cairo_surface_t *surface);

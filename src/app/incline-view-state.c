@@ -5,7 +5,6 @@
 struct _InclineViewState {
   GObject parent;
   InclineShown shown;
-  InclineViewport *viewport;
   char *search;
   gboolean anchor_is_pinned;
 };
@@ -21,7 +20,7 @@ static void incline_view_state_finalize(GObject *object) {
   g_clear_pointer(&self->shown.project, incline_document_unref);
   g_clear_pointer(&self->shown.chain, g_array_unref);
   g_clear_pointer(&self->shown.matches, g_array_unref);
-  g_object_unref(self->viewport);
+  g_object_unref(self->shown.viewport);
   g_free(self->search);
   G_OBJECT_CLASS(incline_view_state_parent_class)->finalize(object);
 }
@@ -37,7 +36,7 @@ static void incline_view_state_class_init(InclineViewStateClass *class) {
 }
 
 static void incline_view_state_init(InclineViewState *self) {
-  self->viewport = incline_viewport_new();
+  self->shown.viewport = incline_viewport_new();
   self->shown.picture.palette = incline_palette_get(FALSE, FALSE);
   self->shown.selected = self->shown.hovered = self->shown.anchor = INCLINE_NONE;
 }
@@ -50,13 +49,11 @@ const InclineShown *incline_view_state_get(InclineViewState *self) {
   return &self->shown;
 }
 
-InclineViewport *incline_view_state_get_viewport(InclineViewState *self) {
-  return self->viewport;
-}
-
-void incline_view_state_observe(InclineViewState *self, GCallback callback, gpointer widget) {
-  g_signal_connect_object(self, "changed", callback, widget, G_CONNECT_SWAPPED);
-  ((void (*)(gpointer, InclineChange))callback)(widget, (INCLINE_CHANGE_HOVER << 1) - 1);
+const InclineShown *incline_view_state_observe(InclineViewState *self, GCallback callback,
+                                               gpointer observer) {
+  g_object_set_data_full(observer, "incline-view-state", g_object_ref(self), g_object_unref);
+  g_signal_connect_object(self, "changed", callback, observer, G_CONNECT_SWAPPED);
+  return &self->shown;
 }
 
 void incline_view_state_report(InclineViewState *self, const char *message) {
@@ -104,7 +101,7 @@ static void put_scene(InclineViewState *self, InclineScene *scene) {
   shown->picture.scene = incline_scene_ref(scene);
   shown->hovered = INCLINE_NONE;
   guint anchor = incline_scene_shows(scene, shown->selected) ? shown->selected : scene->graph->root;
-  incline_viewport_open(self->viewport, scene->bounds,
+  incline_viewport_open(self->shown.viewport, scene->bounds,
                         incline_scene_shows(scene, anchor) ? scene->boxes[anchor] : INCLINE_RECT_EMPTY);
 }
 
@@ -146,7 +143,7 @@ void incline_view_state_select(InclineViewState *self, guint node, InclineSelect
   rebuild_highlight(self);
   if (flags & INCLINE_SELECT_REVEAL && shown->picture.scene &&
       incline_scene_shows(shown->picture.scene, node))
-    incline_viewport_reveal(self->viewport, shown->picture.scene->boxes[node]);
+    incline_viewport_reveal(self->shown.viewport, shown->picture.scene->boxes[node]);
   announce(self, INCLINE_CHANGE_HIGHLIGHT);
 }
 

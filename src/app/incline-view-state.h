@@ -25,6 +25,7 @@ typedef enum {
 
 /* Read-only outside the state. */
 typedef struct {
+  InclineViewport *viewport;
   InclineDocument *document; /* NULL until something is open */
   InclineDocument *project;  /* or NULL */
   InclinePicture picture;    /* its scene is the document's, or a Focus view of it */
@@ -38,11 +39,10 @@ typedef struct {
 
 InclineViewState *incline_view_state_new(void);
 const InclineShown *incline_view_state_get(InclineViewState *self);
-InclineViewport *incline_view_state_get_viewport(InclineViewState *self);
 
-/* Calls `callback (widget, changes)` on every change for as long as the widget lives, and once at the start.
- */
-void incline_view_state_observe(InclineViewState *self, GCallback callback, gpointer widget);
+/* Calls `callback (observer, changes)` on every change, and keeps the state alive, until the observer is
+ * finalized. Returns what is shown. */
+const InclineShown *incline_view_state_observe(InclineViewState *self, GCallback callback, gpointer observer);
 
 void incline_view_state_report(InclineViewState *self, const char *message);
 

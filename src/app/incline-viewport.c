@@ -32,6 +32,10 @@ InclineViewport *incline_viewport_new(void) {
   return g_object_new(INCLINE_TYPE_VIEWPORT, NULL);
 }
 
+void incline_viewport_observe(InclineViewport *self, GCallback callback, gpointer observer) {
+  g_signal_connect_object(self, "changed", callback, observer, G_CONNECT_SWAPPED);
+}
+
 double incline_viewport_get_scale(InclineViewport *self) {
   return self->view.scale;
 }

@@ -1,4 +1,4 @@
-/* Which part of the scene is on the canvas. Emits "changed". */
+/* Which part of the scene is on the canvas. */
 #pragma once
 
 #include "incline-base.h"
@@ -17,6 +17,9 @@ typedef struct {
 } InclineView;
 
 InclineViewport *incline_viewport_new(void);
+
+/* Calls `callback (observer, viewport)` on every change for as long as the observer lives. */
+void incline_viewport_observe(InclineViewport *self, GCallback callback, gpointer observer);
 
 /* A map point p is at p × scale − origin on the canvas; the origin is in whole pixels. */
 double incline_viewport_get_scale(InclineViewport *self);

@@ -1,11 +1,11 @@
 #include "incline-welcome.h"
 
 #include "incline-path.h"
+#include "incline-recent.h"
 #include "incline-resources.h"
 #include "incline-text.h"
 
 enum { MAX_RECENT = 5 };
-static const char recent_name[] = "Incline";
 
 struct _InclineWelcome {
   GtkBox parent;
@@ -14,20 +14,6 @@ struct _InclineWelcome {
 };
 
 G_DEFINE_FINAL_TYPE(InclineWelcome, incline_welcome, GTK_TYPE_BOX)
-
-void incline_recent_add(const char *path, gboolean is_folder) {
-  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
-  GtkRecentData data = {.mime_type = (char *)(is_folder ? "inode/directory" : "text/x-doxygen-map"),
-                        .app_name = (char *)recent_name,
-                        .app_exec = (char *)"incline %u"};
-  if (uri)
-    gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
-}
-
-static int compare_newest_first(gconstpointer a, gconstpointer b) {
-  return g_date_time_compare(gtk_recent_info_get_modified((GtkRecentInfo *)b),
-                             gtk_recent_info_get_modified((GtkRecentInfo *)a));
-}
 
 static GtkWidget *label_new(const char *path, PangoEllipsizeMode ellipsize, const char *style) {
   g_autofree char *name = g_filename_display_name(path);
@@ -38,7 +24,8 @@ static GtkWidget *label_new(const char *path, PangoEllipsizeMode ellipsize, cons
   return label;
 }
 
-static void add_recent_button(InclineWelcome *self, const char *uri, const char *path) {
+static void add_recent_button(InclineWelcome *self, const char *path) {
+  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
   g_autofree char *folder = g_path_get_dirname(path);
   GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   gtk_box_append(GTK_BOX(lines), label_new(incline_path_base(path), PANGO_ELLIPSIZE_MIDDLE, "recent-name"));
@@ -53,20 +40,10 @@ static void add_recent_button(InclineWelcome *self, const char *uri, const char 
 static void list_recent(InclineWelcome *self) {
   for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->recent)));)
     gtk_box_remove(self->recent, old);
-  g_autolist(GtkRecentInfo) items =
-      g_list_sort(gtk_recent_manager_get_items(gtk_recent_manager_get_default()), compare_newest_first);
-  guint count = 0;
-  for (const GList *item = items; item && count < MAX_RECENT; item = item->next) {
-    const char *uri = gtk_recent_info_get_uri(item->data);
-    g_autofree char *path = gtk_recent_info_has_application(item->data, recent_name)
-                                ? g_filename_from_uri(uri, NULL, NULL)
-                                : NULL;
-    if (path) {
-      add_recent_button(self, uri, path);
-      count++;
-    }
-  }
-  gtk_widget_set_visible(self->recent_section, count > 0);
+  g_autoptr(GPtrArray) paths = incline_recent_list(MAX_RECENT);
+  for (guint i = 0; i < paths->len; i++)
+    add_recent_button(self, paths->pdata[i]);
+  gtk_widget_set_visible(self->recent_section, paths->len > 0);
 }
 
 static void incline_welcome_dispose(GObject *object) {

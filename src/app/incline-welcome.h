@@ -5,6 +5,3 @@
 
 #define INCLINE_TYPE_WELCOME (incline_welcome_get_type())
 G_DECLARE_FINAL_TYPE(InclineWelcome, incline_welcome, INCLINE, WELCOME, GtkBox)
-
-/* Notes a map or a folder among the desktop's recent files. */
-void incline_recent_add(const char *path, gboolean is_folder);

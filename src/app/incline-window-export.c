@@ -2,6 +2,7 @@
 #include "incline-window-private.h"
 
 #include "incline-chooser.h"
+#include "incline-complain.h"
 #include "incline-files.h"
 #include "incline-job.h"
 #include "incline-output.h"
@@ -85,7 +86,7 @@ static void on_exported(GObject *application, GAsyncResult *result, gpointer dat
   g_application_release(G_APPLICATION(application));
   if (!self || !self->navigator) {
     if (error && !incline_job_was_cancelled(error))
-      g_printerr("incline: %s\n", error->message);
+      incline_complain(error->message);
     return;
   }
   if (self->export_job == g_task_get_cancellable(G_TASK(result))) {

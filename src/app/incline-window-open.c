@@ -1,11 +1,8 @@
-/* What comes into a window, and the documentation pages that go out of it. */
+/* Opens the maps and folders that the user names, and notes them among the recent files. */
 #include "incline-window-private.h"
 
-#include "incline-companions.h"
 #include "incline-job.h"
-#include "incline-words.h"
-
-static const char path_key[] = "incline-path";
+#include "incline-recent.h"
 
 char *incline_window_get_local_path(InclineWindow *self, GFile *file) {
   char *path = g_file_get_path(file);
@@ -45,17 +42,15 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpenOpti
     place.select_name = (char *)options->select_name;
     place.view = (InclineView){options->fit, .fitted = options->fit};
   }
-  g_free(self->recent_path);
-  self->recent_path = g_strdup(path);
-  g_autoptr(GTask) task = g_task_new(NULL, incline_job_restart(&self->open_job), on_kind_known, self);
-  g_object_set_data_full(G_OBJECT(self->open_job), path_key, g_strdup(path), g_free);
-  g_task_set_task_data(task, incline_place_copy(&place), (GDestroyNotify)incline_place_free);
-  g_task_run_in_thread(task, is_folder_in_thread);
+  g_free(self->opened_path);
+  self->opened_path = g_strdup(path);
+  self->recent_is_due = TRUE;
+  incline_job_run(&self->open_job, is_folder_in_thread, incline_place_copy(&place),
+                  (GDestroyNotify)incline_place_free, on_kind_known, self);
 }
 
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {
-  const char *held = self->open_job ? g_object_get_data(G_OBJECT(self->open_job), path_key)
-                                    : incline_navigator_get_path(self->navigator);
+  const char *held = self->open_job ? self->opened_path : incline_navigator_get_path(self->navigator);
   if (!file)
     return !held;
   const char *path = g_file_peek_path(file),
@@ -65,50 +60,27 @@ gboolean incline_window_holds(InclineWindow *self, GFile *file) {
          (g_strcmp0(path, held) == 0 || g_strcmp0(path, project) == 0 || g_strcmp0(path, above_project) == 0);
 }
 
-typedef struct {
-  InclineDocument *document;
-  guint node;
-} PageRequest;
-
-static void page_request_free(gpointer request) {
-  incline_document_unref(((PageRequest *)request)->document);
-  g_free(request);
-}
-
-static void find_page_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const PageRequest *request = data;
-  g_task_return_pointer(task, incline_companions_find_page(request->document->graph, request->node), g_free);
-}
-
-static void on_page_launched(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(InclineViewState) state = data;
-  g_autoptr(GError) error = NULL;
-  if (!gtk_show_uri_full_finish(GTK_WINDOW(source), result, &error) && !incline_job_was_cancelled(error))
-    incline_view_state_report(state, error->message);
-}
-
-static void on_page_found(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(GError) error = NULL;
-  g_autofree char *path = g_task_propagate_pointer(G_TASK(result), &error);
-  if (error)
-    return;
+static void note_recent(gpointer data) {
   InclineWindow *self = data;
-  const PageRequest *request = g_task_get_task_data(G_TASK(result));
-  g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
-  if (uri) {
-    gtk_show_uri_full(GTK_WINDOW(self), uri, GDK_CURRENT_TIME, self->page_job, on_page_launched,
-                      g_object_ref(self->state));
-    return;
-  }
-  g_autofree char *name = incline_words_name(request->document->graph, request->node, FALSE);
-  g_autofree char *message = g_strdup_printf(_("No page for %s lies in the documentation folder."), name);
-  incline_view_state_report(self->state, message);
+  const InclineDocument *document = self->shown->document, *project = self->shown->project;
+  self->recent_source = 0;
+  self->recent_is_due = FALSE;
+  if (document && !document->project && g_str_equal(self->opened_path, document->graph->file))
+    incline_recent_add(self->opened_path, FALSE);
+  else if (project)
+    incline_recent_add(project->graph->file, TRUE);
 }
 
-void incline_window_open_documentation(InclineWindow *self) {
-  PageRequest *request = g_new(PageRequest, 1);
-  *request = (PageRequest){incline_document_ref(self->shown->document), self->shown->selected};
-  g_autoptr(GTask) task = g_task_new(NULL, incline_job_restart(&self->page_job), on_page_found, self);
-  g_task_set_task_data(task, request, page_request_free);
-  g_task_run_in_thread(task, find_page_in_thread);
+/* The delay keeps reading the list of recent files away from the first picture. */
+void incline_window_note_recent_soon(InclineWindow *self) {
+  enum { DELAY_MS = 400 };
+  if (self->recent_is_due && !self->recent_source)
+    self->recent_source = g_timeout_add_once(DELAY_MS, note_recent, self);
+}
+
+void incline_window_flush_recent(InclineWindow *self) {
+  if (!self->recent_source)
+    return;
+  g_source_remove(self->recent_source);
+  note_recent(self);
 }

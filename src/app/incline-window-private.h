@@ -42,13 +42,20 @@ struct _InclineWindow {
   GCancellable *open_job, *page_job, *export_job;
   guint present_source, panel_source, recent_source;
   gboolean quick_open_pending; /* until the project has been read */
-  char *recent_path;           /* opened by the user, and to be noted once it has loaded */
+  char *opened_path;           /* the last that the user opened */
+  gboolean recent_is_due;      /* it is to be noted once it has loaded */
 };
 
 void incline_window_add_actions(InclineWindow *self);
 void incline_window_remove_actions(InclineWindow *self);
 void incline_window_update_actions(InclineWindow *self);
 void incline_window_add_input(InclineWindow *self);
+
+void incline_window_restore_geometry(InclineWindow *self);
+void incline_window_save_geometry(InclineWindow *self);
+
+void incline_window_note_recent_soon(InclineWindow *self);
+void incline_window_flush_recent(InclineWindow *self);
 
 /* "files", "headers" or "cycles" */
 void incline_window_show_project_page(InclineWindow *self, const char *page);

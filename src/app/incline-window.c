@@ -1,6 +1,7 @@
 /* Puts the window's parts together, and keeps its frame in step with the state. */
 #include "incline-window-private.h"
 
+#include "incline-complain.h"
 #include "incline-job.h"
 #include "incline-path.h"
 #include "incline-resources.h"
@@ -11,7 +12,7 @@
 #include "incline-words.h"
 
 /* Pixels. */
-enum { NARROWEST_PANEL = 200, SIDEBAR_WIDTH = 240 };
+enum { SIDEBAR_WIDTH = 240 };
 
 G_DEFINE_FINAL_TYPE(InclineWindow, incline_window, GTK_TYPE_APPLICATION_WINDOW)
 
@@ -59,8 +60,7 @@ static void show_title(InclineWindow *self) {
   const char *root = incline_kind_is_about_files(graph->kind) && graph->root_name
                          ? incline_path_base(graph->root_name)
                          : graph->root_name;
-  g_autofree char *shortened = incline_text_shorten(root ? root : file);
-  g_autofree char *title = incline_text_printable(shortened);
+  g_autofree char *title = incline_text_for_label(root ? root : file);
   gtk_label_set_text(self->title, title);
   gtk_label_set_text(self->subtitle, incline_words_kind(graph->kind));
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), TRUE);
@@ -73,10 +73,9 @@ static void add_notices(GString *text, const InclineDocument *document, gboolean
   for (const char *const *notice = document ? document->graph->notices : NULL; notice && *notice; notice++) {
     g_string_append(g_string_append(text, text->len ? " " : ""), *notice);
     g_autofree char *name = g_filename_display_name(document->graph->file);
-    g_autofree char *line = g_strconcat("incline: ", name, ": ", *notice, NULL);
-    g_autofree char *printable = incline_text_printable(line);
+    g_autofree char *line = g_strconcat(name, ": ", *notice, NULL);
     if (is_new)
-      g_printerr("%s\n", printable);
+      incline_complain(line);
   }
 }
 
@@ -107,20 +106,7 @@ static void show_sidebar(InclineWindow *self) {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.quick-open", NULL);
 }
 
-/* Reading the list of recent files is kept away from the first picture. */
-static void note_recent(gpointer data) {
-  InclineWindow *self = data;
-  g_autofree char *path = g_steal_pointer(&self->recent_path);
-  self->recent_source = 0;
-  if (self->shown->document && g_strcmp0(path, self->shown->document->graph->file) == 0 &&
-      !self->shown->document->project)
-    incline_recent_add(path, FALSE);
-  else if (self->shown->project && path)
-    incline_recent_add(self->shown->project->graph->file, TRUE);
-}
-
 static void on_state_changed(InclineWindow *self, InclineChange changes) {
-  enum { RECENT_DELAY_MS = 400 };
   if (changes == INCLINE_CHANGE_HOVER)
     return;
   incline_window_update_actions(self);
@@ -137,8 +123,7 @@ static void on_state_changed(InclineWindow *self, InclineChange changes) {
     if (was_empty)
       gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
   }
-  if (self->recent_path && !self->recent_source)
-    self->recent_source = g_timeout_add_once(RECENT_DELAY_MS, note_recent, self);
+  incline_window_note_recent_soon(self);
 }
 
 static void on_message(InclineWindow *self, const char *text) {
@@ -206,33 +191,10 @@ static void on_settings_changed(InclineWindow *self, const char *key) {
                                    g_settings_get_boolean(settings, "hide-implied"));
 }
 
-/* GtkPaned places its handle from the left, but it is the panel's width that the user chose. So the panel
- * asks for that width until the handle has found its place. */
-static void free_panel_width(gpointer data) {
-  InclineWindow *self = data;
-  self->panel_source = 0;
-  gtk_paned_set_position(self->map_panes, gtk_paned_get_position(self->map_panes));
-  gtk_widget_set_size_request(GTK_WIDGET(self->panel), NARROWEST_PANEL, -1);
-}
-
-static void on_panes_placed(InclineWindow *self) {
-  g_signal_handlers_disconnect_by_func(self->map_panes, on_panes_placed, self);
-  /* Not an idle, which a run of frames would hold back. */
-  self->panel_source = g_timeout_add_once(0, free_panel_width, self);
-}
-
 static gboolean incline_window_close_request(GtkWindow *window) {
   InclineWindow *self = INCLINE_WINDOW(window);
-  int width = 0, height = 0, panel_width = gtk_widget_get_allocated_width(GTK_WIDGET(self->panel));
-  gtk_window_get_default_size(window, &width, &height);
-  g_settings_set(self->settings, "window-size", "(ii)", width, height);
-  g_settings_set_boolean(self->settings, "window-maximized", gtk_window_is_maximized(window));
-  if (panel_width >= NARROWEST_PANEL)
-    g_settings_set_int(self->settings, "panel-width", panel_width);
-  if (self->recent_source) {
-    g_source_remove(self->recent_source);
-    note_recent(self);
-  }
+  incline_window_save_geometry(self);
+  incline_window_flush_recent(self);
   return GTK_WINDOW_CLASS(incline_window_parent_class)->close_request(window);
 }
 
@@ -273,7 +235,7 @@ static void incline_window_finalize(GObject *object) {
   InclineWindow *self = INCLINE_WINDOW(object);
   g_object_unref(self->state);
   g_object_unref(self->settings);
-  g_free(self->recent_path);
+  g_free(self->opened_path);
   G_OBJECT_CLASS(incline_window_parent_class)->finalize(object);
 }
 
@@ -318,7 +280,7 @@ static void incline_window_init(InclineWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->state = incline_view_state_new();
   self->shown = incline_view_state_get(self->state);
-  self->viewport = incline_view_state_get_viewport(self->state);
+  self->viewport = self->shown->viewport;
   self->focuser = incline_focuser_new(self->state);
   self->navigator = incline_navigator_new(self->state, self->focuser);
   incline_canvas_set_state(self->canvas, self->state);
@@ -333,23 +295,10 @@ static void incline_window_init(InclineWindow *self) {
                           G_CONNECT_SWAPPED);
 }
 
-static void restore_geometry(InclineWindow *self) {
-  int width = 0, height = 0;
-  g_settings_get(self->settings, "window-size", "(ii)", &width, &height);
-  gtk_window_set_default_size(GTK_WINDOW(self), width, height);
-  if (g_settings_get_boolean(self->settings, "window-maximized"))
-    gtk_window_maximize(GTK_WINDOW(self));
-  gtk_widget_set_size_request(GTK_WIDGET(self->panel),
-                              CLAMP(g_settings_get_int(self->settings, "panel-width"), NARROWEST_PANEL,
-                                    MAX(width / 2, NARROWEST_PANEL)),
-                              -1);
-  g_signal_connect_swapped(self->map_panes, "notify::position", G_CALLBACK(on_panes_placed), self);
-}
-
 InclineWindow *incline_window_new(GtkApplication *application, GSettings *settings) {
   InclineWindow *self = g_object_new(INCLINE_TYPE_WINDOW, "application", application, NULL);
   self->settings = g_object_ref(settings);
-  restore_geometry(self);
+  incline_window_restore_geometry(self);
   incline_window_add_actions(self);
   g_settings_bind(settings, "show-minimap", self->minimap, "visible", G_SETTINGS_BIND_GET);
   g_signal_connect_swapped(settings, "changed", G_CALLBACK(on_settings_changed), self);
@@ -359,7 +308,7 @@ InclineWindow *incline_window_new(GtkApplication *application, GSettings *settin
   g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self,
                    "swapped-signal::indexing", on_indexing, self, NULL);
   g_signal_connect_swapped(self->focuser, "changed", G_CALLBACK(on_focus_changed), self);
-  g_signal_connect_swapped(self->viewport, "changed", G_CALLBACK(on_view_changed), self);
+  incline_viewport_observe(self->viewport, G_CALLBACK(on_view_changed), self);
   incline_window_update_actions(self);
   return self;
 }

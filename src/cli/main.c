@@ -1,26 +1,21 @@
-#include "incline-cli.h"
+#include "incline-command.h"
+
+#include "incline-print.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-static const struct {
-  const char *name, *summary;
-  InclineCommand *run;
-} commands[] = {
-    {"show", N_("List the files and includes of a map or a folder"), incline_command_show},
-    {"export", N_("Draw a map as PNG, SVG or PDF"), incline_command_export},
-    {"why", N_("Show the shortest chain of includes to a file"), incline_command_why},
-    {"cycles", N_("List the include cycles; exit with 1 if there is one"), incline_command_cycles},
-    {"rank", N_("Rank the files by what a change to them costs"), incline_command_rank},
-};
+static const InclineCommand *const commands[] = {&incline_command_show, &incline_command_export,
+                                                 &incline_command_why, &incline_command_cycles,
+                                                 &incline_command_rank};
 
 static void print_help(void) {
   incline_print_line("%s", _("Usage: incline-cli COMMAND [OPTION…] FILE|FOLDER"));
   incline_print_line("%s", _("Answers questions about the include maps that Doxygen writes."));
   incline_print_line("%s", "");
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    incline_print_line("  %-8s%s", commands[i].name, _(commands[i].summary));
+    incline_print_line("  %-8s%s", commands[i]->name, _(commands[i]->summary));
   incline_print_line("%s", "");
   incline_print_line(
       "%s",
@@ -30,10 +25,10 @@ static void print_help(void) {
 static InclineExit run(int argc, char **argv, GError **error) {
   const char *name = argc > 1 ? argv[1] : "";
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    if (strcmp(name, commands[i].name) == 0) {
+    if (strcmp(name, commands[i]->name) == 0) {
       g_autofree char *program = g_strconcat("incline-cli ", name, NULL);
       g_set_prgname(program);
-      return commands[i].run(argc - 1, argv + 1, error);
+      return commands[i]->run(argc - 1, argv + 1, error);
     }
   if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0)
     print_help();

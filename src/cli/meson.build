@@ -1,9 +1,10 @@
 cli_sources = files(
-  'incline-cli-cycles.c',
-  'incline-cli-export.c',
-  'incline-cli-input.c',
-  'incline-cli-output.c',
-  'incline-cli-rank.c',
-  'incline-cli-show.c',
-  'incline-cli-why.c',
+  'incline-command-cycles.c',
+  'incline-command-export.c',
+  'incline-command-rank.c',
+  'incline-command-show.c',
+  'incline-command-why.c',
+  'incline-input.c',
+  'incline-json.c',
+  'incline-print.c',
 )

@@ -1,7 +1,10 @@
-#include "incline-cli.h"
+#include "incline-command.h"
 
 #include "incline-components.h"
 #include "incline-cycles.h"
+#include "incline-input.h"
+#include "incline-json.h"
+#include "incline-print.h"
 #include "incline-words.h"
 
 static void print_json(const InclineGraph *graph, const GArray *cycles) {
@@ -42,14 +45,12 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
     incline_print_line("%s", _("Some edges may be missing, so there may be more."));
 }
 
-InclineExit incline_command_cycles(int argc, char **argv, GError **error) {
+static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
   const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
-  InclineUsage usage = {_("FILE|FOLDER"), 1, _("List the include cycles; exit with 1 if there is one"),
-                        options};
   g_auto(InclineInput) input = {0};
   g_autoptr(InclineGraph) graph =
-      incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
+      incline_input_open(&input, &incline_command_cycles, options, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineComponents) components = incline_components_new(graph);
@@ -60,3 +61,6 @@ InclineExit incline_command_cycles(int argc, char **argv, GError **error) {
     print_text(graph, cycles);
   return cycles->len > 0 ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
 }
+
+const InclineCommand incline_command_cycles = {
+    "cycles", N_("List the include cycles; exit with 1 if there is one"), N_("FILE|FOLDER"), 1, run};

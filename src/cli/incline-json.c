@@ -1,41 +1,6 @@
-/* Output is UTF-8 whatever the locale, and numbers never follow it. main() checks for failed writes. */
-#include "incline-cli.h"
+#include "incline-json.h"
 
 #include "incline-text.h"
-#include "incline-words.h"
-
-#include <stdio.h>
-
-G_GNUC_PRINTF(3, 0)
-static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
-  g_autofree char *line = g_strdup_vprintf(format, arguments);
-  g_autofree char *printable = incline_text_printable(line);
-  (void)fprintf(stream, "%s%s\n", prefix, printable);
-}
-
-void incline_print_line(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_line(stdout, "", format, arguments);
-  va_end(arguments);
-}
-
-void incline_print_complaint(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_line(stderr, "incline-cli: ", format, arguments);
-  va_end(arguments);
-}
-
-void incline_print_raw(const GString *text) {
-  (void)fwrite(text->str, 1, text->len, stdout);
-}
-
-char *incline_print_name(const InclineGraph *graph, guint node) {
-  g_autofree char *name = incline_words_name(graph, node, TRUE);
-  return graph->nodes[node].name ? g_steal_pointer(&name)
-                                 : g_strdup_printf("%s (%s)", name, graph->nodes[node].id);
-}
 
 const char *incline_json_boolean(gboolean value) {
   return value ? "true" : "false";

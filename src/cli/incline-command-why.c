@@ -1,6 +1,8 @@
-#include "incline-cli.h"
+#include "incline-command.h"
 
-#include "incline-files.h"
+#include "incline-input.h"
+#include "incline-json.h"
+#include "incline-print.h"
 #include "incline-query.h"
 #include "incline-text.h"
 #include "incline-words.h"
@@ -31,7 +33,7 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     incline_print_line("%s", caveat);
 }
 
-InclineExit incline_command_why(int argc, char **argv, GError **error) {
+static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
   g_autofree char *from_name = NULL;
   const GOptionEntry options[] = {
@@ -40,17 +42,13 @@ InclineExit incline_command_why(int argc, char **argv, GError **error) {
        N_("NAME")},
       {NULL},
   };
-  InclineUsage usage = {_("FILE|FOLDER NAME"), 2, _("Show the shortest chain of includes to a file"),
-                        options};
   g_auto(InclineInput) input = {0};
   g_autoptr(InclineGraph) graph =
-      incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
+      incline_input_open(&input, &incline_command_why, options, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   if (!from_name && graph->root == INCLINE_NONE) {
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                        _("There is no root to start at; name a file with --from"));
-    incline_file_blame(input.path, error);
+    incline_input_fail(&input, _("There is no root to start at; name a file with --from"), error);
     return INCLINE_EXIT_FAILED;
   }
   guint from = from_name ? incline_input_look_up(&input, graph, from_name, error) : graph->root;
@@ -64,3 +62,6 @@ InclineExit incline_command_why(int argc, char **argv, GError **error) {
     print_text(graph, chain);
   return chain ? INCLINE_EXIT_DONE : INCLINE_EXIT_FINDING;
 }
+
+const InclineCommand incline_command_why = {"why", N_("Show the shortest chain of includes to a file"),
+                                            N_("FILE|FOLDER NAME"), 2, run};

@@ -1,8 +1,9 @@
-#include "incline-cli.h"
+#include "incline-input.h"
 
 #include "incline-files.h"
 #include "incline-loader.h"
 #include "incline-look-up.h"
+#include "incline-print.h"
 #include "incline-project.h"
 #include "incline-words.h"
 
@@ -11,8 +12,8 @@ void incline_input_clear(InclineInput *input) {
   g_free(input->direction);
 }
 
-gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int argc, char **argv,
-                             GError **error) {
+gboolean incline_input_parse(InclineInput *input, const InclineCommand *command, const GOptionEntry *options,
+                             int argc, char **argv, GError **error) {
   const GOptionEntry reading[] = {
       {"docs", 0, 0, G_OPTION_ARG_FILENAME, &input->docs_folder, N_("Find the map’s pages in this folder"),
        N_("FOLDER")},
@@ -21,9 +22,9 @@ gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int
        "includes|included-by"},
       {NULL},
   };
-  g_autoptr(GOptionContext) context = g_option_context_new(usage->operands);
-  g_option_context_set_summary(context, usage->summary);
-  g_option_context_add_main_entries(context, usage->options, GETTEXT_PACKAGE);
+  g_autoptr(GOptionContext) context = g_option_context_new(_(command->operands));
+  g_option_context_set_summary(context, _(command->summary));
+  g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries(context, reading, GETTEXT_PACKAGE);
   if (!g_option_context_parse(context, &argc, &argv, error))
     return FALSE;
@@ -33,10 +34,10 @@ gboolean incline_input_parse(InclineInput *input, const InclineUsage *usage, int
   for (int i = 1; i < argc; i++)
     if (!g_str_equal(argv[i], "--") && count++ < (int)G_N_ELEMENTS(operands))
       operands[count - 1] = argv[i];
-  if (count != usage->n_operands) {
+  if (count != command->n_operands) {
     /* Translators: the first %s is a command, and the second its operands. */
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Usage: %s [OPTION…] %s"), g_get_prgname(),
-                usage->operands);
+                _(command->operands));
     return FALSE;
   }
   input->path = operands[0];
@@ -73,6 +74,18 @@ InclineGraph *incline_input_load(const InclineInput *input, GError **error) {
     incline_print_complaint("%s: %s %s", name, incline_words_assumption(graph),
                             _("If not, pass --direction included-by."));
   return graph;
+}
+
+InclineGraph *incline_input_open(InclineInput *input, const InclineCommand *command,
+                                 const GOptionEntry *options, int argc, char **argv, GError **error) {
+  return incline_input_parse(input, command, options, argc, argv, error) ? incline_input_load(input, error)
+                                                                         : NULL;
+}
+
+gboolean incline_input_fail(const InclineInput *input, const char *cause, GError **error) {
+  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, cause);
+  incline_file_blame(input->path, error);
+  return FALSE;
 }
 
 guint incline_input_look_up(const InclineInput *input, const InclineGraph *graph, const char *name,

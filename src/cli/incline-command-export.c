@@ -1,9 +1,10 @@
-#include "incline-cli.h"
+#include "incline-command.h"
 
 #include "incline-export.h"
-#include "incline-files.h"
 #include "incline-focus.h"
+#include "incline-input.h"
 #include "incline-numbers.h"
+#include "incline-print.h"
 #include "incline-query.h"
 
 #include <string.h>
@@ -49,8 +50,7 @@ static gboolean parse(Choices *self, InclineInput *input, int argc, char **argv,
       {"legend", 0, 0, G_OPTION_ARG_NONE, &self->legend, N_("Add a legend below the map"), NULL},
       {NULL},
   };
-  InclineUsage usage = {_("FILE -o OUT"), 1, _("Draw a map as PNG, SVG or PDF"), options};
-  return incline_input_parse(input, &usage, argc, argv, error);
+  return incline_input_parse(input, &incline_command_export, options, argc, argv, error);
 }
 
 /* Not G_OPTION_ARG_DOUBLE: that reads "1.5" by the locale, and scripts must work in any. */
@@ -82,12 +82,6 @@ static const char *check(const Choices *self, double *scale, InclineRect *area) 
   return NULL;
 }
 
-static gboolean fail_on_input(const InclineInput *input, const char *cause, GError **error) {
-  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, cause);
-  incline_file_blame(input->path, error);
-  return FALSE;
-}
-
 static InclineScene *lay_out(const Choices *self, InclineGraph *graph, guint selected, GError **error) {
   g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph);
   if (self->focus == UNSET && graph->kind != INCLINE_KIND_PROJECT)
@@ -103,7 +97,8 @@ static InclineScene *lay_out(const Choices *self, InclineGraph *graph, guint sel
 static gboolean compose(const Choices *self, const InclineInput *input, InclineGraph *graph,
                         InclinePicture *picture, GError **error) {
   if (graph->kind == INCLINE_KIND_PROJECT && !self->select)
-    return fail_on_input(input, _("A folder has no map of its own; name a file in it with --select"), error);
+    return incline_input_fail(input, _("A folder has no map of its own; name a file in it with --select"),
+                              error);
   InclineHighlightSpec spec = {INCLINE_NONE, self->transitive, .chain_only = self->from != NULL};
   if (self->select &&
       (spec.selected = incline_input_look_up(input, graph, self->select, error)) == INCLINE_NONE)
@@ -115,7 +110,7 @@ static gboolean compose(const Choices *self, const InclineInput *input, InclineG
                             : self->select ? incline_query_why(graph, spec.selected)
                                            : NULL;
   if (self->from && !chain)
-    return fail_on_input(input, _("No chain is known between these two files"), error);
+    return incline_input_fail(input, _("No chain is known between these two files"), error);
   spec.chain = chain;
   *picture = (InclinePicture){lay_out(self, graph, spec.selected, error),
                               incline_highlight_new(graph, &spec),
@@ -131,7 +126,7 @@ static gpointer warm_up(gpointer data) {
   return NULL;
 }
 
-InclineExit incline_command_export(int argc, char **argv, GError **error) {
+static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(Choices) self = {.size = UNSET, .focus = UNSET};
   g_auto(InclineInput) input = {0};
   if (!parse(&self, &input, argc, argv, error))
@@ -162,3 +157,6 @@ InclineExit incline_command_export(int argc, char **argv, GError **error) {
              ? INCLINE_EXIT_DONE
              : INCLINE_EXIT_FAILED;
 }
+
+const InclineCommand incline_command_export = {"export", N_("Draw a map as PNG, SVG or PDF"),
+                                               N_("FILE -o OUT"), 1, run};

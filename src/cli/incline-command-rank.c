@@ -1,5 +1,8 @@
-#include "incline-cli.h"
+#include "incline-command.h"
 
+#include "incline-input.h"
+#include "incline-json.h"
+#include "incline-print.h"
 #include "incline-rank.h"
 #include "incline-text.h"
 #include "incline-words.h"
@@ -36,16 +39,15 @@ static void print_csv(const InclineGraph *graph, const GArray *ranks) {
     incline_print_complaint("%s", incline_words_ranks(graph));
 }
 
-InclineExit incline_command_rank(int argc, char **argv, GError **error) {
+static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE, csv = FALSE;
   const GOptionEntry options[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
       {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV"), NULL},
       {NULL},
   };
-  InclineUsage usage = {_("FILE|FOLDER"), 1, _("Rank the files by what a change to them costs"), options};
   g_auto(InclineInput) input = {0};
-  if (!incline_input_parse(&input, &usage, argc, argv, error))
+  if (!incline_input_parse(&input, &incline_command_rank, options, argc, argv, error))
     return INCLINE_EXIT_FAILED;
   if (json && csv) {
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s and %s cannot be used together"),
@@ -60,3 +62,6 @@ InclineExit incline_command_rank(int argc, char **argv, GError **error) {
   (json ? print_json : csv ? print_csv : print_text)(graph, ranks);
   return INCLINE_EXIT_DONE;
 }
+
+const InclineCommand incline_command_rank = {"rank", N_("Rank the files by what a change to them costs"),
+                                             N_("FILE|FOLDER"), 1, run};

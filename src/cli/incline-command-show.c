@@ -1,5 +1,8 @@
-#include "incline-cli.h"
+#include "incline-command.h"
 
+#include "incline-input.h"
+#include "incline-json.h"
+#include "incline-print.h"
 #include "incline-text.h"
 #include "incline-words.h"
 
@@ -64,13 +67,12 @@ static void print_text(const InclineGraph *graph) {
   }
 }
 
-InclineExit incline_command_show(int argc, char **argv, GError **error) {
+static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
   const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
-  InclineUsage usage = {_("FILE|FOLDER"), 1, _("List the files and includes of a map or a folder"), options};
   g_auto(InclineInput) input = {0};
   g_autoptr(InclineGraph) graph =
-      incline_input_parse(&input, &usage, argc, argv, error) ? incline_input_load(&input, error) : NULL;
+      incline_input_open(&input, &incline_command_show, options, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   if (json)
@@ -79,3 +81,6 @@ InclineExit incline_command_show(int argc, char **argv, GError **error) {
     print_text(graph);
   return INCLINE_EXIT_DONE;
 }
+
+const InclineCommand incline_command_show = {"show", N_("List the files and includes of a map or a folder"),
+                                             N_("FILE|FOLDER"), 1, run};

@@ -1,0 +1,14 @@
+/* Output is UTF-8 whatever the locale. main() checks for failed writes. */
+#pragma once
+
+#include "incline-graph.h"
+
+/* One line on standard output or error, with any control characters made visible. */
+void incline_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void incline_print_complaint(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Text that is already safe, on standard output. */
+void incline_print_raw(const GString *text);
+
+/* A node's full name, or its id in brackets after "unnamed". */
+char *incline_print_name(const InclineGraph *graph, guint node);
