@@ -46,6 +46,20 @@ static void test_leftover_pages(void) {
   assert_contains(project->graph->notices[0], "earlier run");
 }
 
+/* Doxygen lists neither these nor folders, whose digests can read as "dir.9b". */
+static void test_prose_is_no_leftover(void) {
+  static const char *const pages[] = {"README_8md.html", "notes_8txt.html", "guide_8dox.html",
+                                      "dir_89b155d7feb7013ca3925963124e9d92.html"};
+  const char *folder = copy_example("html");
+  for (guint i = 0; i < G_N_ELEMENTS(pages); i++) {
+    g_autofree char *name = g_build_filename("html", pages[i], NULL);
+    write_scratch(name, "<html><head><title>Prose</title></head><body></body></html>");
+  }
+  g_autoptr(InclineProject) project = load_project(folder);
+  g_assert_null(project->graph->notices[0]);
+  g_assert_true(project->graph->complete);
+}
+
 static void test_listing_with_a_check_before_its_guard(void) {
   const char *listing =
       copy_to_scratch(fixture_path("journal_8h_source.html"), "html/journal_8h_source.html");
@@ -88,6 +102,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/example", test_example);
   g_test_add_func("/project/unreadable-files", test_unreadable_files);
   g_test_add_func("/project/leftover-pages", test_leftover_pages);
+  g_test_add_func("/project/prose-is-no-leftover", test_prose_is_no_leftover);
   g_test_add_func("/project/check-before-guard", test_listing_with_a_check_before_its_guard);
   g_test_add_func("/project/maps-alone", test_maps_alone);
   g_test_add_func("/project/failures", test_failures);

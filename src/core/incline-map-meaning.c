@@ -66,7 +66,7 @@ static gboolean is_real_name(const char *map_id) {
 }
 
 static gboolean looks_like_file_name(const char *name) {
-  return name && (incline_path_is_source(name) || incline_path_is_header(name));
+  return name && incline_path_is_code(name);
 }
 
 static gboolean content_is_about_files(const InclineDraft *draft, gboolean by_doxygen) {

@@ -29,10 +29,10 @@ gboolean incline_path_is_source(const char *path) {
   return has_extension(path, extensions);
 }
 
-gboolean incline_path_is_header(const char *path) {
+gboolean incline_path_is_code(const char *path) {
   static const char *const extensions[] = {"h",   "hh",  "hpp", "hxx", "h++", "inc", "inl",
                                            "ipp", "tpp", "tcc", "txx", "cuh", "idl", NULL};
-  return has_extension(path, extensions);
+  return incline_path_is_source(path) || has_extension(path, extensions);
 }
 
 gsize incline_path_folder_length(const char *path) {

@@ -9,9 +9,11 @@ const char *incline_path_base(const char *path);
 /* Whether `tail` is `path`, or its end from a slash on. */
 gboolean incline_path_has_tail(const char *path, const char *tail);
 
-/* Whether the name is that of a file which is compiled, or of one which is meant to be included. */
+/* Whether the name is that of a file which is compiled. */
 gboolean incline_path_is_source(const char *path);
-gboolean incline_path_is_header(const char *path);
+
+/* Whether it is that, or the name of a file which is meant to be included. */
+gboolean incline_path_is_code(const char *path);
 
 /* The length of the folders in `path`, with their last slash. */
 gsize incline_path_folder_length(const char *path);

@@ -49,8 +49,7 @@ static guint find_or_add_node(Indexer *self, const InclineNode *like) {
 }
 
 static gboolean is_code(const InclineSiteFile *file) {
-  return file->page->includes->len > 0 || !file->path || incline_path_is_source(file->path) ||
-         incline_path_is_header(file->path);
+  return file->page->includes->len > 0 || !file->path || incline_path_is_code(file->path);
 }
 
 static guint add_site_file(Indexer *self, const InclineSiteFile *file) {
@@ -110,7 +109,7 @@ static void read_map(guint index, gpointer data) {
   g_autofree char *root_key = NULL;
   incline_map_kind_of_name(name, &root_key);
   if (g_cancellable_is_cancelled(self->cancellable) ||
-      (root_key && g_hash_table_contains(self->survey->leftovers, root_key)))
+      (root_key && g_hash_table_contains(self->survey->unlisted, root_key)))
     return;
   g_autofree char *identity = root_key ? incline_node_identify(&(InclineNode){.key = root_key}) : NULL;
   g_autofree char *path = incline_site_locate(self->site, name);
@@ -197,7 +196,7 @@ static void add_notices(const Indexer *self) {
     incline_draft_add_notice(
         self->draft, ngettext("%u file is unreadable: %s", "%u files are unreadable: %s", unreadable->len),
         unreadable->len, names->str);
-  guint leftovers = g_hash_table_size(self->survey->leftovers);
+  guint leftovers = self->survey->n_leftovers;
   if (leftovers > 0)
     incline_draft_add_notice(
         self->draft,

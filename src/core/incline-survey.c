@@ -24,12 +24,12 @@ static gboolean is_page(const char *name) {
 
 /* Short and hashed stems tell nothing: those pages must be read to know. */
 static gboolean may_be_about_a_file(const char *stem) {
-  static const char *const prefixes[] = {"md_", "class_", "struct_", "namespace_", "group__"};
+  static const char *const prefixes[] = {"md_", "dir_8", "class_", "struct_", "namespace_", "group__"};
   g_autofree char *name = incline_page_stem_decode(stem);
   if (!name)
     return incline_page_stem_number(stem) != INCLINE_NONE || strstr(stem, "_8") ||
            strlen(stem) >= INCLINE_HASHED_STEM_LENGTH;
-  if (incline_path_is_source(name) || incline_path_is_header(name))
+  if (incline_path_is_code(name))
     return TRUE;
   for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++)
     if (g_str_has_prefix(stem, prefixes[i]))
@@ -79,8 +79,8 @@ static void list_folders(Surveyor *self) {
   }
 }
 
-/* Doxygen never deletes a page, so those of removed files linger; its list of files names the present ones.
- */
+/* Doxygen never deletes a page, so those of removed files linger; its list of files names the present ones,
+ * but never Markdown files and other prose. */
 static void consult_index(Surveyor *self) {
   g_autoptr(GBytes) html = self->index_page ? incline_site_read(self->site, self->index_page, NULL) : NULL;
   if (!html)
@@ -95,11 +95,15 @@ static void consult_index(Surveyor *self) {
   GHashTableIter iter;
   gpointer key;
   for (g_hash_table_iter_init(&iter, self->pages); g_hash_table_iter_next(&iter, &key, NULL);)
-    if (!g_hash_table_contains(listed, key) && incline_page_stem_number(key) == INCLINE_NONE)
-      g_hash_table_add(self->survey->leftovers, g_strdup(key));
+    if (!g_hash_table_contains(listed, key) && incline_page_stem_number(key) == INCLINE_NONE) {
+      g_hash_table_add(self->survey->unlisted, g_strdup(key));
+      g_autofree char *name = incline_page_stem_decode(key);
+      self->survey->n_leftovers += name && incline_path_is_code(name);
+    }
   /* If it leaves out most of the folder, the list is what is stale. */
-  if (g_hash_table_size(self->survey->leftovers) > 2 * g_hash_table_size(listed)) {
-    g_hash_table_remove_all(self->survey->leftovers);
+  if (self->survey->n_leftovers > 2 * g_hash_table_size(listed)) {
+    g_hash_table_remove_all(self->survey->unlisted);
+    self->survey->n_leftovers = 0;
     return;
   }
   self->survey->has_index = TRUE;
@@ -132,7 +136,7 @@ InclineSurvey *incline_survey_take(InclineSite *site, InclineProgress *progress,
   survey->files = g_ptr_array_new();
   survey->maps = g_ptr_array_new_with_free_func(g_free);
   survey->unreadable = g_ptr_array_new_with_free_func(g_free);
-  survey->leftovers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  survey->unlisted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   Surveyor self = {site,           survey,
                    progress,       cancellable,
@@ -166,6 +170,6 @@ void incline_survey_free(InclineSurvey *survey) {
   g_ptr_array_unref(survey->files);
   g_ptr_array_unref(survey->maps);
   g_ptr_array_unref(survey->unreadable);
-  g_hash_table_unref(survey->leftovers);
+  g_hash_table_unref(survey->unlisted);
   g_free(survey);
 }

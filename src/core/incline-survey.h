@@ -7,7 +7,8 @@ typedef struct {
   GPtrArray *files;      /* InclineSiteFile, owned by the site, sorted by key */
   GPtrArray *maps;       /* names in the folder of what may be include maps, sorted */
   GPtrArray *unreadable; /* names of pages that are there or listed but cannot be read */
-  GHashTable *leftovers; /* keys of files whose pages are from an earlier run of Doxygen */
+  GHashTable *unlisted;  /* keys of pages that the folder's own list of files leaves out */
+  guint n_leftovers;     /* how many of those are about code, and so from an earlier run of Doxygen */
   gboolean has_index;    /* the folder's own list of files vouches that none is missing */
 } InclineSurvey;
 
