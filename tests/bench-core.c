@@ -1,6 +1,7 @@
 /* Times each feature without a window, in milliseconds, on generated maps of several shapes and sizes. */
 #include "generate.h"
 #include "incline-focus.h"
+#include "incline-neighbourhood.h"
 #include "incline-query.h"
 #include "incline-search.h"
 #include "support.h"
@@ -84,9 +85,9 @@ static gboolean dominators(Subject *self) {
 }
 
 static gboolean focus(Subject *self) {
-  guint n_wanted = 0;
-  g_autoptr(GArray) nodes = incline_focus_choose(self->graph, self->busiest, 1, FALSE, &n_wanted);
-  incline_scene_unref(incline_focus_lay_out(self->analysis, nodes, NULL, NULL));
+  g_auto(InclineNeighbourhood) chosen =
+      incline_neighbourhood_of_node(self->graph, self->busiest, NULL, 1, FALSE);
+  incline_scene_unref(incline_focus_lay_out(self->analysis, chosen.nodes, NULL, NULL));
   return TRUE;
 }
 

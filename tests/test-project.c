@@ -71,7 +71,11 @@ static void test_listing_with_a_check_before_its_guard(void) {
                 LISTING_LINE("#endif") "</body>");
   g_autoptr(InclineProject) project = load_project(scratch_path("html"));
   g_assert_cmpuint(project->graph->n_edges, ==, 3);
-  assert_contains(incline_words_ranks(project->graph), "No source file");
+  g_autofree char *caveat = incline_words_ranks(project->graph);
+  assert_contains(caveat, "No source file");
+  assert_contains(caveat, "EXTRACT_ALL");
+  g_assert_true(
+      incline_graph_list_is_open(project->graph, node_named(project->graph, "journal.h"), INCLINE_IN));
 }
 
 static void test_maps_alone(void) {

@@ -1,6 +1,7 @@
 #include "generate.h"
 #include "incline-export.h"
 #include "incline-focus.h"
+#include "incline-neighbourhood.h"
 #include "incline-painter.h"
 #include "pixels.h"
 #include "support.h"
@@ -166,10 +167,10 @@ static void test_routes_avoid_boxes(void) {
 static void test_focus(void) {
   g_auto(InclinePicture) picture = example(NULL);
   const InclineGraph *graph = picture.scene->graph;
-  guint n_wanted = 0, centre = node_named(graph, "log.h");
-  g_autoptr(GArray) nodes = incline_focus_choose(graph, centre, 1, TRUE, &n_wanted);
-  assert_text(describe_nodes(graph, nodes), "log.h clock.h main.c journal.h uplink.h");
-  g_autoptr(InclineScene) scene = incline_focus_lay_out(picture.scene->analysis, nodes, NULL, NULL);
+  guint centre = node_named(graph, "log.h");
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(graph, centre, NULL, 1, TRUE);
+  assert_text(describe_nodes(graph, chosen.nodes), "log.h clock.h main.c journal.h uplink.h");
+  g_autoptr(InclineScene) scene = incline_focus_lay_out(picture.scene->analysis, chosen.nodes, NULL, NULL);
   g_assert_cmpuint(scene->n_boxes, ==, 5);
   g_assert_cmpfloat(scene->boxes[graph->root].y1, <, scene->boxes[centre].y0);
   g_assert_cmpuint(scene->routes[incline_graph_find_edge(graph, graph->root, centre)].length, >, 0);
@@ -177,7 +178,7 @@ static void test_focus(void) {
   g_autofree char *path = g_strdup(g_getenv("PATH"));
   g_autoptr(GError) error = NULL;
   g_setenv("PATH", scratch_path("nothing"), TRUE);
-  g_assert_null(incline_focus_lay_out(picture.scene->analysis, nodes, NULL, &error));
+  g_assert_null(incline_focus_lay_out(picture.scene->analysis, chosen.nodes, NULL, &error));
   g_setenv("PATH", path, TRUE);
   g_assert_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_GRAPHVIZ);
 }
@@ -185,8 +186,8 @@ static void test_focus(void) {
 /* A stand-in for dot that never ends. */
 static void test_graphviz_can_be_cancelled(void) {
   g_auto(InclinePicture) picture = example(NULL);
-  guint n_wanted = 0;
-  g_autoptr(GArray) nodes = incline_focus_choose(picture.scene->graph, 0, 1, FALSE, &n_wanted);
+  g_auto(InclineNeighbourhood) chosen =
+      incline_neighbourhood_of_node(picture.scene->graph, 0, NULL, 1, FALSE);
   g_assert_no_errno(g_chmod(write_scratch("bin/dot", "#!/bin/sh\nexec /bin/sleep 1000\n"), 0700));
   g_autofree char *path = g_strdup(g_getenv("PATH"));
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
@@ -194,8 +195,8 @@ static void test_graphviz_can_be_cancelled(void) {
   g_autoptr(GError) timed_out = NULL;
   g_cancellable_cancel(cancellable);
   g_setenv("PATH", scratch_path("bin"), TRUE);
-  g_assert_null(incline_focus_lay_out(picture.scene->analysis, nodes, cancellable, &cancelled));
-  g_assert_null(incline_focus_lay_out(picture.scene->analysis, nodes, NULL, &timed_out));
+  g_assert_null(incline_focus_lay_out(picture.scene->analysis, chosen.nodes, cancellable, &cancelled));
+  g_assert_null(incline_focus_lay_out(picture.scene->analysis, chosen.nodes, NULL, &timed_out));
   g_setenv("PATH", path, TRUE);
   g_assert_error(cancelled, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   assert_contains(timed_out->message, "10 seconds");

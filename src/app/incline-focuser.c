@@ -2,6 +2,7 @@
 
 #include "incline-focus.h"
 #include "incline-job.h"
+#include "incline-neighbourhood.h"
 #include "incline-words.h"
 
 struct _InclineFocuser {
@@ -67,45 +68,41 @@ static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data) {
   incline_viewport_set_view(viewport, self->wanted_view);
 }
 
-/* Takes `nodes` and `subject`. */
-static void start(InclineFocuser *self, GArray *nodes, guint n_wanted, char *subject) {
-  g_autofree char *owned = subject;
-  g_autofree char *cap =
-      n_wanted > nodes->len ? g_strdup_printf(_("the nearest %u of %u files"), nodes->len, n_wanted) : NULL;
+static void start(InclineFocuser *self, const InclineNeighbourhood *chosen, const char *subject) {
+  GArray *nodes = chosen->nodes;
+  g_autofree char *cap = chosen->n_wanted > nodes->len
+                             ? g_strdup_printf(_("the nearest %u of %u files"), nodes->len, chosen->n_wanted)
+                             : NULL;
   g_free(self->caption);
-  self->caption = g_strjoin(" · ", owned, cap, NULL);
+  self->caption = g_strjoin(" · ", subject, cap, NULL);
   self->centre = g_array_index(nodes, guint, 0);
   Request *request = g_new(Request, 1);
-  *request = (Request){incline_analysis_ref(self->shown->document->analysis), nodes};
+  *request = (Request){incline_analysis_ref(self->shown->document->analysis), g_array_ref(nodes)};
   incline_job_run(&self->job, lay_out_in_thread, request, request_free, on_laid_out, self);
   g_signal_emit(self, changed_signal, 0);
 }
 
 void incline_focuser_focus_on(InclineFocuser *self, guint centre, InclineView view) {
-  const InclineGraph *graph = self->shown->document->graph;
-  guint n_wanted = 0;
-  self->hid_system = self->shown->picture.hide_system;
+  const InclineShown *shown = self->shown;
+  const InclineGraph *graph = shown->document->graph;
+  self->hid_system = shown->picture.hide_system;
   self->shows_cycle = FALSE;
   self->wanted_view = view;
-  GArray *nodes = incline_focus_choose(graph, centre, self->depth, self->hid_system, &n_wanted);
+  /* A project has no recorded map to see its chains in. */
+  gboolean with_chain = centre == shown->selected && (shown->is_traced || shown->document->project);
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
+      graph, centre, with_chain ? shown->chain : NULL, self->depth, self->hid_system);
   g_autofree char *name = incline_words_name(graph, centre, FALSE);
-  start(self, nodes, n_wanted, g_strdup_printf(_("Focus on %s"), name));
+  g_autofree char *subject = g_strdup_printf(_("Focus on %s"), name);
+  start(self, &chosen, subject);
 }
 
 void incline_focuser_show_cycle(InclineFocuser *self, const InclineCycle *cycle) {
-  /* The loop comes first, so that a cap takes only the rest of the group. */
-  GArray *nodes = g_array_copy(cycle->shortest);
-  g_array_set_size(nodes, MIN(nodes->len, INCLINE_FOCUS_MAX_BOXES));
-  for (guint i = 0; i < cycle->files->len && nodes->len < INCLINE_FOCUS_MAX_BOXES; i++) {
-    guint file = g_array_index(cycle->files, guint, i), k = 0;
-    while (k < nodes->len && g_array_index(nodes, guint, k) != file)
-      k++;
-    if (k == nodes->len)
-      g_array_append_val(nodes, file);
-  }
   self->shows_cycle = TRUE;
   self->wanted_view = (InclineView){0};
-  start(self, nodes, cycle->files->len, incline_words_cycle(cycle->files->len));
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_cycle(self->shown->document->graph, cycle);
+  g_autofree char *subject = incline_words_cycle(cycle->files->len);
+  start(self, &chosen, subject);
   incline_view_state_trace_loop(self->state, cycle->shortest);
 }
 
@@ -133,6 +130,13 @@ void incline_focuser_set_depth(InclineFocuser *self, guint depth) {
     incline_focuser_focus_on(self, self->centre, (InclineView){0});
 }
 
+static gboolean shows_subject(const InclineShown *shown) {
+  gboolean shows = incline_scene_shows(shown->picture.scene, shown->selected);
+  for (guint i = 0; shown->is_traced && i < shown->chain->len; i++)
+    shows &= incline_scene_shows(shown->picture.scene, g_array_index(shown->chain, guint, i));
+  return shows;
+}
+
 /* The view follows a selection that leaves it. A project has no other view to show one in. */
 static void on_state_changed(InclineFocuser *self, InclineChange changes) {
   const InclineShown *shown = self->shown;
@@ -142,8 +146,7 @@ static void on_state_changed(InclineFocuser *self, InclineChange changes) {
   }
   gboolean active = self->centre != INCLINE_NONE || (shown->document && shown->document->project);
   if (changes & INCLINE_CHANGE_HIGHLIGHT && active && shown->selected != INCLINE_NONE &&
-      shown->selected != self->centre &&
-      (self->job || !incline_scene_shows(shown->picture.scene, shown->selected)))
+      shown->selected != self->centre && (self->job || !shows_subject(shown)))
     incline_focuser_focus_on(self, shown->selected, (InclineView){0});
   else if (follows_a_centre(self) && shown->picture.hide_system != self->hid_system)
     incline_focuser_focus_on(self, self->centre, (InclineView){0});

@@ -38,9 +38,7 @@ static void add_neighbours(GArray *rows, const InclineShown *shown, GArray *node
 /* The selection's neighbours in the project that this map has no box for. NULL if the project cannot tell. */
 static GArray *find_outsiders(const InclineShown *shown, InclineDirection direction) {
   const InclineDocument *project = shown->project;
-  guint twin = project && project != shown->document && !shown->document->project
-                   ? incline_document_find_twin(project, &shown->document->graph->nodes[shown->selected])
-                   : INCLINE_NONE;
+  guint twin = shown->document->project ? INCLINE_NONE : incline_shown_find_in_project(shown);
   if (twin == INCLINE_NONE)
     return NULL;
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -92,7 +90,9 @@ static void add_relation(GArray *rows, const InclineShown *shown, InclineDirecti
     g_array_append_val(incline_edge_is_certain(edge) ? certain : probable, node);
   }
   g_autoptr(GArray) outsiders = find_outsiders(shown, direction);
-  gboolean open = outsiders ? !graph->complete || !shown->project->graph->complete
+  gboolean open = outsiders ? !graph->complete ||
+                                  incline_graph_list_is_open(shown->project->graph,
+                                                             incline_shown_find_in_project(shown), direction)
                             : incline_graph_list_is_open(graph, shown->selected, direction);
   add_text(rows, INCLINE_ROW_HEADING, (int)direction,
            format_heading(incline_words_relation(graph->kind, direction), open,

@@ -1,11 +1,7 @@
 #include "incline-panel-text.h"
 
 #include "incline-query.h"
-#include "incline-text.h"
 #include "incline-words.h"
-
-/* Of a longer chain, only the ends are shown. */
-enum { CHAIN_END = 5 };
 
 static void add_sentence(GString *text, const char *sentence) {
   g_string_append(g_string_append(text, text->len ? " " : ""), sentence);
@@ -79,6 +75,22 @@ static char *format_reach(InclineDirection direction, guint n, gboolean open, gb
   return g_strdup_printf(ngettext("Reached from %u file.", "Reached from %u files.", n), n);
 }
 
+static void add_rebuilds(GString *text, const InclineShown *shown) {
+  guint twin = incline_shown_find_in_project(shown);
+  guint n = twin == INCLINE_NONE ? 0 : incline_ranks_find(shown->project->ranks, twin)->rebuilds;
+  if (n == 0)
+    return;
+  g_autofree char *sentence =
+      incline_graph_list_is_open(shown->project->graph, twin, INCLINE_IN)
+          ? g_strdup_printf(ngettext("A change to it rebuilds at least %u source file.",
+                                     "A change to it rebuilds at least %u source files.", n),
+                            n)
+          : g_strdup_printf(ngettext("A change to it rebuilds %u source file.",
+                                     "A change to it rebuilds %u source files.", n),
+                            n);
+  add_sentence(text, sentence);
+}
+
 char *incline_panel_text_cost(const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
   GString *text = g_string_new(NULL);
@@ -97,61 +109,6 @@ char *incline_panel_text_cost(const InclineShown *shown) {
     if (outward)
       add_only_through(text, shown);
   }
-  return finish(text);
-}
-
-const char *incline_panel_text_chain_heading(const InclineShown *shown) {
-  if (shown->is_loop)
-    return _("Shortest loop");
-  if (shown->anchor != INCLINE_NONE)
-    return _("Shortest chain");
-  guint root = shown->document->graph->root;
-  return root == INCLINE_NONE || root == shown->selected ? NULL : _("Why it is here");
-}
-
-static gboolean is_probable_step(const InclineShown *shown, guint index) {
-  const InclineGraph *graph = shown->document->graph;
-  return !incline_edge_is_certain(&graph->edges[incline_graph_find_step(graph, shown->chain, index)]);
-}
-
-char *incline_panel_text_chain(const InclineShown *shown) {
-  const GArray *chain = shown->chain;
-  if (!chain || chain->len < 2)
-    return NULL;
-  GString *markup = g_string_new(NULL);
-  for (guint i = 0; i < chain->len; i++) {
-    if (i == CHAIN_END && chain->len > 2 * CHAIN_END + 1) {
-      guint skipped = chain->len - 2 * CHAIN_END;
-      g_autofree char *gap = g_strdup_printf(ngettext("%u more", "%u more", skipped), skipped);
-      g_string_append_printf(markup, " › (%s)", gap);
-      i += skipped;
-    }
-    guint node = g_array_index(chain, guint, i);
-    g_autofree char *name = incline_words_name(shown->document->graph, node, FALSE);
-    g_autofree char *start = incline_text_shorten(name);
-    g_autofree char *link = g_markup_printf_escaped("<a href=\"%u\">%s</a>", node, start);
-    g_string_append(g_string_append(markup, i == 0                       ? ""
-                                            : is_probable_step(shown, i) ? "\u00a0›? "
-                                                                         : "\u00a0› "),
-                    link);
-  }
-  return finish(markup);
-}
-
-const char *incline_panel_text_chain_caveat(const InclineShown *shown) {
-  if (shown->anchor == shown->selected)
-    return _("Select another file to trace the chain to it.");
-  return shown->is_loop ? NULL : incline_words_chain_caveat(shown->document->graph, shown->chain);
-}
-
-char *incline_panel_text_plain_chain(const InclineShown *shown) {
-  GString *text = g_string_new(NULL);
-  for (guint i = 0; shown->chain && i < shown->chain->len; i++) {
-    g_autofree char *name =
-        incline_words_name(shown->document->graph, g_array_index(shown->chain, guint, i), TRUE);
-    g_string_append(g_string_append(text, i ? " → " : ""), name);
-    if (i > 0 && is_probable_step(shown, i))
-      g_string_append_printf(text, " [%s]", incline_words_evidence(INCLINE_PROBABLE));
-  }
+  add_rebuilds(text, shown);
   return finish(text);
 }

@@ -1,5 +1,6 @@
 #include "incline-panel.h"
 
+#include "incline-chain-text.h"
 #include "incline-panel-rows.h"
 #include "incline-panel-text.h"
 #include "incline-resources.h"
@@ -17,6 +18,7 @@ struct _InclinePanel {
   GArray *rows;
   GtkWidget *search; /* made when first wanted */
   guint link_source, linked_node;
+  gboolean links_into_project;
 
   GtkLabel *title, *folder, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat, *provenance;
   GtkWidget *details_scroller, *details, *footer, *chain_box, *copy_button, *file_button, *locate_button,
@@ -35,17 +37,16 @@ static void set_text(GtkLabel *label, const char *text) {
 }
 
 static void show_chain(InclinePanel *self) {
-  const char *heading =
-      self->shown->selected != INCLINE_NONE ? incline_panel_text_chain_heading(self->shown) : NULL;
+  const char *heading = incline_chain_text_heading(self->shown);
   gtk_widget_set_visible(self->chain_box, heading != NULL);
   if (!heading)
     return;
-  g_autofree char *markup = incline_panel_text_chain(self->shown);
+  g_autofree char *markup = incline_chain_text_markup(self->shown);
   set_text(self->chain_heading, heading);
   gtk_label_set_markup(self->chain, markup ? markup : "");
   gtk_widget_set_visible(GTK_WIDGET(self->chain), markup != NULL);
   gtk_widget_set_visible(self->copy_button, markup != NULL);
-  set_text(self->chain_caveat, incline_panel_text_chain_caveat(self->shown));
+  set_text(self->chain_caveat, incline_chain_text_caveat(self->shown));
 }
 
 static void show_details(InclinePanel *self) {
@@ -85,10 +86,10 @@ static InclineRowContent describe_row(gpointer data, guint position) {
 static void on_state_changed(InclinePanel *self, InclineChange changes) {
   if (!self->shown->document || !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE)))
     return;
-  if (changes & INCLINE_CHANGE_DOCUMENT) {
+  if (changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT))
     g_clear_handle_id(&self->link_source, g_source_remove);
+  if (changes & INCLINE_CHANGE_DOCUMENT)
     show_provenance(self);
-  }
   show_details(self);
   g_clear_pointer(&self->rows, g_array_unref);
   self->rows = incline_panel_rows_new(self->shown);
@@ -96,12 +97,16 @@ static void on_state_changed(InclinePanel *self, InclineChange changes) {
                         self->rows->len, describe_row, self);
 }
 
+static void go_to(InclinePanel *self, guint node, gboolean in_project) {
+  if (in_project)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u", node);
+  else if (node != INCLINE_NONE)
+    incline_view_state_select(self->state, node, INCLINE_SELECT_REVEAL);
+}
+
 static void on_row_activated(InclinePanel *self, guint position) {
   InclinePanelRow row = g_array_index(self->rows, InclinePanelRow, position);
-  if (row.in_project)
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u", row.node);
-  else if (row.node != INCLINE_NONE)
-    incline_view_state_select(self->state, row.node, INCLINE_SELECT_REVEAL);
+  go_to(self, row.node, row.in_project);
 }
 
 static void on_row_hovered(InclinePanel *self, guint position) {
@@ -113,12 +118,13 @@ static void on_row_hovered(InclinePanel *self, guint position) {
 static void follow_link(gpointer data) {
   InclinePanel *self = data;
   self->link_source = 0;
-  incline_view_state_select(self->state, self->linked_node, INCLINE_SELECT_REVEAL);
+  go_to(self, self->linked_node, self->links_into_project);
 }
 
 /* The label still uses its link when the signal returns, so its text may not change before then. */
 static gboolean on_chain_link(InclinePanel *self, const char *target) {
   self->linked_node = (guint)g_ascii_strtoull(target, NULL, 10);
+  self->links_into_project = self->shown->origin != NULL;
   if (!self->link_source)
     self->link_source = g_idle_add_once(follow_link, self);
   return TRUE;

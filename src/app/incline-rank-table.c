@@ -87,7 +87,8 @@ static void refresh(InclineRankTable *self) {
       sort_by_name(self);
     else
       g_array_sort_with_data(self->rows, compare_counts, self);
-    gtk_inscription_set_text(self->caveat, incline_words_ranks(self->shown->project->graph));
+    g_autofree char *caveat = incline_words_ranks(self->shown->project->graph);
+    gtk_inscription_set_text(self->caveat, caveat);
   }
   InclineRank *rows = (InclineRank *)self->rows->data;
   for (guint i = 0, last = self->rows->len - 1; self->reversed && i < self->rows->len / 2; i++) {

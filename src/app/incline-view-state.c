@@ -19,6 +19,7 @@ static void incline_view_state_finalize(GObject *object) {
   g_clear_pointer(&self->shown.document, incline_document_unref);
   g_clear_pointer(&self->shown.project, incline_document_unref);
   g_clear_pointer(&self->shown.chain, g_array_unref);
+  g_clear_pointer(&self->shown.origin, g_array_unref);
   g_clear_pointer(&self->shown.matches, g_array_unref);
   g_object_unref(self->shown.viewport);
   g_free(self->search);
@@ -69,9 +70,23 @@ static GArray *find_chain(const InclineShown *shown) {
   if (shown->selected == INCLINE_NONE)
     return NULL;
   if (shown->anchor == INCLINE_NONE)
-    return incline_query_why(graph, shown->selected);
+    return incline_query_explain(graph, shown->selected);
   GArray *chain = incline_query_chain(graph, shown->anchor, shown->selected);
   return chain ? chain : incline_query_chain(graph, shown->selected, shown->anchor);
+}
+
+guint incline_shown_find_in_project(const InclineShown *shown) {
+  return shown->project && shown->selected != INCLINE_NONE
+             ? incline_document_find_twin(shown->project, &shown->document->graph->nodes[shown->selected])
+             : INCLINE_NONE;
+}
+
+static void find_origin(InclineShown *shown) {
+  g_clear_pointer(&shown->origin, g_array_unref);
+  guint twin = incline_shown_find_in_project(shown);
+  if (twin != INCLINE_NONE && shown->selected == shown->document->graph->root &&
+      shown->anchor == INCLINE_NONE)
+    shown->origin = incline_query_origin(shown->project->graph, twin);
 }
 
 static void rebuild_highlight(InclineViewState *self) {
@@ -82,9 +97,11 @@ static void rebuild_highlight(InclineViewState *self) {
     g_clear_pointer(&shown->chain, g_array_unref);
     shown->chain = find_chain(shown);
   }
-  gboolean traced =
+  find_origin(shown);
+  shown->is_traced =
       shown->is_loop || (shown->chain && shown->anchor != INCLINE_NONE && shown->anchor != shown->selected);
-  InclineHighlightSpec spec = {shown->selected, shown->transitive, shown->chain, traced, shown->matches};
+  InclineHighlightSpec spec = {shown->selected, shown->transitive, shown->chain, shown->is_traced,
+                               shown->matches};
   g_clear_pointer(&shown->picture.highlight, incline_highlight_unref);
   shown->picture.highlight = incline_highlight_new(shown->document->graph, &spec);
 }
@@ -121,6 +138,7 @@ void incline_view_state_set_document(InclineViewState *self, InclineDocument *do
 void incline_view_state_set_project(InclineViewState *self, InclineDocument *project) {
   G_GNUC_UNUSED g_autoptr(InclineDocument) old = self->shown.project;
   self->shown.project = project ? incline_document_ref(project) : NULL;
+  find_origin(&self->shown);
   announce(self, INCLINE_CHANGE_PROJECT);
 }
 

@@ -30,12 +30,17 @@ typedef struct {
   InclineDocument *project;  /* or NULL */
   InclinePicture picture;    /* its scene is the document's, or a Focus view of it */
   guint selected, hovered;
-  guint anchor;     /* where a traced chain starts instead of at the root */
-  GArray *chain;    /* the one that is traced, or NULL */
-  gboolean is_loop; /* the chain is a cycle's, and ends where it starts */
-  GArray *matches;  /* of the search; NULL without one */
+  guint anchor;       /* where a traced chain starts instead of at the root */
+  GArray *chain;      /* the one that is traced, or NULL */
+  gboolean is_traced; /* the user has asked for that chain, so it alone stands out */
+  gboolean is_loop;   /* the chain is a cycle's, and ends where it starts */
+  GArray *origin;     /* for the root of a map: its origin in the project, by the project's nodes; or NULL */
+  GArray *matches;    /* of the search; NULL without one */
   gboolean transitive;
 } InclineShown;
+
+/* The project's node for the selected file, or INCLINE_NONE. */
+guint incline_shown_find_in_project(const InclineShown *shown);
 
 InclineViewState *incline_view_state_new(void);
 const InclineShown *incline_view_state_get(InclineViewState *self);

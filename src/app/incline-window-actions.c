@@ -1,8 +1,8 @@
 /* The window's named actions, and when each is enabled. */
 #include "incline-window-private.h"
 
+#include "incline-chain-text.h"
 #include "incline-chooser.h"
-#include "incline-panel-text.h"
 #include "incline-resources.h"
 #include "incline-words.h"
 
@@ -147,7 +147,7 @@ static void copy_name(InclineWindow *self) {
 }
 
 static void copy_chain(InclineWindow *self) {
-  copy_text(self, incline_panel_text_plain_chain(self->shown));
+  copy_text(self, incline_chain_text_plain(self->shown));
 }
 
 static void open_includes(InclineWindow *self) {
@@ -287,7 +287,8 @@ static Needs survey_selection(const InclineShown *shown) {
   gboolean leads_on =
       incline_kind_is_about_files(graph->kind) && (node->key || (shown->project && node->name));
   return SELECTION | FOCUSABLE | (node->name ? NAME : 0) | (node->href || node->key ? LINK : 0) |
-         (leads_on ? LINKED_FILE : 0) | (shown->chain && shown->chain->len > 1 ? CHAIN : 0);
+         (leads_on ? LINKED_FILE : 0) |
+         (shown->origin || (shown->chain && shown->chain->len > 1) ? CHAIN : 0);
 }
 
 static Needs survey(InclineWindow *self) {

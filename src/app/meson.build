@@ -4,6 +4,7 @@ app_sources = files(
   'incline-canvas-keys.c',
   'incline-canvas-pointer.c',
   'incline-canvas.c',
+  'incline-chain-text.c',
   'incline-chooser.c',
   'incline-complain.c',
   'incline-document-loader.c',

@@ -41,7 +41,7 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
   }
   if (cycles->len == 0)
     incline_print_line("%s", incline_words_no_cycles(graph));
-  else if (!incline_graph_is_whole(graph))
+  else if (!graph->complete || graph->any_truncated)
     incline_print_line("%s", _("Some edges may be missing, so there may be more."));
 }
 

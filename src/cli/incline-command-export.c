@@ -3,6 +3,7 @@
 #include "incline-export.h"
 #include "incline-focus.h"
 #include "incline-input.h"
+#include "incline-neighbourhood.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
 #include "incline-query.h"
@@ -82,16 +83,18 @@ static const char *check(const Choices *self, double *scale, InclineRect *area) 
   return NULL;
 }
 
-static InclineScene *lay_out(const Choices *self, InclineGraph *graph, guint selected, GError **error) {
+static InclineScene *lay_out(const Choices *self, InclineGraph *graph, const InclineHighlightSpec *spec,
+                             GError **error) {
   g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph);
-  if (self->focus == UNSET && graph->kind != INCLINE_KIND_PROJECT)
+  gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
+  if (self->focus == UNSET && !is_project)
     return incline_scene_new(analysis);
-  guint n_wanted = 0;
-  g_autoptr(GArray) nodes =
-      incline_focus_choose(graph, selected, (guint)MAX(self->focus, 1), self->hide_system, &n_wanted);
-  if (n_wanted > nodes->len)
-    incline_print_complaint(_("Focus shows the nearest %u of %u files."), nodes->len, n_wanted);
-  return incline_focus_lay_out(analysis, nodes, NULL, error);
+  g_auto(InclineNeighbourhood) chosen =
+      incline_neighbourhood_of_node(graph, spec->selected, self->from || is_project ? spec->chain : NULL,
+                                    (guint)MAX(self->focus, 1), self->hide_system);
+  if (chosen.n_wanted > chosen.nodes->len)
+    incline_print_complaint(_("Focus shows the nearest %u of %u files."), chosen.nodes->len, chosen.n_wanted);
+  return incline_focus_lay_out(analysis, chosen.nodes, NULL, error);
 }
 
 static gboolean compose(const Choices *self, const InclineInput *input, InclineGraph *graph,
@@ -107,12 +110,12 @@ static gboolean compose(const Choices *self, const InclineInput *input, InclineG
   if (self->from && from == INCLINE_NONE)
     return FALSE;
   g_autoptr(GArray) chain = self->from     ? incline_query_chain(graph, from, spec.selected)
-                            : self->select ? incline_query_why(graph, spec.selected)
+                            : self->select ? incline_query_explain(graph, spec.selected)
                                            : NULL;
   if (self->from && !chain)
     return incline_input_fail(input, _("No chain is known between these two files"), error);
   spec.chain = chain;
-  *picture = (InclinePicture){lay_out(self, graph, spec.selected, error),
+  *picture = (InclinePicture){lay_out(self, graph, &spec, error),
                               incline_highlight_new(graph, &spec),
                               incline_palette_get(g_strcmp0(self->theme, "dark") == 0, FALSE),
                               self->hide_system,

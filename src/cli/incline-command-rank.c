@@ -22,7 +22,8 @@ static void print_json(const InclineGraph *graph, const GArray *ranks) {
 }
 
 static void print_text(const InclineGraph *graph, const GArray *ranks) {
-  incline_print_line("%s", incline_words_ranks(graph));
+  g_autofree char *caveat = incline_words_ranks(graph);
+  incline_print_line("%s", caveat);
   incline_print_line("%11s %9s %9s %11s  %s", "included_by", "rebuilds", "pulls_in", "weight", "name");
   for (guint i = 0; i < ranks->len; i++) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
@@ -35,8 +36,9 @@ static void print_text(const InclineGraph *graph, const GArray *ranks) {
 static void print_csv(const InclineGraph *graph, const GArray *ranks) {
   g_autoptr(GString) csv = incline_ranks_to_csv(graph, ranks);
   incline_print_raw(csv);
+  g_autofree char *caveat = incline_words_ranks(graph);
   if (!incline_graph_is_whole(graph))
-    incline_print_complaint("%s", incline_words_ranks(graph));
+    incline_print_complaint("%s", caveat);
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {

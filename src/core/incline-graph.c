@@ -40,7 +40,7 @@ guint incline_graph_find_step(const InclineGraph *graph, const GArray *chain, gu
 
 gboolean incline_graph_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction) {
   const InclineNode *it = &graph->nodes[node];
-  return !graph->complete ||
+  return !graph->complete || (graph->partly_documented && direction == INCLINE_IN) ||
          (direction == incline_kind_outward(graph->kind) && (it->truncated == INCLINE_YES || it->omitted));
 }
 

@@ -77,9 +77,11 @@ typedef struct {
   guint root;            /* or INCLINE_NONE */
   const char *root_name; /* may be known although the root has no box */
   guint origins;
-  gboolean complete;          /* every edge between the nodes is known */
-  gboolean any_truncated;     /* some node is known to have neighbours that are not here */
-  gboolean any_source;        /* some node is a file that is compiled */
+  gboolean complete;      /* every edge between the nodes is known */
+  gboolean any_truncated; /* some node is known to have neighbours that are not here */
+  gboolean any_source;    /* some node is a file that is compiled */
+  gboolean
+      partly_documented; /* of a project: files without a page, and so without a node, may include others */
   gboolean direction_assumed; /* nothing told "includes" from "included by" */
   gboolean direction_given;   /* the user did */
   gboolean damaged;           /* cut off, or partly unreadable */
@@ -146,7 +148,7 @@ guint incline_graph_find_step(const InclineGraph *graph, const GArray *chain, gu
 
 /* Whether neither an edge nor a node is missing, so that counts and verdicts are final. */
 static inline gboolean incline_graph_is_whole(const InclineGraph *graph) {
-  return graph->complete && !graph->any_truncated;
+  return graph->complete && !graph->any_truncated && !graph->partly_documented;
 }
 
 /* Whether a node may have neighbours in this direction that the graph does not hold. */

@@ -60,6 +60,7 @@ static void add_statements(Indexer *self, InclineResolver *resolver, GPtrArray *
   const InclineSiteFile *file = files->pdata[index];
   const InclineStatements *list = incline_resolver_get(resolver, file);
   guint from = add_site_file(self, file);
+  self->draft->partly_documented |= !file->documented;
   gboolean settled = list->closed;
   for (guint i = 0; i < list->statements->len; i++) {
     const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);

@@ -32,17 +32,20 @@ static GArray *spread(const InclineGraph *graph, guint start, Rules rules, guint
   return reached;
 }
 
+static GArray *follow(const guint *next, guint from, guint to) {
+  GArray *chain = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint node = from; node != to; node = next[node])
+    g_array_append_val(chain, node);
+  return g_array_append_val(chain, to);
+}
+
 GArray *incline_query_chain(const InclineGraph *graph, guint from, guint to) {
   for (InclineEvidence weakest = INCLINE_DEDUCED; weakest <= INCLINE_PROBABLE; weakest++) {
     /* Searching backwards leaves pointers that lead forwards. */
     g_autofree guint *next = incline_indices_new(graph->n_nodes);
     g_array_unref(spread(graph, to, (Rules){INCLINE_IN, weakest, G_MAXUINT, INCLINE_NONE}, next));
-    if (next[from] == INCLINE_NONE)
-      continue;
-    GArray *chain = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint node = from; node != to; node = next[node])
-      g_array_append_val(chain, node);
-    return g_array_append_val(chain, to);
+    if (next[from] != INCLINE_NONE)
+      return follow(next, from, to);
   }
   return NULL;
 }
@@ -55,6 +58,26 @@ GArray *incline_query_why(const InclineGraph *graph, guint node) {
   /* In a class graph, arrows lead both to the root and from it. */
   return outward || graph->kind == INCLINE_KIND_INCLUDES ? outward
                                                          : incline_query_chain(graph, node, graph->root);
+}
+
+GArray *incline_query_origin(const InclineGraph *graph, guint node) {
+  g_autofree guint *next = incline_indices_new(graph->n_nodes);
+  g_autoptr(GArray) reached =
+      spread(graph, node, (Rules){INCLINE_IN, INCLINE_DEDUCED, G_MAXUINT, INCLINE_NONE}, next);
+  guint top = INCLINE_NONE;
+  for (guint i = 1; i < reached->len; i++) {
+    guint includer = g_array_index(reached, guint, i);
+    if (incline_node_is_source(&graph->nodes[includer]))
+      return follow(next, includer, node);
+    if (top == INCLINE_NONE && incline_graph_edges_of(graph, includer, INCLINE_IN).length == 0)
+      top = includer;
+  }
+  return top == INCLINE_NONE ? NULL : follow(next, top, node);
+}
+
+GArray *incline_query_explain(const InclineGraph *graph, guint node) {
+  return graph->kind == INCLINE_KIND_PROJECT ? incline_query_origin(graph, node)
+                                             : incline_query_why(graph, node);
 }
 
 InclineEvidence incline_query_chain_evidence(const InclineGraph *graph, const GArray *chain) {

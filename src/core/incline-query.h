@@ -10,6 +10,13 @@ GArray *incline_query_chain(const InclineGraph *graph, guint from, guint to);
 /* The chain that explains why `node` is in the map: from the root, or in an included-by map to it. */
 GArray *incline_query_why(const InclineGraph *graph, guint node);
 
+/* The shortest chain of certain edges to a file from a source file, or failing that from a file that nothing
+ * includes. NULL if there is none. */
+GArray *incline_query_origin(const InclineGraph *graph, guint node);
+
+/* The chain that goes with a selection: why it is in the map, or in a project its origin. */
+GArray *incline_query_explain(const InclineGraph *graph, guint node);
+
 /* The weakest evidence along a chain. */
 InclineEvidence incline_query_chain_evidence(const InclineGraph *graph, const GArray *chain);
 

@@ -36,6 +36,13 @@ GArray *incline_ranks_new(const InclineGraph *graph, const InclineComponents *co
   return ranks;
 }
 
+const InclineRank *incline_ranks_find(const GArray *ranks, guint node) {
+  const InclineRank *rank = &g_array_index(ranks, InclineRank, 0);
+  while (rank->node != node)
+    rank++;
+  return rank;
+}
+
 GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks) {
   GString *csv = g_string_new("name,included_by,rebuilds,pulls_in,weight\n");
   for (guint i = 0; i < ranks->len; i++) {

@@ -70,6 +70,9 @@ const char *incline_words_provenance(const InclineGraph *graph) {
   gboolean complete = graph->complete;
   if (graph->n_nodes == 0)
     return _("This graph has no linked files, so its map holds no boxes.");
+  if (graph->partly_documented)
+    return _(
+        "Doxygen documented only some files, so source files and includes under #if may be missing. Run it with EXTRACT_ALL = YES to get them all.");
   if (graph->kind == INCLINE_KIND_PROJECT)
     return complete ? _("The includes come from Doxygen’s pages and maps, and are complete.")
                     : _("The includes come from Doxygen’s pages and maps, and some may be missing.");
@@ -129,14 +132,17 @@ char *incline_words_cycle(guint n_files) {
   return g_strdup_printf(ngettext("Cycle of %u file", "Cycle of %u files", n_files), n_files);
 }
 
-const char *incline_words_ranks(const InclineGraph *graph) {
-  if (graph->n_nodes > 0 && !graph->any_source)
-    return incline_graph_is_whole(graph)
-               ? _("These are file counts. No source file is documented, so rebuilds and weight are 0.")
-               : _("These are file counts, and mean “at least”. No source file is documented, so rebuilds and weight are 0.");
-  return incline_graph_is_whole(graph)
-             ? _("These are file counts, not build times.")
-             : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
+char *incline_words_ranks(const InclineGraph *graph) {
+  const char *counts =
+      incline_graph_is_whole(graph)
+          ? _("These are file counts, not build times.")
+          : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
+  GString *text = g_string_new(counts);
+  if (!graph->any_source && graph->n_nodes > 0)
+    g_string_append_printf(text, " %s", _("No source file is known, so rebuilds and weight are 0."));
+  if (graph->partly_documented)
+    g_string_append_printf(text, " %s", _("Run Doxygen with EXTRACT_ALL = YES to count every file."));
+  return g_string_free(text, FALSE);
 }
 
 const char *incline_words_assumption(const InclineGraph *graph) {

@@ -33,7 +33,7 @@ const char *incline_words_chain_caveat(const InclineGraph *graph, const GArray *
 char *incline_words_cycle(guint n_files);
 
 /* What the columns of a ranking count, and whether the counts are final. */
-const char *incline_words_ranks(const InclineGraph *graph);
+char *incline_words_ranks(const InclineGraph *graph);
 
 /* What was assumed of the direction, or NULL. */
 const char *incline_words_assumption(const InclineGraph *graph);

@@ -1,7 +1,6 @@
 #include "incline-focus.h"
 
 #include "incline-graphviz.h"
-#include "incline-query.h"
 #include "incline-words.h"
 
 #include <stdlib.h>
@@ -14,26 +13,6 @@ static const double box_height = 25, box_padding = 20, widest_label = 320, pixel
 static const double canvas_width = 860, canvas_height = 640;
 
 enum { EDGES_FOR_FULL_EFFORT = 120 };
-
-GArray *incline_focus_choose(const InclineGraph *graph, guint centre, guint depth, gboolean hide_system,
-                             guint *n_wanted) {
-  g_autoptr(GArray) down = incline_query_reach(graph, centre, INCLINE_OUT, depth, INCLINE_PROBABLE);
-  g_autoptr(GArray) up = incline_query_reach(graph, centre, INCLINE_IN, depth, INCLINE_PROBABLE);
-  g_autofree guint8 *taken = g_new0(guint8, graph->n_nodes);
-  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
-  g_array_append_val(nodes, centre);
-  /* Taking from both sides in turn shares the cap between them. */
-  for (guint i = 0; i < 2 * MAX(down->len, up->len); i++) {
-    const GArray *side = i % 2 ? up : down;
-    guint node = i / 2 < side->len ? g_array_index(side, guint, i / 2) : INCLINE_NONE;
-    if (node == INCLINE_NONE || taken[node] || (hide_system && incline_graph_is_system(graph, node)))
-      continue;
-    taken[node] = TRUE;
-    g_array_append_val(nodes, node);
-  }
-  *n_wanted = nodes->len;
-  return g_array_set_size(nodes, MIN(nodes->len, INCLINE_FOCUS_MAX_BOXES));
-}
 
 static void append_inches(GString *dot, const char *attribute, double pixels) {
   char number[G_ASCII_DTOSTR_BUF_SIZE];
