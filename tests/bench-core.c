@@ -87,7 +87,7 @@ static gboolean dominators(Subject *self) {
 static gboolean focus(Subject *self) {
   g_auto(InclineNeighbourhood) chosen =
       incline_neighbourhood_of_node(self->graph, self->busiest, NULL, 1, FALSE);
-  incline_scene_unref(incline_focus_lay_out(self->analysis, chosen.nodes, NULL, NULL));
+  incline_scene_unref(incline_focus_lay_out(self->analysis, &chosen, NULL, NULL));
   return TRUE;
 }
 

@@ -75,6 +75,23 @@ static void check_chains(const Case *self) {
     }
 }
 
+static void check_origins(const Case *self) {
+  for (guint node = 0; node < self->n; node++) {
+    guint nearest = FAR;
+    for (guint other = 0; other < self->n; other++)
+      if (other != node && incline_node_is_source(&self->graph->nodes[other]))
+        nearest = MIN(nearest, distance(self, other, node));
+    g_autoptr(GArray) chain = incline_query_origin(self->graph, node);
+    if (nearest < FAR)
+      g_assert_cmpuint(chain->len - 1, ==, nearest);
+    else if (chain)
+      g_assert_cmpuint(incline_graph_edges_of(self->graph, g_array_index(chain, guint, 0), INCLINE_IN).length,
+                       ==, 0);
+    if (chain)
+      assert_follows_edges(self, chain);
+  }
+}
+
 static void check_reach(const Case *self) {
   for (guint node = 0; node < self->n; node++) {
     guint depth = node % 2 ? 2 : FAR - 1, down = 0, up = 0;
@@ -155,12 +172,18 @@ static void check_ranks(const Case *self) {
     g_assert_true(rank->included_by == included_by && rank->rebuilds == rebuilds &&
                   rank->pulls_in == pulls_in);
     g_assert_cmpuint(rank->weight, ==, (guint64)rebuilds * (pulls_in + 1));
+    InclineRank alone = incline_rank_of(self->graph, rank->node);
+    g_assert_true(alone.included_by == included_by && alone.weight == rank->weight);
     g_assert_true(i == 0 || rank[-1].weight >= rank->weight);
   }
 }
 
 static void test_chains(void) {
   for_each_case(check_chains);
+}
+
+static void test_origins(void) {
+  for_each_case(check_origins);
 }
 
 static void test_reach(void) {
@@ -222,6 +245,7 @@ static void test_names(void) {
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/queries/chains", test_chains);
+  g_test_add_func("/queries/origins", test_origins);
   g_test_add_func("/queries/reach", test_reach);
   g_test_add_func("/queries/dominators", test_dominators);
   g_test_add_func("/queries/cycles", test_cycles);

@@ -35,6 +35,18 @@ static void test_png_with_highlight(void) {
   driver_close(window);
 }
 
+static void test_focus_is_sharp_on_a_slide(void) {
+  InclineWindow *window = open_with_dialog(example_path("main_8c__incl.map"), "log.h");
+  driver_input("key Escape");
+  driver_activate(window, "focus");
+  wait_until(window->shown->picture.scene->n_boxes == 7);
+  g_assert_cmpfloat(incline_export_dialog_get_scale(window->export_dialog), ==, 4);
+  gtk_spin_button_set_value(get_part(window, "scale"), 150);
+  driver_activate(window, "focus");
+  g_assert_cmpfloat(incline_export_dialog_get_scale(window->export_dialog), ==, 1.5);
+  driver_close(window);
+}
+
 static void test_choices(void) {
   InclineWindow *window = open_with_dialog(example_path("main_8c__incl.map"), "stdlib.h");
   gtk_drop_down_set_selected(get_part(window, "area"), 2);
@@ -101,6 +113,7 @@ int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   driver_start();
   g_test_add_func("/export/png-with-highlight", test_png_with_highlight);
+  g_test_add_func("/export/focus-scale", test_focus_is_sharp_on_a_slide);
   g_test_add_func("/export/choices", test_choices);
   g_test_add_func("/export/tall-preview", test_tall_preview);
   g_test_add_func("/export/clipboard", test_clipboard);

@@ -1,6 +1,9 @@
 /* A whole documentation folder in the window. */
 #include "driver.h"
+#include "generate.h"
 #include "support.h"
+
+#include "incline-path.h"
 
 #include <glib/gstdio.h>
 
@@ -33,8 +36,10 @@ static void test_file_without_a_map(void) {
   assert_title(window, "main.c");
   driver_input("type clock");
   driver_input("key Return");
-  wait_until(window->shown->picture.scene->n_boxes == 7);
+  wait_until(window->shown->picture.scene->n_boxes == 8);
   g_assert_true(driver_shows_text(window, "Focus on clock.h"));
+  g_assert_true(driver_shows_text(window, "Why it is included"));
+  g_assert_true(gtk_widget_has_focus(GTK_WIDGET(window->canvas)));
   driver_activate(window, "back");
   assert_title(window, "main.c");
   driver_close(window);
@@ -56,6 +61,98 @@ static void test_table(void) {
   driver_click(driver_find(window->rank_table, INCLINE_TYPE_ROW, "log.h"));
   assert_title(window, "log.h");
   g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(window->canvas)));
+  g_assert_true(gtk_widget_has_focus(GTK_WIDGET(window->canvas)));
+  driver_input("key alt+Left");
+  wait_until(gtk_widget_get_mapped(GTK_WIDGET(window->rank_table)));
+  assert_title(window, "example");
+  driver_input("key ctrl+e");
+  driver_choose_file(scratch_path("again.csv"));
+  wait_until(driver_shows_text(window, "Saved again.csv"));
+  driver_close(window);
+}
+
+static InclineWindow *open_project_on(const char *folder, const char *name) {
+  InclineWindow *window = driver_open(folder);
+  driver_input("key ctrl+p type %s", name);
+  driver_input("key Return");
+  assert_title(window, name);
+  driver_settle(window);
+  return window;
+}
+
+static void test_why_a_root_is_included(void) {
+  InclineWindow *window = open_project_on(example_path("."), "page.h");
+  assert_text(describe_nodes(window->shown->project->graph, window->shown->origin),
+              "main.c station.h journal.h page.h");
+  g_assert_true(driver_shows_text(window->panel, "A change to it rebuilds 2 source files."));
+  driver_activate(window, "copy-chain");
+  g_autoptr(GBytes) copied = driver_read_clipboard("text/plain;charset=utf-8");
+  assert_text(g_strndup(g_bytes_get_data(copied, NULL), g_bytes_get_size(copied)),
+              "main.c → app/station.h → store/journal.h → store/page.h");
+  driver_close(window);
+}
+
+static void test_focus_uses_the_index(void) {
+  InclineWindow *window = open_project_on(example_path("."), "log.h");
+  driver_input("key space");
+  wait_until(window->shown->document->project && window->shown->picture.scene->n_boxes == 9);
+  driver_input("key Escape");
+  assert_title(window, "log.h");
+  driver_input("key space");
+  wait_until(window->shown->document->project);
+  driver_input("key ctrl+i");
+  wait_until(window->shown->document->graph->kind == INCLINE_KIND_INCLUDES);
+  driver_close(window);
+}
+
+static void test_search_beyond_a_cut(void) {
+  copy_example("html");
+  copy_to_scratch(fixture_path("main_8c__incl.svg"), "html/main_8c__incl.svg");
+  InclineWindow *window =
+      driver_open(copy_to_scratch(fixture_path("main_8c__incl.map"), "html/main_8c__incl.map"));
+  driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "Open the Whole Project"));
+  wait_until(window->shown->project);
+  driver_input("key ctrl+f type time");
+  assert_text(driver_read_rows(window->panel), "Matches (0)|Not in this map (1)|time.h");
+  driver_input("key Return");
+  wait_until(window->shown->is_traced && window->shown->picture.scene->n_boxes == 4);
+  assert_text(describe_nodes(window->shown->document->graph, window->shown->chain),
+              "main.c log.h clock.h time.h");
+  driver_close(window);
+}
+
+static void test_includes_under_a_condition(void) {
+  static const char page[] = "<html><head><title>%s Source File</title></head><body>%s</body></html>";
+  g_autofree char *common = g_strdup_printf(page, "common.h",
+                                            LISTING_LINE("#ifdef _WIN32") LISTING_LINE("#include \"win.h\"")
+                                                LISTING_LINE("#endif"));
+  g_autofree char *win = g_strdup_printf(page, "win.h", "");
+  write_scratch("html/common_8h_source.html", common);
+  write_scratch("html/win_8h_source.html", win);
+  InclineWindow *window = driver_open(scratch_path("html"));
+  g_assert_cmpuint(window->shown->project->graph->n_edges, ==, 0);
+  driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, "win.h"));
+  wait_until(g_str_equal(driver_get_selected(window), "win.h"));
+  driver_settle(window);
+  assert_text(driver_read_rows(window->panel), "Included by|Under an #if (1)|common.h|Includes|none known");
+  g_assert_true(driver_shows_text(window->panel, "EXTRACT_ALL"));
+  driver_close(window);
+}
+
+static void test_open_file_is_marked(void) {
+  g_autoptr(Model) model = model_new(SHAPE_CHAIN, 500, 1);
+  model_write_pages(model, scratch_path("html"));
+  InclineWindow *window = driver_open(NULL);
+  g_autoptr(GFile) folder = g_file_new_for_path(scratch_path("html"));
+  g_autofree char *name = model_name(400);
+  incline_window_open(window, folder, &(InclineOpenOptions){.select_name = name});
+  GtkWidget *row = NULL;
+  wait_until(window->sidebar &&
+             (row = driver_find(window->sidebar, INCLINE_TYPE_ROW, incline_path_base(name))));
+  g_assert_true(gtk_widget_has_css_class(row, "current"));
+  graphene_rect_t bounds;
+  wait_until(gtk_widget_compute_bounds(row, GTK_WIDGET(window), &bounds) && bounds.origin.y > 0 &&
+             bounds.origin.y < (float)gtk_widget_get_height(GTK_WIDGET(window)));
   driver_close(window);
 }
 
@@ -97,6 +194,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/files", test_files);
   g_test_add_func("/project/file-without-a-map", test_file_without_a_map);
   g_test_add_func("/project/table", test_table);
+  g_test_add_func("/project/why-a-root-is-included", test_why_a_root_is_included);
+  g_test_add_func("/project/focus-uses-the-index", test_focus_uses_the_index);
+  g_test_add_func("/project/search-beyond-a-cut", test_search_beyond_a_cut);
+  g_test_add_func("/project/open-file-is-marked", test_open_file_is_marked);
+  g_test_add_func("/project/under-a-condition", test_includes_under_a_condition);
   g_test_add_func("/project/cycles", test_cycles);
   return g_test_run();
 }

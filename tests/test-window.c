@@ -151,6 +151,16 @@ static void test_search(void) {
   driver_close(window);
 }
 
+static void test_search_brings_a_match_into_view(void) {
+  InclineWindow *window = open_wide();
+  InclineRect box =
+      window->shown->picture.scene->boxes[node_named(window->shown->document->graph, "part98.c")];
+  g_assert_false(incline_rect_overlaps(incline_viewport_get_visible(window->viewport), box));
+  driver_input("type part98");
+  g_assert_true(incline_rect_encloses(incline_viewport_get_visible(window->viewport), box));
+  driver_close(window);
+}
+
 static void test_long_list_by_keyboard(void) {
   InclineWindow *window = open_wide();
   driver_input("key Escape ctrl+f Down");
@@ -363,6 +373,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/pinch", test_pinch);
   g_test_add_func("/window/tags", test_tags);
   g_test_add_func("/window/search", test_search);
+  g_test_add_func("/window/search-reveals", test_search_brings_a_match_into_view);
   g_test_add_func("/window/long-list-by-keyboard", test_long_list_by_keyboard);
   g_test_add_func("/window/keyboard-walk", test_keyboard_walk);
   g_test_add_func("/window/chains", test_chains);

@@ -28,7 +28,7 @@ class Accessibility(Case):
         wait_until(lambda: ("image", "Map, with base/log.h selected") in describe_desktop(), "the canvas")
         found = describe_desktop()
         self.assertEqual([name for role, name in found if role == "list item"],
-                         ["Included by (3)", "journal.h, store", "main.c, also indirect", "uplink.h, net",
+                         ["Included by (3)", "journal.h, store", "main.c, implied", "uplink.h, net",
                           "Includes (3)", "clock.h, base", "stdarg.h", "stdio.h"])
         text = " ".join(name for role, name in found if role == "label")
         for words in ("Messages for the operator.", "Pulls in 5 files", "Why it is here", "are complete"):

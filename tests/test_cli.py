@@ -1,6 +1,7 @@
 """The command line as scripts see it."""
 import csv
 import resource
+import shutil
 import signal
 import struct
 import subprocess
@@ -58,6 +59,16 @@ class Questions(Case):
         table = list(csv.DictReader(self.cli("rank", "--csv", EXAMPLE).stdout.splitlines()))
         self.assertEqual(table, [{key: str(value) for key, value in row.items()} for row in files])
 
+    def test_why_looks_beyond_a_cut(self):
+        html = shutil.copytree(EXAMPLE, self.scratch / "html")
+        cut = shutil.copy(ROOT / "tests/fixtures/main_8c__incl.map", html)
+        shutil.copy(ROOT / "tests/fixtures/main_8c__incl.svg", html)
+        answer = self.json("why", cut, "time.h")
+        self.assertEqual(names(answer["chain"]), ["main.c", "base/log.h", "base/clock.h", "time.h"])
+        self.assertIn("whole folder", answer["notices"][0])
+        self.cli("why", cut, "nothing.h", status=2)
+        self.cli("why", "--alone", cut, "time.h", status=2)
+
     def test_failures_are_one_line(self):
         out = self.scratch / "out.png"
         for arguments, cause in [
@@ -66,6 +77,7 @@ class Questions(Case):
             (["show", ROOT / "meson.build"], "meson.build: This file holds no image map"),
             (["show", "--docs", "nowhere", MAIN], "nowhere"), (["rank", self.scratch], "no file pages"),
             (["why", MAIN, "util.h"], "base/util.h (node15), net/util.h (node25)"),
+            (["why", MAIN, "clock"], "Similar names: base/clock.h"),
             (["why", EXAMPLE, "log.h"], "--from"), (["export", MAIN], "-o"),
             (["export", MAIN, "-o", out, "--scale", "nan"], "--scale"),
             (["export", MAIN, "-o", out, "--scale", "90"], "2 gigapixels"),

@@ -59,13 +59,17 @@ def reach(project, start):
 
 
 class Sources(Case):
+    def run_doxygen(self, *settings):
+        subprocess.run(["doxygen", "-"], input="\n".join([*SETTINGS, *settings, "OUTPUT_DIRECTORY=.."]), text=True,
+                       cwd=self.scratch / "src", check=True, capture_output=True)
+        self.html = self.scratch / "html"
+
     def generate(self, seed, *settings, odd_names=False, with_listings=False):
         self.project = invent_project(seed, odd_names)
         undocumented = set(list(self.project)[3::3]) if with_listings else set()
         write_project(self.project, self.scratch / "src", undocumented)
-        subprocess.run(["doxygen", "-"], input="\n".join([*SETTINGS, *settings, "OUTPUT_DIRECTORY=.."]), text=True,
-                       cwd=self.scratch / "src", check=True, capture_output=True)
-        self.html = self.scratch / "html"
+        (self.scratch / "src/README.md").write_text("Prose has a page that the list of files leaves out.")
+        self.run_doxygen(*settings)
         maps = [path.relative_to(self.html) for path in self.html.rglob("*.map") if "legend" not in path.name]
         self.assertGreater(len(maps), 12)
         return sorted(maps)
@@ -112,7 +116,7 @@ class Sources(Case):
 
     def check_folder(self):
         graph = self.json("show", self.scratch)
-        self.assertTrue(graph["complete"])
+        self.assertEqual((graph["complete"], graph["notices"]), (True, []))
         self.assertEqual(edges_of(graph, "name"), {(a, b) for a, names in self.project.items() for b in names})
         reached = {path: reach(self.project, path) for path in self.project}
         groups = {frozenset(b for b in below if a in reached.get(b, ())) for a, below in reached.items() if a in below}
@@ -144,6 +148,17 @@ class Sources(Case):
 
     def test_listings_instead_of_lists(self):
         self.check(6, "SHOW_INCLUDE_FILES=NO", "SOURCE_BROWSER=YES", "OUTPUT_LANGUAGE=French")
+
+    def test_a_header_named_like_the_system_header_that_it_wraps(self):
+        sources = {"lib/errno.h": ["<errno.h>"], "lib/again.h": ["<again.h>"], "a.c": ["<errno.h>", "<again.h>"],
+                   "b.c": ['"lib/errno.h"']}
+        (self.scratch / "src/lib").mkdir(parents=True)
+        for path, includes in sources.items():
+            (self.scratch / "src" / path).write_text("".join(f"#include {name}\n" for name in includes))
+        self.run_doxygen("EXTRACT_ALL=YES")
+        self.assertEqual(edges_of(self.json("show", self.html), "name"),
+                         {("lib/errno.h", "errno.h"), ("a.c", "errno.h"), ("b.c", "lib/errno.h"),
+                          ("a.c", "lib/again.h"), ("lib/again.h", "lib/again.h")})
 
     def test_interactive_svg_without_its_original(self):
         maps = self.generate(7, "INTERACTIVE_SVG=YES")

@@ -9,12 +9,13 @@ enum { AREA_WHOLE, AREA_VISIBLE, AREA_SELECTION };
 enum { BACKGROUND_LIGHT, BACKGROUND_DARK, BACKGROUND_CLEAR_FOR_LIGHT, BACKGROUND_CLEAR_FOR_DARK };
 
 /* Pixels. */
-enum { PREVIEW_WIDTH = 400, PREVIEW_HEIGHT = 280 };
+enum { PREVIEW_WIDTH = 360, PREVIEW_HEIGHT = 270, SLIDE_SIDE = 1600 };
 
 struct _InclineExportDialog {
   GtkWindow parent;
   InclineViewState *state;
   GCancellable *preview_job;
+  double suggested_scale; /* the spin button's value for as long as the user has not changed it */
   GtkDropDown *area, *background, *format;
   GtkSpinButton *scale;
   GtkCheckButton *legend;
@@ -45,7 +46,19 @@ InclineSheet *incline_export_dialog_make_sheet(InclineExportDialog *self) {
   return incline_sheet_new(&picture, region, gtk_check_button_get_active(self->legend));
 }
 
+/* A map keeps its own pixels, but a Focus view would be too coarse for a slide. */
+static void suggest_scale(InclineExportDialog *self) {
+  const InclineShown *shown = incline_view_state_get(self->state);
+  if (gtk_spin_button_get_value(self->scale) != self->suggested_scale)
+    return;
+  InclineRect bounds = shown->picture.scene->bounds;
+  double factor = ceil(SLIDE_SIDE / MAX(incline_rect_width(bounds), incline_rect_height(bounds)));
+  self->suggested_scale = 100 * (shown->picture.scene == shown->document->scene ? 1 : MIN(factor, 4));
+  gtk_spin_button_set_value(self->scale, self->suggested_scale);
+}
+
 double incline_export_dialog_get_scale(InclineExportDialog *self) {
+  suggest_scale(self);
   return gtk_spin_button_get_value(self->scale) / 100;
 }
 
@@ -153,6 +166,7 @@ static void incline_export_dialog_class_init(InclineExportDialogClass *class) {
 
 static void incline_export_dialog_init(InclineExportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->suggested_scale = gtk_spin_button_get_value(self->scale);
   /* The preview lies in an overlay, so that a tall picture cannot stretch the dialog. */
   gtk_widget_set_size_request(gtk_widget_get_parent(GTK_WIDGET(self->preview)), PREVIEW_WIDTH,
                               PREVIEW_HEIGHT);

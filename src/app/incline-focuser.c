@@ -22,20 +22,20 @@ static guint changed_signal;
 
 typedef struct {
   InclineAnalysis *analysis;
-  GArray *nodes;
+  InclineNeighbourhood chosen;
 } Request;
 
 static void request_free(gpointer data) {
   Request *request = data;
   incline_analysis_unref(request->analysis);
-  g_array_unref(request->nodes);
+  incline_neighbourhood_clear(&request->chosen);
   g_free(request);
 }
 
 static void lay_out_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   Request *request = data;
   GError *error = NULL;
-  InclineScene *scene = incline_focus_lay_out(request->analysis, request->nodes, cancellable, &error);
+  InclineScene *scene = incline_focus_lay_out(request->analysis, &request->chosen, cancellable, &error);
   incline_job_return(task, scene, (GDestroyNotify)incline_scene_unref, error);
 }
 
@@ -69,15 +69,12 @@ static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data) {
 }
 
 static void start(InclineFocuser *self, const InclineNeighbourhood *chosen, const char *subject) {
-  GArray *nodes = chosen->nodes;
-  g_autofree char *cap = chosen->n_wanted > nodes->len
-                             ? g_strdup_printf(_("the nearest %u of %u files"), nodes->len, chosen->n_wanted)
-                             : NULL;
   g_free(self->caption);
-  self->caption = g_strjoin(" · ", subject, cap, NULL);
-  self->centre = g_array_index(nodes, guint, 0);
+  self->caption = g_strdup(subject);
+  self->centre = g_array_index(chosen->nodes, guint, 0);
   Request *request = g_new(Request, 1);
-  *request = (Request){incline_analysis_ref(self->shown->document->analysis), g_array_ref(nodes)};
+  *request = (Request){incline_analysis_ref(self->shown->document->analysis),
+                       {g_array_ref(chosen->nodes), chosen->n_wanted}};
   incline_job_run(&self->job, lay_out_in_thread, request, request_free, on_laid_out, self);
   g_signal_emit(self, changed_signal, 0);
 }

@@ -35,12 +35,12 @@ static void on_map_found(GObject *source, GAsyncResult *result, gpointer data) {
   InclineNavigator *self = data;
   const Search *search = g_task_get_task_data(G_TASK(result));
   const InclineGraph *graph = search->document->graph;
-  g_autofree char *identity = incline_node_identify(&graph->nodes[search->node]);
   g_clear_object(&self->job);
   if (path) {
     incline_navigator_go(self, &(InclinePlace){.map = path});
-  } else if (self->shown->project && incline_document_find(self->shown->project, identity) != INCLINE_NONE) {
-    incline_navigator_go(self, &(InclinePlace){.selected = identity});
+  } else if (self->shown->project &&
+             incline_document_find_twin(self->shown->project, &graph->nodes[search->node]) != INCLINE_NONE) {
+    incline_navigator_show_in_index(self, &graph->nodes[search->node], NULL);
   } else {
     g_autofree char *name = incline_words_name(graph, search->node, FALSE);
     g_autofree char *message = g_strdup_printf(

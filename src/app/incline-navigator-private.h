@@ -16,8 +16,9 @@ struct _InclineNavigator {
   InclineViewState *state;
   const InclineShown *shown; /* the state's */
   InclineFocuser *focuser;
-  InclinePlace *here; /* says what was loaded; its selection and view are not kept up */
-  GQueue history[2];  /* InclinePlace by InclineHistory, the nearest first */
+  InclinePlace *here;       /* says what was loaded; its selection and view are not kept up */
+  InclinePlace *map_behind; /* of a view from the project's index; or NULL */
+  GQueue history[2];        /* InclinePlace by InclineHistory, the nearest first */
 
   GCancellable *job; /* finding or loading a map */
   InclinePlace *destination;

@@ -11,6 +11,7 @@ enum { PROJECT_QUIET_MS = 1500 };
 void incline_navigator_close_project(InclineNavigator *self) {
   g_clear_pointer(&self->project_watcher, incline_watcher_free);
   g_clear_pointer(&self->project_folder, g_free);
+  g_clear_pointer(&self->map_behind, incline_place_free);
   incline_view_state_set_project(self->state, NULL);
 }
 
@@ -88,4 +89,15 @@ void incline_navigator_open_project(InclineNavigator *self, const char *folder, 
 
 void incline_navigator_reindex(InclineNavigator *self) {
   start_indexing(self, self->shown->project->graph->docs_folder, TRUE);
+}
+
+void incline_navigator_show_in_index(InclineNavigator *self, const InclineNode *file,
+                                     const InclineNode *from) {
+  g_autofree char *selected = incline_node_identify(file);
+  g_autofree char *anchor = from ? incline_node_identify(from) : NULL;
+  incline_navigator_go(self, &(InclinePlace){.selected = selected, .anchor = anchor});
+}
+
+const InclinePlace *incline_navigator_get_map_behind(InclineNavigator *self) {
+  return self->map_behind;
 }

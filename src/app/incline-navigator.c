@@ -26,6 +26,7 @@ InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
     return NULL;
   g_autofree char *selected = identify(self->shown, self->shown->selected);
   g_autofree char *focus = identify(self->shown, incline_focuser_get_centre(self->focuser));
+  g_autofree char *anchor = self->shown->is_traced ? identify(self->shown, self->shown->anchor) : NULL;
   InclinePlace place = {self->here->map,
                         self->here->docs_folder,
                         self->here->has_direction,
@@ -33,6 +34,8 @@ InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
                         .selected = selected,
                         .unselected = !selected,
                         .focus = focus,
+                        .anchor = anchor,
+                        .shows_table = self->shown->shows_table,
                         .is_cycle = incline_focuser_shows_cycle(self->focuser),
                         .view = incline_viewport_get_view(self->shown->viewport)};
   return incline_place_copy(&place);
@@ -112,12 +115,29 @@ static void watch_map(InclineNavigator *self, const char *map) {
   self->map_watcher = incline_watcher_new(folder, stem, MAP_QUIET_MS, on_map_changed, self);
 }
 
+/* A view from the index leads back to the map that it was opened on, if that has a box for its subject. */
+static void note_map_behind(InclineNavigator *self, const InclineDocument *next, const InclinePlace *place) {
+  const InclineDocument *last = self->shown->document;
+  if (next->project && last && last->project)
+    return;
+  g_clear_pointer(&self->map_behind, incline_place_free);
+  if (next->project && last &&
+      incline_document_find(last, place->anchor ? place->anchor : place->selected) != INCLINE_NONE) {
+    self->map_behind = incline_navigator_get_place(self);
+    self->map_behind->shows_table = FALSE;
+    if (self->map_behind->focus)
+      self->map_behind->view = (InclineView){0};
+    g_clear_pointer(&self->map_behind->focus, g_free);
+  }
+}
+
 static void arrive(InclineNavigator *self, InclineDocument *document, const InclinePlace *wanted,
                    InclineTrip trip) {
   /* A reload keeps what the user has done while it ran. */
   InclinePlace *place =
       trip == INCLINE_TRIP_RELOAD ? incline_navigator_get_place(self) : incline_place_copy(wanted);
   record_trip(self, trip);
+  note_map_behind(self, document, place);
   watch_map(self, place->map);
   g_clear_pointer(&self->here, incline_place_free);
   self->here = place;
@@ -135,7 +155,11 @@ static void arrive(InclineNavigator *self, InclineDocument *document, const Incl
                               INCLINE_SELECT_QUIETLY | (place->view.scale > 0 ? 0 : INCLINE_SELECT_REVEAL));
   else
     incline_view_state_set_document(self->state, document, selected);
+  guint anchor = incline_document_find(document, place->anchor);
+  if (anchor != INCLINE_NONE && selected != INCLINE_NONE)
+    incline_view_state_trace_from(self->state, anchor);
   restore_focus(self, place);
+  incline_view_state_set_shows_table(self->state, place->shows_table);
   if (error)
     incline_view_state_report(self->state, error->message);
 }
@@ -226,6 +250,7 @@ static void incline_navigator_finalize(GObject *object) {
   forget(self, INCLINE_FORWARD);
   g_clear_pointer(&self->here, incline_place_free);
   g_clear_pointer(&self->destination, incline_place_free);
+  g_clear_pointer(&self->map_behind, incline_place_free);
   g_clear_pointer(&self->map_watcher, incline_watcher_free);
   g_clear_pointer(&self->project_watcher, incline_watcher_free);
   g_free(self->project_folder);

@@ -35,6 +35,14 @@ void incline_navigator_reload(InclineNavigator *self);
  * file. */
 void incline_navigator_open_project(InclineNavigator *self, const char *folder, const char *select_name);
 
+/* Draws a file from the index of the open project, with the chain between it and `from` unless that is NULL.
+ */
+void incline_navigator_show_in_index(InclineNavigator *self, const InclineNode *file,
+                                     const InclineNode *from);
+
+/* The recorded map that such a view was opened on, or NULL. */
+const InclinePlace *incline_navigator_get_map_behind(InclineNavigator *self);
+
 /* Which of a file's maps is wanted. "Either" prefers the direction of the map that the file was seen in. */
 typedef enum {
   INCLINE_OWN_INCLUDES = INCLINE_OUT,

@@ -1,5 +1,6 @@
 #include "incline-panel-rows.h"
 
+#include "incline-query.h"
 #include "incline-text.h"
 #include "incline-words.h"
 
@@ -66,6 +67,18 @@ static void add_outsiders(GArray *rows, const InclineShown *shown, InclineDirect
     add_text(rows, INCLINE_ROW_NOTE, -1, incline_text_printable(omitted[i]));
 }
 
+/* A map's own lists have these among the probable ones. */
+static void add_conditionals(GArray *rows, const InclineShown *shown, InclineDirection direction) {
+  const InclineDocument *document = shown->document;
+  if (!document->project)
+    return;
+  g_autoptr(GArray) nodes = incline_project_list_conditionals(document->project, shown->selected, direction);
+  incline_search_sort(document->search, nodes);
+  if (nodes->len > 0)
+    add_text(rows, INCLINE_ROW_NOTE, (int)direction, g_strdup_printf(_("Under an #if (%u)"), nodes->len));
+  add_nodes(rows, nodes, FALSE);
+}
+
 static char *format_heading(const char *relation, gboolean open, guint n_certain, guint n_probable) {
   if (!open)
     return g_strdup_printf("%s (%u)", relation, n_certain);
@@ -103,9 +116,37 @@ static void add_relation(GArray *rows, const InclineShown *shown, InclineDirecti
     add_text(rows, INCLINE_ROW_NOTE, (int)direction, g_strdup_printf(_("Probably also (%u)"), probable->len));
   add_neighbours(rows, shown, probable, direction);
   add_outsiders(rows, shown, direction, outsiders);
+  add_conditionals(rows, shown, direction);
   if (rows->len == first)
     add_text(rows, INCLINE_ROW_NOTE, -1,
              g_strdup(incline_words_empty_list(graph, shown->selected, direction)));
+}
+
+/* The files that the root reaches in the project, but that Doxygen cut from its map. */
+static void add_matches_beyond_the_cut(GArray *rows, const InclineShown *shown) {
+  const InclineGraph *map = shown->document->graph;
+  const InclineDocument *project = shown->project;
+  guint root = project && map->root != INCLINE_NONE
+                   ? incline_document_find_twin(project, &map->nodes[map->root])
+                   : INCLINE_NONE;
+  if (root == INCLINE_NONE)
+    return;
+  g_autoptr(GArray) reached =
+      incline_query_reach(project->graph, root, incline_kind_outward(map->kind), G_MAXUINT, INCLINE_DEDUCED);
+  g_autofree guint8 *is_reached = g_new0(guint8, project->graph->n_nodes);
+  for (guint i = 0; i < reached->len; i++)
+    is_reached[g_array_index(reached, guint, i)] = TRUE;
+  g_autoptr(GArray) matches = incline_search_find(project->search, shown->search);
+  g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < matches->len; i++) {
+    guint node = g_array_index(matches, guint, i);
+    if (is_reached[node] &&
+        incline_document_find_twin(shown->document, &project->graph->nodes[node]) == INCLINE_NONE)
+      g_array_append_val(nodes, node);
+  }
+  if (nodes->len > 0)
+    add_text(rows, INCLINE_ROW_HEADING, -1, g_strdup_printf("%s (%u)", _("Not in this map"), nodes->len));
+  add_nodes(rows, nodes, TRUE);
 }
 
 GArray *incline_panel_rows_new(const InclineShown *shown) {
@@ -125,18 +166,20 @@ GArray *incline_panel_rows_new(const InclineShown *shown) {
                                                                                     : _("All boxes");
   add_text(rows, INCLINE_ROW_HEADING, -1, g_strdup_printf("%s (%u)", heading, nodes->len));
   add_nodes(rows, nodes, FALSE);
+  if (shown->matches && incline_words_cut(shown->document->graph))
+    add_matches_beyond_the_cut(rows, shown);
   return rows;
 }
 
-/* The most telling thing about a neighbour. */
-static char *describe_edge(const InclineDocument *document, guint index) {
+/* The most telling thing about a neighbour, or NULL. */
+static const char *describe_edge(const InclineDocument *document, guint index) {
   const InclineEdge *edge = &document->graph->edges[index];
   if (edge->evidence != INCLINE_RECORDED)
-    return g_strdup(incline_words_evidence(edge->evidence));
+    return incline_words_evidence(edge->evidence);
   if (incline_components_edge_is_cyclic(document->analysis->components, edge))
-    return g_strdup(_("in a cycle"));
+    return _("in a cycle");
   /* Translators: said of an include that another include of the same file brings in as well. */
-  return document->analysis->implied[index] ? g_strdup(_("also indirect")) : NULL;
+  return document->analysis->implied[index] ? _("implied") : NULL;
 }
 
 InclineRowContent incline_panel_row_describe(const InclinePanelRow *row, const InclineShown *shown) {
@@ -150,10 +193,9 @@ InclineRowContent incline_panel_row_describe(const InclinePanelRow *row, const I
   const InclineNode *node = &document->graph->nodes[row->node];
   gboolean probable =
       row->edge != INCLINE_NONE && !incline_edge_is_certain(&document->graph->edges[row->edge]);
-  char *detail = row->edge != INCLINE_NONE ? describe_edge(document, row->edge) : NULL;
-  if (!detail)
-    detail = node->name ? incline_words_folder(document->graph, row->node)
-                        : incline_text_printable(node->description ? node->description : node->id);
+  char *detail = node->name ? incline_words_folder(document->graph, row->node)
+                            : incline_text_printable(node->description ? node->description : node->id);
   return (InclineRowContent){probable ? INCLINE_ROW_UNSURE_ITEM : INCLINE_ROW_ITEM,
-                             incline_words_name(document->graph, row->node, FALSE), detail};
+                             incline_words_name(document->graph, row->node, FALSE), detail,
+                             .remark = row->edge != INCLINE_NONE ? describe_edge(document, row->edge) : NULL};
 }

@@ -29,16 +29,14 @@ char *incline_panel_text_notes(const InclineShown *shown) {
 }
 
 /* Sets `open` if the graph may not hold all of them. */
-static guint count_reach(const InclineShown *shown, InclineDirection direction, gboolean *open) {
-  const InclineGraph *graph = shown->document->graph;
-  g_autoptr(GArray) reached =
-      incline_query_reach(graph, shown->selected, direction, G_MAXUINT, INCLINE_DEDUCED);
-  *open = incline_graph_list_is_open(graph, shown->selected, direction) ||
+static guint count_reach(const InclineGraph *graph, guint node, InclineDirection direction, gboolean *open) {
+  g_autoptr(GArray) reached = incline_query_reach(graph, node, direction, G_MAXUINT, INCLINE_DEDUCED);
+  *open = incline_graph_list_is_open(graph, node, direction) ||
           (graph->any_truncated && direction != incline_kind_outward(graph->kind));
   for (guint i = 0; i < reached->len; i++)
     *open |= incline_graph_list_is_open(graph, g_array_index(reached, guint, i), direction);
   /* Doxygen draws only what the root reaches, even if the way there is not known. */
-  gboolean reaches_all = shown->selected == graph->root && direction == incline_kind_outward(graph->kind);
+  gboolean reaches_all = node == graph->root && direction == incline_kind_outward(graph->kind);
   return reaches_all ? graph->n_nodes - 1 : reached->len;
 }
 
@@ -77,7 +75,7 @@ static char *format_reach(InclineDirection direction, guint n, gboolean open, gb
 
 static void add_rebuilds(GString *text, const InclineShown *shown) {
   guint twin = incline_shown_find_in_project(shown);
-  guint n = twin == INCLINE_NONE ? 0 : incline_ranks_find(shown->project->ranks, twin)->rebuilds;
+  guint n = twin == INCLINE_NONE ? 0 : incline_rank_of(shown->project->graph, twin).rebuilds;
   if (n == 0)
     return;
   g_autofree char *sentence =
@@ -92,12 +90,15 @@ static void add_rebuilds(GString *text, const InclineShown *shown) {
 }
 
 char *incline_panel_text_cost(const InclineShown *shown) {
-  const InclineGraph *graph = shown->document->graph;
+  const InclineGraph *map = shown->document->graph;
+  guint twin = incline_shown_find_in_project(shown);
+  gboolean from_index = twin != INCLINE_NONE && shown->project->graph->complete;
+  const InclineGraph *graph = from_index ? shown->project->graph : map;
   GString *text = g_string_new(NULL);
   for (InclineDirection direction = INCLINE_OUT;
        direction <= INCLINE_IN && incline_kind_is_about_files(graph->kind); direction++) {
-    gboolean open = FALSE, outward = direction == incline_kind_outward(graph->kind);
-    guint n = count_reach(shown, direction, &open);
+    gboolean open = FALSE, outward = direction == incline_kind_outward(map->kind);
+    guint n = count_reach(graph, from_index ? twin : shown->selected, direction, &open);
     if (n == 0)
       continue;
     /* Against the walk, a map holds only the files that lie on the way to its root; and along it, a map

@@ -21,8 +21,8 @@ struct _InclinePanel {
   gboolean links_into_project;
 
   GtkLabel *title, *folder, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat, *provenance;
-  GtkWidget *details_scroller, *details, *footer, *chain_box, *copy_button, *file_button, *locate_button,
-      *flip_button;
+  GtkWidget *details_scroller, *details, *footer, *chain_box, *copy_button, *file_button, *project_button,
+      *locate_button, *flip_button;
   InclineRowList *list;
 };
 
@@ -70,11 +70,12 @@ static void show_details(InclinePanel *self) {
 
 static void show_provenance(InclinePanel *self) {
   const InclineGraph *graph = self->shown->document->graph;
-  g_autofree char *text =
-      g_strjoin(" ", incline_words_provenance(graph), incline_words_assumption(graph), NULL);
+  g_autofree char *extent = g_strjoin(" ", incline_words_provenance(graph), incline_words_cut(graph), NULL);
+  g_autofree char *text = g_strjoin(" ", extent, incline_words_assumption(graph), NULL);
   set_text(self->provenance, text);
   gtk_widget_set_visible(self->locate_button, !(graph->origins & INCLINE_ORIGIN_ANY_COMPANION) &&
                                                   incline_kind_is_include_map(graph->kind));
+  gtk_widget_set_visible(self->project_button, incline_words_cut(graph) && !self->shown->project);
   gtk_widget_set_visible(self->flip_button, graph->direction_assumed || graph->direction_given);
 }
 
@@ -84,12 +85,13 @@ static InclineRowContent describe_row(gpointer data, guint position) {
 }
 
 static void on_state_changed(InclinePanel *self, InclineChange changes) {
-  if (!self->shown->document || !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE)))
+  if (!self->shown->document ||
+      !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE | INCLINE_CHANGE_TABLE)))
     return;
-  if (changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT))
+  if (changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT)) {
     g_clear_handle_id(&self->link_source, g_source_remove);
-  if (changes & INCLINE_CHANGE_DOCUMENT)
     show_provenance(self);
+  }
   show_details(self);
   g_clear_pointer(&self->rows, g_array_unref);
   self->rows = incline_panel_rows_new(self->shown);
@@ -106,7 +108,11 @@ static void go_to(InclinePanel *self, guint node, gboolean in_project) {
 
 static void on_row_activated(InclinePanel *self, guint position) {
   InclinePanelRow row = g_array_index(self->rows, InclinePanelRow, position);
-  go_to(self, row.node, row.in_project);
+  /* A match beyond the map's cut is shown with the chain that leads to it. */
+  if (row.in_project && self->shown->selected == INCLINE_NONE)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.trace-to-project-file", "u", row.node);
+  else
+    go_to(self, row.node, row.in_project);
 }
 
 static void on_row_hovered(InclinePanel *self, guint position) {
@@ -134,9 +140,21 @@ static void on_search_changed(InclinePanel *self) {
   incline_view_state_set_search(self->state, gtk_editable_get_text(GTK_EDITABLE(self->search)));
 }
 
+static void activate_first_file(InclinePanel *self) {
+  for (guint i = 0; i < self->rows->len; i++)
+    if (g_array_index(self->rows, InclinePanelRow, i).node != INCLINE_NONE) {
+      on_row_activated(self, i);
+      return;
+    }
+}
+
 static gboolean on_search_key(InclinePanel *self, guint key, guint code, GdkModifierType modifiers) {
   gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
-  if (is_enter || (modifiers & GDK_CONTROL_MASK && gdk_keyval_to_lower(key) == GDK_KEY_g))
+  gboolean none_in_map =
+      self->shown->matches && self->shown->matches->len == 0 && self->shown->selected == INCLINE_NONE;
+  if (is_enter && none_in_map)
+    activate_first_file(self);
+  else if (is_enter || (modifiers & GDK_CONTROL_MASK && gdk_keyval_to_lower(key) == GDK_KEY_g))
     incline_view_state_step_match(self->state, modifiers & GDK_SHIFT_MASK ? -1 : 1);
   else if (key == GDK_KEY_Down)
     gtk_widget_grab_focus(GTK_WIDGET(self->list));
@@ -247,6 +265,7 @@ static void incline_panel_class_init(InclinePanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, provenance);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, locate_button);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, flip_button);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, project_button);
   gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_row_hovered);
   gtk_widget_class_bind_template_callback(widget_class, on_chain_link);

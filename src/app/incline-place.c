@@ -7,6 +7,7 @@ InclinePlace *incline_place_copy(const InclinePlace *place) {
   copy->selected = g_strdup(place->selected);
   copy->select_name = g_strdup(place->select_name);
   copy->focus = g_strdup(place->focus);
+  copy->anchor = g_strdup(place->anchor);
   return copy;
 }
 
@@ -16,6 +17,7 @@ void incline_place_free(InclinePlace *place) {
   g_free(place->selected);
   g_free(place->select_name);
   g_free(place->focus);
+  g_free(place->anchor);
   g_free(place);
 }
 

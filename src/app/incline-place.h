@@ -15,6 +15,8 @@ typedef struct {
   char *select_name;   /* as the user typed it; comes before `selected` */
   char *focus;         /* the identity at the centre of a Focus view, or NULL */
   gboolean is_cycle;   /* the view is of that file's cycle */
+  char *anchor;        /* the identity from which a chain is traced to the selection, or NULL */
+  gboolean shows_table;
   InclineView view;
 } InclinePlace;
 

@@ -16,7 +16,9 @@ struct _InclineRowList {
   GtkWidget *scroller, *sheet;
   GtkAdjustment *adjustment; /* the scroller's */
   GPtrArray *pool;           /* the sheet's children, which show the rows from `first` on */
-  guint first, count;
+  guint first, count, marked;
+  gboolean reveals_mark; /* as soon as the list has its height */
+  guint reveal_source;
   int row_height;
   InclineRowDescriber *describe;
   gpointer data;
@@ -72,6 +74,29 @@ static guint get_focus_position(InclineRowList *self) {
                                                                                        : INCLINE_NONE;
 }
 
+static void show_mark(InclineRowList *self) {
+  for (guint i = 0; i < count_bound(self); i++)
+    (self->first + i == self->marked ? gtk_widget_add_css_class
+                                     : gtk_widget_remove_css_class)(self->pool->pdata[i], "current");
+}
+
+static void reveal_mark(InclineRowList *self) {
+  double page = gtk_adjustment_get_page_size(self->adjustment),
+         top = gtk_adjustment_get_value(self->adjustment);
+  if (!self->reveals_mark || page == 0 ||
+      gtk_adjustment_get_upper(self->adjustment) < top_of(self, self->count))
+    return;
+  self->reveals_mark = FALSE;
+  if (top_of(self, self->marked) < top || top_of(self, self->marked + 1) > top + page)
+    gtk_adjustment_set_value(self->adjustment, top_of(self, self->marked) - page / 2);
+}
+
+static void on_sized(gpointer data) {
+  InclineRowList *self = data;
+  self->reveal_source = 0;
+  reveal_mark(self);
+}
+
 static void bind_rows(InclineRowList *self, guint first, guint focus) {
   self->first = first;
   while (self->pool->len < count_bound(self)) {
@@ -82,6 +107,7 @@ static void bind_rows(InclineRowList *self, guint first, guint focus) {
     incline_row_set_content(self->pool->pdata[i], self->describe(self->data, first + i));
     gtk_widget_set_visible(self->pool->pdata[i], TRUE);
   }
+  show_mark(self);
   if (focus - first < count_bound(self))
     gtk_widget_grab_focus(self->pool->pdata[focus - first]);
   for (guint i = count_bound(self); i < self->pool->len; i++)
@@ -90,6 +116,9 @@ static void bind_rows(InclineRowList *self, guint first, guint focus) {
 }
 
 static void on_scrolled(InclineRowList *self) {
+  /* The viewport misses a change of the value that is made while it is being given its size. */
+  if (self->reveals_mark && !self->reveal_source)
+    self->reveal_source = g_idle_add_once(on_sized, self);
   double top = gtk_adjustment_get_value(self->adjustment);
   guint first_seen = MIN(position_at(self, top), self->count);
   guint end_seen =
@@ -170,6 +199,8 @@ static gboolean incline_row_list_focus(GtkWidget *widget, GtkDirectionType direc
 static void incline_row_list_dispose(GObject *object) {
   InclineRowList *self = INCLINE_ROW_LIST(object);
   self->count = self->first = 0;
+  self->reveals_mark = FALSE;
+  g_clear_handle_id(&self->reveal_source, g_source_remove);
   g_clear_pointer(&self->scroller, gtk_widget_unparent);
   G_OBJECT_CLASS(incline_row_list_parent_class)->dispose(object);
 }
@@ -221,6 +252,8 @@ void incline_row_list_show(InclineRowList *self, const char *accessible_name, gu
                            InclineRowDescriber *describe, gpointer data) {
   guint focus = get_focus_position(self) != INCLINE_NONE ? 0 : INCLINE_NONE;
   self->count = count;
+  self->marked = INCLINE_NONE;
+  self->reveals_mark = FALSE;
   self->describe = describe;
   self->data = data;
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->sheet), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name,
@@ -229,4 +262,11 @@ void incline_row_list_show(InclineRowList *self, const char *accessible_name, gu
   gtk_adjustment_set_value(self->adjustment, 0);
   on_scrolled(self);
   gtk_widget_queue_resize(self->sheet);
+}
+
+void incline_row_list_mark(InclineRowList *self, guint position) {
+  self->marked = position;
+  self->reveals_mark = position != INCLINE_NONE;
+  show_mark(self);
+  reveal_mark(self);
 }

@@ -15,6 +15,9 @@ static inline GtkSizeRequestMode incline_request_constant_size(GtkWidget *widget
 
 typedef InclineRowContent InclineRowDescriber(gpointer data, guint position);
 
+/* Marks one row as the current one, or none, and scrolls to it. Showing other rows ends it. */
+void incline_row_list_mark(InclineRowList *self, guint position);
+
 /* Shows `count` rows from the top. `data` must stay valid until the next call or the list's end. */
 void incline_row_list_show(InclineRowList *self, const char *accessible_name, guint count,
                            InclineRowDescriber *describe, gpointer data);

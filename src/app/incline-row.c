@@ -4,7 +4,7 @@
 #include "incline-text.h"
 
 /* Pixels. */
-enum { INDENT = 8, GAP = 10, NARROWEST_DETAIL = 40 };
+enum { INDENT = 8, GAP = 10, NARROWEST_DETAIL = 30 };
 
 struct _InclineRow {
   GtkWidget parent;
@@ -69,6 +69,17 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     append_layout(snapshot, figure, width + (int)i * INCLINE_ROW_FIGURE_WIDTH, baseline, ink);
   }
   x += text_width + GAP;
+  g_autoptr(PangoLayout) remark =
+      content->remark ? lay_out(list, content->remark, pango_attr_scale_new(PANGO_SCALE_SMALL),
+                                PANGO_ELLIPSIZE_NONE, gtk_widget_get_width(widget))
+                      : NULL;
+  int remark_width = 0;
+  if (remark)
+    pango_layout_get_pixel_size(remark, &remark_width, NULL);
+  if (remark && remark_width <= width - x) {
+    append_layout(snapshot, remark, width - remark_width, baseline, ink);
+    width -= remark_width + GAP;
+  }
   if (!content->detail || width - x < NARROWEST_DETAIL)
     return;
   g_autoptr(PangoLayout) detail = lay_out(list, content->detail, pango_attr_scale_new(PANGO_SCALE_SMALL),
@@ -102,6 +113,8 @@ void incline_row_set_content(InclineRow *self, InclineRowContent content) {
   g_autoptr(GString) label = g_string_new(content.text);
   if (content.detail)
     g_string_append(g_string_append(label, ", "), content.detail);
+  if (content.remark)
+    g_string_append(g_string_append(label, ", "), content.remark);
   for (guint i = 0; i < content.n_figures; i++)
     g_string_append_printf(label, ", %s %" G_GUINT64_FORMAT, _(content.figure_names[i]), content.figures[i]);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);

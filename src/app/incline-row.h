@@ -20,6 +20,7 @@ typedef struct {
   char *text, *detail; /* the detail may be NULL */
   gboolean coloured;
   InclineColour colour;
+  const char *remark; /* static, or NULL; after the detail, and shown whole or not at all */
 
   /* Numbers in columns at the right, and their untranslated titles for a screen reader. */
   guint64 figures[4];

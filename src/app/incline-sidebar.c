@@ -49,6 +49,21 @@ static InclineRowContent describe_cycle(gpointer data, guint position) {
       g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
 }
 
+static void mark_open_file(InclineSidebar *self) {
+  const InclineDocument *document = self->shown->document;
+  guint subject = !document           ? INCLINE_NONE
+                  : document->project ? self->shown->selected
+                                      : document->graph->root;
+  guint file = subject == INCLINE_NONE
+                   ? INCLINE_NONE
+                   : incline_document_find_twin(self->shown->project, &document->graph->nodes[subject]);
+  guint position = INCLINE_NONE;
+  /* A folder's heading comes before its first file, and has the same node. */
+  for (guint i = 0; i < self->rows->len; i++)
+    position = g_array_index(self->rows, FileRow, i).node == file ? i : position;
+  incline_row_list_mark(self->list, position);
+}
+
 static void list_files(InclineSidebar *self) {
   const char *text = gtk_editable_get_text(GTK_EDITABLE(self->filter));
   self->filtered = text[0] != '\0';
@@ -67,6 +82,8 @@ static void list_files(InclineSidebar *self) {
   g_autofree char *summary = g_strdup_printf(ngettext("%u file", "%u files", nodes->len), nodes->len);
   gtk_inscription_set_text(self->summary, summary);
   incline_row_list_show(self->list, _("Files of the project"), self->rows->len, describe_file, self);
+  if (!self->filtered)
+    mark_open_file(self);
 }
 
 static void list_cycles(InclineSidebar *self) {
@@ -114,6 +131,12 @@ static void on_filter_stopped(InclineSidebar *self) {
 static void on_state_changed(InclineSidebar *self, InclineChange changes) {
   if (changes & INCLINE_CHANGE_PROJECT)
     refresh(self);
+  else if (changes & INCLINE_CHANGE_DOCUMENT && self->shown->project && !self->shows_cycles)
+    mark_open_file(self);
+}
+
+gboolean incline_sidebar_get_shows_cycles(InclineSidebar *self) {
+  return self->shows_cycles;
 }
 
 void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles) {

@@ -12,5 +12,7 @@ InclineSidebar *incline_sidebar_new(InclineViewState *state);
 
 void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles);
 
+gboolean incline_sidebar_get_shows_cycles(InclineSidebar *self);
+
 /* Puts the focus in the entry that filters the files. */
 void incline_sidebar_begin_search(InclineSidebar *self);

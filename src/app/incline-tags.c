@@ -5,7 +5,7 @@
 #include "incline-text.h"
 #include "incline-words.h"
 
-typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, N_SIDES } Side;
+typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_NONE } Side;
 
 /* Pixels. The controls are the minimap and the zoom buttons, in the bottom corners. */
 enum {
@@ -71,7 +71,7 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
 }
 
 static void set_text(InclineTags *self, Tag *tag) {
-  static const char *const before[] = {"◂ ", "", "▴ ", "▾ "}, *const after[] = {"", " ▸", "", ""};
+  static const char *const before[] = {"◂ ", "", "▴ ", "▾ ", ""}, *const after[] = {"", " ▸", "", "", ""};
   g_autofree char *name = tag->more ? g_strdup_printf(ngettext("%u more", "%u more", tag->more), tag->more)
                                     : incline_words_name(self->shown->document->graph, tag->node, FALSE);
   g_autofree char *shortened = incline_text_shorten(name);
@@ -214,9 +214,25 @@ static void snapshot_tag(InclineTags *self, GtkSnapshot *snapshot, const Tag *ta
       (InclinePoint){tag->rect.x0 + PADDING, tag->rect.y0 + floor((TAG_HEIGHT - height) / 2.0)}, ink);
 }
 
+/* Names the selection while its box is too small to read. Clicks pass through it. */
+static void snapshot_callout(InclineTags *self, GtkSnapshot *snapshot) {
+  const InclineShown *shown = self->shown;
+  if (shown->selected == INCLINE_NONE || incline_viewport_is_legible(shown->viewport) ||
+      !incline_scene_shows(shown->picture.scene, shown->selected))
+    return;
+  InclineRect box = incline_viewport_to_canvas(shown->viewport, shown->picture.scene->boxes[shown->selected]);
+  Tag tag = {shown->selected, INCLINE_ROLE_SELECTED, .side = SIDE_NONE};
+  set_text(self, &tag);
+  double width = incline_rect_width(tag.rect), x = floor(incline_rect_centre(box).x - width / 2),
+         y = floor(box.y0) - GAP - TAG_HEIGHT;
+  tag.rect = (InclineRect){x, y, x + width, y + TAG_HEIGHT};
+  snapshot_tag(self, snapshot, &tag);
+}
+
 static void incline_tags_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   InclineTags *self = INCLINE_TAGS(widget);
   place_tags(self);
+  snapshot_callout(self, snapshot);
   for (guint i = 0; i < self->tags->len; i++)
     snapshot_tag(self, snapshot, &g_array_index(self->tags, Tag, i));
 }

@@ -138,8 +138,17 @@ void incline_view_state_set_document(InclineViewState *self, InclineDocument *do
 void incline_view_state_set_project(InclineViewState *self, InclineDocument *project) {
   G_GNUC_UNUSED g_autoptr(InclineDocument) old = self->shown.project;
   self->shown.project = project ? incline_document_ref(project) : NULL;
+  self->shown.shows_table &= project != NULL;
   find_origin(&self->shown);
   announce(self, INCLINE_CHANGE_PROJECT);
+}
+
+void incline_view_state_set_shows_table(InclineViewState *self, gboolean shows_table) {
+  shows_table = shows_table && self->shown.project;
+  if (shows_table == self->shown.shows_table)
+    return;
+  self->shown.shows_table = shows_table;
+  announce(self, INCLINE_CHANGE_TABLE);
 }
 
 void incline_view_state_set_scene(InclineViewState *self, InclineScene *scene) {
@@ -171,6 +180,11 @@ void incline_view_state_pin_anchor(InclineViewState *self) {
   incline_view_state_select(self, self->shown.selected, 0);
 }
 
+void incline_view_state_trace_from(InclineViewState *self, guint anchor) {
+  self->shown.anchor = anchor;
+  incline_view_state_select(self, self->shown.selected, INCLINE_SELECT_TRACE);
+}
+
 void incline_view_state_trace_loop(InclineViewState *self, const GArray *loop) {
   InclineShown *shown = &self->shown;
   g_clear_pointer(&shown->chain, g_array_unref);
@@ -188,6 +202,18 @@ void incline_view_state_set_hovered(InclineViewState *self, guint node) {
   announce(self, INCLINE_CHANGE_HOVER);
 }
 
+static void reveal_a_match(const InclineShown *shown) {
+  InclineRect visible = incline_viewport_get_visible(shown->viewport), best = INCLINE_RECT_EMPTY;
+  for (guint i = 0; shown->matches && i < shown->matches->len; i++) {
+    InclineRect box = shown->picture.scene->boxes[g_array_index(shown->matches, guint, i)];
+    if (incline_rect_overlaps(visible, box))
+      return;
+    best = incline_rect_is_empty(best) ? box : best;
+  }
+  if (!incline_rect_is_empty(best))
+    incline_viewport_reveal(shown->viewport, best);
+}
+
 void incline_view_state_set_search(InclineViewState *self, const char *text) {
   InclineShown *shown = &self->shown;
   if (g_strcmp0(self->search, text[0] ? text : NULL) == 0)
@@ -198,8 +224,9 @@ void incline_view_state_set_search(InclineViewState *self, const char *text) {
     shown->is_loop = FALSE;
   }
   g_free(self->search);
-  self->search = text[0] ? g_strdup(text) : NULL;
+  shown->search = self->search = text[0] ? g_strdup(text) : NULL;
   find_matches(self);
+  reveal_a_match(shown);
   rebuild_highlight(self);
   announce(self, INCLINE_CHANGE_HIGHLIGHT);
 }

@@ -21,6 +21,7 @@ typedef enum {
   INCLINE_CHANGE_HIGHLIGHT = 1 << 3, /* the selection, the chain or the search */
   INCLINE_CHANGE_LOOK = 1 << 4,      /* the palette or what is hidden */
   INCLINE_CHANGE_HOVER = 1 << 5,
+  INCLINE_CHANGE_TABLE = 1 << 6,
 } InclineChange;
 
 /* Read-only outside the state. */
@@ -36,7 +37,9 @@ typedef struct {
   gboolean is_loop;   /* the chain is a cycle's, and ends where it starts */
   GArray *origin;     /* for the root of a map: its origin in the project, by the project's nodes; or NULL */
   GArray *matches;    /* of the search; NULL without one */
+  const char *search; /* its text, or NULL */
   gboolean transitive;
+  gboolean shows_table; /* the project's table of headers stands in place of the picture */
 } InclineShown;
 
 /* The project's node for the selected file, or INCLINE_NONE. */
@@ -54,6 +57,7 @@ void incline_view_state_report(InclineViewState *self, const char *message);
 /* Shows the recorded scene, opened on the selection. The search is kept. */
 void incline_view_state_set_document(InclineViewState *self, InclineDocument *document, guint selected);
 void incline_view_state_set_project(InclineViewState *self, InclineDocument *project);
+void incline_view_state_set_shows_table(InclineViewState *self, gboolean shows_table);
 void incline_view_state_set_scene(InclineViewState *self, InclineScene *scene);
 
 typedef enum {
@@ -67,6 +71,9 @@ void incline_view_state_select(InclineViewState *self, guint node, InclineSelect
 
 /* Traces from the selection to whatever is selected next, until the selection is cleared. */
 void incline_view_state_pin_anchor(InclineViewState *self);
+
+/* Traces from `anchor` to the selection. */
+void incline_view_state_trace_from(InclineViewState *self, guint anchor);
 
 /* `loop` is as in an InclineCycle. */
 void incline_view_state_trace_loop(InclineViewState *self, const GArray *loop);

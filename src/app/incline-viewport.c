@@ -70,6 +70,10 @@ gboolean incline_viewport_shows_all(InclineViewport *self) {
   return self->width == 0 || incline_rect_encloses(incline_viewport_get_visible(self), self->bounds);
 }
 
+gboolean incline_viewport_is_legible(InclineViewport *self) {
+  return self->view.scale >= illegible_scale;
+}
+
 static double fitting_scale(const InclineViewport *self) {
   return MIN(MAX(self->width - 2 * margin, margin) / incline_rect_width(self->bounds),
              MAX(self->height - 2 * margin, margin) / incline_rect_height(self->bounds));
@@ -176,9 +180,9 @@ void incline_viewport_reveal(InclineViewport *self, InclineRect box) {
   InclineRect comfortable =
       incline_rect_grow(incline_viewport_get_visible(self), -margin / 2 / self->view.scale);
   comfortable.y1 -= incline_viewport_shows_all(self) ? 0 : self->height / 5 / self->view.scale;
-  if (self->view.scale >= illegible_scale && incline_rect_encloses(comfortable, box))
+  if (incline_viewport_is_legible(self) && incline_rect_encloses(comfortable, box))
     return;
-  self->view.scale = self->view.scale >= illegible_scale ? self->view.scale : 1;
+  self->view.scale = incline_viewport_is_legible(self) ? self->view.scale : 1;
   centre_tidily(self, incline_rect_centre(box));
   double lowest_centre = box.y1 - self->height / 4 / self->view.scale;
   incline_viewport_centre_on(self,

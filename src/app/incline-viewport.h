@@ -29,6 +29,7 @@ InclineRect incline_viewport_to_canvas(InclineViewport *self, InclineRect rect);
 InclineRect incline_viewport_get_visible(InclineViewport *self);
 InclineRect incline_viewport_get_bounds(InclineViewport *self);
 gboolean incline_viewport_shows_all(InclineViewport *self);
+gboolean incline_viewport_is_legible(InclineViewport *self);
 
 InclineView incline_viewport_get_view(InclineViewport *self);
 void incline_viewport_set_view(InclineViewport *self, InclineView view);

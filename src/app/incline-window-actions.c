@@ -40,14 +40,10 @@ static void locate_docs(InclineWindow *self) {
   incline_choose_folder(GTK_WIDGET(self), _("Locate Documentation Folder"), NULL, on_docs_chosen);
 }
 
-static InclineDirection other_direction(InclineWindow *self) {
-  return incline_direction_reverse(incline_kind_outward(self->shown->document->graph->kind));
-}
-
 static void flip(InclineWindow *self) {
   g_autoptr(InclinePlace) place = incline_navigator_get_place(self->navigator);
   place->has_direction = TRUE;
-  place->outward = other_direction(self);
+  place->outward = incline_direction_reverse(incline_kind_outward(self->shown->document->graph->kind));
   incline_navigator_go(self->navigator, place);
 }
 
@@ -86,47 +82,20 @@ static void zoom_original(InclineWindow *self) {
     incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selected]);
 }
 
-static void show_map(InclineWindow *self) {
-  if (self->rank_table && gtk_widget_get_mapped(GTK_WIDGET(self->rank_table)))
-    incline_window_show_project_page(self, "files");
-}
-
-static void focus_canvas(InclineWindow *self) {
-  show_map(self);
-  gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
-}
-
 static void search(InclineWindow *self) {
-  show_map(self);
+  incline_view_state_set_shows_table(self->state, FALSE);
   incline_panel_begin_search(self->panel, NULL);
-}
-
-static gboolean can_leave_focus(InclineWindow *self) {
-  return incline_focuser_get_centre(self->focuser) != INCLINE_NONE && !self->shown->document->project;
 }
 
 /* Undoes one thing at a time, the most fleeting first. */
 static void escape(InclineWindow *self) {
-  gboolean was_searching = incline_panel_end_search(self->panel);
-  if (!was_searching && can_leave_focus(self))
-    incline_focuser_leave(self->focuser);
-  else if (!was_searching)
+  gboolean done = self->shown->shows_table || incline_panel_end_search(self->panel);
+  if (!done && incline_window_can_leave_focus(self))
+    incline_window_toggle_focus(self);
+  else if (!done)
     incline_view_state_select(self->state, INCLINE_NONE, 0);
   incline_banner_hide(self->message);
-  focus_canvas(self);
-}
-
-static void focus_here(InclineWindow *self) {
-  guint centre =
-      self->shown->selected != INCLINE_NONE ? self->shown->selected : self->shown->document->graph->root;
-  incline_focuser_focus_on(self->focuser, centre, (InclineView){0});
-}
-
-static void toggle_focus(InclineWindow *self) {
-  if (can_leave_focus(self))
-    incline_focuser_leave(self->focuser);
-  else
-    focus_here(self);
+  incline_window_focus_canvas(self);
 }
 
 static void select_root(InclineWindow *self) {
@@ -148,49 +117,6 @@ static void copy_name(InclineWindow *self) {
 
 static void copy_chain(InclineWindow *self) {
   copy_text(self, incline_chain_text_plain(self->shown));
-}
-
-static void open_includes(InclineWindow *self) {
-  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected,
-                                 INCLINE_OWN_INCLUDES);
-}
-
-static void open_included_by(InclineWindow *self) {
-  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected,
-                                 INCLINE_OWN_INCLUDED_BY);
-}
-
-static void switch_direction(InclineWindow *self) {
-  incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->document->graph->root,
-                                 (InclineOwnMap)other_direction(self));
-}
-
-/* The root's own map is the one on show, so for it this means the other one. */
-static void open_own_map(InclineWindow *self) {
-  if (self->shown->selected == self->shown->document->graph->root)
-    switch_direction(self);
-  else
-    incline_navigator_open_own_map(self->navigator, self->shown->document, self->shown->selected,
-                                   INCLINE_OWN_EITHER);
-}
-
-static void show_project_file(InclineWindow *self, GVariant *node) {
-  if (g_variant_get_uint32(node) >= self->shown->project->graph->n_nodes)
-    return;
-  show_map(self);
-  incline_navigator_open_own_map(self->navigator, self->shown->project, g_variant_get_uint32(node),
-                                 INCLINE_OWN_EITHER);
-}
-
-static void show_cycle(InclineWindow *self, GVariant *index) {
-  const InclineDocument *project = self->shown->project;
-  if (g_variant_get_uint32(index) >= project->cycles->len)
-    return;
-  const InclineCycle *cycle = &g_array_index(project->cycles, InclineCycle, g_variant_get_uint32(index));
-  g_autofree char *identity =
-      incline_node_identify(&project->graph->nodes[g_array_index(cycle->shortest, guint, 0)]);
-  show_map(self);
-  incline_navigator_go(self->navigator, &(InclinePlace){.focus = identity, .is_cycle = TRUE});
 }
 
 static void choose_project_page(InclineWindow *self, GVariant *page) {
@@ -231,6 +157,8 @@ typedef enum {
   FLIPPABLE = 1 << 11,
   PAST = 1 << 12,
   FUTURE = 1 << 13,
+  TWO_WAYS = 1 << 14,
+  PICTURE = 1 << 15,
 } Needs;
 
 static const struct {
@@ -251,30 +179,31 @@ static const struct {
     {"reload", DOCUMENT, reload},
     {"back", PAST, go_back},
     {"forward", FUTURE, go_forward},
-    {"zoom-in", DOCUMENT, zoom_in},
-    {"zoom-out", DOCUMENT, zoom_out},
-    {"zoom-fit", DOCUMENT, zoom_fit},
-    {"zoom-original", DOCUMENT, zoom_original},
+    {"zoom-in", PICTURE, zoom_in},
+    {"zoom-out", PICTURE, zoom_out},
+    {"zoom-fit", PICTURE, zoom_fit},
+    {"zoom-original", PICTURE, zoom_original},
     {"search", DOCUMENT, search},
     {"escape", DOCUMENT, escape},
-    {"focus-canvas", DOCUMENT, focus_canvas},
-    {"focus", FOCUSABLE, toggle_focus},
-    {"focus-here", SELECTION, focus_here},
+    {"focus-canvas", DOCUMENT, incline_window_focus_canvas},
+    {"focus", FOCUSABLE | PICTURE, incline_window_toggle_focus},
+    {"focus-here", SELECTION, incline_window_focus_here},
     {"select-root", ROOT, select_root},
     {"trace", SELECTION, trace},
     {"copy-name", NAME, copy_name},
     {"copy-chain", CHAIN, copy_chain},
-    {"open-own-map", LINKED_FILE, open_own_map},
-    {"open-includes", LINKED_FILE, open_includes},
-    {"open-included-by", LINKED_FILE, open_included_by},
-    {"switch-direction", INCLUDE_MAP | ROOT, switch_direction},
+    {"open-own-map", LINKED_FILE, incline_window_open_own_map},
+    {"open-includes", LINKED_FILE, incline_window_open_includes},
+    {"open-included-by", LINKED_FILE, incline_window_open_included_by},
+    {"switch-direction", TWO_WAYS, incline_window_switch_direction},
     {"open-documentation", LINK, incline_window_open_documentation},
     {"export", DOCUMENT, incline_window_show_export_dialog},
     {"save-picture", DOCUMENT, incline_window_save_picture},
-    {"copy-picture", DOCUMENT, incline_window_copy_picture},
+    {"copy-picture", PICTURE, incline_window_copy_picture},
     {"save-ranks", PROJECT, incline_window_save_ranks},
-    {"show-project-file", PROJECT, NULL, show_project_file, "u"},
-    {"show-cycle", PROJECT, NULL, show_cycle, "u"},
+    {"show-project-file", PROJECT, NULL, incline_window_show_project_file, "u"},
+    {"trace-to-project-file", PROJECT | ROOT, NULL, incline_window_trace_to_project_file, "u"},
+    {"show-cycle", PROJECT, NULL, incline_window_show_cycle, "u"},
     {"project-page", PROJECT, NULL, choose_project_page, "s"},
 };
 
@@ -300,8 +229,12 @@ static Needs survey(InclineWindow *self) {
     return met;
   const InclineGraph *graph = shown->document->graph;
   gboolean is_include_map = incline_kind_is_include_map(graph->kind);
-  return met | DOCUMENT | survey_selection(shown) | (is_include_map ? INCLUDE_MAP | PAGES : 0) |
-         (graph->root != INCLINE_NONE ? ROOT : 0) | (can_leave_focus(self) ? FOCUSABLE : 0) |
+  gboolean has_subject =
+      is_include_map ? graph->root != INCLINE_NONE
+                     : shown->document->project && incline_focuser_get_centre(self->focuser) != INCLINE_NONE;
+  return met | DOCUMENT | (has_subject ? TWO_WAYS : 0) | (shown->shows_table ? 0 : PICTURE) |
+         survey_selection(shown) | (is_include_map ? INCLUDE_MAP | PAGES : 0) |
+         (graph->root != INCLINE_NONE ? ROOT : 0) | (incline_window_can_leave_focus(self) ? FOCUSABLE : 0) |
          (graph->direction_assumed || graph->direction_given ? FLIPPABLE : 0);
 }
 

@@ -6,6 +6,7 @@
 #include "incline-files.h"
 #include "incline-job.h"
 #include "incline-output.h"
+#include "incline-words.h"
 
 /* What takes a picture from the clipboard has to hold all of it in memory. */
 static const double clipboard_pixels = 64e6;
@@ -122,7 +123,10 @@ static InclineExportDialog *get_dialog(InclineWindow *self) {
 }
 
 void incline_window_show_export_dialog(InclineWindow *self) {
-  gtk_window_present(GTK_WINDOW(get_dialog(self)));
+  if (self->shown->shows_table)
+    incline_window_save_ranks(self);
+  else
+    gtk_window_present(GTK_WINDOW(get_dialog(self)));
 }
 
 static void on_picture_target(GtkWidget *widget, GFile *file) {
@@ -136,7 +140,10 @@ static void on_picture_target(GtkWidget *widget, GFile *file) {
 }
 
 void incline_window_save_picture(InclineWindow *self) {
-  g_autofree char *subject = g_strdup(gtk_label_get_text(self->title));
+  guint centre = incline_focuser_get_centre(self->focuser);
+  g_autofree char *subject = centre != INCLINE_NONE
+                                 ? incline_words_name(self->shown->document->graph, centre, FALSE)
+                                 : g_strdup(gtk_label_get_text(self->title));
   g_autofree char *name =
       g_strconcat(g_strdelimit(subject, "./:", '-'),
                   incline_format_get_ending(incline_export_dialog_get_format(get_dialog(self))), NULL);
@@ -144,11 +151,8 @@ void incline_window_save_picture(InclineWindow *self) {
 }
 
 void incline_window_copy_picture(InclineWindow *self) {
-  const InclinePicture *picture = &self->shown->picture;
-  InclineExportDialog *dialog = self->export_dialog;
-  InclineSheet *sheet = dialog ? incline_export_dialog_make_sheet(dialog)
-                               : incline_sheet_new(picture, picture->scene->bounds, FALSE);
-  double scale = dialog ? incline_export_dialog_get_scale(dialog) : 1;
+  InclineSheet *sheet = incline_export_dialog_make_sheet(get_dialog(self));
+  double scale = incline_export_dialog_get_scale(get_dialog(self));
   start(self, (Export){sheet, MIN(scale, sqrt(clipboard_pixels / (sheet->width * sheet->height))),
                        INCLINE_FORMAT_PNG});
 }

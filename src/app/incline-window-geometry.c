@@ -2,7 +2,7 @@
 #include "incline-window-private.h"
 
 /* Pixels. */
-enum { NARROWEST_PANEL = 200 };
+enum { NARROWEST_PANEL = 200, CRAMPED_CANVAS = 360 };
 
 /* GtkPaned places its handle from the left, but it is the panel's width that the user chose. So the panel
  * asks for that width until the handle has found its place. */
@@ -38,6 +38,8 @@ void incline_window_save_geometry(InclineWindow *self) {
   gtk_window_get_default_size(window, &width, &height);
   g_settings_set(self->settings, "window-size", "(ii)", width, height);
   g_settings_set_boolean(self->settings, "window-maximized", gtk_window_is_maximized(window));
-  if (panel_width >= NARROWEST_PANEL)
+  /* A width that a small window forced on the panel is not the user's choice. */
+  if (panel_width >= NARROWEST_PANEL &&
+      gtk_widget_get_allocated_width(GTK_WIDGET(self->canvas)) > CRAMPED_CANVAS)
     g_settings_set_int(self->settings, "panel-width", panel_width);
 }

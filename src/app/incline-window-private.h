@@ -41,6 +41,7 @@ struct _InclineWindow {
 
   GCancellable *open_job, *page_job, *export_job;
   guint present_source, panel_source, recent_source;
+  gboolean canvas_wants_focus; /* once the navigator has arrived */
   gboolean quick_open_pending; /* until the project has been read */
   char *opened_path;           /* the last that the user opened */
   gboolean recent_is_due;      /* it is to be noted once it has loaded */
@@ -50,6 +51,7 @@ void incline_window_add_actions(InclineWindow *self);
 void incline_window_remove_actions(InclineWindow *self);
 void incline_window_update_actions(InclineWindow *self);
 void incline_window_add_input(InclineWindow *self);
+void incline_window_follow_state(InclineWindow *self);
 
 void incline_window_restore_geometry(InclineWindow *self);
 void incline_window_save_geometry(InclineWindow *self);
@@ -60,6 +62,21 @@ void incline_window_flush_recent(InclineWindow *self);
 /* "files", "headers" or "cycles" */
 void incline_window_show_project_page(InclineWindow *self, const char *page);
 
+void incline_window_focus_canvas(InclineWindow *self);
+void incline_window_focus_here(InclineWindow *self);
+gboolean incline_window_can_leave_focus(InclineWindow *self);
+void incline_window_toggle_focus(InclineWindow *self);
+void incline_window_open_includes(InclineWindow *self);
+void incline_window_open_included_by(InclineWindow *self);
+void incline_window_switch_direction(InclineWindow *self);
+void incline_window_open_own_map(InclineWindow *self);
+
+/* These take an index ("u") into the project's files or cycles. */
+void incline_window_show_project_file(InclineWindow *self, GVariant *node);
+void incline_window_trace_to_project_file(InclineWindow *self, GVariant *node);
+void incline_window_show_cycle(InclineWindow *self, GVariant *index);
+
+/* Saves the table instead while that is on show. */
 void incline_window_show_export_dialog(InclineWindow *self);
 void incline_window_save_picture(InclineWindow *self);
 void incline_window_copy_picture(InclineWindow *self);

@@ -37,9 +37,11 @@ app_sources = files(
   'incline-window-actions.c',
   'incline-window-documentation.c',
   'incline-window-export.c',
+  'incline-window-frame.c',
   'incline-window-geometry.c',
   'incline-window-input.c',
   'incline-window-open.c',
+  'incline-window-travel.c',
   'incline-window.c',
 )
 gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')

@@ -94,7 +94,7 @@ static InclineScene *lay_out(const Choices *self, InclineGraph *graph, const Inc
                                     (guint)MAX(self->focus, 1), self->hide_system);
   if (chosen.n_wanted > chosen.nodes->len)
     incline_print_complaint(_("Focus shows the nearest %u of %u files."), chosen.nodes->len, chosen.n_wanted);
-  return incline_focus_lay_out(analysis, chosen.nodes, NULL, error);
+  return incline_focus_lay_out(analysis, &chosen, NULL, error);
 }
 
 static gboolean compose(const Choices *self, const InclineInput *input, InclineGraph *graph,

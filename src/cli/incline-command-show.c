@@ -52,6 +52,8 @@ static void print_text(const InclineGraph *graph) {
   g_autofree char *size = incline_words_size(graph);
   incline_print_line("%s", size);
   incline_print_line("%s", incline_words_provenance(graph));
+  if (incline_words_cut(graph))
+    incline_print_line("%s", incline_words_cut(graph));
   for (guint node = 0; node < graph->n_nodes; node++) {
     const InclineNode *it = &graph->nodes[node];
     incline_print_line("%s", "");

@@ -2,7 +2,9 @@
 
 #include "incline-input.h"
 #include "incline-json.h"
+#include "incline-look-up.h"
 #include "incline-print.h"
+#include "incline-project.h"
 #include "incline-query.h"
 #include "incline-text.h"
 #include "incline-words.h"
@@ -33,6 +35,25 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     incline_print_line("%s", caveat);
 }
 
+/* A file that Doxygen cut from a map is still in the map's folder. Sets `graph` to that of the folder, or
+ * returns NULL if no chain is found there either. */
+static GArray *find_beyond_the_cut(const InclineInput *input, InclineGraph **graph, guint start,
+                                   gboolean outward) {
+  const InclineGraph *map = *graph;
+  g_autoptr(InclineProject) project = incline_project_load(map->docs_folder, NULL, NULL, NULL);
+  guint inner = project ? incline_graph_find_twin(project->graph, &map->nodes[start]) : INCLINE_NONE;
+  guint outer = inner != INCLINE_NONE ? incline_look_up(project->graph, input->name, NULL) : INCLINE_NONE;
+  GArray *chain = outer == INCLINE_NONE
+                      ? NULL
+                      : incline_query_chain(project->graph, outward ? inner : outer, outward ? outer : inner);
+  if (chain) {
+    incline_print_complaint("%s %s", incline_words_cut(map), _("This chain comes from the whole folder."));
+    incline_graph_unref(*graph);
+    *graph = incline_graph_ref(project->graph);
+  }
+  return chain;
+}
+
 static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
   g_autofree char *from_name = NULL;
@@ -52,14 +73,20 @@ static InclineExit run(int argc, char **argv, GError **error) {
     return INCLINE_EXIT_FAILED;
   }
   guint from = from_name ? incline_input_look_up(&input, graph, from_name, error) : graph->root;
-  guint to = from == INCLINE_NONE ? INCLINE_NONE : incline_input_look_up(&input, graph, input.name, error);
-  if (to == INCLINE_NONE)
+  if (from == INCLINE_NONE)
     return INCLINE_EXIT_FAILED;
-  g_autoptr(GArray) chain = from_name ? incline_query_chain(graph, from, to) : incline_query_why(graph, to);
-  if (json)
-    print_json(graph, chain);
-  else
-    print_text(graph, chain);
+  g_autoptr(GError) unknown = NULL;
+  guint to = incline_input_look_up(&input, graph, input.name, &unknown);
+  g_autoptr(GArray) chain = NULL;
+  if (to != INCLINE_NONE)
+    chain = from_name ? incline_query_chain(graph, from, to) : incline_query_why(graph, to);
+  else if (g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME) && incline_words_cut(graph))
+    chain = find_beyond_the_cut(&input, &graph, from, from_name || graph->kind == INCLINE_KIND_INCLUDES);
+  if (to == INCLINE_NONE && !chain) {
+    g_propagate_error(error, g_steal_pointer(&unknown));
+    return INCLINE_EXIT_FAILED;
+  }
+  (json ? print_json : print_text)(graph, chain);
   return chain ? INCLINE_EXIT_DONE : INCLINE_EXIT_FINDING;
 }
 

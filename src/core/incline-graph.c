@@ -64,3 +64,13 @@ char *incline_node_identify(const InclineNode *node) {
 gboolean incline_node_is_source(const InclineNode *node) {
   return node->name && incline_path_is_source(node->name);
 }
+
+guint incline_graph_find_twin(const InclineGraph *graph, const InclineNode *node) {
+  g_autofree char *wanted = incline_node_identify(node);
+  for (guint i = 0; i < graph->n_nodes; i++) {
+    g_autofree char *identity = incline_node_identify(&graph->nodes[i]);
+    if (g_str_equal(identity, wanted))
+      return i;
+  }
+  return INCLINE_NONE;
+}

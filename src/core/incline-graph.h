@@ -160,6 +160,9 @@ gboolean incline_graph_is_system(const InclineGraph *graph, guint node);
 /* Names the file behind a node in a way that holds across maps and across runs of Doxygen, unlike its id. */
 char *incline_node_identify(const InclineNode *node);
 
+/* The node with the same identity as one of another graph, or INCLINE_NONE. Takes linear time. */
+guint incline_graph_find_twin(const InclineGraph *graph, const InclineNode *node);
+
 /* The fullest name there is, or NULL. */
 const char *incline_node_get_full_name(const InclineNode *node);
 

@@ -1,6 +1,7 @@
 #include "incline-look-up.h"
 
 #include "incline-path.h"
+#include "incline-search.h"
 
 #include <string.h>
 
@@ -25,17 +26,33 @@ static Match match_node(const InclineNode *node, const char *name) {
   return !node->path && node->key && incline_path_has_tail(name, full_name) ? MATCH_LONGER : MATCH_NONE;
 }
 
-static void set_ambiguous(const InclineGraph *graph, const char *name, GArray *candidates, GError **error) {
-  g_autoptr(GString) list = g_string_new(NULL);
+static char *list_candidates(const InclineGraph *graph, const GArray *candidates) {
+  GString *list = g_string_new(NULL);
   for (guint i = 0; i < MIN(candidates->len, MAX_CANDIDATES_LISTED); i++) {
     const InclineNode *node = &graph->nodes[g_array_index(candidates, guint, i)];
     g_string_append_printf(list, "%s%s (%s)", i ? ", " : "", incline_node_get_full_name(node), node->id);
   }
-  if (candidates->len > MAX_CANDIDATES_LISTED)
-    g_string_append(list, ", …");
+  return g_string_free(g_string_append(list, candidates->len > MAX_CANDIDATES_LISTED ? ", …" : ""), FALSE);
+}
+
+static void set_ambiguous(const InclineGraph *graph, const char *name, const GArray *candidates,
+                          GError **error) {
+  g_autofree char *list = list_candidates(graph, candidates);
   /* Translators: the second %s is a list of file names. */
-  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME, _("“%s” could be any of: %s"), name,
-              list->str);
+  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME, _("“%s” could be any of: %s"), name, list);
+}
+
+static void set_unknown(const InclineGraph *graph, const char *name, GError **error) {
+  g_autoptr(InclineSearch) search = incline_search_new(graph);
+  g_autoptr(GArray) similar = incline_search_find(search, name);
+  if (similar->len == 0 || similar->len == graph->n_nodes) {
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("Nothing here is named “%s”"), name);
+    return;
+  }
+  g_autofree char *list = list_candidates(graph, similar);
+  /* Translators: the second %s is a list of file names. */
+  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME,
+              _("Nothing here is named “%s”. Similar names: %s"), name, list);
 }
 
 guint incline_look_up(const InclineGraph *graph, const char *name, GError **error) {
@@ -53,7 +70,7 @@ guint incline_look_up(const InclineGraph *graph, const char *name, GError **erro
     return g_array_index(candidates, guint, 0);
   g_autofree char *valid = g_utf8_make_valid(name, -1);
   if (candidates->len == 0)
-    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("Nothing here is named “%s”"), valid);
+    set_unknown(graph, valid, error);
   else
     set_ambiguous(graph, valid, candidates, error);
   return INCLINE_NONE;

@@ -122,7 +122,7 @@ void incline_page_scan_take_include(InclinePageScan *scan, guint branch) {
     return;
   }
   InclineInclude include = {g_utf8_make_valid(rest + 1, end - rest - 1), g_steal_pointer(&scan->link),
-                            scan->link_is_external, branch};
+                            scan->link_is_external, *rest == '<', branch};
   g_array_append_val(scan->page->includes, include);
 }
 

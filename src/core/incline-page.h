@@ -7,6 +7,7 @@ typedef struct {
   char *spelling;
   char *href;        /* from the top of the documentation folder; NULL if the name is plain text */
   gboolean external; /* the link leads into another project */
+  gboolean angled;   /* written <so>, not "so" */
   guint branch;      /* in a listing, the #if branch that it stands in; 0 outside any */
 } InclineInclude;
 

@@ -7,6 +7,7 @@
 #include "incline-map-reader.h"
 #include "incline-path.h"
 #include "incline-resolver.h"
+#include "incline-shadows.h"
 #include "incline-survey.h"
 
 enum { SNIFF_BYTES = 2048, MAPS_IN_MEMORY = 256, UNREADABLE_NAMED = 3 };
@@ -18,6 +19,7 @@ typedef struct {
   InclineProgress *progress;
   GCancellable *cancellable;
   GHashTable *node_of_identity;
+  GArray *conditionals;
   GArray *settled; /* guint8 per node: all its includes are known */
 
   /* The maps being read. */
@@ -56,7 +58,8 @@ static guint add_site_file(Indexer *self, const InclineSiteFile *file) {
   return find_or_add_node(self, &(InclineNode){.path = file->path, .key = file->key, .href = file->href});
 }
 
-static void add_statements(Indexer *self, InclineResolver *resolver, GPtrArray *files, guint index) {
+static void add_statements(Indexer *self, InclineResolver *resolver, GHashTable *shadows, GPtrArray *files,
+                           guint index) {
   const InclineSiteFile *file = files->pdata[index];
   const InclineStatements *list = incline_resolver_get(resolver, file);
   guint from = add_site_file(self, file);
@@ -64,19 +67,27 @@ static void add_statements(Indexer *self, InclineResolver *resolver, GPtrArray *
   gboolean settled = list->closed;
   for (guint i = 0; i < list->statements->len; i++) {
     const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
+    InclineStatement system_header = {statement->spelling};
+    if (incline_shadows_hide(shadows, statement) && !statement->doubt)
+      statement = &system_header;
     settled &= !statement->doubt;
-    if (statement->doubt)
+    if (statement->doubt && !statement->conditional)
       continue;
     guint n_nodes = self->draft->nodes->len;
     const InclineSiteFile *target =
         statement->href && !statement->external ? incline_site_get_file(self->site, statement->href) : NULL;
+    if (statement->doubt && !target)
+      continue;
     guint to = target ? add_site_file(self, target)
                       : find_or_add_node(self, &(InclineNode){.name = statement->spelling,
                                                               .key = statement->key,
                                                               .external = statement->external});
     if (target && to == n_nodes)
       g_ptr_array_add(files, (gpointer)target);
-    incline_draft_add_edge(self->draft, from, to, INCLINE_RECORDED);
+    if (statement->doubt)
+      g_array_append_vals(self->conditionals, &(InclineEdge){from, to, INCLINE_PROBABLE}, 1);
+    else
+      incline_draft_add_edge(self->draft, from, to, INCLINE_RECORDED);
   }
   g_array_index(self->settled, guint8, from) = (guint8)settled;
 }
@@ -90,8 +101,9 @@ static void add_pages(Indexer *self) {
       g_ptr_array_add(files, self->survey->files->pdata[i]);
       add_site_file(self, self->survey->files->pdata[i]);
     }
+  g_autoptr(GHashTable) shadows = incline_shadows_find(resolver, files);
   for (guint i = 0; i < files->len && !g_cancellable_is_cancelled(self->cancellable); i++)
-    add_statements(self, resolver, files, i);
+    add_statements(self, resolver, shadows, files, i);
   if (files->len > 0)
     self->draft->origins |= INCLINE_ORIGIN_PAGES;
 }
@@ -232,7 +244,9 @@ InclineProject *incline_project_load(const char *folder, InclineProgress *progre
   g_autoptr(InclineDraft) draft = incline_draft_new(incline_site_get_folder(site));
   g_autoptr(GHashTable) node_of_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GArray) settled = g_array_new(FALSE, FALSE, sizeof(guint8));
-  Indexer self = {draft, site, survey, progress, cancellable, node_of_identity, .settled = settled};
+  g_autoptr(GArray) conditionals = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
+  Indexer self = {
+      draft, site, survey, progress, cancellable, node_of_identity, conditionals, .settled = settled};
   draft->kind = INCLINE_KIND_PROJECT;
   draft->direction = INCLINE_DIRECTION_KNOWN;
   draft->docs_folder = draft->file;
@@ -250,8 +264,24 @@ InclineProject *incline_project_load(const char *folder, InclineProgress *progre
 
   InclineProject *project = g_atomic_rc_box_new0(InclineProject);
   *project = (InclineProject){incline_draft_finish(g_steal_pointer(&draft)), g_steal_pointer(&site),
-                              survey->unreadable->len};
+                              g_steal_pointer(&conditionals), survey->unreadable->len};
   return project;
+}
+
+GArray *incline_project_list_conditionals(const InclineProject *project, guint node,
+                                          InclineDirection direction) {
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autofree guint8 *listed = g_new0(guint8, project->graph->n_nodes);
+  for (guint i = 0; i < project->conditionals->len; i++) {
+    const InclineEdge *edge = &g_array_index(project->conditionals, InclineEdge, i);
+    guint other = incline_edge_end(edge, direction);
+    if (incline_edge_end(edge, incline_direction_reverse(direction)) == node && !listed[other] &&
+        incline_graph_find_edge(project->graph, edge->from, edge->to) == INCLINE_NONE) {
+      listed[other] = TRUE;
+      g_array_append_val(nodes, other);
+    }
+  }
+  return nodes;
 }
 
 InclineProject *incline_project_ref(InclineProject *project) {
@@ -262,6 +292,7 @@ static void project_clear(gpointer data) {
   InclineProject *project = data;
   incline_graph_unref(project->graph);
   incline_site_unref(project->site);
+  g_array_unref(project->conditionals);
 }
 
 void incline_project_unref(InclineProject *project) {

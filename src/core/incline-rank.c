@@ -1,17 +1,40 @@
 #include "incline-rank.h"
 
 #include "incline-closure.h"
+#include "incline-query.h"
 #include "incline-text.h"
 
 #include <string.h>
+
+static InclineRank make_rank(const InclineGraph *graph, guint node, guint rebuilds, guint pulls_in) {
+  InclineRank rank = {node, 0, rebuilds, pulls_in, (guint64)rebuilds * (pulls_in + 1)};
+  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_IN);
+  for (guint i = 0; i < list.length; i++)
+    rank.included_by += incline_edge_is_certain(&graph->edges[list.edges[i]]);
+  return rank;
+}
+
+InclineRank incline_rank_of(const InclineGraph *graph, guint node) {
+  g_autoptr(GArray) below = incline_query_reach(graph, node, INCLINE_OUT, G_MAXUINT, INCLINE_DEDUCED);
+  g_autoptr(GArray) above = incline_query_reach(graph, node, INCLINE_IN, G_MAXUINT, INCLINE_DEDUCED);
+  guint rebuilds = 0;
+  for (guint i = 0; i < above->len; i++)
+    rebuilds += incline_node_is_source(&graph->nodes[g_array_index(above, guint, i)]);
+  return make_rank(graph, node, rebuilds, below->len);
+}
+
+/* Orders a project without source files, where every weight is 0, much as they would. */
+static guint64 weigh_by_includers(const InclineRank *rank) {
+  return (guint64)rank->included_by * (rank->pulls_in + 1);
+}
 
 static int compare_ranks(gconstpointer left, gconstpointer right, gpointer data) {
   const InclineRank *a = left, *b = right;
   const InclineNode *nodes = ((const InclineGraph *)data)->nodes;
   if (a->weight != b->weight)
     return INCLINE_COMPARE(b->weight, a->weight);
-  if (a->included_by != b->included_by)
-    return INCLINE_COMPARE(b->included_by, a->included_by);
+  if (weigh_by_includers(a) != weigh_by_includers(b))
+    return INCLINE_COMPARE(weigh_by_includers(b), weigh_by_includers(a));
   return g_strcmp0(nodes[a->node].name, nodes[b->node].name);
 }
 
@@ -25,22 +48,11 @@ GArray *incline_ranks_new(const InclineGraph *graph, const InclineComponents *co
 
   GArray *ranks = g_array_sized_new(FALSE, FALSE, sizeof(InclineRank), graph->n_nodes);
   for (guint node = 0; node < graph->n_nodes; node++) {
-    InclineRank rank = {node, 0, rebuilds[node], pulls_in[node],
-                        (guint64)rebuilds[node] * (pulls_in[node] + 1)};
-    InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_IN);
-    for (guint i = 0; i < list.length; i++)
-      rank.included_by += incline_edge_is_certain(&graph->edges[list.edges[i]]);
+    InclineRank rank = make_rank(graph, node, rebuilds[node], pulls_in[node]);
     g_array_append_val(ranks, rank);
   }
   g_array_sort_with_data(ranks, compare_ranks, (gpointer)graph);
   return ranks;
-}
-
-const InclineRank *incline_ranks_find(const GArray *ranks, guint node) {
-  const InclineRank *rank = &g_array_index(ranks, InclineRank, 0);
-  while (rank->node != node)
-    rank++;
-  return rank;
 }
 
 GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks) {

@@ -15,7 +15,8 @@ typedef struct {
 /* An InclineRank for every node, the highest weight first. */
 GArray *incline_ranks_new(const InclineGraph *graph, const InclineComponents *components);
 
-const InclineRank *incline_ranks_find(const GArray *ranks, guint node);
+/* The same for one node, in linear time. */
+InclineRank incline_rank_of(const InclineGraph *graph, guint node);
 
 /* The ranks as a table with a header line. */
 GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks);

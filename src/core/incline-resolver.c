@@ -96,7 +96,8 @@ static void state_includes(InclineResolver *self, const InclineSiteFile *file, I
   out->n_doubts = page->n_branches;
   for (guint i = 0; i < page->includes->len; i++) {
     const InclineInclude *include = &g_array_index(page->includes, InclineInclude, i);
-    InclineStatement statement = {include->spelling, NULL, include->href, include->external, include->branch};
+    InclineStatement statement = {include->spelling, NULL,           include->href, include->external,
+                                  include->angled,   include->branch};
     gboolean has_rival = FALSE;
     if (include->href) {
       g_autofree char *key = incline_page_stem(include->href, NULL);
@@ -104,6 +105,7 @@ static void state_includes(InclineResolver *self, const InclineSiteFile *file, I
     } else if (find_target(self, file, exact, &statement, &has_rival) == FIT_POSSIBLE) {
       statement.doubt = ++out->n_doubts;
     }
+    statement.conditional = include->branch != 0 && statement.doubt == include->branch && !has_rival;
     out->closed &= !has_rival;
     g_array_append_val(out->statements, statement);
   }

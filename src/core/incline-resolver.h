@@ -8,9 +8,11 @@ typedef struct {
   const char *spelling;
   const char *key, *href; /* NULL for a file without pages, such as a system header */
   gboolean external;
+  gboolean angled;
   /* 0 if Doxygen surely followed this include. Statements of one file with the same number stand or fall
    * together. */
   guint doubt;
+  gboolean conditional; /* the only doubt is whether its #if holds */
   /* The key of a documented file that a name without a link may mean. Doxygen sometimes resolves such a name
    * for its included-by graphs although it does not for the list. */
   const char *namesake;

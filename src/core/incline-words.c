@@ -74,8 +74,9 @@ const char *incline_words_provenance(const InclineGraph *graph) {
     return _(
         "Doxygen documented only some files, so source files and includes under #if may be missing. Run it with EXTRACT_ALL = YES to get them all.");
   if (graph->kind == INCLINE_KIND_PROJECT)
-    return complete ? _("The includes come from Doxygen’s pages and maps, and are complete.")
-                    : _("The includes come from Doxygen’s pages and maps, and some may be missing.");
+    return complete
+               ? _("These are all the includes that Doxygen saw. It skips those under an #if that it takes as false.")
+               : _("The includes come from Doxygen’s pages and maps, and some may be missing.");
   if (origins & INCLINE_ORIGIN_SVG)
     return complete ? _("The arrows come from the SVG beside the map, and are complete.")
                     : _("The arrows come from the SVG beside the map, and some may be missing.");
@@ -94,6 +95,12 @@ const char *incline_words_provenance(const InclineGraph *graph) {
         "This map records no arrows: solid ones are deduced from the order of its boxes, dashed ones are only "
         "probable, and many may be missing.");
   return _("This map records no arrows and none can be deduced, so they are all missing.");
+}
+
+const char *incline_words_cut(const InclineGraph *graph) {
+  return graph->any_truncated && incline_kind_is_about_files(graph->kind)
+             ? _("Doxygen cut this map short, so some files have no box.")
+             : NULL;
 }
 
 char *incline_words_size(const InclineGraph *graph) {
@@ -117,7 +124,7 @@ const char *incline_words_truncation(const InclineGraph *graph) {
 
 const char *incline_words_chain_caveat(const InclineGraph *graph, const GArray *chain) {
   if (!chain)
-    return incline_graph_is_whole(graph) ? _("There is no such chain.")
+    return incline_graph_is_whole(graph) ? _("Doxygen saw no such chain.")
                                          : _("No chain is known, but some edges may be missing.");
   InclineEvidence evidence = incline_query_chain_evidence(graph, chain);
   if (evidence == INCLINE_PROBABLE)
@@ -143,6 +150,13 @@ char *incline_words_ranks(const InclineGraph *graph) {
   if (graph->partly_documented)
     g_string_append_printf(text, " %s", _("Run Doxygen with EXTRACT_ALL = YES to count every file."));
   return g_string_free(text, FALSE);
+}
+
+char *incline_words_rank(const InclineGraph *graph, InclineRank rank) {
+  g_autofree char *name = incline_words_name(graph, rank.node, TRUE);
+  const char *bound = incline_graph_is_whole(graph) ? "" : "≥ ";
+  return g_strdup_printf("%s: %s %s%u · %s %s%u · %s %s%u", name, _("Included by"), bound, rank.included_by,
+                         _("Rebuilds"), bound, rank.rebuilds, _("Pulls in"), bound, rank.pulls_in);
 }
 
 const char *incline_words_assumption(const InclineGraph *graph) {

@@ -1,7 +1,7 @@
 /* The words in which both front ends speak of a graph. */
 #pragma once
 
-#include "incline-graph.h"
+#include "incline-rank.h"
 
 /* The fixed name of a kind or an evidence, as in JSON. */
 const char *incline_kind_to_string(InclineKind kind);
@@ -20,6 +20,9 @@ const char *incline_words_empty_list(const InclineGraph *graph, guint node, Incl
 /* One sentence on where the edges came from, and whether they are complete. */
 const char *incline_words_provenance(const InclineGraph *graph);
 
+/* Says that a map lacks boxes for some files, or NULL. */
+const char *incline_words_cut(const InclineGraph *graph);
+
 /* "66 boxes, 80 arrows" */
 char *incline_words_size(const InclineGraph *graph);
 
@@ -34,6 +37,9 @@ char *incline_words_cycle(guint n_files);
 
 /* What the columns of a ranking count, and whether the counts are final. */
 char *incline_words_ranks(const InclineGraph *graph);
+
+/* "log.h: Included by 5 · Rebuilds 4 · Pulls in 5" */
+char *incline_words_rank(const InclineGraph *graph, InclineRank rank);
 
 /* What was assumed of the direction, or NULL. */
 const char *incline_words_assumption(const InclineGraph *graph);

@@ -39,6 +39,7 @@ core_sources = files(
   'incline-root-box.c',
   'incline-root-page.c',
   'incline-search.c',
+  'incline-shadows.c',
   'incline-site.c',
   'incline-source-deduction.c',
   'incline-source-dot.c',

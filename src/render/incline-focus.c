@@ -1,84 +1,30 @@
 #include "incline-focus.h"
 
+#include "incline-focus-dot.h"
 #include "incline-graphviz.h"
 #include "incline-words.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Map pixels. */
-static const double box_height = 25, box_padding = 20, widest_label = 320, pixels_per_inch = 96;
+static const double box_padding = 20, widest_label = 320;
 
 /* A layout is judged by how well it fits a canvas of this size. */
 static const double canvas_width = 860, canvas_height = 640;
 
-enum { EDGES_FOR_FULL_EFFORT = 120 };
+/* More edges between the neighbours than this would bury those that the view is about. */
+enum { MAX_SIDE_EDGES = 8 };
 
-static void append_inches(GString *dot, const char *attribute, double pixels) {
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-  g_string_append_printf(dot, " %s=%s", attribute,
-                         g_ascii_formatd(number, sizeof number, "%.3f", pixels / pixels_per_inch));
-}
-
-/* A box has room for its folders only where they tell it from another. */
-static double measure_box(const InclineGraph *graph, const GArray *nodes, guint node) {
+/* A box shows its folders only where they tell it from another. */
+static InclineLabel *make_label(const InclineGraph *graph, const GArray *nodes, guint node) {
   g_autofree char *name = incline_words_name(graph, node, FALSE);
   gboolean has_namesake = FALSE;
   for (guint i = 0; i < nodes->len && graph->nodes[node].name; i++) {
     g_autofree char *other = incline_words_name(graph, g_array_index(nodes, guint, i), FALSE);
     has_namesake |= g_array_index(nodes, guint, i) != node && g_str_equal(name, other);
   }
-  g_autoptr(InclineLabel) label =
-      has_namesake ? incline_scene_make_label(graph, node, widest_label, box_height)
-                   : incline_label_new(name, 0, INCLINE_LABEL_PLAIN, widest_label, box_height);
-  return incline_label_get_width(label) + box_padding;
-}
-
-/* Appends the edges that lead a step further from the first node, and returns how many. With the edges
- * between its neighbours too, Graphviz would string them out over many ranks; those are routed afterwards. */
-static guint append_edges(GString *dot, const InclineGraph *graph, const GArray *nodes,
-                          InclineDirection direction) {
-  g_autofree guint *distance = g_new0(guint, graph->n_nodes); /* from 1; 0 if not chosen */
-  g_autoptr(GArray) queue = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint)), nodes->data, 1);
-  for (guint i = 0; i < nodes->len; i++)
-    distance[g_array_index(nodes, guint, i)] = i == 0 ? 1 : INCLINE_NONE;
-  guint count = 0;
-  for (guint head = 0; head < queue->len; head++) {
-    guint node = g_array_index(queue, guint, head);
-    InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
-    for (guint k = 0; k < list.length; k++) {
-      const InclineEdge *edge = &graph->edges[list.edges[k]];
-      guint next = incline_edge_end(edge, direction);
-      if (distance[next] <= distance[node])
-        continue;
-      if (distance[next] == INCLINE_NONE)
-        g_array_append_val(queue, next);
-      distance[next] = distance[node] + 1;
-      g_string_append_printf(dot, "%u -> %u\n", edge->from, edge->to);
-      count++;
-    }
-  }
-  return count;
-}
-
-/* All but the closing brace. Graphviz is told sizes and numbers only: no text from a file ever reaches it. */
-static GString *write_dot(const InclineGraph *graph, const GArray *nodes) {
-  GString *dot =
-      g_string_new("strict digraph {\nnode [shape=box fixedsize=true label=\"\"]\nedge [arrowsize=0.75]\n");
-  for (guint i = 0; i < nodes->len; i++) {
-    g_string_append_printf(dot, "%u [", g_array_index(nodes, guint, i));
-    append_inches(dot, "width", measure_box(graph, nodes, g_array_index(nodes, guint, i)));
-    append_inches(dot, "height", box_height);
-    g_string_append(dot, "]\n");
-  }
-  guint n_edges = append_edges(dot, graph, nodes, INCLINE_OUT);
-  n_edges += append_edges(dot, graph, nodes, INCLINE_IN);
-  return g_string_append(dot, n_edges > EDGES_FOR_FULL_EFFORT ? "nslimit=2 mclimit=0.25\n" : "");
-}
-
-static GBytes *close_dot(const GString *dot, const char *settings) {
-  char *text = g_strconcat(dot->str, settings, "\n}\n", NULL);
-  return g_bytes_new_take(text, strlen(text));
+  g_autofree char *text = has_namesake ? incline_words_name(graph, node, TRUE) : g_strdup(name);
+  return incline_scene_make_label(graph, node, text, widest_label, INCLINE_FOCUS_BOX_HEIGHT);
 }
 
 typedef struct {
@@ -99,12 +45,11 @@ static void run_attempt(guint index, gpointer attempts) {
 }
 
 /* Lays the graph out downwards, like the map, and rightwards, which suits a file with many neighbours. */
-static InclineDrawing *draw_best(const InclineGraph *graph, const GArray *nodes, GCancellable *cancellable,
-                                 GError **error) {
+static InclineDrawing *draw_best(const InclineGraph *graph, const GArray *nodes, const double *widths,
+                                 GCancellable *cancellable, GError **error) {
   const double clearly_better = 1.2;
-  g_autoptr(GString) dot = write_dot(graph, nodes);
-  g_autoptr(GBytes) downward = close_dot(dot, "nodesep=0.14 ranksep=0.55");
-  g_autoptr(GBytes) rightward = close_dot(dot, "rankdir=LR nodesep=0.06 ranksep=0.9");
+  g_autoptr(GBytes) downward = incline_focus_write_dot(graph, nodes, widths, FALSE);
+  g_autoptr(GBytes) rightward = incline_focus_write_dot(graph, nodes, widths, TRUE);
   Attempt attempts[] = {{downward, cancellable}, {rightward, cancellable}};
   incline_parallel_for(G_N_ELEMENTS(attempts), run_attempt, attempts);
   guint best = attempts[1].fit > clearly_better * attempts[0].fit;
@@ -120,12 +65,26 @@ static guint node_of(const InclineGraph *graph, const InclineDrawing *drawing, g
   return (guint)MIN(node, graph->n_nodes - 1);
 }
 
-InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const GArray *nodes, GCancellable *cancellable,
-                                    GError **error) {
+static gboolean is_side_edge(const InclineAnalysis *analysis, const InclineRect *boxes,
+                             const InclineRoute *routes, guint index) {
+  const InclineEdge *edge = &analysis->graph->edges[index];
+  return routes[index].length == 0 && !incline_rect_is_empty(boxes[edge->from]) &&
+         !incline_rect_is_empty(boxes[edge->to]) &&
+         !incline_components_edge_is_cyclic(analysis->components, edge);
+}
+
+/* A flag for each edge, or NULL if they are few enough to show. */
+static guint8 *find_quiet_edges(const InclineAnalysis *analysis, const InclineRect *boxes,
+                                const InclineRoute *routes) {
+  g_autofree guint8 *quiet = g_new0(guint8, analysis->graph->n_edges + 1);
+  guint count = 0;
+  for (guint e = 0; e < analysis->graph->n_edges; e++)
+    count += quiet[e] = (guint8)is_side_edge(analysis, boxes, routes, e);
+  return count > MAX_SIDE_EDGES ? g_steal_pointer(&quiet) : NULL;
+}
+
+static InclineScene *scene_of_drawing(InclineAnalysis *analysis, const InclineDrawing *drawing) {
   const InclineGraph *graph = analysis->graph;
-  g_autoptr(InclineDrawing) drawing = draw_best(graph, nodes, cancellable, error);
-  if (!drawing)
-    return NULL;
   InclineRect *boxes = g_new(InclineRect, graph->n_nodes);
   InclineRoute *routes = g_new0(InclineRoute, graph->n_edges + 1);
   GArray *points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
@@ -144,5 +103,36 @@ InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const GArray *nod
                         drawn->curve.length);
     g_array_append_val(points, drawn->tip);
   }
-  return incline_scene_new_take(analysis, boxes, routes, points);
+  guint8 *quiet = find_quiet_edges(analysis, boxes, routes);
+  InclineScene *scene = incline_scene_new_take(analysis, boxes, routes, points);
+  scene->quiet = quiet;
+  return scene;
+}
+
+static char *describe_omissions(const InclineNeighbourhood *chosen, const InclineScene *scene) {
+  g_autofree char *files = chosen->n_wanted > chosen->nodes->len
+                               ? g_strdup_printf(_("Focus shows the nearest %u of %u files."),
+                                                 chosen->nodes->len, chosen->n_wanted)
+                               : NULL;
+  const char *edges = scene->quiet ? _("Arrows between neighbours are hidden.") : NULL;
+  return files ? g_strjoin(" ", files, edges, NULL) : g_strdup(edges);
+}
+
+InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeighbourhood *chosen,
+                                    GCancellable *cancellable, GError **error) {
+  const GArray *nodes = chosen->nodes;
+  g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func((GDestroyNotify)incline_label_free);
+  g_autofree double *widths = g_new(double, nodes->len);
+  for (guint i = 0; i < nodes->len; i++) {
+    g_ptr_array_add(labels, make_label(analysis->graph, nodes, g_array_index(nodes, guint, i)));
+    widths[i] = incline_label_get_width(labels->pdata[i]) + box_padding;
+  }
+  g_autoptr(InclineDrawing) drawing = draw_best(analysis->graph, nodes, widths, cancellable, error);
+  if (!drawing)
+    return NULL;
+  InclineScene *scene = scene_of_drawing(analysis, drawing);
+  scene->omissions = describe_omissions(chosen, scene);
+  for (guint i = nodes->len; i-- > 0;)
+    incline_scene_take_label(scene, g_array_index(nodes, guint, i), g_ptr_array_steal_index(labels, i));
+  return scene;
 }

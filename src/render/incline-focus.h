@@ -1,8 +1,9 @@
 /* A compact layout, by Graphviz, of a few of a graph's nodes. */
 #pragma once
 
+#include "incline-neighbourhood.h"
 #include "incline-scene.h"
 
-/* Lays out `nodes` (guint) around the first of them, and the edges between them. Blocks. */
-InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const GArray *nodes, GCancellable *cancellable,
-                                    GError **error);
+/* Lays out the nodes around the first of them, and the edges between them. Blocks. */
+InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeighbourhood *chosen,
+                                    GCancellable *cancellable, GError **error);

@@ -45,9 +45,9 @@ InclineHighlight *incline_highlight_new(const InclineGraph *graph, const Incline
   if (spec->selected == INCLINE_NONE && !spec->chain && !spec->matches)
     return NULL;
   InclineHighlight *self = g_atomic_rc_box_new0(InclineHighlight);
-  *self =
-      (InclineHighlight){g_new0(guint8, graph->n_nodes + 1), g_new0(guint8, graph->n_edges + 1),
-                         g_array_new(FALSE, FALSE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(guint))};
+  *self = (InclineHighlight){spec->selected, g_new0(guint8, graph->n_nodes + 1),
+                             g_new0(guint8, graph->n_edges + 1), g_array_new(FALSE, FALSE, sizeof(guint)),
+                             g_array_new(FALSE, FALSE, sizeof(guint))};
   if (spec->selected != INCLINE_NONE)
     give_role(self->node_roles, self->nodes, spec->selected, INCLINE_ROLE_SELECTED);
   for (guint i = 0; spec->matches && i < spec->matches->len; i++)

@@ -21,6 +21,7 @@ typedef struct {
 } InclineHighlightSpec;
 
 typedef struct {
+  guint selected;                  /* or INCLINE_NONE */
   guint8 *node_roles, *edge_roles; /* InclineRole */
   GArray *nodes, *edges;           /* those (guint) that have a role */
 } InclineHighlight;

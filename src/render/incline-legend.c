@@ -7,8 +7,10 @@
 static const double margin = 12, line_height = 28, sample_width = 36, sample_height = 18, gap = 8,
                     spacing = 24;
 
+typedef enum { SAMPLE_BOX, SAMPLE_EDGE, SAMPLE_NONE } Sample;
+
 typedef struct {
-  gboolean is_edge;
+  Sample sample;
   InclineBoxStyle box;
   InclineEdgeStyle edge;
   InclineLabel *label;
@@ -23,9 +25,13 @@ struct InclineLegend {
   InclinePoint next;
 };
 
+static double text_offset(const Entry *entry) {
+  return entry->sample == SAMPLE_NONE ? 0 : sample_width + gap;
+}
+
 static void add_entry(InclineLegend *self, const char *text, Entry entry) {
   entry.label = incline_label_new(text, 0, INCLINE_LABEL_PLAIN, 2000, line_height);
-  double width = sample_width + gap + incline_label_get_width(entry.label);
+  double width = text_offset(&entry) + incline_label_get_width(entry.label);
   if (self->next.x > margin && self->next.x + width + margin > self->wrap_width)
     self->next = (InclinePoint){margin, self->next.y + line_height};
   entry.at = self->next;
@@ -42,7 +48,23 @@ static void add_box(InclineLegend *self, gboolean present, const char *text, Inc
 
 static void add_edge(InclineLegend *self, gboolean present, const char *text, InclineEdgeStyle style) {
   if (present)
-    add_entry(self, text, (Entry){.is_edge = TRUE, .edge = style});
+    add_entry(self, text, (Entry){.sample = SAMPLE_EDGE, .edge = style});
+}
+
+static void add_line(InclineLegend *self, const char *text) {
+  self->next.x = self->entries->len > 0 ? INFINITY : margin;
+  add_entry(self, text, (Entry){.sample = SAMPLE_NONE});
+  self->next.x = INFINITY;
+}
+
+/* Only a project knows what a file costs. */
+static void add_figures(InclineLegend *self, const InclinePicture *picture) {
+  const InclineGraph *graph = picture->scene->graph;
+  guint node = picture->highlight ? picture->highlight->selected : INCLINE_NONE;
+  if (graph->kind != INCLINE_KIND_PROJECT || node == INCLINE_NONE)
+    return;
+  g_autofree char *text = incline_words_rank(graph, incline_rank_of(graph, node));
+  add_line(self, text);
 }
 
 static void add_roles(InclineLegend *self, const InclinePicture *picture) {
@@ -73,7 +95,8 @@ static void add_marks(InclineLegend *self, const InclinePicture *picture) {
            implied = FALSE;
   for (guint node = 0; node < graph->n_nodes; node++)
     if (incline_picture_shows_node(picture, node)) {
-      unlinked |= incline_graph_is_system(graph, node);
+      unlinked |= incline_graph_is_system(graph, node) &&
+                  incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE;
       truncated |= graph->nodes[node].truncated == INCLINE_YES;
       cyclic |= incline_components_node_is_cyclic(scene->analysis->components, node);
     }
@@ -91,19 +114,26 @@ static void add_marks(InclineLegend *self, const InclinePicture *picture) {
                            : _("Certain; others may be missing"),
            (InclineEdgeStyle){palette->edge, 1});
   add_edge(self, probable, _("Probable"), (InclineEdgeStyle){palette->edge, 1, .dashed = TRUE});
-  add_edge(self, implied, _("Also comes through another include"),
+  add_edge(self, implied, _("Implied by another include"),
            (InclineEdgeStyle){palette->edge, 1, .hollow = TRUE});
 }
 
-InclineLegend *incline_legend_new(const InclinePicture *picture, double width) {
+InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_key, double width) {
+  if (!with_key && !picture->scene->omissions)
+    return NULL;
   InclineLegend *self = g_new(InclineLegend, 1);
   *self = (InclineLegend){picture->palette,
                           g_array_new(FALSE, FALSE, sizeof(Entry)),
                           {0},
                           width,
                           {margin, gap + line_height / 2}};
-  add_roles(self, picture);
-  add_marks(self, picture);
+  if (with_key) {
+    add_figures(self, picture);
+    add_roles(self, picture);
+    add_marks(self, picture);
+  }
+  if (picture->scene->omissions)
+    add_line(self, picture->scene->omissions);
   return self;
 }
 
@@ -126,13 +156,14 @@ void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const Inclin
     double x = entry->at.x, y = entry->at.y, end = x + sample_width;
     InclinePoint start = {x, y + 0.5}, base = {end - 10, y + 0.5},
                  route[] = {start, start, base, base, {end, y + 0.5}};
-    if (entry->is_edge)
+    if (entry->sample == SAMPLE_EDGE)
       incline_pen_draw_edge(&pen, route, G_N_ELEMENTS(route), &entry->edge);
-    else
+    else if (entry->sample == SAMPLE_BOX)
       incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2},
                            &entry->box);
     if (incline_pen_shows_labels(&pen))
-      incline_pen_draw_label(&pen, entry->label,
-                             (InclinePoint){end + gap + incline_label_get_width(entry->label) / 2, y}, &text);
+      incline_pen_draw_label(
+          &pen, entry->label,
+          (InclinePoint){x + text_offset(entry) + incline_label_get_width(entry->label) / 2, y}, &text);
   }
 }

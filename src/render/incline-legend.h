@@ -1,4 +1,4 @@
-/* A key to the marks that a picture uses, as a band to go under it. */
+/* A band to go under a picture: what its layout leaves out, and a key to its marks. */
 #pragma once
 
 #include "incline-frame.h"
@@ -6,8 +6,8 @@
 
 typedef struct InclineLegend InclineLegend;
 
-/* Its entries wrap at `width`, in map pixels, unless one alone is wider. */
-InclineLegend *incline_legend_new(const InclinePicture *picture, double width);
+/* Its entries wrap at `width`, in map pixels, unless one alone is wider. NULL if it would be empty. */
+InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_key, double width);
 void incline_legend_free(InclineLegend *legend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineLegend, incline_legend_free)
 

@@ -34,6 +34,8 @@ gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge) {
   gboolean traced = lit && picture->highlight->edge_roles[edge] == INCLINE_ROLE_CHAIN;
   if (scene->routes[edge].length == 0 || (picture->hide_implied && scene->analysis->implied[edge] && !traced))
     return FALSE;
+  if (scene->quiet && scene->quiet[edge] && !lit)
+    return FALSE;
   return !picture->hide_system || (incline_picture_shows_node(picture, scene->graph->edges[edge].from) &&
                                    incline_picture_shows_node(picture, scene->graph->edges[edge].to));
 }

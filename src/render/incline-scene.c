@@ -83,6 +83,8 @@ static void scene_clear(gpointer data) {
   for (guint node = 0; node < scene->graph->n_nodes; node++)
     g_clear_pointer(&scene->labels[node], incline_label_free);
   g_free(scene->labels);
+  g_free(scene->quiet);
+  g_free(scene->omissions);
   g_free(scene->boxes);
   g_free(scene->routes);
   g_clear_pointer(&scene->own_points, g_array_unref);
@@ -95,23 +97,28 @@ void incline_scene_unref(InclineScene *scene) {
   g_atomic_rc_box_release_full(scene, scene_clear);
 }
 
-InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, double width, double height) {
+InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, const char *text, double width,
+                                       double height) {
   const char *name = graph->nodes[node].name;
-  g_autofree char *text = name ? incline_text_printable(name) : incline_words_name(graph, node, FALSE);
   gboolean has_folders = name && incline_kind_is_about_files(graph->kind) && incline_path_base(text)[0];
   InclineLabelStyle style = !name ? INCLINE_LABEL_PLACEHOLDER : INCLINE_LABEL_PLAIN;
   return incline_label_new(text, has_folders ? incline_path_folder_length(text) : 0, style, width, height);
 }
 
-const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint node) {
-  InclineLabel *label = g_atomic_pointer_get(&scene->labels[node]);
-  if (label)
-    return label;
-  InclineRect box = scene->boxes[node];
-  double padding = scene->graph->nodes[node].name ? label_padding : 1;
-  label = incline_scene_make_label(scene->graph, node, incline_rect_width(box) - 2 * padding,
-                                   incline_rect_height(box) - 2);
+void incline_scene_take_label(const InclineScene *scene, guint node, InclineLabel *label) {
   if (!g_atomic_pointer_compare_and_exchange(&scene->labels[node], NULL, label))
     incline_label_free(label);
+}
+
+const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint node) {
+  if (!g_atomic_pointer_get(&scene->labels[node])) {
+    const char *name = scene->graph->nodes[node].name;
+    g_autofree char *text =
+        name ? incline_text_printable(name) : incline_words_name(scene->graph, node, FALSE);
+    InclineRect box = scene->boxes[node];
+    double width = incline_rect_width(box) - 2 * (name ? label_padding : 1);
+    incline_scene_take_label(
+        scene, node, incline_scene_make_label(scene->graph, node, text, width, incline_rect_height(box) - 2));
+  }
   return g_atomic_pointer_get(&scene->labels[node]);
 }

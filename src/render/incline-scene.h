@@ -14,6 +14,8 @@ typedef struct {
   InclineRect bounds; /* of the whole picture, in whole pixels; it holds the map's origin */
   InclineRectIndex *box_index, *edge_index;
   guint n_boxes;
+  guint8 *quiet;   /* per edge, or NULL: it is shown only while it is highlighted */
+  char *omissions; /* sentences on what the layout leaves out, or NULL */
 
   /* Private. */
   GArray *own_points;
@@ -41,5 +43,9 @@ InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge)
 /* Shaped when first asked for. */
 const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint node);
 
-/* A node's label for a box of this size. */
-InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, double width, double height);
+/* Sets a label instead, unless the node has one already. */
+void incline_scene_take_label(const InclineScene *scene, guint node, InclineLabel *label);
+
+/* A node's label, with this printable text, for a box of this size. */
+InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, const char *text, double width,
+                                       double height);

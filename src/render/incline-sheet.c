@@ -11,8 +11,8 @@ InclineSheet *incline_sheet_new(const InclinePicture *picture, InclineRect regio
   sheet->region = (InclineRect){floor(region.x0), floor(region.y0), ceil(region.x1), ceil(region.y1)};
   sheet->width = MAX(incline_rect_width(sheet->region), 1);
   sheet->height = MAX(incline_rect_height(sheet->region), 1);
-  if (with_legend) {
-    sheet->legend = incline_legend_new(picture, MAX(sheet->width, narrowest_legend));
+  sheet->legend = incline_legend_new(picture, with_legend, MAX(sheet->width, narrowest_legend));
+  if (sheet->legend) {
     sheet->width = MAX(sheet->width, incline_legend_get_bounds(sheet->legend).x1);
     sheet->height += incline_legend_get_bounds(sheet->legend).y1;
   }

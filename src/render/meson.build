@@ -1,6 +1,7 @@
 render_sources = files(
   'incline-deflate.c',
   'incline-export.c',
+  'incline-focus-dot.c',
   'incline-focus.c',
   'incline-highlight.c',
   'incline-label.c',
