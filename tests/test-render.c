@@ -259,6 +259,19 @@ static void test_legend_and_crop(void) {
   g_assert_cmphex(image_get_pixel(image, 30, top + 22) & 0xffffff, ==, picture.palette->selected.fill);
 }
 
+static void test_painting_can_be_cancelled(void) {
+  g_auto(InclinePicture) picture = example(NULL);
+  InclineRect bounds = picture.scene->bounds;
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_cancellable_cancel(cancellable);
+  g_autoptr(Image) image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)bounds.x1, (int)bounds.y1);
+  cairo_t *cr = cairo_create(image);
+  incline_paint(cr, &picture, &(InclineFrame){1, {0, 0}, bounds.x1, bounds.y1, FALSE, cancellable});
+  cairo_destroy(cr);
+  g_assert_cmphex(image_get_fill(image, picture.scene->boxes[picture.scene->graph->root]), ==,
+                  picture.palette->background);
+}
+
 static void test_failed_exports_lose_nothing(void) {
   g_auto(InclinePicture) picture =
       picture_of(load_path(copy_to_scratch(example_path("log_8h__incl.map"), "in/log.map")), NULL);
@@ -301,6 +314,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/render/strips-join-without-seams", test_strips_join_without_seams);
   g_test_add_func("/render/labels-fit", test_labels_fit);
   g_test_add_func("/render/routes-avoid-boxes", test_routes_avoid_boxes);
+  g_test_add_func("/render/painting-can-be-cancelled", test_painting_can_be_cancelled);
   g_test_add_func("/render/focus", test_focus);
   g_test_add_func("/render/focus-on-a-crowd", test_focus_on_a_crowd);
   g_test_add_func("/render/focus-side-edges", test_focus_hides_many_side_edges);

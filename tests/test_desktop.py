@@ -5,6 +5,7 @@ import shutil
 import struct
 import subprocess
 import unittest
+from pathlib import Path
 
 from harness import BARE_ENV, BUILD, MAIN, Case, output_of, wait_until
 
@@ -83,6 +84,16 @@ class Desktop(Case):
             self.assertIn("800x600", output_of("xdotool", "getwindowgeometry", window))
             output_of("gapplication", "action", APP, "quit")
             self.assertEqual(process.wait(30), 0)
+
+    def test_opengl_is_not_emulated(self):
+        env = {name: value for name, value in self.env.items() if not name.startswith(("GSK_", "GDK_D"))}
+        process = self.start(self.bin / "incline", MAIN, env=env)
+        wait_until(lambda: windows_named("main.c"), "the window")
+        emulated = "swrast" in Path(f"/proc/{process.pid}/maps").read_text()
+        has_device = any(Path("/dev", name).exists() for name in ("dri", "nvidiactl", "dxg"))
+        self.assertTrue(has_device or not emulated)
+        output_of("gapplication", "action", APP, "quit")
+        self.assertEqual(process.wait(30), 0)
 
     def test_help_manual_and_completion_agree(self):
         completions = self.share / "bash-completion/completions"

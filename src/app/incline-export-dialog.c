@@ -94,7 +94,7 @@ static void paint_preview_in_thread(GTask *task, gpointer source, gpointer data,
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create(surface);
   paint_chequers(cr, sheet->picture.palette->background, width, height, 8 * preview->factor);
-  incline_sheet_paint(sheet, cr, &(InclineFrame){scale, {0, 0}, width, height, TRUE});
+  incline_sheet_paint(sheet, cr, &(InclineFrame){scale, {0, 0}, width, height, TRUE, cancellable});
   cairo_destroy(cr);
   g_task_return_pointer(task, surface, (GDestroyNotify)cairo_surface_destroy);
 }

@@ -75,7 +75,8 @@ static void show_provenance(InclinePanel *self) {
   set_text(self->provenance, text);
   gtk_widget_set_visible(self->locate_button, !(graph->origins & INCLINE_ORIGIN_ANY_COMPANION) &&
                                                   incline_kind_is_include_map(graph->kind));
-  gtk_widget_set_visible(self->project_button, incline_words_cut(graph) && !self->shown->project);
+  gtk_widget_set_visible(self->project_button,
+                         incline_words_cut(graph) && graph->has_project && !self->shown->project);
   gtk_widget_set_visible(self->flip_button, graph->direction_assumed || graph->direction_given);
 }
 

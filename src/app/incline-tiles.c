@@ -110,8 +110,14 @@ static gboolean send_jobs(gpointer data) {
   InclineTiles *self = data;
   if (!painters)
     painters = g_thread_pool_new(run_job, NULL, (int)MIN(g_get_num_processors(), 8), TRUE, NULL);
-  for (guint i = 0; i < self->unsent->len; i++)
-    g_thread_pool_push(painters, g_atomic_rc_box_acquire(self->unsent->pdata[i]), NULL);
+  for (guint i = 0; i < self->unsent->len; i++) {
+    Job *job = self->unsent->pdata[i];
+    if (!job->owner)
+      continue;
+    /* Allocated here and no sooner, the pixels reuse those of the tiles that this thread has just freed. */
+    job->lit = surface_new((int)job->frame.width);
+    g_thread_pool_push(painters, g_atomic_rc_box_acquire(job), NULL);
+  }
   g_ptr_array_set_size(self->unsent, 0);
   g_clear_handle_id(&self->send_source, g_source_remove);
   return G_SOURCE_REMOVE;
@@ -229,9 +235,7 @@ static Tile *get_tile(InclineTiles *self, int column, int row) {
     Job *job = tile->job = g_atomic_rc_box_new0(Job);
     InclineFrame frame = {
         self->scale, {(double)column * self->size, (double)row * self->size}, self->size, self->size, TRUE};
-    /* Allocated here, the pixels reuse what this thread has freed, and no painter grows a heap of its own. */
-    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base),
-                 surface_new(self->size)};
+    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base)};
     g_ptr_array_add(self->unsent, g_atomic_rc_box_acquire(job));
   }
   return tile;

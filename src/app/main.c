@@ -1,10 +1,12 @@
 #include "incline-application.h"
 #include "incline-base.h"
+#include "incline-renderer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 int main(int argc, char **argv) {
+  incline_renderer_choose();
   incline_init();
   /* Set already, and other threads are using it by the time that GTK starts. */
   gtk_disable_setlocale();

@@ -21,6 +21,7 @@ app_sources = files(
   'incline-place.c',
   'incline-rank-table.c',
   'incline-recent.c',
+  'incline-renderer.c',
   'incline-resources.c',
   'incline-row-list.c',
   'incline-row.c',

@@ -80,7 +80,8 @@ static InclineExit run(int argc, char **argv, GError **error) {
   g_autoptr(GArray) chain = NULL;
   if (to != INCLINE_NONE)
     chain = from_name ? incline_query_chain(graph, from, to) : incline_query_why(graph, to);
-  else if (g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME) && incline_words_cut(graph))
+  else if (g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME) && incline_words_cut(graph) &&
+           graph->has_project)
     chain = find_beyond_the_cut(&input, &graph, from, from_name || graph->kind == INCLINE_KIND_INCLUDES);
   if (to == INCLINE_NONE && !chain) {
     g_propagate_error(error, g_steal_pointer(&unknown));

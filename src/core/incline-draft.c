@@ -191,6 +191,7 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .direction_assumed = draft->direction == INCLINE_DIRECTION_ASSUMED && draft->nodes->len > 0,
       .direction_given = draft->direction == INCLINE_DIRECTION_GIVEN,
       .partly_documented = draft->partly_documented,
+      .has_project = draft->has_project,
       .damaged = draft->damaged,
       .stale = draft->stale,
       .is_empty_file = draft->is_empty_file,

@@ -26,7 +26,7 @@ typedef struct {
   guint root;
   const char *root_name, *map_id, *file, *docs_folder;
   guint origins;
-  gboolean complete, damaged, stale, is_empty_file, partly_documented;
+  gboolean complete, damaged, stale, is_empty_file, partly_documented, has_project;
   gboolean lists_every_box; /* FALSE for maps from before Doxygen 1.8.15, which hold only linked boxes */
   gboolean runs_rightward;  /* a server-side map: Doxygen 1.4 draws from left to right */
   gboolean replayed;        /* the pages have accounted for every box */

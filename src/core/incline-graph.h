@@ -86,6 +86,7 @@ typedef struct {
   gboolean direction_given;   /* the user did */
   gboolean damaged;           /* cut off, or partly unreadable */
   gboolean stale;             /* the pages beside the map contradict it */
+  gboolean has_project;       /* its folder is a whole one of Doxygen's */
   gboolean is_empty_file;     /* the map has no bytes at all */
   const char *file;           /* the map, or a project's folder */
   const char *docs_folder;    /* where its pages would be */

@@ -106,6 +106,8 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
   }
   if (options->docs_folder && !(draft->origins & INCLINE_ORIGIN_ANY_COMPANION) && draft->notices->len == 0)
     incline_draft_add_notice(draft, _("The documentation folder has no page for this map."));
+  draft->has_project =
+      !options->alone && (draft->origins & INCLINE_ORIGIN_PAGES || incline_site_is_from_doxygen(site));
   identify_root(draft);
   return incline_draft_finish(g_steal_pointer(&draft));
 }

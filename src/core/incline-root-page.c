@@ -73,8 +73,8 @@ static const InclineSiteFile *find_by_number(const InclineDraft *draft, InclineS
 static const InclineSiteFile *find_by_survey(const InclineDraft *draft, const InclineSourceContext *context) {
   /* Read the whole folder only if it is evidently the map's own. */
   const InclineNode *linked = first_local_link(draft);
-  g_autofree char *style = incline_site_locate(context->site, "doxygen.css");
-  if (linked ? !incline_site_get_file(context->site, linked->href) : !style)
+  if (linked ? !incline_site_get_file(context->site, linked->href)
+             : !incline_site_is_from_doxygen(context->site))
     return NULL;
   g_autoptr(InclineSurvey) survey = incline_survey_take(context->site, NULL, context->cancellable);
   const InclineSiteFile *by_copy = NULL;

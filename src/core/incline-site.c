@@ -83,6 +83,10 @@ const char *incline_site_get_folder(const InclineSite *site) {
   return site->folder;
 }
 
+gboolean incline_site_is_from_doxygen(const InclineSite *site) {
+  return holds(site->folder, "doxygen.css") || holds(site->folder, "files.html");
+}
+
 char *incline_site_locate(const InclineSite *site, const char *name) {
   g_autofree char *path = g_build_filename(site->folder, name, NULL);
   /* A plain name that is not a link cannot lead anywhere else; most are, and resolving costs ten calls. */

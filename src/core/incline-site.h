@@ -32,6 +32,9 @@ char *incline_site_folder_of_map(const char *map);
 
 const char *incline_site_get_folder(const InclineSite *site);
 
+/* Whether Doxygen's list of files or its style sheet is there. */
+gboolean incline_site_is_from_doxygen(const InclineSite *site);
+
 /* The path of `name`, or NULL if nothing is there or it would lead out of the folder. */
 char *incline_site_locate(const InclineSite *site, const char *name);
 

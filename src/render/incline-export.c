@@ -55,7 +55,8 @@ typedef struct {
 
 static void draw_part(cairo_t *cr, guint x, guint y, guint width, guint height, gconstpointer data) {
   const Job *job = data;
-  incline_sheet_paint(job->sheet, cr, &(InclineFrame){job->scale, {x, y}, width, height, FALSE});
+  incline_sheet_paint(job->sheet, cr,
+                      &(InclineFrame){job->scale, {x, y}, width, height, FALSE, job->cancellable});
 }
 
 static cairo_status_t on_write(void *data, const unsigned char *bytes, unsigned int length) {
@@ -80,8 +81,9 @@ static gboolean write_vector(Job *job, InclineFormat format, InclinePoint size, 
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
   cairo_t *cr = cairo_create(surface);
   cairo_scale(cr, job->scale * unit, job->scale * unit);
-  incline_sheet_paint(job->sheet, cr,
-                      &(InclineFrame){1, {0, 0}, size.x / job->scale, size.y / job->scale, FALSE});
+  incline_sheet_paint(
+      job->sheet, cr,
+      &(InclineFrame){1, {0, 0}, size.x / job->scale, size.y / job->scale, FALSE, job->cancellable});
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   cairo_surface_finish(surface);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "incline-base.h"
 #include "incline-geometry.h"
 
 /* The part of a picture that lands on `cr`, whose units are pixels: a map point p is at p × scale − origin.
@@ -8,5 +9,6 @@ typedef struct {
   double scale;
   InclinePoint origin;
   double width, height;
-  gboolean draft; /* detail that is too small to see may be left out */
+  gboolean draft;            /* detail that is too small to see may be left out */
+  GCancellable *cancellable; /* ends the painting early; may be NULL */
 } InclineFrame;

@@ -61,10 +61,10 @@ static void paint_plain(cairo_t *cr, const InclinePicture *picture, const Inclin
   g_auto(InclinePen) pen = incline_pen_begin(cr, frame, picture->palette);
   g_autoptr(GArray) edges = incline_rect_index_query(plain.scene->edge_index, visible_region(frame));
   g_autoptr(GArray) nodes = incline_rect_index_query(plain.scene->box_index, visible_region(frame));
-  for (guint i = 0; i < edges->len; i++)
+  for (guint i = 0; i < edges->len && !g_cancellable_is_cancelled(frame->cancellable); i++)
     if (incline_picture_shows_edge(&plain, g_array_index(edges, guint, i)))
       paint_edge(&pen, &plain, g_array_index(edges, guint, i), INCLINE_ROLE_NONE, plain_width);
-  for (guint i = 0; i < nodes->len; i++)
+  for (guint i = 0; i < nodes->len && !g_cancellable_is_cancelled(frame->cancellable); i++)
     if (incline_picture_shows_node(&plain, g_array_index(nodes, guint, i)))
       paint_node(&pen, &plain, g_array_index(nodes, guint, i), INCLINE_ROLE_NONE);
 }
