@@ -97,6 +97,7 @@ static InclineScene *lay_out(const Choices *self, InclineGraph *graph, const Inc
   return incline_focus_lay_out(analysis, &chosen, NULL, error);
 }
 
+/* Leaves the picture without a scene if it fails. */
 static gboolean compose(const Choices *self, const InclineInput *input, InclineGraph *graph,
                         InclinePicture *picture, GError **error) {
   if (graph->kind == INCLINE_KIND_PROJECT && !self->select)
@@ -145,10 +146,11 @@ static InclineExit run(int argc, char **argv, GError **error) {
   GThread *fonts = self.size == UNSET ? g_thread_new("fonts", warm_up, NULL) : NULL;
   g_autoptr(InclineGraph) graph = incline_input_load(&input, error);
   g_auto(InclinePicture) picture = {0};
-  gboolean composed = graph && compose(&self, &input, graph, &picture, error);
+  if (graph)
+    compose(&self, &input, graph, &picture, error);
   if (fonts)
     g_thread_join(fonts);
-  if (!composed)
+  if (!picture.scene)
     return INCLINE_EXIT_FAILED;
   if (!self.area)
     area = self.crop ? incline_picture_get_highlight_bounds(&picture) : picture.scene->bounds;
