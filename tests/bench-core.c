@@ -85,8 +85,8 @@ static gboolean dominators(Subject *self) {
 }
 
 static gboolean focus(Subject *self) {
-  g_auto(InclineNeighbourhood) chosen =
-      incline_neighbourhood_of_node(self->graph, self->busiest, NULL, 1, FALSE);
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
+      self->analysis, (InclineNeighbourhoodSpec){self->busiest, 1, NULL, FALSE});
   incline_scene_unref(incline_focus_lay_out(self->analysis, &chosen, NULL, NULL));
   return TRUE;
 }

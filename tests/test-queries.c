@@ -3,6 +3,7 @@
 #include "incline-closure.h"
 #include "incline-cycles.h"
 #include "incline-look-up.h"
+#include "incline-namesakes.h"
 #include "incline-query.h"
 #include "incline-rank.h"
 #include "incline-rect-index.h"
@@ -234,6 +235,9 @@ static void test_names(void) {
   assert_text(describe_nodes(graph, found), "index.h journal.h page.h");
   g_autoptr(GArray) best_first = incline_search_find(search, "ti");
   assert_text(describe_nodes(graph, best_first), "time.h options.h station.h util.h util.h");
+
+  g_auto(GStrv) names = incline_namesakes_tell_apart(graph, best_first);
+  assert_text(g_strjoinv(" ", names), "time.h options.h station.h base/util.h net/util.h");
 
   g_autoptr(GError) error = NULL;
   g_assert_cmpuint(incline_look_up(graph, "util.h", &error), ==, INCLINE_NONE);

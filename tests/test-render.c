@@ -169,7 +169,8 @@ static void test_focus(void) {
   g_auto(InclinePicture) picture = example(NULL);
   const InclineGraph *graph = picture.scene->graph;
   guint centre = node_named(graph, "log.h");
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(graph, centre, NULL, 1, TRUE);
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
+      picture.scene->analysis, (InclineNeighbourhoodSpec){centre, 1, NULL, TRUE});
   assert_text(describe_nodes(graph, chosen.nodes), "log.h clock.h main.c journal.h uplink.h");
   g_autoptr(InclineScene) scene = incline_focus_lay_out(picture.scene->analysis, &chosen, NULL, NULL);
   g_assert_cmpuint(scene->n_boxes, ==, 5);
@@ -189,7 +190,8 @@ static void test_focus_on_a_crowd(void) {
   g_autofree char *text = model_to_map(model, TRUE);
   g_autoptr(InclineGraph) graph = load_text("crowd__incl.map", text);
   g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph);
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(graph, graph->root, NULL, 1, FALSE);
+  g_auto(InclineNeighbourhood) chosen =
+      incline_neighbourhood_of_node(analysis, (InclineNeighbourhoodSpec){graph->root, 1, NULL, FALSE});
   g_autoptr(InclineScene) scene = incline_focus_lay_out(analysis, &chosen, NULL, NULL);
   g_assert_cmpstr(scene->omissions, ==, "Focus shows the nearest 60 of 99 files.");
   double shape = incline_rect_width(scene->bounds) / incline_rect_height(scene->bounds);
@@ -210,7 +212,8 @@ static void test_focus_hides_many_side_edges(void) {
   g_autofree char *text = model_to_map(model, TRUE);
   g_autoptr(InclineGraph) graph = load_text("dense__incl.map", text);
   g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph);
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(graph, 0, NULL, 1, FALSE);
+  g_auto(InclineNeighbourhood) chosen =
+      incline_neighbourhood_of_node(analysis, (InclineNeighbourhoodSpec){0, 1, NULL, FALSE});
   g_auto(InclinePicture) picture = {incline_focus_lay_out(analysis, &chosen, NULL, NULL)};
   assert_contains(picture.scene->omissions, "hidden");
   g_assert_true(incline_picture_shows_edge(&picture, incline_graph_find_edge(graph, 0, 2)));
@@ -219,12 +222,22 @@ static void test_focus_hides_many_side_edges(void) {
   g_assert_true(incline_picture_shows_edge(&picture, incline_graph_find_edge(graph, 1, 2)));
 }
 
+static void test_focus_without_implied_includes(void) {
+  g_auto(InclinePicture) map = example(NULL);
+  const InclineGraph *graph = map.scene->graph;
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
+      map.scene->analysis, (InclineNeighbourhoodSpec){graph->root, 1, .hide_implied = TRUE});
+  assert_text(describe_nodes(graph, chosen.nodes), "main.c stdlib.h station.h");
+  map.hide_implied = TRUE;
+  assert_text(incline_picture_describe_omissions(&map), "Implied includes are hidden.");
+}
+
 static void test_focus_holds_a_chain(void) {
   g_auto(InclinePicture) map = example(NULL);
   const InclineGraph *graph = map.scene->graph;
   g_autoptr(GArray) chain = incline_query_why(graph, node_named(graph, "time.h"));
-  g_auto(InclineNeighbourhood) chosen =
-      incline_neighbourhood_of_node(graph, node_named(graph, "time.h"), chain, 1, TRUE);
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
+      map.scene->analysis, (InclineNeighbourhoodSpec){node_named(graph, "time.h"), 1, chain, TRUE});
   assert_text(describe_nodes(graph, chosen.nodes), "time.h clock.h options.h main.c");
 }
 
@@ -232,7 +245,7 @@ static void test_focus_holds_a_chain(void) {
 static void test_graphviz_can_be_cancelled(void) {
   g_auto(InclinePicture) picture = example(NULL);
   g_auto(InclineNeighbourhood) chosen =
-      incline_neighbourhood_of_node(picture.scene->graph, 0, NULL, 1, FALSE);
+      incline_neighbourhood_of_node(picture.scene->analysis, (InclineNeighbourhoodSpec){0, 1, NULL, FALSE});
   g_assert_no_errno(g_chmod(write_scratch("bin/dot", "#!/bin/sh\nexec /bin/sleep 1000\n"), 0700));
   g_autofree char *path = g_strdup(g_getenv("PATH"));
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
@@ -318,6 +331,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/render/focus", test_focus);
   g_test_add_func("/render/focus-on-a-crowd", test_focus_on_a_crowd);
   g_test_add_func("/render/focus-side-edges", test_focus_hides_many_side_edges);
+  g_test_add_func("/render/focus-implied", test_focus_without_implied_includes);
   g_test_add_func("/render/focus-chain", test_focus_holds_a_chain);
   g_test_add_func("/render/graphviz-can-be-cancelled", test_graphviz_can_be_cancelled);
   g_test_add_func("/render/legend-and-crop", test_legend_and_crop);

@@ -82,7 +82,7 @@ static InclineWindow *open_project_on(const char *folder, const char *name) {
 
 static void test_why_a_root_is_included(void) {
   InclineWindow *window = open_project_on(example_path("."), "page.h");
-  assert_text(describe_nodes(window->shown->project->graph, window->shown->origin),
+  assert_text(describe_nodes(window->shown->project->graph, window->shown->project_chain),
               "main.c station.h journal.h page.h");
   g_assert_true(driver_shows_text(window->panel, "A change to it rebuilds 2 source files."));
   driver_activate(window, "copy-chain");
@@ -105,11 +105,14 @@ static void test_focus_uses_the_index(void) {
   driver_close(window);
 }
 
-static void test_search_beyond_a_cut(void) {
+static InclineWindow *open_cut_map(void) {
   copy_example("html");
   copy_to_scratch(fixture_path("main_8c__incl.svg"), "html/main_8c__incl.svg");
-  InclineWindow *window =
-      driver_open(copy_to_scratch(fixture_path("main_8c__incl.map"), "html/main_8c__incl.map"));
+  return driver_open(copy_to_scratch(fixture_path("main_8c__incl.map"), "html/main_8c__incl.map"));
+}
+
+static void test_search_beyond_a_cut(void) {
+  InclineWindow *window = open_cut_map();
   driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "Open the Whole Project"));
   wait_until(window->shown->project);
   driver_input("key ctrl+f type time");
@@ -118,6 +121,82 @@ static void test_search_beyond_a_cut(void) {
   wait_until(window->shown->is_traced && window->shown->picture.scene->n_boxes == 4);
   assert_text(describe_nodes(window->shown->document->graph, window->shown->chain),
               "main.c log.h clock.h time.h");
+  driver_close(window);
+}
+
+static void test_trace_beyond_a_cut(void) {
+  InclineWindow *window = open_cut_map();
+  const InclineGraph *map = window->shown->document->graph;
+  incline_view_state_select(window->state, node_named(map, "gauge.h"), 0);
+  incline_view_state_select(window->state, node_named(map, "clock.h"), INCLINE_SELECT_TRACE);
+  g_assert_null(window->shown->chain);
+  g_assert_cmpint(incline_picture_get_role(&window->shown->picture, window->shown->anchor), ==,
+                  INCLINE_ROLE_CHAIN);
+  driver_activate(window, "open-project");
+  wait_until(window->shown->project);
+  assert_text(describe_nodes(window->shown->project->graph, window->shown->project_chain),
+              "gauge.h reading.h clock.h");
+  driver_activate(window, "focus");
+  wait_until(window->shown->document->project && window->shown->is_traced);
+  driver_close(window);
+}
+
+static void test_focus_moves_to_the_index(void) {
+  InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
+  driver_input("key space");
+  wait_until(window->shown->picture.scene->n_boxes == 4);
+  driver_input("key ctrl+p");
+  wait_until(window->shown->picture.scene->n_boxes == 9);
+  driver_close(window);
+}
+
+static void test_every_view_leads_back_to_the_map(void) {
+  InclineWindow *window = open_project_on(example_path("."), "log.h");
+  InclinePoint origin = incline_viewport_get_origin(window->viewport);
+  for (int round = 0; round < 2; round++) {
+    driver_input(round == 0 ? "key space" : "key alt+Left");
+    wait_until(window->shown->picture.scene->n_boxes == 9);
+    driver_settle(window);
+    driver_point_at_box(window, round == 0 ? "uplink.h" : "clock.h");
+    driver_input("click 1 key Escape");
+    assert_title(window, "log.h");
+    driver_settle(window);
+    g_assert_cmpfloat(incline_viewport_get_origin(window->viewport).y, ==, origin.y);
+  }
+  driver_activate(window, "show-cycle(uint32 0)");
+  wait_until(window->shown->picture.scene->n_boxes == 3);
+  driver_input("key Escape");
+  assert_title(window, "log.h");
+  driver_close(window);
+}
+
+static gboolean shows_project(InclineWindow *window, const char *folder) {
+  const InclineShown *shown = window->shown;
+  return shown->project && g_str_has_suffix(shown->project->graph->file, folder) &&
+         g_str_has_suffix(shown->document->graph->docs_folder, folder);
+}
+
+static void test_history_across_projects(void) {
+  InclineWindow *window = open_project_on(copy_example("first"), "log.h");
+  driver_input("key space");
+  wait_until(window->shown->picture.scene->n_boxes == 9);
+  g_autoptr(GFile) second = g_file_new_for_path(copy_example("second"));
+  incline_window_open(window, second, NULL);
+  wait_until(shows_project(window, "second"));
+  driver_activate(window, "back");
+  wait_until(shows_project(window, "first") && window->shown->picture.scene->n_boxes == 9);
+  driver_activate(window, "forward");
+  wait_until(shows_project(window, "second"));
+  driver_close(window);
+}
+
+static void test_table_is_searchable(void) {
+  InclineWindow *window = driver_open(example_path("."));
+  driver_input("key alt+2 type util");
+  assert_text(driver_read_rows(window->rank_table), "util.h|util.h");
+  driver_input("key Escape");
+  wait_until(!window->shown->file_filter);
+  g_assert_true(window->shown->shows_table);
   driver_close(window);
 }
 
@@ -199,6 +278,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/search-beyond-a-cut", test_search_beyond_a_cut);
   g_test_add_func("/project/open-file-is-marked", test_open_file_is_marked);
   g_test_add_func("/project/under-a-condition", test_includes_under_a_condition);
+  g_test_add_func("/project/trace-beyond-a-cut", test_trace_beyond_a_cut);
+  g_test_add_func("/project/focus-moves-to-the-index", test_focus_moves_to_the_index);
+  g_test_add_func("/project/every-view-leads-back-to-the-map", test_every_view_leads_back_to_the_map);
+  g_test_add_func("/project/history-across-projects", test_history_across_projects);
+  g_test_add_func("/project/table-is-searchable", test_table_is_searchable);
   g_test_add_func("/project/cycles", test_cycles);
   return g_test_run();
 }

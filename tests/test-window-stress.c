@@ -90,7 +90,11 @@ static void test_random_use(void) {
   static const char *const actions[] = {
       "focus-here", "open-project", "open-included-by", "open-includes", "flip",  "copy-picture",
       "copy-chain", "hide-implied", "show-minimap",     "export",        "escape"};
+  const char *other_project = copy_example("other");
+  copy_to_scratch(fixture_path("main_8c__incl.svg"), "other/main_8c__incl.svg");
   const char *paths[] = {example_path("."),
+                         other_project,
+                         copy_to_scratch(fixture_path("main_8c__incl.map"), "other/main_8c__incl.map"),
                          example_path("main_8c__incl.map"),
                          example_path("clock_8h__dep__incl.map"),
                          fixture_path("main_8c__incl.map"),

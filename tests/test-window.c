@@ -143,7 +143,9 @@ static void test_search(void) {
       ==, INCLINE_ROLE_MATCH);
   driver_input("key Return Return");
   g_assert_cmpuint(window->shown->selected, ==, node_named(window->shown->document->graph, "net/util.h"));
-  driver_input("key Escape");
+  driver_input("key space");
+  wait_until(window->shown->picture.scene->is_focus);
+  driver_input("key F4 Escape");
   g_assert_null(window->shown->matches);
   assert_selected(window, "util.h");
   driver_input("key ctrl+f type -- a-1");

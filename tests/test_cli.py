@@ -66,6 +66,10 @@ class Questions(Case):
         answer = self.json("why", cut, "time.h")
         self.assertEqual(names(answer["chain"]), ["main.c", "base/log.h", "base/clock.h", "time.h"])
         self.assertIn("whole folder", answer["notices"][0])
+        between_boxes = self.json("why", "--from", "gauge.h", cut, "clock.h")
+        self.assertEqual(names(between_boxes["chain"]), ["sensor/gauge.h", "sensor/reading.h", "base/clock.h"])
+        self.cli("why", "--from", "clock.h", cut, "gauge.h", status=1)
+        self.assertIn("folder", self.cli("export", cut, "--select", "time.h", "-o", html / "a.png", status=2).stderr)
         self.cli("why", cut, "nothing.h", status=2)
         self.cli("why", "--alone", cut, "time.h", status=2)
 

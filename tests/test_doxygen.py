@@ -85,6 +85,9 @@ class Sources(Case):
         inner, outer = (0, 1) if drawn["kind"] == "includes" else (1, 0)
         cut = {edge[inner] for edge in written if edge[inner] in shown and edge[outer] not in shown}
         self.assertEqual({node["name"] for node in drawn["nodes"] if node["truncated"]}, cut)
+        for node in drawn["nodes"]:
+            missing = {edge[outer] for edge in written if edge[inner] == node["name"] and edge[outer] not in shown}
+            self.assertEqual(set(node.get("omitted", [])), missing)
 
     def check_same(self, graph, drawn):
         self.assertEqual((graph["kind"], graph["complete"], graph["notices"]), (drawn["kind"], True, []))

@@ -1,5 +1,6 @@
 #include "incline-chain-text.h"
 
+#include "incline-namesakes.h"
 #include "incline-text.h"
 #include "incline-words.h"
 
@@ -12,8 +13,8 @@ typedef struct {
 } Chain;
 
 static Chain get_chain(const InclineShown *shown) {
-  return shown->origin ? (Chain){shown->project->graph, shown->origin}
-                       : (Chain){shown->document->graph, shown->chain};
+  return shown->project_chain ? (Chain){shown->project->graph, shown->project_chain}
+                              : (Chain){shown->document->graph, shown->chain};
 }
 
 const char *incline_chain_text_heading(const InclineShown *shown) {
@@ -37,23 +38,25 @@ static gboolean is_probable_step(Chain chain, guint index) {
 
 char *incline_chain_text_markup(const InclineShown *shown) {
   Chain chain = get_chain(shown);
-  guint length = chain.nodes ? chain.nodes->len : 0;
-  if (length < 2)
+  if (!chain.nodes || chain.nodes->len < 2)
     return NULL;
+  guint skipped = chain.nodes->len > 2 * CHAIN_END + 1 ? chain.nodes->len - 2 * CHAIN_END : 0;
+  g_autoptr(GArray) ends = g_array_copy((GArray *)chain.nodes);
+  if (skipped > 0)
+    g_array_remove_range(ends, CHAIN_END, skipped);
+  g_auto(GStrv) names = incline_namesakes_tell_apart(chain.graph, ends);
   GString *markup = g_string_new(NULL);
-  for (guint i = 0; i < length; i++) {
-    if (i == CHAIN_END && length > 2 * CHAIN_END + 1) {
-      guint skipped = length - 2 * CHAIN_END;
+  for (guint i = 0; i < ends->len; i++) {
+    if (i == CHAIN_END && skipped > 0) {
       g_autofree char *gap = g_strdup_printf(ngettext("%u more", "%u more", skipped), skipped);
       g_string_append_printf(markup, " › (%s)", gap);
-      i += skipped;
     }
-    guint node = g_array_index(chain.nodes, guint, i);
-    g_autofree char *name = incline_words_name(chain.graph, node, FALSE);
-    g_autofree char *start = incline_text_shorten(name);
-    g_autofree char *link = g_markup_printf_escaped("<a href=\"%u\">%s</a>", node, start);
+    g_autofree char *start = incline_text_shorten(names[i]);
+    g_autofree char *link =
+        g_markup_printf_escaped("<a href=\"%u\">%s</a>", g_array_index(ends, guint, i), start);
     if (i > 0)
-      g_string_append(markup, is_probable_step(chain, i) ? "\u00a0›? " : "\u00a0› ");
+      g_string_append(markup,
+                      is_probable_step(chain, i < CHAIN_END ? i : i + skipped) ? "\u00a0›? " : "\u00a0› ");
     g_string_append(markup, link);
   }
   return g_string_free(markup, FALSE);

@@ -6,7 +6,7 @@
 const char *incline_chain_text_heading(const InclineShown *shown);
 
 /* Pango markup, with a link for each file whose target is its node's number: in the project if the chain is
- * `shown->origin`. */
+ * `shown->project_chain`. */
 char *incline_chain_text_markup(const InclineShown *shown);
 
 const char *incline_chain_text_caveat(const InclineShown *shown);

@@ -62,3 +62,12 @@ guint incline_document_find_twin(const InclineDocument *document, const InclineN
   g_autofree char *identity = incline_node_identify(node);
   return incline_document_find(document, identity);
 }
+
+guint incline_document_find_cycle(const InclineDocument *document, guint node) {
+  const guint *group_of = document->analysis->components->group_of;
+  for (guint i = 0; i < document->cycles->len; i++)
+    if (group_of[g_array_index(g_array_index(document->cycles, InclineCycle, i).files, guint, 0)] ==
+        group_of[node])
+      return i;
+  return INCLINE_NONE;
+}

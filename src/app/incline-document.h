@@ -31,5 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineDocument, incline_document_unref)
 /* The node with this identity (which may be NULL), or INCLINE_NONE. */
 guint incline_document_find(const InclineDocument *document, const char *identity);
 
+/* Of a project: the index in `cycles` of the one that a node is in, or INCLINE_NONE. */
+guint incline_document_find_cycle(const InclineDocument *document, guint node);
+
 /* The node here that is the same file as one of another graph, or INCLINE_NONE. */
 guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node);

@@ -11,7 +11,7 @@ struct _InclineFocuser {
   const InclineShown *shown;
   GCancellable *job;
   guint centre, depth;
-  gboolean shows_cycle, hid_system;
+  gboolean shows_cycle, hid_system, hid_implied;
   char *caption;
   InclineView map_view, wanted_view;
 };
@@ -68,13 +68,16 @@ static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data) {
   incline_viewport_set_view(viewport, self->wanted_view);
 }
 
-static void start(InclineFocuser *self, const InclineNeighbourhood *chosen, const char *subject) {
+/* Takes `chosen`. */
+static void start(InclineFocuser *self, InclineNeighbourhood chosen, const char *subject) {
   g_free(self->caption);
-  self->caption = g_strdup(subject);
-  self->centre = g_array_index(chosen->nodes, guint, 0);
+  g_autofree char *share = chosen.n_wanted > chosen.nodes->len
+                               ? g_strdup_printf(_("%u of %u files"), chosen.nodes->len, chosen.n_wanted)
+                               : NULL;
+  self->caption = g_strjoin(" · ", subject, share, NULL);
+  self->centre = g_array_index(chosen.nodes, guint, 0);
   Request *request = g_new(Request, 1);
-  *request = (Request){incline_analysis_ref(self->shown->document->analysis),
-                       {g_array_ref(chosen->nodes), chosen->n_wanted}};
+  *request = (Request){incline_analysis_ref(self->shown->document->analysis), chosen};
   incline_job_run(&self->job, lay_out_in_thread, request, request_free, on_laid_out, self);
   g_signal_emit(self, changed_signal, 0);
 }
@@ -85,21 +88,23 @@ void incline_focuser_focus_on(InclineFocuser *self, guint centre, InclineView vi
   self->hid_system = shown->picture.hide_system;
   self->shows_cycle = FALSE;
   self->wanted_view = view;
-  /* A project has no recorded map to see its chains in. */
-  gboolean with_chain = centre == shown->selected && (shown->is_traced || shown->document->project);
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
-      graph, centre, with_chain ? shown->chain : NULL, self->depth, self->hid_system);
+  self->hid_implied = shown->picture.hide_implied;
+  const GArray *traced =
+      centre == shown->selected && shown->is_traced && !shown->is_loop ? shown->chain : NULL;
+  InclineNeighbourhood chosen = incline_neighbourhood_of_node(
+      shown->document->analysis,
+      (InclineNeighbourhoodSpec){centre, self->depth, traced, self->hid_system, self->hid_implied});
   g_autofree char *name = incline_words_name(graph, centre, FALSE);
   g_autofree char *subject = g_strdup_printf(_("Focus on %s"), name);
-  start(self, &chosen, subject);
+  start(self, chosen, subject);
 }
 
 void incline_focuser_show_cycle(InclineFocuser *self, const InclineCycle *cycle) {
   self->shows_cycle = TRUE;
   self->wanted_view = (InclineView){0};
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_cycle(self->shown->document->graph, cycle);
+  InclineNeighbourhood chosen = incline_neighbourhood_of_cycle(self->shown->document->graph, cycle);
   g_autofree char *subject = incline_words_cycle(cycle->files->len);
-  start(self, &chosen, subject);
+  start(self, chosen, subject);
   incline_view_state_trace_loop(self->state, cycle->shortest);
 }
 
@@ -111,10 +116,7 @@ void incline_focuser_leave(InclineFocuser *self) {
   InclineViewport *viewport = self->shown->viewport;
   incline_view_state_set_scene(self->state, shown->document->scene);
   incline_viewport_set_view(viewport, self->map_view);
-  if (incline_scene_shows(shown->picture.scene, shown->selected) &&
-      !incline_rect_overlaps(incline_viewport_get_visible(viewport),
-                             shown->picture.scene->boxes[shown->selected]))
-    incline_viewport_reveal(viewport, shown->picture.scene->boxes[shown->selected]);
+  incline_view_state_find_selection(self->state);
 }
 
 static gboolean follows_a_centre(InclineFocuser *self) {
@@ -145,7 +147,8 @@ static void on_state_changed(InclineFocuser *self, InclineChange changes) {
   if (changes & INCLINE_CHANGE_HIGHLIGHT && active && shown->selected != INCLINE_NONE &&
       shown->selected != self->centre && (self->job || !shows_subject(shown)))
     incline_focuser_focus_on(self, shown->selected, (InclineView){0});
-  else if (follows_a_centre(self) && shown->picture.hide_system != self->hid_system)
+  else if (follows_a_centre(self) && (shown->picture.hide_system != self->hid_system ||
+                                      shown->picture.hide_implied != self->hid_implied))
     incline_focuser_focus_on(self, self->centre, (InclineView){0});
 }
 

@@ -24,5 +24,5 @@ void incline_focuser_set_depth(InclineFocuser *self, guint depth);
 guint incline_focuser_get_centre(InclineFocuser *self);
 gboolean incline_focuser_shows_cycle(InclineFocuser *self);
 
-/* What is shown; NULL while the recorded map is. */
+/* What is shown, with any limit on its boxes; NULL while the recorded map is. */
 const char *incline_focuser_get_caption(InclineFocuser *self);

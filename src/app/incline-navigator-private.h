@@ -27,6 +27,8 @@ struct _InclineNavigator {
 
   GCancellable *project_job;
   char *project_folder, *project_select_name;
+  InclinePlace *project_destination; /* in the project that is being read; or NULL */
+  InclineTrip project_trip;
   gboolean reindexing;
   InclineWatcher *project_watcher;
 };
@@ -34,4 +36,11 @@ struct _InclineNavigator {
 void incline_navigator_announce(InclineNavigator *self);
 void incline_navigator_travel(InclineNavigator *self, const InclinePlace *place, InclineTrip trip);
 void incline_navigator_reindex(InclineNavigator *self);
-void incline_navigator_close_project(InclineNavigator *self);
+gboolean incline_navigator_has_project(InclineNavigator *self, const char *folder);
+
+/* On arriving at `document`: closes a project that is not its own, and reopens the one that `here` had. */
+void incline_navigator_match_project(InclineNavigator *self, const InclineDocument *document,
+                                     InclineTrip trip);
+
+/* Reads the project of `place`, which it takes, and then travels there. */
+void incline_navigator_return_to_project(InclineNavigator *self, InclinePlace *place, InclineTrip trip);

@@ -8,7 +8,16 @@
 /* Doxygen writes its index pages last but for the graphs. */
 enum { PROJECT_QUIET_MS = 1500 };
 
-void incline_navigator_close_project(InclineNavigator *self) {
+gboolean incline_navigator_has_project(InclineNavigator *self, const char *folder) {
+  return self->shown->project && g_str_equal(self->shown->project->graph->docs_folder, folder);
+}
+
+static void note_project(InclineNavigator *self) {
+  g_free(self->here->project);
+  self->here->project = g_strdup(self->shown->project->graph->docs_folder);
+}
+
+static void close_project(InclineNavigator *self) {
   g_clear_pointer(&self->project_watcher, incline_watcher_free);
   g_clear_pointer(&self->project_folder, g_free);
   g_clear_pointer(&self->map_behind, incline_place_free);
@@ -46,10 +55,18 @@ static void take_project(InclineNavigator *self, InclineDocument *project) {
   self->project_watcher = incline_watcher_new(folder, "files.", PROJECT_QUIET_MS, on_project_changed, self);
   incline_view_state_set_project(self->state, project);
   const InclineDocument *document = self->shown->document;
-  if (!document || !g_str_equal(document->graph->docs_folder, folder) || self->project_select_name)
+  g_autoptr(InclinePlace) destination = g_steal_pointer(&self->project_destination);
+  gboolean is_here = document && g_str_equal(document->graph->docs_folder, folder);
+  if (is_here)
+    note_project(self);
+  if (destination && incline_navigator_has_project(self, destination->project))
+    incline_navigator_travel(self, destination, self->project_trip);
+  else if (!is_here || self->project_select_name)
     open_first_file(self, project);
   else if (document->project)
     incline_navigator_travel(self, self->here, INCLINE_TRIP_RELOAD);
+  else if (incline_focuser_get_centre(self->focuser) != INCLINE_NONE)
+    incline_navigator_focus(self, incline_focuser_get_centre(self->focuser));
   g_clear_pointer(&self->project_select_name, g_free);
 }
 
@@ -84,7 +101,26 @@ static void start_indexing(InclineNavigator *self, const char *folder, gboolean 
 void incline_navigator_open_project(InclineNavigator *self, const char *folder, const char *select_name) {
   g_free(self->project_select_name);
   self->project_select_name = g_strdup(select_name);
+  g_clear_pointer(&self->project_destination, incline_place_free);
   start_indexing(self, folder, FALSE);
+}
+
+void incline_navigator_match_project(InclineNavigator *self, const InclineDocument *document,
+                                     InclineTrip trip) {
+  if (incline_navigator_has_project(self, document->graph->docs_folder)) {
+    note_project(self);
+  } else if (!self->project_job || g_cancellable_is_cancelled(self->project_job)) {
+    if (self->shown->project)
+      close_project(self);
+    if (self->here->project && trip <= INCLINE_TRIP_FORWARD)
+      incline_navigator_open_project(self, self->here->project, NULL);
+  }
+}
+
+void incline_navigator_return_to_project(InclineNavigator *self, InclinePlace *place, InclineTrip trip) {
+  incline_navigator_open_project(self, place->project, NULL);
+  self->project_destination = place;
+  self->project_trip = trip;
 }
 
 void incline_navigator_reindex(InclineNavigator *self) {
@@ -96,6 +132,19 @@ void incline_navigator_show_in_index(InclineNavigator *self, const InclineNode *
   g_autofree char *selected = incline_node_identify(file);
   g_autofree char *anchor = from ? incline_node_identify(from) : NULL;
   incline_navigator_go(self, &(InclinePlace){.selected = selected, .anchor = anchor});
+}
+
+/* The index knows the neighbours that the map has no box for, but none of a map's probable ones. */
+void incline_navigator_focus(InclineNavigator *self, guint centre) {
+  const InclineShown *shown = self->shown;
+  const InclineGraph *graph = shown->document->graph;
+  gboolean traces = centre == shown->selected && shown->anchor != INCLINE_NONE && shown->anchor != centre;
+  if (shown->project && !shown->document->project && graph->complete &&
+      incline_document_find_twin(shown->project, &graph->nodes[centre]) != INCLINE_NONE)
+    incline_navigator_show_in_index(self, &graph->nodes[centre],
+                                    traces ? &graph->nodes[shown->anchor] : NULL);
+  else
+    incline_focuser_focus_on(self->focuser, centre, (InclineView){0});
 }
 
 const InclinePlace *incline_navigator_get_map_behind(InclineNavigator *self) {

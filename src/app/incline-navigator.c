@@ -29,6 +29,7 @@ InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
   g_autofree char *anchor = self->shown->is_traced ? identify(self->shown, self->shown->anchor) : NULL;
   InclinePlace place = {self->here->map,
                         self->here->docs_folder,
+                        self->here->project,
                         self->here->has_direction,
                         self->here->outward,
                         .selected = selected,
@@ -80,16 +81,12 @@ static void restore_focus(InclineNavigator *self, const InclinePlace *place) {
   const InclineDocument *document = self->shown->document;
   guint centre = incline_document_find(document, place->focus);
   centre = centre == INCLINE_NONE && document->project ? self->shown->selected : centre;
-  for (guint i = 0;
-       place->is_cycle && centre != INCLINE_NONE && document->cycles && i < document->cycles->len; i++) {
-    const InclineCycle *cycle = &g_array_index(document->cycles, InclineCycle, i);
-    const guint *group_of = document->analysis->components->group_of;
-    if (group_of[g_array_index(cycle->files, guint, 0)] == group_of[centre]) {
-      incline_focuser_show_cycle(self->focuser, cycle);
-      return;
-    }
-  }
-  if (centre != INCLINE_NONE)
+  guint cycle = place->is_cycle && centre != INCLINE_NONE && document->project
+                    ? incline_document_find_cycle(document, centre)
+                    : INCLINE_NONE;
+  if (cycle != INCLINE_NONE)
+    incline_focuser_show_cycle(self->focuser, &g_array_index(document->cycles, InclineCycle, cycle));
+  else if (centre != INCLINE_NONE)
     incline_focuser_focus_on(self->focuser, centre, place->view);
   else if (!place->focus)
     incline_viewport_set_view(self->shown->viewport, place->view);
@@ -115,20 +112,18 @@ static void watch_map(InclineNavigator *self, const char *map) {
   self->map_watcher = incline_watcher_new(folder, stem, MAP_QUIET_MS, on_map_changed, self);
 }
 
-/* A view from the index leads back to the map that it was opened on, if that has a box for its subject. */
-static void note_map_behind(InclineNavigator *self, const InclineDocument *next, const InclinePlace *place) {
+static void note_map_behind(InclineNavigator *self, const InclineDocument *next) {
   const InclineDocument *last = self->shown->document;
-  if (next->project && last && last->project)
+  gboolean same_folder = last && g_str_equal(last->graph->docs_folder, next->graph->docs_folder);
+  if (next->project && same_folder && last->project)
     return;
   g_clear_pointer(&self->map_behind, incline_place_free);
-  if (next->project && last &&
-      incline_document_find(last, place->anchor ? place->anchor : place->selected) != INCLINE_NONE) {
-    self->map_behind = incline_navigator_get_place(self);
-    self->map_behind->shows_table = FALSE;
-    if (self->map_behind->focus)
-      self->map_behind->view = (InclineView){0};
-    g_clear_pointer(&self->map_behind->focus, g_free);
-  }
+  if (!next->project || !same_folder)
+    return;
+  InclinePlace *place = self->map_behind = incline_navigator_get_place(self);
+  place->shows_table = FALSE;
+  place->view = place->focus ? (InclineView){0} : place->view;
+  g_clear_pointer(&place->focus, g_free);
 }
 
 static void arrive(InclineNavigator *self, InclineDocument *document, const InclinePlace *wanted,
@@ -137,14 +132,11 @@ static void arrive(InclineNavigator *self, InclineDocument *document, const Incl
   InclinePlace *place =
       trip == INCLINE_TRIP_RELOAD ? incline_navigator_get_place(self) : incline_place_copy(wanted);
   record_trip(self, trip);
-  note_map_behind(self, document, place);
+  note_map_behind(self, document);
   watch_map(self, place->map);
   g_clear_pointer(&self->here, incline_place_free);
   self->here = place;
-  if (self->shown->project &&
-      g_strcmp0(self->shown->project->graph->docs_folder, document->graph->docs_folder) != 0 &&
-      !self->project_job)
-    incline_navigator_close_project(self);
+  incline_navigator_match_project(self, document, trip);
 
   g_autoptr(GError) error = NULL;
   guint selected = find_selection(document, place, &error);
@@ -159,6 +151,8 @@ static void arrive(InclineNavigator *self, InclineDocument *document, const Incl
   if (anchor != INCLINE_NONE && selected != INCLINE_NONE)
     incline_view_state_trace_from(self->state, anchor);
   restore_focus(self, place);
+  if (trip == INCLINE_TRIP_NEW && !document->project && !place->focus)
+    incline_view_state_find_selection(self->state);
   incline_view_state_set_shows_table(self->state, place->shows_table);
   if (error)
     incline_view_state_report(self->state, error->message);
@@ -189,9 +183,12 @@ void incline_navigator_travel(InclineNavigator *self, const InclinePlace *place,
   g_autoptr(InclinePlace) destination = incline_place_copy(place);
   incline_job_cancel(&self->job);
   g_clear_pointer(&self->destination, incline_place_free);
+  g_clear_pointer(&self->project_destination, incline_place_free);
   InclineDocument *project = self->shown->project;
   if (!destination->map) {
-    if (project)
+    if (destination->project && !incline_navigator_has_project(self, destination->project))
+      incline_navigator_return_to_project(self, g_steal_pointer(&destination), trip);
+    else if (project)
       arrive(self, project, destination, trip);
   } else if (trip != INCLINE_TRIP_RELOAD && self->here &&
              incline_place_has_same_document(self->here, destination)) {
@@ -253,6 +250,7 @@ static void incline_navigator_finalize(GObject *object) {
   g_clear_pointer(&self->map_behind, incline_place_free);
   g_clear_pointer(&self->map_watcher, incline_watcher_free);
   g_clear_pointer(&self->project_watcher, incline_watcher_free);
+  g_clear_pointer(&self->project_destination, incline_place_free);
   g_free(self->project_folder);
   g_free(self->project_select_name);
   g_object_unref(self->focuser);

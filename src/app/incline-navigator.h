@@ -40,7 +40,10 @@ void incline_navigator_open_project(InclineNavigator *self, const char *folder, 
 void incline_navigator_show_in_index(InclineNavigator *self, const InclineNode *file,
                                      const InclineNode *from);
 
-/* The recorded map that such a view was opened on, or NULL. */
+/* Shows a Focus view of one of the document's nodes, from the index if that knows more. */
+void incline_navigator_focus(InclineNavigator *self, guint centre);
+
+/* The last recorded map before such a view, or NULL. */
 const InclinePlace *incline_navigator_get_map_behind(InclineNavigator *self);
 
 /* Which of a file's maps is wanted. "Either" prefers the direction of the map that the file was seen in. */

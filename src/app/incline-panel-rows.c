@@ -195,7 +195,8 @@ InclineRowContent incline_panel_row_describe(const InclinePanelRow *row, const I
       row->edge != INCLINE_NONE && !incline_edge_is_certain(&document->graph->edges[row->edge]);
   char *detail = node->name ? incline_words_folder(document->graph, row->node)
                             : incline_text_printable(node->description ? node->description : node->id);
-  return (InclineRowContent){probable ? INCLINE_ROW_UNSURE_ITEM : INCLINE_ROW_ITEM,
-                             incline_words_name(document->graph, row->node, FALSE), detail,
-                             .remark = row->edge != INCLINE_NONE ? describe_edge(document, row->edge) : NULL};
+  return (InclineRowContent){
+      probable ? INCLINE_ROW_UNSURE_ITEM : INCLINE_ROW_ITEM,
+      incline_words_name(document->graph, row->node, FALSE), detail,
+      .remark = row->edge != INCLINE_NONE ? g_strdup(describe_edge(document, row->edge)) : NULL};
 }

@@ -1,11 +1,8 @@
 #include "incline-panel-text.h"
 
 #include "incline-query.h"
+#include "incline-text.h"
 #include "incline-words.h"
-
-static void add_sentence(GString *text, const char *sentence) {
-  g_string_append(g_string_append(text, text->len ? " " : ""), sentence);
-}
 
 static char *finish(GString *text) {
   return g_string_free(text, text->len == 0);
@@ -16,15 +13,16 @@ char *incline_panel_text_notes(const InclineShown *shown) {
   const InclineNode *node = &graph->nodes[shown->selected];
   GString *text = g_string_new(NULL);
   if (!node->name)
-    add_sentence(text, incline_graph_is_system(graph, shown->selected)
-                           ? _("The map has no name for this box. It is most likely a system header.")
-                           : _("The map has no name for this box."));
+    incline_text_add_sentence(text,
+                              incline_graph_is_system(graph, shown->selected)
+                                  ? _("The map has no name for this box. It is most likely a system header.")
+                                  : _("The map has no name for this box."));
   if (node->placed)
-    add_sentence(text, _("Maps this old leave the root out; Incline has placed its box."));
+    incline_text_add_sentence(text, _("Maps this old leave the root out; Incline has placed its box."));
   if (node->truncated == INCLINE_YES)
-    add_sentence(text, incline_words_truncation(graph));
+    incline_text_add_sentence(text, incline_words_truncation(graph));
   if (incline_components_node_is_cyclic(shown->document->analysis->components, shown->selected))
-    add_sentence(text, _("It is part of a cycle."));
+    incline_text_add_sentence(text, _("It is part of a cycle."));
   return finish(text);
 }
 
@@ -46,6 +44,8 @@ static void add_only_through(GString *text, const InclineShown *shown) {
     return;
   g_autoptr(GArray) nodes = incline_query_only_through(graph, shown->selected);
   guint n = nodes->len;
+  if (n == 0)
+    return;
   g_autofree char *sentence =
       graph->kind == INCLINE_KIND_INCLUDES
           ? g_strdup_printf(ngettext("%u of them comes in only through this one.",
@@ -54,7 +54,7 @@ static void add_only_through(GString *text, const InclineShown *shown) {
           : g_strdup_printf(ngettext("%u of them reaches the root only through this one.",
                                      "%u of them reach the root only through this one.", n),
                             n);
-  add_sentence(text, sentence);
+  incline_text_add_sentence(text, sentence);
 }
 
 static char *format_reach(InclineDirection direction, guint n, gboolean open, gboolean within_map) {
@@ -86,7 +86,7 @@ static void add_rebuilds(GString *text, const InclineShown *shown) {
           : g_strdup_printf(ngettext("A change to it rebuilds %u source file.",
                                      "A change to it rebuilds %u source files.", n),
                             n);
-  add_sentence(text, sentence);
+  incline_text_add_sentence(text, sentence);
 }
 
 char *incline_panel_text_cost(const InclineShown *shown) {
@@ -106,7 +106,7 @@ char *incline_panel_text_cost(const InclineShown *shown) {
     gboolean within_map = graph->kind != INCLINE_KIND_PROJECT &&
                           (!outward || graph->nodes[shown->selected].truncated == INCLINE_UNKNOWN);
     g_autofree char *sentence = format_reach(direction, n, open, within_map);
-    add_sentence(text, sentence);
+    incline_text_add_sentence(text, sentence);
     if (outward)
       add_only_through(text, shown);
   }

@@ -6,6 +6,7 @@
 #include "incline-resources.h"
 #include "incline-row-list.h"
 #include "incline-text.h"
+#include "incline-widgets.h"
 #include "incline-words.h"
 
 /* Pixels. */
@@ -70,13 +71,16 @@ static void show_details(InclinePanel *self) {
 
 static void show_provenance(InclinePanel *self) {
   const InclineGraph *graph = self->shown->document->graph;
-  g_autofree char *extent = g_strjoin(" ", incline_words_provenance(graph), incline_words_cut(graph), NULL);
-  g_autofree char *text = g_strjoin(" ", extent, incline_words_assumption(graph), NULL);
-  set_text(self->provenance, text);
+  g_autofree char *omissions = incline_picture_describe_omissions(&self->shown->picture);
+  g_autoptr(GString) text = g_string_new(incline_words_provenance(graph));
+  incline_text_add_sentence(text, incline_words_cut(graph));
+  incline_text_add_sentence(text, incline_words_assumption(graph));
+  incline_text_add_sentence(text, omissions);
+  set_text(self->provenance, text->str);
   gtk_widget_set_visible(self->locate_button, !(graph->origins & INCLINE_ORIGIN_ANY_COMPANION) &&
                                                   incline_kind_is_include_map(graph->kind));
   gtk_widget_set_visible(self->project_button,
-                         incline_words_cut(graph) && graph->has_project && !self->shown->project);
+                         incline_graph_continues_in_folder(graph) && !self->shown->project);
   gtk_widget_set_visible(self->flip_button, graph->direction_assumed || graph->direction_given);
 }
 
@@ -86,13 +90,15 @@ static InclineRowContent describe_row(gpointer data, guint position) {
 }
 
 static void on_state_changed(InclinePanel *self, InclineChange changes) {
-  if (!self->shown->document ||
-      !(changes & ~(InclineChange)(INCLINE_CHANGE_HOVER | INCLINE_CHANGE_SCENE | INCLINE_CHANGE_TABLE)))
+  const InclineChange content = INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT;
+  if (!self->shown->document)
     return;
-  if (changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT)) {
+  if (changes & content)
     g_clear_handle_id(&self->link_source, g_source_remove);
+  if (changes & (content | INCLINE_CHANGE_SCENE | INCLINE_CHANGE_LOOK))
     show_provenance(self);
-  }
+  if (!(changes & (content | INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_LOOK)))
+    return;
   show_details(self);
   g_clear_pointer(&self->rows, g_array_unref);
   self->rows = incline_panel_rows_new(self->shown);
@@ -131,7 +137,7 @@ static void follow_link(gpointer data) {
 /* The label still uses its link when the signal returns, so its text may not change before then. */
 static gboolean on_chain_link(InclinePanel *self, const char *target) {
   self->linked_node = (guint)g_ascii_strtoull(target, NULL, 10);
-  self->links_into_project = self->shown->origin != NULL;
+  self->links_into_project = self->shown->project_chain != NULL;
   if (!self->link_source)
     self->link_source = g_idle_add_once(follow_link, self);
   return TRUE;
@@ -157,6 +163,8 @@ static gboolean on_search_key(InclinePanel *self, guint key, guint code, GdkModi
     activate_first_file(self);
   else if (is_enter || (modifiers & GDK_CONTROL_MASK && gdk_keyval_to_lower(key) == GDK_KEY_g))
     incline_view_state_step_match(self->state, modifiers & GDK_SHIFT_MASK ? -1 : 1);
+  else if (key == GDK_KEY_space && self->shown->matches && self->shown->selected != INCLINE_NONE)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-here", NULL);
   else if (key == GDK_KEY_Down)
     gtk_widget_grab_focus(GTK_WIDGET(self->list));
   else if (key == GDK_KEY_Escape)
@@ -182,10 +190,7 @@ void incline_panel_begin_search(InclinePanel *self, const char *typed) {
   if (!self->search)
     create_search(self);
   gtk_widget_set_visible(self->search, TRUE);
-  gtk_widget_grab_focus(self->search);
-  if (typed)
-    gtk_editable_set_text(GTK_EDITABLE(self->search), typed);
-  gtk_editable_select_region(GTK_EDITABLE(self->search), typed ? -1 : 0, -1);
+  incline_entry_begin(self->search, typed);
 }
 
 gboolean incline_panel_end_search(InclinePanel *self) {

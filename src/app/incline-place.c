@@ -8,6 +8,7 @@ InclinePlace *incline_place_copy(const InclinePlace *place) {
   copy->select_name = g_strdup(place->select_name);
   copy->focus = g_strdup(place->focus);
   copy->anchor = g_strdup(place->anchor);
+  copy->project = g_strdup(place->project);
   return copy;
 }
 
@@ -18,6 +19,7 @@ void incline_place_free(InclinePlace *place) {
   g_free(place->select_name);
   g_free(place->focus);
   g_free(place->anchor);
+  g_free(place->project);
   g_free(place);
 }
 

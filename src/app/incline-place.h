@@ -7,6 +7,7 @@
 typedef struct {
   char *map; /* its path; NULL for a view drawn from the project's index */
   char *docs_folder;
+  char *project; /* the folder of the project that was open, or NULL */
   gboolean has_direction;
   InclineDirection outward;
 

@@ -2,6 +2,7 @@
 
 #include "incline-resources.h"
 #include "incline-row-list.h"
+#include "incline-widgets.h"
 #include "incline-words.h"
 
 typedef enum {
@@ -66,6 +67,20 @@ static void sort_by_name(InclineRankTable *self) {
         g_array_index(ranks, InclineRank, i);
 }
 
+static void keep_matches(InclineRankTable *self) {
+  if (!self->shown->file_filter)
+    return;
+  g_autoptr(GArray) matches = incline_search_find(self->shown->project->search, self->shown->file_filter);
+  g_autofree guint8 *matched = g_new0(guint8, self->shown->project->graph->n_nodes);
+  for (guint i = 0; i < matches->len; i++)
+    matched[g_array_index(matches, guint, i)] = TRUE;
+  guint kept = 0;
+  for (guint i = 0; i < self->rows->len; i++)
+    if (matched[g_array_index(self->rows, InclineRank, i).node])
+      g_array_index(self->rows, InclineRank, kept++) = g_array_index(self->rows, InclineRank, i);
+  g_array_set_size(self->rows, kept);
+}
+
 static void label_header(InclineRankTable *self) {
   Column column = COLUMN_NAME;
   for (GtkWidget *button = gtk_widget_get_first_child(self->header); button;
@@ -87,6 +102,7 @@ static void refresh(InclineRankTable *self) {
       sort_by_name(self);
     else
       g_array_sort_with_data(self->rows, compare_counts, self);
+    keep_matches(self);
     g_autofree char *caveat = incline_words_ranks(self->shown->project->graph);
     gtk_inscription_set_text(self->caveat, caveat);
   }
@@ -114,7 +130,7 @@ static void on_row_activated(InclineRankTable *self, guint position) {
 }
 
 static void on_state_changed(InclineRankTable *self, InclineChange changes) {
-  if (changes & INCLINE_CHANGE_PROJECT)
+  if (changes & (INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_FILTER))
     refresh(self);
 }
 
@@ -142,6 +158,25 @@ static void incline_rank_table_class_init(InclineRankTableClass *class) {
   gtk_widget_class_set_css_name(widget_class, "ranktable");
 }
 
+static void measure_header(GtkWidget *header, GtkOrientation orientation, int for_size, int *minimum,
+                           int *natural, int *minimum_baseline, int *natural_baseline) {
+  gtk_widget_measure(gtk_widget_get_first_child(header), orientation, -1, minimum, NULL, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *minimum += (N_COLUMNS - 1) * incline_row_get_figure_width(0, N_COLUMNS - 1);
+  *natural = *minimum;
+}
+
+static void allocate_header(GtkWidget *header, int width, int height, int baseline) {
+  int figure_width = incline_row_get_figure_width(width, N_COLUMNS - 1);
+  GtkAllocation place = {0, 0, width - (N_COLUMNS - 1) * figure_width, height};
+  for (GtkWidget *button = gtk_widget_get_first_child(header); button;
+       button = gtk_widget_get_next_sibling(button)) {
+    gtk_widget_measure(button, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+    gtk_widget_size_allocate(button, &place, -1);
+    place = (GtkAllocation){place.x + place.width, 0, figure_width, height};
+  }
+}
+
 static void add_header_button(InclineRankTable *self, Column column) {
   static const char *const hints[] = {
       NULL, N_("Files that include it directly"),
@@ -150,10 +185,9 @@ static void add_header_button(InclineRankTable *self, Column column) {
   gboolean is_name = column == COLUMN_NAME;
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", is_name ? 0.0 : 1.0, "ellipsize",
                                   PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "hexpand", is_name, "width-request",
-                   is_name ? -1 : INCLINE_ROW_FIGURE_WIDTH, "tooltip-text", is_name ? NULL : _(hints[column]),
-                   "action-target", g_variant_new_uint32(column), "action-name", "table.sort", NULL);
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "tooltip-text",
+                                   is_name ? NULL : _(hints[column]), "action-target",
+                                   g_variant_new_uint32(column), "action-name", "table.sort", NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, _(titles[column]),
                                  -1);
   gtk_box_append(GTK_BOX(self->header), button);
@@ -163,6 +197,8 @@ static void incline_rank_table_init(InclineRankTable *self) {
   self->rows = g_array_new(FALSE, FALSE, sizeof(InclineRank));
   self->sorted_by = COLUMN_WEIGHT;
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(
+      self->header, gtk_custom_layout_new(incline_request_constant_size, measure_header, allocate_header));
   for (Column column = COLUMN_NAME; column < N_COLUMNS; column++)
     add_header_button(self, column);
 }

@@ -5,6 +5,8 @@
 
 #include "incline-base.h"
 
+#include "incline-widgets.h"
+
 /* More than fill any screen; a screen reader can also browse this many without moving the focus. */
 enum { POOL_SIZE = 200 };
 

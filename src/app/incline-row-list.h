@@ -8,11 +8,6 @@
 #define INCLINE_TYPE_ROW_LIST (incline_row_list_get_type())
 G_DECLARE_FINAL_TYPE(InclineRowList, incline_row_list, INCLINE, ROW_LIST, GtkWidget)
 
-/* For a GtkCustomLayout. Without it, GTK asks the children. */
-static inline GtkSizeRequestMode incline_request_constant_size(GtkWidget *widget) {
-  return GTK_SIZE_REQUEST_CONSTANT_SIZE;
-}
-
 typedef InclineRowContent InclineRowDescriber(gpointer data, guint position);
 
 /* Marks one row as the current one, or none, and scrolls to it. Showing other rows ends it. */

@@ -4,7 +4,14 @@
 #include "incline-text.h"
 
 /* Pixels. */
-enum { INDENT = 8, GAP = 10, NARROWEST_DETAIL = 30 };
+enum {
+  INDENT = 8,
+  GAP = 10,
+  NARROWEST_DETAIL = 30,
+  NARROWEST_FIGURE = 52,
+  WIDEST_FIGURE = 104,
+  ROOM_FOR_TEXT = 200
+};
 
 struct _InclineRow {
   GtkWidget parent;
@@ -34,6 +41,10 @@ static void append_layout(GtkSnapshot *snapshot, PangoLayout *layout, int x, int
       colour);
 }
 
+int incline_row_get_figure_width(int row_width, guint n_figures) {
+  return CLAMP((row_width - ROOM_FOR_TEXT) / (int)MAX(n_figures, 1), NARROWEST_FIGURE, WIDEST_FIGURE);
+}
+
 static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   const float dim = 0.68F;
   InclineRow *self = INCLINE_ROW(widget);
@@ -50,9 +61,10 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
                              : content->style == INCLINE_ROW_UNSURE_ITEM
                                  ? pango_attr_style_new(PANGO_STYLE_ITALIC)
                                  : NULL;
+  int figure_width = incline_row_get_figure_width(gtk_widget_get_width(widget), content->n_figures);
   int x = is_heading ? 0 : INDENT,
-      width = gtk_widget_get_width(widget) - (int)content->n_figures * INCLINE_ROW_FIGURE_WIDTH,
-      text_width = 0, text_height = 0;
+      width = gtk_widget_get_width(widget) - (int)content->n_figures * figure_width, text_width = 0,
+      text_height = 0;
   g_autoptr(PangoLayout) text = lay_out(list, content->text, emphasis, PANGO_ELLIPSIZE_MIDDLE, width - x);
   pango_layout_get_pixel_size(text, &text_width, &text_height);
   int baseline =
@@ -63,10 +75,10 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
                                                      : ink);
   for (guint i = 0; i < content->n_figures; i++) {
     g_autofree char *digits = g_strdup_printf("%'" G_GUINT64_FORMAT, content->figures[i]);
-    g_autoptr(PangoLayout) figure = lay_out(list, digits, pango_attr_font_features_new("tnum"),
-                                            PANGO_ELLIPSIZE_NONE, INCLINE_ROW_FIGURE_WIDTH);
+    g_autoptr(PangoLayout) figure =
+        lay_out(list, digits, pango_attr_font_features_new("tnum"), PANGO_ELLIPSIZE_NONE, figure_width);
     pango_layout_set_alignment(figure, PANGO_ALIGN_RIGHT);
-    append_layout(snapshot, figure, width + (int)i * INCLINE_ROW_FIGURE_WIDTH, baseline, ink);
+    append_layout(snapshot, figure, width + (int)i * figure_width, baseline, ink);
   }
   x += text_width + GAP;
   g_autoptr(PangoLayout) remark =
@@ -91,6 +103,7 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 static void incline_row_finalize(GObject *object) {
   g_free(INCLINE_ROW(object)->content.text);
   g_free(INCLINE_ROW(object)->content.detail);
+  g_free(INCLINE_ROW(object)->content.remark);
   G_OBJECT_CLASS(incline_row_parent_class)->finalize(object);
 }
 
@@ -109,6 +122,7 @@ static void incline_row_init(InclineRow *self) {
 void incline_row_set_content(InclineRow *self, InclineRowContent content) {
   g_free(self->content.text);
   g_free(self->content.detail);
+  g_free(self->content.remark);
   self->content = content;
   g_autoptr(GString) label = g_string_new(content.text);
   if (content.detail)

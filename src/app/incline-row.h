@@ -20,7 +20,7 @@ typedef struct {
   char *text, *detail; /* the detail may be NULL */
   gboolean coloured;
   InclineColour colour;
-  const char *remark; /* static, or NULL; after the detail, and shown whole or not at all */
+  char *remark; /* or NULL; after the detail, and shown whole or not at all */
 
   /* Numbers in columns at the right, and their untranslated titles for a screen reader. */
   guint64 figures[4];
@@ -28,8 +28,8 @@ typedef struct {
   guint n_figures;
 } InclineRowContent;
 
-/* Pixels. */
-#define INCLINE_ROW_FIGURE_WIDTH 104
+/* Pixels for each of so many figures in a row of this width; they give way before the text does. */
+int incline_row_get_figure_width(int row_width, guint n_figures);
 
 /* Takes the content's strings. */
 void incline_row_set_content(InclineRow *self, InclineRowContent content);

@@ -3,6 +3,7 @@
 #include "incline-path.h"
 #include "incline-resources.h"
 #include "incline-row-list.h"
+#include "incline-widgets.h"
 #include "incline-words.h"
 
 typedef struct {
@@ -12,9 +13,10 @@ typedef struct {
 
 struct _InclineSidebar {
   GtkBox parent;
+  InclineViewState *state; /* observed */
   const InclineShown *shown;
   GArray *rows; /* FileRow */
-  gboolean shows_cycles, filtered;
+  gboolean shows_cycles;
   GtkWidget *filter;
   GtkInscription *summary;
   InclineRowList *list;
@@ -31,22 +33,16 @@ static InclineRowContent describe_file(gpointer data, guint position) {
                                folder ? g_steal_pointer(&folder) : g_strdup(_("Top folder"))};
   return (InclineRowContent){INCLINE_ROW_ITEM,
                              incline_words_name(self->shown->project->graph, row.node, FALSE),
-                             self->filtered ? g_steal_pointer(&folder) : NULL};
+                             self->shown->file_filter ? g_steal_pointer(&folder) : NULL};
 }
 
 static InclineRowContent describe_cycle(gpointer data, guint position) {
   InclineSidebar *self = data;
   const InclineCycle *cycle = &g_array_index(self->shown->project->cycles, InclineCycle, position);
-  GString *loop = g_string_new(NULL);
-  for (guint i = 0; i < MIN(cycle->shortest->len, 2); i++) {
-    g_autofree char *name =
-        incline_words_name(self->shown->project->graph, g_array_index(cycle->shortest, guint, i), FALSE);
-    g_string_append(g_string_append(loop, i ? ", " : ""), name);
-  }
-  g_string_append(loop, cycle->files->len > 2 ? ", …" : "");
   return (InclineRowContent){
-      INCLINE_ROW_ITEM, g_string_free(loop, FALSE),
-      g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
+      INCLINE_ROW_ITEM,
+      incline_words_name(self->shown->project->graph, g_array_index(cycle->shortest, guint, 0), FALSE),
+      .remark = g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
 }
 
 static void mark_open_file(InclineSidebar *self) {
@@ -65,25 +61,33 @@ static void mark_open_file(InclineSidebar *self) {
 }
 
 static void list_files(InclineSidebar *self) {
-  const char *text = gtk_editable_get_text(GTK_EDITABLE(self->filter));
-  self->filtered = text[0] != '\0';
-  g_autoptr(GArray) nodes = self->filtered ? incline_search_find(self->shown->project->search, text)
-                                           : g_array_ref(self->shown->project->by_folder);
+  const char *text = self->shown->file_filter;
+  g_autoptr(GArray) nodes = text ? incline_search_find(self->shown->project->search, text)
+                                 : g_array_ref(self->shown->project->by_folder);
   const InclineNode *files = self->shown->project->graph->nodes;
   g_array_set_size(self->rows, 0);
   for (guint i = 0; i < nodes->len; i++) {
     FileRow rows[] = {{g_array_index(nodes, guint, i), TRUE}, {g_array_index(nodes, guint, i), FALSE}};
     gboolean starts_folder =
-        !self->filtered &&
-        (i == 0 || incline_path_compare_folders(files[g_array_index(nodes, guint, i - 1)].name,
-                                                files[rows->node].name) != 0);
+        !text && (i == 0 || incline_path_compare_folders(files[g_array_index(nodes, guint, i - 1)].name,
+                                                         files[rows->node].name) != 0);
     g_array_append_vals(self->rows, rows + !starts_folder, 1 + (guint)starts_folder);
   }
-  g_autofree char *summary = g_strdup_printf(ngettext("%u file", "%u files", nodes->len), nodes->len);
+  g_autofree char *summary =
+      g_strdup_printf(text ? ngettext("%u file", "%u files", nodes->len)
+                           : ngettext("%u file of the project", "%u files of the project", nodes->len),
+                      nodes->len);
   gtk_inscription_set_text(self->summary, summary);
   incline_row_list_show(self->list, _("Files of the project"), self->rows->len, describe_file, self);
-  if (!self->filtered)
+  if (!text)
     mark_open_file(self);
+}
+
+static void mark_open_cycle(InclineSidebar *self) {
+  const InclineDocument *project = self->shown->project;
+  guint file = incline_shown_find_in_project(self->shown);
+  incline_row_list_mark(self->list,
+                        file == INCLINE_NONE ? INCLINE_NONE : incline_document_find_cycle(project, file));
 }
 
 static void list_cycles(InclineSidebar *self) {
@@ -95,6 +99,7 @@ static void list_cycles(InclineSidebar *self) {
   gtk_inscription_set_text(self->summary,
                            count ? found : incline_words_no_cycles(self->shown->project->graph));
   incline_row_list_show(self->list, _("Cycles"), count, describe_cycle, self);
+  mark_open_cycle(self);
 }
 
 static void refresh(InclineSidebar *self) {
@@ -118,21 +123,30 @@ static void on_row_activated(InclineSidebar *self, guint position) {
                                g_array_index(self->rows, FileRow, position).node);
 }
 
+static void on_filter_changed(InclineSidebar *self) {
+  incline_view_state_set_file_filter(self->state, gtk_editable_get_text(GTK_EDITABLE(self->filter)));
+}
+
 static void on_filter_activated(InclineSidebar *self) {
-  if (self->filtered && self->rows->len > 0)
-    on_row_activated(self, 0);
+  if (!self->shown->file_filter || self->rows->len == 0)
+    return;
+  on_row_activated(self, 0);
+  gtk_editable_set_text(GTK_EDITABLE(self->filter), "");
 }
 
 static void on_filter_stopped(InclineSidebar *self) {
   gtk_editable_set_text(GTK_EDITABLE(self->filter), "");
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+  if (!self->shown->shows_table)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
 }
 
 static void on_state_changed(InclineSidebar *self, InclineChange changes) {
-  if (changes & INCLINE_CHANGE_PROJECT)
+  if (changes & (INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_FILTER))
     refresh(self);
   else if (changes & INCLINE_CHANGE_DOCUMENT && self->shown->project && !self->shows_cycles)
     mark_open_file(self);
+  else if (changes & INCLINE_CHANGE_HIGHLIGHT && self->shown->project && self->shows_cycles)
+    mark_open_cycle(self);
 }
 
 gboolean incline_sidebar_get_shows_cycles(InclineSidebar *self) {
@@ -146,9 +160,8 @@ void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles) {
   refresh(self);
 }
 
-void incline_sidebar_begin_search(InclineSidebar *self) {
-  gtk_widget_grab_focus(self->filter);
-  gtk_editable_select_region(GTK_EDITABLE(self->filter), 0, -1);
+void incline_sidebar_begin_search(InclineSidebar *self, const char *typed) {
+  incline_entry_begin(self->filter, typed);
 }
 
 static void incline_sidebar_dispose(GObject *object) {
@@ -166,7 +179,7 @@ static void incline_sidebar_class_init(InclineSidebarClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineSidebar, filter);
   gtk_widget_class_bind_template_child(widget_class, InclineSidebar, summary);
   gtk_widget_class_bind_template_child(widget_class, InclineSidebar, list);
-  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_bind_template_callback(widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_filter_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_filter_stopped);
@@ -180,6 +193,7 @@ static void incline_sidebar_init(InclineSidebar *self) {
 
 InclineSidebar *incline_sidebar_new(InclineViewState *state) {
   InclineSidebar *self = g_object_new(INCLINE_TYPE_SIDEBAR, NULL);
+  self->state = state;
   self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
   refresh(self);
   return self;

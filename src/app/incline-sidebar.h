@@ -14,5 +14,5 @@ void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles);
 
 gboolean incline_sidebar_get_shows_cycles(InclineSidebar *self);
 
-/* Puts the focus in the entry that filters the files. */
-void incline_sidebar_begin_search(InclineSidebar *self);
+/* Puts the focus in the entry that filters the files, with `typed` as its text unless that is NULL. */
+void incline_sidebar_begin_search(InclineSidebar *self, const char *typed);

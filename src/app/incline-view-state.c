@@ -5,11 +5,13 @@
 struct _InclineViewState {
   GObject parent;
   InclineShown shown;
-  char *search;
   gboolean anchor_is_pinned;
 };
 
 G_DEFINE_FINAL_TYPE(InclineViewState, incline_view_state, G_TYPE_OBJECT)
+
+/* The scales down to which a scene opens whole. Seeing all of it is what a Focus view is for. */
+static const double readable_map = 0.7, readable_focus = 0.55;
 
 static guint changed_signal, leaving_signal, message_signal;
 
@@ -19,10 +21,11 @@ static void incline_view_state_finalize(GObject *object) {
   g_clear_pointer(&self->shown.document, incline_document_unref);
   g_clear_pointer(&self->shown.project, incline_document_unref);
   g_clear_pointer(&self->shown.chain, g_array_unref);
-  g_clear_pointer(&self->shown.origin, g_array_unref);
+  g_clear_pointer(&self->shown.project_chain, g_array_unref);
   g_clear_pointer(&self->shown.matches, g_array_unref);
   g_object_unref(self->shown.viewport);
-  g_free(self->search);
+  g_free(self->shown.search);
+  g_free(self->shown.file_filter);
   G_OBJECT_CLASS(incline_view_state_parent_class)->finalize(object);
 }
 
@@ -65,14 +68,18 @@ static void announce(InclineViewState *self, InclineChange changes) {
   g_signal_emit(self, changed_signal, 0, (guint)changes);
 }
 
+static GArray *find_chain_between(const InclineGraph *graph, guint a, guint b) {
+  GArray *chain = incline_query_chain(graph, a, b);
+  return chain ? chain : incline_query_chain(graph, b, a);
+}
+
 static GArray *find_chain(const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
   if (shown->selected == INCLINE_NONE)
     return NULL;
   if (shown->anchor == INCLINE_NONE)
     return incline_query_explain(graph, shown->selected);
-  GArray *chain = incline_query_chain(graph, shown->anchor, shown->selected);
-  return chain ? chain : incline_query_chain(graph, shown->selected, shown->anchor);
+  return find_chain_between(graph, shown->anchor, shown->selected);
 }
 
 guint incline_shown_find_in_project(const InclineShown *shown) {
@@ -81,12 +88,19 @@ guint incline_shown_find_in_project(const InclineShown *shown) {
              : INCLINE_NONE;
 }
 
-static void find_origin(InclineShown *shown) {
-  g_clear_pointer(&shown->origin, g_array_unref);
+static void find_project_chain(InclineShown *shown) {
+  g_clear_pointer(&shown->project_chain, g_array_unref);
   guint twin = incline_shown_find_in_project(shown);
-  if (twin != INCLINE_NONE && shown->selected == shown->document->graph->root &&
-      shown->anchor == INCLINE_NONE)
-    shown->origin = incline_query_origin(shown->project->graph, twin);
+  if (twin == INCLINE_NONE || shown->document->project)
+    return;
+  const InclineGraph *map = shown->document->graph;
+  if (shown->anchor == INCLINE_NONE && shown->selected == map->root) {
+    shown->project_chain = incline_query_origin(shown->project->graph, twin);
+  } else if (shown->anchor != INCLINE_NONE && !shown->chain) {
+    guint anchor = incline_document_find_twin(shown->project, &map->nodes[shown->anchor]);
+    shown->project_chain =
+        anchor == INCLINE_NONE ? NULL : find_chain_between(shown->project->graph, anchor, twin);
+  }
 }
 
 static void rebuild_highlight(InclineViewState *self) {
@@ -97,19 +111,23 @@ static void rebuild_highlight(InclineViewState *self) {
     g_clear_pointer(&shown->chain, g_array_unref);
     shown->chain = find_chain(shown);
   }
-  find_origin(shown);
+  find_project_chain(shown);
   shown->is_traced =
       shown->is_loop || (shown->chain && shown->anchor != INCLINE_NONE && shown->anchor != shown->selected);
   InclineHighlightSpec spec = {shown->selected, shown->transitive, shown->chain, shown->is_traced,
                                shown->matches};
+  /* Without a chain, its start is still marked. */
+  g_autoptr(GArray) start = NULL;
+  if (!shown->chain && shown->anchor != INCLINE_NONE)
+    spec.chain = start = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), shown->anchor);
   g_clear_pointer(&shown->picture.highlight, incline_highlight_unref);
   shown->picture.highlight = incline_highlight_new(shown->document->graph, &spec);
 }
 
 static void find_matches(InclineViewState *self) {
   g_clear_pointer(&self->shown.matches, g_array_unref);
-  if (self->search && self->shown.document)
-    self->shown.matches = incline_search_find(self->shown.document->search, self->search);
+  if (self->shown.search && self->shown.document)
+    self->shown.matches = incline_search_find(self->shown.document->search, self->shown.search);
 }
 
 static void put_scene(InclineViewState *self, InclineScene *scene) {
@@ -119,7 +137,8 @@ static void put_scene(InclineViewState *self, InclineScene *scene) {
   shown->hovered = INCLINE_NONE;
   guint anchor = incline_scene_shows(scene, shown->selected) ? shown->selected : scene->graph->root;
   incline_viewport_open(self->shown.viewport, scene->bounds,
-                        incline_scene_shows(scene, anchor) ? scene->boxes[anchor] : INCLINE_RECT_EMPTY);
+                        incline_scene_shows(scene, anchor) ? scene->boxes[anchor] : INCLINE_RECT_EMPTY,
+                        scene->is_focus ? readable_focus : readable_map);
 }
 
 void incline_view_state_set_document(InclineViewState *self, InclineDocument *document, guint selected) {
@@ -139,7 +158,7 @@ void incline_view_state_set_project(InclineViewState *self, InclineDocument *pro
   G_GNUC_UNUSED g_autoptr(InclineDocument) old = self->shown.project;
   self->shown.project = project ? incline_document_ref(project) : NULL;
   self->shown.shows_table &= project != NULL;
-  find_origin(&self->shown);
+  find_project_chain(&self->shown);
   announce(self, INCLINE_CHANGE_PROJECT);
 }
 
@@ -149,6 +168,12 @@ void incline_view_state_set_shows_table(InclineViewState *self, gboolean shows_t
     return;
   self->shown.shows_table = shows_table;
   announce(self, INCLINE_CHANGE_TABLE);
+}
+
+void incline_view_state_set_file_filter(InclineViewState *self, const char *text) {
+  g_free(self->shown.file_filter);
+  self->shown.file_filter = text[0] ? g_strdup(text) : NULL;
+  announce(self, INCLINE_CHANGE_FILTER);
 }
 
 void incline_view_state_set_scene(InclineViewState *self, InclineScene *scene) {
@@ -172,6 +197,14 @@ void incline_view_state_select(InclineViewState *self, guint node, InclineSelect
       incline_scene_shows(shown->picture.scene, node))
     incline_viewport_reveal(self->shown.viewport, shown->picture.scene->boxes[node]);
   announce(self, INCLINE_CHANGE_HIGHLIGHT);
+}
+
+void incline_view_state_find_selection(InclineViewState *self) {
+  const InclineShown *shown = &self->shown;
+  const InclineScene *scene = shown->picture.scene;
+  if (incline_scene_shows(scene, shown->selected) && !incline_viewport_shows_all(shown->viewport) &&
+      !incline_rect_overlaps(incline_viewport_get_visible(shown->viewport), scene->boxes[shown->selected]))
+    incline_viewport_reveal(shown->viewport, scene->boxes[shown->selected]);
 }
 
 void incline_view_state_pin_anchor(InclineViewState *self) {
@@ -216,15 +249,15 @@ static void reveal_a_match(const InclineShown *shown) {
 
 void incline_view_state_set_search(InclineViewState *self, const char *text) {
   InclineShown *shown = &self->shown;
-  if (g_strcmp0(self->search, text[0] ? text : NULL) == 0)
+  if (g_strcmp0(self->shown.search, text[0] ? text : NULL) == 0)
     return;
   if (text[0] && shown->selected != INCLINE_NONE) {
     g_signal_emit(self, leaving_signal, 0);
     shown->selected = INCLINE_NONE;
     shown->is_loop = FALSE;
   }
-  g_free(self->search);
-  shown->search = self->search = text[0] ? g_strdup(text) : NULL;
+  g_free(self->shown.search);
+  shown->search = text[0] ? g_strdup(text) : NULL;
   find_matches(self);
   reveal_a_match(shown);
   rebuild_highlight(self);

@@ -22,6 +22,7 @@ typedef enum {
   INCLINE_CHANGE_LOOK = 1 << 4,      /* the palette or what is hidden */
   INCLINE_CHANGE_HOVER = 1 << 5,
   INCLINE_CHANGE_TABLE = 1 << 6,
+  INCLINE_CHANGE_FILTER = 1 << 7,
 } InclineChange;
 
 /* Read-only outside the state. */
@@ -31,13 +32,14 @@ typedef struct {
   InclineDocument *project;  /* or NULL */
   InclinePicture picture;    /* its scene is the document's, or a Focus view of it */
   guint selected, hovered;
-  guint anchor;       /* where a traced chain starts instead of at the root */
-  GArray *chain;      /* the one that is traced, or NULL */
-  gboolean is_traced; /* the user has asked for that chain, so it alone stands out */
-  gboolean is_loop;   /* the chain is a cycle's, and ends where it starts */
-  GArray *origin;     /* for the root of a map: its origin in the project, by the project's nodes; or NULL */
-  GArray *matches;    /* of the search; NULL without one */
-  const char *search; /* its text, or NULL */
+  guint anchor;          /* where a traced chain starts instead of at the root */
+  GArray *chain;         /* the one that is traced, or NULL */
+  gboolean is_traced;    /* the user has asked for that chain, so it alone stands out */
+  gboolean is_loop;      /* the chain is a cycle's, and ends where it starts */
+  GArray *project_chain; /* of the project's nodes, where the map has no chain to show; or NULL */
+  GArray *matches;       /* of the search; NULL without one */
+  char *search;          /* its text, or NULL */
+  char *file_filter;     /* narrows the project's list and table; or NULL */
   gboolean transitive;
   gboolean shows_table; /* the project's table of headers stands in place of the picture */
 } InclineShown;
@@ -58,6 +60,7 @@ void incline_view_state_report(InclineViewState *self, const char *message);
 void incline_view_state_set_document(InclineViewState *self, InclineDocument *document, guint selected);
 void incline_view_state_set_project(InclineViewState *self, InclineDocument *project);
 void incline_view_state_set_shows_table(InclineViewState *self, gboolean shows_table);
+void incline_view_state_set_file_filter(InclineViewState *self, const char *text);
 void incline_view_state_set_scene(InclineViewState *self, InclineScene *scene);
 
 typedef enum {
@@ -68,6 +71,9 @@ typedef enum {
 
 /* INCLINE_NONE clears the selection and any chain. */
 void incline_view_state_select(InclineViewState *self, guint node, InclineSelectFlags flags);
+
+/* Brings the selection into view if none of it is. */
+void incline_view_state_find_selection(InclineViewState *self);
 
 /* Traces from the selection to whatever is selected next, until the selection is cleared. */
 void incline_view_state_pin_anchor(InclineViewState *self);

@@ -1,6 +1,6 @@
 #include "incline-viewport.h"
 
-static const double largest_scale = 8, readable_scale = 0.7, illegible_scale = 0.45, largest_fit = 1.5;
+static const double largest_scale = 8, illegible_scale = 0.45, largest_fit = 1.5;
 
 /* Canvas pixels. */
 static const double margin = 24, always_in_view = 80;
@@ -11,6 +11,7 @@ struct _InclineViewport {
   InclineRect bounds;
   double width, height;
   InclineRect anchor; /* of content that was opened before the canvas had a size */
+  double least_scale;
   gboolean opening;
 };
 
@@ -103,10 +104,11 @@ static void settle(InclineViewport *self) {
   InclineRect all = self->bounds;
   if (self->width > 0 && self->opening) {
     self->opening = FALSE;
-    view->scale = fitting_scale(self) >= readable_scale ? MIN(fitting_scale(self), 1) : 1;
+    view->scale = fitting_scale(self) >= self->least_scale ? MIN(fitting_scale(self), 1) : 1;
     centre_tidily(self, incline_rect_centre(self->anchor));
   } else if (self->width > 0 && view->fitted) {
-    *view = (InclineView){MIN(fitting_scale(self), largest_fit), incline_rect_centre(all), TRUE};
+    *view =
+        (InclineView){MIN(fitting_scale(self), largest_fit), incline_rect_centre(all), TRUE, self->height};
   } else if (self->width > 0) {
     view->centre.x = keep_in_view(view->centre.x, all.x0, all.x1, self->width, always_in_view, view->scale);
     view->centre.y = keep_in_view(view->centre.y, all.y0, all.y1, self->height, always_in_view, view->scale);
@@ -122,6 +124,7 @@ void incline_viewport_set_view(InclineViewport *self, InclineView view) {
   if (view.scale <= 0)
     return;
   self->view = view;
+  self->view.height = view.height > 0 ? view.height : self->height;
   self->opening = FALSE;
   settle(self);
 }
@@ -131,18 +134,21 @@ void incline_viewport_set_size(InclineViewport *self, int width, int height) {
     return;
   /* The top of the picture stays put, since that is where the root is. */
   if (self->width > 0 && !incline_viewport_shows_all(self))
-    self->view.centre.y += (height - self->height) / 2 / self->view.scale;
+    self->view.centre.y += (height - self->view.height) / 2 / self->view.scale;
   self->width = width;
-  self->height = height;
+  self->height = self->view.height = height;
   settle(self);
 }
 
-void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor) {
+void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor,
+                           double least_scale) {
   self->bounds = bounds;
+  self->least_scale = least_scale;
   self->anchor =
       incline_rect_is_empty(anchor) ? (InclineRect){bounds.x0, bounds.y0, bounds.x0, bounds.y0} : anchor;
   self->opening = TRUE;
   self->view.fitted = FALSE;
+  self->view.height = self->height;
   settle(self);
 }
 

@@ -9,11 +9,12 @@ G_DECLARE_FINAL_TYPE(InclineViewport, incline_viewport, INCLINE, VIEWPORT, GObje
 
 #define INCLINE_ZOOM_STEP 1.25
 
-/* A view that does not depend on the canvas's size. */
+/* A view that can be restored on a canvas of another size. */
 typedef struct {
   double scale; /* 0 for no view */
   InclinePoint centre;
   gboolean fitted;
+  double height; /* of the canvas that the centre was chosen on; 0 for the present one */
 } InclineView;
 
 InclineViewport *incline_viewport_new(void);
@@ -36,8 +37,9 @@ void incline_viewport_set_view(InclineViewport *self, InclineView view);
 
 void incline_viewport_set_size(InclineViewport *self, int width, int height);
 
-/* Starts on new content: all of it if that is readable, and else `anchor` at full size. */
-void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor);
+/* Starts on new content: all of it if that takes a scale of `least_scale` or more, and else `anchor` at full
+ * size. */
+void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor, double least_scale);
 
 /* Shows everything, and goes on doing so as the canvas changes size. */
 void incline_viewport_fit(InclineViewport *self);

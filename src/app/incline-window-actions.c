@@ -83,8 +83,7 @@ static void zoom_original(InclineWindow *self) {
 }
 
 static void search(InclineWindow *self) {
-  incline_view_state_set_shows_table(self->state, FALSE);
-  incline_panel_begin_search(self->panel, NULL);
+  incline_window_begin_search(self, NULL);
 }
 
 /* Undoes one thing at a time, the most fleeting first. */
@@ -130,7 +129,7 @@ static void quick_open(InclineWindow *self) {
     return;
   }
   incline_window_show_project_page(self, "files");
-  incline_sidebar_begin_search(self->sidebar);
+  incline_sidebar_begin_search(self->sidebar, NULL);
 }
 
 static void show_shortcuts(InclineWindow *self) {
@@ -217,7 +216,7 @@ static Needs survey_selection(const InclineShown *shown) {
       incline_kind_is_about_files(graph->kind) && (node->key || (shown->project && node->name));
   return SELECTION | FOCUSABLE | (node->name ? NAME : 0) | (node->href || node->key ? LINK : 0) |
          (leads_on ? LINKED_FILE : 0) |
-         (shown->origin || (shown->chain && shown->chain->len > 1) ? CHAIN : 0);
+         (shown->project_chain || (shown->chain && shown->chain->len > 1) ? CHAIN : 0);
 }
 
 static Needs survey(InclineWindow *self) {

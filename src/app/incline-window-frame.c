@@ -71,7 +71,7 @@ static void show_title(InclineWindow *self) {
 
 static void add_notices(GString *text, const InclineDocument *document, gboolean is_new) {
   for (const char *const *notice = document ? document->graph->notices : NULL; notice && *notice; notice++) {
-    g_string_append(g_string_append(text, text->len ? " " : ""), *notice);
+    incline_text_add_sentence(text, *notice);
     g_autofree char *name = g_filename_display_name(document->graph->file);
     g_autofree char *line = g_strconcat(name, ": ", *notice, NULL);
     if (is_new)
@@ -112,9 +112,7 @@ static void show_focus_bar(InclineWindow *self) {
   incline_window_update_actions(self);
   if (!caption)
     return;
-  g_autofree char *text = g_strjoin(" · ", caption, self->shown->picture.scene->omissions, NULL);
-  gtk_label_set_text(self->focus_caption, text);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->focus_caption), self->shown->picture.scene->omissions);
+  gtk_label_set_text(self->focus_caption, caption);
   gtk_widget_set_visible(self->focus_depth, !incline_focuser_shows_cycle(self->focuser));
   gtk_widget_set_visible(self->leave_focus_button, incline_window_can_leave_focus(self));
 }
@@ -125,8 +123,6 @@ static void on_state_changed(InclineWindow *self, InclineChange changes) {
   incline_window_update_actions(self);
   if (changes & INCLINE_CHANGE_PROJECT)
     show_sidebar(self);
-  if (changes & INCLINE_CHANGE_SCENE)
-    show_focus_bar(self);
   if (changes & (INCLINE_CHANGE_TABLE | INCLINE_CHANGE_PROJECT))
     mark_project_page(self);
   if (changes & INCLINE_CHANGE_TABLE)

@@ -40,6 +40,13 @@ void incline_window_install_accelerators(GtkApplication *application) {
     gtk_application_set_accels_for_action(application, accelerators[i].action, accelerators[i].keys);
 }
 
+void incline_window_begin_search(InclineWindow *self, const char *typed) {
+  if (self->shown->shows_table)
+    incline_sidebar_begin_search(self->sidebar, typed);
+  else
+    incline_panel_begin_search(self->panel, typed);
+}
+
 static const char *action_of_character(gunichar character) {
   switch (character) {
   case '+':
@@ -75,8 +82,7 @@ static gboolean on_key_pressed(InclineWindow *self, guint key, guint code, GdkMo
     return FALSE;
   char typed[8] = {0};
   g_unichar_to_utf8(character, typed);
-  if (gtk_widget_get_mapped(GTK_WIDGET(self->panel)))
-    incline_panel_begin_search(self->panel, typed);
+  incline_window_begin_search(self, typed);
   return TRUE;
 }
 

@@ -59,6 +59,9 @@ void incline_window_save_geometry(InclineWindow *self);
 void incline_window_note_recent_soon(InclineWindow *self);
 void incline_window_flush_recent(InclineWindow *self);
 
+/* In the picture or the table, whichever is on show. `typed` may be NULL. */
+void incline_window_begin_search(InclineWindow *self, const char *typed);
+
 /* "files", "headers" or "cycles" */
 void incline_window_show_project_page(InclineWindow *self, const char *page);
 

@@ -6,20 +6,11 @@ void incline_window_focus_canvas(InclineWindow *self) {
   gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
 }
 
-/* An open project knows the neighbours that the map has no box for. */
 void incline_window_focus_here(InclineWindow *self) {
   const InclineShown *shown = self->shown;
-  const InclineGraph *graph = shown->document->graph;
-  guint centre = shown->selected != INCLINE_NONE ? shown->selected : graph->root;
-  gboolean index_knows_more =
-      shown->project && !shown->document->project && graph->complete &&
-      incline_document_find_twin(shown->project, &graph->nodes[centre]) != INCLINE_NONE;
   incline_window_focus_canvas(self);
-  if (index_knows_more)
-    incline_navigator_show_in_index(self->navigator, &graph->nodes[centre],
-                                    shown->is_traced ? &graph->nodes[shown->anchor] : NULL);
-  else
-    incline_focuser_focus_on(self->focuser, centre, (InclineView){0});
+  incline_navigator_focus(self->navigator,
+                          shown->selected != INCLINE_NONE ? shown->selected : shown->document->graph->root);
 }
 
 gboolean incline_window_can_leave_focus(InclineWindow *self) {

@@ -86,15 +86,27 @@ static const char *check(const Choices *self, double *scale, InclineRect *area) 
 static InclineScene *lay_out(const Choices *self, InclineGraph *graph, const InclineHighlightSpec *spec,
                              GError **error) {
   g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph);
-  gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
-  if (self->focus == UNSET && !is_project)
+  if (self->focus == UNSET && graph->kind != INCLINE_KIND_PROJECT)
     return incline_scene_new(analysis);
-  g_auto(InclineNeighbourhood) chosen =
-      incline_neighbourhood_of_node(graph, spec->selected, self->from || is_project ? spec->chain : NULL,
-                                    (guint)MAX(self->focus, 1), self->hide_system);
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
+      analysis,
+      (InclineNeighbourhoodSpec){spec->selected, (guint)MAX(self->focus, 1), self->from ? spec->chain : NULL,
+                                 self->hide_system, self->hide_implied});
   if (chosen.n_wanted > chosen.nodes->len)
     incline_print_complaint(_("Focus shows the nearest %u of %u files."), chosen.nodes->len, chosen.n_wanted);
   return incline_focus_lay_out(analysis, &chosen, NULL, error);
+}
+
+static guint look_up(const InclineInput *input, const InclineGraph *graph, const char *name, GError **error) {
+  g_autoptr(GError) cause = NULL;
+  guint node = incline_input_look_up(input, graph, name, &cause);
+  if (g_error_matches(cause, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME) &&
+      incline_graph_continues_in_folder(graph))
+    g_set_error(error, cause->domain, cause->code, "%s. %s", cause->message,
+                _("Doxygen cut this map short; try its folder instead."));
+  else if (cause)
+    g_propagate_error(error, g_steal_pointer(&cause));
+  return node;
 }
 
 /* Leaves the picture without a scene if it fails. */
@@ -104,10 +116,9 @@ static gboolean compose(const Choices *self, const InclineInput *input, InclineG
     return incline_input_fail(input, _("A folder has no map of its own; name a file in it with --select"),
                               error);
   InclineHighlightSpec spec = {INCLINE_NONE, self->transitive, .chain_only = self->from != NULL};
-  if (self->select &&
-      (spec.selected = incline_input_look_up(input, graph, self->select, error)) == INCLINE_NONE)
+  if (self->select && (spec.selected = look_up(input, graph, self->select, error)) == INCLINE_NONE)
     return FALSE;
-  guint from = self->from ? incline_input_look_up(input, graph, self->from, error) : INCLINE_NONE;
+  guint from = self->from ? look_up(input, graph, self->from, error) : INCLINE_NONE;
   if (self->from && from == INCLINE_NONE)
     return FALSE;
   g_autoptr(GArray) chain = self->from     ? incline_query_chain(graph, from, spec.selected)

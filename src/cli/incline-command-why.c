@@ -35,14 +35,17 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     incline_print_line("%s", caveat);
 }
 
-/* A file that Doxygen cut from a map is still in the map's folder. Sets `graph` to that of the folder, or
- * returns NULL if no chain is found there either. */
-static GArray *find_beyond_the_cut(const InclineInput *input, InclineGraph **graph, guint start,
+/* The files that Doxygen cut from a map are still in its folder; `end` is INCLINE_NONE if it is one of them.
+ * Sets `graph` to that of the folder, or returns NULL if no chain is found there either. */
+static GArray *find_beyond_the_cut(const InclineInput *input, InclineGraph **graph, guint start, guint end,
                                    gboolean outward) {
   const InclineGraph *map = *graph;
   g_autoptr(InclineProject) project = incline_project_load(map->docs_folder, NULL, NULL, NULL);
   guint inner = project ? incline_graph_find_twin(project->graph, &map->nodes[start]) : INCLINE_NONE;
-  guint outer = inner != INCLINE_NONE ? incline_look_up(project->graph, input->name, NULL) : INCLINE_NONE;
+  if (inner == INCLINE_NONE)
+    return NULL;
+  guint outer = end != INCLINE_NONE ? incline_graph_find_twin(project->graph, &map->nodes[end])
+                                    : incline_look_up(project->graph, input->name, NULL);
   GArray *chain = outer == INCLINE_NONE
                       ? NULL
                       : incline_query_chain(project->graph, outward ? inner : outer, outward ? outer : inner);
@@ -80,9 +83,9 @@ static InclineExit run(int argc, char **argv, GError **error) {
   g_autoptr(GArray) chain = NULL;
   if (to != INCLINE_NONE)
     chain = from_name ? incline_query_chain(graph, from, to) : incline_query_why(graph, to);
-  else if (g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME) && incline_words_cut(graph) &&
-           graph->has_project)
-    chain = find_beyond_the_cut(&input, &graph, from, from_name || graph->kind == INCLINE_KIND_INCLUDES);
+  if (!chain && !g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME) &&
+      incline_graph_continues_in_folder(graph))
+    chain = find_beyond_the_cut(&input, &graph, from, to, from_name || graph->kind == INCLINE_KIND_INCLUDES);
   if (to == INCLINE_NONE && !chain) {
     g_propagate_error(error, g_steal_pointer(&unknown));
     return INCLINE_EXIT_FAILED;

@@ -152,6 +152,11 @@ static inline gboolean incline_graph_is_whole(const InclineGraph *graph) {
   return graph->complete && !graph->any_truncated && !graph->partly_documented;
 }
 
+/* Whether Doxygen cut files from this map that its folder can tell of. */
+static inline gboolean incline_graph_continues_in_folder(const InclineGraph *graph) {
+  return graph->any_truncated && graph->has_project && incline_kind_is_include_map(graph->kind);
+}
+
 /* Whether a node may have neighbours in this direction that the graph does not hold. */
 gboolean incline_graph_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction);
 

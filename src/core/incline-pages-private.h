@@ -47,6 +47,9 @@ gboolean incline_pages_agree(const InclinePages *pages, InclineDirection outward
 /* Adds names, edges and cuts. The pages must agree with the map. */
 void incline_pages_take(InclinePages *pages);
 
+/* For a draft that has all names and knows which boxes are truncated: adds only what those leave out. */
+void incline_pages_take_cut_files(InclinePages *pages);
+
 /* For a map of includes with all its boxes: adds every edge, the names of unlinked boxes and the cuts. FALSE,
  * with nothing added, if the lists do not reproduce the map. */
 gboolean incline_pages_replay(InclinePages *pages);

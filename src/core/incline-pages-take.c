@@ -48,8 +48,9 @@ static void take_stated_edges(const InclinePages *pages) {
   }
 }
 
-/* Without a replay, an include that has no page may be one of the unlinked boxes, if the map has any. */
-static void take_omitted_includes(const InclinePages *pages) {
+/* Without a replay, an include that has no page may be one of the unlinked boxes, if the map has any and
+ * their names (a set, or NULL) are unknown. */
+static void take_omitted_includes(const InclinePages *pages, GHashTable *unlinked_names) {
   InclineDraft *draft = pages->draft;
   for (guint node = 0; node < draft->nodes->len; node++) {
     const InclineStatements *list = incline_pages_statements(pages, node);
@@ -57,11 +58,12 @@ static void take_omitted_includes(const InclinePages *pages) {
     gboolean cut = FALSE, all_drawn = list->closed;
     for (guint i = 0; i < list->statements->len; i++) {
       const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
-      if (incline_pages_find_node(pages, statement) != INCLINE_NONE)
+      if (incline_pages_find_node(pages, statement) != INCLINE_NONE ||
+          (unlinked_names && g_hash_table_contains(unlinked_names, statement->spelling)))
         continue;
       all_drawn = FALSE;
       cut |= statement->key && !statement->doubt && !draft->damaged;
-      if (!statement->doubt && (statement->key || !pages->any_unlinked))
+      if (!statement->doubt && (statement->key || !pages->any_unlinked || unlinked_names))
         g_ptr_array_add(omitted, (gpointer)statement->spelling);
     }
     InclineNode *it = incline_draft_node(draft, node);
@@ -134,7 +136,28 @@ void incline_pages_take(InclinePages *pages) {
   if (!draft->complete)
     take_stated_edges(pages);
   if (outward)
-    take_omitted_includes(pages);
+    take_omitted_includes(pages, NULL);
   else if (!pages->context->edges_only)
     take_omitted_includers(pages);
+}
+
+void incline_pages_take_cut_files(InclinePages *pages) {
+  InclineDraft *draft = pages->draft;
+  g_autofree InclineAnswer *truncated = g_new(InclineAnswer, draft->nodes->len);
+  g_autoptr(GHashTable) unlinked_names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint node = 0; node < draft->nodes->len; node++) {
+    const InclineNode *it = incline_draft_node(draft, node);
+    truncated[node] = it->truncated;
+    if (it->name && !incline_pages_is_linked(pages, node))
+      g_hash_table_add(unlinked_names, (gpointer)it->name);
+  }
+  if (draft->kind == INCLINE_KIND_INCLUDES)
+    take_omitted_includes(pages, unlinked_names);
+  else
+    take_omitted_includers(pages);
+  for (guint node = 0; node < draft->nodes->len; node++) {
+    InclineNode *it = incline_draft_node(draft, node);
+    it->truncated = truncated[node];
+    it->omitted = it->truncated == INCLINE_YES ? it->omitted : NULL;
+  }
 }

@@ -4,7 +4,8 @@ typedef struct {
   InclineDirection direction;
   InclineEvidence weakest;
   guint depth;
-  guint avoid; /* a node that is not entered, or INCLINE_NONE */
+  guint avoid;           /* a node that is not entered, or INCLINE_NONE */
+  const guint8 *skipped; /* per edge, or NULL */
 } Rules;
 
 /* Breadth first. Sets `previous` (all INCLINE_NONE before) for each node reached, and returns them in order,
@@ -19,7 +20,8 @@ static GArray *spread(const InclineGraph *graph, guint start, Rules rules, guint
     for (guint i = 0; i < list.length; i++) {
       const InclineEdge *edge = &graph->edges[list.edges[i]];
       guint next = incline_edge_end(edge, rules.direction);
-      if (edge->evidence <= rules.weakest && previous[next] == INCLINE_NONE && next != rules.avoid) {
+      if (edge->evidence <= rules.weakest && previous[next] == INCLINE_NONE && next != rules.avoid &&
+          !(rules.skipped && rules.skipped[list.edges[i]])) {
         previous[next] = node;
         g_array_append_val(reached, next);
       }
@@ -89,11 +91,19 @@ InclineEvidence incline_query_chain_evidence(const InclineGraph *graph, const GA
   return weakest;
 }
 
+static GArray *reach(const InclineGraph *graph, guint start, Rules rules) {
+  g_autofree guint *previous = incline_indices_new(graph->n_nodes);
+  return g_array_remove_index(spread(graph, start, rules, previous), 0);
+}
+
 GArray *incline_query_reach(const InclineGraph *graph, guint start, InclineDirection direction, guint depth,
                             InclineEvidence weakest) {
-  g_autofree guint *previous = incline_indices_new(graph->n_nodes);
-  return g_array_remove_index(
-      spread(graph, start, (Rules){direction, weakest, depth, INCLINE_NONE}, previous), 0);
+  return reach(graph, start, (Rules){direction, weakest, depth, INCLINE_NONE});
+}
+
+GArray *incline_query_reach_without(const InclineGraph *graph, guint start, InclineDirection direction,
+                                    guint depth, const guint8 *skipped) {
+  return reach(graph, start, (Rules){direction, INCLINE_PROBABLE, depth, INCLINE_NONE, skipped});
 }
 
 GArray *incline_query_only_through(const InclineGraph *graph, guint node) {

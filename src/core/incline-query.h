@@ -25,5 +25,9 @@ InclineEvidence incline_query_chain_evidence(const InclineGraph *graph, const GA
 GArray *incline_query_reach(const InclineGraph *graph, guint start, InclineDirection direction, guint depth,
                             InclineEvidence weakest);
 
+/* The same over any edge that is not flagged in `skipped`, which may be NULL. */
+GArray *incline_query_reach_without(const InclineGraph *graph, guint start, InclineDirection direction,
+                                    guint depth, const guint8 *skipped);
+
 /* The nodes that the root reaches only through `node`: those that it dominates. */
 GArray *incline_query_only_through(const InclineGraph *graph, guint node);

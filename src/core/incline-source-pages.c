@@ -109,9 +109,33 @@ static void remove_placed_root(InclineDraft *draft, const char *root_name) {
   draft->root_name = root_name;
 }
 
+static gboolean is_cut(const InclineDraft *draft) {
+  for (guint node = 0; node < draft->nodes->len; node++)
+    if (incline_draft_node(draft, node)->truncated == INCLINE_YES)
+      return TRUE;
+  return FALSE;
+}
+
+/* An SVG tells all but the names of the files that were cut. */
+static void name_cut_files(InclineDraft *draft, const InclineSourceContext *context) {
+  if (context->edges_only || draft->root == INCLINE_NONE || !is_cut(draft))
+    return;
+  const InclineSiteFile *root_file = incline_root_page_find(draft, context);
+  if (!root_file || !incline_root_page_has_path(draft, root_file))
+    return;
+  g_auto(InclinePages) pages = {.draft = draft, .context = context};
+  join(&pages, root_file);
+  if (incline_pages_agree(&pages, incline_kind_outward(draft->kind)))
+    incline_pages_take_cut_files(&pages);
+}
+
 gboolean incline_source_pages(InclineDraft *draft, const InclineSourceContext *context) {
-  if (!incline_kind_is_about_files(draft->kind) || draft->origins & INCLINE_ORIGIN_SVG)
+  if (!incline_kind_is_about_files(draft->kind))
     return FALSE;
+  if (draft->origins & INCLINE_ORIGIN_SVG) {
+    name_cut_files(draft, context);
+    return FALSE;
+  }
   const InclineSiteFile *root_file = incline_root_page_find(draft, context);
   if (!root_file || !root_file->path)
     return FALSE;

@@ -47,6 +47,11 @@ char *incline_text_tidy(const char *text) {
   return g_strstrip(copy);
 }
 
+void incline_text_add_sentence(GString *out, const char *sentence) {
+  if (sentence)
+    g_string_append(g_string_append(out, out->len ? " " : ""), sentence);
+}
+
 void incline_text_append_json(GString *out, const char *text) {
   if (!text) {
     g_string_append(out, "null");

@@ -15,6 +15,9 @@ char *incline_text_for_label(const char *text);
 /* A copy with plain spaces for Graphviz's no-break spaces, and none at its ends. */
 char *incline_text_tidy(const char *text);
 
+/* Appends a sentence, after a space unless it is the first. NULL adds nothing. */
+void incline_text_add_sentence(GString *out, const char *sentence);
+
 /* Appends `text` as a JSON string, or null. */
 void incline_text_append_json(GString *out, const char *text);
 

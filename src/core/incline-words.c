@@ -146,9 +146,9 @@ char *incline_words_ranks(const InclineGraph *graph) {
           : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
   GString *text = g_string_new(counts);
   if (!graph->any_source && graph->n_nodes > 0)
-    g_string_append_printf(text, " %s", _("No source file is known, so rebuilds and weight are 0."));
+    incline_text_add_sentence(text, _("No source file is known, so rebuilds and weight are 0."));
   if (graph->partly_documented)
-    g_string_append_printf(text, " %s", _("Run Doxygen with EXTRACT_ALL = YES to count every file."));
+    incline_text_add_sentence(text, _("Run Doxygen with EXTRACT_ALL = YES to count every file."));
   return g_string_free(text, FALSE);
 }
 

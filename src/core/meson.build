@@ -19,6 +19,7 @@ core_sources = files(
   'incline-map-meaning.c',
   'incline-map-reader.c',
   'incline-markup.c',
+  'incline-namesakes.c',
   'incline-neighbourhood.c',
   'incline-numbers.c',
   'incline-output.c',

@@ -13,7 +13,9 @@ typedef struct {
 
 /* The edges that lead a step further from the centre. With those between its neighbours too, Graphviz would
  * string them out over many ranks; they are routed afterwards. */
-static GArray *list_steps(const InclineGraph *graph, const GArray *nodes, InclineDirection direction) {
+static GArray *list_steps(const InclineGraph *graph, const InclineNeighbourhood *chosen,
+                          InclineDirection direction) {
+  const GArray *nodes = chosen->nodes;
   g_autofree guint *distance = g_new0(guint, graph->n_nodes); /* from 1; 0 if not chosen */
   g_autoptr(GArray) queue = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint)), nodes->data, 1);
   for (guint i = 0; i < nodes->len; i++)
@@ -24,7 +26,7 @@ static GArray *list_steps(const InclineGraph *graph, const GArray *nodes, Inclin
     InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
     for (guint k = 0; k < list.length; k++) {
       Step step = {list.edges[k], node, incline_edge_end(&graph->edges[list.edges[k]], direction)};
-      if (distance[step.outer] <= distance[node])
+      if (distance[step.outer] <= distance[node] || (chosen->skipped && chosen->skipped[step.edge]))
         continue;
       if (distance[step.outer] == INCLINE_NONE)
         g_array_append_val(queue, step.outer);
@@ -62,10 +64,11 @@ static void append_inches(GString *dot, const char *attribute, double pixels) {
                          g_ascii_formatd(number, sizeof number, "%.3f", pixels / pixels_per_inch));
 }
 
-GBytes *incline_focus_write_dot(const InclineGraph *graph, const GArray *nodes, const double *widths,
-                                gboolean rightward) {
-  g_autoptr(GArray) down = list_steps(graph, nodes, INCLINE_OUT);
-  g_autoptr(GArray) up = list_steps(graph, nodes, INCLINE_IN);
+GBytes *incline_focus_write_dot(const InclineGraph *graph, const InclineNeighbourhood *chosen,
+                                const double *widths, gboolean rightward) {
+  const GArray *nodes = chosen->nodes;
+  g_autoptr(GArray) down = list_steps(graph, chosen, INCLINE_OUT);
+  g_autoptr(GArray) up = list_steps(graph, chosen, INCLINE_IN);
   GString *dot =
       g_string_new("strict digraph {\nnode [shape=box fixedsize=true label=\"\"]\nedge [arrowsize=0.75]\n");
   g_string_append(dot, rightward ? "rankdir=LR nodesep=0.06 ranksep=0.7\n" : "nodesep=0.14 ranksep=0.55\n");

@@ -2,7 +2,7 @@
 
 #include "incline-focus-dot.h"
 #include "incline-graphviz.h"
-#include "incline-words.h"
+#include "incline-namesakes.h"
 
 #include <stdlib.h>
 
@@ -10,22 +10,10 @@
 static const double box_padding = 20, widest_label = 320;
 
 /* A layout is judged by how well it fits a canvas of this size. */
-static const double canvas_width = 860, canvas_height = 640;
+static const double canvas_width = 720, canvas_height = 620;
 
 /* More edges between the neighbours than this would bury those that the view is about. */
 enum { MAX_SIDE_EDGES = 8 };
-
-/* A box shows its folders only where they tell it from another. */
-static InclineLabel *make_label(const InclineGraph *graph, const GArray *nodes, guint node) {
-  g_autofree char *name = incline_words_name(graph, node, FALSE);
-  gboolean has_namesake = FALSE;
-  for (guint i = 0; i < nodes->len && graph->nodes[node].name; i++) {
-    g_autofree char *other = incline_words_name(graph, g_array_index(nodes, guint, i), FALSE);
-    has_namesake |= g_array_index(nodes, guint, i) != node && g_str_equal(name, other);
-  }
-  g_autofree char *text = has_namesake ? incline_words_name(graph, node, TRUE) : g_strdup(name);
-  return incline_scene_make_label(graph, node, text, widest_label, INCLINE_FOCUS_BOX_HEIGHT);
-}
 
 typedef struct {
   GBytes *dot;
@@ -45,11 +33,11 @@ static void run_attempt(guint index, gpointer attempts) {
 }
 
 /* Lays the graph out downwards, like the map, and rightwards, which suits a file with many neighbours. */
-static InclineDrawing *draw_best(const InclineGraph *graph, const GArray *nodes, const double *widths,
-                                 GCancellable *cancellable, GError **error) {
+static InclineDrawing *draw_best(const InclineGraph *graph, const InclineNeighbourhood *chosen,
+                                 const double *widths, GCancellable *cancellable, GError **error) {
   const double clearly_better = 1.2;
-  g_autoptr(GBytes) downward = incline_focus_write_dot(graph, nodes, widths, FALSE);
-  g_autoptr(GBytes) rightward = incline_focus_write_dot(graph, nodes, widths, TRUE);
+  g_autoptr(GBytes) downward = incline_focus_write_dot(graph, chosen, widths, FALSE);
+  g_autoptr(GBytes) rightward = incline_focus_write_dot(graph, chosen, widths, TRUE);
   Attempt attempts[] = {{downward, cancellable}, {rightward, cancellable}};
   incline_parallel_for(G_N_ELEMENTS(attempts), run_attempt, attempts);
   guint best = attempts[1].fit > clearly_better * attempts[0].fit;
@@ -106,6 +94,7 @@ static InclineScene *scene_of_drawing(InclineAnalysis *analysis, const InclineDr
   guint8 *quiet = find_quiet_edges(analysis, boxes, routes);
   InclineScene *scene = incline_scene_new_take(analysis, boxes, routes, points);
   scene->quiet = quiet;
+  scene->is_focus = TRUE;
   return scene;
 }
 
@@ -122,12 +111,14 @@ InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeig
                                     GCancellable *cancellable, GError **error) {
   const GArray *nodes = chosen->nodes;
   g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func((GDestroyNotify)incline_label_free);
+  g_auto(GStrv) names = incline_namesakes_tell_apart(analysis->graph, nodes);
   g_autofree double *widths = g_new(double, nodes->len);
   for (guint i = 0; i < nodes->len; i++) {
-    g_ptr_array_add(labels, make_label(analysis->graph, nodes, g_array_index(nodes, guint, i)));
+    g_ptr_array_add(labels, incline_scene_make_label(analysis->graph, g_array_index(nodes, guint, i),
+                                                     names[i], widest_label, INCLINE_FOCUS_BOX_HEIGHT));
     widths[i] = incline_label_get_width(labels->pdata[i]) + box_padding;
   }
-  g_autoptr(InclineDrawing) drawing = draw_best(analysis->graph, nodes, widths, cancellable, error);
+  g_autoptr(InclineDrawing) drawing = draw_best(analysis->graph, chosen, widths, cancellable, error);
   if (!drawing)
     return NULL;
   InclineScene *scene = scene_of_drawing(analysis, drawing);

@@ -119,7 +119,9 @@ static void add_marks(InclineLegend *self, const InclinePicture *picture) {
 }
 
 InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_key, double width) {
-  if (!with_key && !picture->scene->omissions)
+  g_autofree char *omissions = incline_picture_describe_omissions(picture);
+  /* A recorded map keeps its own size unless a key is asked for. */
+  if (!with_key && !(omissions && picture->scene->is_focus))
     return NULL;
   InclineLegend *self = g_new(InclineLegend, 1);
   *self = (InclineLegend){picture->palette,
@@ -132,8 +134,8 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_k
     add_roles(self, picture);
     add_marks(self, picture);
   }
-  if (picture->scene->omissions)
-    add_line(self, picture->scene->omissions);
+  if (omissions)
+    add_line(self, omissions);
   return self;
 }
 

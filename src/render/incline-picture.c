@@ -1,5 +1,7 @@
 #include "incline-picture.h"
 
+#include "incline-text.h"
+
 /* Map pixels. */
 static const double crop_margin = 16;
 
@@ -58,4 +60,13 @@ InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) 
       bounds = incline_rect_union(
           bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(highlight->edges, guint, i)));
   return incline_rect_is_empty(bounds) ? picture->scene->bounds : incline_rect_grow(bounds, crop_margin);
+}
+
+char *incline_picture_describe_omissions(const InclinePicture *picture) {
+  gboolean of_files = incline_kind_is_about_files(picture->scene->graph->kind);
+  g_autoptr(GString) text = g_string_new(picture->scene->omissions);
+  incline_text_add_sentence(text, of_files && picture->hide_system ? _("System headers are hidden.") : NULL);
+  incline_text_add_sentence(text,
+                            of_files && picture->hide_implied ? _("Implied includes are hidden.") : NULL);
+  return text->len ? g_strdup(text->str) : NULL;
 }

@@ -21,6 +21,9 @@ gboolean incline_picture_shows_node(const InclinePicture *picture, guint node);
 gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge);
 const InclineBoxColours *incline_picture_get_role_colours(const InclinePicture *picture, InclineRole role);
 
+/* Sentences on what its layout leaves out and what is hidden, or NULL. */
+char *incline_picture_describe_omissions(const InclinePicture *picture);
+
 InclineRole incline_picture_get_role(const InclinePicture *picture, guint node);
 
 /* The box around what stands out in the picture, or all of it if nothing does. */

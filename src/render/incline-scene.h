@@ -14,6 +14,7 @@ typedef struct {
   InclineRect bounds; /* of the whole picture, in whole pixels; it holds the map's origin */
   InclineRectIndex *box_index, *edge_index;
   guint n_boxes;
+  gboolean is_focus;
   guint8 *quiet;   /* per edge, or NULL: it is shown only while it is highlighted */
   char *omissions; /* sentences on what the layout leaves out, or NULL */
 
