@@ -25,6 +25,8 @@ static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport) {
   gboolean horizontal = is_horizontal(bar);
   double page = horizontal ? incline_rect_width(view) : incline_rect_height(view);
   double low = horizontal ? all.x0 : all.y0, high = horizontal ? all.x1 : all.y1;
+  /* Newer GTK refuses a page that rounding has made longer than the range. */
+  high = MAX(high, low + page);
   GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment(bar);
   gboolean needed = page > 0 && high - low > page + 1;
   g_signal_handlers_block_by_func(adjustment, on_scrolled, bar);
