@@ -48,10 +48,20 @@ static void test_memory_stays_level(void) {
   g_assert_cmpuint(allocated_bytes(), <, before + ALLOWANCE);
 }
 
+/* Newer GTK shows an error for a file dialog that is closed sooner than a person could: before it has read
+ * its folder. */
+static gboolean is_ready_to_close(gpointer dialog) {
+  if (!GTK_IS_FILE_CHOOSER(dialog) || !gtk_widget_get_visible(dialog))
+    return TRUE;
+  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(dialog);
+  return folder != NULL;
+}
+
 static void close_dialogs(InclineWindow *window) {
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   g_list_foreach(windows, (GFunc)(GCallback)g_object_ref, NULL);
   for (const GList *item = windows; item; item = item->next) {
+    wait_until(is_ready_to_close(item->data));
     if (item->data != window && gtk_widget_get_visible(item->data))
       gtk_window_close(item->data);
     g_object_unref(item->data);
