@@ -190,6 +190,16 @@ static void test_history_across_projects(void) {
   driver_close(window);
 }
 
+static void test_a_later_map_wins_over_a_project(void) {
+  InclineWindow *window = driver_open(NULL);
+  incline_navigator_open_project(window->navigator, copy_example("slow"), NULL);
+  incline_navigator_go(window->navigator, &(InclinePlace){(char *)example_path("log_8h__incl.map")});
+  driver_settle(window);
+  assert_title(window, "log.h");
+  g_assert_null(window->shown->project);
+  driver_close(window);
+}
+
 static void test_table_is_searchable(void) {
   InclineWindow *window = driver_open(example_path("."));
   driver_input("key alt+2 type util");
@@ -283,6 +293,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/every-view-leads-back-to-the-map", test_every_view_leads_back_to_the_map);
   g_test_add_func("/project/history-across-projects", test_history_across_projects);
   g_test_add_func("/project/table-is-searchable", test_table_is_searchable);
+  g_test_add_func("/project/later-map-wins", test_a_later_map_wins_over_a_project);
   g_test_add_func("/project/cycles", test_cycles);
   return g_test_run();
 }

@@ -27,6 +27,7 @@ struct _InclineNavigator {
 
   GCancellable *project_job;
   char *project_folder, *project_select_name;
+  GFile *folder_being_read;
   InclinePlace *project_destination; /* in the project that is being read; or NULL */
   InclineTrip project_trip;
   gboolean reindexing;
@@ -41,6 +42,9 @@ gboolean incline_navigator_has_project(InclineNavigator *self, const char *folde
 /* On arriving at `document`: closes a project that is not its own, and reopens the one that `here` had. */
 void incline_navigator_match_project(InclineNavigator *self, const InclineDocument *document,
                                      InclineTrip trip);
+
+/* Stops reading a project that `map` does not lie in, which would otherwise take its place on arriving. */
+void incline_navigator_abandon_other_project(InclineNavigator *self, const char *map);
 
 /* Reads the project of `place`, which it takes, and then travels there. */
 void incline_navigator_return_to_project(InclineNavigator *self, InclinePlace *place, InclineTrip trip);

@@ -91,6 +91,8 @@ static void start_indexing(InclineNavigator *self, const char *folder, gboolean 
   incline_document_load_project(path, progress, &self->project_job, on_indexed, self);
   g_signal_connect_swapped(self->project_job, "cancelled", G_CALLBACK(end_indexing), self);
   self->reindexing = again;
+  g_clear_object(&self->folder_being_read);
+  self->folder_being_read = g_file_new_for_path(path);
   if (!self->project_folder)
     self->project_folder = g_steal_pointer(&path);
   g_signal_emit_by_name(self, "indexing", progress, self->project_job);
@@ -115,6 +117,12 @@ void incline_navigator_match_project(InclineNavigator *self, const InclineDocume
     if (self->here->project && trip <= INCLINE_TRIP_FORWARD)
       incline_navigator_open_project(self, self->here->project, NULL);
   }
+}
+
+void incline_navigator_abandon_other_project(InclineNavigator *self, const char *map) {
+  g_autoptr(GFile) file = g_file_new_for_path(map);
+  if (self->project_job && !g_file_has_prefix(file, self->folder_being_read))
+    g_cancellable_cancel(self->project_job);
 }
 
 void incline_navigator_return_to_project(InclineNavigator *self, InclinePlace *place, InclineTrip trip) {

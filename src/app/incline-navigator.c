@@ -194,6 +194,8 @@ void incline_navigator_travel(InclineNavigator *self, const InclinePlace *place,
              incline_place_has_same_document(self->here, destination)) {
     arrive(self, self->shown->document, destination, trip);
   } else {
+    if (trip != INCLINE_TRIP_RELOAD)
+      incline_navigator_abandon_other_project(self, destination->map);
     InclineLoadOptions options = {destination->docs_folder, .has_direction = destination->has_direction,
                                   .outward = destination->outward};
     g_autofree char *folder = incline_site_folder_of_map(destination->map);
@@ -251,6 +253,7 @@ static void incline_navigator_finalize(GObject *object) {
   g_clear_pointer(&self->map_watcher, incline_watcher_free);
   g_clear_pointer(&self->project_watcher, incline_watcher_free);
   g_clear_pointer(&self->project_destination, incline_place_free);
+  g_clear_object(&self->folder_being_read);
   g_free(self->project_folder);
   g_free(self->project_select_name);
   g_object_unref(self->focuser);

@@ -83,8 +83,12 @@ static GArray *find_chain(const InclineShown *shown) {
 }
 
 guint incline_shown_find_in_project(const InclineShown *shown) {
-  return shown->project && shown->selected != INCLINE_NONE
-             ? incline_document_find_twin(shown->project, &shown->document->graph->nodes[shown->selected])
+  if (!shown->project || shown->selected == INCLINE_NONE)
+    return INCLINE_NONE;
+  /* A new project arrives a moment before its first map. */
+  const InclineGraph *graph = shown->document->graph;
+  return g_str_equal(graph->docs_folder, shown->project->graph->docs_folder)
+             ? incline_document_find_twin(shown->project, &graph->nodes[shown->selected])
              : INCLINE_NONE;
 }
 
