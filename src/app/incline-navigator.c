@@ -118,7 +118,7 @@ static void note_map_behind(InclineNavigator *self, const InclineDocument *next)
   if (next->project && same_folder && last->project)
     return;
   g_clear_pointer(&self->map_behind, incline_place_free);
-  if (!next->project || !same_folder)
+  if (!next->project || !same_folder || !self->here)
     return;
   InclinePlace *place = self->map_behind = incline_navigator_get_place(self);
   place->shows_table = FALSE;

@@ -121,9 +121,9 @@ static void rebuild_highlight(InclineViewState *self) {
   InclineHighlightSpec spec = {shown->selected, shown->transitive, shown->chain, shown->is_traced,
                                shown->matches};
   /* Without a chain, its start is still marked. */
-  g_autoptr(GArray) start = NULL;
+  g_autoptr(GArray) start = g_array_new(FALSE, FALSE, sizeof(guint));
   if (!shown->chain && shown->anchor != INCLINE_NONE)
-    spec.chain = start = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), shown->anchor);
+    spec.chain = g_array_append_val(start, shown->anchor);
   g_clear_pointer(&shown->picture.highlight, incline_highlight_unref);
   shown->picture.highlight = incline_highlight_new(shown->document->graph, &spec);
 }

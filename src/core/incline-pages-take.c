@@ -143,7 +143,7 @@ void incline_pages_take(InclinePages *pages) {
 
 void incline_pages_take_cut_files(InclinePages *pages) {
   InclineDraft *draft = pages->draft;
-  g_autofree InclineAnswer *truncated = g_new(InclineAnswer, draft->nodes->len);
+  g_autofree InclineAnswer *truncated = g_new0(InclineAnswer, draft->nodes->len);
   g_autoptr(GHashTable) unlinked_names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint node = 0; node < draft->nodes->len; node++) {
     const InclineNode *it = incline_draft_node(draft, node);
