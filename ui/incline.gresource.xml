@@ -4,10 +4,7 @@
     <file>banner.ui</file>
     <file>export-dialog.ui</file>
     <file>menus.ui</file>
-    <file>panel.ui</file>
-    <file>rank-table.ui</file>
     <file>shortcuts.ui</file>
-    <file>sidebar.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
     <file>style.css</file>

@@ -1,1 +1,4 @@
-resources = gnome.compile_resources('incline-resource-data', 'incline.gresource.xml', source_dir: ['.', '../data/icons'])
+resources = [
+  gnome.compile_resources('incline-resource-data', 'incline.gresource.xml', source_dir: ['.', '../data/icons']),
+  gnome.compile_resources('incline-panes-data', 'panes/panes.gresource.xml', source_dir: 'panes'),
+]

@@ -3,8 +3,8 @@
 
 #include "incline-chain-text.h"
 #include "incline-chooser.h"
+#include "incline-describe.h"
 #include "incline-resources.h"
-#include "incline-words.h"
 
 static void on_file_chosen(GtkWidget *self, GFile *file) {
   incline_window_open(INCLINE_WINDOW(self), file, NULL);
@@ -111,7 +111,7 @@ static void copy_text(InclineWindow *self, char *text) {
 }
 
 static void copy_name(InclineWindow *self) {
-  copy_text(self, incline_words_name(self->shown->document->graph, self->shown->selected, TRUE));
+  copy_text(self, incline_describe_name(self->shown->document->graph, self->shown->selected, TRUE));
 }
 
 static void copy_chain(InclineWindow *self) {
@@ -228,13 +228,13 @@ static Needs survey(InclineWindow *self) {
     return met;
   const InclineGraph *graph = shown->document->graph;
   gboolean is_include_map = incline_kind_is_include_map(graph->kind);
-  gboolean has_subject =
-      is_include_map ? graph->root != INCLINE_NONE
-                     : shown->document->project && incline_focuser_get_centre(self->focuser) != INCLINE_NONE;
+  gboolean has_subject = is_include_map ? graph->root != INCLINE_NONE
+                                        : incline_document_is_project(shown->document) &&
+                                              incline_focuser_get_centre(self->focuser) != INCLINE_NONE;
   return met | DOCUMENT | (has_subject ? TWO_WAYS : 0) | (shown->shows_table ? 0 : PICTURE) |
          survey_selection(shown) | (is_include_map ? INCLUDE_MAP | PAGES : 0) |
          (graph->root != INCLINE_NONE ? ROOT : 0) | (incline_window_can_leave_focus(self) ? FOCUSABLE : 0) |
-         (graph->direction_assumed || graph->direction_given ? FLIPPABLE : 0);
+         (incline_graph_can_be_flipped(graph) ? FLIPPABLE : 0);
 }
 
 void incline_window_update_actions(InclineWindow *self) {

@@ -2,8 +2,8 @@
 #include "incline-window-private.h"
 
 #include "incline-companions.h"
+#include "incline-describe.h"
 #include "incline-job.h"
-#include "incline-words.h"
 
 typedef struct {
   InclineDocument *document;
@@ -40,7 +40,7 @@ static void on_page_found(GObject *source, GAsyncResult *result, gpointer data) 
                       g_object_ref(self->state));
     return;
   }
-  g_autofree char *name = incline_words_name(request->document->graph, request->node, FALSE);
+  g_autofree char *name = incline_describe_name(request->document->graph, request->node, FALSE);
   g_autofree char *message = g_strdup_printf(_("No page for %s lies in the documentation folder."), name);
   incline_view_state_report(self->state, message);
 }

@@ -3,10 +3,10 @@
 
 #include "incline-chooser.h"
 #include "incline-complain.h"
+#include "incline-describe.h"
 #include "incline-files.h"
 #include "incline-job.h"
 #include "incline-output.h"
-#include "incline-words.h"
 
 /* What takes a picture from the clipboard has to hold all of it in memory. */
 static const double clipboard_pixels = 64e6;
@@ -142,7 +142,7 @@ static void on_picture_target(GtkWidget *widget, GFile *file) {
 void incline_window_save_picture(InclineWindow *self) {
   guint centre = incline_focuser_get_centre(self->focuser);
   g_autofree char *subject = centre != INCLINE_NONE
-                                 ? incline_words_name(self->shown->document->graph, centre, FALSE)
+                                 ? incline_describe_name(self->shown->document->graph, centre, FALSE)
                                  : g_strdup(gtk_label_get_text(self->title));
   g_autofree char *name =
       g_strconcat(g_strdelimit(subject, "./:", '-'),

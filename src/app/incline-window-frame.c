@@ -2,10 +2,10 @@
 #include "incline-window-private.h"
 
 #include "incline-complain.h"
+#include "incline-describe.h"
 #include "incline-path.h"
 #include "incline-text.h"
 #include "incline-welcome.h"
-#include "incline-words.h"
 
 /* Pixels. */
 enum { SIDEBAR_WIDTH = 240 };
@@ -62,10 +62,10 @@ static void show_title(InclineWindow *self) {
                          : graph->root_name;
   g_autofree char *title = incline_text_for_label(root ? root : file);
   gtk_label_set_text(self->title, title);
-  gtk_label_set_text(self->subtitle, incline_words_kind(graph->kind));
+  gtk_label_set_text(self->subtitle, incline_describe_kind(graph->kind));
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), TRUE);
   gtk_window_set_title(GTK_WINDOW(self), title);
-  gtk_label_set_text(self->empty_note, graph->n_nodes == 0 ? incline_words_provenance(graph) : "");
+  gtk_label_set_text(self->empty_note, graph->n_nodes == 0 ? incline_describe_provenance(graph) : "");
   gtk_widget_set_visible(GTK_WIDGET(self->empty_note), graph->n_nodes == 0);
 }
 

@@ -1,6 +1,7 @@
 /* Opens the maps and folders that the user names, and notes them among the recent files. */
 #include "incline-window-private.h"
 
+#include "incline-input.h"
 #include "incline-job.h"
 #include "incline-recent.h"
 
@@ -15,7 +16,7 @@ char *incline_window_get_local_path(InclineWindow *self, GFile *file) {
 }
 
 static void is_folder_in_thread(GTask *task, gpointer source, gpointer place, GCancellable *cancellable) {
-  g_task_return_boolean(task, g_file_test(((InclinePlace *)place)->map, G_FILE_TEST_IS_DIR));
+  g_task_return_boolean(task, incline_input_is_project(((InclinePlace *)place)->map));
 }
 
 static void on_kind_known(GObject *source, GAsyncResult *result, gpointer data) {
@@ -65,7 +66,8 @@ static void note_recent(gpointer data) {
   const InclineDocument *document = self->shown->document, *project = self->shown->project;
   self->recent_source = 0;
   self->recent_is_due = FALSE;
-  if (document && !document->project && g_str_equal(self->opened_path, document->graph->file))
+  if (document && !incline_document_is_project(document) &&
+      g_str_equal(self->opened_path, document->graph->file))
     incline_recent_add(self->opened_path, FALSE);
   else if (project)
     incline_recent_add(project->graph->file, TRUE);

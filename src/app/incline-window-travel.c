@@ -15,13 +15,14 @@ void incline_window_focus_here(InclineWindow *self) {
 
 gboolean incline_window_can_leave_focus(InclineWindow *self) {
   return incline_focuser_get_centre(self->focuser) != INCLINE_NONE &&
-         (!self->shown->document->project || incline_navigator_get_map_behind(self->navigator));
+         (!incline_document_is_project(self->shown->document) ||
+          incline_navigator_get_map_behind(self->navigator));
 }
 
 void incline_window_toggle_focus(InclineWindow *self) {
   if (!incline_window_can_leave_focus(self))
     incline_window_focus_here(self);
-  else if (self->shown->document->project)
+  else if (incline_document_is_project(self->shown->document))
     incline_navigator_go(self->navigator, incline_navigator_get_map_behind(self->navigator));
   else
     incline_focuser_leave(self->focuser);
@@ -42,7 +43,7 @@ void incline_window_open_included_by(InclineWindow *self) {
 /* A view from the index stands in for a map that Doxygen did not draw, so from there it is the one it did. */
 void incline_window_switch_direction(InclineWindow *self) {
   const InclineGraph *graph = self->shown->document->graph;
-  if (self->shown->document->project)
+  if (incline_document_is_project(self->shown->document))
     open_map_of(self, incline_focuser_get_centre(self->focuser), INCLINE_OWN_EITHER);
   else
     open_map_of(self, graph->root,

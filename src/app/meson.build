@@ -1,39 +1,13 @@
-app_sources = files(
+app_beneath = [canvas_dep, panes_dep]
+app_library = static_library('incline-app',
   'incline-application.c',
   'incline-banner.c',
-  'incline-canvas-keys.c',
-  'incline-canvas-pointer.c',
-  'incline-canvas.c',
-  'incline-chain-text.c',
   'incline-chooser.c',
   'incline-complain.c',
-  'incline-document-loader.c',
-  'incline-document.c',
   'incline-export-dialog.c',
-  'incline-focuser.c',
-  'incline-minimap.c',
-  'incline-navigator-own-map.c',
-  'incline-navigator-project.c',
-  'incline-navigator.c',
-  'incline-panel-rows.c',
-  'incline-panel-text.c',
-  'incline-panel.c',
-  'incline-place.c',
-  'incline-rank-table.c',
   'incline-recent.c',
   'incline-renderer.c',
-  'incline-resources.c',
-  'incline-row-list.c',
-  'incline-row.c',
-  'incline-scrollbar.c',
-  'incline-sidebar.c',
-  'incline-snapshot.c',
-  'incline-tags.c',
   'incline-theme.c',
-  'incline-tiles.c',
-  'incline-view-state.c',
-  'incline-viewport.c',
-  'incline-watcher.c',
   'incline-welcome.c',
   'incline-window-actions.c',
   'incline-window-documentation.c',
@@ -44,8 +18,8 @@ app_sources = files(
   'incline-window-open.c',
   'incline-window-travel.c',
   'incline-window.c',
+  resources,
+  dependencies: app_beneath,
 )
-gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
-app_library = static_library('incline-app', app_sources, resources, dependencies: [render_dep, gtk_dep])
 # Whole, because nothing calls the code that registers the resources.
-app_dep = declare_dependency(link_whole: app_library, include_directories: '.', dependencies: [render_dep, gtk_dep])
+app_dep = declare_dependency(link_whole: app_library, include_directories: '.', dependencies: app_beneath)

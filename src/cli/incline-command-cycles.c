@@ -2,14 +2,15 @@
 
 #include "incline-components.h"
 #include "incline-cycles.h"
-#include "incline-input.h"
+#include "incline-describe.h"
 #include "incline-json.h"
 #include "incline-print.h"
-#include "incline-words.h"
+#include "incline-request.h"
 
 static void print_json(const InclineGraph *graph, const GArray *cycles) {
   g_autoptr(GString) json = g_string_new(NULL);
-  g_string_printf(json, "{\n  \"complete\": %s,\n  \"cycles\": [", incline_json_boolean(graph->complete));
+  g_string_printf(json, "{\n  \"complete\": %s,\n  \"cycles\": [",
+                  incline_json_boolean(incline_graph_is_complete(graph)));
   for (guint i = 0; i < cycles->len; i++) {
     const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
     incline_json_append_nodes(g_string_append(json, i ? ",\n  {\"files\": " : "\n  {\"files\": "), graph,
@@ -33,28 +34,27 @@ static char *join_names(const InclineGraph *graph, const GArray *nodes, const ch
 static void print_text(const InclineGraph *graph, const GArray *cycles) {
   for (guint i = 0; i < cycles->len; i++) {
     const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
-    g_autofree char *heading = incline_words_cycle(cycle->files->len);
+    g_autofree char *heading = incline_describe_cycle(cycle->files->len);
     g_autofree char *files = join_names(graph, cycle->files, ", ", FALSE);
     g_autofree char *loop = join_names(graph, cycle->shortest, " → ", TRUE);
     incline_print_line("%s: %s", heading, files);
     incline_print_line("    %s: %s", _("Shortest loop"), loop);
   }
   if (cycles->len == 0)
-    incline_print_line("%s", incline_words_no_cycles(graph));
-  else if (!graph->complete || graph->any_truncated)
+    incline_print_line("%s", incline_describe_no_cycles(graph));
+  else if (!incline_graph_is_complete(graph) || graph->any_truncated)
     incline_print_line("%s", _("Some edges may be missing, so there may be more."));
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
   const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
-  g_auto(InclineInput) input = {0};
+  g_auto(InclineRequest) request = {0};
   g_autoptr(InclineGraph) graph =
-      incline_input_open(&input, &incline_command_cycles, options, argc, argv, error);
+      incline_request_open(&request, &incline_command_cycles, options, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineComponents) components = incline_components_new(graph);
-  g_autoptr(GArray) cycles = incline_cycles_new(graph, components);
+  g_autoptr(GArray) cycles = incline_cycles_new(graph, NULL);
   if (json)
     print_json(graph, cycles);
   else

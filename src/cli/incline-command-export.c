@@ -1,12 +1,12 @@
 #include "incline-command.h"
 
+#include "incline-chain.h"
 #include "incline-export.h"
 #include "incline-focus.h"
-#include "incline-input.h"
 #include "incline-neighbourhood.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
-#include "incline-query.h"
+#include "incline-request.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ static void choices_clear(Choices *choices) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)
 
-static gboolean parse(Choices *self, InclineInput *input, int argc, char **argv, GError **error) {
+static gboolean parse(Choices *self, InclineRequest *request, int argc, char **argv, GError **error) {
   const GOptionEntry options[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
        N_("The file to write: SVG or PDF by its ending, else PNG"), N_("OUT")},
@@ -51,7 +51,7 @@ static gboolean parse(Choices *self, InclineInput *input, int argc, char **argv,
       {"legend", 0, 0, G_OPTION_ARG_NONE, &self->legend, N_("Add a legend below the map"), NULL},
       {NULL},
   };
-  return incline_input_parse(input, &incline_command_export, options, argc, argv, error);
+  return incline_request_parse(request, &incline_command_export, options, argc, argv, error);
 }
 
 /* Not G_OPTION_ARG_DOUBLE: that reads "1.5" by the locale, and scripts must work in any. */
@@ -85,7 +85,7 @@ static const char *check(const Choices *self, double *scale, InclineRect *area) 
 
 static InclineScene *lay_out(const Choices *self, InclineGraph *graph, const InclineHighlightSpec *spec,
                              GError **error) {
-  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph);
+  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
   if (self->focus == UNSET && graph->kind != INCLINE_KIND_PROJECT)
     return incline_scene_new(analysis);
   g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
@@ -97,9 +97,10 @@ static InclineScene *lay_out(const Choices *self, InclineGraph *graph, const Inc
   return incline_focus_lay_out(analysis, &chosen, NULL, error);
 }
 
-static guint look_up(const InclineInput *input, const InclineGraph *graph, const char *name, GError **error) {
+static guint look_up(const InclineRequest *request, const InclineGraph *graph, const char *name,
+                     GError **error) {
   g_autoptr(GError) cause = NULL;
-  guint node = incline_input_look_up(input, graph, name, &cause);
+  guint node = incline_request_look_up(request, graph, name, &cause);
   if (g_error_matches(cause, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME) &&
       incline_graph_continues_in_folder(graph))
     g_set_error(error, cause->domain, cause->code, "%s. %s", cause->message,
@@ -110,22 +111,22 @@ static guint look_up(const InclineInput *input, const InclineGraph *graph, const
 }
 
 /* Leaves the picture without a scene if it fails. */
-static gboolean compose(const Choices *self, const InclineInput *input, InclineGraph *graph,
+static gboolean compose(const Choices *self, const InclineRequest *request, InclineGraph *graph,
                         InclinePicture *picture, GError **error) {
   if (graph->kind == INCLINE_KIND_PROJECT && !self->select)
-    return incline_input_fail(input, _("A folder has no map of its own; name a file in it with --select"),
-                              error);
+    return incline_request_fail(request, _("A folder has no map of its own; name a file in it with --select"),
+                                error);
   InclineHighlightSpec spec = {INCLINE_NONE, self->transitive, .chain_only = self->from != NULL};
-  if (self->select && (spec.selected = look_up(input, graph, self->select, error)) == INCLINE_NONE)
+  if (self->select && (spec.selected = look_up(request, graph, self->select, error)) == INCLINE_NONE)
     return FALSE;
-  guint from = self->from ? look_up(input, graph, self->from, error) : INCLINE_NONE;
+  guint from = self->from ? look_up(request, graph, self->from, error) : INCLINE_NONE;
   if (self->from && from == INCLINE_NONE)
     return FALSE;
-  g_autoptr(GArray) chain = self->from     ? incline_query_chain(graph, from, spec.selected)
-                            : self->select ? incline_query_explain(graph, spec.selected)
+  g_autoptr(GArray) chain = self->from     ? incline_chain_find(graph, NULL, from, spec.selected)
+                            : self->select ? incline_chain_find(graph, NULL, INCLINE_NONE, spec.selected)
                                            : NULL;
   if (self->from && !chain)
-    return incline_input_fail(input, _("No chain is known between these two files"), error);
+    return incline_request_fail(request, _("No chain is known between these two files"), error);
   spec.chain = chain;
   *picture = (InclinePicture){lay_out(self, graph, &spec, error),
                               incline_highlight_new(graph, &spec),
@@ -143,8 +144,8 @@ static gpointer warm_up(gpointer data) {
 
 static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(Choices) self = {.size = UNSET, .focus = UNSET};
-  g_auto(InclineInput) input = {0};
-  if (!parse(&self, &input, argc, argv, error))
+  g_auto(InclineRequest) request = {0};
+  if (!parse(&self, &request, argc, argv, error))
     return INCLINE_EXIT_FAILED;
   double scale = 1;
   InclineRect area = INCLINE_RECT_EMPTY;
@@ -155,10 +156,10 @@ static InclineExit run(int argc, char **argv, GError **error) {
   }
   /* Fonts load while the map does. A thumbnail is mostly too small for text. */
   GThread *fonts = self.size == UNSET ? g_thread_new("fonts", warm_up, NULL) : NULL;
-  g_autoptr(InclineGraph) graph = incline_input_load(&input, error);
+  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
   g_auto(InclinePicture) picture = {0};
   if (graph)
-    compose(&self, &input, graph, &picture, error);
+    compose(&self, &request, graph, &picture, error);
   if (fonts)
     g_thread_join(fonts);
   if (!picture.scene)

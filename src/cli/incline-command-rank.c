@@ -1,15 +1,16 @@
 #include "incline-command.h"
 
-#include "incline-input.h"
+#include "incline-describe.h"
 #include "incline-json.h"
 #include "incline-print.h"
 #include "incline-rank.h"
+#include "incline-request.h"
 #include "incline-text.h"
-#include "incline-words.h"
 
 static void print_json(const InclineGraph *graph, const GArray *ranks) {
   g_autoptr(GString) json = g_string_new(NULL);
-  g_string_printf(json, "{\n  \"complete\": %s,\n  \"files\": [", incline_json_boolean(graph->complete));
+  g_string_printf(json, "{\n  \"complete\": %s,\n  \"files\": [",
+                  incline_json_boolean(incline_graph_is_complete(graph)));
   for (guint i = 0; i < ranks->len; i++) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
     incline_json_begin_item(json, i);
@@ -22,7 +23,7 @@ static void print_json(const InclineGraph *graph, const GArray *ranks) {
 }
 
 static void print_text(const InclineGraph *graph, const GArray *ranks) {
-  g_autofree char *caveat = incline_words_ranks(graph);
+  g_autofree char *caveat = incline_describe_ranks(graph);
   incline_print_line("%s", caveat);
   incline_print_line("%11s %9s %9s %11s  %s", "included_by", "rebuilds", "pulls_in", "weight", "name");
   for (guint i = 0; i < ranks->len; i++) {
@@ -36,7 +37,7 @@ static void print_text(const InclineGraph *graph, const GArray *ranks) {
 static void print_csv(const InclineGraph *graph, const GArray *ranks) {
   g_autoptr(GString) csv = incline_ranks_to_csv(graph, ranks);
   incline_print_raw(csv);
-  g_autofree char *caveat = incline_words_ranks(graph);
+  g_autofree char *caveat = incline_describe_ranks(graph);
   if (!incline_graph_is_whole(graph))
     incline_print_complaint("%s", caveat);
 }
@@ -48,19 +49,18 @@ static InclineExit run(int argc, char **argv, GError **error) {
       {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV"), NULL},
       {NULL},
   };
-  g_auto(InclineInput) input = {0};
-  if (!incline_input_parse(&input, &incline_command_rank, options, argc, argv, error))
+  g_auto(InclineRequest) request = {0};
+  if (!incline_request_parse(&request, &incline_command_rank, options, argc, argv, error))
     return INCLINE_EXIT_FAILED;
   if (json && csv) {
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s and %s cannot be used together"),
                 "--json", "--csv");
     return INCLINE_EXIT_FAILED;
   }
-  g_autoptr(InclineGraph) graph = incline_input_load(&input, error);
+  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineComponents) components = incline_components_new(graph);
-  g_autoptr(GArray) ranks = incline_ranks_new(graph, components);
+  g_autoptr(GArray) ranks = incline_ranks_new(graph, NULL);
   (json ? print_json : csv ? print_csv : print_text)(graph, ranks);
   return INCLINE_EXIT_DONE;
 }

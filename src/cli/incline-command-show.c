@@ -1,18 +1,18 @@
 #include "incline-command.h"
 
-#include "incline-input.h"
+#include "incline-describe.h"
 #include "incline-json.h"
 #include "incline-print.h"
+#include "incline-request.h"
 #include "incline-text.h"
-#include "incline-words.h"
 
 static void print_json(const InclineGraph *graph) {
   g_autoptr(GString) json = g_string_new("{\n  \"root\": ");
   incline_text_append_json(json, graph->root_name);
   g_string_append_printf(
       json, ",\n  \"kind\": \"%s\",\n  \"complete\": %s,\n  \"direction_assumed\": %s,\n  \"nodes\": [",
-      incline_kind_to_string(graph->kind), incline_json_boolean(graph->complete),
-      incline_json_boolean(graph->direction_assumed));
+      incline_kind_to_string(graph->kind), incline_json_boolean(incline_graph_is_complete(graph)),
+      incline_json_boolean(graph->direction == INCLINE_DIRECTION_ASSUMED));
   for (guint node = 0; node < graph->n_nodes; node++) {
     incline_json_begin_item(json, node);
     incline_json_append_node(json, graph, node);
@@ -33,27 +33,28 @@ static void print_json(const InclineGraph *graph) {
 static void print_neighbours(const InclineGraph *graph, char **names, guint node,
                              InclineDirection direction) {
   InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
-  g_autoptr(GString) line = g_string_new(list.length ? "" : incline_words_empty_list(graph, node, direction));
+  g_autoptr(GString) line =
+      g_string_new(list.length ? "" : incline_describe_empty_list(graph, node, direction));
   for (guint i = 0; i < list.length; i++) {
     const InclineEdge *edge = &graph->edges[list.edges[i]];
     g_string_append(g_string_append(line, i ? ", " : ""), names[incline_edge_end(edge, direction)]);
     if (!incline_edge_is_certain(edge))
-      g_string_append_printf(line, " [%s]", incline_words_evidence(edge->evidence));
+      g_string_append_printf(line, " [%s]", incline_describe_evidence(edge->evidence));
   }
-  incline_print_line("    %s: %s", incline_words_relation(graph->kind, direction), line->str);
+  incline_print_line("    %s: %s", incline_describe_relation(graph->kind, direction), line->str);
 }
 
 static void print_text(const InclineGraph *graph) {
   g_auto(GStrv) names = g_new0(char *, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
     names[node] = incline_print_name(graph, node);
-  incline_print_line("%s%s%s", incline_words_kind(graph->kind), graph->root_name ? ": " : "",
+  incline_print_line("%s%s%s", incline_describe_kind(graph->kind), graph->root_name ? ": " : "",
                      graph->root_name ? graph->root_name : "");
-  g_autofree char *size = incline_words_size(graph);
+  g_autofree char *size = incline_describe_size(graph);
   incline_print_line("%s", size);
-  incline_print_line("%s", incline_words_provenance(graph));
-  if (incline_words_cut(graph))
-    incline_print_line("%s", incline_words_cut(graph));
+  incline_print_line("%s", incline_describe_provenance(graph));
+  if (incline_describe_cut(graph))
+    incline_print_line("%s", incline_describe_cut(graph));
   for (guint node = 0; node < graph->n_nodes; node++) {
     const InclineNode *it = &graph->nodes[node];
     incline_print_line("%s", "");
@@ -65,16 +66,16 @@ static void print_text(const InclineGraph *graph) {
     if (omitted)
       incline_print_line("    %s: %s", _("Not in this map"), omitted);
     else if (it->truncated == INCLINE_YES)
-      incline_print_line("    %s", incline_words_truncation(graph));
+      incline_print_line("    %s", incline_describe_truncation(graph));
   }
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
   const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
-  g_auto(InclineInput) input = {0};
+  g_auto(InclineRequest) request = {0};
   g_autoptr(InclineGraph) graph =
-      incline_input_open(&input, &incline_command_show, options, argc, argv, error);
+      incline_request_open(&request, &incline_command_show, options, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   if (json)

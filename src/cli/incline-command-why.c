@@ -1,21 +1,23 @@
 #include "incline-command.h"
 
+#include "incline-chain.h"
+#include "incline-describe.h"
+#include "incline-identity.h"
 #include "incline-input.h"
 #include "incline-json.h"
 #include "incline-look-up.h"
 #include "incline-print.h"
-#include "incline-project.h"
-#include "incline-query.h"
+#include "incline-request.h"
 #include "incline-text.h"
-#include "incline-words.h"
 
 static void print_json(const InclineGraph *graph, const GArray *chain) {
   g_autoptr(GString) json = g_string_new("{\n  \"chain\": ");
   incline_json_append_nodes(json, graph, chain);
   incline_text_append_json(g_string_append(json, ",\n  \"evidence\": "),
-                           chain ? incline_evidence_to_string(incline_query_chain_evidence(graph, chain))
+                           chain ? incline_evidence_to_string(incline_chain_get_evidence(graph, chain))
                                  : NULL);
-  g_string_append_printf(json, ",\n  \"complete\": %s\n}\n", incline_json_boolean(graph->complete));
+  g_string_append_printf(json, ",\n  \"complete\": %s\n}\n",
+                         incline_json_boolean(incline_graph_is_complete(graph)));
   incline_print_raw(json);
 }
 
@@ -28,31 +30,32 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     if (evidence == INCLINE_RECORDED)
       incline_print_line("%s%s", i ? "  → " : "", name);
     else
-      incline_print_line("  → %s [%s]", name, incline_words_evidence(evidence));
+      incline_print_line("  → %s [%s]", name, incline_describe_evidence(evidence));
   }
-  const char *caveat = incline_words_chain_caveat(graph, chain);
+  const char *caveat = incline_describe_chain_caveat(graph, chain);
   if (caveat)
     incline_print_line("%s", caveat);
 }
 
 /* The files that Doxygen cut from a map are still in its folder; `end` is INCLINE_NONE if it is one of them.
  * Sets `graph` to that of the folder, or returns NULL if no chain is found there either. */
-static GArray *find_beyond_the_cut(const InclineInput *input, InclineGraph **graph, guint start, guint end,
-                                   gboolean outward) {
+static GArray *find_beyond_the_cut(const InclineRequest *request, InclineGraph **graph, guint start,
+                                   guint end, gboolean outward) {
   const InclineGraph *map = *graph;
-  g_autoptr(InclineProject) project = incline_project_load(map->docs_folder, NULL, NULL, NULL);
-  guint inner = project ? incline_graph_find_twin(project->graph, &map->nodes[start]) : INCLINE_NONE;
+  g_autoptr(InclineGraph) project = incline_input_open(map->docs_folder, NULL, NULL, NULL, NULL);
+  g_autoptr(InclineIdentities) files = project ? incline_identities_new(project) : NULL;
+  guint inner = project ? incline_identities_find_twin(files, &map->nodes[start]) : INCLINE_NONE;
   if (inner == INCLINE_NONE)
     return NULL;
-  guint outer = end != INCLINE_NONE ? incline_graph_find_twin(project->graph, &map->nodes[end])
-                                    : incline_look_up(project->graph, input->name, NULL);
+  guint outer = end != INCLINE_NONE ? incline_identities_find_twin(files, &map->nodes[end])
+                                    : incline_look_up(project, request->name, NULL);
   GArray *chain = outer == INCLINE_NONE
                       ? NULL
-                      : incline_query_chain(project->graph, outward ? inner : outer, outward ? outer : inner);
+                      : incline_chain_find(project, NULL, outward ? inner : outer, outward ? outer : inner);
   if (chain) {
-    incline_print_complaint("%s %s", incline_words_cut(map), _("This chain comes from the whole folder."));
+    incline_print_complaint("%s %s", incline_describe_cut(map), _("This chain comes from the whole folder."));
     incline_graph_unref(*graph);
-    *graph = incline_graph_ref(project->graph);
+    *graph = incline_graph_ref(project);
   }
   return chain;
 }
@@ -66,26 +69,28 @@ static InclineExit run(int argc, char **argv, GError **error) {
        N_("NAME")},
       {NULL},
   };
-  g_auto(InclineInput) input = {0};
+  g_auto(InclineRequest) request = {0};
   g_autoptr(InclineGraph) graph =
-      incline_input_open(&input, &incline_command_why, options, argc, argv, error);
+      incline_request_open(&request, &incline_command_why, options, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   if (!from_name && graph->root == INCLINE_NONE) {
-    incline_input_fail(&input, _("There is no root to start at; name a file with --from"), error);
+    incline_request_fail(&request, _("There is no root to start at; name a file with --from"), error);
     return INCLINE_EXIT_FAILED;
   }
-  guint from = from_name ? incline_input_look_up(&input, graph, from_name, error) : graph->root;
+  guint from = from_name ? incline_request_look_up(&request, graph, from_name, error) : graph->root;
   if (from == INCLINE_NONE)
     return INCLINE_EXIT_FAILED;
   g_autoptr(GError) unknown = NULL;
-  guint to = incline_input_look_up(&input, graph, input.name, &unknown);
+  guint to = incline_request_look_up(&request, graph, request.name, &unknown);
   g_autoptr(GArray) chain = NULL;
   if (to != INCLINE_NONE)
-    chain = from_name ? incline_query_chain(graph, from, to) : incline_query_why(graph, to);
+    chain = from_name ? incline_chain_find(graph, NULL, from, to)
+                      : incline_chain_find(graph, NULL, INCLINE_NONE, to);
   if (!chain && !g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME) &&
       incline_graph_continues_in_folder(graph))
-    chain = find_beyond_the_cut(&input, &graph, from, to, from_name || graph->kind == INCLINE_KIND_INCLUDES);
+    chain =
+        find_beyond_the_cut(&request, &graph, from, to, from_name || graph->kind == INCLINE_KIND_INCLUDES);
   if (to == INCLINE_NONE && !chain) {
     g_propagate_error(error, g_steal_pointer(&unknown));
     return INCLINE_EXIT_FAILED;

@@ -1,7 +1,7 @@
 #include "incline-print.h"
 
+#include "incline-describe.h"
 #include "incline-text.h"
-#include "incline-words.h"
 
 #include <stdio.h>
 
@@ -31,7 +31,7 @@ void incline_print_raw(const GString *text) {
 }
 
 char *incline_print_name(const InclineGraph *graph, guint node) {
-  g_autofree char *name = incline_words_name(graph, node, TRUE);
+  g_autofree char *name = incline_describe_name(graph, node, TRUE);
   return graph->nodes[node].name ? g_steal_pointer(&name)
                                  : g_strdup_printf("%s (%s)", name, graph->nodes[node].id);
 }

@@ -1,10 +1,13 @@
-cli_sources = files(
+cli_beneath = [project_dep, export_dep]
+cli_library = static_library('incline-cli',
   'incline-command-cycles.c',
   'incline-command-export.c',
   'incline-command-rank.c',
   'incline-command-show.c',
   'incline-command-why.c',
-  'incline-input.c',
   'incline-json.c',
   'incline-print.c',
+  'incline-request.c',
+  dependencies: cli_beneath,
 )
+cli_dep = declare_dependency(link_with: cli_library, include_directories: '.', dependencies: cli_beneath)

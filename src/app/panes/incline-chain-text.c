@@ -1,0 +1,82 @@
+#include "incline-chain-text.h"
+
+#include "incline-describe.h"
+#include "incline-namesakes.h"
+#include "incline-text.h"
+
+/* Of a longer chain, only the ends are shown. */
+enum { CHAIN_END = 5 };
+
+typedef struct {
+  const InclineGraph *graph;
+  const GArray *nodes; /* or NULL */
+} Chain;
+
+static Chain get_chain(const InclineShown *shown) {
+  return shown->project_chain ? (Chain){shown->project->graph, shown->project_chain}
+                              : (Chain){shown->document->graph, shown->chain};
+}
+
+const char *incline_chain_text_heading(const InclineShown *shown) {
+  if (shown->selected == INCLINE_NONE)
+    return NULL;
+  if (shown->is_loop)
+    return _("Shortest loop");
+  if (shown->anchor != INCLINE_NONE)
+    return _("Shortest chain");
+  Chain chain = get_chain(shown);
+  if (chain.graph->kind == INCLINE_KIND_PROJECT)
+    return chain.nodes ? _("Why it is included") : NULL;
+  return chain.graph->root == INCLINE_NONE || chain.graph->root == shown->selected ? NULL
+                                                                                   : _("Why it is here");
+}
+
+static gboolean is_probable_step(Chain chain, guint index) {
+  return index > 0 && !incline_edge_is_certain(
+                          &chain.graph->edges[incline_graph_find_step(chain.graph, chain.nodes, index)]);
+}
+
+char *incline_chain_text_markup(const InclineShown *shown) {
+  Chain chain = get_chain(shown);
+  if (!chain.nodes || chain.nodes->len < 2)
+    return NULL;
+  guint skipped = chain.nodes->len > 2 * CHAIN_END + 1 ? chain.nodes->len - 2 * CHAIN_END : 0;
+  g_autoptr(GArray) ends = g_array_copy((GArray *)chain.nodes);
+  if (skipped > 0)
+    g_array_remove_range(ends, CHAIN_END, skipped);
+  g_auto(GStrv) names = incline_namesakes_tell_apart(chain.graph, ends);
+  GString *markup = g_string_new(NULL);
+  for (guint i = 0; i < ends->len; i++) {
+    if (i == CHAIN_END && skipped > 0) {
+      g_autofree char *gap = g_strdup_printf(ngettext("%u more", "%u more", skipped), skipped);
+      g_string_append_printf(markup, " › (%s)", gap);
+    }
+    g_autofree char *start = incline_text_shorten(names[i]);
+    g_autofree char *link =
+        g_markup_printf_escaped("<a href=\"%u\">%s</a>", g_array_index(ends, guint, i), start);
+    if (i > 0)
+      g_string_append(markup,
+                      is_probable_step(chain, i < CHAIN_END ? i : i + skipped) ? "\u00a0›? " : "\u00a0› ");
+    g_string_append(markup, link);
+  }
+  return g_string_free(markup, FALSE);
+}
+
+const char *incline_chain_text_caveat(const InclineShown *shown) {
+  if (shown->anchor == shown->selected)
+    return _("Select another file to trace the chain to it.");
+  Chain chain = get_chain(shown);
+  return shown->is_loop ? NULL : incline_describe_chain_caveat(chain.graph, chain.nodes);
+}
+
+char *incline_chain_text_plain(const InclineShown *shown) {
+  Chain chain = get_chain(shown);
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; chain.nodes && i < chain.nodes->len; i++) {
+    g_autofree char *name = incline_describe_name(chain.graph, g_array_index(chain.nodes, guint, i), TRUE);
+    g_string_append(g_string_append(text, i ? " → " : ""), name);
+    if (is_probable_step(chain, i))
+      g_string_append_printf(text, " [%s]", incline_describe_evidence(INCLINE_PROBABLE));
+  }
+  return g_string_free(text, text->len == 0);
+}

@@ -1,0 +1,18 @@
+/* The one rule for which chain of includes answers "why?". A chain is an array of nodes (guint), each of
+ * which includes the next. The caller owns it; NULL is no chain. */
+#pragma once
+
+#include "incline-mask.h"
+
+/* The shortest chain from `from` to `to`: over certain edges if there is one, else over any.
+ *
+ * With INCLINE_NONE for `from`, the one that explains why `to` is here: from a map's root, or in an
+ * included-by map to it; in a project from a compiled file, or failing that from one that nothing includes.
+ */
+GArray *incline_chain_find(const InclineGraph *graph, const InclineMask *mask, guint from, guint to);
+
+/* From `a` to `b`, or failing that from `b` to `a`. */
+GArray *incline_chain_find_between(const InclineGraph *graph, const InclineMask *mask, guint a, guint b);
+
+/* The weakest evidence along it. */
+InclineEvidence incline_chain_get_evidence(const InclineGraph *graph, const GArray *chain);

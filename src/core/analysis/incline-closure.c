@@ -1,0 +1,146 @@
+#include "incline-closure.h"
+
+#include <string.h>
+
+/* Reachability is worked out for a block of targets at a time, which bounds memory and stays in the cache. */
+enum { WORDS = 8, WORD_BITS = 64, BLOCK = WORDS * WORD_BITS };
+
+typedef struct {
+  guint64 words[WORDS];
+} Bits;
+
+/* The graph of groups, numbered so that every step leads to a lower number. */
+typedef struct {
+  guint count;
+  guint *first_step, *steps;
+} Groups;
+
+static void groups_clear(Groups *groups) {
+  g_free(groups->first_step);
+  g_free(groups->steps);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Groups, groups_clear)
+
+static guint renumber(const InclineComponents *components, guint group, InclineDirection direction) {
+  return direction == INCLINE_OUT ? group : components->count - 1 - group;
+}
+
+static Groups condense(const InclineGraph *graph, const InclineComponents *components,
+                       InclineDirection direction) {
+  Groups groups = {components->count, g_new0(guint, components->count + 1), g_new(guint, graph->n_edges + 1)};
+  guint n_steps = 0;
+  for (guint number = 0; number < groups.count; number++) {
+    guint group = renumber(components, number, direction);
+    for (guint m = components->first_member[group]; m < components->first_member[group + 1]; m++) {
+      InclineEdgeList list = incline_graph_edges_of(graph, components->members[m], direction);
+      for (guint i = 0; i < list.length; i++) {
+        const InclineEdge *edge = &graph->edges[list.edges[i]];
+        guint next = renumber(components, components->group_of[incline_edge_end(edge, direction)], direction);
+        if (incline_components_follow(components, edge) && next != number)
+          groups.steps[n_steps++] = next;
+      }
+    }
+    groups.first_step[number + 1] = n_steps;
+  }
+  return groups;
+}
+
+static void unite(Bits *into, const Bits *other) {
+  for (int w = 0; w < WORDS; w++)
+    into->words[w] |= other->words[w];
+}
+
+static void set_bit(Bits *bits, guint bit) {
+  bits->words[bit / WORD_BITS] |= G_GUINT64_CONSTANT(1) << bit % WORD_BITS;
+}
+
+static gboolean has_bit(const Bits *bits, guint bit) {
+  return (bits->words[bit / WORD_BITS] >> bit % WORD_BITS & 1) != 0;
+}
+
+/* Adds to each group from `first` on the bits of all that it reaches. No lower group has any. */
+static void propagate(const Groups *groups, guint first, Bits *bits) {
+  for (guint group = first; group < groups->count; group++)
+    for (guint s = groups->first_step[group]; s < groups->first_step[group + 1]; s++)
+      if (groups->steps[s] >= first)
+        unite(&bits[group], &bits[groups->steps[s]]);
+}
+
+static gboolean is_outer_edge(const InclineComponents *components, const InclineEdge *edge) {
+  return incline_components_follow(components, edge) && !incline_components_edge_is_cyclic(components, edge);
+}
+
+/* `below` holds, for each group from `first` on, the groups of the block that it reaches, itself excepted. */
+static void mark_implied(const InclineGraph *graph, const InclineComponents *components, guint node,
+                         guint first, const Bits *below, guint8 *implied) {
+  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
+  Bits indirect = {{0}};
+  for (guint i = 0; i < list.length; i++) {
+    const InclineEdge *edge = &graph->edges[list.edges[i]];
+    if (is_outer_edge(components, edge) && components->group_of[edge->to] >= first)
+      unite(&indirect, &below[components->group_of[edge->to]]);
+  }
+  for (guint i = 0; i < list.length; i++) {
+    guint bit = components->group_of[graph->edges[list.edges[i]].to] - first;
+    if (bit < BLOCK && has_bit(&indirect, bit))
+      implied[list.edges[i]] = TRUE;
+  }
+}
+
+guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineComponents *components) {
+  guint8 *implied = g_new0(guint8, graph->n_edges + 1);
+  g_auto(Groups) groups = condense(graph, components, INCLINE_OUT);
+  g_autofree Bits *below = g_new(Bits, groups.count + 1);
+  /* A block matters only up to the highest group with an edge into it. */
+  g_autofree guint *last_includer = g_new0(guint, groups.count / BLOCK + 1);
+  for (guint e = 0; e < graph->n_edges; e++) {
+    guint *last = &last_includer[components->group_of[graph->edges[e].to] / BLOCK];
+    *last = MAX(*last, components->group_of[graph->edges[e].from]);
+  }
+  for (guint first = 0; first < groups.count; first += BLOCK)
+    for (guint group = first; group <= last_includer[first / BLOCK]; group++) {
+      gboolean enters_block = FALSE;
+      below[group] = (Bits){{0}};
+      for (guint s = groups.first_step[group]; s < groups.first_step[group + 1]; s++) {
+        guint next = groups.steps[s];
+        if (next >= first)
+          unite(&below[group], &below[next]);
+        if (next - first < BLOCK) {
+          set_bit(&below[group], next - first);
+          enters_block = TRUE;
+        }
+      }
+      for (guint m = components->first_member[group]; enters_block && m < components->first_member[group + 1];
+           m++)
+        mark_implied(graph, components, components->members[m], first, below, implied);
+    }
+  return implied;
+}
+
+guint *incline_closure_count_reached(const InclineGraph *graph, const InclineComponents *components,
+                                     InclineDirection direction, const guint8 *counted) {
+  g_auto(Groups) groups = condense(graph, components, direction);
+  g_autofree guint *owners = g_new(guint, graph->n_nodes + 1); /* the group of each counted node, rising */
+  guint n_counted = 0;
+  for (guint i = 0; i < graph->n_nodes; i++) {
+    guint node = components->members[direction == INCLINE_OUT ? i : graph->n_nodes - 1 - i];
+    if (counted[node])
+      owners[n_counted++] = renumber(components, components->group_of[node], direction);
+  }
+  g_autofree guint *totals = g_new0(guint, groups.count + 1);
+  g_autofree Bits *bits = g_new(Bits, groups.count + 1);
+  for (guint start = 0; start < n_counted; start += BLOCK) {
+    guint first = owners[start];
+    memset(bits + first, 0, (groups.count - first) * sizeof(Bits));
+    for (guint i = start; i < MIN(start + BLOCK, n_counted); i++)
+      set_bit(&bits[owners[i]], i - start);
+    propagate(&groups, first, bits);
+    for (guint group = first; group < groups.count; group++)
+      for (int w = 0; w < WORDS; w++)
+        totals[group] += bits[group].words[w] ? (guint)__builtin_popcountll(bits[group].words[w]) : 0;
+  }
+  guint *counts = g_new0(guint, graph->n_nodes + 1);
+  for (guint node = 0; node < graph->n_nodes; node++)
+    counts[node] = totals[renumber(components, components->group_of[node], direction)] - counted[node];
+  return counts;
+}

@@ -1,0 +1,13 @@
+/* What follows from knowing, for every file at once, all that it reaches over the edges that its components
+ * follow. */
+#pragma once
+
+#include "incline-components.h"
+
+/* Per edge: whether another include of the same file leads to the same target. Edges within a cycle, and ways
+ * through the target's own cycle, do not count, so that hiding all marked edges disconnects nothing. */
+guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineComponents *components);
+
+/* Per node: how many of the `counted` nodes (a flag for each), other than itself, it reaches. */
+guint *incline_closure_count_reached(const InclineGraph *graph, const InclineComponents *components,
+                                     InclineDirection direction, const guint8 *counted);

@@ -1,0 +1,212 @@
+#include "incline-draft.h"
+
+enum { STRING_BLOCK = 4096 };
+
+InclineDraft *incline_draft_new(const char *file) {
+  InclineDraft *draft = g_new0(InclineDraft, 1);
+  draft->nodes = g_array_new(FALSE, TRUE, sizeof(InclineNode));
+  draft->edges = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
+  draft->points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
+  draft->strips = g_array_new(FALSE, FALSE, sizeof(InclineStrip));
+  draft->strip_points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
+  draft->notices = g_ptr_array_new_with_free_func(g_free);
+  draft->inputs = g_ptr_array_new_with_free_func(g_free);
+  draft->lists = g_ptr_array_new_with_free_func(g_free);
+  draft->strings = g_string_chunk_new(STRING_BLOCK);
+  draft->root = INCLINE_NONE;
+  draft->file = g_string_chunk_insert(draft->strings, file);
+  return draft;
+}
+
+static void release_workings(InclineDraft *draft) {
+  g_clear_pointer(&draft->strips, g_array_unref);
+  g_clear_pointer(&draft->strip_points, g_array_unref);
+  g_clear_pointer(&draft->links_known, g_free);
+}
+
+void incline_draft_free(InclineDraft *draft) {
+  release_workings(draft);
+  g_array_unref(draft->nodes);
+  g_array_unref(draft->edges);
+  g_array_unref(draft->points);
+  g_ptr_array_unref(draft->notices);
+  g_ptr_array_unref(draft->inputs);
+  g_ptr_array_unref(draft->lists);
+  g_clear_pointer(&draft->units, g_array_unref);
+  if (draft->reader_cache)
+    draft->free_reader_cache(draft->reader_cache);
+  g_string_chunk_free(draft->strings);
+  g_free(draft);
+}
+
+const char *incline_draft_keep(InclineDraft *draft, const char *text) {
+  if (!text || !text[0])
+    return NULL;
+  g_autofree char *repaired = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+  return g_string_chunk_insert(draft->strings, repaired ? repaired : text);
+}
+
+const char *const *incline_draft_keep_list(InclineDraft *draft, const GPtrArray *texts) {
+  if (texts->len == 0)
+    return NULL;
+  const char **list = g_new0(const char *, texts->len + 1);
+  for (guint i = 0; i < texts->len; i++)
+    list[i] = incline_draft_keep(draft, texts->pdata[i]);
+  g_ptr_array_add(draft->lists, list);
+  return list;
+}
+
+guint incline_draft_add_node(InclineDraft *draft, InclineRect box) {
+  InclineNode node = {.box = box, .lines = INCLINE_NONE, .ancestor = INCLINE_NONE};
+  g_array_append_val(draft->nodes, node);
+  return draft->nodes->len - 1;
+}
+
+InclineEdge *incline_draft_add_edge(InclineDraft *draft, guint from, guint to, InclineEvidence evidence) {
+  InclineEdge edge = {.from = from, .to = to, .evidence = evidence};
+  g_array_append_val(draft->edges, edge);
+  return &g_array_index(draft->edges, InclineEdge, draft->edges->len - 1);
+}
+
+InclineEdge *incline_draft_add_outward_edge(InclineDraft *draft, guint inner, guint outer,
+                                            InclineEvidence evidence) {
+  if (incline_kind_outward(draft->kind) == INCLINE_OUT)
+    return incline_draft_add_edge(draft, inner, outer, evidence);
+  return incline_draft_add_edge(draft, outer, inner, evidence);
+}
+
+void incline_draft_set_route(InclineDraft *draft, const InclinePoint *curve, guint length, gboolean reversed,
+                             InclinePoint tip) {
+  InclineRoute route = {draft->points->len, length + 1};
+  g_array_set_size(draft->points, route.start + route.length);
+  InclinePoint *points = &g_array_index(draft->points, InclinePoint, route.start);
+  for (guint i = 0; i < length; i++)
+    points[i] = curve[reversed ? length - 1 - i : i];
+  points[length] = tip;
+  g_array_index(draft->edges, InclineEdge, draft->edges->len - 1).route = route;
+}
+
+void incline_draft_learn_direction(InclineDraft *draft, InclineDirection outward) {
+  if (!incline_kind_is_about_files(draft->kind) || draft->direction >= INCLINE_DIRECTION_KNOWN)
+    return;
+  draft->kind = incline_kind_of_include_map(outward);
+  draft->direction = INCLINE_DIRECTION_KNOWN;
+}
+
+void incline_draft_add_notice(InclineDraft *draft, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_ptr_array_add(draft->notices, g_strdup_vprintf(format, arguments));
+  va_end(arguments);
+}
+
+void incline_draft_add_stale_notice(InclineDraft *draft, const char *display_name) {
+  incline_draft_add_notice(draft, _("%s is stale or unreadable: it does not match this map and was ignored."),
+                           display_name);
+}
+
+void incline_draft_add_input(InclineDraft *draft, const char *folder, const char *name) {
+  g_ptr_array_add(draft->inputs, g_build_filename(folder, name, NULL));
+}
+
+/* Keeps each id that occurs once, and invents the others. */
+static void make_ids_unique(InclineDraft *draft) {
+  g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < draft->nodes->len; i++) {
+    const char *id = incline_draft_node(draft, i)->id;
+    if (id && !g_hash_table_add(uses, (gpointer)id))
+      g_hash_table_add(repeated, (gpointer)id);
+  }
+  const char *prefix = draft->kind == INCLINE_KIND_PROJECT ? "file" : "box";
+  for (guint i = 0; i < draft->nodes->len; i++) {
+    InclineNode *node = incline_draft_node(draft, i);
+    if (node->id && !g_hash_table_contains(repeated, node->id))
+      continue;
+    g_autoptr(GString) id = g_string_new(NULL);
+    g_string_printf(id, "%s%u", prefix, i + 1);
+    while (g_hash_table_contains(uses, id->str))
+      g_string_append_c(id, '_');
+    node->id = incline_draft_keep(draft, id->str);
+  }
+}
+
+/* Of several edges between two files, the surest comes first. */
+static int compare_edges(gconstpointer left, gconstpointer right) {
+  const InclineEdge *a = left, *b = right;
+  if (a->from != b->from)
+    return INCLINE_COMPARE(a->from, b->from);
+  if (a->to != b->to)
+    return INCLINE_COMPARE(a->to, b->to);
+  if (a->evidence != b->evidence)
+    return INCLINE_COMPARE(a->evidence, b->evidence);
+  if (!a->condition != !b->condition)
+    return a->condition ? 1 : -1;
+  /* An unknown line, which is 0, comes last. */
+  return INCLINE_COMPARE(a->line - 1, b->line - 1);
+}
+
+static void merge_edges(GArray *array) {
+  g_array_sort(array, compare_edges);
+  InclineEdge *edges = (InclineEdge *)array->data;
+  guint kept = 0;
+  for (guint i = 0; i < array->len; i++)
+    if (kept == 0 || edges[i].from != edges[kept - 1].from || edges[i].to != edges[kept - 1].to)
+      edges[kept++] = edges[i];
+  g_array_set_size(array, kept);
+}
+
+static void index_edges(InclineGraph *graph, InclineDirection direction) {
+  InclineDirection back = incline_direction_reverse(direction);
+  guint *first = graph->first_edge[direction] = g_new0(guint, graph->n_nodes + 2);
+  guint *list = graph->edge_list[direction] = g_new(guint, graph->n_edges + 1);
+  /* A counting sort, shifted by one so that filling the list leaves each start in its place. */
+  for (guint e = 0; e < graph->n_edges; e++)
+    first[incline_edge_end(&graph->edges[e], back) + 2]++;
+  for (guint v = 2; v < graph->n_nodes + 2; v++)
+    first[v] += first[v - 1];
+  for (guint e = 0; e < graph->n_edges; e++)
+    list[first[incline_edge_end(&graph->edges[e], back) + 1]++] = e;
+}
+
+InclineGraph *incline_draft_finish(InclineDraft *draft) {
+  release_workings(draft);
+  make_ids_unique(draft);
+  merge_edges(draft->edges);
+  g_ptr_array_add(draft->notices, NULL);
+  g_ptr_array_add(draft->inputs, NULL);
+
+  InclineGraph *graph = g_atomic_rc_box_new0(InclineGraph);
+  *graph = (InclineGraph){
+      .kind = draft->kind,
+      .nodes = (InclineNode *)draft->nodes->data,
+      .n_nodes = draft->nodes->len,
+      .edges = (InclineEdge *)draft->edges->data,
+      .n_edges = draft->edges->len,
+      .points = (InclinePoint *)draft->points->data,
+      .root = draft->root,
+      .root_name = draft->root_name,
+      .origins = draft->origins,
+      .gaps = draft->gaps | (draft->complete ? 0 : INCLINE_GAP_UNRECORDED) |
+              (draft->damaged ? INCLINE_GAP_DAMAGED : 0),
+      .direction = draft->nodes->len > 0 ? draft->direction : MAX(draft->direction, INCLINE_DIRECTION_LIKELY),
+      .units = draft->units ? (InclineUnit *)draft->units->data : NULL,
+      .n_units = draft->units ? draft->units->len : 0,
+      .has_project = draft->has_project,
+      .reader_cache = draft->reader_cache,
+      .sources_folder = draft->sources_folder,
+      .file = draft->file,
+      .docs_folder = draft->docs_folder,
+      .notices = (const char *const *)draft->notices->pdata,
+      .inputs = (const char *const *)draft->inputs->pdata,
+      .storage = draft,
+      .free_storage = (GDestroyNotify)incline_draft_free,
+  };
+  for (guint v = 0; v < graph->n_nodes; v++) {
+    graph->any_truncated |= graph->nodes[v].truncated == INCLINE_YES;
+    graph->n_compiled += incline_node_is_compiled(&graph->nodes[v]);
+  }
+  index_edges(graph, INCLINE_OUT);
+  index_edges(graph, INCLINE_IN);
+  return graph;
+}

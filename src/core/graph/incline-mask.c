@@ -1,0 +1,31 @@
+#include "incline-mask.h"
+
+InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, gboolean follows_probable) {
+  g_return_val_if_fail(graph, NULL);
+  InclineMask *mask = g_atomic_rc_box_new0(InclineMask);
+  mask->removed = g_array_new(FALSE, FALSE, sizeof(guint));
+  mask->is_removed = g_new0(guint8, graph->n_edges + 1);
+  mask->follows_probable = follows_probable;
+  for (guint i = 0; removed && i < removed->len; i++) {
+    guint edge = g_array_index(removed, guint, i);
+    g_assert(edge < graph->n_edges);
+    if (!mask->is_removed[edge])
+      g_array_append_val(mask->removed, edge);
+    mask->is_removed[edge] = TRUE;
+  }
+  return mask;
+}
+
+InclineMask *incline_mask_ref(InclineMask *mask) {
+  return g_atomic_rc_box_acquire(mask);
+}
+
+static void mask_clear(gpointer data) {
+  InclineMask *mask = data;
+  g_array_unref(mask->removed);
+  g_free(mask->is_removed);
+}
+
+void incline_mask_unref(InclineMask *mask) {
+  g_atomic_rc_box_release_full(mask, mask_clear);
+}

@@ -1,0 +1,9 @@
+graph_beneath = [base_dep]
+graph_library = static_library('incline-graph',
+  'incline-draft.c',
+  'incline-graph.c',
+  'incline-identity.c',
+  'incline-mask.c',
+  dependencies: graph_beneath,
+)
+graph_dep = declare_dependency(link_with: graph_library, include_directories: '.', dependencies: graph_beneath)

@@ -1,0 +1,1 @@
+preprocessor_dep = graph_dep

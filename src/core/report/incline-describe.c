@@ -1,0 +1,203 @@
+#include "incline-describe.h"
+
+#include "incline-chain.h"
+#include "incline-path.h"
+#include "incline-text.h"
+
+static const struct {
+  const char *fixed, *title, *relations[2];
+} kinds[] = {
+    [INCLINE_KIND_INCLUDES] = {"includes", N_("Include graph"), {N_("Includes"), N_("Included by")}},
+    [INCLINE_KIND_INCLUDED_BY] = {"included-by",
+                                  N_("Included-by graph"),
+                                  {N_("Includes"), N_("Included by")}},
+    [INCLINE_KIND_PROJECT] = {"project", N_("Project"), {N_("Includes"), N_("Included by")}},
+    [INCLINE_KIND_CALLS] = {"calls", N_("Call graph"), {N_("Calls"), N_("Called by")}},
+    [INCLINE_KIND_CALLED_BY] = {"called-by", N_("Caller graph"), {N_("Calls"), N_("Called by")}},
+    [INCLINE_KIND_INHERITANCE] = {"inheritance",
+                                  N_("Inheritance graph"),
+                                  {N_("Derives from"), N_("Base of")}},
+    [INCLINE_KIND_COLLABORATION] = {"collaboration",
+                                    N_("Collaboration graph"),
+                                    {N_("Uses or derives from"), N_("Used by or base of")}},
+    [INCLINE_KIND_FOLDERS] = {"folders", N_("Folder graph"), {N_("Depends on"), N_("Needed by")}},
+    [INCLINE_KIND_GROUPS] = {"groups", N_("Group graph"), {N_("Belongs to"), N_("Contains")}},
+    [INCLINE_KIND_OTHER] = {"graph", N_("Image map"), {N_("Points to"), N_("Pointed to by")}},
+};
+
+static const char *const evidences[] = {
+    /* Translators: said of an edge that one of Doxygen's files states. */
+    [INCLINE_RECORDED] = N_("recorded"),
+    /* Translators: said of an edge that follows by logic from the map. */
+    [INCLINE_DEDUCED] = N_("deduced"),
+    /* Translators: said of an edge that is likely, but not certain. */
+    [INCLINE_PROBABLE] = N_("probable"),
+};
+
+const char *incline_kind_to_string(InclineKind kind) {
+  return kinds[kind].fixed;
+}
+
+const char *incline_evidence_to_string(InclineEvidence evidence) {
+  return evidences[evidence];
+}
+
+const char *incline_describe_kind(InclineKind kind) {
+  return _(kinds[kind].title);
+}
+
+const char *incline_describe_evidence(InclineEvidence evidence) {
+  return _(evidences[evidence]);
+}
+
+const char *incline_describe_relation(InclineKind kind, InclineDirection direction) {
+  return _(kinds[kind].relations[direction]);
+}
+
+const char *incline_describe_empty_list(const InclineGraph *graph, guint node, InclineDirection direction) {
+  /* Doxygen does not look into files that are not its input. */
+  if (incline_graph_list_is_open(graph, node, direction) ||
+      (direction == INCLINE_OUT && incline_graph_is_outside(graph, node)))
+    return _("none known");
+  gboolean final = graph->kind == INCLINE_KIND_PROJECT || (direction == incline_kind_outward(graph->kind) &&
+                                                           graph->nodes[node].truncated == INCLINE_NO);
+  /* Translators: stands for an empty list of files. */
+  return final ? _("none") : _("none in this map");
+}
+
+const char *incline_describe_provenance(const InclineGraph *graph) {
+  guint origins = graph->origins;
+  gboolean complete = incline_graph_is_complete(graph);
+  if (graph->n_nodes == 0)
+    return _("This graph has no linked files, so its map holds no boxes.");
+  if (incline_graph_has_gap(graph, INCLINE_GAP_UNDOCUMENTED))
+    return _(
+        "Doxygen documented only some files, so source files and includes under #if may be missing. Run it with EXTRACT_ALL = YES to get them all.");
+  if (graph->kind == INCLINE_KIND_PROJECT)
+    return complete
+               ? _("These are all the includes that Doxygen saw. It skips those under an #if that it takes as false.")
+               : _("The includes come from Doxygen’s pages and maps, and some may be missing.");
+  if (origins & INCLINE_ORIGIN_SVG)
+    return complete ? _("The arrows come from the SVG beside the map, and are complete.")
+                    : _("The arrows come from the SVG beside the map, and some may be missing.");
+  if (origins & INCLINE_ORIGIN_DOT)
+    return complete ? _("The arrows come from the DOT file beside the map, and are complete.")
+                    : _("The arrows come from the DOT file beside the map, and some may be missing.");
+  if (origins & INCLINE_ORIGIN_POLYGONS)
+    return complete ? _("The arrows are recorded in the map itself, and are complete.")
+                    : _("The arrows are recorded in the map itself, but some may be missing.");
+  if (origins & INCLINE_ORIGIN_PAGES)
+    return complete
+               ? _("The arrows come from the #include lists on Doxygen’s pages, and are complete.")
+               : _("The arrows come from Doxygen’s pages; dashed ones are only probable, and some may be missing.");
+  if (graph->n_edges > 0)
+    return _(
+        "This map records no arrows: solid ones are deduced from the order of its boxes, dashed ones are only "
+        "probable, and many may be missing.");
+  return _("This map records no arrows and none can be deduced, so they are all missing.");
+}
+
+const char *incline_describe_cut(const InclineGraph *graph) {
+  return graph->any_truncated && incline_kind_is_about_files(graph->kind)
+             ? _("Doxygen cut this map short, so some files have no box.")
+             : NULL;
+}
+
+char *incline_describe_size(const InclineGraph *graph) {
+  guint nodes = graph->n_nodes, edges = graph->n_edges;
+  g_autofree char *first = incline_kind_is_about_files(graph->kind)
+                               ? g_strdup_printf(ngettext("%u file", "%u files", nodes), nodes)
+                               : g_strdup_printf(ngettext("%u box", "%u boxes", nodes), nodes);
+  g_autofree char *second =
+      incline_graph_is_complete(graph)
+          ? g_strdup_printf(ngettext("%u arrow", "%u arrows", edges), edges)
+          : g_strdup_printf(ngettext("%u arrow found", "%u arrows found", edges), edges);
+  return g_strconcat(first, " · ", second, NULL);
+}
+
+const char *incline_describe_truncation(const InclineGraph *graph) {
+  if (graph->kind == INCLINE_KIND_INCLUDES)
+    return _("Doxygen cut the map off here: this file includes more than is shown.");
+  if (graph->kind == INCLINE_KIND_INCLUDED_BY)
+    return _("Doxygen cut the map off here: more files include this one than are shown.");
+  return _("Doxygen cut the map off here: this box has more neighbours than are shown.");
+}
+
+const char *incline_describe_chain_caveat(const InclineGraph *graph, const GArray *chain) {
+  if (!chain)
+    return incline_graph_is_whole(graph) ? _("Doxygen saw no such chain.")
+                                         : _("No chain is known, but some edges may be missing.");
+  InclineEvidence evidence = incline_chain_get_evidence(graph, chain);
+  if (evidence == INCLINE_PROBABLE)
+    return _("Part of this chain is only probable.");
+  if (incline_graph_is_complete(graph) || chain->len <= 2)
+    return evidence == INCLINE_DEDUCED ? _("This chain is deduced.") : NULL;
+  return evidence == INCLINE_DEDUCED ? _("This chain is deduced; there may be a shorter one.")
+                                     : _("This chain is recorded; there may be a shorter one.");
+}
+
+char *incline_describe_cycle(guint n_files) {
+  return g_strdup_printf(ngettext("Cycle of %u file", "Cycle of %u files", n_files), n_files);
+}
+
+char *incline_describe_ranks(const InclineGraph *graph) {
+  const char *counts =
+      incline_graph_is_whole(graph)
+          ? _("These are file counts, not build times.")
+          : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
+  GString *text = g_string_new(counts);
+  if (graph->n_compiled == 0 && graph->n_nodes > 0)
+    incline_text_add_sentence(text, _("No source file is known, so rebuilds and weight are 0."));
+  if (incline_graph_has_gap(graph, INCLINE_GAP_UNDOCUMENTED))
+    incline_text_add_sentence(text, _("Run Doxygen with EXTRACT_ALL = YES to count every file."));
+  return g_string_free(text, FALSE);
+}
+
+char *incline_describe_rank(const InclineGraph *graph, InclineRank rank) {
+  g_autofree char *name = incline_describe_name(graph, rank.node, TRUE);
+  const char *bound = incline_graph_is_whole(graph) ? "" : "≥ ";
+  return g_strdup_printf("%s: %s %s%u · %s %s%u · %s %s%u", name, _("Included by"), bound, rank.included_by,
+                         _("Rebuilds"), bound, rank.rebuilds, _("Pulls in"), bound, rank.pulls_in);
+}
+
+const char *incline_describe_assumption(const InclineGraph *graph) {
+  if (graph->direction != INCLINE_DIRECTION_ASSUMED)
+    return NULL;
+  return _("Nothing tells which way this map runs. It is assumed to show what the root includes.");
+}
+
+const char *incline_describe_no_cycles(const InclineGraph *graph) {
+  if (!incline_graph_is_complete(graph))
+    return _("No cycle is known, but some edges may be missing.");
+  if (graph->kind == INCLINE_KIND_PROJECT)
+    return _("No cycles.");
+  return graph->any_truncated ? _("No cycle is known, but Doxygen cut this map short.")
+                              : _("No cycles in this map.");
+}
+
+char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with_folders) {
+  const char *name = incline_node_get_full_name(&graph->nodes[node]);
+  if (!name)
+    /* Translators: the label of a box whose file is not known. Keep it very short. */
+    return g_strdup(_("unnamed"));
+  gboolean whole = with_folders || !incline_kind_is_about_files(graph->kind) || !incline_path_base(name)[0];
+  return incline_text_printable(whole ? name : incline_path_base(name));
+}
+
+char *incline_describe_summary(const InclineGraph *graph, guint node) {
+  const InclineNode *it = &graph->nodes[node];
+  g_autofree char *name = incline_describe_name(graph, node, TRUE);
+  g_autofree char *description = it->description ? incline_text_printable(it->description) : NULL;
+  g_autofree char *text = g_strjoin("\n", name, description, NULL);
+  g_autofree char *short_text = incline_text_shorten(text);
+  return g_strjoin("\n", short_text, it->truncated == INCLINE_YES ? incline_describe_truncation(graph) : NULL,
+                   NULL);
+}
+
+char *incline_describe_folder(const InclineGraph *graph, guint node) {
+  const char *name = incline_node_get_full_name(&graph->nodes[node]);
+  if (!name || !incline_kind_is_about_files(graph->kind) || incline_path_base(name) <= name + 1)
+    return NULL;
+  g_autofree char *folder = g_strndup(name, (gsize)(incline_path_base(name) - name - 1));
+  return incline_text_printable(folder);
+}

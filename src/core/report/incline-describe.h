@@ -1,0 +1,57 @@
+/* The words in which both front ends speak of a graph. */
+#pragma once
+
+#include "incline-rank.h"
+
+/* The fixed name of a kind or an evidence, as in JSON. */
+const char *incline_kind_to_string(InclineKind kind);
+const char *incline_evidence_to_string(InclineEvidence evidence);
+
+/* The rest is translated. */
+const char *incline_describe_kind(InclineKind kind);
+const char *incline_describe_evidence(InclineEvidence evidence);
+
+/* "Includes" and "Included by", or the same in another graph's words. */
+const char *incline_describe_relation(InclineKind kind, InclineDirection direction);
+
+/* What stands for an empty list of neighbours. */
+const char *incline_describe_empty_list(const InclineGraph *graph, guint node, InclineDirection direction);
+
+/* One sentence on where the edges came from, and whether they are complete. */
+const char *incline_describe_provenance(const InclineGraph *graph);
+
+/* Says that a map lacks boxes for some files, or NULL. */
+const char *incline_describe_cut(const InclineGraph *graph);
+
+/* "66 boxes, 80 arrows" */
+char *incline_describe_size(const InclineGraph *graph);
+
+/* What the mark on a truncated box means. */
+const char *incline_describe_truncation(const InclineGraph *graph);
+
+/* How far a shortest chain, or the lack of one (NULL), can be trusted. NULL if wholly. */
+const char *incline_describe_chain_caveat(const InclineGraph *graph, const GArray *chain);
+
+/* "Cycle of 3 files" */
+char *incline_describe_cycle(guint n_files);
+
+/* What the columns of a ranking count, and whether the counts are final. */
+char *incline_describe_ranks(const InclineGraph *graph);
+
+/* "log.h: Included by 5 · Rebuilds 4 · Pulls in 5" */
+char *incline_describe_rank(const InclineGraph *graph, InclineRank rank);
+
+/* What was assumed of the direction, or NULL. */
+const char *incline_describe_assumption(const InclineGraph *graph);
+
+/* What may be said when no cycle was found. */
+const char *incline_describe_no_cycles(const InclineGraph *graph);
+
+/* A node's name made printable, with or without its folders; "unnamed" if it has none. */
+char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with_folders);
+
+/* Its full name, its description and whether it is cut off, on separate lines. */
+char *incline_describe_summary(const InclineGraph *graph, guint node);
+
+/* The folders that are known of a file, made printable; or NULL. */
+char *incline_describe_folder(const InclineGraph *graph, guint node);

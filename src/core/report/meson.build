@@ -1,0 +1,7 @@
+report_beneath = [analysis_dep]
+report_library = static_library('incline-report',
+  'incline-describe.c',
+  'incline-namesakes.c',
+  dependencies: report_beneath,
+)
+report_dep = declare_dependency(link_with: report_library, include_directories: '.', dependencies: report_beneath)

@@ -1,0 +1,1 @@
+tree_dep = preprocessor_dep

@@ -1,0 +1,77 @@
+#include "incline-highlight.h"
+
+#include "incline-reach.h"
+
+/* The first role that an item is given stays. */
+static void give_role(guint8 *roles, GArray *list, guint item, InclineRole role) {
+  if (roles[item] != INCLINE_ROLE_NONE)
+    return;
+  roles[item] = (guint8)role;
+  g_array_append_val(list, item);
+}
+
+static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, guint node,
+                             InclineDirection direction) {
+  InclineRole role = direction == INCLINE_OUT ? INCLINE_ROLE_OUTGOING : INCLINE_ROLE_INCOMING;
+  InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
+  for (guint i = 0; i < list.length; i++) {
+    give_role(self->edge_roles, self->edges, list.edges[i], role);
+    give_role(self->node_roles, self->nodes, incline_edge_end(&graph->edges[list.edges[i]], direction), role);
+  }
+}
+
+static void light_selection(InclineHighlight *self, const InclineGraph *graph,
+                            const InclineHighlightSpec *spec) {
+  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++)
+    light_neighbours(self, graph, spec->selected, direction);
+  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && spec->transitive; direction++) {
+    g_autoptr(GArray) reached =
+        incline_reach_list(graph, NULL, spec->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
+    for (guint i = 0; i < reached->len; i++)
+      light_neighbours(self, graph, g_array_index(reached, guint, i), direction);
+  }
+}
+
+static void light_chain(InclineHighlight *self, const InclineGraph *graph, const GArray *chain) {
+  for (guint i = 0; i < chain->len; i++) {
+    guint node = g_array_index(chain, guint, i);
+    give_role(self->node_roles, self->nodes, node, INCLINE_ROLE_CHAIN);
+    if (i > 0)
+      give_role(self->edge_roles, self->edges, incline_graph_find_step(graph, chain, i), INCLINE_ROLE_CHAIN);
+  }
+}
+
+InclineHighlight *incline_highlight_new(const InclineGraph *graph, const InclineHighlightSpec *spec) {
+  if (spec->selected == INCLINE_NONE && !spec->chain && !spec->matches)
+    return NULL;
+  InclineHighlight *self = g_atomic_rc_box_new0(InclineHighlight);
+  *self = (InclineHighlight){spec->selected, g_new0(guint8, graph->n_nodes + 1),
+                             g_new0(guint8, graph->n_edges + 1), g_array_new(FALSE, FALSE, sizeof(guint)),
+                             g_array_new(FALSE, FALSE, sizeof(guint))};
+  if (spec->selected != INCLINE_NONE)
+    give_role(self->node_roles, self->nodes, spec->selected, INCLINE_ROLE_SELECTED);
+  for (guint i = 0; spec->matches && i < spec->matches->len; i++)
+    give_role(self->node_roles, self->nodes, g_array_index(spec->matches, guint, i), INCLINE_ROLE_MATCH);
+  /* An includer on the chain keeps the colour of the panel's list that it is in. */
+  if (spec->selected != INCLINE_NONE && !spec->chain_only)
+    light_selection(self, graph, spec);
+  if (spec->chain)
+    light_chain(self, graph, spec->chain);
+  return self;
+}
+
+InclineHighlight *incline_highlight_ref(InclineHighlight *highlight) {
+  return g_atomic_rc_box_acquire(highlight);
+}
+
+static void highlight_clear(gpointer data) {
+  InclineHighlight *self = data;
+  g_free(self->node_roles);
+  g_free(self->edge_roles);
+  g_array_unref(self->nodes);
+  g_array_unref(self->edges);
+}
+
+void incline_highlight_unref(InclineHighlight *highlight) {
+  g_atomic_rc_box_release_full(highlight, highlight_clear);
+}

@@ -1,0 +1,9 @@
+picture_beneath = [layout_dep]
+picture_library = static_library('incline-picture',
+  'incline-highlight.c',
+  'incline-legend.c',
+  'incline-painter.c',
+  'incline-picture.c',
+  dependencies: picture_beneath,
+)
+picture_dep = declare_dependency(link_with: picture_library, include_directories: '.', dependencies: picture_beneath)

@@ -1,0 +1,247 @@
+/* Times each feature without a window, in milliseconds, on generated maps of several shapes and sizes. */
+#include "generate.h"
+#include "incline-chain.h"
+#include "incline-focus.h"
+#include "incline-neighbourhood.h"
+#include "incline-reach.h"
+#include "incline-search.h"
+#include "support.h"
+
+#include <sys/wait.h>
+
+typedef struct {
+  const char *title;
+  Shape shape;
+  guint n_files;
+} Input;
+
+static const Input inputs[] = {
+    {"100", SHAPE_LAYERS, 100},        {"1,000", SHAPE_LAYERS, 1000},   {"10,000", SHAPE_LAYERS, 10000},
+    {"100,000", SHAPE_LAYERS, 100000}, {"tangle", SHAPE_TANGLE, 10000}, {"fan-in", SHAPE_FAN_IN, 5002},
+    {"chain", SHAPE_CHAIN, 5000},
+};
+
+typedef struct {
+  const Input *input;
+  const char *polygons, *lone, *with_svg, *with_dot, *with_pages, *folder;
+  InclineGraph *graph;
+  InclineAnalysis *analysis, *lone_analysis;
+  InclineSearch *search;
+  guint busiest;
+  double peak_mb; /* of the last command */
+} Subject;
+
+/* Each returns FALSE if it does not apply to the subject. */
+typedef gboolean Work(Subject *self);
+
+static gboolean load(const char *path, InclineOrigin origin) {
+  g_autoptr(InclineGraph) graph = path ? load_path(path) : NULL;
+  g_assert_true(!graph || graph->origins & origin);
+  return graph != NULL;
+}
+
+static gboolean load_polygons(Subject *self) {
+  return load(self->polygons, INCLINE_ORIGIN_POLYGONS);
+}
+
+static gboolean load_svg(Subject *self) {
+  return load(self->with_svg, INCLINE_ORIGIN_SVG);
+}
+
+static gboolean load_pages(Subject *self) {
+  return load(self->with_pages, INCLINE_ORIGIN_PAGES);
+}
+
+static gboolean load_dot(Subject *self) {
+  return load(self->with_dot, INCLINE_ORIGIN_DOT);
+}
+
+static gboolean load_lone(Subject *self) {
+  return load(self->lone, INCLINE_ORIGIN_DEDUCTION);
+}
+
+static gboolean analyse(Subject *self) {
+  incline_analysis_unref(incline_analysis_new(self->graph, NULL));
+  return TRUE;
+}
+
+static gboolean route(Subject *self) {
+  incline_scene_unref(incline_scene_new(self->lone_analysis));
+  return TRUE;
+}
+
+static gboolean search(Subject *self) {
+  g_array_unref(incline_search_find(self->search, "t1"));
+  return TRUE;
+}
+
+static gboolean chain(Subject *self) {
+  g_array_unref(incline_chain_find(self->graph, NULL, INCLINE_NONE, self->graph->n_nodes - 1));
+  return TRUE;
+}
+
+static gboolean dominators(Subject *self) {
+  g_array_unref(incline_reach_only_through(self->graph, NULL, 1));
+  return TRUE;
+}
+
+static gboolean focus(Subject *self) {
+  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
+      self->analysis, (InclineNeighbourhoodSpec){self->busiest, 1, NULL, FALSE});
+  incline_scene_unref(incline_focus_lay_out(self->analysis, &chosen, NULL, NULL));
+  return TRUE;
+}
+
+/* Runs a shell command, in which $1 is the input and $2 a name for the output. */
+static gboolean run(Subject *self, const char *input, const char *command) {
+  if (!input)
+    return FALSE;
+  const char *argv[] = {"/usr/bin/time", "-qf%M", "-o",  scratch_path("peak"), "sh", "-c",
+                        command,         "sh",    input, scratch_path("out"),  NULL};
+  int status = 0;
+  g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL,
+                             G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
+                             &status, NULL));
+  g_assert_cmpint(WEXITSTATUS(status), <=, 1);
+  g_autofree char *peak = read_text(scratch_path("peak"));
+  self->peak_mb = g_ascii_strtod(peak, NULL) / 1024;
+  return TRUE;
+}
+
+#define CLI "exec \"$INCLINE_CLI\" "
+
+static gboolean show(Subject *self) {
+  return run(self, self->polygons, CLI "show --json \"$1\"");
+}
+
+static gboolean cycles(Subject *self) {
+  return run(self, self->polygons, CLI "cycles \"$1\"");
+}
+
+static gboolean export_png(Subject *self) {
+  return run(self, self->polygons, CLI "export \"$1\" -o \"$2.png\"");
+}
+
+static gboolean export_svg(Subject *self) {
+  return run(self, self->polygons, CLI "export \"$1\" -o \"$2.svg\"");
+}
+
+static gboolean export_pdf(Subject *self) {
+  return run(self, self->polygons, CLI "export \"$1\" -o \"$2.pdf\"");
+}
+
+static gboolean thumbnail(Subject *self) {
+  return run(self, self->lone, CLI "export --alone --size 256 \"$1\" -o \"$2\"");
+}
+
+static gboolean rank_folder(Subject *self) {
+  return run(self, self->folder, CLI "rank \"$1\"");
+}
+
+static gboolean xmllint(Subject *self) {
+  return run(self, self->folder, "cd \"$1\" && exec xmllint --html --noout part*.html");
+}
+
+static const struct {
+  const char *title;
+  Work *work;
+  gboolean with_memory;
+} features[] = {
+    {"load: polygons", load_polygons},
+    {"load: SVG", load_svg},
+    {"load: pages", load_pages},
+    {"load: DOT", load_dot},
+    {"load: deduction", load_lone},
+    {"cycles and implied edges", analyse},
+    {"edge routing", route},
+    {"search", search},
+    {"chain", chain},
+    {"dominators", dominators},
+    {"Focus layout", focus},
+    {"`show --json`", show, TRUE},
+    {"`cycles`", cycles},
+    {"`export` PNG", export_png, TRUE},
+    {"`export` SVG", export_svg},
+    {"`export` PDF", export_pdf},
+    {"thumbnail", thumbnail},
+    {"`rank` of a folder", rank_folder, TRUE},
+    {"`xmllint` over its pages", xmllint},
+};
+
+/* Takes `text`. */
+static const char *write_input(guint index, const char *name, char *text) {
+  g_autofree char *owned = text;
+  g_autofree char *path = g_strdup_printf("%u/%s", index, name);
+  return write_scratch(path, owned);
+}
+
+static Subject prepare(guint index) {
+  enum { MOST_PAGES = 10000, MOST_FOR_GRAPHVIZ = 100 };
+  Subject self = {&inputs[index]};
+  g_autoptr(Model) model = model_new(self.input->shape, self.input->n_files, 2027);
+  self.polygons = write_input(index, "polygons/part0_8c__incl.map", model_to_map(model, TRUE));
+  self.lone = write_input(index, "lone/part0_8c__incl.map", model_to_map(model, FALSE));
+  self.with_svg = write_input(index, "svg/part0_8c__incl.map", model_to_map(model, FALSE));
+  write_input(index, "svg/part0_8c__incl.svg", model_to_svg(model));
+  if (model->n_files <= MOST_FOR_GRAPHVIZ) {
+    self.with_dot = write_input(index, "dot/part0_8c__incl.map", model_to_map(model, FALSE));
+    write_input(index, "dot/part0_8c__incl.dot", model_to_dot(model));
+  }
+  if (model->n_files <= MOST_PAGES) {
+    const char *map = write_input(index, "pages/part0_8c__incl.map", model_to_map(model, FALSE));
+    g_autofree char *folder = g_path_get_dirname(map);
+    model_write_pages(model, self.folder = g_intern_string(folder));
+    /* A tangle's boxes do not stand as Graphviz would put them, so its pages count as stale. */
+    self.with_pages = self.input->shape == SHAPE_TANGLE ? NULL : map;
+  }
+  g_autoptr(InclineGraph) lone = load_path(self.lone);
+  self.graph = load_path(self.polygons);
+  self.analysis = incline_analysis_new(self.graph, NULL);
+  self.lone_analysis = incline_analysis_new(lone, NULL);
+  self.search = incline_search_new(self.graph);
+  for (guint node = 0; node < self.graph->n_nodes; node++)
+    if (incline_graph_edges_of(self.graph, node, INCLINE_IN).length >
+        incline_graph_edges_of(self.graph, self.busiest, INCLINE_IN).length)
+      self.busiest = node;
+  return self;
+}
+
+/* The best of three runs, or of fewer if they are long. */
+static void print_cell(guint feature, Subject *subject) {
+  double best = INFINITY, spent = 0;
+  for (int i = 0; i < 3 && spent < 1500; i++) {
+    gint64 start = g_get_monotonic_time();
+    if (!features[feature].work(subject)) {
+      g_print(" |");
+      return;
+    }
+    double elapsed = (double)(g_get_monotonic_time() - start) / 1000;
+    best = MIN(best, elapsed);
+    spent += elapsed;
+  }
+  g_print(" %.*f", best < 10, best);
+  if (features[feature].with_memory)
+    g_print(" (%.0f MB)", subject->peak_mb);
+  g_print(" |");
+}
+
+static void measure(void) {
+  Subject subjects[G_N_ELEMENTS(inputs)];
+  g_print("| ms |");
+  for (guint i = 0; i < G_N_ELEMENTS(inputs); i++) {
+    subjects[i] = prepare(i);
+    g_print(" %s |", inputs[i].title);
+  }
+  for (guint feature = 0; feature < G_N_ELEMENTS(features); feature++) {
+    g_print("\n| %s |", features[feature].title);
+    for (guint i = 0; i < G_N_ELEMENTS(inputs); i++)
+      print_cell(feature, &subjects[i]);
+  }
+  g_print("\n");
+}
+
+int main(int argc, char **argv) {
+  support_init(&argc, &argv);
+  g_test_add_func("/bench/core", measure);
+  return g_test_run();
+}

@@ -1,0 +1,7 @@
+foreach name : ['page-name', 'project']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    env: test_env, suite: 'core', timeout: 300)
+endforeach
+foreach name : ['doxygen']
+  test(name, python, args: files('test_' + name + '.py'), depends: incline_cli, env: test_env, suite: 'cli', timeout: 900)
+endforeach

@@ -1,0 +1,14 @@
+/* Reads what the window says. */
+#pragma once
+
+#include "incline-row.h"
+
+/* The mapped widget of this type whose label, or whose row's text, is `text`; or NULL. NULL text matches any.
+ */
+gpointer driver_find(gpointer root, GType type, const char *text);
+
+/* The texts of the mapped rows within a widget, from the top, with "|" between them. */
+char *driver_read_rows(gpointer root);
+
+/* Whether a mapped label or row within the widget holds `text`. */
+gboolean driver_shows_text(gpointer root, const char *text);

@@ -1,0 +1,12 @@
+headless = find_program('run-headless')
+
+source_root = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
+support_library = static_library('support', 'generate.c', 'pixels.c', 'support.c',
+  c_args: source_root,
+  dependencies: state_dep,
+)
+support_dep = declare_dependency(link_with: support_library, include_directories: '.', dependencies: state_dep)
+
+x11_dep = dependency('gtk4-x11', include_type: 'system')
+driver_library = static_library('driver', 'driver.c', 'driver-text.c', dependencies: [support_dep, app_dep.partial_dependency(includes: true, compile_args: true), x11_dep])
+driver_dep = declare_dependency(link_with: driver_library, dependencies: [support_dep, app_dep])

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/incline/Incline">
+    <file>panel.ui</file>
+    <file>rank-table.ui</file>
+    <file>sidebar.ui</file>
+    <file>panes.css</file>
+  </gresource>
+</gresources>
