@@ -24,8 +24,9 @@ static gboolean has_extension(const char *path, const char *const *extensions) {
 }
 
 gboolean incline_path_is_source(const char *path) {
-  static const char *const extensions[] = {"c", "cc", "cpp", "cxx", "c++", "cp",
-                                           "m", "mm", "cu",  "ino", NULL};
+  static const char *const extensions[] = {"c",    "cc",   "cpp", "cxx",  "c++",  "cp",  "m",
+                                           "mm",   "cu",   "ino", "hip",  "cppm", "ixx", "ccm",
+                                           "cxxm", "c++m", "mpp", "sycl", NULL};
   return has_extension(path, extensions);
 }
 
@@ -43,4 +44,68 @@ int incline_path_compare_folders(const char *a, const char *b) {
   gsize a_length = incline_path_folder_length(a), b_length = incline_path_folder_length(b);
   int order = strncmp(a, b, MIN(a_length, b_length));
   return order ? order : INCLINE_COMPARE(a_length, b_length);
+}
+
+/* Where matching resumes if what follows a star fails. */
+typedef struct {
+  const char *glob, *path;
+} Star;
+
+static gboolean matches(const char *path, const char *end, const char *glob, const char *glob_end) {
+  Star star = {0}, double_star = {0};
+  gboolean takes_whole_folders = FALSE;
+  for (const char *start = glob; path < end || glob < glob_end;) {
+    if (glob + 1 < glob_end && glob[0] == '*' && glob[1] == '*') {
+      /* Between slashes it may stand for no folder at all. */
+      takes_whole_folders = (glob == start || glob[-1] == '/') && glob + 2 < glob_end && glob[2] == '/';
+      glob += 2 + takes_whole_folders;
+      double_star = (Star){glob, path};
+      star.glob = NULL;
+    } else if (glob < glob_end && *glob == '*') {
+      star = (Star){++glob, path};
+    } else if (glob < glob_end && path < end && (*glob == *path || (*glob == '?' && *path != '/'))) {
+      path = *glob++ == '?' ? MIN(g_utf8_next_char(path), end) : path + 1;
+    } else if (star.glob && star.path < end && *star.path != '/') {
+      glob = star.glob;
+      path = ++star.path;
+    } else if (double_star.glob && double_star.path < end) {
+      const char *step = takes_whole_folders ? memchr(double_star.path, '/', (gsize)(end - double_star.path))
+                                             : double_star.path;
+      if (!step)
+        return FALSE;
+      glob = double_star.glob;
+      path = double_star.path = step + 1;
+      star.glob = NULL;
+    } else {
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static const char *skip_dot_folders(const char *glob) {
+  while (g_str_has_prefix(glob, "./"))
+    glob += strlen("./");
+  return glob;
+}
+
+gboolean incline_path_matches_glob(const char *path, const char *glob) {
+  g_return_val_if_fail(path && glob, FALSE);
+  glob = skip_dot_folders(glob);
+  return matches(path, path + strlen(path), glob, glob + strlen(glob));
+}
+
+gboolean incline_path_is_excluded(const char *path, const char *const *globs) {
+  g_return_val_if_fail(path, FALSE);
+  for (; globs && *globs; globs++) {
+    gsize length = strlen(*globs) - g_str_has_suffix(*globs, "/");
+    gboolean at_any_depth = !memchr(*globs, '/', length);
+    const char *glob = skip_dot_folders(*globs), *glob_end = MAX(glob, *globs + length);
+    for (const char *part = path, *end; *part; part = end + (*end == '/')) {
+      end = part + strcspn(part, "/");
+      if (matches(at_any_depth ? part : path, end, glob, glob_end))
+        return TRUE;
+    }
+  }
+  return FALSE;
 }

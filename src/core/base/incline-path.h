@@ -20,3 +20,10 @@ gsize incline_path_folder_length(const char *path);
 
 /* Orders paths by their folders alone. */
 int incline_path_compare_folders(const char *a, const char *b);
+
+/* Whether all of `path` fits `glob`, in which "*" and "?" stay within a folder and "**" crosses folders. */
+gboolean incline_path_matches_glob(const char *path, const char *glob);
+
+/* Whether one of `globs` (NULL-terminated, or NULL) names this file or folder, or a folder above it. A glob
+ * without a slash names them at any depth. */
+gboolean incline_path_is_excluded(const char *path, const char *const *globs);
