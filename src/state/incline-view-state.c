@@ -43,6 +43,7 @@ static void incline_view_state_init(InclineViewState *self) {
   self->shown.viewport = incline_viewport_new();
   self->shown.picture.palette = incline_palette_get(FALSE, FALSE);
   self->shown.selected = self->shown.hovered = self->shown.anchor = INCLINE_NONE;
+  self->shown.selected_edge = self->shown.showing.centre = INCLINE_NONE;
 }
 
 InclineViewState *incline_view_state_new(void) {
@@ -65,6 +66,15 @@ void incline_view_state_report(InclineViewState *self, const char *message) {
 }
 
 static void announce(InclineViewState *self, InclineChange changes) {
+  InclineShown *shown = &self->shown;
+  shown->basis = shown->project ? shown->project : shown->document;
+  shown->chain_meaning = shown->is_loop     ? INCLINE_CHAIN_LOOP
+                         : shown->is_traced ? INCLINE_CHAIN_TRACED
+                                            : INCLINE_CHAIN_ORIGIN;
+  shown->showing.kind = shown->shows_table                               ? INCLINE_SHOWING_HEADERS
+                        : !shown->document                               ? INCLINE_SHOWING_NOTHING
+                        : shown->picture.scene != shown->document->scene ? INCLINE_SHOWING_FOCUS
+                                                                         : INCLINE_SHOWING_RECORDED;
   g_signal_emit(self, changed_signal, 0, (guint)changes);
 }
 
@@ -79,16 +89,6 @@ static GArray *find_chain(const InclineShown *shown) {
   if (shown->anchor == INCLINE_NONE)
     return incline_chain_find(graph, NULL, INCLINE_NONE, shown->selected);
   return find_chain_between(graph, shown->anchor, shown->selected);
-}
-
-guint incline_shown_find_in_project(const InclineShown *shown) {
-  if (!shown->project || shown->selected == INCLINE_NONE)
-    return INCLINE_NONE;
-  /* A new project arrives a moment before its first map. */
-  const InclineGraph *graph = shown->document->graph;
-  return g_str_equal(graph->docs_folder, shown->project->graph->docs_folder)
-             ? incline_document_find_twin(shown->project, &graph->nodes[shown->selected])
-             : INCLINE_NONE;
 }
 
 static void find_project_chain(InclineShown *shown) {
@@ -149,6 +149,7 @@ void incline_view_state_set_document(InclineViewState *self, InclineDocument *do
   G_GNUC_UNUSED g_autoptr(InclineDocument) old = shown->document;
   shown->document = incline_document_ref(document);
   shown->selected = selected;
+  shown->selected_edge = INCLINE_NONE;
   shown->anchor = INCLINE_NONE;
   shown->is_loop = self->anchor_is_pinned = FALSE;
   find_matches(self);
@@ -194,11 +195,18 @@ void incline_view_state_select(InclineViewState *self, guint node, InclineSelect
   else if (!self->anchor_is_pinned)
     shown->anchor = INCLINE_NONE;
   shown->selected = node;
+  shown->selected_edge = INCLINE_NONE;
   shown->is_loop = FALSE;
   rebuild_highlight(self);
   if (flags & INCLINE_SELECT_REVEAL && shown->picture.scene &&
       incline_scene_shows(shown->picture.scene, node))
     incline_viewport_reveal(self->shown.viewport, shown->picture.scene->boxes[node]);
+  announce(self, INCLINE_CHANGE_HIGHLIGHT);
+}
+
+void incline_view_state_select_edge(InclineViewState *self, guint edge, InclineSelectFlags flags) {
+  incline_view_state_select(self, INCLINE_NONE, flags);
+  self->shown.selected_edge = edge;
   announce(self, INCLINE_CHANGE_HIGHLIGHT);
 }
 

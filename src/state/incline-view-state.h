@@ -1,5 +1,7 @@
 /* What one window is showing. The canvas, the panel and the rest share this and never call each other.
  *
+ * Properties, all writable: "search" and "file-filter" (strings, "" for none).
+ *
  * Signals:
  *   "changed" (InclineChange)
  *   "leaving"                  the user is about to move on from the present selection
@@ -7,45 +9,24 @@
  */
 #pragma once
 
-#include "incline-document.h"
-#include "incline-painter.h"
-#include "incline-viewport.h"
+#include "incline-shown.h"
 
 #define INCLINE_TYPE_VIEW_STATE (incline_view_state_get_type())
 G_DECLARE_FINAL_TYPE(InclineViewState, incline_view_state, INCLINE, VIEW_STATE, GObject)
 
 typedef enum {
-  INCLINE_CHANGE_DOCUMENT = 1 << 0,
-  INCLINE_CHANGE_PROJECT = 1 << 1,
+  INCLINE_CHANGE_DOCUMENT = 1 << 0, /* another graph, so other numbers for nodes and edges */
+  INCLINE_CHANGE_PROJECT = 1 << 1,  /* the same of the project */
   INCLINE_CHANGE_SCENE = 1 << 2,
   INCLINE_CHANGE_HIGHLIGHT = 1 << 3, /* the selection, the chain or the search */
   INCLINE_CHANGE_LOOK = 1 << 4,      /* the palette or what is hidden */
   INCLINE_CHANGE_HOVER = 1 << 5,
-  INCLINE_CHANGE_TABLE = 1 << 6,
+  INCLINE_CHANGE_SHOWING = 1 << 6,
+  INCLINE_CHANGE_TABLE = INCLINE_CHANGE_SHOWING, /* going */
   INCLINE_CHANGE_FILTER = 1 << 7,
+  INCLINE_CHANGE_WHAT_IF = 1 << 8, /* the documents are new ones of the same graphs, under another mask */
+  INCLINE_CHANGE_CUTS = 1 << 9,    /* they have arrived, or are being worked out again */
 } InclineChange;
-
-/* Read-only outside the state. */
-typedef struct {
-  InclineViewport *viewport;
-  InclineDocument *document; /* NULL until something is open */
-  InclineDocument *project;  /* or NULL */
-  InclinePicture picture;    /* its scene is the document's, or a Focus view of it */
-  guint selected, hovered;
-  guint anchor;          /* where a traced chain starts instead of at the root */
-  GArray *chain;         /* the one that is traced, or NULL */
-  gboolean is_traced;    /* the user has asked for that chain, so it alone stands out */
-  gboolean is_loop;      /* the chain is a cycle's, and ends where it starts */
-  GArray *project_chain; /* of the project's nodes, where the map has no chain to show; or NULL */
-  GArray *matches;       /* of the search; NULL without one */
-  char *search;          /* its text, or NULL */
-  char *file_filter;     /* narrows the project's list and table; or NULL */
-  gboolean transitive;
-  gboolean shows_table; /* the project's table of headers stands in place of the picture */
-} InclineShown;
-
-/* The project's node for the selected file, or INCLINE_NONE. */
-guint incline_shown_find_in_project(const InclineShown *shown);
 
 InclineViewState *incline_view_state_new(void);
 const InclineShown *incline_view_state_get(InclineViewState *self);
@@ -71,6 +52,9 @@ typedef enum {
 
 /* INCLINE_NONE clears the selection and any chain. */
 void incline_view_state_select(InclineViewState *self, guint node, InclineSelectFlags flags);
+
+/* Selects an arrow instead of a box. */
+void incline_view_state_select_edge(InclineViewState *self, guint edge, InclineSelectFlags flags);
 
 /* Brings the selection into view if none of it is. */
 void incline_view_state_find_selection(InclineViewState *self);
