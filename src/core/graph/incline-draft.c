@@ -1,5 +1,7 @@
 #include "incline-draft.h"
 
+#include <stdlib.h>
+
 enum { STRING_BLOCK = 4096 };
 
 InclineDraft *incline_draft_new(const char *file) {
@@ -109,6 +111,14 @@ void incline_draft_add_input(InclineDraft *draft, const char *folder, const char
   g_ptr_array_add(draft->inputs, g_build_filename(folder, name, NULL));
 }
 
+/* By hand, since printf would take longer than all the rest of finishing a project. */
+static void spell_id(GString *id, const char *prefix, guint number) {
+  char digits[sizeof "4294967295"], *end = digits + sizeof digits, *start = end;
+  for (; number > 0; number /= 10)
+    *--start = (char)('0' + number % 10);
+  g_string_append_len(g_string_assign(id, prefix), start, end - start);
+}
+
 /* Keeps each id that occurs once, and invents the others. */
 static void make_ids_unique(InclineDraft *draft) {
   g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
@@ -119,23 +129,21 @@ static void make_ids_unique(InclineDraft *draft) {
       g_hash_table_add(repeated, (gpointer)id);
   }
   const char *prefix = draft->kind == INCLINE_KIND_PROJECT ? "file" : "box";
+  g_autoptr(GString) id = g_string_new(NULL);
   for (guint i = 0; i < draft->nodes->len; i++) {
     InclineNode *node = incline_draft_node(draft, i);
     if (node->id && !g_hash_table_contains(repeated, node->id))
       continue;
-    g_autoptr(GString) id = g_string_new(NULL);
-    g_string_printf(id, "%s%u", prefix, i + 1);
-    while (g_hash_table_contains(uses, id->str))
+    spell_id(id, prefix, i + 1);
+    while (g_hash_table_size(uses) > 0 && g_hash_table_contains(uses, id->str))
       g_string_append_c(id, '_');
-    node->id = incline_draft_keep(draft, id->str);
+    node->id = g_string_chunk_insert_len(draft->strings, id->str, (gssize)id->len);
   }
 }
 
-/* Of several edges between two files, the surest comes first. */
+/* For edges from one node. Of several to the same file, the surest comes first. */
 static int compare_edges(gconstpointer left, gconstpointer right) {
   const InclineEdge *a = left, *b = right;
-  if (a->from != b->from)
-    return INCLINE_COMPARE(a->from, b->from);
   if (a->to != b->to)
     return INCLINE_COMPARE(a->to, b->to);
   if (a->evidence != b->evidence)
@@ -146,14 +154,54 @@ static int compare_edges(gconstpointer left, gconstpointer right) {
   return INCLINE_COMPARE(a->line - 1, b->line - 1);
 }
 
-static void merge_edges(GArray *array) {
-  g_array_sort(array, compare_edges);
-  InclineEdge *edges = (InclineEdge *)array->data;
+/* A counting sort in place, since a project's edges are most of its memory. Returns where each node's edges
+ * end. */
+static guint *group_by_includer(InclineDraft *draft) {
+  InclineEdge *edges = (InclineEdge *)draft->edges->data;
+  guint n_nodes = draft->nodes->len, *end = g_new0(guint, n_nodes + 1);
+  g_autofree guint *next = g_new0(guint, n_nodes + 1);
+  for (guint e = 0; e < draft->edges->len; e++)
+    end[edges[e].from]++;
+  for (guint node = 0; node < n_nodes; node++)
+    next[node + 1] = end[node] += next[node];
+  for (guint node = 0; node < n_nodes; node++)
+    for (; next[node] < end[node]; next[node]++)
+      for (InclineEdge *here = &edges[next[node]]; here->from != node;) {
+        InclineEdge *there = &edges[next[here->from]++], displaced = *there;
+        *there = *here;
+        *here = displaced;
+      }
+  return end;
+}
+
+static void sort_group(InclineEdge *edges, guint length) {
+  enum { MOST_FOR_INSERTION = 32 };
+  if (length > MOST_FOR_INSERTION) {
+    qsort(edges, length, sizeof *edges, compare_edges);
+    return;
+  }
+  for (guint i = 1; i < length; i++) {
+    InclineEdge edge = edges[i];
+    guint place = i;
+    for (; place > 0 && compare_edges(&edges[place - 1], &edge) > 0; place--)
+      edges[place] = edges[place - 1];
+    edges[place] = edge;
+  }
+}
+
+static void merge_edges(InclineDraft *draft) {
+  if (draft->edges->len == 0)
+    return;
+  g_autofree guint *end = group_by_includer(draft);
+  InclineEdge *edges = (InclineEdge *)draft->edges->data;
   guint kept = 0;
-  for (guint i = 0; i < array->len; i++)
-    if (kept == 0 || edges[i].from != edges[kept - 1].from || edges[i].to != edges[kept - 1].to)
-      edges[kept++] = edges[i];
-  g_array_set_size(array, kept);
+  for (guint node = 0, start = 0; node < draft->nodes->len; start = end[node++]) {
+    sort_group(edges + start, end[node] - start);
+    for (guint e = start; e < end[node]; e++)
+      if (e == start || edges[e].to != edges[kept - 1].to)
+        edges[kept++] = edges[e];
+  }
+  g_array_set_size(draft->edges, kept);
 }
 
 static void index_edges(InclineGraph *graph, InclineDirection direction) {
@@ -172,7 +220,7 @@ static void index_edges(InclineGraph *graph, InclineDirection direction) {
 InclineGraph *incline_draft_finish(InclineDraft *draft) {
   release_workings(draft);
   make_ids_unique(draft);
-  merge_edges(draft->edges);
+  merge_edges(draft);
   g_ptr_array_add(draft->notices, NULL);
   g_ptr_array_add(draft->inputs, NULL);
 
@@ -187,8 +235,7 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .root = draft->root,
       .root_name = draft->root_name,
       .origins = draft->origins,
-      .gaps = draft->gaps | (draft->complete ? 0 : INCLINE_GAP_UNRECORDED) |
-              (draft->damaged ? INCLINE_GAP_DAMAGED : 0),
+      .gaps = draft->gaps,
       .direction = draft->nodes->len > 0 ? draft->direction : MAX(draft->direction, INCLINE_DIRECTION_LIKELY),
       .units = draft->units ? (InclineUnit *)draft->units->data : NULL,
       .n_units = draft->units ? draft->units->len : 0,

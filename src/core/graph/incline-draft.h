@@ -19,9 +19,10 @@ typedef struct {
   guint root;
   const char *root_name, *map_id, *file, *docs_folder, *sources_folder;
   guint origins;
-  guint gaps; /* InclineGap, besides those that the next two stand for */
-  gboolean complete, damaged, has_project;
-  GArray *units; /* InclineUnit, or NULL; their arrays belong in `lists` */
+  guint gaps; /* InclineGap; none at first */
+  gboolean has_project;
+  gboolean has_all_arrows, is_damaged; /* of a map */
+  GArray *units;                       /* InclineUnit, or NULL; their arrays belong in `lists` */
   gpointer reader_cache;
   GDestroyNotify free_reader_cache;
   gboolean lists_every_box; /* FALSE for maps from before Doxygen 1.8.15, which hold only linked boxes */

@@ -69,7 +69,7 @@ static gboolean has_no_extra_nodes(const Merge *merge) {
   const InclineDraft *draft = merge->draft;
   gboolean strict = draft->lists_every_box && incline_kind_is_about_files(draft->kind);
   for (guint i = 0; i < merge->drawing->nodes->len; i++)
-    if (merge->node_of[i] == INCLINE_NONE && (strict || drawn_node(merge, i)->href) && !draft->damaged)
+    if (merge->node_of[i] == INCLINE_NONE && (strict || drawn_node(merge, i)->href) && !draft->is_damaged)
       return FALSE;
   return TRUE;
 }
@@ -86,7 +86,7 @@ static gint64 pair_key(guint a, guint b) {
 /* Compares sums, which need no table: only an adversary makes two sets of edges agree in them. */
 static gboolean has_same_edges(const Merge *merge) {
   const InclineDraft *draft = merge->draft;
-  if (!draft->complete || draft->damaged)
+  if (!draft->has_all_arrows || draft->is_damaged)
     return TRUE;
   guint64 balance = 0;
   for (guint i = 0; i < merge->drawing->edges->len; i++) {
@@ -161,7 +161,7 @@ static void take_nodes(Merge *merge) {
 static void take_edges(Merge *merge) {
   InclineDraft *draft = merge->draft;
   /* Polygons know the routes that a drawing from another machine does not. */
-  if (draft->complete && !draft->damaged && !merge->boxes_agree)
+  if (draft->has_all_arrows && !draft->is_damaged && !merge->boxes_agree)
     return;
   g_array_set_size(draft->edges, 0);
   g_array_set_size(draft->points, 0);
@@ -194,6 +194,6 @@ gboolean incline_drawing_merge(const InclineDrawing *drawing, InclineDraft *draf
     incline_draft_learn_direction(draft, drawn_edge(&merge, 0)->arrow_at_tail ? INCLINE_IN : INCLINE_OUT);
   take_nodes(&merge);
   take_edges(&merge);
-  draft->complete = TRUE;
+  draft->has_all_arrows = TRUE;
   return TRUE;
 }

@@ -116,6 +116,8 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
     incline_draft_add_notice(draft, _("The documentation folder has no page for this map."));
   draft->has_project =
       !options->alone && (draft->origins & INCLINE_ORIGIN_PAGES || incline_site_is_from_doxygen(site));
+  draft->gaps |=
+      (draft->has_all_arrows ? 0 : INCLINE_GAP_UNRECORDED) | (draft->is_damaged ? INCLINE_GAP_DAMAGED : 0);
   identify_root(draft);
   state_types(draft);
   return incline_draft_finish(g_steal_pointer(&draft));

@@ -137,7 +137,7 @@ static gsize length_of_whole_tags(const char *data, gsize length) {
 
 static void report_damage(Reader *reader, gboolean cut_off) {
   InclineDraft *draft = reader->draft;
-  draft->damaged = cut_off || reader->n_skipped > 0;
+  draft->is_damaged = cut_off || reader->n_skipped > 0;
   if (cut_off)
     incline_draft_add_notice(draft,
                              _("The map is cut off before its end, so boxes and edges may be missing."));

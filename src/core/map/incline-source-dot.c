@@ -7,7 +7,7 @@ static gboolean lacks_nothing(const InclineDraft *draft) {
   for (guint i = 0; i < draft->nodes->len; i++)
     if (!incline_draft_node(draft, i)->name)
       return FALSE;
-  return draft->complete;
+  return draft->has_all_arrows;
 }
 
 gboolean incline_source_dot(InclineDraft *draft, const InclineSourceContext *context) {

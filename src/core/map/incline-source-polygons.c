@@ -235,8 +235,8 @@ gboolean incline_source_polygons(InclineDraft *draft, const InclineSourceContext
   }
   /* Outside Doxygen's graphs, Graphviz outlines only the edges that have a link. */
   if (incline_kind_is_about_files(draft->kind))
-    draft->complete = all_attached && (!has_ids || number_nodes(&self)) && reaches_every_box(&self);
+    draft->has_all_arrows = all_attached && (!has_ids || number_nodes(&self)) && reaches_every_box(&self);
   else
-    draft->complete = all_attached && has_ids;
+    draft->has_all_arrows = all_attached && has_ids;
   return draft->edges->len > 0;
 }

@@ -261,8 +261,8 @@ InclineGraph *incline_site_index_load(const char *folder, InclineProgress *progr
     incline_draft_add_input(draft, draft->file, survey->maps->pdata[i]);
   for (guint i = 0; i < survey->files->len; i++)
     incline_draft_add_input(draft, draft->file, ((const InclineSiteFile *)survey->files->pdata[i])->href);
-  draft->damaged = survey->unreadable->len > 0;
-  draft->complete = is_settled(&self);
+  draft->gaps |= survey->unreadable->len > 0 ? INCLINE_GAP_DAMAGED : 0;
+  draft->gaps |= is_settled(&self) ? 0 : INCLINE_GAP_UNRECORDED;
   draft->reader_cache = g_steal_pointer(&site);
   draft->free_reader_cache = (GDestroyNotify)incline_site_unref;
   return incline_draft_finish(g_steal_pointer(&draft));

@@ -45,7 +45,7 @@ gboolean incline_deduction_number_boxes(InclineDeduction *self) {
     /* A root that was placed comes last among the nodes, but first in the order. */
     self->listed[node == draft->root ? 0 : node + (node < draft->root)] = box;
   }
-  self->rows_are_whole = number == self->count && !draft->damaged;
+  self->rows_are_whole = number == self->count && !draft->is_damaged;
   return self->boxes[0].node == draft->root;
 }
 

@@ -12,7 +12,7 @@ static gboolean has_numbers(const InclineDraft *draft) {
 }
 
 gboolean incline_source_deduction(InclineDraft *draft, const InclineSourceContext *context) {
-  if (!incline_kind_is_about_files(draft->kind) || draft->complete ||
+  if (!incline_kind_is_about_files(draft->kind) || draft->has_all_arrows ||
       draft->origins & INCLINE_ORIGIN_POLYGONS || draft->replayed)
     return FALSE;
   if (!draft->lists_every_box && draft->nodes->len > 0)
@@ -26,7 +26,7 @@ gboolean incline_source_deduction(InclineDraft *draft, const InclineSourceContex
   if (!incline_deduction_number_boxes(&self))
     return FALSE;
   /* The gaps in an old map's numbers are its unlinked boxes. Any other gap could hide an includer. */
-  gboolean sound = !draft->damaged && (self.rows_are_whole || !draft->lists_every_box);
+  gboolean sound = !draft->is_damaged && (self.rows_are_whole || !draft->lists_every_box);
   InclineEvidence best = sound ? INCLINE_DEDUCED : INCLINE_PROBABLE;
 
   /* What the order alone forces holds whatever cycles there are, and whatever the unlinked boxes are. */

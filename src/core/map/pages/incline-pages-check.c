@@ -187,17 +187,17 @@ gboolean incline_pages_agree(const InclinePages *pages, InclineDirection outward
   list_steps(&self, outward);
   if (!draft->runs_rightward && !fits_rows(&self))
     return FALSE;
-  if (draft->damaged)
+  if (draft->is_damaged)
     return TRUE;
   gboolean fits_root = outward == INCLINE_OUT ? has_all_root_includes(pages) : has_no_loose_includer(pages);
-  if (!fits_root || (draft->complete && !fits_recorded_edges(pages)))
+  if (!fits_root || (draft->has_all_arrows && !fits_recorded_edges(pages)))
     return FALSE;
   if (!pages->all_closed)
     return TRUE;
   /* With HIDE_UNDOC_RELATIONS=NO, the way to a box may lead through a file that has no page. */
   gboolean ways_may_be_hidden =
-      pages->any_unlinked && (outward == INCLINE_IN || draft->complete || pages->copy_matches);
+      pages->any_unlinked && (outward == INCLINE_IN || draft->has_all_arrows || pages->copy_matches);
   if (!reaches_all_linked(&self))
     return ways_may_be_hidden;
-  return fits_order(&self) || (pages->any_unlinked && draft->complete);
+  return fits_order(&self) || (pages->any_unlinked && draft->has_all_arrows);
 }

@@ -146,10 +146,10 @@ static void take_cuts(const World *self, const InclineReplay *replay, guint node
 
 static void take_edges(const World *self, const InclineReplay *replay) {
   InclineDraft *draft = self->pages->draft;
-  draft->complete = self->pages->all_closed;
+  draft->has_all_arrows = self->pages->all_closed;
   for (guint i = 0; i < replay->edges->len; i++) {
     const InclineReplayEdge *edge = &g_array_index(replay->edges, InclineReplayEdge, i);
-    draft->complete &= edge->certain;
+    draft->has_all_arrows &= edge->certain;
     if (edge->certain ||
         incline_draft_node(draft, edge->from)->box.y1 < incline_draft_node(draft, edge->to)->box.y0)
       incline_draft_add_edge(draft, edge->from, edge->to,
@@ -185,7 +185,7 @@ gboolean incline_pages_replay(InclinePages *pages) {
   World self = {pages, {files, entries, boxes, 0}, members, spellings, file_of_name};
   add_boxes(&self);
   g_autoptr(InclineReplay) result = replay(&self);
-  if (!incline_replay_succeeded(result) || (draft->complete && contradicts_polygons(&self, result)))
+  if (!incline_replay_succeeded(result) || (draft->has_all_arrows && contradicts_polygons(&self, result)))
     return FALSE;
 
   for (guint node = 0; node < draft->nodes->len; node++) {
@@ -195,7 +195,7 @@ gboolean incline_pages_replay(InclinePages *pages) {
           incline_draft_keep(draft, g_array_index(members, Member, file).spelling);
     take_cuts(&self, result, node);
   }
-  if (!draft->complete)
+  if (!draft->has_all_arrows)
     take_edges(&self, result);
   return TRUE;
 }

@@ -37,11 +37,11 @@ static void take_names(const InclinePages *pages) {
 static void take_stated_edges(const InclinePages *pages) {
   InclineDraft *draft = pages->draft;
   InclineDirection outward = incline_kind_outward(draft->kind);
-  draft->complete = pages->all_closed && !pages->any_unlinked;
+  draft->has_all_arrows = pages->all_closed && !pages->any_unlinked;
   for (guint i = 0; i < pages->stated->len; i++) {
     const InclineStatedEdge *edge = &g_array_index(pages->stated, InclineStatedEdge, i);
     double drop = incline_draft_node(draft, edge->to)->box.y0 - incline_draft_node(draft, edge->from)->box.y0;
-    draft->complete &= !edge->doubtful;
+    draft->has_all_arrows &= !edge->doubtful;
     if (!edge->doubtful || (outward == INCLINE_OUT ? drop > 0 : drop < 0))
       incline_draft_add_edge(draft, edge->from, edge->to,
                              edge->doubtful ? INCLINE_PROBABLE : INCLINE_RECORDED);
@@ -62,7 +62,7 @@ static void take_omitted_includes(const InclinePages *pages, GHashTable *unlinke
           (unlinked_names && g_hash_table_contains(unlinked_names, statement->spelling)))
         continue;
       all_drawn = FALSE;
-      cut |= statement->key && !statement->doubt && !draft->damaged;
+      cut |= statement->key && !statement->doubt && !draft->is_damaged;
       if (!statement->doubt && (statement->key || !pages->any_unlinked || unlinked_names))
         g_ptr_array_add(omitted, (gpointer)statement->spelling);
     }
@@ -105,7 +105,7 @@ static void take_omitted_includers(const InclinePages *pages) {
     InclineNode *it = incline_draft_node(draft, node);
     it->omitted = incline_draft_keep_list(draft, omitted->pdata[node]);
     gboolean none = node == draft->root || (saw_all && !in_doubt[node] && it->href);
-    it->truncated = it->omitted && !draft->damaged ? INCLINE_YES : none ? INCLINE_NO : INCLINE_UNKNOWN;
+    it->truncated = it->omitted && !draft->is_damaged ? INCLINE_YES : none ? INCLINE_NO : INCLINE_UNKNOWN;
   }
 }
 
@@ -126,14 +126,14 @@ void incline_pages_take(InclinePages *pages) {
   take_names(pages);
   mark_known_links(pages);
   gboolean outward = draft->kind == INCLINE_KIND_INCLUDES;
-  gboolean replayable = outward && draft->root == 0 && draft->lists_every_box && !draft->damaged;
+  gboolean replayable = outward && draft->root == 0 && draft->lists_every_box && !draft->is_damaged;
   draft->replayed = replayable && incline_pages_replay(pages);
   if (draft->replayed)
     return;
   if (replayable && pages->any_unlinked)
     incline_draft_add_notice(
         draft, _("The pages do not account for every box, so some boxes stay unnamed. They may be stale."));
-  if (!draft->complete)
+  if (!draft->has_all_arrows)
     take_stated_edges(pages);
   if (outward)
     take_omitted_includes(pages, NULL);

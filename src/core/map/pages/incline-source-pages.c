@@ -37,7 +37,7 @@ static void state_edges(InclinePages *pages, guint node) {
   }
   /* The box is there because it includes another, so its only candidate is certain. */
   if (is_includer && pages->stated->len == first + 1 && list->closed && node != pages->draft->root &&
-      !pages->any_unlinked && !pages->draft->damaged)
+      !pages->any_unlinked && !pages->draft->is_damaged)
     g_array_index(pages->stated, InclineStatedEdge, first).doubtful = FALSE;
 }
 
@@ -87,7 +87,7 @@ static gboolean check(InclinePages *pages, const InclineSiteFile *root_file) {
   InclineDraft *draft = pages->draft;
   const InclinePageGraph *graph = incline_root_page_find_graph(draft, root_file);
   pages->copy_matches = graph && graph->has_copy && graph->fingerprint == draft->fingerprint;
-  if (graph && graph->has_copy && !pages->copy_matches && !draft->damaged)
+  if (graph && graph->has_copy && !pages->copy_matches && !draft->is_damaged)
     return FALSE;
   InclineDirection outward = incline_kind_outward(draft->kind);
   if (draft->direction >= INCLINE_DIRECTION_KNOWN || read_direction(root_file, graph, &outward)) {
