@@ -1,0 +1,4 @@
+foreach name : ['directives', 'include-resolver']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    env: test_env, suite: 'core', timeout: 300)
+endforeach

@@ -4,6 +4,7 @@ graph_library = static_library('incline-graph',
   'incline-graph.c',
   'incline-identity.c',
   'incline-mask.c',
+  'incline-project-builder.c',
   dependencies: graph_beneath,
 )
 graph_dep = declare_dependency(link_with: graph_library, include_directories: '.', dependencies: graph_beneath)

@@ -1,0 +1,117 @@
+#include "incline-project-builder.h"
+
+#include "incline-files.h"
+#include "incline-path.h"
+
+/* What a file is known by, the best first. */
+typedef enum { BY_PATH, BY_KEY, BY_FILE, BY_NAME, N_WAYS } Way;
+
+struct InclineProjectBuilder {
+  InclineDraft *draft;
+  const char *const *excludes;
+  gboolean has_excluded;
+  GHashTable *nodes[N_WAYS]; /* text → node */
+  GHashTable *texts;         /* spellings and conditions, which repeat a lot */
+};
+
+InclineProjectBuilder *incline_project_builder_new(const char *input, const char *const *excludes) {
+  g_return_val_if_fail(input, NULL);
+  InclineProjectBuilder *self = g_new0(InclineProjectBuilder, 1);
+  self->draft = incline_draft_new(input);
+  self->draft->kind = INCLINE_KIND_PROJECT;
+  self->draft->direction = INCLINE_DIRECTION_KNOWN;
+  self->excludes = excludes;
+  for (Way way = 0; way < N_WAYS; way++)
+    self->nodes[way] = g_hash_table_new(g_str_hash, g_str_equal);
+  self->texts = g_hash_table_new(g_str_hash, g_str_equal);
+  return self;
+}
+
+void incline_project_builder_free(InclineProjectBuilder *self) {
+  g_clear_pointer(&self->draft, incline_draft_free);
+  for (Way way = 0; way < N_WAYS; way++)
+    g_hash_table_unref(self->nodes[way]);
+  g_hash_table_unref(self->texts);
+  g_free(self);
+}
+
+InclineDraft *incline_project_builder_get_draft(InclineProjectBuilder *self) {
+  g_return_val_if_fail(self, NULL);
+  return self->draft;
+}
+
+/* A file's name on disk must keep its bytes, whether or not they are UTF-8. */
+static const char *keep_bytes(InclineProjectBuilder *self, const char *text) {
+  return text ? g_string_chunk_insert(self->draft->strings, text) : NULL;
+}
+
+static void fill_in(InclineProjectBuilder *self, InclineNode *node, const InclineNode *like) {
+  InclineDraft *draft = self->draft;
+  node->path = node->path ? node->path : incline_draft_keep(draft, like->path);
+  if (!node->name)
+    node->name = like->name && g_strcmp0(like->name, node->path) != 0 ? incline_draft_keep(draft, like->name) : node->path;
+  node->file = node->file ? node->file : keep_bytes(self, like->file);
+  node->href = node->href ? node->href : incline_draft_keep(draft, like->href);
+  node->key = node->key ? node->key : incline_draft_keep(draft, like->key);
+  node->description = node->description ? node->description : incline_draft_keep(draft, like->description);
+}
+
+guint incline_project_builder_add_file(InclineProjectBuilder *self, const InclineNode *like) {
+  g_return_val_if_fail(self && like && (like->path || like->key || like->file || like->name), INCLINE_NONE);
+  const char *texts[N_WAYS] = {[BY_PATH] = like->path, [BY_KEY] = like->key, [BY_FILE] = like->file, [BY_NAME] = like->name};
+  Way way = BY_PATH;
+  while (way < BY_NAME && !texts[way])
+    way++;
+  guint index = incline_index_table_get(self->nodes[way], texts[way]);
+  if (index != INCLINE_NONE) {
+    fill_in(self, incline_draft_node(self->draft, index), like);
+    return index;
+  }
+  const char *shown = like->path ? like->path : like->name;
+  if (shown && incline_path_is_excluded(shown, self->excludes)) {
+    self->has_excluded = TRUE;
+    return INCLINE_NONE;
+  }
+  index = incline_draft_add_node(self->draft, INCLINE_RECT_EMPTY);
+  InclineNode *node = incline_draft_node(self->draft, index);
+  fill_in(self, node, like);
+  node->type = like->type ? like->type : incline_node_type_of_name(shown);
+  node->external = like->external;
+  incline_index_table_set(self->nodes[way], g_strcmp0(node->name, texts[way]) == 0 ? node->name : keep_bytes(self, texts[way]), index);
+  if (way == BY_PATH && node->key)
+    incline_index_table_set(self->nodes[BY_KEY], node->key, index);
+  return index;
+}
+
+static const char *share_text(InclineProjectBuilder *self, const char *text) {
+  const char *kept = text ? g_hash_table_lookup(self->texts, text) : NULL;
+  if (!kept && (kept = incline_draft_keep(self->draft, text)))
+    g_hash_table_add(self->texts, (gpointer)kept);
+  return kept;
+}
+
+void incline_project_builder_add_edge(InclineProjectBuilder *self, const InclineEdge *like) {
+  g_return_if_fail(self && like);
+  if (like->from == INCLINE_NONE || like->to == INCLINE_NONE)
+    return;
+  g_return_if_fail(MAX(like->from, like->to) < self->draft->nodes->len);
+  InclineEdge *edge = incline_draft_add_edge(self->draft, like->from, like->to, like->evidence);
+  edge->line = like->line;
+  edge->spelling = share_text(self, like->spelling);
+  edge->condition = share_text(self, like->condition);
+}
+
+InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError **error) {
+  g_return_val_if_fail(self && (!error || !*error), NULL);
+  g_autoptr(InclineDraft) draft = g_steal_pointer(&self->draft);
+  gboolean has_excluded = self->has_excluded;
+  incline_project_builder_free(self);
+  if (draft->nodes->len > INCLINE_MAX_BOXES)
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More files than the limit of 200,000"));
+  else if (draft->nodes->len == 0 && has_excluded)
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT, _("All of its files are excluded."));
+  else
+    return incline_draft_finish(g_steal_pointer(&draft));
+  incline_file_blame(draft->file, error);
+  return NULL;
+}

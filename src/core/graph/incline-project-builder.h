@@ -1,0 +1,28 @@
+/* Merges files and includes into the graph of a project, whatever they came from. */
+#pragma once
+
+#include "incline-draft.h"
+
+typedef struct InclineProjectBuilder InclineProjectBuilder;
+
+/* `input` becomes the graph's `file`. `excludes` are globs of paths to leave out, with all that lies in the
+ * folders that they match; NULL-terminated, or NULL. They are borrowed. */
+InclineProjectBuilder *incline_project_builder_new(const char *input, const char *const *excludes);
+void incline_project_builder_free(InclineProjectBuilder *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineProjectBuilder, incline_project_builder_free)
+
+/* For notices, gaps, origins and the like. It starts without gaps. Borrowed. */
+InclineDraft *incline_project_builder_get_draft(InclineProjectBuilder *self);
+
+/* Returns the file's node, or INCLINE_NONE if it is excluded. A file is known by its `path`; without one by
+ * its `key`, then its `file`, and last its `name`. A known file gains what it lacked of name, path, file,
+ * href, key and description, which are copied. `type` and `external` count when the file is new, and a
+ * `type` of 0 goes by the name. `lines` is not taken: set it in the draft's node. */
+guint incline_project_builder_add_file(InclineProjectBuilder *self, const InclineNode *like);
+
+/* Takes the ends, evidence, line, spelling and condition; the strings are copied. An edge with an end that
+ * is INCLINE_NONE is dropped. Of several between two files, the graph keeps the surest. */
+void incline_project_builder_add_edge(InclineProjectBuilder *self, const InclineEdge *like);
+
+/* Consumes the builder. Fails if there are more files than the limit, or if all were excluded. */
+InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError **error);

@@ -1,0 +1,509 @@
+#include "incline-include-resolver.h"
+
+#include "incline-path.h"
+#include "incline-system-headers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* More candidates than this are not weighed one by one, which keeps the work linear. */
+enum { MOST_WEIGHED = 64 };
+
+/* A folder, which may be on the include path. */
+typedef struct {
+  /* NULL unless some directive can only be met through this folder. Then the path of a file, whose first
+   * `scope_length` bytes are the innermost folder that holds all such includers. */
+  const char *scope;
+  gsize scope_length;
+} Root;
+
+/* A file that a name means if `root` is on the include path. */
+typedef struct {
+  guint file, root;
+} Candidate;
+
+/* The candidates for one name: first those whose root is proven, then the others, each part by path. */
+typedef struct {
+  guint start, length, n_proven;
+} Namesakes;
+
+struct InclineIncludeResolver {
+  InclineResolverSetup setup;
+  InclineResolverFile *files;
+  gsize root_length;
+  GHashTable *by_path, *by_module;
+  GHashTable *by_folded_base; /* base name in any letter case → the first such file */
+  guint *next_folded;         /* per file: the next one, or INCLINE_NONE */
+  GHashTable *by_name;        /* each tail of each path → index in `namesakes` */
+  GArray *namesakes, *roots;
+  Candidate *candidates;
+};
+
+/* Stands in `by_module` for a module that several files provide. */
+#define SEVERAL (1u << 31)
+
+static const InclineResolution outside = {.file = INCLINE_NONE};
+
+typedef char Path[PATH_MAX];
+
+/* Appends the parts of `text`, following "." and "..". FALSE if it does not fit. */
+static gboolean append_parts(Path path, gsize *length, const char *text, gsize text_length) {
+  for (const char *end = text + text_length, *part_end; text < end; text = part_end + 1) {
+    for (part_end = text; part_end < end && *part_end != '/' && *part_end != '\\';)
+      part_end++;
+    gsize size = (gsize)(part_end - text), start = *length;
+    if (size == 0 || (size == 1 && text[0] == '.'))
+      continue;
+    if (size == 2 && memcmp(text, "..", 2) == 0) {
+      while (start > 0 && path[start - 1] != '/')
+        start--;
+      if (*length > 0 && (*length - start != 2 || memcmp(path + start, "..", 2) != 0)) {
+        *length = start > 1 ? start - 1 : start;
+        continue;
+      }
+    }
+    if (*length + size + 2 > sizeof(Path))
+      return FALSE;
+    if (*length > 0 && path[*length - 1] != '/')
+      path[(*length)++] = '/';
+    memcpy(path + *length, text, size);
+    *length += size;
+  }
+  path[*length] = '\0';
+  return TRUE;
+}
+
+static gboolean join_plainly(Path path, const char *folder, gsize folder_length, const char *name, gsize name_length) {
+  if (name[0] == '/')
+    folder_length = 0;
+  gsize length = name[0] == '/' || (folder_length > 0 && folder[0] == '/');
+  path[0] = '/';
+  return append_parts(path, &length, folder, folder_length) && append_parts(path, &length, name, name_length);
+}
+
+/* The name between the quotes, without needless parts. */
+static gboolean get_name(Path name, const InclineDirective *directive) {
+  gsize length = strlen(directive->spelling);
+  return length > 2 && join_plainly(name, "", 0, directive->spelling + 1, length - 2) && name[0];
+}
+
+static gboolean climbs(const char *name) {
+  return g_str_has_prefix(name, "../");
+}
+
+/* Without the probe unless `probes`. */
+static guint find_in_folder(const InclineIncludeResolver *self, const char *folder, gsize folder_length, const char *name,
+                            gboolean probes) {
+  Path joined, absolute;
+  if (!join_plainly(joined, folder, folder_length, name, strlen(name)))
+    return INCLINE_NONE;
+  const char *path = joined, *root = self->setup.root;
+  if (root && climbs(path) && join_plainly(absolute, root, self->root_length, joined, strlen(joined)))
+    path = absolute;
+  guint file = incline_index_table_get(self->by_path, path);
+  if (file == INCLINE_NONE && root && strncmp(path, root, self->root_length) == 0 && path[self->root_length] == '/') {
+    path += self->root_length + 1;
+    file = incline_index_table_get(self->by_path, path);
+  }
+  return file == INCLINE_NONE && probes && self->setup.probe ? self->setup.probe(path, self->setup.probe_data) : file;
+}
+
+/* What needs no include path: an absolute name, or one in quotes that is found from its includer's folder. */
+static guint find_directly(const InclineIncludeResolver *self, const char *includer, const InclineDirective *directive,
+                           const char *name, gboolean probes) {
+  if (name[0] == '/')
+    return find_in_folder(self, "", 0, name, probes);
+  if (!includer || directive->kind != INCLINE_DIRECTIVE_INCLUDE || incline_directive_is_angled(directive))
+    return INCLINE_NONE;
+  return find_in_folder(self, includer, incline_path_folder_length(includer), name, probes);
+}
+
+static const Namesakes *find_namesakes(const InclineIncludeResolver *self, const char *name) {
+  guint index = incline_index_table_get(self->by_name, name);
+  return index == INCLINE_NONE ? NULL : &g_array_index(self->namesakes, Namesakes, index);
+}
+
+/* Whether a file of this name may well come from the system or the build, although the project has one. */
+static gboolean is_doubtful(const InclineIncludeResolver *self, const char *name) {
+  return incline_is_system_header(name) ||
+         (self->setup.generated && g_strv_contains(self->setup.generated, incline_path_base(name)));
+}
+
+/* The length of the folders that two paths share, with the last slash. */
+static gsize shared_length(const char *a, const char *b) {
+  gsize shared = 0;
+  for (gsize i = 0; a && a[i] && a[i] == b[i]; i++)
+    if (a[i] == '/')
+      shared = i + 1;
+  return shared;
+}
+
+/* Building the index. */
+
+static guint hash_folded(gconstpointer key) {
+  guint hash = 5381;
+  for (const char *at = key; *at; at++)
+    hash = hash * 33 + (guint8)(*at | 0x20);
+  return hash;
+}
+
+static gboolean equal_folded(gconstpointer a, gconstpointer b) {
+  return g_ascii_strcasecmp(a, b) == 0;
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b, gpointer data) {
+  const InclineResolverFile *files = data;
+  return strcmp(files[*(const guint *)a].path, files[*(const guint *)b].path);
+}
+
+/* Returns the files that have a path, in its order. */
+static GArray *index_files(InclineIncludeResolver *self) {
+  GArray *order = g_array_sized_new(FALSE, FALSE, sizeof(guint), self->setup.n_files);
+  for (guint i = 0; i < self->setup.n_files; i++) {
+    const InclineResolverFile *file = &self->files[i];
+    if (file->module) {
+      guint first = incline_index_table_get(self->by_module, file->module);
+      incline_index_table_set(self->by_module, file->module, first == INCLINE_NONE ? i : first | SEVERAL);
+    }
+    if (!file->path)
+      continue;
+    g_array_append_val(order, i);
+    if (file->leads_to)
+      continue;
+    if (!g_hash_table_contains(self->by_path, file->path))
+      incline_index_table_set(self->by_path, file->path, i);
+    self->next_folded[i] = incline_index_table_get(self->by_folded_base, incline_path_base(file->path));
+    incline_index_table_set(self->by_folded_base, incline_path_base(file->path), i);
+  }
+  for (guint i = 0; i < self->setup.n_files; i++)
+    if (self->files[i].path && self->files[i].leads_to)
+      incline_index_table_set(self->by_path, self->files[i].path, incline_index_table_get(self->by_path, self->files[i].leads_to));
+  g_array_sort_with_data(order, compare_paths, self->files);
+  return order;
+}
+
+typedef struct {
+  guint namesakes;
+  Candidate candidate;
+} Tail;
+
+static void add_tail(InclineIncludeResolver *self, const char *name, Candidate candidate, GArray *tails) {
+  Tail tail = {.namesakes = incline_index_table_get(self->by_name, name), .candidate = candidate};
+  if (tail.namesakes == INCLINE_NONE) {
+    tail.namesakes = self->namesakes->len;
+    incline_index_table_set(self->by_name, name, tail.namesakes);
+    g_array_set_size(self->namesakes, tail.namesakes + 1);
+  }
+  g_array_index(self->namesakes, Namesakes, tail.namesakes).length++;
+  g_array_append_val(tails, tail);
+}
+
+/* Paths in order share their roots with the one before, so `roots` (guint, by depth) names them all. */
+static void list_tails(InclineIncludeResolver *self, guint file, const char *previous, GArray *roots, GArray *tails) {
+  const char *path = self->files[file].path;
+  const char *leads_to = self->files[file].leads_to;
+  guint target = leads_to ? incline_index_table_get(self->by_path, leads_to) : file;
+  gsize shared = shared_length(previous, path);
+  guint depth = 0;
+  for (const char *name = path; name; depth++) {
+    if ((gsize)(name - path) > shared) {
+      g_array_set_size(roots, depth + 1);
+      g_array_index(roots, guint, depth) = self->roots->len;
+      g_array_set_size(self->roots, self->roots->len + 1);
+    }
+    if (!leads_to || (target != INCLINE_NONE && !incline_path_has_tail(leads_to, name)))
+      add_tail(self, name, (Candidate){target, g_array_index(roots, guint, depth)}, tails);
+    name = strchr(name, '/');
+    name = name ? name + 1 : NULL;
+  }
+}
+
+static GArray *index_tails(InclineIncludeResolver *self, const GArray *order) {
+  GArray *tails = g_array_new(FALSE, FALSE, sizeof(Tail));
+  g_autoptr(GArray) roots = g_array_new(FALSE, TRUE, sizeof(guint));
+  g_array_set_size(roots, 1);
+  g_array_set_size(self->roots, 1);
+  for (guint i = 0; i < order->len; i++)
+    list_tails(self, g_array_index(order, guint, i), i ? self->files[g_array_index(order, guint, i - 1)].path : NULL,
+               roots, tails);
+  guint start = 0;
+  for (guint i = 0; i < self->namesakes->len; i++) {
+    g_array_index(self->namesakes, Namesakes, i).start = start;
+    start += g_array_index(self->namesakes, Namesakes, i).length;
+  }
+  self->candidates = g_new(Candidate, tails->len + 1);
+  return tails;
+}
+
+static Root *get_root(const InclineIncludeResolver *self, Candidate candidate) {
+  return &g_array_index(self->roots, Root, candidate.root);
+}
+
+static void place_candidates(InclineIncludeResolver *self, const GArray *tails) {
+  g_autofree guint *filled = g_new0(guint, self->namesakes->len + 1);
+  for (int proven = TRUE; proven >= FALSE; proven--)
+    for (guint i = 0; i < tails->len; i++) {
+      const Tail *tail = &g_array_index(tails, Tail, i);
+      Namesakes *namesakes = &g_array_index(self->namesakes, Namesakes, tail->namesakes);
+      if ((get_root(self, tail->candidate)->scope != NULL) == proven) {
+        self->candidates[namesakes->start + filled[tail->namesakes]++] = tail->candidate;
+        namesakes->n_proven += (guint)proven;
+      }
+    }
+}
+
+static void prove_roots(InclineIncludeResolver *self, guint includer) {
+  const InclineResolverFile *file = &self->files[includer];
+  for (guint i = 0; file->path && i < file->n_directives; i++) {
+    const InclineDirective *directive = &file->directives[i];
+    Path name;
+    if (directive->kind != INCLINE_DIRECTIVE_INCLUDE || !get_name(name, directive))
+      continue;
+    const Namesakes *namesakes = find_namesakes(self, name);
+    if (!namesakes || namesakes->length > 1 || self->candidates[namesakes->start].file == includer)
+      continue;
+    Root *root = get_root(self, self->candidates[namesakes->start]);
+    if ((root->scope && strncmp(root->scope, file->path, root->scope_length) == 0) || is_doubtful(self, name) ||
+        find_directly(self, file->path, directive, name, FALSE) != INCLINE_NONE)
+      continue;
+    gsize length = root->scope ? root->scope_length : G_MAXSIZE;
+    root->scope = root->scope ? root->scope : self->files[self->candidates[namesakes->start].file].path;
+    root->scope_length = MIN(length, shared_length(root->scope, file->path));
+  }
+}
+
+InclineIncludeResolver *incline_include_resolver_new(const InclineResolverSetup *setup) {
+  g_return_val_if_fail(setup && (setup->files || setup->n_files == 0), NULL);
+  InclineIncludeResolver *self = g_new0(InclineIncludeResolver, 1);
+  self->setup = *setup;
+  self->setup.files = self->files = g_memdup2(setup->files, setup->n_files * sizeof(InclineResolverFile));
+  self->root_length = setup->root && strcmp(setup->root, "/") != 0 ? strlen(setup->root) : 0;
+  self->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+  self->by_module = g_hash_table_new(g_str_hash, g_str_equal);
+  self->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+  self->by_folded_base = g_hash_table_new(hash_folded, equal_folded);
+  self->next_folded = incline_indices_new(setup->n_files);
+  self->namesakes = g_array_new(FALSE, TRUE, sizeof(Namesakes));
+  self->roots = g_array_new(FALSE, TRUE, sizeof(Root));
+
+  g_autoptr(GArray) order = index_files(self);
+  g_autoptr(GArray) tails = index_tails(self, order);
+  place_candidates(self, tails);
+  for (guint i = 0; i < setup->n_files; i++)
+    prove_roots(self, i);
+  place_candidates(self, tails);
+  return self;
+}
+
+void incline_include_resolver_free(InclineIncludeResolver *self) {
+  g_hash_table_unref(self->by_path);
+  g_hash_table_unref(self->by_module);
+  g_hash_table_unref(self->by_name);
+  g_hash_table_unref(self->by_folded_base);
+  g_array_unref(self->namesakes);
+  g_array_unref(self->roots);
+  g_free(self->next_folded);
+  g_free(self->candidates);
+  g_free(self->files);
+  g_free(self);
+}
+
+guint incline_include_resolver_find(const InclineIncludeResolver *self, const char *path) {
+  g_return_val_if_fail(self && path, INCLINE_NONE);
+  return incline_index_table_get(self->by_path, path);
+}
+
+/* Answering. */
+
+typedef struct {
+  const InclineIncludeResolver *resolver;
+  const char *includer, *name;
+  const InclineDirective *directive;
+  guint itself, hint;
+} Question;
+
+static const char *get_path(const Question *question, guint file) {
+  return question->resolver->files[file].path;
+}
+
+static guint follow_search_path(const Question *question, const InclineSearchPath *search) {
+  guint first = incline_directive_is_angled(question->directive) ? search->first_angled : 0;
+  gboolean is_next = question->directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT;
+  /* #include_next goes on after the folder in which its includer lies: the innermost, if several hold it. */
+  for (gsize i = 0, longest = 0; is_next && question->includer && i < search->length; i++) {
+    gsize length = strlen(search->folders[i]);
+    if (length >= longest && strncmp(question->includer, search->folders[i], length) == 0 &&
+        question->includer[length] == '/') {
+      longest = length + 1;
+      first = (guint)i + 1;
+    }
+  }
+  for (guint i = first; i < search->length; i++) {
+    guint file = find_in_folder(question->resolver, search->folders[i], strlen(search->folders[i]), question->name, TRUE);
+    if (file != INCLINE_NONE && !(is_next && file == question->itself))
+      return file;
+  }
+  return INCLINE_NONE;
+}
+
+static gboolean is_in_scope(const Question *question, Candidate candidate) {
+  const Root *root = get_root(question->resolver, candidate);
+  return root->scope && (!question->includer || strncmp(root->scope, question->includer, root->scope_length) == 0);
+}
+
+/* The best of some candidates. */
+typedef struct {
+  guint file;
+  gboolean is_in_scope;
+  gsize nearness, rival_nearness;
+  guint n_seen, n_in_scope;
+} Choice;
+
+static void weigh(const Question *question, Candidate candidate, Choice *choice) {
+  if (candidate.file == question->itself || candidate.file == choice->file)
+    return;
+  const char *path = get_path(question, candidate.file);
+  gboolean in_scope = is_in_scope(question, candidate);
+  gsize nearness = shared_length(question->includer, path);
+  int order = choice->n_seen == 0 ? 1 : INCLINE_COMPARE(in_scope, choice->is_in_scope);
+  order = order ? order : INCLINE_COMPARE(nearness, choice->nearness);
+  order = order ? order : INCLINE_COMPARE(strlen(get_path(question, choice->file)), strlen(path));
+  choice->n_seen++;
+  choice->n_in_scope += (guint)in_scope;
+  choice->rival_nearness = MAX(choice->rival_nearness, order > 0 ? choice->nearness : nearness);
+  if (order > 0) {
+    choice->file = candidate.file;
+    choice->is_in_scope = in_scope;
+    choice->nearness = nearness;
+  }
+}
+
+/* Of very many, weighs those whose paths sort next to the includer's, as the nearest do. */
+static void weigh_run(const Question *question, const Candidate *run, guint length, guint most, Choice *choice) {
+  guint low = 0;
+  for (guint high = length; length > most && question->includer && low < high;) {
+    guint middle = low + (high - low) / 2;
+    if (strcmp(get_path(question, run[middle].file), question->includer) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  guint first = low > most / 2 ? low - most / 2 : 0;
+  for (guint i = first; i < length && i < first + most; i++)
+    weigh(question, run[i], choice);
+}
+
+static gboolean hint_fits(const Question *question, const char *name) {
+  return question->hint != INCLINE_NONE && question->hint != question->itself && get_path(question, question->hint) &&
+         incline_path_has_tail(get_path(question, question->hint), name);
+}
+
+static InclineResolution choose(const Question *question, const char *name, const Namesakes *namesakes) {
+  const Candidate *candidates = question->resolver->candidates + namesakes->start;
+  Choice choice = {.file = INCLINE_NONE};
+  weigh_run(question, candidates, namesakes->n_proven, MOST_WEIGHED, &choice);
+  weigh_run(question, candidates + namesakes->n_proven, namesakes->length - namesakes->n_proven, 4, &choice);
+  gboolean is_system = incline_is_system_header(name) && name == question->name;
+  if (choice.file == INCLINE_NONE || (is_system && incline_directive_is_angled(question->directive) && !choice.is_in_scope))
+    return outside;
+
+  /* A name with a folder is settled by the only root that the includer's part of the project is known to use. */
+  gboolean is_forced = choice.n_seen == 1 || (choice.n_in_scope == 1 && namesakes->n_proven <= MOST_WEIGHED &&
+                                              choice.rival_nearness <= choice.nearness && strchr(name, '/'));
+  if (is_system || is_doubtful(question->resolver, name))
+    is_forced = FALSE;
+  if (hint_fits(question, name) && question->hint != choice.file)
+    return (InclineResolution){.file = question->hint, .is_guess = TRUE};
+  return (InclineResolution){.file = choice.file, .is_guess = !is_forced};
+}
+
+/* A name may start above the root, as "boost/any.hpp" does in the folder boost. */
+static InclineResolution choose_from_above(const Question *question) {
+  const InclineIncludeResolver *self = question->resolver;
+  const char *root = self->setup.root, *name = question->name;
+  for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+    guint file = incline_index_table_get(self->by_path, slash + 1);
+    gsize length = (gsize)(slash - name);
+    if (file == INCLINE_NONE || file == question->itself)
+      continue;
+    if (root ? self->root_length > length && root[self->root_length - length - 1] == '/' &&
+                   strncmp(root + self->root_length - length, name, length) == 0
+             : file == question->hint)
+      return (InclineResolution){.file = file};
+    if (!root)
+      return (InclineResolution){.file = file, .is_guess = TRUE};
+  }
+  return outside;
+}
+
+/* Code from a system that ignores letter case. */
+static InclineResolution choose_in_any_case(const Question *question, const char *name) {
+  const InclineIncludeResolver *self = question->resolver;
+  guint best = INCLINE_NONE, file = incline_index_table_get(self->by_folded_base, incline_path_base(name));
+  gsize length = strlen(name);
+  for (guint i = 0; file != INCLINE_NONE && i < MOST_WEIGHED; i++, file = self->next_folded[file]) {
+    const char *path = get_path(question, file), *tail = path + strlen(path) - MIN(length, strlen(path));
+    if (file != question->itself && (tail == path || tail[-1] == '/') && g_ascii_strcasecmp(tail, name) == 0 &&
+        (best == INCLINE_NONE ||
+         shared_length(question->includer, path) >= shared_length(question->includer, get_path(question, best))))
+      best = file;
+  }
+  return (InclineResolution){.file = best, .is_guess = best != INCLINE_NONE};
+}
+
+static InclineResolution infer(const Question *question) {
+  const char *name = question->name;
+  while (climbs(name))
+    name += strlen("../");
+  const Namesakes *namesakes = find_namesakes(question->resolver, name);
+  InclineResolution answer = namesakes ? choose(question, name, namesakes) : outside;
+  if (answer.file == INCLINE_NONE && name[0] != '/' && !incline_is_system_header(name)) {
+    if (name == question->name)
+      answer = choose_from_above(question);
+    if (answer.file == INCLINE_NONE && !namesakes && (!incline_directive_is_angled(question->directive) || strchr(name, '/')))
+      answer = choose_in_any_case(question, name);
+  }
+  /* Only the include paths tell where "../" leads from, and what comes next. */
+  if (answer.file != INCLINE_NONE && (name != question->name || question->directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT))
+    answer.is_guess = TRUE;
+  return answer;
+}
+
+static InclineResolution resolve_module(const InclineIncludeResolver *self, const char *name, guint hint) {
+  guint file = incline_index_table_get(self->by_module, name);
+  if (file == INCLINE_NONE)
+    return (InclineResolution){.file = hint != INCLINE_NONE && !self->files[hint].module ? hint : INCLINE_NONE};
+  gboolean hint_provides = hint != INCLINE_NONE && g_strcmp0(self->files[hint].module, name) == 0;
+  return (InclineResolution){.file = hint_provides ? hint : file & ~SEVERAL, .is_guess = (file & SEVERAL) != 0};
+}
+
+InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver *self, const char *includer,
+                                                   const InclineDirective *directive,
+                                                   const InclineSearchPath *search, guint hint) {
+  g_return_val_if_fail(self && directive && (hint == INCLINE_NONE || hint < self->setup.n_files), outside);
+  if (directive->kind == INCLINE_DIRECTIVE_MODULE)
+    return resolve_module(self, directive->spelling, hint);
+  Path name;
+  if (directive->kind == INCLINE_DIRECTIVE_MACRO || !get_name(name, directive))
+    return outside;
+  guint file = find_directly(self, includer, directive, name, TRUE);
+  if (file != INCLINE_NONE)
+    return (InclineResolution){.file = file};
+  Question question = {.resolver = self, .includer = includer, .name = name, .directive = directive,
+                       .itself = includer ? incline_index_table_get(self->by_path, includer) : INCLINE_NONE,
+                       .hint = hint};
+  if (search && ((file = follow_search_path(&question, search)) != INCLINE_NONE || search->is_whole))
+    return (InclineResolution){.file = file};
+  return infer(&question);
+}
+
+char *incline_include_name_outside(const char *includer, const InclineDirective *directive) {
+  g_return_val_if_fail(directive, NULL);
+  Path name, joined;
+  if (directive->kind == INCLINE_DIRECTIVE_MODULE || directive->kind == INCLINE_DIRECTIVE_MACRO || !get_name(name, directive))
+    return g_strdup(directive->spelling);
+  if (includer && climbs(name) && !incline_directive_is_angled(directive) &&
+      join_plainly(joined, includer, incline_path_folder_length(includer), name, strlen(name)) && joined[0])
+    return g_strdup(joined);
+  return g_strdup(name);
+}
