@@ -3,7 +3,7 @@
 #include "incline-components.h"
 #include "incline-cycles.h"
 #include "incline-describe.h"
-#include "incline-json.h"
+#include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
 

@@ -1,7 +1,7 @@
 #include "incline-command.h"
 
 #include "incline-describe.h"
-#include "incline-json.h"
+#include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-rank.h"
 #include "incline-request.h"

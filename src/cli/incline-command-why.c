@@ -2,9 +2,9 @@
 
 #include "incline-chain.h"
 #include "incline-describe.h"
+#include "incline-graph-json.h"
 #include "incline-identity.h"
 #include "incline-input.h"
-#include "incline-json.h"
 #include "incline-look-up.h"
 #include "incline-print.h"
 #include "incline-request.h"

@@ -30,19 +30,36 @@ static GArray *find_from_root(const InclineGraph *graph, const InclineMask *mask
                                                          : find_shortest(graph, mask, node, graph->root);
 }
 
+static gboolean is_top(const InclineGraph *graph, guint node) {
+  return incline_graph_edges_of(graph, node, INCLINE_IN).length == 0;
+}
+
+/* Each source is put down to the direct includer on its shortest way. */
 static GArray *find_origin(const InclineGraph *graph, const InclineMask *mask, guint node) {
   g_autofree guint *next = incline_indices_new(graph->n_nodes);
   g_autoptr(GArray) reached =
       incline_reach_spread(graph, mask, node, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED}, next);
-  guint top = INCLINE_NONE;
-  for (guint i = 1; i < reached->len; i++) {
-    guint includer = g_array_index(reached, guint, i);
-    if (incline_node_is_compiled(&graph->nodes[includer]))
-      return follow(next, includer, node);
-    if (top == INCLINE_NONE && incline_graph_edges_of(graph, includer, INCLINE_IN).length == 0)
-      top = includer;
+  gboolean any_compiled = FALSE;
+  for (guint i = 1; i < reached->len; i++)
+    any_compiled |= incline_node_is_compiled(&graph->nodes[g_array_index(reached, guint, i)]);
+  g_autofree guint *n_sources = g_new0(guint, graph->n_nodes); /* at and above each node */
+  g_autofree guint *nearest = g_new0(guint, graph->n_nodes);   /* of those, as a position in `reached` */
+  guint best = INCLINE_NONE;
+  for (guint i = reached->len; i-- > 1;) {
+    guint file = g_array_index(reached, guint, i), below = next[file];
+    if (any_compiled ? incline_node_is_compiled(&graph->nodes[file]) : is_top(graph, file)) {
+      n_sources[file]++;
+      nearest[file] = i;
+    }
+    if (n_sources[file] == 0)
+      continue;
+    nearest[below] = n_sources[below] ? MIN(nearest[below], nearest[file]) : nearest[file];
+    n_sources[below] += n_sources[file];
+    if (below == node && (best == INCLINE_NONE || n_sources[file] > n_sources[best] ||
+                          (n_sources[file] == n_sources[best] && nearest[file] < nearest[best])))
+      best = file;
   }
-  return top == INCLINE_NONE ? NULL : follow(next, top, node);
+  return best == INCLINE_NONE ? NULL : follow(next, g_array_index(reached, guint, nearest[best]), node);
 }
 
 GArray *incline_chain_find(const InclineGraph *graph, const InclineMask *mask, guint from, guint to) {

@@ -7,8 +7,8 @@
 /* The shortest chain from `from` to `to`: over certain edges if there is one, else over any.
  *
  * With INCLINE_NONE for `from`, the one that explains why `to` is here: from a map's root, or in an
- * included-by map to it; in a project from a compiled file, or failing that from one that nothing includes.
- */
+ * included-by map to it. In a project it runs through the includer that brings `to` into most compiled files,
+ * from the nearest of those; where none reaches it, files that nothing includes stand in. */
 GArray *incline_chain_find(const InclineGraph *graph, const InclineMask *mask, guint from, guint to);
 
 /* From `a` to `b`, or failing that from `b` to `a`. */

@@ -117,30 +117,62 @@ guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineCom
   return implied;
 }
 
-guint *incline_closure_count_reached(const InclineGraph *graph, const InclineComponents *components,
-                                     InclineDirection direction, const guint8 *counted) {
+/* For each byte of a block and each value that it may have: the weight of the nodes whose bits are set. */
+typedef guint64 ByteWeights[BLOCK / CHAR_BIT][1 << CHAR_BIT];
+
+/* Returns whether every weight is 1, so that counting bits will do. */
+static gboolean tabulate(const guint *nodes, guint count, const guint *weights, ByteWeights table) {
+  gboolean all_one = TRUE;
+  for (guint i = 0; i < count; i++)
+    all_one &= weights[nodes[i]] == 1;
+  for (guint i = 0; i < count && !all_one; i++)
+    for (guint bit = 1U << i % CHAR_BIT, lower = 0; lower < bit; lower++)
+      table[i / CHAR_BIT][bit | lower] = table[i / CHAR_BIT][lower] + weights[nodes[i]];
+  return all_one;
+}
+
+static guint64 weigh_bits(const Bits *bits, ByteWeights table, gboolean all_one) {
+  guint64 sum = 0;
+  for (guint w = 0; w < WORDS; w++) {
+    guint64 word = bits->words[w];
+    if (all_one && word)
+      sum += (guint)__builtin_popcountll(word);
+    for (guint byte = w * (WORD_BITS / CHAR_BIT); !all_one && word; word >>= CHAR_BIT)
+      sum += table[byte++][word & UCHAR_MAX];
+  }
+  return sum;
+}
+
+guint64 *incline_closure_weigh_reached(const InclineComponents *components, InclineDirection direction,
+                                       const guint *weights) {
+  const InclineGraph *graph = components->graph;
   g_auto(Groups) groups = condense(graph, components, direction);
-  g_autofree guint *owners = g_new(guint, graph->n_nodes + 1); /* the group of each counted node, rising */
-  guint n_counted = 0;
+  g_autofree guint *targets = g_new0(guint, graph->n_nodes + 1); /* the nodes that weigh anything, by group */
+  guint n_targets = 0;
   for (guint i = 0; i < graph->n_nodes; i++) {
     guint node = components->members[direction == INCLINE_OUT ? i : graph->n_nodes - 1 - i];
-    if (counted[node])
-      owners[n_counted++] = renumber(components, components->group_of[node], direction);
+    /* What nothing leads to adds to no other node's sum. */
+    if (weights[node] && incline_graph_edges_of(graph, node, incline_direction_reverse(direction)).length > 0)
+      targets[n_targets++] = node;
   }
-  g_autofree guint *totals = g_new0(guint, groups.count + 1);
+  g_autofree guint64 *totals = g_new0(guint64, groups.count + 1);
   g_autofree Bits *bits = g_new(Bits, groups.count + 1);
-  for (guint start = 0; start < n_counted; start += BLOCK) {
-    guint first = owners[start];
+  g_autofree ByteWeights *table = g_new0(ByteWeights, 1);
+  for (guint start = 0; start < n_targets; start += BLOCK) {
+    guint first = renumber(components, components->group_of[targets[start]], direction);
+    guint count = MIN(BLOCK, n_targets - start);
     memset(bits + first, 0, (groups.count - first) * sizeof(Bits));
-    for (guint i = start; i < MIN(start + BLOCK, n_counted); i++)
-      set_bit(&bits[owners[i]], i - start);
+    for (guint i = 0; i < count; i++)
+      set_bit(&bits[renumber(components, components->group_of[targets[start + i]], direction)], i);
     propagate(&groups, first, bits);
+    gboolean all_one = tabulate(targets + start, count, weights, *table);
     for (guint group = first; group < groups.count; group++)
-      for (int w = 0; w < WORDS; w++)
-        totals[group] += bits[group].words[w] ? (guint)__builtin_popcountll(bits[group].words[w]) : 0;
+      totals[group] += weigh_bits(&bits[group], *table, all_one);
   }
-  guint *counts = g_new0(guint, graph->n_nodes + 1);
+  guint64 *sums = g_new0(guint64, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
-    counts[node] = totals[renumber(components, components->group_of[node], direction)] - counted[node];
-  return counts;
+    sums[node] = totals[renumber(components, components->group_of[node], direction)];
+  for (guint i = 0; i < n_targets; i++)
+    sums[targets[i]] -= weights[targets[i]];
+  return sums;
 }

@@ -8,6 +8,7 @@
  * through the target's own cycle, do not count, so that hiding all marked edges disconnects nothing. */
 guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineComponents *components);
 
-/* Per node: how many of the `counted` nodes (a flag for each), other than itself, it reaches. */
-guint *incline_closure_count_reached(const InclineGraph *graph, const InclineComponents *components,
-                                     InclineDirection direction, const guint8 *counted);
+/* Per node: the sum of the `weights` (one for each node) of those that it reaches, itself excepted. The
+ * caller frees it. */
+guint64 *incline_closure_weigh_reached(const InclineComponents *components, InclineDirection direction,
+                                       const guint *weights);

@@ -30,6 +30,7 @@ static void leave(Tarjan *self, guint node) {
   for (guint member = INCLINE_NONE; member != node;) {
     member = self->open[--self->n_open];
     result->group_of[member] = result->count;
+    result->position[member] = self->n_members;
     result->members[self->n_members++] = member;
   }
   result->first_member[++result->count] = self->n_members;
@@ -63,6 +64,7 @@ InclineComponents *incline_components_new(const InclineGraph *graph, const Incli
                                 .follow = follow,
                                 .group_of = incline_indices_new(n),
                                 .members = incline_indices_new(n),
+                                .position = incline_indices_new(n),
                                 .first_member = g_new0(guint, n + 1),
                                 .cyclic = g_new0(guint8, n + 1)};
   g_autofree guint *order = incline_indices_new(n);
@@ -83,6 +85,7 @@ InclineComponents *incline_components_new(const InclineGraph *graph, const Incli
 void incline_components_free(InclineComponents *components) {
   g_free(components->group_of);
   g_free(components->members);
+  g_free(components->position);
   g_free(components->first_member);
   g_free(components->cyclic);
   g_free(components);

@@ -10,6 +10,7 @@ typedef struct {
   guint count;
   guint *group_of;     /* per node. An edge never leads to a group with a higher number. */
   guint *members;      /* nodes, group by group */
+  guint *position;     /* per node: in `members` */
   guint *first_member; /* per group, and one more */
   guint8 *cyclic;      /* per group: it has several files, or one that includes itself */
 } InclineComponents;

@@ -1,6 +1,7 @@
 #include "incline-cycles.h"
 
-#include "incline-components.h"
+#include "incline-chain.h"
+#include "incline-feedback.h"
 
 typedef struct {
   const InclineComponents *components;
@@ -67,47 +68,111 @@ static void remove_node(LoopSearch *self, guint start) {
 }
 
 static void cycle_clear(gpointer data) {
-  g_array_unref(((InclineCycle *)data)->files);
-  g_array_unref(((InclineCycle *)data)->shortest);
+  InclineCycle *cycle = data;
+  g_array_unref(cycle->files);
+  g_array_unref(cycle->shortest);
+  g_array_unref(cycle->breakers);
 }
 
 static int compare_cycles(gconstpointer left, gconstpointer right) {
-  const GArray *a = ((const InclineCycle *)left)->files, *b = ((const InclineCycle *)right)->files;
-  return a->len != b->len ? INCLINE_COMPARE(b->len, a->len) : incline_indices_compare(a->data, b->data);
+  const InclineCycle *a = left, *b = right;
+  if (a->is_conditional != b->is_conditional)
+    return a->is_conditional - b->is_conditional;
+  return a->files->len != b->files->len ? INCLINE_COMPARE(b->files->len, a->files->len)
+                                        : incline_indices_compare(a->files->data, b->files->data);
 }
 
-GArray *incline_cycles_new(const InclineGraph *graph, const InclineMask *mask) {
-  g_autoptr(InclineComponents) components = incline_components_new(graph, mask, INCLINE_FOLLOW_FIRM);
+static InclineCycle describe_group(LoopSearch *self, guint group) {
+  const InclineComponents *components = self->components;
+  InclineCycle cycle = {.files = g_array_new(FALSE, FALSE, sizeof(guint)),
+                        .shortest = g_array_new(FALSE, FALSE, sizeof(guint))};
+  guint first = components->first_member[group];
+  g_array_append_vals(cycle.files, components->members + first, components->first_member[group + 1] - first);
+  g_array_sort(cycle.files, incline_indices_compare);
+  for (guint i = 0; i < cycle.files->len; i++) {
+    guint node = g_array_index(cycle.files, guint, i);
+    if (self->removed[node])
+      continue;
+    find_loop_through(self, node, cycle.shortest);
+    remove_node(self, node);
+  }
+  cycle.breakers = incline_feedback_find_single(components, group, cycle.shortest);
+  cycle.one_breaker_suffices = cycle.breakers->len > 0;
+  if (!cycle.one_breaker_suffices) {
+    g_array_unref(cycle.breakers);
+    cycle.breakers = incline_feedback_find_set(components, group);
+  }
+  return cycle;
+}
+
+/* Adds the groups for which `wanted` has an edge, or if that is NULL all cyclic ones. */
+static void add_groups(GArray *cycles, const InclineComponents *components, const guint *wanted) {
+  const InclineGraph *graph = components->graph;
   gsize n = graph->n_nodes + 1;
   g_autofree guint *scratch = g_new0(guint, 5 * n);
   g_autofree guint8 *removed = g_new0(guint8, n);
-  LoopSearch self = {components,      graph,           scratch,         scratch + n,
-                     scratch + 2 * n, scratch + 3 * n, scratch + 4 * n, removed};
+  LoopSearch self = {.components = components,
+                     .graph = graph,
+                     .next = scratch,
+                     .length = scratch + n,
+                     .queue = scratch + 2 * n,
+                     .arrivals = scratch + 3 * n,
+                     .departures = scratch + 4 * n,
+                     .removed = removed};
   for (guint e = 0; e < graph->n_edges; e++)
     if (is_open_edge(&self, &graph->edges[e])) {
       self.departures[graph->edges[e].from]++;
       self.arrivals[graph->edges[e].to]++;
     }
+  for (guint group = 0; group < components->count; group++)
+    if (wanted ? wanted[group] != INCLINE_NONE : components->cyclic[group]) {
+      InclineCycle cycle = describe_group(&self, group);
+      g_array_append_val(cycles, cycle);
+    }
+}
 
+static gboolean is_firm_loop(const InclineGraph *graph, const GArray *loop) {
+  for (guint i = 0; i < loop->len; i++) {
+    guint edge = incline_graph_find_edge(graph, g_array_index(loop, guint, i),
+                                         g_array_index(loop, guint, (i + 1) % loop->len));
+    if (graph->edges[edge].condition)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void add_conditional_groups(GArray *cycles, const InclineComponents *firm) {
+  const InclineGraph *graph = firm->graph;
+  g_autoptr(InclineComponents) all = incline_components_new(graph, firm->mask, INCLINE_FOLLOW_COUNTED);
+  /* Per group: a conditional edge that makes it more than a firm cycle. */
+  g_autofree guint *closer = incline_indices_new(all->count);
+  for (guint e = 0; e < graph->n_edges; e++) {
+    const InclineEdge *edge = &graph->edges[e];
+    if (edge->condition && incline_components_edge_is_cyclic(all, edge) &&
+        (firm->group_of[edge->from] != firm->group_of[edge->to] ||
+         !incline_components_node_is_cyclic(firm, edge->to)))
+      closer[all->group_of[edge->from]] = e;
+  }
+  guint first = cycles->len;
+  add_groups(cycles, all, closer);
+  for (guint i = first; i < cycles->len; i++) {
+    InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
+    cycle->is_conditional = TRUE;
+    if (is_firm_loop(graph, cycle->shortest)) {
+      const InclineEdge *edge = &graph->edges[closer[all->group_of[g_array_index(cycle->files, guint, 0)]]];
+      g_array_unref(cycle->shortest);
+      cycle->shortest = incline_chain_find(graph, firm->mask, edge->to, edge->from);
+    }
+  }
+}
+
+GArray *incline_cycles_new(const InclineGraph *graph, const InclineMask *mask) {
+  g_return_val_if_fail(graph, NULL);
+  g_autoptr(InclineComponents) firm = incline_components_new(graph, mask, INCLINE_FOLLOW_FIRM);
   GArray *cycles = g_array_new(FALSE, FALSE, sizeof(InclineCycle));
   g_array_set_clear_func(cycles, cycle_clear);
-  for (guint group = 0; group < components->count; group++) {
-    if (!components->cyclic[group])
-      continue;
-    InclineCycle cycle = {g_array_new(FALSE, FALSE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(guint))};
-    guint first = components->first_member[group];
-    g_array_append_vals(cycle.files, components->members + first,
-                        components->first_member[group + 1] - first);
-    g_array_sort(cycle.files, incline_indices_compare);
-    for (guint i = 0; i < cycle.files->len; i++) {
-      guint node = g_array_index(cycle.files, guint, i);
-      if (removed[node])
-        continue;
-      find_loop_through(&self, node, cycle.shortest);
-      remove_node(&self, node);
-    }
-    g_array_append_val(cycles, cycle);
-  }
+  add_groups(cycles, firm, NULL);
+  add_conditional_groups(cycles, firm);
   g_array_sort(cycles, compare_cycles);
   return cycles;
 }

@@ -4,9 +4,18 @@
 #include "incline-mask.h"
 
 typedef struct {
-  GArray *files;    /* guint nodes */
-  GArray *shortest; /* each includes the next, and the last the first */
+  GArray *files;                 /* guint nodes */
+  GArray *shortest;              /* each includes the next, and the last the first */
+  gboolean is_conditional;       /* it needs an include that stands under an #if */
+  GArray *breakers;              /* edges (guint) whose removal leaves no cycle among the files */
+  gboolean one_breaker_suffices; /* any one of them does; otherwise it takes all */
 } InclineCycle;
 
-/* One InclineCycle for each cyclic group, the largest first. */
+/* One InclineCycle for each cyclic group: the conditional ones last, and otherwise the largest first. A
+ * conditional group may hold the files of others. The caller owns the array. */
 GArray *incline_cycles_new(const InclineGraph *graph, const InclineMask *mask);
+
+/* Whether it fails a command. */
+static inline gboolean incline_cycle_counts(const InclineCycle *cycle, const InclineMask *mask) {
+  return !cycle->is_conditional || (mask && mask->follows_probable);
+}

@@ -1,29 +1,57 @@
 #include "incline-rank.h"
 
 #include "incline-closure.h"
+#include "incline-draft.h"
+#include "incline-parallel.h"
 #include "incline-reach.h"
-#include "incline-text.h"
 
-#include <string.h>
+/* A graph with the same nodes in which every certain way is one of edges: Doxygen draws only what the root
+ * reaches, and its numbering tells more. NULL if the graph's own edges say it all, or if a what-if may have
+ * cut such a way. */
+static InclineGraph *add_known_ways(const InclineGraph *graph, const InclineMask *mask) {
+  if (!incline_kind_is_include_map(graph->kind) || graph->root == INCLINE_NONE ||
+      !incline_graph_has_gap(graph, INCLINE_GAP_UNRECORDED) || incline_mask_removes_any(mask))
+    return NULL;
+  InclineDraft *draft = incline_draft_new(graph->file);
+  draft->kind = graph->kind;
+  g_array_append_vals(draft->nodes, graph->nodes, graph->n_nodes);
+  for (guint e = 0; e < graph->n_edges; e++)
+    if (incline_mask_follows(mask, graph, e, INCLINE_FOLLOW_COUNTED))
+      incline_draft_add_edge(draft, graph->edges[e].from, graph->edges[e].to, INCLINE_DEDUCED);
+  gboolean outward = incline_kind_outward(graph->kind) == INCLINE_OUT;
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    guint inner = graph->nodes[node].ancestor == INCLINE_NONE ? graph->root : graph->nodes[node].ancestor;
+    if (node != graph->root)
+      incline_draft_add_edge(draft, outward ? inner : node, outward ? node : inner, INCLINE_DEDUCED);
+  }
+  return incline_draft_finish(draft);
+}
 
-static InclineRank make_rank(const InclineGraph *graph, const InclineMask *mask, guint node, guint rebuilds,
-                             guint pulls_in) {
-  InclineRank rank = {node, 0, rebuilds, pulls_in, (guint64)rebuilds * (pulls_in + 1)};
-  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_IN);
+/* Fills in what follows from the rest. */
+static InclineRank complete_rank(const InclineGraph *graph, const InclineMask *mask, InclineRank rank) {
+  InclineEdgeList list = incline_graph_edges_of(graph, rank.node, INCLINE_IN);
   for (guint i = 0; i < list.length; i++)
     rank.included_by += incline_mask_follows(mask, graph, list.edges[i], INCLINE_FOLLOW_COUNTED);
+  rank.weight = (guint64)rank.rebuilds * (rank.pulls_in + 1);
   return rank;
 }
 
 InclineRank incline_rank_of(const InclineGraph *graph, const InclineMask *mask, guint node) {
+  g_return_val_if_fail(node < graph->n_nodes, (InclineRank){0});
+  g_autoptr(InclineGraph) filled = add_known_ways(graph, mask);
+  const InclineGraph *ways = filled ? filled : graph;
+  const InclineMask *ways_mask = filled ? NULL : mask;
   g_autoptr(GArray) below =
-      incline_reach_list(graph, mask, node, (InclineSpread){INCLINE_OUT, INCLINE_FOLLOW_COUNTED});
+      incline_reach_list(ways, ways_mask, node, (InclineSpread){INCLINE_OUT, INCLINE_FOLLOW_COUNTED});
   g_autoptr(GArray) above =
-      incline_reach_list(graph, mask, node, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED});
-  guint rebuilds = 0;
+      incline_reach_list(ways, ways_mask, node, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED});
+  g_autofree guint *sizes = incline_cost_list_sizes(graph, incline_cost_get_unit(graph));
+  InclineRank rank = {.node = node, .pulls_in = below->len};
+  for (guint i = 0; i < below->len; i++)
+    rank.size += sizes[g_array_index(below, guint, i)];
   for (guint i = 0; i < above->len; i++)
-    rebuilds += incline_node_is_compiled(&graph->nodes[g_array_index(above, guint, i)]);
-  return make_rank(graph, mask, node, rebuilds, below->len);
+    rank.rebuilds += incline_node_is_compiled(&graph->nodes[g_array_index(above, guint, i)]);
+  return complete_rank(graph, mask, rank);
 }
 
 /* Orders a project without source files, where every weight is 0, much as they would. */
@@ -41,32 +69,98 @@ static int compare_ranks(gconstpointer left, gconstpointer right, gpointer data)
   return g_strcmp0(nodes[a->node].name, nodes[b->node].name);
 }
 
+typedef struct {
+  const InclineComponents *components;
+  InclineDirection direction;
+  const guint *weights;
+  guint64 *sums;
+} Column;
+
+static void fill_column(guint index, gpointer columns) {
+  Column *column = (Column *)columns + index;
+  column->sums = incline_closure_weigh_reached(column->components, column->direction, column->weights);
+}
+
 GArray *incline_ranks_new(const InclineGraph *graph, const InclineMask *mask) {
-  g_autoptr(InclineComponents) components = incline_components_new(graph, mask, INCLINE_FOLLOW_COUNTED);
-  g_autofree guint8 *counted = g_new(guint8, graph->n_nodes + 1);
-  memset(counted, TRUE, graph->n_nodes);
-  g_autofree guint *pulls_in = incline_closure_count_reached(graph, components, INCLINE_OUT, counted);
+  g_return_val_if_fail(graph, NULL);
+  g_autoptr(InclineGraph) filled = add_known_ways(graph, mask);
+  g_autoptr(InclineComponents) components =
+      incline_components_new(filled ? filled : graph, filled ? NULL : mask, INCLINE_FOLLOW_COUNTED);
+  InclineSizeUnit unit = incline_cost_get_unit(graph);
+  g_autofree guint *ones = incline_cost_list_sizes(graph, INCLINE_SIZE_FILES);
+  g_autofree guint *sizes = incline_cost_list_sizes(graph, unit);
+  g_autofree guint *is_compiled = g_new0(guint, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
-    counted[node] = (guint8)incline_node_is_compiled(&graph->nodes[node]);
-  g_autofree guint *rebuilds = incline_closure_count_reached(graph, components, INCLINE_IN, counted);
+    is_compiled[node] = incline_node_is_compiled(&graph->nodes[node]);
+  Column columns[] = {{components, INCLINE_IN, is_compiled},
+                      {components, INCLINE_OUT, ones},
+                      {components, INCLINE_OUT, sizes}};
+  incline_parallel_for(G_N_ELEMENTS(columns) - (unit == INCLINE_SIZE_FILES), fill_column, columns);
+  g_autofree guint64 *rebuilds = columns[0].sums;
+  g_autofree guint64 *pulls_in = columns[1].sums;
+  g_autofree guint64 *lines = columns[2].sums;
 
   GArray *ranks = g_array_sized_new(FALSE, FALSE, sizeof(InclineRank), graph->n_nodes);
   for (guint node = 0; node < graph->n_nodes; node++) {
-    InclineRank rank = make_rank(graph, mask, node, rebuilds[node], pulls_in[node]);
+    InclineRank rank = {.node = node,
+                        .rebuilds = (guint)rebuilds[node],
+                        .pulls_in = (guint)pulls_in[node],
+                        .size = lines ? lines[node] : pulls_in[node]};
+    rank = complete_rank(graph, mask, rank);
     g_array_append_val(ranks, rank);
   }
   g_array_sort_with_data(ranks, compare_ranks, (gpointer)graph);
   return ranks;
 }
 
-GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks) {
-  GString *csv = g_string_new("name,included_by,rebuilds,pulls_in,weight\n");
-  for (guint i = 0; i < ranks->len; i++) {
-    const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
-    const char *name = graph->nodes[rank->node].name;
-    incline_text_append_csv(csv, name ? name : "");
-    g_string_append_printf(csv, ",%u,%u,%u,%" G_GUINT64_FORMAT "\n", rank->included_by, rank->rebuilds,
-                           rank->pulls_in, rank->weight);
+static guint measure_depth(const InclineGraph *graph, const InclineMask *mask) {
+  g_autoptr(InclineGraph) filled = add_known_ways(graph, mask);
+  const InclineGraph *ways = filled ? filled : graph;
+  g_autoptr(InclineComponents) components =
+      incline_components_new(ways, filled ? NULL : mask, INCLINE_FOLLOW_COUNTED);
+  g_autofree guint *below = g_new0(guint, components->count + 1);
+  guint depth = 0;
+  for (guint m = 0; m < ways->n_nodes; m++) {
+    guint group = components->group_of[components->members[m]];
+    InclineEdgeList list = incline_graph_edges_of(ways, components->members[m], INCLINE_OUT);
+    for (guint i = 0; i < list.length; i++) {
+      const InclineEdge *edge = &ways->edges[list.edges[i]];
+      if (components->group_of[edge->to] != group && incline_components_follow(components, edge))
+        below[group] = MAX(below[group], below[components->group_of[edge->to]] + 1);
+    }
+    depth = MAX(depth, below[group]);
   }
-  return csv;
+  return depth;
+}
+
+static guint get_included_by(const InclineRank *rank) {
+  return rank->included_by;
+}
+
+static guint get_pulls_in(const InclineRank *rank) {
+  return rank->pulls_in;
+}
+
+static void offer_leader(InclineRank leaders[INCLINE_SUMMARY_LENGTH], InclineRank rank,
+                         guint (*figure)(const InclineRank *)) {
+  for (guint i = INCLINE_SUMMARY_LENGTH; i-- > 0 && figure(&rank) > figure(&leaders[i]);) {
+    if (i + 1 < INCLINE_SUMMARY_LENGTH)
+      leaders[i + 1] = leaders[i];
+    leaders[i] = rank;
+  }
+}
+
+InclineSummary incline_ranks_summarise(const InclineGraph *graph, const InclineMask *mask,
+                                       const GArray *ranks) {
+  InclineSummary summary = {.depth = measure_depth(graph, mask)};
+  for (guint i = 0; i < ranks->len; i++) {
+    InclineRank rank = g_array_index(ranks, InclineRank, i);
+    const InclineNode *node = &graph->nodes[rank.node];
+    if (rank.node == graph->root || !node->name || incline_node_is_compiled(node) ||
+        node->type == INCLINE_NODE_OUTSIDE)
+      continue;
+    offer_leader(summary.most_included, rank, get_included_by);
+    offer_leader(summary.most_pulling, rank, get_pulls_in);
+  }
+  return summary;
 }

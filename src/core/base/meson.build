@@ -2,6 +2,7 @@ base_beneath = [dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'sy
 base_library = static_library('incline-base',
   'incline-base.c',
   'incline-files.c',
+  'incline-json.c',
   'incline-markup.c',
   'incline-numbers.c',
   'incline-output.c',

@@ -40,9 +40,9 @@ guint incline_graph_find_step(const InclineGraph *graph, const GArray *chain, gu
 
 gboolean incline_graph_list_is_open(const InclineGraph *graph, guint node, InclineDirection direction) {
   const InclineNode *it = &graph->nodes[node];
-  /* A file without a page can only be an includer. */
-  guint gaps = direction == INCLINE_IN ? graph->gaps : graph->gaps & ~(guint)INCLINE_GAP_UNDOCUMENTED;
-  return gaps != 0 ||
+  if (graph->kind == INCLINE_KIND_PROJECT && direction == INCLINE_OUT)
+    return it->gaps != 0 || incline_graph_has_gap(graph, INCLINE_GAP_UNRECORDED);
+  return !incline_graph_is_complete(graph) ||
          (direction == incline_kind_outward(graph->kind) && (it->truncated == INCLINE_YES || it->omitted));
 }
 

@@ -95,6 +95,7 @@ typedef struct {
   InclineNodeType type;
   InclineMark mark;
   guint lines;    /* or INCLINE_NONE */
+  guint gaps;     /* InclineGap: in a project, why some of this file's own includes may be missing */
   guint n_files;  /* of a folder */
   guint ancestor; /* the nearest node known to lead here from the root, by whichever edges; or INCLINE_NONE */
   gboolean external; /* documented in another project, through a tag file */
@@ -149,7 +150,8 @@ typedef struct {
   const char *const *notices; /* sentences for the user; NULL-terminated */
   const char *const *inputs;  /* files that were read; NULL-terminated */
 
-  /* What its reader kept to make the next read quick; only that reader knows the type. May be NULL. */
+  /* What its reader kept to make the next read quick; only that reader knows the type. May be NULL. A graph
+   * that is derived from others keeps those here. */
   gpointer reader_cache;
 
   /* Private. */
@@ -239,6 +241,11 @@ static inline gboolean incline_graph_is_outside(const InclineGraph *graph, guint
 
 /* The fullest name there is, or NULL. Borrowed. */
 const char *incline_node_get_full_name(const InclineNode *node);
+
+/* What answers call a file: its full name, or else its id. Borrowed. */
+static inline const char *incline_node_get_reference(const InclineNode *node) {
+  return node->path ? node->path : node->name ? node->name : node->id;
+}
 
 static inline gboolean incline_node_is_compiled(const InclineNode *node) {
   return node->type == INCLINE_NODE_COMPILED;

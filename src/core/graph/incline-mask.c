@@ -16,6 +16,11 @@ InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, 
   return mask;
 }
 
+InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMask *mask, guint edge) {
+  g_autoptr(GArray) removed = mask ? g_array_copy(mask->removed) : g_array_new(FALSE, FALSE, sizeof(guint));
+  return incline_mask_new(graph, g_array_append_val(removed, edge), mask && mask->follows_probable);
+}
+
 InclineMask *incline_mask_ref(InclineMask *mask) {
   return g_atomic_rc_box_acquire(mask);
 }

@@ -12,6 +12,10 @@ typedef struct {
 
 /* `removed` (guint edges) may be NULL; it is copied. */
 InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, gboolean follows_probable);
+
+/* A new mask like `mask` that also removes `edge`. */
+InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMask *mask, guint edge);
+
 InclineMask *incline_mask_ref(InclineMask *mask);
 void incline_mask_unref(InclineMask *mask);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineMask, incline_mask_unref)

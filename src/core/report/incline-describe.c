@@ -65,18 +65,31 @@ const char *incline_describe_empty_list(const InclineGraph *graph, guint node, I
   return final ? _("none") : _("none in this map");
 }
 
+static const char *describe_project_provenance(const InclineGraph *graph) {
+  gboolean complete = incline_graph_is_complete(graph);
+  if (graph->origins & INCLINE_ORIGIN_COMPILER)
+    return complete ? _("These are all the includes that the compiler followed.")
+                    : _("These are the includes that the compiler followed, and some may be missing.");
+  if (!graph->docs_folder)
+    return complete ? _("These are all the includes that are written in the source files.")
+                    : _("The includes come from the source files, and some may be missing.");
+  if (graph->origins & INCLINE_ORIGIN_SOURCES)
+    return complete
+               ? _("The includes come from Doxygen’s pages and the source files, and are complete.")
+               : _("The includes come from Doxygen’s pages and the source files, and some may be missing.");
+  return complete
+             ? _("These are all the includes that Doxygen saw. It skips those under an #if that it takes as false.")
+             : _("The includes come from Doxygen’s pages and maps, and some may be missing.");
+}
+
 const char *incline_describe_provenance(const InclineGraph *graph) {
   guint origins = graph->origins;
   gboolean complete = incline_graph_is_complete(graph);
   if (graph->n_nodes == 0)
     return _("This graph has no linked files, so its map holds no boxes.");
-  if (incline_graph_has_gap(graph, INCLINE_GAP_UNDOCUMENTED))
-    return _(
-        "Doxygen documented only some files, so source files and includes under #if may be missing. Run it with EXTRACT_ALL = YES to get them all.");
-  if (graph->kind == INCLINE_KIND_PROJECT)
-    return complete
-               ? _("These are all the includes that Doxygen saw. It skips those under an #if that it takes as false.")
-               : _("The includes come from Doxygen’s pages and maps, and some may be missing.");
+  if (graph->kind == INCLINE_KIND_PROJECT ||
+      (graph->kind == INCLINE_KIND_FOLDERS && incline_rect_is_empty(graph->nodes[0].box)))
+    return describe_project_provenance(graph);
   if (origins & INCLINE_ORIGIN_SVG)
     return complete ? _("The arrows come from the SVG beside the map, and are complete.")
                     : _("The arrows come from the SVG beside the map, and some may be missing.");
@@ -90,11 +103,43 @@ const char *incline_describe_provenance(const InclineGraph *graph) {
     return complete
                ? _("The arrows come from the #include lists on Doxygen’s pages, and are complete.")
                : _("The arrows come from Doxygen’s pages; dashed ones are only probable, and some may be missing.");
+  if (origins & INCLINE_ORIGIN_SOURCES)
+    return complete
+               ? _("The arrows come from the source files, and are complete.")
+               : _("The arrows come from the map and the source files; dashed ones are only probable, and some may be missing.");
   if (graph->n_edges > 0)
     return _(
         "This map records no arrows: solid ones are deduced from the order of its boxes, dashed ones are only "
         "probable, and many may be missing.");
   return _("This map records no arrows and none can be deduced, so they are all missing.");
+}
+
+char *incline_describe_gaps(const InclineGraph *graph) {
+  static const struct {
+    InclineGap gap;
+    const char *reason;
+  } reasons[] = {
+      {INCLINE_GAP_DAMAGED, N_("Part of the input is cut off or unreadable.")},
+      {INCLINE_GAP_STALE, N_("The files beside the map contradict it.")},
+      {INCLINE_GAP_UNDOCUMENTED,
+       N_("Doxygen documented only some files. Run it with EXTRACT_ALL = YES to get them all.")},
+      {INCLINE_GAP_UNREAD_FILE, N_("What some files of the project include is not known.")},
+      {INCLINE_GAP_UNFOLLOWED, N_("Some includes could not be followed, such as those that a macro names.")},
+      {INCLINE_GAP_GUESSED, N_("Some includes could mean more than one file, and are only probable.")},
+      {INCLINE_GAP_FAILED_COMMAND, N_("Some compile commands failed.")},
+  };
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(reasons); i++)
+    if (incline_graph_has_gap(graph, reasons[i].gap))
+      incline_text_add_sentence(text, _(reasons[i].reason));
+  return text->len ? g_strdup(text->str) : NULL;
+}
+
+const char *incline_describe_conditions(const InclineGraph *graph) {
+  for (guint e = 0; e < graph->n_edges; e++)
+    if (graph->edges[e].condition && incline_edge_is_certain(&graph->edges[e]))
+      return _("Includes under an #if are counted too.");
+  return NULL;
 }
 
 const char *incline_describe_cut(const InclineGraph *graph) {
@@ -125,8 +170,9 @@ const char *incline_describe_truncation(const InclineGraph *graph) {
 
 const char *incline_describe_chain_caveat(const InclineGraph *graph, const GArray *chain) {
   if (!chain)
-    return incline_graph_is_whole(graph) ? _("Doxygen saw no such chain.")
-                                         : _("No chain is known, but some edges may be missing.");
+    return incline_graph_is_whole(graph)
+               ? graph->docs_folder ? _("Doxygen saw no such chain.") : _("There is no such chain.")
+               : _("No chain is known, but some edges may be missing.");
   InclineEvidence evidence = incline_chain_get_evidence(graph, chain);
   if (evidence == INCLINE_PROBABLE)
     return _("Part of this chain is only probable.");
@@ -140,12 +186,19 @@ char *incline_describe_cycle(guint n_files) {
   return g_strdup_printf(ngettext("Cycle of %u file", "Cycle of %u files", n_files), n_files);
 }
 
+char *incline_describe_conditional_cycle(guint n_files) {
+  /* Translators: a cycle that needs an include under an #if. */
+  return g_strdup_printf(ngettext("Conditional cycle of %u file", "Conditional cycle of %u files", n_files),
+                         n_files);
+}
+
 char *incline_describe_ranks(const InclineGraph *graph) {
   const char *counts =
       incline_graph_is_whole(graph)
           ? _("These are file counts, not build times.")
           : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
   GString *text = g_string_new(counts);
+  incline_text_add_sentence(text, incline_describe_conditions(graph));
   if (graph->n_compiled == 0 && graph->n_nodes > 0)
     incline_text_add_sentence(text, _("No source file is known, so rebuilds and weight are 0."));
   if (incline_graph_has_gap(graph, INCLINE_GAP_UNDOCUMENTED))

@@ -1,13 +1,13 @@
 /* The words in which both front ends speak of a graph. */
 #pragma once
 
-#include "incline-rank.h"
+#include "incline-formats.h"
 
 /* The fixed name of a kind or an evidence, as in JSON. */
 const char *incline_kind_to_string(InclineKind kind);
 const char *incline_evidence_to_string(InclineEvidence evidence);
 
-/* The rest is translated. */
+/* The rest is translated and printable. The caller frees what is not const. */
 const char *incline_describe_kind(InclineKind kind);
 const char *incline_describe_evidence(InclineEvidence evidence);
 
@@ -19,6 +19,12 @@ const char *incline_describe_empty_list(const InclineGraph *graph, guint node, I
 
 /* One sentence on where the edges came from, and whether they are complete. */
 const char *incline_describe_provenance(const InclineGraph *graph);
+
+/* Sentences on why includes may be missing, beyond what that one says; NULL if there is no such reason. */
+char *incline_describe_gaps(const InclineGraph *graph);
+
+/* Says that counts follow includes under an #if, or NULL if there are none such. */
+const char *incline_describe_conditions(const InclineGraph *graph);
 
 /* Says that a map lacks boxes for some files, or NULL. */
 const char *incline_describe_cut(const InclineGraph *graph);
@@ -34,6 +40,9 @@ const char *incline_describe_chain_caveat(const InclineGraph *graph, const GArra
 
 /* "Cycle of 3 files" */
 char *incline_describe_cycle(guint n_files);
+
+/* "Conditional cycle of 3 files" */
+char *incline_describe_conditional_cycle(guint n_files);
 
 /* What the columns of a ranking count, and whether the counts are final. */
 char *incline_describe_ranks(const InclineGraph *graph);

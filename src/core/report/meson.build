@@ -1,6 +1,9 @@
 report_beneath = [analysis_dep]
 report_library = static_library('incline-report',
+  'incline-describe-changes.c',
+  'incline-describe-cuts.c',
   'incline-describe.c',
+  'incline-formats.c',
   'incline-namesakes.c',
   dependencies: report_beneath,
 )

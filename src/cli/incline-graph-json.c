@@ -1,4 +1,4 @@
-#include "incline-json.h"
+#include "incline-graph-json.h"
 
 #include "incline-text.h"
 

@@ -1,0 +1,301 @@
+#include "incline-comparison.h"
+
+#include "incline-components.h"
+#include "incline-derive.h"
+#include "incline-parallel.h"
+
+#include <string.h>
+
+/* With these, a file's list may lack an include that is written plainly. */
+enum {
+  GAPS_IN_LISTS = INCLINE_GAP_UNRECORDED | INCLINE_GAP_DAMAGED | INCLINE_GAP_STALE | INCLINE_GAP_UNREAD_FILE |
+                  INCLINE_GAP_UNDOCUMENTED | INCLINE_GAP_FAILED_COMMAND
+};
+
+static InclineVersion other_than(InclineVersion version) {
+  return version == INCLINE_OLD ? INCLINE_NEW : INCLINE_OLD;
+}
+
+guint incline_comparison_find_twin_edge(const InclineComparison *self, InclineVersion version, guint edge) {
+  const InclineEdge *it = &self->sides[version].graph->edges[edge];
+  const InclineComparisonSide *other = &self->sides[other_than(version)];
+  guint from = self->matching.twins[version][it->from], to = self->matching.twins[version][it->to];
+  guint twin = from == INCLINE_NONE || to == INCLINE_NONE ? INCLINE_NONE
+                                                          : incline_graph_find_edge(other->graph, from, to);
+  return twin == INCLINE_NONE || incline_mask_removes(other->mask, twin) ? INCLINE_NONE : twin;
+}
+
+static gboolean has_guess_spelled(const InclineGraph *graph, guint node, const char *spelling) {
+  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
+  for (guint i = 0; spelling && i < list.length; i++)
+    if (!incline_edge_is_certain(&graph->edges[list.edges[i]]) &&
+        g_strcmp0(graph->edges[list.edges[i]].spelling, spelling) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the other version, which does not have this edge, would have it if it were there. */
+static gboolean is_known_absent(const InclineComparison *self, InclineVersion version,
+                                const InclineEdge *edge) {
+  const InclineGraph *other = self->sides[other_than(version)].graph;
+  guint from = self->matching.twins[version][edge->from], to = self->matching.twins[version][edge->to];
+  if (other->kind == INCLINE_KIND_PROJECT) {
+    if (from == INCLINE_NONE)
+      return !(other->gaps & (INCLINE_GAP_UNRECORDED | INCLINE_GAP_DAMAGED | INCLINE_GAP_UNDOCUMENTED));
+    return !incline_graph_has_gap(other, INCLINE_GAP_UNRECORDED) &&
+           !(other->nodes[from].gaps & GAPS_IN_LISTS) && !has_guess_spelled(other, from, edge->spelling);
+  }
+  if (other->gaps & GAPS_IN_LISTS)
+    return FALSE;
+  guint inner = incline_kind_outward(other->kind) == INCLINE_OUT ? from : to;
+  if (inner == INCLINE_NONE)
+    return !self->has_different_roots && !other->any_truncated;
+  return (from != INCLINE_NONE && to != INCLINE_NONE) ||
+         (other->nodes[inner].truncated != INCLINE_YES && !other->nodes[inner].omitted);
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b, gpointer nodes) {
+  return strcmp(incline_node_get_reference((InclineNode *)nodes + *(const guint *)a),
+                incline_node_get_reference((InclineNode *)nodes + *(const guint *)b));
+}
+
+static void sort_by_path(GArray *nodes, const InclineGraph *graph) {
+  g_array_sort_with_data(nodes, compare_paths, (gpointer)graph->nodes);
+}
+
+/* An outside header may be any of the other side's unnamed boxes, or one that an old map leaves out. */
+static gboolean may_hide_outside_headers(const InclineGraph *graph) {
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (!graph->nodes[node].name || graph->nodes[node].placed)
+      return TRUE;
+  return FALSE;
+}
+
+static void list_own_files(InclineComparison *self, InclineVersion version) {
+  InclineComparisonSide *side = &self->sides[version];
+  gboolean outside_is_unknown = may_hide_outside_headers(self->sides[other_than(version)].graph);
+  for (guint node = 0; node < side->graph->n_nodes; node++)
+    if (self->matching.twins[version][node] == INCLINE_NONE && side->graph->nodes[node].name &&
+        !(outside_is_unknown && incline_graph_is_outside(side->graph, node)))
+      g_array_append_val(side->files, node);
+  sort_by_path(side->files, side->graph);
+}
+
+static void list_own_includes(InclineComparison *self, InclineVersion version) {
+  InclineComparisonSide *side = &self->sides[version];
+  gboolean outside_is_unknown = may_hide_outside_headers(self->sides[other_than(version)].graph);
+  for (guint e = 0; e < side->graph->n_edges; e++) {
+    const InclineEdge *edge = &side->graph->edges[e];
+    gboolean may_be_unnamed = outside_is_unknown && incline_graph_is_outside(side->graph, edge->to) &&
+                              self->matching.twins[version][edge->to] == INCLINE_NONE;
+    if (incline_mask_follows(side->mask, side->graph, e, INCLINE_FOLLOW_COUNTED) &&
+        side->graph->nodes[edge->from].name && side->graph->nodes[edge->to].name && !may_be_unnamed &&
+        incline_comparison_find_twin_edge(self, version, e) == INCLINE_NONE &&
+        is_known_absent(self, version, edge))
+      g_array_append_val(side->includes, e);
+  }
+}
+
+static gboolean is_one_group(const InclineComponents *theirs, const guint *twins, const GArray *files) {
+  guint first = twins[g_array_index(files, guint, 0)];
+  for (guint i = 0; i < files->len; i++) {
+    guint twin = twins[g_array_index(files, guint, i)];
+    if (twin == INCLINE_NONE || theirs->group_of[twin] != theirs->group_of[first] ||
+        !incline_components_node_is_cyclic(theirs, twin))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Whether an include within the cycle is known to be missing on the other side, or to be conditional there.
+ */
+static gboolean needs_a_change(const InclineComparison *self, InclineVersion version,
+                               const InclineCycle *cycle, const guint8 *is_own) {
+  const InclineGraph *graph = self->sides[version].graph, *other = self->sides[other_than(version)].graph;
+  for (guint i = 0; i < cycle->files->len; i++) {
+    InclineEdgeList list = incline_graph_edges_of(graph, g_array_index(cycle->files, guint, i), INCLINE_OUT);
+    for (guint k = 0; k < list.length; k++) {
+      const InclineEdge *edge = &graph->edges[list.edges[k]];
+      guint twin = incline_comparison_find_twin_edge(self, version, list.edges[k]);
+      gboolean was_conditional = twin != INCLINE_NONE && other->edges[twin].condition && !edge->condition;
+      if ((is_own[list.edges[k]] || was_conditional) &&
+          g_array_binary_search(cycle->files, &edge->to, incline_indices_compare, NULL))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void list_own_cycles(InclineComparison *self, InclineVersion version) {
+  InclineComparisonSide *side = &self->sides[version], *other = &self->sides[other_than(version)];
+  side->cycles = incline_cycles_new(side->graph, side->mask);
+  g_autoptr(InclineComponents) firm = incline_components_new(other->graph, other->mask, INCLINE_FOLLOW_FIRM);
+  g_autoptr(InclineComponents) counted =
+      incline_components_new(other->graph, other->mask, INCLINE_FOLLOW_COUNTED);
+  g_autofree guint8 *is_own = g_new0(guint8, side->graph->n_edges + 1);
+  for (guint i = 0; i < side->includes->len; i++)
+    is_own[g_array_index(side->includes, guint, i)] = TRUE;
+  for (guint i = side->cycles->len; i-- > 0;) {
+    const InclineCycle *cycle = &g_array_index(side->cycles, InclineCycle, i);
+    if (!incline_cycle_counts(cycle, side->mask) ||
+        is_one_group(cycle->is_conditional ? counted : firm, self->matching.twins[version], cycle->files) ||
+        !needs_a_change(self, version, cycle, is_own))
+      g_array_remove_index(side->cycles, i);
+  }
+}
+
+static void compare_side(guint version, gpointer data) {
+  InclineComparison *self = data;
+  InclineComparisonSide *side = &self->sides[version];
+  side->files = g_array_new(FALSE, FALSE, sizeof(guint));
+  side->includes = g_array_new(FALSE, FALSE, sizeof(guint));
+  list_own_files(self, version);
+  list_own_includes(self, version);
+  list_own_cycles(self, version);
+  side->total = incline_cost_get_total(side->graph, side->mask, self->unit);
+}
+
+static void list_shared(InclineComparison *self) {
+  const InclineGraph *new = self->sides[INCLINE_NEW].graph;
+  self->shared = g_array_new(FALSE, FALSE, sizeof(guint));
+  self->moved = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint node = 0; node < new->n_nodes; node++) {
+    if (self->matching.twins[INCLINE_NEW][node] != INCLINE_NONE)
+      g_array_append_val(self->shared, node);
+    if (self->matching.is_moved[node])
+      g_array_append_val(self->moved, node);
+  }
+  sort_by_path(self->shared, new);
+  sort_by_path(self->moved, new);
+}
+
+static void unite_nodes(InclineComparison *self, InclineDraft *draft) {
+  InclineComparisonSide *old = &self->sides[INCLINE_OLD], *new = &self->sides[INCLINE_NEW];
+  new->node_in_both = incline_indices_new(new->graph->n_nodes);
+  old->node_in_both = g_memdup2(self->matching.twins[INCLINE_OLD], (old->graph->n_nodes + 1) * sizeof(guint));
+  for (guint node = 0; node < new->graph->n_nodes; node++) {
+    new->node_in_both[node] = incline_derive_add_node(draft, &new->graph->nodes[node]);
+    incline_draft_node(draft, node)->mark =
+        self->matching.is_moved[node] ? INCLINE_MARK_MOVED : INCLINE_MARK_NONE;
+  }
+  for (guint i = 0; i < new->files->len; i++)
+    incline_draft_node(draft, g_array_index(new->files, guint, i))->mark = INCLINE_MARK_ADDED;
+  for (guint i = 0; i < old->files->len; i++) {
+    guint node = g_array_index(old->files, guint, i);
+    old->node_in_both[node] = incline_derive_add_node(draft, &old->graph->nodes[node]);
+    incline_draft_node(draft, old->node_in_both[node])->mark = INCLINE_MARK_REMOVED;
+  }
+}
+
+static void unite_edges(InclineComparison *self, InclineDraft *draft, InclineVersion version) {
+  const InclineComparisonSide *side = &self->sides[version];
+  g_autofree guint8 *is_own = g_new0(guint8, side->graph->n_edges + 1);
+  for (guint i = 0; i < side->includes->len; i++)
+    is_own[g_array_index(side->includes, guint, i)] = TRUE;
+  for (guint e = 0; e < side->graph->n_edges; e++) {
+    InclineEdge edge = side->graph->edges[e];
+    edge.from = side->node_in_both[edge.from];
+    edge.to = side->node_in_both[edge.to];
+    if (edge.from == INCLINE_NONE || edge.to == INCLINE_NONE || incline_mask_removes(side->mask, e) ||
+        (version == INCLINE_OLD && incline_comparison_find_twin_edge(self, version, e) != INCLINE_NONE))
+      continue;
+    edge.route = (InclineRoute){0};
+    edge.mark = !is_own[e]               ? INCLINE_MARK_NONE
+                : version == INCLINE_NEW ? INCLINE_MARK_ADDED
+                                         : INCLINE_MARK_REMOVED;
+    g_array_append_val(draft->edges, edge);
+  }
+}
+
+static void locate_edges(InclineComparisonSide *side, const InclineGraph *both) {
+  side->edge_in_both = incline_indices_new(side->graph->n_edges);
+  for (guint e = 0; e < side->graph->n_edges; e++) {
+    guint from = side->node_in_both[side->graph->edges[e].from],
+          to = side->node_in_both[side->graph->edges[e].to];
+    if (from != INCLINE_NONE && to != INCLINE_NONE)
+      side->edge_in_both[e] = incline_graph_find_edge(both, from, to);
+  }
+}
+
+static GArray *list_changed(const InclineGraph *both) {
+  g_autofree guint8 *is_touched = g_new0(guint8, both->n_nodes + 1);
+  for (const InclineEdge *edge = both->edges; edge && edge < both->edges + both->n_edges; edge++)
+    if (edge->mark != INCLINE_MARK_NONE)
+      is_touched[edge->from] = is_touched[edge->to] = TRUE;
+  GArray *changed = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint node = 0; node < both->n_nodes; node++)
+    if (is_touched[node] || both->nodes[node].mark != INCLINE_MARK_NONE)
+      g_array_append_val(changed, node);
+  return changed;
+}
+
+static void unite(InclineComparison *self) {
+  InclineGraph *new = self->sides[INCLINE_NEW].graph;
+  InclineDraft *draft = incline_derive_draft(new, new->kind);
+  incline_derive_add_origin(draft, self->sides[INCLINE_OLD].graph);
+  draft->root = new->root;
+  draft->root_name = new->root_name;
+  unite_nodes(self, draft);
+  unite_edges(self, draft, INCLINE_NEW);
+  unite_edges(self, draft, INCLINE_OLD);
+  self->both = incline_draft_finish(draft);
+  locate_edges(&self->sides[INCLINE_OLD], self->both);
+  locate_edges(&self->sides[INCLINE_NEW], self->both);
+  self->changed = list_changed(self->both);
+}
+
+InclineComparison *incline_comparison_new(InclineGraph *old, InclineGraph *new, InclineMask *mask,
+                                          InclineProgress *progress, GCancellable *cancellable) {
+  g_return_val_if_fail(old && new, NULL);
+  g_autoptr(InclineComparison) self = g_atomic_rc_box_new0(InclineComparison);
+  self->sides[INCLINE_OLD].graph = incline_graph_ref(old);
+  self->sides[INCLINE_OLD].mask = incline_mask_new(old, NULL, mask && mask->follows_probable);
+  self->sides[INCLINE_NEW].graph = incline_graph_ref(new);
+  self->sides[INCLINE_NEW].mask = mask ? incline_mask_ref(mask) : NULL;
+  self->matching = incline_matching_new(old, new);
+  self->has_different_roots =
+      old->root != INCLINE_NONE && new->root != INCLINE_NONE &&
+      (self->matching.twins[INCLINE_OLD][old->root] != new->root || old->kind != new->kind);
+  self->unit = incline_cost_get_unit(new);
+  self->unit = self->unit == incline_cost_get_unit(old) ? self->unit : INCLINE_SIZE_FILES;
+  incline_parallel_for(G_N_ELEMENTS(self->sides), compare_side, self);
+  GArray *added = self->sides[INCLINE_NEW].includes;
+  self->cuts = added->len > 0 ? incline_cuts_new(new, mask, progress, cancellable) : NULL;
+  if (self->cuts)
+    incline_cuts_sort(self->cuts, added);
+  list_shared(self);
+  unite(self);
+  return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&self);
+}
+
+InclineComparison *incline_comparison_ref(InclineComparison *self) {
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void comparison_clear(gpointer data) {
+  InclineComparison *self = data;
+  for (InclineComparisonSide *side = self->sides; side < self->sides + G_N_ELEMENTS(self->sides); side++) {
+    g_array_unref(side->files);
+    g_array_unref(side->includes);
+    g_array_unref(side->cycles);
+    g_free(side->node_in_both);
+    g_free(side->edge_in_both);
+    g_clear_pointer(&side->mask, incline_mask_unref);
+    incline_graph_unref(side->graph);
+  }
+  incline_matching_clear(&self->matching);
+  g_array_unref(self->moved);
+  g_array_unref(self->shared);
+  g_array_unref(self->changed);
+  g_clear_pointer(&self->cuts, incline_cuts_unref);
+  incline_graph_unref(self->both);
+}
+
+void incline_comparison_unref(InclineComparison *self) {
+  g_atomic_rc_box_release_full(self, comparison_clear);
+}
+
+gboolean incline_comparison_has_changes(const InclineComparison *self) {
+  return self->changed->len > 0 || self->sides[INCLINE_OLD].cycles->len > 0 ||
+         self->sides[INCLINE_NEW].cycles->len > 0;
+}

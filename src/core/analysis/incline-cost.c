@@ -1,0 +1,70 @@
+#include "incline-cost.h"
+
+#include "incline-closure.h"
+#include "incline-flow.h"
+
+InclineSizeUnit incline_cost_get_unit(const InclineGraph *graph) {
+  g_return_val_if_fail(graph, INCLINE_SIZE_FILES);
+  if (graph->n_units > 0)
+    return INCLINE_SIZE_PREPROCESSED;
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (graph->nodes[node].lines != INCLINE_NONE)
+      return INCLINE_SIZE_LINES;
+  return INCLINE_SIZE_FILES;
+}
+
+guint *incline_cost_list_sizes(const InclineGraph *graph, InclineSizeUnit unit) {
+  guint *sizes = g_new0(guint, graph->n_nodes + 1);
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    guint lines = graph->nodes[node].lines;
+    sizes[node] = unit == INCLINE_SIZE_FILES ? 1 : lines == INCLINE_NONE ? 0 : lines;
+  }
+  return sizes;
+}
+
+/* A removed include still counts here, or cutting the last one would make a source of its header. */
+static gboolean is_included(const InclineGraph *graph, const InclineMask *mask, guint node) {
+  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_IN);
+  for (guint i = 0; i < list.length; i++)
+    if (incline_edge_is_certain(&graph->edges[list.edges[i]]) || (mask && mask->follows_probable))
+      return TRUE;
+  return FALSE;
+}
+
+GArray *incline_cost_list_sources(const InclineGraph *graph, const InclineMask *mask) {
+  GArray *sources = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (graph->root != INCLINE_NONE && incline_kind_outward(graph->kind) == INCLINE_OUT)
+    return g_array_append_val(sources, graph->root);
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (graph->n_compiled > 0 ? incline_node_is_compiled(&graph->nodes[node])
+                              : !incline_graph_is_outside(graph, node) && !is_included(graph, mask, node))
+      g_array_append_val(sources, node);
+  return sources;
+}
+
+guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit) {
+  g_return_val_if_fail(graph, 0);
+  guint64 total = 0;
+  if (unit == INCLINE_SIZE_PREPROCESSED) {
+    for (guint i = 0; i < graph->n_units; i++) {
+      g_auto(InclineFlow) flow = incline_flow_of_unit(graph, mask, &graph->units[i]);
+      total += incline_flow_weigh(&flow, 0);
+    }
+    return total;
+  }
+  g_autoptr(GArray) sources = incline_cost_list_sources(graph, mask);
+  g_autofree guint *sizes = incline_cost_list_sizes(graph, unit);
+  g_autoptr(InclineComponents) components = incline_components_new(graph, mask, INCLINE_FOLLOW_COUNTED);
+  g_autofree guint64 *reached = incline_closure_weigh_reached(components, INCLINE_OUT, sizes);
+  for (guint i = 0; i < sources->len; i++)
+    total += reached[g_array_index(sources, guint, i)];
+  return total;
+}
+
+InclineSaving incline_cost_get_joint_saving(const InclineGraph *graph, const InclineMask *mask) {
+  g_autoptr(InclineMask) before = incline_mask_new(graph, NULL, mask && mask->follows_probable);
+  InclineSaving saving = {.unit = incline_cost_get_unit(graph)};
+  saving.total = incline_cost_get_total(graph, before, saving.unit);
+  saving.saves = saving.total - incline_cost_get_total(graph, mask, saving.unit);
+  return saving;
+}

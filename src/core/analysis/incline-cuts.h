@@ -1,0 +1,27 @@
+/* What removing each include would save: exactly, by dominators for each compiled file. */
+#pragma once
+
+#include "incline-cost.h"
+
+/* Immutable. */
+typedef struct {
+  InclineSizeUnit unit;
+  guint64 total;  /* as incline_cost_get_total() gives it */
+  guint64 *saves; /* per edge: how far the total falls without it */
+  guint *sources; /* per edge: how many compiled files gain */
+  GArray *ranked; /* the edges (guint) that save anything, most first */
+} InclineCuts;
+
+/* Blocks, and works on all cores. `progress` may be NULL. NULL if it was cancelled. */
+InclineCuts *incline_cuts_new(const InclineGraph *graph, const InclineMask *mask, InclineProgress *progress,
+                              GCancellable *cancellable);
+InclineCuts *incline_cuts_ref(InclineCuts *cuts);
+void incline_cuts_unref(InclineCuts *cuts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCuts, incline_cuts_unref)
+
+/* Sorts edges (guint) by what they save, most first. */
+void incline_cuts_sort(const InclineCuts *cuts, GArray *edges);
+
+/* The files (guint) that some compiled file gets only through this edge, nearest first. The caller owns the
+ * array. */
+GArray *incline_cuts_list_only_through(const InclineGraph *graph, const InclineMask *mask, guint edge);

@@ -1,0 +1,24 @@
+/* The includes that a preprocessor may follow, packed for being walked many times. Immutable. */
+#pragma once
+
+#include "incline-mask.h"
+
+typedef struct {
+  guint n_files;
+  guint *first_step;  /* per file, and one more */
+  guint *targets;     /* per step */
+  guint *edges;       /* per step: the graph's */
+  const guint *sizes; /* per file; borrowed */
+} InclineFlow;
+
+/* Its files are the graph's nodes. */
+InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, const guint *sizes);
+
+/* Its files are the unit's, so the compiled one is 0. */
+InclineFlow incline_flow_of_unit(const InclineGraph *graph, const InclineMask *mask, const InclineUnit *unit);
+
+void incline_flow_clear(InclineFlow *flow);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineFlow, incline_flow_clear)
+
+/* The size of all that `start` reaches. */
+guint64 incline_flow_weigh(const InclineFlow *flow, guint start);

@@ -1,0 +1,38 @@
+#include "incline-describe-changes.h"
+
+#include "incline-describe-cuts.h"
+
+const char *incline_describe_own_files(const InclineComparison *comparison, InclineVersion version) {
+  if (comparison->has_different_roots)
+    return version == INCLINE_NEW ? _("Only here") : _("Only in the other map");
+  return version == INCLINE_NEW ? _("Added files") : _("Removed files");
+}
+
+const char *incline_describe_own_includes(const InclineComparison *comparison, InclineVersion version) {
+  if (comparison->has_different_roots)
+    return version == INCLINE_NEW ? _("Includes only here") : _("Includes only in the other map");
+  return version == INCLINE_NEW ? _("Added includes") : _("Removed includes");
+}
+
+const char *incline_describe_own_cycles(InclineVersion version) {
+  /* Translators: "broken" is good news: the cycles are gone. */
+  return version == INCLINE_NEW ? _("New cycles") : _("Broken cycles");
+}
+
+char *incline_describe_growth(const InclineComparison *comparison) {
+  guint64 old = comparison->sides[INCLINE_OLD].total, new = comparison->sides[INCLINE_NEW].total;
+  g_autofree char *before = incline_describe_number(old);
+  g_autofree char *after = incline_describe_amount(new, comparison->unit);
+  g_autofree char *share = incline_describe_share(MAX(old, new) - MIN(old, new), old);
+  g_autofree char *change =
+      old && old != new ? g_strconcat(" (", new > old ? "+" : "−", share, ")", NULL) : NULL;
+  /* Translators: "Total cost: 100 → 110 lines (+10%)"; the last %s is the part in brackets, or nothing. */
+  return g_strdup_printf(_("Total cost: %s → %s%s"), before, after, change ? change : "");
+}
+
+const char *incline_describe_comparison_caveat(const InclineComparison *comparison) {
+  return incline_graph_is_whole(comparison->sides[INCLINE_OLD].graph) &&
+                 incline_graph_is_whole(comparison->sides[INCLINE_NEW].graph)
+             ? NULL
+             : _("Some includes are not known on one side. Those do not count as changes.");
+}
