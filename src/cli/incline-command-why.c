@@ -8,29 +8,27 @@
 #include "incline-look-up.h"
 #include "incline-print.h"
 #include "incline-request.h"
-#include "incline-text.h"
 
 static void print_json(const InclineGraph *graph, const GArray *chain) {
-  g_autoptr(GString) json = g_string_new("{\n  \"chain\": ");
-  incline_json_append_nodes(json, graph, chain);
-  incline_text_append_json(g_string_append(json, ",\n  \"evidence\": "),
-                           chain ? incline_evidence_to_string(incline_chain_get_evidence(graph, chain))
-                                 : NULL);
-  g_string_append_printf(json, ",\n  \"complete\": %s\n}\n",
-                         incline_json_boolean(incline_graph_is_complete(graph)));
-  incline_print_raw(json);
+  g_auto(InclineJson) json = incline_json_begin();
+  incline_json_add_nodes(&json, "chain", graph, chain);
+  incline_json_add_string(
+      &json, "evidence", chain ? incline_evidence_to_string(incline_chain_get_evidence(graph, chain)) : NULL);
+  incline_json_add_boolean(&json, "complete", incline_graph_is_complete(graph));
+  incline_print_raw(incline_json_finish(&json));
 }
 
 static void print_text(const InclineGraph *graph, const GArray *chain) {
   for (guint i = 0; chain && i < chain->len; i++) {
     guint node = g_array_index(chain, guint, i);
     g_autofree char *name = incline_print_name(graph, node);
-    InclineEvidence evidence =
-        i ? graph->edges[incline_graph_find_step(graph, chain, i)].evidence : INCLINE_RECORDED;
-    if (evidence == INCLINE_RECORDED)
-      incline_print_line("%s%s", i ? "  → " : "", name);
-    else
-      incline_print_line("  → %s [%s]", name, incline_describe_evidence(evidence));
+    g_autoptr(GString) line = g_string_append(g_string_new(i ? "  → " : ""), name);
+    const InclineEdge *edge = i ? &graph->edges[incline_graph_find_step(graph, chain, i)] : NULL;
+    if (edge && edge->evidence != INCLINE_RECORDED)
+      g_string_append_printf(line, " [%s]", incline_describe_evidence(edge->evidence));
+    if (edge && edge->condition)
+      g_string_append_printf(line, " [%s]", edge->condition);
+    incline_print_line("%s", line->str);
   }
   const char *caveat = incline_describe_chain_caveat(graph, chain);
   if (caveat)
@@ -74,21 +72,20 @@ static InclineExit run(int argc, char **argv, GError **error) {
       incline_request_open(&request, &incline_command_why, options, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
-  if (!from_name && graph->root == INCLINE_NONE) {
+  if (!from_name && graph->root == INCLINE_NONE && graph->kind != INCLINE_KIND_PROJECT) {
     incline_request_fail(&request, _("There is no root to start at; name a file with --from"), error);
     return INCLINE_EXIT_FAILED;
   }
   guint from = from_name ? incline_request_look_up(&request, graph, from_name, error) : graph->root;
-  if (from == INCLINE_NONE)
+  if (from_name && from == INCLINE_NONE)
     return INCLINE_EXIT_FAILED;
   g_autoptr(GError) unknown = NULL;
   guint to = incline_request_look_up(&request, graph, request.name, &unknown);
   g_autoptr(GArray) chain = NULL;
   if (to != INCLINE_NONE)
-    chain = from_name ? incline_chain_find(graph, NULL, from, to)
-                      : incline_chain_find(graph, NULL, INCLINE_NONE, to);
+    chain = incline_chain_find(graph, request.mask, from_name ? from : INCLINE_NONE, to);
   if (!chain && !g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME) &&
-      incline_graph_continues_in_folder(graph))
+      incline_graph_continues_in_folder(graph) && !incline_mask_removes_any(request.mask))
     chain =
         find_beyond_the_cut(&request, &graph, from, to, from_name || graph->kind == INCLINE_KIND_INCLUDES);
   if (to == INCLINE_NONE && !chain) {
@@ -100,4 +97,4 @@ static InclineExit run(int argc, char **argv, GError **error) {
 }
 
 const InclineCommand incline_command_why = {"why", N_("Show the shortest chain of includes to a file"),
-                                            N_("FILE|FOLDER NAME"), 2, run};
+                                            N_("INPUT NAME"), 2, run};

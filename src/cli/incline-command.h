@@ -14,4 +14,5 @@ typedef struct {
 } InclineCommand;
 
 extern const InclineCommand incline_command_show, incline_command_export, incline_command_why,
-    incline_command_cycles, incline_command_rank;
+    incline_command_cycles, incline_command_rank, incline_command_cuts, incline_command_folders,
+    incline_command_diff, incline_command_check;

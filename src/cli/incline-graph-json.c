@@ -1,55 +1,75 @@
 #include "incline-graph-json.h"
 
-#include "incline-text.h"
-
-const char *incline_json_boolean(gboolean value) {
-  return value ? "true" : "false";
+void incline_json_add_known_count(InclineJson *json, const char *key, guint count, guint unknown) {
+  if (count == unknown)
+    incline_json_add_null(json, key);
+  else
+    incline_json_add_count(json, key, count);
 }
 
-void incline_json_begin_item(GString *json, guint index) {
-  g_string_append(json, index ? ",\n    " : "\n    ");
-}
-
-static void append_box(GString *json, InclineRect box) {
+static void add_box(InclineJson *json, InclineRect box) {
   const double sides[] = {box.x0, box.y0, box.x1, box.y1};
   if (incline_rect_is_empty(box)) {
-    g_string_append(json, "null");
+    incline_json_add_null(json, "box");
     return;
   }
-  for (guint i = 0; i < G_N_ELEMENTS(sides); i++) {
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    if (sides[i] == (int)sides[i])
-      g_snprintf(number, sizeof number, "%d", (int)sides[i]);
-    else
-      g_ascii_formatd(number, sizeof number, "%.12g", sides[i]);
-    g_string_append(g_string_append(json, i ? ", " : "["), number);
-  }
-  g_string_append_c(json, ']');
+  incline_json_begin_array(json, "box");
+  for (guint i = 0; i < G_N_ELEMENTS(sides); i++)
+    incline_json_add_number(json, NULL, sides[i]);
+  incline_json_end_array(json);
 }
 
-void incline_json_append_node(GString *json, const InclineGraph *graph, guint node) {
+void incline_json_add_node(InclineJson *json, const InclineGraph *graph, guint node) {
+  static const char *const types[] = {[INCLINE_NODE_COMPILED] = "compiled",
+                                      [INCLINE_NODE_HEADER] = "header",
+                                      [INCLINE_NODE_OUTSIDE] = "outside",
+                                      [INCLINE_NODE_FOLDER] = "folder"};
   const InclineNode *it = &graph->nodes[node];
-  incline_text_append_json(g_string_append(json, "{\"id\": "), it->id);
-  incline_text_append_json(g_string_append(json, ", \"name\": "), it->name);
-  incline_text_append_json(g_string_append(json, ", \"href\": "), it->href);
-  append_box(g_string_append(json, ", \"box\": "), it->box);
-  g_string_append(json, ", \"truncated\": ");
-  g_string_append(
-      json, it->truncated == INCLINE_UNKNOWN ? "null" : incline_json_boolean(it->truncated == INCLINE_YES));
-  incline_text_append_json(g_string_append(json, ", \"path\": "), it->path);
-  incline_text_append_json(g_string_append(json, ", \"description\": "), it->description);
+  incline_json_begin_object(json, NULL);
+  incline_json_add_string(json, "id", it->id);
+  incline_json_add_string(json, "name", it->name);
+  incline_json_add_string(json, "href", it->href);
+  add_box(json, it->box);
+  if (it->truncated == INCLINE_UNKNOWN)
+    incline_json_add_null(json, "truncated");
+  else
+    incline_json_add_boolean(json, "truncated", it->truncated == INCLINE_YES);
+  incline_json_add_string(json, "path", it->path);
+  incline_json_add_string(json, "description", it->description);
+  incline_json_add_string(json, "type", types[it->type]);
+  incline_json_add_string(json, "file", it->file);
+  incline_json_add_known_count(json, "lines", it->lines, INCLINE_NONE);
   if (it->placed)
-    g_string_append(json, ", \"placed\": true");
-  for (guint i = 0; it->omitted && it->omitted[i]; i++)
-    incline_text_append_json(g_string_append(json, i ? ", " : ", \"omitted\": ["), it->omitted[i]);
-  g_string_append(json, it->omitted ? "]}" : "}");
+    incline_json_add_boolean(json, "placed", TRUE);
+  if (it->omitted) {
+    incline_json_begin_array(json, "omitted");
+    for (const char *const *name = it->omitted; *name; name++)
+      incline_json_add_string(json, NULL, *name);
+    incline_json_end_array(json);
+  }
+  incline_json_end_object(json);
 }
 
-void incline_json_append_nodes(GString *json, const InclineGraph *graph, const GArray *nodes) {
-  g_string_append_c(json, '[');
-  for (guint i = 0; nodes && i < nodes->len; i++) {
-    incline_json_begin_item(json, i);
-    incline_json_append_node(json, graph, g_array_index(nodes, guint, i));
-  }
-  g_string_append_c(json, ']');
+void incline_json_add_nodes(InclineJson *json, const char *key, const InclineGraph *graph,
+                            const GArray *nodes) {
+  incline_json_begin_array(json, key);
+  for (guint i = 0; nodes && i < nodes->len; i++)
+    incline_json_add_node(json, graph, g_array_index(nodes, guint, i));
+  incline_json_end_array(json);
+}
+
+void incline_json_add_files(InclineJson *json, const char *key, const InclineGraph *graph,
+                            const GArray *nodes) {
+  incline_json_begin_array(json, key);
+  for (guint i = 0; i < nodes->len; i++)
+    incline_json_add_string(json, NULL,
+                            incline_node_get_reference(&graph->nodes[g_array_index(nodes, guint, i)]));
+  incline_json_end_array(json);
+}
+
+void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guint edge) {
+  const InclineEdge *it = &graph->edges[edge];
+  incline_json_add_string(json, "from", incline_node_get_reference(&graph->nodes[it->from]));
+  incline_json_add_string(json, "to", incline_node_get_reference(&graph->nodes[it->to]));
+  incline_json_add_known_count(json, "line", it->line, 0);
 }

@@ -1,14 +1,22 @@
-/* The JSON that several commands share. Numbers never follow the locale. */
+/* The JSON that several commands share. */
 #pragma once
 
 #include "incline-graph.h"
+#include "incline-json.h"
 
-void incline_json_append_node(GString *json, const InclineGraph *graph, guint node);
+/* An object with all that is known of a node. */
+void incline_json_add_node(InclineJson *json, const InclineGraph *graph, guint node);
 
-/* An array of nodes (guint), one to a line. NULL is the empty array. */
-void incline_json_append_nodes(GString *json, const InclineGraph *graph, const GArray *nodes);
+/* An array of those for `nodes` (guint). NULL is the empty array. */
+void incline_json_add_nodes(InclineJson *json, const char *key, const InclineGraph *graph,
+                            const GArray *nodes);
 
-const char *incline_json_boolean(gboolean value);
+/* An array of their paths, or names where they have none. */
+void incline_json_add_files(InclineJson *json, const char *key, const InclineGraph *graph,
+                            const GArray *nodes);
 
-/* Starts the item of an array with this index on a line of its own. */
-void incline_json_begin_item(GString *json, guint index);
+/* The members "from", "to" and "line", with files named in that way. */
+void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guint edge);
+
+/* A count, or null if it is `unknown`. */
+void incline_json_add_known_count(InclineJson *json, const char *key, guint count, guint unknown);

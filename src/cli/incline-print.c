@@ -35,3 +35,19 @@ char *incline_print_name(const InclineGraph *graph, guint node) {
   return graph->nodes[node].name ? g_steal_pointer(&name)
                                  : g_strdup_printf("%s (%s)", name, graph->nodes[node].id);
 }
+
+char *incline_print_join_names(const InclineGraph *graph, const GArray *nodes, const char *separator,
+                               gboolean closed) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < nodes->len + (guint)closed; i++) {
+    g_autofree char *name = incline_print_name(graph, g_array_index(nodes, guint, i < nodes->len ? i : 0));
+    g_string_append(g_string_append(text, i ? separator : ""), name);
+  }
+  return g_string_free(text, FALSE);
+}
+
+void incline_print_gaps(const InclineGraph *graph) {
+  g_autofree char *gaps = incline_describe_gaps(graph);
+  if (gaps)
+    incline_print_line("%s", gaps);
+}

@@ -12,3 +12,11 @@ void incline_print_raw(const GString *text);
 
 /* A node's full name, or its id in brackets after "unnamed". */
 char *incline_print_name(const InclineGraph *graph, guint node);
+
+/* The names of `nodes` (guint) with `separator` between them. A closed list ends with its first name again.
+ */
+char *incline_print_join_names(const InclineGraph *graph, const GArray *nodes, const char *separator,
+                               gboolean closed);
+
+/* Why includes may be missing, as a line on standard output if there is a reason to give. */
+void incline_print_gaps(const InclineGraph *graph);

@@ -4,15 +4,22 @@
 #include "incline-files.h"
 #include "incline-input.h"
 #include "incline-look-up.h"
+#include "incline-parallel.h"
 #include "incline-print.h"
+
+#include <string.h>
 
 void incline_request_clear(InclineRequest *request) {
   g_free(request->docs_folder);
+  g_free(request->sources_folder);
   g_free(request->direction);
+  g_strfreev(request->include_folders);
+  g_strfreev(request->excludes);
+  g_strfreev(request->withouts);
+  g_clear_pointer(&request->mask, incline_mask_unref);
 }
 
-gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
-                               const GOptionEntry *options, int argc, char **argv, GError **error) {
+static void add_reading_options(InclineRequest *request, GOptionContext *context) {
   const GOptionEntry reading[] = {
       {"docs", 0, 0, G_OPTION_ARG_FILENAME, &request->docs_folder, N_("Find the map’s pages in this folder"),
        N_("FOLDER")},
@@ -20,12 +27,49 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
        NULL},
       {"direction", 0, 0, G_OPTION_ARG_STRING, &request->direction, N_("Which way the map runs"),
        "includes|included-by"},
+      {"sources", 0, 0, G_OPTION_ARG_FILENAME, &request->sources_folder,
+       N_("The source tree behind a map or a Doxygen folder"), N_("FOLDER")},
+      {"tree", 0, 0, G_OPTION_ARG_NONE, &request->as_tree,
+       N_("Read a folder as source code, even if it holds Doxygen’s output"), NULL},
+      {"include-path", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->include_folders,
+       N_("An include path of a source tree; repeats"), N_("FOLDER")},
+      {"compiler", 0, 0, G_OPTION_ARG_NONE, &request->run_compiler,
+       N_("Run the compile database’s commands as a preprocessor"), NULL},
+      {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->excludes, N_("Leave these paths out; repeats"),
+       N_("GLOB")},
+      {"probable", 0, 0, G_OPTION_ARG_NONE, &request->follows_probable,
+       N_("Count probable includes and conditional cycles too"), NULL},
+      {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->withouts,
+       N_("Answer as if this include were removed; repeats"), N_("FROM:TO")},
       {NULL},
   };
+  g_option_context_add_main_entries(context, reading, GETTEXT_PACKAGE);
+}
+
+/* Compilers take "-Ifolder", which GLib would read as a run of short options. Borrows the strings. */
+static GPtrArray *split_include_options(int argc, char **argv) {
+  static char option[] = "-I";
+  GPtrArray *arguments = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+  gboolean in_options = TRUE;
+  for (int i = 0; i < argc; i++) {
+    in_options &= !g_str_equal(argv[i], "--");
+    gboolean joined = in_options && g_str_has_prefix(argv[i], option) && argv[i][strlen(option)];
+    if (joined)
+      g_ptr_array_add(arguments, option);
+    g_ptr_array_add(arguments, joined ? argv[i] + strlen(option) : argv[i]);
+  }
+  return arguments;
+}
+
+gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
+                               const GOptionEntry *options, int argc, char **argv, GError **error) {
+  g_autoptr(GPtrArray) arguments = split_include_options(argc, argv);
+  argc = (int)arguments->len;
+  argv = (char **)arguments->pdata;
   g_autoptr(GOptionContext) context = g_option_context_new(_(command->operands));
   g_option_context_set_summary(context, _(command->summary));
   g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
-  g_option_context_add_main_entries(context, reading, GETTEXT_PACKAGE);
+  add_reading_options(request, context);
   if (!g_option_context_parse(context, &argc, &argv, error))
     return FALSE;
   /* GLib leaves the separator in if an operand after it starts with a dash. */
@@ -45,32 +89,103 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   return TRUE;
 }
 
-static InclineGraph *load(const InclineRequest *request, GError **error) {
-  InclineInputOptions options = {.docs_folder = request->docs_folder,
-                                 .alone = request->alone,
-                                 .has_direction = request->direction != NULL};
-  if (g_strcmp0(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDED_BY)) == 0) {
-    options.outward = INCLINE_IN;
-  } else if (request->direction &&
-             !g_str_equal(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDES))) {
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                        _("--direction takes “includes” or “included-by”"));
-    return NULL;
-  }
-  return incline_input_open(request->path, &options, NULL, NULL, error);
+static gboolean get_options(const InclineRequest *request, InclineInputOptions *options, GError **error) {
+  gboolean included_by = g_strcmp0(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDED_BY)) == 0;
+  *options = (InclineInputOptions){.docs_folder = request->docs_folder,
+                                   .sources_folder = request->sources_folder,
+                                   .include_folders = (const char *const *)request->include_folders,
+                                   .excludes = (const char *const *)request->excludes,
+                                   .alone = request->alone,
+                                   .as_tree = request->as_tree,
+                                   .run_compiler = request->run_compiler,
+                                   .has_direction = request->direction != NULL,
+                                   .outward = included_by ? INCLINE_IN : INCLINE_OUT};
+  if (!request->direction || included_by ||
+      g_str_equal(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDES)))
+    return TRUE;
+  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                      _("--direction takes “includes” or “included-by”"));
+  return FALSE;
 }
 
-InclineGraph *incline_request_load(const InclineRequest *request, GError **error) {
-  InclineGraph *graph = load(request, error);
-  if (!graph)
-    return NULL;
-  g_autofree char *name = g_filename_display_name(request->path);
+static void print_notices(const InclineGraph *graph, const char *path) {
+  g_autofree char *name = g_filename_display_name(path);
   for (const char *const *notice = graph->notices; *notice; notice++)
     incline_print_complaint("%s: %s", name, *notice);
   if (graph->direction == INCLINE_DIRECTION_ASSUMED)
     incline_print_complaint("%s: %s %s", name, incline_describe_assumption(graph),
                             _("If not, pass --direction included-by."));
-  return graph;
+}
+
+static gboolean make_mask(InclineRequest *request, const InclineGraph *graph, GError **error) {
+  g_autoptr(GArray) removed = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (char **text = request->withouts; text && *text; text++) {
+    guint edge = incline_look_up_include(graph, *text, error);
+    if (edge == INCLINE_NONE) {
+      g_prefix_error(error, "--without: ");
+      return FALSE;
+    }
+    g_array_append_val(removed, edge);
+  }
+  request->mask = incline_mask_new(graph, removed, request->follows_probable);
+  return TRUE;
+}
+
+InclineGraph *incline_request_load(InclineRequest *request, GError **error) {
+  InclineInputOptions options;
+  g_autoptr(InclineGraph) graph = get_options(request, &options, error)
+                                      ? incline_input_open(request->path, &options, NULL, NULL, error)
+                                      : NULL;
+  if (!graph || !make_mask(request, graph, error))
+    return NULL;
+  print_notices(graph, request->path);
+  return g_steal_pointer(&graph);
+}
+
+/* By InclineVersion. */
+typedef struct {
+  InclineInputOptions options;
+  const char *paths[2];
+  InclineGraph *graphs[2];
+  GError *errors[2];
+} Versions;
+
+static void load_version(guint version, gpointer data) {
+  Versions *self = data;
+  const char *new_path = self->paths[INCLINE_NEW];
+  self->graphs[version] =
+      version == INCLINE_NEW
+          ? incline_input_open(new_path, &self->options, NULL, NULL, &self->errors[version])
+          : incline_input_open(self->paths[version], &self->options, NULL, NULL, &self->errors[version]);
+}
+
+InclineComparison *incline_request_load_comparison(InclineRequest *request, const char *old_path,
+                                                   GError **error) {
+  Versions versions = {.paths = {old_path, request->path}};
+  if (!get_options(request, &versions.options, error))
+    return NULL;
+  incline_parallel_for(G_N_ELEMENTS(versions.paths), load_version, &versions);
+  g_autoptr(InclineGraph) old = versions.graphs[INCLINE_OLD];
+  g_autoptr(InclineGraph) new = versions.graphs[INCLINE_NEW];
+  g_autoptr(GError) old_error = versions.errors[INCLINE_OLD];
+  g_autoptr(GError) new_error = versions.errors[INCLINE_NEW];
+  if (!old || !new) {
+    g_propagate_error(error, g_error_copy(old ? new_error : old_error));
+    return NULL;
+  }
+  if (!make_mask(request, new, error))
+    return NULL;
+  print_notices(old, old_path);
+  print_notices(new, request->path);
+  return incline_comparison_new(old, new, request->mask, NULL, NULL);
+}
+
+gboolean incline_request_refuse_both(gboolean both_given, const char *first, const char *second,
+                                     GError **error) {
+  if (both_given)
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s and %s cannot be used together"), first,
+                second);
+  return !both_given;
 }
 
 InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand *command,

@@ -1,13 +1,17 @@
-/* The first operand of every command, and the options on how to read it. */
+/* What every command is given: its operands, and the options on how to read the input. */
 #pragma once
 
 #include "incline-command.h"
-#include "incline-graph.h"
+#include "incline-comparison.h"
 
 typedef struct {
   const char *path, *name; /* the operands; borrowed */
-  char *docs_folder, *direction;
-  gboolean alone;
+  InclineMask *mask;       /* from --without and --probable; set by loading */
+
+  /* Private. */
+  char *docs_folder, *sources_folder, *direction;
+  GStrv include_folders, excludes, withouts;
+  gboolean alone, as_tree, run_compiler, follows_probable;
 } InclineRequest;
 
 void incline_request_clear(InclineRequest *request);
@@ -17,14 +21,22 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineRequest, incline_request_clear)
 gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
                                const GOptionEntry *options, int argc, char **argv, GError **error);
 
-/* Loads the map or the folder, and prints its notices on standard error. */
-InclineGraph *incline_request_load(const InclineRequest *request, GError **error);
+/* Loads the input, and prints its notices on standard error. */
+InclineGraph *incline_request_load(InclineRequest *request, GError **error);
 
 /* Both of the above. */
 InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand *command,
                                    const GOptionEntry *options, int argc, char **argv, GError **error);
 
-/* Sets an error that names the request, and returns FALSE. */
+/* Loads the input as the new version, and at the same time `old_path`. */
+InclineComparison *incline_request_load_comparison(InclineRequest *request, const char *old_path,
+                                                   GError **error);
+
+/* Fails if both of two options that exclude each other are given. */
+gboolean incline_request_refuse_both(gboolean both_given, const char *first, const char *second,
+                                     GError **error);
+
+/* Sets an error that names the input, and returns FALSE. */
 gboolean incline_request_fail(const InclineRequest *request, const char *cause, GError **error);
 
 /* incline_look_up(), with the input named in the error. */

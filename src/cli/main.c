@@ -6,16 +6,20 @@
 #include <stdio.h>
 #include <string.h>
 
-static const InclineCommand *const commands[] = {&incline_command_show, &incline_command_export,
-                                                 &incline_command_why, &incline_command_cycles,
-                                                 &incline_command_rank};
+static const InclineCommand *const commands[] = {
+    &incline_command_show,    &incline_command_export, &incline_command_why,
+    &incline_command_cycles,  &incline_command_rank,   &incline_command_cuts,
+    &incline_command_folders, &incline_command_diff,   &incline_command_check};
 
 static void print_help(void) {
-  incline_print_line("%s", _("Usage: incline-cli COMMAND [OPTION…] FILE|FOLDER"));
-  incline_print_line("%s", _("Answers questions about the include maps that Doxygen writes."));
+  incline_print_line("%s", _("Usage: incline-cli COMMAND [OPTION…] INPUT"));
+  incline_print_line(
+      "%s", _("Answers questions about the include maps that Doxygen writes, and about source trees."));
+  incline_print_line(
+      "%s", _("INPUT is a map, a Doxygen page or folder, a source folder, or a compile_commands.json."));
   incline_print_line("%s", "");
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    incline_print_line("  %-8s%s", commands[i]->name, _(commands[i]->summary));
+    incline_print_line("  %-9s%s", commands[i]->name, _(commands[i]->summary));
   incline_print_line("%s", "");
   incline_print_line(
       "%s",

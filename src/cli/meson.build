@@ -1,7 +1,11 @@
 cli_beneath = [project_dep, export_dep]
 cli_library = static_library('incline-cli',
+  'incline-command-check.c',
+  'incline-command-cuts.c',
   'incline-command-cycles.c',
+  'incline-command-diff.c',
   'incline-command-export.c',
+  'incline-command-folders.c',
   'incline-command-rank.c',
   'incline-command-show.c',
   'incline-command-why.c',

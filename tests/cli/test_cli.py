@@ -31,7 +31,8 @@ class Questions(Case):
         station = {"id": "node3", "name": "app/station.h", "href": "station_8h.html", "truncated": False}
         self.assertEqual(graph["nodes"][2] | station, graph["nodes"][2])
         self.assertEqual(graph["nodes"][0]["box"], [284, 5, 351, 32])
-        self.assertEqual(graph["edges"][0], {"from": "node1", "to": "node2", "evidence": "recorded"})
+        self.assertEqual(graph["edges"][0] | {"from": "node1", "to": "node2", "evidence": "recorded"},
+                         graph["edges"][0])
         lone = self.cli("show", "--alone", MAIN).stdout
         self.assertIn("Included by: none known", lone)
         self.assertIn("[probable]", lone)
@@ -46,6 +47,7 @@ class Questions(Case):
         self.assertEqual(names(reverse), ["sensor/gauge.h", "sensor/reading.h", "base/clock.h"])
         self.assertEqual(len(self.json("why", "--from", "uplink.c", EXAMPLE, "inet.h")["chain"]), 3)
         self.assertEqual(self.json("why", "--from", "log.h", MAIN, "main.c", status=1)["chain"], [])
+        self.assertEqual(self.json("why", EXAMPLE, "log.h")["chain"][0]["type"], "compiled")
 
     def test_cycles(self):
         (cycle,) = self.json("cycles", EXAMPLE, status=1)["cycles"]
@@ -82,7 +84,7 @@ class Questions(Case):
             (["show", "--docs", "nowhere", MAIN], "nowhere"), (["rank", self.scratch], "no file pages"),
             (["why", MAIN, "util.h"], "base/util.h (node15), net/util.h (node25)"),
             (["why", MAIN, "clock"], "Similar names: base/clock.h"),
-            (["why", EXAMPLE, "log.h"], "--from"), (["export", MAIN], "-o"),
+            (["export", MAIN], "-o"),
             (["export", MAIN, "-o", out, "--scale", "nan"], "--scale"),
             (["export", MAIN, "-o", out, "--scale", "90"], "2 gigapixels"),
             (["export", MAIN, "-o", out, "--select", "nothing.h"], "nothing.h"),

@@ -118,8 +118,7 @@ static gboolean needs_a_change(const InclineComparison *self, InclineVersion ver
       const InclineEdge *edge = &graph->edges[list.edges[k]];
       guint twin = incline_comparison_find_twin_edge(self, version, list.edges[k]);
       gboolean was_conditional = twin != INCLINE_NONE && other->edges[twin].condition && !edge->condition;
-      if ((is_own[list.edges[k]] || was_conditional) &&
-          g_array_binary_search(cycle->files, &edge->to, incline_indices_compare, NULL))
+      if ((is_own[list.edges[k]] || was_conditional) && incline_cycle_holds(cycle, edge->to))
         return TRUE;
     }
   }

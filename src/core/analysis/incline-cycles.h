@@ -4,7 +4,7 @@
 #include "incline-mask.h"
 
 typedef struct {
-  GArray *files;                 /* guint nodes */
+  GArray *files;                 /* guint nodes, rising */
   GArray *shortest;              /* each includes the next, and the last the first */
   gboolean is_conditional;       /* it needs an include that stands under an #if */
   GArray *breakers;              /* edges (guint) whose removal leaves no cycle among the files */
@@ -14,6 +14,10 @@ typedef struct {
 /* One InclineCycle for each cyclic group: the conditional ones last, and otherwise the largest first. A
  * conditional group may hold the files of others. The caller owns the array. */
 GArray *incline_cycles_new(const InclineGraph *graph, const InclineMask *mask);
+
+static inline gboolean incline_cycle_holds(const InclineCycle *cycle, guint node) {
+  return g_array_binary_search(cycle->files, &node, incline_indices_compare, NULL);
+}
 
 /* Whether it fails a command. */
 static inline gboolean incline_cycle_counts(const InclineCycle *cycle, const InclineMask *mask) {

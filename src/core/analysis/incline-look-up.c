@@ -75,3 +75,53 @@ guint incline_look_up(const InclineGraph *graph, const char *name, GError **erro
     set_ambiguous(graph, valid, candidates, error);
   return INCLINE_NONE;
 }
+
+static guint find_include_on_line(const InclineGraph *graph, guint from, const char *text) {
+  guint64 line = 0;
+  InclineEdgeList list = incline_graph_edges_of(graph, from, INCLINE_OUT);
+  if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, &line, NULL))
+    return INCLINE_NONE;
+  for (guint i = 0; i < list.length; i++)
+    if (graph->edges[list.edges[i]].line == line)
+      return list.edges[i];
+  return INCLINE_NONE;
+}
+
+/* A name needs to tell the file only from the others that are included there. */
+static guint find_include_named(const InclineGraph *graph, guint from, const char *name) {
+  InclineEdgeList list = incline_graph_edges_of(graph, from, INCLINE_OUT);
+  guint found = INCLINE_NONE;
+  Match best = MATCH_NONE;
+  for (guint i = 0; i < list.length; i++) {
+    Match match = match_node(&graph->nodes[graph->edges[list.edges[i]].to], name);
+    found = match > best ? list.edges[i] : match == best ? INCLINE_NONE : found;
+    best = MAX(best, match);
+  }
+  return found;
+}
+
+guint incline_look_up_include(const InclineGraph *graph, const char *text, GError **error) {
+  g_return_val_if_fail(graph && text, INCLINE_NONE);
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_autoptr(GError) cause = NULL;
+  /* A name may hold colons itself. */
+  for (const char *colon = valid; (colon = strchr(colon, ':')); colon++) {
+    g_autofree char *includer = g_strndup(valid, (gsize)(colon - valid));
+    g_clear_error(&cause);
+    guint from = incline_look_up(graph, includer, &cause);
+    if (from == INCLINE_NONE)
+      continue;
+    guint edge = find_include_named(graph, from, colon + 1);
+    edge = edge != INCLINE_NONE ? edge : find_include_on_line(graph, from, colon + 1);
+    if (edge != INCLINE_NONE)
+      return edge;
+    g_set_error(&cause, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” has no single known include “%s”"),
+                includer, colon + 1);
+  }
+  if (cause)
+    g_propagate_error(error, g_steal_pointer(&cause));
+  else
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” is not of the form FROM:TO"),
+                valid);
+  return INCLINE_NONE;
+}

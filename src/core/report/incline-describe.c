@@ -34,6 +34,32 @@ static const char *const evidences[] = {
     [INCLINE_PROBABLE] = N_("probable"),
 };
 
+/* Those without a reason are told by the provenance. */
+static const struct {
+  InclineGap gap;
+  const char *fixed, *reason;
+} gaps[] = {
+    {INCLINE_GAP_UNRECORDED, "unrecorded", NULL},
+    {INCLINE_GAP_EMPTY_FILE, "empty-file", NULL},
+    {INCLINE_GAP_DAMAGED, "damaged", N_("Part of the input is cut off or unreadable.")},
+    {INCLINE_GAP_STALE, "stale", N_("The files beside the map contradict it.")},
+    {INCLINE_GAP_UNDOCUMENTED, "undocumented",
+     N_("Doxygen documented only some files. Run it with EXTRACT_ALL = YES to get them all.")},
+    {INCLINE_GAP_UNREAD_FILE, "unread-file", N_("What some files of the project include is not known.")},
+    {INCLINE_GAP_UNFOLLOWED, "unfollowed",
+     N_("Some includes could not be followed, such as those that a macro names.")},
+    {INCLINE_GAP_GUESSED, "guessed",
+     N_("Some includes could mean more than one file, and are only probable.")},
+    {INCLINE_GAP_FAILED_COMMAND, "failed-command", N_("Some compile commands failed.")},
+};
+
+const char *incline_gap_to_string(InclineGap gap) {
+  for (guint i = 0; i < G_N_ELEMENTS(gaps); i++)
+    if (gaps[i].gap == gap)
+      return gaps[i].fixed;
+  g_return_val_if_reached(NULL);
+}
+
 const char *incline_kind_to_string(InclineKind kind) {
   return kinds[kind].fixed;
 }
@@ -115,23 +141,10 @@ const char *incline_describe_provenance(const InclineGraph *graph) {
 }
 
 char *incline_describe_gaps(const InclineGraph *graph) {
-  static const struct {
-    InclineGap gap;
-    const char *reason;
-  } reasons[] = {
-      {INCLINE_GAP_DAMAGED, N_("Part of the input is cut off or unreadable.")},
-      {INCLINE_GAP_STALE, N_("The files beside the map contradict it.")},
-      {INCLINE_GAP_UNDOCUMENTED,
-       N_("Doxygen documented only some files. Run it with EXTRACT_ALL = YES to get them all.")},
-      {INCLINE_GAP_UNREAD_FILE, N_("What some files of the project include is not known.")},
-      {INCLINE_GAP_UNFOLLOWED, N_("Some includes could not be followed, such as those that a macro names.")},
-      {INCLINE_GAP_GUESSED, N_("Some includes could mean more than one file, and are only probable.")},
-      {INCLINE_GAP_FAILED_COMMAND, N_("Some compile commands failed.")},
-  };
   g_autoptr(GString) text = g_string_new(NULL);
-  for (guint i = 0; i < G_N_ELEMENTS(reasons); i++)
-    if (incline_graph_has_gap(graph, reasons[i].gap))
-      incline_text_add_sentence(text, _(reasons[i].reason));
+  for (guint i = 0; i < G_N_ELEMENTS(gaps); i++)
+    if (gaps[i].reason && incline_graph_has_gap(graph, gaps[i].gap))
+      incline_text_add_sentence(text, _(gaps[i].reason));
   return text->len ? g_strdup(text->str) : NULL;
 }
 

@@ -3,9 +3,10 @@
 
 #include "incline-formats.h"
 
-/* The fixed name of a kind or an evidence, as in JSON. */
+/* The fixed name of a kind, an evidence or one gap, as in JSON. */
 const char *incline_kind_to_string(InclineKind kind);
 const char *incline_evidence_to_string(InclineEvidence evidence);
+const char *incline_gap_to_string(InclineGap gap);
 
 /* The rest is translated and printable. The caller frees what is not const. */
 const char *incline_describe_kind(InclineKind kind);
