@@ -86,8 +86,10 @@ static void check_origins(const Case *self) {
     InclineGraph project = *self->graph;
     project.kind = INCLINE_KIND_PROJECT;
     g_autoptr(GArray) chain = incline_chain_find(&project, NULL, INCLINE_NONE, node);
+    /* It need not start at the nearest source, but it takes no detour from the one that it starts at. */
     if (nearest < FAR)
-      g_assert_cmpuint(chain->len - 1, ==, nearest);
+      g_assert_true(incline_node_is_compiled(&project.nodes[g_array_index(chain, guint, 0)]) &&
+                    chain->len - 1 == distance(self, g_array_index(chain, guint, 0), node));
     else if (chain)
       g_assert_cmpuint(incline_graph_edges_of(self->graph, g_array_index(chain, guint, 0), INCLINE_IN).length,
                        ==, 0);
