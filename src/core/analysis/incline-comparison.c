@@ -238,6 +238,7 @@ static void unite(InclineComparison *self) {
   unite_edges(self, draft, INCLINE_NEW);
   unite_edges(self, draft, INCLINE_OLD);
   self->both = incline_draft_finish(draft);
+  self->both->joins_two_roots = self->has_different_roots;
   locate_edges(&self->sides[INCLINE_OLD], self->both);
   locate_edges(&self->sides[INCLINE_NEW], self->both);
   self->changed = list_changed(self->both);

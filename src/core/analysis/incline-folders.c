@@ -291,6 +291,13 @@ GStrv incline_folders_open(const InclineFolders *self, guint box) {
   return g_strv_builder_end(opened);
 }
 
+static GStrv close_folder(Tree *tree, guint index) {
+  if (index <= skip_corridor(tree, 0))
+    return NULL;
+  get_folder(tree, index)->is_split = get_folder(tree, index)->shows_files = FALSE;
+  return list_opened(tree);
+}
+
 GStrv incline_folders_close(const InclineFolders *self, guint box) {
   g_return_val_if_fail(box < self->graph->n_nodes, NULL);
   g_auto(Tree) tree = tree_of(self->project);
@@ -306,10 +313,15 @@ GStrv incline_folders_close(const InclineFolders *self, guint box) {
     do
       index = get_folder(&tree, index)->parent;
     while (index > 0 && skip_corridor(&tree, index) != index);
-  if (index <= skip_corridor(&tree, 0))
-    return NULL;
-  get_folder(&tree, index)->is_split = get_folder(&tree, index)->shows_files = FALSE;
-  return list_opened(&tree);
+  return close_folder(&tree, index);
+}
+
+GStrv incline_folders_close_path(const InclineFolders *self, const char *path) {
+  g_return_val_if_fail(path, NULL);
+  g_auto(Tree) tree = tree_of(self->project);
+  apply_opened(&tree, (const char *const *)self->opened);
+  guint index = incline_index_table_get(tree.by_path, path);
+  return index == INCLINE_NONE ? NULL : close_folder(&tree, skip_corridor(&tree, index));
 }
 
 GArray *incline_folders_list_includes(const InclineFolders *self, guint edge) {

@@ -35,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineFolders, incline_folders_unref)
 GStrv incline_folders_open(const InclineFolders *self, guint box);
 GStrv incline_folders_close(const InclineFolders *self, guint box);
 
+/* The same for the open folder with this path. */
+GStrv incline_folders_close_path(const InclineFolders *self, const char *path);
+
 /* The project's edges (guint) that an edge of the graph stands for, and its nodes in a box. The caller owns
  * the arrays. */
 GArray *incline_folders_list_includes(const InclineFolders *self, guint edge);

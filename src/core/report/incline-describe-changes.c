@@ -19,6 +19,21 @@ const char *incline_describe_own_cycles(InclineVersion version) {
   return version == INCLINE_NEW ? _("New cycles") : _("Broken cycles");
 }
 
+const char *incline_describe_mark(const InclineGraph *graph, InclineMark mark) {
+  switch (mark) {
+  case INCLINE_MARK_ADDED:
+    return graph->joins_two_roots ? _("Only here") : _("Added");
+  case INCLINE_MARK_REMOVED:
+    return graph->joins_two_roots ? _("Only in the other map") : _("Removed");
+  case INCLINE_MARK_MOVED:
+    return _("Moved");
+  case INCLINE_MARK_AGAINST_LAYERS:
+    return _("Against the layers");
+  default:
+    return NULL;
+  }
+}
+
 char *incline_describe_growth(const InclineComparison *comparison) {
   guint64 old = comparison->sides[INCLINE_OLD].total, new = comparison->sides[INCLINE_NEW].total;
   g_autofree char *before = incline_describe_number(old);

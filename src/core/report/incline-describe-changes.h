@@ -9,6 +9,9 @@ const char *incline_describe_own_files(const InclineComparison *comparison, Incl
 const char *incline_describe_own_includes(const InclineComparison *comparison, InclineVersion version);
 const char *incline_describe_own_cycles(InclineVersion version);
 
+/* What a mark means in this graph; NULL for none. */
+const char *incline_describe_mark(const InclineGraph *graph, InclineMark mark);
+
 /* "Total cost: 1,000 → 1,100 lines (+10%)" */
 char *incline_describe_growth(const InclineComparison *comparison);
 

@@ -246,7 +246,7 @@ char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with
   if (!name)
     /* Translators: the label of a box whose file is not known. Keep it very short. */
     return g_strdup(_("unnamed"));
-  gboolean whole = with_folders || !incline_kind_is_about_files(graph->kind) || !incline_path_base(name)[0];
+  gboolean whole = with_folders || graph->nodes[node].type == INCLINE_NODE_OTHER || !incline_path_base(name)[0];
   return incline_text_printable(whole ? name : incline_path_base(name));
 }
 
@@ -262,7 +262,7 @@ char *incline_describe_summary(const InclineGraph *graph, guint node) {
 
 char *incline_describe_folder(const InclineGraph *graph, guint node) {
   const char *name = incline_node_get_full_name(&graph->nodes[node]);
-  if (!name || !incline_kind_is_about_files(graph->kind) || incline_path_base(name) <= name + 1)
+  if (!name || graph->nodes[node].type == INCLINE_NODE_OTHER || incline_path_base(name) <= name + 1)
     return NULL;
   g_autofree char *folder = g_strndup(name, (gsize)(incline_path_base(name) - name - 1));
   return incline_text_printable(folder);
