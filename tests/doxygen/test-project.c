@@ -9,7 +9,7 @@ enum { EXAMPLE_FILES = 31, EXAMPLE_EDGES = 49 };
 static InclineGraph *load_project(const char *folder) {
   g_autoptr(GError) error = NULL;
   InclineProgress progress = {0};
-  InclineGraph *project = incline_site_index_load(folder, &progress, NULL, &error);
+  InclineGraph *project = incline_site_index_load(folder, NULL, &progress, NULL, &error);
   g_assert_no_error(error);
   g_assert_cmpint(progress.done, >, 0);
   return project;
@@ -70,7 +70,12 @@ static void test_listing_with_a_check_before_its_guard(void) {
             LISTING_LINE("#ifndef SLOW") LISTING_LINE("#define SLOW") LISTING_LINE("#include &lt;slow.h&gt;")
                 LISTING_LINE("#endif") "</body>");
   g_autoptr(InclineGraph) project = load_project(scratch_path("html"));
-  g_assert_cmpuint(project->n_edges, ==, 3);
+  g_assert_cmpuint(project->n_edges, ==, 4);
+  for (const InclineEdge *edge = project->edges; edge < project->edges + project->n_edges; edge++) {
+    gboolean is_slow = edge->to == node_named(project, "slow.h");
+    g_assert_cmpint(edge->evidence, ==, is_slow ? INCLINE_PROBABLE : INCLINE_RECORDED);
+    g_assert_cmpstr(edge->condition, ==, is_slow ? "!defined(SLOW)" : NULL);
+  }
   g_autofree char *caveat = incline_describe_ranks(project);
   assert_contains(caveat, "No source file");
   assert_contains(caveat, "EXTRACT_ALL");
@@ -91,12 +96,12 @@ static void test_maps_alone(void) {
 static void test_failures(void) {
   g_autoptr(GError) error = NULL;
   write_scratch("other/index.html", "<html></html>");
-  g_assert_null(incline_site_index_load(scratch_path("other"), NULL, NULL, &error));
+  g_assert_null(incline_site_index_load(scratch_path("other"), NULL, NULL, NULL, &error));
   g_assert_error(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT);
   g_clear_error(&error);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_cancellable_cancel(cancellable);
-  g_assert_null(incline_site_index_load(example_path("."), NULL, cancellable, &error));
+  g_assert_null(incline_site_index_load(example_path("."), NULL, NULL, cancellable, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

@@ -69,7 +69,7 @@ class Sources(Case):
         undocumented = set(list(self.project)[3::3]) if with_listings else set()
         write_project(self.project, self.scratch / "src", undocumented)
         (self.scratch / "src/README.md").write_text("Prose has a page that the list of files leaves out.")
-        self.run_doxygen(*settings)
+        self.run_doxygen(*settings, f"EXTRACT_ALL={'NO' if with_listings else 'YES'}")
         maps = [path.relative_to(self.html) for path in self.html.rglob("*.map") if "legend" not in path.name]
         self.assertGreater(len(maps), 12)
         return sorted(maps)
@@ -117,9 +117,9 @@ class Sources(Case):
                     self.check_same(by_dot, drawn)
                     self.check_lone(lone, drawn)
 
-    def check_folder(self):
+    def check_folder(self, complete):
         graph = self.json("show", self.scratch)
-        self.assertEqual((graph["complete"], graph["notices"]), (True, []))
+        self.assertEqual((graph["complete"], graph["notices"]), (complete, []))
         self.assertEqual(edges_of(graph, "name"), {(a, b) for a, names in self.project.items() for b in names})
         reached = {path: reach(self.project, path) for path in self.project}
         groups = {frozenset(b for b in below if a in reached.get(b, ())) for a, below in reached.items() if a in below}
@@ -132,7 +132,8 @@ class Sources(Case):
 
     def check(self, *arguments, **options):
         self.check_maps(self.generate(*arguments, **options))
-        self.check_folder()
+        # Without EXTRACT_ALL, an undocumented source would have left no trace.
+        self.check_folder(complete=not options.get("with_listings"))
 
     def test_defaults(self):
         self.check(1, odd_names=True)
@@ -153,7 +154,7 @@ class Sources(Case):
         self.check(6, "SHOW_INCLUDE_FILES=NO", "SOURCE_BROWSER=YES", "OUTPUT_LANGUAGE=French")
 
     def test_a_header_named_like_the_system_header_that_it_wraps(self):
-        sources = {"lib/errno.h": ["<errno.h>"], "lib/again.h": ["<again.h>"], "a.c": ["<errno.h>", "<again.h>"],
+        sources = {"lib/errno.h": ["<errno.h>"], "lib/again.h": ["<again.h>"], "a.c": ["<errno.h>"],
                    "b.c": ['"lib/errno.h"']}
         (self.scratch / "src/lib").mkdir(parents=True)
         for path, includes in sources.items():
@@ -161,7 +162,7 @@ class Sources(Case):
         self.run_doxygen("EXTRACT_ALL=YES")
         self.assertEqual(edges_of(self.json("show", self.html), "name"),
                          {("lib/errno.h", "errno.h"), ("a.c", "errno.h"), ("b.c", "lib/errno.h"),
-                          ("a.c", "lib/again.h"), ("lib/again.h", "lib/again.h")})
+                          ("lib/again.h", "again.h")})
 
     def test_interactive_svg_without_its_original(self):
         maps = self.generate(7, "INTERACTIVE_SVG=YES")

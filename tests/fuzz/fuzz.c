@@ -95,15 +95,15 @@ static void fuzz_drawing(GBytes *input) {
 
 static void fuzz_page(GBytes *input) {
   g_autoptr(InclinePage) page = incline_page_read(input);
-  g_ptr_array_unref(incline_page_read_links(input));
+  g_free(incline_page_read_folder_path(input));
   if (page)
     g_free(incline_page_get_path(page, g_bytes_get_size(input) % 2 ? "log.h" : NULL));
 }
 
 static void fuzz_listing(GBytes *input) {
-  g_autoptr(InclinePage) page = incline_page_read_listing(input);
-  for (guint i = 0; page && i < page->includes->len; i++)
-    g_assert_cmpuint(g_array_index(page->includes, InclineInclude, i).branch, <=, page->n_branches);
+  g_autoptr(InclineListing) listing = incline_listing_read(input);
+  for (guint i = 0; i < listing->directives->length; i++)
+    g_assert_cmpuint(listing->directives->items[i].branch, <=, listing->directives->n_branches);
 }
 
 static void (*target)(GBytes *);

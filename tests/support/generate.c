@@ -214,7 +214,8 @@ static void write_page(const char *folder, const char *name, GString *html) {
 void model_write_pages(const Model *model, const char *folder) {
   enum { MEMBERS = 40, FILES_IN_A_FOLDER = 50 };
   g_autofree guint *first = index_links(model);
-  g_autoptr(GString) index = g_string_new("<html><head><title>File List</title></head><body><div>\n");
+  g_autoptr(GString) index = g_string_new(
+      "<html><head><title>File List</title></head><body><div>Here is a list of all files with brief descriptions:<table>\n");
   for (guint file = 0; file < model->n_files; file++) {
     g_autofree char *name = model_name(file);
     g_autofree char *page = g_strdup_printf("part%u_8%c.html", file, extension(file));
@@ -238,7 +239,9 @@ void model_write_pages(const Model *model, const char *folder) {
           "<tr class=\"memitem\"><td class=\"memItemLeft\" align=\"right\">int&#160;</td><td class=\"memItemRight\"><a class=\"el\" href=\"%s#a%u\">function%u</a> (void)</td></tr>\n",
           page, member, member);
     write_page(folder, page, g_string_append(html, "</table>"));
-    g_string_append_printf(index, "<a class=\"el\" href=\"%s\">%s</a>\n", page, name);
+    g_string_append_printf(index,
+                           "<tr><td class=\"indexkey\">unit%u/<a class=\"el\" href=\"%s\">%s</a></td></tr>\n",
+                           file / FILES_IN_A_FOLDER, page, name);
   }
-  write_page(folder, "files.html", index);
+  write_page(folder, "files.html", g_string_append(index, "</table>"));
 }

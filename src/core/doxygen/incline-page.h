@@ -1,41 +1,35 @@
-/* What one of Doxygen's HTML pages says about a file. */
+/* What the main page of a file says: its path, the includes that Doxygen followed, and its graphs. */
 #pragma once
 
-#include "incline-base.h"
-
-typedef struct {
-  char *spelling;
-  char *href;        /* from the top of the documentation folder; NULL if the name is plain text */
-  gboolean external; /* the link leads into another project */
-  gboolean angled;   /* written <so>, not "so" */
-  guint branch;      /* in a listing, the #if branch that it stands in; 0 outside any */
-} InclineInclude;
+#include "incline-directives.h"
+#include "incline-excerpt.h"
 
 typedef struct {
   char *stem;
+  gboolean is_svg;
   gboolean has_copy; /* whether the page holds a copy of the graph's map */
   guint32 fingerprint;
 } InclinePageGraph;
 
 typedef struct {
   char *title, *heading;
-  GArray *includes; /* InclineInclude, in source order */
-  GArray *graphs;   /* InclinePageGraph */
-  guint n_branches;
-  gboolean open_ended; /* a macro names one of the includes */
+  GArray *includes;      /* InclineDirective, in source order; without lines and conditions */
+  GArray *links;         /* InclineLink, one for each of those */
+  GArray *graphs;        /* InclinePageGraph */
+  gboolean is_in_module; /* the file is a unit of a C++20 module */
 } InclinePage;
 
-/* A file's main page, with the includes that Doxygen saw. NULL if it is no page or is cut off. */
+/* NULL if it is no page or is cut off. */
 InclinePage *incline_page_read(GBytes *html);
 
-/* A source listing, with every include that is written, active or not. NULL likewise. */
-InclinePage *incline_page_read_listing(GBytes *html);
+/* Only the title and the heading, which a listing has too. NULL likewise. */
+InclinePage *incline_page_read_head(GBytes *html);
 
-/* The targets of all links, from the top of the documentation folder. */
-GPtrArray *incline_page_read_links(GBytes *html);
-
-/* The file's path as the title displays it, or NULL. `name` is its name if that is known. */
+/* The file's path as the page displays it, or NULL. `name` is its name if that is known. The caller frees it. */
 char *incline_page_get_path(const InclinePage *page, const char *name);
+
+/* The path of the folder that a page is about, or NULL. The caller frees it. */
+char *incline_page_read_folder_path(GBytes *html);
 
 void incline_page_free(InclinePage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclinePage, incline_page_free)

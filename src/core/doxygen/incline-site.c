@@ -1,20 +1,24 @@
 #include "incline-site.h"
 
-#include "incline-files.h"
+#include "incline-html-folder.h"
 #include "incline-page-name.h"
+#include "incline-parallel.h"
 #include "incline-path.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { DEEPEST_SUBDIRS_LEVEL = 8 };
 
 struct InclineSite {
-  char *folder; /* without symbolic links */
+  char *folder;
   GMutex lock;
   GHashTable *files; /* key → InclineSiteFile, or NULL for one that was not found */
-  int has_listings;  /* atomic */
-  int shows_lists;   /* atomic: FALSE throughout with SHOW_INCLUDE_FILES=NO */
+
+  /* Each is made on first use. */
+  InclineFileList *list;
+  InclineNameLookup *lookup;
+  GPtrArray *all_files;
+  gsize shows_lists, has_listings; /* InclineAnswer */
 };
 
 static void file_free(gpointer data) {
@@ -25,11 +29,13 @@ static void file_free(gpointer data) {
   g_free(file->href);
   g_free(file->path);
   incline_page_free(file->page);
-  g_clear_pointer(&file->listing, incline_page_free);
+  g_clear_pointer(&file->listing, incline_listing_free);
+  g_clear_pointer(&file->statements, incline_statements_free);
   g_free(file);
 }
 
 InclineSite *incline_site_new(const char *folder) {
+  g_return_val_if_fail(folder, NULL);
   InclineSite *site = g_atomic_rc_box_new0(InclineSite);
   char real[PATH_MAX];
   site->folder = g_strdup(realpath(folder, real) ? real : folder);
@@ -45,6 +51,9 @@ InclineSite *incline_site_ref(InclineSite *site) {
 static void site_clear(gpointer data) {
   InclineSite *site = data;
   g_free(site->folder);
+  g_clear_pointer(&site->all_files, g_ptr_array_unref);
+  g_clear_pointer(&site->lookup, incline_name_lookup_free);
+  g_clear_pointer(&site->list, incline_file_list_free);
   g_hash_table_unref(site->files);
   g_mutex_clear(&site->lock);
 }
@@ -53,57 +62,30 @@ void incline_site_unref(InclineSite *site) {
   g_atomic_rc_box_release_full(site, site_clear);
 }
 
-static gboolean holds(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
-  return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-char *incline_site_find_folder(const char *folder) {
-  if (holds(folder, "doxygen.css"))
-    return g_strdup(folder);
-  if (holds(folder, "html/."))
-    return g_build_filename(folder, "html", NULL);
-  /* HTML_OUTPUT may give it any name. */
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-  for (const char *name; dir && (name = g_dir_read_name(dir));) {
-    g_autofree char *child = g_build_filename(folder, name, NULL);
-    if (!strchr(name, '.') && holds(child, "doxygen.css"))
-      return g_steal_pointer(&child);
-  }
-  return g_strdup(folder);
-}
-
-char *incline_site_folder_of_map(const char *map) {
-  g_autofree char *absolute = g_canonicalize_filename(map, NULL);
-  g_autofree char *folder = g_path_get_dirname(absolute);
-  return g_canonicalize_filename(incline_page_is_in_subfolder(absolute) ? "../.." : ".", folder);
-}
+/* The folder */
 
 const char *incline_site_get_folder(const InclineSite *site) {
   return site->folder;
 }
 
 gboolean incline_site_is_from_doxygen(const InclineSite *site) {
-  return holds(site->folder, "doxygen.css") || holds(site->folder, "files.html");
+  g_autofree char *style = incline_site_locate(site, "doxygen.css");
+  g_autofree char *list = style ? NULL : incline_site_locate(site, "files.html");
+  return style || list;
 }
 
 char *incline_site_locate(const InclineSite *site, const char *name) {
-  g_autofree char *path = g_build_filename(site->folder, name, NULL);
-  /* A plain name that is not a link cannot lead anywhere else; most are, and resolving costs ten calls. */
-  if (!strchr(name, '/') && name[0] != '.' && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
-  return incline_file_is_within(path, site->folder) ? g_steal_pointer(&path) : NULL;
+  g_return_val_if_fail(site && name, NULL);
+  return incline_html_folder_locate(site->folder, name);
 }
 
 GBytes *incline_site_read(const InclineSite *site, const char *name, GError **error) {
-  g_autofree char *path = incline_site_locate(site, name);
-  if (path)
-    return incline_file_read(path, G_MAXSIZE, error);
-  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("Not found in the documentation folder"));
-  return NULL;
+  g_return_val_if_fail(site && name, NULL);
+  return incline_html_folder_read(site->folder, name, error);
 }
 
 char *incline_site_find(const InclineSite *site, const char *stem, const char *ending) {
+  g_return_val_if_fail(site && stem && ending, NULL);
   for (int level = DEEPEST_SUBDIRS_LEVEL + 1; level >= 0; level--) {
     g_autofree char *subfolder =
         level > DEEPEST_SUBDIRS_LEVEL ? g_strdup("") : incline_page_stem_folder(stem, (guint)level);
@@ -115,75 +97,69 @@ char *incline_site_find(const InclineSite *site, const char *stem, const char *e
   return NULL;
 }
 
-char *incline_site_find_page(const InclineSite *site, const char *stem) {
-  char *name = NULL;
-  for (guint i = 0; !name && incline_page_extensions[i]; i++)
-    name = incline_site_find(site, stem, incline_page_extensions[i]);
-  return name;
+const InclineFileList *incline_site_get_list(InclineSite *site) {
+  g_return_val_if_fail(site, NULL);
+  if (g_once_init_enter(&site->list))
+    g_once_init_leave(&site->list, incline_file_list_read(site->folder));
+  return site->list;
 }
 
-/* The link to another of the same file's pages. */
-static char *sibling_href(const char *href, const char *key, const char *suffix) {
-  const char *base = incline_path_base(href), *extension = strchr(base, '.');
-  return g_strdup_printf("%.*s%s%s%s", (int)(base - href), href, key, suffix, extension ? extension : "");
+char *incline_site_find_page(InclineSite *site, const char *stem) {
+  const InclineFileList *list = incline_site_get_list(site);
+  guint index = incline_file_list_find(list, stem);
+  if (index == INCLINE_NONE)
+    return incline_site_find(site, stem, list->extension);
+  const InclineListedFile *listed = incline_file_list_get(list, index);
+  return g_strdup(listed->page ? listed->page : listed->listing);
 }
 
-static InclinePage *read_listing(const InclineSite *site, const char *href, const char *key, char **found) {
-  static const char *const suffixes[] = {"_source", "-source" /* before Doxygen 1.6 */};
-  for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++) {
-    g_autofree char *name = sibling_href(href, key, suffixes[i]);
-    g_autoptr(GBytes) html = incline_site_read(site, name, NULL);
-    if (!html)
-      continue;
-    if (found)
-      *found = g_steal_pointer(&name);
-    return incline_page_read_listing(html);
-  }
-  return NULL;
+char *incline_site_name_folder(InclineSite *site, const char *stem) {
+  g_autofree char *name = incline_site_find_page(site, stem);
+  g_autoptr(GBytes) html = name ? incline_site_read(site, name, NULL) : NULL;
+  return html ? incline_page_read_folder_path(html) : NULL;
 }
 
-gboolean incline_site_has_listings(InclineSite *site) {
-  return g_atomic_int_get(&site->has_listings);
-}
+/* Files */
 
-static gboolean links_to_a_listing(const InclinePage *page) {
-  gboolean is_listing = FALSE;
-  for (guint i = 0; i < page->includes->len && !is_listing; i++) {
-    const InclineInclude *include = &g_array_index(page->includes, InclineInclude, i);
-    if (include->href && !include->external)
-      g_free(incline_page_stem(include->href, &is_listing));
-  }
-  return is_listing;
-}
-
-static InclineSiteFile *read_file(InclineSite *site, const char *href, const char *key) {
-  g_autofree char *main_href = sibling_href(href, key, "");
-  g_autofree char *listing_href = NULL;
-  g_autofree char *main_path = incline_site_locate(site, main_href);
-  g_autoptr(GBytes) html = main_path ? incline_file_read(main_path, G_MAXSIZE, NULL) : NULL;
-  InclinePage *page = html ? incline_page_read(html) : NULL;
-  if (!main_path)
-    page = read_listing(site, href, key, &listing_href);
-  if (!page)
+static InclineSiteFile *read_file(const InclineSite *site, const InclineListedFile *listed, guint index) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) html = listed->page ? incline_site_read(site, listed->page, &error) : NULL;
+  g_autoptr(GBytes) code = listed->listing ? incline_site_read(site, listed->listing, NULL) : NULL;
+  g_autoptr(InclinePage) head = code ? incline_page_read_head(code) : NULL;
+  gboolean documented = listed->page && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+  InclineListing *listing = head ? incline_listing_read(code) : NULL;
+  InclinePage *page = html ? incline_page_read(html) : documented ? NULL : g_steal_pointer(&head);
+  if (!page) {
+    g_clear_pointer(&listing, incline_listing_free);
     return NULL;
-  InclineSiteFile *file = g_new0(InclineSiteFile, 1);
-  g_autofree char *name = incline_page_stem_decode(key);
-  *file = (InclineSiteFile){.key = g_strdup(key),
-                            .href = g_strdup(main_path ? main_href : listing_href),
+  }
+  g_autofree char *name = incline_page_stem_decode(listed->key);
+  if (!name && listed->location)
+    name = g_strdup(incline_path_base(listed->location));
+  InclineSiteFile *file = g_new(InclineSiteFile, 1);
+  *file = (InclineSiteFile){.key = g_strdup(listed->key),
+                            .href = g_strdup(documented ? listed->page : listed->listing),
                             .path = incline_page_get_path(page, name),
-                            .documented = main_path != NULL,
-                            .page = page};
+                            .documented = documented,
+                            .page = page,
+                            .listing = listing,
+                            .index = index};
   if (!file->path)
-    file->path = g_steal_pointer(&name);
-  if (file->documented && page->includes->len > 0)
-    g_atomic_int_set(&site->shows_lists, TRUE);
-  if (!incline_site_has_listings(site) && (!file->documented || links_to_a_listing(page)))
-    g_atomic_int_set(&site->has_listings, TRUE);
+    file->path = listed->location ? g_strdup(listed->location) : g_steal_pointer(&name);
   return file;
 }
 
-const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href) {
-  g_autofree char *key = incline_page_stem(href, NULL);
+static InclineSiteFile *find_and_read_file(InclineSite *site, const char *key) {
+  const InclineFileList *list = incline_site_get_list(site);
+  guint index = incline_file_list_find(list, key);
+  if (index != INCLINE_NONE)
+    return read_file(site, incline_file_list_get(list, index), index);
+  /* The name of a page does not always show that it is a file's. */
+  g_autofree char *page = list->is_known ? NULL : incline_site_find(site, key, list->extension);
+  return page ? read_file(site, &(InclineListedFile){.key = (char *)key, .page = page}, INCLINE_NONE) : NULL;
+}
+
+static const InclineSiteFile *get_file_by_key(InclineSite *site, const char *key) {
   gpointer file = NULL;
   g_mutex_lock(&site->lock);
   gboolean known = g_hash_table_lookup_extended(site->files, key, NULL, &file);
@@ -191,37 +167,215 @@ const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href
   if (known)
     return file;
 
-  InclineSiteFile *fresh = read_file(site, href, key);
+  InclineSiteFile *fresh = find_and_read_file(site, key);
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
   if (g_hash_table_lookup_extended(site->files, key, NULL, &file)) {
     file_free(fresh);
     return file;
   }
-  g_hash_table_insert(site->files, g_steal_pointer(&key), fresh);
+  g_hash_table_insert(site->files, g_strdup(key), fresh);
   return fresh;
 }
 
-static gboolean has_include_graph(const InclinePage *page) {
-  for (guint i = 0; i < page->graphs->len; i++) {
-    const char *stem = g_array_index(page->graphs, InclinePageGraph, i).stem;
-    if (g_str_has_suffix(stem, "__incl") && !g_str_has_suffix(stem, "__dep__incl"))
-      return TRUE;
-  }
-  return FALSE;
+static const InclineSiteFile *get_listed_file(InclineSite *site, guint index) {
+  return get_file_by_key(site, incline_file_list_get(incline_site_get_list(site), index)->key);
 }
 
-const InclinePage *incline_site_get_includes(InclineSite *site, const InclineSiteFile *file,
-                                             gboolean *exact) {
-  *exact = file->documented && (file->page->includes->len > 0 ||
-                                (g_atomic_int_get(&site->shows_lists) && !has_include_graph(file->page)));
-  if (*exact || !file->documented)
-    return file->page;
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
-  InclineSiteFile *owned = g_hash_table_lookup(site->files, file->key);
-  if (!owned->listing_tried)
-    owned->listing = read_listing(site, file->href, file->key, NULL);
-  owned->listing_tried = TRUE;
-  if (owned->listing)
-    g_atomic_int_set(&site->has_listings, TRUE);
-  return owned->listing;
+const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href) {
+  g_return_val_if_fail(site && href, NULL);
+  const char *extension = strchr(incline_path_base(href), '.');
+  if (extension && !g_str_has_prefix(extension, incline_site_get_extension(site)))
+    return NULL;
+  g_autofree char *key = incline_page_stem(href, NULL);
+  return get_file_by_key(site, key);
+}
+
+typedef struct {
+  InclineSite *site;
+  InclineProgress *progress;
+  GCancellable *cancellable;
+} Reading;
+
+static void read_one(guint index, gpointer data) {
+  const Reading *reading = data;
+  if (g_cancellable_is_cancelled(reading->cancellable))
+    return;
+  get_listed_file(reading->site, index);
+  if (reading->progress)
+    g_atomic_int_inc(&reading->progress->done);
+}
+
+/* Tells a file's page from that of a class or a folder, where neither the list nor the stem does. */
+static gboolean is_about_a_file(const InclineSiteFile *file) {
+  g_autofree char *name = incline_page_stem_decode(file->key);
+  return name || !file->documented || file->page->includes->len > 0 ||
+         (file->path && strchr(incline_path_base(file->path), '.'));
+}
+
+static GPtrArray *collect_files(InclineSite *site) {
+  const InclineFileList *list = incline_site_get_list(site);
+  GPtrArray *files = g_ptr_array_new();
+  for (guint i = 0; i < list->files->len; i++) {
+    const InclineSiteFile *file = get_listed_file(site, i);
+    if (file && (list->is_known || is_about_a_file(file)))
+      g_ptr_array_add(files, (gpointer)file);
+  }
+  return files;
+}
+
+const GPtrArray *incline_site_read_all(InclineSite *site, InclineProgress *progress, GCancellable *cancellable) {
+  static const GPtrArray none = {0};
+  g_return_val_if_fail(site, &none);
+  if (!g_atomic_pointer_get(&site->all_files)) {
+    guint count = incline_site_get_list(site)->files->len;
+    if (progress)
+      g_atomic_int_add(&progress->total, (int)count);
+    incline_parallel_for(count, read_one, &(Reading){site, progress, cancellable});
+  }
+  if (g_cancellable_is_cancelled(cancellable))
+    return &none;
+  if (g_once_init_enter(&site->all_files))
+    g_once_init_leave(&site->all_files, collect_files(site));
+  return site->all_files;
+}
+
+gboolean incline_site_is_whole(InclineSite *site) {
+  const InclineFileList *list = incline_site_get_list(site);
+  const GPtrArray *files = g_atomic_pointer_get(&site->all_files);
+  return list->is_known && files && files->len == list->files->len;
+}
+
+/* The settings of the run */
+
+/* Asks the files in the order of the list, until one tells. NO if none does. */
+static gboolean ask_files_once(InclineSite *site, gsize *answer, InclineAnswer (*ask)(const InclineSiteFile *)) {
+  if (g_once_init_enter(answer)) {
+    InclineAnswer found = INCLINE_UNKNOWN;
+    for (guint i = 0; found == INCLINE_UNKNOWN && i < incline_site_get_list(site)->files->len; i++) {
+      const InclineSiteFile *file = get_listed_file(site, i);
+      found = file ? ask(file) : INCLINE_UNKNOWN;
+    }
+    g_once_init_leave(answer, found == INCLINE_YES ? INCLINE_YES : INCLINE_NO);
+  }
+  return *answer == INCLINE_YES;
+}
+
+static InclineAnswer links_to_a_listing(const InclineSiteFile *file) {
+  gboolean is_listing = FALSE;
+  for (guint i = 0; i < file->page->links->len && !is_listing; i++) {
+    const InclineLink *link = &g_array_index(file->page->links, InclineLink, i);
+    if (link->href && !link->external)
+      g_free(incline_page_stem(link->href, &is_listing));
+  }
+  return is_listing ? INCLINE_YES : INCLINE_UNKNOWN;
+}
+
+gboolean incline_site_has_listings(InclineSite *site) {
+  const InclineFileList *list = incline_site_get_list(site);
+  return list->has_listings || (!list->is_known && ask_files_once(site, &site->has_listings, links_to_a_listing));
+}
+
+/* With SHOW_INCLUDE_FILES=NO, a page has a graph of includes but no list. */
+static InclineAnswer shows_a_list(const InclineSiteFile *file) {
+  if (file->page->includes->len > 0)
+    return INCLINE_YES;
+  for (guint i = 0; i < file->page->graphs->len; i++)
+    if (incline_map_kind_of_name(g_array_index(file->page->graphs, InclinePageGraph, i).stem, NULL) ==
+        INCLINE_KIND_INCLUDES)
+      return INCLINE_NO;
+  return INCLINE_UNKNOWN;
+}
+
+/* An empty list means "none" only if other pages show theirs. */
+static gboolean has_list(InclineSite *site, const InclineSiteFile *file) {
+  InclineAnswer own = shows_a_list(file);
+  return file->documented &&
+         (own == INCLINE_UNKNOWN ? ask_files_once(site, &site->shows_lists, shows_a_list) : own == INCLINE_YES);
+}
+
+/* Includes */
+
+static void gather_directives(InclineResolverFile *into, gpointer site) {
+  const GPtrArray *files = incline_site_read_all(site, NULL, NULL);
+  for (guint i = 0; i < files->len; i++) {
+    const InclineSiteFile *file = files->pdata[i];
+    const InclineDirectives *written = file->listing ? file->listing->directives : NULL;
+    into[file->index].directives = written ? written->items : (InclineDirective *)file->page->includes->data;
+    into[file->index].n_directives = written ? written->length : file->page->includes->len;
+    into[file->index].module = written ? written->module : NULL;
+  }
+}
+
+/* The tree in the list of files leaves out the folders that all files share, which a page's title may have. */
+static char *find_shared_folders(InclineSite *site) {
+  const InclineSiteFile *file = get_listed_file(site, 0);
+  const char *location = incline_file_list_get(site->list, 0)->location;
+  gboolean has_more = file && incline_path_has_tail(file->path, location);
+  return g_strndup(has_more ? file->path : "", has_more ? strlen(file->path) - strlen(location) : 0);
+}
+
+/* The list tells the paths without any page being read, and also with FULL_PATH_NAMES=NO. */
+static GPtrArray *list_paths(InclineSite *site) {
+  const InclineFileList *list = incline_site_get_list(site);
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_set_size(paths, (int)list->files->len);
+  g_autofree char *shared = list->is_known ? find_shared_folders(site) : NULL;
+  const GPtrArray *files = shared ? NULL : incline_site_read_all(site, NULL, NULL);
+  for (guint i = 0; files && i < files->len; i++) {
+    const InclineSiteFile *file = files->pdata[i];
+    paths->pdata[file->index] = g_strdup(file->path);
+  }
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *path = shared ? g_strconcat(shared, incline_file_list_get(list, i)->location, NULL) : paths->pdata[i];
+    g_autofree char *plain = path ? g_canonicalize_filename(path, "/") : NULL;
+    paths->pdata[i] = plain ? g_strdup(plain + strspn(plain, "/")) : NULL;
+  }
+  return paths;
+}
+
+static InclineNameLookup *get_lookup(InclineSite *site) {
+  if (g_once_init_enter(&site->lookup))
+    g_once_init_leave(&site->lookup, incline_name_lookup_new(incline_site_get_list(site), list_paths(site),
+                                                             incline_site_has_listings(site), gather_directives, site));
+  return site->lookup;
+}
+
+const InclineStatements *incline_site_get_statements(InclineSite *site, const InclineSiteFile *file) {
+  static GArray no_items;
+  static const InclineStatements unread = {
+      .statements = &no_items, .includes = &no_items, .gaps = INCLINE_GAP_UNREAD_FILE};
+  g_return_val_if_fail(site, &unread);
+  if (!file)
+    return &unread;
+  InclineStatements **place = &((InclineSiteFile *)file)->statements;
+  if (!g_atomic_pointer_get(place)) {
+    InclineStatements *made = incline_statements_new(get_lookup(site), incline_site_get_list(site), file->index,
+                                                     has_list(site, file) ? file->page : NULL, file->listing);
+    if (!g_atomic_pointer_compare_and_exchange(place, NULL, made))
+      incline_statements_free(made);
+  }
+  return g_atomic_pointer_get(place);
+}
+
+InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from, const InclineSiteFile *to) {
+  g_return_val_if_fail(site && from && to, INCLINE_UNKNOWN);
+  const InclineStatements *list = incline_site_get_statements(site, from);
+  gboolean is_possible = FALSE, is_mistaken = FALSE;
+  for (guint i = 0; i < list->includes->len; i++) {
+    const InclineInclude *include = &g_array_index(list->includes, InclineInclude, i);
+    gboolean is_it = !include->external && g_strcmp0(include->key, to->key) == 0;
+    if (is_it && !include->is_guess)
+      return INCLINE_YES;
+    is_possible |= is_it || (include->is_guess && to->path &&
+                             strcmp(incline_path_base(include->name), incline_path_base(to->path)) == 0);
+  }
+  for (guint i = 0; i < list->statements->len; i++) {
+    const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
+    is_mistaken |= g_strcmp0(statement->key, to->key) == 0;
+  }
+  if (is_possible)
+    return INCLINE_UNKNOWN;
+  if (is_mistaken || list->closed)
+    return INCLINE_NO;
+  return incline_name_lookup_trusts_arrow(get_lookup(site), from->index, to->index) ? INCLINE_YES : INCLINE_UNKNOWN;
 }

@@ -1,7 +1,8 @@
-/* A documentation folder: the only door to companion files, and a cache of its pages. Thread-safe. */
+/* What the latest run of Doxygen left in a documentation folder, read as it is asked for. Thread-safe. No answer
+ * depends on what was asked before. */
 #pragma once
 
-#include "incline-page.h"
+#include "incline-statements.h"
 
 typedef struct InclineSite InclineSite;
 
@@ -11,11 +12,12 @@ typedef struct {
   char *href; /* the main page, or the listing of an undocumented file */
   char *path; /* as displayed; NULL if unknown */
   gboolean documented;
-  InclinePage *page; /* the page that `href` names */
+  InclinePage *page;       /* the page that `href` names; of a listing only the head */
+  InclineListing *listing; /* or NULL */
 
   /* Private. */
-  InclinePage *listing;
-  gboolean listing_tried;
+  guint index; /* in the list of files, or INCLINE_NONE */
+  InclineStatements *statements;
 } InclineSiteFile;
 
 /* `folder` is the HTML folder itself. */
@@ -24,12 +26,7 @@ InclineSite *incline_site_ref(InclineSite *site);
 void incline_site_unref(InclineSite *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSite, incline_site_unref)
 
-/* The HTML folder that a user means by `folder`, which may be the one above it. */
-char *incline_site_find_folder(const char *folder);
-
-/* The HTML folder that a map lies in. */
-char *incline_site_folder_of_map(const char *map);
-
+/* Without symbolic links. */
 const char *incline_site_get_folder(const InclineSite *site);
 
 /* Whether Doxygen's list of files or its style sheet is there. */
@@ -44,15 +41,39 @@ GBytes *incline_site_read(const InclineSite *site, const char *name, GError **er
 /* The name in the folder of STEM + ENDING, wherever CREATE_SUBDIRS has put it; or NULL. */
 char *incline_site_find(const InclineSite *site, const char *stem, const char *ending);
 
-/* The same for the main page with this stem, whichever of the common endings it has. */
-char *incline_site_find_page(const InclineSite *site, const char *stem);
+/* The name in the folder of the page with this stem, or NULL. For a file that is undocumented it is the listing. */
+char *incline_site_find_page(InclineSite *site, const char *stem);
 
-/* The file behind a link to either of its pages. NULL if they are missing or unreadable. */
-const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href);
+/* The path of the folder whose page has this stem, or NULL. The caller frees it. */
+char *incline_site_name_folder(InclineSite *site, const char *stem);
 
-/* Whether any page read so far has shown that Doxygen wrote source listings. */
+const InclineFileList *incline_site_get_list(InclineSite *site);
+
+/* The pages' extension, with its dot. */
+static inline const char *incline_site_get_extension(InclineSite *site) {
+  return incline_site_get_list(site)->extension;
+}
+
+/* Whether a file's page with this name, or the file with this key, is from an earlier run. */
+static inline gboolean incline_site_is_leftover(InclineSite *site, const char *name) {
+  return incline_file_list_disowns(incline_site_get_list(site), name);
+}
+
+/* Whether Doxygen wrote source listings, at least for headers. */
 gboolean incline_site_has_listings(InclineSite *site);
 
-/* The page that tells the file's includes, or NULL if none does. `exact` is set if it is Doxygen's own list
- * rather than a listing. Get all files of interest first: an empty list means "none" only if others show. */
-const InclinePage *incline_site_get_includes(InclineSite *site, const InclineSiteFile *file, gboolean *exact);
+/* The file with this key, or behind a link to either of its pages. NULL if they are missing, unreadable or leftovers. */
+const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href);
+
+/* All files (InclineSiteFile) by key, read on all cores. Borrowed. After a cancellation there are none. `progress`
+ * may be NULL. */
+const GPtrArray *incline_site_read_all(InclineSite *site, InclineProgress *progress, GCancellable *cancellable);
+
+/* Whether Doxygen's list of files vouches that incline_site_read_all(), which must have run, missed none. */
+gboolean incline_site_is_whole(InclineSite *site);
+
+/* Borrowed. For a NULL file, or one whose pages do not tell, there are none and they are not closed. */
+const InclineStatements *incline_site_get_statements(InclineSite *site, const InclineSiteFile *file);
+
+/* Whether `from` really includes `to`, given that Doxygen drew that arrow. */
+InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from, const InclineSiteFile *to);

@@ -8,7 +8,7 @@
 /* The desktop would hand a page with any other ending to a program that is no browser. */
 static const char *const page_extensions[] = {".html", ".xhtml", ".htm", NULL};
 
-static char *find_href(const InclineSite *site, const InclineNode *node) {
+static char *find_href(InclineSite *site, const InclineNode *node) {
   if (node->external)
     return NULL;
   if (node->href)

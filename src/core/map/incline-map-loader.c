@@ -1,6 +1,7 @@
 #include "incline-map-loader.h"
 
 #include "incline-files.h"
+#include "incline-html-folder.h"
 #include "incline-map-meaning.h"
 #include "incline-map-reader.h"
 #include "incline-page-name.h"
@@ -30,8 +31,8 @@ static InclineSite *open_site(const char *path, const InclineLoadOptions *option
     incline_file_blame(options->docs_folder, error);
     return NULL;
   }
-  g_autofree char *folder = options->docs_folder ? incline_site_find_folder(options->docs_folder)
-                                                 : incline_site_folder_of_map(path);
+  g_autofree char *folder = options->docs_folder ? incline_html_folder_find(options->docs_folder)
+                                                 : incline_html_folder_of_file(path);
   return incline_site_new(folder);
 }
 

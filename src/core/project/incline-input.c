@@ -1,5 +1,6 @@
 #include "incline-input.h"
 
+#include "incline-html-folder.h"
 #include "incline-map-loader.h"
 #include "incline-site-index.h"
 
@@ -14,7 +15,7 @@ static InclineGraph *open_map(const char *path, const InclineInputOptions *optio
                                 .alone = options->alone,
                                 .has_direction = options->has_direction,
                                 .outward = options->outward};
-  g_autofree char *folder = incline_site_folder_of_map(path);
+  g_autofree char *folder = incline_html_folder_of_file(path);
   if (options->project && !options->docs_folder && g_strcmp0(folder, options->project->docs_folder) == 0)
     reading.site = incline_site_index_get_site(options->project);
   return incline_load_map(path, &reading, cancellable, error);
@@ -25,6 +26,8 @@ InclineGraph *incline_input_open(const char *path, const InclineInputOptions *op
   static const InclineInputOptions defaults = {0};
   g_return_val_if_fail(path && (!error || !*error), NULL);
   if (incline_input_is_project(path))
-    return incline_site_index_load(path, progress, cancellable, error);
+    return incline_site_index_load(path,
+                                   &(InclineSiteIndexOptions){.excludes = options ? options->excludes : NULL},
+                                   progress, cancellable, error);
   return open_map(path, options ? options : &defaults, cancellable, error);
 }

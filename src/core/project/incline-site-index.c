@@ -1,206 +1,327 @@
 #include "incline-site-index.h"
 
-#include "incline-draft.h"
 #include "incline-files.h"
-#include "incline-identity.h"
-#include "incline-map-loader.h"
-#include "incline-map-reader.h"
+#include "incline-html-folder.h"
 #include "incline-page-name.h"
 #include "incline-parallel.h"
 #include "incline-path.h"
-#include "incline-resolver.h"
-#include "incline-shadows.h"
-#include "incline-survey.h"
+#include "incline-project-builder.h"
+#include "incline-site-maps.h"
+#include "incline-site-sources.h"
 
-enum { SNIFF_BYTES = 2048, MAPS_IN_MEMORY = 256, UNREADABLE_NAMED = 3 };
+enum { UNREADABLE_NAMED = 3 };
+
+/* A file of the project. */
+typedef struct {
+  const InclineSiteFile *file;         /* NULL if its pages are lost */
+  const InclineStatements *statements; /* NULL likewise, and if it is excluded */
+  guint node;                          /* INCLINE_NONE if it is excluded */
+  guint8 *is_drawn;                    /* per include, or NULL: a map shows that Doxygen followed it */
+  const InclineSiteFile *witness;      /* itself or an includer: the nearest whose page has a graph */
+} Member;
 
 typedef struct {
+  InclineProjectBuilder *builder;
   InclineDraft *draft;
   InclineSite *site;
-  InclineSurvey *survey;
-  InclineProgress *progress;
   GCancellable *cancellable;
-  GHashTable *node_of_identity;
-  GArray *settled; /* guint8 per node: all its includes are known */
-
-  /* The maps being read. */
-  guint first_map;
-  gboolean need_graphs;
-  InclineGraph *graphs[MAPS_IN_MEMORY];
-  guint8 unreadable[MAPS_IN_MEMORY];
+  GPtrArray *members;
+  GHashTable *member_of_key;
+  GHashTable *shared_paths; /* that several files display */
+  GHashTable *wanted_maps;  /* stems */
+  gboolean wants_all_maps;
 } Indexer;
 
-/* A file with pages is known by their stem, and any other by its spelling, as Doxygen knows it. */
-static guint find_or_add_node(Indexer *self, const InclineNode *like) {
-  g_autofree char *identity =
-      incline_node_identify(&(InclineNode){.name = like->name, .key = like->key, .external = like->external});
-  guint index = incline_index_table_get(self->node_of_identity, identity);
-  if (index != INCLINE_NONE)
-    return index;
-  InclineDraft *draft = self->draft;
-  index = incline_draft_add_node(draft, INCLINE_RECT_EMPTY);
-  InclineNode *node = incline_draft_node(draft, index);
-  node->name = incline_draft_keep(draft, incline_node_get_full_name(like));
-  node->path = like->path ? node->name : NULL;
-  node->key = incline_draft_keep(draft, like->key);
-  node->href = incline_draft_keep(draft, like->href);
-  node->external = like->external;
-  node->type = like->key ? incline_node_type_of_name(node->name) : INCLINE_NODE_OUTSIDE;
-  /* What a file outside the project includes is not the project's concern. */
-  guint8 settled = !like->key || like->external;
-  g_array_append_val(self->settled, settled);
-  incline_index_table_set(self->node_of_identity, g_steal_pointer(&identity), index);
-  return index;
+static void member_free(gpointer data) {
+  g_free(((Member *)data)->is_drawn);
+  g_free(data);
 }
 
+static void indexer_clear(Indexer *self) {
+  g_clear_pointer(&self->builder, incline_project_builder_free);
+  g_ptr_array_unref(self->members);
+  g_hash_table_unref(self->member_of_key);
+  g_hash_table_unref(self->shared_paths);
+  g_hash_table_unref(self->wanted_maps);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Indexer, indexer_clear)
+
+static void add_gaps(Indexer *self, const Member *member, guint gaps) {
+  if (member->node != INCLINE_NONE)
+    incline_draft_node(self->draft, member->node)->gaps |= gaps;
+}
+
+/* Files */
+
+static GHashTable *find_shared_paths(const GPtrArray *files) {
+  GHashTable *shared = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < files->len; i++) {
+    char *path = ((const InclineSiteFile *)files->pdata[i])->path;
+    if (path && !g_hash_table_add(seen, path))
+      g_hash_table_add(shared, path);
+  }
+  return shared;
+}
+
+/* STRIP_FROM_PATH can give two files the same path. Their pages' names still have the folders that differ. */
+static char *make_path_unique(const Indexer *self, const InclineSiteFile *file) {
+  if (!file->path || !g_hash_table_contains(self->shared_paths, file->path))
+    return g_strdup(file->path);
+  char *decoded = incline_page_stem_decode(file->key);
+  return decoded ? decoded : g_strconcat(file->key, "/", file->path, NULL);
+}
+
+/* `like` has a key, and tells of a file whose pages are lost. */
+static Member *add_member(Indexer *self, const InclineNode *like) {
+  Member *member = g_hash_table_lookup(self->member_of_key, like->key);
+  if (member)
+    return member;
+  const InclineSiteFile *file = incline_site_get_file(self->site, like->key);
+  g_autofree char *path = file ? make_path_unique(self, file) : NULL;
+  InclineNode node = {.name = path ? NULL : incline_node_get_full_name(like),
+                      .path = file ? path : like->path,
+                      .key = like->key,
+                      .href = file ? file->href : like->href};
+  member = g_new0(Member, 1);
+  member->file = file;
+  member->node = incline_project_builder_add_file(self->builder, &node);
+  if (!file)
+    add_gaps(self, member, INCLINE_GAP_UNREAD_FILE);
+  g_ptr_array_add(self->members, member);
+  g_hash_table_insert(self->member_of_key, g_strdup(like->key), member);
+  return member;
+}
+
+/* Other languages have pages too, and join only if something includes them. */
 static gboolean is_code(const InclineSiteFile *file) {
-  return file->page->includes->len > 0 || !file->path || incline_path_is_code(file->path);
+  if (!file->path || incline_path_is_code(file->path) || file->page->includes->len > 0)
+    return TRUE;
+  for (guint i = 0; file->listing && i < file->listing->directives->length; i++)
+    if (file->listing->directives->items[i].kind == INCLINE_DIRECTIVE_INCLUDE)
+      return TRUE;
+  return !strchr(incline_path_base(file->path), '.') && (file->listing || file->page->graphs->len > 0);
 }
 
-static guint add_site_file(Indexer *self, const InclineSiteFile *file) {
-  return find_or_add_node(self, &(InclineNode){.path = file->path, .key = file->key, .href = file->href});
-}
-
-static void add_statements(Indexer *self, InclineResolver *resolver, GHashTable *shadows, GPtrArray *files,
-                           guint index) {
-  const InclineSiteFile *file = files->pdata[index];
-  const InclineStatements *list = incline_resolver_get(resolver, file);
-  guint from = add_site_file(self, file);
-  self->draft->gaps |= file->documented ? 0 : INCLINE_GAP_UNDOCUMENTED;
-  gboolean settled = list->closed;
-  for (guint i = 0; i < list->statements->len; i++) {
-    const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);
-    InclineStatement system_header = {statement->spelling};
-    if (incline_shadows_hide(shadows, statement) && !statement->doubt)
-      statement = &system_header;
-    settled &= !statement->doubt;
-    if (statement->doubt && !statement->conditional)
-      continue;
-    guint n_nodes = self->draft->nodes->len;
-    const InclineSiteFile *target =
-        statement->href && !statement->external ? incline_site_get_file(self->site, statement->href) : NULL;
-    if (statement->doubt && !target)
-      continue;
-    guint to = target ? add_site_file(self, target)
-                      : find_or_add_node(self, &(InclineNode){.name = statement->spelling,
-                                                              .key = statement->key,
-                                                              .external = statement->external});
-    if (target && to == n_nodes)
-      g_ptr_array_add(files, (gpointer)target);
-    if (statement->doubt)
-      incline_draft_add_edge(self->draft, from, to, INCLINE_PROBABLE)->condition = "#if";
-    else
-      incline_draft_add_edge(self->draft, from, to, INCLINE_RECORDED);
-  }
-  g_array_index(self->settled, guint8, from) = (guint8)settled;
-}
-
-static void add_pages(Indexer *self) {
-  g_autoptr(InclineResolver) resolver = incline_resolver_new(self->site, self->survey->files);
-  /* Read-me files and the like have pages too; they join only if something includes them. */
-  g_autoptr(GPtrArray) files = g_ptr_array_new();
-  for (guint i = 0; i < self->survey->files->len; i++)
-    if (is_code(self->survey->files->pdata[i])) {
-      g_ptr_array_add(files, self->survey->files->pdata[i]);
-      add_site_file(self, self->survey->files->pdata[i]);
-    }
-  g_autoptr(GHashTable) shadows = incline_shadows_find(resolver, files);
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled(self->cancellable); i++)
-    add_statements(self, resolver, shadows, files, i);
-  if (files->len > 0)
-    self->draft->origins |= INCLINE_ORIGIN_PAGES;
-}
-
-static gboolean is_settled(const Indexer *self) {
-  for (guint i = 0; i < self->settled->len; i++)
-    if (!g_array_index(self->settled, guint8, i))
-      return FALSE;
-  return TRUE;
-}
-
-/* Where the pages have told everything, a map is only checked for being one, unless its own page is gone. */
-static void read_map(guint index, gpointer data) {
+static void state_includes(guint index, gpointer data) {
   Indexer *self = data;
-  const char *name = self->survey->maps->pdata[self->first_map + index];
-  g_autofree char *root_key = NULL;
-  incline_map_kind_of_name(name, &root_key);
-  if (g_cancellable_is_cancelled(self->cancellable) ||
-      (root_key && g_hash_table_contains(self->survey->unlisted, root_key)))
-    return;
-  g_autofree char *identity = root_key ? incline_node_identify(&(InclineNode){.key = root_key}) : NULL;
-  g_autofree char *path = incline_site_locate(self->site, name);
-  if (path && (self->need_graphs || (identity && !self->survey->has_index &&
-                                     !g_hash_table_contains(self->node_of_identity, identity)))) {
-    InclineLoadOptions options = {.site = self->site, .edges_only = TRUE};
-    InclineGraph *graph = self->graphs[index] = incline_load_map(path, &options, self->cancellable, NULL);
-    self->unreadable[index] = !graph || incline_graph_has_gap(graph, INCLINE_GAP_DAMAGED);
-  } else {
-    g_autoptr(GBytes) start = path ? incline_file_read(path, SNIFF_BYTES, NULL) : NULL;
-    self->unreadable[index] = !start || !incline_map_sniff(start);
-  }
-  if (self->progress)
-    g_atomic_int_inc(&self->progress->done);
+  const Member *member = self->members->pdata[index];
+  if (!g_cancellable_is_cancelled(self->cancellable))
+    incline_site_get_statements(self->site, member->file);
 }
 
-/* A map adds only to files whose pages left their includes open. */
-static void merge_map(Indexer *self, const InclineGraph *map, const guint8 *told_by_pages, guint n_told) {
-  if (!incline_kind_is_about_files(map->kind) || map->direction == INCLINE_DIRECTION_ASSUMED ||
-      incline_graph_has_gap(map, INCLINE_GAP_STALE))
-    return;
-  g_autofree guint *node_of = incline_indices_new(map->n_nodes);
-  for (guint v = 0; v < map->n_nodes; v++) {
-    const InclineNode *node = &map->nodes[v];
-    if (node->key || (node->name && v != map->root))
-      node_of[v] = find_or_add_node(self, node);
-    InclineNode *ours = node_of[v] == INCLINE_NONE ? NULL : incline_draft_node(self->draft, node_of[v]);
-    if (ours && !ours->path && node->path)
-      ours->name = ours->path = incline_draft_keep(self->draft, node->path);
-    if (ours && !ours->href)
-      ours->href = incline_draft_keep(self->draft, node->href);
+static const InclineInclude *get_include(const Member *member, guint index) {
+  return &g_array_index(member->statements->includes, InclineInclude, index);
+}
+
+static guint count_includes(const Member *member) {
+  return member->statements ? member->statements->includes->len : 0;
+}
+
+/* The file of the project that an include means, or NULL. */
+static Member *get_target(Indexer *self, const InclineInclude *include) {
+  return include->key && !include->external
+             ? add_member(self, &(InclineNode){.name = include->name, .key = include->key, .href = include->href})
+             : NULL;
+}
+
+static void add_files(Indexer *self, const GPtrArray *files) {
+  for (guint i = 0; i < files->len; i++) {
+    const InclineSiteFile *file = files->pdata[i];
+    if (is_code(file))
+      add_member(self, &(InclineNode){.key = file->key});
   }
-  for (guint v = 0; v < map->n_nodes; v++) {
-    guint from = node_of[v];
-    if (from == INCLINE_NONE || (from < n_told && told_by_pages[from]))
+  incline_parallel_for(self->members->len, state_includes, self);
+  for (guint m = 0; m < self->members->len && !g_cancellable_is_cancelled(self->cancellable); m++) {
+    Member *member = self->members->pdata[m];
+    if (!member->file || member->node == INCLINE_NONE)
       continue;
-    gboolean settles = incline_graph_is_complete(map) && map->kind == INCLINE_KIND_INCLUDES &&
-                       !map->nodes[v].omitted && (v == map->root || map->nodes[v].truncated == INCLINE_NO);
-    InclineEdgeList list = incline_graph_edges_of(map, v, INCLINE_OUT);
-    for (guint i = 0; i < list.length; i++) {
-      const InclineEdge *edge = &map->edges[list.edges[i]];
-      settles &= node_of[edge->to] != INCLINE_NONE;
-      if (node_of[edge->to] != INCLINE_NONE && incline_edge_is_certain(edge))
-        incline_draft_add_edge(self->draft, from, node_of[edge->to], edge->evidence);
+    member->statements = incline_site_get_statements(self->site, member->file);
+    add_gaps(self, member, member->statements->gaps);
+    for (guint i = 0; i < count_includes(member); i++)
+      get_target(self, get_include(member, i));
+    self->draft->origins |= INCLINE_ORIGIN_PAGES;
+  }
+}
+
+/* Maps */
+
+static void find_witnesses(Indexer *self) {
+  g_autoptr(GPtrArray) queue = g_ptr_array_new();
+  for (guint m = 0; m < self->members->len; m++) {
+    Member *member = self->members->pdata[m];
+    if (member->file && member->file->page->graphs->len > 0) {
+      member->witness = member->file;
+      g_ptr_array_add(queue, member);
     }
-    g_array_index(self->settled, guint8, from) |= (guint8)settles;
+  }
+  for (guint head = 0; head < queue->len; head++) {
+    const Member *member = queue->pdata[head];
+    for (guint i = 0; i < count_includes(member); i++) {
+      const InclineInclude *include = get_include(member, i);
+      Member *target = include->active != INCLINE_NO && !include->is_guess ? get_target(self, include) : NULL;
+      if (target && !target->witness) {
+        target->witness = member->witness;
+        g_ptr_array_add(queue, target);
+      }
+    }
+  }
+}
+
+static gboolean has_open_condition(const Member *member) {
+  for (guint i = 0; i < count_includes(member); i++)
+    if (get_include(member, i)->active == INCLINE_UNKNOWN)
+      return TRUE;
+  return FALSE;
+}
+
+/* One map for each file that needs one keeps the work linear. */
+static void choose_maps(Indexer *self) {
+  find_witnesses(self);
+  self->wants_all_maps = self->members->len == 0;
+  for (guint m = 0; m < self->members->len; m++) {
+    const Member *member = self->members->pdata[m];
+    self->wants_all_maps |= !member->file;
+    if (member->witness && member->statements && (!member->statements->is_read || has_open_condition(member)))
+      g_hash_table_add(self->wanted_maps, g_array_index(member->witness->page->graphs, InclinePageGraph, 0).stem);
+  }
+}
+
+static gboolean wants_map(const char *stem, gpointer data) {
+  const Indexer *self = data;
+  if (self->wants_all_maps || g_hash_table_contains(self->wanted_maps, stem))
+    return TRUE;
+  g_autofree char *root_key = NULL;
+  incline_map_kind_of_name(stem, &root_key);
+  return root_key && !incline_site_get_file(self->site, root_key);
+}
+
+/* Notes which of a listing's conditional includes the map draws. */
+static void confirm_includes(Member *member, const InclineGraph *map, guint box) {
+  g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
+  InclineEdgeList list = incline_graph_edges_of(map, box, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    const InclineEdge *edge = &map->edges[list.edges[i]];
+    const char *target = map->nodes[edge->to].key ? map->nodes[edge->to].key : map->nodes[edge->to].name;
+    if (target && edge->evidence == INCLINE_RECORDED)
+      g_hash_table_add(drawn, (gpointer)target);
+  }
+  if (!member->is_drawn)
+    member->is_drawn = g_new0(guint8, count_includes(member));
+  for (guint i = 0; i < count_includes(member); i++) {
+    const InclineInclude *include = get_include(member, i);
+    member->is_drawn[i] |= (guint8)g_hash_table_contains(drawn, include->key ? include->key : include->name);
+  }
+}
+
+/* Returns the node, which is INCLINE_NONE also for a box without a name. */
+static guint add_box(Indexer *self, const InclineGraph *map, guint box) {
+  const InclineNode *it = &map->nodes[box];
+  if (it->key && !it->external)
+    return add_member(self, it)->node;
+  InclineNode like = {.name = it->name, .key = it->key, .external = it->external};
+  like.type = it->key ? 0 : INCLINE_NODE_OUTSIDE;
+  return it->key || (it->name && box != map->root) ? incline_project_builder_add_file(self->builder, &like)
+                                                   : INCLINE_NONE;
+}
+
+/* For a file whose pages do not tell what it includes. */
+static void take_arrows(Indexer *self, const Member *member, const InclineGraph *map, guint box) {
+  const InclineNode *it = &map->nodes[box];
+  gboolean has_all_arrows = !incline_graph_has_gap(map, INCLINE_GAP_UNRECORDED | INCLINE_GAP_DAMAGED);
+  gboolean settles = has_all_arrows && map->kind == INCLINE_KIND_INCLUDES && !it->omitted &&
+                     (box == map->root || it->truncated == INCLINE_NO);
+  InclineEdgeList list = incline_graph_edges_of(map, box, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    InclineEdge edge = map->edges[list.edges[i]];
+    settles &= map->nodes[edge.to].key || map->nodes[edge.to].name;
+    if (!has_all_arrows && !incline_edge_is_certain(&edge))
+      continue;
+    add_gaps(self, member, incline_edge_is_certain(&edge) ? 0 : INCLINE_GAP_GUESSED);
+    edge.from = member->node;
+    edge.to = add_box(self, map, edge.to);
+    incline_project_builder_add_edge(self->builder, &edge);
+  }
+  if (settles)
+    incline_draft_node(self->draft, member->node)->gaps &= ~(guint)INCLINE_GAP_UNREAD_FILE;
+}
+
+static void take_map(const InclineGraph *map, gpointer data) {
+  Indexer *self = data;
+  for (guint box = 0; box < map->n_nodes; box++) {
+    const InclineNode *it = &map->nodes[box];
+    Member *member = it->key && !it->external ? add_member(self, it) : NULL;
+    if (!member || member->node == INCLINE_NONE)
+      continue;
+    InclineNode *node = incline_draft_node(self->draft, member->node);
+    if (!node->path && it->path)
+      node->name = node->path = incline_draft_keep(self->draft, it->path);
+    if (!node->href)
+      node->href = incline_draft_keep(self->draft, it->href);
+    if (!member->statements || !member->statements->is_read)
+      take_arrows(self, member, map, box);
+    else if (has_open_condition(member))
+      confirm_includes(member, map, box);
   }
   self->draft->origins |= map->origins;
 }
 
-static void add_maps(Indexer *self) {
-  const GPtrArray *maps = self->survey->maps;
-  guint n_told = self->settled->len;
-  g_autofree guint8 *told_by_pages = g_new0(guint8, n_told + 1);
-  for (guint i = 0; i < n_told; i++)
-    told_by_pages[i] = g_array_index(self->settled, guint8, i) && incline_draft_node(self->draft, i)->key;
-  self->need_graphs = n_told == 0 || !is_settled(self) || self->survey->unreadable->len > 0;
-  if (self->progress)
-    g_atomic_int_add(&self->progress->total, (int)maps->len);
-  for (self->first_map = 0; self->first_map < maps->len; self->first_map += MAPS_IN_MEMORY) {
-    guint count = MIN(maps->len - self->first_map, MAPS_IN_MEMORY);
-    memset(self->unreadable, FALSE, sizeof self->unreadable);
-    incline_parallel_for(count, read_map, self);
-    for (guint i = 0; i < count; i++) {
-      g_autoptr(InclineGraph) map = g_steal_pointer(&self->graphs[i]);
-      if (map)
-        merge_map(self, map, told_by_pages, n_told);
-      if (self->unreadable[i])
-        g_ptr_array_add(self->survey->unreadable, g_strdup(maps->pdata[self->first_map + i]));
-    }
-  }
+/* Edges */
+
+static guint add_target(Indexer *self, const InclineInclude *include) {
+  const Member *target = get_target(self, include);
+  if (target)
+    return target->node;
+  InclineNode like = {.name = include->name, .key = include->key, .external = include->external};
+  like.type = include->key || include->is_unread ? 0 : INCLINE_NODE_OUTSIDE;
+  guint node = incline_project_builder_add_file(self->builder, &like);
+  if (node != INCLINE_NONE && include->is_unread)
+    incline_draft_node(self->draft, node)->gaps |= INCLINE_GAP_UNREAD_FILE;
+  return node;
 }
 
-static void add_notices(const Indexer *self) {
-  const GPtrArray *unreadable = self->survey->unreadable;
+static gboolean is_active(const Member *member, guint index) {
+  return get_include(member, index)->active == INCLINE_YES || (member->is_drawn && member->is_drawn[index]);
+}
+
+/* An include under an #if that Doxygen did not take is there as written, but may never be compiled. */
+static void add_edges(Indexer *self, const Member *member) {
+  g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
+  guint gaps = 0;
+  for (guint i = 0; i < count_includes(member); i++)
+    if (is_active(member, i))
+      g_hash_table_add(followed, get_target(self, get_include(member, i)));
+  for (guint i = 0; i < count_includes(member); i++) {
+    const InclineInclude *include = get_include(member, i);
+    InclineEdge edge = {.from = member->node,
+                        .to = add_target(self, include),
+                        .evidence = is_active(member, i) && !include->is_guess ? INCLINE_RECORDED : INCLINE_PROBABLE,
+                        .line = include->line,
+                        .spelling = include->spelling,
+                        .condition = include->condition};
+    incline_project_builder_add_edge(self->builder, &edge);
+    const Member *target = get_target(self, include);
+    if (target && edge.to != INCLINE_NONE && !g_hash_table_contains(followed, target))
+      gaps |= INCLINE_GAP_UNFOLLOWED;
+  }
+  add_gaps(self, member, gaps);
+}
+
+/* The result */
+
+/* The names of listed pages that are missing or unreadable. Borrowed from the site. */
+static GPtrArray *list_lost_pages(InclineSite *site) {
+  GPtrArray *names = g_ptr_array_new();
+  const InclineFileList *list = incline_site_get_list(site);
+  for (guint i = 0; i < list->files->len; i++) {
+    const InclineListedFile *listed = incline_file_list_get(list, i);
+    if (!incline_site_get_file(site, listed->key))
+      g_ptr_array_add(names, listed->page ? listed->page : listed->listing);
+  }
+  return names;
+}
+
+static void add_notices(InclineDraft *draft, const GPtrArray *unreadable, guint n_leftovers) {
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < MIN(unreadable->len, UNREADABLE_NAMED); i++) {
     g_autofree char *name = g_filename_display_basename(unreadable->pdata[i]);
@@ -211,63 +332,82 @@ static void add_notices(const Indexer *self) {
   if (unreadable->len > 0)
     /* Translators: %s is a list of file names. */
     incline_draft_add_notice(
-        self->draft, ngettext("%u file is unreadable: %s", "%u files are unreadable: %s", unreadable->len),
+        draft, ngettext("%u file is unreadable: %s", "%u files are unreadable: %s", unreadable->len),
         unreadable->len, names->str);
-  guint leftovers = self->survey->n_leftovers;
-  if (leftovers > 0)
+  if (n_leftovers > 0)
     incline_draft_add_notice(
-        self->draft,
+        draft,
         ngettext("The pages of %u file are left from an earlier run of Doxygen and were ignored.",
                  "The pages of %u files are left from an earlier run of Doxygen and were ignored.",
-                 leftovers),
-        leftovers);
+                 n_leftovers),
+        n_leftovers);
 }
 
-static gboolean check_result(const InclineDraft *draft, const char *folder, GCancellable *cancellable,
-                             GError **error) {
+static void describe_reading(Indexer *self, const InclineSiteMaps *maps) {
+  InclineDraft *draft = self->draft;
+  g_autoptr(GPtrArray) unreadable = list_lost_pages(self->site);
+  g_ptr_array_extend(unreadable, maps->unreadable, NULL, NULL);
+  add_notices(draft, unreadable, maps->n_leftovers);
+  draft->gaps |= unreadable->len > 0 ? INCLINE_GAP_DAMAGED : 0;
+  draft->gaps |= incline_site_get_list(self->site)->has_all_files ? 0 : INCLINE_GAP_UNDOCUMENTED;
+  for (guint node = 0; node < draft->nodes->len; node++)
+    draft->gaps |= incline_draft_node(draft, node)->gaps;
+  for (guint i = 0; i < maps->names->len; i++)
+    incline_draft_add_input(draft, draft->file, maps->names->pdata[i]);
+  const GPtrArray *files = incline_site_read_all(self->site, NULL, NULL);
+  for (guint i = 0; i < files->len; i++)
+    incline_draft_add_input(draft, draft->file, ((const InclineSiteFile *)files->pdata[i])->href);
+  draft->docs_folder = draft->file;
+  draft->reader_cache = incline_site_ref(self->site);
+  draft->free_reader_cache = (GDestroyNotify)incline_site_unref;
+}
+
+static InclineGraph *index_site(InclineSite *site, const char *const *excludes, InclineProgress *progress,
+                                GCancellable *cancellable, GError **error) {
+  const GPtrArray *files = incline_site_read_all(site, progress, cancellable);
+  g_auto(Indexer) self = {.builder = incline_project_builder_new(incline_site_get_folder(site), excludes),
+                          .site = site,
+                          .cancellable = cancellable,
+                          .members = g_ptr_array_new_with_free_func(member_free),
+                          .member_of_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          .shared_paths = find_shared_paths(files),
+                          .wanted_maps = g_hash_table_new(g_str_hash, g_str_equal)};
+  self.draft = incline_project_builder_get_draft(self.builder);
+  add_files(&self, files);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
-    return FALSE;
-  if (draft->nodes->len == 0)
+    return NULL;
+  choose_maps(&self);
+  g_autoptr(InclineSiteMaps) maps = incline_site_maps_list(site);
+  incline_site_maps_visit(maps, site, &(InclineMapVisitor){wants_map, take_map, &self}, progress, cancellable);
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  if (self.members->len == 0) {
     g_set_error_literal(
         error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT,
         _("This folder holds no file pages or include maps from Doxygen. Choose its HTML folder."));
-  else if (draft->nodes->len > INCLINE_MAX_BOXES)
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
-                        _("More files than the limit of 200,000"));
-  else
-    return TRUE;
-  incline_file_blame(folder, error);
-  return FALSE;
+    incline_file_blame(incline_site_get_folder(site), error);
+    return NULL;
+  }
+  for (guint m = 0; m < self.members->len; m++)
+    add_edges(&self, self.members->pdata[m]);
+  describe_reading(&self, maps);
+  return incline_project_builder_finish(g_steal_pointer(&self.builder), error);
 }
 
-InclineGraph *incline_site_index_load(const char *folder, InclineProgress *progress,
-                                      GCancellable *cancellable, GError **error) {
-  g_autofree char *html_folder = incline_site_find_folder(folder);
+InclineGraph *incline_site_index_load(const char *folder, const InclineSiteIndexOptions *options,
+                                      InclineProgress *progress, GCancellable *cancellable, GError **error) {
+  static const InclineSiteIndexOptions defaults = {0};
+  g_return_val_if_fail(folder && (!error || !*error), NULL);
+  options = options ? options : &defaults;
+  g_autofree char *html_folder = incline_html_folder_find(folder);
   g_autoptr(InclineSite) site = incline_site_new(html_folder);
-  g_autoptr(InclineSurvey) survey = incline_survey_take(site, progress, cancellable);
-  g_autoptr(InclineDraft) draft = incline_draft_new(incline_site_get_folder(site));
-  g_autoptr(GHashTable) node_of_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GArray) settled = g_array_new(FALSE, FALSE, sizeof(guint8));
-  Indexer self = {draft, site, survey, progress, cancellable, node_of_identity, .settled = settled};
-  draft->kind = INCLINE_KIND_PROJECT;
-  draft->direction = INCLINE_DIRECTION_KNOWN;
-  draft->docs_folder = draft->file;
-  add_pages(&self);
-  add_maps(&self);
-  if (!check_result(draft, folder, cancellable, error))
-    return NULL;
-  add_notices(&self);
-  for (guint i = 0; i < survey->maps->len; i++)
-    incline_draft_add_input(draft, draft->file, survey->maps->pdata[i]);
-  for (guint i = 0; i < survey->files->len; i++)
-    incline_draft_add_input(draft, draft->file, ((const InclineSiteFile *)survey->files->pdata[i])->href);
-  draft->gaps |= survey->unreadable->len > 0 ? INCLINE_GAP_DAMAGED : 0;
-  draft->gaps |= is_settled(&self) ? 0 : INCLINE_GAP_UNRECORDED;
-  draft->reader_cache = g_steal_pointer(&site);
-  draft->free_reader_cache = (GDestroyNotify)incline_site_unref;
-  return incline_draft_finish(g_steal_pointer(&draft));
+  if (!options->tree)
+    return index_site(site, options->excludes, progress, cancellable, error);
+  g_autoptr(InclineGraph) documented = index_site(site, NULL, progress, cancellable, error);
+  return documented ? incline_site_join_sources(documented, options->tree, options->excludes, error) : NULL;
 }
 
 InclineSite *incline_site_index_get_site(const InclineGraph *graph) {
+  g_return_val_if_fail(graph, NULL);
   return graph->kind == INCLINE_KIND_PROJECT && graph->docs_folder ? graph->reader_cache : NULL;
 }

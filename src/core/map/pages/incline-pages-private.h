@@ -2,7 +2,7 @@
 #pragma once
 
 #include "incline-replay.h"
-#include "incline-resolver.h"
+#include "incline-site.h"
 #include "incline-source.h"
 
 /* An include that a page states between two linked boxes. */
@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
   InclineDraft *draft;
   const InclineSourceContext *context;
-  InclineResolver *resolver;
   const InclineSiteFile **files; /* per node; NULL without a readable page */
   GHashTable *node_of_key;
   GArray *stated;      /* InclineStatedEdge, grouped by includer and in source order */
@@ -26,7 +25,7 @@ typedef struct {
 } InclinePages;
 
 static inline const InclineStatements *incline_pages_statements(const InclinePages *pages, guint node) {
-  return incline_resolver_get(pages->resolver, pages->files[node]);
+  return incline_site_get_statements(pages->context->site, pages->files[node]);
 }
 
 static inline gboolean incline_pages_is_linked(const InclinePages *pages, guint node) {

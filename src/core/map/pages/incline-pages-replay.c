@@ -111,7 +111,7 @@ static void add_undrawn_files(World *self) {
     if (member.href && !member.listed)
       list_entries(
           self, file,
-          incline_resolver_get(self->pages->resolver, incline_site_get_file(context->site, member.href)));
+          incline_site_get_statements(context->site, incline_site_get_file(context->site, member.href)));
   }
 }
 

@@ -1,8 +1,6 @@
 /* Takes into the draft what pages that fit its map tell. */
 #include "incline-pages-private.h"
 
-#include "incline-survey.h"
-
 /* A box is labelled as its parent in the walk spells it; the parent is the last includer numbered before it.
  */
 static void take_names(const InclinePages *pages) {
@@ -76,18 +74,17 @@ static void take_omitted_includes(const InclinePages *pages, GHashTable *unlinke
 static void take_omitted_includers(const InclinePages *pages) {
   InclineDraft *draft = pages->draft;
   InclineSite *site = pages->context->site;
-  g_autoptr(InclineSurvey) survey = incline_survey_take(site, NULL, pages->context->cancellable);
-  g_autoptr(InclineResolver) resolver = incline_resolver_new(site, survey->files);
+  const GPtrArray *all = incline_site_read_all(site, NULL, pages->context->cancellable);
   g_autoptr(GPtrArray) omitted = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   g_autofree guint8 *in_doubt = g_new0(guint8, draft->nodes->len);
   for (guint node = 0; node < draft->nodes->len; node++)
     g_ptr_array_add(omitted, g_ptr_array_new());
-  gboolean saw_all = survey->has_index && survey->unreadable->len == 0;
-  for (guint f = 0; f < survey->files->len; f++) {
-    const InclineSiteFile *file = survey->files->pdata[f];
+  gboolean saw_all = incline_site_is_whole(site);
+  for (guint f = 0; f < all->len; f++) {
+    const InclineSiteFile *file = all->pdata[f];
     if (g_hash_table_contains(pages->node_of_key, file->key))
       continue;
-    const InclineStatements *list = incline_resolver_get(resolver, file);
+    const InclineStatements *list = incline_site_get_statements(site, file);
     saw_all &= list->closed;
     for (guint i = 0; i < list->statements->len; i++) {
       const InclineStatement *statement = &g_array_index(list->statements, InclineStatement, i);

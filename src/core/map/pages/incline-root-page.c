@@ -2,7 +2,6 @@
 
 #include "incline-page-name.h"
 #include "incline-path.h"
-#include "incline-survey.h"
 
 #include <string.h>
 
@@ -75,11 +74,11 @@ static const InclineSiteFile *find_by_survey(const InclineDraft *draft, const In
   if (linked ? !incline_site_get_file(context->site, linked->href)
              : !incline_site_is_from_doxygen(context->site))
     return NULL;
-  g_autoptr(InclineSurvey) survey = incline_survey_take(context->site, NULL, context->cancellable);
+  const GPtrArray *all = incline_site_read_all(context->site, NULL, context->cancellable);
   const InclineSiteFile *by_copy = NULL;
   guint n_copies = 0;
-  for (guint i = 0; i < survey->files->len; i++) {
-    const InclineSiteFile *file = survey->files->pdata[i];
+  for (guint i = 0; i < all->len; i++) {
+    const InclineSiteFile *file = all->pdata[i];
     if (draft->root_name && g_strcmp0(file->path, draft->root_name) == 0 && file->documented)
       return file;
     if (!draft->root_name && incline_root_page_find_graph(draft, file)) {

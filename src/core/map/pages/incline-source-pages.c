@@ -6,7 +6,6 @@
 #include "incline-root-page.h"
 
 static void pages_clear(InclinePages *pages) {
-  g_clear_pointer(&pages->resolver, incline_resolver_free);
   g_clear_pointer(&pages->files, g_free);
   g_clear_pointer(&pages->node_of_key, g_hash_table_unref);
   g_clear_pointer(&pages->stated, g_array_unref);
@@ -50,16 +49,12 @@ static void join(InclinePages *pages, const InclineSiteFile *root_file) {
   incline_parallel_for(n_nodes, read_page, pages);
   pages->files[draft->root] = root_file;
 
-  g_autoptr(GPtrArray) readable = g_ptr_array_new();
   for (guint node = 0; node < n_nodes; node++) {
     const char *key = node == draft->root ? root_file->key : incline_draft_node(draft, node)->key;
     if (key)
       incline_index_table_set(pages->node_of_key, key, node);
-    if (pages->files[node])
-      g_ptr_array_add(readable, (gpointer)pages->files[node]);
     pages->any_unlinked |= !incline_pages_is_linked(pages, node);
   }
-  pages->resolver = incline_resolver_new(pages->context->site, readable);
   pages->all_closed = TRUE;
   for (guint node = 0; node < n_nodes; node++) {
     pages->all_closed &=

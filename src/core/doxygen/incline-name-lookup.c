@@ -1,0 +1,254 @@
+#include "incline-name-lookup.h"
+
+#include "incline-path.h"
+#include "incline-system-headers.h"
+
+#include <string.h>
+
+/* Larger groups of namesakes are not gone through, which keeps the work linear. */
+enum { MOST_COMPARED = 32 };
+
+struct InclineNameLookup {
+  const InclineFileList *list;
+  GPtrArray *paths;
+  gboolean has_listings;
+  GHashTable *namesakes;  /* base name → GArray of files */
+  GHashTable *extensions; /* that the files have, with the dot; "" for none */
+  InclineIncludeResolver *by_paths;
+  InclineIncludeResolver *by_evidence; /* made on first use */
+  InclineEvidenceFunc *gather;
+  gpointer data;
+};
+
+static const char *get_extension(const char *name) {
+  const char *dot = strrchr(incline_path_base(name), '.');
+  return dot ? dot : "";
+}
+
+static InclineIncludeResolver *make_resolver(const InclineNameLookup *self, gboolean with_evidence) {
+  g_autofree InclineResolverFile *files = g_new0(InclineResolverFile, self->paths->len + 1);
+  for (guint i = 0; i < self->paths->len; i++)
+    files[i].path = self->paths->pdata[i];
+  if (with_evidence)
+    self->gather(files, self->data);
+  return incline_include_resolver_new(&(InclineResolverSetup){.files = files, .n_files = self->paths->len});
+}
+
+InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArray *paths, gboolean has_listings,
+                                           InclineEvidenceFunc *gather, gpointer data) {
+  g_return_val_if_fail(list && paths && paths->len == list->files->len && gather, NULL);
+  InclineNameLookup *self = g_new(InclineNameLookup, 1);
+  *self = (InclineNameLookup){
+      .list = list,
+      .paths = paths,
+      .has_listings = has_listings,
+      .namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref),
+      .extensions = g_hash_table_new(g_str_hash, g_str_equal),
+      .gather = gather,
+      .data = data,
+  };
+  for (guint i = 0; i < paths->len; i++) {
+    const char *base = paths->pdata[i] ? incline_path_base(paths->pdata[i]) : NULL;
+    if (!base)
+      continue;
+    GArray *group = g_hash_table_lookup(self->namesakes, base);
+    if (!group)
+      g_hash_table_insert(self->namesakes, (gpointer)base, group = g_array_new(FALSE, FALSE, sizeof(guint)));
+    g_array_append_val(group, i);
+    g_hash_table_add(self->extensions, (gpointer)get_extension(base));
+  }
+  self->by_paths = make_resolver(self, FALSE);
+  return self;
+}
+
+void incline_name_lookup_free(InclineNameLookup *self) {
+  incline_include_resolver_free(self->by_paths);
+  g_clear_pointer(&self->by_evidence, incline_include_resolver_free);
+  g_hash_table_unref(self->namesakes);
+  g_hash_table_unref(self->extensions);
+  g_ptr_array_unref(self->paths);
+  g_free(self);
+}
+
+const char *incline_name_lookup_get_path(const InclineNameLookup *self, guint file) {
+  return file == INCLINE_NONE ? NULL : self->paths->pdata[file];
+}
+
+static gboolean is_documented(const InclineNameLookup *self, guint file) {
+  return incline_file_list_get(self->list, file)->page != NULL;
+}
+
+static const GArray *get_namesakes(const InclineNameLookup *self, const char *name) {
+  return g_hash_table_lookup(self->namesakes, incline_path_base(name));
+}
+
+/* The file that the name leads to from its includer's folder, or INCLINE_NONE. */
+static guint find_beside(const InclineNameLookup *self, const InclineNameQuestion *question) {
+  const char *includer = incline_name_lookup_get_path(self, question->includer);
+  if (!includer)
+    return INCLINE_NONE;
+  /* The paths have no root, and a name may climb out of them. */
+  static const char root[] = "/1/2/3/4/5/6/7/8/";
+  g_autofree char *folder = g_strconcat(root, includer, "/..", NULL);
+  g_autofree char *path = g_canonicalize_filename(question->name, folder);
+  return g_str_has_prefix(path, root) ? incline_include_resolver_find(self->by_paths, path + strlen(root))
+                                      : INCLINE_NONE;
+}
+
+/* These get a listing even when they are undocumented, unless VERBATIM_HEADERS is off. */
+static gboolean is_header_to_doxygen(const char *name) {
+  static const char *const extensions[] = {".h", ".hh", ".hpp", ".hxx", ".h++", ".idl", NULL};
+  g_autofree char *extension = g_ascii_strdown(get_extension(name), -1);
+  return g_strv_contains(extensions, extension);
+}
+
+/* Whether a file of the project with this name would be in the list. */
+static gboolean would_be_listed(const InclineNameLookup *self, const char *name) {
+  if (is_header_to_doxygen(name))
+    return self->has_listings || self->list->has_all_files;
+  return self->list->has_all_files && g_hash_table_contains(self->extensions, get_extension(name));
+}
+
+static const char *skip_dots(const char *name) {
+  while (g_str_has_prefix(name, "../") || g_str_has_prefix(name, "./"))
+    name = strchr(name, '/') + 1;
+  return name;
+}
+
+static void add_candidate(const InclineNameLookup *self, const InclineNameQuestion *question, guint file,
+                          InclineDoxygenChoice *choice) {
+  /* A main page links every documented file, so there a plain name can only be an undocumented one. */
+  if (question->is_listed && is_documented(self, file))
+    choice->namesake = file == question->includer ? choice->namesake : file;
+  else if (choice->n_files < INCLINE_MOST_CANDIDATES)
+    choice->files[choice->n_files++] = file;
+  else
+    choice->has_more = TRUE;
+}
+
+InclineDoxygenChoice incline_name_lookup_ask_doxygen(const InclineNameLookup *self,
+                                                     const InclineNameQuestion *question) {
+  InclineDoxygenChoice choice = {.is_sure = TRUE, .namesake = INCLINE_NONE};
+  if (question->is_listed && question->linked != INCLINE_NONE) {
+    choice.files[choice.n_files++] = question->linked;
+    return choice;
+  }
+  const GArray *group = get_namesakes(self, question->name);
+  if (!group || question->directive->kind == INCLINE_DIRECTIVE_MODULE)
+    return choice;
+  /* Doxygen looks beside the includer first, for a name in angle brackets too. */
+  guint beside = find_beside(self, question);
+  if (beside != INCLINE_NONE) {
+    add_candidate(self, question, beside, &choice);
+    return choice;
+  }
+  const char *name = skip_dots(question->name);
+  guint n_fitting = 0;
+  gboolean is_plain = name == question->name;
+  for (guint i = 0; i < MIN(group->len, MOST_COMPARED); i++) {
+    guint file = g_array_index(group, guint, i);
+    const char *path = self->paths->pdata[file];
+    /* The name may start above the folders that are displayed. */
+    gboolean fits = g_str_has_suffix(path, name), may_fit = incline_path_has_tail(name, path);
+    if (!fits && (!may_fit || incline_is_system_header(name)))
+      continue;
+    is_plain &= fits || file == question->linked;
+    n_fitting++;
+    add_candidate(self, question, file, &choice);
+  }
+  choice.has_more |= group->len > MOST_COMPARED;
+  choice.is_sure = !choice.has_more && (choice.n_files == 0 || (n_fitting == 1 && is_plain));
+  return choice;
+}
+
+static InclineResolution resolve(InclineNameLookup *self, const InclineNameQuestion *question, guint hint) {
+  const InclineDirective *directive = question->directive;
+  const char *includer = incline_name_lookup_get_path(self, question->includer);
+  InclineResolution answer = incline_include_resolver_resolve(self->by_paths, includer, directive, NULL, hint);
+  gboolean is_settled = answer.file != INCLINE_NONE
+                            ? !answer.is_guess
+                            : !incline_is_system_header(question->name) || !get_namesakes(self, question->name);
+  if (is_settled && directive->kind != INCLINE_DIRECTIVE_MODULE)
+    return answer;
+  if (g_once_init_enter(&self->by_evidence))
+    g_once_init_leave(&self->by_evidence, make_resolver(self, TRUE));
+  return incline_include_resolver_resolve(self->by_evidence, includer, directive, NULL, hint);
+}
+
+/* Doxygen links a partition to its module's interface, and mostly writes no listing that would tell whose it is.
+ * People name its file after it. */
+static guint guess_partition(const InclineNameLookup *self, const InclineNameQuestion *question) {
+  static const char *const extensions[] = {".cppm", ".ixx", ".ccm", ".cxxm", ".c++m", ".mpp", ".cpp", ".cc", ".cxx"};
+  static const char joints[] = "-_.";
+  const char *colon = strchr(question->name, ':');
+  for (guint joint = 0; joint < sizeof joints; joint++)
+    for (guint i = 0; i < G_N_ELEMENTS(extensions); i++) {
+      g_autofree char *name = g_strconcat(joints[joint] ? question->name : colon + 1, extensions[i], NULL);
+      const GArray *group = get_namesakes(self, g_strdelimit(name, ":", joints[joint]));
+      if (group && g_array_index(group, guint, 0) != question->includer)
+        return g_array_index(group, guint, 0);
+    }
+  return INCLINE_NONE;
+}
+
+static InclineCompilerChoice choose_module(InclineNameLookup *self, const InclineNameQuestion *question) {
+  gboolean is_partition = strchr(question->name, ':') != NULL;
+  InclineResolution answer = resolve(self, question, is_partition ? INCLINE_NONE : question->linked);
+  if (answer.file != INCLINE_NONE)
+    return (InclineCompilerChoice){.file = answer.file, .is_guess = answer.is_guess};
+  guint file = is_partition ? guess_partition(self, question) : INCLINE_NONE;
+  gboolean is_standard = strcmp(question->name, "std") == 0 || g_str_has_prefix(question->name, "std.");
+  return (InclineCompilerChoice){.file = file,
+                                 .is_guess = file != INCLINE_NONE,
+                                 .is_unread = file == INCLINE_NONE && !is_standard &&
+                                              (is_partition || !self->list->has_all_files)};
+}
+
+/* Names in angle brackets are mostly the system's or a library's, which have few fragments such as a.inl. */
+static gboolean may_be_unread(const InclineNameLookup *self, const InclineNameQuestion *question) {
+  if (would_be_listed(self, question->name) || incline_is_system_header(question->name))
+    return FALSE;
+  return !incline_directive_is_angled(question->directive) ||
+         (get_extension(question->name)[0] && !is_header_to_doxygen(question->name));
+}
+
+/* Whether several files end in the name, so that Doxygen may have found it ambiguous and linked none. */
+static gboolean is_ambiguous(const InclineNameLookup *self, const char *name) {
+  const GArray *group = get_namesakes(self, name);
+  guint n_fitting = 0;
+  for (guint i = 0; group && i < MIN(group->len, MOST_COMPARED); i++)
+    n_fitting += (guint)g_str_has_suffix(self->paths->pdata[g_array_index(group, guint, i)], name);
+  return n_fitting > 1 || (group && group->len > MOST_COMPARED);
+}
+
+InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, const InclineNameQuestion *question) {
+  if (question->directive->kind == INCLINE_DIRECTIVE_MODULE)
+    return choose_module(self, question);
+  InclineResolution answer = resolve(self, question, question->linked);
+  if (answer.file == INCLINE_NONE && !incline_directive_is_angled(question->directive) && question->includer != INCLINE_NONE && self->paths->pdata[question->includer] &&
+      incline_path_has_tail(self->paths->pdata[question->includer], question->name))
+    answer.file = question->includer;
+  InclineCompilerChoice choice = {.file = answer.file, .is_guess = answer.is_guess};
+  const char *path = incline_name_lookup_get_path(self, answer.file), *name = question->name;
+  gboolean is_confirmed = question->is_listed && question->linked == answer.file;
+  if (path && !is_confirmed) {
+    /* Doxygen knows the folders above those that it displays, and the files that have no pages. */
+    gboolean is_denied = question->is_listed && (question->linked != INCLINE_NONE || is_documented(self, answer.file));
+    if (is_denied && strlen(name) > strlen(path) && incline_path_has_tail(name, path) && skip_dots(name) == name)
+      choice = (InclineCompilerChoice){.file = INCLINE_NONE};
+    else if (incline_directive_is_angled(question->directive) || find_beside(self, question) != answer.file)
+      choice.is_guess |= !would_be_listed(self, name) || (is_denied && !is_ambiguous(self, name));
+  }
+  choice.is_unread = choice.file == INCLINE_NONE && may_be_unread(self, question);
+  return choice;
+}
+
+gboolean incline_name_lookup_trusts_arrow(const InclineNameLookup *self, guint from, guint to) {
+  const char *includer = incline_name_lookup_get_path(self, from), *path = incline_name_lookup_get_path(self, to);
+  if (!path || from == to)
+    return FALSE;
+  for (const char *tail = path; tail; tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL)
+    if (incline_is_system_header(tail))
+      return FALSE;
+  return get_namesakes(self, path)->len == 1 || (includer && incline_path_compare_folders(includer, path) == 0);
+}

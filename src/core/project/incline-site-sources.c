@@ -1,0 +1,371 @@
+#include "incline-site-sources.h"
+
+#include "incline-path.h"
+#include "incline-project-builder.h"
+#include "incline-site.h"
+
+#include <string.h>
+
+/* Larger groups of namesakes have no vote on where the tree lies, which keeps the work linear. */
+enum { MOST_NAMESAKES = 8 };
+
+/* How a path in the tree becomes a displayed one: the first prefix gives way to the second. */
+typedef struct {
+  char *in_tree, *displayed;
+} Placement;
+
+typedef struct {
+  const InclineGraph *docs, *tree;
+  const char *const *excludes;
+  Placement placement;
+  GHashTable *paths; /* that are given out */
+  InclineProjectBuilder *builder;
+  InclineDraft *draft;
+  guint *source_of_page, *page_of_source; /* the same file in the other graph, or INCLINE_NONE */
+  guint *node_of_page, *node_of_source;   /* in the result; UNSET until asked for */
+  guint n_matched, n_differing, n_missing;
+} Join;
+
+#define UNSET (INCLINE_NONE - 1)
+
+static void join_clear(Join *self) {
+  g_clear_pointer(&self->builder, incline_project_builder_free);
+  g_hash_table_unref(self->paths);
+  g_free(self->placement.in_tree);
+  g_free(self->placement.displayed);
+  g_free(self->source_of_page);
+  g_free(self->page_of_source);
+  g_free(self->node_of_page);
+  g_free(self->node_of_source);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Join, join_clear)
+
+/* Matching files */
+
+/* Base names to arrays of nodes. */
+static GHashTable *group_by_name(const InclineGraph *graph) {
+  GHashTable *groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    const char *path = graph->nodes[node].path;
+    GArray *group = path ? g_hash_table_lookup(groups, incline_path_base(path)) : NULL;
+    if (path && !group)
+      g_hash_table_insert(groups, (gpointer)incline_path_base(path), group = g_array_new(FALSE, FALSE, sizeof(guint)));
+    if (group)
+      g_array_append_val(group, node);
+  }
+  return groups;
+}
+
+/* The length of the whole parts that two paths of namesakes end in. */
+static gsize shared_tail(const char *a, const char *b) {
+  gsize a_length = strlen(a), b_length = strlen(b), shared = 0;
+  for (gsize n = 1; n <= MIN(a_length, b_length) && a[a_length - n] == b[b_length - n]; n++)
+    if ((n == a_length || a[a_length - n - 1] == '/') && (n == b_length || b[b_length - n - 1] == '/'))
+      shared = n;
+  return shared;
+}
+
+/* Every pair of namesakes votes for the prefixes that would make their paths the same. */
+static Placement find_placement(const InclineGraph *docs, const InclineGraph *tree, GHashTable *sources) {
+  g_autoptr(GHashTable) votes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Placement best = {g_strdup(""), g_strdup("")};
+  guint most = 0;
+  for (guint page = 0; page < docs->n_nodes; page++) {
+    const char *displayed = docs->nodes[page].path;
+    const GArray *group = displayed ? g_hash_table_lookup(sources, incline_path_base(displayed)) : NULL;
+    for (guint i = 0; group && group->len <= MOST_NAMESAKES && i < group->len; i++) {
+      const char *path = tree->nodes[g_array_index(group, guint, i)].path;
+      gsize shared = shared_tail(path, displayed);
+      int cut = (int)(strlen(path) - shared), added = (int)(strlen(displayed) - shared);
+      char *vote = g_strdup_printf("%.*s\n%.*s", cut, path, added, displayed);
+      guint count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, vote)) + 1;
+      g_hash_table_insert(votes, vote, GUINT_TO_POINTER(count));
+      if (count < most || (count == most && (gsize)cut + (gsize)added >= strlen(best.in_tree) + strlen(best.displayed)))
+        continue;
+      most = count;
+      g_free(best.in_tree);
+      g_free(best.displayed);
+      best = (Placement){g_strndup(path, (gsize)cut), g_strndup(displayed, (gsize)added)};
+    }
+  }
+  return best;
+}
+
+static void pair(Join *self, guint page, guint source) {
+  if (source == INCLINE_NONE || self->source_of_page[page] != INCLINE_NONE || self->page_of_source[source] != INCLINE_NONE)
+    return;
+  self->source_of_page[page] = source;
+  self->page_of_source[source] = page;
+  self->n_matched++;
+}
+
+/* With FULL_PATH_NAMES=NO or several STRIP_FROM_PATH, each path has lost a prefix of its own. */
+static guint find_by_tail(const Join *self, const char *displayed, GHashTable *sources) {
+  const GArray *group = g_hash_table_lookup(sources, incline_path_base(displayed));
+  guint found = INCLINE_NONE;
+  for (guint i = 0; group && group->len <= MOST_NAMESAKES * MOST_NAMESAKES && i < group->len; i++) {
+    guint source = g_array_index(group, guint, i);
+    const char *path = self->tree->nodes[source].path;
+    if (self->page_of_source[source] != INCLINE_NONE ||
+        (!incline_path_has_tail(path, displayed) && !incline_path_has_tail(displayed, path)))
+      continue;
+    if (found != INCLINE_NONE)
+      return INCLINE_NONE;
+    found = source;
+  }
+  return found;
+}
+
+static int compare_path_lengths(gconstpointer a, gconstpointer b, gpointer data) {
+  const InclineNode *nodes = data;
+  return INCLINE_COMPARE(strlen(nodes[*(const guint *)b].path), strlen(nodes[*(const guint *)a].path));
+}
+
+static void match_files(Join *self) {
+  g_autoptr(GHashTable) sources = group_by_name(self->tree);
+  g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+  self->placement = find_placement(self->docs, self->tree, sources);
+  for (guint source = 0; source < self->tree->n_nodes; source++) {
+    const char *path = self->tree->nodes[source].path;
+    if (path && g_str_has_prefix(path, self->placement.in_tree))
+      incline_index_table_set(by_path, path + strlen(self->placement.in_tree), source);
+  }
+  g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint page = 0; page < self->docs->n_nodes; page++) {
+    const char *path = self->docs->nodes[page].path;
+    if (path && g_str_has_prefix(path, self->placement.displayed))
+      pair(self, page, incline_index_table_get(by_path, path + strlen(self->placement.displayed)));
+    if (path)
+      g_hash_table_add(self->paths, g_strdup(path));
+    if (path && self->source_of_page[page] == INCLINE_NONE)
+      g_array_append_val(rest, page);
+  }
+  /* The longer paths choose first: "b/util.h" leaves one candidate fewer for "util.h". */
+  g_array_sort_with_data(rest, compare_path_lengths, (gpointer)self->docs->nodes);
+  for (guint i = 0; i < rest->len; i++) {
+    guint page = g_array_index(rest, guint, i);
+    pair(self, page, find_by_tail(self, self->docs->nodes[page].path, sources));
+  }
+}
+
+/* Nodes */
+
+/* The path of a file that Doxygen left out, as it would have displayed it; one that no other file has. */
+static char *place_source(const Join *self, const char *path) {
+  const Placement *placement = &self->placement;
+  gboolean is_within = g_str_has_prefix(path, placement->in_tree);
+  GString *placed = g_string_new(is_within ? placement->displayed : "");
+  g_string_append(placed, is_within ? path + strlen(placement->in_tree) : path);
+  while (!g_hash_table_add(self->paths, g_strdup(placed->str)))
+    g_string_prepend(placed, "../");
+  return g_string_free(placed, FALSE);
+}
+
+static guint add_source(Join *self, guint source) {
+  if (self->node_of_source[source] != UNSET)
+    return self->node_of_source[source];
+  const InclineNode *it = &self->tree->nodes[source];
+  guint page = self->page_of_source[source];
+  InclineNode like = page == INCLINE_NONE ? *it : self->docs->nodes[page];
+  g_autofree char *path = page == INCLINE_NONE && it->path ? place_source(self, it->path) : NULL;
+  if (path)
+    like.name = like.path = path;
+  like.file = it->file;
+  like.type = it->type;
+  gboolean is_excluded = it->path && incline_path_is_excluded(it->path, self->excludes);
+  guint node = is_excluded ? INCLINE_NONE : incline_project_builder_add_file(self->builder, &like);
+  if (node != INCLINE_NONE) {
+    incline_draft_node(self->draft, node)->lines = it->lines;
+    incline_draft_node(self->draft, node)->gaps = it->gaps;
+  }
+  return self->node_of_source[source] = node;
+}
+
+static guint add_page(Join *self, guint page) {
+  if (self->source_of_page[page] != INCLINE_NONE)
+    return add_source(self, self->source_of_page[page]);
+  if (self->node_of_page[page] == UNSET) {
+    guint node = self->node_of_page[page] = incline_project_builder_add_file(self->builder, &self->docs->nodes[page]);
+    if (node != INCLINE_NONE)
+      incline_draft_node(self->draft, node)->gaps |= self->docs->nodes[page].gaps;
+  }
+  return self->node_of_page[page];
+}
+
+/* Edges */
+
+/* A page gives every name in quotes or in brackets as it was first met, so only the name itself is compared. */
+static guint hash_spelling(gconstpointer key) {
+  guint hash = 0;
+  for (const char *at = incline_path_base(key); *at; at++)
+    hash = strchr("\"<>", *at) ? hash : hash * 31 + (guint8)*at;
+  return hash;
+}
+
+static gboolean is_same_spelling(gconstpointer a, gconstpointer b) {
+  const char *left = incline_path_base(a), *right = incline_path_base(b);
+  left += strspn(left, "\"<");
+  right += strspn(right, "\"<");
+  gsize length = strcspn(left, "\">");
+  return length == strcspn(right, "\">") && memcmp(left, right, length) == 0;
+}
+
+/* The base names that a file's directives spell, each with one of its edges. */
+static GHashTable *index_spellings(const InclineGraph *graph, guint node) {
+  GHashTable *edges = g_hash_table_new(hash_spelling, is_same_spelling);
+  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    const InclineEdge *edge = &graph->edges[list.edges[i]];
+    if (edge->spelling)
+      g_hash_table_insert(edges, (gpointer)edge->spelling, (gpointer)edge);
+  }
+  return edges;
+}
+
+/* Whether each of a file's directives is among the other version's. A page has no conditional ones that Doxygen
+ * skipped, and no imports before Doxygen 1.9.8. */
+static gboolean has_only_these(const InclineGraph *graph, guint node, GHashTable *others, gboolean is_source) {
+  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    const InclineEdge *edge = &graph->edges[list.edges[i]];
+    gboolean may_be_unlisted = is_source && (edge->condition || !edge->spelling || !strchr("\"<", edge->spelling[0]));
+    if (edge->spelling && !may_be_unlisted && !g_hash_table_contains(others, edge->spelling))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void add_edge(Join *self, InclineEdge edge, guint from, guint to) {
+  edge.from = from;
+  edge.to = to;
+  incline_project_builder_add_edge(self->builder, &edge);
+}
+
+static void add_edges_of_source(Join *self, guint source) {
+  InclineEdgeList list = incline_graph_edges_of(self->tree, source, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    InclineEdge edge = self->tree->edges[list.edges[i]];
+    add_edge(self, edge, add_source(self, source), add_source(self, edge.to));
+  }
+}
+
+/* The source knows the line better, and the file too unless Doxygen's is not in the tree. `written` may be NULL. */
+static void add_edges_of_page(Join *self, guint page, GHashTable *written) {
+  InclineEdgeList list = incline_graph_edges_of(self->docs, page, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    InclineEdge edge = self->docs->edges[list.edges[i]];
+    const InclineEdge *twin = written && edge.spelling ? g_hash_table_lookup(written, edge.spelling) : NULL;
+    guint to = edge.to;
+    if (twin) {
+      edge.line = twin->line;
+      edge.condition = twin->condition;
+    } else if (written) {
+      edge.line = 0;
+    }
+    gboolean is_told_by_source = twin && (!self->docs->nodes[to].key || self->source_of_page[to] != INCLINE_NONE);
+    if (!is_told_by_source)
+      add_edge(self, edge, add_page(self, page), add_page(self, to));
+  }
+}
+
+static void join_file(Join *self, guint page, guint source) {
+  g_autoptr(GHashTable) listed = index_spellings(self->docs, page);
+  g_autoptr(GHashTable) written = index_spellings(self->tree, source);
+  const InclineNode *in_docs = &self->docs->nodes[page], *in_tree = &self->tree->nodes[source];
+  gboolean is_unread = in_tree->gaps & INCLINE_GAP_UNREAD_FILE;
+  /* Doxygen may have expanded a macro that the source reader does not. */
+  gboolean has_lost_none = is_unread || in_tree->gaps & INCLINE_GAP_UNFOLLOWED || has_only_these(self->docs, page, written, FALSE);
+  gboolean has_gained_none = (in_docs->gaps & INCLINE_GAP_UNREAD_FILE && g_hash_table_size(listed) == 0) ||
+                             has_only_these(self->tree, source, listed, TRUE);
+  InclineEdgeList list = incline_graph_edges_of(self->tree, source, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    InclineEdge edge = self->tree->edges[list.edges[i]];
+    const InclineEdge *twin = edge.spelling ? g_hash_table_lookup(listed, edge.spelling) : NULL;
+    /* What looks like an outside header from the tree may have pages. */
+    if (twin && incline_graph_is_outside(self->tree, edge.to) && self->docs->nodes[twin->to].key &&
+        self->source_of_page[twin->to] == INCLINE_NONE)
+      continue;
+    if (!twin && !(has_lost_none && has_gained_none))
+      edge.evidence = INCLINE_PROBABLE;
+    add_edge(self, edge, add_source(self, source), add_source(self, edge.to));
+  }
+  add_edges_of_page(self, page, written);
+  if (!has_lost_none || !has_gained_none) {
+    self->n_differing++;
+    incline_draft_node(self->draft, add_source(self, source))->gaps |= INCLINE_GAP_STALE;
+  }
+}
+
+/* The result */
+
+static void describe_join(Join *self, InclineGraph *docs) {
+  InclineDraft *draft = self->draft;
+  const InclineGraph *both[] = {docs, self->tree};
+  for (guint g = 0; g < G_N_ELEMENTS(both); g++) {
+    for (const char *const *notice = both[g]->notices; *notice; notice++)
+      incline_draft_add_notice(draft, "%s", *notice);
+    for (const char *const *input = both[g]->inputs; *input; input++)
+      incline_draft_add_input(draft, "", *input);
+    draft->origins |= both[g]->origins;
+  }
+  guint n_other = self->n_differing + self->n_missing;
+  if (self->n_matched == 0)
+    incline_draft_add_notice(draft, _("The source folder holds none of the documented files, and was ignored."));
+  else if (n_other > 0)
+    incline_draft_add_notice(draft,
+                             ngettext("The sources differ from the documentation: %u file is missing or has other includes.",
+                                      "The sources differ from the documentation: %u files are missing or have other includes.",
+                                      n_other),
+                             n_other);
+  /* The tree has the files that Doxygen left out, unless it is only a part of the project. */
+  draft->gaps |= self->n_missing > 0 ? docs->gaps & (INCLINE_GAP_UNDOCUMENTED | INCLINE_GAP_DAMAGED) : 0;
+  guint gaps_of_sources = 0;
+  for (guint source = 0; source < self->tree->n_nodes; source++)
+    gaps_of_sources |= self->tree->nodes[source].gaps;
+  draft->gaps |= self->n_matched > 0 ? self->tree->gaps & ~gaps_of_sources : 0;
+  for (guint node = 0; node < draft->nodes->len; node++)
+    draft->gaps |= incline_draft_node(draft, node)->gaps;
+  draft->docs_folder = draft->file;
+  draft->sources_folder = self->n_matched > 0 ? g_string_chunk_insert(draft->strings, self->tree->sources_folder) : NULL;
+  draft->reader_cache = incline_site_ref(docs->reader_cache);
+  draft->free_reader_cache = (GDestroyNotify)incline_site_unref;
+}
+
+static guint *make_unset(guint length) {
+  guint *nodes = g_new(guint, length + 1);
+  for (guint i = 0; i < length; i++)
+    nodes[i] = UNSET;
+  return nodes;
+}
+
+InclineGraph *incline_site_join_sources(InclineGraph *documented, const InclineGraph *tree,
+                                        const char *const *excludes, GError **error) {
+  g_return_val_if_fail(documented && documented->reader_cache && tree && tree->sources_folder, NULL);
+  g_auto(Join) self = {.docs = documented,
+                       .tree = tree,
+                       .excludes = excludes,
+ .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .builder = incline_project_builder_new(documented->file, excludes),
+                       .source_of_page = incline_indices_new(documented->n_nodes),
+                       .page_of_source = incline_indices_new(tree->n_nodes),
+                       .node_of_page = make_unset(documented->n_nodes),
+                       .node_of_source = make_unset(tree->n_nodes)};
+  self.draft = incline_project_builder_get_draft(self.builder);
+  match_files(&self);
+  for (guint page = 0; page < documented->n_nodes; page++) {
+    const InclineNode *it = &documented->nodes[page];
+    if (!it->key || it->external || add_page(&self, page) == INCLINE_NONE)
+      continue;
+    self.n_missing += self.source_of_page[page] == INCLINE_NONE;
+    if (self.source_of_page[page] == INCLINE_NONE)
+      add_edges_of_page(&self, page, NULL);
+    else
+      join_file(&self, page, self.source_of_page[page]);
+  }
+  for (guint source = 0; source < tree->n_nodes && self.n_matched > 0; source++)
+    if (self.page_of_source[source] == INCLINE_NONE && !incline_graph_is_outside(tree, source) &&
+        add_source(&self, source) != INCLINE_NONE)
+      add_edges_of_source(&self, source);
+  describe_join(&self, documented);
+  return incline_project_builder_finish(g_steal_pointer(&self.builder), error);
+}
