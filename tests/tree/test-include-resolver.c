@@ -9,8 +9,8 @@ typedef struct {
   const InclineSearchPath *search;
 } Knowledge;
 
-/* `project` is "path=directive,directive path ...". Answers for the first directive of the first file: a path,
- * with "?" after a guess, or an outside name in brackets. */
+/* `project` is "path=directive,directive path ...". Answers for the first directive of the first file: a
+ * path, with "?" after a guess, or an outside name in brackets. */
 static char *resolve_with(const char *project, Knowledge knowledge) {
   g_auto(GStrv) entries = g_strsplit(project, " ", -1);
   guint n_files = g_strv_length(entries);
@@ -22,13 +22,15 @@ static char *resolve_with(const char *project, Knowledge knowledge) {
     InclineDirectives *all = incline_directives_scan(text, strlen(text));
     g_ptr_array_add(scans, all);
     entries[i][length] = '\0';
-    files[i] = (InclineResolverFile){.path = entries[i], .directives = all->items, .n_directives = all->length, .module = all->module};
+    files[i] = (InclineResolverFile){
+        .path = entries[i], .directives = all->items, .n_directives = all->length, .module = all->module};
   }
   static const char *const generated[] = {"config.h", NULL};
-  g_autoptr(InclineIncludeResolver) resolver = incline_include_resolver_new(
-      &(InclineResolverSetup){.files = files, .n_files = n_files, .root = knowledge.root, .generated = generated});
+  g_autoptr(InclineIncludeResolver) resolver = incline_include_resolver_new(&(InclineResolverSetup){
+      .files = files, .n_files = n_files, .root = knowledge.root, .generated = generated});
   guint hint = knowledge.hint ? incline_include_resolver_find(resolver, knowledge.hint) : INCLINE_NONE;
-  InclineResolution answer = incline_include_resolver_resolve(resolver, files[0].path, files[0].directives, knowledge.search, hint);
+  InclineResolution answer =
+      incline_include_resolver_resolve(resolver, files[0].path, files[0].directives, knowledge.search, hint);
   if (answer.file != INCLINE_NONE)
     return g_strconcat(files[answer.file].path, answer.is_guess ? "?" : "", NULL);
   g_autofree char *name = incline_include_name_outside(files[0].path, files[0].directives);
@@ -40,7 +42,8 @@ static char *resolve(const char *project) {
 }
 
 static void test_beside(void) {
-  assert_text(resolve_with("net/c.h=#include\"t.h\" ui/t.h net/t.h", (Knowledge){.hint = "ui/t.h"}), "net/t.h");
+  assert_text(resolve_with("net/c.h=#include\"t.h\" ui/t.h net/t.h", (Knowledge){.hint = "ui/t.h"}),
+              "net/t.h");
   assert_text(resolve("ui/t.h=#include\"./../net//c.h\" net/c.h"), "net/c.h");
   assert_text(resolve("m.c=#include\"net\\c.h\" net/c.h"), "net/c.h");
   assert_text(resolve_with("m.c=#include\"../p/a.h\" a.h b/a.h", (Knowledge){.root = "/x/p"}), "a.h");
@@ -55,7 +58,8 @@ static void test_inferred(void) {
   assert_text(resolve_with("p.c=#include\"p.h\" inc/p.h", (Knowledge){.hint = "p.c"}), "inc/p.h");
   assert_text(resolve("b/src/m.c=#include\"u.h\" a/inc/u.h b/inc/u.h"), "b/inc/u.h?");
   assert_text(resolve("m.c=#include<l/a.h>,#include<l/b.h> a/l/a.h inc/l/a.h inc/l/b.h"), "inc/l/a.h");
-  assert_text(resolve("m.c=#include<l/a.h>,#include<l/b.h>,#include<c.h> a/l/a.h a/c.h inc/l/a.h inc/l/b.h"), "a/l/a.h?");
+  assert_text(resolve("m.c=#include<l/a.h>,#include<l/b.h>,#include<c.h> a/l/a.h a/c.h inc/l/a.h inc/l/b.h"),
+              "a/l/a.h?");
   assert_text(resolve("m.c=#include\"config.h\" win/config.h"), "win/config.h?");
   assert_text(resolve("m.c=#include\"Log.H\" log.h"), "log.h?");
   assert_text(resolve_with("a.h=#include<lib/b.h> b.h", (Knowledge){.root = "/usr/lib"}), "b.h");
@@ -63,16 +67,21 @@ static void test_inferred(void) {
 }
 
 static void test_system_headers(void) {
-  assert_text(resolve_with("util/c.h=#include<time.h> util/time.h", (Knowledge){.hint = "util/time.h"}), "[time.h]");
+  assert_text(resolve_with("util/c.h=#include<time.h> util/time.h", (Knowledge){.hint = "util/time.h"}),
+              "[time.h]");
   assert_text(resolve("m.c=#include<time.h>,#include<c.h> util/time.h util/c.h"), "util/time.h?");
   assert_text(resolve_with("w/foo.h=#include<foo.h>", (Knowledge){.hint = "w/foo.h"}), "[foo.h]");
+  assert_text(resolve("a.c=#include<u.h> lib/u.h=#include<u.h>"), "lib/u.h?");
+  assert_text(resolve("a.c=#include<lib/u.h> lib/u.h=#include<x/u.h>"), "lib/u.h");
+  assert_text(resolve("a/h.h=#include\"a/h.h\""), "a/h.h");
   assert_text(resolve("m.c=#include<sys/types.h> types.h"), "[sys/types.h]");
   assert_text(resolve("shim/u.h=#include_next\"u.h\" sdk/u.h"), "sdk/u.h?");
 }
 
 static void test_search_path(void) {
   static const char *const folders[] = {"q", "shim", "sdk", ""};
-  Knowledge known = {.search = &(InclineSearchPath){.folders = folders, .length = 4, .first_angled = 1, .is_whole = TRUE}};
+  Knowledge known = {
+      .search = &(InclineSearchPath){.folders = folders, .length = 4, .first_angled = 1, .is_whole = TRUE}};
   assert_text(resolve_with("x/m.c=#include\"u.h\" q/u.h sdk/u.h", known), "q/u.h");
   assert_text(resolve_with("x/m.c=#include<u.h> q/u.h sdk/u.h x/u.h", known), "sdk/u.h");
   assert_text(resolve_with("shim/u.h=#include_next<u.h> sdk/u.h u.h", known), "sdk/u.h");

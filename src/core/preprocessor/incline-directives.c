@@ -440,15 +440,8 @@ InclineDirectives *incline_directives_scan(const char *text, gsize length) {
   return scan_plain_text(length > 0 ? text : "", length);
 }
 
-gboolean incline_directives_equal(const InclineDirectives *a, const InclineDirectives *b) {
-  g_return_val_if_fail(a && b, FALSE);
-  if (a->length != b->length || a->n_lines != b->n_lines || g_strcmp0(a->module, b->module) != 0)
-    return FALSE;
-  for (guint i = 0; i < a->length; i++) {
-    const InclineDirective *x = &a->items[i], *y = &b->items[i];
-    if (x->kind != y->kind || x->line != y->line || strcmp(x->spelling, y->spelling) != 0 ||
-        g_strcmp0(x->condition, y->condition) != 0)
-      return FALSE;
-  }
-  return TRUE;
+const char *incline_source_skip_line(const char *at, const char *end) {
+  Scanner scanner = {.start = at, .at = at, .end = end};
+  skip_line(&scanner);
+  return scanner.at;
 }

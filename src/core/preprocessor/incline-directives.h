@@ -31,8 +31,8 @@ typedef struct {
 /* Takes any bytes, with any line ends and byte order mark. Never returns NULL. */
 InclineDirectives *incline_directives_scan(const char *text, gsize length);
 
-/* Whether both say the same. */
-gboolean incline_directives_equal(const InclineDirectives *a, const InclineDirectives *b);
+/* The end of the logical line that starts at `at`: past comments, raw strings and continued lines. */
+const char *incline_source_skip_line(const char *at, const char *end);
 
 static inline gboolean incline_directive_is_angled(const InclineDirective *directive) {
   return directive->spelling[0] == '<';

@@ -37,6 +37,8 @@ struct InclineIncludeResolver {
   GHashTable *by_name;        /* each tail of each path → index in `namesakes` */
   GArray *namesakes, *roots;
   Candidate *candidates;
+  guint8 *is_wrapper;    /* per file: it includes another header of its own name */
+  GHashTable *generated; /* a set of base names */
 };
 
 /* Stands in `by_module` for a module that several files provide. */
@@ -73,7 +75,8 @@ static gboolean append_parts(Path path, gsize *length, const char *text, gsize t
   return TRUE;
 }
 
-static gboolean join_plainly(Path path, const char *folder, gsize folder_length, const char *name, gsize name_length) {
+static gboolean join_plainly(Path path, const char *folder, gsize folder_length, const char *name,
+                             gsize name_length) {
   if (name[0] == '/')
     folder_length = 0;
   gsize length = name[0] == '/' || (folder_length > 0 && folder[0] == '/');
@@ -92,8 +95,8 @@ static gboolean climbs(const char *name) {
 }
 
 /* Without the probe unless `probes`. */
-static guint find_in_folder(const InclineIncludeResolver *self, const char *folder, gsize folder_length, const char *name,
-                            gboolean probes) {
+static guint find_in_folder(const InclineIncludeResolver *self, const char *folder, gsize folder_length,
+                            const char *name, gboolean probes) {
   Path joined, absolute;
   if (!join_plainly(joined, folder, folder_length, name, strlen(name)))
     return INCLINE_NONE;
@@ -101,16 +104,18 @@ static guint find_in_folder(const InclineIncludeResolver *self, const char *fold
   if (root && climbs(path) && join_plainly(absolute, root, self->root_length, joined, strlen(joined)))
     path = absolute;
   guint file = incline_index_table_get(self->by_path, path);
-  if (file == INCLINE_NONE && root && strncmp(path, root, self->root_length) == 0 && path[self->root_length] == '/') {
+  if (file == INCLINE_NONE && root && strncmp(path, root, self->root_length) == 0 &&
+      path[self->root_length] == '/') {
     path += self->root_length + 1;
     file = incline_index_table_get(self->by_path, path);
   }
-  return file == INCLINE_NONE && probes && self->setup.probe ? self->setup.probe(path, self->setup.probe_data) : file;
+  return file == INCLINE_NONE && probes && self->setup.probe ? self->setup.probe(path, self->setup.probe_data)
+                                                             : file;
 }
 
 /* What needs no include path: an absolute name, or one in quotes that is found from its includer's folder. */
-static guint find_directly(const InclineIncludeResolver *self, const char *includer, const InclineDirective *directive,
-                           const char *name, gboolean probes) {
+static guint find_directly(const InclineIncludeResolver *self, const char *includer,
+                           const InclineDirective *directive, const char *name, gboolean probes) {
   if (name[0] == '/')
     return find_in_folder(self, "", 0, name, probes);
   if (!includer || directive->kind != INCLINE_DIRECTIVE_INCLUDE || incline_directive_is_angled(directive))
@@ -124,9 +129,9 @@ static const Namesakes *find_namesakes(const InclineIncludeResolver *self, const
 }
 
 /* Whether a file of this name may well come from the system or the build, although the project has one. */
-static gboolean is_doubtful(const InclineIncludeResolver *self, const char *name) {
-  return incline_is_system_header(name) ||
-         (self->setup.generated && g_strv_contains(self->setup.generated, incline_path_base(name)));
+static gboolean is_doubtful(const InclineIncludeResolver *self, const char *name, guint file) {
+  return self->is_wrapper[file] || incline_is_system_header(name) ||
+         g_hash_table_contains(self->generated, incline_path_base(name));
 }
 
 /* The length of the folders that two paths share, with the last slash. */
@@ -156,6 +161,19 @@ static int compare_paths(gconstpointer a, gconstpointer b, gpointer data) {
   return strcmp(files[*(const guint *)a].path, files[*(const guint *)b].path);
 }
 
+static gboolean wraps_namesake(const InclineResolverFile *file) {
+  const char *base = incline_path_base(file->path);
+  for (guint i = 0; i < file->n_directives; i++) {
+    const InclineDirective *directive = &file->directives[i];
+    Path name;
+    if ((directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT || incline_directive_is_angled(directive)) &&
+        strstr(directive->spelling, base) && get_name(name, directive) &&
+        incline_path_has_tail(file->path, name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Returns the files that have a path, in its order. */
 static GArray *index_files(InclineIncludeResolver *self) {
   GArray *order = g_array_sized_new(FALSE, FALSE, sizeof(guint), self->setup.n_files);
@@ -170,6 +188,7 @@ static GArray *index_files(InclineIncludeResolver *self) {
     g_array_append_val(order, i);
     if (file->leads_to)
       continue;
+    self->is_wrapper[i] = (guint8)wraps_namesake(file);
     if (!g_hash_table_contains(self->by_path, file->path))
       incline_index_table_set(self->by_path, file->path, i);
     self->next_folded[i] = incline_index_table_get(self->by_folded_base, incline_path_base(file->path));
@@ -177,7 +196,8 @@ static GArray *index_files(InclineIncludeResolver *self) {
   }
   for (guint i = 0; i < self->setup.n_files; i++)
     if (self->files[i].path && self->files[i].leads_to)
-      incline_index_table_set(self->by_path, self->files[i].path, incline_index_table_get(self->by_path, self->files[i].leads_to));
+      incline_index_table_set(self->by_path, self->files[i].path,
+                              incline_index_table_get(self->by_path, self->files[i].leads_to));
   g_array_sort_with_data(order, compare_paths, self->files);
   return order;
 }
@@ -199,7 +219,8 @@ static void add_tail(InclineIncludeResolver *self, const char *name, Candidate c
 }
 
 /* Paths in order share their roots with the one before, so `roots` (guint, by depth) names them all. */
-static void list_tails(InclineIncludeResolver *self, guint file, const char *previous, GArray *roots, GArray *tails) {
+static void list_tails(InclineIncludeResolver *self, guint file, const char *previous, GArray *roots,
+                       GArray *tails) {
   const char *path = self->files[file].path;
   const char *leads_to = self->files[file].leads_to;
   guint target = leads_to ? incline_index_table_get(self->by_path, leads_to) : file;
@@ -224,8 +245,8 @@ static GArray *index_tails(InclineIncludeResolver *self, const GArray *order) {
   g_array_set_size(roots, 1);
   g_array_set_size(self->roots, 1);
   for (guint i = 0; i < order->len; i++)
-    list_tails(self, g_array_index(order, guint, i), i ? self->files[g_array_index(order, guint, i - 1)].path : NULL,
-               roots, tails);
+    list_tails(self, g_array_index(order, guint, i),
+               i ? self->files[g_array_index(order, guint, i - 1)].path : NULL, roots, tails);
   guint start = 0;
   for (guint i = 0; i < self->namesakes->len; i++) {
     g_array_index(self->namesakes, Namesakes, i).start = start;
@@ -263,7 +284,8 @@ static void prove_roots(InclineIncludeResolver *self, guint includer) {
     if (!namesakes || namesakes->length > 1 || self->candidates[namesakes->start].file == includer)
       continue;
     Root *root = get_root(self, self->candidates[namesakes->start]);
-    if ((root->scope && strncmp(root->scope, file->path, root->scope_length) == 0) || is_doubtful(self, name) ||
+    if ((root->scope && strncmp(root->scope, file->path, root->scope_length) == 0) ||
+        is_doubtful(self, name, self->candidates[namesakes->start].file) ||
         find_directly(self, file->path, directive, name, FALSE) != INCLINE_NONE)
       continue;
     gsize length = root->scope ? root->scope_length : G_MAXSIZE;
@@ -282,6 +304,10 @@ InclineIncludeResolver *incline_include_resolver_new(const InclineResolverSetup 
   self->by_module = g_hash_table_new(g_str_hash, g_str_equal);
   self->by_name = g_hash_table_new(g_str_hash, g_str_equal);
   self->by_folded_base = g_hash_table_new(hash_folded, equal_folded);
+  self->is_wrapper = g_new0(guint8, setup->n_files + 1);
+  self->generated = g_hash_table_new(g_str_hash, g_str_equal);
+  for (const char *const *name = setup->generated; name && *name; name++)
+    g_hash_table_add(self->generated, (gpointer)*name);
   self->next_folded = incline_indices_new(setup->n_files);
   self->namesakes = g_array_new(FALSE, TRUE, sizeof(Namesakes));
   self->roots = g_array_new(FALSE, TRUE, sizeof(Root));
@@ -302,6 +328,8 @@ void incline_include_resolver_free(InclineIncludeResolver *self) {
   g_hash_table_unref(self->by_folded_base);
   g_array_unref(self->namesakes);
   g_array_unref(self->roots);
+  g_hash_table_unref(self->generated);
+  g_free(self->is_wrapper);
   g_free(self->next_folded);
   g_free(self->candidates);
   g_free(self->files);
@@ -339,7 +367,8 @@ static guint follow_search_path(const Question *question, const InclineSearchPat
     }
   }
   for (guint i = first; i < search->length; i++) {
-    guint file = find_in_folder(question->resolver, search->folders[i], strlen(search->folders[i]), question->name, TRUE);
+    guint file = find_in_folder(question->resolver, search->folders[i], strlen(search->folders[i]),
+                                question->name, TRUE);
     if (file != INCLINE_NONE && !(is_next && file == question->itself))
       return file;
   }
@@ -348,7 +377,8 @@ static guint follow_search_path(const Question *question, const InclineSearchPat
 
 static gboolean is_in_scope(const Question *question, Candidate candidate) {
   const Root *root = get_root(question->resolver, candidate);
-  return root->scope && (!question->includer || strncmp(root->scope, question->includer, root->scope_length) == 0);
+  return root->scope &&
+         (!question->includer || strncmp(root->scope, question->includer, root->scope_length) == 0);
 }
 
 /* The best of some candidates. */
@@ -379,7 +409,8 @@ static void weigh(const Question *question, Candidate candidate, Choice *choice)
 }
 
 /* Of very many, weighs those whose paths sort next to the includer's, as the nearest do. */
-static void weigh_run(const Question *question, const Candidate *run, guint length, guint most, Choice *choice) {
+static void weigh_run(const Question *question, const Candidate *run, guint length, guint most,
+                      Choice *choice) {
   guint low = 0;
   for (guint high = length; length > most && question->includer && low < high;) {
     guint middle = low + (high - low) / 2;
@@ -394,7 +425,8 @@ static void weigh_run(const Question *question, const Candidate *run, guint leng
 }
 
 static gboolean hint_fits(const Question *question, const char *name) {
-  return question->hint != INCLINE_NONE && question->hint != question->itself && get_path(question, question->hint) &&
+  return question->hint != INCLINE_NONE && question->hint != question->itself &&
+         get_path(question, question->hint) &&
          incline_path_has_tail(get_path(question, question->hint), name);
 }
 
@@ -404,13 +436,19 @@ static InclineResolution choose(const Question *question, const char *name, cons
   weigh_run(question, candidates, namesakes->n_proven, MOST_WEIGHED, &choice);
   weigh_run(question, candidates + namesakes->n_proven, namesakes->length - namesakes->n_proven, 4, &choice);
   gboolean is_system = incline_is_system_header(name) && name == question->name;
-  if (choice.file == INCLINE_NONE || (is_system && incline_directive_is_angled(question->directive) && !choice.is_in_scope))
+  /* Nobody wraps a header by quoting its name with a folder, so a file that does so means itself. */
+  if (choice.file == INCLINE_NONE && !is_system && question->directive->kind == INCLINE_DIRECTIVE_INCLUDE &&
+      !incline_directive_is_angled(question->directive) && name == question->name)
+    return (InclineResolution){.file = question->itself};
+  if (choice.file == INCLINE_NONE ||
+      (is_system && incline_directive_is_angled(question->directive) && !choice.is_in_scope))
     return outside;
 
-  /* A name with a folder is settled by the only root that the includer's part of the project is known to use. */
+  /* A name with a folder is settled by the only root that the includer's part of the project is known to use.
+   */
   gboolean is_forced = choice.n_seen == 1 || (choice.n_in_scope == 1 && namesakes->n_proven <= MOST_WEIGHED &&
                                               choice.rival_nearness <= choice.nearness && strchr(name, '/'));
-  if (is_system || is_doubtful(question->resolver, name))
+  if (is_doubtful(question->resolver, name, choice.file))
     is_forced = FALSE;
   if (hint_fits(question, name) && question->hint != choice.file)
     return (InclineResolution){.file = question->hint, .is_guess = TRUE};
@@ -443,9 +481,10 @@ static InclineResolution choose_in_any_case(const Question *question, const char
   gsize length = strlen(name);
   for (guint i = 0; file != INCLINE_NONE && i < MOST_WEIGHED; i++, file = self->next_folded[file]) {
     const char *path = get_path(question, file), *tail = path + strlen(path) - MIN(length, strlen(path));
-    if (file != question->itself && (tail == path || tail[-1] == '/') && g_ascii_strcasecmp(tail, name) == 0 &&
-        (best == INCLINE_NONE ||
-         shared_length(question->includer, path) >= shared_length(question->includer, get_path(question, best))))
+    if (file != question->itself && (tail == path || tail[-1] == '/') &&
+        g_ascii_strcasecmp(tail, name) == 0 &&
+        (best == INCLINE_NONE || shared_length(question->includer, path) >=
+                                     shared_length(question->includer, get_path(question, best))))
       best = file;
   }
   return (InclineResolution){.file = best, .is_guess = best != INCLINE_NONE};
@@ -460,11 +499,13 @@ static InclineResolution infer(const Question *question) {
   if (answer.file == INCLINE_NONE && name[0] != '/' && !incline_is_system_header(name)) {
     if (name == question->name)
       answer = choose_from_above(question);
-    if (answer.file == INCLINE_NONE && !namesakes && (!incline_directive_is_angled(question->directive) || strchr(name, '/')))
+    if (answer.file == INCLINE_NONE && !namesakes &&
+        (!incline_directive_is_angled(question->directive) || strchr(name, '/')))
       answer = choose_in_any_case(question, name);
   }
   /* Only the include paths tell where "../" leads from, and what comes next. */
-  if (answer.file != INCLINE_NONE && (name != question->name || question->directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT))
+  if (answer.file != INCLINE_NONE &&
+      (name != question->name || question->directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT))
     answer.is_guess = TRUE;
   return answer;
 }
@@ -472,9 +513,11 @@ static InclineResolution infer(const Question *question) {
 static InclineResolution resolve_module(const InclineIncludeResolver *self, const char *name, guint hint) {
   guint file = incline_index_table_get(self->by_module, name);
   if (file == INCLINE_NONE)
-    return (InclineResolution){.file = hint != INCLINE_NONE && !self->files[hint].module ? hint : INCLINE_NONE};
+    return (InclineResolution){.file =
+                                   hint != INCLINE_NONE && !self->files[hint].module ? hint : INCLINE_NONE};
   gboolean hint_provides = hint != INCLINE_NONE && g_strcmp0(self->files[hint].module, name) == 0;
-  return (InclineResolution){.file = hint_provides ? hint : file & ~SEVERAL, .is_guess = (file & SEVERAL) != 0};
+  return (InclineResolution){.file = hint_provides ? hint : file & ~SEVERAL,
+                             .is_guess = (file & SEVERAL) != 0};
 }
 
 InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver *self, const char *includer,
@@ -489,7 +532,10 @@ InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver 
   guint file = find_directly(self, includer, directive, name, TRUE);
   if (file != INCLINE_NONE)
     return (InclineResolution){.file = file};
-  Question question = {.resolver = self, .includer = includer, .name = name, .directive = directive,
+  Question question = {.resolver = self,
+                       .includer = includer,
+                       .name = name,
+                       .directive = directive,
                        .itself = includer ? incline_index_table_get(self->by_path, includer) : INCLINE_NONE,
                        .hint = hint};
   if (search && ((file = follow_search_path(&question, search)) != INCLINE_NONE || search->is_whole))
@@ -500,7 +546,8 @@ InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver 
 char *incline_include_name_outside(const char *includer, const InclineDirective *directive) {
   g_return_val_if_fail(directive, NULL);
   Path name, joined;
-  if (directive->kind == INCLINE_DIRECTIVE_MODULE || directive->kind == INCLINE_DIRECTIVE_MACRO || !get_name(name, directive))
+  if (directive->kind == INCLINE_DIRECTIVE_MODULE || directive->kind == INCLINE_DIRECTIVE_MACRO ||
+      !get_name(name, directive))
     return g_strdup(directive->spelling);
   if (includer && climbs(name) && !incline_directive_is_angled(directive) &&
       join_plainly(joined, includer, incline_path_folder_length(includer), name, strlen(name)) && joined[0])

@@ -1,12 +1,62 @@
 #include "incline-input.h"
 
+#include "incline-compile-database.h"
+#include "incline-files.h"
 #include "incline-html-folder.h"
 #include "incline-map-loader.h"
 #include "incline-site-index.h"
+#include "incline-tree-reader.h"
 
-gboolean incline_input_is_project(const char *path) {
-  g_return_val_if_fail(path, FALSE);
-  return g_file_test(path, G_FILE_TEST_IS_DIR);
+static const InclineInputOptions defaults = {0};
+
+InclineInputKind incline_input_classify(const char *path) {
+  g_return_val_if_fail(path, INCLINE_INPUT_MAP);
+  if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    return incline_html_folder_is_at(path) ? INCLINE_INPUT_DOCUMENTATION : INCLINE_INPUT_SOURCES;
+  return incline_compile_database_sniff(path) ? INCLINE_INPUT_DATABASE : INCLINE_INPUT_MAP;
+}
+
+static gboolean has_any(const char *const *list) {
+  return list && list[0];
+}
+
+/* The first option that would have no effect, or NULL. */
+static const char *find_misplaced_option(InclineInputKind kind, const InclineInputOptions *options) {
+  gboolean is_map = kind == INCLINE_INPUT_MAP;
+  gboolean has_tree = kind >= INCLINE_INPUT_SOURCES || options->sources_folder;
+  const struct {
+    const char *name;
+    gboolean is_misplaced;
+  } checks[] = {
+      {"--docs", options->docs_folder && !is_map},
+      {"--alone", options->alone && !is_map},
+      {"--direction", options->has_direction && !is_map},
+      {"--tree", options->as_tree && is_map},
+      {"--sources", options->sources_folder && kind == INCLINE_INPUT_SOURCES},
+      {"--compiler", options->run_compiler && (is_map || !has_tree)},
+      {"-I", has_any(options->include_folders) && !has_tree},
+      {"--exclude", has_any(options->excludes) && is_map && !has_tree},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(checks); i++)
+    if (checks[i].is_misplaced)
+      return checks[i].name;
+  return NULL;
+}
+
+static char *describe_misfit(InclineInputKind kind, const InclineInputOptions *options) {
+  const char *option = find_misplaced_option(kind, options);
+  if (option && kind == INCLINE_INPUT_MAP)
+    /* Translators: %s is an option such as --tree. */
+    return g_strdup_printf(_("%s does not apply to a map."), option);
+  if (option && kind == INCLINE_INPUT_DOCUMENTATION)
+    return g_strdup_printf(_("%s does not apply to a folder of Doxygen’s."), option);
+  if (option)
+    return g_strdup_printf(_("%s does not apply to a source tree."), option);
+  if (options->alone && options->sources_folder)
+    return g_strdup(_("--alone and --sources exclude each other."));
+  if (options->run_compiler && has_any(options->include_folders))
+    return g_strdup(_("-I does not apply with --compiler, which runs the commands as they are."));
+  return NULL;
 }
 
 static InclineGraph *open_map(const char *path, const InclineInputOptions *options, GCancellable *cancellable,
@@ -21,13 +71,81 @@ static InclineGraph *open_map(const char *path, const InclineInputOptions *optio
   return incline_load_map(path, &reading, cancellable, error);
 }
 
+static InclineTreeOptions get_tree_options(const InclineInputOptions *options) {
+  return (InclineTreeOptions){.include_folders = options->include_folders,
+                              .run_compiler = options->run_compiler,
+                              .allowed_programs = options->allowed_programs,
+                              .previous = options->previous};
+}
+
+static InclineGraph *open_documentation(const char *path, const InclineInputOptions *options,
+                                        InclineProgress *progress, GCancellable *cancellable,
+                                        GError **error) {
+  InclineTreeOptions reading = get_tree_options(options);
+  g_autoptr(InclineGraph) tree = NULL;
+  if (options->sources_folder &&
+      !(tree = incline_tree_read(options->sources_folder, &reading, progress, cancellable, error)))
+    return NULL;
+  return incline_site_index_load(path,
+                                 &(InclineSiteIndexOptions){.excludes = options->excludes, .tree = tree},
+                                 progress, cancellable, error);
+}
+
 InclineGraph *incline_input_open(const char *path, const InclineInputOptions *options,
                                  InclineProgress *progress, GCancellable *cancellable, GError **error) {
-  static const InclineInputOptions defaults = {0};
   g_return_val_if_fail(path && (!error || !*error), NULL);
-  if (incline_input_is_project(path))
-    return incline_site_index_load(path,
-                                   &(InclineSiteIndexOptions){.excludes = options ? options->excludes : NULL},
-                                   progress, cancellable, error);
-  return open_map(path, options ? options : &defaults, cancellable, error);
+  options = options ? options : &defaults;
+  InclineInputKind kind = incline_input_classify(path);
+  if (kind == INCLINE_INPUT_DOCUMENTATION && options->as_tree)
+    kind = INCLINE_INPUT_SOURCES;
+  /* That it is not there says more than that it is no folder. */
+  g_autofree char *misfit = g_file_test(path, G_FILE_TEST_EXISTS) ? describe_misfit(kind, options) : NULL;
+  if (misfit) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, misfit);
+    incline_file_blame(path, error);
+    return NULL;
+  }
+  if (kind == INCLINE_INPUT_MAP)
+    return open_map(path, options, cancellable, error);
+  if (kind == INCLINE_INPUT_DOCUMENTATION)
+    return open_documentation(path, options, progress, cancellable, error);
+  InclineTreeOptions reading = get_tree_options(options);
+  reading.root = options->sources_folder;
+  reading.excludes = options->excludes;
+  return incline_tree_read(path, &reading, progress, cancellable, error);
+}
+
+/* A folder that the other version does not have is left out. */
+static GStrv move_folders(const char *const *folders, const char *from, const char *to) {
+  g_autoptr(GStrvBuilder) moved = g_strv_builder_new();
+  g_autoptr(GFile) origin = g_file_new_for_path(from);
+  for (; folders && *folders; folders++) {
+    g_autoptr(GFile) folder = g_file_new_for_path(*folders);
+    g_autofree char *within =
+        g_file_equal(origin, folder) ? g_strdup("") : g_file_get_relative_path(origin, folder);
+    g_autofree char *path = within ? g_build_filename(to, within, NULL) : g_strdup(*folders);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+      g_strv_builder_add(moved, path);
+  }
+  return g_strv_builder_end(moved);
+}
+
+InclineGraph *incline_input_open_other_version(const char *other_path, const char *path,
+                                               const InclineInputOptions *options, InclineProgress *progress,
+                                               GCancellable *cancellable, GError **error) {
+  g_return_val_if_fail(other_path && path, NULL);
+  InclineInputOptions other = options ? *options : defaults;
+  g_auto(GStrv) folders = move_folders(other.include_folders, path, other_path);
+  InclineInputKind kind = incline_input_classify(other_path);
+  if (other.sources_folder && kind < INCLINE_INPUT_SOURCES) {
+    /* These were about the sources, which are those of one version. */
+    g_clear_pointer(&folders, g_strfreev);
+    other.run_compiler = FALSE;
+    other.excludes = kind == INCLINE_INPUT_MAP ? NULL : other.excludes;
+  }
+  other.include_folders = (const char *const *)folders;
+  other.docs_folder = other.sources_folder = NULL;
+  other.project = NULL;
+  other.previous = NULL;
+  return incline_input_open(other_path, &other, progress, cancellable, error);
 }

@@ -1,0 +1,7 @@
+/* The includes that the compiler found active, and what each command weighs. */
+#pragma once
+
+#include "incline-sources.h"
+
+/* Adds the files, includes and units of the sources' measurements, and a notice for commands that failed. */
+void incline_measured_includes_add(InclineSources *sources, InclineProjectBuilder *builder);

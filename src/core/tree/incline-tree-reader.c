@@ -1,0 +1,389 @@
+#include "incline-tree-reader.h"
+
+#include "incline-compiler.h"
+#include "incline-files.h"
+#include "incline-measured-includes.h"
+#include "incline-path.h"
+#include "incline-written-includes.h"
+
+#include <string.h>
+
+enum { NAMES_IN_A_NOTICE = 3 };
+
+typedef struct {
+  const InclineTreeOptions *options;
+  InclineProgress *progress;
+  GCancellable *cancellable;
+  char *unused_database; /* says why a source folder's database was of no use */
+} Reader;
+
+static const InclineSources *get_sources(const InclineGraph *graph) {
+  return graph && incline_graph_is_tree(graph) ? graph->reader_cache : NULL;
+}
+
+static gboolean fail(const char *message, GError **error) {
+  g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT, message);
+  return FALSE;
+}
+
+/* Finding the tree and the database. */
+
+static char *find_database_in(const char *folder) {
+  g_autofree char *path = g_build_filename(folder, INCLINE_DATABASE_NAME, NULL);
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+}
+
+/* The tree's own, or else the first in a folder directly below it. */
+static char *find_database_of(const InclineTree *tree) {
+  const char *root = incline_tree_get_root(tree);
+  const GPtrArray *folders = incline_tree_get_walk(tree)->build_folders;
+  g_autofree char *usual = g_build_filename(root, "build", NULL);
+  char *path = find_database_in(root);
+  path = path ? path : find_database_in(usual);
+  for (guint i = 0; !path && i < folders->len; i++) {
+    g_autofree char *folder = g_build_filename(root, folders->pdata[i], NULL);
+    path = strchr(folders->pdata[i], '/') ? NULL : find_database_in(folder);
+  }
+  return path;
+}
+
+static gboolean compiles_a_file_of(const InclineCompileDatabase *database, InclineTree *tree) {
+  for (guint i = 0; i < database->commands->len; i++) {
+    guint file =
+        incline_tree_adopt(tree, ((const InclineCompileCommand *)database->commands->pdata[i])->file);
+    if (file < incline_tree_get_walk(tree)->files->len)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static InclineSources *open_with_root(Reader *self, InclineCompileDatabase *taken, GError **error) {
+  g_autoptr(InclineCompileDatabase) database = taken;
+  g_autofree char *root =
+      self->options->root ? g_strdup(self->options->root) : incline_compile_database_find_root(database);
+  if (!root) {
+    fail(_("None of the files that it compiles is on this machine."), error);
+    return NULL;
+  }
+  InclineTree *tree = incline_tree_list(root, self->cancellable, error);
+  if (!tree)
+    incline_file_blame(root, error);
+  return tree ? incline_sources_new(tree, g_steal_pointer(&database)) : NULL;
+}
+
+static gboolean has_code(const InclineTree *tree) {
+  for (guint i = 0; i < incline_tree_count_files(tree); i++)
+    if (incline_tree_get_file(tree, i)->is_code)
+      return TRUE;
+  return FALSE;
+}
+
+/* A build folder stands for the sources that its database compiles. */
+static InclineSources *open_folder(Reader *self, const char *folder, GError **error) {
+  g_autoptr(InclineTree) tree = incline_tree_list(folder, self->cancellable, error);
+  if (!tree)
+    return NULL;
+  g_autofree char *path = find_database_of(tree);
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(InclineCompileDatabase) database =
+      path ? incline_compile_database_read(path, self->cancellable, &cause) : NULL;
+  g_autofree char *root = database ? incline_compile_database_find_root(database) : NULL;
+  const char *listed = incline_tree_get_root(tree);
+  if (root && !incline_file_is_within(root, listed) &&
+      (strcmp(database->folder, listed) == 0 || !has_code(tree)))
+    return open_with_root(self, g_steal_pointer(&database), error);
+  if (database && !compiles_a_file_of(database, tree)) {
+    fail(_("It compiles none of the files in this folder."), &cause);
+    g_clear_pointer(&database, incline_compile_database_free);
+  }
+  if (cause &&
+      (self->options->run_compiler || incline_tree_get_walk(tree)->is_build_folder || !has_code(tree))) {
+    g_propagate_prefixed_error(error, g_steal_pointer(&cause), "%s: ", INCLINE_DATABASE_NAME);
+    return NULL;
+  }
+  g_autofree char *name = cause ? g_filename_display_name(incline_tree_shorten(tree, path)) : NULL;
+  /* Translators: a compile database, and the reason. */
+  self->unused_database = cause ? g_strdup_printf(_("%s was ignored: %s"), name, cause->message) : NULL;
+  return incline_sources_new(g_steal_pointer(&tree), g_steal_pointer(&database));
+}
+
+static InclineSources *open_sources(Reader *self, const char *path, GError **error) {
+  gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+  if (is_folder && !self->options->root)
+    return open_folder(self, path, error);
+  g_autofree char *inner = is_folder ? g_build_filename(path, INCLINE_DATABASE_NAME, NULL) : NULL;
+  InclineCompileDatabase *database =
+      incline_compile_database_read(inner ? inner : path, self->cancellable, error);
+  return database ? open_with_root(self, database, error) : NULL;
+}
+
+/* Reading. */
+
+static int compare_texts(gconstpointer a, gconstpointer b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static GStrv list_programs(const InclineCompileDatabase *database) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  GPtrArray *programs = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  for (guint i = 0; i < database->commands->len; i++) {
+    g_autofree char *program = incline_compile_command_name_program(database->commands->pdata[i]);
+    if (program[0] && !g_hash_table_contains(seen, program)) {
+      g_hash_table_add(seen, program);
+      g_ptr_array_add(programs, g_steal_pointer(&program));
+    }
+  }
+  g_ptr_array_sort(programs, compare_texts);
+  return (GStrv)g_ptr_array_free(programs, FALSE);
+}
+
+static gboolean check_programs(const InclineCompileDatabase *database, const char *const *allowed,
+                               GError **error) {
+  g_auto(GStrv) programs = list_programs(database);
+  for (guint i = 0; allowed && programs[i]; i++)
+    if (!g_strv_contains(allowed, programs[i])) {
+      g_set_error(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                  _("The compile database has changed and would now run %s. Nothing was run."), programs[i]);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+/* A new header may hide one that a command has read, without any of that command's files changing. */
+static gboolean have_the_same_code(const InclineTree *a, const InclineTree *b) {
+  guint counts[2] = {0};
+  for (guint side = 0; side < 2; side++) {
+    const InclineTree *tree = side ? b : a;
+    for (guint i = 0; i < incline_tree_get_walk(tree)->files->len; i++) {
+      const InclineTreeFile *file = incline_tree_get_file(tree, i);
+      if (file->is_code && side && incline_tree_find(a, file->path) == INCLINE_NONE)
+        return FALSE;
+      counts[side] += (guint)file->is_code;
+    }
+  }
+  return counts[0] == counts[1];
+}
+
+static gboolean measure(const Reader *self, InclineSources *sources, GError **error) {
+  if (!sources->database)
+    return fail(_("The compiler can only be run with a compile database (compile_commands.json)."), error);
+  if (!check_programs(sources->database, self->options->allowed_programs, error))
+    return FALSE;
+  g_autoptr(GPtrArray) commands = g_ptr_array_new();
+  for (guint i = 0; i < sources->database->commands->len; i++) {
+    guint file = g_array_index(sources->file_of_command, guint, i);
+    g_autofree char *path = file == INCLINE_NONE ? NULL : incline_sources_get_path(sources, file);
+    if (path && !incline_path_is_excluded(path, self->options->excludes))
+      g_ptr_array_add(commands, sources->database->commands->pdata[i]);
+  }
+  const InclineSources *earlier = get_sources(self->options->previous);
+  sources->measurements = incline_compiler_measure(
+      commands, earlier && have_the_same_code(earlier->tree, sources->tree) ? earlier->measurements : NULL,
+      self->progress, self->cancellable);
+  return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
+}
+
+static char *list_names(const GPtrArray *paths) {
+  GString *names = g_string_new(NULL);
+  for (guint i = 0; i < MIN(paths->len, NAMES_IN_A_NOTICE); i++) {
+    g_autofree char *name = g_filename_display_name(paths->pdata[i]);
+    g_string_append(g_string_append(names, i ? ", " : ""), name);
+  }
+  return g_string_free(g_string_append(names, paths->len > NAMES_IN_A_NOTICE ? ", …" : ""), FALSE);
+}
+
+static void report_unreadable(const Reader *self, const InclineSources *sources, InclineDraft *draft) {
+  const GPtrArray *folders = incline_tree_get_walk(sources->tree)->unreadable_folders;
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  for (guint i = 0; !sources->measurements && i < folders->len; i++)
+    if (!incline_path_is_excluded(folders->pdata[i], self->options->excludes))
+      g_ptr_array_add(paths, folders->pdata[i]);
+  for (guint i = 0; i < draft->nodes->len; i++)
+    if (incline_draft_node(draft, i)->gaps & INCLINE_GAP_UNREAD_FILE)
+      g_ptr_array_add(paths, (gpointer)incline_draft_node(draft, i)->path);
+  if (paths->len == 0)
+    return;
+  g_autofree char *names = list_names(paths);
+  draft->gaps |= INCLINE_GAP_UNREAD_FILE;
+  /* Translators: %s is a list of names. */
+  incline_draft_add_notice(
+      draft,
+      ngettext("%u file or folder is unreadable: %s", "%u files or folders are unreadable: %s", paths->len),
+      paths->len, names);
+}
+
+static void report_database(const Reader *self, const InclineSources *sources, InclineDraft *draft) {
+  const InclineCompileDatabase *database = sources->database;
+  g_autoptr(GPtrArray) missing = g_ptr_array_new();
+  for (guint i = 0; i < database->commands->len; i++) {
+    const char *path = incline_tree_shorten(
+        sources->tree, ((const InclineCompileCommand *)database->commands->pdata[i])->file);
+    if (g_array_index(sources->file_of_command, guint, i) == INCLINE_NONE &&
+        !incline_path_is_excluded(path, self->options->excludes))
+      g_ptr_array_add(missing, (gpointer)path);
+  }
+  if (missing->len > 0) {
+    g_autofree char *names = list_names(missing);
+    draft->gaps |= sources->measurements ? INCLINE_GAP_FAILED_COMMAND : INCLINE_GAP_UNREAD_FILE;
+    /* Translators: %s is a list of file names. */
+    incline_draft_add_notice(draft,
+                             ngettext("%u file of the compile database does not exist: %s",
+                                      "%u files of the compile database do not exist: %s", missing->len),
+                             missing->len, names);
+  }
+  if (database->n_malformed > 0) {
+    draft->gaps |= INCLINE_GAP_DAMAGED;
+    incline_draft_add_notice(draft,
+                             ngettext("%u entry of the compile database is malformed and was ignored.",
+                                      "%u entries of the compile database are malformed and were ignored.",
+                                      database->n_malformed),
+                             database->n_malformed);
+  }
+  g_ptr_array_add(draft->inputs, g_strdup(database->path));
+}
+
+static GPtrArray *list_include_folders(const char *const *folders, GError **error) {
+  g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(g_free);
+  for (; folders && *folders; folders++) {
+    if (!g_file_test(*folders, G_FILE_TEST_IS_DIR)) {
+      g_autofree char *name = g_filename_display_name(*folders);
+      g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY, _("The include path %s is not a folder."),
+                  name);
+      return NULL;
+    }
+    g_ptr_array_add(list, g_canonicalize_filename(*folders, NULL));
+  }
+  return g_steal_pointer(&list);
+}
+
+static gboolean check_size(const InclineTree *tree, const char *const *excludes, GError **error) {
+  guint count = 0;
+  for (guint i = 0; i < incline_tree_count_files(tree); i++)
+    count += incline_tree_get_file(tree, i)->is_code &&
+             !incline_path_is_excluded(incline_tree_get_file(tree, i)->path, excludes);
+  if (count > INCLINE_MAX_BOXES)
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                        _("More files than the limit of 200,000"));
+  return count <= INCLINE_MAX_BOXES;
+}
+
+static gboolean fill(const Reader *self, InclineSources *sources, InclineProjectBuilder *builder,
+                     GError **error) {
+  const InclineTreeOptions *options = self->options;
+  g_autoptr(GPtrArray) include_folders = list_include_folders(options->include_folders, error);
+  if (!include_folders || !check_size(sources->tree, options->excludes, error))
+    return FALSE;
+  const InclineSources *earlier = get_sources(options->previous);
+  incline_tree_share_with(sources->tree, earlier ? earlier->tree : NULL);
+  incline_tree_read_all(sources->tree, options->excludes, options->run_compiler ? NULL : self->progress,
+                        self->cancellable);
+  if (!options->run_compiler)
+    incline_written_includes_add(sources, include_folders, options->excludes, builder, self->cancellable);
+  incline_tree_share_with(sources->tree, NULL);
+  if (g_cancellable_set_error_if_cancelled(self->cancellable, error) ||
+      (options->run_compiler && !measure(self, sources, error)))
+    return FALSE;
+  if (options->run_compiler)
+    incline_measured_includes_add(sources, builder);
+  if (incline_project_builder_get_draft(builder)->nodes->len > 0)
+    return TRUE;
+  return fail(options->excludes && options->excludes[0] && has_code(sources->tree)
+                  ? _("All of its files are excluded.")
+                  : _("This folder holds neither C or C++ sources nor Doxygen’s HTML output."),
+              error);
+}
+
+InclineGraph *incline_tree_read(const char *path, const InclineTreeOptions *options,
+                                InclineProgress *progress, GCancellable *cancellable, GError **error) {
+  static const InclineTreeOptions defaults = {0};
+  g_return_val_if_fail(path && (!error || !*error), NULL);
+  Reader reader = {
+      .options = options ? options : &defaults, .progress = progress, .cancellable = cancellable};
+  g_autoptr(InclineSources) sources = open_sources(&reader, path, error);
+  g_autofree char *unused_database = reader.unused_database, *input = g_canonicalize_filename(path, NULL);
+  g_autoptr(InclineProjectBuilder) builder = incline_project_builder_new(input, reader.options->excludes);
+  if (!sources || !fill(&reader, sources, builder, error)) {
+    incline_file_blame(path, error);
+    return NULL;
+  }
+  InclineDraft *draft = incline_project_builder_get_draft(builder);
+  draft->origins |= INCLINE_ORIGIN_SOURCES;
+  draft->sources_folder = incline_tree_get_root(sources->tree);
+  for (guint i = 0; i < draft->nodes->len; i++)
+    draft->gaps |= incline_draft_node(draft, i)->gaps;
+  if (unused_database)
+    incline_draft_add_notice(draft, "%s", unused_database);
+  if (sources->database)
+    report_database(&reader, sources, draft);
+  report_unreadable(&reader, sources, draft);
+  draft->reader_cache = g_steal_pointer(&sources);
+  draft->free_reader_cache = (GDestroyNotify)incline_sources_free;
+  return incline_project_builder_finish(g_steal_pointer(&builder), error);
+}
+
+/* Questions about a graph that was read. */
+
+gboolean incline_graph_is_tree(const InclineGraph *graph) {
+  g_return_val_if_fail(graph, FALSE);
+  const InclineDraft *draft = graph->storage;
+  return graph->reader_cache && draft->free_reader_cache == (GDestroyNotify)incline_sources_free;
+}
+
+const char *incline_tree_graph_get_database(const InclineGraph *graph) {
+  const InclineSources *sources = get_sources(graph);
+  return sources && sources->database ? sources->database->path : NULL;
+}
+
+GStrv incline_tree_graph_list_programs(const InclineGraph *graph, guint *n_commands) {
+  const InclineSources *sources = get_sources(graph);
+  const InclineCompileDatabase *database = sources ? sources->database : NULL;
+  if (n_commands)
+    *n_commands = database ? database->commands->len : 0;
+  return database ? list_programs(database) : NULL;
+}
+
+static void add_folder(GPtrArray *folders, GHashTable *seen, char *folder) {
+  if (g_hash_table_contains(seen, folder)) {
+    g_free(folder);
+    return;
+  }
+  g_hash_table_add(seen, folder);
+  g_ptr_array_add(folders, folder);
+}
+
+GStrv incline_tree_graph_list_folders(const InclineGraph *graph) {
+  const InclineSources *sources = get_sources(graph);
+  if (!sources)
+    return NULL;
+  GPtrArray *folders = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  if (sources->database)
+    add_folder(folders, seen, g_strdup(sources->database->folder));
+  for (guint i = 0; i < graph->n_nodes; i++)
+    if (graph->nodes[i].path)
+      add_folder(folders, seen, g_path_get_dirname(graph->nodes[i].file));
+  const GPtrArray *listed = incline_tree_get_walk(sources->tree)->folders;
+  for (guint i = 0; i < listed->len; i++)
+    add_folder(folders, seen, g_build_filename(graph->sources_folder, listed->pdata[i], NULL));
+  return (GStrv)g_ptr_array_free(folders, FALSE);
+}
+
+gboolean incline_tree_graph_depends_on(const InclineGraph *graph, const char *path) {
+  g_return_val_if_fail(path, FALSE);
+  const InclineSources *sources = get_sources(graph);
+  if (!sources)
+    return FALSE;
+  const char *base = incline_path_base(path);
+  guint file = incline_tree_find(sources->tree, path);
+  if (strcmp(base, INCLINE_DATABASE_NAME) == 0 ||
+      (sources->database && strcmp(path, sources->database->path) == 0))
+    return TRUE;
+  if (file != INCLINE_NONE) {
+    const InclineTreeFile *known = incline_tree_get_file(sources->tree, file);
+    return known->is_code || known->directives || known->is_unreadable ||
+           file >= incline_tree_get_walk(sources->tree)->files->len;
+  }
+  /* Editors save through names such as "a.h~", "#a.h#" and ".a.h.swp". */
+  return incline_tree_shorten(sources->tree, path) != path && base[0] != '.' &&
+         (incline_tree_names_code(base) || !strpbrk(base, ".~#"));
+}

@@ -1,0 +1,40 @@
+/* Reads a source folder or a compile database as a project. */
+#pragma once
+
+#include "incline-graph.h"
+
+/* All of it is borrowed, and zero is the default. Lists are NULL-terminated. */
+typedef struct {
+  const char *root; /* of a database's sources, where it is not to be worked out */
+  const char *const *include_folders;
+  const char *const *excludes;
+  gboolean run_compiler;
+  const char *const *allowed_programs; /* if given, no command runs unless all start only these */
+  const InclineGraph *previous;        /* an earlier reading, of which all that has not changed is kept */
+} InclineTreeOptions;
+
+/* `path` is a source folder, a compile database, or a build folder with one. A source folder's own database
+ * is used: the one in it, or in a build folder directly below it. Blocks. `options` and `progress` may be
+ * NULL. An error names the input and the cause. */
+InclineGraph *incline_tree_read(const char *path, const InclineTreeOptions *options, InclineProgress *progress,
+                                GCancellable *cancellable, GError **error);
+
+/* The rest take any graph, and do not touch the disk. */
+
+/* Whether it came from incline_tree_read(). */
+gboolean incline_graph_is_tree(const InclineGraph *graph);
+
+/* The path of the compile database that was used, or NULL. Borrowed. */
+const char *incline_tree_graph_get_database(const InclineGraph *graph);
+
+/* The distinct programs that `run_compiler` would start, sorted, and how many commands there are. NULL
+ * without a database. The caller frees it. */
+GStrv incline_tree_graph_list_programs(const InclineGraph *graph, guint *n_commands);
+
+/* The absolute paths of the folders in which a change may matter, those with code first. NULL for a graph that
+ * is no tree's. The caller frees it. */
+GStrv incline_tree_graph_list_folders(const InclineGraph *graph);
+
+/* Whether saving, adding or removing a file of this absolute path may change the graph. A new folder, which
+ * only the disk could tell from a file, matters unless it is hidden. */
+gboolean incline_tree_graph_depends_on(const InclineGraph *graph, const char *path);

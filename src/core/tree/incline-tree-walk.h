@@ -1,0 +1,28 @@
+/* Lists what lies below a folder, so that each file has one path and links lead to it. */
+#pragma once
+
+#include "incline-base.h"
+
+#define INCLINE_MAX_TREE_ENTRIES 2000000
+
+typedef struct {
+  const char *path;
+  const char *leads_to; /* for a second way to a file: that file's path; else NULL */
+} InclineWalkedFile;
+
+/* Paths lead from the root, which is "", and are sorted. */
+typedef struct {
+  GArray *files; /* InclineWalkedFile */
+  GPtrArray *folders, *unreadable_folders;
+  GPtrArray *build_folders; /* which were not entered, like the hidden ones */
+  gboolean is_build_folder; /* the root is one itself */
+  GStringChunk *strings;
+} InclineWalk;
+
+/* `root` is absolute and has no links. An error gives the cause alone. */
+InclineWalk *incline_walk_folder(const char *root, GCancellable *cancellable, GError **error);
+void incline_walk_free(InclineWalk *walk);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineWalk, incline_walk_free)
+
+/* The index of the first file whose path does not sort before `path`. */
+guint incline_walk_seek(const InclineWalk *walk, const char *path);

@@ -1,0 +1,289 @@
+#include "incline-tree.h"
+
+#include "incline-files.h"
+#include "incline-parallel.h"
+#include "incline-path.h"
+#include "incline-stamp.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FILES_IN_A_BATCH = 64, SNIFF_BYTES = 512 };
+
+typedef struct {
+  InclineTreeFile shown;
+  GBytes *storage; /* of the directives, which later readings share */
+  guint64 stamp;
+} File;
+
+struct InclineTree {
+  char *root;
+  gsize root_length; /* 0 for "/" */
+  InclineWalk *walk;
+  GArray *files;       /* File: those of the walk, then the adopted ones */
+  GHashTable *adopted; /* each path that was asked for → its file, or INCLINE_NONE */
+  GPtrArray *generated;
+  const InclineTree *earlier;
+};
+
+static File *get_file(const InclineTree *self, guint file) {
+  return &g_array_index(self->files, File, file);
+}
+
+gboolean incline_tree_names_code(const char *path) {
+  return incline_path_is_code(path) || g_str_has_suffix(path, ".S");
+}
+
+/* A template such as config.h.in tells that a build writes a header of that name. */
+static void note_template(InclineTree *self, const char *path) {
+  static const char *const suffixes[] = {".cmake.in", ".in", ".cmake", ".cmakein", ".meson"};
+  if (strcmp(path, "configure.ac") == 0 || strcmp(path, "meson.build") == 0)
+    g_ptr_array_add(self->generated, g_strdup("config.h"));
+  for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
+    if (g_str_has_suffix(path, suffixes[i])) {
+      const char *base = incline_path_base(path);
+      g_autofree char *name = g_strndup(base, strlen(base) - strlen(suffixes[i]));
+      if (incline_path_is_code(name))
+        g_ptr_array_add(self->generated, g_steal_pointer(&name));
+    }
+}
+
+InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GError **error) {
+  g_return_val_if_fail(folder, NULL);
+  char root[PATH_MAX];
+  if (!realpath(folder, root)) {
+    incline_file_fail(errno, error);
+    return NULL;
+  }
+  InclineWalk *walk = incline_walk_folder(root, cancellable, error);
+  if (!walk)
+    return NULL;
+  InclineTree *self = g_new0(InclineTree, 1);
+  self->root = g_strdup(root);
+  self->root_length = root[1] ? strlen(root) : 0;
+  self->walk = walk;
+  self->files = g_array_sized_new(FALSE, TRUE, sizeof(File), walk->files->len);
+  self->adopted = g_hash_table_new(g_str_hash, g_str_equal);
+  self->generated = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  g_array_set_size(self->files, walk->files->len);
+  for (guint i = 0; i < walk->files->len; i++) {
+    const InclineWalkedFile *file = &g_array_index(walk->files, InclineWalkedFile, i);
+    get_file(self, i)->shown = (InclineTreeFile){.path = file->path, .leads_to = file->leads_to,
+                                                 .is_code = !file->leads_to && incline_tree_names_code(file->path)};
+    if (!get_file(self, i)->shown.is_code)
+      note_template(self, file->path);
+  }
+  return self;
+}
+
+void incline_tree_free(InclineTree *self) {
+  for (guint i = 0; i < self->files->len; i++)
+    g_bytes_unref(get_file(self, i)->storage);
+  g_array_unref(self->files);
+  g_hash_table_unref(self->adopted);
+  g_ptr_array_unref(self->generated);
+  incline_walk_free(self->walk);
+  g_free(self->root);
+  g_free(self);
+}
+
+const char *incline_tree_get_root(const InclineTree *self) {
+  return self->root;
+}
+
+const InclineWalk *incline_tree_get_walk(const InclineTree *self) {
+  return self->walk;
+}
+
+guint incline_tree_count_files(const InclineTree *self) {
+  return self->files->len;
+}
+
+const InclineTreeFile *incline_tree_get_file(const InclineTree *self, guint file) {
+  g_return_val_if_fail(file < self->files->len, NULL);
+  return &get_file(self, file)->shown;
+}
+
+static char *make_absolute(const InclineTree *self, const char *path) {
+  return path[0] == '/' ? g_strdup(path) : g_strconcat(self->root_length ? self->root : "", "/", path, NULL);
+}
+
+char *incline_tree_locate(const InclineTree *self, guint file) {
+  g_return_val_if_fail(file < self->files->len, NULL);
+  return make_absolute(self, get_file(self, file)->shown.path);
+}
+
+const char *incline_tree_shorten(const InclineTree *self, const char *path) {
+  if (strncmp(path, self->root, self->root_length) != 0 || (path[self->root_length] && path[self->root_length] != '/'))
+    return path;
+  return path + self->root_length + (path[self->root_length] == '/');
+}
+
+static guint find_listed(const InclineTree *self, const char *path) {
+  guint file = incline_walk_seek(self->walk, path);
+  if (file == self->walk->files->len || strcmp(get_file(self, file)->shown.path, path) != 0)
+    return INCLINE_NONE;
+  const char *leads_to = get_file(self, file)->shown.leads_to;
+  return leads_to ? incline_walk_seek(self->walk, leads_to) : file;
+}
+
+guint incline_tree_find(const InclineTree *self, const char *path) {
+  g_return_val_if_fail(self && path, INCLINE_NONE);
+  path = incline_tree_shorten(self, path);
+  guint file = find_listed(self, path);
+  return file != INCLINE_NONE ? file : incline_index_table_get(self->adopted, path);
+}
+
+static guint adopt_from_disk(InclineTree *self, const char *path) {
+  g_autofree char *absolute = make_absolute(self, path);
+  char real[PATH_MAX];
+  if (!g_file_test(absolute, G_FILE_TEST_IS_REGULAR) || !realpath(absolute, real))
+    return INCLINE_NONE;
+  guint index = incline_tree_find(self, real);
+  if (index != INCLINE_NONE)
+    return index;
+  File file = {.shown.path = g_string_chunk_insert(self->walk->strings, incline_tree_shorten(self, real))};
+  g_array_append_val(self->files, file);
+  incline_index_table_set(self->adopted, file.shown.path, self->files->len - 1);
+  return self->files->len - 1;
+}
+
+guint incline_tree_adopt(InclineTree *self, const char *path) {
+  g_return_val_if_fail(self && path, INCLINE_NONE);
+  path = incline_tree_shorten(self, path);
+  if (g_hash_table_contains(self->adopted, path))
+    return incline_index_table_get(self->adopted, path);
+  guint file = find_listed(self, path);
+  if (file == INCLINE_NONE) {
+    file = adopt_from_disk(self, path);
+    incline_index_table_set(self->adopted, g_string_chunk_insert(self->walk->strings, path), file);
+  }
+  return file;
+}
+
+/* Reading. */
+
+void incline_tree_share_with(InclineTree *self, const InclineTree *earlier) {
+  g_return_if_fail(self);
+  self->earlier = earlier && strcmp(earlier->root, self->root) == 0 ? earlier : NULL;
+}
+
+static gboolean take_from_earlier(const InclineTree *self, File *file, const char *absolute) {
+  guint index = self->earlier ? incline_tree_find(self->earlier, file->shown.path) : INCLINE_NONE;
+  const File *known = index == INCLINE_NONE ? NULL : get_file(self->earlier, index);
+  struct stat status;
+  if (!known || !known->storage || !known->stamp || stat(absolute, &status) != 0 ||
+      incline_stamp_make(&status, g_get_real_time()) != known->stamp)
+    return FALSE;
+  file->storage = g_bytes_ref(known->storage);
+  file->stamp = known->stamp;
+  return TRUE;
+}
+
+static gboolean is_binary(const char *text, gsize length) {
+  return length > 0 && (guint8)text[0] < 0xfe && memchr(text, '\0', MIN(length, SNIFF_BYTES));
+}
+
+static InclineDirectives *scan_descriptor(int fd, guint64 *stamp) {
+  struct stat status;
+  if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > (goffset)INCLINE_MAX_FILE_MIB << 20)
+    return NULL;
+  *stamp = incline_stamp_make(&status, g_get_real_time());
+  gsize size = (gsize)status.st_size, filled = 0;
+  g_autofree char *text = g_malloc(size + 1);
+  for (gssize count = 1; filled < size && count != 0; filled += (gsize)MAX(count, 0))
+    if ((count = read(fd, text + filled, size - filled)) < 0 && errno != EINTR)
+      return NULL;
+  return incline_directives_scan(text, is_binary(text, filled) ? 0 : filled);
+}
+
+const InclineDirectives *incline_tree_read_file(InclineTree *self, guint index) {
+  g_return_val_if_fail(self && index < self->files->len, NULL);
+  File *file = get_file(self, index);
+  if (file->storage || file->shown.is_unreadable)
+    return file->shown.directives;
+  g_autofree char *absolute = make_absolute(self, file->shown.path);
+  int fd = take_from_earlier(self, file, absolute) ? -1 : open(absolute, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  if (fd >= 0) {
+    InclineDirectives *directives = scan_descriptor(fd, &file->stamp);
+    file->storage = directives ? g_bytes_new_take(directives, sizeof *directives) : NULL;
+    close(fd);
+  }
+  file->shown.is_unreadable = !file->storage;
+  file->shown.directives = file->storage ? g_bytes_get_data(file->storage, NULL) : NULL;
+  return file->shown.directives;
+}
+
+/* A header such as Eigen's "Dense" starts as C does, and includes something. */
+static gboolean reads_like_header(InclineTree *self, guint index) {
+  static const char *const others[] = {"Makefile", "Kconfig", "Kbuild", "README", "LICENSE", "COPYING", "Jamfile", NULL};
+  static const char *const starts[] = {"//", "/*", "#if", "#pragma", "#include", "#define"};
+  const char *base = incline_path_base(get_file(self, index)->shown.path);
+  if (strchr(base, '.') || g_strv_contains(others, base))
+    return FALSE;
+  g_autofree char *absolute = incline_tree_locate(self, index);
+  g_autoptr(GBytes) start = incline_file_read(absolute, SNIFF_BYTES, NULL);
+  g_autofree char *text = start ? g_strndup(g_bytes_get_data(start, NULL), g_bytes_get_size(start)) : NULL;
+  gboolean fits = FALSE;
+  for (guint i = 0; text && i < G_N_ELEMENTS(starts); i++)
+    fits |= g_str_has_prefix(text + strspn(text, "\xef\xbb\xbf \t\r\n"), starts[i]);
+  const InclineDirectives *directives = fits ? incline_tree_read_file(self, index) : NULL;
+  return directives && directives->length > 0;
+}
+
+typedef struct {
+  InclineTree *tree;
+  const char *const *excludes;
+  InclineProgress *progress;
+  GCancellable *cancellable;
+} Reading;
+
+static void read_batch(guint batch, gpointer data) {
+  const Reading *reading = data;
+  InclineTree *self = reading->tree;
+  guint first = batch * FILES_IN_A_BATCH, end = MIN(first + FILES_IN_A_BATCH, self->walk->files->len);
+  for (guint i = first; i < end && !g_cancellable_is_cancelled(reading->cancellable); i++) {
+    InclineTreeFile *file = &get_file(self, i)->shown;
+    if (file->leads_to || incline_path_is_excluded(file->path, reading->excludes))
+      continue;
+    if (file->is_code)
+      incline_tree_read_file(self, i);
+    else
+      file->is_code = reads_like_header(self, i);
+  }
+  if (reading->progress)
+    g_atomic_int_add(&reading->progress->done, (int)(end - first));
+}
+
+void incline_tree_read_all(InclineTree *self, const char *const *excludes, InclineProgress *progress,
+                           GCancellable *cancellable) {
+  g_return_if_fail(self);
+  Reading reading = {.tree = self, .excludes = excludes, .progress = progress, .cancellable = cancellable};
+  if (progress)
+    g_atomic_int_add(&progress->total, (int)self->walk->files->len);
+  incline_parallel_for((self->walk->files->len + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH, read_batch, &reading);
+}
+
+static guint probe(const char *path, gpointer tree) {
+  return incline_tree_adopt(tree, path);
+}
+
+InclineIncludeResolver *incline_tree_make_resolver(InclineTree *self, gboolean adopts) {
+  g_return_val_if_fail(self, NULL);
+  guint n_files = self->walk->files->len;
+  g_autofree InclineResolverFile *files = g_new0(InclineResolverFile, n_files + 1);
+  for (guint i = 0; i < n_files; i++) {
+    const InclineTreeFile *file = &get_file(self, i)->shown;
+    files[i] = (InclineResolverFile){.path = file->path, .leads_to = file->leads_to};
+    if (file->directives) {
+      files[i].directives = file->directives->items;
+      files[i].n_directives = file->directives->length;
+      files[i].module = file->directives->module;
+    }
+  }
+  return incline_include_resolver_new(&(InclineResolverSetup){.files = files, .n_files = n_files, .root = self->root,
+      .generated = (const char *const *)self->generated->pdata, .probe = adopts ? probe : NULL, .probe_data = self});
+}
