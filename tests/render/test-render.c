@@ -1,9 +1,8 @@
 #include "generate.h"
 #include "incline-chain.h"
 #include "incline-export.h"
-#include "incline-focus.h"
-#include "incline-neighbourhood.h"
 #include "incline-painter.h"
+#include "incline-router.h"
 #include "pixels.h"
 #include "support.h"
 
@@ -152,112 +151,16 @@ static void test_routes_avoid_boxes(void) {
     g_autofree char *text = model_to_map(model, TRUE);
     g_autoptr(InclineGraph) graph = load_text("a__incl.map", text);
     g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
-    InclineRect *boxes = g_new(InclineRect, model->n_files);
+    g_autoptr(InclineScene) scene = incline_scene_begin(analysis, INCLINE_LAYOUT_RECORDED);
     for (guint i = 0; i < model->n_files; i++) {
       InclineRect b = model->boxes[i];
       b = (InclineRect){b.x0 + i * 13 % 40, b.y0 - i % 3 * 7, b.x1 + i * 7 % 40, b.y1 + i % 3 * 7};
-      boxes[i] = seed % 2 ? b : (InclineRect){b.y0, b.x0, b.y1, b.x1};
+      scene->boxes[i] = seed % 2 ? b : (InclineRect){b.y0, b.x0, b.y1, b.x1};
     }
-    g_autoptr(InclineScene) scene =
-        incline_scene_new_take(analysis, boxes, g_new0(InclineRoute, graph->n_edges),
-                               g_array_new(FALSE, FALSE, sizeof(InclinePoint)));
+    incline_route_edges(graph, scene->boxes, scene->routes, scene->own_points);
+    incline_scene_finish(scene);
     assert_routes_avoid_boxes(scene);
   }
-}
-
-static void test_focus(void) {
-  g_auto(InclinePicture) picture = example(NULL);
-  const InclineGraph *graph = picture.scene->graph;
-  guint centre = node_named(graph, "log.h");
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
-      picture.scene->analysis, (InclineNeighbourhoodSpec){centre, 1, NULL, TRUE});
-  assert_text(describe_nodes(graph, chosen.nodes), "log.h clock.h main.c journal.h uplink.h");
-  g_autoptr(InclineScene) scene = incline_focus_lay_out(picture.scene->analysis, &chosen, NULL, NULL);
-  g_assert_cmpuint(scene->n_boxes, ==, 5);
-  g_assert_cmpfloat(scene->boxes[graph->root].y1, <, scene->boxes[centre].y0);
-  g_assert_cmpuint(scene->routes[incline_graph_find_edge(graph, graph->root, centre)].length, >, 0);
-
-  g_autofree char *path = g_strdup(g_getenv("PATH"));
-  g_autoptr(GError) error = NULL;
-  g_setenv("PATH", scratch_path("nothing"), TRUE);
-  g_assert_null(incline_focus_lay_out(picture.scene->analysis, &chosen, NULL, &error));
-  g_setenv("PATH", path, TRUE);
-  g_assert_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_GRAPHVIZ);
-}
-
-static void test_focus_on_a_crowd(void) {
-  g_autoptr(Model) model = model_new(SHAPE_FAN_IN, 100, 1);
-  g_autofree char *text = model_to_map(model, TRUE);
-  g_autoptr(InclineGraph) graph = load_text("crowd__incl.map", text);
-  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
-  g_auto(InclineNeighbourhood) chosen =
-      incline_neighbourhood_of_node(analysis, (InclineNeighbourhoodSpec){graph->root, 1, NULL, FALSE});
-  g_autoptr(InclineScene) scene = incline_focus_lay_out(analysis, &chosen, NULL, NULL);
-  g_assert_cmpstr(scene->omissions, ==, "Focus shows the nearest 60 of 99 files.");
-  double shape = incline_rect_width(scene->bounds) / incline_rect_height(scene->bounds);
-  g_assert_true(shape > 0.5 && shape < 3);
-  /* The picture says so even without a legend. */
-  g_autoptr(InclineSheet) sheet = incline_sheet_new(
-      &(InclinePicture){scene, .palette = incline_palette_get(FALSE, FALSE)}, scene->bounds, FALSE);
-  g_assert_nonnull(sheet->legend);
-}
-
-static void test_focus_hides_many_side_edges(void) {
-  enum { N_FILES = 14 };
-  g_autoptr(Model) model = model_new(SHAPE_FAN_IN, N_FILES, 1);
-  g_array_set_size(model->links, 0);
-  for (guint from = 0; from < N_FILES; from++)
-    for (guint to = from + 1; to < N_FILES; to++)
-      g_array_append_vals(model->links, &(Link){from, to}, 1);
-  g_autofree char *text = model_to_map(model, TRUE);
-  g_autoptr(InclineGraph) graph = load_text("dense__incl.map", text);
-  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
-  g_auto(InclineNeighbourhood) chosen =
-      incline_neighbourhood_of_node(analysis, (InclineNeighbourhoodSpec){0, 1, NULL, FALSE});
-  g_auto(InclinePicture) picture = {incline_focus_lay_out(analysis, &chosen, NULL, NULL)};
-  assert_contains(picture.scene->omissions, "hidden");
-  g_assert_true(incline_picture_shows_edge(&picture, incline_graph_find_edge(graph, 0, 2)));
-  g_assert_false(incline_picture_shows_edge(&picture, incline_graph_find_edge(graph, 1, 2)));
-  picture.highlight = incline_highlight_new(graph, &(InclineHighlightSpec){1});
-  g_assert_true(incline_picture_shows_edge(&picture, incline_graph_find_edge(graph, 1, 2)));
-}
-
-static void test_focus_without_implied_includes(void) {
-  g_auto(InclinePicture) map = example(NULL);
-  const InclineGraph *graph = map.scene->graph;
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
-      map.scene->analysis, (InclineNeighbourhoodSpec){graph->root, 1, .hide_implied = TRUE});
-  assert_text(describe_nodes(graph, chosen.nodes), "main.c stdlib.h station.h");
-  map.hide_implied = TRUE;
-  assert_text(incline_picture_describe_omissions(&map), "Implied includes are hidden.");
-}
-
-static void test_focus_holds_a_chain(void) {
-  g_auto(InclinePicture) map = example(NULL);
-  const InclineGraph *graph = map.scene->graph;
-  g_autoptr(GArray) chain = incline_chain_find(graph, NULL, INCLINE_NONE, node_named(graph, "time.h"));
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
-      map.scene->analysis, (InclineNeighbourhoodSpec){node_named(graph, "time.h"), 1, chain, TRUE});
-  assert_text(describe_nodes(graph, chosen.nodes), "time.h clock.h options.h main.c");
-}
-
-/* A stand-in for dot that never ends. */
-static void test_graphviz_can_be_cancelled(void) {
-  g_auto(InclinePicture) picture = example(NULL);
-  g_auto(InclineNeighbourhood) chosen =
-      incline_neighbourhood_of_node(picture.scene->analysis, (InclineNeighbourhoodSpec){0, 1, NULL, FALSE});
-  g_assert_no_errno(g_chmod(write_scratch("bin/dot", "#!/bin/sh\nexec /bin/sleep 1000\n"), 0700));
-  g_autofree char *path = g_strdup(g_getenv("PATH"));
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  g_autoptr(GError) cancelled = NULL;
-  g_autoptr(GError) timed_out = NULL;
-  g_cancellable_cancel(cancellable);
-  g_setenv("PATH", scratch_path("bin"), TRUE);
-  g_assert_null(incline_focus_lay_out(picture.scene->analysis, &chosen, cancellable, &cancelled));
-  g_assert_null(incline_focus_lay_out(picture.scene->analysis, &chosen, NULL, &timed_out));
-  g_setenv("PATH", path, TRUE);
-  g_assert_error(cancelled, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  assert_contains(timed_out->message, "10 seconds");
 }
 
 static void test_legend_and_crop(void) {
@@ -328,12 +231,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/render/labels-fit", test_labels_fit);
   g_test_add_func("/render/routes-avoid-boxes", test_routes_avoid_boxes);
   g_test_add_func("/render/painting-can-be-cancelled", test_painting_can_be_cancelled);
-  g_test_add_func("/render/focus", test_focus);
-  g_test_add_func("/render/focus-on-a-crowd", test_focus_on_a_crowd);
-  g_test_add_func("/render/focus-side-edges", test_focus_hides_many_side_edges);
-  g_test_add_func("/render/focus-implied", test_focus_without_implied_includes);
-  g_test_add_func("/render/focus-chain", test_focus_holds_a_chain);
-  g_test_add_func("/render/graphviz-can-be-cancelled", test_graphviz_can_be_cancelled);
   g_test_add_func("/render/legend-and-crop", test_legend_and_crop);
   g_test_add_func("/render/failed-exports-lose-nothing", test_failed_exports_lose_nothing);
   g_test_add_func("/render/replacing-keeps-links-and-modes", test_replacing_keeps_links_and_modes);

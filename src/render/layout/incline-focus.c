@@ -1,130 +1,287 @@
 #include "incline-focus.h"
 
-#include "incline-focus-dot.h"
-#include "incline-graphviz.h"
-#include "incline-namesakes.h"
-#include "incline-parallel.h"
+#include "incline-arrows.h"
+#include "incline-chain.h"
+#include "incline-path.h"
+#include "incline-text.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-/* Map pixels. */
-static const double box_padding = 20, widest_label = 320;
-
-/* A layout is judged by how well it fits a canvas of this size. */
-static const double canvas_width = 720, canvas_height = 620;
+/* Square pixels of the room for each box, and the boxes that a step may always have. */
+static const double area_per_box = 9000;
+enum { FEWEST_BOXES = 12, MOST_BOXES = 100 };
 
 /* More edges between the neighbours than this would bury those that the view is about. */
 enum { MAX_SIDE_EDGES = 8 };
 
+/* The nodes at one distance from the centre, on one side of it. */
 typedef struct {
-  GBytes *dot;
-  GCancellable *cancellable;
-  InclineDrawing *drawing;
-  GError *error;
-  double fit; /* the scale at which all of it is in view */
-} Attempt;
+  GArray *nodes;
+  InclineDirection direction;
+  guint distance;
+  guint n_boxes; /* its share of the room */
+} Step;
 
-static void run_attempt(guint index, gpointer attempts) {
-  Attempt *self = (Attempt *)attempts + index;
-  self->drawing = incline_graphviz_draw(self->dot, self->cancellable, &self->error);
-  InclineRect all = {0, 0, 1, 1};
-  for (guint i = 0; self->drawing && i < self->drawing->nodes->len; i++)
-    all = incline_rect_union(all, g_array_index(self->drawing->nodes, InclineDrawnNode, i).box);
-  self->fit = self->drawing ? MIN(1, MIN(canvas_width / all.x1, canvas_height / all.y1)) : 0;
+static void step_clear(gpointer step) {
+  g_array_unref(((Step *)step)->nodes);
 }
 
-/* Lays the graph out downwards, like the map, and rightwards, which suits a file with many neighbours. */
-static InclineDrawing *draw_best(const InclineGraph *graph, const InclineNeighbourhood *chosen,
-                                 const double *widths, GCancellable *cancellable, GError **error) {
-  const double clearly_better = 1.2;
-  g_autoptr(GBytes) downward = incline_focus_write_dot(graph, chosen, widths, FALSE);
-  g_autoptr(GBytes) rightward = incline_focus_write_dot(graph, chosen, widths, TRUE);
-  Attempt attempts[] = {{downward, cancellable}, {rightward, cancellable}};
-  incline_parallel_for(G_N_ELEMENTS(attempts), run_attempt, attempts);
-  guint best = attempts[1].fit > clearly_better * attempts[0].fit;
-  g_clear_pointer(&attempts[!best].drawing, incline_drawing_free);
-  g_clear_error(&attempts[!best].error);
-  if (attempts[best].error)
-    g_propagate_error(error, attempts[best].error);
-  return attempts[best].drawing;
-}
-
-static guint node_of(const InclineGraph *graph, const InclineDrawing *drawing, guint index) {
-  guint64 node = strtoull(g_array_index(drawing->nodes, InclineDrawnNode, index).title, NULL, 10);
-  return (guint)MIN(node, graph->n_nodes - 1);
-}
-
-static gboolean is_side_edge(const InclineAnalysis *analysis, const InclineRect *boxes,
-                             const InclineRoute *routes, guint index) {
-  const InclineEdge *edge = &analysis->graph->edges[index];
-  return routes[index].length == 0 && !incline_rect_is_empty(boxes[edge->from]) &&
-         !incline_rect_is_empty(boxes[edge->to]) &&
-         !incline_components_edge_is_cyclic(analysis->components, edge);
-}
-
-/* A flag for each edge, or NULL if they are few enough to show. */
-static guint8 *find_quiet_edges(const InclineAnalysis *analysis, const InclineRect *boxes,
-                                const InclineRoute *routes) {
-  g_autofree guint8 *quiet = g_new0(guint8, analysis->graph->n_edges + 1);
-  guint count = 0;
-  for (guint e = 0; e < analysis->graph->n_edges; e++)
-    count += quiet[e] = (guint8)is_side_edge(analysis, boxes, routes, e);
-  return count > MAX_SIDE_EDGES ? g_steal_pointer(&quiet) : NULL;
-}
-
-static InclineScene *scene_of_drawing(InclineAnalysis *analysis, const InclineDrawing *drawing) {
-  const InclineGraph *graph = analysis->graph;
-  InclineRect *boxes = g_new(InclineRect, graph->n_nodes);
-  InclineRoute *routes = g_new0(InclineRoute, graph->n_edges + 1);
-  GArray *points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
-  for (guint node = 0; node < graph->n_nodes; node++)
-    boxes[node] = INCLINE_RECT_EMPTY;
-  for (guint i = 0; i < drawing->nodes->len; i++)
-    boxes[node_of(graph, drawing, i)] = g_array_index(drawing->nodes, InclineDrawnNode, i).box;
-  for (guint i = 0; i < drawing->edges->len; i++) {
-    const InclineDrawnEdge *drawn = &g_array_index(drawing->edges, InclineDrawnEdge, i);
-    guint edge = incline_graph_find_edge(graph, node_of(graph, drawing, drawn->tail),
-                                         node_of(graph, drawing, drawn->head));
-    if (edge == INCLINE_NONE || !drawn->has_arrow || drawn->arrow_at_tail)
-      continue;
-    routes[edge] = (InclineRoute){points->len, drawn->curve.length + 1};
-    g_array_append_vals(points, &g_array_index(drawing->points, InclinePoint, drawn->curve.start),
-                        drawn->curve.length);
-    g_array_append_val(points, drawn->tip);
+static Step take_step(const InclinePlan *plan, const Step *last, guint8 *taken) {
+  const InclineGraph *graph = plan->scene->graph;
+  Step step = {g_array_new(FALSE, FALSE, sizeof(guint)), last->direction, .distance = last->distance + 1};
+  gboolean takes_all = step.distance <= MAX(plan->spec->depth, 1);
+  for (guint i = 0; i < last->nodes->len; i++) {
+    InclineEdgeList list = incline_graph_edges_of(graph, g_array_index(last->nodes, guint, i), step.direction);
+    for (guint k = 0; k < list.length; k++) {
+      guint node = incline_edge_end(&graph->edges[list.edges[k]], step.direction);
+      if (taken[node] || !(takes_all || plan->is_kept[node]) || incline_plan_hides_node(plan, node) ||
+          incline_plan_hides_edge(plan, list.edges[k]))
+        continue;
+      taken[node] = TRUE;
+      g_array_append_val(step.nodes, node);
+    }
   }
-  guint8 *quiet = find_quiet_edges(analysis, boxes, routes);
-  InclineScene *scene = incline_scene_new_take(analysis, boxes, routes, points);
-  scene->quiet = quiet;
-  scene->is_focus = TRUE;
-  return scene;
+  return step;
 }
 
-static char *describe_omissions(const InclineNeighbourhood *chosen, const InclineScene *scene) {
-  g_autofree char *files = chosen->n_wanted > chosen->nodes->len
-                               ? g_strdup_printf(_("Focus shows the nearest %u of %u files."),
-                                                 chosen->nodes->len, chosen->n_wanted)
-                               : NULL;
-  const char *edges = scene->quiet ? _("Arrows between neighbours are hidden.") : NULL;
-  return files ? g_strjoin(" ", files, edges, NULL) : g_strdup(edges);
+static int compare_steps(gconstpointer left, gconstpointer right) {
+  const Step *a = left, *b = right;
+  return INCLINE_COMPARE((gint64)a->distance * (a->direction == INCLINE_OUT ? 1 : -1),
+                         (gint64)b->distance * (b->direction == INCLINE_OUT ? 1 : -1));
+}
+
+/* From the top down. Both sides advance in turn, so that a file in a cycle stands on the nearer one. */
+static GArray *list_steps(const InclinePlan *plan) {
+  guint centre = plan->spec->centre;
+  g_autofree guint8 *taken = g_new0(guint8, plan->scene->graph->n_nodes + 1);
+  taken[centre] = TRUE;
+  GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
+  g_array_set_clear_func(steps, step_clear);
+  Step middle = {.nodes = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint)), &centre, 1)};
+  g_array_append_val(steps, middle);
+  Step last[] = {{middle.nodes, .direction = INCLINE_OUT}, {middle.nodes, .direction = INCLINE_IN}};
+  for (guint side = 0; last[0].nodes || last[1].nodes; side = 1 - side) {
+    if (!last[side].nodes)
+      continue;
+    last[side] = take_step(plan, &last[side], taken);
+    if (last[side].nodes->len > 0)
+      g_array_append_val(steps, last[side]);
+    else
+      g_clear_pointer(&last[side].nodes, g_array_unref);
+  }
+  g_array_sort(steps, compare_steps);
+  return steps;
+}
+
+/* Small steps get all that they need, and the large ones equal parts of the rest. */
+static void share_room(const InclinePlan *plan, GArray *steps) {
+  const guint cost_of_a_step = 3;
+  double room = MIN(plan->spec->width * plan->spec->height / area_per_box, MOST_BOXES);
+  guint share = MOST_BOXES;
+  for (; share > FEWEST_BOXES; share--) {
+    guint total = 0;
+    for (guint i = 0; i < steps->len; i++)
+      total += MIN(g_array_index(steps, Step, i).nodes->len, share) + (i > 2 ? cost_of_a_step : 0);
+    if (total <= room)
+      break;
+  }
+  for (guint i = 0; i < steps->len; i++)
+    g_array_index(steps, Step, i).n_boxes = share;
+}
+
+/* Files that follow each other in the order of their paths. */
+typedef struct {
+  const guint *nodes;
+  guint count;
+  gsize prefix;      /* the length of the folders that they share */
+  gboolean is_split; /* no folder is left to divide them by */
+} Crowd;
+
+static const char *get_path(const InclineGraph *graph, guint node) {
+  const char *path = incline_node_get_full_name(&graph->nodes[node]);
+  return path && incline_kind_is_about_files(graph->kind) ? path : "";
+}
+
+/* A folder's own files come before its subfolders, and each subfolder's stay together. */
+static int compare_by_folder(gconstpointer a, gconstpointer b, gpointer graph) {
+  const char *first = get_path(graph, *(const guint *)a), *second = get_path(graph, *(const guint *)b);
+  gsize first_length = incline_path_folder_length(first), second_length = incline_path_folder_length(second);
+  int order = memcmp(first, second, MIN(first_length, second_length));
+  order = order ? order : INCLINE_COMPARE(first_length, second_length);
+  return order ? order : incline_plan_compare_paths(a, b, graph);
+}
+
+static Crowd make_crowd(const InclineGraph *graph, const guint *nodes, guint count) {
+  const char *first = get_path(graph, nodes[0]), *last = get_path(graph, nodes[count - 1]);
+  Crowd crowd = {.nodes = nodes, .count = count};
+  for (gsize i = 0; first[i] && first[i] == last[i]; i++)
+    crowd.prefix = first[i] == '/' ? i + 1 : crowd.prefix;
+  crowd.is_split = incline_path_folder_length(last) == crowd.prefix;
+  return crowd;
+}
+
+/* Into the folder's own files and one crowd for each subfolder. */
+static GArray *split_crowd(const InclineGraph *graph, Crowd crowd) {
+  GArray *parts = g_array_new(FALSE, FALSE, sizeof(Crowd));
+  for (guint first = 0, end = 1; first < crowd.count; first = end++) {
+    const char *path = get_path(graph, crowd.nodes[first]), *slash = strchr(path + crowd.prefix, '/');
+    while (end < crowd.count &&
+           (slash ? strncmp(path, get_path(graph, crowd.nodes[end]), (gsize)(slash - path) + 1) == 0
+                  : !strchr(get_path(graph, crowd.nodes[end]) + crowd.prefix, '/')))
+      end++;
+    Crowd part = make_crowd(graph, crowd.nodes + first, end - first);
+    g_array_append_val(parts, part);
+  }
+  return parts;
+}
+
+/* Splits the largest parts again for as long as the boxes stay few. */
+static GArray *divide_crowd(const InclineGraph *graph, Crowd crowd, guint n_boxes) {
+  GArray *parts = split_crowd(graph, crowd);
+  for (;;) {
+    Crowd *largest = NULL, *all = (Crowd *)parts->data;
+    for (Crowd *part = all; part < all + parts->len; part++)
+      largest = !part->is_split && (!largest || part->count > largest->count) ? part : largest;
+    if (!largest || largest->count < FEWEST_BOXES)
+      return parts;
+    g_autoptr(GArray) smaller = split_crowd(graph, *largest);
+    guint index = (guint)(largest - all);
+    largest->is_split = TRUE;
+    if (parts->len + smaller->len - 1 <= n_boxes)
+      g_array_insert_vals(g_array_remove_index(parts, index), index, smaller->data, smaller->len);
+  }
+}
+
+static InclineGroup describe_crowd(const InclineGraph *graph, const Step *step, Crowd crowd, gsize outer_prefix) {
+  g_autofree char *folder = g_strndup(get_path(graph, crowd.nodes[0]), crowd.prefix);
+  gboolean is_flat = make_crowd(graph, crowd.nodes, crowd.count).is_split;
+  const char *title = crowd.prefix > outer_prefix ? folder + outer_prefix : folder;
+  return (InclineGroup){.key = g_strdup_printf("%c%u:%s%s", step->direction == INCLINE_OUT ? '+' : '-',
+                                               step->distance, folder, is_flat ? "*" : ""),
+                        /* Translators: a box for files whose folder is the top one, or is not known. */
+                        .title = incline_text_for_label(*title ? title : _("other files")),
+                        .n_files = crowd.count,
+                        .member = crowd.nodes[0]};
+}
+
+static void add_files(InclinePlan *plan, const guint *nodes, guint count) {
+  for (guint i = 0; i < count; i++)
+    incline_plan_add_node(plan, nodes[i], 0);
+}
+
+/* The row is begun only if it gets a box, which `has_row` tells. */
+static void need_row(InclinePlan *plan, gboolean *has_row) {
+  if (!*has_row)
+    incline_plan_begin_row(plan, TRUE);
+  *has_row = TRUE;
+}
+
+/* Closed groups and single files share a row, and the frames of the open groups follow it.
+ * NOLINTNEXTLINE(misc-no-recursion): as deep as groups are opened */
+static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize outer_prefix, gboolean has_row) {
+  const InclineGraph *graph = plan->scene->graph;
+  gboolean was_opened = plan->depth > 1;
+  if (crowd.count <= step->n_boxes || (crowd.is_split && (was_opened || crowd.count <= 2 * step->n_boxes))) {
+    need_row(plan, &has_row);
+    add_files(plan, crowd.nodes, crowd.count);
+    return;
+  }
+  g_autoptr(GArray) parts = divide_crowd(graph, crowd, MAX(step->n_boxes / 2, FEWEST_BOXES));
+  for (gboolean open = FALSE; open <= TRUE; open++)
+    for (guint i = 0; i < parts->len; i++) {
+      Crowd part = g_array_index(parts, Crowd, i);
+      InclineGroup group = describe_crowd(graph, step, part, outer_prefix);
+      gboolean is_open = plan->spec->opened && g_strv_contains((const char *const *)plan->spec->opened, group.key);
+      if (part.count == 1 || is_open != open) {
+        g_free(group.key);
+        g_free(group.title);
+      } else if (open) {
+        guint frame = incline_plan_begin_frame(plan, group);
+        add_crowd(plan, step, make_crowd(graph, part.nodes, part.count), part.prefix, FALSE);
+        incline_plan_end_enclosure(plan, frame);
+      } else {
+        need_row(plan, &has_row);
+        incline_plan_add_closed_group(plan, group, part.nodes);
+      }
+      if (part.count == 1 && !open) {
+        need_row(plan, &has_row);
+        add_files(plan, part.nodes, 1);
+      }
+    }
+}
+
+static void add_step(InclinePlan *plan, Step *step) {
+  const InclineGraph *graph = plan->scene->graph;
+  g_array_sort_with_data(step->nodes, compare_by_folder, (gpointer)graph);
+  guint *nodes = (guint *)step->nodes->data, n_others = 0;
+  gboolean is_crowd = step->nodes->len > step->n_boxes, has_row = FALSE;
+  guint band = step->nodes->len > 1 ? incline_plan_begin_band(plan) : INCLINE_NONE;
+  for (guint i = 0; i < step->nodes->len; i++)
+    if (is_crowd && plan->is_kept[nodes[i]]) {
+      need_row(plan, &has_row);
+      add_files(plan, nodes + i, 1);
+    } else {
+      nodes[n_others++] = nodes[i];
+    }
+  if (n_others > 0)
+    add_crowd(plan, step, make_crowd(graph, nodes, n_others), 0, has_row);
+  if (band != INCLINE_NONE)
+    incline_plan_end_enclosure(plan, band);
+}
+
+/* A project has no recorded map in which to see where a file comes from. */
+static void keep_origin(InclinePlan *plan) {
+  const InclineLayoutSpec *spec = plan->spec;
+  const InclineScene *scene = plan->scene;
+  /* A shortest chain is likely to run over implied includes. */
+  if (scene->graph->kind != INCLINE_KIND_PROJECT || (spec->kept && spec->kept->len > 1) || spec->hide_implied)
+    return;
+  g_autoptr(GArray) origin = incline_chain_find(scene->graph, scene->analysis->mask, INCLINE_NONE, spec->centre);
+  for (guint i = 0; origin && i < origin->len; i++)
+    plan->is_kept[g_array_index(origin, guint, i)] = TRUE;
+}
+
+void incline_focus_plan(InclinePlan *plan) {
+  plan->scene->centre = plan->spec->centre;
+  plan->scene->directions = 1U << INCLINE_OUT | 1U << INCLINE_IN;
+  keep_origin(plan);
+  g_autoptr(GArray) steps = list_steps(plan);
+  share_room(plan, steps);
+  for (guint i = 0; i < steps->len; i++) {
+    guint first_item = plan->items->len;
+    add_step(plan, &g_array_index(steps, Step, i));
+    for (guint item = first_item; item < plan->items->len; item++)
+      incline_plan_get_item(plan, item)->step = i;
+  }
+  incline_plan_measure(plan);
+  incline_plan_untangle(plan);
+}
+
+gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows) {
+  const InclineGraph *graph = plan->scene->graph;
+  g_autoptr(GHashTable) joined = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr(GArray) side_edges = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint e = 0; e < graph->n_edges; e++) {
+    if (arrows[e] == INCLINE_ARROW_ABSENT)
+      continue;
+    guint from = plan->item_of[graph->edges[e].from], to = plan->item_of[graph->edges[e].to];
+    const InclineItem *tail = incline_plan_get_item(plan, from), *head = incline_plan_get_item(plan, to);
+    gboolean is_step = head->step == tail->step + 1;
+    gint64 pair = (gint64)from * plan->items->len + to;
+    if (tail->node == INCLINE_NONE || head->node == INCLINE_NONE) {
+      if (!is_step || arrows[e] == INCLINE_ARROW_QUIET || !g_hash_table_add(joined, g_memdup2(&pair, sizeof pair)))
+        arrows[e] = INCLINE_ARROW_ABSENT;
+    } else if (!is_step && arrows[e] == INCLINE_ARROW_DRAWN && !incline_arrows_is_notable(plan, e) &&
+               tail->node != plan->scene->centre && head->node != plan->scene->centre) {
+      g_array_append_val(side_edges, e);
+    }
+  }
+  for (guint i = 0; side_edges->len > MAX_SIDE_EDGES && i < side_edges->len; i++)
+    arrows[g_array_index(side_edges, guint, i)] = INCLINE_ARROW_QUIET;
+  return side_edges->len > MAX_SIDE_EDGES;
 }
 
 InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeighbourhood *chosen,
                                     GCancellable *cancellable, GError **error) {
-  const GArray *nodes = chosen->nodes;
-  g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func((GDestroyNotify)incline_label_free);
-  g_auto(GStrv) names = incline_namesakes_tell_apart(analysis->graph, nodes);
-  g_autofree double *widths = g_new(double, nodes->len);
-  for (guint i = 0; i < nodes->len; i++) {
-    g_ptr_array_add(labels, incline_scene_make_label(analysis->graph, g_array_index(nodes, guint, i),
-                                                     names[i], widest_label, INCLINE_FOCUS_BOX_HEIGHT));
-    widths[i] = incline_label_get_width(labels->pdata[i]) + box_padding;
-  }
-  g_autoptr(InclineDrawing) drawing = draw_best(analysis->graph, chosen, widths, cancellable, error);
-  if (!drawing)
-    return NULL;
-  InclineScene *scene = scene_of_drawing(analysis, drawing);
-  scene->omissions = describe_omissions(chosen, scene);
-  for (guint i = nodes->len; i-- > 0;)
-    incline_scene_take_label(scene, g_array_index(nodes, guint, i), g_ptr_array_steal_index(labels, i));
-  return scene;
+  return incline_lay_out(analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_FOCUS, .nodes = chosen->nodes});
 }

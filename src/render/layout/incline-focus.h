@@ -1,9 +1,16 @@
-/* A compact layout, by Graphviz, of a few of a graph's nodes. */
+/* Plans a picture of one node: what leads to it above, what it leads to below, and a band for each step. */
 #pragma once
 
-#include "incline-neighbourhood.h"
-#include "incline-scene.h"
+#include "incline-plan.h"
 
-/* Lays out the nodes around the first of them, and the edges between them. Blocks. */
+/* Where a step has more files than fit, those of a folder become one box. None is left out. */
+void incline_focus_plan(InclinePlan *plan);
+
+/* Leaves one arrow for all between two boxes, and makes those between neighbours quiet if they are many.
+ * Returns whether it did that. */
+gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows);
+
+/* Transitional. */
+#include "incline-neighbourhood.h"
 InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeighbourhood *chosen,
                                     GCancellable *cancellable, GError **error);

@@ -4,32 +4,70 @@
 #include "incline-analysis.h"
 #include "incline-label.h"
 #include "incline-rect-index.h"
+#include "incline-weaver.h"
+
+typedef enum { INCLINE_LAYOUT_RECORDED, INCLINE_LAYOUT_OVERVIEW, INCLINE_LAYOUT_FOCUS } InclineLayout;
+
+/* Closed, it is one box for the files of a folder. Open, it is the heading of the frame around them. */
+typedef struct {
+  InclineRect box;
+  char *key; /* names it in the next layout too. In a picture of folders it is the folder's path. */
+  char *title;
+  guint n_files;
+  guint member; /* one of its nodes, whose arrows a closed group has */
+  gboolean is_open;
+} InclineGroup;
+
+/* A field behind boxes: a band that makes several lines one row, or the frame of an open group. */
+typedef struct {
+  InclineRect rect;
+  gboolean is_frame;
+  guint depth; /* how many others it lies on */
+} InclinePlate;
+
+/* What the includes that a what-if removes do to a node. */
+typedef enum { INCLINE_LOSS_NONE, INCLINE_LOSS_NOT_INCLUDED, INCLINE_LOSS_NOT_INCLUDING } InclineLoss;
 
 typedef struct {
   InclineAnalysis *analysis;
   const InclineGraph *graph;
-  InclineRect *boxes;   /* empty for a node that is not shown */
-  InclineRoute *routes; /* empty for an edge that is not shown */
-  const InclinePoint *points;
-  InclineRect bounds; /* of the whole picture, in whole pixels; it holds the map's origin */
-  InclineRectIndex *box_index, *edge_index;
-  guint n_boxes;
+  InclineLayout layout;
   gboolean is_focus;
-  guint8 *quiet;   /* per edge, or NULL: it is shown only while it is highlighted */
-  char *omissions; /* sentences on what the layout leaves out, or NULL */
+  guint centre;        /* the node that it is all about, or INCLINE_NONE */
+  guint directions;    /* in which it leads away from the centre: a bit for each InclineDirection */
+  double text_size;    /* in map pixels */
+  InclineRect bounds;  /* of the whole picture, in whole pixels; it holds the map's origin */
+  InclineRect content; /* the part of that which is drawn on */
 
-  /* Private. */
+  InclineRect *boxes; /* empty for a node that is not shown */
+  guint n_boxes;
+  InclineGroup *groups;
+  guint n_groups;
+  guint *group_of;      /* per node, or NULL: the closed group that it is in, or INCLINE_NONE */
+  GArray *plates;       /* InclinePlate, the outer ones first */
+  guint8 *losses;       /* InclineLoss per node, or NULL */
+  InclineRoute *routes; /* in `points`; empty for an edge that is quiet or not shown */
+  const InclinePoint *points;
+  guint8 *quiet;          /* per edge, or NULL: it is shown, and routed, only once it stands out */
+  InclineRect *counts;    /* per edge, or NULL: where its count stands; empty if there was no room */
+  char *omissions;        /* sentences on what the layout leaves out, or NULL */
+  InclineRectIndex *box_index, *edge_index;
+
+  /* For the layouts. */
   GArray *own_points;
+  char **names;          /* per node */
+  InclineWeaver *weaver; /* routes the quiet edges */
+  guint *stop_of;        /* per node: its stop in the weaver */
+  GArray **late_routes;
   InclineLabel **labels;
 } InclineScene;
 
 /* The map as it was recorded. */
 InclineScene *incline_scene_new(InclineAnalysis *analysis);
 
-/* Any other layout. Takes all three; edges between boxes that have no route yet are given one, unless
- * `points` is NULL, which stands for those of the graph. */
-InclineScene *incline_scene_new_take(InclineAnalysis *analysis, InclineRect *boxes, InclineRoute *routes,
-                                     GArray *points);
+/* A layout begins with a scene that shows nothing, fills it in, and finishes it before anyone uses it. */
+InclineScene *incline_scene_begin(InclineAnalysis *analysis, InclineLayout layout);
+void incline_scene_finish(InclineScene *scene);
 
 InclineScene *incline_scene_ref(InclineScene *scene);
 void incline_scene_unref(InclineScene *scene);
@@ -39,14 +77,34 @@ static inline gboolean incline_scene_shows(const InclineScene *scene, guint node
   return node < scene->graph->n_nodes && !incline_rect_is_empty(scene->boxes[node]);
 }
 
+static inline guint incline_scene_get_group_of(const InclineScene *scene, guint node) {
+  return scene->group_of ? scene->group_of[node] : INCLINE_NONE;
+}
+
+static inline gboolean incline_scene_edge_is_quiet(const InclineScene *scene, guint edge) {
+  return scene->quiet && scene->quiet[edge];
+}
+
+static inline gboolean incline_scene_has_edge(const InclineScene *scene, guint edge) {
+  return scene->routes[edge].length > 0 || incline_scene_edge_is_quiet(scene, edge);
+}
+
+/* The points of an edge's route, borrowed; none if the scene does not have the edge. */
+const InclinePoint *incline_scene_get_route(const InclineScene *scene, guint edge, guint *n_points);
 InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge);
 
-/* Shaped when first asked for. */
+/* FALSE only if it does not. Spares routing a quiet edge that is far away. */
+gboolean incline_scene_edge_may_cross(const InclineScene *scene, guint edge, InclineRect region);
+
+/* The short printable name of a node that is shown, with as many folders as tell it from its namesakes.
+ * Borrowed. */
+const char *incline_scene_get_name(const InclineScene *scene, guint node);
+
+/* How many bytes of such a name are folders. */
+gsize incline_scene_count_folder_bytes(const InclineScene *scene, guint node, const char *name);
+
+/* What a box says, in any layout but the recorded one. Borrowed. */
+const char *incline_scene_get_text(const InclineScene *scene, guint node, InclineLabelStyle *style);
+
+/* Shaped when first asked for. Borrowed. */
 const InclineLabel *incline_scene_get_label(const InclineScene *scene, guint node);
-
-/* Sets a label instead, unless the node has one already. */
-void incline_scene_take_label(const InclineScene *scene, guint node, InclineLabel *label);
-
-/* A node's label, with this printable text, for a box of this size. */
-InclineLabel *incline_scene_make_label(const InclineGraph *graph, guint node, const char *text, double width,
-                                       double height);

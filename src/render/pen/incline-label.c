@@ -1,48 +1,50 @@
 #include "incline-label.h"
 
 #include "incline-text.h"
+#include "incline-typeface.h"
 
-#include <math.h>
-#include <pango/pangocairo.h>
+#include <pango/pangofc-font.h>
+#include <pango/pangoft2.h>
 #include <string.h>
 
-/* Graphviz sizes Doxygen's boxes for Helvetica at 10 points, so prefer the fonts that share its widths. */
-static const char families[] = "Liberation Sans,Arimo,Helvetica,Arial,sans-serif";
-
 /* Font sizes in map pixels. */
-enum { FULL_SIZE = 13, PLACEHOLDER_SIZE = 11, SMALLEST_WITH_FOLDERS = 12, SMALLEST = 8 };
+enum { PLACEHOLDER_SIZE = 11, SMALLEST_WITH_FOLDERS = 12, SMALLEST = 8, REFERENCE_SIZE = 64 };
 
-static const double line_height = 15;
+/* At size 1. */
+static const double line_height = 15.0 / 13;
 
+static const char zero_width_space[] = "\u200b";
+
+/* The glyphs of a span. */
 typedef struct {
-  cairo_font_face_t *face;
-  cairo_matrix_t matrix;
-  gboolean is_folder;
-  guint first_glyph, n_glyphs;
+  InclineTypeface *typeface;
+  guint first, count;
 } Run;
 
 struct InclineLabel {
-  double width, height;
-  Run *runs;
-  cairo_glyph_t *glyphs;
-  guint n_runs;
+  double width, height, size;
+  InclineLabelStyle style;
+  GArray *spans, *runs, *glyphs;
 };
+
+/* Nearly all names are ASCII, and setting those from a table is some fifty times as quick as Pango. */
+typedef struct {
+  InclineTypeface *typeface; /* NULL if no one font has them all */
+  gulong glyphs[128];
+  double advances[128]; /* at size 1 */
+} Alphabet;
 
 /* Pango's objects are not for several threads at once. One set under a lock loads each font only once. */
 static GMutex shaper_lock;
-static PangoLayout *shaper;
 
+/* Its fonts are FreeType's, so that shaping stays out of cairo's glyph cache too. */
 static PangoLayout *get_shaper(void) {
+  static PangoLayout *shaper;
   if (shaper)
     return shaper;
-  g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
+  g_autoptr(PangoFontMap) fonts = pango_ft2_font_map_new();
   PangoContext *context = pango_font_map_create_context(fonts);
-  cairo_font_options_t *options = cairo_font_options_create();
-  /* Whole-pixel advances keep the spacing even where cairo cannot place a glyph between pixels. */
-  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_ON);
-  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-  pango_cairo_context_set_font_options(context, options);
-  cairo_font_options_destroy(options);
+  pango_context_set_round_glyph_positions(context, FALSE);
   /* The picture is the same in every locale. */
   pango_context_set_language(context, pango_language_from_string("en"));
   shaper = pango_layout_new(context);
@@ -56,15 +58,182 @@ static PangoLayout *get_shaper(void) {
   return shaper;
 }
 
-typedef struct {
-  PangoLayout *layout;
-  InclineLabelStyle style;
-  double width, height;
-} Fitting;
+static PangoFontDescription *describe_font(InclineLabelStyle style, double size) {
+  PangoFontDescription *font = pango_font_description_new();
+  pango_font_description_set_family_static(font, INCLINE_LABEL_FAMILIES);
+  pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+  if (style == INCLINE_LABEL_PLACEHOLDER)
+    pango_font_description_set_style(font, PANGO_STYLE_ITALIC);
+  if (style == INCLINE_LABEL_HEADING)
+    pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
+  return font;
+}
+
+static InclineTypeface *typeface_of(PangoFont *font) {
+  return font ? incline_typeface_get(pango_fc_font_get_pattern(PANGO_FC_FONT(font))) : NULL;
+}
+
+static Alphabet *read_alphabet(InclineLabelStyle style) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
+  g_autoptr(PangoFontDescription) description = describe_font(style, REFERENCE_SIZE);
+  g_autoptr(PangoFont) font = pango_context_load_font(pango_layout_get_context(get_shaper()), description);
+  Alphabet *alphabet = g_new0(Alphabet, 1);
+  alphabet->typeface = typeface_of(font);
+  for (guint c = ' '; c <= '~' && alphabet->typeface; c++) {
+    hb_font_t *metrics = pango_font_get_hb_font(font);
+    hb_codepoint_t glyph = 0;
+    if (!hb_font_get_nominal_glyph(metrics, c, &glyph))
+      alphabet->typeface = NULL;
+    alphabet->glyphs[c] = glyph;
+    alphabet->advances[c] = pango_units_to_double(hb_font_get_glyph_h_advance(metrics, glyph)) / REFERENCE_SIZE;
+  }
+  return alphabet;
+}
+
+/* NULL unless it has all of `text`. */
+static const Alphabet *find_alphabet(const char *text, InclineLabelStyle style) {
+  static gsize alphabets[INCLINE_LABEL_HEADING + 1];
+  for (const char *p = text; *p; p++)
+    if (!g_ascii_isprint(*p))
+      return NULL;
+  if (g_once_init_enter(&alphabets[style]))
+    g_once_init_leave(&alphabets[style], (gsize)read_alphabet(style));
+  const Alphabet *alphabet = (Alphabet *)alphabets[style];
+  return alphabet->typeface ? alphabet : NULL;
+}
+
+static double sum_advances(const Alphabet *alphabet, const char *text) {
+  double width = 0;
+  for (const char *p = text; *p; p++)
+    width += alphabet->advances[(guchar)*p];
+  return width;
+}
+
+static InclineLabel *label_new(InclineLabelStyle style, double size, double width, int n_lines) {
+  InclineLabel *label = g_new(InclineLabel, 1);
+  *label = (InclineLabel){.width = width,
+                          .height = n_lines * size * line_height,
+                          .size = size,
+                          .style = style,
+                          .spans = g_array_sized_new(FALSE, FALSE, sizeof(InclineLabelSpan), 1),
+                          .runs = g_array_sized_new(FALSE, FALSE, sizeof(Run), 1),
+                          .glyphs = g_array_sized_new(FALSE, FALSE, sizeof(cairo_glyph_t), 16)};
+  return label;
+}
+
+/* Takes the span's text. */
+static void begin_span(InclineLabel *label, InclineTypeface *typeface, InclineLabelSpan span) {
+  Run run = {.typeface = typeface, .first = label->glyphs->len};
+  g_array_append_val(label->spans, span);
+  g_array_append_val(label->runs, run);
+}
+
+static void add_glyph(InclineLabel *label, cairo_glyph_t glyph, double advance) {
+  g_array_append_val(label->glyphs, glyph);
+  g_array_index(label->runs, Run, label->runs->len - 1).count++;
+  g_array_index(label->spans, InclineLabelSpan, label->spans->len - 1).width += advance;
+}
+
+static InclineLabel *set_from_alphabet(const Alphabet *alphabet, const char *text, gsize folder_bytes,
+                                       InclineLabelStyle style, double size) {
+  InclineLabel *label = label_new(style, size, size * sum_advances(alphabet, text), 1);
+  double x = -label->width / 2, y = size * INCLINE_LABEL_BASELINE;
+  for (gsize i = 0; text[i]; i++) {
+    gboolean is_folder = i < folder_bytes;
+    if (i == 0 || i == folder_bytes)
+      begin_span(label, alphabet->typeface,
+                 (InclineLabelSpan){.text = is_folder ? g_strndup(text, folder_bytes) : g_strdup(text + i),
+                                    .x = x,
+                                    .y = y,
+                                    .is_folder = is_folder});
+    double advance = size * alphabet->advances[(guchar)text[i]];
+    add_glyph(label, (cairo_glyph_t){alphabet->glyphs[(guchar)text[i]], x, y}, advance);
+    x += advance;
+  }
+  return label;
+}
+
+static char *copy_without_breaks(const char *text, gsize start, gsize end) {
+  GString *copy = g_string_new_len(text + start, (gssize)(end - start));
+  g_string_replace(copy, zero_width_space, "", 0);
+  return g_string_free(copy, FALSE);
+}
+
+/* `at` is where the item starts on its baseline. */
+static void copy_item(InclineLabel *label, const PangoGlyphItem *item, const char *text, gsize folder_bytes,
+                      InclinePoint at) {
+  InclineTypeface *typeface = typeface_of(item->item->analysis.font);
+  gsize start = (gsize)item->item->offset, end = start + (gsize)item->item->length;
+  gsize split = CLAMP(folder_bytes, start, end);
+  gboolean was_folder = FALSE;
+  for (int i = 0; typeface && i < item->glyphs->num_glyphs; i++) {
+    const PangoGlyphInfo *info = &item->glyphs->glyphs[i];
+    gboolean is_folder = start + (gsize)item->glyphs->log_clusters[i] < split;
+    if (i == 0 || is_folder != was_folder)
+      begin_span(label, typeface,
+                 (InclineLabelSpan){
+                     .text = copy_without_breaks(text, is_folder ? start : split, is_folder ? split : end),
+                     .x = at.x,
+                     .y = at.y,
+                     .is_folder = is_folder});
+    was_folder = is_folder;
+    /* Glyph 0 is the font's own sign for a character that it lacks. */
+    cairo_glyph_t glyph = {info->glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : info->glyph,
+                           at.x + pango_units_to_double(info->geometry.x_offset),
+                           at.y + pango_units_to_double(info->geometry.y_offset)};
+    if (info->glyph != PANGO_GLYPH_EMPTY)
+      add_glyph(label, glyph, pango_units_to_double(info->geometry.width));
+    at.x += pango_units_to_double(info->geometry.width);
+  }
+}
+
+/* A `wrap_width` of 0 gives one line. */
+static InclineLabel *shape(const char *text, gsize folder_bytes, InclineLabelStyle style, double size,
+                           double wrap_width) {
+  const double widest = 1e5;
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
+  PangoLayout *layout = get_shaper();
+  g_autoptr(PangoFontDescription) font = describe_font(style, size);
+  pango_layout_set_font_description(layout, font);
+  pango_layout_set_width(layout, wrap_width > 0 ? (int)(MIN(wrap_width, widest) * PANGO_SCALE) : -1);
+  pango_layout_set_text(layout, text, -1);
+  PangoRectangle all, part;
+  pango_layout_get_extents(layout, NULL, &all);
+  int n_lines = pango_layout_get_line_count(layout);
+  InclineLabel *label = label_new(style, size, pango_units_to_double(all.width), n_lines);
+  double y = size * (INCLINE_LABEL_BASELINE - (n_lines - 1) * line_height / 2);
+  g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(layout);
+  do {
+    const PangoGlyphItem *item = pango_layout_iter_get_run_readonly(iter);
+    pango_layout_iter_get_run_extents(iter, NULL, &part);
+    if (item)
+      copy_item(label, item, pango_layout_get_text(layout), folder_bytes,
+                (InclinePoint){pango_units_to_double(part.x - all.x) - label->width / 2, y});
+    else
+      y += size * line_height;
+  } while (pango_layout_iter_next_run(iter));
+  return label;
+}
+
+InclineLabel *incline_label_new_sized(const char *text, gsize folder_bytes, InclineLabelStyle style,
+                                      double size) {
+  g_return_val_if_fail(text && folder_bytes <= strlen(text), NULL);
+  const Alphabet *alphabet = find_alphabet(text, style);
+  return alphabet ? set_from_alphabet(alphabet, text, folder_bytes, style, size)
+                  : shape(text, folder_bytes, style, size, 0);
+}
+
+double incline_label_measure(const char *text, InclineLabelStyle style) {
+  g_return_val_if_fail(text, 0);
+  const Alphabet *alphabet = find_alphabet(text, style);
+  if (alphabet)
+    return sum_advances(alphabet, text);
+  g_autoptr(InclineLabel) label = shape(text, 0, style, REFERENCE_SIZE, 0);
+  return label->width / REFERENCE_SIZE;
+}
 
 /* A long name that must wrap should do so between its words. */
 static char *allow_breaks(const char *name) {
-  static const char zero_width_space[] = "\u200b";
   GString *text = g_string_new(NULL);
   for (const char *p = name; *p; p++) {
     if (p > name && (p[-1] == '_' || (g_ascii_islower(p[-1]) && g_ascii_isupper(*p))))
@@ -74,108 +243,71 @@ static char *allow_breaks(const char *name) {
   return g_string_free(text, FALSE);
 }
 
-static gboolean fits(const Fitting *self, const char *text, int size) {
-  g_autoptr(PangoFontDescription) font = pango_font_description_new();
-  pango_font_description_set_family_static(font, families);
-  pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-  pango_font_description_set_style(font, self->style == INCLINE_LABEL_PLACEHOLDER ? PANGO_STYLE_ITALIC
-                                                                                  : PANGO_STYLE_NORMAL);
-  pango_layout_set_font_description(self->layout, font);
-  pango_layout_set_text(self->layout, text, -1);
-  int width = 0, height = 0;
-  pango_layout_get_pixel_size(self->layout, &width, &height);
+typedef struct {
+  InclineLabelStyle style;
+  double width, height;
+} Room;
+
+/* At the largest size that fits, down to `smallest`; or NULL. */
+static InclineLabel *fit(Room room, const char *text, gsize folder_bytes, int smallest) {
   /* Two small lines in a box made for one read worse than one smaller line. */
-  int lines = pango_layout_get_line_count(self->layout);
-  return width <= self->width + 1 && height <= self->height &&
-         (lines == 1 || lines * line_height <= self->height);
-}
-
-/* Leaves the layout at the best fit, and returns how many bytes of it are folders. */
-static gsize fit(const Fitting *self, const char *text, gsize folder_bytes) {
-  const double widest = 1e5;
-  pango_layout_set_width(self->layout, (int)(CLAMP(self->width, 1, widest) * PANGO_SCALE));
-  pango_layout_set_ellipsize(self->layout, PANGO_ELLIPSIZE_NONE);
-  int largest = self->style == INCLINE_LABEL_PLACEHOLDER ? PLACEHOLDER_SIZE : FULL_SIZE;
-  for (int size = largest; folder_bytes > 0 && size >= SMALLEST_WITH_FOLDERS; size--)
-    if (fits(self, text, size))
-      return folder_bytes;
-  g_autofree char *breakable = self->height >= 2 * line_height ? allow_breaks(text + folder_bytes) : NULL;
-  for (int size = largest; size >= SMALLEST; size--)
-    if (fits(self, breakable ? breakable : text + folder_bytes, size))
-      return 0;
-  pango_layout_set_ellipsize(self->layout, PANGO_ELLIPSIZE_MIDDLE);
-  fits(self, text + folder_bytes, SMALLEST + 1);
-  return 0;
-}
-
-static void copy_run(PangoLayoutIter *iter, double centre_x, double centre_y, gsize folder_bytes,
-                     GArray *runs, GArray *glyphs) {
-  const PangoGlyphItem *item = pango_layout_iter_get_run_readonly(iter);
-  cairo_scaled_font_t *font =
-      item && item->item->analysis.font
-          ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(item->item->analysis.font))
-          : NULL;
-  if (!font)
-    return;
-  PangoRectangle extents;
-  pango_layout_iter_get_run_extents(iter, NULL, &extents);
-  int x = extents.x, baseline = pango_layout_iter_get_baseline(iter);
-  Run *run = NULL;
-  for (int i = 0; i < item->glyphs->num_glyphs; x += item->glyphs->glyphs[i++].geometry.width) {
-    const PangoGlyphInfo *info = &item->glyphs->glyphs[i];
-    if (info->glyph == PANGO_GLYPH_EMPTY)
+  int most_lines = (int)MIN(room.height / (INCLINE_LABEL_SIZE * line_height) + 1e-6, G_MAXINT16);
+  double width = incline_label_measure(text, room.style);
+  int largest = room.style == INCLINE_LABEL_PLACEHOLDER ? PLACEHOLDER_SIZE : INCLINE_LABEL_SIZE;
+  for (int size = largest; size >= smallest; size--) {
+    if (width * size <= room.width + 1 && size * line_height <= room.height)
+      return incline_label_new_sized(text, folder_bytes, room.style, size);
+    if (most_lines < 2 || width * size > most_lines * (room.width + 1))
       continue;
-    gboolean is_folder = (gsize)item->item->offset + (gsize)item->glyphs->log_clusters[i] < folder_bytes;
-    if (!run || run->is_folder != is_folder) {
-      Run next = {cairo_font_face_reference(cairo_scaled_font_get_font_face(font)), .is_folder = is_folder,
-                  .first_glyph = glyphs->len};
-      cairo_scaled_font_get_font_matrix(font, &next.matrix);
-      run = &g_array_index(g_array_append_val(runs, next), Run, runs->len - 1);
-    }
-    /* Glyph 0 is the font's own sign for a character that it lacks. */
-    cairo_glyph_t glyph = {info->glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : info->glyph,
-                           round(pango_units_to_double(x + info->geometry.x_offset) - centre_x),
-                           round(pango_units_to_double(baseline + info->geometry.y_offset) - centre_y)};
-    g_array_append_val(glyphs, glyph);
-    run->n_glyphs++;
+    g_autofree char *breakable = folder_bytes ? g_strdup(text) : allow_breaks(text);
+    g_autoptr(InclineLabel) label = shape(breakable, folder_bytes, room.style, size, MAX(room.width, 1));
+    if (label->width <= room.width + 1 && lround(label->height / (size * line_height)) <= most_lines)
+      return g_steal_pointer(&label);
   }
+  return NULL;
+}
+
+static char *cut_middle(const char *text, glong kept) {
+  const char *head_end = g_utf8_offset_to_pointer(text, (kept + 1) / 2);
+  const char *tail = g_utf8_offset_to_pointer(text, g_utf8_strlen(text, -1) - kept / 2);
+  return g_strdup_printf("%.*s...%s", (int)(head_end - text), text, tail);
+}
+
+static InclineLabel *shorten_to_fit(Room room, const char *text) {
+  const double size = SMALLEST + 1;
+  if (incline_label_measure(text, room.style) * size <= room.width)
+    return incline_label_new_sized(text, 0, room.style, size);
+  glong low = 0, high = g_utf8_strlen(text, -1);
+  while (high - low > 1) {
+    glong middle = (low + high) / 2;
+    g_autofree char *cut = cut_middle(text, middle);
+    *(incline_label_measure(cut, room.style) * size <= room.width ? &low : &high) = middle;
+  }
+  g_autofree char *cut = cut_middle(text, low);
+  return incline_label_new_sized(cut, 0, room.style, size);
 }
 
 InclineLabel *incline_label_new(const char *text, gsize folder_bytes, InclineLabelStyle style, double width,
                                 double height) {
-  g_autofree char *shortened = incline_text_shorten(text);
-  if (strcmp(shortened, text) != 0) {
-    g_free(shortened);
-    shortened = incline_text_shorten(text + folder_bytes);
-    folder_bytes = 0;
-  }
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
-  Fitting fitting = {get_shaper(), style, width, height};
-  folder_bytes = fit(&fitting, shortened, folder_bytes);
-
-  PangoRectangle extents;
-  pango_layout_get_extents(fitting.layout, NULL, &extents);
-  GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
-  GArray *glyphs = g_array_new(FALSE, FALSE, sizeof(cairo_glyph_t));
-  g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(fitting.layout);
-  do
-    copy_run(iter, floor(pango_units_to_double(extents.x + extents.width / 2)),
-             floor(pango_units_to_double(extents.y + extents.height / 2)), folder_bytes, runs, glyphs);
-  while (pango_layout_iter_next_run(iter));
-
-  InclineLabel *label = g_new(InclineLabel, 1);
-  *label = (InclineLabel){pango_units_to_double(extents.width), pango_units_to_double(extents.height),
-                          .n_runs = runs->len};
-  label->runs = (Run *)g_array_free(runs, FALSE);
-  label->glyphs = (cairo_glyph_t *)g_array_free(glyphs, FALSE);
-  return label;
+  g_return_val_if_fail(text && folder_bytes <= strlen(text), NULL);
+  Room room = {style, width, height};
+  g_autofree char *whole = incline_text_shorten(text);
+  InclineLabel *label = NULL;
+  if (folder_bytes > 0 && g_str_equal(whole, text))
+    label = fit(room, text, folder_bytes, SMALLEST_WITH_FOLDERS);
+  if (label)
+    return label;
+  g_autofree char *name = incline_text_shorten(text + folder_bytes);
+  label = fit(room, name, 0, SMALLEST);
+  return label ? label : shorten_to_fit(room, name);
 }
 
 void incline_label_free(InclineLabel *label) {
-  for (guint i = 0; i < label->n_runs; i++)
-    cairo_font_face_destroy(label->runs[i].face);
-  g_free(label->runs);
-  g_free(label->glyphs);
+  for (guint i = 0; i < label->spans->len; i++)
+    g_free(g_array_index(label->spans, InclineLabelSpan, i).text);
+  g_array_unref(label->spans);
+  g_array_unref(label->runs);
+  g_array_unref(label->glyphs);
   g_free(label);
 }
 
@@ -187,16 +319,33 @@ double incline_label_get_height(const InclineLabel *label) {
   return label->height;
 }
 
-void incline_label_draw(const InclineLabel *label, cairo_t *cr, InclineColour colour,
-                        InclineColour folder_colour) {
-  for (const Run *run = label->runs; run < label->runs + label->n_runs; run++) {
-    incline_colour_use(cr, run->is_folder ? folder_colour : colour, 1);
-    cairo_set_font_face(cr, run->face);
-    cairo_set_font_matrix(cr, &run->matrix);
-    cairo_show_glyphs(cr, label->glyphs + run->first_glyph, (int)run->n_glyphs);
+double incline_label_get_size(const InclineLabel *label) {
+  return label->size;
+}
+
+InclineLabelStyle incline_label_get_style(const InclineLabel *label) {
+  return label->style;
+}
+
+const InclineLabelSpan *incline_label_get_spans(const InclineLabel *label, guint *n_spans) {
+  *n_spans = label->spans->len;
+  return (InclineLabelSpan *)label->spans->data;
+}
+
+void incline_label_draw(const InclineLabel *label, cairo_t *cr, InclinePoint centre, double scale,
+                        InclineColour colour, InclineColour folder_colour) {
+  g_autofree cairo_glyph_t *placed = g_new(cairo_glyph_t, label->glyphs->len + 1);
+  for (guint i = 0; i < label->glyphs->len; i++) {
+    cairo_glyph_t glyph = g_array_index(label->glyphs, cairo_glyph_t, i);
+    placed[i] = (cairo_glyph_t){glyph.index, centre.x + glyph.x * scale, centre.y + glyph.y * scale};
+  }
+  for (guint i = 0; i < label->runs->len; i++) {
+    const Run *run = &g_array_index(label->runs, Run, i);
+    incline_colour_use(cr, g_array_index(label->spans, InclineLabelSpan, i).is_folder ? folder_colour : colour, 1);
+    incline_typeface_show(run->typeface, cr, label->size * scale, placed + run->first, run->count);
   }
 }
 
 void incline_label_warm_up(void) {
-  incline_label_free(incline_label_new("a", 0, INCLINE_LABEL_PLAIN, 100, 100));
+  find_alphabet("", INCLINE_LABEL_PLAIN);
 }

@@ -13,6 +13,13 @@ static const InclinePalette light = {
     .selected = {0x232a36, 0x232a36, 0xffffff},
     .chain = {0xf0e9fd, 0x7446c8, 0x33176b},
     .match = {0xffee8c, 0x8a6d00, 0x2b2200},
+    .band = 0xf4f6f9,
+    .frame = 0xccd4e0,
+    .folder = {0xe9eef6, 0x5a6f91, 0x16233a},
+    .added = {0xe0f6e6, 0x1a7f37, 0x0b3d1a},
+    .removed = {0xffe9e7, 0xcc2929, 0x7a1515},
+    .moved = {0xe2f5f7, 0x0b7a87, 0x063b42},
+    .calm = 0.42,
     .fade = 0.58,
 };
 
@@ -29,6 +36,13 @@ static const InclinePalette dark = {
     .selected = {0xeef1f6, 0xeef1f6, 0x14171c},
     .chain = {0x32264f, 0xb79aff, 0xece3ff},
     .match = {0x5c4c00, 0xffdc3d, 0xfff8d1},
+    .band = 0x21242d,
+    .frame = 0x3d4556,
+    .folder = {0x2b3547, 0x93a9cc, 0xeef3fb},
+    .added = {0x14361f, 0x56d364, 0xd9fbe0},
+    .removed = {0x431c1c, 0xff7b72, 0xffd9d6},
+    .moved = {0x11363b, 0x4fd0df, 0xd8f8fc},
+    .calm = 0.36,
     .fade = 0.58,
 };
 
@@ -45,6 +59,13 @@ static const InclinePalette light_contrast = {
     .selected = {0x000000, 0x000000, 0xffffff},
     .chain = {0xece0ff, 0x4b1aa8, 0x000000},
     .match = {0xffee00, 0x000000, 0x000000},
+    .band = 0xefefef,
+    .frame = 0x555555,
+    .folder = {0xdfe7f5, 0x000000, 0x000000},
+    .added = {0xd5f5dd, 0x005a1c, 0x000000},
+    .removed = {0xffdede, 0xb00000, 0x000000},
+    .moved = {0xd5f3f7, 0x00535e, 0x000000},
+    .calm = 0.2,
     .fade = 0.7,
 };
 
@@ -61,6 +82,13 @@ static const InclinePalette dark_contrast = {
     .selected = {0xffffff, 0xffffff, 0x000000},
     .chain = {0x26134d, 0xcdb5ff, 0xffffff},
     .match = {0xffee00, 0xffffff, 0x000000},
+    .band = 0x1a1a1a,
+    .frame = 0xaaaaaa,
+    .folder = {0x1c2940, 0xffffff, 0xffffff},
+    .added = {0x00300f, 0x7ff08f, 0xffffff},
+    .removed = {0x400000, 0xff9090, 0xffffff},
+    .moved = {0x002d33, 0x7fe9f5, 0xffffff},
+    .calm = 0.2,
     .fade = 0.7,
 };
 

@@ -14,10 +14,13 @@ typedef struct {
 typedef struct {
   InclineColour background; /* fading must not round it to another colour, or tiles would show */
   InclineColour edge, cycle, warning;
-  InclineBoxColours linked, unlinked, root;
+  InclineColour band, frame; /* behind a row, and round an open folder */
+  InclineBoxColours linked, unlinked, root, folder;
+  InclineBoxColours added, removed, moved;
   /* Blue and orange, which every common form of colour blindness tells apart. */
   InclineBoxColours outgoing, incoming;
   InclineBoxColours selected, chain, match;
+  double calm; /* how far an Overview's arrows and borders recede into the background */
   double fade; /* the opacity of what is not highlighted */
 } InclinePalette;
 

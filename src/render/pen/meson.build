@@ -1,8 +1,15 @@
 pen_beneath = [base_dep, dependency('cairo', version: '>= 1.16', include_type: 'system')]
 pen_library = static_library('incline-pen',
+  'incline-cairo-plotter.c',
+  'incline-curve.c',
   'incline-label.c',
   'incline-palette.c',
-  'incline-shapes.c',
-  dependencies: [pen_beneath, dependency('pangocairo', include_type: 'system')],
+  'incline-pen.c',
+  'incline-typeface.c',
+  dependencies: [
+    pen_beneath,
+    dependency('cairo-ft', include_type: 'system'),
+    dependency('pangoft2', include_type: 'system'),
+  ],
 )
 pen_dep = declare_dependency(link_with: pen_library, include_directories: '.', dependencies: pen_beneath)

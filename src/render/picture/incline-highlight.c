@@ -10,12 +10,13 @@ static void give_role(guint8 *roles, GArray *list, guint item, InclineRole role)
   g_array_append_val(list, item);
 }
 
-static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, guint node,
+static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, const InclineMask *mask, guint node,
                              InclineDirection direction) {
   InclineRole role = direction == INCLINE_OUT ? INCLINE_ROLE_OUTGOING : INCLINE_ROLE_INCOMING;
   InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
   for (guint i = 0; i < list.length; i++) {
     give_role(self->edge_roles, self->edges, list.edges[i], role);
+    if (!incline_mask_removes(mask, list.edges[i]))
     give_role(self->node_roles, self->nodes, incline_edge_end(&graph->edges[list.edges[i]], direction), role);
   }
 }
@@ -23,12 +24,12 @@ static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, 
 static void light_selection(InclineHighlight *self, const InclineGraph *graph,
                             const InclineHighlightSpec *spec) {
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++)
-    light_neighbours(self, graph, spec->selected, direction);
+    light_neighbours(self, graph, spec->mask, spec->selected, direction);
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && spec->transitive; direction++) {
     g_autoptr(GArray) reached =
-        incline_reach_list(graph, NULL, spec->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
+        incline_reach_list(graph, spec->mask, spec->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
     for (guint i = 0; i < reached->len; i++)
-      light_neighbours(self, graph, g_array_index(reached, guint, i), direction);
+      light_neighbours(self, graph, spec->mask, g_array_index(reached, guint, i), direction);
   }
 }
 
@@ -41,13 +42,23 @@ static void light_chain(InclineHighlight *self, const InclineGraph *graph, const
   }
 }
 
+static InclineHighlight *highlight_new(const InclineGraph *graph) {
+  InclineHighlight *self = g_atomic_rc_box_new0(InclineHighlight);
+  *self = (InclineHighlight){.selected = INCLINE_NONE,
+                             .selected_edge = INCLINE_NONE,
+                             .node_roles = g_new0(guint8, graph->n_nodes + 1),
+                             .edge_roles = g_new0(guint8, graph->n_edges + 1),
+                             .nodes = g_array_new(FALSE, FALSE, sizeof(guint)),
+                             .edges = g_array_new(FALSE, FALSE, sizeof(guint))};
+  return self;
+}
+
 InclineHighlight *incline_highlight_new(const InclineGraph *graph, const InclineHighlightSpec *spec) {
+  g_return_val_if_fail(graph && spec, NULL);
   if (spec->selected == INCLINE_NONE && !spec->chain && !spec->matches)
     return NULL;
-  InclineHighlight *self = g_atomic_rc_box_new0(InclineHighlight);
-  *self = (InclineHighlight){spec->selected, g_new0(guint8, graph->n_nodes + 1),
-                             g_new0(guint8, graph->n_edges + 1), g_array_new(FALSE, FALSE, sizeof(guint)),
-                             g_array_new(FALSE, FALSE, sizeof(guint))};
+  InclineHighlight *self = highlight_new(graph);
+  self->selected = spec->selected;
   if (spec->selected != INCLINE_NONE)
     give_role(self->node_roles, self->nodes, spec->selected, INCLINE_ROLE_SELECTED);
   for (guint i = 0; spec->matches && i < spec->matches->len; i++)
@@ -57,6 +68,25 @@ InclineHighlight *incline_highlight_new(const InclineGraph *graph, const Incline
     light_selection(self, graph, spec);
   if (spec->chain)
     light_chain(self, graph, spec->chain);
+  return self;
+}
+
+InclineHighlight *incline_highlight_new_for_edge(const InclineGraph *graph, guint edge, const GArray *only_through) {
+  g_return_val_if_fail(graph && edge < graph->n_edges, NULL);
+  InclineHighlight *self = highlight_new(graph);
+  self->selected_edge = edge;
+  give_role(self->edge_roles, self->edges, edge, INCLINE_ROLE_SELECTED);
+  give_role(self->node_roles, self->nodes, graph->edges[edge].from, INCLINE_ROLE_INCOMING);
+  guint count = only_through ? only_through->len : 0;
+  for (guint i = 0; i < count; i++)
+    give_role(self->node_roles, self->nodes, g_array_index(only_through, guint, i), INCLINE_ROLE_DEPENDENT);
+  give_role(self->node_roles, self->nodes, graph->edges[edge].to, INCLINE_ROLE_OUTGOING);
+  for (guint i = 0; i < count; i++) {
+    InclineEdgeList list = incline_graph_edges_of(graph, g_array_index(only_through, guint, i), INCLINE_OUT);
+    for (guint k = 0; k < list.length; k++)
+      if (self->node_roles[graph->edges[list.edges[k]].to] == INCLINE_ROLE_DEPENDENT)
+        give_role(self->edge_roles, self->edges, list.edges[k], INCLINE_ROLE_DEPENDENT);
+  }
   return self;
 }
 

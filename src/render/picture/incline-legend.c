@@ -1,141 +1,292 @@
 #include "incline-legend.h"
 
+#include "incline-cairo-plotter.h"
+#include "incline-describe-cuts.h"
 #include "incline-describe.h"
-#include "incline-shapes.h"
+#include "incline-look.h"
+#include "incline-layout.h"
+#include "incline-text.h"
 
-/* Map pixels. */
-static const double margin = 12, line_height = 28, sample_width = 36, sample_height = 18, gap = 8,
-                    spacing = 24;
+/* Map pixels, before the band is enlarged for a slide. */
+static const double margin = 12, key_height = 28, sample_width = 36, sample_height = 18, gap = 8, spacing = 24,
+                    title_size = 20, heading_size = 15, widest_unenlarged = 1300;
 
-typedef enum { SAMPLE_BOX, SAMPLE_EDGE, SAMPLE_NONE } Sample;
+enum { MOST_CUTS_LISTED = 8 };
+
+typedef enum { SAMPLE_NONE, SAMPLE_BOX, SAMPLE_EDGE } Sample;
 
 typedef struct {
   Sample sample;
   InclineBoxStyle box;
   InclineEdgeStyle edge;
   InclineLabel *label;
-  InclinePoint at; /* the middle of the sample's left side */
+  InclineColour colour;
+  InclinePoint at; /* the middle of its left side */
 } Entry;
 
 struct InclineLegend {
   const InclinePalette *palette;
   GArray *entries;
-  InclineRect bounds;
-  double wrap_width;
-  InclinePoint next;
+  double zoom, wrap_width;
+  double right, bottom; /* of all entries so far */
+  double next_x;        /* on the last line; INFINITY once that is closed */
 };
 
-static double text_offset(const Entry *entry) {
+static InclineLegend *legend_new(const InclinePicture *picture, double width) {
+  double zoom = picture->scene->layout == INCLINE_LAYOUT_RECORDED ? 1 : MAX(width / widest_unenlarged, 1);
+  InclineLegend *self = g_new(InclineLegend, 1);
+  *self = (InclineLegend){.palette = picture->palette,
+                          .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
+                          .zoom = zoom,
+                          .wrap_width = width / zoom,
+                          .bottom = gap,
+                          .next_x = INFINITY};
+  return self;
+}
+
+static double get_text_offset(const Entry *entry) {
   return entry->sample == SAMPLE_NONE ? 0 : sample_width + gap;
 }
 
-static void add_entry(InclineLegend *self, const char *text, Entry entry) {
-  entry.label = incline_label_new(text, 0, INCLINE_LABEL_PLAIN, 2000, line_height);
-  double width = text_offset(&entry) + incline_label_get_width(entry.label);
-  if (self->next.x > margin && self->next.x + width + margin > self->wrap_width)
-    self->next = (InclinePoint){margin, self->next.y + line_height};
-  entry.at = self->next;
+/* Takes the entry's label. `height` is that of the line, if it begins one. */
+static void add_entry(InclineLegend *self, Entry entry, double height) {
+  double width = get_text_offset(&entry) + incline_label_get_width(entry.label);
+  if (self->next_x + width + margin > self->wrap_width) {
+    entry.at = (InclinePoint){margin, self->bottom + height / 2};
+    self->bottom += height;
+  } else {
+    entry.at = (InclinePoint){self->next_x, g_array_index(self->entries, Entry, self->entries->len - 1).at.y};
+  }
   g_array_append_val(self->entries, entry);
-  self->next.x += width + spacing;
-  self->bounds = incline_rect_union(self->bounds, (InclineRect){0, 0, ceil(entry.at.x + width + margin),
-                                                                entry.at.y + line_height / 2 + gap});
+  self->next_x = entry.at.x + width + spacing;
+  self->right = MAX(self->right, entry.at.x + width + margin);
 }
 
-static void add_box(InclineLegend *self, gboolean present, const char *text, InclineBoxStyle style) {
-  if (present)
-    add_entry(self, text, (Entry){.box = style});
+/* The end of as many words as fit on a line; or of characters, in a script without spaces. */
+static const char *find_line_end(const char *text, InclineLabelStyle style, double room) {
+  const char *last_space = NULL, *end = text;
+  for (double width = 0; *end; end = g_utf8_next_char(end)) {
+    char character[8] = {0};
+    g_unichar_to_utf8(g_utf8_get_char(end), character);
+    last_space = *end == ' ' ? end + 1 : last_space;
+    width += incline_label_measure(character, style);
+    if (width > room && end > text)
+      return last_space ? last_space : end;
+  }
+  return end;
 }
 
-static void add_edge(InclineLegend *self, gboolean present, const char *text, InclineEdgeStyle style) {
-  if (present)
-    add_entry(self, text, (Entry){.sample = SAMPLE_EDGE, .edge = style});
+static void add_paragraph(InclineLegend *self, const char *text, InclineLabelStyle style, double size,
+                          InclineColour colour) {
+  for (const char *end = NULL; text && *text; text = end) {
+    end = find_line_end(text, style, (self->wrap_width - 2 * margin) / size);
+    g_autofree char *line = g_strchomp(g_strndup(text, (gsize)(end - text)));
+    self->next_x = INFINITY;
+    add_entry(self, (Entry){.label = incline_label_new_sized(line, 0, style, size), .colour = colour}, round(1.55 * size));
+  }
+  self->next_x = INFINITY;
 }
 
 static void add_line(InclineLegend *self, const char *text) {
-  self->next.x = self->entries->len > 0 ? INFINITY : margin;
-  add_entry(self, text, (Entry){.sample = SAMPLE_NONE});
-  self->next.x = INFINITY;
+  add_paragraph(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->linked.text);
+}
+
+static void add_note(InclineLegend *self, const char *text) {
+  add_paragraph(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE,
+                incline_colour_mix(self->palette->linked.text, self->palette->background, 0.3));
+}
+
+static void add_key(InclineLegend *self, const char *text, Entry entry) {
+  entry.label = incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE);
+  entry.colour = self->palette->linked.text;
+  add_entry(self, entry, key_height);
+}
+
+static void add_box_key(InclineLegend *self, const char *text, InclineBoxStyle style) {
+  add_key(self, text, (Entry){.sample = SAMPLE_BOX, .box = style});
+}
+
+static void add_edge_key(InclineLegend *self, const char *text, InclineEdgeStyle style) {
+  style.width = MIN(style.width, 2);
+  add_key(self, text, (Entry){.sample = SAMPLE_EDGE, .edge = style});
+}
+
+static void add_what_if(InclineLegend *self, const InclineAnalysis *analysis) {
+  const GArray *cuts = analysis->mask->removed;
+  g_autofree char *heading = incline_describe_what_if(cuts->len, incline_cost_get_joint_saving(analysis->graph, analysis->mask));
+  add_paragraph(self, heading, INCLINE_LABEL_HEADING, heading_size, self->palette->linked.text);
+  guint n_listed = cuts->len > MOST_CUTS_LISTED ? MOST_CUTS_LISTED - 1 : cuts->len;
+  for (guint i = 0; i < n_listed; i++) {
+    g_autofree char *include = incline_describe_include(analysis->graph, g_array_index(cuts, guint, i));
+    add_paragraph(self, include, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->removed.border);
+  }
+  guint n_more = cuts->len - n_listed;
+  g_autofree char *more = g_strdup_printf(ngettext("and %u more include", "and %u more includes", n_more), n_more);
+  add_line(self, n_more > 0 ? more : NULL);
+  add_note(self, incline_describe_cut_caveat());
 }
 
 /* Only a project knows what a file costs. */
-static void add_figures(InclineLegend *self, const InclinePicture *picture) {
+static void add_subject(InclineLegend *self, const InclinePicture *picture) {
   const InclineGraph *graph = picture->scene->graph;
-  guint node = picture->highlight ? picture->highlight->selected : INCLINE_NONE;
-  if (graph->kind != INCLINE_KIND_PROJECT || node == INCLINE_NONE)
-    return;
-  g_autofree char *text = incline_describe_rank(graph, incline_rank_of(graph, NULL, node));
+  const InclineHighlight *highlight = picture->highlight;
+  g_autofree char *text = NULL;
+  if (highlight && highlight->selected != INCLINE_NONE && graph->kind == INCLINE_KIND_PROJECT)
+    text = incline_describe_rank(graph, incline_rank_of(graph, picture->scene->analysis->mask, highlight->selected));
+  else if (highlight && highlight->selected_edge != INCLINE_NONE && incline_kind_is_about_files(graph->kind))
+    text = incline_describe_include(graph, highlight->selected_edge);
   add_line(self, text);
 }
 
 static void add_roles(InclineLegend *self, const InclinePicture *picture) {
+  const InclineHighlight *highlight = picture->highlight;
   InclineKind kind = picture->scene->graph->kind;
   const char *const texts[] = {
       [INCLINE_ROLE_OUTGOING] = incline_describe_relation(kind, INCLINE_OUT),
       [INCLINE_ROLE_INCOMING] = incline_describe_relation(kind, INCLINE_IN),
+      [INCLINE_ROLE_DEPENDENT] = _("Comes in only through it"),
       [INCLINE_ROLE_CHAIN] = _("Shortest chain"),
       [INCLINE_ROLE_MATCH] = _("Search match"),
       [INCLINE_ROLE_SELECTED] = _("Selected"),
   };
   gboolean present[G_N_ELEMENTS(texts)] = {FALSE};
-  for (guint i = 0; picture->highlight && i < picture->highlight->nodes->len; i++) {
-    guint node = g_array_index(picture->highlight->nodes, guint, i);
-    present[picture->highlight->node_roles[node]] |= incline_picture_shows_node(picture, node);
+  for (guint i = 0; highlight && i < highlight->nodes->len; i++) {
+    guint node = g_array_index(highlight->nodes, guint, i);
+    present[highlight->node_roles[node]] |= incline_picture_shows_node(picture, node) ||
+                                            incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
+  }
+  if (highlight && highlight->selected_edge != INCLINE_NONE) {
+    add_edge_key(self, texts[INCLINE_ROLE_SELECTED], incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
+    present[INCLINE_ROLE_OUTGOING] = present[INCLINE_ROLE_INCOMING] = FALSE;
   }
   for (InclineRole role = INCLINE_ROLE_SELECTED; role > INCLINE_ROLE_NONE; role--)
-    add_box(self, present[role], texts[role],
-            (InclineBoxStyle){*incline_picture_get_role_colours(picture, role), 2,
-                              .barred = role == INCLINE_ROLE_INCOMING});
+    if (present[role])
+      add_box_key(self, texts[role], incline_look_get_box_style(picture, 0, role));
 }
 
-static void add_marks(InclineLegend *self, const InclinePicture *picture) {
-  const InclineScene *scene = picture->scene;
-  const InclineGraph *graph = scene->graph;
-  const InclinePalette *palette = self->palette;
-  gboolean unlinked = FALSE, truncated = FALSE, cyclic = FALSE, certain = FALSE, probable = FALSE,
-           implied = FALSE;
+typedef struct {
+  guint trait;
+  const char *text;
+} Meaning;
+
+/* Those that a picture cannot be understood without. */
+static const guint vital_traits = INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_MOVED;
+
+static void add_box_traits(InclineLegend *self, const InclinePicture *picture, guint wanted) {
+  const InclineGraph *graph = picture->scene->graph;
+  const Meaning meanings[] = {
+      {INCLINE_TRAIT_ADDED, _("Added file")},
+      {INCLINE_TRAIT_REMOVED, _("Removed file")},
+      {INCLINE_TRAIT_MOVED, _("Moved file")},
+      {INCLINE_TRAIT_NOT_INCLUDED, _("No longer included")},
+      {INCLINE_TRAIT_NOT_INCLUDING, _("No longer includes it")},
+      {INCLINE_TRAIT_FOLDER, _("Folder, with its number of files")},
+      {incline_kind_is_about_files(graph->kind) ? INCLINE_TRAIT_OUTSIDE : 0, _("System header")},
+      {INCLINE_TRAIT_TRUNCATED, _("Cut off by Doxygen")},
+      {INCLINE_TRAIT_CYCLIC, _("In a cycle")},
+  };
+  guint present = picture->scene->group_of ? INCLINE_TRAIT_FOLDER : 0;
   for (guint node = 0; node < graph->n_nodes; node++)
-    if (incline_picture_shows_node(picture, node)) {
-      unlinked |= incline_graph_is_outside(graph, node) &&
-                  incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE;
-      truncated |= graph->nodes[node].truncated == INCLINE_YES;
-      cyclic |= incline_components_node_is_cyclic(scene->analysis->components, node);
-    }
+    if (incline_picture_shows_node(picture, node))
+      present |= incline_look_get_node_traits(picture->scene, node) &
+                 (incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE ? ~0U : ~(guint)INCLINE_TRAIT_OUTSIDE);
+  for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
+    if (it->trait & present & wanted)
+      add_box_key(self, it->text, incline_look_get_box_style(picture, it->trait, INCLINE_ROLE_NONE));
+}
+
+/* NULL where a plain arrow needs no words. */
+static const char *describe_plain_arrow(const InclinePicture *picture, gboolean any_certain) {
+  const InclineGraph *graph = picture->scene->graph;
+  if (picture->scene->counts)
+    return _("Number of includes");
+  if (!incline_graph_is_complete(graph))
+    return _("Certain; others may be missing");
+  return any_certain && !picture->highlight ? incline_describe_relation(graph->kind, INCLINE_OUT) : NULL;
+}
+
+static void add_edge_traits(InclineLegend *self, const InclinePicture *picture, guint wanted) {
+  const InclineGraph *graph = picture->scene->graph;
+  const Meaning meanings[] = {
+      {INCLINE_TRAIT_ADDED, _("Added include")},
+      {INCLINE_TRAIT_REMOVED, _("Removed include")},
+      {INCLINE_TRAIT_STRUCK_OUT, _("Cut include")},
+      {INCLINE_TRAIT_AGAINST_LAYERS, _("Against the layers")},
+      {INCLINE_TRAIT_PROBABLE, _("Probable")},
+      {INCLINE_TRAIT_CONDITIONAL, _("Under an #if")},
+      {INCLINE_TRAIT_IMPLIED, _("Implied by another include")},
+  };
+  guint present = 0;
+  gboolean any_certain = FALSE;
   for (guint edge = 0; edge < graph->n_edges; edge++)
     if (incline_picture_shows_edge(picture, edge)) {
-      certain |= incline_edge_is_certain(&graph->edges[edge]);
-      probable |= !incline_edge_is_certain(&graph->edges[edge]);
-      implied |= scene->analysis->implied[edge];
+      present |= incline_look_get_edge_traits(picture->scene, edge);
+      any_certain |= incline_edge_is_certain(&graph->edges[edge]);
     }
-  add_box(self, unlinked, _("System header"), (InclineBoxStyle){palette->unlinked, 1});
-  add_box(self, truncated, _("Cut off by Doxygen"), (InclineBoxStyle){palette->linked, 1, .truncated = TRUE});
-  add_box(self, cyclic, _("In a cycle"), (InclineBoxStyle){palette->linked, 1, .cyclic = TRUE});
-  add_edge(self, !incline_graph_is_complete(graph) || (certain && !picture->highlight),
-           incline_graph_is_complete(graph) ? incline_describe_relation(graph->kind, INCLINE_OUT)
-                                            : _("Certain; others may be missing"),
-           (InclineEdgeStyle){palette->edge, 1});
-  add_edge(self, probable, _("Probable"), (InclineEdgeStyle){palette->edge, 1, .dashed = TRUE});
-  add_edge(self, implied, _("Implied by another include"),
-           (InclineEdgeStyle){palette->edge, 1, .hollow = TRUE});
+  const char *plain = wanted != vital_traits ? describe_plain_arrow(picture, any_certain) : NULL;
+  if (plain)
+    add_edge_key(self, plain, incline_look_get_edge_style(picture, 0, INCLINE_ROLE_NONE));
+  for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
+    if (it->trait & present & wanted)
+      add_edge_key(self, it->text, incline_look_get_edge_style(picture, it->trait, INCLINE_ROLE_NONE));
 }
 
 InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_key, double width) {
-  g_autofree char *omissions = incline_picture_describe_omissions(picture);
-  /* A recorded map keeps its own size unless a key is asked for. */
-  if (!with_key && !(omissions && picture->scene->is_focus))
-    return NULL;
-  InclineLegend *self = g_new(InclineLegend, 1);
-  *self = (InclineLegend){picture->palette,
-                          g_array_new(FALSE, FALSE, sizeof(Entry)),
-                          {0},
-                          width,
-                          {margin, gap + line_height / 2}};
+  g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
+  const InclineScene *scene = picture->scene;
+  g_autoptr(InclineLegend) self = legend_new(picture, width);
+  if (incline_mask_removes_any(scene->analysis->mask))
+    add_what_if(self, scene->analysis);
   if (with_key) {
-    add_figures(self, picture);
+    add_subject(self, picture);
     add_roles(self, picture);
-    add_marks(self, picture);
   }
-  if (omissions)
-    add_line(self, omissions);
+  /* A recorded map keeps its own size unless a key is asked for. */
+  if (with_key || scene->layout != INCLINE_LAYOUT_RECORDED) {
+    add_box_traits(self, picture, with_key ? ~0U : vital_traits);
+    add_edge_traits(self, picture, with_key ? ~0U : vital_traits);
+    g_autofree char *omissions = incline_picture_describe_omissions(picture);
+    add_note(self, omissions);
+  }
+  return self->entries->len > 0 ? g_steal_pointer(&self) : NULL;
+}
+
+static char *describe_subject(const InclineScene *scene) {
+  const InclineGraph *graph = scene->graph;
+  if (scene->centre != INCLINE_NONE && incline_node_get_full_name(&graph->nodes[scene->centre]))
+    return incline_describe_name(graph, scene->centre, FALSE);
+  const char *input = graph->sources_folder ? graph->sources_folder : graph->file;
+  g_autofree char *name = input ? g_path_get_basename(input) : NULL;
+  return incline_text_for_label(graph->root_name ? graph->root_name : name ? name : incline_describe_kind(graph->kind));
+}
+
+static const char *describe_view(const InclineScene *scene) {
+  if (scene->layout == INCLINE_LAYOUT_FOCUS)
+    return _("Focus");
+  if (scene->graph->kind != INCLINE_KIND_PROJECT || scene->centre == INCLINE_NONE)
+    return incline_describe_kind(scene->graph->kind);
+  return incline_describe_kind(scene->directions & 1U << INCLINE_OUT ? INCLINE_KIND_INCLUDES : INCLINE_KIND_INCLUDED_BY);
+}
+
+static char *describe_extent(const InclinePicture *picture) {
+  const InclineScene *scene = picture->scene;
+  guint count = 0;
+  for (guint node = 0; node < scene->graph->n_nodes; node++)
+    if (incline_picture_shows_node(picture, node) || incline_scene_get_group_of(scene, node) != INCLINE_NONE)
+      count += MAX(scene->graph->nodes[node].n_files, 1);
+  if (!incline_kind_is_about_files(scene->graph->kind) && incline_layout_is_recorded(scene->graph))
+    return NULL;
+  return incline_describe_amount(count, INCLINE_SIZE_FILES);
+}
+
+InclineLegend *incline_legend_new_title(const InclinePicture *picture, double width) {
+  g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
+  InclineLegend *self = legend_new(picture, width);
+  g_autofree char *subject = describe_subject(picture->scene);
+  g_autofree char *extent = describe_extent(picture);
+  g_autofree char *details = g_strjoin(" · ", describe_view(picture->scene), extent, NULL);
+  add_paragraph(self, subject, INCLINE_LABEL_HEADING, title_size, self->palette->linked.text);
+  add_note(self, details);
   return self;
 }
 
@@ -147,12 +298,13 @@ void incline_legend_free(InclineLegend *legend) {
 }
 
 InclineRect incline_legend_get_bounds(const InclineLegend *legend) {
-  return legend->bounds;
+  return (InclineRect){0, 0, floor(legend->right * legend->zoom), ceil((legend->bottom + gap) * legend->zoom)};
 }
 
-void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const InclineFrame *frame) {
-  g_auto(InclinePen) pen = incline_pen_begin(cr, frame, legend->palette);
-  InclineBoxColours text = {legend->palette->background, 0, legend->palette->linked.text};
+void incline_legend_plot(const InclineLegend *legend, InclinePlotter *plotter, const InclineFrame *frame) {
+  InclineFrame enlarged = *frame;
+  enlarged.scale *= legend->zoom;
+  InclinePen pen = {.plotter = plotter, .frame = &enlarged, .palette = legend->palette, .text_size = INCLINE_LABEL_SIZE};
   for (guint i = 0; i < legend->entries->len; i++) {
     const Entry *entry = &g_array_index(legend->entries, Entry, i);
     double x = entry->at.x, y = entry->at.y, end = x + sample_width;
@@ -161,11 +313,14 @@ void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const Inclin
     if (entry->sample == SAMPLE_EDGE)
       incline_pen_draw_edge(&pen, route, G_N_ELEMENTS(route), &entry->edge);
     else if (entry->sample == SAMPLE_BOX)
-      incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2},
-                           &entry->box);
-    if (incline_pen_shows_labels(&pen))
-      incline_pen_draw_label(
-          &pen, entry->label,
-          (InclinePoint){x + text_offset(entry) + incline_label_get_width(entry->label) / 2, y}, &text);
+      incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2}, NULL, &entry->box);
+    incline_pen_draw_label(&pen, entry->label,
+                           (InclinePoint){x + get_text_offset(entry) + incline_label_get_width(entry->label) / 2, y},
+                           &(InclineBoxColours){.fill = legend->palette->background, .text = entry->colour});
   }
+}
+
+void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const InclineFrame *frame) {
+  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
+  incline_legend_plot(legend, &on_cairo.plotter, frame);
 }

@@ -1,152 +1,315 @@
 #include "incline-painter.h"
 
-#include "incline-shapes.h"
+#include "incline-arrows.h"
+#include "incline-cairo-plotter.h"
+#include "incline-look.h"
+#include "incline-text.h"
 
 /* Map pixels. */
-static const double plain_width = 1, lit_width = 2, chain_width = 2.5;
+static const double lowest_labelled_box = 8, sign_text_size = 11, sign_height = 17, sign_padding = 5;
 
 /* A box with more edges than this would take too long to light up under a moving pointer. */
 enum { MAX_HOVER_EDGES = 100 };
 
-static InclineRect visible_region(const InclineFrame *frame) {
+typedef struct {
+  InclinePen pen;
+  const InclinePicture *picture;
+  const InclineScene *scene;
+  InclineRect region; /* of the map, in which something may draw on the frame */
+} Painter;
+
+static Painter make_painter(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
+  InclinePen pen = {.plotter = plotter, .frame = frame, .palette = picture->palette, .text_size = picture->scene->text_size};
   InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
                         frame->origin.y + frame->height};
-  return incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale), incline_shapes_get_overhang(frame));
+  return (Painter){.pen = pen,
+                   .picture = picture,
+                   .scene = picture->scene,
+                   .region = incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale), incline_pen_get_overhang(&pen))};
 }
 
-static void paint_edge(const InclinePen *pen, const InclinePicture *picture, guint edge, InclineRole role,
-                       double lit) {
-  const InclineScene *scene = picture->scene;
-  const InclineEdge *it = &scene->graph->edges[edge];
-  InclineEdgeStyle style = {picture->palette->edge, plain_width, !incline_edge_is_certain(it),
-                            scene->analysis->implied[edge]};
-  if (role != INCLINE_ROLE_NONE) {
-    style.colour = incline_picture_get_role_colours(picture, role)->border;
-    style.width = role == INCLINE_ROLE_CHAIN ? chain_width : lit;
-    style.emphatic = lit > plain_width;
-  } else if (incline_components_edge_is_cyclic(scene->analysis->components, it)) {
-    style.colour = picture->palette->cycle;
+static gboolean is_cancelled(const Painter *self) {
+  return g_cancellable_is_cancelled(self->pen.frame->cancellable);
+}
+
+static InclineEdgeStyle get_edge_style(const Painter *self, guint edge, InclineRole role) {
+  InclineEdgeStyle style =
+      incline_look_get_edge_style(self->picture, incline_look_get_edge_traits(self->scene, edge), role);
+  /* Ten times the includes make an arrow a step wider. */
+  if (self->scene->counts)
+    style.width = MAX(style.width, (0.7 + 0.6 * log10(MAX(self->scene->graph->edges[edge].count, 1))) *
+                                       self->scene->text_size / INCLINE_LABEL_SIZE);
+  return style;
+}
+
+static void paint_edge(const Painter *self, guint edge, const InclineEdgeStyle *style) {
+  guint n_points = 0;
+  const InclinePoint *points = incline_scene_get_route(self->scene, edge, &n_points);
+  incline_pen_draw_edge(&self->pen, points, n_points, style);
+}
+
+/* An arrow that is drawn only while it stands out has its count at the end that it shares with no other. */
+static InclinePoint find_tally_place(const Painter *self, guint edge, InclineRole role) {
+  if (!incline_rect_is_empty(self->scene->counts[edge]))
+    return incline_rect_centre(self->scene->counts[edge]);
+  guint n_points = 0;
+  const InclinePoint *points = incline_scene_get_route(self->scene, edge, &n_points);
+  InclinePoint end = points[role == INCLINE_ROLE_INCOMING ? 0 : n_points - 2];
+  InclinePoint other = points[role == INCLINE_ROLE_INCOMING ? n_points - 2 : 0];
+  return (InclinePoint){end.x, end.y + copysign(0.55 * self->scene->text_size, other.y - end.y)};
+}
+
+static void paint_tally(const Painter *self, guint edge, InclineRole role) {
+  const InclineScene *scene = self->scene;
+  if (!scene->counts || !incline_arrows_has_count(scene->graph, edge) ||
+      (role == INCLINE_ROLE_NONE && incline_rect_is_empty(scene->counts[edge])))
+    return;
+  const InclinePalette *palette = self->picture->palette;
+  InclineBoxColours colours = {.fill = palette->background, .text = palette->unlinked.text};
+  if (role != INCLINE_ROLE_NONE || scene->graph->edges[edge].mark != INCLINE_MARK_NONE)
+    colours = (InclineBoxColours){.fill = get_edge_style(self, edge, role).colour, .text = palette->background};
+  incline_pen_draw_tally(&self->pen, find_tally_place(self, edge, role), scene->graph->edges[edge].count, &colours);
+}
+
+static InclineBoxStyle get_node_style(const InclinePicture *picture, guint node, InclineRole role) {
+  InclineBoxStyle style = incline_look_get_box_style(picture, incline_look_get_node_traits(picture->scene, node), role);
+  style.count = picture->scene->graph->nodes[node].n_files;
+  return style;
+}
+
+static void paint_node_in(const Painter *self, guint node, InclineRect box, InclineRole role) {
+  InclineBoxStyle style = get_node_style(self->picture, node, role);
+  gboolean has_label = incline_pen_shows_labels(&self->pen) && incline_rect_height(box) >= lowest_labelled_box;
+  incline_pen_draw_box(&self->pen, box, has_label ? incline_scene_get_label(self->scene, node) : NULL, &style);
+}
+
+static void paint_group(const Painter *self, const InclineGroup *group, InclineRole role) {
+  if (!incline_rect_overlaps(group->box, self->region))
+    return;
+  g_autoptr(InclineLabel) label = incline_label_new_sized(
+      group->title, 0, group->is_open ? INCLINE_LABEL_HEADING : INCLINE_LABEL_PLAIN, self->scene->text_size);
+  InclineBoxStyle style = incline_look_get_box_style(self->picture, INCLINE_TRAIT_FOLDER, role);
+  style.count = group->n_files;
+  style.stacked = TRUE;
+  if (group->is_open)
+    incline_pen_draw_heading(&self->pen, group->box, label, group->n_files, &self->picture->palette->folder);
+  else
+    incline_pen_draw_box(&self->pen, group->box, incline_pen_shows_labels(&self->pen) ? label : NULL, &style);
+}
+
+static void paint_plates(const Painter *self) {
+  const InclinePalette *palette = self->picture->palette;
+  for (guint i = 0; i < self->scene->plates->len; i++) {
+    const InclinePlate *plate = &g_array_index(self->scene->plates, InclinePlate, i);
+    InclineColour fill = plate->depth % 2 ? palette->background : palette->band;
+    incline_pen_draw_plate(&self->pen, plate->rect, fill, plate->is_frame ? palette->frame : fill);
   }
-  incline_pen_draw_edge(pen, scene->points + scene->routes[edge].start, scene->routes[edge].length, &style);
 }
 
-static void paint_node(const InclinePen *pen, const InclinePicture *picture, guint node, InclineRole role) {
-  const InclineScene *scene = picture->scene;
-  const InclineNode *it = &scene->graph->nodes[node];
-  const InclinePalette *palette = picture->palette;
-  gboolean is_root = node == scene->graph->root;
-  InclineBoxStyle style = {.colours = is_root               ? palette->root
-                                      : it->href || it->key ? palette->linked
-                                                            : palette->unlinked,
-                           .border = is_root || role != INCLINE_ROLE_NONE ? lit_width : plain_width,
-                           .barred = role == INCLINE_ROLE_INCOMING,
-                           .truncated = it->truncated == INCLINE_YES,
-                           .cyclic = incline_components_node_is_cyclic(scene->analysis->components, node),
-                           .emphatic = role != INCLINE_ROLE_NONE};
-  if (role != INCLINE_ROLE_NONE)
-    style.colours = *incline_picture_get_role_colours(picture, role);
-  if (!it->name) {
-    style.border = plain_width;
-    style.colours.text = incline_colour_mix(style.colours.text, style.colours.fill, 0.2);
-  }
-  incline_pen_draw_box(pen, scene->boxes[node], &style);
-  if (incline_pen_shows_labels(pen) && incline_rect_height(scene->boxes[node]) >= 8)
-    incline_pen_draw_label(pen, incline_scene_get_label(scene, node), incline_rect_centre(scene->boxes[node]),
-                           &style.colours);
+/* Marked arrows lie over the others, and implied ones under them. */
+static int get_tier(guint traits) {
+  guint marks = INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT | INCLINE_TRAIT_AGAINST_LAYERS;
+  return traits & marks ? 2 : !(traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_LOST));
 }
 
-static void paint_plain(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
+static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
   InclinePicture plain = *picture;
   plain.highlight = NULL;
-  g_auto(InclinePen) pen = incline_pen_begin(cr, frame, picture->palette);
-  g_autoptr(GArray) edges = incline_rect_index_query(plain.scene->edge_index, visible_region(frame));
-  g_autoptr(GArray) nodes = incline_rect_index_query(plain.scene->box_index, visible_region(frame));
-  for (guint i = 0; i < edges->len && !g_cancellable_is_cancelled(frame->cancellable); i++)
-    if (incline_picture_shows_edge(&plain, g_array_index(edges, guint, i)))
-      paint_edge(&pen, &plain, g_array_index(edges, guint, i), INCLINE_ROLE_NONE, plain_width);
-  for (guint i = 0; i < nodes->len && !g_cancellable_is_cancelled(frame->cancellable); i++)
-    if (incline_picture_shows_node(&plain, g_array_index(nodes, guint, i)))
-      paint_node(&pen, &plain, g_array_index(nodes, guint, i), INCLINE_ROLE_NONE);
+  Painter self = make_painter(plotter, &plain, frame);
+  g_autoptr(GArray) edges = incline_rect_index_query(self.scene->edge_index, self.region);
+  g_autoptr(GArray) nodes = incline_rect_index_query(self.scene->box_index, self.region);
+  paint_plates(&self);
+  for (int tier = 0; tier <= 2; tier++)
+    for (guint i = 0; i < edges->len && !is_cancelled(&self); i++) {
+      guint edge = g_array_index(edges, guint, i);
+      if (get_tier(incline_look_get_edge_traits(self.scene, edge)) != tier || !incline_picture_shows_edge(&plain, edge))
+        continue;
+      InclineEdgeStyle style = get_edge_style(&self, edge, INCLINE_ROLE_NONE);
+      paint_edge(&self, edge, &style);
+    }
+  for (guint edge = 0; self.scene->counts && edge < self.scene->graph->n_edges; edge++)
+    if (incline_picture_shows_edge(&plain, edge))
+      paint_tally(&self, edge, INCLINE_ROLE_NONE);
+  for (guint i = 0; i < nodes->len && !is_cancelled(&self); i++) {
+    guint node = g_array_index(nodes, guint, i);
+    if (incline_picture_shows_node(&plain, node))
+      paint_node_in(&self, node, self.scene->boxes[node], INCLINE_ROLE_NONE);
+  }
+  for (guint i = 0; i < self.scene->n_groups; i++)
+    paint_group(&self, &self.scene->groups[i], INCLINE_ROLE_NONE);
 }
 
-static void paint_lit(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
-  enum { CROWD = 400 };
-  const InclineHighlight *highlight = picture->highlight;
-  g_auto(InclinePen) pen = incline_pen_begin(cr, frame, picture->palette);
-  g_autoptr(GArray) edges = incline_rect_index_query(picture->scene->edge_index, visible_region(frame));
-  g_autoptr(GArray) nodes = incline_rect_index_query(picture->scene->box_index, visible_region(frame));
-  double width = highlight->edges->len > CROWD ? plain_width : lit_width;
-  for (guint i = 0; i < edges->len; i++) {
-    guint edge = g_array_index(edges, guint, i);
-    if (highlight->edge_roles[edge] != INCLINE_ROLE_NONE && incline_picture_shows_edge(picture, edge))
-      paint_edge(&pen, picture, edge, highlight->edge_roles[edge], width);
+/* A closed group stands out as its arrow does. */
+static void paint_lit_groups(const Painter *self) {
+  const InclineScene *scene = self->scene;
+  const InclineHighlight *highlight = self->picture->highlight;
+  g_autofree guint8 *roles = g_new0(guint8, scene->n_groups + 1);
+  for (guint i = 0; scene->group_of && i < highlight->nodes->len; i++) {
+    guint node = g_array_index(highlight->nodes, guint, i), group = scene->group_of[node];
+    if (group != INCLINE_NONE)
+      roles[group] = MAX(roles[group], highlight->node_roles[node]);
   }
-  for (guint i = 0; i < nodes->len; i++) {
+  for (guint group = 0; group < scene->n_groups; group++)
+    if (roles[group] != INCLINE_ROLE_NONE)
+      paint_group(self, &scene->groups[group], roles[group]);
+}
+
+static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
+  const InclineHighlight *highlight = picture->highlight;
+  Painter self = make_painter(plotter, picture, frame);
+  g_autoptr(GArray) edges = incline_picture_list_lit_edges(picture, incline_rect_grow(self.region, self.scene->text_size));
+  g_autoptr(GArray) nodes = incline_rect_index_query(self.scene->box_index, self.region);
+  /* The first to be given a role matter most, and so lie on top. */
+  for (guint i = edges->len; i-- > 0 && !is_cancelled(&self);) {
+    guint edge = g_array_index(edges, guint, i);
+    InclineEdgeStyle style = get_edge_style(&self, edge, highlight->edge_roles[edge]);
+    paint_edge(&self, edge, &style);
+  }
+  for (guint i = 0; i < nodes->len && !is_cancelled(&self); i++) {
     guint node = g_array_index(nodes, guint, i);
     if (highlight->node_roles[node] != INCLINE_ROLE_NONE && incline_picture_shows_node(picture, node))
-      paint_node(&pen, picture, node, highlight->node_roles[node]);
+      paint_node_in(&self, node, self.scene->boxes[node], highlight->node_roles[node]);
   }
+  for (guint i = 0; i < edges->len; i++)
+    paint_tally(&self, g_array_index(edges, guint, i), highlight->edge_roles[g_array_index(edges, guint, i)]);
+  paint_lit_groups(&self);
 }
 
-static void cover(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, double opacity) {
-  incline_colour_use(cr, picture->palette->background, opacity);
-  cairo_rectangle(cr, 0, 0, frame->width, frame->height);
-  cairo_fill(cr);
+static void cover(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame, double opacity) {
+  plotter->rect(plotter, (InclineRect){0, 0, frame->width, frame->height}, 0, picture->palette->background, opacity);
 }
 
-void incline_paint_base(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
-  cover(cr, picture, frame, 1);
-  paint_plain(cr, picture, frame);
+static void plot_base(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
+  cover(plotter, picture, frame, 1);
+  paint_plain(plotter, picture, frame);
 }
 
-void incline_paint_highlight(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
+static void plot_highlight(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
   if (!picture->highlight)
     return;
-  cover(cr, picture, frame, 1 - picture->palette->fade);
-  paint_lit(cr, picture, frame);
+  cover(plotter, picture, frame, 1 - picture->palette->fade);
+  paint_lit(plotter, picture, frame);
+}
+
+void incline_plot(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
+  g_return_if_fail(plotter && picture->scene && picture->palette);
+  if (!picture->transparent) {
+    plot_base(plotter, picture, frame);
+    plot_highlight(plotter, picture, frame);
+  } else if (!picture->highlight) {
+    paint_plain(plotter, picture, frame);
+  } else {
+    plotter->begin_group(plotter, picture->palette->fade);
+    paint_plain(plotter, picture, frame);
+    plotter->end_group(plotter, picture->palette->fade);
+    paint_lit(plotter, picture, frame);
+  }
 }
 
 void incline_paint(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
-  if (!picture->transparent) {
-    incline_paint_base(cr, picture, frame);
-    incline_paint_highlight(cr, picture, frame);
-  } else if (!picture->highlight) {
-    paint_plain(cr, picture, frame);
-  } else {
-    cairo_push_group(cr);
-    paint_plain(cr, picture, frame);
-    cairo_pop_group_to_source(cr);
-    cairo_paint_with_alpha(cr, picture->palette->fade);
-    paint_lit(cr, picture, frame);
-  }
+  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
+  incline_plot(&on_cairo.plotter, picture, frame);
 }
 
-static GArray *list_hover_edges(const InclinePicture *picture, guint node) {
+void incline_paint_base(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
+  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
+  plot_base(&on_cairo.plotter, picture, frame);
+}
+
+void incline_paint_highlight(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
+  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
+  plot_highlight(&on_cairo.plotter, picture, frame);
+}
+
+static GArray *list_hover_edges(const InclinePicture *picture, InclineHit hit) {
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
-    InclineEdgeList list = incline_graph_edges_of(picture->scene->graph, node, direction);
+  if (hit.kind == INCLINE_HIT_EDGE)
+    g_array_append_val(edges, hit.index);
+  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && hit.kind == INCLINE_HIT_NODE; direction++) {
+    InclineEdgeList list = incline_graph_edges_of(picture->scene->graph, hit.index, direction);
     for (guint i = 0; i < list.length && list.length <= MAX_HOVER_EDGES; i++)
-      if (incline_picture_shows_edge(picture, list.edges[i]) &&
-          (!picture->highlight || picture->highlight->edge_roles[list.edges[i]] == INCLINE_ROLE_NONE))
+      if (incline_picture_has_edge(picture, list.edges[i]) &&
+          incline_picture_get_edge_role(picture, list.edges[i]) == INCLINE_ROLE_NONE)
         g_array_append_val(edges, list.edges[i]);
   }
   return edges;
 }
 
-InclineRect incline_hover_get_bounds(const InclinePicture *picture, guint node) {
-  g_autoptr(GArray) edges = list_hover_edges(picture, node);
-  InclineRect bounds = picture->scene->boxes[node];
+static InclineRect get_hit_box(const InclineScene *scene, InclineHit hit) {
+  return hit.kind == INCLINE_HIT_NODE    ? scene->boxes[hit.index]
+         : hit.kind == INCLINE_HIT_GROUP ? scene->groups[hit.index].box
+                                         : INCLINE_RECT_EMPTY;
+}
+
+InclineRect incline_hover_get_bounds_of(const InclinePicture *picture, InclineHit hit) {
+  g_autoptr(GArray) edges = list_hover_edges(picture, hit);
+  InclineRect bounds = get_hit_box(picture->scene, hit);
   for (guint i = 0; i < edges->len; i++)
-    bounds = incline_rect_union(
-        bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(edges, guint, i)));
-  return bounds;
+    bounds = incline_rect_union(bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(edges, guint, i)));
+  return picture->scene->counts ? incline_rect_grow(bounds, picture->scene->text_size) : bounds;
+}
+
+void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, InclineHit hit) {
+  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
+  Painter self = make_painter(&on_cairo.plotter, picture, frame);
+  g_autoptr(GArray) edges = list_hover_edges(picture, hit);
+  for (guint i = 0; i < edges->len; i++) {
+    guint edge = g_array_index(edges, guint, i);
+    InclineEdgeStyle style = get_edge_style(&self, edge, INCLINE_ROLE_SELECTED);
+    style.width = get_edge_style(&self, edge, INCLINE_ROLE_NONE).width + (hit.kind == INCLINE_HIT_EDGE);
+    style.emphatic = hit.kind == INCLINE_HIT_EDGE;
+    paint_edge(&self, edge, &style);
+  }
+  for (guint i = 0; i < edges->len; i++)
+    if (hit.kind == INCLINE_HIT_EDGE || !incline_scene_edge_is_quiet(self.scene, g_array_index(edges, guint, i)))
+      paint_tally(&self, g_array_index(edges, guint, i), INCLINE_ROLE_SELECTED);
+  InclineRect box = get_hit_box(self.scene, hit);
+  if (hit.kind == INCLINE_HIT_NODE)
+    paint_node_in(&self, hit.index, box, incline_picture_get_role(picture, hit.index));
+  if (!incline_rect_is_empty(box))
+    incline_pen_draw_ring(&self.pen, box, picture->palette->selected.border);
+}
+
+InclineRect incline_hover_get_bounds(const InclinePicture *picture, guint node) {
+  return incline_hover_get_bounds_of(picture, (InclineHit){INCLINE_HIT_NODE, node});
 }
 
 void incline_paint_hover(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, guint node) {
-  g_auto(InclinePen) pen = incline_pen_begin(cr, frame, picture->palette);
-  g_autoptr(GArray) edges = list_hover_edges(picture, node);
-  for (guint i = 0; i < edges->len; i++)
-    paint_edge(&pen, picture, g_array_index(edges, guint, i), INCLINE_ROLE_SELECTED, plain_width);
-  paint_node(&pen, picture, node, incline_picture_get_role(picture, node));
-  incline_pen_draw_ring(&pen, picture->scene->boxes[node], picture->palette->selected.border);
+  incline_paint_hover_of(cr, picture, frame, (InclineHit){INCLINE_HIT_NODE, node});
+}
+
+void incline_paint_nodes_at(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
+                            const guint *nodes, const InclineRect *boxes, guint count) {
+  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
+  Painter self = make_painter(&on_cairo.plotter, picture, frame);
+  for (guint i = 0; i < count; i++) {
+    if (!incline_rect_overlaps(boxes[i], self.region) || !incline_scene_shows(self.scene, nodes[i]))
+      continue;
+    InclineBoxStyle style = get_node_style(picture, nodes[i], incline_picture_get_role(picture, nodes[i]));
+    const InclineLabel *label = incline_pen_shows_labels(&self.pen) ? incline_scene_get_label(self.scene, nodes[i]) : NULL;
+    gboolean fits = label && incline_label_get_width(label) <= incline_rect_width(boxes[i]) &&
+                    incline_label_get_height(label) <= incline_rect_height(boxes[i]) + 2;
+    incline_pen_draw_box(&self.pen, boxes[i], fits ? label : NULL, &style);
+  }
+}
+
+InclinePoint incline_sign_get_size(const InclinePicture *picture, guint node) {
+  g_autofree char *name = incline_text_shorten(incline_scene_get_name(picture->scene, node));
+  double width = incline_label_measure(name, INCLINE_LABEL_PLAIN) * sign_text_size;
+  return (InclinePoint){ceil(width) + 2 * sign_padding, sign_height};
+}
+
+void incline_paint_sign(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, guint node,
+                        InclinePoint centre) {
+  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
+  InclinePen pen = {.plotter = &on_cairo.plotter, .frame = frame, .palette = picture->palette, .text_size = sign_text_size};
+  g_autofree char *name = incline_text_shorten(incline_scene_get_name(picture->scene, node));
+  g_autoptr(InclineLabel) label = incline_label_new_sized(
+      name, incline_scene_count_folder_bytes(picture->scene, node, name), INCLINE_LABEL_PLAIN, sign_text_size);
+  InclinePoint size = incline_sign_get_size(picture, node);
+  InclineBoxStyle style = get_node_style(picture, node, incline_picture_get_role(picture, node));
+  style.border = 1;
+  style.count = 0;
+  style.truncated = style.cyclic = FALSE;
+  incline_pen_draw_box(&pen, (InclineRect){centre.x - size.x / 2, centre.y - size.y / 2, centre.x + size.x / 2, centre.y + size.y / 2}, label, &style);
 }

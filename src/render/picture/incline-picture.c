@@ -1,5 +1,6 @@
 #include "incline-picture.h"
 
+#include "incline-curve.h"
 #include "incline-text.h"
 
 /* Map pixels. */
@@ -30,23 +31,94 @@ gboolean incline_picture_shows_node(const InclinePicture *picture, guint node) {
           incline_picture_get_role(picture, node) >= INCLINE_ROLE_CHAIN);
 }
 
-gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge) {
+InclineRole incline_picture_get_edge_role(const InclinePicture *picture, guint edge) {
+  return picture->highlight ? picture->highlight->edge_roles[edge] : INCLINE_ROLE_NONE;
+}
+
+static gboolean shows_end(const InclinePicture *picture, guint node) {
+  return incline_picture_shows_node(picture, node) || incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
+}
+
+gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
   const InclineScene *scene = picture->scene;
-  gboolean lit = picture->highlight && picture->highlight->edge_roles[edge] != INCLINE_ROLE_NONE;
-  gboolean traced = lit && picture->highlight->edge_roles[edge] == INCLINE_ROLE_CHAIN;
-  if (scene->routes[edge].length == 0 || (picture->hide_implied && scene->analysis->implied[edge] && !traced))
+  gboolean asked_for = incline_picture_get_edge_role(picture, edge) >= INCLINE_ROLE_CHAIN;
+  if (!incline_scene_has_edge(scene, edge) || (picture->hide_implied && scene->analysis->implied[edge] && !asked_for))
     return FALSE;
-  if (scene->quiet && scene->quiet[edge] && !lit)
-    return FALSE;
-  return !picture->hide_system || (incline_picture_shows_node(picture, scene->graph->edges[edge].from) &&
-                                   incline_picture_shows_node(picture, scene->graph->edges[edge].to));
+  return !picture->hide_system ||
+         (shows_end(picture, scene->graph->edges[edge].from) && shows_end(picture, scene->graph->edges[edge].to));
+}
+
+gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge) {
+  return (!incline_scene_edge_is_quiet(picture->scene, edge) ||
+          incline_picture_get_edge_role(picture, edge) != INCLINE_ROLE_NONE) &&
+         incline_picture_has_edge(picture, edge);
 }
 
 const InclineBoxColours *incline_picture_get_role_colours(const InclinePicture *picture, InclineRole role) {
   const InclinePalette *palette = picture->palette;
-  const InclineBoxColours *const colours[] = {&palette->linked, &palette->outgoing, &palette->incoming,
-                                              &palette->chain,  &palette->match,    &palette->selected};
+  const InclineBoxColours *const colours[] = {
+      [INCLINE_ROLE_NONE] = &palette->linked,       [INCLINE_ROLE_OUTGOING] = &palette->outgoing,
+      [INCLINE_ROLE_INCOMING] = &palette->incoming, [INCLINE_ROLE_DEPENDENT] = &palette->chain,
+      [INCLINE_ROLE_CHAIN] = &palette->chain,       [INCLINE_ROLE_MATCH] = &palette->match,
+      [INCLINE_ROLE_SELECTED] = &palette->selected};
   return colours[role];
+}
+
+GArray *incline_picture_list_lit_edges(const InclinePicture *picture, InclineRect region) {
+  const InclineScene *scene = picture->scene;
+  GArray *lit = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; picture->highlight && i < picture->highlight->edges->len; i++) {
+    guint edge = g_array_index(picture->highlight->edges, guint, i);
+    if (incline_picture_has_edge(picture, edge) && incline_scene_edge_may_cross(scene, edge, region))
+      g_array_append_val(lit, edge);
+  }
+  return lit;
+}
+
+/* The nearest of `edges` within `reach`, or INCLINE_NONE. */
+static guint find_edge(const InclinePicture *picture, const GArray *edges, InclinePoint point, double reach) {
+  guint nearest = INCLINE_NONE;
+  for (guint i = 0; i < edges->len; i++) {
+    guint edge = g_array_index(edges, guint, i), n_points = 0;
+    if (!incline_picture_shows_edge(picture, edge))
+      continue;
+    const InclinePoint *points = incline_scene_get_route(picture->scene, edge, &n_points);
+    double distance = picture->scene->counts && incline_rect_distance(picture->scene->counts[edge], point) == 0
+                          ? 0
+                          : incline_curve_measure_distance(points, n_points, point, reach);
+    nearest = distance <= reach ? edge : nearest;
+    reach = MIN(reach, distance);
+  }
+  return nearest;
+}
+
+/* A closed group's arrow stands for all of its files'. */
+static InclineHit hit_edge(const InclineScene *scene, guint edge) {
+  guint group = MIN(incline_scene_get_group_of(scene, scene->graph->edges[edge].from),
+                    incline_scene_get_group_of(scene, scene->graph->edges[edge].to));
+  return group == INCLINE_NONE ? (InclineHit){INCLINE_HIT_EDGE, edge} : (InclineHit){INCLINE_HIT_NOTHING};
+}
+
+InclineHit incline_picture_hit(const InclinePicture *picture, InclinePoint point, double reach) {
+  g_return_val_if_fail(picture && picture->scene, (InclineHit){INCLINE_HIT_NOTHING});
+  const InclineScene *scene = picture->scene;
+  for (guint group = 0; group < scene->n_groups; group++)
+    if (incline_rect_distance(scene->groups[group].box, point) == 0)
+      return (InclineHit){INCLINE_HIT_GROUP, group};
+  guint node = incline_rect_index_nearest(scene->box_index, point, reach);
+  gboolean has_node = incline_picture_shows_node(picture, node);
+  reach = has_node ? incline_rect_distance(scene->boxes[node], point) : reach;
+  if (has_node && reach == 0)
+    return (InclineHit){INCLINE_HIT_NODE, node};
+  /* Where arrows run together, the one that stands out is meant. */
+  InclineRect around = incline_rect_grow(incline_rect_around(&point, 1), reach + scene->text_size);
+  g_autoptr(GArray) lit = incline_picture_list_lit_edges(picture, around);
+  g_autoptr(GArray) all = incline_rect_index_query(scene->edge_index, around);
+  guint edge = find_edge(picture, lit, point, reach);
+  edge = edge != INCLINE_NONE ? edge : find_edge(picture, all, point, reach);
+  if (edge != INCLINE_NONE)
+    return hit_edge(scene, edge);
+  return has_node ? (InclineHit){INCLINE_HIT_NODE, node} : (InclineHit){INCLINE_HIT_NOTHING};
 }
 
 InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) {
@@ -59,7 +131,10 @@ InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) 
     if (incline_picture_shows_edge(picture, g_array_index(highlight->edges, guint, i)))
       bounds = incline_rect_union(
           bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(highlight->edges, guint, i)));
-  return incline_rect_is_empty(bounds) ? picture->scene->bounds : incline_rect_grow(bounds, crop_margin);
+  for (const InclineGroup *group = picture->scene->groups; group && group < picture->scene->groups + picture->scene->n_groups; group++)
+    if (incline_picture_get_role(picture, group->member) != INCLINE_ROLE_NONE)
+      bounds = incline_rect_union(bounds, group->box);
+  return incline_rect_is_empty(bounds) ? picture->scene->content : incline_rect_grow(bounds, crop_margin);
 }
 
 char *incline_picture_describe_omissions(const InclinePicture *picture) {

@@ -26,5 +26,22 @@ char *incline_picture_describe_omissions(const InclinePicture *picture);
 
 InclineRole incline_picture_get_role(const InclinePicture *picture, guint node);
 
+/* What is at a place in a picture. */
+typedef struct {
+  enum { INCLINE_HIT_NOTHING, INCLINE_HIT_NODE, INCLINE_HIT_GROUP, INCLINE_HIT_EDGE } kind;
+  guint index;
+} InclineHit;
+
+/* The box at `point`, or else the arrow or box nearest to it within `reach`. Both are in map pixels. */
+InclineHit incline_picture_hit(const InclinePicture *picture, InclinePoint point, double reach);
+
+/* Whether it would show the edge if that stood out. */
+gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge);
+
+InclineRole incline_picture_get_edge_role(const InclinePicture *picture, guint edge);
+
+/* The edges (guint) that stand out and may cross `region`, always in one order. The caller owns the array. */
+GArray *incline_picture_list_lit_edges(const InclinePicture *picture, InclineRect region);
+
 /* The box around what stands out in the picture, or all of it if nothing does. */
 InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture);

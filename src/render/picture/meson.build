@@ -2,6 +2,7 @@ picture_beneath = [layout_dep]
 picture_library = static_library('incline-picture',
   'incline-highlight.c',
   'incline-legend.c',
+  'incline-look.c',
   'incline-painter.c',
   'incline-picture.c',
   dependencies: picture_beneath,

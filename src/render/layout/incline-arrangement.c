@@ -1,0 +1,343 @@
+#include "incline-arrangement.h"
+
+#include "incline-spacing.h"
+
+/* Font sizes in map pixels. A picture that scrolls anyway need not have the smallest. */
+enum { SMALLEST_TEXT = 10, SCROLLING_TEXT = 12 };
+
+/* In sizes of the text. */
+typedef struct {
+  double box_height, padding;
+  double gap;      /* the least between boxes */
+  double line_gap; /* between the lines of a row */
+  double channel;  /* the least between rows */
+  double margin;
+  guint most_lines; /* a row that needs more is set in columns, which waste room but leave arrows straight */
+} Density;
+
+static const Density densities[] = {
+    {.box_height = 1.75, .padding = 0.6, .gap = 1.1, .line_gap = 1.25, .channel = 2.2, .margin = 1.5, .most_lines = 3},
+    {.box_height = 1.6, .padding = 0.45, .gap = 0.9, .line_gap = 1.05, .channel = 1.75, .margin = 1.3, .most_lines = 3},
+    {.box_height = 1.4, .padding = 0.3, .gap = 0.6, .line_gap = 0.8, .channel = 1.15, .margin = 1, .most_lines = 40},
+};
+
+enum { AIRY, SNUG, CROWDED };
+
+/* In sizes of the text. */
+static const double widest_gap = 2, gutter = 2.5, widest_gutter = 4, column_gap = 0.35, widest_channel = 5,
+                    plate_padding = 0.5, heading_channel = 1;
+
+typedef struct {
+  guint n_lines;
+  gboolean in_columns;
+} Deal;
+
+typedef struct {
+  const InclinePlan *plan;
+  const Density *density;
+  double em, width;
+  double box_height;
+  Deal *deals;       /* per row */
+  guint *line_of;    /* per item, within its row */
+  guint n_lines;
+  double height;     /* with the narrowest channels */
+} Fit;
+
+static void fit_clear(Fit *self) {
+  g_clear_pointer(&self->deals, g_free);
+  g_clear_pointer(&self->line_of, g_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fit, fit_clear)
+
+static double get_box_width(const Fit *self, guint item) {
+  return ceil((incline_plan_get_item(self->plan, item)->width + 2 * self->density->padding) * self->em);
+}
+
+static double get_inset(const Fit *self, guint depth) {
+  return round((self->density->margin + plate_padding * depth) * self->em);
+}
+
+static double get_room(const Fit *self, const InclineRow *row) {
+  return self->width - 2 * get_inset(self, row->depth);
+}
+
+/* Each item goes to the line that is shortest so far, which keeps them in order from left to right. */
+static gboolean deal_to_lines(Fit *self, const InclineRow *row, guint n_lines) {
+  double gap = self->density->gap * self->em;
+  g_autofree double *filled = g_new0(double, n_lines);
+  for (guint i = row->first; i < row->first + row->count; i++) {
+    guint shortest = 0;
+    for (guint line = 1; line < n_lines; line++)
+      shortest = filled[line] < filled[shortest] ? line : shortest;
+    self->line_of[i] = shortest;
+    filled[shortest] += get_box_width(self, i) + gap;
+    if (filled[shortest] - gap > get_room(self, row) && n_lines < row->count)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static double get_column_width(const Fit *self, const InclineRow *row, guint first, guint n_lines) {
+  double width = 0;
+  for (guint i = first; i < MIN(first + n_lines, row->count); i++)
+    width = MAX(width, get_box_width(self, row->first + i));
+  return width;
+}
+
+/* With a gutter for each, since arrows run down the outer sides too. */
+static double measure_columns(const Fit *self, const InclineRow *row, guint n_lines) {
+  double total = -self->em;
+  for (guint first = 0; first < row->count; first += n_lines)
+    total += get_column_width(self, row, first, n_lines) + gutter * self->em;
+  return total;
+}
+
+static Deal deal_row(Fit *self, const InclineRow *row) {
+  double gap = self->density->gap * self->em, total = -gap;
+  for (guint i = 0; i < row->count; i++)
+    total += get_box_width(self, row->first + i) + gap;
+  guint least = (guint)CLAMP(ceil(total / get_room(self, row)), 1, row->count);
+  /* A list reads down its columns. */
+  guint most = row->keeps_order && self->density != &densities[CROWDED] ? 1 : self->density->most_lines;
+  for (guint n_lines = least; n_lines <= most; n_lines++)
+    if (deal_to_lines(self, row, n_lines))
+      return (Deal){.n_lines = n_lines};
+  guint n_lines = least;
+  while (n_lines < row->count && measure_columns(self, row, n_lines) > get_room(self, row))
+    n_lines = MIN(n_lines + 1 + n_lines / 32, row->count);
+  return (Deal){.n_lines = n_lines, .in_columns = TRUE};
+}
+
+static double get_line_step(const Fit *self, Deal deal) {
+  return self->box_height + round((deal.in_columns ? column_gap : self->density->line_gap) * self->em);
+}
+
+static double get_row_height(const Fit *self, guint row) {
+  return self->box_height + (self->deals[row].n_lines - 1) * get_line_step(self, self->deals[row]);
+}
+
+/* The least room below a row, with that for the plates which end or begin there. */
+static double get_channel(const Fit *self, guint row) {
+  const InclineRow *above = incline_plan_get_row(self->plan, row), *below = above + 1;
+  if (above->is_heading)
+    return heading_channel * self->em;
+  guint shared = MIN(above->depth, below->depth - below->is_heading);
+  return (self->density->channel + plate_padding * (MAX(above->depth - shared, 1) - 1)) * self->em;
+}
+
+static Fit try_fit(const InclinePlan *plan, const Density *density, double em) {
+  Fit self = {.plan = plan,
+              .density = density,
+              .em = em,
+              .width = floor(plan->spec->width),
+              .box_height = round(density->box_height * em),
+              .deals = g_new0(Deal, plan->rows->len + 1),
+              .line_of = g_new0(guint, plan->items->len + 1)};
+  for (guint r = 0; r < plan->rows->len; r++) {
+    const InclineRow *row = incline_plan_get_row(plan, r);
+    self.width = MAX(self.width, get_column_width(&self, row, 0, row->count) + 2 * get_inset(&self, row->depth));
+  }
+  for (guint r = 0; r < plan->rows->len; r++) {
+    const InclineRow *row = incline_plan_get_row(plan, r);
+    self.deals[r] = deal_row(&self, row);
+    self.n_lines += self.deals[r].n_lines;
+    self.height += (r == 0 ? get_inset(&self, row->depth) : 0) + get_row_height(&self, r) +
+                   (r + 1 < plan->rows->len ? get_channel(&self, r) : get_inset(&self, row->depth));
+  }
+  return self;
+}
+
+static gboolean fits(const Fit *self) {
+  return self->height <= floor(self->plan->spec->height) && self->width <= self->plan->spec->width;
+}
+
+static gboolean can_fit(const InclinePlan *plan, const Density *density, double em) {
+  g_auto(Fit) fit = try_fit(plan, density, em);
+  return fits(&fit);
+}
+
+gboolean incline_arrangement_is_easy(const InclinePlan *plan) {
+  return can_fit(plan, &densities[SNUG], SMALLEST_TEXT + 1);
+}
+
+/* Text that is easy to read is not made larger still at the price of breaking many more rows. */
+static Fit choose_fit(const InclinePlan *plan) {
+  if (!can_fit(plan, &densities[CROWDED], SMALLEST_TEXT))
+    return try_fit(plan, &densities[SNUG], SCROLLING_TEXT);
+  double room = MIN(plan->spec->width / 880, plan->spec->height / 690);
+  int easy = (int)CLAMP(12 * room, 12, 200), largest = (int)CLAMP(18 * room, 16, 300);
+  g_auto(Fit) plain = try_fit(plan, &densities[AIRY], easy);
+  for (int size = largest; size >= SMALLEST_TEXT; size--)
+    for (int density = AIRY; density <= (size > easy ? AIRY : SNUG); density++) {
+      Fit fit = try_fit(plan, &densities[density], size);
+      if (fits(&fit) && (size <= easy || fit.n_lines <= plain.n_lines + (size <= easy * 1.2)))
+        return fit;
+      fit_clear(&fit);
+    }
+  return try_fit(plan, &densities[CROWDED], SMALLEST_TEXT);
+}
+
+/* Per row: how much the channel below it deserves of the spare height, going by the arrows that turn there. */
+static double *weigh_channels(const InclinePlan *plan) {
+  const InclineGraph *graph = plan->scene->graph;
+  g_autofree guint *row_of = incline_indices_new(plan->items->len);
+  double *weights = g_new0(double, plan->rows->len + 1);
+  for (guint r = 0, i = 0; r < plan->rows->len; r++)
+    for (guint k = 0; k < incline_plan_get_row(plan, r)->count; k++)
+      row_of[i++] = r;
+  for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
+    guint from = plan->item_of[edge->from], to = plan->item_of[edge->to];
+    if (from == INCLINE_NONE || to == INCLINE_NONE || row_of[from] == row_of[to])
+      continue;
+    weights[MIN(row_of[from], row_of[to])]++;
+    weights[MAX(row_of[from], row_of[to]) - 1]++;
+  }
+  for (guint r = 0; r < plan->rows->len; r++)
+    weights[r] = incline_plan_get_row(plan, r)->is_heading || r + 1 == plan->rows->len ? 0 : sqrt(2 + weights[r]);
+  return weights;
+}
+
+/* The top of each row, and after them the picture's height. */
+static double *stack_rows(const Fit *self) {
+  const InclinePlan *plan = self->plan;
+  guint n_rows = plan->rows->len;
+  g_autofree double *weights = weigh_channels(plan);
+  double total = 0, height = floor(plan->spec->height), added = 0;
+  for (guint r = 0; r < n_rows; r++)
+    total += weights[r];
+  double share = self->height <= height ? (height - self->height) / MAX(total, 1) : 0.3 * self->em;
+  for (guint r = 0; r < n_rows; r++) {
+    double most = (widest_channel - self->density->channel + MIN(weights[r] / 4, 3)) * self->em;
+    added += weights[r] = MIN(weights[r] * share, most);
+  }
+  double *tops = g_new0(double, n_rows + 1);
+  tops[n_rows] = self->height <= height ? height : ceil(self->height + added);
+  double y = (tops[n_rows] - self->height - added) / 2;
+  for (guint r = 0; r < n_rows; r++) {
+    y += r == 0 ? get_inset(self, incline_plan_get_row(plan, 0)->depth) : get_channel(self, r - 1) + weights[r - 1];
+    tops[r] = round(y);
+    y += get_row_height(self, r);
+  }
+  return tops;
+}
+
+/* Per item: where it wants its centre in the picture. A small picture is not stretched far. */
+static double *scale_wishes(const Fit *self) {
+  const double most_stretch = 1.25;
+  const InclinePlan *plan = self->plan;
+  double low = INFINITY, high = -INFINITY, overhang = 0;
+  for (guint i = 0; i < plan->items->len; i++) {
+    low = MIN(low, incline_plan_get_item(plan, i)->wanted);
+    high = MAX(high, incline_plan_get_item(plan, i)->wanted);
+    overhang += get_box_width(self, i) / plan->items->len;
+  }
+  double room = MAX(self->width - 2 * get_inset(self, 0) - overhang, 0);
+  double scale = MIN(room / MAX(high - low, 1), most_stretch * self->em / INCLINE_LABEL_SIZE);
+  double *wishes = g_new0(double, plan->items->len + 1);
+  for (guint i = 0; i < plan->items->len; i++)
+    wishes[i] = self->width / 2 + (incline_plan_get_item(plan, i)->wanted - (low + high) / 2) * scale;
+  return wishes;
+}
+
+typedef struct {
+  const Fit *fit;
+  const double *wishes;
+  InclineStop *stops;
+  InclineSlot *slots;
+  guint n_lines; /* the weaver's, so far */
+} Placing;
+
+static InclineRect make_box(const Fit *fit, InclineSlot slot, double top) {
+  double left = round(slot.centre - slot.width / 2);
+  return (InclineRect){left, top, left + slot.width, top + fit->box_height};
+}
+
+static void place_line(Placing *self, const InclineRow *row, guint line, double top) {
+  const Fit *fit = self->fit;
+  double spare = get_room(fit, row), inset = get_inset(fit, row->depth);
+  guint count = 0;
+  for (guint i = row->first; i < row->first + row->count; i++)
+    if (fit->line_of[i] == line) {
+      self->slots[count++] = (InclineSlot){row->is_heading ? 0 : self->wishes[i], get_box_width(fit, i)};
+      spare -= get_box_width(fit, i);
+    }
+  double gap = CLAMP(spare / (count + 1), fit->density->gap * fit->em, widest_gap * fit->em);
+  incline_space_out(self->slots, count, gap, inset, fit->width - inset);
+  for (guint i = row->first, k = 0; i < row->first + row->count; i++)
+    if (fit->line_of[i] == line)
+      self->stops[i] = (InclineStop){.box = make_box(fit, self->slots[k++], top), .line = self->n_lines};
+  self->n_lines++;
+}
+
+static void place_columns(Placing *self, const InclineRow *row, Deal deal, double top) {
+  const Fit *fit = self->fit;
+  guint count = 0;
+  for (guint first = 0; first < row->count; first += deal.n_lines)
+    self->slots[count++] = (InclineSlot){fit->width / 2, get_column_width(fit, row, first, deal.n_lines)};
+  double spare = MAX(get_room(fit, row) - measure_columns(fit, row, deal.n_lines), 0);
+  incline_space_out(self->slots, count, MIN(gutter * fit->em + spare / count, widest_gutter * fit->em), 0,
+                    fit->width);
+  double shift = (fit->width - (self->slots[0].centre - self->slots[0].width / 2) -
+                  (self->slots[count - 1].centre + self->slots[count - 1].width / 2)) / 2;
+  for (guint i = 0; i < row->count; i++) {
+    InclineSlot slot = self->slots[i / deal.n_lines];
+    slot.centre += shift;
+    self->stops[row->first + i] =
+        (InclineStop){.box = make_box(fit, slot, top + (i % deal.n_lines) * get_line_step(fit, deal)),
+                      .line = self->n_lines,
+                      .in_column = TRUE};
+  }
+  self->n_lines++;
+}
+
+static void add_plate(const Fit *fit, const double *tops, InclineEnclosure around) {
+  const InclinePlan *plan = fit->plan;
+  double padding = round(MIN(plate_padding, fit->density->channel / 4) * fit->em);
+  double inset = get_inset(fit, around.depth) - round(0.7 * fit->em);
+  guint last = around.end_row - 1;
+  guint above = incline_plan_get_row(plan, around.first_row)->depth - around.depth,
+        below = incline_plan_get_row(plan, last)->depth - around.depth;
+  InclinePlate plate = {.rect = {inset, tops[around.first_row] - padding * (MAX(above, 1) - 0.6 * around.is_frame),
+                                 fit->width - inset, tops[last] + get_row_height(fit, last) + padding * MAX(below, 1)},
+                        .is_frame = around.is_frame, .depth = around.depth};
+  g_array_append_val(plan->scene->plates, plate);
+}
+
+/* Once one row needs a band to hold its lines together, all get one, so that they look alike. */
+static void add_plates(const Fit *fit, const double *tops) {
+  const InclinePlan *plan = fit->plan;
+  for (guint i = 0; i < plan->enclosures->len; i++)
+    add_plate(fit, tops, g_array_index(plan->enclosures, InclineEnclosure, i));
+  for (guint r = 0; r < plan->rows->len && plan->scene->layout == INCLINE_LAYOUT_OVERVIEW; r++) {
+    guint depth = incline_plan_get_row(plan, r)->depth;
+    if (plan->enclosures->len > 0 ? fit->deals[r].n_lines > 1 : fit->n_lines > plan->rows->len)
+      add_plate(fit, tops, (InclineEnclosure){.first_row = r, .end_row = r + 1, .depth = depth});
+  }
+}
+
+void incline_arrange(InclinePlan *plan) {
+  InclineScene *scene = plan->scene;
+  g_auto(Fit) fit = choose_fit(plan);
+  g_autofree double *tops = stack_rows(&fit);
+  g_autofree double *wishes = scale_wishes(&fit);
+  g_autofree InclineStop *stops = g_new0(InclineStop, plan->items->len + 1);
+  g_autofree InclineSlot *slots = g_new0(InclineSlot, plan->items->len + 1);
+  Placing placing = {.fit = &fit, .wishes = wishes, .stops = stops, .slots = slots};
+  for (guint r = 0; r < plan->rows->len; r++) {
+    Deal deal = fit.deals[r];
+    if (deal.in_columns)
+      place_columns(&placing, incline_plan_get_row(plan, r), deal, tops[r]);
+    for (guint line = 0; line < deal.n_lines && !deal.in_columns; line++)
+      place_line(&placing, incline_plan_get_row(plan, r), line, tops[r] + line * get_line_step(&fit, deal));
+  }
+  for (guint i = 0; i < plan->items->len; i++) {
+    const InclineItem *item = incline_plan_get_item(plan, i);
+    *(item->node != INCLINE_NONE ? &scene->boxes[item->node] : &scene->groups[item->group].box) = stops[i].box;
+  }
+  add_plates(&fit, tops);
+  scene->text_size = fit.em;
+  scene->bounds = (InclineRect){0, 0, fit.width, tops[plan->rows->len]};
+  scene->weaver = incline_weaver_new(stops, plan->items->len, scene->bounds, fit.em);
+  scene->stop_of = g_memdup2(plan->item_of, scene->graph->n_nodes * sizeof(guint));
+}

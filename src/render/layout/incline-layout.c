@@ -1,0 +1,86 @@
+#include "incline-layout.h"
+
+#include "incline-arrangement.h"
+#include "incline-arrows.h"
+#include "incline-focus.h"
+#include "incline-folder-plan.h"
+#include "incline-overview.h"
+
+/* The canvas of a new window. */
+static const double usual_width = 880, usual_height = 690;
+
+/* Of one opened folder. */
+enum { MOST_FOLDER_LAYERS = 12, FEWEST_FOLDER_LAYERS = 3, SCROLLING_FOLDER_LAYERS = 8 };
+
+InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
+  InclineLayoutSpec copy = *spec;
+  copy.nodes = spec->nodes ? g_array_copy(spec->nodes) : NULL;
+  copy.kept = spec->kept ? g_array_copy(spec->kept) : NULL;
+  copy.opened = g_strdupv(spec->opened);
+  return copy;
+}
+
+void incline_layout_spec_clear(InclineLayoutSpec *spec) {
+  g_clear_pointer(&spec->nodes, g_array_unref);
+  g_clear_pointer(&spec->kept, g_array_unref);
+  g_clear_pointer(&spec->opened, g_strfreev);
+}
+
+gboolean incline_layout_is_recorded(const InclineGraph *graph) {
+  g_return_val_if_fail(graph, FALSE);
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (incline_rect_is_empty(graph->nodes[node].box))
+      return FALSE;
+  return graph->kind != INCLINE_KIND_PROJECT;
+}
+
+/* Layers are merged until all is in view, unless that is past hope. */
+static InclinePlan *plan_folders(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  for (guint n_layers = MOST_FOLDER_LAYERS;; n_layers--) {
+    gboolean scrolls = n_layers < FEWEST_FOLDER_LAYERS;
+    g_autoptr(InclinePlan) plan = incline_plan_new(analysis, spec, INCLINE_LAYOUT_OVERVIEW);
+    incline_folder_plan(plan, scrolls ? SCROLLING_FOLDER_LAYERS : n_layers);
+    if (scrolls || incline_arrangement_is_easy(plan)) {
+      incline_plan_untangle(plan);
+      return g_steal_pointer(&plan);
+    }
+  }
+}
+
+static gboolean is_around_centre(const InclineLayoutSpec *spec) {
+  return spec->layout == INCLINE_LAYOUT_FOCUS && !spec->nodes;
+}
+
+static InclinePlan *make_plan(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  if (analysis->graph->kind == INCLINE_KIND_FOLDERS && !incline_layout_is_recorded(analysis->graph) &&
+      spec->layout == INCLINE_LAYOUT_OVERVIEW && spec->scope == INCLINE_SCOPE_ALL && !spec->nodes)
+    return plan_folders(analysis, spec);
+  InclinePlan *plan = incline_plan_new(analysis, spec, spec->layout);
+  if (is_around_centre(spec))
+    incline_focus_plan(plan);
+  else
+    incline_overview_plan(plan);
+  return plan;
+}
+
+InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  g_return_val_if_fail(analysis && spec, NULL);
+  if (spec->layout == INCLINE_LAYOUT_RECORDED && incline_layout_is_recorded(analysis->graph))
+    return incline_scene_new(analysis);
+  gboolean has_centre = is_around_centre(spec) || (spec->scope != INCLINE_SCOPE_ALL && !spec->nodes);
+  g_return_val_if_fail(!has_centre || spec->centre < analysis->graph->n_nodes, NULL);
+  InclineLayoutSpec settled = *spec;
+  settled.layout = spec->layout == INCLINE_LAYOUT_RECORDED ? INCLINE_LAYOUT_OVERVIEW : spec->layout;
+  settled.width = spec->width >= 1 ? spec->width : usual_width;
+  settled.height = spec->height >= 1 ? spec->height : usual_height;
+  g_autoptr(InclinePlan) plan = make_plan(analysis, &settled);
+  incline_arrange(plan);
+  g_autofree guint8 *arrows = incline_arrows_list(plan);
+  if (is_around_centre(spec) && incline_focus_thin_out(plan, arrows))
+    plan->scene->omissions = g_strdup(_("Arrows between neighbours are hidden."));
+  if (!is_around_centre(spec) && incline_arrows_thin_out(plan, arrows))
+    plan->scene->omissions = g_strdup(_("Only the main arrows are drawn; a selected box shows all of its own."));
+  incline_arrows_route(plan, arrows);
+  incline_scene_finish(plan->scene);
+  return incline_scene_ref(plan->scene);
+}

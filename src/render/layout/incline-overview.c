@@ -1,0 +1,148 @@
+#include "incline-overview.h"
+
+#include "incline-layers.h"
+#include "incline-reach.h"
+
+/* Map pixels: boxes whose middles are no farther apart are in one row; and the widest void that is kept. */
+static const double row_tolerance = 14, widest_void = 30;
+
+typedef struct {
+  guint node;
+  InclineRect box;
+} Recorded;
+
+static int compare_lefts(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(((const Recorded *)a)->box.x0, ((const Recorded *)b)->box.x0);
+}
+
+static int compare_heights(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(incline_rect_centre(((const Recorded *)a)->box).y,
+                         incline_rect_centre(((const Recorded *)b)->box).y);
+}
+
+static int compare_middles(gconstpointer a, gconstpointer b, gpointer unused) {
+  return INCLINE_COMPARE(incline_rect_centre(((const Recorded *)a)->box).x,
+                         incline_rect_centre(((const Recorded *)b)->box).x);
+}
+
+/* As a call graph does, whose ranks are columns. */
+static gboolean runs_sideways(const InclineGraph *graph) {
+  gint64 votes = 0;
+  for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
+    InclineRect a = graph->nodes[edge->from].box, b = graph->nodes[edge->to].box;
+    votes += (a.y0 < b.y1 && b.y0 < a.y1) - (a.x0 < b.x1 && b.x0 < a.x1);
+  }
+  return votes > 0 && !incline_kind_is_include_map(graph->kind);
+}
+
+/* Takes out the upright strips in which no box stands, as where boxes are hidden. */
+static void close_voids(GArray *boxes) {
+  g_array_sort(boxes, compare_lefts);
+  double reached = INFINITY, shift = 0;
+  for (guint i = 0; i < boxes->len; i++) {
+    InclineRect *box = &g_array_index(boxes, Recorded, i).box;
+    shift += MAX(box->x0 - reached - widest_void, 0);
+    reached = i == 0 ? box->x1 : MAX(reached, box->x1);
+    box->x0 -= shift;
+    box->x1 -= shift;
+  }
+}
+
+static void keep_rows(InclinePlan *plan, const GArray *nodes) {
+  /* Boxes that stood above each other need more room side by side. */
+  const double sideways_stretch = 3;
+  const InclineGraph *graph = plan->scene->graph;
+  gboolean sideways = runs_sideways(graph);
+  g_autoptr(GArray) boxes = g_array_sized_new(FALSE, FALSE, sizeof(Recorded), nodes->len);
+  for (guint i = 0; i < nodes->len; i++) {
+    Recorded it = {g_array_index(nodes, guint, i), graph->nodes[g_array_index(nodes, guint, i)].box};
+    if (sideways)
+      it.box = (InclineRect){sideways_stretch * it.box.y0, it.box.x0, sideways_stretch * it.box.y1, it.box.x1};
+    g_array_append_val(boxes, it);
+  }
+  close_voids(boxes);
+  g_array_sort(boxes, compare_heights);
+  Recorded *all = (Recorded *)boxes->data;
+  for (guint first = 0, end = 0; first < boxes->len; first = end) {
+    double limit = incline_rect_centre(all[first].box).y + row_tolerance;
+    while (end < boxes->len && incline_rect_centre(all[end].box).y <= limit)
+      end++;
+    g_qsort_with_data(all + first, (int)(end - first), sizeof(Recorded), compare_middles, NULL);
+    incline_plan_begin_row(plan, FALSE);
+    for (guint i = first; i < end; i++)
+      incline_plan_add_node(plan, all[i].node, incline_rect_centre(all[i].box).x);
+  }
+  incline_plan_measure(plan);
+}
+
+static int compare_layers(gconstpointer a, gconstpointer b, gpointer layer_of) {
+  return INCLINE_COMPARE(((guint *)layer_of)[*(const guint *)a], ((guint *)layer_of)[*(const guint *)b]);
+}
+
+/* As in Doxygen's maps the centre is at the top, also where the arrows point to it. */
+static void find_rows(InclinePlan *plan, GArray *nodes) {
+  const InclineScene *scene = plan->scene;
+  const InclineGraph *graph = scene->graph;
+  InclineDirection outward = scene->directions & 1U << INCLINE_OUT ? INCLINE_OUT : INCLINE_IN;
+  g_array_sort_with_data(nodes, incline_plan_compare_paths, (gpointer)graph);
+  g_autofree guint *index_of = incline_indices_new(graph->n_nodes);
+  for (guint i = 0; i < nodes->len; i++)
+    index_of[g_array_index(nodes, guint, i)] = i;
+  g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(InclineArc));
+  for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
+    InclineArc arc = {.upper = index_of[incline_edge_end(edge, incline_direction_reverse(outward))],
+                      .lower = index_of[incline_edge_end(edge, outward)],
+                      .weight = 1};
+    if (arc.upper != INCLINE_NONE && arc.lower != INCLINE_NONE)
+      g_array_append_val(arcs, arc);
+  }
+  guint top = scene->centre == INCLINE_NONE ? INCLINE_NONE : index_of[scene->centre];
+  g_autofree guint *layers = incline_layers_assign(nodes->len, arcs, top, G_MAXUINT);
+  guint *layer_of = index_of;
+  for (guint i = 0; i < nodes->len; i++)
+    layer_of[g_array_index(nodes, guint, i)] = layers[i];
+  g_array_sort_with_data(nodes, compare_layers, layer_of);
+  for (guint i = 0; i < nodes->len; i++) {
+    guint node = g_array_index(nodes, guint, i);
+    if (layer_of[node] == plan->rows->len)
+      incline_plan_begin_row(plan, FALSE);
+    incline_plan_add_node(plan, node, 0);
+  }
+  incline_plan_measure(plan);
+  incline_plan_untangle(plan);
+}
+
+/* What a what-if no longer reaches stays in the picture, to show what is gained. */
+static GArray *list_nodes(InclinePlan *plan) {
+  InclineScene *scene = plan->scene;
+  const InclineLayoutSpec *spec = plan->spec;
+  g_autoptr(GArray) subject = spec->nodes ? g_array_ref(spec->nodes) : NULL;
+  if (subject) {
+    scene->centre = INCLINE_NONE;
+    scene->directions = 1U << INCLINE_OUT;
+  } else if (spec->scope != INCLINE_SCOPE_ALL) {
+    InclineDirection outward = spec->scope == INCLINE_SCOPE_INCLUDES ? INCLINE_OUT : INCLINE_IN;
+    scene->centre = spec->centre;
+    scene->directions = 1U << outward;
+    subject = incline_reach_list(scene->graph, NULL, spec->centre,
+                                 (InclineSpread){.direction = outward, .follow = INCLINE_FOLLOW_ALL});
+    g_array_append_val(subject, spec->centre);
+  }
+  g_autofree guint8 *is_subject = g_new0(guint8, scene->graph->n_nodes + 1);
+  for (guint i = 0; subject && i < subject->len; i++)
+    is_subject[g_array_index(subject, guint, i)] = TRUE;
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint node = 0; node < scene->graph->n_nodes; node++)
+    if ((!subject || is_subject[node]) && !incline_plan_hides_node(plan, node))
+      g_array_append_val(nodes, node);
+  return nodes;
+}
+
+void incline_overview_plan(InclinePlan *plan) {
+  g_autoptr(GArray) nodes = list_nodes(plan);
+  if (incline_layout_is_recorded(plan->scene->graph) && !plan->spec->nodes &&
+      plan->spec->scope == INCLINE_SCOPE_ALL)
+    keep_rows(plan, nodes);
+  else
+    find_rows(plan, nodes);
+}

@@ -1,0 +1,7 @@
+/* Plans the rows of a picture that shows every box by name. */
+#pragma once
+
+#include "incline-plan.h"
+
+/* A map's boxes keep their rows and their order. Any other graph is put in layers. */
+void incline_overview_plan(InclinePlan *plan);

@@ -1,0 +1,73 @@
+/* What a layout has decided before anything has a size: which boxes stand in which row, and in what order. */
+#pragma once
+
+#include "incline-layout.h"
+
+/* One box: a node's or a group's. */
+typedef struct {
+  guint node, group; /* one of them is INCLINE_NONE */
+  double wanted;     /* the x of its centre, if text had the usual size and there were room for all */
+  double width;      /* of its text, at size 1 */
+  guint step;        /* in a Focus: which band it is in, from the top */
+} InclineItem;
+
+typedef struct {
+  guint first, count;   /* of its items */
+  guint depth;          /* how many enclosures it is in */
+  gboolean is_heading;  /* of an open group */
+  gboolean keeps_order; /* when the plan is untangled */
+} InclineRow;
+
+/* Rows that get one plate. */
+typedef struct {
+  guint first_row, end_row, depth;
+  gboolean is_frame;
+} InclineEnclosure;
+
+typedef struct {
+  InclineScene *scene; /* unfinished */
+  const InclineLayoutSpec *spec;
+  GArray *items, *rows, *enclosures;
+  guint *item_of;  /* per node: its own item, that of its closed group, or INCLINE_NONE */
+  guint8 *is_kept; /* per node */
+  guint depth;     /* of the next row */
+} InclinePlan;
+
+/* Borrows the spec. */
+InclinePlan *incline_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec *spec, InclineLayout layout);
+void incline_plan_free(InclinePlan *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclinePlan, incline_plan_free)
+
+static inline InclineItem *incline_plan_get_item(const InclinePlan *self, guint item) {
+  return &g_array_index(self->items, InclineItem, item);
+}
+
+static inline InclineRow *incline_plan_get_row(const InclinePlan *self, guint row) {
+  return &g_array_index(self->rows, InclineRow, row);
+}
+
+/* Whether the spec hides it. */
+gboolean incline_plan_hides_node(const InclinePlan *self, guint node);
+gboolean incline_plan_hides_edge(const InclinePlan *self, guint edge);
+
+/* The row must get an item before the next is begun. */
+void incline_plan_begin_row(InclinePlan *self, gboolean keeps_order);
+void incline_plan_add_node(InclinePlan *self, guint node, double wanted);
+
+/* Takes the group's strings. */
+void incline_plan_add_closed_group(InclinePlan *self, InclineGroup group, const guint *members);
+
+/* The rows from here to incline_plan_end_enclosure(), which takes the result, get a band; or a frame, with a
+ * heading for the group, whose strings it takes. */
+guint incline_plan_begin_band(InclinePlan *self);
+guint incline_plan_begin_frame(InclinePlan *self, InclineGroup group);
+void incline_plan_end_enclosure(InclinePlan *self, guint enclosure);
+
+/* Once all items are there: names the nodes that have no name yet, and finds every item's width. */
+void incline_plan_measure(InclinePlan *self);
+
+/* Orders the measured rows so that few arrows cross, and says where each item wants to be. */
+void incline_plan_untangle(InclinePlan *self);
+
+/* Orders nodes (guint) by their folders, then by name. */
+int incline_plan_compare_paths(gconstpointer a, gconstpointer b, gpointer graph);

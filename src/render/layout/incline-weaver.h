@@ -1,0 +1,34 @@
+/* Routes arrows between boxes that stand on lines, through the gaps, so that none touches a box that it only
+ * passes. Arrows with an end in common run together where they can. */
+#pragma once
+
+#include "incline-graph.h"
+
+typedef struct {
+  InclineRect box;
+  guint line;         /* from 0 at the top; none is empty, and they do not overlap */
+  gboolean in_column; /* its line is a row of columns, so arrows reach it from the side */
+} InclineStop;
+
+typedef struct {
+  guint from, to; /* stops */
+  guint look;     /* only arrows that look alike run together; INCLINE_NONE for one that runs alone */
+  guint head;     /* and only those with the same kind of head end in one */
+  InclineRoute route;
+} InclineLink;
+
+typedef struct InclineWeaver InclineWeaver;
+
+/* Copies the stops. Routes stay within `bounds`, and are in proportion to `text_size`. */
+InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds,
+                                  double text_size);
+void incline_weaver_free(InclineWeaver *self);
+
+/* Fills in each link's route, and appends its points to `points`. */
+void incline_weaver_route(const InclineWeaver *self, InclineLink *links, guint n_links, GArray *points);
+
+/* The points of one more route, which takes no notice of the others. Thread-safe. The caller owns the array. */
+GArray *incline_weaver_route_late(const InclineWeaver *self, guint from, guint to);
+
+/* What that route is sure to stay within. */
+InclineRect incline_weaver_get_reach(const InclineWeaver *self, guint from, guint to);
