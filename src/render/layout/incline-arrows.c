@@ -13,7 +13,8 @@ guint8 *incline_arrows_list(const InclinePlan *plan) {
   const InclineGraph *graph = plan->scene->graph;
   guint8 *arrows = g_new0(guint8, graph->n_edges + 1);
   for (guint e = 0; e < graph->n_edges; e++)
-    if (plan->item_of[graph->edges[e].from] != INCLINE_NONE && plan->item_of[graph->edges[e].to] != INCLINE_NONE)
+    if (plan->item_of[graph->edges[e].from] != INCLINE_NONE &&
+        plan->item_of[graph->edges[e].to] != INCLINE_NONE)
       arrows[e] = incline_plan_hides_edge(plan, e) ? INCLINE_ARROW_QUIET : INCLINE_ARROW_DRAWN;
   return arrows;
 }
@@ -43,7 +44,8 @@ static GArray *rank_arrows(const InclinePlan *plan, const guint8 *arrows) {
     const InclineEdge *edge = &scene->graph->edges[e];
     if (arrows[e] != INCLINE_ARROW_DRAWN)
       continue;
-    InclinePoint from = incline_rect_centre(scene->boxes[edge->from]), to = incline_rect_centre(scene->boxes[edge->to]);
+    InclinePoint from = incline_rect_centre(scene->boxes[edge->from]),
+                 to = incline_rect_centre(scene->boxes[edge->to]);
     double length = fabs(from.y - to.y) / scene->text_size;
     double nearness = 1 / (2 + length + fabs(from.x - to.x) / scene->text_size / 4);
     Candidate candidate = {e, edge->count + nearness + !scene->analysis->implied[e] * 0.5, length};
@@ -58,14 +60,16 @@ static GArray *rank_arrows(const InclinePlan *plan, const guint8 *arrows) {
 gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows) {
   const InclineScene *scene = plan->scene;
   g_autoptr(GArray) ranked = rank_arrows(plan, arrows);
-  gboolean has_counts = ranked->len > 0 && scene->graph->edges[g_array_index(ranked, Candidate, 0).edge].count > 0;
+  gboolean has_counts =
+      ranked->len > 0 && scene->graph->edges[g_array_index(ranked, Candidate, 0).edge].count > 0;
   guint few = has_counts ? FEW_COUNTED_ARROWS : FEW_ARROWS, n_drawn = 0;
   if (ranked->len <= few)
     return FALSE;
   for (guint i = 0; i < ranked->len; i++)
     arrows[g_array_index(ranked, Candidate, i).edge] = INCLINE_ARROW_QUIET;
   /* A folder's most telling arrow is to what it uses most. */
-  InclineDirection outward = has_counts || !(scene->directions & 1U << INCLINE_OUT) ? INCLINE_IN : INCLINE_OUT;
+  InclineDirection outward =
+      has_counts || !(scene->directions & 1U << INCLINE_OUT) ? INCLINE_IN : INCLINE_OUT;
   g_autofree guint8 *is_held = g_new0(guint8, scene->graph->n_nodes + 1);
   guint n_notable = 0;
   double length = 0;
@@ -102,7 +106,8 @@ static guint count_rivals(const InclineScene *scene, const GArray *edges, guint 
   for (guint i = 0; i < edges->len; i++) {
     guint other = g_array_index(edges, Candidate, i).edge;
     InclineRoute route = scene->routes[other];
-    n_rivals += other != edge && incline_curve_measure_distance(points + route.start, route.length, point, reach) < reach;
+    n_rivals += other != edge &&
+                incline_curve_measure_distance(points + route.start, route.length, point, reach) < reach;
   }
   return n_rivals;
 }
@@ -113,8 +118,9 @@ static void place_count(InclineScene *scene, const GArray *edges, guint edge, GA
   guint fewest = G_MAXUINT;
   for (int i = 0; i < PLACES && fewest > 0; i++) {
     int steps_from_middle = i % 2 ? -(i + 1) / 2 : i / 2;
-    InclinePoint point = incline_curve_find_point(&g_array_index(scene->own_points, InclinePoint, route.start),
-                                                  route.length, 0.5 + steps_from_middle / (PLACES + 1.0));
+    InclinePoint point =
+        incline_curve_find_point(&g_array_index(scene->own_points, InclinePoint, route.start), route.length,
+                                 0.5 + steps_from_middle / (PLACES + 1.0));
     InclineRect rect = incline_pen_measure_tally(scene->text_size, point, scene->graph->edges[edge].count);
     guint n_rivals = is_free(taken, rect) ? count_rivals(scene, edges, edge, point) : G_MAXUINT;
     if (n_rivals < fewest)
@@ -143,40 +149,40 @@ static void place_counts(InclinePlan *plan, const guint8 *arrows) {
 
 gboolean incline_arrows_has_count(const InclineGraph *graph, guint edge) {
   const InclineEdge *it = &graph->edges[edge];
-  return it->count > 0 &&
-         (graph->nodes[it->from].type == INCLINE_NODE_FOLDER || graph->nodes[it->to].type == INCLINE_NODE_FOLDER);
+  return it->count > 0 && (graph->nodes[it->from].type == INCLINE_NODE_FOLDER ||
+                           graph->nodes[it->to].type == INCLINE_NODE_FOLDER);
 }
 
-static InclineLink make_link(const InclinePlan *plan, guint e) {
+static InclineStrand make_strand(const InclinePlan *plan, guint e) {
   const InclineAnalysis *analysis = plan->scene->analysis;
   const InclineEdge *edge = &analysis->graph->edges[e];
   gboolean runs_alone = incline_arrows_has_count(analysis->graph, e) || edge->mark != INCLINE_MARK_NONE ||
                         incline_mask_removes(analysis->mask, e);
   guint is_cyclic = incline_components_edge_is_cyclic(analysis->components, edge);
   guint look = !incline_edge_is_certain(edge) ? 1 : edge->condition ? 2 : 3 * is_cyclic;
-  return (InclineLink){.from = plan->item_of[edge->from],
-                       .to = plan->item_of[edge->to],
-                       .look = runs_alone ? INCLINE_NONE : look,
-                       .head = is_cyclic ? 2 : analysis->implied[e]};
+  return (InclineStrand){.from = plan->item_of[edge->from],
+                         .to = plan->item_of[edge->to],
+                         .look = runs_alone ? INCLINE_NONE : look,
+                         .head = is_cyclic ? 2 : analysis->implied[e]};
 }
 
 void incline_arrows_route(InclinePlan *plan, const guint8 *arrows) {
   InclineScene *scene = plan->scene;
-  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(InclineLink));
+  g_autoptr(GArray) strands = g_array_new(FALSE, FALSE, sizeof(InclineStrand));
   gboolean has_counts = FALSE;
   scene->quiet = g_new0(guint8, scene->graph->n_edges + 1);
   for (guint e = 0; e < scene->graph->n_edges; e++) {
     scene->quiet[e] = arrows[e] == INCLINE_ARROW_QUIET;
     has_counts |= incline_arrows_has_count(scene->graph, e);
     if (arrows[e] == INCLINE_ARROW_DRAWN) {
-      InclineLink link = make_link(plan, e);
-      g_array_append_val(links, link);
+      InclineStrand strand = make_strand(plan, e);
+      g_array_append_val(strands, strand);
     }
   }
-  incline_weaver_route(scene->weaver, (InclineLink *)links->data, links->len, scene->own_points);
+  incline_weaver_route(scene->weaver, (InclineStrand *)strands->data, strands->len, scene->own_points);
   for (guint e = 0, i = 0; e < scene->graph->n_edges; e++)
     if (arrows[e] == INCLINE_ARROW_DRAWN)
-      scene->routes[e] = g_array_index(links, InclineLink, i++).route;
+      scene->routes[e] = g_array_index(strands, InclineStrand, i++).route;
   if (has_counts)
     place_counts(plan, arrows);
 }

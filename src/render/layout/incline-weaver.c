@@ -83,7 +83,8 @@ InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, Incli
                           .gaps = g_array_new(FALSE, FALSE, sizeof(Gap)),
                           .bounds = bounds,
                           .em = text_size};
-  g_autoptr(GArray) sorted = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineStop)), stops, n_stops);
+  g_autoptr(GArray) sorted =
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineStop)), stops, n_stops);
   g_array_sort(sorted, compare_stops);
   const InclineStop *all = (InclineStop *)sorted->data;
   for (guint i = 0; i < n_stops;) {
@@ -111,7 +112,8 @@ void incline_weaver_free(InclineWeaver *self) {
 }
 
 /* In a column, arrows from above come down its left side, and those from below up its right side. */
-static End make_end(const InclineWeaver *self, guint stop, gboolean below, gboolean is_head, gboolean on_left) {
+static End make_end(const InclineWeaver *self, guint stop, gboolean below, gboolean is_head,
+                    gboolean on_left) {
   InclineRect box = self->stops[stop].box;
   double beside = on_left ? box.x0 - hook_width * self->em : box.x1 + hook_width * self->em;
   return (End){.stop = stop,
@@ -152,11 +154,13 @@ static gboolean share_a_port(const Port *a, const Port *b) {
   return a->kind == b->kind && a->kind != INCLINE_NONE;
 }
 
-static void place_ports(const InclineWeaver *self, const InclineLink *links, Way *ways, guint n_ways) {
+static void place_ports(const InclineWeaver *self, const InclineStrand *strands, Way *ways, guint n_ways) {
   g_autoptr(GArray) ports = g_array_sized_new(FALSE, FALSE, sizeof(Port), 2 * n_ways);
   for (guint i = 0; i < 2 * n_ways; i++) {
     End *end = &ways[i / 2].ends[i % 2];
-    guint kind = links[i / 2].look == INCLINE_NONE ? INCLINE_NONE : end->is_head ? 1 + links[i / 2].head : 0;
+    guint kind = strands[i / 2].look == INCLINE_NONE ? INCLINE_NONE
+                 : end->is_head                      ? 1 + strands[i / 2].head
+                                                     : 0;
     if (!self->stops[end->stop].in_column)
       g_array_append_vals(ports, &(Port){end, kind, ways[i / 2].ends[1 - i % 2].x}, 1);
   }
@@ -248,14 +252,14 @@ static void choose_gaps(const InclineWeaver *self, Way *way, Traffic *traffic, G
     double share = ((line->top + line->bottom) / 2 - start.y) / (goal.y - start.y);
     list_choices(self, line, incline_point_between(start, goal, share).x, &steps[k]);
     for (guint i = 0; i < steps[k].count; i++) {
-      steps[k].previous[i] =
-          find_best_way_to(self, &steps[k - 1], steps[k].x[i], line->top - line[-1].bottom, &steps[k].cost[i]);
+      steps[k].previous[i] = find_best_way_to(self, &steps[k - 1], steps[k].x[i], line->top - line[-1].bottom,
+                                              &steps[k].cost[i]);
       steps[k].cost[i] += get_gap_cost(self, traffic, steps[k].first_gap + i, way->bundle);
     }
   }
   double cost = 0, next_x = goal.x;
-  guint8 choice =
-      find_best_way_to(self, &steps[way->n_crossings], goal.x, goal.y - get_line(self, last - 1)->bottom, &cost);
+  guint8 choice = find_best_way_to(self, &steps[way->n_crossings], goal.x,
+                                   goal.y - get_line(self, last - 1)->bottom, &cost);
   g_array_set_size(crossings, crossings->len + way->n_crossings);
   for (guint k = way->n_crossings; k > 0; choice = steps[k--].previous[choice]) {
     guint gap = steps[k].first_gap + choice;
@@ -343,7 +347,8 @@ static void add_stub(const InclineWeaver *self, const End *end, GArray *points) 
     add_point(points, end->x, y);
     return;
   }
-  double side = end->x < stop->box.x0 ? stop->box.x0 : stop->box.x1, middle = incline_rect_centre(stop->box).y;
+  double side = end->x < stop->box.x0 ? stop->box.x0 : stop->box.x1,
+         middle = incline_rect_centre(stop->box).y;
   double base = side + (end->is_head ? copysign(head_length * self->em, end->x - side) : 0);
   double turned = middle + copysign((end->is_head ? 1 : 1.4) * hook_radius * self->em, y - middle);
   if (end->is_head)
@@ -408,37 +413,38 @@ static int compare_bundles(gconstpointer a, gconstpointer b) {
 }
 
 /* An arrow runs with the others of its busier end. */
-static void find_bundles(const InclineWeaver *self, const InclineLink *links, Way *ways, guint n_ways) {
+static void find_bundles(const InclineWeaver *self, const InclineStrand *strands, Way *ways, guint n_ways) {
   g_autofree guint *n_ends = g_new0(guint, 2 * self->n_stops + 1);
   for (guint i = 0; i < n_ways; i++) {
-    n_ends[(gsize)2 * links[i].from]++;
-    n_ends[2 * links[i].to + 1]++;
+    n_ends[(gsize)2 * strands[i].from]++;
+    n_ends[2 * strands[i].to + 1]++;
   }
   for (guint i = 0; i < n_ways; i++) {
-    guint tail = 2 * links[i].from, head = 2 * links[i].to + 1;
-    guint owner = links[i].look == INCLINE_NONE ? i : n_ends[tail] > n_ends[head] ? tail : head;
-    ways[i].bundle = (guint64)(owner + 1) << 32 | links[i].look;
+    guint tail = 2 * strands[i].from, head = 2 * strands[i].to + 1;
+    guint owner = strands[i].look == INCLINE_NONE ? i : n_ends[tail] > n_ends[head] ? tail : head;
+    ways[i].bundle = (guint64)(owner + 1) << 32 | strands[i].look;
   }
 }
 
-void incline_weaver_route(const InclineWeaver *self, InclineLink *links, guint n_links, GArray *points) {
-  g_autofree Way *ways = g_new0(Way, n_links + 1);
-  g_autoptr(GPtrArray) by_bundle = g_ptr_array_sized_new(n_links);
-  for (guint i = 0; i < n_links; i++) {
-    ways[i] = make_way(self, links[i].from, links[i].to);
+void incline_weaver_route(const InclineWeaver *self, InclineStrand *strands, guint n_strands,
+                          GArray *points) {
+  g_autofree Way *ways = g_new0(Way, n_strands + 1);
+  g_autoptr(GPtrArray) by_bundle = g_ptr_array_sized_new(n_strands);
+  for (guint i = 0; i < n_strands; i++) {
+    ways[i] = make_way(self, strands[i].from, strands[i].to);
     g_ptr_array_add(by_bundle, &ways[i]);
   }
-  place_ports(self, links, ways, n_links);
-  find_bundles(self, links, ways, n_links);
+  place_ports(self, strands, ways, n_strands);
+  find_bundles(self, strands, ways, n_strands);
   g_ptr_array_sort(by_bundle, compare_bundles);
   g_autofree guint *n_lanes = g_new0(guint, self->gaps->len + 1);
   g_autofree guint64 *last_bundle = g_new0(guint64, self->gaps->len + 1);
   g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(Crossing));
-  for (guint i = 0; i < n_links; i++)
+  for (guint i = 0; i < n_strands; i++)
     choose_gaps(self, by_bundle->pdata[i], &(Traffic){n_lanes, last_bundle}, crossings);
   assign_lanes(self, crossings);
-  for (guint i = 0; i < n_links; i++)
-    links[i].route = draw_way(self, &ways[i], crossings, points);
+  for (guint i = 0; i < n_strands; i++)
+    strands[i].route = draw_way(self, &ways[i], crossings, points);
 }
 
 GArray *incline_weaver_route_late(const InclineWeaver *self, guint from, guint to) {

@@ -15,7 +15,7 @@ typedef struct {
   guint look;     /* only arrows that look alike run together; INCLINE_NONE for one that runs alone */
   guint head;     /* and only those with the same kind of head end in one */
   InclineRoute route;
-} InclineLink;
+} InclineStrand;
 
 typedef struct InclineWeaver InclineWeaver;
 
@@ -24,10 +24,11 @@ InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, Incli
                                   double text_size);
 void incline_weaver_free(InclineWeaver *self);
 
-/* Fills in each link's route, and appends its points to `points`. */
-void incline_weaver_route(const InclineWeaver *self, InclineLink *links, guint n_links, GArray *points);
+/* Fills in each strand's route, and appends its points to `points`. */
+void incline_weaver_route(const InclineWeaver *self, InclineStrand *strands, guint n_strands, GArray *points);
 
-/* The points of one more route, which takes no notice of the others. Thread-safe. The caller owns the array. */
+/* The points of one more route, which takes no notice of the others. Thread-safe. The caller owns the array.
+ */
 GArray *incline_weaver_route_late(const InclineWeaver *self, guint from, guint to);
 
 /* What that route is sure to stay within. */

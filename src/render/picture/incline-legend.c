@@ -1,15 +1,16 @@
 #include "incline-legend.h"
 
 #include "incline-cairo-plotter.h"
+#include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
-#include "incline-look.h"
 #include "incline-layout.h"
+#include "incline-look.h"
 #include "incline-text.h"
 
 /* Map pixels, before the band is enlarged for a slide. */
-static const double margin = 12, key_height = 28, sample_width = 36, sample_height = 18, gap = 8, spacing = 24,
-                    title_size = 20, heading_size = 15, widest_unenlarged = 1300;
+static const double margin = 12, key_height = 28, sample_width = 36, sample_height = 18, gap = 8,
+                    spacing = 24, title_size = 20, heading_size = 15, widest_unenlarged = 1300;
 
 enum { MOST_CUTS_LISTED = 8 };
 
@@ -82,7 +83,8 @@ static void add_paragraph(InclineLegend *self, const char *text, InclineLabelSty
     end = find_line_end(text, style, (self->wrap_width - 2 * margin) / size);
     g_autofree char *line = g_strchomp(g_strndup(text, (gsize)(end - text)));
     self->next_x = INFINITY;
-    add_entry(self, (Entry){.label = incline_label_new_sized(line, 0, style, size), .colour = colour}, round(1.55 * size));
+    add_entry(self, (Entry){.label = incline_label_new_sized(line, 0, style, size), .colour = colour},
+              round(1.55 * size));
   }
   self->next_x = INFINITY;
 }
@@ -113,7 +115,8 @@ static void add_edge_key(InclineLegend *self, const char *text, InclineEdgeStyle
 
 static void add_what_if(InclineLegend *self, const InclineAnalysis *analysis) {
   const GArray *cuts = analysis->mask->removed;
-  g_autofree char *heading = incline_describe_what_if(cuts->len, incline_cost_get_joint_saving(analysis->graph, analysis->mask));
+  g_autofree char *heading =
+      incline_describe_what_if(cuts->len, incline_cost_get_joint_saving(analysis->graph, analysis->mask));
   add_paragraph(self, heading, INCLINE_LABEL_HEADING, heading_size, self->palette->linked.text);
   guint n_listed = cuts->len > MOST_CUTS_LISTED ? MOST_CUTS_LISTED - 1 : cuts->len;
   for (guint i = 0; i < n_listed; i++) {
@@ -121,7 +124,8 @@ static void add_what_if(InclineLegend *self, const InclineAnalysis *analysis) {
     add_paragraph(self, include, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->removed.border);
   }
   guint n_more = cuts->len - n_listed;
-  g_autofree char *more = g_strdup_printf(ngettext("and %u more include", "and %u more includes", n_more), n_more);
+  g_autofree char *more =
+      g_strdup_printf(ngettext("and %u more include", "and %u more includes", n_more), n_more);
   add_line(self, n_more > 0 ? more : NULL);
   add_note(self, incline_describe_cut_caveat());
 }
@@ -132,7 +136,8 @@ static void add_subject(InclineLegend *self, const InclinePicture *picture) {
   const InclineHighlight *highlight = picture->highlight;
   g_autofree char *text = NULL;
   if (highlight && highlight->selected != INCLINE_NONE && graph->kind == INCLINE_KIND_PROJECT)
-    text = incline_describe_rank(graph, incline_rank_of(graph, picture->scene->analysis->mask, highlight->selected));
+    text = incline_describe_rank(graph,
+                                 incline_rank_of(graph, picture->scene->analysis->mask, highlight->selected));
   else if (highlight && highlight->selected_edge != INCLINE_NONE && incline_kind_is_about_files(graph->kind))
     text = incline_describe_include(graph, highlight->selected_edge);
   add_line(self, text);
@@ -156,7 +161,8 @@ static void add_roles(InclineLegend *self, const InclinePicture *picture) {
                                             incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
   }
   if (highlight && highlight->selected_edge != INCLINE_NONE) {
-    add_edge_key(self, texts[INCLINE_ROLE_SELECTED], incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
+    add_edge_key(self, texts[INCLINE_ROLE_SELECTED],
+                 incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
     present[INCLINE_ROLE_OUTGOING] = present[INCLINE_ROLE_INCOMING] = FALSE;
   }
   for (InclineRole role = INCLINE_ROLE_SELECTED; role > INCLINE_ROLE_NONE; role--)
@@ -175,9 +181,9 @@ static const guint vital_traits = INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | 
 static void add_box_traits(InclineLegend *self, const InclinePicture *picture, guint wanted) {
   const InclineGraph *graph = picture->scene->graph;
   const Meaning meanings[] = {
-      {INCLINE_TRAIT_ADDED, _("Added file")},
-      {INCLINE_TRAIT_REMOVED, _("Removed file")},
-      {INCLINE_TRAIT_MOVED, _("Moved file")},
+      {INCLINE_TRAIT_ADDED, incline_describe_mark(graph, INCLINE_MARK_ADDED)},
+      {INCLINE_TRAIT_REMOVED, incline_describe_mark(graph, INCLINE_MARK_REMOVED)},
+      {INCLINE_TRAIT_MOVED, incline_describe_mark(graph, INCLINE_MARK_MOVED)},
       {INCLINE_TRAIT_NOT_INCLUDED, _("No longer included")},
       {INCLINE_TRAIT_NOT_INCLUDING, _("No longer includes it")},
       {INCLINE_TRAIT_FOLDER, _("Folder, with its number of files")},
@@ -188,8 +194,10 @@ static void add_box_traits(InclineLegend *self, const InclinePicture *picture, g
   guint present = picture->scene->group_of ? INCLINE_TRAIT_FOLDER : 0;
   for (guint node = 0; node < graph->n_nodes; node++)
     if (incline_picture_shows_node(picture, node))
-      present |= incline_look_get_node_traits(picture->scene, node) &
-                 (incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE ? ~0U : ~(guint)INCLINE_TRAIT_OUTSIDE);
+      present |=
+          incline_look_get_node_traits(picture->scene, node) &
+          (incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE ? ~0U
+                                                                        : ~(guint)INCLINE_TRAIT_OUTSIDE);
   for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
     if (it->trait & present & wanted)
       add_box_key(self, it->text, incline_look_get_box_style(picture, it->trait, INCLINE_ROLE_NONE));
@@ -208,10 +216,10 @@ static const char *describe_plain_arrow(const InclinePicture *picture, gboolean 
 static void add_edge_traits(InclineLegend *self, const InclinePicture *picture, guint wanted) {
   const InclineGraph *graph = picture->scene->graph;
   const Meaning meanings[] = {
-      {INCLINE_TRAIT_ADDED, _("Added include")},
-      {INCLINE_TRAIT_REMOVED, _("Removed include")},
+      {INCLINE_TRAIT_ADDED, incline_describe_mark(graph, INCLINE_MARK_ADDED)},
+      {INCLINE_TRAIT_REMOVED, incline_describe_mark(graph, INCLINE_MARK_REMOVED)},
       {INCLINE_TRAIT_STRUCK_OUT, _("Cut include")},
-      {INCLINE_TRAIT_AGAINST_LAYERS, _("Against the layers")},
+      {INCLINE_TRAIT_AGAINST_LAYERS, incline_describe_mark(graph, INCLINE_MARK_AGAINST_LAYERS)},
       {INCLINE_TRAIT_PROBABLE, _("Probable")},
       {INCLINE_TRAIT_CONDITIONAL, _("Under an #if")},
       {INCLINE_TRAIT_IMPLIED, _("Implied by another include")},
@@ -257,7 +265,9 @@ static char *describe_subject(const InclineScene *scene) {
     return incline_describe_name(graph, scene->centre, FALSE);
   const char *input = graph->sources_folder ? graph->sources_folder : graph->file;
   g_autofree char *name = input ? g_path_get_basename(input) : NULL;
-  return incline_text_for_label(graph->root_name ? graph->root_name : name ? name : incline_describe_kind(graph->kind));
+  return incline_text_for_label(graph->root_name ? graph->root_name
+                                : name           ? name
+                                                 : incline_describe_kind(graph->kind));
 }
 
 static const char *describe_view(const InclineScene *scene) {
@@ -265,7 +275,8 @@ static const char *describe_view(const InclineScene *scene) {
     return _("Focus");
   if (scene->graph->kind != INCLINE_KIND_PROJECT || scene->centre == INCLINE_NONE)
     return incline_describe_kind(scene->graph->kind);
-  return incline_describe_kind(scene->directions & 1U << INCLINE_OUT ? INCLINE_KIND_INCLUDES : INCLINE_KIND_INCLUDED_BY);
+  return incline_describe_kind(scene->directions & 1U << INCLINE_OUT ? INCLINE_KIND_INCLUDES
+                                                                     : INCLINE_KIND_INCLUDED_BY);
 }
 
 static char *describe_extent(const InclinePicture *picture) {
@@ -298,13 +309,15 @@ void incline_legend_free(InclineLegend *legend) {
 }
 
 InclineRect incline_legend_get_bounds(const InclineLegend *legend) {
-  return (InclineRect){0, 0, floor(legend->right * legend->zoom), ceil((legend->bottom + gap) * legend->zoom)};
+  return (InclineRect){0, 0, floor(legend->right * legend->zoom),
+                       ceil((legend->bottom + gap) * legend->zoom)};
 }
 
 void incline_legend_plot(const InclineLegend *legend, InclinePlotter *plotter, const InclineFrame *frame) {
   InclineFrame enlarged = *frame;
   enlarged.scale *= legend->zoom;
-  InclinePen pen = {.plotter = plotter, .frame = &enlarged, .palette = legend->palette, .text_size = INCLINE_LABEL_SIZE};
+  InclinePen pen = {
+      .plotter = plotter, .frame = &enlarged, .palette = legend->palette, .text_size = INCLINE_LABEL_SIZE};
   for (guint i = 0; i < legend->entries->len; i++) {
     const Entry *entry = &g_array_index(legend->entries, Entry, i);
     double x = entry->at.x, y = entry->at.y, end = x + sample_width;
@@ -313,10 +326,12 @@ void incline_legend_plot(const InclineLegend *legend, InclinePlotter *plotter, c
     if (entry->sample == SAMPLE_EDGE)
       incline_pen_draw_edge(&pen, route, G_N_ELEMENTS(route), &entry->edge);
     else if (entry->sample == SAMPLE_BOX)
-      incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2}, NULL, &entry->box);
-    incline_pen_draw_label(&pen, entry->label,
-                           (InclinePoint){x + get_text_offset(entry) + incline_label_get_width(entry->label) / 2, y},
-                           &(InclineBoxColours){.fill = legend->palette->background, .text = entry->colour});
+      incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2}, NULL,
+                           &entry->box);
+    incline_pen_draw_label(
+        &pen, entry->label,
+        (InclinePoint){x + get_text_offset(entry) + incline_label_get_width(entry->label) / 2, y},
+        &(InclineBoxColours){.fill = legend->palette->background, .text = entry->colour});
   }
 }
 
