@@ -156,7 +156,8 @@ static void load_version(guint version, gpointer data) {
   self->graphs[version] =
       version == INCLINE_NEW
           ? incline_input_open(new_path, &self->options, NULL, NULL, &self->errors[version])
-          : incline_input_open(self->paths[version], &self->options, NULL, NULL, &self->errors[version]);
+          : incline_input_open_other_version(self->paths[version], new_path, &self->options, NULL, NULL,
+                                             &self->errors[version]);
 }
 
 InclineComparison *incline_request_load_comparison(InclineRequest *request, const char *old_path,

@@ -40,8 +40,11 @@ static gboolean is_known_absent(const InclineComparison *self, InclineVersion ve
   const InclineGraph *other = self->sides[other_than(version)].graph;
   guint from = self->matching.twins[version][edge->from], to = self->matching.twins[version][edge->to];
   if (other->kind == INCLINE_KIND_PROJECT) {
+    /* Of an undocumented header Doxygen leaves a listing, but of such a source no trace. */
+    gboolean is_source = incline_node_is_compiled(&self->sides[version].graph->nodes[edge->from]);
     if (from == INCLINE_NONE)
-      return !(other->gaps & (INCLINE_GAP_UNRECORDED | INCLINE_GAP_DAMAGED | INCLINE_GAP_UNDOCUMENTED));
+      return !(other->gaps &
+               (INCLINE_GAP_UNRECORDED | INCLINE_GAP_DAMAGED | (is_source ? INCLINE_GAP_UNDOCUMENTED : 0)));
     return !incline_graph_has_gap(other, INCLINE_GAP_UNRECORDED) &&
            !(other->nodes[from].gaps & GAPS_IN_LISTS) && !has_guess_spelled(other, from, edge->spelling);
   }

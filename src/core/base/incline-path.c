@@ -31,8 +31,9 @@ gboolean incline_path_is_source(const char *path) {
 }
 
 gboolean incline_path_is_code(const char *path) {
-  static const char *const extensions[] = {"h",   "hh",  "hpp", "hxx", "h++", "inc", "inl",
-                                           "ipp", "tpp", "tcc", "txx", "cuh", "idl", NULL};
+  static const char *const extensions[] = {"h",   "hh",   "hpp", "hxx", "h++", "inc", "inl",
+                                           "ipp", "tpp",  "tcc", "txx", "cuh", "idl", "hp",
+                                           "tpl", "impl", "icc", "inh", NULL};
   return incline_path_is_source(path) || has_extension(path, extensions);
 }
 

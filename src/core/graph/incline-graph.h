@@ -143,7 +143,8 @@ typedef struct {
   InclineDirectionCertainty direction;
   const InclineUnit *units; /* if the compiler has measured the project */
   guint n_units;
-  gboolean joins_two_roots; /* it compares the maps of two files, so its marks are no changes */
+  gboolean joins_two_roots;   /* it compares the maps of two files, so its marks are no changes */
+  gboolean is_provisional;    /* a quick load left out what needs every page or source file */
   gboolean has_project;       /* a map's folder is a whole one of Doxygen's */
   const char *file;           /* the input: a map, a folder or a compile database */
   const char *docs_folder;    /* where its pages would be, or NULL */

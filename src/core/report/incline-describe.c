@@ -42,12 +42,12 @@ static const struct {
     {INCLINE_GAP_UNRECORDED, "unrecorded", NULL},
     {INCLINE_GAP_EMPTY_FILE, "empty-file", NULL},
     {INCLINE_GAP_DAMAGED, "damaged", N_("Part of the input is cut off or unreadable.")},
-    {INCLINE_GAP_STALE, "stale", N_("The files beside the map contradict it.")},
+    {INCLINE_GAP_STALE, "stale", N_("The files that were read do not all come from the same version.")},
     {INCLINE_GAP_UNDOCUMENTED, "undocumented",
      N_("Doxygen documented only some files. Run it with EXTRACT_ALL = YES to get them all.")},
     {INCLINE_GAP_UNREAD_FILE, "unread-file", N_("What some files of the project include is not known.")},
     {INCLINE_GAP_UNFOLLOWED, "unfollowed",
-     N_("Some includes could not be followed, such as those that a macro names.")},
+     N_("Some includes were not followed: a macro names them, or Doxygen skipped their #if.")},
     {INCLINE_GAP_GUESSED, "guessed",
      N_("Some includes could mean more than one file, and are only probable.")},
     {INCLINE_GAP_FAILED_COMMAND, "failed-command", N_("Some compile commands failed.")},
@@ -246,7 +246,8 @@ char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with
   if (!name)
     /* Translators: the label of a box whose file is not known. Keep it very short. */
     return g_strdup(_("unnamed"));
-  gboolean whole = with_folders || graph->nodes[node].type == INCLINE_NODE_OTHER || !incline_path_base(name)[0];
+  gboolean whole =
+      with_folders || graph->nodes[node].type == INCLINE_NODE_OTHER || !incline_path_base(name)[0];
   return incline_text_printable(whole ? name : incline_path_base(name));
 }
 
