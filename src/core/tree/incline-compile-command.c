@@ -55,17 +55,20 @@ static void put_back(Parser *self, char *const *words, guint length) {
 
 static void open_response_file(Parser *self, const char *name) {
   g_autoptr(GBytes) bytes = ++self->n_response_files <= MOST_RESPONSE_FILES
-                                ? incline_file_read(keep_path(self, name), LONGEST_RESPONSE_FILE, NULL) : NULL;
+                                ? incline_file_read(keep_path(self, name), LONGEST_RESPONSE_FILE, NULL)
+                                : NULL;
   if (!bytes || g_bytes_get_size(bytes) == LONGEST_RESPONSE_FILE) {
     self->command->is_damaged = TRUE;
     return;
   }
-  g_autofree char *text = g_strndup(g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "", g_bytes_get_size(bytes));
+  g_autofree char *text =
+      g_strndup(g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "", g_bytes_get_size(bytes));
   g_autoptr(GPtrArray) words = incline_command_split(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
   put_back(self, (char **)words->pdata, words->len);
 }
 
-/* The next word, with response files opened and the options for the preprocessor unwrapped. NULL at the end. */
+/* The next word, with response files opened and the options for the preprocessor unwrapped. NULL at the end.
+ */
 static char *take_word(Parser *self) {
   static const char *const ends[] = {"&&", "||", ";", "|", NULL};
   for (;;) {
@@ -94,7 +97,8 @@ static char *take_value(Parser *self) {
 }
 
 static gboolean is_launcher(const char *word) {
-  static const char *const launchers[] = {"ccache", "sccache", "distcc", "icecc", "buildcache", "gomacc", "env", NULL};
+  static const char *const launchers[] = {"ccache",     "sccache", "distcc", "icecc",
+                                          "buildcache", "gomacc",  "env",    NULL};
   return g_strv_contains(launchers, incline_path_base(word)) || word[strcspn(word, "=/")] == '=';
 }
 
@@ -105,19 +109,22 @@ static void read_program(Parser *self) {
     g_autofree char *word = take_word(self);
     if (!word)
       return;
-    if (word[0] == '-' || (program->len > 0 && (incline_path_is_code(word) ||
-                                                strcmp(incline_path_base(word), incline_path_base(self->command->file)) == 0))) {
+    if (word[0] == '-' || (program->len > 0 &&
+                           (incline_path_is_code(word) ||
+                            strcmp(incline_path_base(word), incline_path_base(self->command->file)) == 0))) {
       put_back(self, &word, 1);
       return;
     }
     if (!is_launcher(word))
-      g_ptr_array_add(program, (gpointer)(program->len == 0 && strchr(word, '/') ? keep_path(self, word) : keep(self, word)));
+      g_ptr_array_add(program, (gpointer)(program->len == 0 && strchr(word, '/') ? keep_path(self, word)
+                                                                                 : keep(self, word)));
   }
 }
 
 typedef enum { USE_KEEP, USE_FOLDER, USE_SYSROOT, USE_FORCED, USE_PRECOMPILED, USE_OUTPUT, USE_NOTHING } Use;
 
-/* An option whose value is the next word, or the rest of this one. Longer names come before their beginnings. */
+/* An option whose value is the next word, or the rest of this one. Longer names come before their beginnings.
+ */
 typedef struct {
   const char *name;
   Use use;
@@ -125,16 +132,49 @@ typedef struct {
 } ValueOption;
 
 static const ValueOption value_options[] = {
-    {"-I", USE_FOLDER, PLAIN}, {"--include-directory-after", USE_FOLDER, AFTER}, {"--include-directory", USE_FOLDER, PLAIN},
-    {"-iquote", USE_FOLDER, QUOTED}, {"-isystem-after", USE_FOLDER, AFTER}, {"-isystem", USE_FOLDER, SYSTEM},
-    {"-cxx-isystem", USE_FOLDER, SYSTEM}, {"-idirafter", USE_FOLDER, AFTER},
-    {"-include-pch", USE_PRECOMPILED}, {"-include", USE_FORCED}, {"--include", USE_FORCED},
-    {"--sysroot", USE_SYSROOT}, {"-isysroot", USE_SYSROOT}, {"--output", USE_OUTPUT}, {"-o", USE_OUTPUT},
-    {"-D"}, {"-U"}, {"-x"}, {"-F"}, {"-imacros"}, {"-iprefix"}, {"-iwithprefixbefore"}, {"-iwithprefix"},
-    {"-iwithsysroot"}, {"-iframework"}, {"-imultilib"}, {"-ivfsoverlay"}, {"-target"}, {"--target"}, {"-arch"},
-    {"--std"}, {"--define-macro"}, {"--undefine-macro"}, {"-resource-dir"},
-    {"-MF", USE_NOTHING}, {"-MT", USE_NOTHING}, {"-MQ", USE_NOTHING}, {"-MJ", USE_NOTHING}, {"-mllvm", USE_NOTHING},
-    {"-Xlinker", USE_NOTHING}, {"-Xassembler", USE_NOTHING}, {"-Xcompiler", USE_NOTHING}, {"-wrapper", USE_NOTHING},
+    {"-I", USE_FOLDER, PLAIN},
+    {"--include-directory-after", USE_FOLDER, AFTER},
+    {"--include-directory", USE_FOLDER, PLAIN},
+    {"-iquote", USE_FOLDER, QUOTED},
+    {"-isystem-after", USE_FOLDER, AFTER},
+    {"-isystem", USE_FOLDER, SYSTEM},
+    {"-cxx-isystem", USE_FOLDER, SYSTEM},
+    {"-idirafter", USE_FOLDER, AFTER},
+    {"-include-pch", USE_PRECOMPILED},
+    {"-include", USE_FORCED},
+    {"--include", USE_FORCED},
+    {"--sysroot", USE_SYSROOT},
+    {"-isysroot", USE_SYSROOT},
+    {"--output", USE_OUTPUT},
+    {"-o", USE_OUTPUT},
+    {"-D"},
+    {"-U"},
+    {"-x"},
+    {"-F"},
+    {"-imacros"},
+    {"-iprefix"},
+    {"-iwithprefixbefore"},
+    {"-iwithprefix"},
+    {"-iwithsysroot"},
+    {"-iframework"},
+    {"-imultilib"},
+    {"-ivfsoverlay"},
+    {"-target"},
+    {"--target"},
+    {"-arch"},
+    {"--std"},
+    {"--define-macro"},
+    {"--undefine-macro"},
+    {"-resource-dir"},
+    {"-MF", USE_NOTHING},
+    {"-MT", USE_NOTHING},
+    {"-MQ", USE_NOTHING},
+    {"-MJ", USE_NOTHING},
+    {"-mllvm", USE_NOTHING},
+    {"-Xlinker", USE_NOTHING},
+    {"-Xassembler", USE_NOTHING},
+    {"-Xcompiler", USE_NOTHING},
+    {"-wrapper", USE_NOTHING},
 };
 
 static void keep_option(Parser *self, const char *word) {
@@ -190,16 +230,73 @@ static gboolean starts_with_any(const char *word, const char *const *prefixes) {
 
 /* Options for the language and the machine set macros, so they stay. */
 static gboolean shapes_preprocessing(const char *word) {
-  static const char *const kept[] = {"-std=", "-stdlib=", "-O", "-m", "-f", "-nostd", "--no-standard-includes",
-      "-nobuiltininc", "-pthread", "-ansi", "-undef", "-trigraphs", "-traditional", "--gcc-toolchain=", "--gcc-install-dir=",
-      "--driver-mode=", "--cuda-", "--offload-arch=", "-nocudainc", "-nogpuinc", "-ObjC", NULL};
+  static const char *const kept[] = {"-std=",
+                                     "-stdlib=",
+                                     "-O",
+                                     "-m",
+                                     "-f",
+                                     "-nostd",
+                                     "--no-standard-includes",
+                                     "-nobuiltininc",
+                                     "-pthread",
+                                     "-ansi",
+                                     "-undef",
+                                     "-trigraphs",
+                                     "-traditional",
+                                     "--gcc-toolchain=",
+                                     "--gcc-install-dir=",
+                                     "--driver-mode=",
+                                     "--cuda-",
+                                     "--offload-arch=",
+                                     "-nocudainc",
+                                     "-nogpuinc",
+                                     "-ObjC",
+                                     NULL};
   /* These write files, load code, or change the form of the output. */
-  static const char *const dropped[] = {"-fdump", "-ftime", "-fplugin", "-fpass-plugin", "-fmodule", "-fcxx-modules",
-      "-fimplicit-module", "-fprebuilt", "-fdeps", "-fopt-info", "-foptimization-record", "-fsave-", "-fdiagnostics",
-      "-fproc-stat", "-fcrash", "-freport", "-fcompare-debug", "-fstack-usage", "-fcallgraph", "-ftest-coverage",
-      "-fprofile", "-fauto-profile", "-fmem-report", "-fpch", "-fpreprocessed", "-fdirectives-only", "-frewrite", "-fdebug-cpp",
-      "-fuse-line", "-fminimize-whitespace", "-fkeep-system", "-fsyntax-only", "-fworking-directory", "-fself-test", "-fdriver-only",
-      "-fthin-link", "-fuse-ld", "-fno-integrated", "-filelist", "-framework", "-module", "-main-file", "-mdump", NULL};
+  static const char *const dropped[] = {"-fdump",
+                                        "-ftime",
+                                        "-fplugin",
+                                        "-fpass-plugin",
+                                        "-fmodule",
+                                        "-fcxx-modules",
+                                        "-fimplicit-module",
+                                        "-fprebuilt",
+                                        "-fdeps",
+                                        "-fopt-info",
+                                        "-foptimization-record",
+                                        "-fsave-",
+                                        "-fdiagnostics",
+                                        "-fproc-stat",
+                                        "-fcrash",
+                                        "-freport",
+                                        "-fcompare-debug",
+                                        "-fstack-usage",
+                                        "-fcallgraph",
+                                        "-ftest-coverage",
+                                        "-fprofile",
+                                        "-fauto-profile",
+                                        "-fmem-report",
+                                        "-fpch",
+                                        "-fpreprocessed",
+                                        "-fdirectives-only",
+                                        "-frewrite",
+                                        "-fdebug-cpp",
+                                        "-fuse-line",
+                                        "-fminimize-whitespace",
+                                        "-fkeep-system",
+                                        "-fsyntax-only",
+                                        "-fworking-directory",
+                                        "-fself-test",
+                                        "-fdriver-only",
+                                        "-fthin-link",
+                                        "-fuse-ld",
+                                        "-fno-integrated",
+                                        "-filelist",
+                                        "-framework",
+                                        "-module",
+                                        "-main-file",
+                                        "-mdump",
+                                        NULL};
   /* A file of specs may start programs, unless it is the toolchain's own. */
   if (g_str_has_prefix(word, "-specs=") || g_str_has_prefix(word, "--specs="))
     return g_str_has_suffix(word, "=nano.specs") || g_str_has_suffix(word, "=picolibc.specs");
@@ -229,16 +326,19 @@ static void order_folders(Parser *self) {
   for (FolderKind kind = QUOTED; kind < N_FOLDER_KINDS; kind++) {
     for (guint i = 0; i < self->folders[kind]->len; i++) {
       gpointer folder = self->folders[kind]->pdata[i];
-      if (kind == QUOTED || (!(kind == PLAIN && g_hash_table_contains(system, folder)) && g_hash_table_add(seen, folder)))
+      if (kind == QUOTED ||
+          (!(kind == PLAIN && g_hash_table_contains(system, folder)) && g_hash_table_add(seen, folder)))
         g_ptr_array_add(self->command->folders, folder);
     }
     if (kind == QUOTED)
       self->command->first_angled = self->command->folders->len;
+    if (kind == PLAIN)
+      self->command->first_system = self->command->folders->len;
   }
 }
 
-InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, const char *directory, const char *file,
-                                                     GStringChunk *strings) {
+InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, const char *directory,
+                                                     const char *file, GStringChunk *strings) {
   g_return_val_if_fail(words && directory && file && strings, NULL);
   InclineCompileCommand *command = g_new0(InclineCompileCommand, 1);
   Parser parser = {.command = command, .strings = strings, .sysroot = ""};
@@ -284,7 +384,8 @@ GStrv incline_compile_command_as_preprocessor(const InclineCompileCommand *self)
     g_strv_builder_add(words, self->options->pdata[i]);
   /* Past the driver, which would swap the header for a precompiled one that lies beside it. */
   for (guint i = 0; i < self->forced->len; i++)
-    g_strv_builder_add_many(words, "-Xpreprocessor", "-include", "-Xpreprocessor", self->forced->pdata[i], NULL);
+    g_strv_builder_add_many(words, "-Xpreprocessor", "-include", "-Xpreprocessor", self->forced->pdata[i],
+                            NULL);
   g_strv_builder_add_many(words, "-w", "-E", "-dI", "-Wp,-v", self->file, NULL);
   return g_strv_builder_end(words);
 }

@@ -7,22 +7,24 @@
 /* Paths are absolute. The strings belong to the chunk that it was parsed with. */
 typedef struct {
   const char *directory, *file;
-  const char *output;  /* or NULL */
-  GPtrArray *program;  /* the words that start the compiler, without launchers such as ccache */
-  GPtrArray *options;  /* those that may change what the preprocessor does */
-  GPtrArray *folders;  /* that it searches, in its order, without the compiler's own */
-  guint first_angled;  /* the folders before it serve only names in quotes */
-  GPtrArray *forced;   /* names of the headers that are included first, as written */
+  const char *output;      /* or NULL */
+  GPtrArray *program;      /* the words that start the compiler, without launchers such as ccache */
+  GPtrArray *options;      /* those that may change what the preprocessor does */
+  GPtrArray *folders;      /* that it searches, in its order, without the compiler's own */
+  guint first_angled;      /* the folders before it serve only names in quotes */
+  guint first_system;      /* those from it on are the system's */
+  GPtrArray *forced;       /* names of the headers that are included first, as written */
   const char *precompiled; /* a header that is given only in its compiled form, or NULL */
-  gboolean is_damaged; /* a response file could not be read */
+  gboolean is_damaged;     /* a response file could not be read */
 } InclineCompileCommand;
 
-/* Splits a command or a response file at blanks, with a shell's quotes and backslashes, but expands nothing. */
+/* Splits a command or a response file at blanks, with a shell's quotes and backslashes, but expands nothing.
+ */
 GPtrArray *incline_command_split(const char *text);
 
 /* `words` are strings. `directory` is absolute, and `file` may lead from it. Reads response files. */
-InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, const char *directory, const char *file,
-                                                     GStringChunk *strings);
+InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, const char *directory,
+                                                     const char *file, GStringChunk *strings);
 void incline_compile_command_free(InclineCompileCommand *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCompileCommand, incline_compile_command_free)
 

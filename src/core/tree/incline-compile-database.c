@@ -44,7 +44,8 @@ static void add_entry(InclineCompileDatabase *self, const json_t *entry) {
     self->n_malformed++;
     return;
   }
-  g_autofree char *absolute = directory[0] == '/' ? g_strdup(directory) : g_canonicalize_filename(directory, self->folder);
+  g_autofree char *absolute =
+      directory[0] == '/' ? g_strdup(directory) : g_canonicalize_filename(directory, self->folder);
   g_ptr_array_add(self->commands, incline_compile_command_parse(words, absolute, file, self->strings));
 }
 
@@ -54,12 +55,14 @@ static gboolean refuse(const char *text, const char *at, const char *cause, GErr
     line += *text == '\n';
   g_autofree char *valid = g_utf8_make_valid(cause, -1);
   /* Translators: %s says what is wrong with the JSON. */
-  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT, _("Not a compile database (line %u: %s)"), line, valid);
+  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT, _("Not a compile database (line %u: %s)"),
+              line, valid);
   return FALSE;
 }
 
 /* Parses one entry at a time, since the whole as a tree would take many times its size. */
-static gboolean add_entries(InclineCompileDatabase *self, const char *text, gsize length, GCancellable *cancellable, GError **error) {
+static gboolean add_entries(InclineCompileDatabase *self, const char *text, gsize length,
+                            GCancellable *cancellable, GError **error) {
   const char *end = text + length, *at = skip_space(text, end);
   if (at == end || *at != '[')
     return refuse(text, at, _("a list is expected"), error);
@@ -72,7 +75,8 @@ static gboolean add_entries(InclineCompileDatabase *self, const char *text, gsiz
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
       return FALSE;
     if (self->commands->len > INCLINE_MAX_BOXES) {
-      g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More compile commands than the limit of 200,000"));
+      g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                          _("More compile commands than the limit of 200,000"));
       return FALSE;
     }
     at = skip_space(at + failure.position, end);
@@ -85,16 +89,20 @@ static gboolean add_entries(InclineCompileDatabase *self, const char *text, gsiz
 }
 
 static gboolean precompiles(const InclineCompileCommand *command) {
-  return command->output && (g_str_has_suffix(command->output, ".gch") || g_str_has_suffix(command->output, ".pch"));
+  return command->output &&
+         (g_str_has_suffix(command->output, ".gch") || g_str_has_suffix(command->output, ".pch"));
 }
 
 /* `sources` gives the header behind each precompiled one, by that one's base name without its suffix. */
-static void name_precompiled_header(InclineCompileDatabase *self, InclineCompileCommand *command, GHashTable *sources) {
+static void name_precompiled_header(InclineCompileDatabase *self, InclineCompileCommand *command,
+                                    GHashTable *sources) {
   if (command->precompiled && command->forced->len == 0) {
     const char *dot = strrchr(incline_path_base(command->precompiled), '.');
-    g_autofree char *header = dot ? g_strndup(command->precompiled, (gsize)(dot - command->precompiled)) : g_strdup(command->precompiled);
+    g_autofree char *header = dot ? g_strndup(command->precompiled, (gsize)(dot - command->precompiled))
+                                  : g_strdup(command->precompiled);
     const char *source = g_hash_table_lookup(sources, header);
-    g_ptr_array_add(command->forced, source ? (gpointer)source : g_string_chunk_insert_const(self->strings, header));
+    g_ptr_array_add(command->forced,
+                    source ? (gpointer)source : g_string_chunk_insert_const(self->strings, header));
   }
   for (guint i = 0; i < command->forced->len && g_hash_table_size(sources) > 0; i++)
     for (guint f = 0; f < command->folders->len && ((char *)command->forced->pdata[i])[0] != '/'; f++) {
@@ -107,22 +115,24 @@ static void name_precompiled_header(InclineCompileDatabase *self, InclineCompile
 static void replace_precompiled_headers(InclineCompileDatabase *self) {
   g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   gsize length = 0;
-  g_autofree InclineCompileCommand **all = (InclineCompileCommand **)g_ptr_array_steal(self->commands, &length);
+  g_autofree InclineCompileCommand **all =
+      (InclineCompileCommand **)g_ptr_array_steal(self->commands, &length);
   for (gsize i = 0; i < length; i++) {
     if (!precompiles(all[i])) {
       g_ptr_array_add(self->commands, all[i]);
       continue;
     }
     if (!incline_path_is_source(all[i]->file))
-      g_hash_table_insert(sources, g_strndup(all[i]->output, strlen(all[i]->output) - strlen(".gch")), (gpointer)all[i]->file);
+      g_hash_table_insert(sources, g_strndup(all[i]->output, strlen(all[i]->output) - strlen(".gch")),
+                          (gpointer)all[i]->file);
     incline_compile_command_free(all[i]);
   }
   for (guint i = 0; i < self->commands->len; i++)
     name_precompiled_header(self, self->commands->pdata[i], sources);
 }
 
-InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char *path, GCancellable *cancellable,
-                                                       GError **error) {
+InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char *path,
+                                                       GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(json && path && path[0] == '/', NULL);
   g_autoptr(InclineCompileDatabase) self = g_new0(InclineCompileDatabase, 1);
   g_autofree char *real = follow_links(path);
@@ -140,7 +150,8 @@ InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char 
   return NULL;
 }
 
-InclineCompileDatabase *incline_compile_database_read(const char *path, GCancellable *cancellable, GError **error) {
+InclineCompileDatabase *incline_compile_database_read(const char *path, GCancellable *cancellable,
+                                                      GError **error) {
   g_return_val_if_fail(path, NULL);
   g_autoptr(GBytes) json = incline_file_read(path, G_MAXSIZE, error);
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -159,10 +170,12 @@ gboolean incline_compile_database_sniff(const char *path) {
   g_return_val_if_fail(path, FALSE);
   if (strcmp(incline_path_base(path), INCLINE_DATABASE_NAME) == 0)
     return TRUE;
-  g_autoptr(GBytes) start = g_str_has_suffix(path, ".json") ? incline_file_read(path, SNIFF_BYTES, NULL) : NULL;
+  g_autoptr(GBytes) start =
+      g_str_has_suffix(path, ".json") ? incline_file_read(path, SNIFF_BYTES, NULL) : NULL;
   if (!start || g_bytes_get_size(start) == 0)
     return FALSE;
-  const char *text = g_bytes_get_data(start, NULL), *end = text + g_bytes_get_size(start), *at = skip_space(text, end);
+  const char *text = g_bytes_get_data(start, NULL), *end = text + g_bytes_get_size(start),
+             *at = skip_space(text, end);
   return at < end && *at == '[';
 }
 
@@ -180,7 +193,8 @@ static char *ask_cmake(const char *build_folder) {
 static char *ask_meson(const char *build_folder) {
   g_autofree char *path = g_build_filename(build_folder, "meson-info", "meson-info.json", NULL);
   g_autoptr(GBytes) text = incline_file_read(path, CACHE_BYTES, NULL);
-  g_autoptr(json_t) info = text ? json_loadb(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 0, NULL) : NULL;
+  g_autoptr(json_t) info =
+      text ? json_loadb(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 0, NULL) : NULL;
   return g_strdup(json_string_value(json_object_get(json_object_get(info, "directories"), "source")));
 }
 
@@ -221,40 +235,55 @@ static GPtrArray *list_source_folders(const InclineCompileDatabase *self) {
   return outside->len > 0 ? g_steal_pointer(&outside) : g_steal_pointer(&inside);
 }
 
+static gboolean holds_entry(const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 static gboolean has_project_mark(const char *folder) {
-  static const char *const marks[] = {".git", "CMakeLists.txt", "meson.build", "configure", "Makefile"};
-  gboolean found = FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS(marks) && !found; i++) {
-    g_autofree char *path = g_build_filename(folder, marks[i], NULL);
-    found = g_file_test(path, G_FILE_TEST_EXISTS);
-  }
-  return found;
+  return holds_entry(folder, ".git") || holds_entry(folder, "CMakeLists.txt") ||
+         holds_entry(folder, "meson.build") || holds_entry(folder, "configure") ||
+         holds_entry(folder, "Makefile");
 }
 
-/* Whether the first command, say in src, searches a folder beside that one, say include. */
-static gboolean searches_beside(const InclineCompileDatabase *self, const char *root, const char *parent) {
-  const GPtrArray *folders = ((const InclineCompileCommand *)self->commands->pdata[0])->folders;
-  gboolean found = FALSE;
-  for (guint i = 0; i < folders->len && !found; i++) {
-    g_autofree char *real = follow_links(folders->pdata[i]);
-    found = real && holds(parent, real) && !holds(root, real) && !holds(self->folder, real);
+/* The real include folders, but for the system's and the build's. */
+static GPtrArray *list_include_folders(const InclineCompileDatabase *self) {
+  GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < self->commands->len; i++) {
+    const InclineCompileCommand *command = self->commands->pdata[i];
+    for (guint f = 0; f < command->first_system; f++) {
+      g_autofree char *real = g_hash_table_add(seen, command->folders->pdata[f])
+                                  ? follow_links(command->folders->pdata[f])
+                                  : NULL;
+      if (real && !holds(self->folder, real))
+        g_ptr_array_add(folders, g_steal_pointer(&real));
+    }
   }
-  return found;
+  return folders;
 }
 
+/* The folder that holds the compiled files; or, unless that is plainly a project's top, one or two above it
+ * that is, or that holds more of the include folders. */
 static char *infer_root(const InclineCompileDatabase *self, const GPtrArray *folders) {
   if (count_held(self->folder, folders) == folders->len)
     return g_strdup(self->folder);
-  g_autofree char *root = g_strdup(folders->pdata[folders->len / 2]);
-  for (gboolean is_last = FALSE; !is_last;) {
-    g_autofree char *parent = g_path_get_dirname(root);
-    is_last = count_held(root, folders) == folders->len;
-    if (!may_be_root(parent) || (is_last && !searches_beside(self, root, parent) && (has_project_mark(root) || !has_project_mark(parent))))
+  g_autoptr(GPtrArray) includes = list_include_folders(self);
+  g_autoptr(GString) above = g_string_new(folders->pdata[folders->len / 2]);
+  char *root = g_strdup(above->str);
+  for (guint n_spare = 2; n_spare > 0;) {
+    g_string_truncate(above, (gsize)MAX(strrchr(above->str, '/') - above->str, 1));
+    gboolean holds_all = count_held(root, folders) == folders->len;
+    if (!may_be_root(above->str) || (holds_all && holds_entry(root, ".git")))
       break;
-    g_free(root);
-    root = g_steal_pointer(&parent);
+    n_spare -= (guint)holds_all;
+    if (!holds_all || count_held(above->str, includes) > count_held(root, includes) ||
+        (has_project_mark(above->str) && !has_project_mark(root))) {
+      g_free(root);
+      root = g_strdup(above->str);
+    }
   }
-  return g_steal_pointer(&root);
+  return root;
 }
 
 char *incline_compile_database_find_root(const InclineCompileDatabase *self) {
@@ -266,5 +295,6 @@ char *incline_compile_database_find_root(const InclineCompileDatabase *self) {
   stated = stated ? stated : ask_meson(self->folder);
   g_autofree char *root = stated ? follow_links(stated) : NULL;
   /* Some projects keep their CMakeLists.txt in a folder beside the sources. */
-  return root && count_held(root, folders) * 2 >= folders->len ? g_steal_pointer(&root) : infer_root(self, folders);
+  return root && count_held(root, folders) * 2 >= folders->len ? g_steal_pointer(&root)
+                                                               : infer_root(self, folders);
 }

@@ -1,5 +1,6 @@
 #include "incline-sources.h"
 
+#include "incline-files.h"
 #include "incline-path.h"
 
 #include <string.h>
@@ -12,17 +13,18 @@ InclineSources *incline_sources_new(InclineTree *tree, InclineCompileDatabase *d
   self->file_of_command = g_array_new(FALSE, FALSE, sizeof(guint));
   self->compiled = g_hash_table_new(NULL, NULL);
   self->own_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  /* A database that was merely left in a folder above the sources makes nothing else in there the project's. */
-  if (database && !g_str_has_prefix(incline_tree_get_root(tree), database->folder))
+  /* A database that was merely left in a folder above the sources makes nothing else in there the project's.
+   */
+  if (database && !incline_file_is_within(incline_tree_get_root(tree), database->folder))
     g_hash_table_add(self->own_folders, g_strdup(database->folder));
   for (guint i = 0; database && i < database->commands->len; i++) {
-    guint file = incline_tree_adopt(tree, ((const InclineCompileCommand *)database->commands->pdata[i])->file);
+    guint file =
+        incline_tree_adopt(tree, ((const InclineCompileCommand *)database->commands->pdata[i])->file);
     g_array_append_val(self->file_of_command, file);
     if (file == INCLINE_NONE)
       continue;
     g_hash_table_add(self->compiled, GUINT_TO_POINTER(file + 1));
-    if (!incline_sources_owns(self, file))
-      g_hash_table_add(self->own_folders, g_path_get_dirname(incline_tree_get_file(tree, file)->path));
+    incline_sources_claim(self, file);
   }
   return self;
 }
@@ -54,6 +56,11 @@ gboolean incline_sources_owns(const InclineSources *self, guint file) {
   return FALSE;
 }
 
+void incline_sources_claim(InclineSources *self, guint file) {
+  if (!incline_sources_owns(self, file))
+    g_hash_table_add(self->own_folders, g_path_get_dirname(incline_tree_get_file(self->tree, file)->path));
+}
+
 char *incline_sources_get_path(const InclineSources *self, guint file) {
   const char *path = incline_tree_get_file(self->tree, file)->path;
   if (path[0] != '/')
@@ -69,8 +76,12 @@ char *incline_sources_get_path(const InclineSources *self, guint file) {
 }
 
 guint incline_sources_add_node(const InclineSources *self, guint file, InclineProjectBuilder *builder) {
-  g_autofree char *path = incline_sources_get_path(self, file), *absolute = incline_tree_locate(self->tree, file);
-  gboolean compiled = self->database ? is_compiled(self, file) : incline_path_is_source(path) || g_str_has_suffix(path, ".S");
-  return incline_project_builder_add_file(builder, &(InclineNode){.path = path, .file = absolute,
-                                                                  .type = compiled ? INCLINE_NODE_COMPILED : INCLINE_NODE_HEADER});
+  g_autofree char *path = incline_sources_get_path(self, file),
+                  *absolute = incline_tree_locate(self->tree, file);
+  gboolean compiled =
+      self->database ? is_compiled(self, file) : incline_path_is_source(path) || g_str_has_suffix(path, ".S");
+  return incline_project_builder_add_file(
+      builder, &(InclineNode){.path = path,
+                              .file = absolute,
+                              .type = compiled ? INCLINE_NODE_COMPILED : INCLINE_NODE_HEADER});
 }

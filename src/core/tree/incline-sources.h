@@ -1,5 +1,5 @@
-/* A source tree with its compile database, if it has one: which files are the project's, and how they are named
- * in its graph. */
+/* A source tree with its compile database, if it has one: which files are the project's, and how they are
+ * named in its graph. */
 #pragma once
 
 #include "incline-compile-database.h"
@@ -9,10 +9,10 @@
 typedef struct {
   InclineTree *tree;
   InclineCompileDatabase *database; /* or NULL */
-  GArray *file_of_command;          /* guint per command: its file in the tree, or INCLINE_NONE if it is missing */
-  GHashTable *compiled;             /* those files, plus one */
-  GHashTable *own_folders;          /* outside the root: the build folder, and those of compiled files */
-  GPtrArray *measurements;          /* InclineMeasurement, if the compiler has run */
+  GArray *file_of_command; /* guint per command: its file in the tree, or INCLINE_NONE if it is missing */
+  GHashTable *compiled;    /* those files, plus one */
+  GHashTable *own_folders; /* outside the root: the build folder, and those of compiled files */
+  GPtrArray *measurements; /* InclineMeasurement, if the compiler has run */
 } InclineSources;
 
 /* Takes both. `database` may be NULL. */
@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSources, incline_sources_free)
 
 /* Whether a file of the tree belongs to the project, rather than to the system or a library. */
 gboolean incline_sources_owns(const InclineSources *self, guint file);
+
+/* Makes a file the project's, with all in its folder. */
+void incline_sources_claim(InclineSources *self, guint file);
 
 /* The path of one of its own files in the graph, which climbs with "../" if it must. The caller frees it. */
 char *incline_sources_get_path(const InclineSources *self, guint file);

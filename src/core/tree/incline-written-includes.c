@@ -12,8 +12,8 @@ enum { FILES_IN_A_BATCH = 256 };
 /* What the directives of one file mean. */
 typedef struct {
   InclineResolution *answers; /* per directive; NULL until it is resolved */
-  guint8 *is_direct;          /* per directive, once a command has reached it: no include path can change it */
-  guint last_search;          /* the last search path that reached it, from 1 */
+  guint8 *is_direct; /* per directive, once a command has reached it: no include path can change it */
+  guint last_search; /* the last search path that reached it, from 1 */
   guint node;
   gboolean is_wanted; /* in the graph */
 } FileState;
@@ -57,7 +57,8 @@ static const char *get_path(const Linker *self, guint file) {
 
 /* NULL for a file whose includes are not the project's concern, or unknown. */
 static const InclineDirectives *read_own(Linker *self, guint file) {
-  if (!incline_sources_owns(self->sources, file) || incline_path_is_excluded(get_path(self, file), self->excludes))
+  if (!incline_sources_owns(self->sources, file) ||
+      incline_path_is_excluded(get_path(self, file), self->excludes))
     return NULL;
   return incline_tree_read_file(self->tree, file);
 }
@@ -74,7 +75,8 @@ static const char *spell_folder(Linker *self, const char *folder) {
 }
 
 static void add_extra(Linker *self, Extra extra) {
-  if (g_hash_table_add(self->known_extras, g_strdup_printf("%u %u %u", extra.from, extra.to, extra.directive)))
+  if (g_hash_table_add(self->known_extras,
+                       g_strdup_printf("%u %u %u", extra.from, extra.to, extra.directive)))
     g_array_append_val(self->extras, extra);
 }
 
@@ -109,7 +111,8 @@ static GPtrArray *group_commands(Linker *self) {
   g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < commands->len; i++) {
     g_autoptr(GString) key = g_string_new(NULL);
-    Search *search = search_new(self, commands->pdata[i], key), *known = g_hash_table_lookup(by_key, key->str);
+    Search *search = search_new(self, commands->pdata[i], key),
+           *known = g_hash_table_lookup(by_key, key->str);
     if (known) {
       search_free(search);
     } else {
@@ -126,8 +129,8 @@ typedef struct {
   Linker *linker;
   InclineSearchPath path;
   guint number;
-  GArray *waiting;    /* guint files */
-  GHashTable *found;  /* spelling → file, for what the path alone decides */
+  GArray *waiting;   /* guint files */
+  GHashTable *found; /* spelling → file, for what the path alone decides */
 } Pass;
 
 static void reach(Pass *pass, guint file) {
@@ -139,18 +142,23 @@ static void reach(Pass *pass, guint file) {
 
 static guint search_for(Pass *pass, const char *includer, const InclineDirective *directive) {
   if (directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT)
-    return incline_include_resolver_resolve(pass->linker->resolver, includer, directive, &pass->path, INCLINE_NONE).file;
+    return incline_include_resolver_resolve(pass->linker->resolver, includer, directive, &pass->path,
+                                            INCLINE_NONE)
+        .file;
   gpointer known = NULL;
   if (g_hash_table_lookup_extended(pass->found, directive->spelling, NULL, &known))
     return GPOINTER_TO_UINT(known);
-  guint file = incline_include_resolver_resolve(pass->linker->resolver, NULL, directive, &pass->path, INCLINE_NONE).file;
+  guint file =
+      incline_include_resolver_resolve(pass->linker->resolver, NULL, directive, &pass->path, INCLINE_NONE)
+          .file;
   g_hash_table_insert(pass->found, (gpointer)directive->spelling, GUINT_TO_POINTER(file));
   return file;
 }
 
 /* Where commands disagree, each meaning holds only for some. One that finds nothing cannot have the directive
  * active, unless the system has such a header. */
-static void reconcile(Linker *self, Extra meaning, const InclineDirective *directive, InclineResolution *answer) {
+static void reconcile(Linker *self, Extra meaning, const InclineDirective *directive,
+                      InclineResolution *answer) {
   if (answer->file != INCLINE_NONE && meaning.to != INCLINE_NONE) {
     answer->is_guess = TRUE;
     add_extra(self, meaning);
@@ -181,6 +189,9 @@ static void follow_file(Pass *pass, guint file) {
     if (is_first) {
       *answer = incline_include_resolver_resolve(self->resolver, path, directive, &nowhere, INCLINE_NONE);
       state.is_direct[i] = answer->file != INCLINE_NONE || directive->kind > INCLINE_DIRECTIVE_INCLUDE_NEXT;
+      /* The root was only worked out, and what "../" reaches is no library. */
+      if (answer->file != INCLINE_NONE && g_str_has_prefix(directive->spelling, "\"../"))
+        incline_sources_claim(self->sources, answer->file);
     }
     guint target = state.is_direct[i] ? answer->file : search_for(pass, path, directive);
     if (is_first)
@@ -195,11 +206,15 @@ static void follow_file(Pass *pass, guint file) {
 static void follow_forced(Pass *pass, const InclineCompileCommand *command, guint file) {
   for (guint i = 0; i < command->forced->len; i++) {
     const char *name = command->forced->pdata[i];
-    g_autofree char *direct = name[0] == '/' ? g_strdup(name) : g_build_filename(command->directory, name, NULL);
+    g_autofree char *direct =
+        name[0] == '/' ? g_strdup(name) : g_build_filename(command->directory, name, NULL);
     g_autofree char *spelling = g_strconcat("\"", name, "\"", NULL);
     guint target = incline_tree_adopt(pass->linker->tree, direct);
     if (target == INCLINE_NONE)
-      target = incline_include_resolver_resolve(pass->linker->resolver, NULL, &(InclineDirective){.spelling = spelling}, &pass->path, INCLINE_NONE).file;
+      target = incline_include_resolver_resolve(pass->linker->resolver, NULL,
+                                                &(InclineDirective){.spelling = spelling}, &pass->path,
+                                                INCLINE_NONE)
+                   .file;
     if (target != INCLINE_NONE && target != file)
       add_extra(pass->linker, (Extra){.from = file, .to = target, .directive = INCLINE_NONE});
     reach(pass, target);
@@ -209,11 +224,17 @@ static void follow_forced(Pass *pass, const InclineCompileCommand *command, guin
 static void follow_search(Linker *self, const Search *search, guint number) {
   g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
-  Pass pass = {.linker = self, .number = number, .waiting = waiting, .found = found,
-               .path = {.folders = (const char *const *)search->folders->pdata, .length = search->folders->len,
-                        .first_angled = search->first_angled, .is_whole = TRUE}};
+  Pass pass = {.linker = self,
+               .number = number,
+               .waiting = waiting,
+               .found = found,
+               .path = {.folders = (const char *const *)search->folders->pdata,
+                        .length = search->folders->len,
+                        .first_angled = search->first_angled,
+                        .is_whole = TRUE}};
   for (guint i = 0; i < search->commands->len; i++) {
-    guint index = g_array_index(search->commands, guint, i), file = g_array_index(self->sources->file_of_command, guint, index);
+    guint index = g_array_index(search->commands, guint, i),
+          file = g_array_index(self->sources->file_of_command, guint, index);
     const InclineCompileCommand *command = self->sources->database->commands->pdata[index];
     if (file == INCLINE_NONE)
       continue;
@@ -230,16 +251,19 @@ static void follow_search(Linker *self, const Search *search, guint number) {
 /* For files that no command reaches, the given folders come first, and the rest is inferred. */
 
 static void resolve_alone(Linker *self, guint file, const InclineDirectives *directives) {
-  InclineSearchPath given = {.folders = (const char *const *)self->given_folders->pdata, .length = self->given_folders->len};
+  InclineSearchPath given = {.folders = (const char *const *)self->given_folders->pdata,
+                             .length = self->given_folders->len};
   InclineResolution *answers = g_new(InclineResolution, directives->length + 1);
   for (guint i = 0; i < directives->length; i++)
-    answers[i] = incline_include_resolver_resolve(self->resolver, get_path(self, file), &directives->items[i], &given, INCLINE_NONE);
+    answers[i] = incline_include_resolver_resolve(self->resolver, get_path(self, file), &directives->items[i],
+                                                  &given, INCLINE_NONE);
   get_state(self, file)->answers = answers;
 }
 
 static void resolve_batch(guint batch, gpointer data) {
   Linker *self = data;
-  for (guint file = batch * FILES_IN_A_BATCH; file < MIN((batch + 1) * FILES_IN_A_BATCH, self->states->len); file++) {
+  for (guint file = batch * FILES_IN_A_BATCH; file < MIN((batch + 1) * FILES_IN_A_BATCH, self->states->len);
+       file++) {
     const InclineDirectives *directives = incline_tree_get_file(self->tree, file)->directives;
     if (directives && !g_cancellable_is_cancelled(self->cancellable))
       resolve_alone(self, file, directives);
@@ -275,27 +299,35 @@ static void gather_files(Linker *self) {
 
 /* `file` is where it was found, or INCLINE_NONE. */
 static guint add_outside_node(Linker *self, InclineProjectBuilder *builder, const char *name, guint file) {
-  guint index = incline_project_builder_add_file(builder, &(InclineNode){.name = name, .type = INCLINE_NODE_OUTSIDE});
+  guint index =
+      incline_project_builder_add_file(builder, &(InclineNode){.name = name, .type = INCLINE_NODE_OUTSIDE});
   InclineDraft *draft = incline_project_builder_get_draft(builder);
   if (index != INCLINE_NONE && file != INCLINE_NONE && !incline_draft_node(draft, index)->file)
     incline_draft_node(draft, index)->file = incline_draft_keep(draft, get_path(self, file));
   return index;
 }
 
-static void add_edge(Linker *self, InclineProjectBuilder *builder, guint file, const InclineDirective *directive, InclineResolution answer) {
-  InclineEdge edge = {.from = get_state(self, file)->node, .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED,
-                      .line = directive->line, .spelling = directive->spelling, .condition = directive->condition};
+static void add_edge(Linker *self, InclineProjectBuilder *builder, guint file,
+                     const InclineDirective *directive, InclineResolution answer) {
+  InclineEdge edge = {.from = get_state(self, file)->node,
+                      .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED,
+                      .line = directive->line,
+                      .spelling = directive->spelling,
+                      .condition = directive->condition};
   if (edge.from == INCLINE_NONE)
     return;
   InclineNode *node = incline_draft_node(incline_project_builder_get_draft(builder), edge.from);
-  node->gaps |= directive->kind == INCLINE_DIRECTIVE_MACRO ? INCLINE_GAP_UNFOLLOWED : answer.is_guess ? INCLINE_GAP_GUESSED : 0;
+  node->gaps |= directive->kind == INCLINE_DIRECTIVE_MACRO ? INCLINE_GAP_UNFOLLOWED
+                : answer.is_guess                          ? INCLINE_GAP_GUESSED
+                                                           : 0;
   if (directive->kind == INCLINE_DIRECTIVE_MACRO)
     return;
   if (answer.file != INCLINE_NONE && incline_sources_owns(self->sources, answer.file)) {
     edge.to = get_state(self, answer.file)->node;
   } else {
-    g_autofree char *name = directive->spelling ? incline_include_name_outside(get_path(self, file), directive)
-                                                : g_path_get_basename(get_path(self, answer.file));
+    g_autofree char *name = directive->spelling
+                                ? incline_include_name_outside(get_path(self, file), directive)
+                                : g_path_get_basename(get_path(self, answer.file));
     edge.to = add_outside_node(self, builder, name, answer.file);
   }
   incline_project_builder_add_edge(builder, &edge);
@@ -304,7 +336,9 @@ static void add_edge(Linker *self, InclineProjectBuilder *builder, guint file, c
 static void add_nodes(Linker *self, InclineProjectBuilder *builder) {
   for (guint file = 0; file < incline_tree_count_files(self->tree); file++) {
     FileState *state = get_state(self, file);
-    state->node = state->is_wanted && incline_sources_owns(self->sources, file) ? incline_sources_add_node(self->sources, file, builder) : INCLINE_NONE;
+    state->node = state->is_wanted && incline_sources_owns(self->sources, file)
+                      ? incline_sources_add_node(self->sources, file, builder)
+                      : INCLINE_NONE;
     if (state->node == INCLINE_NONE)
       continue;
     const InclineDirectives *directives = incline_tree_get_file(self->tree, file)->directives;
@@ -325,7 +359,8 @@ static void add_edges(Linker *self, InclineProjectBuilder *builder) {
     const Extra *extra = &g_array_index(self->extras, Extra, i);
     gboolean is_forced = extra->directive == INCLINE_NONE;
     add_edge(self, builder, extra->from,
-             is_forced ? &(InclineDirective){0} : &incline_tree_get_file(self->tree, extra->from)->directives->items[extra->directive],
+             is_forced ? &(InclineDirective){0}
+                       : &incline_tree_get_file(self->tree, extra->from)->directives->items[extra->directive],
              (InclineResolution){.file = extra->to, .is_guess = !is_forced});
   }
 }
@@ -349,8 +384,9 @@ static void resolve_all(Linker *self) {
   self->resolver = NULL;
 }
 
-void incline_written_includes_add(InclineSources *sources, const GPtrArray *include_folders, const char *const *excludes,
-                                  InclineProjectBuilder *builder, GCancellable *cancellable) {
+void incline_written_includes_add(InclineSources *sources, const GPtrArray *include_folders,
+                                  const char *const *excludes, InclineProjectBuilder *builder,
+                                  GCancellable *cancellable) {
   g_return_if_fail(sources && include_folders && builder);
   g_autoptr(GPtrArray) given_folders = g_ptr_array_new();
   g_autoptr(GHashTable) spelled_folders = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
@@ -359,8 +395,14 @@ void incline_written_includes_add(InclineSources *sources, const GPtrArray *incl
   g_autoptr(GArray) extras = g_array_new(FALSE, FALSE, sizeof(Extra));
   g_array_set_clear_func(states, state_clear);
   g_array_set_size(states, incline_tree_count_files(sources->tree));
-  Linker linker = {.sources = sources, .tree = sources->tree, .excludes = excludes, .cancellable = cancellable,
-                   .given_folders = given_folders, .spelled_folders = spelled_folders, .states = states, .extras = extras,
+  Linker linker = {.sources = sources,
+                   .tree = sources->tree,
+                   .excludes = excludes,
+                   .cancellable = cancellable,
+                   .given_folders = given_folders,
+                   .spelled_folders = spelled_folders,
+                   .states = states,
+                   .extras = extras,
                    .known_extras = known_extras};
   for (guint i = 0; i < include_folders->len; i++) {
     const char *folder = spell_folder(&linker, include_folders->pdata[i]);
