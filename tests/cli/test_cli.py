@@ -52,6 +52,12 @@ class Questions(Case):
         table = list(csv.DictReader(self.cli("rank", "--csv", EXAMPLE).stdout.splitlines()))
         self.assertEqual(table, [{key: str(value) for key, value in row.items()} for row in files])
 
+    def test_the_root_of_a_lone_map_reaches_every_box(self):
+        boxes = len(self.json("show", "--alone", MAIN)["nodes"])
+        files = self.json("rank", "--alone", MAIN)["files"]
+        self.assertEqual(sorted(row["rebuilds"] for row in files), [0] + [1] * (boxes - 1))
+        self.assertEqual(self.json("cuts", "--alone", MAIN)["total"], boxes - 1)
+
     def test_why_looks_beyond_a_cut(self):
         html = shutil.copytree(EXAMPLE, self.scratch / "html")
         cut = shutil.copy(ROOT / "tests/fixtures/main_8c__incl.map", html)

@@ -42,9 +42,23 @@ GArray *incline_cost_list_sources(const InclineGraph *graph, const InclineMask *
   return sources;
 }
 
+guint64 incline_cost_get_unexplained(const InclineGraph *graph, const InclineMask *mask,
+                                     InclineSizeUnit unit) {
+  if (graph->kind != INCLINE_KIND_INCLUDES || graph->root == INCLINE_NONE ||
+      !incline_graph_has_gap(graph, INCLINE_GAP_UNRECORDED))
+    return 0;
+  g_autoptr(InclineMask) before = incline_mask_new(graph, NULL, mask && mask->follows_probable);
+  g_autofree guint *sizes = incline_cost_list_sizes(graph, unit);
+  g_auto(InclineFlow) flow = incline_flow_of_graph(graph, before, sizes);
+  guint64 all = 0;
+  for (guint node = 0; node < graph->n_nodes; node++)
+    all += node == graph->root ? 0 : sizes[node];
+  return all - incline_flow_weigh(&flow, graph->root);
+}
+
 guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit) {
   g_return_val_if_fail(graph, 0);
-  guint64 total = 0;
+  guint64 total = incline_cost_get_unexplained(graph, mask, unit);
   if (unit == INCLINE_SIZE_PREPROCESSED) {
     for (guint i = 0; i < graph->n_units; i++) {
       g_auto(InclineFlow) flow = incline_flow_of_unit(graph, mask, &graph->units[i]);

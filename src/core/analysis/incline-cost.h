@@ -19,7 +19,11 @@ guint *incline_cost_list_sizes(const InclineGraph *graph, InclineSizeUnit unit);
  * where there are none, the files that nothing includes. The caller owns the array. */
 GArray *incline_cost_list_sources(const InclineGraph *graph, const InclineMask *mask);
 
-/* Sums, over those, the size of all that each reaches. A file does not reach itself. */
+/* The part of the total that no known edge leads to: a map's root reaches every box, by whichever way. */
+guint64 incline_cost_get_unexplained(const InclineGraph *graph, const InclineMask *mask,
+                                     InclineSizeUnit unit);
+
+/* Sums, over the sources, the size of all that each reaches. A file does not reach itself. */
 guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit);
 
 /* How far that total falls, in the graph's own unit, without all the edges that the mask removes. */

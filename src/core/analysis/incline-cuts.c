@@ -241,6 +241,7 @@ InclineCuts *incline_cuts_new(const InclineGraph *graph, const InclineMask *mask
     g_atomic_int_add(&progress->total, (int)sources->len);
   incline_parallel_for(n_workers, run_worker, &weighing);
   add_up(cuts, workers, n_workers, graph->n_edges);
+  cuts->total += incline_cost_get_unexplained(graph, mask, cuts->unit);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&cuts);
 }
 

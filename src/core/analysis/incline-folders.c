@@ -8,7 +8,7 @@
 
 /* The first picture splits a folder that holds a SPLIT_SHARE-th of the files, while its boxes stay readable.
  * With fewer than TOO_FEW_BOXES it tells nothing, so then any number will do. */
-enum { READABLE_BOXES = 32, TOO_FEW_BOXES = 3, SPLIT_SHARE = 12 };
+enum { READABLE_BOXES = 32, TOO_FEW_BOXES = 3, SPLIT_SHARE = 5 };
 
 typedef struct {
   char *path; /* "" for the root */
