@@ -2,6 +2,6 @@ foreach name : ['page-name', 'project']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
     env: test_env, suite: 'core', timeout: 300)
 endforeach
-foreach name : ['doxygen']
-  test(name, python, args: files('test_' + name + '.py'), depends: incline_cli, env: test_env, suite: 'cli', timeout: 900)
+foreach name : ['doxygen', 'doxygen_folders', 'invented_projects']
+  test(name.replace('_', '-'), python, args: files('test_' + name + '.py'), depends: incline_cli, env: test_env, suite: 'cli', timeout: 900)
 endforeach

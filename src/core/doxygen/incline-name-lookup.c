@@ -1,5 +1,6 @@
 #include "incline-name-lookup.h"
 
+#include "incline-parallel.h"
 #include "incline-path.h"
 #include "incline-system-headers.h"
 
@@ -14,9 +15,11 @@ struct InclineNameLookup {
   gboolean has_listings;
   GHashTable *namesakes;  /* base name → GArray of files */
   GHashTable *extensions; /* that the files have, with the dot; "" for none */
+  GHashTable *folder_names;
+  GHashTable *shared_paths; /* that several files have, as STRIP_FROM_PATH can make them */
   InclineIncludeResolver *by_paths;
   InclineIncludeResolver *by_evidence; /* made on first use */
-  InclineEvidenceFunc *gather;
+  InclineDescribeFunc *describe;
   gpointer data;
 };
 
@@ -25,18 +28,28 @@ static const char *get_extension(const char *name) {
   return dot ? dot : "";
 }
 
+typedef struct {
+  const InclineNameLookup *lookup;
+  InclineResolverFile *files;
+} Gathering;
+
+static void gather(guint file, gpointer data) {
+  const Gathering *gathering = data;
+  gathering->lookup->describe(file, &gathering->files[file], gathering->lookup->data);
+}
+
 static InclineIncludeResolver *make_resolver(const InclineNameLookup *self, gboolean with_evidence) {
   g_autofree InclineResolverFile *files = g_new0(InclineResolverFile, self->paths->len + 1);
   for (guint i = 0; i < self->paths->len; i++)
     files[i].path = self->paths->pdata[i];
   if (with_evidence)
-    self->gather(files, self->data);
+    incline_parallel_for(self->paths->len, gather, &(Gathering){self, files});
   return incline_include_resolver_new(&(InclineResolverSetup){.files = files, .n_files = self->paths->len});
 }
 
 InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArray *paths, gboolean has_listings,
-                                           InclineEvidenceFunc *gather, gpointer data) {
-  g_return_val_if_fail(list && paths && paths->len == list->files->len && gather, NULL);
+                                           InclineDescribeFunc *describe, gpointer data) {
+  g_return_val_if_fail(list && paths && paths->len == list->files->len && describe, NULL);
   InclineNameLookup *self = g_new(InclineNameLookup, 1);
   *self = (InclineNameLookup){
       .list = list,
@@ -44,7 +57,8 @@ InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArra
       .has_listings = has_listings,
       .namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref),
       .extensions = g_hash_table_new(g_str_hash, g_str_equal),
-      .gather = gather,
+      .folder_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+      .describe = describe,
       .data = data,
   };
   for (guint i = 0; i < paths->len; i++) {
@@ -56,8 +70,14 @@ InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArra
       g_hash_table_insert(self->namesakes, (gpointer)base, group = g_array_new(FALSE, FALSE, sizeof(guint)));
     g_array_append_val(group, i);
     g_hash_table_add(self->extensions, (gpointer)get_extension(base));
+    for (const char *part = paths->pdata[i]; part < base; part = strchr(part, '/') + 1)
+      g_hash_table_add(self->folder_names, g_strndup(part, strcspn(part, "/")));
   }
   self->by_paths = make_resolver(self, FALSE);
+  self->shared_paths = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < paths->len; i++)
+    if (paths->pdata[i] && incline_include_resolver_find(self->by_paths, paths->pdata[i]) != i)
+      g_hash_table_add(self->shared_paths, paths->pdata[i]);
   return self;
 }
 
@@ -66,6 +86,8 @@ void incline_name_lookup_free(InclineNameLookup *self) {
   g_clear_pointer(&self->by_evidence, incline_include_resolver_free);
   g_hash_table_unref(self->namesakes);
   g_hash_table_unref(self->extensions);
+  g_hash_table_unref(self->folder_names);
+  g_hash_table_unref(self->shared_paths);
   g_ptr_array_unref(self->paths);
   g_free(self);
 }
@@ -161,14 +183,43 @@ InclineDoxygenChoice incline_name_lookup_ask_doxygen(const InclineNameLookup *se
   return choice;
 }
 
+/* How many files end in the name, at the least. Doxygen links none of several that its include paths do not find. */
+static guint count_fitting(const InclineNameLookup *self, const char *name) {
+  const GArray *group = get_namesakes(self, name);
+  guint count = group && group->len > MOST_COMPARED ? 2 : 0;
+  for (guint i = 0; group && i < MIN(group->len, MOST_COMPARED); i++)
+    count += (guint)g_str_has_suffix(self->paths->pdata[g_array_index(group, guint, i)], name);
+  return count;
+}
+
+static gboolean includes_its_namesake(const InclineNameLookup *self, guint file) {
+  const char *base = incline_path_base(self->paths->pdata[file]);
+  InclineResolverFile described = {0};
+  self->describe(file, &described, self->data);
+  for (guint i = 0; i < described.n_directives; i++)
+  {
+    const char *spelling = described.directives[i].spelling, *found = g_strrstr(spelling, base);
+    if (found && found > spelling && strchr("\"</", found[-1]))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Whether the other files' directives could change the answer that the paths give. */
+static gboolean needs_evidence(const InclineNameLookup *self, const InclineNameQuestion *question, InclineResolution answer) {
+  if (question->directive->kind == INCLINE_DIRECTIVE_MODULE || answer.is_guess)
+    return TRUE;
+  if (answer.file == INCLINE_NONE)
+    return incline_is_system_header(question->name) &&
+           count_fitting(self, question->name) > 0;
+  return includes_its_namesake(self, answer.file);
+}
+
 static InclineResolution resolve(InclineNameLookup *self, const InclineNameQuestion *question, guint hint) {
   const InclineDirective *directive = question->directive;
   const char *includer = incline_name_lookup_get_path(self, question->includer);
   InclineResolution answer = incline_include_resolver_resolve(self->by_paths, includer, directive, NULL, hint);
-  gboolean is_settled = answer.file != INCLINE_NONE
-                            ? !answer.is_guess
-                            : !incline_is_system_header(question->name) || !get_namesakes(self, question->name);
-  if (is_settled && directive->kind != INCLINE_DIRECTIVE_MODULE)
+  if (!needs_evidence(self, question, answer))
     return answer;
   if (g_once_init_enter(&self->by_evidence))
     g_once_init_leave(&self->by_evidence, make_resolver(self, TRUE));
@@ -204,43 +255,48 @@ static InclineCompilerChoice choose_module(InclineNameLookup *self, const Inclin
                                               (is_partition || !self->list->has_all_files)};
 }
 
-/* Names in angle brackets are mostly the system's or a library's, which have few fragments such as a.inl. */
-static gboolean may_be_unread(const InclineNameLookup *self, const InclineNameQuestion *question) {
-  if (would_be_listed(self, question->name) || incline_is_system_header(question->name))
-    return FALSE;
-  return !incline_directive_is_angled(question->directive) ||
-         (get_extension(question->name)[0] && !is_header_to_doxygen(question->name));
+static gboolean starts_in_own_folder(const InclineNameLookup *self, const char *name) {
+  g_autofree char *first = strchr(name, '/') ? g_strndup(name, strcspn(name, "/")) : NULL;
+  return first && g_hash_table_contains(self->folder_names, first);
 }
 
-/* Whether several files end in the name, so that Doxygen may have found it ambiguous and linked none. */
-static gboolean is_ambiguous(const InclineNameLookup *self, const char *name) {
-  const GArray *group = get_namesakes(self, name);
-  guint n_fitting = 0;
-  for (guint i = 0; group && i < MIN(group->len, MOST_COMPARED); i++)
-    n_fitting += (guint)g_str_has_suffix(self->paths->pdata[g_array_index(group, guint, i)], name);
-  return n_fitting > 1 || (group && group->len > MOST_COMPARED);
+/* Names in angle brackets are mostly the system's or a library's, which have few fragments such as a.inl. */
+static gboolean may_be_unread(const InclineNameLookup *self, const char *name, gboolean is_angled) {
+  if (would_be_listed(self, name) || incline_is_system_header(name))
+    return FALSE;
+  return !is_angled || starts_in_own_folder(self, name) || (get_extension(name)[0] && !is_header_to_doxygen(name));
+}
+
+gboolean incline_name_lookup_may_own(const InclineNameLookup *self, const char *name) {
+  return may_be_unread(self, name, FALSE) || (get_namesakes(self, name) && !incline_is_system_header(name));
+}
+
+/* Doxygen has seen the disk: the folders above those that it displays, and the files that have no pages. */
+static InclineResolution check_against_page(const InclineNameLookup *self, const InclineNameQuestion *question,
+                                            InclineResolution answer) {
+  const char *path = self->paths->pdata[answer.file], *name = question->name;
+  if (question->is_listed && g_strcmp0(incline_name_lookup_get_path(self, question->linked), path) == 0)
+    return (InclineResolution){.file = question->linked, .is_guess = answer.is_guess};
+  gboolean is_denied = question->is_listed && (question->linked != INCLINE_NONE || is_documented(self, answer.file));
+  if (is_denied && strlen(name) > strlen(path) && incline_path_has_tail(name, path) && skip_dots(name) == name)
+    return (InclineResolution){.file = INCLINE_NONE};
+  if (!incline_directive_is_angled(question->directive) && find_beside(self, question) == answer.file)
+    answer.is_guess |= is_denied || g_hash_table_contains(self->shared_paths, path);
+  else
+    answer.is_guess |= !would_be_listed(self, name) || (is_denied && count_fitting(self, name) < 2);
+  return answer;
 }
 
 InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, const InclineNameQuestion *question) {
   if (question->directive->kind == INCLINE_DIRECTIVE_MODULE)
     return choose_module(self, question);
   InclineResolution answer = resolve(self, question, question->linked);
-  if (answer.file == INCLINE_NONE && !incline_directive_is_angled(question->directive) && question->includer != INCLINE_NONE && self->paths->pdata[question->includer] &&
-      incline_path_has_tail(self->paths->pdata[question->includer], question->name))
-    answer.file = question->includer;
-  InclineCompilerChoice choice = {.file = answer.file, .is_guess = answer.is_guess};
-  const char *path = incline_name_lookup_get_path(self, answer.file), *name = question->name;
-  gboolean is_confirmed = question->is_listed && question->linked == answer.file;
-  if (path && !is_confirmed) {
-    /* Doxygen knows the folders above those that it displays, and the files that have no pages. */
-    gboolean is_denied = question->is_listed && (question->linked != INCLINE_NONE || is_documented(self, answer.file));
-    if (is_denied && strlen(name) > strlen(path) && incline_path_has_tail(name, path) && skip_dots(name) == name)
-      choice = (InclineCompilerChoice){.file = INCLINE_NONE};
-    else if (incline_directive_is_angled(question->directive) || find_beside(self, question) != answer.file)
-      choice.is_guess |= !would_be_listed(self, name) || (is_denied && !is_ambiguous(self, name));
-  }
-  choice.is_unread = choice.file == INCLINE_NONE && may_be_unread(self, question);
-  return choice;
+  if (answer.file != INCLINE_NONE)
+    answer = check_against_page(self, question, answer);
+  gboolean is_angled = incline_directive_is_angled(question->directive);
+  return (InclineCompilerChoice){.file = answer.file,
+                                 .is_guess = answer.is_guess,
+                                 .is_unread = answer.file == INCLINE_NONE && may_be_unread(self, question->name, is_angled)};
 }
 
 gboolean incline_name_lookup_trusts_arrow(const InclineNameLookup *self, guint from, guint to) {

@@ -9,14 +9,14 @@
 /* Thread-safe. Files are indices into the list. */
 typedef struct InclineNameLookup InclineNameLookup;
 
-/* Fills in `directives` and `module` for each file of the list. Called at most once, and only for a directive that
- * the paths alone do not settle: it takes reading every page. */
-typedef void InclineEvidenceFunc(InclineResolverFile *files, gpointer data);
+/* Fills in a file's `directives` and `module`, which takes reading its pages. Called on any thread, and for all files
+ * only once a directive is met that the paths alone do not settle. */
+typedef void InclineDescribeFunc(guint file, InclineResolverFile *into, gpointer data);
 
 /* Takes `paths`, one for each file and NULL where unknown. Borrows the list. `has_listings` tells whether Doxygen
  * wrote listings for headers. */
 InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArray *paths, gboolean has_listings,
-                                           InclineEvidenceFunc *gather, gpointer data);
+                                           InclineDescribeFunc *describe, gpointer data);
 void incline_name_lookup_free(InclineNameLookup *self);
 
 /* Borrowed. NULL if unknown, and for INCLINE_NONE. */
@@ -50,6 +50,9 @@ typedef struct {
 } InclineCompilerChoice;
 
 InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, const InclineNameQuestion *question);
+
+/* Whether a name that Doxygen left without a link may be one of the project's files all the same. */
+gboolean incline_name_lookup_may_own(const InclineNameLookup *self, const char *name);
 
 /* Whether Doxygen's arrow can be trusted without seeing the directive behind it. */
 gboolean incline_name_lookup_trusts_arrow(const InclineNameLookup *self, guint from, guint to);

@@ -295,14 +295,15 @@ static gboolean has_list(InclineSite *site, const InclineSiteFile *file) {
 
 /* Includes */
 
-static void gather_directives(InclineResolverFile *into, gpointer site) {
-  const GPtrArray *files = incline_site_read_all(site, NULL, NULL);
-  for (guint i = 0; i < files->len; i++) {
-    const InclineSiteFile *file = files->pdata[i];
-    const InclineDirectives *written = file->listing ? file->listing->directives : NULL;
-    into[file->index].directives = written ? written->items : (InclineDirective *)file->page->includes->data;
-    into[file->index].n_directives = written ? written->length : file->page->includes->len;
-    into[file->index].module = written ? written->module : NULL;
+static void describe_file(guint index, InclineResolverFile *into, gpointer site) {
+  const InclineSiteFile *file = get_listed_file(site, index);
+  if (file && file->listing) {
+    into->directives = file->listing->directives->items;
+    into->n_directives = file->listing->directives->length;
+    into->module = file->listing->directives->module;
+  } else if (file) {
+    into->directives = (InclineDirective *)file->page->includes->data;
+    into->n_directives = file->page->includes->len;
   }
 }
 
@@ -336,7 +337,7 @@ static GPtrArray *list_paths(InclineSite *site) {
 static InclineNameLookup *get_lookup(InclineSite *site) {
   if (g_once_init_enter(&site->lookup))
     g_once_init_leave(&site->lookup, incline_name_lookup_new(incline_site_get_list(site), list_paths(site),
-                                                             incline_site_has_listings(site), gather_directives, site));
+                                                             incline_site_has_listings(site), describe_file, site));
   return site->lookup;
 }
 
@@ -378,4 +379,15 @@ InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile 
   if (is_mistaken || list->closed)
     return INCLINE_NO;
   return incline_name_lookup_trusts_arrow(get_lookup(site), from->index, to->index) ? INCLINE_YES : INCLINE_UNKNOWN;
+}
+
+gboolean incline_site_may_own(InclineSite *site, const char *label) {
+  g_return_val_if_fail(site && label, FALSE);
+  return incline_name_lookup_may_own(get_lookup(site), label);
+}
+
+const char *incline_site_get_location(InclineSite *site, const InclineSiteFile *file) {
+  g_return_val_if_fail(site && file, NULL);
+  const char *location = incline_name_lookup_get_path(get_lookup(site), file->index);
+  return !location || (file->path && incline_path_has_tail(file->path, location)) ? file->path : location;
 }

@@ -77,3 +77,9 @@ const InclineStatements *incline_site_get_statements(InclineSite *site, const In
 
 /* Whether `from` really includes `to`, given that Doxygen drew that arrow. */
 InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from, const InclineSiteFile *to);
+
+/* Whether a box without a link that has this label may be one of the project's files all the same. */
+gboolean incline_site_may_own(InclineSite *site, const char *label);
+
+/* The file's path with all the folders that are known, which the displayed one may lack. Borrowed; may be NULL. */
+const char *incline_site_get_location(InclineSite *site, const InclineSiteFile *file);

@@ -125,6 +125,18 @@ static Member *get_target(Indexer *self, const InclineInclude *include) {
              : NULL;
 }
 
+static guint add_target(Indexer *self, const InclineInclude *include) {
+  const Member *target = get_target(self, include);
+  if (target)
+    return target->node;
+  InclineNode like = {.name = include->name, .key = include->key, .external = include->external};
+  like.type = include->key || include->is_unread ? incline_node_type_of_name(like.name) : INCLINE_NODE_OUTSIDE;
+  guint node = incline_project_builder_add_file(self->builder, &like);
+  if (node != INCLINE_NONE && include->is_unread)
+    incline_draft_node(self->draft, node)->gaps |= INCLINE_GAP_UNREAD_FILE;
+  return node;
+}
+
 static void add_files(Indexer *self, const GPtrArray *files) {
   for (guint i = 0; i < files->len; i++) {
     const InclineSiteFile *file = files->pdata[i];
@@ -217,12 +229,10 @@ static void confirm_includes(Member *member, const InclineGraph *map, guint box)
 /* Returns the node, which is INCLINE_NONE also for a box without a name. */
 static guint add_box(Indexer *self, const InclineGraph *map, guint box) {
   const InclineNode *it = &map->nodes[box];
-  if (it->key && !it->external)
-    return add_member(self, it)->node;
-  InclineNode like = {.name = it->name, .key = it->key, .external = it->external};
-  like.type = it->key ? 0 : INCLINE_NODE_OUTSIDE;
-  return it->key || (it->name && box != map->root) ? incline_project_builder_add_file(self->builder, &like)
-                                                   : INCLINE_NONE;
+  if (!it->key && (!it->name || box == map->root))
+    return INCLINE_NONE;
+  return add_target(self, &(InclineInclude){.key = it->key, .href = it->href, .name = incline_node_get_full_name(it), .external = it->external,
+                                            .is_unread = !it->key && incline_site_may_own(self->site, it->name)});
 }
 
 /* For a file whose pages do not tell what it includes. */
@@ -267,18 +277,6 @@ static void take_map(const InclineGraph *map, gpointer data) {
 }
 
 /* Edges */
-
-static guint add_target(Indexer *self, const InclineInclude *include) {
-  const Member *target = get_target(self, include);
-  if (target)
-    return target->node;
-  InclineNode like = {.name = include->name, .key = include->key, .external = include->external};
-  like.type = include->key || include->is_unread ? 0 : INCLINE_NODE_OUTSIDE;
-  guint node = incline_project_builder_add_file(self->builder, &like);
-  if (node != INCLINE_NONE && include->is_unread)
-    incline_draft_node(self->draft, node)->gaps |= INCLINE_GAP_UNREAD_FILE;
-  return node;
-}
 
 static gboolean is_active(const Member *member, guint index) {
   return get_include(member, index)->active == INCLINE_YES || (member->is_drawn && member->is_drawn[index]);

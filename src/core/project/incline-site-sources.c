@@ -65,13 +65,20 @@ static gsize shared_tail(const char *a, const char *b) {
   return shared;
 }
 
+/* With FULL_PATH_NAMES=NO, only the list of files has the folders. NULL for a file without pages. */
+static const char *locate_page(const InclineGraph *docs, guint page) {
+  const InclineNode *node = &docs->nodes[page];
+  const InclineSiteFile *file = node->key && node->path ? incline_site_get_file(docs->reader_cache, node->key) : NULL;
+  return file ? incline_site_get_location(docs->reader_cache, file) : node->path;
+}
+
 /* Every pair of namesakes votes for the prefixes that would make their paths the same. */
 static Placement find_placement(const InclineGraph *docs, const InclineGraph *tree, GHashTable *sources) {
   g_autoptr(GHashTable) votes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Placement best = {g_strdup(""), g_strdup("")};
   guint most = 0;
   for (guint page = 0; page < docs->n_nodes; page++) {
-    const char *displayed = docs->nodes[page].path;
+    const char *displayed = locate_page(docs, page);
     const GArray *group = displayed ? g_hash_table_lookup(sources, incline_path_base(displayed)) : NULL;
     for (guint i = 0; group && group->len <= MOST_NAMESAKES && i < group->len; i++) {
       const char *path = tree->nodes[g_array_index(group, guint, i)].path;
@@ -99,7 +106,7 @@ static void pair(Join *self, guint page, guint source) {
   self->n_matched++;
 }
 
-/* With FULL_PATH_NAMES=NO or several STRIP_FROM_PATH, each path has lost a prefix of its own. */
+/* With several STRIP_FROM_PATH, the paths have lost different prefixes. */
 static guint find_by_tail(const Join *self, const char *displayed, GHashTable *sources) {
   const GArray *group = g_hash_table_lookup(sources, incline_path_base(displayed));
   guint found = INCLINE_NONE;
@@ -132,11 +139,11 @@ static void match_files(Join *self) {
   }
   g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint page = 0; page < self->docs->n_nodes; page++) {
-    const char *path = self->docs->nodes[page].path;
+    const char *path = locate_page(self->docs, page);
     if (path && g_str_has_prefix(path, self->placement.displayed))
       pair(self, page, incline_index_table_get(by_path, path + strlen(self->placement.displayed)));
     if (path)
-      g_hash_table_add(self->paths, g_strdup(path));
+      g_hash_table_add(self->paths, g_strdup(self->docs->nodes[page].path));
     if (path && self->source_of_page[page] == INCLINE_NONE)
       g_array_append_val(rest, page);
   }
@@ -144,7 +151,7 @@ static void match_files(Join *self) {
   g_array_sort_with_data(rest, compare_path_lengths, (gpointer)self->docs->nodes);
   for (guint i = 0; i < rest->len; i++) {
     guint page = g_array_index(rest, guint, i);
-    pair(self, page, find_by_tail(self, self->docs->nodes[page].path, sources));
+    pair(self, page, find_by_tail(self, locate_page(self->docs, page), sources));
   }
 }
 
@@ -194,7 +201,7 @@ static guint add_page(Join *self, guint page) {
 
 /* Edges */
 
-/* A page gives every name in quotes or in brackets as it was first met, so only the name itself is compared. */
+/* Of several directives that lead to one file an edge keeps only one, so just their base names are compared. */
 static guint hash_spelling(gconstpointer key) {
   guint hash = 0;
   for (const char *at = incline_path_base(key); *at; at++)
@@ -222,17 +229,26 @@ static GHashTable *index_spellings(const InclineGraph *graph, guint node) {
   return edges;
 }
 
-/* Whether each of a file's directives is among the other version's. A page has no conditional ones that Doxygen
- * skipped, and no imports before Doxygen 1.9.8. */
-static gboolean has_only_these(const InclineGraph *graph, guint node, GHashTable *others, gboolean is_source) {
-  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
+static gboolean has_lost_includes(const InclineGraph *docs, guint page, GHashTable *written) {
+  InclineEdgeList list = incline_graph_edges_of(docs, page, INCLINE_OUT);
   for (guint i = 0; i < list.length; i++) {
-    const InclineEdge *edge = &graph->edges[list.edges[i]];
-    gboolean may_be_unlisted = is_source && (edge->condition || !edge->spelling || !strchr("\"<", edge->spelling[0]));
-    if (edge->spelling && !may_be_unlisted && !g_hash_table_contains(others, edge->spelling))
-      return FALSE;
+    const char *spelling = docs->edges[list.edges[i]].spelling;
+    if (spelling && !g_hash_table_contains(written, spelling))
+      return TRUE;
   }
-  return TRUE;
+  return FALSE;
+}
+
+/* A page lacks the conditional includes that Doxygen skipped, those that a macro names, and some imports. */
+static gboolean has_gained_includes(const InclineGraph *tree, guint source, GHashTable *listed) {
+  InclineEdgeList list = incline_graph_edges_of(tree, source, INCLINE_OUT);
+  for (guint i = 0; i < list.length; i++) {
+    const InclineEdge *edge = &tree->edges[list.edges[i]];
+    if (edge->spelling && strchr("\"<", edge->spelling[0]) && !edge->condition &&
+        !g_hash_table_contains(listed, edge->spelling))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void add_edge(Join *self, InclineEdge edge, guint from, guint to) {
@@ -241,59 +257,51 @@ static void add_edge(Join *self, InclineEdge edge, guint from, guint to) {
   incline_project_builder_add_edge(self->builder, &edge);
 }
 
-static void add_edges_of_source(Join *self, guint source) {
+/* `listed` has the page's edges, or is NULL. If the two `differ`, what the page lacks is probable. */
+static void add_edges_of_source(Join *self, guint source, GHashTable *listed, gboolean differ) {
   InclineEdgeList list = incline_graph_edges_of(self->tree, source, INCLINE_OUT);
   for (guint i = 0; i < list.length; i++) {
     InclineEdge edge = self->tree->edges[list.edges[i]];
-    add_edge(self, edge, add_source(self, source), add_source(self, edge.to));
+    const InclineEdge *twin = listed && edge.spelling ? g_hash_table_lookup(listed, edge.spelling) : NULL;
+    gboolean is_linked = twin && self->docs->nodes[twin->to].key && strcmp(twin->spelling, edge.spelling) == 0;
+    gboolean is_beyond_tree = is_linked && self->source_of_page[twin->to] == INCLINE_NONE;
+    if (!twin && differ)
+      edge.evidence = INCLINE_PROBABLE;
+    if (is_beyond_tree)
+      edge.evidence = twin->evidence;
+    /* Doxygen may have been told the include paths, so its choice is the better guess. */
+    gboolean takes_link = is_beyond_tree || (is_linked && !incline_edge_is_certain(&edge));
+    add_edge(self, edge, add_source(self, source), takes_link ? add_page(self, twin->to) : add_source(self, edge.to));
   }
 }
 
-/* The source knows the line better, and the file too unless Doxygen's is not in the tree. `written` may be NULL. */
+/* Adds those that are not among the source's, which are in `written` unless that is NULL. */
 static void add_edges_of_page(Join *self, guint page, GHashTable *written) {
   InclineEdgeList list = incline_graph_edges_of(self->docs, page, INCLINE_OUT);
   for (guint i = 0; i < list.length; i++) {
     InclineEdge edge = self->docs->edges[list.edges[i]];
-    const InclineEdge *twin = written && edge.spelling ? g_hash_table_lookup(written, edge.spelling) : NULL;
-    guint to = edge.to;
-    if (twin) {
-      edge.line = twin->line;
-      edge.condition = twin->condition;
-    } else if (written) {
-      edge.line = 0;
-    }
-    gboolean is_told_by_source = twin && (!self->docs->nodes[to].key || self->source_of_page[to] != INCLINE_NONE);
-    if (!is_told_by_source)
-      add_edge(self, edge, add_page(self, page), add_page(self, to));
+    if (written && (!edge.spelling || g_hash_table_contains(written, edge.spelling)))
+      continue;
+    edge.line = written ? 0 : edge.line;
+    add_edge(self, edge, add_page(self, page), add_page(self, edge.to));
   }
 }
 
 static void join_file(Join *self, guint page, guint source) {
+  InclineSite *site = self->docs->reader_cache;
+  const InclineStatements *told = incline_site_get_statements(site, incline_site_get_file(site, self->docs->nodes[page].key));
   g_autoptr(GHashTable) listed = index_spellings(self->docs, page);
   g_autoptr(GHashTable) written = index_spellings(self->tree, source);
-  const InclineNode *in_docs = &self->docs->nodes[page], *in_tree = &self->tree->nodes[source];
-  gboolean is_unread = in_tree->gaps & INCLINE_GAP_UNREAD_FILE;
-  /* Doxygen may have expanded a macro that the source reader does not. */
-  gboolean has_lost_none = is_unread || in_tree->gaps & INCLINE_GAP_UNFOLLOWED || has_only_these(self->docs, page, written, FALSE);
-  gboolean has_gained_none = (in_docs->gaps & INCLINE_GAP_UNREAD_FILE && g_hash_table_size(listed) == 0) ||
-                             has_only_these(self->tree, source, listed, TRUE);
-  InclineEdgeList list = incline_graph_edges_of(self->tree, source, INCLINE_OUT);
-  for (guint i = 0; i < list.length; i++) {
-    InclineEdge edge = self->tree->edges[list.edges[i]];
-    const InclineEdge *twin = edge.spelling ? g_hash_table_lookup(listed, edge.spelling) : NULL;
-    /* What looks like an outside header from the tree may have pages. */
-    if (twin && incline_graph_is_outside(self->tree, edge.to) && self->docs->nodes[twin->to].key &&
-        self->source_of_page[twin->to] == INCLINE_NONE)
-      continue;
-    if (!twin && !(has_lost_none && has_gained_none))
-      edge.evidence = INCLINE_PROBABLE;
-    add_edge(self, edge, add_source(self, source), add_source(self, edge.to));
-  }
-  add_edges_of_page(self, page, written);
-  if (!has_lost_none || !has_gained_none) {
-    self->n_differing++;
-    incline_draft_node(self->draft, add_source(self, source))->gaps |= INCLINE_GAP_STALE;
-  }
+  /* What one side could not follow is no difference. */
+  gboolean differ = told->is_read &&
+                    ((!(self->tree->nodes[source].gaps & (INCLINE_GAP_UNREAD_FILE | INCLINE_GAP_UNFOLLOWED)) &&
+                      has_lost_includes(self->docs, page, written)) ||
+                     (!(told->gaps & INCLINE_GAP_UNFOLLOWED) && has_gained_includes(self->tree, source, listed)));
+  add_edges_of_source(self, source, listed, differ);
+  if (told->is_read)
+    add_edges_of_page(self, page, written);
+  self->n_differing += (guint)differ;
+  incline_draft_node(self->draft, add_source(self, source))->gaps |= differ ? INCLINE_GAP_STALE : 0;
 }
 
 /* The result */
@@ -365,7 +373,7 @@ InclineGraph *incline_site_join_sources(InclineGraph *documented, const InclineG
   for (guint source = 0; source < tree->n_nodes && self.n_matched > 0; source++)
     if (self.page_of_source[source] == INCLINE_NONE && !incline_graph_is_outside(tree, source) &&
         add_source(&self, source) != INCLINE_NONE)
-      add_edges_of_source(&self, source);
+      add_edges_of_source(&self, source, NULL, FALSE);
   describe_join(&self, documented);
   return incline_project_builder_finish(g_steal_pointer(&self.builder), error);
 }
