@@ -1,8 +1,5 @@
 /* libFuzzer targets. The variable FUZZ_TARGET chooses one; build-aux/fuzz runs them all. */
-#include "incline-drawing-merge.h"
 #include "incline-map-loader.h"
-#include "incline-map-meaning.h"
-#include "incline-map-reader.h"
 #include "incline-page-name.h"
 #include "incline-painter.h"
 
@@ -76,21 +73,9 @@ static void fuzz_name(GBytes *input) {
   g_assert_true(!again || strcmp(again, name) == 0);
 }
 
-/* Graphviz turns a DOT file into the same kind of SVG, which is merged without its layout. */
+/* An SVG opens as its graph, and is then merged with the boxes that it gave. */
 static void fuzz_drawing(GBytes *input) {
-  static const char path[] = SOURCE_ROOT "/tests/fixtures/main_8c__incl.map";
-  g_autoptr(InclineDrawing) drawing = incline_drawing_read(input, NULL);
-  g_autoptr(GMappedFile) file = drawing ? g_mapped_file_new(path, FALSE, NULL) : NULL;
-  for (gboolean same_layout = FALSE; drawing && same_layout <= TRUE; same_layout++) {
-    g_autoptr(GBytes) map = g_mapped_file_get_bytes(file);
-    InclineDraft *draft = incline_draft_new(path);
-    incline_map_read(draft, map, NULL, NULL);
-    incline_map_interpret(draft);
-    incline_drawing_merge(drawing, draft, same_layout);
-    g_autoptr(InclineGraph) graph = incline_draft_finish(draft);
-    check_graph(graph);
-    paint(graph);
-  }
+  load(input, "main_8c__incl.svg", TRUE);
 }
 
 static void fuzz_page(GBytes *input) {

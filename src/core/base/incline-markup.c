@@ -7,34 +7,64 @@
 /* libxml2 takes quadratic time in both the depth of nesting and the number of attributes in a tag. */
 enum { MAX_DEPTH = 1000, MAX_WORDS_IN_A_TAG = 20000 };
 
+/* Counts the words in tags, as far as the parser's silence has made that necessary. */
+typedef struct {
+  const char *next;
+  char previous, quote; /* the last byte but for blanks; the quote that is open, if any */
+  gboolean in_tag;
+  gsize words;
+} TagCounter;
+
 typedef struct {
   const InclineMarkupHandlers *handlers;
   gpointer data;
   const char *unread, *end;
   int depth;
-  gsize words_since_event;
-  gboolean has_read_since_event, stopped, overloaded;
+  TagCounter counter;
+  gsize bytes_since_event;
+  gboolean stopped, overloaded;
 } Scan;
+
+static void count_byte(TagCounter *counter, char byte) {
+  gboolean is_blank = (guchar)byte <= ' ';
+  if (!counter->in_tag) {
+    counter->in_tag = counter->previous == '<' && !is_blank && byte != '!';
+    counter->words = 0;
+  } else if (counter->quote) {
+    counter->quote = byte == counter->quote ? 0 : counter->quote;
+  } else {
+    counter->words += is_blank || byte == '=' || byte == '/';
+    counter->quote = counter->previous == '=' && (byte == '"' || byte == '\'') ? byte : 0;
+    counter->in_tag = byte != '>';
+  }
+  if (!is_blank || !counter->in_tag)
+    counter->previous = byte;
+}
+
+/* Newer versions of libxml2 are silent through long text too, so silence alone proves nothing. */
+static gboolean is_in_crowded_tag(TagCounter *counter, const char *end) {
+  for (; counter->next < end; counter->next++)
+    if (*counter->next)
+      count_byte(counter, *counter->next);
+  return counter->words > MAX_WORDS_IN_A_TAG;
+}
 
 /* Feeding the parser in pieces saves a copy, and ends the scan without calling into the parser. */
 static int on_read(void *context, char *buffer, int size) {
   Scan *scan = context;
-  scan->overloaded |= scan->words_since_event > MAX_WORDS_IN_A_TAG;
+  scan->overloaded |=
+      scan->bytes_since_event > MAX_WORDS_IN_A_TAG && is_in_crowded_tag(&scan->counter, scan->unread);
   if (scan->stopped || scan->overloaded || scan->unread == scan->end)
     return 0;
   int count = (int)MIN(size, scan->end - scan->unread);
   memcpy(buffer, scan->unread, (gsize)count);
   scan->unread += count;
-  /* Counting is needless while events keep coming. */
-  for (int i = 0; scan->has_read_since_event && i < count; i++)
-    scan->words_since_event += (guchar)buffer[i] <= ' ' || buffer[i] == '=';
-  scan->has_read_since_event = TRUE;
+  scan->bytes_since_event += (gsize)count;
   return count;
 }
 
 static gboolean is_listening(Scan *scan) {
-  scan->words_since_event = 0;
-  scan->has_read_since_event = FALSE;
+  scan->bytes_since_event = 0;
   return !scan->stopped && !scan->overloaded;
 }
 
@@ -101,7 +131,11 @@ static xmlParserCtxt *parser_new(gboolean html, Scan *scan) {
 
 gboolean incline_markup_scan_html(const char *bytes, gsize length, const InclineMarkupHandlers *handlers,
                                   gpointer data) {
-  Scan scan = {.handlers = handlers, .data = data, .unread = bytes, .end = length ? bytes + length : bytes};
+  Scan scan = {.handlers = handlers,
+               .data = data,
+               .unread = bytes,
+               .counter.next = bytes,
+               .end = length ? bytes + length : bytes};
   xmlParserCtxt *parser = parser_new(TRUE, &scan);
   xmlCharEncoding marked = xmlDetectCharEncoding((const xmlChar *)bytes, (int)MIN(length, 4));
   const char *encoding = marked == XML_CHAR_ENCODING_UTF16LE   ? "UTF-16LE"
@@ -116,7 +150,11 @@ gboolean incline_markup_scan_html(const char *bytes, gsize length, const Incline
 
 gboolean incline_markup_scan_xml(const char *bytes, gsize length, const InclineMarkupHandlers *handlers,
                                  gpointer data) {
-  Scan scan = {.handlers = handlers, .data = data, .unread = bytes, .end = length ? bytes + length : bytes};
+  Scan scan = {.handlers = handlers,
+               .data = data,
+               .unread = bytes,
+               .counter.next = bytes,
+               .end = length ? bytes + length : bytes};
   xmlParserCtxt *parser = parser_new(FALSE, &scan);
   xmlFreeDoc(xmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, NULL,
                            XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NONET));

@@ -9,8 +9,6 @@ InclineDraft *incline_draft_new(const char *file) {
   draft->nodes = g_array_new(FALSE, TRUE, sizeof(InclineNode));
   draft->edges = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
   draft->points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
-  draft->strips = g_array_new(FALSE, FALSE, sizeof(InclineStrip));
-  draft->strip_points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
   draft->notices = g_ptr_array_new_with_free_func(g_free);
   draft->inputs = g_ptr_array_new_with_free_func(g_free);
   draft->lists = g_ptr_array_new_with_free_func(g_free);
@@ -20,14 +18,7 @@ InclineDraft *incline_draft_new(const char *file) {
   return draft;
 }
 
-static void release_workings(InclineDraft *draft) {
-  g_clear_pointer(&draft->strips, g_array_unref);
-  g_clear_pointer(&draft->strip_points, g_array_unref);
-  g_clear_pointer(&draft->links_known, g_free);
-}
-
 void incline_draft_free(InclineDraft *draft) {
-  release_workings(draft);
   g_array_unref(draft->nodes);
   g_array_unref(draft->edges);
   g_array_unref(draft->points);
@@ -70,41 +61,11 @@ InclineEdge *incline_draft_add_edge(InclineDraft *draft, guint from, guint to, I
   return &g_array_index(draft->edges, InclineEdge, draft->edges->len - 1);
 }
 
-InclineEdge *incline_draft_add_outward_edge(InclineDraft *draft, guint inner, guint outer,
-                                            InclineEvidence evidence) {
-  if (incline_kind_outward(draft->kind) == INCLINE_OUT)
-    return incline_draft_add_edge(draft, inner, outer, evidence);
-  return incline_draft_add_edge(draft, outer, inner, evidence);
-}
-
-void incline_draft_set_route(InclineDraft *draft, const InclinePoint *curve, guint length, gboolean reversed,
-                             InclinePoint tip) {
-  InclineRoute route = {draft->points->len, length + 1};
-  g_array_set_size(draft->points, route.start + route.length);
-  InclinePoint *points = &g_array_index(draft->points, InclinePoint, route.start);
-  for (guint i = 0; i < length; i++)
-    points[i] = curve[reversed ? length - 1 - i : i];
-  points[length] = tip;
-  g_array_index(draft->edges, InclineEdge, draft->edges->len - 1).route = route;
-}
-
-void incline_draft_learn_direction(InclineDraft *draft, InclineDirection outward) {
-  if (!incline_kind_is_about_files(draft->kind) || draft->direction >= INCLINE_DIRECTION_KNOWN)
-    return;
-  draft->kind = incline_kind_of_include_map(outward);
-  draft->direction = INCLINE_DIRECTION_KNOWN;
-}
-
 void incline_draft_add_notice(InclineDraft *draft, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_ptr_array_add(draft->notices, g_strdup_vprintf(format, arguments));
   va_end(arguments);
-}
-
-void incline_draft_add_stale_notice(InclineDraft *draft, const char *display_name) {
-  incline_draft_add_notice(draft, _("%s is stale or unreadable: it does not match this map and was ignored."),
-                           display_name);
 }
 
 void incline_draft_add_input(InclineDraft *draft, const char *folder, const char *name) {
@@ -218,7 +179,6 @@ static void index_edges(InclineGraph *graph, InclineDirection direction) {
 }
 
 InclineGraph *incline_draft_finish(InclineDraft *draft) {
-  release_workings(draft);
   make_ids_unique(draft);
   merge_edges(draft);
   g_ptr_array_add(draft->notices, NULL);
@@ -240,6 +200,7 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .units = draft->units ? (InclineUnit *)draft->units->data : NULL,
       .n_units = draft->units ? draft->units->len : 0,
       .has_project = draft->has_project,
+      .is_provisional = draft->is_provisional,
       .reader_cache = draft->reader_cache,
       .sources_folder = draft->sources_folder,
       .file = draft->file,

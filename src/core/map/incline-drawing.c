@@ -98,6 +98,7 @@ static void read_node_part(Reader *reader, const char *element, const char *cons
   InclineRect part = INCLINE_RECT_EMPTY;
   if (strcmp(element, "a") == 0) {
     node->href = keep(reader, incline_markup_attribute(attributes, "xlink:href"));
+    node->tooltip = keep(reader, incline_markup_attribute(attributes, "xlink:title"));
   } else if (strcmp(element, "text") == 0 && read_attribute_point(reader, attributes, "x", "y") == 1) {
     reader->text_anchors = incline_rect_union(reader->text_anchors,
                                               incline_rect_around((InclinePoint *)reader->numbers->data, 1));
@@ -244,7 +245,8 @@ static gboolean join_edges(Reader *reader) {
 }
 
 InclineDrawing *incline_drawing_read(GBytes *svg, GCancellable *cancellable) {
-  static const InclineMarkupHandlers handlers = {on_start, on_end, on_text, on_comment};
+  static const InclineMarkupHandlers handlers = {
+      .start = on_start, .end = on_end, .text = on_text, .comment = on_comment};
   g_autoptr(InclineDrawing) drawing = g_new0(InclineDrawing, 1);
   drawing->nodes = g_array_new(FALSE, FALSE, sizeof(InclineDrawnNode));
   drawing->edges = g_array_new(FALSE, FALSE, sizeof(InclineDrawnEdge));
@@ -254,7 +256,13 @@ InclineDrawing *incline_drawing_read(GBytes *svg, GCancellable *cancellable) {
   g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(GString) label = g_string_new(NULL);
-  Reader reader = {drawing, cancellable, edge_titles, numbers, text, label, .scale = 1};
+  Reader reader = {.drawing = drawing,
+                   .cancellable = cancellable,
+                   .edge_titles = edge_titles,
+                   .numbers = numbers,
+                   .text = text,
+                   .label = label,
+                   .scale = 1};
   if (!incline_markup_scan_xml(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg), &handlers, &reader) ||
       drawing->nodes->len == 0 || drawing->nodes->len > INCLINE_MAX_BOXES || !join_edges(&reader))
     return NULL;

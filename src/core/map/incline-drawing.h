@@ -4,7 +4,7 @@
 #include "incline-graph.h"
 
 typedef struct {
-  const char *id, *title, *label, *href; /* each may be NULL */
+  const char *id, *title, *label, *href, *tooltip; /* each may be NULL */
   InclineRect box;
   gboolean red; /* Doxygen's mark for a box with omitted neighbours */
 } InclineDrawnNode;
@@ -26,3 +26,8 @@ typedef struct {
 InclineDrawing *incline_drawing_read(GBytes *svg, GCancellable *cancellable);
 void incline_drawing_free(InclineDrawing *drawing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineDrawing, incline_drawing_free)
+
+/* A box in whole pixels, as a map would give it. */
+static inline InclineRect incline_drawing_round(InclineRect box) {
+  return (InclineRect){round(box.x0), round(box.y0), round(box.x1), round(box.y1)};
+}

@@ -59,10 +59,15 @@ static char *describe_misfit(InclineInputKind kind, const InclineInputOptions *o
   return NULL;
 }
 
-static InclineGraph *open_map(const char *path, const InclineInputOptions *options, GCancellable *cancellable,
-                              GError **error) {
+static InclineGraph *open_map(const char *path, const InclineInputOptions *options, InclineProgress *progress,
+                              GCancellable *cancellable, GError **error) {
   InclineLoadOptions reading = {.docs_folder = options->docs_folder,
+                                .sources_folder = options->sources_folder,
+                                .include_folders = options->include_folders,
+                                .excludes = options->excludes,
                                 .alone = options->alone,
+                                .quick = options->quick,
+                                .progress = progress,
                                 .has_direction = options->has_direction,
                                 .outward = options->outward};
   g_autofree char *folder = incline_html_folder_of_file(path);
@@ -109,7 +114,7 @@ InclineGraph *incline_input_open(const char *path, const InclineInputOptions *op
     return NULL;
   }
   if (kind == INCLINE_INPUT_MAP)
-    return open_map(path, options, cancellable, error);
+    return open_map(path, options, progress, cancellable, error);
   if (kind == INCLINE_INPUT_DOCUMENTATION)
     return open_documentation(path, options, progress, cancellable, error);
   InclineTreeOptions reading = get_tree_options(options);

@@ -10,9 +10,10 @@ typedef struct {
   const char *const *include_folders; /* of a source tree; NULL-terminated */
   const char *const *excludes;        /* globs of paths to leave out; NULL-terminated */
   gboolean alone;                     /* read nothing but the map */
-  gboolean as_tree;                   /* a folder is source code even if it holds Doxygen's output */
-  gboolean run_compiler;              /* run the compile database's commands as a preprocessor */
-  gboolean has_direction;             /* the user has said which way an include map runs */
+  gboolean quick; /* give a map at once; if the graph `is_provisional`, opening it without this tells more */
+  gboolean as_tree;       /* a folder is source code even if it holds Doxygen's output */
+  gboolean run_compiler;  /* run the compile database's commands as a preprocessor */
+  gboolean has_direction; /* the user has said which way an include map runs */
   InclineDirection outward;
   InclineGraph *project;        /* one that is open, whose reading a map of it may share */
   const InclineGraph *previous; /* an earlier reading of a tree, of which all that has not changed is kept */

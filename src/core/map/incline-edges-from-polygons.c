@@ -1,6 +1,6 @@
 /* Edges from the outlines that Doxygen 1.9.7 and later put in the map. */
+#include "incline-edge-sources.h"
 #include "incline-rect-index.h"
-#include "incline-source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,19 +15,19 @@ typedef struct {
 } Line;
 
 typedef struct {
-  InclineDraft *draft;
+  InclineMap *map;
   GArray *lines;
   GArray *polyline, *curve; /* scratch */
 } Polygons;
 
 static const InclineStrip *get_strip(const Polygons *self, guint index) {
-  return &g_array_index(self->draft->strips, InclineStrip, index);
+  return &g_array_index(self->map->strips, InclineStrip, index);
 }
 
 /* The point `back` places from the start of the line or from its end. */
 static InclinePoint line_point(const Polygons *self, const Line *line, gboolean at_end, guint back) {
   InclineRoute run = get_strip(self, line->first_strip + (at_end ? line->n_strips - 1 : 0))->middle;
-  return g_array_index(self->draft->strip_points, InclinePoint,
+  return g_array_index(self->map->strip_points, InclinePoint,
                        run.start + (at_end ? run.length - 1 - back : back));
 }
 
@@ -41,8 +41,8 @@ static InclinePoint line_tip(const Polygons *self, const Line *line, gboolean at
 }
 
 static void join_strips(Polygons *self) {
-  for (guint i = 0; i < self->draft->strips->len; i++) {
-    Line line = {i, 1, INCLINE_NONE, INCLINE_NONE, 0};
+  for (guint i = 0; i < self->map->strips->len; i++) {
+    Line line = {.first_strip = i, .n_strips = 1, .tail = INCLINE_NONE, .head = INCLINE_NONE};
     Line *last = i ? &g_array_index(self->lines, Line, self->lines->len - 1) : NULL;
     const char *id = get_strip(self, i)->id;
     if (last && g_strcmp0(id, get_strip(self, i - 1)->id) == 0 &&
@@ -63,8 +63,8 @@ static guint find_node(GHashTable *nodes, const char *id, gsize length) {
 /* Reads "edge7_Node000003_Node000008". Returns whether any line has such an id. */
 static gboolean attach_by_ids(Polygons *self) {
   g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < self->draft->nodes->len; i++) {
-    const char *id = incline_draft_node(self->draft, i)->id;
+  for (guint i = 0; i < incline_map_count(self->map); i++) {
+    const char *id = incline_map_box(self->map, i)->id;
     if (id && !incline_index_table_set(nodes, id, i))
       incline_index_table_set(nodes, id, INCLINE_NONE);
   }
@@ -84,7 +84,7 @@ static gboolean attach_by_ids(Polygons *self) {
 }
 
 static double gap_at(const Polygons *self, const Line *line, gboolean at_end, guint node) {
-  return incline_rect_distance(incline_draft_node(self->draft, node)->box, line_point(self, line, at_end, 0));
+  return incline_rect_distance(incline_map_box(self->map, node)->box, line_point(self, line, at_end, 0));
 }
 
 /* The node at one end of a line, reached directly or through an arrowhead. */
@@ -96,10 +96,10 @@ static guint node_at_end(const Polygons *self, const InclineRectIndex *index, co
 }
 
 static void attach_by_position(Polygons *self) {
-  g_autofree InclineRect *boxes = g_new(InclineRect, self->draft->nodes->len + 1);
-  for (guint i = 0; i < self->draft->nodes->len; i++)
-    boxes[i] = incline_draft_node(self->draft, i)->box;
-  g_autoptr(InclineRectIndex) index = incline_rect_index_new(boxes, self->draft->nodes->len);
+  g_autofree InclineRect *boxes = g_new(InclineRect, incline_map_count(self->map) + 1);
+  for (guint i = 0; i < incline_map_count(self->map); i++)
+    boxes[i] = incline_map_box(self->map, i)->box;
+  g_autoptr(InclineRectIndex) index = incline_rect_index_new(boxes, incline_map_count(self->map));
   for (guint i = 0; i < self->lines->len; i++) {
     Line *line = &g_array_index(self->lines, Line, i);
     line->tail = node_at_end(self, index, line, FALSE);
@@ -124,7 +124,7 @@ static void learn_direction(const Polygons *self) {
     votes += (bias > joining) - (bias < -joining);
   }
   if (votes != 0)
-    incline_draft_learn_direction(self->draft, votes > 0 ? INCLINE_OUT : INCLINE_IN);
+    incline_map_learn_direction(self->map, votes > 0 ? INCLINE_OUT : INCLINE_IN);
 }
 
 /* A Bézier curve through the line's points, each tangent parallel to the chord between its neighbours. */
@@ -134,7 +134,7 @@ static void smooth(Polygons *self, const Line *line) {
     InclineRoute run = get_strip(self, line->first_strip + s)->middle;
     guint shared = s > 0;
     g_array_append_vals(self->polyline,
-                        &g_array_index(self->draft->strip_points, InclinePoint, run.start + shared),
+                        &g_array_index(self->map->strip_points, InclinePoint, run.start + shared),
                         run.length - shared);
   }
   const InclinePoint *p = (InclinePoint *)self->polyline->data;
@@ -154,28 +154,33 @@ static void smooth(Polygons *self, const Line *line) {
   }
 }
 
-static void add_edge(Polygons *self, Line *line) {
-  InclineDraft *draft = self->draft;
-  gboolean reversed = incline_kind_outward(draft->kind) == INCLINE_IN;
-  if (!incline_kind_is_about_files(draft->kind)) {
+static InclineEdge make_arrow(Polygons *self, Line *line) {
+  InclineMap *map = self->map;
+  gboolean reversed = incline_kind_outward(map->draft->kind) == INCLINE_IN;
+  if (!incline_map_is_about_files(map)) {
     /* In class graphs the id need not name the tail first, and the arrow may be at either end. */
-    if (gap_at(self, line, FALSE, line->head) < gap_at(self, line, FALSE, line->tail))
-      *line = (Line){line->first_strip, line->n_strips, line->head, line->tail, line->number};
+    if (gap_at(self, line, FALSE, line->head) < gap_at(self, line, FALSE, line->tail)) {
+      guint tail = line->tail;
+      line->tail = line->head;
+      line->head = tail;
+    }
     reversed = arrow_bias(self, line) < 0;
   }
   guint from = reversed ? line->head : line->tail, to = reversed ? line->tail : line->head;
-  incline_draft_add_edge(draft, from, to, INCLINE_RECORDED);
+  InclineEdge arrow = {.from = from, .to = to, .evidence = INCLINE_RECORDED};
   smooth(self, line);
   InclinePoint tip = line_tip(self, line, !reversed);
-  InclineRect target = incline_draft_node(draft, to)->box;
+  InclineRect target = incline_map_box(map, to)->box;
   /* An outline that leads elsewhere still names its edge, but is no route for it. */
   if (incline_rect_distance(target, tip) > 4 * arrow_length)
-    return;
+    return arrow;
   tip = incline_rect_nearest(target, tip);
   InclinePoint end = line_point(self, line, !reversed, 0);
   if (end.y < target.y0 || end.y > target.y1)
     tip.y = end.y < target.y0 ? target.y0 : target.y1;
-  incline_draft_set_route(draft, (InclinePoint *)self->curve->data, self->curve->len, reversed, tip);
+  arrow.route =
+      incline_map_add_route(map, (InclinePoint *)self->curve->data, self->curve->len, reversed, tip);
+  return arrow;
 }
 
 static int compare_numbers(gconstpointer a, gconstpointer b) {
@@ -185,17 +190,17 @@ static int compare_numbers(gconstpointer a, gconstpointer b) {
 /* Edges are numbered as Doxygen's walk meets them, which gives the order of the walk. Returns whether none is
  * missing. */
 static gboolean number_nodes(Polygons *self) {
-  InclineDraft *draft = self->draft;
+  InclineMap *map = self->map;
   g_array_sort(self->lines, compare_numbers);
   for (guint i = 0; i < self->lines->len; i++)
     if (g_array_index(self->lines, Line, i).number != i + 1)
       return FALSE;
-  if (draft->root == INCLINE_NONE)
+  if (map->draft->root == INCLINE_NONE)
     return TRUE;
   guint count = 1;
-  incline_draft_node(draft, draft->root)->walk_number = count;
+  incline_map_box(map, map->draft->root)->walk_number = count;
   for (guint i = 0; i < self->lines->len; i++) {
-    InclineNode *head = incline_draft_node(draft, g_array_index(self->lines, Line, i).head);
+    InclineNode *head = incline_map_box(map, g_array_index(self->lines, Line, i).head);
     if (head->walk_number == 0)
       head->walk_number = ++count;
   }
@@ -204,22 +209,22 @@ static gboolean number_nodes(Polygons *self) {
 
 /* Doxygen draws no box that the walk does not reach by an edge. */
 static gboolean reaches_every_box(const Polygons *self) {
-  g_autofree guint8 *reached = g_new0(guint8, self->draft->nodes->len + 1);
+  g_autofree guint8 *reached = g_new0(guint8, incline_map_count(self->map) + 1);
   for (guint i = 0; i < self->lines->len; i++)
     reached[g_array_index(self->lines, Line, i).head] = TRUE;
-  for (guint i = 0; i < self->draft->nodes->len; i++)
-    if (!reached[i] && i != self->draft->root)
+  for (guint i = 0; i < incline_map_count(self->map); i++)
+    if (!reached[i] && i != self->map->draft->root)
       return FALSE;
   return TRUE;
 }
 
-gboolean incline_source_polygons(InclineDraft *draft, const InclineSourceContext *context) {
-  if (draft->strips->len == 0)
+gboolean incline_edges_from_polygons(InclineMap *map, const InclineSurroundings *around) {
+  if (map->strips->len == 0)
     return FALSE;
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
   g_autoptr(GArray) polyline = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
   g_autoptr(GArray) curve = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
-  Polygons self = {draft, lines, polyline, curve};
+  Polygons self = {.map = map, .lines = lines, .polyline = polyline, .curve = curve};
   join_strips(&self);
   gboolean has_ids = attach_by_ids(&self);
   if (!has_ids)
@@ -231,12 +236,14 @@ gboolean incline_source_polygons(InclineDraft *draft, const InclineSourceContext
     Line *line = &g_array_index(lines, Line, i);
     all_attached &= is_attached(line);
     if (is_attached(line))
-      add_edge(&self, line);
+      incline_map_add_arrow(map, make_arrow(&self, line));
   }
   /* Outside Doxygen's graphs, Graphviz outlines only the edges that have a link. */
-  if (incline_kind_is_about_files(draft->kind))
-    draft->has_all_arrows = all_attached && (!has_ids || number_nodes(&self)) && reaches_every_box(&self);
+  if (incline_map_is_about_files(map))
+    map->has_all_arrows = all_attached && (!has_ids || number_nodes(&self)) && reaches_every_box(&self);
   else
-    draft->has_all_arrows = all_attached && has_ids;
-  return draft->edges->len > 0;
+    map->has_all_arrows = all_attached && has_ids;
+  /* Outlines that are there leave nothing to guess, and the ids that come with them give no order. */
+  map->has_all_candidates = map->arrows->len > 0;
+  return map->arrows->len > 0;
 }

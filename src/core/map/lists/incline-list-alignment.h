@@ -1,0 +1,7 @@
+/* Guesses which files the unnamed boxes are, from lists that do not quite reproduce the map. */
+#pragma once
+
+#include "incline-lists.h"
+
+/* Per file: its box, or INCLINE_NONE. The caller frees it. */
+guint *incline_lists_align(const InclineLists *lists);

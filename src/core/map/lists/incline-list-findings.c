@@ -1,0 +1,222 @@
+#include "incline-list-findings.h"
+
+#include "incline-list-alignment.h"
+#include "incline-path.h"
+
+static guint count_entries(const InclineLists *lists, guint file) {
+  return incline_lists_file(lists, file)->n_entries;
+}
+
+/* A box is labelled as its parent in the walk spells it; the parent is the last includer numbered before it.
+ */
+static void take_labels(const InclineLists *lists, InclineMap *map) {
+  g_autofree guint *best = g_new0(guint, lists->n_boxes);
+  g_autofree const char **labels = g_new0(const char *, lists->n_boxes);
+  for (guint box = 0; box < lists->n_boxes; box++)
+    for (guint i = 0; i < count_entries(lists, box); i++) {
+      const InclineListEntry *entry = incline_lists_entry(lists, box, i);
+      if (!incline_lists_is_linked_box(lists, entry->target) || entry->target == lists->root)
+        continue;
+      guint number = incline_map_box(map, box)->walk_number;
+      guint merit = 1 + (number < incline_map_box(map, entry->target)->walk_number ? number : 0);
+      if (merit > best[entry->target]) {
+        best[entry->target] = merit;
+        labels[entry->target] = entry->name;
+      }
+    }
+  for (guint box = 0; box < lists->n_boxes; box++)
+    if (labels[box])
+      incline_map_box(map, box)->name = incline_draft_keep(map->draft, labels[box]);
+}
+
+/* Per file: its box, or INCLINE_NONE. */
+static guint *find_boxes(const InclineLists *lists, const InclineReplay *replay) {
+  guint *box_of_file = incline_indices_new(lists->files->len);
+  for (guint box = 0; box < lists->n_boxes; box++) {
+    guint file = replay ? replay->file_of_box[box] : box;
+    if (file != INCLINE_NONE)
+      box_of_file[file] = box;
+  }
+  return box_of_file;
+}
+
+static void add_cause(InclineMap *map, guint from, guint to, const InclineListEntry *entry) {
+  InclineArrowCause cause = {.from = from,
+                             .to = to,
+                             .line = entry->line,
+                             .spelling = incline_draft_keep(map->draft, entry->spelling),
+                             .condition = incline_draft_keep(map->draft, entry->condition),
+                             .holds = entry->holds};
+  g_array_append_val(map->causes, cause);
+}
+
+static void take_causes(const InclineLists *lists, const guint *box_of_file, InclineMap *map) {
+  for (guint box = 0; box < lists->n_boxes; box++)
+    for (guint i = 0; i < count_entries(lists, box); i++) {
+      const InclineListEntry *entry = incline_lists_entry(lists, box, i);
+      if (box_of_file[entry->target] == INCLINE_NONE)
+        continue;
+      add_cause(map, box, box_of_file[entry->target], entry);
+      /* Doxygen does not look into such a file, which may well include other boxes. */
+      if (incline_lists_file(lists, entry->target)->may_include)
+        map->draft->gaps |= INCLINE_GAP_UNREAD_FILE;
+    }
+}
+
+static gboolean lists_name(const InclineLists *lists, guint box, const char *name) {
+  for (guint i = 0; i < count_entries(lists, box); i++)
+    if (g_ascii_strcasecmp(incline_path_base(incline_lists_entry(lists, box, i)->name),
+                           incline_path_base(name)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Up to 1.8.18, Doxygen gives a file the includes of the outside headers that it includes. */
+static void deny_unlisted_arrows(const InclineLists *lists, InclineMap *map) {
+  for (guint i = 0; i < map->arrows->len; i++) {
+    const InclineEdge *arrow = &g_array_index(map->arrows, InclineEdge, i);
+    const char *name = incline_lists_file(lists, arrow->to)->name;
+    InclineArrowCause denial = {.from = arrow->from, .to = arrow->to, .holds = INCLINE_NO};
+    if (name && incline_lists_file(lists, arrow->from)->closed && !lists_name(lists, arrow->from, name))
+      g_array_append_val(map->causes, denial);
+  }
+}
+
+static gboolean leads_outward(const InclineMap *map, guint from, guint to) {
+  const InclineNode *inner = incline_map_box(map, from), *outer = incline_map_box(map, to);
+  double step = map->runs_rightward ? outer->box.x0 - inner->box.x0
+                                    : incline_rect_centre(outer->box).y - incline_rect_centre(inner->box).y;
+  const double rounding = 4;
+  return map->draft->kind == INCLINE_KIND_INCLUDES ? step > rounding : step < -rounding;
+}
+
+/* In an included-by map a box is there because it includes another, so its only candidate is certain. */
+static gboolean has_one_way_in(const InclineLists *lists, guint box) {
+  guint n_candidates = 0;
+  for (guint i = 0; i < count_entries(lists, box); i++)
+    n_candidates += incline_lists_is_linked_box(lists, incline_lists_entry(lists, box, i)->target);
+  return n_candidates == 1 && incline_lists_file(lists, box)->closed && box != lists->root;
+}
+
+/* Doxygen draws every edge between two boxes, so what the lists state is so without any replay. */
+static void take_stated_arrows(const InclineLists *lists, InclineMap *map) {
+  gboolean is_all_linked = !incline_lists_have_unlinked_box(lists);
+  gboolean needs_a_way_in =
+      map->draft->kind == INCLINE_KIND_INCLUDED_BY && is_all_linked && !incline_map_is_damaged(map);
+  gboolean are_all = is_all_linked && incline_lists_are_closed(lists);
+  g_autoptr(GArray) arrows = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
+  for (guint box = 0; box < lists->n_boxes; box++) {
+    gboolean is_forced = needs_a_way_in && has_one_way_in(lists, box), any_doubt = FALSE;
+    for (guint i = 0; i < count_entries(lists, box); i++) {
+      const InclineListEntry *entry = incline_lists_entry(lists, box, i);
+      if (!incline_lists_is_linked_box(lists, entry->target))
+        continue;
+      gboolean is_certain = is_forced || entry->choice == INCLINE_NONE;
+      InclineEdge arrow = {
+          .from = box, .to = entry->target, .evidence = is_certain ? INCLINE_RECORDED : INCLINE_PROBABLE};
+      any_doubt |= !is_certain;
+      if (is_certain || leads_outward(map, box, entry->target))
+        g_array_append_val(arrows, arrow);
+    }
+    are_all &= !any_doubt;
+    if (incline_lists_file(lists, box)->closed)
+      incline_map_learn_links(map, box, any_doubt ? INCLINE_LINKS_LIKELY : INCLINE_LINKS_KNOWN);
+  }
+  if (are_all)
+    incline_map_offer_all_arrows(map, arrows);
+  for (guint i = 0; i < arrows->len && !are_all; i++)
+    incline_map_add_arrow(map, g_array_index(arrows, InclineEdge, i));
+}
+
+static void take_replayed_arrows(const InclineLists *lists, const InclineReplay *replay, InclineMap *map) {
+  gboolean are_all = incline_lists_are_closed(lists) && replay->has_all_arrows;
+  if (are_all)
+    incline_map_offer_all_arrows(map, replay->arrows);
+  for (guint i = 0; i < replay->arrows->len && !are_all; i++) {
+    const InclineEdge *arrow = &g_array_index(replay->arrows, InclineEdge, i);
+    if (incline_edge_is_certain(arrow) || leads_outward(map, arrow->from, arrow->to))
+      incline_map_add_arrow(map, *arrow);
+  }
+}
+
+static void take_replayed_boxes(const InclineLists *lists, const InclineReplay *replay, InclineMap *map) {
+  for (guint box = 0; box < lists->n_boxes; box++) {
+    const InclineListFile *file = incline_lists_file(lists, box);
+    if (!file->linked && replay->file_of_box[box] != INCLINE_NONE)
+      incline_map_box(map, box)->name =
+          incline_draft_keep(map->draft, incline_lists_file(lists, replay->file_of_box[box])->name);
+    g_autoptr(GPtrArray) omitted = g_ptr_array_new();
+    gboolean maybe_cut = file->linked && !file->closed;
+    for (guint i = 0; i < file->n_entries; i++) {
+      maybe_cut |= replay->maybe_cut[file->first_entry + i];
+      if (replay->times_cut[file->first_entry + i] == replay->n_solutions)
+        g_ptr_array_add(omitted, (gpointer)incline_lists_entry(lists, box, i)->name);
+    }
+    InclineAnswer truncated = maybe_cut && box != lists->root ? INCLINE_UNKNOWN : INCLINE_NO;
+    incline_map_learn_cut(map, box, omitted->len > 0 ? INCLINE_YES : truncated, omitted);
+  }
+}
+
+/* Without a replay, an unlinked file may be one of the unnamed boxes, if the map has any. */
+static void take_omitted_includes(const InclineLists *lists, InclineMap *map) {
+  gboolean any_unnamed = FALSE;
+  for (guint box = 0; box < lists->n_boxes; box++)
+    any_unnamed |= !incline_lists_file(lists, box)->linked && !incline_lists_file(lists, box)->name;
+  for (guint box = 0; box < lists->n_boxes; box++) {
+    g_autoptr(GPtrArray) omitted = g_ptr_array_new();
+    gboolean is_cut = FALSE, is_all_drawn = incline_lists_file(lists, box)->closed;
+    for (guint i = 0; i < count_entries(lists, box); i++) {
+      const InclineListEntry *entry = incline_lists_entry(lists, box, i);
+      gboolean linked = incline_lists_file(lists, entry->target)->linked;
+      if (entry->target < lists->n_boxes)
+        continue;
+      is_all_drawn = FALSE;
+      is_cut |= linked && entry->choice == INCLINE_NONE && !incline_map_is_damaged(map);
+      if (entry->choice == INCLINE_NONE && (linked || !any_unnamed))
+        g_ptr_array_add(omitted, (gpointer)entry->name);
+    }
+    InclineAnswer truncated = is_all_drawn || box == lists->root ? INCLINE_NO : INCLINE_UNKNOWN;
+    incline_map_learn_cut(map, box, is_cut ? INCLINE_YES : truncated, omitted);
+  }
+}
+
+void incline_lists_take(const InclineLists *lists, const InclineReplay *replay, InclineMap *map) {
+  g_return_if_fail(lists->map == map && map->draft->root == lists->root);
+  gboolean is_outward = map->draft->kind == INCLINE_KIND_INCLUDES;
+  gboolean is_replayed = replay && incline_replay_succeeded(replay);
+  g_autofree guint *box_of_file = find_boxes(lists, is_replayed ? replay : NULL);
+  map->draft->gaps |= lists->gaps;
+  if (is_outward && !map->has_labels)
+    take_labels(lists, map);
+  take_causes(lists, box_of_file, map);
+  if (is_outward && map->has_labels)
+    deny_unlisted_arrows(lists, map);
+  if (is_replayed) {
+    take_replayed_boxes(lists, replay, map);
+    take_replayed_arrows(lists, replay, map);
+    map->has_all_candidates = TRUE;
+    return;
+  }
+  map->unlinked_may_include |= !replay || !replay->gave_up;
+  take_stated_arrows(lists, map);
+  if (replay && replay->n_solutions > 0)
+    take_replayed_arrows(lists, replay, map);
+  if (is_outward)
+    take_omitted_includes(lists, map);
+}
+
+void incline_lists_take_likely(const InclineLists *lists, InclineMap *map) {
+  g_return_if_fail(lists->map == map && map->draft->root == lists->root);
+  g_autofree guint *box_of_file = incline_lists_align(lists);
+  for (guint box = 0; box < lists->n_boxes; box++) {
+    for (guint i = 0; i < count_entries(lists, box); i++) {
+      const InclineListEntry *entry = incline_lists_entry(lists, box, i);
+      guint target = box_of_file[entry->target];
+      if (target == INCLINE_NONE || !leads_outward(map, box, target))
+        continue;
+      incline_map_add_arrow(map, (InclineEdge){.from = box, .to = target, .evidence = INCLINE_PROBABLE});
+      if (target == entry->target && entry->holds == INCLINE_YES)
+        add_cause(map, box, target, entry);
+    }
+  }
+}
