@@ -22,7 +22,7 @@ typedef struct {
   double width; /* of the box, less its margins */
 } Sample;
 
-InclineLabelWidth incline_label_measure(const char *name) {
+InclineLabelWidth incline_gauge_measure(const char *name) {
   guint sums[INCLINE_GAUGED_FONTS] = {0};
   for (const char *p = name; p && *p; p++) {
     if (*p < ' ' || *p > '~')
@@ -54,7 +54,7 @@ static GArray *take_samples(const InclineLists *lists, double line_height) {
   GArray *samples = g_array_new(FALSE, FALSE, sizeof(Sample));
   for (guint box = 0; box < lists->n_boxes; box++) {
     const InclineNode *node = incline_lists_box(lists, box);
-    Sample sample = {incline_label_measure(labels[box]), incline_rect_width(node->box) - margins};
+    Sample sample = {incline_gauge_measure(labels[box]), incline_rect_width(node->box) - margins};
     if (sample.label.ems[0] > 0 && !node->placed && incline_rect_height(node->box) < line_height + rounding &&
         incline_rect_width(node->box) > narrowest + rounding)
       g_array_append_val(samples, sample);
@@ -78,7 +78,7 @@ static double fit_scale(const GArray *samples, guint font, double *scale) {
   return error;
 }
 
-InclineLabelGauge incline_label_gauge(const InclineLists *lists) {
+InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {
   const double tallest_line = 36, least_slack = 2.5, clearly_worse = 2;
   InclineLabelGauge gauge = {.line_height = tallest_line};
   for (guint box = 0; box < lists->n_boxes; box++)
@@ -98,7 +98,7 @@ InclineLabelGauge incline_label_gauge(const InclineLists *lists) {
   return gauge;
 }
 
-gboolean incline_label_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
+gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
   if (gauge->line_height <= 0 || label.ems[0] <= 0)
     return TRUE;
   gboolean is_wrapped = incline_rect_height(box) >= gauge->line_height + rounding;

@@ -20,9 +20,9 @@ typedef struct {
   double share_of_slack; /* of a label's width, for what few samples cannot show */
 } InclineLabelGauge;
 
-InclineLabelWidth incline_label_measure(const char *name);
+InclineLabelWidth incline_gauge_measure(const char *name);
 
-InclineLabelGauge incline_label_gauge(const InclineLists *lists);
+InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists);
 
 /* A gauge of zeros lets anything fit. */
-gboolean incline_label_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);
+gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);

@@ -3,82 +3,107 @@
 #include "incline-label-gauge.h"
 #include "incline-replay.h"
 
-/* How far the walk may run ahead of the numbers, past boxes that the lists do not explain. */
-enum { LOOK_AHEAD = 3 };
+/* Every unlinked file is tried in every unnamed box, which suits maps of the size that Doxygen draws. */
+enum { MOST_BOXES = 1000, MOST_ENTRIES = 20000 };
+
+/* What speaks for a file being a box, and against it. */
+enum { FOR_PLACE_IN_WALK = 4, FOR_PARENT = 2, FOR_TIGHTNESS = 2, AGAINST_IMPOSSIBLE = 5, LEAST_MERIT = 6 };
 
 typedef struct {
-  guint box, next_entry;
-} Frame;
+  guint file, box;
+  int merit;
+} Pairing;
 
 typedef struct {
-  const InclineLists *lists;
-  InclineLabelGauge gauge;
-  guint *box_of_file;
-  Frame *stack; /* the linked boxes that the walk may still return to */
-  guint height;
-} Alignment;
+  guint includer;
+  guint least_number, most_number; /* that its file gets if the walk first meets it here */
+} Mention;
 
-static gboolean is_above(const Alignment *self, guint upper, guint lower) {
-  return incline_lists_box(self->lists, upper)->box.y1 < incline_lists_box(self->lists, lower)->box.y0;
+static guint number_of(const InclineLists *lists, guint box) {
+  return incline_lists_box(lists, box)->walk_number;
 }
 
-static gboolean could_be(const Alignment *self, guint file, guint box) {
-  const InclineLists *lists = self->lists;
-  if (incline_lists_file(lists, box)->linked || file < lists->n_boxes)
-    return file == box;
-  return !incline_lists_file(lists, file)->linked && self->box_of_file[file] == INCLINE_NONE &&
-         incline_label_fits(&self->gauge, incline_label_measure(incline_lists_file(lists, file)->name),
-                            incline_lists_box(lists, box)->box);
-}
-
-/* Whether the walk has yet to meet the file, and so should not pass its entry. */
-static gboolean is_awaited(const Alignment *self, guint file, guint box) {
-  return incline_lists_is_linked_box(self->lists, file) &&
-         incline_lists_box(self->lists, file)->walk_number > incline_lists_box(self->lists, box)->walk_number;
-}
-
-/* Goes on to the nearest entry that may lead to the box, unless that means passing too much. */
-static void advance_to(Alignment *self, guint box) {
-  gboolean linked = incline_lists_file(self->lists, box)->linked;
-  for (guint height = self->height, n_passed = 0; height > 0; height--) {
-    Frame *frame = &self->stack[height - 1];
-    for (guint i = frame->next_entry; i < incline_lists_file(self->lists, frame->box)->n_entries; i++) {
-      guint file = incline_lists_entry(self->lists, frame->box, i)->target;
-      if (is_above(self, frame->box, box) && could_be(self, file, box)) {
-        self->box_of_file[file] = box;
-        frame->next_entry = i + 1;
-        self->height = height;
-        return;
-      }
-      n_passed += is_awaited(self, file, box);
-      if (!linked && n_passed > LOOK_AHEAD)
-        return;
+/* The walk meets an entry after the boxes that the entries before it lead to, and before those after it. */
+static void note_mentions(const InclineLists *lists, guint box, GPtrArray *mentions) {
+  guint n_entries = incline_lists_file(lists, box)->n_entries, least = number_of(lists, box) + 1;
+  for (guint i = 0; i < n_entries; i++) {
+    guint target = incline_lists_entry(lists, box, i)->target;
+    if (target < lists->n_boxes)
+      least = MAX(least, number_of(lists, target) + 1);
+    if (target < lists->n_boxes || incline_lists_file(lists, target)->linked)
+      continue;
+    Mention mention = {.includer = box, .least_number = least, .most_number = INCLINE_NONE};
+    for (guint j = i + 1; j < n_entries && mention.most_number == INCLINE_NONE; j++) {
+      guint later = incline_lists_entry(lists, box, j)->target;
+      if (later < lists->n_boxes && number_of(lists, later) >= least)
+        mention.most_number = number_of(lists, later) - 1;
     }
+    g_array_append_val(mentions->pdata[target], mention);
   }
 }
 
-static int compare_numbers(gconstpointer a, gconstpointer b, gpointer lists) {
-  return INCLINE_COMPARE(incline_lists_box(lists, *(const guint *)a)->walk_number,
-                         incline_lists_box(lists, *(const guint *)b)->walk_number);
+static int weigh(const InclineLists *lists, const InclineDeduction *deduction, const GArray *mentions,
+                 guint box) {
+  gboolean is_in_place = FALSE, has_parent = FALSE, is_tight = FALSE;
+  guint number = number_of(lists, box);
+  int merit = 0;
+  for (guint i = 0; i < mentions->len; i++) {
+    const Mention *mention = &g_array_index(mentions, Mention, i);
+    if (!incline_deduction_allows(deduction, mention->includer, box)) {
+      merit -= AGAINST_IMPOSSIBLE;
+      continue;
+    }
+    has_parent |= number_of(lists, mention->includer) < number;
+    is_in_place |= mention->least_number <= number && number <= mention->most_number;
+    is_tight |= incline_deduction_is_right_above(deduction, mention->includer, box);
+  }
+  return merit + FOR_PLACE_IN_WALK * is_in_place + FOR_PARENT * has_parent + FOR_TIGHTNESS * is_tight;
 }
 
-guint *incline_lists_align(const InclineLists *lists) {
-  enum { MOST_BOXES = 2000 };
-  guint *box_of_file = incline_indices_new(lists->files->len);
-  g_autofree guint *by_number = g_new(guint, lists->n_boxes);
+static GArray *list_pairings(const InclineLists *lists, const InclineDeduction *deduction) {
+  g_autoptr(GPtrArray) mentions = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  for (guint file = 0; file < lists->files->len; file++)
+    g_ptr_array_add(mentions, g_array_new(FALSE, FALSE, sizeof(Mention)));
   for (guint box = 0; box < lists->n_boxes; box++)
-    box_of_file[box] = by_number[box] = box;
-  if (!incline_replay_is_possible(lists) || lists->n_boxes > MOST_BOXES ||
-      incline_lists_box(lists, 0)->walk_number == 0)
+    note_mentions(lists, box, mentions);
+  InclineLabelGauge gauge = incline_gauge_calibrate(lists);
+  GArray *pairings = g_array_new(FALSE, FALSE, sizeof(Pairing));
+  for (guint file = lists->n_boxes; file < lists->files->len; file++) {
+    InclineLabelWidth label = incline_gauge_measure(incline_lists_file(lists, file)->name);
+    for (guint box = 0; box < lists->n_boxes; box++) {
+      if (incline_lists_file(lists, box)->linked || incline_lists_file(lists, box)->name ||
+          !incline_gauge_fits(&gauge, label, incline_lists_box(lists, box)->box))
+        continue;
+      Pairing pairing = {
+          .file = file, .box = box, .merit = weigh(lists, deduction, mentions->pdata[file], box)};
+      if (pairing.merit >= LEAST_MERIT)
+        g_array_append_val(pairings, pairing);
+    }
+  }
+  return pairings;
+}
+
+static int compare_merits(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(((const Pairing *)b)->merit, ((const Pairing *)a)->merit);
+}
+
+guint *incline_lists_align(const InclineLists *lists, const InclineDeduction *deduction) {
+  guint *box_of_file = incline_indices_new(lists->files->len);
+  for (guint box = 0; box < lists->n_boxes; box++)
+    box_of_file[box] = box;
+  if (!deduction || !incline_replay_is_possible(lists) || lists->n_boxes > MOST_BOXES ||
+      lists->entries->len > MOST_ENTRIES)
     return box_of_file;
-  g_qsort_with_data(by_number, (int)lists->n_boxes, sizeof(guint), compare_numbers, (gpointer)lists);
-  g_autofree Frame *stack = g_new(Frame, lists->n_boxes);
-  Alignment self = {
-      .lists = lists, .gauge = incline_label_gauge(lists), .box_of_file = box_of_file, .stack = stack};
-  for (guint i = 0; i < lists->n_boxes; i++) {
-    advance_to(&self, by_number[i]);
-    if (incline_lists_file(lists, by_number[i])->linked)
-      stack[self.height++] = (Frame){by_number[i], 0};
+  /* The sort is stable, so equals pair off in the order of their mention and of the map. */
+  g_autoptr(GArray) pairings = list_pairings(lists, deduction);
+  g_array_sort(pairings, compare_merits);
+  g_autofree guint8 *is_taken = g_new0(guint8, lists->n_boxes);
+  for (guint i = 0; i < pairings->len; i++) {
+    const Pairing *pairing = &g_array_index(pairings, Pairing, i);
+    if (!is_taken[pairing->box] && box_of_file[pairing->file] == INCLINE_NONE) {
+      is_taken[pairing->box] = TRUE;
+      box_of_file[pairing->file] = pairing->box;
+    }
   }
   return box_of_file;
 }

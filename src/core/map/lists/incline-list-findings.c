@@ -207,16 +207,20 @@ void incline_lists_take(const InclineLists *lists, const InclineReplay *replay, 
 
 void incline_lists_take_likely(const InclineLists *lists, InclineMap *map) {
   g_return_if_fail(lists->map == map && map->draft->root == lists->root);
-  g_autofree guint *box_of_file = incline_lists_align(lists);
+  g_autoptr(InclineDeduction) deduction = map->has_all_arrows ? NULL : incline_deduction_new(map);
+  g_autofree guint *box_of_file = incline_lists_align(lists, deduction);
   for (guint box = 0; box < lists->n_boxes; box++) {
     for (guint i = 0; i < count_entries(lists, box); i++) {
       const InclineListEntry *entry = incline_lists_entry(lists, box, i);
       guint target = box_of_file[entry->target];
-      if (target == INCLINE_NONE || !leads_outward(map, box, target))
+      if (target == INCLINE_NONE || !leads_outward(map, box, target) ||
+          (deduction && !incline_deduction_allows(deduction, box, target)))
         continue;
       incline_map_add_arrow(map, (InclineEdge){.from = box, .to = target, .evidence = INCLINE_PROBABLE});
       if (target == entry->target && entry->holds == INCLINE_YES)
         add_cause(map, box, target, entry);
     }
+    if (incline_lists_file(lists, box)->closed)
+      incline_map_learn_links(map, box, INCLINE_LINKS_LIKELY);
   }
 }

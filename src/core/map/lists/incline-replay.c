@@ -248,7 +248,7 @@ static gboolean select_files(Search *self) {
 static gboolean fits_box(const Search *self, guint file, guint box) {
   if (file < self->n_boxes || self->files[box].linked || self->files[box].name)
     return file == box;
-  return incline_label_fits(&self->gauge, self->labels[file], incline_lists_box(self->lists, box)->box);
+  return incline_gauge_fits(&self->gauge, self->labels[file], incline_lists_box(self->lists, box)->box);
 }
 
 static gboolean fits_next_number(const Search *self, guint file, guint count) {
@@ -569,7 +569,7 @@ static void rule_files_out(Search *self) {
   self->fits_some_box = g_new0(guint8, self->n_files);
   memset(self->fits_some_box, TRUE, self->n_boxes);
   for (guint file = self->n_boxes; file < self->n_files; file++) {
-    self->labels[file] = incline_label_measure(self->files[file].name);
+    self->labels[file] = incline_gauge_measure(self->files[file].name);
     for (guint i = 0; i < unnamed->len && !self->files[file].linked && !self->fits_some_box[file]; i++)
       self->fits_some_box[file] =
           i == MOST_BOXES_TRIED || fits_box(self, file, g_array_index(unnamed, guint, i));
@@ -619,7 +619,7 @@ static InclineReplay *search(const InclineLists *lists, const InclineReplayOptio
   if (!index_numbers(&self))
     return result;
   if (with_widths)
-    self.gauge = incline_label_gauge(lists);
+    self.gauge = incline_gauge_calibrate(lists);
   if (lists->map->has_all_arrows)
     self.arrows = incline_edge_set_new(lists->map->arrows, INCLINE_RECORDED);
   rule_files_out(&self);

@@ -1,8 +1,7 @@
-/* Arrows from nothing but the numbering, order and rows of a map's boxes. docs/deduction.md has the
- * reasoning.
- *
- * Boxes are indexed by their number in Doxygen's depth-first walk, the root being 0. A box's "lister" is its
+/* Boxes are indexed by their number in Doxygen's depth-first walk, the root being 0. A box's "lister" is its
  * lowest-numbered includer: Graphviz lists the boxes by lister, and those of one lister by number. */
+#include "incline-deduction.h"
+
 #include "incline-edge-sources.h"
 #include "incline-path.h"
 
@@ -13,30 +12,35 @@ typedef struct {
   gboolean leaf;      /* without a link, so it includes nothing */
   gboolean is_source; /* a source file or an unlinked one, so it very likely leads nowhere */
 
+  gboolean is_explained; /* another source has given it an includer from earlier in the walk */
+
   /* The ancestors that rows allow form a chain: `above`, its `above`, and so on up to the root. */
   guint above, skip, depth;
   guint first_lister, last_lister; /* the ends of the part of that chain which the order allows */
 } Box;
 
-typedef struct {
+struct InclineDeduction {
   InclineMap *map;
   Box *boxes;
   guint *listed; /* boxes in the order of the map */
+  guint *box_of_node;
   guint count;
   guint n_rows;
   guint *by_row;           /* boxes that are no leaves, row by row and from left to right */
   guint *first_in_row;     /* per row, and one more */
   gboolean uses_rows;      /* edges are taken to run downwards; without this, only the order speaks */
   gboolean rows_are_whole; /* no box is missing from the map */
-} Deduction;
+};
+typedef struct InclineDeduction Deduction;
 
-static void deduction_clear(Deduction *self) {
+void incline_deduction_free(InclineDeduction *self) {
+  g_free(self->box_of_node);
   g_free(self->boxes);
   g_free(self->listed);
   g_free(self->by_row);
   g_free(self->first_in_row);
+  g_free(self);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Deduction, deduction_clear)
 
 static void add_edge(const Deduction *self, guint inner, guint outer, InclineEvidence evidence) {
   InclineMap *map = self->map;
@@ -45,7 +49,8 @@ static void add_edge(const Deduction *self, guint inner, guint outer, InclineEvi
   InclineEdge arrow = {.from = outward ? a : b, .to = outward ? b : a, .evidence = evidence};
   InclineLinks links =
       map->links && incline_map_is_linked(map, arrow.to) ? map->links[arrow.from] : INCLINE_LINKS_OPEN;
-  if (links == INCLINE_LINKS_OPEN || (links == INCLINE_LINKS_LIKELY && incline_edge_is_certain(&arrow)))
+  gboolean is_needed = incline_edge_is_certain(&arrow) || (inner < outer && !self->boxes[outer].is_explained);
+  if (links == INCLINE_LINKS_OPEN || (links == INCLINE_LINKS_LIKELY && is_needed))
     incline_map_add_arrow(map, arrow);
 }
 
@@ -72,6 +77,7 @@ static gboolean number_boxes(Deduction *self) {
     number = incline_draft_node(draft, node)->walk_number;
     if (number <= previous)
       return FALSE;
+    self->box_of_node[node] = box;
     /* A root that was placed comes last among the nodes, but first in the order. */
     self->listed[node == draft->root ? 0 : node + (node < draft->root)] = box;
   }
@@ -353,7 +359,8 @@ static const double reach = 75, source_weight = 0.003, same_lister_weight = 6, a
 static const double tight_chance = 0.5, parent_chance = 0.4;
 
 /* The chances above which an edge is called probable. Each estimate has its own bias. */
-static const double parent_threshold = 0.8, lister_threshold = 0.55, later_threshold = 0.35;
+static const double parent_threshold = 0.8, lister_threshold = 0.55, second_lister_threshold = 0.9,
+                    later_threshold = 0.35;
 
 /* Listers considered for one box, and neighbours to each side in the row above it. */
 enum { MAX_LISTERS = 24, MAX_NEIGHBOURS = 16 };
@@ -502,10 +509,14 @@ static void add_likely_edges(const Deduction *self) {
     Tightness tight = self->uses_rows ? weigh_row_above(self, box) : (Tightness){0};
     double prior = above + 1 == box && !self->boxes[above].is_source ? parent_chance : 0;
     double from_above = either(either(is_ancestor[above], tight.ancestor), prior);
-    /* Every box has an includer from earlier in the walk, so the likelier of the two is given in any case. */
-    if (from_above > parent_threshold || (from_above > best->chance && best->chance <= lister_threshold))
+    /* Every box has an includer from earlier in the walk, so the likelier of the two is given if it has none.
+     */
+    gboolean needs_one =
+        !self->boxes[box].is_explained && from_above <= parent_threshold && best->chance <= lister_threshold;
+    if (from_above > parent_threshold || (needs_one && from_above > best->chance))
       add_edge(self, above, box, INCLINE_PROBABLE);
-    if (best->chance > lister_threshold || (best->chance >= from_above && from_above <= parent_threshold))
+    if (best->chance > (self->boxes[box].is_explained ? second_lister_threshold : lister_threshold) ||
+        (needs_one && best->chance >= from_above))
       add_edge(self, best->lister, box, INCLINE_PROBABLE);
     if (tight.later > later_threshold)
       add_edge(self, tight.later_box, box, INCLINE_PROBABLE);
@@ -519,27 +530,60 @@ static gboolean has_numbers(const InclineMap *map) {
   return TRUE;
 }
 
-static void deduce(Deduction *self) {
-  const InclineMap *map = self->map;
-  /* The gaps in an old map's numbers are its unlinked boxes. Any other gap could hide an includer. */
-  gboolean sound = !incline_map_is_damaged(map) && (self->rows_are_whole || !map->lists_every_box);
-  InclineEvidence best = sound ? INCLINE_DEDUCED : INCLINE_PROBABLE;
-
-  /* What the order alone forces holds whatever cycles there are, and whatever the unlinked boxes are. */
-  add_forced_edges(self, best);
-  /* With HIDE_UNDOC_RELATIONS=NO, a file that is part of the project may have no link either. That is the
-   * only way to one in an included-by map. */
-  for (guint box = 1; box < self->count && map->draft->kind == INCLINE_KIND_INCLUDES; box++)
-    self->boxes[box].leaf = !incline_map_is_linked(map, self->boxes[box].node);
-  best = map->unlinked_may_include ? INCLINE_PROBABLE : best;
+/* With HIDE_UNDOC_RELATIONS=NO, a file that is part of the project may have no link either. That is the only
+ * way to one in an included-by map. Returns whether the rows can be used. */
+static gboolean use_rows(Deduction *self) {
+  for (guint box = 1; box < self->count && self->map->draft->kind == INCLINE_KIND_INCLUDES; box++)
+    self->boxes[box].leaf = !incline_map_is_linked(self->map, self->boxes[box].node);
   self->uses_rows = TRUE;
-  if (find_rows(self) && bound_listers(self)) {
-    add_forced_edges(self, is_trustworthy(self) ? best : INCLINE_PROBABLE);
-  } else {
-    self->uses_rows = FALSE;
-    bound_listers(self);
-  }
-  add_likely_edges(self);
+  if (find_rows(self) && bound_listers(self))
+    return TRUE;
+  self->uses_rows = FALSE;
+  bound_listers(self);
+  return FALSE;
+}
+
+/* One that goes by the order alone. */
+static Deduction *begin(InclineMap *map) {
+  guint count = incline_map_count(map);
+  if (map->draft->root == INCLINE_NONE || count < 2 || !has_numbers(map))
+    return NULL;
+  g_autoptr(InclineDeduction) self = g_new(Deduction, 1);
+  *self = (Deduction){.map = map,
+                      .boxes = g_new(Box, count),
+                      .listed = g_new0(guint, count),
+                      .box_of_node = g_new(guint, count),
+                      .count = count,
+                      .by_row = g_new(guint, count),
+                      .first_in_row = g_new0(guint, count + 1)};
+  return number_boxes(self) && bound_listers(self) ? g_steal_pointer(&self) : NULL;
+}
+
+InclineDeduction *incline_deduction_new(InclineMap *map) {
+  Deduction *self = begin(map);
+  if (self)
+    use_rows(self);
+  return self;
+}
+
+static void find_ends(const Deduction *self, guint from, guint to, guint *inner, guint *outer) {
+  gboolean outward = incline_kind_outward(self->map->draft->kind) == INCLINE_OUT;
+  *inner = self->box_of_node[outward ? from : to];
+  *outer = self->box_of_node[outward ? to : from];
+}
+
+/* An edge to a higher number makes its tail an ancestor, and no lower than the lister. */
+gboolean incline_deduction_allows(const InclineDeduction *self, guint from, guint to) {
+  guint inner, outer;
+  find_ends(self, from, to, &inner, &outer);
+  if (self->uses_rows && self->boxes[inner].row >= self->boxes[outer].row)
+    return FALSE;
+  return inner >= outer ||
+         (inner >= self->boxes[outer].first_lister && climb(self->boxes, outer, inner) == inner);
+}
+
+gboolean incline_deduction_is_right_above(const InclineDeduction *self, guint upper, guint lower) {
+  return self->uses_rows && is_in_row_above(self, self->box_of_node[upper], self->box_of_node[lower]);
 }
 
 gboolean incline_edges_from_deduction(InclineMap *map, const InclineSurroundings *around) {
@@ -547,16 +591,22 @@ gboolean incline_edges_from_deduction(InclineMap *map, const InclineSurroundings
     return FALSE;
   if (!map->lists_every_box && incline_map_count(map) > 0)
     incline_map_place_root(map);
-  guint count = incline_map_count(map), n_arrows = map->arrows->len;
-  if (map->draft->root == INCLINE_NONE || count < 2 || !has_numbers(map))
+  g_autoptr(InclineDeduction) self = begin(map);
+  if (!self)
     return FALSE;
-  g_auto(Deduction) self = {.map = map,
-                            .boxes = g_new(Box, count),
-                            .listed = g_new0(guint, count),
-                            .count = count,
-                            .by_row = g_new(guint, count),
-                            .first_in_row = g_new0(guint, count + 1)};
-  if (number_boxes(&self) && bound_listers(&self))
-    deduce(&self);
+  guint n_arrows = map->arrows->len;
+  for (guint i = 0, inner, outer; i < n_arrows; i++) {
+    const InclineEdge *arrow = &g_array_index(map->arrows, InclineEdge, i);
+    find_ends(self, arrow->from, arrow->to, &inner, &outer);
+    self->boxes[outer].is_explained |= inner < outer;
+  }
+  /* The gaps in an old map's numbers are its unlinked boxes. Any other gap could hide an includer. */
+  gboolean is_sound = !incline_map_is_damaged(map) && (self->rows_are_whole || !map->lists_every_box);
+  /* What the order alone forces holds whatever cycles there are, and whatever the unlinked boxes are. */
+  add_forced_edges(self, is_sound ? INCLINE_DEDUCED : INCLINE_PROBABLE);
+  if (use_rows(self))
+    add_forced_edges(self, is_sound && !map->unlinked_may_include && is_trustworthy(self) ? INCLINE_DEDUCED
+                                                                                          : INCLINE_PROBABLE);
+  add_likely_edges(self);
   return map->arrows->len > n_arrows;
 }
