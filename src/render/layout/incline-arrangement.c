@@ -16,16 +16,34 @@ typedef struct {
 } Density;
 
 static const Density densities[] = {
-    {.box_height = 1.75, .padding = 0.6, .gap = 1.1, .line_gap = 1.25, .channel = 2.2, .margin = 1.5, .most_lines = 3},
-    {.box_height = 1.6, .padding = 0.45, .gap = 0.9, .line_gap = 1.05, .channel = 1.75, .margin = 1.3, .most_lines = 3},
-    {.box_height = 1.4, .padding = 0.3, .gap = 0.6, .line_gap = 0.8, .channel = 1.15, .margin = 1, .most_lines = 40},
+    {.box_height = 1.75,
+     .padding = 0.6,
+     .gap = 1.1,
+     .line_gap = 1.25,
+     .channel = 2.2,
+     .margin = 1.5,
+     .most_lines = 3},
+    {.box_height = 1.6,
+     .padding = 0.45,
+     .gap = 0.9,
+     .line_gap = 1.05,
+     .channel = 1.75,
+     .margin = 1.3,
+     .most_lines = 3},
+    {.box_height = 1.4,
+     .padding = 0.3,
+     .gap = 0.6,
+     .line_gap = 0.8,
+     .channel = 1.15,
+     .margin = 1,
+     .most_lines = 40},
 };
 
 enum { AIRY, SNUG, CROWDED };
 
 /* In sizes of the text. */
 static const double widest_gap = 2, gutter = 2.5, widest_gutter = 4, column_gap = 0.35, widest_channel = 5,
-                    plate_padding = 0.5, heading_channel = 1;
+                    plate_padding = 0.5, heading_channel = 1, widest_lean = 16;
 
 typedef struct {
   guint n_lines;
@@ -37,10 +55,10 @@ typedef struct {
   const Density *density;
   double em, width;
   double box_height;
-  Deal *deals;       /* per row */
-  guint *line_of;    /* per item, within its row */
+  Deal *deals;    /* per row */
+  guint *line_of; /* per item, within its row */
   guint n_lines;
-  double height;     /* with the narrowest channels */
+  double height; /* with the narrowest channels */
 } Fit;
 
 static void fit_clear(Fit *self) {
@@ -62,20 +80,24 @@ static double get_room(const Fit *self, const InclineRow *row) {
   return self->width - 2 * get_inset(self, row->depth);
 }
 
-/* Each item goes to the line that is shortest so far, which keeps them in order from left to right. */
-static gboolean deal_to_lines(Fit *self, const InclineRow *row, guint n_lines) {
+/* Each item goes to the line that is shortest so far, which keeps them in order from left to right. With some
+ * `leeway`, in sizes of the text, it goes nearer to the rows that its arrows lead to. */
+static gboolean deal_to_lines(Fit *self, const InclineRow *row, guint n_lines, double leeway) {
   double gap = self->density->gap * self->em;
   g_autofree double *filled = g_new0(double, n_lines);
+  guint n_used = 0;
   for (guint i = row->first; i < row->first + row->count; i++) {
     guint shortest = 0;
+    double lean = incline_plan_get_item(self->plan, i)->lean * leeway * self->em / n_lines;
     for (guint line = 1; line < n_lines; line++)
-      shortest = filled[line] < filled[shortest] ? line : shortest;
+      shortest = filled[line] - lean * line < filled[shortest] - lean * shortest ? line : shortest;
     self->line_of[i] = shortest;
+    n_used += filled[shortest] == 0;
     filled[shortest] += get_box_width(self, i) + gap;
-    if (filled[shortest] - gap > get_room(self, row) && n_lines < row->count)
+    if (filled[shortest] - gap > get_room(self, row) + 0.5)
       return FALSE;
   }
-  return TRUE;
+  return n_used == n_lines;
 }
 
 static double get_column_width(const Fit *self, const InclineRow *row, guint first, guint n_lines) {
@@ -101,7 +123,7 @@ static Deal deal_row(Fit *self, const InclineRow *row) {
   /* A list reads down its columns. */
   guint most = row->keeps_order && self->density != &densities[CROWDED] ? 1 : self->density->most_lines;
   for (guint n_lines = least; n_lines <= most; n_lines++)
-    if (deal_to_lines(self, row, n_lines))
+    if (deal_to_lines(self, row, n_lines, widest_lean) || deal_to_lines(self, row, n_lines, 0))
       return (Deal){.n_lines = n_lines};
   guint n_lines = least;
   while (n_lines < row->count && measure_columns(self, row, n_lines) > get_room(self, row))
@@ -136,7 +158,8 @@ static Fit try_fit(const InclinePlan *plan, const Density *density, double em) {
               .line_of = g_new0(guint, plan->items->len + 1)};
   for (guint r = 0; r < plan->rows->len; r++) {
     const InclineRow *row = incline_plan_get_row(plan, r);
-    self.width = MAX(self.width, get_column_width(&self, row, 0, row->count) + 2 * get_inset(&self, row->depth));
+    self.width =
+        MAX(self.width, get_column_width(&self, row, 0, row->count) + 2 * get_inset(&self, row->depth));
   }
   for (guint r = 0; r < plan->rows->len; r++) {
     const InclineRow *row = incline_plan_get_row(plan, r);
@@ -166,7 +189,7 @@ static Fit choose_fit(const InclinePlan *plan) {
   if (!can_fit(plan, &densities[CROWDED], SMALLEST_TEXT))
     return try_fit(plan, &densities[SNUG], SCROLLING_TEXT);
   double room = MIN(plan->spec->width / 880, plan->spec->height / 690);
-  int easy = (int)CLAMP(12 * room, 12, 200), largest = (int)CLAMP(18 * room, 16, 300);
+  int easy = (int)CLAMP(11 * room, 11, 200), largest = (int)CLAMP(18 * room, 16, 300);
   g_auto(Fit) plain = try_fit(plan, &densities[AIRY], easy);
   for (int size = largest; size >= SMALLEST_TEXT; size--)
     for (int density = AIRY; density <= (size > easy ? AIRY : SNUG); density++) {
@@ -178,14 +201,13 @@ static Fit choose_fit(const InclinePlan *plan) {
   return try_fit(plan, &densities[CROWDED], SMALLEST_TEXT);
 }
 
-/* Per row: how much the channel below it deserves of the spare height, going by the arrows that turn there. */
+/* Per row: how much the channel below it deserves of the spare height, going by the arrows that turn there.
+ */
 static double *weigh_channels(const InclinePlan *plan) {
   const InclineGraph *graph = plan->scene->graph;
-  g_autofree guint *row_of = incline_indices_new(plan->items->len);
+  g_autofree guint *row_of = incline_plan_list_rows(plan);
   double *weights = g_new0(double, plan->rows->len + 1);
-  for (guint r = 0, i = 0; r < plan->rows->len; r++)
-    for (guint k = 0; k < incline_plan_get_row(plan, r)->count; k++)
-      row_of[i++] = r;
+
   for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
     guint from = plan->item_of[edge->from], to = plan->item_of[edge->to];
     if (from == INCLINE_NONE || to == INCLINE_NONE || row_of[from] == row_of[to])
@@ -194,7 +216,8 @@ static double *weigh_channels(const InclinePlan *plan) {
     weights[MAX(row_of[from], row_of[to]) - 1]++;
   }
   for (guint r = 0; r < plan->rows->len; r++)
-    weights[r] = incline_plan_get_row(plan, r)->is_heading || r + 1 == plan->rows->len ? 0 : sqrt(2 + weights[r]);
+    weights[r] =
+        incline_plan_get_row(plan, r)->is_heading || r + 1 == plan->rows->len ? 0 : sqrt(2 + weights[r]);
   return weights;
 }
 
@@ -215,7 +238,8 @@ static double *stack_rows(const Fit *self) {
   tops[n_rows] = self->height <= height ? height : ceil(self->height + added);
   double y = (tops[n_rows] - self->height - added) / 2;
   for (guint r = 0; r < n_rows; r++) {
-    y += r == 0 ? get_inset(self, incline_plan_get_row(plan, 0)->depth) : get_channel(self, r - 1) + weights[r - 1];
+    y += r == 0 ? get_inset(self, incline_plan_get_row(plan, 0)->depth)
+                : get_channel(self, r - 1) + weights[r - 1];
     tops[r] = round(y);
     y += get_row_height(self, r);
   }
@@ -266,7 +290,10 @@ static void place_line(Placing *self, const InclineRow *row, guint line, double 
   incline_space_out(self->slots, count, gap, inset, fit->width - inset);
   for (guint i = row->first, k = 0; i < row->first + row->count; i++)
     if (fit->line_of[i] == line)
-      self->stops[i] = (InclineStop){.box = make_box(fit, self->slots[k++], top), .line = self->n_lines};
+      self->stops[i] = (InclineStop){.box = make_box(fit, self->slots[k++], top),
+                                     .line = self->n_lines,
+                                     .low = inset,
+                                     .high = row->is_heading ? inset : fit->width - inset};
   self->n_lines++;
 }
 
@@ -279,7 +306,8 @@ static void place_columns(Placing *self, const InclineRow *row, Deal deal, doubl
   incline_space_out(self->slots, count, MIN(gutter * fit->em + spare / count, widest_gutter * fit->em), 0,
                     fit->width);
   double shift = (fit->width - (self->slots[0].centre - self->slots[0].width / 2) -
-                  (self->slots[count - 1].centre + self->slots[count - 1].width / 2)) / 2;
+                  (self->slots[count - 1].centre + self->slots[count - 1].width / 2)) /
+                 2;
   for (guint i = 0; i < row->count; i++) {
     InclineSlot slot = self->slots[i / deal.n_lines];
     slot.centre += shift;
@@ -298,9 +326,11 @@ static void add_plate(const Fit *fit, const double *tops, InclineEnclosure aroun
   guint last = around.end_row - 1;
   guint above = incline_plan_get_row(plan, around.first_row)->depth - around.depth,
         below = incline_plan_get_row(plan, last)->depth - around.depth;
-  InclinePlate plate = {.rect = {inset, tops[around.first_row] - padding * (MAX(above, 1) - 0.6 * around.is_frame),
-                                 fit->width - inset, tops[last] + get_row_height(fit, last) + padding * MAX(below, 1)},
-                        .is_frame = around.is_frame, .depth = around.depth};
+  InclinePlate plate = {
+      .rect = {inset, tops[around.first_row] - padding * (MAX(above, 1) - 0.6 * around.is_frame),
+               fit->width - inset, tops[last] + get_row_height(fit, last) + padding * MAX(below, 1)},
+      .is_frame = around.is_frame,
+      .depth = around.depth};
   g_array_append_val(plan->scene->plates, plate);
 }
 
@@ -321,9 +351,9 @@ void incline_arrange(InclinePlan *plan) {
   g_auto(Fit) fit = choose_fit(plan);
   g_autofree double *tops = stack_rows(&fit);
   g_autofree double *wishes = scale_wishes(&fit);
-  g_autofree InclineStop *stops = g_new0(InclineStop, plan->items->len + 1);
+  plan->stops = g_new0(InclineStop, plan->items->len + 1);
   g_autofree InclineSlot *slots = g_new0(InclineSlot, plan->items->len + 1);
-  Placing placing = {.fit = &fit, .wishes = wishes, .stops = stops, .slots = slots};
+  Placing placing = {.fit = &fit, .wishes = wishes, .stops = plan->stops, .slots = slots};
   for (guint r = 0; r < plan->rows->len; r++) {
     Deal deal = fit.deals[r];
     if (deal.in_columns)
@@ -331,13 +361,7 @@ void incline_arrange(InclinePlan *plan) {
     for (guint line = 0; line < deal.n_lines && !deal.in_columns; line++)
       place_line(&placing, incline_plan_get_row(plan, r), line, tops[r] + line * get_line_step(&fit, deal));
   }
-  for (guint i = 0; i < plan->items->len; i++) {
-    const InclineItem *item = incline_plan_get_item(plan, i);
-    *(item->node != INCLINE_NONE ? &scene->boxes[item->node] : &scene->groups[item->group].box) = stops[i].box;
-  }
   add_plates(&fit, tops);
   scene->text_size = fit.em;
   scene->bounds = (InclineRect){0, 0, fit.width, tops[plan->rows->len]};
-  scene->weaver = incline_weaver_new(stops, plan->items->len, scene->bounds, fit.em);
-  scene->stop_of = g_memdup2(plan->item_of, scene->graph->n_nodes * sizeof(guint));
 }

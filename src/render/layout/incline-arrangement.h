@@ -6,6 +6,6 @@
 /* Whether the measured plan fits without crowding. */
 gboolean incline_arrangement_is_easy(const InclinePlan *plan);
 
-/* Fills in the scene's boxes, plates, bounds and size of text, and gives it a weaver that has a stop for each
- * item. The text is as large as fits. A row that is too long is dealt onto several lines. */
+/* Fills in the plan's stops, and its scene's plates, bounds and size of text. The text is as large as fits. A
+ * row that is too long is dealt onto several lines. */
 void incline_arrange(InclinePlan *plan);

@@ -2,9 +2,10 @@
 
 #include "incline-curve.h"
 #include "incline-pen.h"
+#include "incline-straightener.h"
 
 /* So many arrows are always drawn; fewer where each has a count beside it. */
-enum { FEW_ARROWS = 320, FEW_COUNTED_ARROWS = 36, MOST_COUNTS = 400 };
+enum { FEW_ARROWS = 320, FEW_COUNTED_ARROWS = 36, MOST_COUNTS = 400, MOST_STRAIGHTENED = 1000 };
 
 /* The lengths of all drawn arrows, in sizes of the text, which bounds the time to route them. */
 static const double length_budget = 1.5e6;
@@ -44,8 +45,8 @@ static GArray *rank_arrows(const InclinePlan *plan, const guint8 *arrows) {
     const InclineEdge *edge = &scene->graph->edges[e];
     if (arrows[e] != INCLINE_ARROW_DRAWN)
       continue;
-    InclinePoint from = incline_rect_centre(scene->boxes[edge->from]),
-                 to = incline_rect_centre(scene->boxes[edge->to]);
+    InclinePoint from = incline_rect_centre(plan->stops[plan->item_of[edge->from]].box),
+                 to = incline_rect_centre(plan->stops[plan->item_of[edge->to]].box);
     double length = fabs(from.y - to.y) / scene->text_size;
     double nearness = 1 / (2 + length + fabs(from.x - to.x) / scene->text_size / 4);
     Candidate candidate = {e, edge->count + nearness + !scene->analysis->implied[e] * 0.5, length};
@@ -134,11 +135,8 @@ static void place_counts(InclinePlan *plan, const guint8 *arrows) {
   InclineScene *scene = plan->scene;
   g_autoptr(GArray) edges = rank_arrows(plan, arrows);
   g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(InclineRect));
-  for (guint i = 0; i < plan->items->len; i++) {
-    const InclineItem *item = incline_plan_get_item(plan, i);
-    InclineRect box = item->node != INCLINE_NONE ? scene->boxes[item->node] : scene->groups[item->group].box;
-    g_array_append_val(taken, box);
-  }
+  for (guint i = 0; i < plan->items->len; i++)
+    g_array_append_val(taken, plan->stops[i].box);
   scene->counts = g_new(InclineRect, scene->graph->n_edges + 1);
   for (guint e = 0; e < scene->graph->n_edges; e++)
     scene->counts[e] = INCLINE_RECT_EMPTY;
@@ -166,6 +164,21 @@ static InclineStrand make_strand(const InclinePlan *plan, guint e) {
                          .head = is_cyclic ? 2 : analysis->implied[e]};
 }
 
+static void settle_boxes(InclinePlan *plan, const GArray *strands) {
+  InclineScene *scene = plan->scene;
+  guint n_items = plan->items->len;
+  if (strands->len <= MOST_STRAIGHTENED && n_items <= MOST_STRAIGHTENED)
+    incline_straighten(plan->stops, n_items, (InclineStrand *)strands->data, strands->len, scene->bounds,
+                       scene->text_size);
+  for (guint i = 0; i < n_items; i++) {
+    const InclineItem *item = incline_plan_get_item(plan, i);
+    *(item->node != INCLINE_NONE ? &scene->boxes[item->node] : &scene->groups[item->group].box) =
+        plan->stops[i].box;
+  }
+  scene->weaver = incline_weaver_new(plan->stops, n_items, scene->bounds, scene->text_size);
+  scene->stop_of = g_memdup2(plan->item_of, scene->graph->n_nodes * sizeof(guint));
+}
+
 void incline_arrows_route(InclinePlan *plan, const guint8 *arrows) {
   InclineScene *scene = plan->scene;
   g_autoptr(GArray) strands = g_array_new(FALSE, FALSE, sizeof(InclineStrand));
@@ -179,6 +192,7 @@ void incline_arrows_route(InclinePlan *plan, const guint8 *arrows) {
       g_array_append_val(strands, strand);
     }
   }
+  settle_boxes(plan, strands);
   incline_weaver_route(scene->weaver, (InclineStrand *)strands->data, strands->len, scene->own_points);
   for (guint e = 0, i = 0; e < scene->graph->n_edges; e++)
     if (arrows[e] == INCLINE_ARROW_DRAWN)

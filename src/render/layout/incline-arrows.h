@@ -5,17 +5,19 @@
 
 typedef enum { INCLINE_ARROW_ABSENT, INCLINE_ARROW_QUIET, INCLINE_ARROW_DRAWN } InclineArrow;
 
-/* An InclineArrow per edge: all between the plan's items are drawn, unless its spec hides them. The caller owns
- * the array. */
+/* An InclineArrow per edge: all between the plan's items are drawn, unless its spec hides them. The caller
+ * owns the array. */
 guint8 *incline_arrows_list(const InclinePlan *plan);
 
-/* Where an arranged plan would be a hairball, leaves those that tell most. Returns whether it made any quiet. */
+/* Where an arranged plan would be a hairball, leaves those that tell most. Returns whether it made any quiet.
+ */
 gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows);
 
 /* Whether the edge is what a picture is about, and so had better not be quiet. */
 gboolean incline_arrows_is_notable(const InclinePlan *plan, guint edge);
 
-/* Gives the arranged plan's scene its routes, and a place for each count that finds one. */
+/* Settles the arranged plan's boxes in its scene, and gives that its routes and a place for each count that
+ * finds one. */
 void incline_arrows_route(InclinePlan *plan, const guint8 *arrows);
 
 /* Whether the edge stands for several includes, or could: one between two files does not. */

@@ -9,7 +9,8 @@
 /* In a longer row nobody follows the arrows, but everybody looks for a name. */
 enum { LONGEST_UNTANGLED_ROW = 80, SWEEPS = 9 };
 
-InclinePlan *incline_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec *spec, InclineLayout layout) {
+InclinePlan *incline_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec *spec,
+                              InclineLayout layout) {
   guint n_nodes = analysis->graph->n_nodes;
   InclinePlan *self = g_new(InclinePlan, 1);
   *self = (InclinePlan){.scene = incline_scene_begin(analysis, layout),
@@ -32,7 +33,16 @@ void incline_plan_free(InclinePlan *self) {
   g_array_unref(self->enclosures);
   g_free(self->item_of);
   g_free(self->is_kept);
+  g_free(self->stops);
   g_free(self);
+}
+
+guint *incline_plan_list_rows(const InclinePlan *self) {
+  guint *row_of = incline_indices_new(self->items->len);
+  for (guint r = 0, i = 0; r < self->rows->len; r++)
+    for (guint k = 0; k < incline_plan_get_row(self, r)->count; k++)
+      row_of[i++] = r;
+  return row_of;
 }
 
 gboolean incline_plan_hides_node(const InclinePlan *self, guint node) {
@@ -114,6 +124,20 @@ static double measure_item(const InclineScene *scene, const InclineItem *item) {
   return incline_label_measure(text, style) + incline_pen_measure_count(n_files);
 }
 
+static void find_leans(InclinePlan *self) {
+  const InclineGraph *graph = self->scene->graph;
+  g_autofree guint *row_of = incline_plan_list_rows(self);
+  for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
+    guint from = self->item_of[edge->from], to = self->item_of[edge->to];
+    if (from == INCLINE_NONE || to == INCLINE_NONE)
+      continue;
+    incline_plan_get_item(self, from)->lean += INCLINE_COMPARE(row_of[to], row_of[from]);
+    incline_plan_get_item(self, to)->lean += INCLINE_COMPARE(row_of[from], row_of[to]);
+  }
+  for (guint i = 0; i < self->items->len; i++)
+    incline_plan_get_item(self, i)->lean = tanh(incline_plan_get_item(self, i)->lean / 2);
+}
+
 void incline_plan_measure(InclinePlan *self) {
   InclineScene *scene = self->scene;
   g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -127,6 +151,7 @@ void incline_plan_measure(InclinePlan *self) {
     scene->names[g_array_index(nodes, guint, i)] = incline_text_shorten(names[i]);
   for (guint i = 0; i < self->items->len; i++)
     incline_plan_get_item(self, i)->width = measure_item(scene, incline_plan_get_item(self, i));
+  find_leans(self);
 }
 
 int incline_plan_compare_paths(gconstpointer a, gconstpointer b, gpointer graph) {
@@ -141,9 +166,9 @@ int incline_plan_compare_paths(gconstpointer a, gconstpointer b, gpointer graph)
 
 typedef struct {
   InclinePlan *plan;
-  guint *row_of;          /* per item */
-  guint *order;           /* the items, row by row */
-  guint *first, *linked;  /* per item: where its neighbours start in `linked` */
+  guint *row_of;         /* per item */
+  guint *order;          /* the items, row by row */
+  guint *first, *linked; /* per item: where its neighbours start in `linked` */
   InclineSlot *slots;
 } Tangle;
 
@@ -197,7 +222,8 @@ static void settle_row(const Tangle *self, const InclineRow *row, int side) {
     g_qsort_with_data(order, (int)row->count, sizeof(guint), compare_wanted, self->plan);
   for (guint i = 0; i < row->count; i++) {
     const InclineItem *item = incline_plan_get_item(self->plan, order[i]);
-    self->slots[i] = (InclineSlot){item->wanted, (item->width * INCLINE_LABEL_SIZE + padding) * MIN(1, room / total)};
+    self->slots[i] =
+        (InclineSlot){item->wanted, (item->width * INCLINE_LABEL_SIZE + padding) * MIN(1, room / total)};
   }
   incline_space_out(self->slots, row->count, 0, -room / 2, room / 2);
   for (guint i = 0; i < row->count; i++)
@@ -220,21 +246,21 @@ static void reorder_items(InclinePlan *self, const guint *order) {
 /* Sweeps of barycentres, down and up in turn, and at last towards both sides. */
 void incline_plan_untangle(InclinePlan *self) {
   guint n_items = self->items->len, n_rows = self->rows->len;
-  g_autofree guint *row_of = incline_indices_new(n_items);
+  g_autofree guint *row_of = incline_plan_list_rows(self);
   g_autofree guint *order = incline_indices_new(n_items);
   g_autofree guint *first = g_new0(guint, n_items + 1);
   g_autofree guint *linked = g_new(guint, (gsize)2 * self->scene->graph->n_edges + 1);
   g_autofree InclineSlot *slots = g_new(InclineSlot, n_items + 1);
-  Tangle tangle = {.plan = self, .row_of = row_of, .order = order, .first = first, .linked = linked, .slots = slots};
-  for (guint r = 0, i = 0; r < n_rows; r++)
-    for (guint k = 0; k < incline_plan_get_row(self, r)->count; k++, i++) {
-      row_of[i] = r;
-      order[i] = i;
-    }
+  Tangle tangle = {
+      .plan = self, .row_of = row_of, .order = order, .first = first, .linked = linked, .slots = slots};
+  for (guint i = 0; i < n_items; i++)
+    order[i] = i;
   list_neighbours(&tangle);
   for (guint sweep = 0; sweep < SWEEPS; sweep++)
     for (guint r = 0; r < n_rows; r++)
       settle_row(&tangle, incline_plan_get_row(self, sweep % 2 ? n_rows - 1 - r : r),
-                 sweep + 4 >= SWEEPS ? 0 : sweep % 2 ? 1 : -1);
+                 sweep + 4 >= SWEEPS ? 0
+                 : sweep % 2         ? 1
+                                     : -1);
   reorder_items(self, order);
 }

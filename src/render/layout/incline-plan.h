@@ -8,6 +8,7 @@ typedef struct {
   guint node, group; /* one of them is INCLINE_NONE */
   double wanted;     /* the x of its centre, if text had the usual size and there were room for all */
   double width;      /* of its text, at size 1 */
+  double lean;       /* from -1 if most of its arrows go to rows above, to 1 if most go below */
   guint step;        /* in a Focus: which band it is in, from the top */
 } InclineItem;
 
@@ -28,9 +29,10 @@ typedef struct {
   InclineScene *scene; /* unfinished */
   const InclineLayoutSpec *spec;
   GArray *items, *rows, *enclosures;
-  guint *item_of;  /* per node: its own item, that of its closed group, or INCLINE_NONE */
-  guint8 *is_kept; /* per node */
-  guint depth;     /* of the next row */
+  guint *item_of;     /* per node: its own item, that of its closed group, or INCLINE_NONE */
+  guint8 *is_kept;    /* per node */
+  guint depth;        /* of the next row */
+  InclineStop *stops; /* per item, once it is arranged */
 } InclinePlan;
 
 /* Borrows the spec. */
@@ -45,6 +47,9 @@ static inline InclineItem *incline_plan_get_item(const InclinePlan *self, guint 
 static inline InclineRow *incline_plan_get_row(const InclinePlan *self, guint row) {
   return &g_array_index(self->rows, InclineRow, row);
 }
+
+/* The row of each item. The caller owns the array. */
+guint *incline_plan_list_rows(const InclinePlan *self);
 
 /* Whether the spec hides it. */
 gboolean incline_plan_hides_node(const InclinePlan *self, guint node);

@@ -5,6 +5,7 @@
 
 typedef struct {
   double centre, width;
+  double stiffness; /* how much it minds being moved; 0 is 1 */
 } InclineSlot;
 
 /* Moves the centres by the least squares that leave `gap` between neighbours and keep all within `low` and

@@ -16,15 +16,16 @@ static double get_secant(const Knot *knot) {
   return (knot[1].at.x - knot[0].at.x) / MAX(knot[1].at.y - knot[0].at.y, 1e-6);
 }
 
-/* The harmonic mean of the secants, which cannot overshoot. */
+/* Halfway between the directions of the secants, or upright where the curve turns back. */
 static double get_slope(const Knot *knots, guint n_knots, guint i) {
   if (i == 0 || i + 1 == n_knots)
     return 0;
   double before = get_secant(knots + i - 1), after = get_secant(knots + i);
-  return before * after > 0 ? 2 * before * after / (before + after) : 0;
+  return before * after > 0 ? tan((atan(before) + atan(after)) / 2) : 0;
 }
 
-/* The flatter a piece, the longer the handle that it needs to turn from the vertical without a kink. */
+/* The flatter a piece, the longer the handle that it needs to turn without a kink; but it must not overshoot.
+ */
 static InclinePoint get_handle(InclinePoint from, InclinePoint to, double slope) {
   double dx = to.x - from.x, dy = to.y - from.y;
   double share = MIN(0.42 + 0.06 * fabs(dx) / MAX(fabs(dy), 1e-6), 0.8);
@@ -73,8 +74,7 @@ void incline_spline_fit(const InclineGate *gates, guint n_gates, GArray *points)
   for (guint g = 0; g < n_gates; g++)
     if (gates[g].low == gates[g].high) {
       gboolean is_straight_on = n_knots >= 2 && knots[n_knots - 1].at.x == gates[g].low &&
-                                knots[n_knots - 2].at.x == gates[g].low &&
-                                knots[n_knots - 1].gate == g - 1;
+                                knots[n_knots - 2].at.x == gates[g].low && knots[n_knots - 1].gate == g - 1;
       n_knots -= is_straight_on;
       knots[n_knots++] = (Knot){g, {gates[g].low, gates[g].y}};
     }

@@ -206,7 +206,7 @@ static void list_choices(const InclineWeaver *self, const Line *line, double x, 
 
 /* Sideways is dearer where there is little height to do it in. */
 static double get_move_cost(const InclineWeaver *self, double dx, double dy) {
-  return fabs(dx) * (1 + self->em / MAX(dy, 1)) + 0.02 * dx * dx / MAX(dy, 1);
+  return fabs(dx) * (1 + self->em / MAX(dy, 1)) + MIN(fabs(dx), self->em) + 0.006 * dx * dx / MAX(dy, 1);
 }
 
 /* Who crosses each gap so far. */
@@ -219,9 +219,9 @@ static double get_gap_cost(const InclineWeaver *self, const Traffic *traffic, gu
   if (!traffic)
     return 0;
   if (traffic->last_bundle[gap] == bundle)
-    return -3 * self->em;
+    return -0.6 * self->em;
   double room = 1 + (get_gap(self, gap)->high - get_gap(self, gap)->low) / (lane_spacing * self->em);
-  return self->em * MIN(2 * traffic->n_lanes[gap] / room, 8);
+  return self->em * MIN(traffic->n_lanes[gap] / room, 4);
 }
 
 static guint8 find_best_way_to(const InclineWeaver *self, const Step *before, double x, double dy,
@@ -426,25 +426,71 @@ static void find_bundles(const InclineWeaver *self, const InclineStrand *strands
   }
 }
 
-void incline_weaver_route(const InclineWeaver *self, InclineStrand *strands, guint n_strands,
-                          GArray *points) {
-  g_autofree Way *ways = g_new0(Way, n_strands + 1);
-  g_autoptr(GPtrArray) by_bundle = g_ptr_array_sized_new(n_strands);
+/* A way for each strand, and their crossings. */
+typedef struct {
+  Way *ways;
+  GPtrArray *by_bundle;
+  GArray *crossings;
+} Weave;
+
+static void weave_clear(Weave *weave) {
+  g_free(weave->ways);
+  g_ptr_array_unref(weave->by_bundle);
+  g_array_unref(weave->crossings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Weave, weave_clear)
+
+static Weave make_weave(const InclineWeaver *self, const InclineStrand *strands, guint n_strands) {
+  Weave weave = {.ways = g_new0(Way, n_strands + 1),
+                 .by_bundle = g_ptr_array_sized_new(n_strands),
+                 .crossings = g_array_new(FALSE, FALSE, sizeof(Crossing))};
   for (guint i = 0; i < n_strands; i++) {
-    ways[i] = make_way(self, strands[i].from, strands[i].to);
-    g_ptr_array_add(by_bundle, &ways[i]);
+    weave.ways[i] = make_way(self, strands[i].from, strands[i].to);
+    g_ptr_array_add(weave.by_bundle, &weave.ways[i]);
   }
-  place_ports(self, strands, ways, n_strands);
-  find_bundles(self, strands, ways, n_strands);
-  g_ptr_array_sort(by_bundle, compare_bundles);
+  place_ports(self, strands, weave.ways, n_strands);
+  find_bundles(self, strands, weave.ways, n_strands);
+  g_ptr_array_sort(weave.by_bundle, compare_bundles);
   g_autofree guint *n_lanes = g_new0(guint, self->gaps->len + 1);
   g_autofree guint64 *last_bundle = g_new0(guint64, self->gaps->len + 1);
-  g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(Crossing));
   for (guint i = 0; i < n_strands; i++)
-    choose_gaps(self, by_bundle->pdata[i], &(Traffic){n_lanes, last_bundle}, crossings);
-  assign_lanes(self, crossings);
+    choose_gaps(self, weave.by_bundle->pdata[i], &(Traffic){n_lanes, last_bundle}, weave.crossings);
+  assign_lanes(self, weave.crossings);
+  return weave;
+}
+
+void incline_weaver_route(const InclineWeaver *self, InclineStrand *strands, guint n_strands,
+                          GArray *points) {
+  g_auto(Weave) weave = make_weave(self, strands, n_strands);
   for (guint i = 0; i < n_strands; i++)
-    strands[i].route = draw_way(self, &ways[i], crossings, points);
+    strands[i].route = draw_way(self, &weave.ways[i], weave.crossings, points);
+}
+
+GArray *incline_weaver_list_passages(const InclineWeaver *self, const InclineStrand *strands,
+                                     guint n_strands) {
+  g_auto(Weave) weave = make_weave(self, strands, n_strands);
+  GArray *passages = g_array_new(FALSE, FALSE, sizeof(InclinePassage));
+  for (guint i = 0; i < n_strands; i++) {
+    const Way *way = weave.by_bundle->pdata[i];
+    for (guint k = 0; k < way->n_crossings + 2; k++) {
+      InclinePassage it = {
+          .stop = INCLINE_NONE, .gap = INCLINE_NONE, .bundle = way->bundle, .is_first = k == 0};
+      if (k == 0 || k > way->n_crossings) {
+        it.stop = way->ends[k > 0].stop;
+        it.line = self->stops[it.stop].line;
+        it.at.x = way->ends[k > 0].x;
+      } else {
+        const Crossing *crossing = &g_array_index(weave.crossings, Crossing, way->first_crossing + k - 1);
+        it.gap = crossing->gap;
+        it.line = self->stops[way->ends[0].stop].line + k;
+        it.at.x = CLAMP(crossing->drift / 2, crossing->lane.low, crossing->lane.high);
+      }
+      it.at.y = (get_line(self, it.line)->top + get_line(self, it.line)->bottom) / 2;
+      g_array_append_val(passages, it);
+    }
+  }
+  return passages;
 }
 
 GArray *incline_weaver_route_late(const InclineWeaver *self, guint from, guint to) {

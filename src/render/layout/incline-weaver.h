@@ -8,6 +8,7 @@ typedef struct {
   InclineRect box;
   guint line;         /* from 0 at the top; none is empty, and they do not overlap */
   gboolean in_column; /* its line is a row of columns, so arrows reach it from the side */
+  double low, high;   /* what the boxes of its line may slide within; nothing if they are fixed */
 } InclineStop;
 
 typedef struct {
@@ -23,6 +24,21 @@ typedef struct InclineWeaver InclineWeaver;
 InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds,
                                   double text_size);
 void incline_weaver_free(InclineWeaver *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineWeaver, incline_weaver_free)
+
+/* Where a strand meets a line: at one of its stops, or in a gap. */
+typedef struct {
+  guint line;
+  guint stop, gap; /* one of them is INCLINE_NONE */
+  guint64 bundle;  /* the same for strands that run together */
+  InclinePoint at;
+  gboolean is_first;
+} InclinePassage;
+
+/* The InclinePassage that routing would give each strand, from the top down and bundle by bundle. The caller
+ * owns the array. */
+GArray *incline_weaver_list_passages(const InclineWeaver *self, const InclineStrand *strands,
+                                     guint n_strands);
 
 /* Fills in each strand's route, and appends its points to `points`. */
 void incline_weaver_route(const InclineWeaver *self, InclineStrand *strands, guint n_strands, GArray *points);

@@ -12,6 +12,7 @@ layout_library = static_library('incline-layout',
   'incline-scene.c',
   'incline-spacing.c',
   'incline-spline.c',
+  'incline-straightener.c',
   'incline-weaver.c',
   dependencies: layout_beneath,
 )

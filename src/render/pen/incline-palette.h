@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   InclineColour background; /* fading must not round it to another colour, or tiles would show */
   InclineColour edge, cycle, warning;
+  InclineColour calm_edge;   /* of arrows and borders in an Overview or a Focus, before they recede */
   InclineColour band, frame; /* behind a row, and round an open folder */
   InclineBoxColours linked, unlinked, root, folder;
   InclineBoxColours added, removed, moved;

@@ -3,6 +3,9 @@
 /* Map pixels. */
 static const double plain_width = 1, marked_width = 1.5, lit_width = 2, chain_width = 2.5;
 
+/* In sizes of the text. */
+static const double far_drop = 12;
+
 /* So many arrows that stand out would run into each other if they were wide. */
 enum { CROWD = 400 };
 
@@ -22,18 +25,22 @@ static guint get_loss_traits(const InclineScene *scene, guint node) {
 
 /* Between a project's folders the arrows against the layers tell of the cycles, and counts of the rest. */
 static gboolean is_of_project_folders(const InclineScene *scene) {
-  return scene->graph->kind == INCLINE_KIND_FOLDERS && scene->graph->n_edges > 0 && scene->graph->edges[0].count > 0;
+  return scene->graph->kind == INCLINE_KIND_FOLDERS && scene->graph->n_edges > 0 &&
+         scene->graph->edges[0].count > 0;
 }
 
 guint incline_look_get_node_traits(const InclineScene *scene, guint node) {
   const InclineNode *it = &scene->graph->nodes[node];
-  gboolean is_outside = it->type == INCLINE_NODE_OUTSIDE || (it->type == INCLINE_NODE_OTHER && !it->href && !it->key);
-  gboolean is_cyclic = !is_of_project_folders(scene) && incline_components_node_is_cyclic(scene->analysis->components, node);
+  gboolean is_outside =
+      it->type == INCLINE_NODE_OUTSIDE || (it->type == INCLINE_NODE_OTHER && !it->href && !it->key);
+  gboolean is_cyclic =
+      !is_of_project_folders(scene) && incline_components_node_is_cyclic(scene->analysis->components, node);
   return get_mark_traits(it->mark) | get_loss_traits(scene, node) | (is_outside ? INCLINE_TRAIT_OUTSIDE : 0) |
          (incline_node_get_full_name(it) ? 0 : INCLINE_TRAIT_UNNAMED) |
          (node == scene->graph->root || node == scene->centre ? INCLINE_TRAIT_ROOT : 0) |
          (it->n_files > 0 ? INCLINE_TRAIT_FOLDER : 0) |
-         (it->truncated == INCLINE_YES ? INCLINE_TRAIT_TRUNCATED : 0) | (is_cyclic ? INCLINE_TRAIT_CYCLIC : 0);
+         (it->truncated == INCLINE_YES ? INCLINE_TRAIT_TRUNCATED : 0) |
+         (is_cyclic ? INCLINE_TRAIT_CYCLIC : 0);
 }
 
 guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
@@ -43,13 +50,19 @@ guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
     return INCLINE_TRAIT_STRUCK_OUT;
   guint traits = get_mark_traits(it->mark) | (incline_edge_is_certain(it) ? 0 : INCLINE_TRAIT_PROBABLE);
   /* The arrow of a closed group is that of just one of its files. */
-  if (MIN(incline_scene_get_group_of(scene, it->from), incline_scene_get_group_of(scene, it->to)) != INCLINE_NONE)
+  if (MIN(incline_scene_get_group_of(scene, it->from), incline_scene_get_group_of(scene, it->to)) !=
+      INCLINE_NONE)
     return traits & INCLINE_TRAIT_PROBABLE;
   if (is_of_project_folders(scene))
     return traits;
+  double drop = fabs(scene->boxes[it->from].y0 - scene->boxes[it->to].y0);
+  if (scene->layout == INCLINE_LAYOUT_OVERVIEW &&
+      drop > MAX(far_drop * scene->text_size, MIN(scene->bounds.y1 / 5, 3 * far_drop * scene->text_size)))
+    traits |= INCLINE_TRAIT_FAR;
   return traits | (get_loss_traits(scene, it->from) & INCLINE_TRAIT_NOT_INCLUDED) |
          (get_loss_traits(scene, it->to) & INCLINE_TRAIT_NOT_INCLUDING) |
-         (it->condition ? INCLINE_TRAIT_CONDITIONAL : 0) | (analysis->implied[edge] ? INCLINE_TRAIT_IMPLIED : 0) |
+         (it->condition ? INCLINE_TRAIT_CONDITIONAL : 0) |
+         (analysis->implied[edge] ? INCLINE_TRAIT_IMPLIED : 0) |
          (incline_components_edge_is_cyclic(analysis->components, it) ? INCLINE_TRAIT_CYCLIC : 0);
 }
 
@@ -72,34 +85,41 @@ static InclineBadge get_change_badge(guint traits) {
 static InclineBoxColours get_box_colours(const InclinePicture *picture, guint traits) {
   const InclinePalette *palette = picture->palette;
   if (get_change_badge(traits) != INCLINE_BADGE_NONE)
-    return traits & INCLINE_TRAIT_ADDED ? palette->added : traits & INCLINE_TRAIT_MOVED ? palette->moved : palette->removed;
+    return traits & INCLINE_TRAIT_ADDED   ? palette->added
+           : traits & INCLINE_TRAIT_MOVED ? palette->moved
+                                          : palette->removed;
   if (traits & INCLINE_TRAIT_LOST)
     return (InclineBoxColours){.fill = incline_colour_mix(palette->removed.fill, palette->background, 0.4),
-                               .border = incline_colour_mix(palette->removed.border, palette->background, 0.62),
+                               .border =
+                                   incline_colour_mix(palette->removed.border, palette->background, 0.62),
                                .text = incline_colour_mix(palette->removed.text, palette->background, 0.22)};
   if (traits & INCLINE_TRAIT_ROOT)
     return palette->root;
   if (traits & INCLINE_TRAIT_OUTSIDE)
     return palette->unlinked;
   InclineBoxColours colours = traits & INCLINE_TRAIT_FOLDER ? palette->folder : palette->linked;
-  colours.border = incline_colour_mix(colours.border, palette->background, 0.7 * get_calm(picture));
+  colours.border = get_calm(picture) > 0
+                       ? incline_colour_mix(palette->calm_edge, palette->background, 0.3 * get_calm(picture))
+                       : colours.border;
   return colours;
 }
 
 InclineBoxStyle incline_look_get_box_style(const InclinePicture *picture, guint traits, InclineRole role) {
   gboolean is_lit = role != INCLINE_ROLE_NONE;
-  gboolean is_bold = traits & INCLINE_TRAIT_ROOT || (is_lit && picture->scene->text_size >= INCLINE_LABEL_SIZE);
-  InclineBoxStyle style = {
-      .colours = is_lit ? *incline_picture_get_role_colours(picture, role) : get_box_colours(picture, traits),
-      .border = is_bold && !(traits & INCLINE_TRAIT_UNNAMED) ? lit_width : plain_width,
-      .badge = get_change_badge(traits),
-      .barred = role == INCLINE_ROLE_INCOMING,
-      .struck = (traits & (INCLINE_TRAIT_LOST | INCLINE_TRAIT_REMOVED)) != 0,
-      .truncated = (traits & INCLINE_TRAIT_TRUNCATED) != 0,
-      .cyclic = (traits & INCLINE_TRAIT_CYCLIC) != 0,
-      .emphatic = is_lit};
+  gboolean is_bold =
+      traits & INCLINE_TRAIT_ROOT || (is_lit && picture->scene->text_size >= INCLINE_LABEL_SIZE);
+  InclineBoxStyle style = {.colours = is_lit ? *incline_picture_get_role_colours(picture, role)
+                                             : get_box_colours(picture, traits),
+                           .border = is_bold && !(traits & INCLINE_TRAIT_UNNAMED) ? lit_width : plain_width,
+                           .badge = get_change_badge(traits),
+                           .barred = role == INCLINE_ROLE_INCOMING,
+                           .struck = (traits & (INCLINE_TRAIT_LOST | INCLINE_TRAIT_REMOVED)) != 0,
+                           .truncated = (traits & INCLINE_TRAIT_TRUNCATED) != 0,
+                           .cyclic = (traits & INCLINE_TRAIT_CYCLIC) != 0,
+                           .emphatic = is_lit};
   if (traits & INCLINE_TRAIT_UNNAMED)
-    style.colours.text = incline_colour_mix(style.colours.text, style.colours.fill, 0.2 + get_calm(picture) / 2);
+    style.colours.text =
+        incline_colour_mix(style.colours.text, style.colours.fill, 0.2 + get_calm(picture) / 2);
   return style;
 }
 
@@ -108,12 +128,14 @@ static double get_lit_width(const InclinePicture *picture, InclineRole role) {
     return chain_width;
   if (picture->highlight && picture->highlight->edges->len > CROWD)
     return plain_width;
-  return picture->scene->layout == INCLINE_LAYOUT_RECORDED && role != INCLINE_ROLE_DEPENDENT ? lit_width : marked_width;
+  return picture->scene->layout == INCLINE_LAYOUT_RECORDED && role != INCLINE_ROLE_DEPENDENT ? lit_width
+                                                                                             : marked_width;
 }
 
 /* What a mark says matters more than why the arrow stands out. */
 static void mark_edge(InclineEdgeStyle *style, const InclinePalette *palette, guint traits) {
-  if (!(traits & (INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT | INCLINE_TRAIT_AGAINST_LAYERS)))
+  if (!(traits & (INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT |
+                  INCLINE_TRAIT_AGAINST_LAYERS)))
     return;
   style->colour = traits & INCLINE_TRAIT_ADDED            ? palette->added.border
                   : traits & INCLINE_TRAIT_AGAINST_LAYERS ? palette->cycle
@@ -126,12 +148,13 @@ static void mark_edge(InclineEdgeStyle *style, const InclinePalette *palette, gu
 
 InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guint traits, InclineRole role) {
   const InclinePalette *palette = picture->palette;
-  double calm = get_calm(picture) * (traits & INCLINE_TRAIT_IMPLIED ? 1.4 : 1);
-  InclineEdgeStyle style = {.colour = incline_colour_mix(palette->edge, palette->background, calm),
-                            .width = plain_width,
-                            .line = traits & INCLINE_TRAIT_PROBABLE ? INCLINE_LINE_DASHED : INCLINE_LINE_SOLID,
-                            .badge = traits & INCLINE_TRAIT_CONDITIONAL ? INCLINE_BADGE_CONDITION : INCLINE_BADGE_NONE,
-                            .hollow = (traits & INCLINE_TRAIT_IMPLIED) != 0};
+  double calm = get_calm(picture) * (traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR) ? 1.7 : 1);
+  InclineEdgeStyle style = {
+      .colour = calm > 0 ? incline_colour_mix(palette->calm_edge, palette->background, calm) : palette->edge,
+      .width = plain_width,
+      .line = traits & INCLINE_TRAIT_PROBABLE ? INCLINE_LINE_DASHED : INCLINE_LINE_SOLID,
+      .badge = traits & INCLINE_TRAIT_CONDITIONAL ? INCLINE_BADGE_CONDITION : INCLINE_BADGE_NONE,
+      .hollow = (traits & INCLINE_TRAIT_IMPLIED) != 0};
   if (role != INCLINE_ROLE_NONE) {
     style.colour = incline_picture_get_role_colours(picture, role)->border;
     style.width = get_lit_width(picture, role);

@@ -18,14 +18,19 @@ typedef struct {
   InclineRect region; /* of the map, in which something may draw on the frame */
 } Painter;
 
-static Painter make_painter(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
-  InclinePen pen = {.plotter = plotter, .frame = frame, .palette = picture->palette, .text_size = picture->scene->text_size};
+static Painter make_painter(InclinePlotter *plotter, const InclinePicture *picture,
+                            const InclineFrame *frame) {
+  InclinePen pen = {.plotter = plotter,
+                    .frame = frame,
+                    .palette = picture->palette,
+                    .text_size = picture->scene->text_size};
   InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
                         frame->origin.y + frame->height};
   return (Painter){.pen = pen,
                    .picture = picture,
                    .scene = picture->scene,
-                   .region = incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale), incline_pen_get_overhang(&pen))};
+                   .region = incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale),
+                                               incline_pen_get_overhang(&pen))};
 }
 
 static gboolean is_cancelled(const Painter *self) {
@@ -67,20 +72,25 @@ static void paint_tally(const Painter *self, guint edge, InclineRole role) {
   const InclinePalette *palette = self->picture->palette;
   InclineBoxColours colours = {.fill = palette->background, .text = palette->unlinked.text};
   if (role != INCLINE_ROLE_NONE || scene->graph->edges[edge].mark != INCLINE_MARK_NONE)
-    colours = (InclineBoxColours){.fill = get_edge_style(self, edge, role).colour, .text = palette->background};
-  incline_pen_draw_tally(&self->pen, find_tally_place(self, edge, role), scene->graph->edges[edge].count, &colours);
+    colours =
+        (InclineBoxColours){.fill = get_edge_style(self, edge, role).colour, .text = palette->background};
+  incline_pen_draw_tally(&self->pen, find_tally_place(self, edge, role), scene->graph->edges[edge].count,
+                         &colours);
 }
 
 static InclineBoxStyle get_node_style(const InclinePicture *picture, guint node, InclineRole role) {
-  InclineBoxStyle style = incline_look_get_box_style(picture, incline_look_get_node_traits(picture->scene, node), role);
+  InclineBoxStyle style =
+      incline_look_get_box_style(picture, incline_look_get_node_traits(picture->scene, node), role);
   style.count = picture->scene->graph->nodes[node].n_files;
   return style;
 }
 
 static void paint_node_in(const Painter *self, guint node, InclineRect box, InclineRole role) {
   InclineBoxStyle style = get_node_style(self->picture, node, role);
-  gboolean has_label = incline_pen_shows_labels(&self->pen) && incline_rect_height(box) >= lowest_labelled_box;
-  incline_pen_draw_box(&self->pen, box, has_label ? incline_scene_get_label(self->scene, node) : NULL, &style);
+  gboolean has_label =
+      incline_pen_shows_labels(&self->pen) && incline_rect_height(box) >= lowest_labelled_box;
+  incline_pen_draw_box(&self->pen, box, has_label ? incline_scene_get_label(self->scene, node) : NULL,
+                       &style);
 }
 
 static void paint_group(const Painter *self, const InclineGroup *group, InclineRole role) {
@@ -108,8 +118,9 @@ static void paint_plates(const Painter *self) {
 
 /* Marked arrows lie over the others, and implied ones under them. */
 static int get_tier(guint traits) {
-  guint marks = INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT | INCLINE_TRAIT_AGAINST_LAYERS;
-  return traits & marks ? 2 : !(traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_LOST));
+  guint marks =
+      INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT | INCLINE_TRAIT_AGAINST_LAYERS;
+  return traits & marks ? 2 : !(traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR | INCLINE_TRAIT_LOST));
 }
 
 static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
@@ -122,7 +133,8 @@ static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, 
   for (int tier = 0; tier <= 2; tier++)
     for (guint i = 0; i < edges->len && !is_cancelled(&self); i++) {
       guint edge = g_array_index(edges, guint, i);
-      if (get_tier(incline_look_get_edge_traits(self.scene, edge)) != tier || !incline_picture_shows_edge(&plain, edge))
+      if (get_tier(incline_look_get_edge_traits(self.scene, edge)) != tier ||
+          !incline_picture_shows_edge(&plain, edge))
         continue;
       InclineEdgeStyle style = get_edge_style(&self, edge, INCLINE_ROLE_NONE);
       paint_edge(&self, edge, &style);
@@ -157,7 +169,8 @@ static void paint_lit_groups(const Painter *self) {
 static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
   const InclineHighlight *highlight = picture->highlight;
   Painter self = make_painter(plotter, picture, frame);
-  g_autoptr(GArray) edges = incline_picture_list_lit_edges(picture, incline_rect_grow(self.region, self.scene->text_size));
+  g_autoptr(GArray) edges =
+      incline_picture_list_lit_edges(picture, incline_rect_grow(self.region, self.scene->text_size));
   g_autoptr(GArray) nodes = incline_rect_index_query(self.scene->box_index, self.region);
   /* The first to be given a role matter most, and so lie on top. */
   for (guint i = edges->len; i-- > 0 && !is_cancelled(&self);) {
@@ -175,8 +188,16 @@ static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, co
   paint_lit_groups(&self);
 }
 
-static void cover(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame, double opacity) {
-  plotter->rect(plotter, (InclineRect){0, 0, frame->width, frame->height}, 0, picture->palette->background, opacity);
+/* Where the arrows are calm already, the names need not fade as far. */
+static double get_fade(const InclinePicture *picture) {
+  const double calm_fade = 0.72;
+  return picture->scene->layout == INCLINE_LAYOUT_RECORDED ? picture->palette->fade : calm_fade;
+}
+
+static void cover(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame,
+                  double opacity) {
+  plotter->rect(plotter, (InclineRect){0, 0, frame->width, frame->height}, 0, picture->palette->background,
+                opacity);
 }
 
 static void plot_base(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
@@ -184,10 +205,11 @@ static void plot_base(InclinePlotter *plotter, const InclinePicture *picture, co
   paint_plain(plotter, picture, frame);
 }
 
-static void plot_highlight(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
+static void plot_highlight(InclinePlotter *plotter, const InclinePicture *picture,
+                           const InclineFrame *frame) {
   if (!picture->highlight)
     return;
-  cover(plotter, picture, frame, 1 - picture->palette->fade);
+  cover(plotter, picture, frame, 1 - get_fade(picture));
   paint_lit(plotter, picture, frame);
 }
 
@@ -199,9 +221,9 @@ void incline_plot(InclinePlotter *plotter, const InclinePicture *picture, const 
   } else if (!picture->highlight) {
     paint_plain(plotter, picture, frame);
   } else {
-    plotter->begin_group(plotter, picture->palette->fade);
+    plotter->begin_group(plotter, get_fade(picture));
     paint_plain(plotter, picture, frame);
-    plotter->end_group(plotter, picture->palette->fade);
+    plotter->end_group(plotter, get_fade(picture));
     paint_lit(plotter, picture, frame);
   }
 }
@@ -225,7 +247,8 @@ static GArray *list_hover_edges(const InclinePicture *picture, InclineHit hit) {
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
   if (hit.kind == INCLINE_HIT_EDGE)
     g_array_append_val(edges, hit.index);
-  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && hit.kind == INCLINE_HIT_NODE; direction++) {
+  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && hit.kind == INCLINE_HIT_NODE;
+       direction++) {
     InclineEdgeList list = incline_graph_edges_of(picture->scene->graph, hit.index, direction);
     for (guint i = 0; i < list.length && list.length <= MAX_HOVER_EDGES; i++)
       if (incline_picture_has_edge(picture, list.edges[i]) &&
@@ -245,11 +268,13 @@ InclineRect incline_hover_get_bounds_of(const InclinePicture *picture, InclineHi
   g_autoptr(GArray) edges = list_hover_edges(picture, hit);
   InclineRect bounds = get_hit_box(picture->scene, hit);
   for (guint i = 0; i < edges->len; i++)
-    bounds = incline_rect_union(bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(edges, guint, i)));
+    bounds = incline_rect_union(
+        bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(edges, guint, i)));
   return picture->scene->counts ? incline_rect_grow(bounds, picture->scene->text_size) : bounds;
 }
 
-void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, InclineHit hit) {
+void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
+                            InclineHit hit) {
   g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
   Painter self = make_painter(&on_cairo.plotter, picture, frame);
   g_autoptr(GArray) edges = list_hover_edges(picture, hit);
@@ -261,7 +286,8 @@ void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const In
     paint_edge(&self, edge, &style);
   }
   for (guint i = 0; i < edges->len; i++)
-    if (hit.kind == INCLINE_HIT_EDGE || !incline_scene_edge_is_quiet(self.scene, g_array_index(edges, guint, i)))
+    if (hit.kind == INCLINE_HIT_EDGE ||
+        !incline_scene_edge_is_quiet(self.scene, g_array_index(edges, guint, i)))
       paint_tally(&self, g_array_index(edges, guint, i), INCLINE_ROLE_SELECTED);
   InclineRect box = get_hit_box(self.scene, hit);
   if (hit.kind == INCLINE_HIT_NODE)
@@ -286,7 +312,8 @@ void incline_paint_nodes_at(cairo_t *cr, const InclinePicture *picture, const In
     if (!incline_rect_overlaps(boxes[i], self.region) || !incline_scene_shows(self.scene, nodes[i]))
       continue;
     InclineBoxStyle style = get_node_style(picture, nodes[i], incline_picture_get_role(picture, nodes[i]));
-    const InclineLabel *label = incline_pen_shows_labels(&self.pen) ? incline_scene_get_label(self.scene, nodes[i]) : NULL;
+    const InclineLabel *label =
+        incline_pen_shows_labels(&self.pen) ? incline_scene_get_label(self.scene, nodes[i]) : NULL;
     gboolean fits = label && incline_label_get_width(label) <= incline_rect_width(boxes[i]) &&
                     incline_label_get_height(label) <= incline_rect_height(boxes[i]) + 2;
     incline_pen_draw_box(&self.pen, boxes[i], fits ? label : NULL, &style);
@@ -302,14 +329,19 @@ InclinePoint incline_sign_get_size(const InclinePicture *picture, guint node) {
 void incline_paint_sign(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, guint node,
                         InclinePoint centre) {
   g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
-  InclinePen pen = {.plotter = &on_cairo.plotter, .frame = frame, .palette = picture->palette, .text_size = sign_text_size};
+  InclinePen pen = {
+      .plotter = &on_cairo.plotter, .frame = frame, .palette = picture->palette, .text_size = sign_text_size};
   g_autofree char *name = incline_text_shorten(incline_scene_get_name(picture->scene, node));
-  g_autoptr(InclineLabel) label = incline_label_new_sized(
-      name, incline_scene_count_folder_bytes(picture->scene, node, name), INCLINE_LABEL_PLAIN, sign_text_size);
+  g_autoptr(InclineLabel) label =
+      incline_label_new_sized(name, incline_scene_count_folder_bytes(picture->scene, node, name),
+                              INCLINE_LABEL_PLAIN, sign_text_size);
   InclinePoint size = incline_sign_get_size(picture, node);
   InclineBoxStyle style = get_node_style(picture, node, incline_picture_get_role(picture, node));
   style.border = 1;
   style.count = 0;
   style.truncated = style.cyclic = FALSE;
-  incline_pen_draw_box(&pen, (InclineRect){centre.x - size.x / 2, centre.y - size.y / 2, centre.x + size.x / 2, centre.y + size.y / 2}, label, &style);
+  incline_pen_draw_box(&pen,
+                       (InclineRect){centre.x - size.x / 2, centre.y - size.y / 2, centre.x + size.x / 2,
+                                     centre.y + size.y / 2},
+                       label, &style);
 }
