@@ -194,7 +194,9 @@ static Fit choose_fit(const InclinePlan *plan) {
   for (int size = largest; size >= SMALLEST_TEXT; size--)
     for (int density = AIRY; density <= (size > easy ? AIRY : SNUG); density++) {
       Fit fit = try_fit(plan, &densities[density], size);
-      if (fits(&fit) && (size <= easy || fit.n_lines <= plain.n_lines + (size <= easy * 1.2)))
+      if (fits(&fit) && (size <= easy ||
+                         fit.n_lines <= plain.n_lines + (size <= easy * 1.2) +
+                                            (size <= easy * 1.4 && fit.height < plan->spec->height / 2) * 3))
         return fit;
       fit_clear(&fit);
     }
@@ -319,13 +321,23 @@ static void place_columns(Placing *self, const InclineRow *row, Deal deal, doubl
   self->n_lines++;
 }
 
+/* Once one row needs a band to hold its lines together, all get one, so that they look alike; but not within
+ * frames, nor in a Focus, which has a band for each step. */
+static gboolean has_own_band(const Fit *fit, guint row) {
+  const InclinePlan *plan = fit->plan;
+  if (plan->enclosures->len > 0)
+    return plan->scene->layout == INCLINE_LAYOUT_OVERVIEW && fit->deals[row].n_lines > 1;
+  return fit->n_lines > plan->rows->len;
+}
+
 static void add_plate(const Fit *fit, const double *tops, InclineEnclosure around) {
   const InclinePlan *plan = fit->plan;
   double padding = round(MIN(plate_padding, fit->density->channel / 4) * fit->em);
   double inset = get_inset(fit, around.depth) - round(0.7 * fit->em);
   guint last = around.end_row - 1;
   guint above = incline_plan_get_row(plan, around.first_row)->depth - around.depth,
-        below = incline_plan_get_row(plan, last)->depth - around.depth;
+        below = incline_plan_get_row(plan, last)->depth - around.depth +
+                (around.is_frame && has_own_band(fit, last));
   InclinePlate plate = {
       .rect = {inset, tops[around.first_row] - padding * (MAX(above, 1) - 0.6 * around.is_frame),
                fit->width - inset, tops[last] + get_row_height(fit, last) + padding * MAX(below, 1)},
@@ -334,14 +346,13 @@ static void add_plate(const Fit *fit, const double *tops, InclineEnclosure aroun
   g_array_append_val(plan->scene->plates, plate);
 }
 
-/* Once one row needs a band to hold its lines together, all get one, so that they look alike. */
 static void add_plates(const Fit *fit, const double *tops) {
   const InclinePlan *plan = fit->plan;
   for (guint i = 0; i < plan->enclosures->len; i++)
     add_plate(fit, tops, g_array_index(plan->enclosures, InclineEnclosure, i));
-  for (guint r = 0; r < plan->rows->len && plan->scene->layout == INCLINE_LAYOUT_OVERVIEW; r++) {
+  for (guint r = 0; r < plan->rows->len; r++) {
     guint depth = incline_plan_get_row(plan, r)->depth;
-    if (plan->enclosures->len > 0 ? fit->deals[r].n_lines > 1 : fit->n_lines > plan->rows->len)
+    if (has_own_band(fit, r))
       add_plate(fit, tops, (InclineEnclosure){.first_row = r, .end_row = r + 1, .depth = depth});
   }
 }

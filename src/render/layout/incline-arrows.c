@@ -5,7 +5,13 @@
 #include "incline-straightener.h"
 
 /* So many arrows are always drawn; fewer where each has a count beside it. */
-enum { FEW_ARROWS = 320, FEW_COUNTED_ARROWS = 36, MOST_COUNTS = 400, MOST_STRAIGHTENED = 1000 };
+enum {
+  FEW_ARROWS = 320,
+  FEW_COUNTED_ARROWS = 28,
+  MOST_AGAINST_LAYERS = 14,
+  MOST_COUNTS = 400,
+  MOST_STRAIGHTENED = 1000
+};
 
 /* The lengths of all drawn arrows, in sizes of the text, which bounds the time to route them. */
 static const double length_budget = 1.5e6;
@@ -37,7 +43,17 @@ static int compare_worth(gconstpointer a, gconstpointer b) {
   return INCLINE_COMPARE(((const Candidate *)b)->worth, ((const Candidate *)a)->worth);
 }
 
-/* The best first: heavy arrows between folders, and short ones that no other implies between files. */
+/* Short arrows show the layers. Between folders the heavy ones count, and between files those that no other
+ * implies. `rise` and `run` are in sizes of the text. */
+static double get_worth(const InclineScene *scene, guint e, double rise, double run) {
+  const InclineEdge *edge = &scene->graph->edges[e];
+  if (edge->count == 0)
+    return 1 / (2 + rise + run / 4) + (scene->analysis->implied[e] ? 0 : 0.5);
+  return edge->mark != INCLINE_MARK_NONE ? edge->count
+                                         : pow(edge->count, 0.7) / (4 + (rise < 1 ? 16 : rise) + run / 4);
+}
+
+/* The best first. */
 static GArray *rank_arrows(const InclinePlan *plan, const guint8 *arrows) {
   const InclineScene *scene = plan->scene;
   GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
@@ -48,8 +64,7 @@ static GArray *rank_arrows(const InclinePlan *plan, const guint8 *arrows) {
     InclinePoint from = incline_rect_centre(plan->stops[plan->item_of[edge->from]].box),
                  to = incline_rect_centre(plan->stops[plan->item_of[edge->to]].box);
     double length = fabs(from.y - to.y) / scene->text_size;
-    double nearness = 1 / (2 + length + fabs(from.x - to.x) / scene->text_size / 4);
-    Candidate candidate = {e, edge->count + nearness + !scene->analysis->implied[e] * 0.5, length};
+    Candidate candidate = {e, get_worth(scene, e, length, fabs(from.x - to.x) / scene->text_size), length};
     g_array_append_val(candidates, candidate);
   }
   g_array_sort(candidates, compare_worth);
@@ -63,7 +78,9 @@ gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows) {
   g_autoptr(GArray) ranked = rank_arrows(plan, arrows);
   gboolean has_counts =
       ranked->len > 0 && scene->graph->edges[g_array_index(ranked, Candidate, 0).edge].count > 0;
-  guint few = has_counts ? FEW_COUNTED_ARROWS : FEW_ARROWS, n_drawn = 0;
+  guint few = has_counts ? CLAMP(3 * plan->items->len / 2, FEW_COUNTED_ARROWS, 2 * FEW_COUNTED_ARROWS)
+                         : FEW_ARROWS,
+        n_drawn = 0;
   if (ranked->len <= few)
     return FALSE;
   for (guint i = 0; i < ranked->len; i++)
@@ -79,9 +96,10 @@ gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows) {
       Candidate it = g_array_index(ranked, Candidate, i);
       guint outer = incline_edge_end(&scene->graph->edges[it.edge], outward);
       gboolean is_notable = incline_arrows_is_notable(plan, it.edge);
-      gboolean wanted = pass == 1    ? n_drawn < few
-                        : is_notable ? n_notable++ < (has_counts ? few / 3 : 4 * few)
-                                     : !is_held[outer] && (!has_counts || n_drawn < 3 * few / 2);
+      gboolean wanted =
+          pass == 1    ? !is_notable && n_drawn < few && (has_counts || !scene->analysis->implied[it.edge])
+          : is_notable ? n_notable++ < (has_counts ? MOST_AGAINST_LAYERS : 4 * few)
+                       : !is_held[outer] && (!has_counts || n_drawn < few);
       if (!wanted || arrows[it.edge] == INCLINE_ARROW_DRAWN || length + it.length > length_budget)
         continue;
       arrows[it.edge] = INCLINE_ARROW_DRAWN;
@@ -118,10 +136,10 @@ static void place_count(InclineScene *scene, const GArray *edges, guint edge, GA
   InclineRoute route = scene->routes[edge];
   guint fewest = G_MAXUINT;
   for (int i = 0; i < PLACES && fewest > 0; i++) {
-    int steps_from_middle = i % 2 ? -(i + 1) / 2 : i / 2;
-    InclinePoint point =
-        incline_curve_find_point(&g_array_index(scene->own_points, InclinePoint, route.start), route.length,
-                                 0.5 + steps_from_middle / (PLACES + 1.0));
+    /* Back from a third of the way, and then on from there. */
+    int step = i < PLACES / 3 ? PLACES / 3 - i : i + 1;
+    InclinePoint point = incline_curve_find_point(
+        &g_array_index(scene->own_points, InclinePoint, route.start), route.length, step / (PLACES + 1.0));
     InclineRect rect = incline_pen_measure_tally(scene->text_size, point, scene->graph->edges[edge].count);
     guint n_rivals = is_free(taken, rect) ? count_rivals(scene, edges, edge, point) : G_MAXUINT;
     if (n_rivals < fewest)
@@ -154,20 +172,23 @@ gboolean incline_arrows_has_count(const InclineGraph *graph, guint edge) {
 static InclineStrand make_strand(const InclinePlan *plan, guint e) {
   const InclineAnalysis *analysis = plan->scene->analysis;
   const InclineEdge *edge = &analysis->graph->edges[e];
-  gboolean runs_alone = incline_arrows_has_count(analysis->graph, e) || edge->mark != INCLINE_MARK_NONE ||
-                        incline_mask_removes(analysis->mask, e);
-  guint is_cyclic = incline_components_edge_is_cyclic(analysis->components, edge);
+  gboolean runs_alone = edge->mark != INCLINE_MARK_NONE || incline_mask_removes(analysis->mask, e);
+  guint is_cyclic = edge->count == 0 && incline_components_edge_is_cyclic(analysis->components, edge);
   guint look = !incline_edge_is_certain(edge) ? 1 : edge->condition ? 2 : 3 * is_cyclic;
   return (InclineStrand){.from = plan->item_of[edge->from],
                          .to = plan->item_of[edge->to],
                          .look = runs_alone ? INCLINE_NONE : look,
-                         .head = is_cyclic ? 2 : analysis->implied[e]};
+                         .head = edge->count > 0 ? 0
+                                 : is_cyclic     ? 2
+                                                 : analysis->implied[e],
+                         .starts_alone = incline_arrows_has_count(analysis->graph, e)};
 }
 
-static void settle_boxes(InclinePlan *plan, const GArray *strands) {
+static void settle_boxes(InclinePlan *plan, const GArray *strands, gboolean has_counts) {
   InclineScene *scene = plan->scene;
   guint n_items = plan->items->len;
-  if (strands->len <= MOST_STRAIGHTENED && n_items <= MOST_STRAIGHTENED)
+  /* Counts need the room that straightening takes away. */
+  if (!has_counts && strands->len <= MOST_STRAIGHTENED && n_items <= MOST_STRAIGHTENED)
     incline_straighten(plan->stops, n_items, (InclineStrand *)strands->data, strands->len, scene->bounds,
                        scene->text_size);
   for (guint i = 0; i < n_items; i++) {
@@ -192,7 +213,7 @@ void incline_arrows_route(InclinePlan *plan, const guint8 *arrows) {
       g_array_append_val(strands, strand);
     }
   }
-  settle_boxes(plan, strands);
+  settle_boxes(plan, strands, has_counts);
   incline_weaver_route(scene->weaver, (InclineStrand *)strands->data, strands->len, scene->own_points);
   for (guint e = 0, i = 0; e < scene->graph->n_edges; e++)
     if (arrows[e] == INCLINE_ARROW_DRAWN)

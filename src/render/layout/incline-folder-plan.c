@@ -1,11 +1,18 @@
 /* The boxes' paths tell which folders are open: all that hold a box. */
 #include "incline-folder-plan.h"
 
+#include "incline-arrangement.h"
 #include "incline-layers.h"
 #include "incline-path.h"
 #include "incline-text.h"
 
 #include <string.h>
+
+/* Of one opened folder. */
+enum { MOST_LAYERS = 12, FEWEST_LAYERS = 3, SCROLLING_LAYERS = 8 };
+
+/* Map pixels for a row and the counts below it. */
+static const double roomy_row = 75;
 
 /* What stands in an open folder's layers: one box, or an open folder with several. */
 typedef struct {
@@ -17,9 +24,10 @@ typedef struct {
   InclinePlan *plan;
   const InclineGraph *graph;
   guint most_layers;
-  guint *nodes;     /* by place */
-  char **places;    /* per node: a file's path, or a folder's with a slash after it; the root's is empty */
-  guint *member_of; /* per node, while a folder is put in layers; else INCLINE_NONE */
+  gboolean is_lenient; /* slight arrows may run within a layer */
+  guint *nodes;        /* by place */
+  char **places;       /* per node: a file's path, or a folder's with a slash after it; the root's is empty */
+  guint *member_of;    /* per node, while a folder is put in layers; else INCLINE_NONE */
 } Planner;
 
 static char *find_place(const InclineNode *node) {
@@ -60,6 +68,14 @@ static GArray *list_members(const Planner *self, Member folder, gsize prefix) {
   return members;
 }
 
+/* A few stray includes do not make a layer of their own. */
+static gboolean is_slight(const Planner *self, const InclineEdge *edge) {
+  const guint files_per_stray = 12;
+  const InclineNode *nodes = self->graph->nodes;
+  return edge->count * files_per_stray < nodes[edge->from].n_files &&
+         edge->count * 4 < nodes[edge->to].n_files;
+}
+
 static guint *put_in_layers(Planner *self, Member folder, const GArray *members) {
   for (guint m = 0; m < members->len; m++)
     for (guint i = 0; i < g_array_index(members, Member, m).count; i++)
@@ -69,7 +85,8 @@ static guint *put_in_layers(Planner *self, Member folder, const GArray *members)
     InclineEdgeList list = incline_graph_edges_of(self->graph, self->nodes[i], INCLINE_OUT);
     for (guint k = 0; k < list.length; k++) {
       const InclineEdge *edge = &self->graph->edges[list.edges[k]];
-      InclineArc arc = {self->member_of[edge->from], self->member_of[edge->to], MAX(edge->count, 1)};
+      InclineArc arc = {self->member_of[edge->from], self->member_of[edge->to], MAX(edge->count, 1),
+                        .may_be_level = self->is_lenient && is_slight(self, edge)};
       if (arc.lower != INCLINE_NONE && arc.lower != arc.upper && edge->mark != INCLINE_MARK_AGAINST_LAYERS)
         g_array_append_val(arcs, arc);
     }
@@ -128,8 +145,15 @@ static void add_folder(Planner *self, Member folder, gsize prefix) {
   }
 }
 
-void incline_folder_plan(InclinePlan *plan, guint most_layers) {
-  const InclineGraph *graph = plan->scene->graph;
+static InclinePlan *try_plan(Planner *self, InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  self->plan = incline_plan_new(analysis, spec, INCLINE_LAYOUT_OVERVIEW);
+  add_folder(self, (Member){.count = self->graph->n_nodes}, 0);
+  incline_plan_measure(self->plan);
+  return self->plan;
+}
+
+InclinePlan *incline_folder_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  const InclineGraph *graph = analysis->graph;
   g_autofree guint *nodes = incline_indices_new(graph->n_nodes);
   g_autofree guint *member_of = incline_indices_new(graph->n_nodes);
   g_auto(GStrv) places = g_new0(char *, graph->n_nodes + 1);
@@ -138,7 +162,18 @@ void incline_folder_plan(InclinePlan *plan, guint most_layers) {
     places[node] = find_place(&graph->nodes[node]);
   }
   g_qsort_with_data(nodes, (int)graph->n_nodes, sizeof(guint), compare_places, places);
-  Planner self = {.plan = plan, .graph = graph, .most_layers = most_layers, .nodes = nodes, .places = places, .member_of = member_of};
-  add_folder(&self, (Member){.count = graph->n_nodes}, 0);
-  incline_plan_measure(plan);
+  Planner self = {
+      .graph = graph, .most_layers = MOST_LAYERS, .nodes = nodes, .places = places, .member_of = member_of};
+  InclinePlan *plan = try_plan(&self, analysis, spec);
+  gboolean is_settled = plan->rows->len * roomy_row <= spec->height && incline_arrangement_is_easy(plan);
+  self.is_lenient = TRUE;
+  for (guint n_layers = MOST_LAYERS; !is_settled; n_layers--) {
+    gboolean scrolls = n_layers < FEWEST_LAYERS;
+    self.most_layers = scrolls ? SCROLLING_LAYERS : n_layers;
+    incline_plan_free(plan);
+    plan = try_plan(&self, analysis, spec);
+    is_settled = scrolls || incline_arrangement_is_easy(plan);
+  }
+  incline_plan_untangle(plan);
+  return plan;
 }

@@ -89,7 +89,8 @@ static void order_by_weight(Layering *self) {
   }
 }
 
-/* Each thing goes below all that point at it. Then one with more arcs below than above sinks towards those. */
+/* Each thing goes below all that point at it. Then one with more arcs below than above sinks towards those.
+ */
 static guint *find_layers(const Layering *self, guint top) {
   guint *layers = g_new0(guint, self->count + 1);
   g_autofree guint *place = incline_indices_new(self->count);
@@ -98,13 +99,14 @@ static guint *find_layers(const Layering *self, guint top) {
   for (guint i = 0; i < self->count; i++)
     for (guint thing = self->order[i], a = self->first_arc[thing]; a < self->first_arc[thing + 1]; a++)
       if (place[self->arcs[a].lower] > i)
-        layers[self->arcs[a].lower] = MAX(layers[self->arcs[a].lower], layers[thing] + 1);
+        layers[self->arcs[a].lower] =
+            MAX(layers[self->arcs[a].lower], layers[thing] + !self->arcs[a].may_be_level);
   for (guint i = self->count; i-- > 0;) {
     guint thing = self->order[i], lowest = INCLINE_NONE, n_below = 0;
     for (guint a = self->first_arc[thing]; a < self->first_arc[thing + 1]; a++)
       if (place[self->arcs[a].lower] > i) {
-        lowest = MIN(lowest, layers[self->arcs[a].lower] - 1);
-        n_below++;
+        lowest = MIN(lowest, layers[self->arcs[a].lower] - !self->arcs[a].may_be_level);
+        n_below += !self->arcs[a].may_be_level;
       }
     if (thing != top && n_below > self->n_above[thing])
       layers[thing] = lowest;
@@ -140,10 +142,14 @@ guint *incline_layers_assign(guint count, GArray *arcs, guint top, guint most_la
   g_autofree guint *first_arc = g_new0(guint, count + 1);
   g_autofree guint *n_above = g_new0(guint, count + 1);
   g_autofree guint *order = incline_indices_new(count);
-  Layering self = {.count = count, .arcs = (InclineArc *)arcs->data, .first_arc = first_arc, .n_above = n_above, .order = order};
+  Layering self = {.count = count,
+                   .arcs = (InclineArc *)arcs->data,
+                   .first_arc = first_arc,
+                   .n_above = n_above,
+                   .order = order};
   for (guint a = 0; a < arcs->len; a++) {
     first_arc[self.arcs[a].upper + 1]++;
-    n_above[self.arcs[a].lower]++;
+    n_above[self.arcs[a].lower] += !self.arcs[a].may_be_level;
   }
   for (guint thing = 0; thing < count; thing++)
     first_arc[thing + 1] += first_arc[thing];

@@ -6,6 +6,7 @@
 typedef struct {
   guint upper, lower;
   guint weight; /* where there are cycles, light arcs are the ones that run upwards */
+  gboolean may_be_level;
 } InclineArc;
 
 /* The layer of each of `count` things, from 0 on with none empty. `top`, unless it is INCLINE_NONE, is in the

@@ -9,9 +9,6 @@
 /* The canvas of a new window. */
 static const double usual_width = 880, usual_height = 690;
 
-/* Of one opened folder. */
-enum { MOST_FOLDER_LAYERS = 12, FEWEST_FOLDER_LAYERS = 3, SCROLLING_FOLDER_LAYERS = 8 };
-
 InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
   InclineLayoutSpec copy = *spec;
   copy.nodes = spec->nodes ? g_array_copy(spec->nodes) : NULL;
@@ -34,19 +31,6 @@ gboolean incline_layout_is_recorded(const InclineGraph *graph) {
   return graph->kind != INCLINE_KIND_PROJECT;
 }
 
-/* Layers are merged until all is in view, unless that is past hope. */
-static InclinePlan *plan_folders(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
-  for (guint n_layers = MOST_FOLDER_LAYERS;; n_layers--) {
-    gboolean scrolls = n_layers < FEWEST_FOLDER_LAYERS;
-    g_autoptr(InclinePlan) plan = incline_plan_new(analysis, spec, INCLINE_LAYOUT_OVERVIEW);
-    incline_folder_plan(plan, scrolls ? SCROLLING_FOLDER_LAYERS : n_layers);
-    if (scrolls || incline_arrangement_is_easy(plan)) {
-      incline_plan_untangle(plan);
-      return g_steal_pointer(&plan);
-    }
-  }
-}
-
 static gboolean is_around_centre(const InclineLayoutSpec *spec) {
   return spec->layout == INCLINE_LAYOUT_FOCUS && !spec->nodes;
 }
@@ -54,7 +38,7 @@ static gboolean is_around_centre(const InclineLayoutSpec *spec) {
 static InclinePlan *make_plan(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
   if (analysis->graph->kind == INCLINE_KIND_FOLDERS && !incline_layout_is_recorded(analysis->graph) &&
       spec->layout == INCLINE_LAYOUT_OVERVIEW && spec->scope == INCLINE_SCOPE_ALL && !spec->nodes)
-    return plan_folders(analysis, spec);
+    return incline_folder_plan_new(analysis, spec);
   InclinePlan *plan = incline_plan_new(analysis, spec, spec->layout);
   if (is_around_centre(spec))
     incline_focus_plan(plan);
@@ -79,7 +63,8 @@ InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec
   if (is_around_centre(spec) && incline_focus_thin_out(plan, arrows))
     plan->scene->omissions = g_strdup(_("Arrows between neighbours are hidden."));
   if (!is_around_centre(spec) && incline_arrows_thin_out(plan, arrows))
-    plan->scene->omissions = g_strdup(_("Only the main arrows are drawn; a selected box shows all of its own."));
+    plan->scene->omissions =
+        g_strdup(_("Only the main arrows are drawn; a selected box shows all of its own."));
   incline_arrows_route(plan, arrows);
   incline_scene_finish(plan->scene);
   return incline_scene_ref(plan->scene);

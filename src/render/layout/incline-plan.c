@@ -211,7 +211,9 @@ static int compare_wanted(gconstpointer a, gconstpointer b, gpointer plan) {
 }
 
 static void settle_row(const Tangle *self, const InclineRow *row, int side) {
-  const double padding = 3 * INCLINE_LABEL_SIZE, room = self->plan->spec->width;
+  const double room = self->plan->spec->width;
+  /* Counts need room between the arrows. */
+  double padding = self->plan->scene->graph->kind == INCLINE_KIND_FOLDERS ? room / 5 : 3 * INCLINE_LABEL_SIZE;
   guint *order = self->order + row->first;
   double total = 0;
   for (guint i = 0; i < row->count; i++) {

@@ -150,27 +150,49 @@ static int compare_ports(gconstpointer left, gconstpointer right) {
   return a->kind != b->kind ? INCLINE_COMPARE(a->kind, b->kind) : INCLINE_COMPARE(a->towards, b->towards);
 }
 
+static gboolean share_a_side(const Port *a, const Port *b) {
+  return a->end->stop == b->end->stop && a->end->below == b->end->below;
+}
+
 static gboolean share_a_port(const Port *a, const Port *b) {
-  return a->kind == b->kind && a->kind != INCLINE_NONE;
+  return share_a_side(a, b) && a->kind == b->kind && a->kind != INCLINE_NONE;
+}
+
+static int compare_headings(gconstpointer left, gconstpointer right) {
+  const Port *a = left, *b = right;
+  return share_a_side(a, b) && a->towards != b->towards ? INCLINE_COMPARE(a->towards, b->towards)
+                                                        : compare_ports(a, b);
+}
+
+/* Along each side, by where the arrows of each port lead on average. */
+static void order_ports(GArray *ports) {
+  g_array_sort(ports, compare_ports);
+  Port *all = (Port *)ports->data;
+  for (guint first = 0, end = 1; first < ports->len; first = end++) {
+    double sum = all[first].towards;
+    for (; end < ports->len && share_a_port(&all[first], &all[end]); end++)
+      sum += all[end].towards;
+    for (guint i = first; i < end; i++)
+      all[i].towards = sum / (end - first);
+  }
+  g_array_sort(ports, compare_headings);
 }
 
 static void place_ports(const InclineWeaver *self, const InclineStrand *strands, Way *ways, guint n_ways) {
   g_autoptr(GArray) ports = g_array_sized_new(FALSE, FALSE, sizeof(Port), 2 * n_ways);
   for (guint i = 0; i < 2 * n_ways; i++) {
     End *end = &ways[i / 2].ends[i % 2];
-    guint kind = strands[i / 2].look == INCLINE_NONE ? INCLINE_NONE
-                 : end->is_head                      ? 1 + strands[i / 2].head
-                                                     : 0;
+    const InclineStrand *strand = &strands[i / 2];
+    gboolean is_own = strand->look == INCLINE_NONE || (strand->starts_alone && !end->is_head);
+    guint kind = is_own ? INCLINE_NONE : end->is_head ? 1 + strand->head : 0;
     if (!self->stops[end->stop].in_column)
       g_array_append_vals(ports, &(Port){end, kind, ways[i / 2].ends[1 - i % 2].x}, 1);
   }
-  g_array_sort(ports, compare_ports);
+  order_ports(ports);
   const Port *all = (Port *)ports->data;
   for (guint first = 0, end = 0; first < ports->len; first = end) {
     guint n_steps = 0;
-    for (end = first + 1; end < ports->len && all[end].end->stop == all[first].end->stop &&
-                          all[end].end->below == all[first].end->below;
-         end++)
+    for (end = first + 1; end < ports->len && share_a_side(&all[first], &all[end]); end++)
       n_steps += !share_a_port(&all[end - 1], &all[end]);
     InclineRect box = self->stops[all[first].end->stop].box;
     double step = MIN(port_spacing * self->em, (incline_rect_width(box) - 0.8 * self->em) / MAX(n_steps, 1));
@@ -421,7 +443,9 @@ static void find_bundles(const InclineWeaver *self, const InclineStrand *strands
   }
   for (guint i = 0; i < n_ways; i++) {
     guint tail = 2 * strands[i].from, head = 2 * strands[i].to + 1;
-    guint owner = strands[i].look == INCLINE_NONE ? i : n_ends[tail] > n_ends[head] ? tail : head;
+    guint owner = strands[i].look == INCLINE_NONE                           ? i
+                  : n_ends[tail] > n_ends[head] && !strands[i].starts_alone ? tail
+                                                                            : head;
     ways[i].bundle = (guint64)(owner + 1) << 32 | strands[i].look;
   }
 }

@@ -15,6 +15,8 @@ typedef struct {
   guint from, to; /* stops */
   guint look;     /* only arrows that look alike run together; INCLINE_NONE for one that runs alone */
   guint head;     /* and only those with the same kind of head end in one */
+  gboolean
+      starts_alone; /* it joins only arrows to the same stop, so that a count can stand on its own part */
   InclineRoute route;
 } InclineStrand;
 

@@ -4,7 +4,7 @@
 
 /* Map pixels, at the usual size of text. */
 static const double corner_radius = 4, plate_radius = 8, arrow_length = 10, bar_width = 4, badge_radius = 6.5,
-                    ring_gap = 3, stack_offset = 3;
+                    ring_gap = 3, stack_offset = 2.5;
 
 /* Pixels of the target. Cairo's coordinates overflow at about eight million. */
 static const double farthest = 2e6, thinnest = 0.6, smallest_label = 3.5, smallest_arrow = 2,
@@ -51,7 +51,8 @@ static InclinePoint on_disc(const Disc *disc, double x, double y) {
 }
 
 static void stroke_sign(const Disc *disc, const InclinePoint *points, guint n_points, double width) {
-  InclineStroke stroke = {.colour = disc->pen->palette->background, .opacity = 1, .width = width * disc->radius};
+  InclineStroke stroke = {
+      .colour = disc->pen->palette->background, .opacity = 1, .width = width * disc->radius};
   disc->pen->plotter->curve(disc->pen->plotter, points, n_points, &stroke);
 }
 
@@ -71,7 +72,8 @@ static void draw_tip(const Disc *disc, double x, double y, double size) {
 /* An arrow that bites its tail. */
 static void draw_loop(const Disc *disc) {
   const double r = 0.52, h = r * circle_handle;
-  InclinePoint arc[] = {{r, 0}, {r, h}, {h, r}, {0, r}, {-h, r}, {-r, h}, {-r, 0}, {-r, -h}, {-h, -r}, {0, -r}};
+  InclinePoint arc[] = {{r, 0},  {r, h},  {h, r},   {0, r},   {-h, r},
+                        {-r, h}, {-r, 0}, {-r, -h}, {-h, -r}, {0, -r}};
   for (guint i = 0; i < G_N_ELEMENTS(arc); i++)
     arc[i] = on_disc(disc, arc[i].x, arc[i].y);
   stroke_sign(disc, arc, G_N_ELEMENTS(arc), 0.22);
@@ -157,7 +159,8 @@ void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, gu
     return;
   draw_arrowhead(pen, pixels[n_points - 2], pixels[n_points - 1], style, &solid);
   if (style->badge != INCLINE_BADGE_NONE)
-    draw_badge(pen, project(pen, incline_curve_find_point(points, n_points, 0.5)), style->badge, style->colour);
+    draw_badge(pen, project(pen, incline_curve_find_point(points, n_points, 0.5)), style->badge,
+               style->colour);
 }
 
 static InclineRect project_box(const InclinePen *pen, InclineRect box) {
@@ -212,8 +215,8 @@ static void draw_box_label(const InclinePen *pen, InclineRect r, const InclineLa
   double half = incline_label_get_width(label) * pen->frame->scale / 2, y = floor(centre.y);
   if (style->struck)
     pen->plotter->rect(pen->plotter,
-                       (InclineRect){centre.x - half, y, centre.x + half, y + MAX(1, round(get_unit(pen)))}, 0,
-                       style->colours.text, 0.6);
+                       (InclineRect){centre.x - half, y, centre.x + half, y + MAX(1, round(get_unit(pen)))},
+                       0, style->colours.text, 0.6);
 }
 
 void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineLabel *label,
@@ -231,9 +234,8 @@ void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineL
   double width = MAX(1, round(style->border * pen->frame->scale)), radius = corner_radius * unit;
   if (style->stacked) {
     double offset = MAX(2, round(stack_offset * unit));
-    plotter->box(plotter, (InclineRect){r.x0 + offset, r.y0, r.x1 - offset, r.y1 - offset}, radius,
-                 style->colours.fill, border, width);
-    r.y0 += offset;
+    plotter->box(plotter, (InclineRect){r.x0 + 2 * offset, r.y0 - offset, r.x1 - 2 * offset, r.y1 - offset},
+                 radius, style->colours.fill, incline_colour_mix(border, style->colours.fill, 0.4), width);
   }
   if (style->barred) {
     InclineRect inside = incline_rect_grow(r, -width);
@@ -282,14 +284,16 @@ void incline_pen_draw_heading(const InclinePen *pen, InclineRect box, const Incl
   centre.x += INCLINE_PEN_TRIANGLE_WIDTH * em / 2;
   InclinePoint at = plot_counted_label(pen, label, centre, count, colours);
   double x = at.x - incline_label_get_width(label) * pen->frame->scale / 2 - 0.7 * em;
-  InclinePoint corners[] = {{x - 0.32 * em, at.y - 0.2 * em}, {x + 0.32 * em, at.y - 0.2 * em}, {x, at.y + 0.25 * em}};
+  InclinePoint corners[] = {
+      {x - 0.32 * em, at.y - 0.2 * em}, {x + 0.32 * em, at.y - 0.2 * em}, {x, at.y + 0.25 * em}};
   pen->plotter->polygon(pen->plotter, corners, G_N_ELEMENTS(corners), colours->border, 1);
 }
 
 InclineRect incline_pen_measure_tally(double text_size, InclinePoint centre, guint count) {
   double half_height = 0.55 * number_scale * text_size;
   double half_width = (measure_number(count) / 2 + 0.28) * number_scale * text_size;
-  return (InclineRect){centre.x - half_width, centre.y - half_height, centre.x + half_width, centre.y + half_height};
+  return (InclineRect){centre.x - half_width, centre.y - half_height, centre.x + half_width,
+                       centre.y + half_height};
 }
 
 void incline_pen_draw_tally(const InclinePen *pen, InclinePoint centre, guint count,
@@ -298,11 +302,13 @@ void incline_pen_draw_tally(const InclinePen *pen, InclinePoint centre, guint co
   if (!is_in_frame(pen, r) || !incline_pen_shows_labels(pen))
     return;
   g_autoptr(InclineLabel) number = make_number(count, number_scale * pen->text_size);
-  pen->plotter->rect(pen->plotter, r, MIN(incline_rect_width(r), incline_rect_height(r)) / 2, colours->fill, 1);
+  pen->plotter->rect(pen->plotter, r, MIN(incline_rect_width(r), incline_rect_height(r)) / 2, colours->fill,
+                     1);
   plot_label(pen, number, incline_rect_centre(r), colours);
 }
 
-void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill, InclineColour border) {
+void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,
+                            InclineColour border) {
   InclineRect r = project_box(pen, rect);
   double radius = plate_radius * get_unit(pen);
   if (is_in_frame(pen, r) && fill == border)

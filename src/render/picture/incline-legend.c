@@ -10,7 +10,7 @@
 
 /* Map pixels, before the band is enlarged for a slide. */
 static const double margin = 12, key_height = 28, sample_width = 36, sample_height = 18, gap = 8,
-                    spacing = 24, title_size = 20, heading_size = 15, widest_unenlarged = 1300;
+                    spacing = 24, title_size = 20, heading_size = 15, widest_unenlarged = 1500;
 
 enum { MOST_CUTS_LISTED = 8 };
 
@@ -52,7 +52,7 @@ static double get_text_offset(const Entry *entry) {
 /* Takes the entry's label. `height` is that of the line, if it begins one. */
 static void add_entry(InclineLegend *self, Entry entry, double height) {
   double width = get_text_offset(&entry) + incline_label_get_width(entry.label);
-  if (self->next_x + width + margin > self->wrap_width) {
+  if (self->entries->len == 0 || self->next_x + width + margin > self->wrap_width) {
     entry.at = (InclinePoint){margin, self->bottom + height / 2};
     self->bottom += height;
   } else {
@@ -93,9 +93,12 @@ static void add_line(InclineLegend *self, const char *text) {
   add_paragraph(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->linked.text);
 }
 
+static InclineColour get_faint_colour(const InclineLegend *self) {
+  return incline_colour_mix(self->palette->linked.text, self->palette->background, 0.3);
+}
+
 static void add_note(InclineLegend *self, const char *text) {
-  add_paragraph(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE,
-                incline_colour_mix(self->palette->linked.text, self->palette->background, 0.3));
+  add_paragraph(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, get_faint_colour(self));
 }
 
 static void add_key(InclineLegend *self, const char *text, Entry entry) {
@@ -290,14 +293,33 @@ static char *describe_extent(const InclinePicture *picture) {
   return incline_describe_amount(count, INCLINE_SIZE_FILES);
 }
 
+static char *describe_losses(const InclinePicture *picture) {
+  const InclineScene *scene = picture->scene;
+  guint count = 0;
+  for (guint node = 0; scene->losses && node < scene->graph->n_nodes; node++)
+    count += scene->losses[node] == INCLINE_LOSS_NOT_INCLUDED && incline_picture_shows_node(picture, node);
+  /* Translators: follows "127 files" in the title of a what-if. */
+  return count ? g_strdup_printf(ngettext("%u no longer included", "%u no longer included", count), count)
+               : NULL;
+}
+
 InclineLegend *incline_legend_new_title(const InclinePicture *picture, double width) {
   g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
   InclineLegend *self = legend_new(picture, width);
   g_autofree char *subject = describe_subject(picture->scene);
   g_autofree char *extent = describe_extent(picture);
-  g_autofree char *details = g_strjoin(" · ", describe_view(picture->scene), extent, NULL);
+  g_autofree char *losses = describe_losses(picture);
+  g_autofree char *details = g_strjoin(" · ", describe_view(picture->scene), extent, losses, NULL);
   add_paragraph(self, subject, INCLINE_LABEL_HEADING, title_size, self->palette->linked.text);
-  add_note(self, details);
+  /* The details follow on its line if they fit. */
+  self->next_x = self->right - margin + 2 * gap;
+  add_entry(self,
+            (Entry){.label = incline_label_new_sized(details, 0, INCLINE_LABEL_PLAIN, heading_size),
+                    .colour = get_faint_colour(self)},
+            key_height);
+  Entry *last = &g_array_index(self->entries, Entry, self->entries->len - 1);
+  last->at.y += (title_size - heading_size) * INCLINE_LABEL_BASELINE;
+  self->bottom -= gap;
   return self;
 }
 

@@ -1,13 +1,16 @@
 #include "incline-look.h"
 
 /* Map pixels. */
-static const double plain_width = 1, marked_width = 1.5, lit_width = 2, chain_width = 2.5;
+static const double plain_width = 1, marked_width = 1.5, lit_width = 2, chain_width = 2.5, large_text = 17;
 
 /* In sizes of the text. */
 static const double far_drop = 12;
 
 /* So many arrows that stand out would run into each other if they were wide. */
 enum { CROWD = 400 };
+
+/* Among so few, no arrow gets in the way. */
+enum { FEW_BOXES = 40 };
 
 static guint get_mark_traits(InclineMark mark) {
   static const guint traits[] = {[INCLINE_MARK_ADDED] = INCLINE_TRAIT_ADDED,
@@ -56,7 +59,7 @@ guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
   if (is_of_project_folders(scene))
     return traits;
   double drop = fabs(scene->boxes[it->from].y0 - scene->boxes[it->to].y0);
-  if (scene->layout == INCLINE_LAYOUT_OVERVIEW &&
+  if (scene->layout == INCLINE_LAYOUT_OVERVIEW && scene->n_boxes > FEW_BOXES &&
       drop > MAX(far_drop * scene->text_size, MIN(scene->bounds.y1 / 5, 3 * far_drop * scene->text_size)))
     traits |= INCLINE_TRAIT_FAR;
   return traits | (get_loss_traits(scene, it->from) & INCLINE_TRAIT_NOT_INCLUDED) |
@@ -106,8 +109,8 @@ static InclineBoxColours get_box_colours(const InclinePicture *picture, guint tr
 
 InclineBoxStyle incline_look_get_box_style(const InclinePicture *picture, guint traits, InclineRole role) {
   gboolean is_lit = role != INCLINE_ROLE_NONE;
-  gboolean is_bold =
-      traits & INCLINE_TRAIT_ROOT || (is_lit && picture->scene->text_size >= INCLINE_LABEL_SIZE);
+  gboolean is_bold = traits & INCLINE_TRAIT_ROOT ||
+                     (is_lit && (get_calm(picture) == 0 || picture->scene->text_size >= large_text));
   InclineBoxStyle style = {.colours = is_lit ? *incline_picture_get_role_colours(picture, role)
                                              : get_box_colours(picture, traits),
                            .border = is_bold && !(traits & INCLINE_TRAIT_UNNAMED) ? lit_width : plain_width,
@@ -137,10 +140,13 @@ static void mark_edge(InclineEdgeStyle *style, const InclinePalette *palette, gu
   if (!(traits & (INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT |
                   INCLINE_TRAIT_AGAINST_LAYERS)))
     return;
-  style->colour = traits & INCLINE_TRAIT_ADDED            ? palette->added.border
-                  : traits & INCLINE_TRAIT_AGAINST_LAYERS ? palette->cycle
-                                                          : palette->removed.border;
-  style->width = MAX(style->width, traits & INCLINE_TRAIT_STRUCK_OUT ? lit_width : marked_width);
+  style->colour = traits & INCLINE_TRAIT_ADDED ? palette->added.border
+                  : traits & INCLINE_TRAIT_AGAINST_LAYERS
+                      ? incline_colour_mix(palette->cycle, palette->background, style->emphatic ? 0 : 0.25)
+                      : palette->removed.border;
+  style->width = MAX(style->width, traits & INCLINE_TRAIT_STRUCK_OUT       ? lit_width
+                                   : traits & INCLINE_TRAIT_AGAINST_LAYERS ? plain_width
+                                                                           : marked_width);
   style->badge = traits & INCLINE_TRAIT_STRUCK_OUT ? INCLINE_BADGE_STRUCK_OUT : get_change_badge(traits);
   if (!(traits & INCLINE_TRAIT_ADDED))
     style->line = INCLINE_LINE_DOTTED;
@@ -160,7 +166,7 @@ InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guin
     style.width = get_lit_width(picture, role);
     style.emphatic = style.width > plain_width;
   } else if (traits & INCLINE_TRAIT_LOST) {
-    style.colour = incline_colour_mix(palette->removed.border, palette->background, 0.72);
+    style.colour = incline_colour_mix(palette->removed.border, palette->background, 0.76);
   } else if (traits & INCLINE_TRAIT_CYCLIC) {
     style.colour = incline_colour_mix(palette->cycle, palette->background, calm / 2);
   }

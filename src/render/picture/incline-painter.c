@@ -42,8 +42,8 @@ static InclineEdgeStyle get_edge_style(const Painter *self, guint edge, InclineR
       incline_look_get_edge_style(self->picture, incline_look_get_edge_traits(self->scene, edge), role);
   /* Ten times the includes make an arrow a step wider. */
   if (self->scene->counts)
-    style.width = MAX(style.width, (0.7 + 0.6 * log10(MAX(self->scene->graph->edges[edge].count, 1))) *
-                                       self->scene->text_size / INCLINE_LABEL_SIZE);
+    style.width = MAX(style.width, (0.7 + 0.45 * log10(MAX(self->scene->graph->edges[edge].count, 1))) *
+                                       MAX(self->scene->text_size / 18, 1));
   return style;
 }
 
@@ -71,7 +71,10 @@ static void paint_tally(const Painter *self, guint edge, InclineRole role) {
     return;
   const InclinePalette *palette = self->picture->palette;
   InclineBoxColours colours = {.fill = palette->background, .text = palette->unlinked.text};
-  if (role != INCLINE_ROLE_NONE || scene->graph->edges[edge].mark != INCLINE_MARK_NONE)
+  if (scene->graph->edges[edge].mark != INCLINE_MARK_NONE)
+    colours = (InclineBoxColours){.fill = incline_colour_mix(palette->cycle, palette->background, 0.88),
+                                  .text = palette->cycle};
+  if (role != INCLINE_ROLE_NONE)
     colours =
         (InclineBoxColours){.fill = get_edge_style(self, edge, role).colour, .text = palette->background};
   incline_pen_draw_tally(&self->pen, find_tally_place(self, edge, role), scene->graph->edges[edge].count,
@@ -101,6 +104,7 @@ static void paint_group(const Painter *self, const InclineGroup *group, InclineR
   InclineBoxStyle style = incline_look_get_box_style(self->picture, INCLINE_TRAIT_FOLDER, role);
   style.count = group->n_files;
   style.stacked = TRUE;
+  style.border = 1;
   if (group->is_open)
     incline_pen_draw_heading(&self->pen, group->box, label, group->n_files, &self->picture->palette->folder);
   else
