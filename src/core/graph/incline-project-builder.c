@@ -9,7 +9,7 @@ typedef enum { BY_PATH, BY_KEY, BY_FILE, BY_NAME, N_WAYS } Way;
 struct InclineProjectBuilder {
   InclineDraft *draft;
   const char *const *excludes;
-  gboolean has_excluded;
+  gboolean has_excluded, borrows_texts;
   GHashTable *nodes[N_WAYS]; /* text → node */
   GHashTable *texts;         /* spellings and conditions, which repeat a lot */
 };
@@ -49,7 +49,8 @@ static void fill_in(InclineProjectBuilder *self, InclineNode *node, const Inclin
   InclineDraft *draft = self->draft;
   node->path = node->path ? node->path : incline_draft_keep(draft, like->path);
   if (!node->name)
-    node->name = like->name && g_strcmp0(like->name, node->path) != 0 ? incline_draft_keep(draft, like->name) : node->path;
+    node->name = like->name && g_strcmp0(like->name, node->path) != 0 ? incline_draft_keep(draft, like->name)
+                                                                      : node->path;
   node->file = node->file ? node->file : keep_bytes(self, like->file);
   node->href = node->href ? node->href : incline_draft_keep(draft, like->href);
   node->key = node->key ? node->key : incline_draft_keep(draft, like->key);
@@ -58,7 +59,8 @@ static void fill_in(InclineProjectBuilder *self, InclineNode *node, const Inclin
 
 guint incline_project_builder_add_file(InclineProjectBuilder *self, const InclineNode *like) {
   g_return_val_if_fail(self && like && (like->path || like->key || like->file || like->name), INCLINE_NONE);
-  const char *texts[N_WAYS] = {[BY_PATH] = like->path, [BY_KEY] = like->key, [BY_FILE] = like->file, [BY_NAME] = like->name};
+  const char *texts[N_WAYS] = {
+      [BY_PATH] = like->path, [BY_KEY] = like->key, [BY_FILE] = like->file, [BY_NAME] = like->name};
   Way way = BY_PATH;
   while (way < BY_NAME && !texts[way])
     way++;
@@ -77,14 +79,23 @@ guint incline_project_builder_add_file(InclineProjectBuilder *self, const Inclin
   fill_in(self, node, like);
   node->type = like->type ? like->type : incline_node_type_of_name(shown);
   node->external = like->external;
-  incline_index_table_set(self->nodes[way], g_strcmp0(node->name, texts[way]) == 0 ? node->name : keep_bytes(self, texts[way]), index);
+  incline_index_table_set(self->nodes[way],
+                          g_strcmp0(node->name, texts[way]) == 0 ? node->name : keep_bytes(self, texts[way]),
+                          index);
   if (way == BY_PATH && node->key)
     incline_index_table_set(self->nodes[BY_KEY], node->key, index);
   return index;
 }
 
+void incline_project_builder_borrow_texts(InclineProjectBuilder *self) {
+  g_return_if_fail(self);
+  self->borrows_texts = TRUE;
+}
+
 static const char *share_text(InclineProjectBuilder *self, const char *text) {
-  const char *kept = text ? g_hash_table_lookup(self->texts, text) : NULL;
+  if (!text || (self->borrows_texts && g_utf8_validate(text, -1, NULL)))
+    return text;
+  const char *kept = g_hash_table_lookup(self->texts, text);
   if (!kept && (kept = incline_draft_keep(self->draft, text)))
     g_hash_table_add(self->texts, (gpointer)kept);
   return kept;
@@ -107,9 +118,11 @@ InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError
   gboolean has_excluded = self->has_excluded;
   incline_project_builder_free(self);
   if (draft->nodes->len > INCLINE_MAX_BOXES)
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More files than the limit of 200,000"));
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                        _("More files than the limit of 200,000"));
   else if (draft->nodes->len == 0 && has_excluded)
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT, _("All of its files are excluded."));
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT,
+                        _("All of its files are excluded."));
   else
     return incline_draft_finish(g_steal_pointer(&draft));
   incline_file_blame(draft->file, error);

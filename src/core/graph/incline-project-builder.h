@@ -24,5 +24,8 @@ guint incline_project_builder_add_file(InclineProjectBuilder *self, const Inclin
  * is INCLINE_NONE is dropped. Of several between two files, the graph keeps the surest. */
 void incline_project_builder_add_edge(InclineProjectBuilder *self, const InclineEdge *like);
 
+/* From now on, spellings and conditions are not copied: the draft's `reader_cache` will keep them alive. */
+void incline_project_builder_borrow_texts(InclineProjectBuilder *self);
+
 /* Consumes the builder. Fails if there are more files than the limit, or if all were excluded. */
 InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError **error);

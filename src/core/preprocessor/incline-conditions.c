@@ -17,7 +17,7 @@ typedef struct {
 /* An #if that is open. */
 typedef struct {
   guint outer;
-  const char *failed; /* says that the earlier tests have failed, or NULL */
+  const char *failed;  /* says that the earlier tests have failed, or NULL */
   gboolean is_decided; /* one of them surely held */
 } Chain;
 
@@ -43,7 +43,7 @@ InclineConditions *incline_conditions_new(void) {
   self->places = g_array_sized_new(FALSE, FALSE, sizeof(Place), 8);
   self->chains = g_array_sized_new(FALSE, FALSE, sizeof(Chain), 4);
   self->strings = g_string_chunk_new(512);
-  self->scratch = g_string_new(NULL);
+  self->scratch = g_string_sized_new(256);
   g_array_append_val(self->places, ((Place){.is_described = TRUE}));
   return self;
 }
@@ -74,16 +74,19 @@ static const char *keep_scratch(InclineConditions *self) {
   return g_string_chunk_insert_len(self->strings, text->str, (gssize)text->len);
 }
 
-static const char *keep_parts(InclineConditions *self, const char *before, const char *text, const char *after) {
+static const char *keep_parts(InclineConditions *self, const char *before, const char *text,
+                              const char *after) {
   g_string_append(g_string_append(g_string_assign(self->scratch, before), text), after);
   return keep_scratch(self);
 }
 
 /* Whether one of `operators` stands outside all parentheses. */
 static gboolean has_loose(const char *test, const char *operators) {
-  for (int depth = 0; *test; test++) {
-    depth += (*test == '(') - (*test == ')');
-    if (depth <= 0 && strchr(operators, *test))
+  int depth = 0;
+  for (const char *found; (found = strpbrk(test, operators)); test++) {
+    for (; test < found; test++)
+      depth += (*test == '(') - (*test == ')');
+    if (depth <= 0)
       return TRUE;
   }
   return FALSE;

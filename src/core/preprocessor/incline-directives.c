@@ -17,8 +17,9 @@ static inline Bytes load_bytes(const char *at) {
   return bytes;
 }
 
+/* A compiler passes over NUL too, and refuses the other control characters. */
 static inline gboolean is_blank(char c) {
-  return c == ' ' || c == '\t' || c == '\r' || c == '\f' || c == '\v' || c == '\0';
+  return (guint8)c <= ' ' && c != '\n';
 }
 
 static inline gboolean is_word_character(char c) {
@@ -27,7 +28,8 @@ static inline gboolean is_word_character(char c) {
 
 /* Whether "import" or "module" stands here, and may open a declaration. */
 static gboolean may_declare(const char *text, const char *at, const char *end) {
-  if (end - at < 7 || (memcmp(at, "import", 6) != 0 && memcmp(at, "module", 6) != 0) || is_word_character(at[6]))
+  if (end - at < 7 || (memcmp(at, "import", 6) != 0 && memcmp(at, "module", 6) != 0) ||
+      is_word_character(at[6]))
     return FALSE;
   while (at > text && is_blank(at[-1]))
     at--;
@@ -51,8 +53,8 @@ static guint survey(const char *text, const char *end, const char **last) {
     for (guint i = 0; i < G_MAXUINT8 && end - at >= 24; i++, at += sizeof(Bytes)) {
       Bytes first = load_bytes(at), third = load_bytes(at + 2), fourth = load_bytes(at + 3);
       breaks -= (Bytes)(first == '\n');
-      Halves found =
-          (Halves)(((first == 'i') & (third == 'p') & (fourth == 'o')) | ((first == 'm') & (third == 'd') & (fourth == 'u')));
+      Halves found = (Halves)(((first == 'i') & (third == 'p') & (fourth == 'o')) |
+                              ((first == 'm') & (third == 'd') & (fourth == 'u')));
       if (G_UNLIKELY(found[0] | found[1]))
         *last = find_last_declaration(text, at, at + sizeof(Bytes), end, *last);
     }
@@ -139,13 +141,17 @@ static const char *skip_comment(const char *at, const char *end) {
 }
 
 /* Stays within the logical line. */
-static const char *skip_space(const char *at, const char *end) {
-  for (const char *next; at < end; at = next) {
-    next = is_blank(*at) ? at + 1 : *at == '/' ? skip_comment(at, end) : skip_joints(at, end);
+static inline const char *skip_space(const char *at, const char *end) {
+  for (;;) {
+    while (at < end && is_blank(*at))
+      at++;
+    if (at == end || (*at != '/' && *at != '\\'))
+      return at;
+    const char *next = *at == '/' ? skip_comment(at, end) : skip_joints(at, end);
     if (next == at)
-      break;
+      return at;
+    at = next;
   }
-  return at;
 }
 
 /* From the opening quote. One that is never closed ends with its line, as in the prose under an "#if 0". */
@@ -191,7 +197,8 @@ static const char *skip_raw_string(const Scanner *self, const char *quote) {
 /* As in 1'000 and 0xff'ff, but not in u8'a'. */
 static gboolean separates_digits(const Scanner *self, const char *quote) {
   const char *word = find_word_start(self->start, quote, 64);
-  return word < quote && (g_ascii_isdigit(*word) || (word > self->start && word[-1] == '\'' && g_ascii_isxdigit(*word)));
+  return word < quote &&
+         (g_ascii_isdigit(*word) || (word > self->start && word[-1] == '\'' && g_ascii_isxdigit(*word)));
 }
 
 /* From a slash, a backslash or a quote. */
@@ -221,6 +228,10 @@ static void skip_line(Scanner *self) {
   self->at = at;
 }
 
+static inline gboolean is_plain(char c) {
+  return !ends_plain_text[(guint8)c] && !is_blank(c);
+}
+
 /* The same, keeping the text in `rest` with its lines joined, and one blank for each run of space. */
 static void read_line(Scanner *self) {
   GString *rest = g_string_truncate(self->rest, 0);
@@ -229,10 +240,14 @@ static void read_line(Scanner *self) {
     const char *next = skip_space(at, end);
     if (next > at && rest->len > 0 && next < end && *next != '\n')
       g_string_append_c(rest, ' ');
-    if (next == at) {
-      next = ends_plain_text[(guint8)*at] ? skip_special(self, at) : at + 1;
+    if (next == at && ends_plain_text[(guint8)*at]) {
+      next = skip_special(self, at);
       for (; (at = skip_joints(at, next)) < next; at++)
         g_string_append_c(rest, *at);
+    } else if (next == at) {
+      while (next < end && is_plain(*next))
+        next += end - next > 2 && next[1] == ' ' && is_plain(next[2]) ? 2 : 1;
+      g_string_append_len(rest, at, next - at);
     }
     at = next;
   }
@@ -245,13 +260,19 @@ static gboolean read_header_name(Scanner *self) {
   if (at == self->end || (*at != '"' && *at != '<'))
     return FALSE;
   char closer = *at == '<' ? '>' : '"';
-  g_string_append_c(g_string_truncate(self->rest, 0), *at);
-  while ((at = skip_joints(at + 1, self->end)) < self->end && *at && *at != '\n' && self->rest->len < LONGEST_SPELLING) {
-    g_string_append_c(self->rest, *at);
+  g_string_truncate(self->rest, 0);
+  for (const char *start = at++; self->rest->len < LONGEST_SPELLING;) {
+    while (at < self->end && *at != closer && *at != '\\' && *at != '\n' && *at)
+      at++;
+    if (at == self->end || *at == '\n' || !*at)
+      break;
+    const char *next = skip_joints(at, self->end);
+    g_string_append_len(self->rest, start, at - start + (next == at));
     if (*at == closer) {
       self->at = at + 1;
       return self->rest->len > 2;
     }
+    start = at = MAX(next, at + 1);
   }
   return FALSE;
 }
@@ -268,7 +289,8 @@ static void read_word(Scanner *self, char word[LONGEST_WORD + 1]) {
 }
 
 static void add_found(Scanner *self, const char *where, InclineDirectiveKind kind, const char *spelling) {
-  for (const char *at; (at = memchr(self->counted, '\n', (gsize)(where - self->counted))); self->counted = at + 1)
+  for (const char *at; (at = memchr(self->counted, '\n', (gsize)(where - self->counted)));
+       self->counted = at + 1)
     self->line++;
   Found found = {.spelling = self->spellings->len,
                  .line = self->line,
@@ -288,7 +310,8 @@ static void read_directive(Scanner *self) {
   gboolean is_next = strcmp(word, "include_next") == 0;
   if (is_next || strcmp(word, "include") == 0 || strcmp(word, "import") == 0) {
     if (read_header_name(self)) {
-      add_found(self, hash, is_next ? INCLINE_DIRECTIVE_INCLUDE_NEXT : INCLINE_DIRECTIVE_INCLUDE, self->rest->str);
+      add_found(self, hash, is_next ? INCLINE_DIRECTIVE_INCLUDE_NEXT : INCLINE_DIRECTIVE_INCLUDE,
+                self->rest->str);
     } else if (self->at < self->end && is_word_character(*self->at)) {
       read_line(self);
       add_found(self, hash, INCLINE_DIRECTIVE_MACRO, self->rest->str);
@@ -339,8 +362,8 @@ static void read_declaration(Scanner *self) {
     read_word(self, word);
   if (strcmp(word, "import") == 0) {
     read_import(self, where);
-  } else if (strcmp(word, "module") == 0 && read_module_name(self) && self->rest->str[0] != ':' && !self->module &&
-             incline_conditions_get_place(self->conditions) != INCLINE_NONE) {
+  } else if (strcmp(word, "module") == 0 && read_module_name(self) && self->rest->str[0] != ':' &&
+             !self->module && incline_conditions_get_place(self->conditions) != INCLINE_NONE) {
     self->module = g_strdup(self->rest->str);
     self->provides_module = is_exported || strchr(self->module, ':');
     if (!self->provides_module)
@@ -386,7 +409,8 @@ static InclineDirectives *pack(Scanner *self) {
     g_string_append_len(self->spellings, self->module, (gssize)strlen(self->module) + 1);
   InclineDirectives *all = g_malloc(sizeof(InclineDirectives) + items_size + self->spellings->len);
   const char *strings = memcpy((char *)all->items + items_size, self->spellings->str, self->spellings->len);
-  *all = (InclineDirectives){.module = self->provides_module ? strings + module : NULL, .length = self->found->len};
+  *all = (InclineDirectives){.module = self->provides_module ? strings + module : NULL,
+                             .length = self->found->len};
   for (guint i = 0; i < all->length; i++) {
     const Found *found = &g_array_index(self->found, Found, i);
     all->items[i] = (InclineDirective){.spelling = strings + found->spelling,
@@ -404,12 +428,19 @@ static InclineDirectives *scan_plain_text(const char *text, gsize length) {
   guint n_lines = survey(text, end, &last) + (length > 0 && end[-1] != '\n');
   const char *last_include = find_last_include(last, end);
 
-  g_autoptr(GString) rest = g_string_new(NULL);
+  g_autoptr(GString) rest = g_string_sized_new(128);
   g_autoptr(GString) spellings = g_string_sized_new(512);
   g_autoptr(GArray) found = g_array_sized_new(FALSE, FALSE, sizeof(Found), 16);
   g_autoptr(InclineConditions) conditions = incline_conditions_new();
-  Scanner scanner = {.start = text, .at = text, .end = end, .counted = text, .line = 1, .rest = rest,
-                     .spellings = spellings, .found = found, .conditions = conditions};
+  Scanner scanner = {.start = text,
+                     .at = text,
+                     .end = end,
+                     .counted = text,
+                     .line = 1,
+                     .rest = rest,
+                     .spellings = spellings,
+                     .found = found,
+                     .conditions = conditions};
   read_lines(&scanner, last_include ? last_include : last);
   InclineDirectives *all = pack(&scanner);
   all->n_lines = n_lines;
@@ -422,7 +453,8 @@ InclineDirectives *incline_directives_scan(const char *text, gsize length) {
   g_autofree char *converted = NULL, *with_line_feeds = NULL;
   gsize converted_length = 0;
   if (length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0))
-    converted = g_convert(text, (gssize)(length & ~(gsize)1), "UTF-8", "UTF-16", NULL, &converted_length, NULL);
+    converted =
+        g_convert(text, (gssize)(length & ~(gsize)1), "UTF-8", "UTF-16", NULL, &converted_length, NULL);
   if (converted) {
     text = converted;
     length = converted_length;

@@ -1,5 +1,6 @@
 #include "incline-include-resolver.h"
 
+#include "incline-parallel.h"
 #include "incline-path.h"
 #include "incline-system-headers.h"
 
@@ -8,6 +9,8 @@
 
 /* More candidates than this are not weighed one by one, which keeps the work linear. */
 enum { MOST_WEIGHED = 64 };
+
+enum { FILES_IN_A_BATCH = 512 };
 
 /* A folder, which may be on the include path. */
 typedef struct {
@@ -87,7 +90,17 @@ static gboolean join_plainly(Path path, const char *folder, gsize folder_length,
 /* The name between the quotes, without needless parts. */
 static gboolean get_name(Path name, const InclineDirective *directive) {
   gsize length = strlen(directive->spelling);
-  return length > 2 && join_plainly(name, "", 0, directive->spelling + 1, length - 2) && name[0];
+  if (length <= 2 || length > sizeof(Path))
+    return FALSE;
+  const char *text = directive->spelling + 1;
+  length -= 2;
+  /* Nearly all have none. */
+  if (text[0] != '.' && text[length - 1] != '/' && !strchr(text, '\\') && !strstr(text, "/.") &&
+      !strstr(text, "//")) {
+    *(char *)mempcpy(name, text, length) = '\0';
+    return TRUE;
+  }
+  return join_plainly(name, "", 0, text, length) && name[0];
 }
 
 static gboolean climbs(const char *name) {
@@ -163,30 +176,28 @@ static int compare_paths(gconstpointer a, gconstpointer b, gpointer data) {
 
 static gboolean wraps_namesake(const InclineResolverFile *file) {
   const char *base = incline_path_base(file->path);
+  gsize base_length = strlen(base);
   for (guint i = 0; i < file->n_directives; i++) {
     const InclineDirective *directive = &file->directives[i];
+    gsize length = strlen(directive->spelling);
     Path name;
-    if ((directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT || incline_directive_is_angled(directive)) &&
-        strstr(directive->spelling, base) && get_name(name, directive) &&
-        incline_path_has_tail(file->path, name))
+    if (length > base_length + 1 &&
+        memcmp(directive->spelling + length - base_length - 1, base, base_length) == 0 &&
+        (directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT || incline_directive_is_angled(directive)) &&
+        get_name(name, directive) && incline_path_has_tail(file->path, name))
       return TRUE;
   }
   return FALSE;
 }
 
-/* Returns the files that have a path, in its order. */
-static GArray *index_files(InclineIncludeResolver *self) {
-  GArray *order = g_array_sized_new(FALSE, FALSE, sizeof(guint), self->setup.n_files);
+static void index_files(InclineIncludeResolver *self) {
   for (guint i = 0; i < self->setup.n_files; i++) {
     const InclineResolverFile *file = &self->files[i];
     if (file->module) {
       guint first = incline_index_table_get(self->by_module, file->module);
       incline_index_table_set(self->by_module, file->module, first == INCLINE_NONE ? i : first | SEVERAL);
     }
-    if (!file->path)
-      continue;
-    g_array_append_val(order, i);
-    if (file->leads_to)
+    if (!file->path || file->leads_to)
       continue;
     self->is_wrapper[i] = (guint8)wraps_namesake(file);
     if (!g_hash_table_contains(self->by_path, file->path))
@@ -198,8 +209,6 @@ static GArray *index_files(InclineIncludeResolver *self) {
     if (self->files[i].path && self->files[i].leads_to)
       incline_index_table_set(self->by_path, self->files[i].path,
                               incline_index_table_get(self->by_path, self->files[i].leads_to));
-  g_array_sort_with_data(order, compare_paths, self->files);
-  return order;
 }
 
 typedef struct {
@@ -223,7 +232,7 @@ static void list_tails(InclineIncludeResolver *self, guint file, const char *pre
                        GArray *tails) {
   const char *path = self->files[file].path;
   const char *leads_to = self->files[file].leads_to;
-  guint target = leads_to ? incline_index_table_get(self->by_path, leads_to) : file;
+
   gsize shared = shared_length(previous, path);
   guint depth = 0;
   for (const char *name = path; name; depth++) {
@@ -232,15 +241,19 @@ static void list_tails(InclineIncludeResolver *self, guint file, const char *pre
       g_array_index(roots, guint, depth) = self->roots->len;
       g_array_set_size(self->roots, self->roots->len + 1);
     }
-    if (!leads_to || (target != INCLINE_NONE && !incline_path_has_tail(leads_to, name)))
-      add_tail(self, name, (Candidate){target, g_array_index(roots, guint, depth)}, tails);
+    if (!leads_to || !incline_path_has_tail(leads_to, name))
+      add_tail(self, name, (Candidate){file, g_array_index(roots, guint, depth)}, tails);
     name = strchr(name, '/');
     name = name ? name + 1 : NULL;
   }
 }
 
-static GArray *index_tails(InclineIncludeResolver *self, const GArray *order) {
-  GArray *tails = g_array_new(FALSE, FALSE, sizeof(Tail));
+static void index_tails(InclineIncludeResolver *self, GArray *tails) {
+  g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(guint), self->setup.n_files);
+  for (guint i = 0; i < self->setup.n_files; i++)
+    if (self->files[i].path)
+      g_array_append_val(order, i);
+  g_array_sort_with_data(order, compare_paths, self->files);
   g_autoptr(GArray) roots = g_array_new(FALSE, TRUE, sizeof(guint));
   g_array_set_size(roots, 1);
   g_array_set_size(self->roots, 1);
@@ -253,7 +266,6 @@ static GArray *index_tails(InclineIncludeResolver *self, const GArray *order) {
     start += g_array_index(self->namesakes, Namesakes, i).length;
   }
   self->candidates = g_new(Candidate, tails->len + 1);
-  return tails;
 }
 
 static Root *get_root(const InclineIncludeResolver *self, Candidate candidate) {
@@ -273,25 +285,88 @@ static void place_candidates(InclineIncludeResolver *self, const GArray *tails) 
     }
 }
 
-static void prove_roots(InclineIncludeResolver *self, guint includer) {
+/* A directive that can only be met through one root. */
+typedef struct {
+  guint includer;
+  Candidate candidate;
+} Proof;
+
+typedef struct {
+  InclineIncludeResolver *resolver;
+  GArray *tails;
+  GArray **proofs; /* per batch of files */
+} Indexer;
+
+static void build_index(guint which, gpointer data) {
+  const Indexer *indexer = data;
+  if (which == 0)
+    index_tails(indexer->resolver, indexer->tails);
+  else
+    index_files(indexer->resolver);
+}
+
+static void find_proofs(const InclineIncludeResolver *self, guint includer, GArray *proofs) {
   const InclineResolverFile *file = &self->files[includer];
+  guint proven = INCLINE_NONE;
   for (guint i = 0; file->path && i < file->n_directives; i++) {
     const InclineDirective *directive = &file->directives[i];
     Path name;
-    if (directive->kind != INCLINE_DIRECTIVE_INCLUDE || !get_name(name, directive))
+    const Namesakes *namesakes = directive->kind == INCLINE_DIRECTIVE_INCLUDE && get_name(name, directive)
+                                     ? find_namesakes(self, name)
+                                     : NULL;
+    if (!namesakes || namesakes->length > 1)
       continue;
-    const Namesakes *namesakes = find_namesakes(self, name);
-    if (!namesakes || namesakes->length > 1 || self->candidates[namesakes->start].file == includer)
-      continue;
-    Root *root = get_root(self, self->candidates[namesakes->start]);
-    if ((root->scope && strncmp(root->scope, file->path, root->scope_length) == 0) ||
-        is_doubtful(self, name, self->candidates[namesakes->start].file) ||
+    Proof proof = {.includer = includer, .candidate = self->candidates[namesakes->start]};
+    if (proof.candidate.root == proven || proof.candidate.file == includer ||
+        is_doubtful(self, name, proof.candidate.file) ||
         find_directly(self, file->path, directive, name, FALSE) != INCLINE_NONE)
       continue;
-    gsize length = root->scope ? root->scope_length : G_MAXSIZE;
-    root->scope = root->scope ? root->scope : self->files[self->candidates[namesakes->start].file].path;
-    root->scope_length = MIN(length, shared_length(root->scope, file->path));
+    proven = proof.candidate.root;
+    g_array_append_val(proofs, proof);
   }
+}
+
+static void find_proofs_of_batch(guint batch, gpointer data) {
+  const Indexer *indexer = data;
+  indexer->proofs[batch] = g_array_new(FALSE, FALSE, sizeof(Proof));
+  for (guint i = batch * FILES_IN_A_BATCH;
+       i < MIN((batch + 1) * FILES_IN_A_BATCH, indexer->resolver->setup.n_files); i++)
+    find_proofs(indexer->resolver, i, indexer->proofs[batch]);
+}
+
+static void prove_roots(Indexer *indexer) {
+  InclineIncludeResolver *self = indexer->resolver;
+  guint n_batches = (self->setup.n_files + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH;
+  indexer->proofs = g_new(GArray *, n_batches + 1);
+  incline_parallel_for(n_batches, find_proofs_of_batch, indexer);
+  for (guint batch = 0; batch < n_batches; batch++) {
+    g_autoptr(GArray) proofs = indexer->proofs[batch];
+    for (guint i = 0; i < proofs->len; i++) {
+      const Proof *proof = &g_array_index(proofs, Proof, i);
+      Root *root = get_root(self, proof->candidate);
+      if (!root->scope)
+        *root = (Root){.scope = self->files[proof->candidate.file].path, .scope_length = G_MAXSIZE};
+      gsize shared = shared_length(root->scope, self->files[proof->includer].path);
+      root->scope_length = MIN(root->scope_length, shared);
+    }
+  }
+  g_free(indexer->proofs);
+}
+
+static void index_all(InclineIncludeResolver *self) {
+  g_autoptr(GArray) tails = g_array_new(FALSE, FALSE, sizeof(Tail));
+  Indexer indexer = {.resolver = self, .tails = tails};
+  incline_parallel_for(2, build_index, &indexer);
+  for (guint i = 0; i < tails->len; i++) {
+    guint *file = &g_array_index(tails, Tail, i).candidate.file;
+    guint target = self->files[*file].leads_to
+                       ? incline_index_table_get(self->by_path, self->files[*file].path)
+                       : INCLINE_NONE;
+    *file = target == INCLINE_NONE ? *file : target;
+  }
+  place_candidates(self, tails);
+  prove_roots(&indexer);
+  place_candidates(self, tails);
 }
 
 InclineIncludeResolver *incline_include_resolver_new(const InclineResolverSetup *setup) {
@@ -311,13 +386,8 @@ InclineIncludeResolver *incline_include_resolver_new(const InclineResolverSetup 
   self->next_folded = incline_indices_new(setup->n_files);
   self->namesakes = g_array_new(FALSE, TRUE, sizeof(Namesakes));
   self->roots = g_array_new(FALSE, TRUE, sizeof(Root));
-
-  g_autoptr(GArray) order = index_files(self);
-  g_autoptr(GArray) tails = index_tails(self, order);
-  place_candidates(self, tails);
-  for (guint i = 0; i < setup->n_files; i++)
-    prove_roots(self, i);
-  place_candidates(self, tails);
+  if (setup->n_files > 0)
+    index_all(self);
   return self;
 }
 
@@ -435,7 +505,7 @@ static InclineResolution choose(const Question *question, const char *name, cons
   Choice choice = {.file = INCLINE_NONE};
   weigh_run(question, candidates, namesakes->n_proven, MOST_WEIGHED, &choice);
   weigh_run(question, candidates + namesakes->n_proven, namesakes->length - namesakes->n_proven, 4, &choice);
-  gboolean is_system = incline_is_system_header(name) && name == question->name;
+  gboolean is_system = name == question->name && incline_is_system_header(name);
   /* Nobody wraps a header by quoting its name with a folder, so a file that does so means itself. */
   if (choice.file == INCLINE_NONE && !is_system && question->directive->kind == INCLINE_DIRECTIVE_INCLUDE &&
       !incline_directive_is_angled(question->directive) && name == question->name)
@@ -448,7 +518,7 @@ static InclineResolution choose(const Question *question, const char *name, cons
    */
   gboolean is_forced = choice.n_seen == 1 || (choice.n_in_scope == 1 && namesakes->n_proven <= MOST_WEIGHED &&
                                               choice.rival_nearness <= choice.nearness && strchr(name, '/'));
-  if (is_doubtful(question->resolver, name, choice.file))
+  if (is_forced && is_doubtful(question->resolver, name, choice.file))
     is_forced = FALSE;
   if (hint_fits(question, name) && question->hint != choice.file)
     return (InclineResolution){.file = question->hint, .is_guess = TRUE};

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_NAME = sizeof "condition_variable" - 1 };
+
 /* In the order of strcmp(). */
 /* clang-format off */
 static const char *const names[] = {
@@ -47,5 +49,6 @@ static int compare_name(const void *name, const void *entry) {
 }
 
 gboolean incline_is_system_header(const char *name) {
-  return bsearch(name, names, G_N_ELEMENTS(names), sizeof names[0], compare_name) != NULL;
+  return strlen(name) <= LONGEST_NAME &&
+         bsearch(name, names, G_N_ELEMENTS(names), sizeof names[0], compare_name) != NULL;
 }

@@ -273,6 +273,7 @@ static gboolean fill(const Reader *self, InclineSources *sources, InclineProject
   g_autoptr(GPtrArray) include_folders = list_include_folders(options->include_folders, error);
   if (!include_folders || !check_size(sources->tree, options->excludes, error))
     return FALSE;
+  incline_project_builder_borrow_texts(builder);
   const InclineSources *earlier = get_sources(options->previous);
   incline_tree_share_with(sources->tree, earlier ? earlier->tree : NULL);
   incline_tree_read_all(sources->tree, options->excludes, options->run_compiler ? NULL : self->progress,

@@ -71,8 +71,10 @@ InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GE
   g_array_set_size(self->files, walk->files->len);
   for (guint i = 0; i < walk->files->len; i++) {
     const InclineWalkedFile *file = &g_array_index(walk->files, InclineWalkedFile, i);
-    get_file(self, i)->shown = (InclineTreeFile){.path = file->path, .leads_to = file->leads_to,
-                                                 .is_code = !file->leads_to && incline_tree_names_code(file->path)};
+    get_file(self, i)->shown =
+        (InclineTreeFile){.path = file->path,
+                          .leads_to = file->leads_to,
+                          .is_code = !file->leads_to && incline_tree_names_code(file->path)};
     if (!get_file(self, i)->shown.is_code)
       note_template(self, file->path);
   }
@@ -117,7 +119,8 @@ char *incline_tree_locate(const InclineTree *self, guint file) {
 }
 
 const char *incline_tree_shorten(const InclineTree *self, const char *path) {
-  if (strncmp(path, self->root, self->root_length) != 0 || (path[self->root_length] && path[self->root_length] != '/'))
+  if (strncmp(path, self->root, self->root_length) != 0 ||
+      (path[self->root_length] && path[self->root_length] != '/'))
     return path;
   return path + self->root_length + (path[self->root_length] == '/');
 }
@@ -171,11 +174,11 @@ void incline_tree_share_with(InclineTree *self, const InclineTree *earlier) {
   self->earlier = earlier && strcmp(earlier->root, self->root) == 0 ? earlier : NULL;
 }
 
-static gboolean take_from_earlier(const InclineTree *self, File *file, const char *absolute) {
+static gboolean take_from_earlier(const InclineTree *self, File *file, int folder, const char *name) {
   guint index = self->earlier ? incline_tree_find(self->earlier, file->shown.path) : INCLINE_NONE;
   const File *known = index == INCLINE_NONE ? NULL : get_file(self->earlier, index);
   struct stat status;
-  if (!known || !known->storage || !known->stamp || stat(absolute, &status) != 0 ||
+  if (!known || !known->storage || !known->stamp || fstatat(folder, name, &status, 0) != 0 ||
       incline_stamp_make(&status, g_get_real_time()) != known->stamp)
     return FALSE;
   file->storage = g_bytes_ref(known->storage);
@@ -189,7 +192,8 @@ static gboolean is_binary(const char *text, gsize length) {
 
 static InclineDirectives *scan_descriptor(int fd, guint64 *stamp) {
   struct stat status;
-  if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > (goffset)INCLINE_MAX_FILE_MIB << 20)
+  if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) ||
+      status.st_size > (goffset)INCLINE_MAX_FILE_MIB << 20)
     return NULL;
   *stamp = incline_stamp_make(&status, g_get_real_time());
   gsize size = (gsize)status.st_size, filled = 0;
@@ -200,13 +204,11 @@ static InclineDirectives *scan_descriptor(int fd, guint64 *stamp) {
   return incline_directives_scan(text, is_binary(text, filled) ? 0 : filled);
 }
 
-const InclineDirectives *incline_tree_read_file(InclineTree *self, guint index) {
-  g_return_val_if_fail(self && index < self->files->len, NULL);
-  File *file = get_file(self, index);
-  if (file->storage || file->shown.is_unreadable)
-    return file->shown.directives;
-  g_autofree char *absolute = make_absolute(self, file->shown.path);
-  int fd = take_from_earlier(self, file, absolute) ? -1 : open(absolute, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+/* `name` leads to the file from the open `folder`. */
+static void read_at(const InclineTree *self, File *file, int folder, const char *name) {
+  int fd = take_from_earlier(self, file, folder, name)
+               ? -1
+               : openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (fd >= 0) {
     InclineDirectives *directives = scan_descriptor(fd, &file->stamp);
     file->storage = directives ? g_bytes_new_take(directives, sizeof *directives) : NULL;
@@ -214,12 +216,22 @@ const InclineDirectives *incline_tree_read_file(InclineTree *self, guint index) 
   }
   file->shown.is_unreadable = !file->storage;
   file->shown.directives = file->storage ? g_bytes_get_data(file->storage, NULL) : NULL;
+}
+
+const InclineDirectives *incline_tree_read_file(InclineTree *self, guint index) {
+  g_return_val_if_fail(self && index < self->files->len, NULL);
+  File *file = get_file(self, index);
+  if (!file->storage && !file->shown.is_unreadable) {
+    g_autofree char *absolute = make_absolute(self, file->shown.path);
+    read_at(self, file, AT_FDCWD, absolute);
+  }
   return file->shown.directives;
 }
 
 /* A header such as Eigen's "Dense" starts as C does, and includes something. */
 static gboolean reads_like_header(InclineTree *self, guint index) {
-  static const char *const others[] = {"Makefile", "Kconfig", "Kbuild", "README", "LICENSE", "COPYING", "Jamfile", NULL};
+  static const char *const others[] = {"Makefile", "Kconfig", "Kbuild",  "README",
+                                       "LICENSE",  "COPYING", "Jamfile", NULL};
   static const char *const starts[] = {"//", "/*", "#if", "#pragma", "#include", "#define"};
   const char *base = incline_path_base(get_file(self, index)->shown.path);
   if (strchr(base, '.') || g_strv_contains(others, base))
@@ -241,19 +253,40 @@ typedef struct {
   GCancellable *cancellable;
 } Reading;
 
+/* Neighbours share a folder, which saves the system from walking down each path. */
+typedef struct {
+  int fd;
+  const char *path; /* of a file in it, or NULL */
+} OpenFolder;
+
+static void read_beside(const InclineTree *self, File *file, OpenFolder *folder) {
+  const char *path = file->shown.path;
+  if (!folder->path || incline_path_compare_folders(folder->path, path) != 0) {
+    if (folder->fd >= 0)
+      close(folder->fd);
+    g_autofree char *absolute = make_absolute(self, path);
+    absolute[incline_path_folder_length(absolute)] = '\0';
+    *folder = (OpenFolder){.fd = open(absolute, O_PATH | O_DIRECTORY | O_CLOEXEC), .path = path};
+  }
+  read_at(self, file, folder->fd, incline_path_base(path));
+}
+
 static void read_batch(guint batch, gpointer data) {
   const Reading *reading = data;
   InclineTree *self = reading->tree;
+  OpenFolder folder = {.fd = -1};
   guint first = batch * FILES_IN_A_BATCH, end = MIN(first + FILES_IN_A_BATCH, self->walk->files->len);
   for (guint i = first; i < end && !g_cancellable_is_cancelled(reading->cancellable); i++) {
-    InclineTreeFile *file = &get_file(self, i)->shown;
-    if (file->leads_to || incline_path_is_excluded(file->path, reading->excludes))
+    File *file = get_file(self, i);
+    if (file->shown.leads_to || incline_path_is_excluded(file->shown.path, reading->excludes))
       continue;
-    if (file->is_code)
-      incline_tree_read_file(self, i);
-    else
-      file->is_code = reads_like_header(self, i);
+    if (!file->shown.is_code)
+      file->shown.is_code = reads_like_header(self, i);
+    else if (!file->storage)
+      read_beside(self, file, &folder);
   }
+  if (folder.fd >= 0)
+    close(folder.fd);
   if (reading->progress)
     g_atomic_int_add(&reading->progress->done, (int)(end - first));
 }
@@ -264,7 +297,8 @@ void incline_tree_read_all(InclineTree *self, const char *const *excludes, Incli
   Reading reading = {.tree = self, .excludes = excludes, .progress = progress, .cancellable = cancellable};
   if (progress)
     g_atomic_int_add(&progress->total, (int)self->walk->files->len);
-  incline_parallel_for((self->walk->files->len + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH, read_batch, &reading);
+  incline_parallel_for((self->walk->files->len + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH, read_batch,
+                       &reading);
 }
 
 static guint probe(const char *path, gpointer tree) {
@@ -284,6 +318,11 @@ InclineIncludeResolver *incline_tree_make_resolver(InclineTree *self, gboolean a
       files[i].module = file->directives->module;
     }
   }
-  return incline_include_resolver_new(&(InclineResolverSetup){.files = files, .n_files = n_files, .root = self->root,
-      .generated = (const char *const *)self->generated->pdata, .probe = adopts ? probe : NULL, .probe_data = self});
+  return incline_include_resolver_new(
+      &(InclineResolverSetup){.files = files,
+                              .n_files = n_files,
+                              .root = self->root,
+                              .generated = (const char *const *)self->generated->pdata,
+                              .probe = adopts ? probe : NULL,
+                              .probe_data = self});
 }
