@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE(InclineExportDialog, incline_export_dialog, INCLINE, EXPORT
 
 InclineExportDialog *incline_export_dialog_new(GtkWindow *parent, InclineViewState *state);
 
-/* What the state shows now, as chosen. */
-InclineSheet *incline_export_dialog_make_sheet(InclineExportDialog *self);
+/* What the state shows now, as chosen; it must show a picture. The caller clears the spec. */
+InclineSheetSpec incline_export_dialog_get_spec(InclineExportDialog *self);
 double incline_export_dialog_get_scale(InclineExportDialog *self);
 InclineFormat incline_export_dialog_get_format(InclineExportDialog *self);

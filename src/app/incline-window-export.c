@@ -129,12 +129,16 @@ void incline_window_show_export_dialog(InclineWindow *self) {
     gtk_window_present(GTK_WINDOW(get_dialog(self)));
 }
 
+static InclineSheet *make_sheet(InclineWindow *self) {
+  g_auto(InclineSheetSpec) spec = incline_export_dialog_get_spec(get_dialog(self));
+  return incline_sheet_new_for_spec(&spec);
+}
+
 static void on_picture_target(GtkWidget *widget, GFile *file) {
   InclineWindow *self = INCLINE_WINDOW(widget);
   char *path = incline_window_get_local_path(self, file);
   if (path)
-    start(self, (Export){incline_export_dialog_make_sheet(get_dialog(self)),
-                         incline_export_dialog_get_scale(get_dialog(self)),
+    start(self, (Export){make_sheet(self), incline_export_dialog_get_scale(get_dialog(self)),
                          incline_format_of_path(path, incline_export_dialog_get_format(get_dialog(self))),
                          .path = path});
 }
@@ -151,7 +155,7 @@ void incline_window_save_picture(InclineWindow *self) {
 }
 
 void incline_window_copy_picture(InclineWindow *self) {
-  InclineSheet *sheet = incline_export_dialog_make_sheet(get_dialog(self));
+  InclineSheet *sheet = make_sheet(self);
   double scale = incline_export_dialog_get_scale(get_dialog(self));
   start(self, (Export){sheet, MIN(scale, sqrt(clipboard_pixels / (sheet->width * sheet->height))),
                        INCLINE_FORMAT_PNG});

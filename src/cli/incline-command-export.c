@@ -2,26 +2,39 @@
 
 #include "incline-chain.h"
 #include "incline-export.h"
-#include "incline-focus.h"
-#include "incline-neighbourhood.h"
+#include "incline-folders.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
 #include "incline-request.h"
 
 #include <string.h>
 
-typedef struct {
-  char *output, *select, *from, *theme, *area, *scale;
-  int size, focus;
-  gboolean transparent, legend, crop, transitive, hide_system, hide_implied;
-} Choices;
-
 /* No option has this value unless it was left out. */
 #define UNSET G_MININT
 
-static void choices_clear(Choices *choices) {
-  char *strings[] = {choices->output, choices->select, choices->from,
-                     choices->theme,  choices->area,   choices->scale};
+/* A thumbnail of a map that is so many times wider than high shows an Overview, laid out for this size. */
+static const double widest_thumbnail = 2;
+static const InclinePoint thumbnail_room = {880, 660};
+
+enum { LONGEST_FIT = 100000 };
+
+typedef struct {
+  /* As they were given. */
+  char *output, *format_name, *layout_name, *fit, *against, *select, *from, *theme, *area_text, *scale_text;
+  int size, focus, depth;
+  gboolean transparent, legend, crop, transitive, includers, hide_system, hide_implied, thumbnail;
+
+  /* As read_values() has read them. */
+  InclineFormat format;
+  double scale;
+  InclineRect area;
+  InclinePoint fit_size;
+  gboolean wants_overview, wants_recorded;
+} Choices;
+
+static void choices_clear(Choices *self) {
+  char *strings[] = {self->output, self->format_name, self->layout_name, self->fit, self->against,
+                     self->select, self->from, self->theme, self->area_text, self->scale_text};
   for (guint i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
 }
@@ -30,8 +43,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)
 static gboolean parse(Choices *self, InclineRequest *request, int argc, char **argv, GError **error) {
   const GOptionEntry options[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
-       N_("The file to write: SVG or PDF by its ending, else PNG"), N_("OUT")},
-      {"scale", 0, 0, G_OPTION_ARG_STRING, &self->scale, N_("Pixels for each pixel of the map (default 1)"),
+       N_("The file to write, or - for standard output"), N_("OUT")},
+      {"format", 0, 0, G_OPTION_ARG_STRING, &self->format_name, N_("The format (default by the file’s ending, else PNG)"), "png|svg|pdf"},
+      {"layout", 0, 0, G_OPTION_ARG_STRING, &self->layout_name, N_("Boxes where the map has them, or with every name readable"), "recorded|overview"},
+      {"fit", 0, 0, G_OPTION_ARG_STRING, &self->fit, N_("Make a picture of just this size, such as 1920x1080"), "WxH"},
+      {"scale", 0, 0, G_OPTION_ARG_STRING, &self->scale_text, N_("Pixels for each pixel of the map (default 1)"),
        "N"},
       {"size", 0, 0, G_OPTION_ARG_INT, &self->size, N_("The length of the longest side"), N_("PIXELS")},
       {"select", 0, 0, G_OPTION_ARG_FILENAME, &self->select, N_("Highlight this file and its neighbours"),
@@ -40,15 +56,19 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
        N_("Trace the chain from this file to the selected one instead"), N_("NAME")},
       {"transitive", 0, 0, G_OPTION_ARG_NONE, &self->transitive, N_("Highlight everything reachable"), NULL},
       {"crop", 0, 0, G_OPTION_ARG_NONE, &self->crop, N_("Crop to what is highlighted"), NULL},
-      {"area", 0, 0, G_OPTION_ARG_STRING, &self->area, N_("Crop to this part of the map"), "X0,Y0,X1,Y1"},
+      {"area", 0, 0, G_OPTION_ARG_STRING, &self->area_text, N_("Crop to this part of the map"), "X0,Y0,X1,Y1"},
       {"focus", 0, 0, G_OPTION_ARG_INT, &self->focus,
        N_("Lay out only the selection and its neighbours to this depth"), N_("DEPTH")},
+      {"includers", 0, 0, G_OPTION_ARG_NONE, &self->includers, N_("In a project, draw all that includes the selected file"), NULL},
+      {"depth", 0, 0, G_OPTION_ARG_INT, &self->depth, N_("Draw a project’s folders down to this depth"), "N"},
+      {"against", 0, 0, G_OPTION_ARG_FILENAME, &self->against, N_("Draw what has changed since this version"), N_("OLD")},
       {"hide-system", 0, 0, G_OPTION_ARG_NONE, &self->hide_system, N_("Leave out system headers"), NULL},
       {"hide-implied", 0, 0, G_OPTION_ARG_NONE, &self->hide_implied,
        N_("Leave out includes that another one implies"), NULL},
       {"theme", 0, 0, G_OPTION_ARG_STRING, &self->theme, N_("The colours (default light)"), "light|dark"},
       {"transparent", 0, 0, G_OPTION_ARG_NONE, &self->transparent, N_("Leave out the background"), NULL},
-      {"legend", 0, 0, G_OPTION_ARG_NONE, &self->legend, N_("Add a legend below the map"), NULL},
+      {"legend", 0, 0, G_OPTION_ARG_NONE, &self->legend, N_("Add a legend, and to an Overview a title"), NULL},
+      {"thumbnail", 0, 0, G_OPTION_ARG_NONE, &self->thumbnail, N_("Draw a wide map as an Overview"), NULL},
       {NULL},
   };
   return incline_request_parse(request, &incline_command_export, options, argc, argv, error);
@@ -63,38 +83,59 @@ static gboolean read_numbers(const char *text, guint count, gpointer numbers) {
   return TRUE;
 }
 
+static gboolean read_fit(const char *text, InclinePoint *size) {
+  g_auto(GStrv) sides = g_regex_split_simple("[xX]", text, 0, 0);
+  guint64 width = 0, height = 0;
+  if (g_strv_length(sides) != 2 || !g_ascii_string_to_unsigned(sides[0], 10, 1, LONGEST_FIT, &width, NULL) ||
+      !g_ascii_string_to_unsigned(sides[1], 10, 1, LONGEST_FIT, &height, NULL))
+    return FALSE;
+  *size = (InclinePoint){(double)width, (double)height};
+  return TRUE;
+}
+
 /* Returns what is wrong, or NULL. */
-static const char *check(const Choices *self, double *scale, InclineRect *area) {
+static const char *read_values(Choices *self) {
   if (!self->output || !self->output[0])
     return _("Name the file to write with -o OUT");
-  if (self->scale && self->size != UNSET)
-    return _("--scale and --size cannot be used together");
-  if (self->scale && (!read_numbers(self->scale, 1, scale) || *scale <= 0))
+  self->format = incline_format_of_path(self->output, INCLINE_FORMAT_PNG);
+  if (self->format_name && !incline_format_parse(self->format_name, &self->format))
+    return _("--format takes “png”, “svg” or “pdf”");
+  self->wants_overview = g_strcmp0(self->layout_name, "overview") == 0;
+  self->wants_recorded = g_strcmp0(self->layout_name, "recorded") == 0;
+  if (self->layout_name && !self->wants_overview && !self->wants_recorded)
+    return _("--layout takes “recorded” or “overview”");
+  if (self->fit && !read_fit(self->fit, &self->fit_size))
+    return _("--fit takes a width and a height of 1 to 100000 pixels, such as 1920x1080");
+  if (self->scale_text && (!read_numbers(self->scale_text, 1, &self->scale) || self->scale <= 0))
     return _("--scale takes a number above 0, such as 1.5");
   if ((self->size != UNSET && self->size <= 0) || (self->focus != UNSET && self->focus <= 0))
     return _("--size and --focus take a whole number above 0");
+  if (self->depth != UNSET && self->depth <= 0)
+    return _("--depth takes a whole number above 0");
   if (self->theme && !g_str_equal(self->theme, "light") && !g_str_equal(self->theme, "dark"))
     return _("--theme takes “light” or “dark”");
-  if (self->area &&
-      (self->crop || !read_numbers(self->area, 4, area) || area->x0 >= area->x1 || area->y0 >= area->y1))
+  InclineRect *area = &self->area;
+  if (self->area_text &&
+      (self->crop || !read_numbers(self->area_text, 4, area) || area->x0 >= area->x1 || area->y0 >= area->y1))
     return _("--area takes left, top, right and bottom, and cannot be used with --crop");
-  if (!self->select && (self->crop || self->from || self->transitive || self->focus != UNSET))
-    return _("--crop, --focus, --from and --transitive need --select");
+  if (!self->select && (self->crop || self->from || self->transitive || self->includers || self->focus != UNSET))
+    return _("--crop, --focus, --from, --includers and --transitive need --select");
   return NULL;
 }
 
-static InclineScene *lay_out(const Choices *self, InclineGraph *graph, const InclineHighlightSpec *spec,
-                             GError **error) {
-  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
-  if (self->focus == UNSET && graph->kind != INCLINE_KIND_PROJECT)
-    return incline_scene_new(analysis);
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
-      analysis,
-      (InclineNeighbourhoodSpec){spec->selected, (guint)MAX(self->focus, 1), self->from ? spec->chain : NULL,
-                                 self->hide_system, self->hide_implied});
-  if (chosen.n_wanted > chosen.nodes->len)
-    incline_print_complaint(_("Focus shows the nearest %u of %u files."), chosen.nodes->len, chosen.n_wanted);
-  return incline_focus_lay_out(analysis, &chosen, NULL, error);
+static gboolean check(Choices *self, GError **error) {
+  const char *problem = read_values(self);
+  if (problem) {
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, problem);
+    return FALSE;
+  }
+  gboolean has_focus = self->focus != UNSET, has_depth = self->depth != UNSET, has_size = self->size != UNSET;
+  return incline_request_refuse_both(self->scale_text && has_size, "--scale", "--size", error) &&
+         incline_request_refuse_both(self->fit && has_size, "--fit", "--size", error) &&
+         incline_request_refuse_both(self->layout_name && has_focus, "--layout", "--focus", error) &&
+         incline_request_refuse_both(self->includers && has_focus, "--includers", "--focus", error) &&
+         incline_request_refuse_both(self->includers && has_depth, "--includers", "--depth", error) &&
+         incline_request_refuse_both(self->against && has_depth, "--against", "--depth", error);
 }
 
 static guint look_up(const InclineRequest *request, const InclineGraph *graph, const char *name,
@@ -110,31 +151,96 @@ static guint look_up(const InclineRequest *request, const InclineGraph *graph, c
   return node;
 }
 
-/* Leaves the picture without a scene if it fails. */
-static gboolean compose(const Choices *self, const InclineRequest *request, InclineGraph *graph,
-                        InclinePicture *picture, GError **error) {
-  if (graph->kind == INCLINE_KIND_PROJECT && !self->select)
-    return incline_request_fail(request, _("A folder has no map of its own; name a file in it with --select"),
-                                error);
-  InclineHighlightSpec spec = {INCLINE_NONE, self->transitive, .chain_only = self->from != NULL};
-  if (self->select && (spec.selected = look_up(request, graph, self->select, error)) == INCLINE_NONE)
+static gboolean load_comparison(const Choices *self, InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+  g_autoptr(InclineComparison) comparison = incline_request_load_comparison(request, self->against, error);
+  if (!comparison)
     return FALSE;
-  guint from = self->from ? look_up(request, graph, self->from, error) : INCLINE_NONE;
-  if (self->from && from == INCLINE_NONE)
+  for (guint i = 0; i < G_N_ELEMENTS(comparison->sides); i++)
+    g_ptr_array_add(spec->sources, incline_graph_ref(comparison->sides[i].graph));
+  spec->analysis = incline_analysis_new(comparison->both, NULL);
+  if (comparison->sides[0].graph->kind == INCLINE_KIND_PROJECT && !self->select)
+    spec->layout.nodes = g_array_ref(comparison->changed);
+  return TRUE;
+}
+
+/* Sets the spec's analysis: of the input, of its folders, or of it and an older version. */
+static gboolean load_subject(const Choices *self, InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+  if (self->against)
+    return load_comparison(self, request, spec, error);
+  g_autoptr(InclineGraph) graph = incline_request_load(request, error);
+  if (!graph)
     return FALSE;
-  g_autoptr(GArray) chain = self->from     ? incline_chain_find(graph, NULL, from, spec.selected)
-                            : self->select ? incline_chain_find(graph, NULL, INCLINE_NONE, spec.selected)
-                                           : NULL;
+  g_ptr_array_add(spec->sources, incline_graph_ref(graph));
+  gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
+  if (!is_project && (self->depth != UNSET || self->includers))
+    return incline_request_fail(request, _("--depth and --includers need a project, not a map"), error);
+  if (!is_project || (self->select && self->depth == UNSET)) {
+    spec->analysis = incline_analysis_new(graph, request->mask);
+    return TRUE;
+  }
+  g_autoptr(InclineFolders) folders = self->depth == UNSET
+                                          ? incline_folders_new(graph, request->mask, NULL)
+                                          : incline_folders_new_at_depth(graph, request->mask, (guint)self->depth);
+  spec->analysis = incline_analysis_new(folders->graph, NULL);
+  return TRUE;
+}
+
+/* Sets the highlight, and what the layout must keep in sight. */
+static gboolean select_file(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+  const InclineGraph *graph = spec->analysis->graph;
+  const InclineMask *mask = spec->analysis->mask;
+  guint selected = look_up(request, graph, self->select, error);
+  guint from = self->from && selected != INCLINE_NONE ? look_up(request, graph, self->from, error) : INCLINE_NONE;
+  if (selected == INCLINE_NONE || (self->from && from == INCLINE_NONE))
+    return FALSE;
+  g_autoptr(GArray) chain = incline_chain_find(graph, mask, from, selected);
   if (self->from && !chain)
     return incline_request_fail(request, _("No chain is known between these two files"), error);
-  spec.chain = chain;
-  *picture = (InclinePicture){lay_out(self, graph, &spec, error),
-                              incline_highlight_new(graph, &spec),
-                              incline_palette_get(g_strcmp0(self->theme, "dark") == 0, FALSE),
-                              self->hide_system,
-                              self->hide_implied,
-                              self->transparent};
-  return picture->scene != NULL;
+  spec->picture.highlight = incline_highlight_new(graph, &(InclineHighlightSpec){.selected = selected, .transitive = self->transitive, .chain = chain, .chain_only = self->from != NULL, .mask = mask});
+  spec->layout.centre = selected;
+  spec->layout.kept = self->from ? g_array_ref(chain) : g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), selected);
+  return TRUE;
+}
+
+static gboolean is_wide(const InclineGraph *map) {
+  InclineRect all = INCLINE_RECT_EMPTY;
+  for (guint node = 0; node < map->n_nodes; node++)
+    all = incline_rect_union(all, map->nodes[node].box);
+  return !incline_rect_is_empty(all) && incline_rect_width(all) > MAX(widest_thumbnail * incline_rect_height(all), thumbnail_room.x);
+}
+
+static gboolean choose_layout(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+  const InclineGraph *graph = spec->analysis->graph;
+  InclineLayoutSpec *layout = &spec->layout;
+  gboolean is_recorded = incline_layout_is_recorded(graph);
+  gboolean is_of_file = graph->kind == INCLINE_KIND_PROJECT && self->select;
+  if (self->wants_recorded && !is_recorded)
+    return incline_request_fail(request, _("Only a map by itself has a recorded layout"), error);
+  if (self->focus != UNSET || (is_of_file && !self->wants_overview && !self->includers)) {
+    layout->layout = INCLINE_LAYOUT_FOCUS;
+    layout->depth = (guint)MAX(self->focus, 1);
+  } else if (self->wants_overview || !is_recorded) {
+    layout->layout = INCLINE_LAYOUT_OVERVIEW;
+    layout->scope = !is_of_file ? INCLINE_SCOPE_ALL : self->includers ? INCLINE_SCOPE_INCLUDERS : INCLINE_SCOPE_INCLUDES;
+  } else if (self->thumbnail && !self->wants_recorded && is_wide(graph)) {
+    layout->layout = INCLINE_LAYOUT_OVERVIEW;
+    spec->size = self->fit ? spec->size : thumbnail_room;
+  }
+  return TRUE;
+}
+
+static InclineSheet *make_sheet(const Choices *self, InclineRequest *request, GError **error) {
+  g_auto(InclineSheetSpec) spec = {
+      .picture = {.palette = incline_palette_get(g_strcmp0(self->theme, "dark") == 0, FALSE),
+                  .hide_system = self->hide_system, .hide_implied = self->hide_implied, .transparent = self->transparent},
+      .layout = {.layout = INCLINE_LAYOUT_RECORDED, .hide_system = self->hide_system, .hide_implied = self->hide_implied},
+      .crop = self->area_text ? INCLINE_CROP_TO_AREA : self->crop ? INCLINE_CROP_TO_HIGHLIGHT : INCLINE_CROP_NONE,
+      .area = self->area, .size = self->fit_size, .with_legend = self->legend,
+      .sources = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref)};
+  if (!load_subject(self, request, &spec, error) || (self->select && !select_file(self, request, &spec, error)) ||
+      !choose_layout(self, request, &spec, error))
+    return NULL;
+  return incline_sheet_new_for_spec(&spec);
 }
 
 static gpointer warm_up(gpointer data) {
@@ -143,37 +249,25 @@ static gpointer warm_up(gpointer data) {
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  g_auto(Choices) self = {.size = UNSET, .focus = UNSET};
+  g_auto(Choices) self = {.size = UNSET, .focus = UNSET, .depth = UNSET, .scale = 1};
   g_auto(InclineRequest) request = {0};
-  if (!parse(&self, &request, argc, argv, error))
+  if (!parse(&self, &request, argc, argv, error) || !check(&self, error))
     return INCLINE_EXIT_FAILED;
-  double scale = 1;
-  InclineRect area = INCLINE_RECT_EMPTY;
-  const char *problem = check(&self, &scale, &area);
-  if (problem) {
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, problem);
+  /* Fonts load while the input does. */
+  GThread *fonts = g_thread_new("fonts", warm_up, NULL);
+  g_autoptr(InclineSheet) sheet = make_sheet(&self, &request, error);
+  g_thread_join(fonts);
+  if (!sheet)
     return INCLINE_EXIT_FAILED;
-  }
-  /* Fonts load while the map does. A thumbnail is mostly too small for text. */
-  GThread *fonts = self.size == UNSET ? g_thread_new("fonts", warm_up, NULL) : NULL;
-  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
-  g_auto(InclinePicture) picture = {0};
-  if (graph)
-    compose(&self, &request, graph, &picture, error);
-  if (fonts)
-    g_thread_join(fonts);
-  if (!picture.scene)
+  double scale = self.size == UNSET ? self.scale : incline_sheet_get_scale_for(sheet, self.size);
+  if (!incline_export_save(sheet, scale, self.format, self.output, NULL, NULL, error))
     return INCLINE_EXIT_FAILED;
-  if (!self.area)
-    area = self.crop ? incline_picture_get_highlight_bounds(&picture) : picture.scene->bounds;
-  g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, area, self.legend);
-  if (self.size != UNSET)
-    scale = incline_sheet_get_scale_for(sheet, self.size);
-  return incline_export_save(sheet, scale, incline_format_of_path(self.output, INCLINE_FORMAT_PNG),
-                             self.output, NULL, NULL, error)
-             ? INCLINE_EXIT_DONE
-             : INCLINE_EXIT_FAILED;
+  if (self.fit && !incline_sheet_is_readable(sheet))
+    incline_print_complaint("%s", sheet->picture.scene->layout == INCLINE_LAYOUT_RECORDED
+                                      ? _("The names are too small to read at this size; try --layout overview.")
+                                      : _("The names are too many to be read at this size."));
+  return INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_export = {"export", N_("Draw a map as PNG, SVG or PDF"),
-                                               N_("FILE -o OUT"), 1, run};
+const InclineCommand incline_command_export = {"export", N_("Draw a map, a project or a comparison as PNG, SVG or PDF"),
+                                               N_("INPUT -o OUT"), 1, run};

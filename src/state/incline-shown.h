@@ -2,7 +2,9 @@
  * actions. */
 #pragma once
 
+#include "incline-comparison.h"
 #include "incline-document.h"
+#include "incline-layout.h"
 #include "incline-painter.h"
 #include "incline-viewport.h"
 
@@ -59,6 +61,8 @@ typedef struct {
   InclineDocument *basis;
 
   InclinePicture picture; /* of `document`; its scene is NULL under a table */
+  InclineLayoutSpec layout;
+  const InclineComparison *comparison;
   guint selected, hovered;
   guint selected_edge;  /* or INCLINE_NONE; never together with `selected` */
   GArray *only_through; /* the nodes that come in only through that edge, or NULL */

@@ -95,8 +95,9 @@ static void test_limit_and_cancel(void) {
   g_autoptr(Model) model = model_new(SHAPE_LAYERS, 10000, 1);
   g_autofree char *text = model_to_map(model, TRUE);
   InclineWindow *window = open_with_dialog(write_scratch("in/large__incl.map", text), "part1.h");
+  gtk_drop_down_set_selected(get_part(window, "area"), 0);
   gtk_spin_button_set_value(get_part(window, "scale"), 1000);
-  g_assert_true(driver_shows_text(window->export_dialog, "2 gigapixels"));
+  wait_until(driver_shows_text(window->export_dialog, "2 gigapixels"));
   g_assert_false(gtk_widget_get_sensitive(get_part(window, "save_button")));
   gtk_spin_button_set_value(get_part(window, "scale"), 375);
   save_as(scratch_path("out/large.png"));

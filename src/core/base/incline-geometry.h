@@ -62,6 +62,13 @@ static inline InclinePoint incline_rect_nearest(InclineRect r, InclinePoint p) {
   return (InclinePoint){CLAMP(p.x, r.x0, r.x1), CLAMP(p.y, r.y0, r.y1)};
 }
 
+/* The part of `r` within `limits`, or failing that the nearest part of their border. */
+static inline InclineRect incline_rect_clamp(InclineRect r, InclineRect limits) {
+  InclinePoint a = incline_rect_nearest(limits, (InclinePoint){r.x0, r.y0}),
+               b = incline_rect_nearest(limits, (InclinePoint){r.x1, r.y1});
+  return (InclineRect){a.x, a.y, b.x, b.y};
+}
+
 static inline double incline_point_distance(InclinePoint a, InclinePoint b) {
   return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }

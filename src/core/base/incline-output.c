@@ -1,6 +1,7 @@
 #include "incline-output.h"
 
 #include "incline-files.h"
+#include "incline-path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,10 +11,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
+enum { PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666, MOST_LINKS = 40 };
 
 struct InclineOutput {
-  char *target;      /* NULL for a device or a pipe, which is written directly */
+  char *target;      /* NULL for a device, a pipe or an open descriptor, which is written directly */
   char *temporary;   /* beside the target */
   gboolean is_named; /* whether `temporary` exists */
   gboolean replaces;
@@ -29,10 +30,43 @@ static gboolean is_among(const struct stat *file, const char *const *paths) {
   return FALSE;
 }
 
+/* The number of the descriptor that a path such as /dev/fd/1 names, or -1. */
+static int find_descriptor(const char *path) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  char real[PATH_MAX], own[PATH_MAX];
+  guint64 number = 0;
+  return realpath(folder, real) && realpath("/dev/fd", own) && g_str_equal(real, own) &&
+                 g_ascii_string_to_unsigned(incline_path_base(path), 10, 0, G_MAXINT, &number, NULL)
+             ? (int)number
+             : -1;
+}
+
+/* Where a chain of links ends, whether or not a file is there; it ends at a descriptor too. NULL for a loop. */
+static char *follow_links(const char *path) {
+  g_autofree char *current = g_strdup(path);
+  for (int i = 0; i < MOST_LINKS; i++) {
+    g_autofree char *next = find_descriptor(current) < 0 ? g_file_read_link(current, NULL) : NULL;
+    if (!next)
+      return g_steal_pointer(&current);
+    g_autofree char *folder = g_path_get_dirname(current);
+    g_free(current);
+    current = g_path_is_absolute(next) ? g_steal_pointer(&next) : g_build_filename(folder, next, NULL);
+  }
+  return NULL;
+}
+
+/* Only root may give a file away, and some file systems have neither owners nor modes. The content matters
+ * more. */
+static void copy_ownership(int fd, const struct stat *original) {
+  gboolean has_group = fchown(fd, original->st_uid, original->st_gid) == 0 || fchown(fd, (uid_t)-1, original->st_gid) == 0;
+  /* Another group must not gain what only the original one had. */
+  mode_t lost = has_group ? 0 : S_IRWXG & ~(original->st_mode << 3);
+  (void)fchmod(fd, original->st_mode & PERMISSION_BITS & ~lost);
+}
+
 /* A file without a name vanishes even if the process is killed. Not every file system has them. */
 static int open_temporary(InclineOutput *output, const char *path) {
-  char real[PATH_MAX];
-  output->target = g_strdup(realpath(path, real) ? real : path);
+  output->target = g_strdup(path);
   g_autofree char *folder = g_path_get_dirname(output->target);
   output->temporary = g_strdup_printf("%s/.incline-%08x%08x", folder, g_random_int(), g_random_int());
   int fd =
@@ -47,9 +81,16 @@ static int open_temporary(InclineOutput *output, const char *path) {
 /* Not g_file_replace(): that truncates the target itself when it is a link or its folder is read-only, and
  * writes a new file in place. */
 InclineOutput *incline_output_open(const char *path, const char *const *inputs, GError **error) {
+  g_return_val_if_fail(path != NULL, NULL);
+  g_autofree char *end = follow_links(path);
+  if (!end) {
+    incline_file_fail(ELOOP, error);
+    return NULL;
+  }
+  int descriptor = g_str_equal(path, "-") ? STDOUT_FILENO : find_descriptor(end);
   g_autoptr(InclineOutput) output = g_new0(InclineOutput, 1);
   struct stat status;
-  output->replaces = stat(path, &status) == 0;
+  output->replaces = (descriptor >= 0 ? fstat(descriptor, &status) : stat(path, &status)) == 0;
   output->replaces_empty = output->replaces && status.st_size == 0;
   if (output->replaces && is_among(&status, inputs)) {
     g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVERWRITES_INPUT,
@@ -57,23 +98,28 @@ InclineOutput *incline_output_open(const char *path, const char *const *inputs, 
     return NULL;
   }
   int fd = -1;
-  if (output->replaces && !S_ISREG(status.st_mode))
+  if (descriptor >= 0)
+    fd = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+  else if (output->replaces && !S_ISREG(status.st_mode))
     fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
   else if (!output->replaces || access(path, W_OK) == 0)
-    fd = open_temporary(output, path);
+    fd = open_temporary(output, end);
   if (fd < 0) {
     incline_file_fail(errno, error);
     return NULL;
   }
-  /* Some file systems have no modes; the content matters more. */
   if (output->target && output->replaces)
-    (void)fchmod(fd, status.st_mode & PERMISSION_BITS);
+    copy_ownership(fd, &status);
   output->stream = g_unix_output_stream_new(fd, TRUE);
   return g_steal_pointer(&output);
 }
 
 GOutputStream *incline_output_get_stream(InclineOutput *output) {
   return output->stream;
+}
+
+gboolean incline_output_replaces(const InclineOutput *output) {
+  return output->target && output->replaces;
 }
 
 /* Whoever made the empty file may hold it open, as Xfce's thumbnail service does, and would miss a rename. */

@@ -1,19 +1,14 @@
 /* Turns a sheet into a PNG, an SVG or a PDF. */
 #pragma once
 
+#include "incline-format.h"
 #include "incline-sheet.h"
 
 #define INCLINE_MAX_EXPORT_PIXELS 2e9
 
-typedef enum { INCLINE_FORMAT_PNG, INCLINE_FORMAT_SVG, INCLINE_FORMAT_PDF } InclineFormat;
-
-/* By the name's ending, or else `otherwise`. */
-InclineFormat incline_format_of_path(const char *path, InclineFormat otherwise);
-
-/* ".png", ".svg" or ".pdf" */
-const char *incline_format_get_ending(InclineFormat format);
-
-/* Sets the size in whole pixels. FALSE if that is past the limit. */
+/* Sets the size in whole pixels, for a sheet of `sheet_size`. FALSE if that is past the limit. */
+gboolean incline_export_measure_size(InclinePoint sheet_size, double scale, InclineFormat format,
+                                InclinePoint *size, GError **error);
 gboolean incline_export_measure(const InclineSheet *sheet, double scale, InclineFormat format,
                                 InclinePoint *size, GError **error);
 
@@ -22,6 +17,7 @@ gboolean incline_export_write(const InclineSheet *sheet, double scale, InclineFo
                               GOutputStream *stream, InclineProgress *progress, GCancellable *cancellable,
                               GError **error);
 
-/* Replaces the file only once the picture is whole, and never if it is an input. An error names the file. */
+/* Replaces the file only once the picture is whole, and never if it belongs to the input or its name promises another
+ * format. "-" is standard output. An error names the file. */
 gboolean incline_export_save(const InclineSheet *sheet, double scale, InclineFormat format, const char *path,
                              InclineProgress *progress, GCancellable *cancellable, GError **error);

@@ -9,18 +9,31 @@
 #include <zlib.h>
 
 enum {
-  STRIP_PIXELS = 1 << 20, /* 4 MiB of surface for each thread */
+  BLOCK_PIXELS = 1 << 20, /* 4 MiB of surface for each thread */
   MAX_STRIP_ROWS = 256,
-  MAX_SURFACE_WIDTH = 1 << 14, /* cairo's own limit is 32,767 */
+  MAX_BLOCK_WIDTH = 32000, /* cairo's own limit is 32,767 */
   PACKED_BYTES = 1 << 17,      /* handed to the compressor at a time, while still in the cache */
   SLACK = 16,                  /* packing may write this far beyond a row */
 };
 
 typedef struct {
+  guint x, y, width, rows;
+} Block;
+
+/* A stretch of the stream. */
+typedef struct {
+  GByteArray *compressed;
+  guint32 checksum;
+  gsize length; /* before compression */
+} Piece;
+
+/* A strip that is one block wide is one piece. In a wider one each row is a piece, to which block after block
+ * adds its part: so the strips need not get thinner, and cross each shape more often, as the image widens. */
+typedef struct {
   guint32 *pixels;
   guint8 *packed;
   InclineDeflater *deflater;
-  GByteArray *compressed;
+  GArray *pieces;
 } Workspace;
 
 typedef struct {
@@ -28,8 +41,9 @@ typedef struct {
   GOutputStream *stream;
   InclineProgress *progress;
   GCancellable *cancellable;
-  guint strip_rows, n_strips;
-  gsize row_bytes; /* with the filter byte */
+  guint strip_rows, n_strips, block_width;
+  guint piece_rows;
+  gsize pixel_bytes;
   GAsyncQueue *workspaces;
 
   /* Strips are written in order. */
@@ -41,12 +55,16 @@ typedef struct {
   int failed; /* atomic */
 } Writer;
 
+static void piece_clear(gpointer piece) {
+  g_byte_array_unref(((Piece *)piece)->compressed);
+}
+
 static void workspace_free(gpointer data) {
   Workspace *workspace = data;
   g_free(workspace->pixels);
   g_free(workspace->packed);
   incline_deflater_free(workspace->deflater);
-  g_byte_array_unref(workspace->compressed);
+  g_array_unref(workspace->pieces);
   g_free(workspace);
 }
 
@@ -55,28 +73,29 @@ static Workspace *take_workspace(Writer *self) {
   if (workspace)
     return workspace;
   workspace = g_new(Workspace, 1);
-  *workspace = (Workspace){g_new(guint32, (gsize)self->image->width * self->strip_rows),
-                           g_malloc(PACKED_BYTES + self->row_bytes + SLACK), incline_deflater_new(),
-                           g_byte_array_new()};
+  *workspace = (Workspace){.pixels = g_new(guint32, (gsize)self->block_width * self->strip_rows),
+                           .packed = g_malloc(PACKED_BYTES + 1 + self->block_width * self->pixel_bytes + SLACK),
+                           .deflater = incline_deflater_new(),
+                           .pieces = g_array_new(FALSE, FALSE, sizeof(Piece))};
+  g_array_set_clear_func(workspace->pieces, piece_clear);
+  for (guint row = 0; row < self->strip_rows; row += self->piece_rows) {
+    Piece piece = {.compressed = g_byte_array_new()};
+    g_array_append_val(workspace->pieces, piece);
+  }
   return workspace;
 }
 
-static cairo_status_t draw_strip(const InclinePngImage *image, guint32 *pixels, guint y, guint rows) {
+static cairo_status_t draw_block(const InclinePngImage *image, guint32 *pixels, const Block *block) {
   if (image->has_alpha)
-    memset(pixels, 0, (gsize)image->width * rows * sizeof *pixels);
-  cairo_status_t status = CAIRO_STATUS_SUCCESS;
-  for (guint x = 0; x < image->width && status == CAIRO_STATUS_SUCCESS; x += MAX_SURFACE_WIDTH) {
-    guint width = MIN(image->width - x, MAX_SURFACE_WIDTH);
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data((guint8 *)(pixels + x), CAIRO_FORMAT_ARGB32, (int)width,
-                                            (int)rows, (int)(image->width * sizeof *pixels));
-    cairo_t *cr = cairo_create(surface);
-    image->draw(cr, x, y, width, rows, image->data);
-    status = cairo_status(cr);
-    cairo_destroy(cr);
-    cairo_surface_finish(surface);
-    cairo_surface_destroy(surface);
-  }
+    memset(pixels, 0, (gsize)block->width * block->rows * sizeof *pixels);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data(
+      (guint8 *)pixels, CAIRO_FORMAT_ARGB32, (int)block->width, (int)block->rows, (int)(block->width * sizeof *pixels));
+  cairo_t *cr = cairo_create(surface);
+  image->draw(cr, block->x, block->y, block->width, block->rows, image->data);
+  cairo_status_t status = cairo_status(cr);
+  cairo_destroy(cr);
+  cairo_surface_finish(surface);
+  cairo_surface_destroy(surface);
   return status;
 }
 
@@ -111,27 +130,48 @@ static void pack_with_alpha(const guint32 *pixels, guint width, guint8 *out) {
   }
 }
 
-/* Returns the strip's checksum. */
-static guint32 compress_strip(const Writer *self, Workspace *workspace, guint rows, gboolean is_last) {
+/* Adds the block's rows from `first` up to `end` to a piece. */
+static void compress_rows(const Writer *self, Workspace *workspace, const Block *block, guint first, guint end,
+                          Piece *piece) {
   const InclinePngImage *image = self->image;
+  gboolean is_last = block->x + block->width == image->width && block->y + end == image->height;
   guint32 checksum = 0;
-  gsize filled = 0;
+  gsize filled = 0, length = 0;
   incline_deflater_reset(workspace->deflater);
-  for (guint row = 0; row < rows; row++) {
-    workspace->packed[filled] = 0; /* no filter: faster, and for line drawings smaller too */
-    (image->has_alpha ? pack_with_alpha : pack_opaque)(workspace->pixels + (gsize)row * image->width,
-                                                       image->width, workspace->packed + filled + 1);
-    filled += self->row_bytes;
-    if (filled < PACKED_BYTES && row + 1 < rows)
+  for (guint row = first; row < end; row++) {
+    if (block->x == 0)
+      workspace->packed[filled++] = 0; /* no filter: faster, and for line drawings smaller too */
+    (image->has_alpha ? pack_with_alpha : pack_opaque)(workspace->pixels + (gsize)row * block->width,
+                                                       block->width, workspace->packed + filled);
+    filled += block->width * self->pixel_bytes;
+    if (filled < PACKED_BYTES && row + 1 < end)
       continue;
-    InclineDeflateStep step = row + 1 < rows ? INCLINE_DEFLATE_MORE
-                              : is_last      ? INCLINE_DEFLATE_END_STREAM
-                                             : INCLINE_DEFLATE_END_PIECE;
-    checksum =
-        incline_deflater_feed(workspace->deflater, workspace->packed, filled, step, workspace->compressed);
+    InclineDeflateStep step = row + 1 < end ? INCLINE_DEFLATE_MORE
+                              : is_last     ? INCLINE_DEFLATE_END_STREAM
+                                            : INCLINE_DEFLATE_END_PIECE;
+    checksum = incline_deflater_feed(workspace->deflater, workspace->packed, filled, step, piece->compressed);
+    length += filled;
     filled = 0;
   }
-  return checksum;
+  piece->checksum = (guint32)adler32_combine(piece->checksum, checksum, (z_off_t)length);
+  piece->length += length;
+}
+
+static cairo_status_t make_strip(const Writer *self, Workspace *workspace, guint y) {
+  const InclinePngImage *image = self->image;
+  Piece *pieces = (Piece *)workspace->pieces->data;
+  for (guint i = 0; i < workspace->pieces->len; i++)
+    pieces[i] = (Piece){.compressed = g_byte_array_set_size(pieces[i].compressed, 0), .checksum = 1};
+  for (guint x = 0; x < image->width && !g_atomic_int_get(&self->failed); x += self->block_width) {
+    Block block = {x, y, MIN(self->block_width, image->width - x), MIN(self->strip_rows, image->height - y)};
+    cairo_status_t status = draw_block(image, workspace->pixels, &block);
+    if (status != CAIRO_STATUS_SUCCESS)
+      return status;
+    for (guint row = 0; row < block.rows; row += self->piece_rows)
+      compress_rows(self, workspace, &block, row, MIN(row + self->piece_rows, block.rows),
+                    &pieces[row / self->piece_rows]);
+  }
+  return CAIRO_STATUS_SUCCESS;
 }
 
 static void write_chunk(Writer *self, const char *type, const void *data, gsize length) {
@@ -147,12 +187,8 @@ static void write_chunk(Writer *self, const char *type, const void *data, gsize 
 
 static void write_strip(guint index, gpointer data) {
   Writer *self = data;
-  guint y = index * self->strip_rows, rows = MIN(self->strip_rows, self->image->height - y);
   Workspace *workspace = take_workspace(self);
-  gboolean wanted = !g_atomic_int_get(&self->failed);
-  cairo_status_t status = wanted ? draw_strip(self->image, workspace->pixels, y, rows) : CAIRO_STATUS_SUCCESS;
-  g_byte_array_set_size(workspace->compressed, 0);
-  guint32 checksum = wanted ? compress_strip(self, workspace, rows, index + 1 == self->n_strips) : 0;
+  cairo_status_t status = make_strip(self, workspace, index * self->strip_rows);
 
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
   while (self->turn != index)
@@ -160,9 +196,14 @@ static void write_strip(guint index, gpointer data) {
   if (status != CAIRO_STATUS_SUCCESS && !self->error)
     g_set_error_literal(&self->error, INCLINE_ERROR, INCLINE_ERROR_DRAWING_FAILED,
                         cairo_status_to_string(status));
-  if (!self->error && !g_cancellable_set_error_if_cancelled(self->cancellable, &self->error))
-    write_chunk(self, "IDAT", workspace->compressed->data, workspace->compressed->len);
-  self->checksum = (guint32)adler32_combine(self->checksum, checksum, (z_off_t)(rows * self->row_bytes));
+  if (!self->error)
+    g_cancellable_set_error_if_cancelled(self->cancellable, &self->error);
+  for (guint i = 0; i < workspace->pieces->len; i++) {
+    const Piece *piece = &g_array_index(workspace->pieces, Piece, i);
+    if (piece->length > 0)
+      write_chunk(self, "IDAT", piece->compressed->data, piece->compressed->len);
+    self->checksum = (guint32)adler32_combine(self->checksum, piece->checksum, (z_off_t)piece->length);
+  }
   g_atomic_int_set(&self->failed, self->error != NULL);
   if (self->progress)
     g_atomic_int_inc(&self->progress->done);
@@ -181,20 +222,21 @@ static void write_header(Writer *self) {
   g_output_stream_write_all(self->stream, signature, strlen(signature), NULL, self->cancellable,
                             &self->error);
   write_chunk(self, "IHDR", header, sizeof header);
+  g_autoptr(GString) software = g_string_append(g_string_append_c(g_string_new("Software"), '\0'), self->image->software);
+  write_chunk(self, "tEXt", software->str, software->len);
   write_chunk(self, "IDAT", zlib_header, sizeof zlib_header);
 }
 
 gboolean incline_png_write(const InclinePngImage *image, GOutputStream *stream, InclineProgress *progress,
                            GCancellable *cancellable, GError **error) {
+  g_return_val_if_fail(image->width > 0 && image->height > 0 && image->software != NULL, FALSE);
   g_autoptr(GAsyncQueue) workspaces = g_async_queue_new_full(workspace_free);
-  Writer self = {image,
-                 stream,
-                 progress,
-                 cancellable,
-                 CLAMP(STRIP_PIXELS / image->width, 1, MAX_STRIP_ROWS),
-                 .row_bytes = 1 + (gsize)image->width * (image->has_alpha ? 4 : 3),
-                 .workspaces = workspaces,
-                 .checksum = 1};
+  guint n_blocks = (image->width + MAX_BLOCK_WIDTH - 1) / MAX_BLOCK_WIDTH;
+  Writer self = {.image = image, .stream = stream, .progress = progress, .cancellable = cancellable,
+                 .block_width = (image->width + n_blocks - 1) / n_blocks,
+                 .pixel_bytes = image->has_alpha ? 4 : 3, .workspaces = workspaces, .checksum = 1};
+  self.strip_rows = MIN(BLOCK_PIXELS / self.block_width, MAX_STRIP_ROWS);
+  self.piece_rows = n_blocks > 1 ? 1 : self.strip_rows;
   self.n_strips = (image->height + self.strip_rows - 1) / self.strip_rows;
   if (progress)
     g_atomic_int_set(&progress->total, (int)self.n_strips);

@@ -12,6 +12,7 @@ typedef struct {
    * `has_alpha` is set. */
   void (*draw)(cairo_t *cr, guint x, guint y, guint width, guint height, gconstpointer data);
   gconstpointer data;
+  const char *software; /* what made it, in ASCII */
 } InclinePngImage;
 
 gboolean incline_png_write(const InclinePngImage *image, GOutputStream *stream, InclineProgress *progress,

@@ -3,8 +3,11 @@ export_beneath = [picture_dep]
 export_library = static_library('incline-export',
   'incline-deflate.c',
   'incline-export.c',
+  'incline-format.c',
   'incline-png.c',
   'incline-sheet.c',
+  'incline-svg.c',
+  'incline-target.c',
   c_args: isal_dep.found() ? ['-DHAVE_ISAL'] : [],
   dependencies: [export_beneath, isal_dep, dependency('zlib')],
 )

@@ -16,6 +16,11 @@ static gboolean is_straight(const InclinePoint p[4]) {
 static void plot_curve(InclinePlotter *plotter, const InclinePoint *points, guint n_points,
                        const InclineStroke *stroke) {
   cairo_t *cr = context_of(plotter);
+  const InclineRaster *raster = &((InclineCairoPlotter *)plotter)->raster;
+  if (raster->surface) {
+    incline_raster_stroke(raster, points, n_points, stroke);
+    return;
+  }
   InclineRect area = incline_rect_grow(((InclineCairoPlotter *)plotter)->area, stroke->width + 1);
   gboolean any = FALSE, joined = FALSE, dashed = stroke->dash > 0;
   for (const InclinePoint *p = points; p + 3 < points + n_points; p += 3) {
@@ -86,13 +91,31 @@ static void plot_text(InclinePlotter *plotter, const InclineLabel *label, Inclin
   incline_label_draw(label, context_of(plotter), centre, scale, colour, folder_colour);
 }
 
+static void follow_target(InclinePlotter *plotter) {
+  ((InclineCairoPlotter *)plotter)->raster = incline_raster_of(context_of(plotter));
+}
+
 static void begin_group(InclinePlotter *plotter, double opacity) {
   cairo_push_group(context_of(plotter));
+  follow_target(plotter);
 }
 
 static void end_group(InclinePlotter *plotter, double opacity) {
   cairo_pop_group_to_source(context_of(plotter));
   cairo_paint_with_alpha(context_of(plotter), opacity);
+  follow_target(plotter);
+}
+
+static void clip(InclinePlotter *plotter, const InclineRect *rect) {
+  cairo_t *cr = context_of(plotter);
+  if (rect) {
+    cairo_save(cr);
+    cairo_rectangle(cr, rect->x0, rect->y0, incline_rect_width(*rect), incline_rect_height(*rect));
+    cairo_clip(cr);
+  } else {
+    cairo_restore(cr);
+  }
+  follow_target(plotter);
 }
 
 InclineCairoPlotter incline_cairo_plotter_begin(cairo_t *cr, const InclineFrame *frame) {
@@ -105,8 +128,10 @@ InclineCairoPlotter incline_cairo_plotter_begin(cairo_t *cr, const InclineFrame 
                                            .box = plot_box,
                                            .text = plot_text,
                                            .begin_group = begin_group,
-                                           .end_group = end_group},
+                                           .end_group = end_group,
+                                           .clip = clip},
                                .cr = cr,
+                               .raster = incline_raster_of(cr),
                                .area = {0, 0, frame->width, frame->height}};
 }
 

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "incline-frame.h"
-#include "incline-plotter.h"
+#include "incline-raster.h"
 
 typedef struct {
   InclinePlotter plotter;
   cairo_t *cr;
   InclineRect area; /* the frame's pixels */
+  InclineRaster raster;
 } InclineCairoPlotter;
 
 /* `cr` is borrowed, and left as it was found when the plotter ends. */

@@ -15,7 +15,8 @@ typedef struct InclinePlotter InclinePlotter;
 /* The first member of each kind of plotter. */
 struct InclinePlotter {
   /* A start, then three points for each cubic Bézier piece. Any part may lie outside the frame. */
-  void (*curve)(InclinePlotter *self, const InclinePoint *points, guint n_points, const InclineStroke *stroke);
+  void (*curve)(InclinePlotter *self, const InclinePoint *points, guint n_points,
+                const InclineStroke *stroke);
   void (*polygon)(InclinePlotter *self, const InclinePoint *points, guint n_points, InclineColour colour,
                   double opacity);
   /* Filled, with round corners; a disc if the radius is half its side. */
@@ -28,4 +29,6 @@ struct InclinePlotter {
   /* All that is plotted between the two is made translucent as one. They do not nest. */
   void (*begin_group)(InclinePlotter *self, double opacity);
   void (*end_group)(InclinePlotter *self, double opacity);
+  /* Nothing is plotted outside `rect` until this is called with NULL. Not within a group. */
+  void (*clip)(InclinePlotter *self, const InclineRect *rect);
 };

@@ -5,6 +5,7 @@ pen_library = static_library('incline-pen',
   'incline-label.c',
   'incline-palette.c',
   'incline-pen.c',
+  'incline-raster.c',
   'incline-typeface.c',
   dependencies: [
     pen_beneath,
