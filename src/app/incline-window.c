@@ -113,7 +113,7 @@ static void incline_window_init(InclineWindow *self) {
   incline_canvas_set_state(self->canvas, self->state);
   incline_scrollbar_attach(self->horizontal_bar, self->viewport);
   incline_scrollbar_attach(self->vertical_bar, self->viewport);
-  incline_tags_set_state(self->tags, self->state);
+  incline_tags_set_state(self->tags, self->state, self->canvas);
   incline_minimap_set_state(self->minimap, self->state);
   incline_panel_set_state(self->panel, self->state);
   incline_menu_button_load_lazily(self->menu_button, "main_menu");

@@ -10,9 +10,6 @@ struct _InclineViewState {
 
 G_DEFINE_FINAL_TYPE(InclineViewState, incline_view_state, G_TYPE_OBJECT)
 
-/* The scales down to which a scene opens whole. Seeing all of it is what a Focus view is for. */
-static const double readable_map = 0.7, readable_focus = 0.55;
-
 static guint changed_signal, leaving_signal, message_signal;
 
 static void incline_view_state_finalize(GObject *object) {
@@ -139,9 +136,7 @@ static void put_scene(InclineViewState *self, InclineScene *scene) {
   shown->picture.scene = incline_scene_ref(scene);
   shown->hovered = INCLINE_NONE;
   guint anchor = incline_scene_shows(scene, shown->selected) ? shown->selected : scene->graph->root;
-  incline_viewport_open(self->shown.viewport, scene->bounds,
-                        incline_scene_shows(scene, anchor) ? scene->boxes[anchor] : INCLINE_RECT_EMPTY,
-                        scene->is_focus ? readable_focus : readable_map);
+  incline_viewport_open_scene(shown->viewport, scene, anchor);
 }
 
 void incline_view_state_set_document(InclineViewState *self, InclineDocument *document, guint selected) {

@@ -1,6 +1,14 @@
 #include "incline-viewport.h"
 
-static const double largest_scale = 8, illegible_scale = 0.45, largest_fit = 1.5;
+#include "incline-first-screen.h"
+
+static const double largest_scale = 8, largest_fit = 1.5;
+
+/* Font sizes in canvas pixels. */
+static const double readable_text = 10, legible_text = 8;
+
+/* The smallest step of the zoom at which a recorded map's labels are readable. */
+static const double reading_scale = 1 / INCLINE_ZOOM_STEP;
 
 /* Canvas pixels. */
 static const double margin = 24, always_in_view = 80;
@@ -10,22 +18,30 @@ struct _InclineViewport {
   InclineView view;
   InclineRect bounds;
   double width, height;
-  InclineRect anchor; /* of content that was opened before the canvas had a size */
-  double least_scale;
-  gboolean opening;
+  gboolean is_page;
+  double text_size; /* of the scene */
+  InclineScene *opening; /* a scene that waits for the canvas to have a size, or NULL */
+  InclineRect anchor;    /* what is to be in view of it; may be empty */
 };
 
 G_DEFINE_FINAL_TYPE(InclineViewport, incline_viewport, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+static void incline_viewport_finalize(GObject *object) {
+  g_clear_pointer(&INCLINE_VIEWPORT(object)->opening, incline_scene_unref);
+  G_OBJECT_CLASS(incline_viewport_parent_class)->finalize(object);
+}
+
 static void incline_viewport_class_init(InclineViewportClass *class) {
+  G_OBJECT_CLASS(class)->finalize = incline_viewport_finalize;
   changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
 }
 
 static void incline_viewport_init(InclineViewport *self) {
   self->view.scale = 1;
+  self->text_size = INCLINE_LABEL_SIZE;
   self->bounds = (InclineRect){0, 0, 1, 1};
 }
 
@@ -34,6 +50,7 @@ InclineViewport *incline_viewport_new(void) {
 }
 
 void incline_viewport_observe(InclineViewport *self, GCallback callback, gpointer observer) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self) && G_IS_OBJECT(observer));
   g_signal_connect_object(self, "changed", callback, observer, G_CONNECT_SWAPPED);
 }
 
@@ -67,51 +84,85 @@ InclineRect incline_viewport_get_bounds(InclineViewport *self) {
   return self->bounds;
 }
 
+InclinePoint incline_viewport_get_size(InclineViewport *self) {
+  return (InclinePoint){self->width, self->height};
+}
+
+gboolean incline_viewport_is_page(InclineViewport *self) {
+  return self->is_page;
+}
+
 gboolean incline_viewport_shows_all(InclineViewport *self) {
-  return self->width == 0 || incline_rect_encloses(incline_viewport_get_visible(self), self->bounds);
+  InclineRect visible = incline_rect_grow(incline_viewport_get_visible(self), 1 / self->view.scale);
+  return self->width == 0 || incline_rect_encloses(visible, self->bounds);
 }
 
 gboolean incline_viewport_is_legible(InclineViewport *self) {
-  return self->view.scale >= illegible_scale;
+  return self->view.scale * self->text_size >= legible_text;
+}
+
+/* A page has margins of its own. */
+static double get_margin(const InclineViewport *self) {
+  return self->is_page ? 0 : margin;
 }
 
 static double fitting_scale(const InclineViewport *self) {
-  return MIN(MAX(self->width - 2 * margin, margin) / incline_rect_width(self->bounds),
-             MAX(self->height - 2 * margin, margin) / incline_rect_height(self->bounds));
+  return MIN(MAX(self->width - 2 * get_margin(self), margin) / incline_rect_width(self->bounds),
+             MAX(self->height - 2 * get_margin(self), margin) / incline_rect_height(self->bounds));
 }
 
-/* Keeps the centre where the content reaches at least `overlap` canvas pixels into the view. */
-static double keep_in_view(double centre, double low, double high, double size, double overlap,
-                           double scale) {
-  double slack = MAX(size / 2 - overlap, 0) / scale;
-  return CLAMP(centre, low - slack, high + slack);
+static gboolean is_readable_whole(const InclineViewport *self) {
+  return fitting_scale(self) * self->text_size >= readable_text;
 }
 
-/* Keeps the centre where no more than a margin beyond the content shows; a small content is centred. */
-static double fill_view(double centre, double low, double high, double size, double scale) {
-  double half = (size / 2 - margin) / scale;
-  return high - low <= 2 * half ? (low + high) / 2 : CLAMP(centre, low + half, high - half);
-}
-
-static void centre_tidily(InclineViewport *self, InclinePoint point) {
+/* Where the centre may be if no more than a margin beyond the content is to show. A small content is centred.
+ */
+static InclineRect get_tidy_centres(const InclineViewport *self) {
   InclineRect all = self->bounds;
-  self->view.centre = (InclinePoint){fill_view(point.x, all.x0, all.x1, self->width, self->view.scale),
-                                     fill_view(point.y, all.y0, all.y1, self->height, self->view.scale)};
+  InclinePoint middle = incline_rect_centre(all);
+  double half_width = (self->width / 2 - get_margin(self)) / self->view.scale,
+         half_height = (self->height / 2 - get_margin(self)) / self->view.scale;
+  return (InclineRect){MIN(all.x0 + half_width, middle.x), MIN(all.y0 + half_height, middle.y),
+                       MAX(all.x1 - half_width, middle.x), MAX(all.y1 - half_height, middle.y)};
+}
+
+/* Where it may be at all: a map can be dragged until only a strip of it is left. */
+static InclineRect get_allowed_centres(const InclineViewport *self) {
+  if (self->is_page)
+    return get_tidy_centres(self);
+  InclineRect all = self->bounds;
+  double slack_x = MAX(self->width / 2 - always_in_view, 0) / self->view.scale,
+         slack_y = MAX(self->height / 2 - always_in_view, 0) / self->view.scale;
+  return (InclineRect){all.x0 - slack_x, all.y0 - slack_y, all.x1 + slack_x, all.y1 + slack_y};
+}
+
+static void open_page(InclineViewport *self) {
+  gboolean shrinks = self->opening->layout == INCLINE_LAYOUT_FOCUS && is_readable_whole(self);
+  self->view.scale = shrinks ? MIN(fitting_scale(self), 1) : 1;
+  self->view.centre = (InclinePoint){incline_rect_centre(self->bounds).x, self->bounds.y0};
+  if (!incline_rect_is_empty(self->anchor) && self->anchor.y1 * self->view.scale > self->height)
+    self->view.centre.y = incline_rect_centre(self->anchor).y;
+}
+
+static void open_map(InclineViewport *self) {
+  double scale = is_readable_whole(self) ? MIN(fitting_scale(self), 1) : reading_scale;
+  self->view.scale = scale;
+  self->view.centre = incline_first_screen_find(
+      self->opening, (InclinePoint){self->width / scale, self->height / scale}, get_tidy_centres(self),
+      incline_rect_is_empty(self->anchor) ? self->anchor : incline_rect_grow(self->anchor, margin / scale));
 }
 
 static void settle(InclineViewport *self) {
   InclineView *view = &self->view;
-  InclineRect all = self->bounds;
-  if (self->width > 0 && self->opening) {
-    self->opening = FALSE;
-    view->scale = fitting_scale(self) >= self->least_scale ? MIN(fitting_scale(self), 1) : 1;
-    centre_tidily(self, incline_rect_centre(self->anchor));
-  } else if (self->width > 0 && view->fitted) {
-    *view =
-        (InclineView){MIN(fitting_scale(self), largest_fit), incline_rect_centre(all), TRUE, self->height};
-  } else if (self->width > 0) {
-    view->centre.x = keep_in_view(view->centre.x, all.x0, all.x1, self->width, always_in_view, view->scale);
-    view->centre.y = keep_in_view(view->centre.y, all.y0, all.y1, self->height, always_in_view, view->scale);
+  if (self->width > 0) {
+    if (self->opening)
+      (self->is_page ? open_page : open_map)(self);
+    g_clear_pointer(&self->opening, incline_scene_unref);
+    if (view->fitted) {
+      view->scale = MIN(fitting_scale(self), self->is_page ? 1 : largest_fit);
+      view->centre = incline_rect_centre(self->bounds);
+    }
+    view->centre = incline_rect_nearest(get_allowed_centres(self), view->centre);
   }
   g_signal_emit(self, changed_signal, 0);
 }
@@ -121,46 +172,72 @@ InclineView incline_viewport_get_view(InclineViewport *self) {
 }
 
 void incline_viewport_set_view(InclineViewport *self, InclineView view) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self));
   if (view.scale <= 0)
     return;
   self->view = view;
   self->view.height = view.height > 0 ? view.height : self->height;
-  self->opening = FALSE;
+  g_clear_pointer(&self->opening, incline_scene_unref);
   settle(self);
 }
 
 void incline_viewport_set_size(InclineViewport *self, int width, int height) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self) && width >= 0 && height >= 0);
   if (width == self->width && height == self->height)
     return;
   /* The top of the picture stays put, since that is where the root is. */
-  if (self->width > 0 && !incline_viewport_shows_all(self))
+  if (self->width > 0 && (self->is_page || !incline_viewport_shows_all(self)))
     self->view.centre.y += (height - self->view.height) / 2 / self->view.scale;
   self->width = width;
   self->height = self->view.height = height;
   settle(self);
 }
 
-void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor,
-                           double least_scale) {
-  self->bounds = bounds;
-  self->least_scale = least_scale;
-  self->anchor =
-      incline_rect_is_empty(anchor) ? (InclineRect){bounds.x0, bounds.y0, bounds.x0, bounds.y0} : anchor;
-  self->opening = TRUE;
+static void measure_scene(InclineViewport *self, const InclineScene *scene) {
+  self->bounds = scene->bounds;
+  self->text_size = scene->text_size;
+  self->is_page = scene->layout != INCLINE_LAYOUT_RECORDED;
+}
+
+void incline_viewport_open_scene(InclineViewport *self, InclineScene *scene, guint anchor) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self) && scene != NULL);
+  g_clear_pointer(&self->opening, incline_scene_unref);
+  self->opening = incline_scene_ref(scene);
+  measure_scene(self, scene);
+  self->anchor = incline_scene_shows(scene, anchor) ? scene->boxes[anchor] : INCLINE_RECT_EMPTY;
   self->view.fitted = FALSE;
   self->view.height = self->height;
   settle(self);
 }
 
+void incline_viewport_replace_scene(InclineViewport *self, InclineScene *scene) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self) && scene != NULL);
+  if (self->opening) {
+    incline_viewport_open_scene(self, scene, scene->graph->root);
+    return;
+  }
+  if (self->is_page)
+    self->view.centre.x *= incline_rect_width(scene->bounds) / incline_rect_width(self->bounds);
+  /* A page that was shrunk only to be seen whole returns to full size once it fits. */
+  self->view.fitted |= self->is_page && self->view.scale < 1 && incline_viewport_shows_all(self);
+  measure_scene(self, scene);
+  settle(self);
+  self->view.fitted &= !self->is_page || self->view.scale < 1;
+}
+
 void incline_viewport_fit(InclineViewport *self) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self));
   incline_viewport_set_view(self, (InclineView){1, .fitted = TRUE});
+  /* Or its names would shrink with the window. */
+  self->view.fitted &= !self->is_page || self->view.scale < 1;
 }
 
 void incline_viewport_zoom(InclineViewport *self, double scale, const InclinePoint *fixed) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self) && scale > 0);
   InclinePoint offset =
       fixed ? (InclinePoint){fixed->x - self->width / 2, fixed->y - self->height / 2} : (InclinePoint){0};
   InclineView view = self->view;
-  scale = CLAMP(scale, MIN(fitting_scale(self), 1) / 2, largest_scale);
+  scale = CLAMP(scale, MIN(fitting_scale(self), 1) / (self->is_page ? 1 : 2), largest_scale);
   scale = fabs(scale - 1) < 1e-6 ? 1 : scale;
   double shift = 1 / view.scale - 1 / scale;
   incline_viewport_set_view(
@@ -168,29 +245,27 @@ void incline_viewport_zoom(InclineViewport *self, double scale, const InclinePoi
 }
 
 void incline_viewport_pan(InclineViewport *self, double dx, double dy) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self));
   InclineView view = self->view;
   incline_viewport_centre_on(
       self, (InclinePoint){view.centre.x + dx / view.scale, view.centre.y + dy / view.scale});
 }
 
 void incline_viewport_centre_on(InclineViewport *self, InclinePoint point) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self));
   incline_viewport_set_view(self, (InclineView){self->view.scale, point});
 }
 
 void incline_viewport_reveal(InclineViewport *self, InclineRect box) {
+  g_return_if_fail(INCLINE_IS_VIEWPORT(self) && !incline_rect_is_empty(box));
   if (self->opening) {
     self->anchor = box;
     return;
   }
-  /* The bottom of the canvas may be under the minimap or the zoom buttons. */
   InclineRect comfortable =
-      incline_rect_grow(incline_viewport_get_visible(self), -margin / 2 / self->view.scale);
-  comfortable.y1 -= incline_viewport_shows_all(self) ? 0 : self->height / 5 / self->view.scale;
+      incline_rect_grow(incline_viewport_get_visible(self), -get_margin(self) / 2 / self->view.scale);
   if (incline_viewport_is_legible(self) && incline_rect_encloses(comfortable, box))
     return;
   self->view.scale = incline_viewport_is_legible(self) ? self->view.scale : 1;
-  centre_tidily(self, incline_rect_centre(box));
-  double lowest_centre = box.y1 - self->height / 4 / self->view.scale;
-  incline_viewport_centre_on(self,
-                             (InclinePoint){self->view.centre.x, MAX(self->view.centre.y, lowest_centre)});
+  incline_viewport_centre_on(self, incline_rect_nearest(get_tidy_centres(self), incline_rect_centre(box)));
 }

@@ -1,8 +1,7 @@
 /* Which part of the scene is on the canvas. */
 #pragma once
 
-#include "incline-base.h"
-#include "incline-geometry.h"
+#include "incline-scene.h"
 
 #define INCLINE_TYPE_VIEWPORT (incline_viewport_get_type())
 G_DECLARE_FINAL_TYPE(InclineViewport, incline_viewport, INCLINE, VIEWPORT, GObject)
@@ -35,11 +34,21 @@ gboolean incline_viewport_is_legible(InclineViewport *self);
 InclineView incline_viewport_get_view(InclineViewport *self);
 void incline_viewport_set_view(InclineViewport *self, InclineView view);
 
+/* In canvas pixels; 0 × 0 until the canvas has been given its room. */
+InclinePoint incline_viewport_get_size(InclineViewport *self);
 void incline_viewport_set_size(InclineViewport *self, int width, int height);
 
-/* Starts on new content: all of it if that takes a scale of `least_scale` or more, and else `anchor` at full
- * size. */
-void incline_viewport_open(InclineViewport *self, InclineRect bounds, InclineRect anchor, double least_scale);
+/* Starts on a scene, with the box of `anchor` (which may be INCLINE_NONE) in view. A recorded map opens whole
+ * if it can be read so, and else at the smallest scale that reads well, where the most names are in view. A
+ * scene that was laid out for the canvas opens at full size from its top. */
+void incline_viewport_open_scene(InclineViewport *self, InclineScene *scene, guint anchor);
+
+/* Goes on with the same view laid out again, at the same scale and as far down. */
+void incline_viewport_replace_scene(InclineViewport *self, InclineScene *scene);
+
+/* Whether the scene was laid out for the canvas, so that it scrolls like a page and no farther than its
+ * edges. */
+gboolean incline_viewport_is_page(InclineViewport *self);
 
 /* Shows everything, and goes on doing so as the canvas changes size. */
 void incline_viewport_fit(InclineViewport *self);

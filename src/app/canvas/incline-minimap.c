@@ -4,13 +4,14 @@
 #include "incline-tiles.h"
 
 /* Pixels. */
-enum { SMALLEST_SIDE = 36, PADDING = 4, ZOOM_BUTTONS_WIDTH = 200 };
+enum { SMALLEST_SIDE = 34, WIDEST = 260, TALLEST_GROWN = 160, PADDING = 2, ZOOM_BUTTONS_WIDTH = 200 };
 
 struct _InclineMinimap {
   GtkWidget parent;
   const InclineShown *shown;
   InclineTiles *tiles;
   InclinePoint drag_start;
+  gboolean is_grown;
 };
 
 G_DEFINE_FINAL_TYPE(InclineMinimap, incline_minimap, GTK_TYPE_WIDGET)
@@ -34,7 +35,8 @@ static gboolean is_needed(InclineMinimap *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   gboolean has_room = gtk_widget_get_width(gtk_widget_get_parent(widget)) >=
                       gtk_widget_get_width(widget) + ZOOM_BUTTONS_WIDTH;
-  return has_room && self->shown->picture.scene && !incline_viewport_shows_all(self->shown->viewport);
+  return has_room && self->shown->picture.scene && !incline_viewport_is_page(self->shown->viewport) &&
+         !incline_viewport_shows_all(self->shown->viewport);
 }
 
 static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
@@ -46,9 +48,8 @@ static void incline_minimap_measure(GtkWidget *widget, GtkOrientation orientatio
   InclineRect bounds = self->shown->picture.scene->bounds;
   double side =
       orientation == GTK_ORIENTATION_HORIZONTAL ? incline_rect_width(bounds) : incline_rect_height(bounds);
-  *natural =
-      MAX(SMALLEST_SIDE,
-          (int)ceil(side * fit_scale(bounds, INCLINE_MINIMAP_WIDTH, INCLINE_MINIMAP_HEIGHT)) + 2 * PADDING);
+  double scale = fit_scale(bounds, WIDEST, self->is_grown ? TALLEST_GROWN : SMALLEST_SIDE);
+  *natural = MAX(SMALLEST_SIDE, (int)round(side * scale) + 2 * PADDING);
 }
 
 static void outline(GtkSnapshot *snapshot, InclineRect r, float width, GdkRGBA colour) {
@@ -64,14 +65,13 @@ static void incline_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   InclinePoint origin;
   double scale = get_placement(self, &origin);
   const InclinePalette *palette = self->shown->picture.palette;
-  incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture, scale, origin);
+  InclinePixelGrid grid = incline_pixel_grid_of(widget, scale, origin);
+  incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture, NULL, &grid);
   InclineRect all = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
   InclineRect view = incline_rect_scale(incline_viewport_get_visible(self->shown->viewport), scale);
-  InclinePoint corners[] = {
-      incline_rect_nearest(all, (InclinePoint){floor(view.x0 - origin.x) - 1, floor(view.y0 - origin.y) - 1}),
-      incline_rect_nearest(all, (InclinePoint){ceil(view.x1 - origin.x) + 1, ceil(view.y1 - origin.y) + 1})};
+  view = (InclineRect){floor(view.x0 - origin.x), floor(view.y0 - origin.y), ceil(view.x1 - origin.x), ceil(view.y1 - origin.y)};
   outline(snapshot, all, 1, incline_colour_to_rgba(palette->unlinked.border, 1));
-  outline(snapshot, incline_rect_around(corners, 2), 2,
+  outline(snapshot, incline_rect_clamp(incline_rect_grow(view, 1), all), 2,
           incline_colour_to_rgba(palette->selected.border, 0.8F));
 }
 
@@ -81,6 +81,8 @@ static gboolean incline_minimap_contains(GtkWidget *widget, double x, double y) 
 }
 
 static void on_drag_update(InclineMinimap *self, double dx, double dy) {
+  if (!self->shown->picture.scene)
+    return;
   InclinePoint origin;
   double scale = get_placement(self, &origin);
   InclinePoint point = {(self->drag_start.x + dx + origin.x) / scale,
@@ -94,6 +96,15 @@ static void on_drag_begin(InclineMinimap *self, double x, double y) {
   on_drag_update(self, 0, 0);
 }
 
+static void incline_minimap_state_flags_changed(GtkWidget *widget, GtkStateFlags previous) {
+  InclineMinimap *self = INCLINE_MINIMAP(widget);
+  gboolean is_grown = (gtk_widget_get_state_flags(widget) & (GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_ACTIVE)) != 0;
+  if (is_grown != self->is_grown)
+    gtk_widget_queue_resize(widget);
+  self->is_grown = is_grown;
+  GTK_WIDGET_CLASS(incline_minimap_parent_class)->state_flags_changed(widget, previous);
+}
+
 static void incline_minimap_dispose(GObject *object) {
   InclineMinimap *self = INCLINE_MINIMAP(object);
   g_clear_pointer(&self->tiles, incline_tiles_free);
@@ -105,6 +116,7 @@ static void incline_minimap_class_init(InclineMinimapClass *class) {
   G_OBJECT_CLASS(class)->dispose = incline_minimap_dispose;
   widget_class->measure = incline_minimap_measure;
   widget_class->snapshot = incline_minimap_snapshot;
+  widget_class->state_flags_changed = incline_minimap_state_flags_changed;
   widget_class->contains = incline_minimap_contains;
   gtk_widget_class_set_css_name(widget_class, "minimap");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -126,6 +138,7 @@ static void on_state_changed(InclineMinimap *self, InclineChange changes) {
 }
 
 void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state) {
+  g_return_if_fail(INCLINE_IS_MINIMAP(self) && INCLINE_IS_VIEW_STATE(state));
   self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
   incline_viewport_observe(self->shown->viewport, G_CALLBACK(gtk_widget_queue_draw), self);
 }

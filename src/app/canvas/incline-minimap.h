@@ -1,5 +1,5 @@
-/* The whole map in small, with the part in view marked. It shows itself only while some of the map is hidden.
- */
+/* The whole map in small, with the part in view marked. It shows itself only while some of a recorded map is
+ * hidden, keeps to the height of the stage's footer, and grows while the pointer is on it. */
 #pragma once
 
 #include "incline-view-state.h"
@@ -10,7 +10,3 @@
 G_DECLARE_FINAL_TYPE(InclineMinimap, incline_minimap, INCLINE, MINIMAP, GtkWidget)
 
 void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state);
-
-/* The most room that it takes, in pixels. */
-#define INCLINE_MINIMAP_WIDTH 240
-#define INCLINE_MINIMAP_HEIGHT 110

@@ -28,7 +28,7 @@ static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport) {
   /* Newer GTK refuses a page that rounding has made longer than the range. */
   high = MAX(high, low + page);
   GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment(bar);
-  gboolean needed = page > 0 && high - low > page + 1;
+  gboolean needed = page > 0 && (high - low - page) * incline_viewport_get_scale(viewport) > 1;
   g_signal_handlers_block_by_func(adjustment, on_scrolled, bar);
   gtk_adjustment_configure(adjustment, horizontal ? view.x0 : view.y0, low, high, page / 10, page * 0.9,
                            page);
@@ -39,6 +39,7 @@ static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport) {
 }
 
 void incline_scrollbar_attach(GtkScrollbar *bar, InclineViewport *viewport) {
+  g_return_if_fail(GTK_IS_SCROLLBAR(bar) && INCLINE_IS_VIEWPORT(viewport));
   g_object_set_data_full(G_OBJECT(bar), viewport_key, g_object_ref(viewport), g_object_unref);
   g_signal_connect_object(gtk_scrollbar_get_adjustment(bar), "value-changed", G_CALLBACK(on_scrolled), bar,
                           G_CONNECT_SWAPPED);

@@ -1,20 +1,20 @@
 #include "incline-tags.h"
 
 #include "incline-describe.h"
-#include "incline-minimap.h"
 #include "incline-snapshot.h"
 #include "incline-text.h"
 
-typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_NONE } Side;
+typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM } Side;
 
-/* Pixels. The controls are the minimap and the zoom buttons, in the bottom corners. */
+/* Pixels. */
 enum {
   TAG_HEIGHT = 20,
   PADDING = 7,
   GAP = 4,
-  MARGIN = 8,
+  MARGIN = 12,
   WIDEST_TEXT = 220,
-  CONTROLS_HEIGHT = 56,
+  SEARCH_STEP = 4,
+  DEEPEST_INSET = 48,
   MAX_PER_SIDE = 6
 };
 
@@ -34,6 +34,7 @@ struct _InclineTags {
   GtkWidget parent;
   InclineViewState *state; /* observed */
   const InclineShown *shown;
+  InclineCanvas *canvas; /* beneath it; borrowed */
   GArray *tags;
   GHashTable *layouts; /* text → PangoLayout, for the present selection */
 };
@@ -60,8 +61,7 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
                   : box.x0 > view.x1 ? SIDE_RIGHT
                   : box.y1 < 0       ? SIDE_TOP
                                      : SIDE_BOTTOM;
-      Tag tag = {node, picture->highlight->edge_roles[list.edges[i]], !incline_edge_is_certain(edge), side,
-                 incline_rect_centre(box)};
+      Tag tag = {.node = node, .role = picture->highlight->edge_roles[list.edges[i]], .probable = !incline_edge_is_certain(edge), .side = side, .at = incline_rect_centre(box)};
       /* Named files come before unnamed ones, however far away. */
       tag.distance =
           incline_rect_distance(view, tag.at) + (graph->nodes[node].name ? 0 : INCLINE_MAX_COORDINATE);
@@ -71,9 +71,9 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
 }
 
 static void set_text(InclineTags *self, Tag *tag) {
-  static const char *const before[] = {"◂ ", "", "▴ ", "▾ ", ""}, *const after[] = {"", " ▸", "", "", ""};
+  static const char *const before[] = {"◂ ", "", "▴ ", "▾ "}, *const after[] = {"", " ▸", "", ""};
   g_autofree char *name = tag->more ? g_strdup_printf(ngettext("%u more", "%u more", tag->more), tag->more)
-                                    : incline_describe_name(self->shown->document->graph, tag->node, FALSE);
+                                    : g_strdup(incline_scene_get_name(self->shown->picture.scene, tag->node));
   g_autofree char *shortened = incline_text_shorten(name);
   g_autofree char *text = g_strconcat(before[tag->side], shortened, tag->probable && !tag->more ? " ?" : "",
                                       after[tag->side], NULL);
@@ -94,93 +94,58 @@ static int compare_distances(gconstpointer left, gconstpointer right) {
   return a->side != b->side ? INCLINE_COMPARE(a->side, b->side) : INCLINE_COMPARE(a->distance, b->distance);
 }
 
-static double along(const Tag *tag) {
-  return tag->more ? INFINITY : tag->side <= SIDE_RIGHT ? tag->at.y : tag->at.x;
+static gboolean is_free(InclineTags *self, InclineRect rect) {
+  for (guint i = 0; i < self->tags->len; i++)
+    if (incline_rect_overlaps(incline_rect_grow(rect, GAP - 1), g_array_index(self->tags, Tag, i).rect))
+      return FALSE;
+  return !incline_canvas_has_name_in(self->canvas, incline_rect_grow(rect, 1));
 }
 
-static int compare_places(gconstpointer a, gconstpointer b, gpointer unused) {
-  return INCLINE_COMPARE(along(a), along(b));
-}
-
-static double extent(const Tag *tag) {
-  return GAP + (tag->side <= SIDE_RIGHT ? TAG_HEIGHT : incline_rect_width(tag->rect));
-}
-
-static void move_tag(Tag *tag, double start, InclineRect view) {
-  double width = incline_rect_width(tag->rect);
-  double x = tag->side == SIDE_LEFT    ? MARGIN
-             : tag->side == SIDE_RIGHT ? view.x1 - MARGIN - width
-                                       : floor(start);
-  double y = tag->side == SIDE_TOP      ? MARGIN
-             : tag->side == SIDE_BOTTOM ? view.y1 - CONTROLS_HEIGHT - TAG_HEIGHT
-                                        : floor(start);
-  tag->rect = (InclineRect){x, y, x + width, y + TAG_HEIGHT};
-}
-
-static gboolean covers_lit_box(InclineTags *self, const Tag *tag) {
-  const InclinePicture *picture = &self->shown->picture;
-  InclinePoint corners[] = {
-      incline_viewport_to_map(self->shown->viewport, tag->rect.x0 - GAP, tag->rect.y0 - GAP),
-      incline_viewport_to_map(self->shown->viewport, tag->rect.x1 + GAP, tag->rect.y1 + GAP)};
-  g_autoptr(GArray) nodes =
-      incline_rect_index_query(picture->scene->box_index, incline_rect_around(corners, 2));
-  for (guint i = 0; i < nodes->len; i++)
-    if (picture->highlight->node_roles[g_array_index(nodes, guint, i)] != INCLINE_ROLE_NONE)
-      return TRUE;
+/* Adds the tag as near to its box as it can be without covering a name or another tag: at the border if there
+ * is room, and else a little farther in. Returns FALSE if there is none. */
+static gboolean add_tag(InclineTags *self, Tag tag, InclineRect view) {
+  set_text(self, &tag);
+  double width = incline_rect_width(tag.rect);
+  InclineRect corners = {MARGIN, MARGIN, view.x1 - MARGIN - width, view.y1 - MARGIN - TAG_HEIGHT};
+  if (corners.x1 < corners.x0 || corners.y1 < corners.y0)
+    return FALSE;
+  InclinePoint wish = incline_rect_nearest(corners, (InclinePoint){floor(tag.at.x - width / 2), floor(tag.at.y - TAG_HEIGHT / 2.0)});
+  gboolean slides_down = tag.side <= SIDE_RIGHT;
+  int inward = tag.side == SIDE_LEFT || tag.side == SIDE_TOP ? 1 : -1;
+  int step = slides_down ? SEARCH_STEP : 4 * SEARCH_STEP, n_steps = 2 * (int)(slides_down ? view.y1 : view.x1) / step;
+  for (int inset = 0; inset <= DEEPEST_INSET; inset += TAG_HEIGHT + GAP)
+    for (int i = 0; i < n_steps; i++) {
+      int slide = (i + 1) / 2 * (i % 2 ? step : -step);
+      InclinePoint at = {wish.x + (slides_down ? inward * inset : slide), wish.y + (slides_down ? slide : inward * inset)};
+      tag.rect = (InclineRect){at.x, at.y, at.x + width, at.y + TAG_HEIGHT};
+      if (incline_rect_distance(corners, at) == 0 && is_free(self, tag.rect)) {
+        g_array_append_val(self->tags, tag);
+        return TRUE;
+      }
+    }
   return FALSE;
 }
 
-/* Puts each tag as near to its box as it can be without covering another tag or, if there is room, a box that
- * is lit. */
-static void spread(InclineTags *self, Tag *tags, guint count, double low, double high, InclineRect view) {
-  g_qsort_with_data(tags, (int)count, sizeof *tags, compare_places, NULL);
-  double starts[MAX_PER_SIDE], earliest[MAX_PER_SIDE], next = low;
-  for (guint i = 0; i < count; i++) {
-    earliest[i] = i == 0 ? low : earliest[i - 1] + extent(&tags[i - 1]);
-    starts[i] = tags[i].more ? next : MAX(next, along(&tags[i]) - extent(&tags[i]) / 2);
-    next = starts[i] + extent(&tags[i]);
-  }
-  for (guint i = count; i-- > 0;) {
-    double wanted = MIN(starts[i], high - extent(&tags[i]));
-    high = wanted;
-    for (move_tag(&tags[i], high, view); covers_lit_box(self, &tags[i]) && high >= earliest[i];)
-      move_tag(&tags[i], high -= MARGIN, view);
-    high = high >= earliest[i] ? high : wanted;
-    move_tag(&tags[i], high, view);
-  }
-}
-
-/* `candidates` are those of one side, nearest first. */
-static void place_side(InclineTags *self, Tag *candidates, guint count, InclineRect view) {
-  Side side = candidates->side;
-  double low = side <= SIDE_RIGHT ? MARGIN + TAG_HEIGHT + GAP
-               : side == SIDE_TOP ? MARGIN
-                                  : MIN(INCLINE_MINIMAP_WIDTH + 3 * MARGIN, view.x1 / 2);
-  double high = side == SIDE_LEFT    ? view.y1 - INCLINE_MINIMAP_HEIGHT - 3 * MARGIN
-                : side == SIDE_RIGHT ? view.y1 - CONTROLS_HEIGHT - TAG_HEIGHT
-                                     : view.x1 - MARGIN;
+/* `candidates` are those of one side, nearest first. The last tag stands for all that get none. */
+static void place_side(InclineTags *self, const Tag *candidates, guint count, InclineRect view) {
   /* Tags must not hide much of a small canvas. */
   const double canvas_area_per_tag = 90000;
-  guint most = (guint)CLAMP(view.x1 * view.y1 / canvas_area_per_tag, 2, MAX_PER_SIDE);
-  double room = high - low;
-  guint placed = 0;
-  for (; placed < MIN(count, most); placed++) {
-    set_text(self, &candidates[placed]);
-    room -= extent(&candidates[placed]);
-    if (room < 0 && placed > 0)
-      break;
+  guint most = (guint)CLAMP(view.x1 * view.y1 / canvas_area_per_tag, 2, MAX_PER_SIDE), placed = 0;
+  while (placed < (count <= most ? count : most - 1) && add_tag(self, candidates[placed], view))
+    placed++;
+  while (placed < count) {
+    Tag rest = candidates[placed];
+    rest.more = count - placed;
+    if (add_tag(self, rest, view) || placed == 0)
+      return;
+    placed--;
+    g_array_set_size(self->tags, self->tags->len - 1);
   }
-  if (placed < count) {
-    candidates[placed - 1].more = count - placed + 1;
-    set_text(self, &candidates[placed - 1]);
-  }
-  spread(self, candidates, placed, low, high, view);
-  g_array_append_vals(self->tags, candidates, placed);
 }
 
 static void place_tags(InclineTags *self) {
   g_array_set_size(self->tags, 0);
-  if (self->shown->selected == INCLINE_NONE)
+  if (self->shown->selected == INCLINE_NONE || !self->shown->picture.scene || !self->shown->picture.highlight)
     return;
   InclineRect view = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Tag));
@@ -214,25 +179,9 @@ static void snapshot_tag(InclineTags *self, GtkSnapshot *snapshot, const Tag *ta
       (InclinePoint){tag->rect.x0 + PADDING, tag->rect.y0 + floor((TAG_HEIGHT - height) / 2.0)}, ink);
 }
 
-/* Names the selection while its box is too small to read. Clicks pass through it. */
-static void snapshot_callout(InclineTags *self, GtkSnapshot *snapshot) {
-  const InclineShown *shown = self->shown;
-  if (shown->selected == INCLINE_NONE || incline_viewport_is_legible(shown->viewport) ||
-      !incline_scene_shows(shown->picture.scene, shown->selected))
-    return;
-  InclineRect box = incline_viewport_to_canvas(shown->viewport, shown->picture.scene->boxes[shown->selected]);
-  Tag tag = {shown->selected, INCLINE_ROLE_SELECTED, .side = SIDE_NONE};
-  set_text(self, &tag);
-  double width = incline_rect_width(tag.rect), x = floor(incline_rect_centre(box).x - width / 2),
-         y = floor(box.y0) - GAP - TAG_HEIGHT;
-  tag.rect = (InclineRect){x, y, x + width, y + TAG_HEIGHT};
-  snapshot_tag(self, snapshot, &tag);
-}
-
 static void incline_tags_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   InclineTags *self = INCLINE_TAGS(widget);
   place_tags(self);
-  snapshot_callout(self, snapshot);
   for (guint i = 0; i < self->tags->len; i++)
     snapshot_tag(self, snapshot, &g_array_index(self->tags, Tag, i));
 }
@@ -245,6 +194,7 @@ static guint find_node_at(InclineTags *self, double x, double y) {
 }
 
 gboolean incline_tags_locate(InclineTags *self, guint node, InclineRect *rect) {
+  g_return_val_if_fail(INCLINE_IS_TAGS(self) && rect != NULL, FALSE);
   for (guint i = 0; i < self->tags->len; i++)
     if (g_array_index(self->tags, Tag, i).node == node) {
       *rect = g_array_index(self->tags, Tag, i).rect;
@@ -297,7 +247,9 @@ static void on_state_changed(InclineTags *self, InclineChange changes) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void incline_tags_set_state(InclineTags *self, InclineViewState *state) {
+void incline_tags_set_state(InclineTags *self, InclineViewState *state, InclineCanvas *canvas) {
+  g_return_if_fail(INCLINE_IS_TAGS(self) && INCLINE_IS_VIEW_STATE(state) && INCLINE_IS_CANVAS(canvas));
+  self->canvas = canvas;
   self->state = state;
   self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
   incline_viewport_observe(self->shown->viewport, G_CALLBACK(gtk_widget_queue_draw), self);

@@ -14,6 +14,7 @@ enum { LONGEST_WAIT = 9000, WORTH_KEEPING = 2500 };
 typedef struct {
   InclineTiles *owner; /* NULL once the result is not wanted; guarded by `lock` */
   InclinePicture picture;
+  InclineSigns *signs; /* or NULL */
   InclineFrame frame;
   cairo_surface_t *base, *lit;
   gboolean done; /* guarded by `lock` */
@@ -34,6 +35,7 @@ struct InclineTiles {
   GHashTable *tiles;
   InclinePicture picture;
   double scale; /* device pixels for each map pixel */
+  double factor; /* and for each of the widget's */
   int size;     /* of a tile, in device pixels */
   gboolean finished;
   GPtrArray *unsent; /* jobs that start once the frame is on the screen */
@@ -47,6 +49,7 @@ static GCond job_done;
 static void job_clear(gpointer data) {
   Job *job = data;
   incline_picture_clear(&job->picture);
+  g_clear_pointer(&job->signs, incline_signs_unref);
   cairo_surface_destroy(job->base);
   cairo_surface_destroy(job->lit);
 }
@@ -78,6 +81,8 @@ static void paint_tile(Job *job) {
       copy_pixels(job->base = surface_new((int)job->frame.width), job->lit);
   }
   incline_paint_highlight(cr, &job->picture, &job->frame);
+  if (job->signs)
+    incline_signs_paint(job->signs, cr, &job->frame);
   cairo_destroy(cr);
 }
 
@@ -149,14 +154,15 @@ static void tile_show(Tile *tile, cairo_surface_t *surface) {
 
 /* A GPU keeps a texture, but GTK's software renderer converts each of its pixels again in every frame. */
 static GskRenderNode *make_node(const InclineTiles *self, cairo_surface_t *surface) {
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, TILE_SIZE, TILE_SIZE);
+  float side = (float)(self->size / self->factor);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, side, side);
   if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(self->widget)))) {
     g_autoptr(GdkTexture) texture = incline_texture_new_for_surface(surface);
     return gsk_texture_node_new(texture, &bounds);
   }
   GskRenderNode *node = gsk_cairo_node_new(&bounds);
   cairo_t *cr = gsk_cairo_node_get_draw_context(node);
-  cairo_scale(cr, (double)TILE_SIZE / self->size, (double)TILE_SIZE / self->size);
+  cairo_scale(cr, 1 / self->factor, 1 / self->factor);
   cairo_set_source_surface(cr, surface, 0, 0);
   cairo_paint(cr);
   cairo_destroy(cr);
@@ -168,6 +174,7 @@ static GHashTable *table_new(void) {
 }
 
 InclineTiles *incline_tiles_new(GtkWidget *widget) {
+  g_return_val_if_fail(GTK_IS_WIDGET(widget), NULL);
   InclineTiles *self = g_new0(InclineTiles, 1);
   self->widget = widget;
   self->tiles = table_new();
@@ -223,7 +230,7 @@ static gboolean is_far_away(gpointer key, gpointer value, gpointer grid) {
                                 (InclineRect){tile->column, tile->row, tile->column, tile->row});
 }
 
-static Tile *get_tile(InclineTiles *self, int column, int row) {
+static Tile *get_tile(InclineTiles *self, InclineSigns *signs, int column, int row) {
   gint64 key = (gint64)row * G_MAXINT + column;
   Tile *tile = g_hash_table_lookup(self->tiles, &key);
   if (!tile) {
@@ -233,9 +240,9 @@ static Tile *get_tile(InclineTiles *self, int column, int row) {
   }
   if (!tile->current && !tile->job) {
     Job *job = tile->job = g_atomic_rc_box_new0(Job);
-    InclineFrame frame = {
-        self->scale, {(double)column * self->size, (double)row * self->size}, self->size, self->size, TRUE};
-    *job = (Job){self, incline_picture_copy(&self->picture), frame, cairo_surface_reference(tile->base)};
+    *job = (Job){.owner = self, .picture = incline_picture_copy(&self->picture), .signs = signs ? incline_signs_ref(signs) : NULL,
+                 .frame = {.scale = self->scale, .origin = {(double)column * self->size, (double)row * self->size}, .width = self->size, .height = self->size, .draft = TRUE},
+                 .base = cairo_surface_reference(tile->base)};
     g_ptr_array_add(self->unsent, g_atomic_rc_box_acquire(job));
   }
   return tile;
@@ -292,18 +299,18 @@ static void make_stand_in(const InclineTiles *self, Tile *tile, GHashTable *old_
   tile_show(tile, surface);
 }
 
-static GPtrArray *request_visible(InclineTiles *self, InclineRect view) {
+static GPtrArray *request_visible(InclineTiles *self, InclineSigns *signs, InclineRect view) {
   const double overhang = 16;
   InclineRect near = incline_rect_grow(to_grid(self, view), 1), grid = to_grid(self, view);
   InclineRect content = to_grid(
       self, incline_rect_grow(
                 incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale),
-                overhang));
+                2 * overhang * self->factor));
   g_hash_table_foreach_remove(self->tiles, is_far_away, &near);
   GPtrArray *visible = g_ptr_array_new();
   for (int row = (int)MAX(grid.y0, content.y0); row <= MIN(grid.y1, content.y1); row++)
     for (int column = (int)MAX(grid.x0, content.x0); column <= MIN(grid.x1, content.x1); column++)
-      g_ptr_array_add(visible, get_tile(self, column, row));
+      g_ptr_array_add(visible, get_tile(self, signs, column, row));
   return visible;
 }
 
@@ -316,46 +323,55 @@ static void paint_missing(InclineTiles *self, GPtrArray *visible, gboolean has_s
   collect(self, visible, is_new && !has_stand_in ? g_get_monotonic_time() + LONGEST_WAIT : 0);
 }
 
-void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture,
-                            double scale, InclinePoint origin) {
-  int factor = gtk_widget_get_scale_factor(self->widget);
-  float width = (float)gtk_widget_get_width(self->widget),
-        height = (float)gtk_widget_get_height(self->widget);
-  adopt_picture(self, picture);
-  g_autoptr(GHashTable) old_tiles = NULL;
-  double old_scale = self->size == TILE_SIZE * factor ? self->scale : 0;
-  if (scale * factor != old_scale) {
-    old_tiles = g_steal_pointer(&self->tiles);
-    self->tiles = table_new();
-    self->scale = scale * factor;
-    self->size = TILE_SIZE * factor;
-    GHashTableIter iter;
-    gpointer old;
-    for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &old);) {
-      drop_job(old);
-      g_clear_pointer(&((Tile *)old)->base, cairo_surface_destroy);
-    }
+/* Starts afresh, and returns the tiles of the old scale if they can stand in for the new ones. */
+static GHashTable *change_scale(InclineTiles *self, const InclinePixelGrid *grid) {
+  g_autoptr(GHashTable) old_tiles = g_steal_pointer(&self->tiles);
+  gboolean can_stand_in = grid->factor == self->factor && g_hash_table_size(old_tiles) > 0;
+  self->tiles = table_new();
+  self->scale = grid->frame.scale;
+  self->factor = grid->factor;
+  self->size = (int)round(TILE_SIZE * grid->factor);
+  GHashTableIter iter;
+  gpointer old;
+  for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &old);) {
+    drop_job(old);
+    g_clear_pointer(&((Tile *)old)->base, cairo_surface_destroy);
   }
-  gboolean has_stand_in = old_tiles && old_scale > 0 && g_hash_table_size(old_tiles) > 0;
+  return can_stand_in ? g_steal_pointer(&old_tiles) : NULL;
+}
+
+static void append_tile(InclineTiles *self, GtkSnapshot *snapshot, Tile *tile, const InclinePixelGrid *grid) {
+  double x = grid->corner.x + ((double)tile->column * self->size - grid->frame.origin.x) / grid->factor,
+         y = grid->corner.y + ((double)tile->row * self->size - grid->frame.origin.y) / grid->factor;
+  tile->node = tile->node ? tile->node : make_node(self, tile->shown);
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)x, (float)y));
+  gtk_snapshot_append_node(snapshot, tile->node);
+  gtk_snapshot_restore(snapshot);
+}
+
+void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture,
+                            InclineSigns *signs, const InclinePixelGrid *grid) {
+  g_return_if_fail(picture->scene != NULL && grid->frame.scale > 0);
+  const InclineFrame *frame = &grid->frame;
+  adopt_picture(self, picture);
+  double old_scale = self->scale;
+  g_autoptr(GHashTable) old_tiles =
+      frame->scale != self->scale || grid->factor != self->factor ? change_scale(self, grid) : NULL;
   g_autoptr(GPtrArray) visible = request_visible(
-      self,
-      incline_rect_scale((InclineRect){origin.x, origin.y, origin.x + width, origin.y + height}, factor));
-  paint_missing(self, visible, has_stand_in);
+      self, signs,
+      (InclineRect){frame->origin.x, frame->origin.y, frame->origin.x + frame->width, frame->origin.y + frame->height});
+  paint_missing(self, visible, old_tiles != NULL);
 
   GdkRGBA background = incline_colour_to_rgba(picture->palette->background, 1);
-  gtk_snapshot_append_color(snapshot, &background, &GRAPHENE_RECT_INIT(0, 0, width, height));
+  gtk_snapshot_append_color(snapshot, &background,
+                            &GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(self->widget),
+                                                (float)gtk_widget_get_height(self->widget)));
   for (guint i = 0; i < visible->len; i++) {
     Tile *tile = visible->pdata[i];
-    if (!tile->shown && has_stand_in)
+    if (!tile->shown && old_tiles)
       make_stand_in(self, tile, old_tiles, self->scale / old_scale);
-    if (!tile->shown)
-      continue;
-    tile->node = tile->node ? tile->node : make_node(self, tile->shown);
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot,
-                           &GRAPHENE_POINT_INIT((float)((double)tile->column * TILE_SIZE - origin.x),
-                                                (float)((double)tile->row * TILE_SIZE - origin.y)));
-    gtk_snapshot_append_node(snapshot, tile->node);
-    gtk_snapshot_restore(snapshot);
+    if (tile->shown)
+      append_tile(self, snapshot, tile, grid);
   }
 }

@@ -2,9 +2,8 @@
  * highlight is laid over the tiles that are already there. */
 #pragma once
 
-#include "incline-painter.h"
-
-#include <gtk/gtk.h>
+#include "incline-pixel-grid.h"
+#include "incline-signs.h"
 
 typedef struct InclineTiles InclineTiles;
 
@@ -12,10 +11,10 @@ typedef struct InclineTiles InclineTiles;
 InclineTiles *incline_tiles_new(GtkWidget *widget);
 void incline_tiles_free(InclineTiles *self);
 
-/* Fills the widget; a map point p lands at p × scale − origin, which is in whole pixels. Waits part of a
- * frame for missing tiles; after a change of scale it shows the old ones scaled instead. */
+/* Fills the widget. `signs` may be NULL, and must go with the picture and the scale. Waits part of a frame for
+ * missing tiles; after a change of scale it shows the old ones scaled instead. */
 void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture,
-                            double scale, InclinePoint origin);
+                            InclineSigns *signs, const InclinePixelGrid *grid);
 
 /* Whether the last snapshot was sharp and up to date. */
 gboolean incline_tiles_are_finished(const InclineTiles *self);

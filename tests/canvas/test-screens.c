@@ -1,0 +1,108 @@
+/* What reaches the screen, with whichever renderer and display the test is run. It needs no keyboard. */
+#include "driver.h"
+#include "incline-layout.h"
+#include "incline-snapshot.h"
+#include "incline-stage.h"
+#include "incline-tiles.h"
+#include "pixels.h"
+#include "support.h"
+
+static GtkApplication *application;
+
+/* Takes the snapshot. */
+static Image *render(GtkWidget *widget, GtkSnapshot *snapshot, InclineRect pixels) {
+  g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
+  graphene_rect_t bounds = incline_rect_to_graphene(pixels);
+  g_autoptr(GdkTexture) texture =
+      gsk_renderer_render_texture(gtk_native_get_renderer(gtk_widget_get_native(widget)), node, &bounds);
+  Image *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gdk_texture_get_width(texture), gdk_texture_get_height(texture));
+  gdk_texture_download(texture, cairo_image_surface_get_data(image), (gsize)cairo_image_surface_get_stride(image));
+  cairo_surface_mark_dirty(image);
+  return image;
+}
+
+static GtkWindow *open_window(void) {
+  g_autoptr(GFile) file = g_file_new_for_path(example_path("main_8c__incl.map"));
+  g_application_open(G_APPLICATION(application), &file, 1, "");
+  GtkWindow *window = gtk_application_get_windows(application)->data;
+  wait_until(driver_find(window, INCLINE_TYPE_CANVAS, NULL));
+  driver_settle(INCLINE_WINDOW(window));
+  return window;
+}
+
+static void test_renderer_is_the_one_asked_for(void) {
+  GtkWindow *window = open_window();
+  g_assert_cmpint(GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(GTK_NATIVE(window))), ==,
+                  g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") == 0);
+  g_autofree char *display = g_ascii_strdown(G_OBJECT_TYPE_NAME(gdk_display_get_default()), -1);
+  assert_contains(display, g_getenv("GDK_BACKEND"));
+  driver_close(INCLINE_WINDOW(window));
+}
+
+static void assert_root_is_drawn_selected(GtkWindow *window) {
+  GtkWidget *canvas = driver_find(window, INCLINE_TYPE_CANVAS, NULL);
+  const InclineShown *shown = SHOWN(window);
+  g_autoptr(GdkPaintable) paintable = gtk_widget_paintable_new(canvas);
+  InclinePoint size = incline_viewport_get_size(shown->viewport);
+  GtkSnapshot *snapshot = gtk_snapshot_new();
+  gdk_paintable_snapshot(paintable, snapshot, size.x, size.y);
+  g_autoptr(Image) image = render(canvas, snapshot, (InclineRect){0, 0, size.x, size.y});
+  InclineRect root = incline_viewport_to_canvas(shown->viewport, shown->picture.scene->boxes[shown->selected]);
+  g_assert_cmphex(image_get_fill(image, root), ==, shown->picture.palette->selected.fill);
+}
+
+static void test_each_layout_is_drawn(void) {
+  static const char *const actions[] = {"select-root", "zoom-in", "layout::overview", "theme::dark", "focus"};
+  GtkWindow *window = open_window();
+  for (guint i = 0; i < G_N_ELEMENTS(actions); i++) {
+    driver_activate(INCLINE_WINDOW(window), actions[i]);
+    assert_root_is_drawn_selected(window);
+  }
+  driver_close(INCLINE_WINDOW(window));
+}
+
+static Image *render_tiles(GtkWidget *widget, const InclinePicture *picture, const InclinePixelGrid *grid, InclineRect area) {
+  InclineTiles *tiles = incline_tiles_new(widget);
+  GtkSnapshot *snapshot = NULL;
+  for (gint64 deadline = g_get_monotonic_time() + DRIVER_PATIENCE; !incline_tiles_are_finished(tiles);) {
+    g_assert_true(driver_step(deadline));
+    if (snapshot)
+      gsk_render_node_unref(gtk_snapshot_free_to_node(snapshot));
+    snapshot = gtk_snapshot_new();
+    gtk_snapshot_scale(snapshot, (float)grid->factor, (float)grid->factor);
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)area.x0, (float)area.y0));
+    incline_tiles_snapshot(tiles, snapshot, picture, NULL, grid);
+  }
+  incline_tiles_free(tiles);
+  InclinePoint first = {floor(area.x0 * grid->factor), floor(area.y0 * grid->factor)};
+  return render(widget, snapshot, (InclineRect){first.x, first.y, first.x + grid->frame.width, first.y + grid->frame.height});
+}
+
+/* Blur or a seam would make pixels differ from those of the picture painted in one piece. */
+static void test_tiles_are_sharp_at_any_scale(void) {
+  static const double factors[] = {1, 1.25, 1.5, 1.75, 2};
+  const InclineRect area = {13, 47, 613, 447};
+  GtkWindow *window = open_window();
+  const InclinePicture *picture = &SHOWN(window)->picture;
+  for (guint i = 0; i < G_N_ELEMENTS(factors); i++) {
+    InclinePixelGrid grid = incline_pixel_grid_at(factors[i], area, 1, (InclinePoint){101, 7});
+    g_autoptr(Image) tiled = render_tiles(GTK_WIDGET(window), picture, &grid, area);
+    g_autoptr(Image) whole = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)grid.frame.width, (int)grid.frame.height);
+    cairo_t *cr = cairo_create(whole);
+    incline_paint(cr, picture, &grid.frame);
+    cairo_destroy(cr);
+    for (int y = 0; y < grid.frame.height; y++)
+      for (int x = 0; x < grid.frame.width; x++)
+        g_assert_cmpint(ABS((int)(image_get_pixel(tiled, x, y) & 0xff) - (int)(image_get_pixel(whole, x, y) & 0xff)), <=, 12);
+  }
+  driver_close(INCLINE_WINDOW(window));
+}
+
+int main(int argc, char **argv) {
+  support_init_for_gtk(&argc, &argv);
+  application = driver_start();
+  g_test_add_func("/screens/renderer", test_renderer_is_the_one_asked_for);
+  g_test_add_func("/screens/each-layout", test_each_layout_is_drawn);
+  g_test_add_func("/screens/sharp-tiles", test_tiles_are_sharp_at_any_scale);
+  return g_test_run();
+}
