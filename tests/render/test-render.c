@@ -171,7 +171,7 @@ static void test_legend_and_crop(void) {
   g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, crop, TRUE);
   g_assert_true(incline_export_save(sheet, 1, INCLINE_FORMAT_PNG, scratch_path("out.png"), NULL, NULL, NULL));
   g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
-  double top = incline_rect_height(sheet->region);
+  double top = sheet->picture_area.y1;
   g_assert_cmphex(image_get_pixel(image, 30, top + 22) & 0xffffff, ==, picture.palette->selected.fill);
 }
 
