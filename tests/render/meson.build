@@ -1,4 +1,4 @@
-foreach name : ['render']
-  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+foreach name : ['render', 'overview', 'focus', 'marks', 'text']
+  test(name, executable('test-' + name, 'test-' + name + '.c', 'scenes.c', dependencies: support_dep),
     env: test_env, suite: 'core', timeout: 300)
 endforeach

@@ -1,10 +1,8 @@
-#include "generate.h"
-#include "incline-chain.h"
+
 #include "incline-export.h"
-#include "incline-painter.h"
+
 #include "incline-router.h"
-#include "pixels.h"
-#include "support.h"
+#include "scenes.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -104,45 +102,6 @@ static void test_strips_join_without_seams(void) {
         g_error("The pictures differ at %d, %d", x, y);
 }
 
-static void test_labels_fit(void) {
-  static const char *const texts[] = {"a.h", "some/folder/AVeryLongFileNameThatGoesOnAndOnAndOn.hpp",
-                                      "<b>größe&amp;</b>", "大小.h"};
-  for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
-    for (int width = 30; width < 400; width += 37)
-      for (int height = 25; height < 60; height += 15) {
-        g_autoptr(InclineLabel) label = incline_label_new(texts[i], i == 1 ? strlen("some/folder/") : 0,
-                                                          INCLINE_LABEL_PLAIN, width, height);
-        g_assert_cmpfloat(incline_label_get_width(label), >, 0);
-        g_assert_cmpfloat(incline_label_get_width(label), <=, width + 1);
-        g_assert_cmpfloat(incline_label_get_height(label), <=, height);
-      }
-}
-
-static InclinePoint point_on_curve(const InclinePoint *p, double t) {
-  InclinePoint middle = incline_point_between(p[1], p[2], t);
-  return incline_point_between(incline_point_between(incline_point_between(p[0], p[1], t), middle, t),
-                               incline_point_between(middle, incline_point_between(p[2], p[3], t), t), t);
-}
-
-static void assert_routes_avoid_boxes(const InclineScene *scene) {
-  for (guint e = 0; e < scene->graph->n_edges; e++) {
-    const InclineEdge *edge = &scene->graph->edges[e];
-    const InclinePoint *points = scene->points + scene->routes[e].start;
-    guint length = scene->routes[e].length;
-    g_assert_cmpuint(length % 3, ==, 2);
-    g_assert_cmpfloat(incline_rect_distance(scene->boxes[edge->from], points[0]), ==, 0);
-    g_assert_cmpfloat(incline_rect_distance(scene->boxes[edge->to], points[length - 1]), ==, 0);
-    for (guint i = 0; i + 4 < length; i += 3)
-      for (int step = 0; step <= 40; step++) {
-        guint hit = incline_rect_index_nearest(scene->box_index, point_on_curve(points + i, step / 40.0), 0);
-        InclineRect inside =
-            hit == INCLINE_NONE ? INCLINE_RECT_EMPTY : incline_rect_grow(scene->boxes[hit], -0.01);
-        g_assert_false(incline_rect_overlaps(
-            inside, incline_rect_around((InclinePoint[]){point_on_curve(points + i, step / 40.0)}, 1)));
-      }
-  }
-}
-
 static void test_routes_avoid_boxes(void) {
   g_auto(InclinePicture) picture = example(NULL);
   assert_routes_avoid_boxes(picture.scene);
@@ -228,7 +187,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/render/highlight", test_highlight);
   g_test_add_func("/render/probable-edges-are-dashed", test_probable_edges_are_dashed);
   g_test_add_func("/render/strips-join-without-seams", test_strips_join_without_seams);
-  g_test_add_func("/render/labels-fit", test_labels_fit);
+
   g_test_add_func("/render/routes-avoid-boxes", test_routes_avoid_boxes);
   g_test_add_func("/render/painting-can-be-cancelled", test_painting_can_be_cancelled);
   g_test_add_func("/render/legend-and-crop", test_legend_and_crop);

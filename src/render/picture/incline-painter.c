@@ -194,7 +194,7 @@ static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, co
 
 /* Where the arrows are calm already, the names need not fade as far. */
 static double get_fade(const InclinePicture *picture) {
-  const double calm_fade = 0.72;
+  const double calm_fade = 0.74;
   return picture->scene->layout == INCLINE_LAYOUT_RECORDED ? picture->palette->fade : calm_fade;
 }
 

@@ -1,0 +1,108 @@
+#include "incline-comparison.h"
+#include "incline-curve.h"
+#include "incline-look.h"
+#include "scenes.h"
+
+static const char files[] = "a.c: big.h both.h ?maybe.h; big.h: only.h both.h; only.h:; both.h:; maybe.h:";
+
+static InclinePicture draw_source(InclineAnalysis *analysis) {
+  return lay_out_picture(analysis, (InclineLayoutSpec){.scope = INCLINE_SCOPE_INCLUDES,
+                                                       .centre = node_at(analysis->graph, "a.c")});
+}
+
+static InclineColour read_fill(const InclinePicture *picture, const char *path) {
+  g_autoptr(Image) image = paint_picture(picture);
+  return image_get_fill(image, picture->scene->boxes[node_at(picture->scene->graph, path)]);
+}
+
+static InclineEdgeStyle get_style(const InclinePicture *picture, const char *from, const char *to) {
+  guint edge = edge_between(picture->scene->graph, from, to);
+  return incline_look_get_edge_style(picture, incline_look_get_edge_traits(picture->scene, edge),
+                                     INCLINE_ROLE_NONE);
+}
+
+static void test_a_selected_arrow(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_tree("arrow", files);
+  g_auto(InclinePicture) picture = draw_source(analysis);
+  guint edge = edge_between(analysis->graph, "a.c", "big.h"), n_points = 0;
+  const InclinePoint *points = incline_scene_get_route(picture.scene, edge, &n_points);
+  InclineHit hit = incline_picture_hit(&picture, incline_curve_find_point(points, n_points, 0.7), 4);
+  g_assert_true(hit.kind == INCLINE_HIT_EDGE && hit.index == edge);
+  g_assert_cmpint(incline_picture_hit(&picture, (InclinePoint){1, 1}, 4).kind, ==, INCLINE_HIT_NOTHING);
+  g_assert_cmpint(incline_picture_hit(&picture, points[n_points - 1], 4).kind, ==, INCLINE_HIT_NODE);
+
+  g_autoptr(GArray) only_through = incline_cuts_list_only_through(analysis->graph, NULL, edge);
+  picture.highlight = incline_highlight_new_for_edge(analysis->graph, edge, only_through);
+  g_assert_cmphex(read_fill(&picture, "only.h"), ==, picture.palette->chain.fill);
+  g_assert_cmphex(read_fill(&picture, "both.h"), ==, picture.palette->linked.fill);
+  g_autofree char *legend = read_legend(incline_legend_new(&picture, TRUE, 880));
+  assert_contains(legend, "a.c:2: #include \"big.h\"|Selected|Comes in only through it|");
+}
+
+static void test_conditions(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_tree("conditions", files);
+  g_auto(InclinePicture) picture = draw_source(analysis);
+  g_assert_cmpint(get_style(&picture, "a.c", "maybe.h").badge, ==, INCLINE_BADGE_CONDITION);
+  g_assert_cmpint(get_style(&picture, "a.c", "big.h").badge, ==, INCLINE_BADGE_NONE);
+  g_autofree char *legend = read_legend(incline_legend_new(&picture, TRUE, 880));
+  assert_contains(legend, "Under an #if|");
+  g_assert_null(incline_legend_new(&picture, FALSE, 880));
+}
+
+static void test_what_if(void) {
+  g_autoptr(InclineAnalysis) before = analyse_tree("what-if", files);
+  InclineGraph *graph = before->graph;
+  g_autoptr(InclineMask) mask = incline_mask_new_without(graph, NULL, edge_between(graph, "a.c", "big.h"));
+  g_autoptr(InclineAnalysis) after = incline_analysis_new(graph, mask);
+  g_auto(InclinePicture) picture = draw_source(after);
+  g_assert_cmpint(get_style(&picture, "a.c", "big.h").badge, ==, INCLINE_BADGE_STRUCK_OUT);
+  g_assert_cmpint(picture.scene->losses[node_at(graph, "only.h")], ==, INCLINE_LOSS_NOT_INCLUDED);
+  g_assert_cmphex(read_fill(&picture, "only.h"), !=, picture.palette->linked.fill);
+  g_assert_cmphex(read_fill(&picture, "both.h"), ==, picture.palette->linked.fill);
+  g_autofree char *legend = read_legend(incline_legend_new(&picture, FALSE, 880));
+  assert_contains(legend, "What if");
+  assert_contains(legend, "4 of 6 lines");
+  assert_contains(legend, "|a.c:2: #include \"big.h\"|");
+  assert_text(read_legend(incline_legend_new_title(&picture, 880)),
+              "a.c|Include graph · 5 files · 2 no longer included|");
+}
+
+static void test_comparison(void) {
+  g_autoptr(InclineAnalysis) old = analyse_tree("old", "a.c: gone.h same.h; gone.h:; same.h:");
+  g_autoptr(InclineAnalysis) new = analyse_tree("new", "a.c: fresh.h same.h; fresh.h: same.h; same.h:");
+  g_autoptr(InclineComparison) comparison = incline_comparison_new(old->graph, new->graph, NULL, NULL, NULL);
+  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(comparison->both, NULL);
+  g_auto(InclinePicture) picture =
+      lay_out_picture(analysis, (InclineLayoutSpec){.layout = INCLINE_LAYOUT_OVERVIEW});
+  assert_sound(picture.scene);
+  g_assert_cmphex(read_fill(&picture, "fresh.h"), ==, picture.palette->added.fill);
+  g_assert_cmphex(read_fill(&picture, "gone.h"), ==, picture.palette->removed.fill);
+  /* Shapes tell them apart too. */
+  g_assert_cmpint(get_style(&picture, "a.c", "fresh.h").badge, ==, INCLINE_BADGE_ADDED);
+  g_assert_cmpint(get_style(&picture, "a.c", "gone.h").badge, ==, INCLINE_BADGE_REMOVED);
+  g_assert_cmpint(get_style(&picture, "a.c", "gone.h").line, ==, INCLINE_LINE_DOTTED);
+  assert_text(read_legend(incline_legend_new(&picture, FALSE, 880)), "Added|Removed|Added|Removed|");
+}
+
+/* Or the tiles of the canvas would show against what is around them. */
+static void test_fading_keeps_the_background(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_example("main_8c__incl.map");
+  g_auto(InclinePicture) picture =
+      lay_out_picture(analysis, (InclineLayoutSpec){.layout = INCLINE_LAYOUT_OVERVIEW});
+  picture.highlight = incline_highlight_new(analysis->graph, &(InclineHighlightSpec){.selected = 1});
+  for (int i = 0; i < 4; i++) {
+    picture.palette = incline_palette_get(i % 2, i / 2);
+    g_autoptr(Image) image = paint_picture(&picture);
+    g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xffffff, ==, picture.palette->background);
+  }
+}
+
+int main(int argc, char **argv) {
+  support_init(&argc, &argv);
+  g_test_add_func("/marks/selected-arrow", test_a_selected_arrow);
+  g_test_add_func("/marks/conditions", test_conditions);
+  g_test_add_func("/marks/what-if", test_what_if);
+  g_test_add_func("/marks/comparison", test_comparison);
+  g_test_add_func("/marks/fading", test_fading_keeps_the_background);
+  return g_test_run();
+}
