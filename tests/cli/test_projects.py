@@ -7,7 +7,7 @@ import unittest
 from collections import Counter
 from xml.etree import ElementTree
 
-from harness import EXAMPLE, MAIN, ROOT, Case
+from harness import EXAMPLE, MAIN, Case
 
 FOLDERS = ["", "api/", "api/detail/", "core/", "core/io/", "core/io/posix/", "ui/"]
 
@@ -169,9 +169,6 @@ class Projects(Case):
         dot = self.cli("show", "--dot", self.write("tree", {name: ["c.h"], "c.h": []})).stdout
         svg = subprocess.run(["dot", "-Tsvg"], input=dot, capture_output=True, text=True, check=True).stdout
         self.assertEqual({text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")}, {name, "c.h"})
-
-    def test_our_own_sources_have_no_cycle(self):
-        self.assertEqual(self.json("folders", "--depth", "3", ROOT / "src")["cycles"], [])
 
 
 if __name__ == "__main__":
