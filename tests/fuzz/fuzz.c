@@ -1,4 +1,7 @@
 /* libFuzzer targets. The variable FUZZ_TARGET chooses one; build-aux/fuzz runs them all. */
+#include "incline-compile-database.h"
+#include "incline-compiler-output.h"
+#include "incline-include-resolver.h"
 #include "incline-map-loader.h"
 #include "incline-page-name.h"
 #include "incline-painter.h"
@@ -91,6 +94,58 @@ static void fuzz_listing(GBytes *input) {
     g_assert_cmpuint(listing->directives->items[i].branch, <=, listing->directives->n_branches);
 }
 
+/* The text is also each file of a small project, so that its directives are resolved in every way. */
+static void fuzz_source(GBytes *input) {
+  static const char *const paths[] = {"a.h", "lib/a.h", "lib/b.h", "src/m.c", "src/time.h"};
+  g_autofree InclineDirectives *all = incline_directives_scan(g_bytes_get_data(input, NULL), g_bytes_get_size(input));
+  InclineResolverFile files[G_N_ELEMENTS(paths)];
+  for (guint i = 0; i < G_N_ELEMENTS(paths); i++)
+    files[i] = (InclineResolverFile){.path = paths[i], .directives = all->items, .n_directives = all->length, .module = all->module};
+  g_autoptr(InclineIncludeResolver) resolver = incline_include_resolver_new(&(InclineResolverSetup){
+      .files = files, .n_files = G_N_ELEMENTS(files), .root = g_bytes_get_size(input) % 2 ? "/p/lib" : NULL});
+  const InclineSearchPath search = {.folders = (const char *const[]){"lib", "", "/p"}, .length = 3, .first_angled = 1};
+  for (guint i = 0; i < all->length; i++) {
+    const InclineDirective *directive = &all->items[i];
+    const char *includer = paths[i % G_N_ELEMENTS(paths)];
+    g_assert_true(directive->line >= 1 && directive->line <= all->n_lines && directive->branch <= all->n_branches);
+    g_assert_true(!directive->condition == !directive->branch);
+    guint file = incline_include_resolver_resolve(resolver, includer, directive, i % 2 ? &search : NULL, i % 3 ? INCLINE_NONE : 1).file;
+    g_assert_true(file == INCLINE_NONE || file < G_N_ELEMENTS(files));
+    g_free(incline_include_name_outside(includer, directive));
+  }
+}
+
+/* Commands are only parsed here, never run. */
+static void fuzz_database(GBytes *input) {
+  static const char *const writers[] = {"-o", "-M", "-save-temps", "-fplugin", "-fdump", "-wrapper", "@"};
+  g_autoptr(InclineCompileDatabase) database = incline_compile_database_parse(input, "/nonexistent/compile_commands.json", NULL, NULL);
+  for (guint i = 0; database && i < database->commands->len; i++) {
+    const InclineCompileCommand *command = database->commands->pdata[i];
+    g_assert_true(command->file[0] == '/' && command->first_angled <= command->folders->len);
+    for (guint o = 0; o < command->options->len; o++)
+      for (guint w = 0; w < G_N_ELEMENTS(writers); w++)
+        g_assert_false(g_str_has_prefix(command->options->pdata[o], writers[w]));
+    g_strfreev(incline_compile_command_as_preprocessor(command));
+    g_free(incline_compile_command_name_program(command));
+  }
+}
+
+static void fuzz_compiler_output(GBytes *input) {
+  gsize size = 0;
+  const char *bytes = g_bytes_get_data(input, &size);
+  g_autoptr(InclineCompilerOutput) output = incline_compiler_output_parse(bytes, size);
+  for (guint i = 0; i < output->includes->len; i++) {
+    const InclineOutputInclude *include = &g_array_index(output->includes, InclineOutputInclude, i);
+    g_assert_cmpuint(include->from, <, output->files->len);
+    g_assert_true(include->to == INCLINE_NONE ? include->directive.spelling != NULL : include->to < output->files->len);
+  }
+  g_autofree char *messages = g_strndup(size ? bytes : "", size);
+  guint first_angled = 0;
+  g_autoptr(GPtrArray) folders = incline_compiler_output_list_folders(messages, &first_angled);
+  g_assert_cmpuint(first_angled, <=, folders->len);
+  g_free(incline_compiler_output_find_error(messages));
+}
+
 static void (*target)(GBytes *);
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-const-parameter)
@@ -99,7 +154,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
     void (*run)(GBytes *);
   } targets[] = {{"map", fuzz_map},        {"replay", fuzz_replay},   {"deduction", fuzz_deduction},
                  {"name", fuzz_name},      {"drawing", fuzz_drawing}, {"page", fuzz_page},
-                 {"listing", fuzz_listing}};
+                 {"listing", fuzz_listing}, {"source", fuzz_source}, {"database", fuzz_database}, {"compiler-output", fuzz_compiler_output}};
   incline_init();
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   for (guint i = 0; i < G_N_ELEMENTS(targets); i++)

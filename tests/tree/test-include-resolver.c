@@ -74,8 +74,26 @@ static void test_system_headers(void) {
   assert_text(resolve("a.c=#include<u.h> lib/u.h=#include<u.h>"), "lib/u.h?");
   assert_text(resolve("a.c=#include<lib/u.h> lib/u.h=#include<x/u.h>"), "lib/u.h");
   assert_text(resolve("a/h.h=#include\"a/h.h\""), "a/h.h");
+  assert_text(resolve("img/png.c=#include<png.h>,#include\"png.h\" img/png.h"), "img/png.h?");
+  assert_text(resolve("m.c=#include<a.h>,#include<b.h> lib/a.h lib/b.h=#include\"a.h\""), "lib/a.h");
+  assert_text(resolve("m.c=#include<a.h> include/a.h include/b.h=#include\"a.h\""), "include/a.h");
   assert_text(resolve("m.c=#include<sys/types.h> types.h"), "[sys/types.h]");
   assert_text(resolve("shim/u.h=#include_next\"u.h\" sdk/u.h"), "sdk/u.h?");
+}
+
+static void test_evidence_is_local(void) {
+  const char *others =
+      "inc/l/a.h inc/l/b.h tools/inc/l/a.h tools/inc/c.h samples/s.c=#include<c.h>,#include<l/b.h>";
+  g_autofree char *driver = g_strconcat("drivers/d.c=#include<l/a.h>,#include<l/b.h> ", others, NULL);
+  g_autofree char *sample = g_strconcat("samples/t.c=#include<l/a.h> ", others, NULL);
+  assert_text(resolve(driver), "inc/l/a.h");
+  assert_text(resolve(sample), "inc/l/a.h?");
+  assert_text(resolve("l/a.h=#include<l/a.h>,#include<l/b.h> l/b.h"), "l/a.h");
+
+  g_autoptr(GString) project = g_string_new("t.c=#include<string.h>,#include<k.h> inc/l/string.h inc/l/k.h");
+  for (guint i = 0; i < 100; i++)
+    g_string_append_printf(project, " d%u.c=#include<l/k.h>", i);
+  assert_text(resolve(project->str), "[string.h]");
 }
 
 static void test_search_path(void) {
@@ -108,6 +126,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resolver/beside", test_beside);
   g_test_add_func("/resolver/inferred", test_inferred);
   g_test_add_func("/resolver/system-headers", test_system_headers);
+  g_test_add_func("/resolver/evidence-is-local", test_evidence_is_local);
   g_test_add_func("/resolver/search-path", test_search_path);
   g_test_add_func("/resolver/modules", test_modules);
   g_test_add_func("/resolver/many-namesakes", test_many_namesakes);

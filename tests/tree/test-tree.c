@@ -75,7 +75,7 @@ static void test_skipped(void) {
 static void test_links(void) {
   write_scratch("p/src/a.h", "");
   write_scratch("p/m.c", "#include <lib/a.h>\n#include \"alias.h\"\n#include \"z.h\"\n#include <ext/e.h>\n");
-  write_scratch("p/n.c", "#include <a.h>\n#include \"again/e.h\"\n");
+  write_scratch("p/n.c", "#include \"a.h\"\n#include \"again/e.h\"\n");
   write_scratch("elsewhere/e.h", "");
   make_link("p/include/lib", "../src");
   make_link("p/alias.h", "src/a.h");

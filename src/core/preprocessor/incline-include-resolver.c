@@ -12,12 +12,19 @@ enum { MOST_WEIGHED = 64 };
 
 enum { FILES_IN_A_BATCH = 512 };
 
+/* So many times more proofs for one root show those for a folder in it to be accidents. */
+enum { OVERWHELMING = 100 };
+
 /* A folder, which may be on the include path. */
 typedef struct {
   /* NULL unless some directive can only be met through this folder. Then the path of a file, whose first
    * `scope_length` bytes are the innermost folder that holds all such includers. */
   const char *scope;
   gsize scope_length;
+  guint64 areas; /* a bit for each of the project's top folders that has such an includer */
+  guint n_proofs;
+  guint witness; /* the one file that all proofs lead to, or INCLINE_NONE if there are several */
+  guint parent; /* of the project's root, that itself */
 } Root;
 
 /* A file that a name means if `root` is on the include path. */
@@ -41,6 +48,8 @@ struct InclineIncludeResolver {
   GArray *namesakes, *roots;
   Candidate *candidates;
   guint8 *is_wrapper;    /* per file: it includes another header of its own name */
+  guint8 *has_other_name; /* per file: something includes it in quotes, or with a folder */
+  guint8 *area;          /* per file: the number of its top folder, modulo 64 */
   GHashTable *generated; /* a set of base names */
 };
 
@@ -49,72 +58,14 @@ struct InclineIncludeResolver {
 
 static const InclineResolution outside = {.file = INCLINE_NONE};
 
-typedef char Path[PATH_MAX];
-
-/* Appends the parts of `text`, following "." and "..". FALSE if it does not fit. */
-static gboolean append_parts(Path path, gsize *length, const char *text, gsize text_length) {
-  for (const char *end = text + text_length, *part_end; text < end; text = part_end + 1) {
-    for (part_end = text; part_end < end && *part_end != '/' && *part_end != '\\';)
-      part_end++;
-    gsize size = (gsize)(part_end - text), start = *length;
-    if (size == 0 || (size == 1 && text[0] == '.'))
-      continue;
-    if (size == 2 && memcmp(text, "..", 2) == 0) {
-      while (start > 0 && path[start - 1] != '/')
-        start--;
-      if (*length > 0 && (*length - start != 2 || memcmp(path + start, "..", 2) != 0)) {
-        *length = start > 1 ? start - 1 : start;
-        continue;
-      }
-    }
-    if (*length + size + 2 > sizeof(Path))
-      return FALSE;
-    if (*length > 0 && path[*length - 1] != '/')
-      path[(*length)++] = '/';
-    memcpy(path + *length, text, size);
-    *length += size;
-  }
-  path[*length] = '\0';
-  return TRUE;
-}
-
-static gboolean join_plainly(Path path, const char *folder, gsize folder_length, const char *name,
-                             gsize name_length) {
-  if (name[0] == '/')
-    folder_length = 0;
-  gsize length = name[0] == '/' || (folder_length > 0 && folder[0] == '/');
-  path[0] = '/';
-  return append_parts(path, &length, folder, folder_length) && append_parts(path, &length, name, name_length);
-}
-
-/* The name between the quotes, without needless parts. */
-static gboolean get_name(Path name, const InclineDirective *directive) {
-  gsize length = strlen(directive->spelling);
-  if (length <= 2 || length > sizeof(Path))
-    return FALSE;
-  const char *text = directive->spelling + 1;
-  length -= 2;
-  /* Nearly all have none. */
-  if (text[0] != '.' && text[length - 1] != '/' && !strchr(text, '\\') && !strstr(text, "/.") &&
-      !strstr(text, "//")) {
-    *(char *)mempcpy(name, text, length) = '\0';
-    return TRUE;
-  }
-  return join_plainly(name, "", 0, text, length) && name[0];
-}
-
-static gboolean climbs(const char *name) {
-  return g_str_has_prefix(name, "../");
-}
-
 /* Without the probe unless `probes`. */
 static guint find_in_folder(const InclineIncludeResolver *self, const char *folder, gsize folder_length,
                             const char *name, gboolean probes) {
-  Path joined, absolute;
-  if (!join_plainly(joined, folder, folder_length, name, strlen(name)))
+  InclinePathBuffer joined, absolute;
+  if (!incline_include_name_join(joined, folder, folder_length, name, strlen(name)))
     return INCLINE_NONE;
   const char *path = joined, *root = self->setup.root;
-  if (root && climbs(path) && join_plainly(absolute, root, self->root_length, joined, strlen(joined)))
+  if (root && incline_include_name_climbs(path) && incline_include_name_join(absolute, root, self->root_length, joined, strlen(joined)))
     path = absolute;
   guint file = incline_index_table_get(self->by_path, path);
   if (file == INCLINE_NONE && root && strncmp(path, root, self->root_length) == 0 &&
@@ -142,9 +93,8 @@ static const Namesakes *find_namesakes(const InclineIncludeResolver *self, const
 }
 
 /* Whether a file of this name may well come from the system or the build, although the project has one. */
-static gboolean is_doubtful(const InclineIncludeResolver *self, const char *name, guint file) {
-  return self->is_wrapper[file] || incline_is_system_header(name) ||
-         g_hash_table_contains(self->generated, incline_path_base(name));
+static gboolean is_doubtful(const InclineIncludeResolver *self, const char *name) {
+  return incline_is_system_header(name) || g_hash_table_contains(self->generated, incline_path_base(name));
 }
 
 /* The length of the folders that two paths share, with the last slash. */
@@ -180,11 +130,11 @@ static gboolean wraps_namesake(const InclineResolverFile *file) {
   for (guint i = 0; i < file->n_directives; i++) {
     const InclineDirective *directive = &file->directives[i];
     gsize length = strlen(directive->spelling);
-    Path name;
+    InclinePathBuffer name;
     if (length > base_length + 1 &&
         memcmp(directive->spelling + length - base_length - 1, base, base_length) == 0 &&
         (directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT || incline_directive_is_angled(directive)) &&
-        get_name(name, directive) && incline_path_has_tail(file->path, name))
+        incline_include_name_get(name, directive) && incline_path_has_tail(file->path, name))
       return TRUE;
   }
   return FALSE;
@@ -239,7 +189,7 @@ static void list_tails(InclineIncludeResolver *self, guint file, const char *pre
     if ((gsize)(name - path) > shared) {
       g_array_set_size(roots, depth + 1);
       g_array_index(roots, guint, depth) = self->roots->len;
-      g_array_set_size(self->roots, self->roots->len + 1);
+      g_array_append_val(self->roots, ((Root){.parent = g_array_index(roots, guint, depth - 1)}));
     }
     if (!leads_to || !incline_path_has_tail(leads_to, name))
       add_tail(self, name, (Candidate){file, g_array_index(roots, guint, depth)}, tails);
@@ -257,9 +207,15 @@ static void index_tails(InclineIncludeResolver *self, GArray *tails) {
   g_autoptr(GArray) roots = g_array_new(FALSE, TRUE, sizeof(guint));
   g_array_set_size(roots, 1);
   g_array_set_size(self->roots, 1);
-  for (guint i = 0; i < order->len; i++)
-    list_tails(self, g_array_index(order, guint, i),
-               i ? self->files[g_array_index(order, guint, i - 1)].path : NULL, roots, tails);
+  const char *previous = NULL;
+  for (guint i = 0, area = 0; i < order->len; i++) {
+    guint file = g_array_index(order, guint, i);
+    const char *path = self->files[file].path;
+    list_tails(self, file, previous, roots, tails);
+    area += strchr(path, '/') && shared_length(previous, path) == 0;
+    self->area[file] = (guint8)(strchr(path, '/') ? area % 64 : 0);
+    previous = path;
+  }
   guint start = 0;
   for (guint i = 0; i < self->namesakes->len; i++) {
     g_array_index(self->namesakes, Namesakes, i).start = start;
@@ -285,16 +241,18 @@ static void place_candidates(InclineIncludeResolver *self, const GArray *tails) 
     }
 }
 
-/* A directive that can only be met through one root. */
+/* A directive whose name fits only one file. */
 typedef struct {
   guint includer;
   Candidate candidate;
-} Proof;
+  guint8 is_proof; /* that it is met through the candidate's root */
+  guint8 is_bare;
+} Clue;
 
 typedef struct {
   InclineIncludeResolver *resolver;
   GArray *tails;
-  GArray **proofs; /* per batch of files */
+  GArray **clues; /* per batch of files */
 } Indexer;
 
 static void build_index(guint which, gpointer data) {
@@ -305,52 +263,60 @@ static void build_index(guint which, gpointer data) {
     index_files(indexer->resolver);
 }
 
-static void find_proofs(const InclineIncludeResolver *self, guint includer, GArray *proofs) {
+/* As <png.h> is, and most headers of libraries. */
+static gboolean is_bare(const InclineDirective *directive) {
+  return incline_directive_is_angled(directive) && !strchr(directive->spelling, '/');
+}
+
+static void find_clues(const InclineIncludeResolver *self, guint includer, GArray *clues) {
   const InclineResolverFile *file = &self->files[includer];
-  guint proven = INCLINE_NONE;
   for (guint i = 0; file->path && i < file->n_directives; i++) {
     const InclineDirective *directive = &file->directives[i];
-    Path name;
-    const Namesakes *namesakes = directive->kind == INCLINE_DIRECTIVE_INCLUDE && get_name(name, directive)
-                                     ? find_namesakes(self, name)
-                                     : NULL;
-    if (!namesakes || namesakes->length > 1)
+    InclinePathBuffer name;
+    const Namesakes *namesakes = directive->kind == INCLINE_DIRECTIVE_INCLUDE && incline_include_name_get(name, directive) ? find_namesakes(self, name) : NULL;
+    if (!namesakes || namesakes->length > 1 || self->candidates[namesakes->start].file == includer)
       continue;
-    Proof proof = {.includer = includer, .candidate = self->candidates[namesakes->start]};
-    if (proof.candidate.root == proven || proof.candidate.file == includer ||
-        is_doubtful(self, name, proof.candidate.file) ||
-        find_directly(self, file->path, directive, name, FALSE) != INCLINE_NONE)
-      continue;
-    proven = proof.candidate.root;
-    g_array_append_val(proofs, proof);
+    Clue clue = {.includer = includer, .candidate = self->candidates[namesakes->start], .is_bare = (guint8)is_bare(directive)};
+    clue.is_proof = !self->is_wrapper[clue.candidate.file] && !is_doubtful(self, name) &&
+                    find_directly(self, file->path, directive, name, FALSE) == INCLINE_NONE;
+    g_array_append_val(clues, clue);
   }
 }
 
-static void find_proofs_of_batch(guint batch, gpointer data) {
+static void find_clues_of_batch(guint batch, gpointer data) {
   const Indexer *indexer = data;
-  indexer->proofs[batch] = g_array_new(FALSE, FALSE, sizeof(Proof));
-  for (guint i = batch * FILES_IN_A_BATCH;
-       i < MIN((batch + 1) * FILES_IN_A_BATCH, indexer->resolver->setup.n_files); i++)
-    find_proofs(indexer->resolver, i, indexer->proofs[batch]);
+  indexer->clues[batch] = g_array_new(FALSE, FALSE, sizeof(Clue));
+  for (guint i = batch * FILES_IN_A_BATCH; i < MIN((batch + 1) * FILES_IN_A_BATCH, indexer->resolver->setup.n_files); i++)
+    find_clues(indexer->resolver, i, indexer->clues[batch]);
+}
+
+static void take_clue(InclineIncludeResolver *self, const Clue *clue) {
+  guint file = clue->candidate.file;
+  self->has_other_name[file] |= !clue->is_bare;
+  if (!clue->is_proof)
+    return;
+  Root *root = get_root(self, clue->candidate);
+  if (root->n_proofs++ == 0) {
+    root->scope = self->files[file].path;
+    root->scope_length = G_MAXSIZE;
+    root->witness = file;
+  }
+  root->witness = root->witness == file ? file : INCLINE_NONE;
+  root->areas |= G_GUINT64_CONSTANT(1) << self->area[clue->includer];
+  gsize shared = root->scope_length ? shared_length(root->scope, self->files[clue->includer].path) : 0;
+  root->scope_length = MIN(root->scope_length, shared);
 }
 
 static void prove_roots(Indexer *indexer) {
-  InclineIncludeResolver *self = indexer->resolver;
-  guint n_batches = (self->setup.n_files + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH;
-  indexer->proofs = g_new(GArray *, n_batches + 1);
-  incline_parallel_for(n_batches, find_proofs_of_batch, indexer);
+  guint n_batches = (indexer->resolver->setup.n_files + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH;
+  indexer->clues = g_new(GArray *, n_batches + 1);
+  incline_parallel_for(n_batches, find_clues_of_batch, indexer);
   for (guint batch = 0; batch < n_batches; batch++) {
-    g_autoptr(GArray) proofs = indexer->proofs[batch];
-    for (guint i = 0; i < proofs->len; i++) {
-      const Proof *proof = &g_array_index(proofs, Proof, i);
-      Root *root = get_root(self, proof->candidate);
-      if (!root->scope)
-        *root = (Root){.scope = self->files[proof->candidate.file].path, .scope_length = G_MAXSIZE};
-      gsize shared = shared_length(root->scope, self->files[proof->includer].path);
-      root->scope_length = MIN(root->scope_length, shared);
-    }
+    g_autoptr(GArray) clues = indexer->clues[batch];
+    for (guint i = 0; i < clues->len; i++)
+      take_clue(indexer->resolver, &g_array_index(clues, Clue, i));
   }
-  g_free(indexer->proofs);
+  g_free(indexer->clues);
 }
 
 static void index_all(InclineIncludeResolver *self) {
@@ -380,6 +346,8 @@ InclineIncludeResolver *incline_include_resolver_new(const InclineResolverSetup 
   self->by_name = g_hash_table_new(g_str_hash, g_str_equal);
   self->by_folded_base = g_hash_table_new(hash_folded, equal_folded);
   self->is_wrapper = g_new0(guint8, setup->n_files + 1);
+  self->area = g_new0(guint8, setup->n_files + 1);
+  self->has_other_name = g_new0(guint8, setup->n_files + 1);
   self->generated = g_hash_table_new(g_str_hash, g_str_equal);
   for (const char *const *name = setup->generated; name && *name; name++)
     g_hash_table_add(self->generated, (gpointer)*name);
@@ -400,6 +368,8 @@ void incline_include_resolver_free(InclineIncludeResolver *self) {
   g_array_unref(self->roots);
   g_hash_table_unref(self->generated);
   g_free(self->is_wrapper);
+  g_free(self->has_other_name);
+  g_free(self->area);
   g_free(self->next_folded);
   g_free(self->candidates);
   g_free(self->files);
@@ -418,6 +388,7 @@ typedef struct {
   const char *includer, *name;
   const InclineDirective *directive;
   guint itself, hint;
+  gboolean names_system_header; /* in angle brackets */
 } Question;
 
 static const char *get_path(const Question *question, guint file) {
@@ -451,29 +422,44 @@ static gboolean is_in_scope(const Question *question, Candidate candidate) {
          (!question->includer || strncmp(root->scope, question->includer, root->scope_length) == 0);
 }
 
+/* Whether the includer's own top folder is known to use that root. */
+static gboolean is_in_use(const Question *question, Candidate candidate) {
+  return is_in_scope(question, candidate) &&
+         (question->itself == INCLINE_NONE ||
+          (get_root(question->resolver, candidate)->areas >> question->resolver->area[question->itself] & 1));
+}
+
+/* A few system names that happen to match do not put include/linux on a path that plainly has include. */
+static gboolean may_hide_system_header(const Question *question, Candidate candidate) {
+  const Root *root = get_root(question->resolver, candidate);
+  const Root *parent = &g_array_index(question->resolver->roots, Root, root->parent);
+  return is_in_scope(question, candidate) && parent->n_proofs / OVERWHELMING < root->n_proofs;
+}
+
 /* The best of some candidates. */
 typedef struct {
-  guint file;
-  gboolean is_in_scope;
+  Candidate best;
+  gboolean is_in_use;
   gsize nearness, rival_nearness;
-  guint n_seen, n_in_scope;
+  guint n_seen, n_in_use;
 } Choice;
 
 static void weigh(const Question *question, Candidate candidate, Choice *choice) {
-  if (candidate.file == question->itself || candidate.file == choice->file)
+  if (candidate.file == question->itself || candidate.file == choice->best.file ||
+      (question->names_system_header && !may_hide_system_header(question, candidate)))
     return;
   const char *path = get_path(question, candidate.file);
-  gboolean in_scope = is_in_scope(question, candidate);
+  gboolean in_use = is_in_use(question, candidate);
   gsize nearness = shared_length(question->includer, path);
-  int order = choice->n_seen == 0 ? 1 : INCLINE_COMPARE(in_scope, choice->is_in_scope);
+  int order = choice->n_seen == 0 ? 1 : INCLINE_COMPARE(in_use, choice->is_in_use);
   order = order ? order : INCLINE_COMPARE(nearness, choice->nearness);
-  order = order ? order : INCLINE_COMPARE(strlen(get_path(question, choice->file)), strlen(path));
+  order = order ? order : INCLINE_COMPARE(strlen(get_path(question, choice->best.file)), strlen(path));
   choice->n_seen++;
-  choice->n_in_scope += (guint)in_scope;
+  choice->n_in_use += (guint)in_use;
   choice->rival_nearness = MAX(choice->rival_nearness, order > 0 ? choice->nearness : nearness);
   if (order > 0) {
-    choice->file = candidate.file;
-    choice->is_in_scope = in_scope;
+    choice->best = candidate;
+    choice->is_in_use = in_use;
     choice->nearness = nearness;
   }
 }
@@ -500,29 +486,50 @@ static gboolean hint_fits(const Question *question, const char *name) {
          incline_path_has_tail(get_path(question, question->hint), name);
 }
 
+/* For a name that fits the includer alone. A wrapper has the name of the header that it wraps in angle
+ * brackets; but if that has a folder, and its root is in use, the compiler would find the file itself. */
+static InclineResolution choose_itself(const Question *question, const Namesakes *namesakes) {
+  Candidate only = question->resolver->candidates[namesakes->start];
+  gboolean is_itself = only.file == question->itself &&
+                       question->directive->kind == INCLINE_DIRECTIVE_INCLUDE && !incline_include_name_climbs(question->name) &&
+                       !incline_is_system_header(question->name) &&
+                       (!incline_directive_is_angled(question->directive) ||
+                        (strchr(question->name, '/') && is_in_use(question, only)));
+  return is_itself ? (InclineResolution){.file = only.file} : outside;
+}
+
+/* <png.h> may well be a library's if the project calls its own png.h otherwise, and has no other header that is
+ * found through that folder. */
+static gboolean may_be_library(const Question *question, Candidate candidate) {
+  const InclineIncludeResolver *self = question->resolver;
+  const char *path = get_path(question, candidate.file);
+  if (self->is_wrapper[candidate.file])
+    return TRUE;
+  if (!self->has_other_name[candidate.file] || get_root(self, candidate)->witness == INCLINE_NONE || !is_bare(question->directive))
+    return FALSE;
+  g_autofree char *folder = g_path_get_dirname(path);
+  return !incline_path_has_tail(folder, "include") && !incline_path_has_tail(folder, "inc");
+}
+
 static InclineResolution choose(const Question *question, const char *name, const Namesakes *namesakes) {
-  const Candidate *candidates = question->resolver->candidates + namesakes->start;
-  Choice choice = {.file = INCLINE_NONE};
+  const InclineIncludeResolver *self = question->resolver;
+  const Candidate *candidates = self->candidates + namesakes->start;
+  Choice choice = {.best.file = INCLINE_NONE};
   weigh_run(question, candidates, namesakes->n_proven, MOST_WEIGHED, &choice);
   weigh_run(question, candidates + namesakes->n_proven, namesakes->length - namesakes->n_proven, 4, &choice);
-  gboolean is_system = name == question->name && incline_is_system_header(name);
-  /* Nobody wraps a header by quoting its name with a folder, so a file that does so means itself. */
-  if (choice.file == INCLINE_NONE && !is_system && question->directive->kind == INCLINE_DIRECTIVE_INCLUDE &&
-      !incline_directive_is_angled(question->directive) && name == question->name)
-    return (InclineResolution){.file = question->itself};
-  if (choice.file == INCLINE_NONE ||
-      (is_system && incline_directive_is_angled(question->directive) && !choice.is_in_scope))
-    return outside;
+  guint file = choice.best.file;
+  if (file == INCLINE_NONE)
+    return choose_itself(question, namesakes);
+  if (hint_fits(question, name) && question->hint != file)
+    return (InclineResolution){.file = question->hint, .is_guess = TRUE};
 
   /* A name with a folder is settled by the only root that the includer's part of the project is known to use.
    */
-  gboolean is_forced = choice.n_seen == 1 || (choice.n_in_scope == 1 && namesakes->n_proven <= MOST_WEIGHED &&
-                                              choice.rival_nearness <= choice.nearness && strchr(name, '/'));
-  if (is_forced && is_doubtful(question->resolver, name, choice.file))
-    is_forced = FALSE;
-  if (hint_fits(question, name) && question->hint != choice.file)
-    return (InclineResolution){.file = question->hint, .is_guess = TRUE};
-  return (InclineResolution){.file = choice.file, .is_guess = !is_forced};
+  gboolean is_settled = choice.n_in_use == 1 && namesakes->n_proven <= MOST_WEIGHED &&
+                        choice.rival_nearness <= choice.nearness && strchr(name, '/');
+  gboolean is_forced =
+      (is_settled || (choice.n_seen == 1 && !may_be_library(question, choice.best))) && !is_doubtful(self, name);
+  return (InclineResolution){.file = file, .is_guess = !is_forced};
 }
 
 /* A name may start above the root, as "boost/any.hpp" does in the folder boost. */
@@ -562,7 +569,7 @@ static InclineResolution choose_in_any_case(const Question *question, const char
 
 static InclineResolution infer(const Question *question) {
   const char *name = question->name;
-  while (climbs(name))
+  while (incline_include_name_climbs(name))
     name += strlen("../");
   const Namesakes *namesakes = find_namesakes(question->resolver, name);
   InclineResolution answer = namesakes ? choose(question, name, namesakes) : outside;
@@ -596,8 +603,8 @@ InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver 
   g_return_val_if_fail(self && directive && (hint == INCLINE_NONE || hint < self->setup.n_files), outside);
   if (directive->kind == INCLINE_DIRECTIVE_MODULE)
     return resolve_module(self, directive->spelling, hint);
-  Path name;
-  if (directive->kind == INCLINE_DIRECTIVE_MACRO || !get_name(name, directive))
+  InclinePathBuffer name;
+  if (directive->kind == INCLINE_DIRECTIVE_MACRO || !incline_include_name_get(name, directive))
     return outside;
   guint file = find_directly(self, includer, directive, name, TRUE);
   if (file != INCLINE_NONE)
@@ -610,17 +617,6 @@ InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver 
                        .hint = hint};
   if (search && ((file = follow_search_path(&question, search)) != INCLINE_NONE || search->is_whole))
     return (InclineResolution){.file = file};
+  question.names_system_header = incline_directive_is_angled(directive) && incline_is_system_header(name);
   return infer(&question);
-}
-
-char *incline_include_name_outside(const char *includer, const InclineDirective *directive) {
-  g_return_val_if_fail(directive, NULL);
-  Path name, joined;
-  if (directive->kind == INCLINE_DIRECTIVE_MODULE || directive->kind == INCLINE_DIRECTIVE_MACRO ||
-      !get_name(name, directive))
-    return g_strdup(directive->spelling);
-  if (includer && climbs(name) && !incline_directive_is_angled(directive) &&
-      join_plainly(joined, includer, incline_path_folder_length(includer), name, strlen(name)) && joined[0])
-    return g_strdup(joined);
-  return g_strdup(name);
 }

@@ -5,7 +5,7 @@
  * those outside it are absolute. */
 #pragma once
 
-#include "incline-directives.h"
+#include "incline-include-name.h"
 
 /* The folders that a compiler searches, in its order. */
 typedef struct {
@@ -55,7 +55,3 @@ guint incline_include_resolver_find(const InclineIncludeResolver *self, const ch
 InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver *self, const char *includer,
                                                    const InclineDirective *directive,
                                                    const InclineSearchPath *search, guint hint);
-
-/* The name of the outside header that a directive means, the same for all its "../" spellings. The caller
- * frees it. */
-char *incline_include_name_outside(const char *includer, const InclineDirective *directive);

@@ -2,6 +2,7 @@ preprocessor_beneath = [graph_dep]
 preprocessor_library = static_library('incline-preprocessor',
   'incline-conditions.c',
   'incline-directives.c',
+  'incline-include-name.c',
   'incline-include-resolver.c',
   'incline-system-headers.c',
   dependencies: preprocessor_beneath,
