@@ -18,7 +18,8 @@ class Folder(Case):
     def write(self, name, *lines):
         """A line that is only "x.h" or <x.h> becomes an #include."""
         (self.src / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.src / name).write_text("".join(f"#include {line}\n" if line[0] in '"<' else f"{line}\n" for line in lines))
+        text = "".join(f"#include {line}\n" if line[0] in '"<' else f"{line}\n" for line in lines)
+        (self.src / name).write_text(text)
 
     def doxygen(self, *settings):
         """Doxygen's defaults, but for the speed of it."""
@@ -73,7 +74,8 @@ class WhichFile(Folder):
         self.write("a.c", "<uart.h>")
         self.write("b.c", '"lib/uart.h"')
         self.doxygen(ALL, NO_GRAPHS)
-        self.assertEqual(self.show()["certain"] - {("a.c", "uart.h")}, {("lib/uart.h", "uart.h"), ("b.c", "lib/uart.h")})
+        self.assertEqual(self.show()["certain"] - {("a.c", "uart.h")},
+                         {("lib/uart.h", "uart.h"), ("b.c", "lib/uart.h")})
 
     def test_open_choice_is_probable_and_makes_no_cycle(self):
         self.write("main.h", ONCE, '"types.h"')
@@ -203,6 +205,12 @@ class Leftovers(Folder):
         run = subprocess.run([CLI, "show", "--json", self.html / "b_8h__incl.map"], capture_output=True, check=True)
         self.assertEqual((bool(run.stderr), json.loads(run.stdout)["complete"]), (True, False))
 
+    def test_second_run_without_a_list_of_files(self):
+        self.write("a.h", "<stdio.h>")
+        self.doxygen(ALL, NO_GRAPHS)
+        self.doxygen(ALL, NO_GRAPHS, "SHOW_FILES=NO", "VERBATIM_HEADERS=NO")
+        self.assertIn("no file pages", self.cli("show", self.html, status=2).stderr)
+
     def test_other_settings_in_the_second_run(self):
         for settings in (["VERBATIM_HEADERS=NO"], ["HTML_FILE_EXTENSION=.page"], ["CREATE_SUBDIRS=YES"]):
             with self.subTest(settings):
@@ -228,8 +236,8 @@ class OrdinaryInputs(Folder):
         self.write("b.h", "int b;")
         self.write("c.h", "int c;")
         for comment in ("/** \\file", "/* Undocumented, so that a map must tell which #if held."):
-            self.write("a.h", comment, " */", "#ifndef A_H", "#define A_H", "<stdio.h>", "#ifdef WIDE", '"b.h"', "#else",
-                       '"c.h"', "#endif", "#endif")
+            self.write("a.h", comment, " */", "#ifndef A_H", "#define A_H", "<stdio.h>", "#ifdef WIDE", '"b.h"',
+                       "#else", '"c.h"', "#endif", "#endif")
             self.doxygen()
             told = {ends[1]: (edge["spelling"], edge["line"], edge["condition"], edge["evidence"])
                     for ends, edge in self.show()["edges"].items() if ends[0] == "a.h"}
@@ -270,8 +278,8 @@ class WithOptions(Folder):
         self.write("lib/test/help.h", '"../a.h"')
 
     def test_sources(self):
-        for prefix, settings in (("lib/", []), ("", ["STRIP_FROM_PATH=lib"]), (f"{self.src}/lib/", ["STRIP_FROM_PATH=/x"])):
-            self.doxygen(NO_GRAPHS, *settings)
+        for prefix, stripped in (("lib/", "."), ("", "lib"), (f"{self.src.resolve()}/lib/", "/elsewhere")):
+            self.doxygen(NO_GRAPHS, f"STRIP_FROM_PATH={stripped}")
             for sources in (self.src, self.src / "lib"):
                 with self.subTest((prefix, sources)):
                     graph = self.show("--sources", sources)
@@ -288,7 +296,7 @@ class WithOptions(Folder):
         self.doxygen(NO_GRAPHS)
         self.write("lib/main.c", "<time.h>")
         graph = self.show("--sources", self.src)
-        self.assertEqual({ends[1]: edge["evidence"] for ends, edge in graph["edges"].items() if ends[0] == "lib/main.c"},
+        self.assertEqual({b: edge["evidence"] for (a, b), edge in graph["edges"].items() if a == "lib/main.c"},
                          {"lib/a.h": "recorded", "time.h": "probable"})
         self.assertFalse(graph["complete"])
         self.assertIn("1 file is missing or has other includes", graph["notices"][0])

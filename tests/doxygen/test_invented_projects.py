@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 from harness import CLI, Case
-from invented_project import Project
+from invented_project import SYSTEM, Project
 
 SETTINGS = ["INPUT=.", "RECURSIVE=YES", "HAVE_DOT=YES", "DIRECTORY_GRAPH=NO", "GENERATE_LEGEND=NO", "QUIET=YES",
             "DOT_MULTI_TARGETS=YES", "GENERATE_LATEX=NO", "SEARCHENGINE=NO", "WARNINGS=NO", "OUTPUT_DIRECTORY=.."]
@@ -101,7 +101,7 @@ class Judge:
         """Whether the documentation leaves no room for doubt."""
         project, name = self.project, posixpath.basename(include.target)
         has_all = "EXTRACT_ALL=YES" in project.settings and "SHOW_INCLUDE_FILES=NO" not in project.settings
-        is_unique = sum(posixpath.basename(path) == name for path in project.files) == 1 and "util/" not in include.target
+        is_unique = sum(posixpath.basename(path) == name for path in project.files) == 1 and name not in SYSTEM
         is_beside = include.spelling == f'"{posixpath.relpath(include.target, posixpath.dirname(includer) or ".")}"'
         is_told = (has_all and project.is_read(includer)) or project.has_listing(includer)
         is_listed = (has_all and project.is_read(include.target)) or project.has_listing(include.target)

@@ -167,6 +167,28 @@ static char *find_extension(const char *folder) {
   return best;
 }
 
+static gboolean mentions(const char *folder, const char *name, const char *text) {
+  g_autoptr(GBytes) bytes = incline_html_folder_read(folder, name, NULL);
+  return bytes && incline_excerpt_find(incline_excerpt_of_bytes(bytes), text);
+}
+
+/* A run with no file to list, as with SHOW_FILES=NO, leaves the old list in place. It rewrites the style sheet and
+ * the menu, though. Neither sign will do alone: copying changes times, and a layout file may hide the menu's entry. */
+static gboolean is_list_left_over(const InclineFileList *list, const char *folder) {
+  enum { PAGES_ASKED = 16 };
+  gint64 latest_run = MIN(get_time(folder, "doxygen", ".css"), get_time(folder, "index", list->extension));
+  if (get_time(folder, "files", list->extension) >= latest_run)
+    return FALSE;
+  for (guint i = 0; i < MIN(list->files->len, PAGES_ASKED); i++) {
+    const InclineListedFile *file = incline_file_list_get(list, i);
+    if (get_time(folder, file->page ? file->page : file->listing, "") >= latest_run)
+      return FALSE;
+  }
+  g_autofree char *index = g_strconcat("index", list->extension, NULL);
+  return mentions(folder, index, "menudata.js") && mentions(folder, "menudata.js", "url:") &&
+         !mentions(folder, "menudata.js", "url:\"files.");
+}
+
 /* The folder's names */
 
 /* Short and hashed stems tell nothing: those pages must be read to know. */
@@ -222,8 +244,12 @@ InclineFileList *incline_file_list_read(const char *folder) {
   g_autoptr(GBytes) html = name ? incline_html_folder_read(folder, name, NULL) : NULL;
   if (html)
     read_list(list, html);
-  if (!list->is_known)
+  if (!list->is_known) {
     read_names(list, folder);
+  } else if (is_list_left_over(list, folder)) {
+    g_hash_table_remove_all(list->by_key);
+    g_array_set_size(list->files, 0);
+  }
   if (!list->extension)
     list->extension = g_strdup(incline_page_extensions[0]);
   g_array_sort(list->files, compare_keys);

@@ -5,6 +5,7 @@
 #include "incline-path.h"
 
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static gboolean holds(const char *folder, const char *name) {
@@ -12,11 +13,14 @@ static gboolean holds(const char *folder, const char *name) {
   return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static gboolean is_page_of_code(const char *name) {
+/* Whether it is named like an include map or like the page of a file of code. */
+static gboolean is_about_code(const char *name) {
   const char *extension = strchr(name, '.');
-  if (!extension || !strstr(name, "_8") || !g_strv_contains(incline_page_extensions, extension))
+  if (!extension || (strcmp(extension, ".map") != 0 && !g_strv_contains(incline_page_extensions, extension)))
     return FALSE;
   g_autofree char *stem = incline_page_stem(name, NULL);
+  if (g_str_has_suffix(name, "__incl.map") || incline_page_stem_number(stem) != INCLINE_NONE)
+    return TRUE;
   g_autofree char *file = incline_page_stem_decode(stem);
   return file && incline_path_is_code(file);
 }
@@ -24,11 +28,15 @@ static gboolean is_page_of_code(const char *name) {
 /* A source tree may keep a doxygen.css of its own, or a map that someone saved there. */
 static gboolean holds_output(const char *folder) {
   gboolean has_style = FALSE, has_index = FALSE, has_graphs = FALSE, has_code = FALSE;
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-  for (const char *name; dir && !(has_style && has_index) && (name = g_dir_read_name(dir));) {
+  if (holds(folder, "doxygen.css") && holds(folder, "files.html"))
+    return TRUE;
+  g_autofree char *real = realpath(folder, NULL);
+  g_autoptr(GPtrArray) names = real ? incline_html_folder_list(real, TRUE) : NULL;
+  for (guint i = 0; names && i < names->len && !(has_style && has_index); i++) {
+    const char *name = incline_path_base(names->pdata[i]);
     has_style |= strcmp(name, "doxygen.css") == 0;
     has_index |= g_str_has_prefix(name, "index.") || g_str_has_prefix(name, "files.");
-    has_graphs = has_graphs || g_str_has_suffix(name, "__incl.map") || is_page_of_code(name);
+    has_graphs = has_graphs || is_about_code(name);
     has_code |= incline_path_is_code(name);
   }
   return !has_code && ((has_style && has_index) || has_graphs);
@@ -51,8 +59,9 @@ static gboolean holds_only_output(const char *folder, const char *html) {
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *name; dir && (name = g_dir_read_name(dir));) {
     g_autofree char *child = g_build_filename(folder, name, NULL);
-    if (incline_path_is_code(name) || (name[0] != '.' && strcmp(child, html) != 0 &&
-                                       !g_strv_contains(formats, name) && g_file_test(child, G_FILE_TEST_IS_DIR)))
+    if (incline_path_is_code(name) ||
+        (name[0] != '.' && strcmp(child, html) != 0 && !g_strv_contains(formats, name) &&
+         g_file_test(child, G_FILE_TEST_IS_DIR)))
       return FALSE;
   }
   return TRUE;

@@ -320,7 +320,7 @@ static GPtrArray *list_paths(InclineSite *site) {
   const InclineFileList *list = incline_site_get_list(site);
   GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_set_size(paths, (int)list->files->len);
-  g_autofree char *shared = list->is_known ? find_shared_folders(site) : NULL;
+  g_autofree char *shared = list->is_known && paths->len > 0 ? find_shared_folders(site) : NULL;
   const GPtrArray *files = shared ? NULL : incline_site_read_all(site, NULL, NULL);
   for (guint i = 0; files && i < files->len; i++) {
     const InclineSiteFile *file = files->pdata[i];

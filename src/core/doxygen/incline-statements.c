@@ -202,6 +202,7 @@ InclineStatements *incline_statements_new(InclineNameLookup *lookup, const Incli
                                           const InclinePage *page, const InclineListing *listing) {
   enum { STRING_BLOCK = 256 };
   g_return_val_if_fail(lookup && list, NULL);
+  g_return_val_if_fail(!listing || listing->directives, NULL);
   const InclineDirectives *written = listing ? listing->directives : NULL;
   InclineStatements *out = g_new(InclineStatements, 1);
   *out = (InclineStatements){.statements = g_array_new(FALSE, FALSE, sizeof(InclineStatement)),

@@ -64,9 +64,11 @@ static GHashTable *find_shared_paths(const GPtrArray *files) {
   return shared;
 }
 
-/* STRIP_FROM_PATH can give two files the same path. Their pages' names still have the folders that differ. */
+/* STRIP_FROM_PATH can give two files the same path. Their pages' names still have the folders that differ.
+ * Without Doxygen's list, two such pages are more likely one file's from two runs. */
 static char *make_path_unique(const Indexer *self, const InclineSiteFile *file) {
-  if (!file->path || !g_hash_table_contains(self->shared_paths, file->path))
+  if (!file->path || !incline_site_get_list(self->site)->is_known ||
+      !g_hash_table_contains(self->shared_paths, file->path))
     return g_strdup(file->path);
   char *decoded = incline_page_stem_decode(file->key);
   return decoded ? decoded : g_strconcat(file->key, "/", file->path, NULL);
@@ -121,7 +123,8 @@ static guint count_includes(const Member *member) {
 /* The file of the project that an include means, or NULL. */
 static Member *get_target(Indexer *self, const InclineInclude *include) {
   return include->key && !include->external
-             ? add_member(self, &(InclineNode){.name = include->name, .key = include->key, .href = include->href})
+             ? add_member(self,
+                          &(InclineNode){.name = include->name, .key = include->key, .href = include->href})
              : NULL;
 }
 
@@ -130,7 +133,8 @@ static guint add_target(Indexer *self, const InclineInclude *include) {
   if (target)
     return target->node;
   InclineNode like = {.name = include->name, .key = include->key, .external = include->external};
-  like.type = include->key || include->is_unread ? incline_node_type_of_name(like.name) : INCLINE_NODE_OUTSIDE;
+  like.type =
+      include->key || include->is_unread ? incline_node_type_of_name(like.name) : INCLINE_NODE_OUTSIDE;
   guint node = incline_project_builder_add_file(self->builder, &like);
   if (node != INCLINE_NONE && include->is_unread)
     incline_draft_node(self->draft, node)->gaps |= INCLINE_GAP_UNREAD_FILE;
@@ -195,7 +199,8 @@ static void choose_maps(Indexer *self) {
     const Member *member = self->members->pdata[m];
     self->wants_all_maps |= !member->file;
     if (member->witness && member->statements && (!member->statements->is_read || has_open_condition(member)))
-      g_hash_table_add(self->wanted_maps, g_array_index(member->witness->page->graphs, InclinePageGraph, 0).stem);
+      g_hash_table_add(self->wanted_maps,
+                       g_array_index(member->witness->page->graphs, InclinePageGraph, 0).stem);
   }
 }
 
@@ -231,8 +236,12 @@ static guint add_box(Indexer *self, const InclineGraph *map, guint box) {
   const InclineNode *it = &map->nodes[box];
   if (!it->key && (!it->name || box == map->root))
     return INCLINE_NONE;
-  return add_target(self, &(InclineInclude){.key = it->key, .href = it->href, .name = incline_node_get_full_name(it), .external = it->external,
-                                            .is_unread = !it->key && incline_site_may_own(self->site, it->name)});
+  return add_target(self,
+                    &(InclineInclude){.key = it->key,
+                                      .href = it->href,
+                                      .name = incline_node_get_full_name(it),
+                                      .external = it->external,
+                                      .is_unread = !it->key && incline_site_may_own(self->site, it->name)});
 }
 
 /* For a file whose pages do not tell what it includes. */
@@ -293,7 +302,8 @@ static void add_edges(Indexer *self, const Member *member) {
     const InclineInclude *include = get_include(member, i);
     InclineEdge edge = {.from = member->node,
                         .to = add_target(self, include),
-                        .evidence = is_active(member, i) && !include->is_guess ? INCLINE_RECORDED : INCLINE_PROBABLE,
+                        .evidence =
+                            is_active(member, i) && !include->is_guess ? INCLINE_RECORDED : INCLINE_PROBABLE,
                         .line = include->line,
                         .spelling = include->spelling,
                         .condition = include->condition};
@@ -376,7 +386,8 @@ static InclineGraph *index_site(InclineSite *site, const char *const *excludes, 
     return NULL;
   choose_maps(&self);
   g_autoptr(InclineSiteMaps) maps = incline_site_maps_list(site);
-  incline_site_maps_visit(maps, site, &(InclineMapVisitor){wants_map, take_map, &self}, progress, cancellable);
+  incline_site_maps_visit(maps, site, &(InclineMapVisitor){wants_map, take_map, &self}, progress,
+                          cancellable);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
   if (self.members->len == 0) {
