@@ -203,11 +203,10 @@ static void mark_arrows_against_layers(InclineGraph *graph) {
   for (guint e = 0; e < graph->n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];
     guint back = incline_graph_find_edge(graph, edge->to, edge->from);
-    if (back != INCLINE_NONE &&
-        (edge->count < graph->edges[back].count || (edge->count == graph->edges[back].count && e < back)))
+    if (back != INCLINE_NONE && edge->count < graph->edges[back].count)
       g_array_append_val(against, e);
   }
-  /* Longer cycles are left when the pairs are settled. */
+  /* That leaves the pairs that are equal, and longer cycles. */
   g_autoptr(InclineMask) settled = incline_mask_new(graph, against, FALSE);
   g_autoptr(InclineComponents) components = incline_components_new(graph, settled, INCLINE_FOLLOW_ALL);
   for (guint group = 0; group < components->count; group++) {
