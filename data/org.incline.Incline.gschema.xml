@@ -13,6 +13,23 @@
       <default>310</default>
       <summary>The width of the side panel</summary>
     </key>
+    <key name="sidebar-width" type="i">
+      <default>260</default>
+      <summary>The width of the project’s pane</summary>
+    </key>
+    <key name="layout" type="s">
+      <choices>
+        <choice value="recorded"/>
+        <choice value="overview"/>
+      </choices>
+      <default>'recorded'</default>
+      <summary>The layout that a map opens in</summary>
+    </key>
+    <key name="editor-command" type="s">
+      <default>''</default>
+      <summary>The command that opens a source file</summary>
+      <description>%f stands for the file and %l for the line. No shell runs it. If it is empty, the desktop’s text editor is used.</description>
+    </key>
     <key name="theme" type="s">
       <choices>
         <choice value="system"/>

@@ -1,11 +1,14 @@
 #include "incline-application.h"
 
+#include "incline-command-line.h"
 #include "incline-complain.h"
-#include "incline-document-loader.h"
+#include "incline-open-input.h"
+#include "incline-shortcuts.h"
 #include "incline-theme.h"
 #include "incline-window.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 struct _InclineApplication {
   GtkApplication parent;
@@ -38,47 +41,46 @@ static void incline_application_open(GApplication *application, GFile **files, i
   InclineApplication *self = INCLINE_APPLICATION(application);
   g_autoptr(GVariant) given =
       hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
-  InclineOpenOptions options = {0};
-  if (given) {
-    g_variant_lookup(given, "fit", "b", &options.fit);
-    g_variant_lookup(given, "select", "^&ay", &options.select_name);
-    g_variant_lookup(given, "docs", "^&ay", &options.docs_folder);
-  }
+  g_auto(InclineOpenOptions) options = incline_command_line_read(given);
   for (int i = 0; i < n_files; i++) {
     InclineWindow *holder = find_window(self, files[i]), *window = holder ? holder : find_window(self, NULL);
     window = window ? window : add_window(self);
-    if (!holder || options.fit || options.select_name || options.docs_folder)
+    if (!holder || given)
       incline_window_open(window, files[i], &options);
     incline_window_present_when_ready(window);
   }
 }
 
+static int refuse(const char *message) {
+  incline_complain(message);
+  return 2;
+}
+
 static int incline_application_handle_local_options(GApplication *application, GVariantDict *options) {
   if (g_variant_dict_contains(options, "version"))
     return printf("incline %s\n", INCLINE_VERSION) < 0;
-  g_autofree const char **arguments = NULL;
-  if (!g_variant_dict_lookup(options, G_OPTION_REMAINING, "^a&ay", &arguments))
-    return -1;
+  g_autoptr(GError) error = NULL;
+  if (!incline_command_line_prepare(options, &error))
+    return refuse(error->message);
+  g_auto(GStrv) arguments = NULL;
+  g_variant_dict_lookup(options, G_OPTION_REMAINING, "^aay", &arguments);
+  g_variant_dict_remove(options, G_OPTION_REMAINING);
+  g_autoptr(GVariant) given = g_variant_ref_sink(g_variant_dict_end(options));
+  g_variant_dict_init(options, NULL);
+  gboolean has_options = g_variant_n_children(given) > 0;
+  if (!arguments)
+    return has_options ? refuse(_("These options need a file or a folder to open.")) : -1;
+
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
   for (guint i = 0; arguments[i]; i++)
     g_ptr_array_add(files, g_file_new_for_commandline_arg(arguments[i]));
-  /* The running instance has another working folder. */
-  const char *docs = NULL;
-  g_autofree char *absolute =
-      g_variant_dict_lookup(options, "docs", "^&ay", &docs) ? g_canonicalize_filename(docs, NULL) : NULL;
-  if (absolute)
-    g_variant_dict_insert(options, "docs", "^ay", absolute);
-  else
-    INCLINE_APPLICATION(application)->first_path = g_file_get_path(files->pdata[0]);
-
-  g_autoptr(GError) error = NULL;
-  if (!g_application_register(application, NULL, &error)) {
-    incline_complain(error->message);
-    return 2;
-  }
-  g_autoptr(GVariant) given = g_variant_ref_sink(g_variant_dict_end(options));
-  g_variant_dict_init(options, NULL);
-  g_autofree char *hint = g_variant_print(given, TRUE);
+  g_auto(InclineOpenOptions) read = incline_command_line_read(given);
+  g_autofree char *path = read.opening.reading.path = g_file_get_path(files->pdata[0]);
+  if (path && incline_reading_equal(&read.opening.reading, &(InclineReading){.path = path}))
+    INCLINE_APPLICATION(application)->first_path = g_steal_pointer(&path);
+  if (!g_application_register(application, NULL, &error))
+    return refuse(error->message);
+  g_autofree char *hint = has_options ? g_variant_print(given, TRUE) : g_strdup("");
   g_application_open(application, (GFile **)files->pdata, (int)files->len, hint);
   return g_application_get_is_remote(application) ? 0 : -1;
 }
@@ -106,9 +108,13 @@ static GSettings *open_settings(void) {
   g_autofree char *folder = incline_find_data("incline", "data");
   g_autoptr(GSettingsSchemaSource) own =
       g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
-  g_autoptr(GSettingsSchema) schema =
-      own ? g_settings_schema_source_lookup(own, INCLINE_APP_ID, FALSE) : NULL;
-  return schema ? g_settings_new_full(schema, NULL, NULL) : g_settings_new(INCLINE_APP_ID);
+  GSettingsSchemaSource *source = own ? own : g_settings_schema_source_get_default();
+  g_autoptr(GSettingsSchema) schema = source ? g_settings_schema_source_lookup(source, INCLINE_APP_ID, TRUE) : NULL;
+  if (schema)
+    return g_settings_new_full(schema, NULL, NULL);
+  g_autofree char *name = g_filename_display_name(folder);
+  g_autofree char *message = g_strdup_printf(_("Incline is not fully installed: its settings schema is missing from %s."), name);
+  _Exit(refuse(message));
 }
 
 static void incline_application_startup(GApplication *application) {
@@ -117,13 +123,13 @@ static void incline_application_startup(GApplication *application) {
   InclineApplication *self = INCLINE_APPLICATION(application);
   /* The map loads on another core while GTK starts. */
   if (self->first_path)
-    incline_document_prefetch(self->first_path);
+    incline_open_input_prefetch(self->first_path);
   G_APPLICATION_CLASS(incline_application_parent_class)->startup(application);
   self->settings = open_settings();
   incline_theme_start(self->settings, g_application_get_dbus_connection(application));
   gtk_window_set_default_icon_name(INCLINE_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  incline_window_install_accelerators(GTK_APPLICATION(self));
+  incline_shortcuts_install(GTK_APPLICATION(self));
 }
 
 static void incline_application_finalize(GObject *object) {
@@ -142,15 +148,7 @@ static void incline_application_class_init(InclineApplicationClass *class) {
 }
 
 static void incline_application_init(InclineApplication *self) {
-  static const GOptionEntry options[] = {
-      {"fit", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open on the whole map"), NULL},
-      {"select", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Open with this file selected"), N_("NAME")},
-      {"docs", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Find the map’s pages in this folder"), N_("FOLDER")},
-      {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
-      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE|FOLDER…]")},
-      {NULL},
-  };
-  g_application_add_main_option_entries(G_APPLICATION(self), options);
+  incline_command_line_add_options(G_APPLICATION(self));
   g_application_set_option_context_summary(G_APPLICATION(self),
                                            _("Explore the include graphs that Doxygen writes"));
 }

@@ -3,13 +3,13 @@
 #include "incline-resources.h"
 #include "incline-text.h"
 
-enum { POLL_MS = 120, SUCCESS_MS = 4000 };
+enum { POLL_MS = 200, SUCCESS_MS = 4000 };
 
 struct _InclineBanner {
   GtkBox parent;
   GtkWidget *content; /* built when first shown, like what follows */
   GtkLabel *label;
-  GtkWidget *bar, *cancel_button, *close_button;
+  GtkWidget *bar, *offer_button, *cancel_button, *close_button;
   InclineProgress *progress;
   GCancellable *cancellable;
   guint timeout;
@@ -37,6 +37,8 @@ static void build(InclineBanner *self) {
   self->bar = GTK_WIDGET(gtk_builder_get_object(builder, "bar"));
   self->cancel_button = GTK_WIDGET(gtk_builder_get_object(builder, "cancel_button"));
   self->close_button = GTK_WIDGET(gtk_builder_get_object(builder, "close_button"));
+  self->offer_button = GTK_WIDGET(gtk_builder_get_object(builder, "offer_button"));
+  g_signal_connect_swapped(self->offer_button, "clicked", G_CALLBACK(incline_banner_hide), self);
   g_signal_connect_swapped(self->cancel_button, "clicked", G_CALLBACK(on_cancel), self);
   g_signal_connect_swapped(self->close_button, "clicked", G_CALLBACK(incline_banner_hide), self);
   gtk_box_append(GTK_BOX(self), self->content);
@@ -49,6 +51,7 @@ static void prepare(InclineBanner *self, const char *style, const char *text, gb
   g_autofree char *label = incline_text_for_label(text);
   gtk_label_set_text(self->label, label);
   gtk_widget_set_css_classes(GTK_WIDGET(self), (const char *[]){style, NULL});
+  gtk_widget_set_visible(self->offer_button, FALSE);
   gtk_widget_set_visible(self->bar, with_progress);
   gtk_widget_set_visible(self->cancel_button, with_progress);
   gtk_widget_set_visible(self->close_button, !with_progress);
@@ -67,6 +70,14 @@ void incline_banner_show_message(InclineBanner *self, InclineBannerTone tone, co
     self->timeout = g_timeout_add(SUCCESS_MS, on_expired, self);
 }
 
+void incline_banner_show_offer(InclineBanner *self, const char *text, const char *label, const char *action) {
+  prepare(self, "offer", text, FALSE);
+  gtk_button_set_label(GTK_BUTTON(self->offer_button), label);
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(self->offer_button), action);
+  gtk_widget_set_visible(self->offer_button, TRUE);
+  gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
+}
+
 static gboolean on_poll(gpointer data) {
   InclineBanner *self = data;
   int done = g_atomic_int_get(&self->progress->done), total = g_atomic_int_get(&self->progress->total);
@@ -80,9 +91,12 @@ static gboolean on_poll(gpointer data) {
 
 void incline_banner_show_progress(InclineBanner *self, const char *text, InclineProgress *progress,
                                   GCancellable *cancellable) {
+  if (progress == self->progress)
+    return;
   prepare(self, "busy", text, TRUE);
+  gtk_widget_set_visible(self->cancel_button, cancellable != NULL);
   self->progress = g_atomic_rc_box_acquire(progress);
-  self->cancellable = g_object_ref(cancellable);
+  g_set_object(&self->cancellable, cancellable);
   self->timeout = g_timeout_add(POLL_MS, on_poll, self);
 }
 

@@ -1,4 +1,4 @@
-/* A line across the window for a message or for the progress of a job. Hidden while it has neither. */
+/* A line for a message or for the progress of a job. Hidden while it has neither. */
 #pragma once
 
 #include "incline-base.h"
@@ -13,7 +13,11 @@ typedef enum { INCLINE_BANNER_ERROR, INCLINE_BANNER_NOTICE, INCLINE_BANNER_SUCCE
 /* A success goes away by itself. */
 void incline_banner_show_message(InclineBanner *self, InclineBannerTone tone, const char *text);
 
-/* Appears only if the job lasts. `progress` is a reference-counted box. */
+/* A notice with a button, which activates `action` and hides the banner. */
+void incline_banner_show_offer(InclineBanner *self, const char *text, const char *label, const char *action);
+
+/* Appears only if the job lasts. `progress` is a reference-counted box. Without `cancellable` it cannot be
+ * cancelled. Showing the same job again changes nothing. */
 void incline_banner_show_progress(InclineBanner *self, const char *text, InclineProgress *progress,
                                   GCancellable *cancellable);
 

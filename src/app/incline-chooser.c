@@ -9,19 +9,19 @@ static void dismiss(gpointer dialog) {
   g_object_unref(dialog);
 }
 
-static void on_response(GtkWidget *asker, int response, GtkFileChooser *dialog) {
+static void on_response(GObject *asker, int response, GtkFileChooser *dialog) {
   g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(dialog) : NULL;
   InclineChosen *chosen = (InclineChosen *)g_object_get_data(G_OBJECT(dialog), callback_key);
-  g_object_set_data(G_OBJECT(asker), dialog_key, NULL);
+  g_object_set_data(asker, dialog_key, NULL);
   if (file)
     chosen(asker, file);
 }
 
 /* The asker owns the dialog, so that closing its window closes the dialog too. */
-static GtkFileChooser *create(GtkWidget *asker, const char *title, GtkFileChooserAction action,
-                              const char *near, InclineChosen *chosen) {
+static GtkFileChooser *create(GtkWindow *parent, const char *title, GtkFileChooserAction action,
+                              const char *near, InclineChosen *chosen, gpointer asker) {
   GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(asker)), action, NULL, NULL);
+      gtk_file_chooser_native_new(title, parent, action, NULL, NULL);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
   g_object_set_data(G_OBJECT(dialog), callback_key, (gpointer)chosen);
   g_object_set_data_full(G_OBJECT(asker), dialog_key, dialog, dismiss);
@@ -34,29 +34,38 @@ static GtkFileChooser *create(GtkWidget *asker, const char *title, GtkFileChoose
   return GTK_FILE_CHOOSER(dialog);
 }
 
-static void add_filter(GtkFileChooser *dialog, const char *name, const char *pattern) {
+static void add_filter(GtkFileChooser *dialog, const char *name, const char *const *patterns) {
   g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
   gtk_file_filter_set_name(filter, name);
-  gtk_file_filter_add_pattern(filter, pattern);
+  for (; *patterns; patterns++)
+    gtk_file_filter_add_pattern(filter, *patterns);
   gtk_file_chooser_add_filter(dialog, filter);
 }
 
-void incline_choose_map(GtkWidget *asker, const char *near, InclineChosen *chosen) {
-  GtkFileChooser *dialog = create(asker, _("Open Map"), GTK_FILE_CHOOSER_ACTION_OPEN, near, chosen);
+void incline_choose_input(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker) {
+  GtkFileChooser *dialog = create(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, chosen, asker);
   /* A map that was saved from a browser is often named .txt. */
-  add_filter(dialog, _("Maps and text files"), "*.[mMtT][aAxX][pPtT]");
-  add_filter(dialog, _("Include maps"), "*__incl.map");
-  add_filter(dialog, _("All files"), "*");
+  add_filter(dialog, _("Maps, text files and compile databases"), (const char *[]){"*.[mMtT][aAxX][pPtT]", "compile_commands.json", NULL});
+  add_filter(dialog, _("Include maps"), (const char *[]){"*__incl.map", NULL});
+  add_filter(dialog, _("All files"), (const char *[]){"*", NULL});
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-void incline_choose_folder(GtkWidget *asker, const char *title, const char *near, InclineChosen *chosen) {
-  gtk_native_dialog_show(
-      GTK_NATIVE_DIALOG(create(asker, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, chosen)));
+void incline_choose_folder(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker) {
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(create(parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, chosen, asker)));
 }
 
-void incline_choose_target(GtkWidget *asker, const char *title, const char *name, InclineChosen *chosen) {
-  GtkFileChooser *dialog = create(asker, title, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, chosen);
+void incline_choose_target(GtkWindow *parent, const char *title, const char *name, InclineChosen *chosen, gpointer asker) {
+  GtkFileChooser *dialog = create(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, chosen, asker);
   gtk_file_chooser_set_current_name(dialog, name);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+char *incline_file_get_local_path(GFile *file, GError **error) {
+  char *path = g_file_get_path(file);
+  if (!path) {
+    g_autofree char *name = g_file_get_parse_name(file);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("%s: Only files on this computer can be used"), name);
+  }
+  return path;
 }

@@ -3,10 +3,13 @@
 
 #include <gtk/gtk.h>
 
-/* Not called if the user cancels or the window goes. */
-typedef void InclineChosen(GtkWidget *asker, GFile *file);
+/* Not called if the user cancels, or if the asker, which is an object, goes. */
+typedef void InclineChosen(gpointer asker, GFile *file);
 
 /* `near` is a path to start beside, or NULL. */
-void incline_choose_map(GtkWidget *asker, const char *near, InclineChosen *chosen);
-void incline_choose_folder(GtkWidget *asker, const char *title, const char *near, InclineChosen *chosen);
-void incline_choose_target(GtkWidget *asker, const char *title, const char *name, InclineChosen *chosen);
+void incline_choose_input(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker);
+void incline_choose_folder(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker);
+void incline_choose_target(GtkWindow *parent, const char *title, const char *name, InclineChosen *chosen, gpointer asker);
+
+/* The path of a chosen or dropped file, which the caller frees; NULL with an error if it has none. */
+char *incline_file_get_local_path(GFile *file, GError **error);

@@ -1,14 +1,72 @@
 #include "incline-recent.h"
 
-static const char recent_name[] = "Incline";
+#include "incline-describe.h"
+#include "incline-text.h"
 
-void incline_recent_add(const char *path, gboolean is_folder) {
-  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
-  GtkRecentData data = {.mime_type = (char *)(is_folder ? "inode/directory" : "text/x-doxygen-map"),
-                        .app_name = (char *)recent_name,
-                        .app_exec = (char *)"incline %u"};
-  if (uri)
-    gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
+/* GTK's file dialog notes every file that was chosen, exports too, in the program's name. Ours have a group. */
+static const char group[] = "incline-inputs";
+
+/* Keeps reading the desktop's list away from the first picture. */
+enum { DELAY_MS = 400 };
+
+struct _InclineRecent {
+  GObject parent;
+  char *uri, *name; /* waiting to be noted, or NULL */
+  const char *mime_type;
+  guint delay;
+};
+
+G_DEFINE_FINAL_TYPE(InclineRecent, incline_recent, G_TYPE_OBJECT)
+
+static void note(InclineRecent *self) {
+  GtkRecentData data = {.display_name = self->name,
+                        .mime_type = (char *)self->mime_type,
+                        .app_name = (char *)"Incline",
+                        .app_exec = (char *)"incline %u",
+                        .groups = (char *[]){(char *)group, NULL}};
+  if (self->uri)
+    gtk_recent_manager_add_full(gtk_recent_manager_get_default(), self->uri, &data);
+  g_clear_pointer(&self->uri, g_free);
+  g_clear_pointer(&self->name, g_free);
+  g_clear_handle_id(&self->delay, g_source_remove);
+}
+
+static void on_delay_ended(gpointer data) {
+  InclineRecent *self = data;
+  self->delay = 0;
+  note(self);
+}
+
+static void on_opened(InclineRecent *self, InclineNavigator *navigator) {
+  note(self);
+  const InclinePresentation *presentation = incline_view_state_get_presentation(incline_navigator_get_state(navigator));
+  const InclineGraph *graph = (presentation->map ? presentation->map : presentation->project)->graph;
+  g_autofree char *title = incline_graph_describe_title(graph);
+  self->uri = g_filename_to_uri(graph->file, NULL, NULL);
+  self->name = g_strdup_printf("%s · %s", title, incline_describe_kind(graph->kind));
+  self->mime_type = presentation->map                         ? "text/x-doxygen-map"
+                    : g_str_has_suffix(graph->file, ".json") ? "application/json"
+                                                             : "inode/directory";
+  self->delay = g_timeout_add_once(DELAY_MS, on_delay_ended, self);
+}
+
+static void incline_recent_finalize(GObject *object) {
+  note(INCLINE_RECENT(object));
+  G_OBJECT_CLASS(incline_recent_parent_class)->finalize(object);
+}
+
+static void incline_recent_class_init(InclineRecentClass *class) {
+  G_OBJECT_CLASS(class)->finalize = incline_recent_finalize;
+}
+
+static void incline_recent_init(InclineRecent *self) {
+}
+
+InclineRecent *incline_recent_new(InclineNavigator *navigator) {
+  g_return_val_if_fail(INCLINE_IS_NAVIGATOR(navigator), NULL);
+  InclineRecent *self = g_object_new(INCLINE_TYPE_RECENT, NULL);
+  g_signal_connect_object(navigator, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
+  return self;
 }
 
 static int compare_newest_first(gconstpointer a, gconstpointer b) {
@@ -16,16 +74,27 @@ static int compare_newest_first(gconstpointer a, gconstpointer b) {
                              gtk_recent_info_get_modified((GtkRecentInfo *)a));
 }
 
-GPtrArray *incline_recent_list(guint most) {
-  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-  g_autolist(GtkRecentInfo) items =
+static void item_clear(gpointer data) {
+  InclineRecentItem *item = data;
+  g_free(item->uri);
+  g_free(item->name);
+  g_free(item->location);
+}
+
+GArray *incline_recent_list(guint most) {
+  GArray *items = g_array_new(FALSE, FALSE, sizeof(InclineRecentItem));
+  g_array_set_clear_func(items, item_clear);
+  g_autolist(GtkRecentInfo) all =
       g_list_sort(gtk_recent_manager_get_items(gtk_recent_manager_get_default()), compare_newest_first);
-  for (const GList *item = items; item && paths->len < most; item = item->next) {
-    char *path = gtk_recent_info_has_application(item->data, recent_name)
-                     ? g_filename_from_uri(gtk_recent_info_get_uri(item->data), NULL, NULL)
-                     : NULL;
-    if (path)
-      g_ptr_array_add(paths, path);
+  for (const GList *link = all; link && items->len < most; link = link->next) {
+    GtkRecentInfo *info = link->data;
+    g_autofree char *location = gtk_recent_info_has_group(info, group) ? gtk_recent_info_get_uri_display(info) : NULL;
+    if (!location)
+      continue;
+    InclineRecentItem item = {.uri = g_strdup(gtk_recent_info_get_uri(info)),
+                              .name = incline_text_for_label(gtk_recent_info_get_display_name(info)),
+                              .location = incline_text_for_label(location)};
+    g_array_append_val(items, item);
   }
-  return paths;
+  return items;
 }

@@ -1,9 +1,21 @@
-/* Incline's entries among the desktop's recent files. */
+/* Incline's maps and projects among the desktop's recent files. */
 #pragma once
+
+#include "incline-navigator.h"
 
 #include <gtk/gtk.h>
 
-void incline_recent_add(const char *path, gboolean is_folder);
+#define INCLINE_TYPE_RECENT (incline_recent_get_type())
+G_DECLARE_FINAL_TYPE(InclineRecent, incline_recent, INCLINE, RECENT, GObject)
 
-/* The paths of at most `most` entries, the newest first. */
-GPtrArray *incline_recent_list(guint most);
+/* Notes each input that the user opens with this navigator: after a moment, or at the latest when it is
+ * finalized. */
+InclineRecent *incline_recent_new(InclineNavigator *navigator);
+
+typedef struct {
+  char *uri;
+  char *name, *location; /* printable */
+} InclineRecentItem;
+
+/* At most `most` InclineRecentItem, the newest first. The caller owns the array. */
+GArray *incline_recent_list(guint most);

@@ -2,6 +2,14 @@
 
 #include <gtk/gtk.h>
 
+/* The names of those that the user had not set. */
+static const char *own_variables[2];
+
+static void set_variable(guint slot, const char *name, const char *value) {
+  if (!g_getenv(name) && g_setenv(name, value, FALSE))
+    own_variables[slot] = name;
+}
+
 static gboolean has_graphics_device(void) {
   static const char *const devices[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg"};
   for (guint i = 0; i < G_N_ELEMENTS(devices); i++)
@@ -15,10 +23,16 @@ static gboolean has_graphics_device(void) {
 void incline_renderer_choose(void) {
   if (g_getenv("GSK_RENDERER") || has_graphics_device())
     return;
-  g_setenv("GSK_RENDERER", "cairo", FALSE);
+  set_variable(0, "GSK_RENDERER", "cairo");
   /* GTK would still set OpenGL up when it opens the display. */
   if (gtk_get_minor_version() >= 16)
-    g_setenv("GDK_DISABLE", "gl,vulkan", FALSE);
+    set_variable(1, "GDK_DISABLE", "gl,vulkan");
   else
-    g_setenv("GDK_DEBUG", "gl-disable", FALSE);
+    set_variable(1, "GDK_DEBUG", "gl-disable");
+}
+
+void incline_renderer_clean_environment(void) {
+  for (guint i = 0; i < G_N_ELEMENTS(own_variables); i++)
+    if (own_variables[i])
+      g_unsetenv(g_steal_pointer(&own_variables[i]));
 }

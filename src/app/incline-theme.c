@@ -11,7 +11,16 @@ static const char portal_name[] = "org.freedesktop.portal.Desktop",
                   scheme_namespace[] = "org.freedesktop.appearance", scheme_key[] = "color-scheme";
 enum { SCHEME_PREFER_DARK = 1 };
 
+static const char scheme_setting[] = "gtk-interface-color-scheme", older_scheme_setting[] = "gtk-application-prefer-dark-theme";
+
 static gboolean desktop_is_dark;
+
+/* From GTK 4.20 on, the scheme and the contrast are settings of their own, and no longer part of the theme's
+ * name. NULL on an older one. */
+static const GEnumValue *find_setting_value(GtkSettings *gtk, const char *setting, const char *nick) {
+  GParamSpec *property = g_object_class_find_property(G_OBJECT_GET_CLASS(gtk), setting);
+  return property ? g_enum_get_value_by_nick(G_PARAM_SPEC_ENUM(property)->enum_class, nick) : NULL;
+}
 
 static void apply(GSettings *settings) {
   static gboolean overridden;
@@ -19,17 +28,20 @@ static void apply(GSettings *settings) {
   g_autofree char *choice = g_settings_get_string(settings, "theme");
   gboolean light = g_str_equal(choice, "light"),
            dark = g_str_equal(choice, "dark") || (!light && desktop_is_dark);
+  const GEnumValue *scheme = find_setting_value(gtk, scheme_setting, dark ? "dark" : "light");
   /* Each change makes GTK parse its whole theme again. */
   if (overridden) {
     gtk_settings_reset_property(gtk, "gtk-theme-name");
-    gtk_settings_reset_property(gtk, "gtk-application-prefer-dark-theme");
+    gtk_settings_reset_property(gtk, scheme ? scheme_setting : older_scheme_setting);
   }
   overridden = light || dark;
   g_autofree char *name = NULL;
   gboolean prefers_dark = FALSE;
-  g_object_get(gtk, "gtk-theme-name", &name, "gtk-application-prefer-dark-theme", &prefers_dark, NULL);
-  if (overridden && prefers_dark != dark)
-    g_object_set(gtk, "gtk-application-prefer-dark-theme", dark, NULL);
+  g_object_get(gtk, "gtk-theme-name", &name, older_scheme_setting, &prefers_dark, NULL);
+  if (overridden && scheme)
+    g_object_set(gtk, scheme_setting, scheme->value, NULL);
+  if (overridden && prefers_dark != dark && (!scheme || prefers_dark))
+    g_object_set(gtk, older_scheme_setting, dark, NULL);
   if (light && name && g_str_has_suffix(name, "-dark")) {
     name[strlen(name) - strlen("-dark")] = '\0';
     g_object_set(gtk, "gtk-theme-name", name, NULL);
@@ -71,6 +83,12 @@ static void on_setting_changed(GDBusConnection *bus, const char *sender, const c
     take_scheme(settings, value);
 }
 
+static void on_portal_appeared(GDBusConnection *bus, const char *name, const char *owner, gpointer settings) {
+  g_dbus_connection_call(bus, portal_name, portal_path, portal_interface, "Read",
+                         g_variant_new("(ss)", scheme_namespace, scheme_key), G_VARIANT_TYPE("(v)"),
+                         G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, on_scheme_read, g_object_ref(settings));
+}
+
 void incline_theme_start(GSettings *settings, GDBusConnection *bus) {
   g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
   gtk_css_provider_load_from_resource(style, INCLINE_RESOURCE("style.css"));
@@ -83,19 +101,16 @@ void incline_theme_start(GSettings *settings, GDBusConnection *bus) {
   g_dbus_connection_signal_subscribe(bus, portal_name, portal_interface, "SettingChanged", portal_path,
                                      scheme_namespace, G_DBUS_SIGNAL_FLAGS_NONE, on_setting_changed,
                                      g_object_ref(settings), g_object_unref);
-  g_dbus_connection_call(bus, portal_name, portal_path, portal_interface, "Read",
-                         g_variant_new("(ss)", scheme_namespace, scheme_key), G_VARIANT_TYPE("(v)"),
-                         G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, on_scheme_read, g_object_ref(settings));
+  /* At the start of a session the portal may come after us. */
+  g_bus_watch_name_on_connection(bus, portal_name, G_BUS_NAME_WATCHER_FLAGS_NONE, on_portal_appeared, NULL,
+                                 g_object_ref(settings), g_object_unref);
 }
 
-/* From GTK 4.20 on, contrast is a setting of its own and no longer part of the theme's name. */
 static gboolean wants_more_contrast(GtkSettings *gtk) {
-  GParamSpec *property = g_object_class_find_property(G_OBJECT_GET_CLASS(gtk), "gtk-interface-contrast");
-  const GEnumValue *more =
-      property ? g_enum_get_value_by_nick(G_PARAM_SPEC_ENUM(property)->enum_class, "more") : NULL;
+  const GEnumValue *more = find_setting_value(gtk, "gtk-interface-contrast", "more");
   int value = 0;
   if (more)
-    g_object_get(gtk, property->name, &value, NULL);
+    g_object_get(gtk, "gtk-interface-contrast", &value, NULL);
   return more && value == more->value;
 }
 

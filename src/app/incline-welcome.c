@@ -1,9 +1,7 @@
 #include "incline-welcome.h"
 
-#include "incline-path.h"
 #include "incline-recent.h"
 #include "incline-resources.h"
-#include "incline-text.h"
 
 enum { MAX_RECENT = 5 };
 
@@ -15,23 +13,19 @@ struct _InclineWelcome {
 
 G_DEFINE_FINAL_TYPE(InclineWelcome, incline_welcome, GTK_TYPE_BOX)
 
-static GtkWidget *label_new(const char *path, PangoEllipsizeMode ellipsize, const char *style) {
-  g_autofree char *name = g_filename_display_name(path);
-  g_autofree char *printable = incline_text_printable(name);
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "ellipsize", ellipsize,
+static GtkWidget *label_new(const char *text, PangoEllipsizeMode ellipsize, const char *style) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize", ellipsize,
                                   "max-width-chars", 50, NULL);
   gtk_widget_add_css_class(label, style);
   return label;
 }
 
-static void add_recent_button(InclineWelcome *self, const char *path) {
-  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
-  g_autofree char *folder = g_path_get_dirname(path);
+static void add_recent_button(InclineWelcome *self, const InclineRecentItem *item) {
   GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  gtk_box_append(GTK_BOX(lines), label_new(incline_path_base(path), PANGO_ELLIPSIZE_MIDDLE, "recent-name"));
-  gtk_box_append(GTK_BOX(lines), label_new(folder, PANGO_ELLIPSIZE_START, "aside"));
+  gtk_box_append(GTK_BOX(lines), label_new(item->name, PANGO_ELLIPSIZE_MIDDLE, "recent-name"));
+  gtk_box_append(GTK_BOX(lines), label_new(item->location, PANGO_ELLIPSIZE_START, "aside"));
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", lines, "has-frame", FALSE, "action-target",
-                                   g_variant_new_string(uri), "action-name", "win.open-uri", NULL);
+                                   g_variant_new_string(item->uri), "action-name", "win.open-uri", NULL);
   gtk_accessible_update_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
                                  gtk_widget_get_first_child(lines), NULL, -1);
   gtk_box_append(self->recent, button);
@@ -40,10 +34,10 @@ static void add_recent_button(InclineWelcome *self, const char *path) {
 static void list_recent(InclineWelcome *self) {
   for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->recent)));)
     gtk_box_remove(self->recent, old);
-  g_autoptr(GPtrArray) paths = incline_recent_list(MAX_RECENT);
-  for (guint i = 0; i < paths->len; i++)
-    add_recent_button(self, paths->pdata[i]);
-  gtk_widget_set_visible(self->recent_section, paths->len > 0);
+  g_autoptr(GArray) items = incline_recent_list(MAX_RECENT);
+  for (guint i = 0; i < items->len; i++)
+    add_recent_button(self, &g_array_index(items, InclineRecentItem, i));
+  gtk_widget_set_visible(self->recent_section, items->len > 0);
 }
 
 static void incline_welcome_dispose(GObject *object) {

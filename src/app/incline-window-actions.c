@@ -1,21 +1,53 @@
-/* The window's named actions, and when each is enabled. */
-#include "incline-window-private.h"
+#include "incline-window-actions.h"
 
 #include "incline-chain-text.h"
 #include "incline-chooser.h"
+#include "incline-describe-cuts.h"
 #include "incline-describe.h"
-#include "incline-resources.h"
+#include "incline-dialogs.h"
+#include "incline-routes.h"
+#include "incline-shortcuts.h"
+#include "incline-tree-reader.h"
+#include "incline-window-private.h"
 
-static void on_file_chosen(GtkWidget *self, GFile *file) {
-  incline_window_open(INCLINE_WINDOW(self), file, NULL);
+/* By InclineLayout and InclineTab. */
+static const char *const layout_names[] = {[INCLINE_LAYOUT_RECORDED] = "recorded", [INCLINE_LAYOUT_OVERVIEW] = "overview", [INCLINE_LAYOUT_FOCUS] = "focus", NULL};
+static const char *const tab_names[] = {"folders", "headers", "cuts", "cycles", NULL};
+
+static guint find_name(const char *const *names, GVariant *name) {
+  for (guint i = 0; names[i]; i++)
+    if (g_str_equal(names[i], g_variant_get_string(name, NULL)))
+      return i;
+  return INCLINE_NONE;
 }
 
-static void open_map(InclineWindow *self) {
-  incline_choose_map(GTK_WIDGET(self), incline_navigator_get_path(self->navigator), on_file_chosen);
+/* Inputs. */
+
+static const char *get_path(InclineWindow *self) {
+  const InclineReading *reading = incline_navigator_get_reading(self->navigator, INCLINE_OPEN_MAP);
+  reading = reading ? reading : incline_navigator_get_reading(self->navigator, INCLINE_OPEN_PROJECT);
+  return reading ? reading->path : NULL;
+}
+
+/* NULL, with a message, if it has none. */
+static char *get_local_path(InclineWindow *self, GFile *file) {
+  g_autoptr(GError) error = NULL;
+  char *path = incline_file_get_local_path(file, &error);
+  if (!path)
+    incline_view_state_report(self->state, error->message);
+  return path;
+}
+
+static void on_input_chosen(gpointer self, GFile *file) {
+  incline_window_open(self, file, NULL);
+}
+
+static void open_file(InclineWindow *self) {
+  incline_choose_input(GTK_WINDOW(self), _("Open Map"), get_path(self), on_input_chosen, self);
 }
 
 static void open_folder(InclineWindow *self) {
-  incline_choose_folder(GTK_WIDGET(self), _("Open Doxygen’s HTML Folder"), NULL, on_file_chosen);
+  incline_choose_folder(GTK_WINDOW(self), _("Open a Folder of Documentation or Sources"), NULL, on_input_chosen, self);
 }
 
 static void open_uri(InclineWindow *self, GVariant *uri) {
@@ -24,32 +56,78 @@ static void open_uri(InclineWindow *self, GVariant *uri) {
 }
 
 static void open_project(InclineWindow *self) {
-  incline_navigator_open_project(self->navigator, self->shown->document->graph->docs_folder, NULL);
+  g_object_set(self->split_view, "shows-sidebar", TRUE, NULL);
+  incline_navigator_open_project(self->navigator);
 }
 
-static void on_docs_chosen(GtkWidget *widget, GFile *folder) {
-  InclineWindow *self = INCLINE_WINDOW(widget);
-  g_autoptr(InclinePlace) place = incline_navigator_get_place(self->navigator);
-  g_free(place->docs_folder);
-  place->docs_folder = incline_window_get_local_path(self, folder);
-  if (place->docs_folder)
-    incline_navigator_go(self->navigator, place);
+static void on_located(gpointer window, GFile *folder) {
+  InclineWindow *self = window;
+  g_autofree char *path = get_local_path(self, folder);
+  if (path)
+    incline_route_with_folder(self->navigator, path, self->shown->project || incline_input_classify(path) != INCLINE_INPUT_DOCUMENTATION);
 }
 
-static void locate_docs(InclineWindow *self) {
-  incline_choose_folder(GTK_WIDGET(self), _("Locate Documentation Folder"), NULL, on_docs_chosen);
+static void locate(InclineWindow *self) {
+  incline_choose_folder(GTK_WINDOW(self), self->shown->project ? _("Locate the Sources") : _("Locate the Documentation or the Sources"), NULL, on_located, self);
+}
+
+static void use_sources(InclineWindow *self) {
+  incline_route_with_folder(self->navigator, self->shown->document->offered_sources, TRUE);
 }
 
 static void flip(InclineWindow *self) {
-  g_autoptr(InclinePlace) place = incline_navigator_get_place(self->navigator);
-  place->has_direction = TRUE;
-  place->outward = incline_direction_reverse(incline_kind_outward(self->shown->document->graph->kind));
-  incline_navigator_go(self->navigator, place);
+  incline_route_to_flipped(self->navigator);
+}
+
+static void on_compiler_allowed(GtkWindow *window, GStrv programs) {
+  InclineWindow *self = INCLINE_WINDOW(window);
+  const InclineReading *present = incline_navigator_get_reading(self->navigator, INCLINE_OPEN_PROJECT);
+  if (!present)
+    return;
+  InclineReading reading = *present;
+  reading.run_compiler = TRUE;
+  reading.allowed_programs = programs;
+  incline_navigator_reread(self->navigator, INCLINE_OPEN_PROJECT, &reading);
+}
+
+static void measure(InclineWindow *self) {
+  incline_ask_to_run_compiler(GTK_WINDOW(self), self->shown->project->graph, on_compiler_allowed);
 }
 
 static void reload(InclineWindow *self) {
-  incline_navigator_reload(self->navigator);
+  if (self->shown->project && self->shown->project->graph->origins & INCLINE_ORIGIN_COMPILER)
+    measure(self);
+  else
+    incline_navigator_reload(self->navigator);
 }
+
+static void exclude(InclineWindow *self, GVariant *globs) {
+  incline_route_without(self->navigator, g_variant_get_string(globs, NULL));
+}
+
+static void on_old_version_chosen(gpointer window, GFile *file) {
+  InclineWindow *self = window;
+  g_autofree char *path = get_local_path(self, file);
+  if (path)
+    incline_route_to_comparison(self->navigator, path);
+}
+
+static void compare(InclineWindow *self) {
+  if (incline_navigator_get_reading(self->navigator, INCLINE_OPEN_MAP))
+    incline_choose_input(GTK_WINDOW(self), _("Compare With Another Map"), get_path(self), on_old_version_chosen, self);
+  else
+    incline_choose_folder(GTK_WINDOW(self), _("Compare With an Older Version"), get_path(self), on_old_version_chosen, self);
+}
+
+static void show_comparison(InclineWindow *self) {
+  incline_route_to_comparison(self->navigator, NULL);
+}
+
+static void end_comparison(InclineWindow *self) {
+  incline_navigator_end_comparison(self->navigator);
+}
+
+/* The view. */
 
 static void go_back(InclineWindow *self) {
   incline_navigator_step(self->navigator, INCLINE_BACK);
@@ -75,107 +153,391 @@ static void zoom_fit(InclineWindow *self) {
 static void zoom_original(InclineWindow *self) {
   const InclineScene *scene = self->shown->picture.scene;
   gboolean in_view = incline_scene_shows(scene, self->shown->selected) &&
-                     incline_rect_overlaps(incline_viewport_get_visible(self->viewport),
-                                           scene->boxes[self->shown->selected]);
+                     incline_rect_overlaps(incline_viewport_get_visible(self->viewport), scene->boxes[self->shown->selected]);
   incline_viewport_zoom(self->viewport, 1, NULL);
   if (in_view)
     incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selected]);
 }
 
+/* The keyboard goes along to what was asked for. */
+static InclineNavigator *set_out(InclineWindow *self) {
+  self->afterwards.focus_canvas = TRUE;
+  return self->navigator;
+}
+
+static void choose_layout(InclineWindow *self, GVariant *name) {
+  guint layout = find_name(layout_names, name);
+  if (layout == INCLINE_NONE || !incline_route_has_layout(self->navigator, layout))
+    return;
+  if (layout != INCLINE_LAYOUT_FOCUS && incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED)) {
+    g_settings_set_value(self->settings, "layout", name);
+    incline_navigator_set_map_kind(self->navigator, layout == INCLINE_LAYOUT_OVERVIEW ? INCLINE_SHOWING_OVERVIEW : INCLINE_SHOWING_RECORDED);
+  }
+  incline_route_to_layout(set_out(self), layout);
+}
+
+static void focus_here(InclineWindow *self) {
+  incline_route_to_layout(set_out(self), INCLINE_LAYOUT_FOCUS);
+}
+
+static gboolean shows_close_up(const InclineShown *shown) {
+  return shown->picture.scene && shown->layout.layout == INCLINE_LAYOUT_FOCUS;
+}
+
+static void toggle_focus(InclineWindow *self) {
+  if (shows_close_up(self->shown))
+    incline_route_out(set_out(self));
+  else
+    focus_here(self);
+}
+
+static void focus_canvas(InclineWindow *self) {
+  if (self->shown->picture.scene)
+    gtk_widget_grab_focus(GTK_WIDGET(self->stage));
+  else
+    incline_route_out(set_out(self));
+}
+
+static void toggle_group(InclineWindow *self, GVariant *key) {
+  incline_route_toggle_group(self->navigator, g_variant_get_string(key, NULL));
+}
+
+/* In the project's table, or else in the picture. `typed` may be NULL. */
+static void begin_search(InclineWindow *self, const char *typed) {
+  gboolean filters = self->sidebar && (!self->shown->picture.scene || self->shown->document->folders);
+  g_object_set(self->split_view, filters ? "shows-sidebar" : "shows-panel", TRUE, NULL);
+  if (filters && self->shown->tab == INCLINE_TAB_CYCLES)
+    incline_view_state_set_lists_cycles(self->state, FALSE);
+  if (filters)
+    incline_sidebar_begin_search(self->sidebar, typed);
+  else
+    incline_panel_begin_search(self->panel, typed);
+}
+
 static void search(InclineWindow *self) {
-  incline_window_begin_search(self, NULL);
+  begin_search(self, NULL);
+}
+
+static void search_for(InclineWindow *self, GVariant *typed) {
+  begin_search(self, g_variant_get_string(typed, NULL));
 }
 
 /* Undoes one thing at a time, the most fleeting first. */
 static void escape(InclineWindow *self) {
-  gboolean done = self->shown->shows_table || incline_panel_end_search(self->panel);
-  if (!done && incline_window_can_leave_focus(self))
-    incline_window_toggle_focus(self);
-  else if (!done)
-    incline_view_state_select(self->state, INCLINE_NONE, 0);
+  const InclineShown *shown = self->shown;
+  gboolean has_selection = shown->selected != INCLINE_NONE || shown->selected_edge != INCLINE_NONE;
   incline_banner_hide(self->message);
-  incline_window_focus_canvas(self);
+  if (shown->picture.scene)
+    gtk_widget_grab_focus(GTK_WIDGET(self->stage));
+  if (incline_panel_end_search(self->panel))
+    return;
+  if (shows_close_up(shown) || (!shown->picture.scene && !shown->project && !has_selection))
+    incline_route_out(set_out(self));
+  else
+    incline_view_state_select(self->state, INCLINE_NONE, 0);
 }
 
+static void export(InclineWindow *self) {
+  if (self->shown->picture.scene)
+    incline_exporter_show_dialog(self->exporter);
+  else
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.save-table", NULL);
+}
+
+static void save_picture(InclineWindow *self) {
+  incline_exporter_save_picture(self->exporter);
+}
+
+static void copy_picture(InclineWindow *self) {
+  incline_exporter_copy_picture(self->exporter);
+}
+
+static void save_table(InclineWindow *self) {
+  incline_exporter_save_table(self->exporter, incline_tables_to_csv(self->tables), incline_tables_get_file_name(self->tables));
+}
+
+static void show_shortcuts(InclineWindow *self) {
+  incline_shortcuts_show(GTK_WINDOW(self));
+}
+
+static void choose_editor(InclineWindow *self) {
+  incline_ask_for_editor(GTK_WINDOW(self), self->settings);
+}
+
+/* Includes. */
+
+/* Takes `text`. */
+static void copy_text(InclineWindow *self, char *text) {
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+  g_free(text);
+}
+
+typedef struct {
+  InclineGraph *graph;
+  guint edge; /* or INCLINE_NONE */
+} Include;
+
+/* The selected arrow in the graph that knows most of it. */
+static Include get_selected_include(const InclineShown *shown) {
+  guint edge = shown->selected_edge;
+  if (edge == INCLINE_NONE || !incline_kind_is_about_files(shown->basis->graph->kind))
+    return (Include){.edge = INCLINE_NONE};
+  guint twin = incline_shown_find_edge_in_basis(shown, edge);
+  if (twin != INCLINE_NONE)
+    return (Include){shown->basis->analysis->graph, twin};
+  return (Include){shown->document->analysis->graph, shown->document->folders ? INCLINE_NONE : edge};
+}
+
+static Include get_named_include(const InclineShown *shown, GVariant *edge) {
+  guint index = g_variant_get_uint32(edge);
+  return (Include){shown->basis->analysis->graph, index < shown->basis->graph->n_edges ? index : INCLINE_NONE};
+}
+
+static gboolean has_source(Include include) {
+  return include.edge != INCLINE_NONE && incline_launcher_has_source(include.graph, include.graph->edges[include.edge].from);
+}
+
+static void go_to_line(InclineWindow *self, Include include) {
+  if (has_source(include))
+    incline_launcher_show_source(self->launcher, include.graph, include.graph->edges[include.edge].from, include.graph->edges[include.edge].line);
+  else
+    incline_view_state_report(self->state, _("The source of this include is not at hand. With “Locate…” you can point to it."));
+}
+
+static void open_include(InclineWindow *self, GVariant *edge) {
+  go_to_line(self, get_named_include(self->shown, edge));
+}
+
+static void copy_location_of(InclineWindow *self, Include include) {
+  if (include.edge != INCLINE_NONE)
+    copy_text(self, incline_describe_location(include.graph, include.edge));
+}
+
+static void copy_location(InclineWindow *self) {
+  copy_location_of(self, get_selected_include(self->shown));
+}
+
+static void copy_include_location(InclineWindow *self, GVariant *edge) {
+  copy_location_of(self, get_named_include(self->shown, edge));
+}
+
+static void strike(InclineWindow *self, Include include) {
+  if (include.edge != INCLINE_NONE)
+    incline_what_if_toggle(incline_navigator_get_what_if(self->navigator), self->shown->basis, include.edge);
+}
+
+static void strike_out(InclineWindow *self) {
+  strike(self, get_selected_include(self->shown));
+}
+
+static void strike_out_include(InclineWindow *self, GVariant *edge) {
+  strike(self, get_named_include(self->shown, edge));
+}
+
+static void undo_strike(InclineWindow *self) {
+  incline_what_if_undo(incline_navigator_get_what_if(self->navigator), self->shown->basis);
+}
+
+static void reset_what_if(InclineWindow *self) {
+  incline_what_if_reset(incline_navigator_get_what_if(self->navigator), self->shown->basis);
+}
+
+static void copy_checklist(InclineWindow *self) {
+  copy_text(self, incline_describe_checklist(self->shown->basis->graph, self->shown->basis->analysis->mask));
+  incline_banner_show_message(self->message, INCLINE_BANNER_SUCCESS, _("The checklist is on the clipboard."));
+}
+
+static void show_include(InclineWindow *self, GVariant *edge) {
+  Include include = get_named_include(self->shown, edge);
+  if (include.edge != INCLINE_NONE)
+    incline_route_to_include(set_out(self), include.edge);
+}
+
+/* The selected box. */
+
 static void select_root(InclineWindow *self) {
-  incline_view_state_select(self->state, self->shown->document->graph->root, INCLINE_SELECT_REVEAL);
+  const InclineShown *shown = self->shown;
+  guint root = shown->document->graph->root;
+  incline_view_state_select(self->state, root != INCLINE_NONE ? root : shown->showing.centre, INCLINE_SELECT_REVEAL);
 }
 
 static void trace(InclineWindow *self) {
   incline_view_state_pin_anchor(self->state);
 }
 
-static void copy_text(InclineWindow *self, char *text) {
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
-  g_free(text);
-}
-
 static void copy_name(InclineWindow *self) {
   copy_text(self, incline_describe_name(self->shown->document->graph, self->shown->selected, TRUE));
+}
+
+static void copy(InclineWindow *self) {
+  gtk_widget_activate_action(GTK_WIDGET(self), self->shown->selected_edge != INCLINE_NONE ? "win.copy-location" : "win.copy-name", NULL);
 }
 
 static void copy_chain(InclineWindow *self) {
   copy_text(self, incline_chain_text_plain(self->shown));
 }
 
-static void choose_project_page(InclineWindow *self, GVariant *page) {
-  incline_window_show_project_page(self, g_variant_get_string(page, NULL));
+static void open_in_editor(InclineWindow *self) {
+  InclineFile file = incline_shown_get_selected_file(self->shown);
+  if (file.node != INCLINE_NONE)
+    incline_launcher_show_source(self->launcher, file.graph, file.node, 0);
+  else
+    go_to_line(self, get_selected_include(self->shown));
+}
+
+static void open_documentation(InclineWindow *self) {
+  InclineFile file = incline_shown_get_selected_file(self->shown);
+  incline_launcher_show_page(self->launcher, file.graph, file.node);
+}
+
+static void open_graph(InclineWindow *self, InclineOwnGraph which) {
+  incline_route_to_own_graph(set_out(self), self->shown->document, self->shown->selected, which);
+}
+
+static void open_includes(InclineWindow *self) {
+  open_graph(self, INCLINE_OWN_INCLUDES);
+}
+
+static void open_included_by(InclineWindow *self) {
+  open_graph(self, INCLINE_OWN_INCLUDED_BY);
+}
+
+static void switch_direction(InclineWindow *self) {
+  incline_route_to_other_direction(self->navigator);
+}
+
+static gboolean selects_folder(const InclineShown *shown) {
+  return shown->document->folders && shown->selected != INCLINE_NONE &&
+         shown->document->folders->file_of_box[shown->selected] == INCLINE_NONE;
+}
+
+static void open_box(InclineWindow *self) {
+  incline_route_into_folder(self->navigator, self->shown->selected);
+}
+
+static void close_folder(InclineWindow *self) {
+  incline_route_out_of_folder(self->navigator, self->shown->selected);
+}
+
+/* The own graph of the root is the one on show, so for it this means the other one. */
+static void open_selection(InclineWindow *self) {
+  const InclineShown *shown = self->shown;
+  guint root = shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH ? shown->showing.centre : shown->document->graph->root;
+  if (shown->selected == INCLINE_NONE)
+    go_to_line(self, get_selected_include(shown));
+  else if (selects_folder(shown))
+    open_box(self);
+  else if (shown->selected == root && incline_route_has_other_direction(shown))
+    switch_direction(self);
+  else
+    open_graph(self, INCLINE_OWN_EITHER);
+}
+
+/* The project. */
+
+static void choose_tab(InclineWindow *self, GVariant *name) {
+  guint tab = find_name(tab_names, name);
+  if (tab == INCLINE_NONE)
+    return;
+  if (tab == INCLINE_TAB_CYCLES || tab == INCLINE_TAB_FOLDERS)
+    g_object_set(self->split_view, "shows-sidebar", TRUE, NULL);
+  incline_route_to_tab(self->navigator, tab);
+}
+
+static void show_cuts(InclineWindow *self) {
+  incline_route_to_tab(self->navigator, INCLINE_TAB_CUTS);
 }
 
 static void quick_open(InclineWindow *self) {
-  self->quick_open_pending = !self->shown->project;
-  if (self->quick_open_pending) {
-    open_project(self);
-    return;
+  const InclineShown *shown = self->shown;
+  g_object_set(self->split_view, "shows-sidebar", TRUE, NULL);
+  if (shown->project && shown->tab != INCLINE_TAB_FOLDERS)
+    incline_route_to_tab(self->navigator, INCLINE_TAB_FOLDERS);
+  if (shown->project) {
+    incline_sidebar_begin_search(self->sidebar, NULL);
+  } else {
+    incline_navigator_open_project(self->navigator);
+    self->afterwards.quick_open = TRUE;
   }
-  incline_window_show_project_page(self, "files");
-  incline_sidebar_begin_search(self->sidebar, NULL);
 }
 
-static void show_shortcuts(InclineWindow *self) {
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("shortcuts.ui"));
-  GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
-  gtk_window_set_transient_for(window, GTK_WINDOW(self));
-  gtk_window_present(window);
+static void show_project_file(InclineWindow *self, GVariant *node) {
+  if (g_variant_get_uint32(node) < self->shown->project->graph->n_nodes)
+    incline_route_to_own_graph(set_out(self), self->shown->project, g_variant_get_uint32(node), INCLINE_OWN_EITHER);
+}
+
+static void trace_to_project_file(InclineWindow *self, GVariant *node) {
+  if (g_variant_get_uint32(node) >= self->shown->project->graph->n_nodes)
+    return;
+  incline_panel_end_search(self->panel);
+  incline_route_to_chain(set_out(self), g_variant_get_uint32(node));
+}
+
+static void show_cycle(InclineWindow *self, GVariant *index) {
+  if (g_variant_get_uint32(index) < self->shown->project->cycles->len)
+    incline_route_to_cycle(set_out(self), g_variant_get_uint32(index));
+}
+
+static void show_folder(InclineWindow *self, GVariant *path) {
+  incline_route_to_folder(self->navigator, g_variant_get_string(path, NULL));
 }
 
 /* What must be so for an action to be enabled. */
 typedef enum {
   ALWAYS = 0,
   DOCUMENT = 1 << 0,
-  INCLUDE_MAP = 1 << 1,
-  ROOT = 1 << 2,
-  SELECTION = 1 << 3,
-  NAME = 1 << 4,
-  LINK = 1 << 5,
-  LINKED_FILE = 1 << 6,
-  CHAIN = 1 << 7,
-  FOCUSABLE = 1 << 8,
-  PROJECT = 1 << 9,
-  PAGES = 1 << 10,
-  FLIPPABLE = 1 << 11,
-  PAST = 1 << 12,
-  FUTURE = 1 << 13,
-  TWO_WAYS = 1 << 14,
-  PICTURE = 1 << 15,
+  PICTURE = 1 << 1,
+  TABLE = 1 << 2,
+  FILES = 1 << 3, /* the graph is about files */
+  PROJECT = 1 << 4,
+  PROJECT_AT_HAND = 1 << 5, /* it is open, or lies around the map */
+  NO_PROJECT = 1 << 6,
+  DOXYGEN = 1 << 7, /* an include map or a site, which other folders can add to */
+  OFFER = 1 << 8,
+  DATABASE = 1 << 9,
+  FLIPPABLE = 1 << 10,
+  TWO_WAYS = 1 << 11,
+  ROOT = 1 << 12,
+  FOCUSABLE = 1 << 13,
+  COMPARISON = 1 << 14,
+  PAST = 1 << 15,
+  FUTURE = 1 << 16,
+  WHAT_IF = 1 << 17,
+  UNDOABLE = 1 << 18,
+
+  /* Of the selection. */
+  BOX = 1 << 19,
+  NAME = 1 << 20,
+  PAGE = 1 << 21,
+  OWN_GRAPH = 1 << 22,
+  CHAIN = 1 << 23,
+  SOURCE = 1 << 24,
+  FOLDER = 1 << 25,
+  IN_FOLDER = 1 << 26,
+  INCLUDE = 1 << 27,
+  STRIKABLE = 1 << 28,
+  OPENABLE = 1 << 29,
 } Needs;
 
 static const struct {
   const char *name;
   Needs needs;
   void (*run)(InclineWindow *);
-  void (*run_with)(InclineWindow *, GVariant *);
-  const char *parameter;
-} actions[] = {
-    {"open", ALWAYS, open_map},
+} plain_actions[] = {
+    {"open", ALWAYS, open_file},
     {"open-folder", ALWAYS, open_folder},
-    {"open-uri", ALWAYS, NULL, open_uri, "s"},
     {"shortcuts", ALWAYS, show_shortcuts},
-    {"open-project", INCLUDE_MAP | PAGES, open_project},
-    {"quick-open", PAGES, quick_open},
-    {"locate-docs", INCLUDE_MAP, locate_docs},
+    {"choose-editor", ALWAYS, choose_editor},
+    {"open-project", PROJECT_AT_HAND | NO_PROJECT, open_project},
+    {"quick-open", PROJECT_AT_HAND, quick_open},
+    {"locate", DOXYGEN, locate},
+    {"use-sources", OFFER, use_sources},
     {"flip", FLIPPABLE, flip},
+    {"measure", DATABASE, measure},
     {"reload", DOCUMENT, reload},
+    {"compare", FILES, compare},
+    {"show-comparison", COMPARISON, show_comparison},
+    {"end-comparison", COMPARISON, end_comparison},
     {"back", PAST, go_back},
     {"forward", FUTURE, go_forward},
     {"zoom-in", PICTURE, zoom_in},
@@ -184,100 +546,159 @@ static const struct {
     {"zoom-original", PICTURE, zoom_original},
     {"search", DOCUMENT, search},
     {"escape", DOCUMENT, escape},
-    {"focus-canvas", DOCUMENT, incline_window_focus_canvas},
-    {"focus", FOCUSABLE | PICTURE, incline_window_toggle_focus},
-    {"focus-here", SELECTION, incline_window_focus_here},
+    {"focus-canvas", DOCUMENT, focus_canvas},
+    {"focus", FOCUSABLE, toggle_focus},
+    {"focus-here", FOCUSABLE, focus_here},
+    {"show-cuts", FILES, show_cuts},
+    {"export", DOCUMENT, export},
+    {"save-picture", PICTURE, save_picture},
+    {"copy-picture", PICTURE, copy_picture},
+    {"save-table", TABLE, save_table},
     {"select-root", ROOT, select_root},
-    {"trace", SELECTION, trace},
+    {"trace", BOX, trace},
+    {"copy", DOCUMENT, copy},
     {"copy-name", NAME, copy_name},
     {"copy-chain", CHAIN, copy_chain},
-    {"open-own-map", LINKED_FILE, incline_window_open_own_map},
-    {"open-includes", LINKED_FILE, incline_window_open_includes},
-    {"open-included-by", LINKED_FILE, incline_window_open_included_by},
-    {"switch-direction", TWO_WAYS, incline_window_switch_direction},
-    {"open-documentation", LINK, incline_window_open_documentation},
-    {"export", DOCUMENT, incline_window_show_export_dialog},
-    {"save-picture", DOCUMENT, incline_window_save_picture},
-    {"copy-picture", PICTURE, incline_window_copy_picture},
-    {"save-ranks", PROJECT, incline_window_save_ranks},
-    {"show-project-file", PROJECT, NULL, incline_window_show_project_file, "u"},
-    {"trace-to-project-file", PROJECT | ROOT, NULL, incline_window_trace_to_project_file, "u"},
-    {"show-cycle", PROJECT, NULL, incline_window_show_cycle, "u"},
-    {"project-page", PROJECT, NULL, choose_project_page, "s"},
+    {"copy-location", INCLUDE, copy_location},
+    {"open-selection", OPENABLE, open_selection},
+    {"open-includes", OWN_GRAPH, open_includes},
+    {"open-included-by", OWN_GRAPH, open_included_by},
+    {"switch-direction", TWO_WAYS, switch_direction},
+    {"open-documentation", PAGE, open_documentation},
+    {"open-in-editor", SOURCE, open_in_editor},
+    {"open-box", FOLDER, open_box},
+    {"close-folder", IN_FOLDER, close_folder},
+    {"strike-out", STRIKABLE, strike_out},
+    {"undo-strike", UNDOABLE, undo_strike},
+    {"reset-what-if", WHAT_IF, reset_what_if},
+    {"copy-checklist", WHAT_IF, copy_checklist},
 };
 
-static Needs survey_selection(const InclineShown *shown) {
-  const InclineGraph *graph = shown->document->graph;
-  if (shown->selected == INCLINE_NONE)
-    return graph->root != INCLINE_NONE ? FOCUSABLE : ALWAYS;
-  const InclineNode *node = &graph->nodes[shown->selected];
-  /* With a project open, even a system header has a view of its own. */
-  gboolean leads_on =
-      incline_kind_is_about_files(graph->kind) && (node->key || (shown->project && node->name));
-  return SELECTION | FOCUSABLE | (node->name ? NAME : 0) | (node->href || node->key ? LINK : 0) |
-         (leads_on ? LINKED_FILE : 0) |
-         (shown->project_chain || (shown->chain && shown->chain->len > 1) ? CHAIN : 0);
+/* A "u" is an index into the project's files or cycles, or into the basis's edges. */
+static const struct {
+  const char *name, *type;
+  Needs needs;
+  void (*run)(InclineWindow *, GVariant *);
+} actions_with_target[] = {
+    {"open-uri", "s", ALWAYS, open_uri},
+    {"layout", "s", DOCUMENT, choose_layout},
+    {"search-for", "s", DOCUMENT, search_for},
+    {"toggle-group", "s", PICTURE, toggle_group},
+    {"project-page", "s", PROJECT, choose_tab},
+    {"exclude", "s", PROJECT, exclude},
+    {"show-folder", "s", PROJECT, show_folder},
+    {"show-project-file", "u", PROJECT, show_project_file},
+    {"trace-to-project-file", "u", PROJECT, trace_to_project_file},
+    {"show-cycle", "u", PROJECT, show_cycle},
+    {"show-project-include", "u", FILES, show_include},
+    {"strike-out-include", "u", FILES, strike_out_include},
+    {"open-include", "u", FILES, open_include},
+    {"copy-include-location", "u", FILES, copy_include_location},
+};
+
+static Needs when(gboolean condition, Needs needs) {
+  return condition ? needs : ALWAYS;
 }
 
-static Needs survey(InclineWindow *self) {
+static Needs meet_by_selection(const InclineShown *shown) {
+  Include include = get_selected_include(shown);
+  if (include.edge != INCLINE_NONE)
+    return INCLUDE | OPENABLE | when(has_source(include), SOURCE) |
+           when(include.graph == shown->basis->graph && !shown->document->comparison, STRIKABLE);
+  if (shown->selected == INCLINE_NONE)
+    return ALWAYS;
+  InclineFile file = incline_shown_get_selected_file(shown);
+  const InclineNode *node = &file.graph->nodes[file.node];
+  Needs met = BOX | when(node->name != NULL, NAME) | when(shown->document->folders != NULL, IN_FOLDER) |
+              when(shown->project_chain || (shown->chain && shown->chain->len > 1), CHAIN);
+  if (selects_folder(shown))
+    return met | FOLDER | OPENABLE;
+  gboolean leads_on = incline_kind_is_about_files(file.graph->kind) &&
+                      (incline_document_is_map(shown->document) || incline_shown_find_in_project(shown) != INCLINE_NONE);
+  return met | when(leads_on, OWN_GRAPH | OPENABLE) | when(file.graph->docs_folder && (node->href || node->key), PAGE) |
+         when(incline_launcher_has_source(file.graph, file.node), SOURCE);
+}
+
+static Needs meet_by_inputs(const InclineShown *shown) {
+  const InclineGraph *graph = shown->document->graph, *basis = shown->basis->graph;
+  gboolean is_include_map = incline_document_is_map(shown->document) && incline_kind_is_include_map(graph->kind);
+  return (shown->project ? PROJECT | PROJECT_AT_HAND : NO_PROJECT) | when(is_include_map && graph->has_project, PROJECT_AT_HAND) |
+         when(incline_kind_is_about_files(basis->kind), FILES) | when(is_include_map || (shown->project && basis->docs_folder), DOXYGEN) |
+         when(shown->document->offered_sources != NULL, OFFER) | when(is_include_map && incline_graph_can_be_flipped(graph), FLIPPABLE) |
+         when(incline_tree_graph_get_database(basis) != NULL, DATABASE) | when(shown->comparison != NULL, COMPARISON);
+}
+
+static Needs meet(InclineWindow *self) {
   const InclineShown *shown = self->shown;
-  Needs met = (shown->project ? PROJECT | PAGES : 0) |
-              (incline_navigator_can_step(self->navigator, INCLINE_BACK) ? PAST : 0) |
-              (incline_navigator_can_step(self->navigator, INCLINE_FORWARD) ? FUTURE : 0);
+  InclineNavigator *navigator = self->navigator;
   if (!shown->document)
-    return met;
-  const InclineGraph *graph = shown->document->graph;
-  gboolean is_include_map = incline_kind_is_include_map(graph->kind);
-  gboolean has_subject = is_include_map ? graph->root != INCLINE_NONE
-                                        : incline_document_is_project(shown->document) &&
-                                              incline_focuser_get_centre(self->focuser) != INCLINE_NONE;
-  return met | DOCUMENT | (has_subject ? TWO_WAYS : 0) | (shown->shows_table ? 0 : PICTURE) |
-         survey_selection(shown) | (is_include_map ? INCLUDE_MAP | PAGES : 0) |
-         (graph->root != INCLINE_NONE ? ROOT : 0) | (incline_window_can_leave_focus(self) ? FOCUSABLE : 0) |
-         (incline_graph_can_be_flipped(graph) ? FLIPPABLE : 0);
+    return ALWAYS;
+  return DOCUMENT | (shown->picture.scene ? PICTURE : TABLE) | meet_by_inputs(shown) | meet_by_selection(shown) |
+         when(incline_route_has_other_direction(shown), TWO_WAYS) |
+         when(shown->document->graph->root != INCLINE_NONE || shown->showing.centre != INCLINE_NONE, ROOT) |
+         when(incline_route_has_layout(navigator, INCLINE_LAYOUT_FOCUS), FOCUSABLE) |
+         when(incline_navigator_can_step(navigator, INCLINE_BACK), PAST) |
+         when(incline_navigator_can_step(navigator, INCLINE_FORWARD), FUTURE) |
+         when(incline_mask_removes_any(shown->basis->analysis->mask), WHAT_IF) |
+         when(incline_what_if_can_undo(incline_navigator_get_what_if(navigator), shown->basis), UNDOABLE);
+}
+
+static GSimpleAction *look_up(InclineWindow *self, const char *name) {
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
 }
 
 void incline_window_update_actions(InclineWindow *self) {
-  Needs met = survey(self);
-  for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
-    g_simple_action_set_enabled(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), actions[i].name)),
-        (actions[i].needs & ~met) == 0);
+  Needs met = meet(self);
+  for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
+    g_simple_action_set_enabled(look_up(self, plain_actions[i].name), (plain_actions[i].needs & ~met) == 0);
+  for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++)
+    g_simple_action_set_enabled(look_up(self, actions_with_target[i].name), (actions_with_target[i].needs & ~met) == 0);
+  const InclineShown *shown = self->shown;
+  g_simple_action_set_state(look_up(self, "layout"), g_variant_new_string(shown->picture.scene ? layout_names[shown->layout.layout] : ""));
+  g_simple_action_set_state(look_up(self, "project-page"), g_variant_new_string(tab_names[shown->tab]));
 }
 
-static void on_activate(GAction *action, GVariant *parameter, InclineWindow *self) {
-  for (guint i = 0; i < G_N_ELEMENTS(actions) && self->navigator; i++) {
-    if (!g_str_equal(actions[i].name, g_action_get_name(action)))
-      continue;
-    if (actions[i].run)
-      actions[i].run(self);
-    else
-      actions[i].run_with(self, parameter);
+static void on_activate(GAction *action, GVariant *target, InclineWindow *self) {
+  const char *name = g_action_get_name(action);
+  for (guint i = 0; i < G_N_ELEMENTS(plain_actions) && self->navigator; i++)
+    if (g_str_equal(plain_actions[i].name, name))
+      plain_actions[i].run(self);
+  for (guint i = 0; i < G_N_ELEMENTS(actions_with_target) && self->navigator; i++)
+    if (g_str_equal(actions_with_target[i].name, name))
+      actions_with_target[i].run(self, target);
+  if (self->navigator) {
+    self->afterwards.focus_canvas &= incline_navigator_is_loading(self->navigator);
+    incline_window_update_actions(self);
   }
 }
 
-/* Each of these is an action too. */
-static const char *const settings[] = {"transitive",   "hide-system", "hide-implied",
-                                       "show-minimap", "focus-depth", "theme"};
+/* Takes `action`. */
+static void add_action(InclineWindow *self, gpointer action) {
+  if (G_IS_SIMPLE_ACTION(action))
+    g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, G_CONNECT_DEFAULT);
+  g_action_map_add_action(G_ACTION_MAP(self), action);
+  g_object_unref(action);
+}
 
 void incline_window_add_actions(InclineWindow *self) {
-  for (guint i = 0; i < G_N_ELEMENTS(actions); i++) {
-    const GVariantType *type = actions[i].parameter ? G_VARIANT_TYPE(actions[i].parameter) : NULL;
-    g_autoptr(GSimpleAction) action =
-        actions[i].run_with == choose_project_page
-            ? g_simple_action_new_stateful(actions[i].name, type, g_variant_new_string("files"))
-            : g_simple_action_new(actions[i].name, type);
-    g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, G_CONNECT_DEFAULT);
-    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+  static const char *const settings[] = {"transitive", "hide-system", "hide-implied", "show-minimap", "focus-depth", "theme"};
+  for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
+    add_action(self, g_simple_action_new(plain_actions[i].name, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++) {
+    gboolean has_state = actions_with_target[i].run == choose_layout || actions_with_target[i].run == choose_tab;
+    add_action(self, g_simple_action_new_stateful(actions_with_target[i].name, G_VARIANT_TYPE(actions_with_target[i].type),
+                                                  has_state ? g_variant_new_string("") : NULL));
   }
-  for (guint i = 0; i < G_N_ELEMENTS(settings); i++) {
-    g_autoptr(GAction) action = g_settings_create_action(self->settings, settings[i]);
-    g_action_map_add_action(G_ACTION_MAP(self), action);
-  }
+  for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
+    add_action(self, g_settings_create_action(self->settings, settings[i]));
+  add_action(self, g_property_action_new("show-sidebar", self->split_view, "shows-sidebar"));
+  add_action(self, g_property_action_new("show-panel", self->split_view, "shows-panel"));
+  incline_window_update_actions(self);
 }
 
-/* GTK can keep a window's actions after the window, and these would go on telling it of changes. */
+/* GTK can keep a window's actions after the window, and some of them hold on to its parts. */
 void incline_window_remove_actions(InclineWindow *self) {
-  for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
-    g_action_map_remove_action(G_ACTION_MAP(self), settings[i]);
+  g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(self));
+  for (char **name = names; *name; name++)
+    g_action_map_remove_action(G_ACTION_MAP(self), *name);
 }

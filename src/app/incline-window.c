@@ -1,33 +1,332 @@
-/* Puts the window's parts together, and takes them apart. */
+/* Puts the window's parts together, and keeps them in step with what is shown. */
 #include "incline-window-private.h"
 
-#include "incline-job.h"
+#include "incline-chooser.h"
+#include "incline-complain.h"
+#include "incline-renderer.h"
 #include "incline-resources.h"
-#include "incline-scrollbar.h"
+#include "incline-routes.h"
+#include "incline-text.h"
 #include "incline-theme.h"
+#include "incline-tree-reader.h"
+#include "incline-welcome.h"
+#include "incline-widgets.h"
+#include "incline-window-actions.h"
 
 G_DEFINE_FINAL_TYPE(InclineWindow, incline_window, GTK_TYPE_APPLICATION_WINDOW)
 
-static void on_settings_changed(InclineWindow *self, const char *key) {
-  GSettings *settings = self->settings;
-  if (!key || g_str_equal(key, "focus-depth"))
-    incline_focuser_set_depth(self->focuser, g_settings_get_uint(settings, "focus-depth"));
-  if (!key || g_str_equal(key, "transitive") || g_str_has_prefix(key, "hide-"))
-    incline_view_state_set_options(self->state, g_settings_get_boolean(settings, "transitive"),
-                                   g_settings_get_boolean(settings, "hide-system"),
-                                   g_settings_get_boolean(settings, "hide-implied"));
+enum { BUTTON_BACK = 8, BUTTON_FORWARD = 9 };
+
+/* Following the state. */
+
+static void show_child(GtkStack *stack, gpointer child) {
+  if (child != gtk_stack_get_visible_child(stack))
+    incline_widget_drop_focus(gtk_stack_get_visible_child(stack));
+  gtk_stack_set_visible_child(stack, child);
 }
 
-static gboolean incline_window_close_request(GtkWindow *window) {
-  InclineWindow *self = INCLINE_WINDOW(window);
-  incline_window_save_geometry(self);
-  incline_window_flush_recent(self);
-  return GTK_WINDOW_CLASS(incline_window_parent_class)->close_request(window);
+static void show_page(InclineWindow *self) {
+  gboolean has_document = self->shown->document != NULL;
+  gboolean welcomes = !has_document && !incline_navigator_is_loading(self->navigator);
+  if (welcomes && !self->welcome)
+    gtk_stack_add_child(self->pages, self->welcome = g_object_new(INCLINE_TYPE_WELCOME, NULL));
+  show_child(self->pages, has_document ? GTK_WIDGET(self->split_view)
+                          : welcomes   ? self->welcome
+                                       : gtk_stack_get_child_by_name(self->pages, "blank"));
+  gtk_widget_set_visible(self->tools, has_document);
+  gtk_widget_set_visible(self->history_buttons, has_document);
+}
+
+static void show_view(InclineWindow *self) {
+  gboolean is_table = incline_showing_is_table(self->shown->showing.kind);
+  if (is_table && !self->tables)
+    gtk_stack_add_child(self->views, GTK_WIDGET(self->tables = incline_tables_new(self->state)));
+  GtkWidget *view = is_table ? GTK_WIDGET(self->tables) : GTK_WIDGET(self->stage);
+  gboolean had_focus = view != gtk_stack_get_visible_child(self->views) &&
+                       incline_widget_drop_focus(gtk_stack_get_visible_child(self->views));
+  gtk_stack_set_visible_child(self->views, view);
+  if (had_focus && !is_table)
+    gtk_widget_grab_focus(view);
+
+  g_autofree char *title = incline_shown_describe_title(self->shown);
+  gtk_label_set_text(self->title, title);
+  gtk_label_set_text(self->subtitle, incline_shown_describe_kind(self->shown));
+  gtk_widget_set_visible(GTK_WIDGET(self->subtitle), TRUE);
+  gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+static void show_switch(InclineWindow *self) {
+  if (!self->shown->document)
+    return;
+  gtk_widget_set_visible(self->recorded_button, !incline_graph_is_tree(self->shown->basis->graph));
+  gtk_widget_set_sensitive(self->recorded_button, incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED));
+  gtk_widget_set_sensitive(self->focus_button, incline_route_has_layout(self->navigator, INCLINE_LAYOUT_FOCUS));
+}
+
+static void show_sidebar(InclineWindow *self) {
+  gboolean has_project = self->shown->project != NULL;
+  if (has_project != (self->sidebar != NULL)) {
+    self->sidebar = has_project ? incline_sidebar_new(self->state) : NULL;
+    incline_split_view_set_sidebar(self->split_view, GTK_WIDGET(self->sidebar));
+  }
+  gtk_widget_set_visible(self->sidebar_button, has_project);
+}
+
+/* Those that are new go to standard error as well. */
+static void add_notices(InclineWindow *self, GString *text, const InclineDocument *document) {
+  for (const char *const *notice = document ? document->graph->notices : NULL; notice && *notice; notice++) {
+    if (!strstr(text->str, *notice))
+      incline_text_add_sentence(text, *notice);
+    g_autofree char *name = g_filename_display_name(document->graph->file);
+    g_autofree char *line = g_strconcat(name, ": ", *notice, NULL);
+    if (!self->notice_text || !strstr(self->notice_text, *notice))
+      incline_complain(line);
+  }
+}
+
+static void show_notices(InclineWindow *self) {
+  const InclinePresentation *presentation = incline_view_state_get_presentation(self->state);
+  g_autoptr(GString) text = g_string_new(NULL);
+  add_notices(self, text, presentation->map);
+  add_notices(self, text, presentation->project);
+  if (g_strcmp0(text->str, self->notice_text) == 0)
+    return;
+  g_free(self->notice_text);
+  self->notice_text = g_strdup(text->str);
+  if (text->len > 0)
+    incline_banner_show_message(self->notices, INCLINE_BANNER_NOTICE, text->str);
+  else
+    incline_banner_hide(self->notices);
+}
+
+static void show_offer(InclineWindow *self) {
+  const char *sources = self->shown->document->offered_sources;
+  incline_banner_hide(self->offer);
+  if (!sources)
+    return;
+  g_autofree char *folder = g_filename_display_name(sources);
+  g_autofree char *text = g_strdup_printf(_("The sources in %s can name this map’s boxes and complete its arrows."), folder);
+  incline_banner_show_offer(self->offer, text, _("Use Them"), "win.use-sources");
+}
+
+static void on_outdated(InclineWindow *self) {
+  incline_banner_show_offer(self->offer, _("Files have changed since the compiler measured them."), _("Measure Again…"), "win.measure");
+}
+
+static void show_progress(InclineWindow *self) {
+  InclineWait wait = incline_navigator_get_wait(self->navigator);
+  if (!wait.description && self->shown->showing.kind == INCLINE_SHOWING_CUTS && self->shown->cuts_progress)
+    wait = (InclineWait){.description = _("Working out the cuts…"), .progress = self->shown->cuts_progress};
+  if (wait.description)
+    incline_banner_show_progress(self->reading_progress, wait.description, wait.progress, wait.cancellable);
+  else
+    incline_banner_hide(self->reading_progress);
+}
+
+static void on_state_changed(InclineWindow *self, InclineChange changes) {
+  const InclineShown *shown = self->shown;
+  if (changes == INCLINE_CHANGE_HOVER || !shown->document)
+    return;
+  incline_window_update_actions(self);
+  show_switch(self);
+  show_progress(self);
+  if (changes & INCLINE_CHANGE_SHOWING)
+    show_view(self);
+  if (!(changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT)))
+    return;
+  gboolean was_empty = !gtk_widget_get_visible(self->tools);
+  show_sidebar(self);
+  show_notices(self);
+  show_page(self);
+  if (changes & INCLINE_CHANGE_PROJECT || !shown->project || incline_document_is_map(shown->document))
+    show_offer(self);
+  if (changes & INCLINE_CHANGE_DOCUMENT)
+    incline_banner_hide(self->message);
+  if (was_empty)
+    gtk_widget_grab_focus(GTK_WIDGET(self->stage));
+}
+
+static void on_message(InclineWindow *self, const char *text) {
+  incline_banner_show_message(self->message, INCLINE_BANNER_ERROR, text);
+  if (!self->shown->document)
+    incline_complain(text);
+  show_page(self);
+}
+
+static void present(gpointer data) {
+  InclineWindow *self = data;
+  self->present_source = 0;
+  show_page(self);
+  gtk_window_present(GTK_WINDOW(self));
+  incline_renderer_clean_environment();
+}
+
+static void do_what_has_waited(InclineWindow *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  const InclineShown *shown = self->shown;
+  gboolean focuses = self->afterwards.focus_canvas, opens = self->afterwards.quick_open, measures = self->afterwards.measure;
+  self->afterwards.focus_canvas = self->afterwards.quick_open = self->afterwards.measure = FALSE;
+  if (self->present_source) {
+    g_source_remove(self->present_source);
+    present(self);
+  }
+  if (focuses && shown->picture.scene)
+    gtk_widget_grab_focus(GTK_WIDGET(self->stage));
+  if (opens && shown->project)
+    gtk_widget_activate_action(widget, "win.quick-open", NULL);
+  if (measures && g_action_group_get_action_enabled(G_ACTION_GROUP(self), "measure"))
+    gtk_widget_activate_action(widget, "win.measure", NULL);
+  else if (measures && shown->document)
+    incline_view_state_report(self->state, _("The compiler can be run only with a compile database."));
+}
+
+static void on_navigator_changed(InclineWindow *self) {
+  incline_window_update_actions(self);
+  show_switch(self);
+  show_progress(self);
+  show_page(self);
+  if (!incline_navigator_is_loading(self->navigator))
+    do_what_has_waited(self);
 }
 
 static void follow_theme(InclineWindow *self) {
   if (self->navigator)
     incline_view_state_set_palette(self->state, incline_theme_get_palette(GTK_WIDGET(self)));
+}
+
+/* Opening. */
+
+void incline_window_open(InclineWindow *self, GFile *file, const InclineOpenOptions *options) {
+  g_return_if_fail(INCLINE_IS_WINDOW(self) && G_IS_FILE(file));
+  g_autoptr(GError) error = NULL;
+  g_autofree char *path = incline_file_get_local_path(file, &error);
+  if (!path) {
+    incline_view_state_report(self->state, error->message);
+    return;
+  }
+  InclineOpening opening = options ? options->opening : (InclineOpening){0};
+  opening.reading.path = path;
+  if (options && options->map_kind != INCLINE_SHOWING_NOTHING)
+    incline_navigator_set_map_kind(self->navigator, options->map_kind);
+  incline_navigator_open(self->navigator, &opening);
+  self->afterwards.measure = opening.reading.run_compiler;
+}
+
+gboolean incline_window_holds(InclineWindow *self, GFile *file) {
+  g_return_val_if_fail(INCLINE_IS_WINDOW(self), FALSE);
+  return (!file || g_file_peek_path(file)) && incline_navigator_holds(self->navigator, file ? g_file_peek_path(file) : NULL);
+}
+
+void incline_window_present_when_ready(InclineWindow *self) {
+  enum { LONGEST_WAIT_MS = 25 };
+  g_return_if_fail(INCLINE_IS_WINDOW(self));
+  if (self->present_source)
+    return;
+  if (gtk_widget_get_visible(GTK_WIDGET(self)) || incline_window_holds(self, NULL))
+    present(self);
+  else
+    self->present_source = g_timeout_add_once(LONGEST_WAIT_MS, present, self);
+}
+
+/* Keys, buttons and drops that mean the same anywhere in the window. */
+
+static const char *action_of_key(guint key, GdkModifierType modifiers) {
+  if (modifiers & GDK_CONTROL_MASK)
+    return key == GDK_KEY_c ? "win.copy" : key == GDK_KEY_z ? "win.undo-strike" : NULL;
+  if (key == GDK_KEY_Escape)
+    return "win.escape";
+  if (key == GDK_KEY_Delete || key == GDK_KEY_KP_Delete)
+    return "win.strike-out";
+  switch (gdk_keyval_to_unicode(key)) {
+  case '+':
+  case '=':
+    return "win.zoom-in";
+  case '-':
+    return "win.zoom-out";
+  case '0':
+    return "win.zoom-fit";
+  case '1':
+    return "win.zoom-original";
+  case '/':
+    return "win.search";
+  default:
+    return NULL;
+  }
+}
+
+/* These are no accelerators, because an entry with the focus must get them first. */
+static gboolean on_key_pressed(InclineWindow *self, guint key, guint code, GdkModifierType modifiers) {
+  GtkWidget *widget = GTK_WIDGET(self), *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  if (!self->shown->document || modifiers & (GDK_ALT_MASK | GDK_SUPER_MASK) ||
+      (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+    return FALSE;
+  if (action_of_key(key, modifiers))
+    return gtk_widget_activate_action(widget, action_of_key(key, modifiers), NULL);
+  gunichar character = gdk_keyval_to_unicode(key);
+  if (modifiers & GDK_CONTROL_MASK || (!g_unichar_isalpha(character) && character != '_' && character != '.'))
+    return FALSE;
+  char typed[8] = {0};
+  g_unichar_to_utf8(character, typed);
+  return gtk_widget_activate_action(widget, "win.search-for", "s", typed);
+}
+
+static void on_button_pressed(InclineWindow *self, int n_presses, double x, double y, GtkGesture *gesture) {
+  guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
+  gboolean is_ours = button == BUTTON_BACK || button == BUTTON_FORWARD;
+  gtk_gesture_set_state(gesture, is_ours ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
+  if (is_ours)
+    gtk_widget_activate_action(GTK_WIDGET(self), button == BUTTON_BACK ? "win.back" : "win.forward", NULL);
+}
+
+/* The first file opens here, and any others in windows of their own. */
+static gboolean on_drop(InclineWindow *self, const GValue *value) {
+  g_autoptr(GSList) files = gdk_file_list_get_files(g_value_get_boxed(value));
+  for (const GSList *item = files; item; item = item->next) {
+    if (item == files)
+      incline_window_open(self, item->data, NULL);
+    else
+      g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), (GFile **)&item->data, 1, "");
+  }
+  return files != NULL;
+}
+
+static void add_input(InclineWindow *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  gtk_widget_add_controller(widget, g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
+                                             on_key_pressed, self, NULL));
+  gpointer buttons = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  gtk_widget_add_controller(widget, g_object_connect(buttons, "swapped-signal::pressed", on_button_pressed, self, NULL));
+  gtk_widget_add_controller(widget, g_object_connect(gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY),
+                                                     "swapped-signal::drop", on_drop, self, NULL));
+}
+
+/* The object. */
+
+static void follow_settings(InclineWindow *self) {
+  static const char *const options[] = {"transitive", "hide-system", "hide-implied", "focus-depth"};
+  for (guint i = 0; i < G_N_ELEMENTS(options); i++)
+    g_settings_bind(self->settings, options[i], self->state, options[i], G_SETTINGS_BIND_GET);
+  g_settings_bind(self->settings, "show-minimap", self->stage, "show-minimap", G_SETTINGS_BIND_GET);
+  g_autofree char *layout = g_settings_get_string(self->settings, "layout");
+  incline_navigator_set_map_kind(self->navigator, g_str_equal(layout, "overview") ? INCLINE_SHOWING_OVERVIEW : INCLINE_SHOWING_RECORDED);
+
+  int width = 0, height = 0;
+  g_settings_get(self->settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size(GTK_WINDOW(self), width, height);
+  if (g_settings_get_boolean(self->settings, "window-maximized"))
+    gtk_window_maximize(GTK_WINDOW(self));
+  incline_split_view_restore(self->split_view, self->settings, width);
+}
+
+static gboolean incline_window_close_request(GtkWindow *window) {
+  InclineWindow *self = INCLINE_WINDOW(window);
+  int width = 0, height = 0;
+  gtk_window_get_default_size(window, &width, &height);
+  g_settings_set(self->settings, "window-size", "(ii)", width, height);
+  g_settings_set_boolean(self->settings, "window-maximized", gtk_window_is_maximized(window));
+  incline_split_view_save(self->split_view, self->settings);
+  g_clear_object(&self->recent);
+  return GTK_WINDOW_CLASS(incline_window_parent_class)->close_request(window);
 }
 
 static void incline_window_css_changed(GtkWidget *widget, GtkCssStyleChange *change) {
@@ -37,23 +336,16 @@ static void incline_window_css_changed(GtkWidget *widget, GtkCssStyleChange *cha
 
 static void incline_window_dispose(GObject *object) {
   InclineWindow *self = INCLINE_WINDOW(object);
-  GObject *sources[] = {G_OBJECT(self->state), G_OBJECT(self->viewport), G_OBJECT(self->focuser),
-                        G_OBJECT(self->navigator), G_OBJECT(self->settings)};
-  for (guint i = 0; self->navigator && i < G_N_ELEMENTS(sources); i++)
-    g_signal_handlers_disconnect_by_data(sources[i], self);
-  if (self->navigator)
+  if (self->navigator) {
+    g_signal_handlers_disconnect_by_data(self->state, self);
+    g_signal_handlers_disconnect_by_data(self->navigator, self);
     incline_window_remove_actions(self);
-  incline_job_cancel(&self->open_job);
-  incline_job_cancel(&self->page_job);
-  /* An export that is under way runs to its end, but has no window left to tell. */
-  g_clear_object(&self->export_job);
+  }
   g_clear_handle_id(&self->present_source, g_source_remove);
-  g_clear_handle_id(&self->panel_source, g_source_remove);
-  g_clear_handle_id(&self->recent_source, g_source_remove);
-  if (self->export_dialog)
-    gtk_window_destroy(GTK_WINDOW(g_steal_pointer(&self->export_dialog)));
+  g_clear_pointer(&self->launcher, incline_launcher_free);
+  g_clear_object(&self->exporter);
+  g_clear_object(&self->recent);
   g_clear_object(&self->navigator);
-  g_clear_object(&self->focuser);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_WINDOW);
   G_OBJECT_CLASS(incline_window_parent_class)->dispose(object);
 }
@@ -62,7 +354,7 @@ static void incline_window_finalize(GObject *object) {
   InclineWindow *self = INCLINE_WINDOW(object);
   g_object_unref(self->state);
   g_object_unref(self->settings);
-  g_free(self->opened_path);
+  g_free(self->notice_text);
   G_OBJECT_CLASS(incline_window_parent_class)->finalize(object);
 }
 
@@ -72,34 +364,30 @@ static void incline_window_class_init(InclineWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = incline_window_close_request;
   widget_class->css_changed = incline_window_css_changed;
-  const GType parts[] = {INCLINE_TYPE_BANNER, INCLINE_TYPE_CANVAS, INCLINE_TYPE_MINIMAP, INCLINE_TYPE_PANEL,
-                         INCLINE_TYPE_TAGS};
+  const GType parts[] = {INCLINE_TYPE_BANNER, INCLINE_TYPE_PANEL, INCLINE_TYPE_SPLIT_VIEW, INCLINE_TYPE_STAGE,
+                         INCLINE_TYPE_VIEW_BAR, INCLINE_TYPE_WHAT_IF_BAR};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, title);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, subtitle);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, empty_note);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_caption);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, menu_button);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, zoom_label);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, horizontal_bar);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, vertical_bar);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, pages);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, project_panes);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, map_panes);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, map_tools);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, history_buttons);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_bar);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_depth);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, leave_focus_button);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, message);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, sidebar_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, tools);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, recorded_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_button);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, notices);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, index_progress);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, offer);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, message);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, reading_progress);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, export_progress);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, canvas);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, tags);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, minimap);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, views);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, split_view);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, view_bar);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, what_if_bar);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, stage);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, panel);
 }
 
@@ -108,29 +396,27 @@ static void incline_window_init(InclineWindow *self) {
   self->state = incline_view_state_new();
   self->shown = incline_view_state_get(self->state);
   self->viewport = self->shown->viewport;
-  self->focuser = incline_focuser_new(self->state);
-  self->navigator = incline_navigator_new(self->state, self->focuser);
-  incline_canvas_set_state(self->canvas, self->state);
-  incline_scrollbar_attach(self->horizontal_bar, self->viewport);
-  incline_scrollbar_attach(self->vertical_bar, self->viewport);
-  incline_tags_set_state(self->tags, self->state, self->canvas);
-  incline_minimap_set_state(self->minimap, self->state);
+  self->navigator = incline_navigator_new(self->state);
+  self->recent = incline_recent_new(self->navigator);
+  self->exporter = incline_exporter_new(GTK_WINDOW(self), self->state, self->export_progress, self->message);
+  self->canvas = incline_stage_get_canvas(self->stage);
+  incline_stage_set_state(self->stage, self->state);
   incline_panel_set_state(self->panel, self->state);
+  incline_view_bar_set_state(self->view_bar, self->state);
+  incline_what_if_bar_set_state(self->what_if_bar, self->state);
   incline_menu_button_load_lazily(self->menu_button, "main_menu");
-  incline_window_add_input(self);
-  g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self,
-                          G_CONNECT_SWAPPED);
+  add_input(self);
+  g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self, G_CONNECT_SWAPPED);
 }
 
 InclineWindow *incline_window_new(GtkApplication *application, GSettings *settings) {
+  g_return_val_if_fail(GTK_IS_APPLICATION(application) && G_IS_SETTINGS(settings), NULL);
   InclineWindow *self = g_object_new(INCLINE_TYPE_WINDOW, "application", application, NULL);
   self->settings = g_object_ref(settings);
-  incline_window_restore_geometry(self);
+  self->launcher = incline_launcher_new(GTK_WINDOW(self), self->state, settings);
+  follow_settings(self);
   incline_window_add_actions(self);
-  g_settings_bind(settings, "show-minimap", self->minimap, "visible", G_SETTINGS_BIND_GET);
-  g_signal_connect_swapped(settings, "changed", G_CALLBACK(on_settings_changed), self);
-  on_settings_changed(self, NULL);
-  incline_window_follow_state(self);
-  incline_window_update_actions(self);
+  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal::message", on_message, self, NULL);
+  g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self, "swapped-signal::outdated", on_outdated, self, NULL);
   return self;
 }

@@ -1,5 +1,7 @@
 #include "incline-document.h"
 
+#include "incline-companions.h"
+#include "incline-layout.h"
 #include "incline-path.h"
 
 static int compare_by_folder(gconstpointer left, gconstpointer right, gpointer nodes) {
@@ -9,25 +11,70 @@ static int compare_by_folder(gconstpointer left, gconstpointer right, gpointer n
   return order ? order : g_ascii_strcasecmp(incline_path_base(a), incline_path_base(b));
 }
 
-static void add_project_lists(InclineDocument *self) {
-  self->ranks = incline_ranks_new(self->graph, NULL);
-  self->cycles = incline_cycles_new(self->graph, NULL);
-  self->by_folder = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint node = 0; node < self->graph->n_nodes; node++)
-    if (!incline_graph_is_outside(self->graph, node) && self->graph->nodes[node].name)
-      g_array_append_val(self->by_folder, node);
-  g_array_sort_with_data(self->by_folder, compare_by_folder, (gpointer)self->graph->nodes);
+static GArray *list_by_folder(const InclineGraph *graph) {
+  GArray *files = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (!incline_graph_is_outside(graph, node) && graph->nodes[node].name)
+      g_array_append_val(files, node);
+  g_array_sort_with_data(files, compare_by_folder, (gpointer)graph->nodes);
+  return files;
 }
 
-InclineDocument *incline_document_new(InclineGraph *graph) {
+static InclineDocument *create(InclineGraph *graph) {
   InclineDocument *self = g_atomic_rc_box_new0(InclineDocument);
   self->graph = graph;
   self->analysis = incline_analysis_new(graph, NULL);
-  self->scene = incline_scene_new(self->analysis);
   self->search = incline_search_new(graph);
   self->identities = incline_identities_new(graph);
+  return self;
+}
+
+/* What depends on the mask. */
+static void add_answers(InclineDocument *self) {
+  if (self->graph->kind == INCLINE_KIND_PROJECT) {
+    self->ranks = incline_ranks_new(self->graph, self->analysis->mask);
+    self->cycles = incline_cycles_new(self->graph, self->analysis->mask);
+  } else {
+    self->scene = incline_lay_out(self->analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_RECORDED});
+  }
+}
+
+InclineDocument *incline_document_new(InclineGraph *graph) {
+  g_return_val_if_fail(graph, NULL);
+  InclineDocument *self = create(graph);
+  add_answers(self);
   if (incline_document_is_project(self))
-    add_project_lists(self);
+    self->by_folder = list_by_folder(graph);
+  else if (incline_kind_is_include_map(graph->kind) && !incline_graph_is_complete(graph) && !graph->sources_folder)
+    self->offered_sources = incline_companions_find_sources(graph);
+  return self;
+}
+
+InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineMask *mask) {
+  g_return_val_if_fail(unmasked && !unmasked->folders && !unmasked->comparison, NULL);
+  InclineDocument *self = g_atomic_rc_box_new(InclineDocument);
+  *self = (InclineDocument){.graph = unmasked->graph,
+                            .analysis = incline_analysis_new(unmasked->analysis->graph, mask),
+                            .search = unmasked->search,
+                            .identities = unmasked->identities,
+                            .offered_sources = unmasked->offered_sources,
+.by_folder = unmasked->by_folder,
+                            .unmasked = incline_document_ref(unmasked)};
+  add_answers(self);
+  return self;
+}
+
+InclineDocument *incline_document_new_for_folders(InclineFolders *folders) {
+  g_return_val_if_fail(folders, NULL);
+  InclineDocument *self = create(folders->graph);
+  self->folders = incline_folders_ref(folders);
+  return self;
+}
+
+InclineDocument *incline_document_new_for_comparison(InclineComparison *comparison) {
+  g_return_val_if_fail(comparison, NULL);
+  InclineDocument *self = create(comparison->both);
+  self->comparison = incline_comparison_ref(comparison);
   return self;
 }
 
@@ -37,32 +84,69 @@ InclineDocument *incline_document_ref(InclineDocument *document) {
 
 static void document_clear(gpointer data) {
   InclineDocument *self = data;
-  incline_scene_unref(self->scene);
-  incline_analysis_unref(self->analysis);
-  incline_search_free(self->search);
-  incline_identities_free(self->identities);
+  if (self->unmasked) {
+    g_atomic_rc_box_release_full(self->unmasked, document_clear);
+  } else {
+    g_free(self->offered_sources);
+    incline_search_free(self->search);
+    incline_identities_free(self->identities);
+    g_clear_pointer(&self->by_folder, g_array_unref);
+  }
+  g_clear_pointer(&self->scene, incline_scene_unref);
   g_clear_pointer(&self->ranks, g_array_unref);
   g_clear_pointer(&self->cycles, g_array_unref);
-  g_clear_pointer(&self->by_folder, g_array_unref);
+  g_clear_pointer(&self->folders, incline_folders_unref);
+  g_clear_pointer(&self->comparison, incline_comparison_unref);
+  incline_analysis_unref(self->analysis);
 }
 
 void incline_document_unref(InclineDocument *document) {
   g_atomic_rc_box_release_full(document, document_clear);
 }
 
+void incline_document_set(InclineDocument **slot, InclineDocument *document) {
+  G_GNUC_UNUSED g_autoptr(InclineDocument) old = *slot;
+  *slot = document ? incline_document_ref(document) : NULL;
+}
+
 guint incline_document_find(const InclineDocument *document, const char *identity) {
   return incline_identities_find(document->identities, identity);
+}
+
+static guint find_edge_between(const InclineDocument *document, guint from, guint to) {
+  return from == INCLINE_NONE || to == INCLINE_NONE ? INCLINE_NONE : incline_graph_find_edge(document->graph, from, to);
+}
+
+guint incline_document_find_edge(const InclineDocument *document, const char *from, const char *to) {
+  return find_edge_between(document, incline_document_find(document, from), incline_document_find(document, to));
 }
 
 guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node) {
   return incline_identities_find_twin(document->identities, node);
 }
 
+guint incline_document_find_twin_edge(const InclineDocument *document, const InclineGraph *graph, guint edge) {
+  if (edge == INCLINE_NONE || graph == document->graph)
+    return edge;
+  return find_edge_between(document, incline_document_find_twin(document, &graph->nodes[graph->edges[edge].from]),
+                           incline_document_find_twin(document, &graph->nodes[graph->edges[edge].to]));
+}
+
 guint incline_document_find_cycle(const InclineDocument *document, guint node) {
-  const guint *group_of = document->analysis->components->group_of;
-  for (guint i = 0; i < document->cycles->len; i++)
-    if (group_of[g_array_index(g_array_index(document->cycles, InclineCycle, i).files, guint, 0)] ==
-        group_of[node])
-      return i;
+  g_return_val_if_fail(incline_document_is_project(document), INCLINE_NONE);
+  for (guint cycle = 0; cycle < document->cycles->len; cycle++) {
+    const GArray *files = g_array_index(document->cycles, InclineCycle, cycle).files;
+    for (guint i = 0; i < files->len; i++)
+      if (g_array_index(files, guint, i) == node)
+        return cycle;
+  }
   return INCLINE_NONE;
+}
+
+InclineDirection incline_document_choose_direction(const InclineDocument *document, guint node, InclineDirection preferred) {
+  InclineDirection other = incline_direction_reverse(preferred);
+  return incline_graph_edges_of(document->graph, node, preferred).length == 0 &&
+                 incline_graph_edges_of(document->graph, node, other).length > 0
+             ? other
+             : preferred;
 }

@@ -1,262 +1,514 @@
-#include "incline-navigator-private.h"
+#include "incline-navigator.h"
 
-#include "incline-document-loader.h"
-#include "incline-files.h"
+#include "incline-accountant.h"
+#include "incline-history.h"
 #include "incline-job.h"
 #include "incline-look-up.h"
+#include "incline-open-input.h"
+#include "incline-presenter.h"
 
-#include <string.h>
+typedef enum {
+  TRIP_NEW,
+  TRIP_OPEN, /* to an input that the user has named, which may be a map or a project */
+  TRIP_REPLACE,
+  TRIP_STEP,
+} TripKind;
 
-enum { HISTORY_LENGTH = 200, MAP_QUIET_MS = 150 };
+/* The way to a place: first its inputs are read, and then the presenter prepares it. */
+typedef struct {
+  InclinePlace *place; /* NULL while there is no trip */
+  InclineOpenInput *inputs[INCLINE_N_OPEN];
+  TripKind kind;
+  int steps;     /* through the history */
+  GStrv without; /* as in an opening */
+  InclineProgress *progress; /* of the presenter, once it has the place; with a cancellable for the user */
+  GCancellable *cancellable;
+} Trip;
+
+struct _InclineNavigator {
+  GObject parent;
+  InclineViewState *state;
+  const InclineShown *shown; /* the state's */
+  InclineWhatIf *what_if;
+  InclinePresenter *presenter;
+  InclineAccountant *accountant;
+  InclineShowingKind map_kind;
+
+  InclineOpenInput *inputs[INCLINE_N_OPEN]; /* of what is on show; a project may not have been read yet */
+  InclinePlace *behind;                     /* likewise, as in a place */
+  InclineHistory history;
+  Trip trip;
+  gboolean has_just_opened;
+  GCancellable *finding;
+};
 
 G_DEFINE_FINAL_TYPE(InclineNavigator, incline_navigator, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, opened_signal, outdated_signal;
 
-void incline_navigator_announce(InclineNavigator *self) {
+static void announce(InclineNavigator *self) {
   g_signal_emit(self, changed_signal, 0);
 }
 
-static char *identify(const InclineShown *shown, guint node) {
-  return node == INCLINE_NONE ? NULL : incline_node_identify(&shown->document->graph->nodes[node]);
+static InclineDocument *document_of(InclineOpenInput *input) {
+  return input ? incline_open_input_get_document(input) : NULL;
+}
+
+static const InclineReading *reading_of(InclineOpenInput *input) {
+  return input ? incline_open_input_get_reading(input) : NULL;
+}
+
+/* Borrows from the inputs. */
+static InclineInputs gather(InclineOpenInput *const *inputs) {
+  InclineInputs read = {.excludes = inputs[INCLINE_OPEN_PROJECT] ? reading_of(inputs[INCLINE_OPEN_PROJECT])->excludes : NULL};
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    read.documents[role] = document_of(inputs[role]);
+  return read;
 }
 
 InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
-  if (!self->here)
+  g_return_val_if_fail(INCLINE_IS_NAVIGATOR(self), NULL);
+  if (!self->shown->document)
     return NULL;
-  g_autofree char *selected = identify(self->shown, self->shown->selected);
-  g_autofree char *focus = identify(self->shown, incline_focuser_get_centre(self->focuser));
-  g_autofree char *anchor = self->shown->is_traced ? identify(self->shown, self->shown->anchor) : NULL;
-  InclinePlace place = {self->here->map,
-                        self->here->docs_folder,
-                        self->here->project,
-                        self->here->has_direction,
-                        self->here->outward,
-                        .selected = selected,
-                        .unselected = !selected,
-                        .focus = focus,
-                        .anchor = anchor,
-                        .shows_table = self->shown->shows_table,
-                        .is_cycle = incline_focuser_shows_cycle(self->focuser),
-                        .view = incline_viewport_get_view(self->shown->viewport)};
-  return incline_place_copy(&place);
+  InclinePlace *place = incline_place_new_for_shown(self->shown);
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    if (self->inputs[role]) {
+      InclineReading reading = incline_reading_without_compiler(reading_of(self->inputs[role]));
+      incline_place_set_reading(place, role, &reading);
+    }
+  place->behind = self->behind ? incline_place_copy(self->behind) : NULL;
+  return place;
 }
 
-static void forget(InclineNavigator *self, InclineHistory way) {
-  g_queue_clear_full(&self->history[way], (GDestroyNotify)incline_place_free);
+/* Trips. */
+
+static void trip_clear(Trip *trip) {
+  g_clear_pointer(&trip->place, incline_place_unref);
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    g_clear_object(&trip->inputs[role]);
+  g_strfreev(trip->without);
+  g_clear_pointer(&trip->progress, g_atomic_rc_box_release);
+  g_clear_object(&trip->cancellable);
+  *trip = (Trip){0};
 }
 
-static void remember(InclineNavigator *self, InclineHistory way) {
-  if (self->here)
-    g_queue_push_head(&self->history[way], incline_navigator_get_place(self));
-  if (self->history[way].length > HISTORY_LENGTH)
-    incline_place_free(g_queue_pop_tail(&self->history[way]));
+static void give_up(InclineNavigator *self) {
+  incline_job_cancel(&self->finding);
+  trip_clear(&self->trip);
+  incline_presenter_stay(self->presenter);
+  announce(self);
+}
+
+static void on_wait_cancelled(InclineNavigator *self, GCancellable *cancellable) {
+  if (cancellable == self->trip.cancellable)
+    give_up(self);
+}
+
+static gboolean map_belongs_to(const InclineGraph *map, InclineOpenInput *project) {
+  const InclineDocument *read = document_of(project);
+  return map->docs_folder && g_strcmp0(map->docs_folder, read ? read->graph->docs_folder : reading_of(project)->path) == 0;
+}
+
+/* Puts what has been read in its right role, and drops what does not go with it. */
+static void sort_inputs(Trip *trip) {
+  InclineOpenInput **map = &trip->inputs[INCLINE_OPEN_MAP], **project = &trip->inputs[INCLINE_OPEN_PROJECT];
+  const InclineDocument *document = document_of(*map);
+  if (!document || (*project && !incline_document_is_project(document) && map_belongs_to(document->graph, *project)))
+    return;
+  g_clear_object(project);
+  if (incline_document_is_project(document))
+    *project = g_steal_pointer(map);
+  if (!trip->place->readings[INCLINE_OPEN_OLD])
+    g_clear_object(&trip->inputs[INCLINE_OPEN_OLD]);
+}
+
+/* A map does not wait for the project beside it. */
+static gboolean has_read_enough(const Trip *trip) {
+  InclineOpenInput *const *inputs = trip->inputs;
+  return document_of(inputs[inputs[INCLINE_OPEN_MAP] ? INCLINE_OPEN_MAP : INCLINE_OPEN_PROJECT]) &&
+         (!inputs[INCLINE_OPEN_OLD] || document_of(inputs[INCLINE_OPEN_OLD]));
+}
+
+/* A sentence, or NULL if there is nothing wrong. */
+static const char *check_comparison(const Trip *trip) {
+  const InclineDocument *old = document_of(trip->inputs[INCLINE_OPEN_OLD]);
+  if (!old || trip->place->kind != INCLINE_SHOWING_COMPARISON)
+    return NULL;
+  if (!trip->inputs[incline_document_is_project(old) ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP])
+    return _("A map can be compared only with a map, and a project only with a project.");
+  return NULL;
+}
+
+static void strike_out_named(InclineNavigator *self, const InclineDocument *basis, GStrv names, GError **error) {
+  for (; names && *names; names++) {
+    guint edge = incline_look_up_include(basis->graph, *names, error);
+    if (edge == INCLINE_NONE)
+      return;
+    g_autoptr(InclineMask) mask = incline_what_if_make_mask(self->what_if, basis);
+    if (!incline_mask_removes(mask, edge))
+      incline_what_if_toggle(self->what_if, basis, edge);
+  }
+}
+
+static void fail(InclineNavigator *self, const char *message) {
+  if (self->trip.kind == TRIP_STEP && message)
+    incline_history_remove(&self->history, self->trip.steps);
+  g_autofree char *text = g_strdup(message);
+  give_up(self);
+  if (text)
+    incline_view_state_report(self->state, text);
+}
+
+/* A file that is named with a project is shown among its neighbours. */
+static void centre_on_named(InclinePlace *place, const InclineDocument *project, GError **error) {
+  guint node = incline_look_up(project->graph, place->select_name, error);
+  if (node == INCLINE_NONE)
+    return;
+  place->kind = project->graph->docs_folder ? INCLINE_SHOWING_FOCUS : INCLINE_SHOWING_FILE_GRAPH;
+  place->centre = incline_node_identify(&project->graph->nodes[node]);
+  place->outward = incline_document_choose_direction(project, node, place->outward);
+}
+
+static void advance(InclineNavigator *self) {
+  Trip *trip = &self->trip;
+  sort_inputs(trip);
+  if (!has_read_enough(trip))
+    return;
+  InclineInputs inputs = gather(trip->inputs);
+  InclineDocument *project = inputs.documents[INCLINE_OPEN_PROJECT], *map = inputs.documents[INCLINE_OPEN_MAP];
+  g_autoptr(GError) error = NULL;
+  g_auto(GStrv) without = g_steal_pointer(&trip->without);
+  strike_out_named(self, project ? project : map, without, &error);
+  if (error || check_comparison(trip)) {
+    fail(self, error ? error->message : check_comparison(trip));
+    return;
+  }
+  if (!map && trip->place->select_name && trip->place->kind == INCLINE_SHOWING_NOTHING)
+    centre_on_named(trip->place, project, NULL);
+  if (!trip->progress) {
+    trip->progress = g_atomic_rc_box_new0(InclineProgress);
+    trip->cancellable = g_cancellable_new();
+    g_signal_connect_object(trip->cancellable, "cancelled", G_CALLBACK(on_wait_cancelled), self, G_CONNECT_SWAPPED);
+  }
+  incline_presenter_show(self->presenter, trip->place, &inputs, self->map_kind, trip->progress);
+}
+
+static gboolean has_input(InclineOpenInput *const *inputs, InclineOpenInput *input) {
+  return inputs[INCLINE_OPEN_MAP] == input || inputs[INCLINE_OPEN_PROJECT] == input || inputs[INCLINE_OPEN_OLD] == input;
+}
+
+static void renew(InclineNavigator *self) {
+  InclineInputs inputs = gather(self->inputs);
+  incline_presenter_renew(self->presenter, &inputs);
+}
+
+/* The project knows the neighbours that a map has no box for. */
+static void move_focus_to_project(InclineNavigator *self) {
+  const InclineShown *shown = self->shown;
+  if (shown->project || shown->showing.kind != INCLINE_SHOWING_FOCUS || shown->document->comparison ||
+      !incline_graph_is_complete(shown->document->graph))
+    return;
+  g_autoptr(InclinePlace) place = incline_navigator_get_place(self);
+  incline_place_set_reading(place, INCLINE_OPEN_MAP, NULL);
+  place->view = (InclineView){0};
+  if (incline_document_find(document_of(self->inputs[INCLINE_OPEN_PROJECT]), place->centre) != INCLINE_NONE)
+    incline_navigator_replace(self, place);
+}
+
+static void on_input_read(InclineNavigator *self, InclineOpenInput *input) {
+  if (has_input(self->inputs, input))
+    renew(self);
+  if (has_input(self->trip.inputs, input))
+    advance(self);
+  else if (input == self->inputs[INCLINE_OPEN_PROJECT] && !self->trip.place)
+    move_focus_to_project(self);
+  announce(self);
+}
+
+static void on_input_failed(InclineNavigator *self, const char *message, InclineOpenInput *input) {
+  Trip *trip = &self->trip;
+  gboolean is_unread = !document_of(input);
+  if (is_unread && self->inputs[INCLINE_OPEN_PROJECT] == input)
+    g_clear_object(&self->inputs[INCLINE_OPEN_PROJECT]);
+  if (is_unread && trip->inputs[INCLINE_OPEN_PROJECT] == input && trip->inputs[INCLINE_OPEN_MAP])
+    g_clear_object(&trip->inputs[INCLINE_OPEN_PROJECT]);
+  if (is_unread && has_input(trip->inputs, input))
+    fail(self, message);
+  else if (message)
+    incline_view_state_report(self->state, message);
+}
+
+static void on_input_outdated(InclineNavigator *self) {
+  g_signal_emit(self, outdated_signal, 0);
+}
+
+static InclineOpenInput *open_input(InclineNavigator *self, const InclineReading *reading) {
+  InclineOpenInput *input = incline_open_input_new(reading, document_of(self->inputs[INCLINE_OPEN_PROJECT]));
+  g_signal_connect_object(input, "read", G_CALLBACK(on_input_read), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(input, "failed", G_CALLBACK(on_input_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(input, "outdated", G_CALLBACK(on_input_outdated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(input, "notify::busy", G_CALLBACK(announce), self, G_CONNECT_SWAPPED);
+  return input;
+}
+
+/* A project stays as it is open now, with whatever has been left out or measured since a place was noted. */
+static InclineOpenInput *find_or_open(InclineNavigator *self, InclineInputRole role, const InclineReading *reading) {
+  InclineOpenInput *candidates[] = {self->inputs[role], self->trip.inputs[role]};
+  for (guint i = 0; i < G_N_ELEMENTS(candidates); i++)
+    if (candidates[i] && (role == INCLINE_OPEN_PROJECT ? g_str_equal(reading_of(candidates[i])->path, reading->path)
+                                                       : incline_reading_equal(reading_of(candidates[i]), reading)))
+      return g_object_ref(candidates[i]);
+  return open_input(self, reading);
+}
+
+/* Takes the place and the list of `trip`. */
+static void set_out(InclineNavigator *self, Trip trip) {
+  InclineReading *const *readings = trip.place->readings;
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    trip.inputs[role] = readings[role] ? find_or_open(self, role, readings[role]) : NULL;
+  if (!trip.inputs[INCLINE_OPEN_PROJECT])
+    g_set_object(&trip.inputs[INCLINE_OPEN_PROJECT], self->inputs[INCLINE_OPEN_PROJECT]);
+  const InclineDocument *old = document_of(self->inputs[INCLINE_OPEN_OLD]);
+  if (!trip.inputs[INCLINE_OPEN_OLD] && old && incline_document_is_project(old) &&
+      trip.inputs[INCLINE_OPEN_PROJECT] == self->inputs[INCLINE_OPEN_PROJECT])
+    trip.inputs[INCLINE_OPEN_OLD] = g_object_ref(self->inputs[INCLINE_OPEN_OLD]);
+  incline_job_cancel(&self->finding);
+  trip_clear(&self->trip);
+  self->trip = trip;
+  advance(self);
+  if (!self->trip.progress)
+    incline_presenter_stay(self->presenter);
+  announce(self);
+}
+
+static void on_arriving(InclineNavigator *self) {
+  Trip *trip = &self->trip;
+  InclinePlace *left = trip->kind != TRIP_REPLACE ? incline_navigator_get_place(self) : NULL;
+  if (left && trip->kind == TRIP_STEP)
+    incline_history_move(&self->history, left, trip->steps);
+  else if (left)
+    incline_history_push(&self->history, left);
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    g_set_object(&self->inputs[role], trip->inputs[role]);
+  g_clear_pointer(&self->behind, incline_place_unref);
+  self->behind = g_steal_pointer(&trip->place->behind);
+  self->has_just_opened = trip->kind == TRIP_OPEN;
+  trip_clear(trip);
+}
+
+static void on_arrived(InclineNavigator *self) {
+  gboolean has_opened = self->has_just_opened;
+  self->has_just_opened = FALSE;
+  announce(self);
+  if (has_opened)
+    g_signal_emit(self, opened_signal, 0);
 }
 
 /* Having nothing selected is no place worth going back to. */
 static void on_leaving(InclineNavigator *self) {
-  if (self->shown->selected == INCLINE_NONE)
+  if (self->trip.kind == TRIP_STEP)
+    give_up(self);
+  if (self->shown->selected == INCLINE_NONE && self->shown->selected_edge == INCLINE_NONE)
     return;
-  remember(self, INCLINE_BACK);
-  forget(self, INCLINE_FORWARD);
-  incline_navigator_announce(self);
-}
-
-static void record_trip(InclineNavigator *self, InclineTrip trip) {
-  if (trip == INCLINE_TRIP_RELOAD)
-    return;
-  remember(self, trip == INCLINE_TRIP_BACK ? INCLINE_FORWARD : INCLINE_BACK);
-  if (trip == INCLINE_TRIP_NEW)
-    forget(self, INCLINE_FORWARD);
-}
-
-static guint find_selection(const InclineDocument *document, const InclinePlace *place, GError **error) {
-  guint node = place->select_name ? incline_look_up(document->graph, place->select_name, error)
-                                  : incline_document_find(document, place->selected);
-  incline_file_blame(document->graph->file, error);
-  return node != INCLINE_NONE || place->unselected ? node : document->graph->root;
-}
-
-static void restore_focus(InclineNavigator *self, const InclinePlace *place) {
-  const InclineDocument *document = self->shown->document;
-  guint centre = incline_document_find(document, place->focus);
-  centre = centre == INCLINE_NONE && incline_document_is_project(document) ? self->shown->selected : centre;
-  guint cycle = place->is_cycle && centre != INCLINE_NONE && incline_document_is_project(document)
-                    ? incline_document_find_cycle(document, centre)
-                    : INCLINE_NONE;
-  if (cycle != INCLINE_NONE)
-    incline_focuser_show_cycle(self->focuser, &g_array_index(document->cycles, InclineCycle, cycle));
-  else if (centre != INCLINE_NONE)
-    incline_focuser_focus_on(self->focuser, centre, place->view);
-  else if (!place->focus)
-    incline_viewport_set_view(self->shown->viewport, place->view);
-}
-
-static void on_map_changed(gpointer data) {
-  InclineNavigator *self = data;
-  if (!self->job || self->trip == INCLINE_TRIP_RELOAD)
-    incline_navigator_travel(self, self->here, INCLINE_TRIP_RELOAD);
-}
-
-static void watch_map(InclineNavigator *self, const char *map) {
-  if (self->here && g_strcmp0(self->here->map, map) == 0)
-    return;
-  g_clear_pointer(&self->map_watcher, incline_watcher_free);
-  if (!map)
-    return;
-  g_autofree char *folder = g_path_get_dirname(map);
-  g_autofree char *stem = g_path_get_basename(map);
-  char *extension = strrchr(stem, '.');
-  if (extension && extension != stem)
-    *extension = '\0';
-  self->map_watcher = incline_watcher_new(folder, stem, MAP_QUIET_MS, on_map_changed, self);
-}
-
-static void note_map_behind(InclineNavigator *self, const InclineDocument *next) {
-  const InclineDocument *last = self->shown->document;
-  gboolean same_folder = last && g_str_equal(last->graph->docs_folder, next->graph->docs_folder);
-  if (incline_document_is_project(next) && same_folder && incline_document_is_project(last))
-    return;
-  g_clear_pointer(&self->map_behind, incline_place_free);
-  if (!incline_document_is_project(next) || !same_folder || !self->here)
-    return;
-  InclinePlace *place = self->map_behind = incline_navigator_get_place(self);
-  place->shows_table = FALSE;
-  place->view = place->focus ? (InclineView){0} : place->view;
-  g_clear_pointer(&place->focus, g_free);
-}
-
-static void arrive(InclineNavigator *self, InclineDocument *document, const InclinePlace *wanted,
-                   InclineTrip trip) {
-  /* A reload keeps what the user has done while it ran. */
-  InclinePlace *place =
-      trip == INCLINE_TRIP_RELOAD ? incline_navigator_get_place(self) : incline_place_copy(wanted);
-  record_trip(self, trip);
-  note_map_behind(self, document);
-  watch_map(self, place->map);
-  g_clear_pointer(&self->here, incline_place_free);
-  self->here = place;
-  incline_navigator_match_project(self, document, trip);
-
-  g_autoptr(GError) error = NULL;
-  guint selected = find_selection(document, place, &error);
-  gboolean stays = document == self->shown->document && !place->focus &&
-                   !incline_document_is_project(document) &&
-                   incline_focuser_get_centre(self->focuser) == INCLINE_NONE;
-  if (stays)
-    incline_view_state_select(self->state, selected,
-                              INCLINE_SELECT_QUIETLY | (place->view.scale > 0 ? 0 : INCLINE_SELECT_REVEAL));
-  else
-    incline_view_state_set_document(self->state, document, selected);
-  guint anchor = incline_document_find(document, place->anchor);
-  if (anchor != INCLINE_NONE && selected != INCLINE_NONE)
-    incline_view_state_trace_from(self->state, anchor);
-  restore_focus(self, place);
-  if (trip == INCLINE_TRIP_NEW && !incline_document_is_project(document) && !place->focus)
-    incline_view_state_find_selection(self->state);
-  incline_view_state_set_shows_table(self->state, place->shows_table);
-  if (error)
-    incline_view_state_report(self->state, error->message);
-}
-
-/* While Doxygen writes a map it is empty or cut off, and the old picture is the better one. */
-static gboolean is_half_written(const InclineGraph *old, const InclineGraph *fresh) {
-  return (incline_graph_has_gap(fresh, INCLINE_GAP_DAMAGED) &&
-          !incline_graph_has_gap(old, INCLINE_GAP_DAMAGED)) ||
-         incline_graph_has_gap(fresh, INCLINE_GAP_EMPTY_FILE);
-}
-
-static void on_loaded(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(InclineDocument) document = incline_document_load_finish(result, &error);
-  if (incline_job_was_cancelled(error))
-    return;
-  InclineNavigator *self = data;
-  g_autoptr(InclinePlace) place = g_steal_pointer(&self->destination);
-  g_clear_object(&self->job);
-  gboolean reloading = self->trip == INCLINE_TRIP_RELOAD;
-  if (document && !(reloading && is_half_written(self->shown->document->graph, document->graph)))
-    arrive(self, document, place, self->trip);
-  else if (!reloading)
-    incline_view_state_report(self->state, error->message);
-  incline_navigator_announce(self);
-}
-
-void incline_navigator_travel(InclineNavigator *self, const InclinePlace *place, InclineTrip trip) {
-  g_autoptr(InclinePlace) destination = incline_place_copy(place);
-  incline_job_cancel(&self->job);
-  g_clear_pointer(&self->destination, incline_place_free);
-  g_clear_pointer(&self->project_destination, incline_place_free);
-  InclineDocument *project = self->shown->project;
-  if (!destination->map) {
-    if (destination->project && !incline_navigator_has_project(self, destination->project))
-      incline_navigator_return_to_project(self, g_steal_pointer(&destination), trip);
-    else if (project)
-      arrive(self, project, destination, trip);
-  } else if (trip != INCLINE_TRIP_RELOAD && self->here &&
-             incline_place_has_same_document(self->here, destination)) {
-    arrive(self, self->shown->document, destination, trip);
-  } else {
-    if (trip != INCLINE_TRIP_RELOAD)
-      incline_navigator_abandon_other_project(self, destination->map);
-    InclineInputOptions options = {destination->docs_folder, .has_direction = destination->has_direction,
-                                   .outward = destination->outward};
-    options.project = project && trip != INCLINE_TRIP_RELOAD ? project->analysis->graph : NULL;
-    incline_document_load_map(destination->map, &options, &self->job, on_loaded, self);
-    self->destination = g_steal_pointer(&destination);
-    self->trip = trip;
-  }
-  incline_navigator_announce(self);
+  incline_history_push(&self->history, incline_navigator_get_place(self));
+  announce(self);
 }
 
 void incline_navigator_go(InclineNavigator *self, const InclinePlace *place) {
-  incline_navigator_travel(self, place, INCLINE_TRIP_NEW);
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && place);
+  g_return_if_fail(place->readings[INCLINE_OPEN_MAP] || place->readings[INCLINE_OPEN_PROJECT] || self->inputs[INCLINE_OPEN_PROJECT]);
+  set_out(self, (Trip){.place = incline_place_copy(place), .kind = TRIP_NEW});
 }
 
-const char *incline_navigator_get_path(InclineNavigator *self) {
-  const InclinePlace *place = self->destination ? self->destination : self->here;
-  return place && place->map ? place->map : self->project_folder;
+void incline_navigator_replace(InclineNavigator *self, const InclinePlace *place) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && place && self->shown->document);
+  set_out(self, (Trip){.place = incline_place_copy(place), .kind = TRIP_REPLACE});
 }
 
-gboolean incline_navigator_is_loading(InclineNavigator *self) {
-  return self->job || (self->project_job && !g_cancellable_is_cancelled(self->project_job));
+void incline_navigator_open(InclineNavigator *self, const InclineOpening *opening) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && opening && opening->reading.path);
+  InclinePlace *place = incline_place_copy(&(InclinePlace){.select_name = (char *)opening->select_name,
+                                                           .view = {.scale = opening->fit, .fitted = opening->fit}});
+  InclineReading reading = incline_reading_without_compiler(&opening->reading);
+  gboolean is_open_project = incline_reading_equal(&reading, reading_of(self->inputs[INCLINE_OPEN_PROJECT]));
+  incline_place_set_reading(place, is_open_project ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP, &reading);
+  if (opening->against) {
+    place->kind = INCLINE_SHOWING_COMPARISON;
+    place->readings[INCLINE_OPEN_OLD] = incline_reading_new_alike(&reading, opening->against);
+  }
+  incline_what_if_set_follows_probable(self->what_if, opening->follows_probable);
+  set_out(self, (Trip){.place = place, .kind = TRIP_OPEN, .without = g_strdupv((GStrv)opening->without)});
 }
 
-gboolean incline_navigator_can_step(InclineNavigator *self, InclineHistory way) {
-  return self->history[way].length > 0;
+typedef struct {
+  InclinePlaceFinder *find;
+  gpointer data;
+  GDestroyNotify free_data;
+} Search;
+
+static void search_free(gpointer data) {
+  Search *search = data;
+  search->free_data(search->data);
+  g_free(search);
 }
 
-void incline_navigator_step(InclineNavigator *self, InclineHistory way) {
-  g_autoptr(InclinePlace) place = g_queue_pop_head(&self->history[way]);
+static void find_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Search *search = data;
+  GError *error = NULL;
+  InclinePlace *place = search->find(search->data, &error);
+  incline_job_return(task, place, (GDestroyNotify)incline_place_unref, error);
+}
+
+static void on_found(GObject *source, GAsyncResult *result, gpointer self) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(InclinePlace) place = g_task_propagate_pointer(G_TASK(result), &error);
   if (place)
-    incline_navigator_travel(self, place, (InclineTrip)way);
+    incline_navigator_go(self, place);
+  else if (!incline_job_was_cancelled(error))
+    fail(self, error->message);
+}
+
+void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *find, gpointer data, GDestroyNotify free_data) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && find && free_data);
+  give_up(self);
+  Search *search = g_new(Search, 1);
+  *search = (Search){find, data, free_data};
+  incline_job_run(&self->finding, find_in_thread, search, search_free, on_found, self);
+  announce(self);
+}
+
+/* A step that is taken before the last has arrived counts from where that leads. */
+gboolean incline_navigator_can_step(InclineNavigator *self, InclineStep step) {
+  int steps = self->trip.steps + step;
+  return steps == 0 || incline_history_peek(&self->history, steps);
+}
+
+void incline_navigator_step(InclineNavigator *self, InclineStep step) {
+  g_return_if_fail(incline_navigator_can_step(self, step));
+  int steps = self->trip.steps + step;
+  if (steps == 0)
+    give_up(self);
+  else
+    set_out(self, (Trip){.place = incline_place_copy(incline_history_peek(&self->history, steps)),
+                         .kind = TRIP_STEP,
+                         .steps = steps});
+}
+
+/* What is on show. */
+
+void incline_navigator_set_opened(InclineNavigator *self, const char *const *opened) {
+  incline_presenter_set_opened(self->presenter, opened);
+  announce(self);
+}
+
+const InclineReading *incline_navigator_get_reading(InclineNavigator *self, InclineInputRole role) {
+  return reading_of(self->inputs[role]);
+}
+
+void incline_navigator_reread(InclineNavigator *self, InclineInputRole role, const InclineReading *reading) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->inputs[role] && reading);
+  incline_open_input_reread(self->inputs[role], reading);
 }
 
 void incline_navigator_reload(InclineNavigator *self) {
-  if (self->here && self->here->map)
-    incline_navigator_travel(self, self->here, INCLINE_TRIP_RELOAD);
-  if (self->shown->project)
-    incline_navigator_reindex(self);
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    if (self->inputs[role]) {
+      InclineReading reading = incline_reading_without_compiler(reading_of(self->inputs[role]));
+      incline_open_input_reread(self->inputs[role], &reading);
+    }
+}
+
+void incline_navigator_open_project(InclineNavigator *self) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->inputs[INCLINE_OPEN_MAP]);
+  if (self->inputs[INCLINE_OPEN_PROJECT])
+    return;
+  InclineOpenInput *map = self->inputs[INCLINE_OPEN_MAP];
+  self->inputs[INCLINE_OPEN_PROJECT] = open_input(self, &(InclineReading){.path = (char *)document_of(map)->graph->docs_folder,
+                                                                        .sources_folder = reading_of(map)->sources_folder});
+  announce(self);
+}
+
+void incline_navigator_end_comparison(InclineNavigator *self) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document);
+  give_up(self);
+  if (self->shown->document->comparison) {
+    incline_history_push(&self->history, incline_navigator_get_place(self));
+    g_clear_pointer(&self->behind, incline_place_unref);
+  }
+  g_clear_object(&self->inputs[INCLINE_OPEN_OLD]);
+  renew(self);
+  announce(self);
+}
+
+/* A project may be named by its Doxygen folder, or by the one above. */
+static gboolean is_named(InclineOpenInput *input, const char *path) {
+  const InclineDocument *document = document_of(input);
+  g_autofree char *above = document && incline_document_is_project(document) && document->graph->docs_folder
+                               ? g_path_get_dirname(document->graph->file)
+                               : NULL;
+  return input && (g_str_equal(reading_of(input)->path, path) || g_strcmp0(above, path) == 0 ||
+                   (document && g_str_equal(document->graph->file, path)));
+}
+
+gboolean incline_navigator_holds(InclineNavigator *self, const char *path) {
+  if (!path)
+    return !self->shown->document && !self->trip.place;
+  InclineOpenInput *const *inputs = self->trip.place ? self->trip.inputs : self->inputs;
+  return is_named(inputs[INCLINE_OPEN_MAP], path) || is_named(inputs[INCLINE_OPEN_PROJECT], path);
+}
+
+static const InclineReadingJob *find_job(InclineOpenInput *const *inputs) {
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    if (inputs[role] && incline_open_input_get_job(inputs[role]))
+      return incline_open_input_get_job(inputs[role]);
+  return NULL;
+}
+
+InclineWait incline_navigator_get_wait(InclineNavigator *self) {
+  const Trip *trip = &self->trip;
+  const InclineReadingJob *job = find_job(trip->inputs);
+  job = job ? job : find_job(self->inputs);
+  if (job)
+    return (InclineWait){job->reading->run_compiler ? _("Measuring with the compiler…") : _("Reading…"), job->progress,
+                         job->cancellable};
+  if (!trip->progress)
+    return (InclineWait){0};
+  return (InclineWait){trip->place->kind == INCLINE_SHOWING_COMPARISON ? _("Comparing…") : _("Laying out…"),
+                       trip->progress, trip->cancellable};
+}
+
+gboolean incline_navigator_is_loading(InclineNavigator *self) {
+  return self->finding || self->trip.place || find_job(self->inputs) || incline_presenter_is_busy(self->presenter);
+}
+
+gboolean incline_navigator_is_busy(InclineNavigator *self) {
+  return incline_navigator_is_loading(self) || incline_accountant_is_busy(self->accountant);
+}
+
+InclineViewState *incline_navigator_get_state(InclineNavigator *self) {
+  return self->state;
+}
+
+InclineWhatIf *incline_navigator_get_what_if(InclineNavigator *self) {
+  return self->what_if;
+}
+
+void incline_navigator_set_map_kind(InclineNavigator *self, InclineShowingKind kind) {
+  g_return_if_fail(kind == INCLINE_SHOWING_RECORDED || kind == INCLINE_SHOWING_OVERVIEW);
+  self->map_kind = kind;
 }
 
 static void incline_navigator_finalize(GObject *object) {
   InclineNavigator *self = INCLINE_NAVIGATOR(object);
-  incline_job_cancel(&self->job);
-  if (self->project_job)
-    g_signal_handlers_disconnect_by_data(self->project_job, self);
-  incline_job_cancel(&self->project_job);
-  forget(self, INCLINE_BACK);
-  forget(self, INCLINE_FORWARD);
-  g_clear_pointer(&self->here, incline_place_free);
-  g_clear_pointer(&self->destination, incline_place_free);
-  g_clear_pointer(&self->map_behind, incline_place_free);
-  g_clear_pointer(&self->map_watcher, incline_watcher_free);
-  g_clear_pointer(&self->project_watcher, incline_watcher_free);
-  g_clear_pointer(&self->project_destination, incline_place_free);
-  g_clear_object(&self->folder_being_read);
-  g_free(self->project_folder);
-  g_free(self->project_select_name);
-  g_object_unref(self->focuser);
+  incline_job_cancel(&self->finding);
+  trip_clear(&self->trip);
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    g_clear_object(&self->inputs[role]);
+  g_clear_pointer(&self->behind, incline_place_unref);
+  incline_history_clear(&self->history);
+  g_object_unref(self->accountant);
+  g_object_unref(self->presenter);
+  g_object_unref(self->what_if);
   g_object_unref(self->state);
   G_OBJECT_CLASS(incline_navigator_parent_class)->finalize(object);
 }
@@ -265,18 +517,24 @@ static void incline_navigator_class_init(InclineNavigatorClass *class) {
   GType type = G_TYPE_FROM_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_navigator_finalize;
   changed_signal = g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new("indexing", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER,
-               G_TYPE_CANCELLABLE);
+  opened_signal = g_signal_new("opened", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  outdated_signal = g_signal_new("outdated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void incline_navigator_init(InclineNavigator *self) {
+  self->map_kind = INCLINE_SHOWING_RECORDED;
 }
 
-InclineNavigator *incline_navigator_new(InclineViewState *state, InclineFocuser *focuser) {
+InclineNavigator *incline_navigator_new(InclineViewState *state) {
+  g_return_val_if_fail(INCLINE_IS_VIEW_STATE(state), NULL);
   InclineNavigator *self = g_object_new(INCLINE_TYPE_NAVIGATOR, NULL);
   self->state = g_object_ref(state);
   self->shown = incline_view_state_get(state);
-  self->focuser = g_object_ref(focuser);
+  self->what_if = incline_what_if_new();
+  self->presenter = incline_presenter_new(state, self->what_if);
+  self->accountant = incline_accountant_new(state);
   g_signal_connect_object(state, "leaving", G_CALLBACK(on_leaving), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->presenter, "arriving", G_CALLBACK(on_arriving), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->presenter, "arrived", G_CALLBACK(on_arrived), self, G_CONNECT_SWAPPED);
   return self;
 }

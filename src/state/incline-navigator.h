@@ -1,59 +1,86 @@
-/* Takes a view state from place to place: loads maps and projects, keeps the history, and reloads what
- * changes on disk.
+/* Takes a view state from place to place: opens the inputs that each needs, and keeps the history.
  *
  * Signals:
- *   "changed"   the history, or whether something is loading
- *   "indexing" (InclineProgress *, GCancellable *)   a project is being read; NULLs when that is over
+ *   "changed"    the history, the open inputs, or what is under way
+ *   "opened"     what incline_navigator_open() was given is on show
+ *   "outdated"   as for an open input
  */
 #pragma once
 
-#include "incline-focuser.h"
-#include "incline-place.h"
+#include "incline-view-state.h"
+#include "incline-what-if.h"
 
 #define INCLINE_TYPE_NAVIGATOR (incline_navigator_get_type())
 G_DECLARE_FINAL_TYPE(InclineNavigator, incline_navigator, INCLINE, NAVIGATOR, GObject)
 
-InclineNavigator *incline_navigator_new(InclineViewState *state, InclineFocuser *focuser);
+InclineNavigator *incline_navigator_new(InclineViewState *state);
 
-/* If the load fails, what is open stays, and the state reports why. */
+/* These are borrowed. */
+InclineViewState *incline_navigator_get_state(InclineNavigator *self);
+InclineWhatIf *incline_navigator_get_what_if(InclineNavigator *self);
+
+/* RECORDED or OVERVIEW: how maps open. */
+void incline_navigator_set_map_kind(InclineNavigator *self, InclineShowingKind kind);
+
+/* What the user asks for in opening an input. All but the reading's path may be zero. */
+typedef struct {
+  InclineReading reading; /* of a map or a project */
+  const char *against;    /* the path of an old version to compare with */
+  const char *select_name;
+  const char *const *without; /* "FROM:TO" for each include to strike out */
+  gboolean follows_probable, fit;
+} InclineOpening;
+
+/* If a trip fails, what is on show stays, and the state reports why. */
+void incline_navigator_open(InclineNavigator *self, const InclineOpening *opening);
+
+/* A project that is open stays so beside a map of its own, and so does a version that it is compared with. */
 void incline_navigator_go(InclineNavigator *self, const InclinePlace *place);
 
-/* Where the window is now, with its selection and view; NULL if nothing is open. */
+/* The same without a step to go back from. */
+void incline_navigator_replace(InclineNavigator *self, const InclinePlace *place);
+
+/* Goes to a place that it takes the disk to find. The finder runs in a thread, and `data` is freed there or
+ * afterwards. */
+typedef InclinePlace *InclinePlaceFinder(gpointer data, GError **error);
+void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *find, gpointer data, GDestroyNotify free_data);
+
+/* Where the window is now, with its selection and view; NULL if nothing is open. The caller owns it. */
 InclinePlace *incline_navigator_get_place(InclineNavigator *self);
 
-/* The map that is open or on its way, or failing that the project's folder; or NULL. */
-const char *incline_navigator_get_path(InclineNavigator *self);
-gboolean incline_navigator_is_loading(InclineNavigator *self);
+/* Opens other folders or groups of the picture on show. */
+void incline_navigator_set_opened(InclineNavigator *self, const char *const *opened);
 
-typedef enum { INCLINE_BACK, INCLINE_FORWARD } InclineHistory;
-gboolean incline_navigator_can_step(InclineNavigator *self, InclineHistory way);
-void incline_navigator_step(InclineNavigator *self, InclineHistory way);
+typedef enum { INCLINE_BACK = -1, INCLINE_FORWARD = 1 } InclineStep;
+gboolean incline_navigator_can_step(InclineNavigator *self, InclineStep step);
+void incline_navigator_step(InclineNavigator *self, InclineStep step);
 
+/* How an input is open; NULL if there is none. Borrowed. */
+const InclineReading *incline_navigator_get_reading(InclineNavigator *self, InclineInputRole role);
+
+/* Reads an open input in another way. What is on show stays meanwhile. */
+void incline_navigator_reread(InclineNavigator *self, InclineInputRole role, const InclineReading *reading);
+
+/* Reads them all again, without running the compiler. */
 void incline_navigator_reload(InclineNavigator *self);
 
-/* A map of the same folder stays on show; otherwise the project opens on `select_name` or its weightiest
- * file. */
-void incline_navigator_open_project(InclineNavigator *self, const char *folder, const char *select_name);
+/* Opens the project of the map on show beside it. */
+void incline_navigator_open_project(InclineNavigator *self);
 
-/* Draws a file from the index of the open project, with the chain between it and `from` unless that is NULL.
- */
-void incline_navigator_show_in_index(InclineNavigator *self, const InclineNode *file,
-                                     const InclineNode *from);
+void incline_navigator_end_comparison(InclineNavigator *self);
 
-/* Shows a Focus view of one of the document's nodes, from the index if that knows more. */
-void incline_navigator_focus(InclineNavigator *self, guint centre);
+/* Whether this map or project is open or on its way; for NULL, whether nothing is. */
+gboolean incline_navigator_holds(InclineNavigator *self, const char *path);
 
-/* The last recorded map before such a view, or NULL. */
-const InclinePlace *incline_navigator_get_map_behind(InclineNavigator *self);
+/* Whether an input is being read or a picture prepared; and whether anything at all is still worked out. */
+gboolean incline_navigator_is_loading(InclineNavigator *self);
+gboolean incline_navigator_is_busy(InclineNavigator *self);
 
-/* Which of a file's maps is wanted. "Either" prefers the direction of the map that the file was seen in. */
-typedef enum {
-  INCLINE_OWN_INCLUDES = INCLINE_OUT,
-  INCLINE_OWN_INCLUDED_BY = INCLINE_IN,
-  INCLINE_OWN_EITHER
-} InclineOwnMap;
+/* What the user may be waiting for. Borrowed. */
+typedef struct {
+  const char *description;   /* NULL if there is nothing */
+  InclineProgress *progress; /* a reference-counted box */
+  GCancellable *cancellable;
+} InclineWait;
 
-/* Opens the map of a node of the document or the project. Without one, an open project draws the file from
- * its index. */
-void incline_navigator_open_own_map(InclineNavigator *self, InclineDocument *document, guint node,
-                                    InclineOwnMap which);
+InclineWait incline_navigator_get_wait(InclineNavigator *self);

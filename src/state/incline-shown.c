@@ -7,35 +7,67 @@
 guint incline_shown_find_in_project(const InclineShown *shown) {
   if (!shown->project || shown->selected == INCLINE_NONE)
     return INCLINE_NONE;
-  /* A new project arrives a moment before its first map. */
   const InclineGraph *graph = shown->document->graph;
-  return g_strcmp0(graph->docs_folder, shown->project->graph->docs_folder) == 0
-             ? incline_document_find_twin(shown->project, &graph->nodes[shown->selected])
-             : INCLINE_NONE;
+  return graph == shown->project->graph ? shown->selected
+                                        : incline_document_find_twin(shown->project, &graph->nodes[shown->selected]);
 }
 
 guint incline_shown_find_edge_in_basis(const InclineShown *shown, guint edge) {
-  const InclineGraph *graph = shown->document->graph;
-  if (edge == INCLINE_NONE || graph == shown->basis->graph)
-    return edge;
-  guint from = incline_document_find_twin(shown->basis, &graph->nodes[graph->edges[edge].from]),
-        to = incline_document_find_twin(shown->basis, &graph->nodes[graph->edges[edge].to]);
-  return from == INCLINE_NONE || to == INCLINE_NONE ? INCLINE_NONE
-                                                    : incline_graph_find_edge(shown->basis->graph, from, to);
+  return incline_document_find_twin_edge(shown->basis, shown->document->graph, edge);
+}
+
+InclineFile incline_shown_get_selected_file(const InclineShown *shown) {
+  guint twin = incline_shown_find_in_project(shown);
+  return twin != INCLINE_NONE ? (InclineFile){shown->project->analysis->graph, twin}
+                              : (InclineFile){shown->document->analysis->graph, shown->selected};
+}
+
+static gboolean tells_nothing(const char *name) {
+  static const char *const names[] = {"html",  "doc",     "docs", "documentation", "doxygen", "out",    "output",
+                                      "_build", "builddir", "build", "src",  "source",        "include", NULL};
+  g_autofree char *lower = g_ascii_strdown(name, -1);
+  return g_strv_contains(names, lower) || g_str_has_prefix(lower, "build-") || g_str_has_prefix(lower, "cmake-build-");
+}
+
+char *incline_graph_describe_title(const InclineGraph *graph) {
+  g_return_val_if_fail(graph, NULL);
+  if (graph->root_name)
+    return incline_text_for_label(incline_kind_is_about_files(graph->kind) ? incline_path_base(graph->root_name)
+                                                                           : graph->root_name);
+  const char *path = graph->sources_folder && !graph->docs_folder ? graph->sources_folder : graph->file;
+  g_autofree char *whole = g_filename_display_name(path);
+  g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
+  for (guint i = g_strv_length(parts); i-- > 0;)
+    if (parts[i][0] && !tells_nothing(parts[i]))
+      return incline_text_for_label(parts[i]);
+  return incline_text_for_label(whole);
 }
 
 char *incline_shown_describe_title(const InclineShown *shown) {
-  const InclineGraph *graph = (shown->shows_table ? shown->project : shown->document)->graph;
-  /* Every project's folder is called "html"; the one above says more. */
-  g_autofree char *above = g_path_get_dirname(graph->file);
-  g_autofree char *file =
-      g_filename_display_basename(g_str_has_suffix(graph->file, "/html") ? above : graph->file);
-  const char *root = incline_kind_is_about_files(graph->kind) && graph->root_name
-                         ? incline_path_base(graph->root_name)
-                         : graph->root_name;
-  return incline_text_for_label(root ? root : file);
+  g_return_val_if_fail(shown->document, NULL);
+  const InclineDocument *document = shown->document;
+  if (incline_document_is_project(document) && shown->showing.centre != INCLINE_NONE &&
+      shown->showing.kind != INCLINE_SHOWING_CYCLE)
+    return incline_describe_name(document->graph, shown->showing.centre, FALSE);
+  if (document->comparison)
+    return incline_graph_describe_title(document->comparison->sides[INCLINE_NEW].graph);
+  return incline_graph_describe_title((incline_document_is_map(document) ? document : shown->basis)->graph);
 }
 
 const char *incline_shown_describe_kind(const InclineShown *shown) {
-  return incline_describe_kind((shown->shows_table ? shown->project : shown->document)->graph->kind);
+  g_return_val_if_fail(shown->document, NULL);
+  if (shown->document->comparison)
+    return _("Comparison");
+  switch (shown->showing.kind) {
+  case INCLINE_SHOWING_FILE_GRAPH:
+    return incline_describe_kind(incline_kind_of_include_map(shown->showing.outward));
+  case INCLINE_SHOWING_FOLDERS:
+    return _("Folders");
+  case INCLINE_SHOWING_HEADERS:
+    return _("Headers");
+  case INCLINE_SHOWING_CUTS:
+    return _("Cuts");
+  default:
+    return incline_describe_kind(shown->document->graph->kind);
+  }
 }

@@ -2,7 +2,7 @@
  * actions. */
 #pragma once
 
-#include "incline-comparison.h"
+#include "incline-cuts.h"
 #include "incline-document.h"
 #include "incline-layout.h"
 #include "incline-painter.h"
@@ -56,13 +56,17 @@ typedef struct {
   InclineViewport *viewport;
   InclineDocument *document; /* NULL until something is open. Its analysis has the what-if's mask. */
   InclineDocument *project;  /* or NULL. Its analysis, ranks and cycles follow the what-if too. */
+  const InclineComparison *comparison; /* one that is open, on show or not; or NULL */
 
   /* What costs, cuts and the what-if are counted in: the project, or failing that the map. */
   InclineDocument *basis;
+  InclineCuts *cuts;           /* of the basis; NULL while they are being worked out, or if it is not about files */
+  InclineProgress *cuts_progress; /* a reference-counted box, meanwhile; or NULL */
+  const InclineSaving *saving; /* of the what-if; NULL without one, and while it is being worked out */
+  char *excludes;              /* the globs that the project was read without, between commas; or NULL */
 
   InclinePicture picture; /* of `document`; its scene is NULL under a table */
-  InclineLayoutSpec layout;
-  const InclineComparison *comparison;
+  InclineLayoutSpec layout; /* what that scene was laid out for */
   guint selected, hovered;
   guint selected_edge;  /* or INCLINE_NONE; never together with `selected` */
   GArray *only_through; /* the nodes that come in only through that edge, or NULL */
@@ -74,9 +78,7 @@ typedef struct {
   char *search;          /* its text, or NULL */
   char *file_filter;     /* narrows the project's lists and tables; or NULL */
   gboolean transitive;
-
-  /* Going: see `showing` and `chain_meaning`. */
-  gboolean is_traced, is_loop, shows_table;
+  guint focus_depth;
 } InclineShown;
 
 /* The project's node for the selected file, or INCLINE_NONE. */
@@ -84,6 +86,18 @@ guint incline_shown_find_in_project(const InclineShown *shown);
 
 /* The basis's edge for one of the document's, or INCLINE_NONE, as for an arrow between folders. */
 guint incline_shown_find_edge_in_basis(const InclineShown *shown, guint edge);
+
+typedef struct {
+  InclineGraph *graph; /* borrowed */
+  guint node;          /* or INCLINE_NONE */
+} InclineFile;
+
+/* The selected box in the graph that knows most of it: the project's if that has it. */
+InclineFile incline_shown_get_selected_file(const InclineShown *shown);
+
+/* A printable name for a map or a project, which the caller frees. It passes over the folders that every project
+ * has, such as "html". */
+char *incline_graph_describe_title(const InclineGraph *graph);
 
 /* Printable names for what is shown, as over the window or an exported picture. The caller frees the title.
  */

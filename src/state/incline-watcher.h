@@ -1,12 +1,13 @@
-/* Tells when the files of one name in a folder have changed and then been left alone for a moment. */
+/* Tells when the files that a graph was read from have changed and then been left alone for a moment. */
 #pragma once
 
-#include <gio/gio.h>
+#include "incline-graph.h"
 
 typedef struct InclineWatcher InclineWatcher;
 
-/* Watches the files in `folder` whose names start with `prefix`, also if the folder is deleted and made
- * again. */
-InclineWatcher *incline_watcher_new(const char *folder, const char *prefix, guint quiet_ms,
-                                    GSourceOnceFunc changed, gpointer data);
+InclineWatcher *incline_watcher_new(GSourceOnceFunc changed, gpointer data);
 void incline_watcher_free(InclineWatcher *self);
+
+/* Watches this graph's files from now on, also if their folder is deleted and made again. Each graph must be
+ * a reading of the same input. */
+void incline_watcher_follow(InclineWatcher *self, InclineGraph *graph);

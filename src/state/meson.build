@@ -1,17 +1,23 @@
-state_beneath = [project_dep, export_dep]
+state_beneath = [project_dep, export_dep, dependency('gio-unix-2.0', include_type: 'system')]
 state_library = static_library('incline-state',
-  'incline-document-loader.c',
+  'incline-accountant.c',
   'incline-document.c',
-  'incline-focuser.c',
-  'incline-navigator-own-map.c',
-  'incline-navigator-project.c',
+  'incline-editor.c',
+  'incline-first-screen.c',
+  'incline-history.c',
   'incline-navigator.c',
+  'incline-open-input.c',
   'incline-place.c',
+  'incline-presentation.c',
+  'incline-presenter.c',
+  'incline-reading.c',
+  'incline-routes.c',
   'incline-shown.c',
   'incline-view-state.c',
   'incline-first-screen.c',
   'incline-viewport.c',
   'incline-watcher.c',
+  'incline-what-if.c',
   dependencies: state_beneath,
 )
 state_dep = declare_dependency(link_with: state_library, include_directories: '.', dependencies: state_beneath)

@@ -33,8 +33,15 @@ void driver_wait_for_frame(GtkWidget *widget) {
 }
 
 void driver_settle(InclineWindow *window) {
-  wait_until(!window->open_job && !incline_navigator_is_loading(window->navigator));
-  driver_wait_for_frame(GTK_WIDGET(window));
+  wait_until(!incline_navigator_is_busy(window->navigator));
+  /* A frame may give the canvas another size, and so start another layout. */
+  const InclineScene *scene = NULL;
+  do {
+    scene = window->shown->picture.scene;
+    driver_wait_for_frame(GTK_WIDGET(window));
+    driver_wait_for_frame(GTK_WIDGET(window));
+    wait_until(!incline_navigator_is_busy(window->navigator));
+  } while (scene != window->shown->picture.scene);
   wait_until(!gtk_widget_get_mapped(GTK_WIDGET(window->canvas)) ||
              incline_canvas_is_finished(window->canvas));
 }

@@ -1,0 +1,14 @@
+/* The window program's options. They travel as a dictionary to the instance that is running. */
+#pragma once
+
+#include "incline-window.h"
+
+void incline_command_line_add_options(GApplication *application);
+
+/* Checks them, and makes their paths absolute, since the running instance has another working folder. */
+gboolean incline_command_line_prepare(GVariantDict *options, GError **error);
+
+/* The result borrows its strings from `options`, which may be NULL. */
+InclineOpenOptions incline_command_line_read(GVariant *options);
+void incline_open_options_clear(InclineOpenOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineOpenOptions, incline_open_options_clear)

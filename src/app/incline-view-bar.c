@@ -1,0 +1,138 @@
+#include "incline-view-bar.h"
+
+#include "incline-describe.h"
+#include "incline-resources.h"
+#include "incline-text.h"
+#include "incline-widgets.h"
+
+struct _InclineViewBar {
+  GtkBox parent;
+  const InclineShown *shown;
+  GtkBuilder *parts; /* built when first wanted */
+  gboolean suggests_overview;
+  guint source;
+};
+
+G_DEFINE_FINAL_TYPE(InclineViewBar, incline_view_bar, GTK_TYPE_BOX)
+
+/* Whether less than half of a recorded map fits on the canvas at a size that can be read. The bar's own room
+ * counts as the canvas's, or the bar would decide whether there is a bar. */
+static gboolean is_mostly_out_of_view(InclineViewBar *self) {
+  static const double readable_scale = 0.75;
+  InclinePoint size = incline_viewport_get_size(self->shown->viewport);
+  if (self->shown->showing.kind != INCLINE_SHOWING_RECORDED || size.x == 0 || self->shown->document->graph->n_nodes == 0)
+    return FALSE;
+  InclineRect all = incline_rect_scale(self->shown->picture.scene->bounds, readable_scale);
+  double height = gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self)));
+  return MIN(size.x / incline_rect_width(all), 1) * MIN(height / incline_rect_height(all), 1) < 0.5;
+}
+
+static char *describe_reach(const InclineShown *shown) {
+  g_autofree char *name = incline_describe_name(shown->document->graph, shown->showing.centre, FALSE);
+  return g_strdup_printf(shown->showing.outward == INCLINE_OUT ? _("All that %s includes") : _("All that includes %s"), name);
+}
+
+/* NULL if the picture speaks for itself. */
+static char *make_caption(InclineViewBar *self) {
+  const InclineShown *shown = self->shown;
+  switch (shown->showing.kind) {
+  case INCLINE_SHOWING_RECORDED:
+    return self->suggests_overview ? g_strdup(_("Most of this map is out of view.")) : NULL;
+  case INCLINE_SHOWING_FOCUS: {
+    g_autofree char *name = incline_describe_name(shown->document->graph, shown->showing.centre, FALSE);
+    return g_strdup_printf(_("Focus on %s"), name);
+  }
+  case INCLINE_SHOWING_CYCLE:
+    return incline_describe_cycle(shown->layout.nodes->len);
+  case INCLINE_SHOWING_FILE_GRAPH:
+    return describe_reach(shown);
+  case INCLINE_SHOWING_FOLDERS:
+    return g_strdup(_("Each folder stands above those that it uses. Double-click one to open it."));
+  default:
+    return NULL;
+  }
+}
+
+static gpointer get_part(InclineViewBar *self, const char *name) {
+  return gtk_builder_get_object(self->parts, name);
+}
+
+static void show_part(InclineViewBar *self, const char *name, gboolean visible) {
+  if (!visible)
+    incline_widget_drop_focus(get_part(self, name));
+  gtk_widget_set_visible(get_part(self, name), visible);
+}
+
+static void show_comparison(InclineViewBar *self) {
+  const InclineComparison *comparison = self->shown->comparison;
+  show_part(self, "comparison_line", comparison != NULL);
+  if (!comparison)
+    return;
+  g_autofree char *path = g_filename_display_name(comparison->sides[INCLINE_OLD].graph->file);
+  g_autofree char *printable = incline_text_for_label(path);
+  g_autofree char *text = g_strdup_printf(_("Compared with %s"), printable);
+  gtk_label_set_text(get_part(self, "comparison"), text);
+  gtk_widget_set_tooltip_text(get_part(self, "comparison"), printable);
+  show_part(self, "changes_button", self->shown->showing.kind != INCLINE_SHOWING_COMPARISON);
+}
+
+static void refresh(InclineViewBar *self) {
+  const InclineShown *shown = self->shown;
+  InclineShowingKind kind = shown->showing.kind;
+  self->suggests_overview = is_mostly_out_of_view(self);
+  g_autofree char *caption = make_caption(self);
+  if (!self->parts && !caption && !shown->comparison)
+    return;
+  if (!self->parts) {
+    self->parts = gtk_builder_new_from_resource(INCLINE_RESOURCE("view-bar.ui"));
+    gtk_box_append(GTK_BOX(self), get_part(self, "comparison_line"));
+    gtk_box_append(GTK_BOX(self), get_part(self, "view_line"));
+  }
+  show_comparison(self);
+  show_part(self, "view_line", caption != NULL);
+  gtk_label_set_text(get_part(self, "caption"), caption ? caption : "");
+  show_part(self, "overview_button", self->suggests_overview);
+  show_part(self, "depth_buttons", kind == INCLINE_SHOWING_FOCUS);
+  show_part(self, "folder_buttons", kind == INCLINE_SHOWING_FOLDERS);
+  show_part(self, "direction_button", kind == INCLINE_SHOWING_FILE_GRAPH);
+  gtk_button_set_label(get_part(self, "direction_button"),
+                       shown->showing.outward == INCLINE_OUT ? _("Show What Includes It") : _("Show What It Includes"));
+}
+
+static void on_state_changed(InclineViewBar *self, InclineChange changes) {
+  if (changes & INCLINE_CHANGE_SHOWING)
+    refresh(self);
+}
+
+static void on_resized(gpointer data) {
+  InclineViewBar *self = data;
+  self->source = 0;
+  refresh(self);
+}
+
+/* Nothing may be shown or hidden in the middle of an allocation. */
+static void on_viewport_changed(InclineViewBar *self) {
+  if (!self->source && gtk_widget_get_parent(GTK_WIDGET(self)) && is_mostly_out_of_view(self) != self->suggests_overview)
+    self->source = g_timeout_add_once(0, on_resized, self);
+}
+
+void incline_view_bar_set_state(InclineViewBar *self, InclineViewState *state) {
+  g_return_if_fail(INCLINE_IS_VIEW_BAR(self) && !self->shown);
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  incline_viewport_observe(self->shown->viewport, G_CALLBACK(on_viewport_changed), self);
+}
+
+static void incline_view_bar_dispose(GObject *object) {
+  InclineViewBar *self = INCLINE_VIEW_BAR(object);
+  g_clear_handle_id(&self->source, g_source_remove);
+  g_clear_object(&self->parts);
+  G_OBJECT_CLASS(incline_view_bar_parent_class)->dispose(object);
+}
+
+static void incline_view_bar_class_init(InclineViewBarClass *class) {
+  G_OBJECT_CLASS(class)->dispose = incline_view_bar_dispose;
+}
+
+static void incline_view_bar_init(InclineViewBar *self) {
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+}

@@ -1,0 +1,30 @@
+/* An input, and how it is to be read. */
+#pragma once
+
+#include "incline-input.h"
+
+/* Paths are absolute. The options are as in InclineInputOptions. All but `path` may be zero. */
+typedef struct {
+  char *path, *docs_folder, *sources_folder;
+  char *newer_path; /* of the input that this one is compared with, and that the options were given for */
+  GStrv include_folders, excludes, allowed_programs;
+  gboolean as_tree, run_compiler, has_direction;
+  InclineDirection outward;
+} InclineReading;
+
+/* A copy that owns its strings. NULL gives NULL. */
+InclineReading *incline_reading_copy(const InclineReading *reading);
+void incline_reading_free(InclineReading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineReading, incline_reading_free)
+
+/* Either may be NULL. */
+gboolean incline_reading_equal(const InclineReading *a, const InclineReading *b);
+
+/* They borrow from the reading. */
+InclineInputOptions incline_reading_get_options(const InclineReading *reading);
+
+/* How to read another version, at `path`, so that the two can be compared. */
+InclineReading *incline_reading_new_alike(const InclineReading *reading, const char *path);
+
+/* The compiler runs only when the user asks for just that. The result borrows from the reading. */
+InclineReading incline_reading_without_compiler(const InclineReading *reading);

@@ -1,0 +1,405 @@
+#include "incline-routes.h"
+
+#include "incline-companions.h"
+#include "incline-describe.h"
+
+#include <string.h>
+
+static const InclineShown *get_shown(InclineNavigator *navigator) {
+  return incline_view_state_get(incline_navigator_get_state(navigator));
+}
+
+static gboolean is_close_up(InclineShowingKind kind) {
+  return kind == INCLINE_SHOWING_FOCUS || kind == INCLINE_SHOWING_CYCLE;
+}
+
+/* Takes `place`, and returns the nearest at or behind it that is no table; NULL if there is none. */
+static InclinePlace *pass_table(InclinePlace *place) {
+  if (!place || !incline_showing_is_table(place->kind))
+    return place;
+  g_autoptr(InclinePlace) table = place;
+  return table->behind ? incline_place_copy(table->behind) : NULL;
+}
+
+/* The whole picture that is on show, or that was before a Focus or a table; else the one that the inputs open
+ * on. */
+static InclinePlace *get_whole_picture(InclineNavigator *navigator) {
+  g_autoptr(InclinePlace) picture = pass_table(incline_navigator_get_place(navigator));
+  if (picture && !is_close_up(picture->kind))
+    return g_steal_pointer(&picture);
+  if (picture && picture->behind)
+    return incline_place_copy(picture->behind);
+  InclinePlace *first = incline_place_copy(&(InclinePlace){0});
+  for (InclineInputRole role = INCLINE_OPEN_MAP; role <= INCLINE_OPEN_PROJECT; role++)
+    incline_place_set_reading(first, role, incline_navigator_get_reading(navigator, role));
+  return first;
+}
+
+/* A place in the open project, with the same list in its pane. */
+static InclinePlace *place_in_project(InclineNavigator *navigator, InclineShowingKind kind) {
+  const InclineShown *shown = get_shown(navigator);
+  InclinePlace *place = incline_place_copy(&(InclinePlace){.kind = kind, .lists_cycles = shown->tab == INCLINE_TAB_CYCLES});
+  place->behind = is_close_up(kind) ? get_whole_picture(navigator) : NULL;
+  return place;
+}
+
+static void centre_on(InclinePlace *place, const InclineNode *node) {
+  place->centre = incline_node_identify(node);
+  place->selected = g_strdup(place->centre);
+}
+
+/* Layouts. */
+
+/* The node that a Focus would be on, or INCLINE_NONE. */
+static guint find_subject(const InclineShown *shown) {
+  const InclineGraph *graph = shown->document->graph;
+  guint node = shown->selected_edge != INCLINE_NONE ? graph->edges[shown->selected_edge].from : shown->selected;
+  node = node != INCLINE_NONE ? node : shown->showing.centre != INCLINE_NONE ? shown->showing.centre : graph->root;
+  gboolean is_folder = node != INCLINE_NONE && shown->document->folders && graph->nodes[node].type == INCLINE_NODE_FOLDER;
+  return is_folder ? INCLINE_NONE : node;
+}
+
+gboolean incline_route_has_layout(InclineNavigator *navigator, InclineLayout layout) {
+  const InclineShown *shown = get_shown(navigator);
+  if (!shown->document || layout != INCLINE_LAYOUT_RECORDED)
+    return shown->document && (layout == INCLINE_LAYOUT_OVERVIEW || find_subject(shown) != INCLINE_NONE);
+  g_autoptr(InclinePlace) whole = get_whole_picture(navigator);
+  return whole->readings[INCLINE_OPEN_MAP] && whole->kind != INCLINE_SHOWING_COMPARISON;
+}
+
+static char *identify_in_project(const InclineShown *shown, guint node) {
+  guint twin = node == INCLINE_NONE ? INCLINE_NONE : incline_document_find_twin(shown->project, &shown->document->graph->nodes[node]);
+  return twin == INCLINE_NONE ? NULL : incline_node_identify(&shown->project->graph->nodes[twin]);
+}
+
+/* The project knows the neighbours that a map has no box for, but none of the map's probable ones. */
+static void to_focus(InclineNavigator *navigator) {
+  const InclineShown *shown = get_shown(navigator);
+  const InclineDocument *document = shown->document;
+  guint subject = find_subject(shown);
+  g_autoptr(InclinePlace) here = incline_navigator_get_place(navigator);
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOCUS);
+  incline_place_set_selection(place, here);
+  if (shown->project && !document->comparison && (!incline_document_is_map(document) || incline_graph_is_complete(document->graph)))
+    place->centre = identify_in_project(shown, subject);
+  if (place->centre) {
+    incline_navigator_go(navigator, place);
+    return;
+  }
+  place->centre = incline_node_identify(&document->graph->nodes[subject]);
+  place->compares = here->compares;
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    incline_place_set_reading(place, role, here->readings[role]);
+  incline_navigator_replace(navigator, place);
+}
+
+/* Another way to see the same map is no step to go back from. */
+static void leave_for(InclineNavigator *navigator, InclinePlace *place) {
+  g_autoptr(InclinePlace) here = incline_navigator_get_place(navigator);
+  gboolean is_same_map = here->readings[INCLINE_OPEN_MAP] && !incline_showing_is_table(here->kind);
+  if (is_same_map || (!incline_showing_is_table(here->kind) && here->selected))
+    incline_place_set_selection(place, here);
+  if (!get_shown(navigator)->comparison)
+    incline_place_set_reading(place, INCLINE_OPEN_OLD, NULL);
+  place->lists_cycles = here->lists_cycles;
+  (is_same_map ? incline_navigator_replace : incline_navigator_go)(navigator, place);
+}
+
+void incline_route_to_layout(InclineNavigator *navigator, InclineLayout layout) {
+  g_return_if_fail(incline_route_has_layout(navigator, layout));
+  InclineShowingKind shown_kind = get_shown(navigator)->showing.kind;
+  if (layout == INCLINE_LAYOUT_FOCUS) {
+    to_focus(navigator);
+    return;
+  }
+  g_autoptr(InclinePlace) place = get_whole_picture(navigator);
+  InclineShowingKind kind = layout == INCLINE_LAYOUT_RECORDED ? INCLINE_SHOWING_RECORDED : INCLINE_SHOWING_OVERVIEW;
+  if (incline_route_has_layout(navigator, INCLINE_LAYOUT_RECORDED) && place->kind != kind) {
+    place->kind = kind;
+    place->view = (InclineView){0};
+  }
+  if (place->kind != shown_kind)
+    leave_for(navigator, place);
+}
+
+void incline_route_out(InclineNavigator *navigator) {
+  g_return_if_fail(get_shown(navigator)->document);
+  gboolean from_table = incline_showing_is_table(get_shown(navigator)->showing.kind);
+  g_autoptr(InclinePlace) place = from_table ? pass_table(incline_navigator_get_place(navigator)) : NULL;
+  place = place ? place : get_whole_picture(navigator);
+  leave_for(navigator, place);
+}
+
+/* A file's own graph. */
+
+typedef struct {
+  InclineDocument *document;
+  guint node;
+  InclineDirection first;
+  gboolean takes_either;
+  InclinePlace *map;      /* lacks the path of its reading */
+  InclinePlace *fallback; /* or NULL */
+} MapSearch;
+
+static void map_search_free(gpointer data) {
+  MapSearch *search = data;
+  incline_document_unref(search->document);
+  incline_place_unref(search->map);
+  g_clear_pointer(&search->fallback, incline_place_unref);
+  g_free(search);
+}
+
+static void explain_missing_map(const InclineGraph *graph, guint node, GError **error) {
+  g_autofree char *name = incline_describe_name(graph, node, FALSE);
+  if (graph->has_project || graph->origins & INCLINE_ORIGIN_PAGES)
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                _("No such map of %s lies in this folder. Doxygen draws none for a file that has no neighbours or very many."), name);
+  else
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                _("This map came alone, without that of %s. With “Locate…” you can point to its documentation or its sources."), name);
+}
+
+static InclinePlace *find_map(gpointer data, GError **error) {
+  const MapSearch *search = data;
+  const InclineGraph *graph = search->document->graph;
+  char *path = incline_companions_find_map(graph, search->node, search->first);
+  if (!path && search->takes_either)
+    path = incline_companions_find_map(graph, search->node, incline_direction_reverse(search->first));
+  if (path) {
+    InclinePlace *place = incline_place_copy(search->map);
+    place->readings[INCLINE_OPEN_MAP]->path = path;
+    return place;
+  }
+  if (!search->fallback)
+    explain_missing_map(graph, search->node, error);
+  return search->fallback ? incline_place_copy(search->fallback) : NULL;
+}
+
+static InclineDirection get_direction(const InclineShown *shown) {
+  return shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH ? shown->showing.outward
+                                                           : incline_kind_outward(shown->document->graph->kind);
+}
+
+/* Where Doxygen drew no map, a file has very many neighbours or none, and a Focus shows either best. */
+static InclinePlace *draw_from_project(InclineNavigator *navigator, guint node, InclineOwnGraph which) {
+  const InclineShown *shown = get_shown(navigator);
+  gboolean either = which == INCLINE_OWN_EITHER;
+  InclinePlace *place = place_in_project(navigator, either && shown->project->graph->docs_folder ? INCLINE_SHOWING_FOCUS : INCLINE_SHOWING_FILE_GRAPH);
+  incline_place_set_reading(place, INCLINE_OPEN_PROJECT, incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT));
+  centre_on(place, &shown->project->graph->nodes[node]);
+  place->outward = either ? incline_document_choose_direction(shown->project, node, get_direction(shown)) : (InclineDirection)which;
+  return place;
+}
+
+/* NULL unless the map's sources hold the file. */
+static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNode *node, InclineDirection outward) {
+  gsize length = map->sources_folder ? strlen(map->sources_folder) : 0;
+  if (length == 0 || !node->file || !g_str_has_prefix(node->file, map->sources_folder) || node->file[length] != '/')
+    return NULL;
+  InclinePlace *place = incline_place_copy(&(InclinePlace){.kind = INCLINE_SHOWING_FILE_GRAPH, .outward = outward});
+  incline_place_set_reading(place, INCLINE_OPEN_PROJECT, &(InclineReading){.path = (char *)map->sources_folder, .as_tree = TRUE});
+  centre_on(place, &(InclineNode){.path = node->file + length + 1});
+  return place;
+}
+
+void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node, InclineOwnGraph which) {
+  g_return_if_fail(document && node < document->graph->n_nodes);
+  const InclineShown *shown = get_shown(navigator);
+  const InclineNode *file = &document->graph->nodes[node];
+  guint twin = shown->project ? incline_document_find_twin(shown->project, file) : INCLINE_NONE;
+  InclineDirection first = which == INCLINE_OWN_EITHER ? get_direction(shown) : (InclineDirection)which;
+  g_autoptr(InclinePlace) fallback = twin != INCLINE_NONE ? draw_from_project(navigator, twin, which) : draw_from_sources(document->graph, file, first);
+  if (twin != INCLINE_NONE && !incline_document_is_map(document)) {
+    document = shown->project;
+    node = twin;
+  }
+  if (!document->graph->docs_folder) {
+    if (fallback)
+      incline_navigator_go(navigator, fallback);
+    return;
+  }
+  const InclineReading *reading = incline_navigator_get_reading(navigator, shown->project ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP);
+  MapSearch *search = g_new(MapSearch, 1);
+  *search = (MapSearch){.document = incline_document_ref(document),
+                        .node = node,
+                        .first = first,
+                        .takes_either = which == INCLINE_OWN_EITHER,
+                        .map = place_in_project(navigator, INCLINE_SHOWING_NOTHING),
+                        .fallback = g_steal_pointer(&fallback)};
+  search->map->selects_root = TRUE;
+  incline_place_set_reading(search->map, INCLINE_OPEN_MAP, &(InclineReading){.sources_folder = reading->sources_folder});
+  incline_navigator_find_and_go(navigator, find_map, search, map_search_free);
+}
+
+gboolean incline_route_has_other_direction(const InclineShown *shown) {
+  const InclineDocument *document = shown->document;
+  if (!document || incline_document_is_project(document))
+    return shown->showing.centre != INCLINE_NONE;
+  return incline_document_is_map(document) && incline_kind_is_include_map(document->graph->kind) &&
+         document->graph->root != INCLINE_NONE;
+}
+
+/* A Focus from the project may stand in for a map that Doxygen did not draw, so from there it is either. */
+void incline_route_to_other_direction(InclineNavigator *navigator) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(incline_route_has_other_direction(shown));
+  gboolean is_map = incline_document_is_map(shown->document);
+  incline_route_to_own_graph(navigator, shown->document, is_map ? shown->document->graph->root : shown->showing.centre,
+                             is_map || shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH
+                                 ? (InclineOwnGraph)incline_direction_reverse(get_direction(shown))
+                                 : INCLINE_OWN_EITHER);
+}
+
+/* The project's parts. */
+
+void incline_route_to_chain(InclineNavigator *navigator, guint node) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(shown->project && node < shown->project->graph->n_nodes);
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOCUS);
+  centre_on(place, &shown->project->graph->nodes[node]);
+  place->anchor = identify_in_project(shown, shown->document->graph->root);
+  incline_navigator_go(navigator, place);
+}
+
+void incline_route_to_include(InclineNavigator *navigator, guint edge) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(shown->basis && edge < shown->basis->graph->n_edges);
+  const InclineGraph *graph = shown->basis->graph;
+  g_autoptr(InclinePlace) place = shown->project ? place_in_project(navigator, INCLINE_SHOWING_FILE_GRAPH) : get_whole_picture(navigator);
+  incline_place_set_selection(place, NULL);
+  place->selected = incline_node_identify(&graph->nodes[graph->edges[edge].from]);
+  place->selected_target = incline_node_identify(&graph->nodes[graph->edges[edge].to]);
+  if (shown->project)
+    place->centre = g_strdup(place->selected);
+  incline_navigator_go(navigator, place);
+}
+
+void incline_route_to_cycle(InclineNavigator *navigator, guint cycle) {
+  const InclineDocument *project = get_shown(navigator)->project;
+  g_return_if_fail(project && cycle < project->cycles->len);
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_CYCLE);
+  centre_on(place, &project->graph->nodes[g_array_index(g_array_index(project->cycles, InclineCycle, cycle).shortest, guint, 0)]);
+  incline_navigator_go(navigator, place);
+}
+
+void incline_route_to_folder(InclineNavigator *navigator, const char *path) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(shown->project && path);
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOLDERS);
+  place->wanted_folder = path[0] ? g_strdup(path) : NULL;
+  if (path[0] && shown->document->folders)
+    place->opened = g_strdupv(shown->document->folders->opened);
+  incline_navigator_go(navigator, place);
+}
+
+void incline_route_into_folder(InclineNavigator *navigator, guint box) {
+  const InclineFolders *folders = get_shown(navigator)->document->folders;
+  g_return_if_fail(folders);
+  g_auto(GStrv) opened = incline_folders_open(folders, box);
+  if (opened)
+    incline_navigator_set_opened(navigator, (const char *const *)opened);
+}
+
+void incline_route_out_of_folder(InclineNavigator *navigator, guint box) {
+  const InclineFolders *folders = get_shown(navigator)->document->folders;
+  g_return_if_fail(folders);
+  g_auto(GStrv) opened = incline_folders_close(folders, box);
+  if (opened)
+    incline_navigator_set_opened(navigator, (const char *const *)opened);
+}
+
+static GStrv toggle_key(GStrv keys, const char *key) {
+  g_autoptr(GStrvBuilder) toggled = g_strv_builder_new();
+  for (char **other = keys; other && *other; other++)
+    if (!g_str_equal(*other, key))
+      g_strv_builder_add(toggled, *other);
+  if (!keys || !g_strv_contains((const char *const *)keys, key))
+    g_strv_builder_add(toggled, key);
+  return g_strv_builder_end(toggled);
+}
+
+void incline_route_toggle_group(InclineNavigator *navigator, const char *key) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(shown->document && key);
+  const InclineFolders *folders = shown->document->folders;
+  g_auto(GStrv) opened = folders ? incline_folders_close_path(folders, key) : toggle_key(shown->layout.opened, key);
+  if (opened)
+    incline_navigator_set_opened(navigator, (const char *const *)opened);
+}
+
+static void to_table(InclineNavigator *navigator, InclineShowingKind kind) {
+  g_autoptr(InclinePlace) place = incline_place_copy(&(InclinePlace){.kind = kind});
+  place->behind = pass_table(incline_navigator_get_place(navigator));
+  if (!get_shown(navigator)->project)
+    incline_place_set_reading(place, INCLINE_OPEN_MAP, incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
+  incline_navigator_go(navigator, place);
+}
+
+void incline_route_to_tab(InclineNavigator *navigator, InclineTab tab) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(shown->project || (shown->document && tab == INCLINE_TAB_CUTS));
+  if (tab == INCLINE_TAB_HEADERS || tab == INCLINE_TAB_CUTS) {
+    if (tab != shown->tab)
+      to_table(navigator, tab == INCLINE_TAB_CUTS ? INCLINE_SHOWING_CUTS : INCLINE_SHOWING_HEADERS);
+  } else if (incline_showing_is_table(shown->showing.kind)) {
+    g_autoptr(InclinePlace) place = pass_table(incline_navigator_get_place(navigator));
+    place = place ? place : get_whole_picture(navigator);
+    place->lists_cycles = tab == INCLINE_TAB_CYCLES;
+    incline_navigator_go(navigator, place);
+  } else if (tab == INCLINE_TAB_FOLDERS && shown->tab == tab && !shown->document->folders) {
+    incline_route_to_folder(navigator, "");
+  } else {
+    incline_view_state_set_lists_cycles(incline_navigator_get_state(navigator), tab == INCLINE_TAB_CYCLES);
+  }
+}
+
+/* Other ways of reading. */
+
+void incline_route_to_comparison(InclineNavigator *navigator, const char *path) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(shown->document && (path || shown->comparison));
+  const InclineReading *map = incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP),
+                       *project = incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT);
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_COMPARISON);
+  incline_place_set_reading(place, INCLINE_OPEN_MAP, map);
+  if (path)
+    place->readings[INCLINE_OPEN_OLD] = incline_reading_new_alike(map ? map : project, path);
+  else
+    incline_place_set_reading(place, INCLINE_OPEN_OLD, incline_navigator_get_reading(navigator, INCLINE_OPEN_OLD));
+  incline_navigator_go(navigator, place);
+}
+
+void incline_route_to_flipped(InclineNavigator *navigator) {
+  g_return_if_fail(incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
+  g_autoptr(InclinePlace) place = incline_navigator_get_place(navigator);
+  InclineReading *reading = place->readings[INCLINE_OPEN_MAP];
+  reading->has_direction = TRUE;
+  reading->outward = incline_direction_reverse(incline_kind_outward(get_shown(navigator)->document->graph->kind));
+  g_clear_pointer(&place->behind, incline_place_unref);
+  incline_navigator_go(navigator, place);
+}
+
+void incline_route_with_folder(InclineNavigator *navigator, const char *folder, gboolean holds_sources) {
+  g_return_if_fail(folder);
+  for (InclineInputRole role = INCLINE_OPEN_MAP; role <= (holds_sources ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP); role++) {
+    const InclineReading *present = incline_navigator_get_reading(navigator, role);
+    if (!present)
+      continue;
+    InclineReading reading = *present;
+    *(holds_sources ? &reading.sources_folder : &reading.docs_folder) = (char *)folder;
+    incline_navigator_reread(navigator, role, &reading);
+  }
+}
+
+void incline_route_without(InclineNavigator *navigator, const char *globs) {
+  g_return_if_fail(get_shown(navigator)->project && globs);
+  g_auto(GStrv) parts = g_strsplit(globs, ",", -1);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (char **part = parts; *part; part++)
+    if (g_strstrip(*part)[0])
+      g_strv_builder_add(builder, *part);
+  g_auto(GStrv) excludes = g_strv_builder_end(builder);
+  InclineReading reading = incline_reading_without_compiler(incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT));
+  reading.excludes = excludes[0] ? excludes : NULL;
+  incline_navigator_reread(navigator, INCLINE_OPEN_PROJECT, &reading);
+}

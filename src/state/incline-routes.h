@@ -1,0 +1,58 @@
+/* Where each of the user's requests leads from what is on show. Each sets the navigator off. */
+#pragma once
+
+#include "incline-navigator.h"
+
+/* Whether what is on show can be seen in this layout. */
+gboolean incline_route_has_layout(InclineNavigator *navigator, InclineLayout layout);
+
+/* Keeps the selection. Focus is on that, or else on the root; from the project if that knows more. */
+void incline_route_to_layout(InclineNavigator *navigator, InclineLayout layout);
+
+/* Leaves a Focus or a cycle for the whole picture, or a table for the picture before it. */
+void incline_route_out(InclineNavigator *navigator);
+
+/* Which of a file's graphs is wanted. "Either" prefers the direction of the one on show. */
+typedef enum {
+  INCLINE_OWN_INCLUDES = INCLINE_OUT,
+  INCLINE_OWN_INCLUDED_BY = INCLINE_IN,
+  INCLINE_OWN_EITHER
+} InclineOwnGraph;
+
+/* To the graph of a node of the document or the project: Doxygen's map if there is one, and else a picture
+ * drawn from the project. */
+void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node, InclineOwnGraph which);
+
+/* From a file's graph to its other one. */
+gboolean incline_route_has_other_direction(const InclineShown *shown);
+void incline_route_to_other_direction(InclineNavigator *navigator);
+
+/* These take a node, an edge or a cycle's index in the project. The chain starts at the map's root. */
+void incline_route_to_chain(InclineNavigator *navigator, guint node);
+void incline_route_to_include(InclineNavigator *navigator, guint edge);
+void incline_route_to_cycle(InclineNavigator *navigator, guint cycle);
+
+/* To the project's folders with this one selected; "" selects none. */
+void incline_route_to_folder(InclineNavigator *navigator, const char *path);
+
+/* Opens a box of the folders, or closes the folder around it. */
+void incline_route_into_folder(InclineNavigator *navigator, guint box);
+void incline_route_out_of_folder(InclineNavigator *navigator, guint box);
+
+/* Opens or closes one of the scene's groups. */
+void incline_route_toggle_group(InclineNavigator *navigator, const char *key);
+
+void incline_route_to_tab(InclineNavigator *navigator, InclineTab tab);
+
+/* Compares the map on show, or else the project, with the version at `path`; NULL returns to the comparison
+ * that is open. */
+void incline_route_to_comparison(InclineNavigator *navigator, const char *path);
+
+/* To the same map with its arrows turned round. */
+void incline_route_to_flipped(InclineNavigator *navigator);
+
+/* Reads what is on show with the help of a folder of documentation or of sources. */
+void incline_route_with_folder(InclineNavigator *navigator, const char *folder, gboolean holds_sources);
+
+/* Reads the project without these globs, which stand between commas. */
+void incline_route_without(InclineNavigator *navigator, const char *globs);

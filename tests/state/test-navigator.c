@@ -1,0 +1,337 @@
+/* What a window shows, and how it gets from place to place, without a display. */
+#include "incline-routes.h"
+#include "support.h"
+
+#include <glib/gstdio.h>
+
+typedef struct {
+  InclineViewState *state;
+  const InclineShown *shown;
+  InclineNavigator *navigator;
+  char *message; /* the last that was reported */
+} Fixture;
+
+#define wait_until(condition) \
+  for (gint64 deadline = g_get_monotonic_time() + 60 * G_TIME_SPAN_SECOND; !(condition); step(deadline, #condition))
+
+static void step(gint64 deadline, const char *condition) {
+  if (!g_main_context_iteration(NULL, FALSE))
+    g_usleep(200);
+  if (g_get_monotonic_time() > deadline)
+    g_error("still not so: %s", condition);
+}
+
+static void settle(Fixture *it) {
+  wait_until(!incline_navigator_is_busy(it->navigator));
+}
+
+static void on_message(Fixture *it, const char *text) {
+  g_free(it->message);
+  it->message = g_strdup(text);
+}
+
+static void set_up(Fixture *it, gconstpointer data) {
+  it->state = incline_view_state_new();
+  it->shown = incline_view_state_get(it->state);
+  it->navigator = incline_navigator_new(it->state);
+  incline_viewport_set_size(it->shown->viewport, 800, 600);
+  g_signal_connect_swapped(it->state, "message", G_CALLBACK(on_message), it);
+}
+
+static void tear_down(Fixture *it, gconstpointer data) {
+  settle(it);
+  g_object_unref(it->navigator);
+  g_assert_finalize_object(it->state);
+  g_free(it->message);
+}
+
+static void open_as(Fixture *it, const char *path, InclineOpening opening) {
+  opening.reading.path = (char *)path;
+  incline_navigator_open(it->navigator, &opening);
+  settle(it);
+}
+
+static void open_path(Fixture *it, const char *path) {
+  open_as(it, path, (InclineOpening){0});
+}
+
+static guint find(Fixture *it, const char *name) {
+  return node_named(it->shown->document->graph, name);
+}
+
+static guint find_include(Fixture *it, const char *from, const char *to) {
+  const InclineGraph *graph = it->shown->basis->graph;
+  return incline_graph_find_edge(graph, node_named(graph, from), node_named(graph, to));
+}
+
+static void select_named(Fixture *it, const char *name) {
+  incline_view_state_select(it->state, find(it, name), 0);
+  settle(it);
+}
+
+static const char *get_selected(Fixture *it) {
+  return it->shown->selected == INCLINE_NONE ? "" : node_label(it->shown->document->graph, it->shown->selected);
+}
+
+#define assert_showing(it, expected_kind, title) \
+  G_STMT_START { \
+    settle(it); \
+    g_assert_cmpint((it)->shown->showing.kind, ==, expected_kind); \
+    assert_text(incline_shown_describe_title((it)->shown), title); \
+  } G_STMT_END
+
+static const char *write_tree(const char *name) {
+  static const char *const files[][2] = {
+      {"app/main.c", "#include \"../lib/list.h\"\n#include \"../lib/text.h\"\n"},
+      {"app/tool.c", "#include \"../lib/text.h\"\n"},
+      {"lib/list.h", "#include \"../base/heap.h\"\n"},
+      {"lib/text.h", "#include \"../base/heap.h\"\n#include \"../base/table.h\"\n"},
+      {"base/heap.h", "int heap;\n"},
+      {"base/table.h", "int a;\nint b;\nint c;\n"},
+      {"test/check.c", "#include \"../lib/list.h\"\n"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *path = g_build_filename(name, files[i][0], NULL);
+    write_scratch(path, files[i][1]);
+  }
+  return scratch_path(name);
+}
+
+static void test_layouts_keep_the_selection(Fixture *it, gconstpointer data) {
+  open_path(it, example_path("main_8c__incl.map"));
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  g_assert_null(it->shown->picture.highlight);
+  select_named(it, "log.h");
+  incline_viewport_zoom(it->shown->viewport, 2, NULL);
+
+  incline_route_to_layout(it->navigator, INCLINE_LAYOUT_FOCUS);
+  assert_showing(it, INCLINE_SHOWING_FOCUS, "main.c");
+  g_assert_cmpuint(it->shown->showing.centre, ==, find(it, "log.h"));
+  select_named(it, "termios.h");
+  g_assert_cmpuint(it->shown->showing.centre, ==, find(it, "termios.h"));
+  incline_route_out(it->navigator);
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  g_assert_cmpfloat(incline_viewport_get_scale(it->shown->viewport), ==, 2);
+
+  incline_route_to_layout(it->navigator, INCLINE_LAYOUT_OVERVIEW);
+  assert_showing(it, INCLINE_SHOWING_OVERVIEW, "main.c");
+  g_assert_cmpstr(get_selected(it), ==, "termios.h");
+}
+
+static void test_overview_follows_size_and_hiding(Fixture *it, gconstpointer data) {
+  incline_navigator_set_map_kind(it->navigator, INCLINE_SHOWING_OVERVIEW);
+  open_path(it, example_path("main_8c__incl.map"));
+  for (int width = 500; width <= 1000; width += 100)
+    incline_viewport_set_size(it->shown->viewport, width, 700);
+  settle(it);
+  g_assert_cmpfloat(incline_rect_width(it->shown->picture.scene->bounds), ==, 1000);
+  g_object_set(it->state, "hide-system", TRUE, NULL);
+  settle(it);
+  g_assert_false(incline_scene_shows(it->shown->picture.scene, find(it, "time.h")));
+  select_named(it, "time.h");
+  g_assert_true(incline_scene_shows(it->shown->picture.scene, find(it, "time.h")));
+}
+
+static void test_quick_steps_lose_no_place(Fixture *it, gconstpointer data) {
+  static const char *const maps[] = {"main_8c__incl.map", "log_8h__incl.map", "clock_8h__incl.map"};
+  for (guint i = 0; i < G_N_ELEMENTS(maps); i++)
+    open_path(it, example_path(maps[i]));
+  incline_navigator_step(it->navigator, INCLINE_BACK);
+  incline_navigator_step(it->navigator, INCLINE_BACK);
+  g_assert_false(incline_navigator_can_step(it->navigator, INCLINE_BACK));
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  incline_navigator_step(it->navigator, INCLINE_FORWARD);
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  incline_navigator_step(it->navigator, INCLINE_FORWARD);
+  incline_navigator_step(it->navigator, INCLINE_BACK);
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  incline_navigator_step(it->navigator, INCLINE_FORWARD);
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "clock.h");
+  g_assert_false(incline_navigator_can_step(it->navigator, INCLINE_FORWARD));
+}
+
+static void test_failure_and_cancelling_keep_the_view(Fixture *it, gconstpointer data) {
+  open_path(it, example_path("log_8h__incl.map"));
+  open_path(it, scratch_path("missing.map"));
+  assert_contains(it->message, "missing.map");
+  open_as(it, example_path("."), (InclineOpening){.reading.docs_folder = (char *)example_path(".")});
+  assert_contains(it->message, "--docs");
+  incline_navigator_open_project(it->navigator);
+  g_cancellable_cancel(incline_navigator_get_wait(it->navigator).cancellable);
+  g_assert_false(incline_navigator_is_loading(it->navigator));
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  g_assert_null(it->shown->project);
+  g_assert_false(incline_navigator_can_step(it->navigator, INCLINE_BACK));
+}
+
+static void test_a_later_map_wins_over_a_project(Fixture *it, gconstpointer data) {
+  incline_navigator_open(it->navigator, &(InclineOpening){.reading.path = (char *)copy_example("slow")});
+  open_path(it, example_path("log_8h__incl.map"));
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  g_assert_null(it->shown->project);
+}
+
+static void test_reload_does_not_trust_a_short_name(Fixture *it, gconstpointer data) {
+  static const char map[] = "<map id=\"a.c\"><area id=\"node1\" coords=\"5,5,90,32\">"
+                            "<area id=\"node2\" href=\"$%s.html\" coords=\"5,80,90,107\">"
+                            "<area id=\"node3\" href=\"$%s.html\" coords=\"105,80,190,107\"></map>";
+  g_autofree char *before = g_strdup_printf(map, "a00002", "a00005");
+  g_autofree char *after = g_strdup_printf(map, "a00005", "a00002");
+  open_path(it, write_scratch("short/a00011.map", before));
+  incline_view_state_select(it->state, 1, 0);
+  write_scratch("short/a00011.map", after);
+  incline_navigator_reload(it->navigator);
+  settle(it);
+  g_assert_cmpstr(it->shown->document->graph->nodes[1].key, ==, "a00005");
+  g_assert_cmpuint(it->shown->selected, !=, 2);
+}
+
+static void test_a_lone_map_says_so(Fixture *it, gconstpointer data) {
+  open_path(it, copy_to_scratch(example_path("main_8c__incl.map"), "mail/saved.txt"));
+  incline_route_to_own_graph(it->navigator, it->shown->document, find(it, "log.h"), INCLINE_OWN_EITHER);
+  settle(it);
+  assert_contains(it->message, "came alone");
+}
+
+static void test_sources_complete_a_map(Fixture *it, gconstpointer data) {
+  open_path(it, copy_to_scratch(example_path("main_8c__incl.map"), "mail/saved.txt"));
+  select_named(it, "log.h");
+  incline_route_with_folder(it->navigator, example_path("../src"), TRUE);
+  settle(it);
+  g_assert_true(incline_graph_is_complete(it->shown->document->graph));
+  g_assert_cmpstr(get_selected(it), ==, "log.h");
+  incline_route_to_own_graph(it->navigator, it->shown->document, it->shown->selected, INCLINE_OWN_EITHER);
+  assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "log.h");
+}
+
+static void test_folders_open_and_close(Fixture *it, gconstpointer data) {
+  open_path(it, write_tree("folders"));
+  assert_showing(it, INCLINE_SHOWING_FOLDERS, "folders");
+  incline_route_to_folder(it->navigator, "lib");
+  settle(it);
+  g_assert_cmpstr(get_selected(it), ==, "lib");
+  guint n_boxes = it->shown->picture.scene->n_boxes;
+  incline_route_into_folder(it->navigator, it->shown->selected);
+  settle(it);
+  g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, n_boxes + 1);
+  incline_route_out_of_folder(it->navigator, find(it, "text.h"));
+  settle(it);
+  g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, n_boxes);
+}
+
+static void test_graphs_of_a_tree(Fixture *it, gconstpointer data) {
+  open_as(it, write_tree("graphs"), (InclineOpening){.select_name = "main.c"});
+  assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "main.c");
+  g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 5);
+  incline_route_to_own_graph(it->navigator, it->shown->project, find(it, "heap.h"), INCLINE_OWN_EITHER);
+  assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "heap.h");
+  g_assert_cmpint(it->shown->showing.outward, ==, INCLINE_IN);
+  g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 6);
+
+  incline_route_without(it->navigator, " test , ");
+  settle(it);
+  g_assert_cmpstr(it->shown->excludes, ==, "test");
+  g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 5);
+  incline_route_to_tab(it->navigator, INCLINE_TAB_HEADERS);
+  assert_showing(it, INCLINE_SHOWING_HEADERS, "graphs");
+  incline_route_to_tab(it->navigator, INCLINE_TAB_FOLDERS);
+  assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "heap.h");
+  g_assert_cmpstr(it->shown->excludes, ==, "test");
+}
+
+static void test_saving_a_file_updates_the_view(Fixture *it, gconstpointer data) {
+  open_as(it, write_tree("saved"), (InclineOpening){.select_name = "tool.c"});
+  select_named(it, "text.h");
+  write_scratch("saved/app/tool.c", "#include \"../lib/list.h\"\n#include \"../lib/text.h\"\n");
+  wait_until(it->shown->picture.scene->n_boxes == 5);
+  g_assert_cmpstr(get_selected(it), ==, "text.h");
+  g_assert_no_errno(g_unlink(scratch_path("saved/app/tool.c")));
+  wait_until(it->shown->showing.kind == INCLINE_SHOWING_FOLDERS);
+}
+
+static void test_what_if(Fixture *it, gconstpointer data) {
+  InclineWhatIf *what_if = incline_navigator_get_what_if(it->navigator);
+  open_as(it, write_tree("what-if"), (InclineOpening){.select_name = "main.c"});
+  guint edge = find_include(it, "text.h", "table.h");
+  g_assert_cmpuint(it->shown->cuts->saves[edge], ==, 6);
+  incline_view_state_select_edge(it->state, edge, 0);
+  settle(it);
+  assert_text(describe_nodes(it->shown->document->graph, it->shown->only_through), "table.h");
+
+  incline_what_if_toggle(what_if, it->shown->basis, edge);
+  incline_what_if_toggle(what_if, it->shown->basis, find_include(it, "tool.c", "text.h"));
+  settle(it);
+  g_assert_cmpuint(it->shown->saving->saves, ==, 9);
+  g_assert_cmpuint(it->shown->selected_edge, ==, edge);
+
+  write_scratch("what-if/app/added.c", "#include \"../lib/text.h\"\n");
+  wait_until(it->shown->saving && it->shown->saving->saves == 12);
+  incline_what_if_reset(what_if, it->shown->basis);
+  settle(it);
+  g_assert_null(it->shown->saving);
+  incline_what_if_undo(what_if, it->shown->basis);
+  incline_what_if_undo(what_if, it->shown->basis);
+  settle(it);
+  g_assert_cmpuint(it->shown->saving->saves, ==, 9);
+}
+
+static void test_what_if_breaks_a_cycle(Fixture *it, gconstpointer data) {
+  open_path(it, example_path("."));
+  incline_route_to_cycle(it->navigator, 0);
+  assert_showing(it, INCLINE_SHOWING_CYCLE, "example");
+  g_assert_cmpint(it->shown->chain_meaning, ==, INCLINE_CHAIN_LOOP);
+  incline_what_if_toggle(incline_navigator_get_what_if(it->navigator), it->shown->basis, find_include(it, "journal.h", "page.h"));
+  assert_showing(it, INCLINE_SHOWING_FOCUS, "index.h");
+  g_assert_cmpuint(it->shown->project->cycles->len, ==, 0);
+
+  incline_route_to_own_graph(it->navigator, it->shown->project, find(it, "main.c"), INCLINE_OWN_INCLUDES);
+  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  g_assert_true(incline_mask_removes(it->shown->document->analysis->mask,
+                                     incline_graph_find_edge(it->shown->document->graph, find(it, "journal.h"), find(it, "page.h"))));
+}
+
+static void test_comparison(Fixture *it, gconstpointer data) {
+  const char *old = write_tree("old"), *new = write_tree("new");
+  write_scratch("new/app/tool.c", "#include \"../lib/text.h\"\n#include \"../lib/list.h\"\n");
+  open_as(it, new, (InclineOpening){.against = old, .without = (const char *[]){"main.c:list.h", NULL}});
+  assert_showing(it, INCLINE_SHOWING_COMPARISON, "new");
+  g_assert_cmpuint(it->shown->comparison->sides[INCLINE_NEW].includes->len, ==, 1);
+  g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 2);
+  g_assert_true(incline_mask_removes_any(it->shown->basis->analysis->mask));
+  incline_route_to_tab(it->navigator, INCLINE_TAB_CUTS);
+  settle(it);
+  incline_route_to_comparison(it->navigator, NULL);
+  assert_showing(it, INCLINE_SHOWING_COMPARISON, "new");
+  incline_navigator_end_comparison(it->navigator);
+  assert_showing(it, INCLINE_SHOWING_FOLDERS, "new");
+  g_assert_null(it->shown->comparison);
+  incline_route_to_comparison(it->navigator, example_path("log_8h__incl.map"));
+  assert_showing(it, INCLINE_SHOWING_FOLDERS, "new");
+  assert_contains(it->message, "only with");
+}
+
+int main(int argc, char **argv) {
+  static const struct {
+    const char *name;
+    void (*run)(Fixture *, gconstpointer);
+  } tests[] = {
+      {"/navigator/layouts-keep-the-selection", test_layouts_keep_the_selection},
+      {"/navigator/overview-follows-size-and-hiding", test_overview_follows_size_and_hiding},
+      {"/navigator/quick-steps-lose-no-place", test_quick_steps_lose_no_place},
+      {"/navigator/failure-and-cancelling-keep-the-view", test_failure_and_cancelling_keep_the_view},
+      {"/navigator/a-later-map-wins-over-a-project", test_a_later_map_wins_over_a_project},
+      {"/navigator/reload-does-not-trust-a-short-name", test_reload_does_not_trust_a_short_name},
+      {"/navigator/a-lone-map-says-so", test_a_lone_map_says_so},
+      {"/navigator/sources-complete-a-map", test_sources_complete_a_map},
+      {"/navigator/folders-open-and-close", test_folders_open_and_close},
+      {"/navigator/graphs-of-a-tree", test_graphs_of_a_tree},
+      {"/navigator/saving-a-file-updates-the-view", test_saving_a_file_updates_the_view},
+      {"/navigator/what-if", test_what_if},
+      {"/navigator/what-if-breaks-a-cycle", test_what_if_breaks_a_cycle},
+      {"/navigator/comparison", test_comparison},
+  };
+  support_init(&argc, &argv);
+  for (guint i = 0; i < G_N_ELEMENTS(tests); i++)
+    g_test_add(tests[i].name, Fixture, NULL, set_up, tests[i].run, tear_down);
+  return g_test_run();
+}
