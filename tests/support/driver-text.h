@@ -7,8 +7,11 @@
  */
 gpointer driver_find(gpointer root, GType type, const char *text);
 
-/* The texts of the mapped rows within a widget, from the top, with "|" between them. */
+/* The texts of the mapped rows and of their headings within a widget, from the top, with "|" between them. */
 char *driver_read_rows(gpointer root);
+
+/* The same with all that a screen reader is told of each row or cell. */
+char *driver_read_rows_in_full(gpointer root);
 
 /* Whether a mapped label or row within the widget holds `text`. */
 gboolean driver_shows_text(gpointer root, const char *text);

@@ -1,6 +1,7 @@
 #include "incline-chain-text.h"
 
 #include "incline-describe.h"
+#include "incline-entry-row.h"
 #include "incline-namesakes.h"
 #include "incline-text.h"
 
@@ -18,9 +19,10 @@ static Chain get_chain(const InclineShown *shown) {
 }
 
 const char *incline_chain_text_heading(const InclineShown *shown) {
-  if (shown->selected == INCLINE_NONE)
+  if (shown->selected == INCLINE_NONE ||
+      (shown->document->folders && shown->anchor == INCLINE_NONE && !shown->project_chain))
     return NULL;
-  if (shown->is_loop)
+  if (shown->chain_meaning == INCLINE_CHAIN_LOOP)
     return _("Shortest loop");
   if (shown->anchor != INCLINE_NONE)
     return _("Shortest chain");
@@ -29,6 +31,16 @@ const char *incline_chain_text_heading(const InclineShown *shown) {
     return chain.nodes ? _("Why it is included") : NULL;
   return chain.graph->root == INCLINE_NONE || chain.graph->root == shown->selected ? NULL
                                                                                    : _("Why it is here");
+}
+
+InclineChainEnds incline_chain_text_get_ends(const InclineShown *shown) {
+  Chain chain = get_chain(shown);
+  const InclineDocument *document = shown->project_chain ? shown->project : shown->document;
+  if (!chain.nodes || chain.nodes->len < 2 || shown->chain_meaning == INCLINE_CHAIN_LOOP ||
+      document->comparison || !incline_graph_has_telling_savings(chain.graph))
+    return (InclineChainEnds){0};
+  return (InclineChainEnds){document, g_array_index(chain.nodes, guint, 0),
+                            g_array_index(chain.nodes, guint, chain.nodes->len - 1)};
 }
 
 static gboolean is_probable_step(Chain chain, guint index) {
@@ -66,7 +78,8 @@ const char *incline_chain_text_caveat(const InclineShown *shown) {
   if (shown->anchor == shown->selected)
     return _("Select another file to trace the chain to it.");
   Chain chain = get_chain(shown);
-  return shown->is_loop ? NULL : incline_describe_chain_caveat(chain.graph, chain.nodes);
+  return shown->chain_meaning == INCLINE_CHAIN_LOOP ? NULL
+                                                    : incline_describe_chain_caveat(chain.graph, chain.nodes);
 }
 
 char *incline_chain_text_plain(const InclineShown *shown) {

@@ -1,4 +1,6 @@
-/* The side panel: all that the canvas shows, in words. */
+/* The side panel: all that the canvas shows, in words.
+ *
+ * Property: "page", which is "details" or "outline". */
 #pragma once
 
 #include "incline-view-state.h"

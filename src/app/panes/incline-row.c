@@ -5,105 +5,240 @@
 
 /* Pixels. */
 enum {
-  INDENT = 8,
-  GAP = 10,
-  NARROWEST_DETAIL = 30,
-  NARROWEST_FIGURE = 52,
-  WIDEST_FIGURE = 104,
-  ROOM_FOR_TEXT = 200
+  PADDING = 8,
+  INDENT = 12,
+  EXPANDER_WIDTH = 14,
+
+  BUTTON_WIDTH = 14,
+  GAP = 8,
+  NARROWEST_DETAIL = 44,
+  NARROWEST_TEXT = 110,
+  BAR_HEIGHT = 8,
+  BAR_FIGURE_WIDTH = 48,
 };
+
+static const float dim = 0.66F;
 
 struct _InclineRow {
   GtkWidget parent;
+  GtkWidget *frame;
   InclineRowContent content;
-  gboolean in_view;
+  gboolean is_undrawn;
 };
 
 G_DEFINE_FINAL_TYPE(InclineRow, incline_row, GTK_TYPE_WIDGET)
 
-static PangoLayout *lay_out(GtkWidget *list, const char *text, PangoAttribute *attribute,
-                            PangoEllipsizeMode ellipsize, int width) {
-  g_autofree char *shortened = incline_text_shorten(text);
-  PangoLayout *layout = gtk_widget_create_pango_layout(list, shortened);
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  if (attribute)
-    pango_attr_list_insert(attributes, attribute);
+/* One line of a row while it is being drawn, from both ends inwards. */
+typedef struct {
+  GtkWidget *frame;
+  GtkSnapshot *snapshot;
+  GdkRGBA ink;
+  int left, right, middle, baseline;
+} Line;
+
+static GdkRGBA fade(GdkRGBA colour, float opacity) {
+  colour.alpha *= opacity;
+  return colour;
+}
+
+static void add_attribute(PangoLayout *layout, PangoAttribute *attribute) {
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_copy(pango_layout_get_attributes(layout));
+  attributes = attributes ? attributes : pango_attr_list_new();
+  pango_attr_list_insert(attributes, attribute);
   pango_layout_set_attributes(layout, attributes);
+}
+
+/* Takes `attribute`, which may be NULL. All rows use the frame's font, which is then looked up once. */
+static PangoLayout *lay_out(GtkWidget *frame, const char *text, PangoAttribute *attribute) {
+  g_autofree char *shortened = incline_text_shorten(text);
+  PangoLayout *layout = gtk_widget_create_pango_layout(frame, shortened);
+  if (attribute)
+    add_attribute(layout, attribute);
   pango_layout_set_auto_dir(layout, FALSE);
-  pango_layout_set_ellipsize(layout, ellipsize);
-  pango_layout_set_width(layout, MAX(width, 1) * PANGO_SCALE);
   return layout;
 }
 
-static void append_layout(GtkSnapshot *snapshot, PangoLayout *layout, int x, int baseline, GdkRGBA colour) {
-  incline_snapshot_append_layout(
-      snapshot, layout, (InclinePoint){x, baseline - PANGO_PIXELS(pango_layout_get_baseline(layout))},
-      colour);
+static int width_of(PangoLayout *layout) {
+  int width = 0;
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  return width;
 }
 
-int incline_row_get_figure_width(int row_width, guint n_figures) {
-  return CLAMP((row_width - ROOM_FOR_TEXT) / (int)MAX(n_figures, 1), NARROWEST_FIGURE, WIDEST_FIGURE);
+static void confine(PangoLayout *layout, int width, PangoEllipsizeMode where) {
+  pango_layout_set_ellipsize(layout, where);
+  pango_layout_set_width(layout, MAX(width, 1) * PANGO_SCALE);
+}
+
+static void draw_at(const Line *line, PangoLayout *layout, int x, GdkRGBA colour) {
+  int top = line->baseline - PANGO_PIXELS(pango_layout_get_baseline(layout));
+  incline_snapshot_append_layout(line->snapshot, layout, (InclinePoint){x, top}, colour);
+}
+
+static void draw_at_right(Line *line, PangoLayout *layout, GdkRGBA colour) {
+  draw_at(line, layout, line->right - width_of(layout), colour);
+  line->right -= width_of(layout) + GAP;
+}
+
+/* Two strokes that meet at the right, turned clockwise by `degrees`. */
+static void draw_chevron(const Line *line, int x, float degrees, GdkRGBA colour) {
+  gtk_snapshot_save(line->snapshot);
+  gtk_snapshot_translate(line->snapshot, &GRAPHENE_POINT_INIT((float)x, (float)line->middle));
+  gtk_snapshot_rotate(line->snapshot, degrees + 45);
+  gtk_snapshot_append_color(line->snapshot, &colour, &GRAPHENE_RECT_INIT(-4, -2, 6, 1.4F));
+  gtk_snapshot_append_color(line->snapshot, &colour, &GRAPHENE_RECT_INIT(0.6F, -0.6F, 1.4F, 4.6F));
+  gtk_snapshot_restore(line->snapshot);
+}
+
+static void draw_bar(const Line *line, const InclineRowContent *content, float width) {
+  graphene_rect_t track =
+      GRAPHENE_RECT_INIT((float)line->left, (float)line->middle - BAR_HEIGHT / 2.0F, width, BAR_HEIGHT);
+  GskRoundedRect outline;
+  gtk_snapshot_push_rounded_clip(line->snapshot, gsk_rounded_rect_init_from_rect(&outline, &track, 2));
+  GdkRGBA empty = fade(line->ink, 0.08F), full = incline_colour_to_rgba(content->colour, 1);
+  gtk_snapshot_append_color(line->snapshot, &empty, &track);
+  track.size.width = content->share > 0 ? MAX(width * (float)content->share, 1) : 0;
+  gtk_snapshot_append_color(line->snapshot, &full, &track);
+  gtk_snapshot_pop(line->snapshot);
+}
+
+static PangoLayout *lay_out_figure(GtkWidget *frame, const InclineRowContent *content) {
+  PangoLayout *layout = lay_out(frame, content->figure, pango_attr_font_features_new("tnum"));
+  if (content->text || content->has_bar)
+    add_attribute(layout, pango_attr_scale_new(PANGO_SCALE_SMALL));
+  return layout;
+}
+
+static void draw_ends(InclineRow *self, Line *line) {
+  const InclineRowContent *content = &self->content;
+  if (content->branch >= INCLINE_BRANCH_CLOSED)
+    draw_chevron(line, line->left - EXPANDER_WIDTH + 4, content->branch == INCLINE_BRANCH_OPEN ? 90 : 0,
+                 fade(line->ink, dim));
+  if (content->has_bar)
+    draw_bar(line, content, (float)MAX(line->right - line->left - BAR_FIGURE_WIDTH, 1));
+  if (content->button) {
+    gboolean is_hovered = (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_PRELIGHT) != 0;
+    draw_chevron(line, line->right - 3, 0, fade(line->ink, is_hovered ? 1 : 0.25F));
+    line->right -= BUTTON_WIDTH;
+  }
+  if (content->figure) {
+    g_autoptr(PangoLayout) figure = lay_out_figure(line->frame, content);
+    draw_at_right(line, figure, fade(line->ink, content->text && !content->button ? dim : 1));
+  }
+}
+
+static PangoLayout *lay_out_name(const Line *line, const InclineRowContent *content, const char *text) {
+  PangoLayout *layout = lay_out(line->frame, text, NULL);
+  if (content->style == INCLINE_ROW_HEADING)
+    add_attribute(layout, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
+  if (content->is_unsure)
+    add_attribute(layout, pango_attr_style_new(PANGO_STYLE_ITALIC));
+  if (content->is_struck)
+    add_attribute(layout, pango_attr_strikethrough_new(TRUE));
+  confine(layout, line->right - line->left, PANGO_ELLIPSIZE_MIDDLE);
+  return layout;
+}
+
+static void draw_text(const InclineRowContent *content, Line line) {
+  g_autoptr(PangoLayout) text = lay_out_name(&line, content, content->text);
+  gboolean is_dim = content->style == INCLINE_ROW_NOTE || content->is_dim || content->is_struck;
+  draw_at(&line, text, line.left, fade(line.ink, is_dim ? dim : 1));
+  line.left += width_of(text) + GAP;
+  if (content->remark) {
+    g_autoptr(PangoLayout) remark =
+        lay_out(line.frame, content->remark, pango_attr_scale_new(PANGO_SCALE_SMALL));
+    if (width_of(remark) <= line.right - line.left)
+      draw_at_right(&line, remark, fade(line.ink, dim));
+  }
+  if (content->detail && line.right - line.left >= NARROWEST_DETAIL) {
+    g_autoptr(PangoLayout) detail =
+        lay_out(line.frame, content->detail, pango_attr_scale_new(PANGO_SCALE_SMALL));
+    confine(detail, line.right - line.left, PANGO_ELLIPSIZE_START);
+    draw_at(&line, detail, line.left, fade(line.ink, dim));
+  }
+}
+
+static int measure_line(GtkWidget *frame, int *ascent) {
+  PangoFontMetrics *metrics = pango_context_get_metrics(gtk_widget_get_pango_context(frame), NULL, NULL);
+  int height =
+      PANGO_PIXELS_CEIL(pango_font_metrics_get_ascent(metrics) + pango_font_metrics_get_descent(metrics));
+  if (ascent)
+    *ascent = PANGO_PIXELS(pango_font_metrics_get_ascent(metrics));
+  pango_font_metrics_unref(metrics);
+  return height;
+}
+
+int incline_row_measure_height(GtkWidget *frame) {
+  return measure_line(frame, NULL) + PADDING;
+}
+
+/* A deep tree stops indenting before the names run out of room. */
+static int find_text_start(InclineRow *self) {
+  if (self->content.branch == INCLINE_BRANCH_NONE)
+    return 0;
+  int room = gtk_widget_get_width(GTK_WIDGET(self)) - EXPANDER_WIDTH - NARROWEST_TEXT;
+  return MIN((int)self->content.depth * INDENT, MAX(room, 0)) + EXPANDER_WIDTH;
+}
+
+static gboolean is_in_view(InclineRow *self) {
+  graphene_point_t top;
+  return gtk_widget_compute_point(GTK_WIDGET(self), self->frame, &GRAPHENE_POINT_INIT(0, 0), &top) &&
+         top.y < (float)gtk_widget_get_height(self->frame) &&
+         top.y > (float)-gtk_widget_get_height(GTK_WIDGET(self));
 }
 
 static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
-  const float dim = 0.68F;
   InclineRow *self = INCLINE_ROW(widget);
   const InclineRowContent *content = &self->content;
-  /* All rows have the list's font, which is then looked up once. */
-  GtkWidget *list = gtk_widget_get_parent(widget);
-  if (!self->in_view || !content->text)
+  self->is_undrawn = !is_in_view(self);
+  if (self->is_undrawn)
     return;
-  GdkRGBA ink, dim_ink;
-  gtk_style_context_get_color(gtk_widget_get_style_context(widget), &ink);
-  dim_ink = (GdkRGBA){ink.red, ink.green, ink.blue, ink.alpha * dim};
-  gboolean is_heading = content->style == INCLINE_ROW_HEADING;
-  PangoAttribute *emphasis = is_heading ? pango_attr_weight_new(PANGO_WEIGHT_BOLD)
-                             : content->style == INCLINE_ROW_UNSURE_ITEM
-                                 ? pango_attr_style_new(PANGO_STYLE_ITALIC)
-                                 : NULL;
-  int figure_width = incline_row_get_figure_width(gtk_widget_get_width(widget), content->n_figures);
-  int x = is_heading ? 0 : INDENT,
-      width = gtk_widget_get_width(widget) - (int)content->n_figures * figure_width, text_width = 0,
-      text_height = 0;
-  g_autoptr(PangoLayout) text = lay_out(list, content->text, emphasis, PANGO_ELLIPSIZE_MIDDLE, width - x);
-  pango_layout_get_pixel_size(text, &text_width, &text_height);
-  int baseline =
-      (gtk_widget_get_height(widget) - text_height) / 2 + PANGO_PIXELS(pango_layout_get_baseline(text));
-  append_layout(snapshot, text, x, baseline,
-                content->coloured                    ? incline_colour_to_rgba(content->colour, 1)
-                : content->style == INCLINE_ROW_NOTE ? dim_ink
-                                                     : ink);
-  for (guint i = 0; i < content->n_figures; i++) {
-    g_autofree char *digits = g_strdup_printf("%'" G_GUINT64_FORMAT, content->figures[i]);
-    g_autoptr(PangoLayout) figure =
-        lay_out(list, digits, pango_attr_font_features_new("tnum"), PANGO_ELLIPSIZE_NONE, figure_width);
-    pango_layout_set_alignment(figure, PANGO_ALIGN_RIGHT);
-    append_layout(snapshot, figure, width + (int)i * figure_width, baseline, ink);
+  int ascent = 0, height = measure_line(self->frame, &ascent);
+  int top = (gtk_widget_get_height(widget) - (content->second_line ? 2 : 1) * height) / 2;
+  Line line = {.frame = self->frame,
+               .snapshot = snapshot,
+               .left = find_text_start(self),
+               .right = gtk_widget_get_width(widget),
+               .middle = top + height / 2,
+               .baseline = top + ascent};
+  gtk_style_context_get_color(gtk_widget_get_style_context(widget), &line.ink);
+  draw_ends(self, &line);
+  if (content->text)
+    draw_text(content, line);
+  if (content->second_line) {
+    line.baseline += height;
+    line.right = gtk_widget_get_width(widget);
+    g_autoptr(PangoLayout) second = lay_out_name(&line, content, content->second_line);
+    draw_at(&line, second, line.left, fade(line.ink, content->is_struck ? dim : 1));
   }
-  x += text_width + GAP;
-  g_autoptr(PangoLayout) remark =
-      content->remark ? lay_out(list, content->remark, pango_attr_scale_new(PANGO_SCALE_SMALL),
-                                PANGO_ELLIPSIZE_NONE, gtk_widget_get_width(widget))
-                      : NULL;
-  int remark_width = 0;
-  if (remark)
-    pango_layout_get_pixel_size(remark, &remark_width, NULL);
-  if (remark && remark_width <= width - x) {
-    append_layout(snapshot, remark, width - remark_width, baseline, ink);
-    width -= remark_width + GAP;
-  }
-  if (!content->detail || width - x < NARROWEST_DETAIL)
-    return;
-  g_autoptr(PangoLayout) detail = lay_out(list, content->detail, pango_attr_scale_new(PANGO_SCALE_SMALL),
-                                          PANGO_ELLIPSIZE_START, width - x);
-  pango_layout_set_alignment(detail, content->n_figures ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
-  append_layout(snapshot, detail, x, baseline, dim_ink);
+}
+
+static void incline_row_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                                int *natural, int *minimum_baseline, int *natural_baseline) {
+  InclineRow *self = INCLINE_ROW(widget);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *minimum = (self->content.second_line ? 2 : 1) * measure_line(self->frame, NULL) + PADDING;
+  else
+    *minimum = self->content.least_width;
+  *natural = *minimum;
+}
+
+static void incline_row_state_flags_changed(GtkWidget *widget, GtkStateFlags before) {
+  if (INCLINE_ROW(widget)->content.button)
+    gtk_widget_queue_draw(widget);
+  GTK_WIDGET_CLASS(incline_row_parent_class)->state_flags_changed(widget, before);
+}
+
+static void content_clear(InclineRowContent *content) {
+  g_free(content->text);
+  g_free(content->detail);
+  g_free(content->remark);
+  g_free(content->figure);
+  g_free(content->second_line);
+  g_free(content->meaning);
 }
 
 static void incline_row_finalize(GObject *object) {
-  g_free(INCLINE_ROW(object)->content.text);
-  g_free(INCLINE_ROW(object)->content.detail);
-  g_free(INCLINE_ROW(object)->content.remark);
+  content_clear(&INCLINE_ROW(object)->content);
   G_OBJECT_CLASS(incline_row_parent_class)->finalize(object);
 }
 
@@ -111,41 +246,72 @@ static void incline_row_class_init(InclineRowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_row_finalize;
   widget_class->snapshot = incline_row_snapshot;
+  widget_class->measure = incline_row_measure;
+  widget_class->state_flags_changed = incline_row_state_flags_changed;
   gtk_widget_class_set_css_name(widget_class, "line");
-  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_PRESENTATION);
 }
 
 static void incline_row_init(InclineRow *self) {
-  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+}
+
+InclineRow *incline_row_new(GtkWidget *frame) {
+  g_return_val_if_fail(GTK_IS_WIDGET(frame), NULL);
+  InclineRow *self = g_object_new(INCLINE_TYPE_ROW, NULL);
+  self->frame = frame;
+  return self;
+}
+
+static void set_css_class(GtkWidget *widget, const char *name, gboolean wanted) {
+  (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
 }
 
 void incline_row_set_content(InclineRow *self, InclineRowContent content) {
-  g_free(self->content.text);
-  g_free(self->content.detail);
-  g_free(self->content.remark);
+  g_return_if_fail(INCLINE_IS_ROW(self));
+  GtkWidget *widget = GTK_WIDGET(self);
+  InclineRowContent before = self->content;
   self->content = content;
-  g_autoptr(GString) label = g_string_new(content.text);
-  if (content.detail)
-    g_string_append(g_string_append(label, ", "), content.detail);
-  if (content.remark)
-    g_string_append(g_string_append(label, ", "), content.remark);
-  for (guint i = 0; i < content.n_figures; i++)
-    g_string_append_printf(label, ", %s %" G_GUINT64_FORMAT, _(content.figure_names[i]), content.figures[i]);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);
-  gtk_widget_set_can_target(GTK_WIDGET(self), incline_row_is_item(self));
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (content.is_current != before.is_current)
+    set_css_class(widget, "current", content.is_current);
+  if ((content.style == INCLINE_ROW_ITEM) != (before.style == INCLINE_ROW_ITEM))
+    set_css_class(widget, "inert", content.style != INCLINE_ROW_ITEM);
+  if (!content.second_line != !before.second_line || content.least_width != before.least_width)
+    gtk_widget_queue_resize(widget);
+  gtk_widget_queue_draw(widget);
+  content_clear(&before);
 }
 
 const InclineRowContent *incline_row_get_content(InclineRow *self) {
+  g_return_val_if_fail(INCLINE_IS_ROW(self), NULL);
   return &self->content;
 }
 
-gboolean incline_row_is_item(InclineRow *self) {
-  return self->content.style <= INCLINE_ROW_UNSURE_ITEM;
+char *incline_row_speak(InclineRow *self) {
+  g_return_val_if_fail(INCLINE_IS_ROW(self), NULL);
+  const InclineRowContent *content = &self->content;
+  const char *parts[] = {content->text, content->detail, content->second_line, content->remark,
+                         content->meaning ? content->meaning : content->figure};
+  GString *words = g_string_new(NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+    if (parts[i] && parts[i][0])
+      g_string_append(g_string_append(words, words->len ? ", " : ""), parts[i]);
+  return g_string_free(words, FALSE);
 }
 
-void incline_row_set_in_view(InclineRow *self, gboolean in_view) {
-  if (in_view && !self->in_view)
+InclineRowPart incline_row_find_part(InclineRow *self, double x) {
+  g_return_val_if_fail(INCLINE_IS_ROW(self), INCLINE_PART_TEXT);
+  const InclineRowContent *content = &self->content;
+  if (content->branch >= INCLINE_BRANCH_CLOSED && x < find_text_start(self))
+    return INCLINE_PART_EXPANDER;
+  if (!content->button)
+    return INCLINE_PART_TEXT;
+  g_autoptr(PangoLayout) figure = content->figure ? lay_out_figure(self->frame, content) : NULL;
+  int width = BUTTON_WIDTH + GAP / 2 + (figure ? width_of(figure) : 0);
+  return x >= gtk_widget_get_width(GTK_WIDGET(self)) - width ? INCLINE_PART_BUTTON : INCLINE_PART_TEXT;
+}
+
+void incline_row_catch_up(InclineRow *self) {
+  g_return_if_fail(INCLINE_IS_ROW(self));
+  if (self->is_undrawn && is_in_view(self))
     gtk_widget_queue_draw(GTK_WIDGET(self));
-  self->in_view = in_view;
 }

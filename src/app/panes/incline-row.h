@@ -1,4 +1,4 @@
-/* One line of a list: a text, and a dim detail to its right. It lays out its text only when it is in view. */
+/* One line of a list, or one cell of a table. It lays out its text only once it is in view. */
 #pragma once
 
 #include "incline-palette.h"
@@ -10,32 +10,56 @@ G_DECLARE_FINAL_TYPE(InclineRow, incline_row, INCLINE, ROW, GtkWidget)
 
 typedef enum {
   INCLINE_ROW_ITEM,
-  INCLINE_ROW_UNSURE_ITEM, /* in italics */
   INCLINE_ROW_HEADING,
-  INCLINE_ROW_NOTE, /* dim, and not clickable */
+  INCLINE_ROW_NOTE, /* dim */
 } InclineRowStyle;
 
+typedef enum {
+  INCLINE_BRANCH_NONE, /* the list is no tree */
+  INCLINE_BRANCH_LEAF,
+  INCLINE_BRANCH_CLOSED,
+  INCLINE_BRANCH_OPEN,
+} InclineBranch;
+
+/* From left to right. Any string may be NULL. */
 typedef struct {
   InclineRowStyle style;
-  char *text, *detail; /* the detail may be NULL */
-  gboolean coloured;
-  InclineColour colour;
-  char *remark; /* or NULL; after the detail, and shown whole or not at all */
+  guint depth;
+  InclineBranch branch;
 
-  /* Numbers in columns at the right, and their untranslated titles for a screen reader. */
-  guint64 figures[4];
-  const char *const *figure_names;
-  guint n_figures;
+  char *text;
+  char *detail;      /* dim; it gives way first */
+  char *remark;      /* shown whole or not at all */
+  char *figure;      /* a number */
+  char *second_line; /* beneath the text */
+  char *meaning;     /* of the figure or the bar, in words: for a tooltip and a screen reader */
+  double share;      /* of the bar that is filled, from 0 to 1 */
+  gboolean has_bar;
+  const char *button; /* static; what the button at its end does, if it has one */
+  int least_width;    /* pixels */
+  gboolean is_unsure; /* in italics */
+  gboolean is_dim;
+  gboolean is_struck;
+  gboolean is_current;
+  InclineColour colour; /* of the bar */
 } InclineRowContent;
 
-/* Pixels for each of so many figures in a row of this width; they give way before the text does. */
-int incline_row_get_figure_width(int row_width, guint n_figures);
+/* `frame` is the ancestor that clips it, and whose font it has. */
+InclineRow *incline_row_new(GtkWidget *frame);
+
+/* The pixels that a row of one line takes in this frame. */
+int incline_row_measure_height(GtkWidget *frame);
 
 /* Takes the content's strings. */
 void incline_row_set_content(InclineRow *self, InclineRowContent content);
 const InclineRowContent *incline_row_get_content(InclineRow *self);
 
-/* Whether it can be activated. */
-gboolean incline_row_is_item(InclineRow *self);
+/* All that it shows, in words. The caller frees it. */
+char *incline_row_speak(InclineRow *self);
 
-void incline_row_set_in_view(InclineRow *self, gboolean in_view);
+typedef enum { INCLINE_PART_TEXT, INCLINE_PART_EXPANDER, INCLINE_PART_BUTTON } InclineRowPart;
+
+InclineRowPart incline_row_find_part(InclineRow *self, double x);
+
+/* Draws it if it was out of view and no longer is. Call after it may have moved. */
+void incline_row_catch_up(InclineRow *self);

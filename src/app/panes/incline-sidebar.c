@@ -1,200 +1,259 @@
 #include "incline-sidebar.h"
 
+#include "incline-describe-cuts.h"
 #include "incline-describe.h"
-#include "incline-path.h"
+#include "incline-entry-row.h"
+#include "incline-graph-facts.h"
+#include "incline-grouping.h"
+#include "incline-labels.h"
 #include "incline-resources.h"
-#include "incline-row-list.h"
 #include "incline-widgets.h"
 
-typedef struct {
-  guint node;
-  gboolean is_folder; /* the heading of that node's folder */
-} FileRow;
+/* A project of so few files starts with all its top folders open. */
+enum { FEW_FILES = 40 };
 
 struct _InclineSidebar {
   GtkBox parent;
-  InclineViewState *state; /* observed */
+
   const InclineShown *shown;
-  GArray *rows; /* FileRow */
-  gboolean shows_cycles;
-  GtkWidget *filter;
-  GtkInscription *summary;
-  InclineRowList *list;
+  char *input;   /* that the open folders belong to */
+  char *subject; /* the path that is marked, or NULL */
+  guint n_matches;
+  GtkWidget *filter, *excludes;
+  GtkLabel *summary;
+  InclineList *files, *matches, *cycles;
 };
 
 G_DEFINE_FINAL_TYPE(InclineSidebar, incline_sidebar, GTK_TYPE_BOX)
 
-static InclineRowContent describe_file(gpointer data, guint position) {
-  InclineSidebar *self = data;
-  FileRow row = g_array_index(self->rows, FileRow, position);
-  g_autofree char *folder = incline_describe_folder(self->shown->project->graph, row.node);
-  if (row.is_folder)
-    return (InclineRowContent){INCLINE_ROW_HEADING,
-                               folder ? g_steal_pointer(&folder) : g_strdup(_("Top folder"))};
-  return (InclineRowContent){INCLINE_ROW_ITEM,
-                             incline_describe_name(self->shown->project->graph, row.node, FALSE),
-                             self->shown->file_filter ? g_steal_pointer(&folder) : NULL};
+static InclineRowContent describe(gpointer owner, const InclineEntry *entry, guint column) {
+  const InclineShown *shown = INCLINE_SIDEBAR(owner)->shown;
+  if (entry->kind == INCLINE_ENTRY_FOLDER && !entry->within)
+    return (InclineRowContent){
+        .text = g_strdup(_("All folders")),
+        .figure = incline_describe_number(entry->number),
+        .meaning = g_strdup_printf(ngettext("%u file", "%u files", entry->number), entry->number)};
+  InclineRowContent content = incline_entry_describe(entry, shown);
+  if (entry->kind == INCLINE_ENTRY_FOLDER)
+    content.button = _("Show it among the folders");
+  return content;
 }
 
-static InclineRowContent describe_cycle(gpointer data, guint position) {
-  InclineSidebar *self = data;
-  const InclineCycle *cycle = &g_array_index(self->shown->project->cycles, InclineCycle, position);
-  return (InclineRowContent){
-      INCLINE_ROW_ITEM,
-      incline_describe_name(self->shown->project->graph, g_array_index(cycle->shortest, guint, 0), FALSE),
-      .remark = g_strdup_printf(ngettext("%u file", "%u files", cycle->files->len), cycle->files->len)};
+/* Browsing the tree leaves a file's graph or a table on show. */
+static void use(gpointer owner, const InclineEntry *entry, InclineUse how) {
+  gboolean is_chosen = how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER;
+  gboolean shows_folders = INCLINE_SIDEBAR(owner)->shown->showing.kind == INCLINE_SHOWING_FOLDERS;
+  if (entry->kind == INCLINE_ENTRY_FILE && is_chosen)
+    gtk_widget_activate_action(owner, "win.show-project-file", "u", entry->node);
+  else if (entry->kind == INCLINE_ENTRY_CYCLE && is_chosen)
+    gtk_widget_activate_action(owner, "win.show-cycle", "u", entry->cycle);
+  else if (entry->kind == INCLINE_ENTRY_FOLDER &&
+           (how == INCLINE_USE_BUTTON || (is_chosen && (shows_folders || !entry->within))))
+    gtk_widget_activate_action(owner, "win.show-folder", "s", entry->text);
 }
 
-static void mark_open_file(InclineSidebar *self) {
-  const InclineDocument *document = self->shown->document;
-  guint subject = !document                               ? INCLINE_NONE
-                  : incline_document_is_project(document) ? self->shown->selected
-                                                          : document->graph->root;
-  guint file = subject == INCLINE_NONE
-                   ? INCLINE_NONE
-                   : incline_document_find_twin(self->shown->project, &document->graph->nodes[subject]);
-  guint position = INCLINE_NONE;
-  /* A folder's heading comes before its first file, and has the same node. */
-  for (guint i = 0; i < self->rows->len; i++)
-    position = g_array_index(self->rows, FileRow, i).node == file ? i : position;
-  incline_row_list_mark(self->list, position);
+/* The path of what the window is about: "" for all folders, and NULL for nothing. */
+static const char *find_subject(const InclineShown *shown) {
+  const InclineDocument *document = shown->document;
+  if (!document || incline_showing_is_table(shown->showing.kind))
+    return NULL;
+  if (document->folders)
+    return shown->selected == INCLINE_NONE ? "" : document->graph->nodes[shown->selected].path;
+  guint node = document->graph->root != INCLINE_NONE ? document->graph->root : shown->showing.centre;
+  guint twin =
+      node == INCLINE_NONE ? node : incline_document_find_twin(shown->project, &document->graph->nodes[node]);
+  return twin == INCLINE_NONE ? NULL : incline_node_get_full_name(&shown->project->graph->nodes[twin]);
+}
+
+static void mark_subject(InclineSidebar *self, gboolean even_if_same) {
+  const char *path = find_subject(self->shown);
+  if (!even_if_same && g_strcmp0(path, self->subject) == 0)
+    return;
+  g_free(self->subject);
+  self->subject = g_strdup(path);
+  incline_list_mark(self->files, path ? incline_grouping_seek : NULL, path);
 }
 
 static void list_files(InclineSidebar *self) {
-  const char *text = self->shown->file_filter;
-  g_autoptr(GArray) nodes = text ? incline_search_find(self->shown->project->search, text)
-                                 : g_array_ref(self->shown->project->by_folder);
-  const InclineNode *files = self->shown->project->graph->nodes;
-  g_array_set_size(self->rows, 0);
-  for (guint i = 0; i < nodes->len; i++) {
-    FileRow rows[] = {{g_array_index(nodes, guint, i), TRUE}, {g_array_index(nodes, guint, i), FALSE}};
-    gboolean starts_folder =
-        !text && (i == 0 || incline_path_compare_folders(files[g_array_index(nodes, guint, i - 1)].name,
-                                                         files[rows->node].name) != 0);
-    g_array_append_vals(self->rows, rows + !starts_folder, 1 + (guint)starts_folder);
-  }
-  g_autofree char *summary =
-      g_strdup_printf(text ? ngettext("%u file", "%u files", nodes->len)
-                           : ngettext("%u file of the project", "%u files of the project", nodes->len),
-                      nodes->len);
-  gtk_inscription_set_text(self->summary, summary);
-  incline_row_list_show(self->list, _("Files of the project"), self->rows->len, describe_file, self);
-  if (!text)
-    mark_open_file(self);
+  const InclineDocument *project = self->shown->project;
+  g_autoptr(GArray) files = incline_entries_new();
+  incline_entries_add_files(files, project, project->by_folder);
+  GArray *entries = incline_entries_new();
+  incline_entries_add_text(entries, INCLINE_ENTRY_FOLDER, g_strdup(""))->number = files->len;
+  incline_grouping_add_tree(entries, files);
+  guint n_rows = entries->len;
+  gboolean is_same = g_strcmp0(self->input, project->graph->file) == 0;
+  incline_list_show(self->files, entries, is_same ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
+  for (guint i = n_rows; !is_same && (files->len <= FEW_FILES || n_rows == 2) && i-- > 1;)
+    incline_list_open(self->files, i);
+  g_free(self->input);
+  self->input = g_strdup(project->graph->file);
+  mark_subject(self, TRUE);
 }
 
-static void mark_open_cycle(InclineSidebar *self) {
-  const InclineDocument *project = self->shown->project;
-  guint file = incline_shown_find_in_project(self->shown);
-  incline_row_list_mark(self->list,
-                        file == INCLINE_NONE ? INCLINE_NONE : incline_document_find_cycle(project, file));
+static void list_matches(InclineSidebar *self) {
+  GArray *entries = incline_entries_new();
+  if (self->shown->file_filter) {
+    g_autoptr(GArray) nodes = incline_search_find(self->shown->project->search, self->shown->file_filter);
+    incline_entries_add_files(entries, self->shown->project, nodes);
+  }
+  self->n_matches = entries->len;
+  incline_list_show(self->matches, entries, INCLINE_FROM_THE_TOP);
+}
+
+static InclineWhereabouts seek_cycle(gconstpointer cycle, const InclineEntry *entry, guint depth) {
+  return entry->kind == INCLINE_ENTRY_CYCLE && entry->cycle == *(const guint *)cycle ? INCLINE_HERE
+                                                                                     : INCLINE_ELSEWHERE;
+}
+
+static void mark_cycle(InclineSidebar *self) {
+  const InclineShown *shown = self->shown;
+  guint cycle = shown->showing.kind == INCLINE_SHOWING_CYCLE
+                    ? incline_document_find_cycle(shown->project, shown->showing.centre)
+                    : INCLINE_NONE;
+  incline_list_mark(self->cycles, cycle == INCLINE_NONE ? NULL : seek_cycle, &cycle);
+}
+
+static guint count_firm_cycles(const GArray *cycles) {
+  guint count = 0;
+  while (count < cycles->len && !g_array_index(cycles, InclineCycle, count).is_conditional)
+    count++;
+  return count;
 }
 
 static void list_cycles(InclineSidebar *self) {
-  guint count = self->shown->project->cycles->len;
-  g_autofree char *found =
-      incline_graph_is_complete(self->shown->project->graph)
-          ? g_strdup_printf(ngettext("%u cycle", "%u cycles", count), count)
-          : g_strdup_printf(ngettext("At least %u cycle", "At least %u cycles", count), count);
-  gtk_inscription_set_text(self->summary,
-                           count ? found : incline_describe_no_cycles(self->shown->project->graph));
-  incline_row_list_show(self->list, _("Cycles"), count, describe_cycle, self);
-  mark_open_cycle(self);
+  const InclineDocument *project = self->shown->project;
+  guint n_firm = count_firm_cycles(project->cycles);
+  GArray *entries = incline_entries_new();
+  for (guint i = 0; i < project->cycles->len && self->shown->tab == INCLINE_TAB_CYCLES; i++) {
+    if (i == n_firm)
+      incline_entries_add_text(entries, INCLINE_ENTRY_HEADING,
+                               incline_facts_count(_("Under an #if"), project->cycles->len - n_firm));
+    incline_graph_facts_add_cycle(entries, project, &g_array_index(project->cycles, InclineCycle, i), NULL);
+    incline_entries_get(entries, entries->len - 1)->cycle = i;
+  }
+  incline_list_show(self->cycles, entries, INCLINE_IN_PLACE);
+  mark_cycle(self);
 }
 
-static void refresh(InclineSidebar *self) {
-  gtk_inscription_set_min_lines(
-      self->summary,
-      self->shows_cycles && self->shown->project && self->shown->project->cycles->len == 0 ? 4 : 1);
-  gtk_widget_set_visible(self->filter, !self->shows_cycles);
-  if (!self->shown->project)
-    incline_row_list_show(self->list, _("Files of the project"), 0, describe_file, self);
-  else if (self->shows_cycles)
-    list_cycles(self);
-  else
+static char *describe_cycles(const InclineDocument *project) {
+  guint count = count_firm_cycles(project->cycles);
+  if (count == 0)
+    return g_strdup(project->cycles->len > 0 && incline_graph_is_complete(project->graph)
+                        ? _("No cycles, except under an #if.")
+                        : incline_describe_no_cycles(project->graph));
+  return g_strdup_printf(incline_graph_is_complete(project->graph)
+                             ? ngettext("%u cycle", "%u cycles", count)
+                             : ngettext("At least %u cycle", "At least %u cycles", count),
+                         count);
+}
+
+static void show_page(InclineSidebar *self) {
+  const InclineShown *shown = self->shown;
+  gboolean cycles = shown->tab == INCLINE_TAB_CYCLES, matches = !cycles && shown->file_filter;
+  g_autofree char *summary =
+      cycles    ? describe_cycles(shown->project)
+      : matches ? g_strdup_printf(ngettext("%u file", "%u files", self->n_matches), self->n_matches)
+                : NULL;
+  incline_label_set(self->summary, summary);
+  incline_set_visible(self->filter, !cycles);
+  incline_set_visible(self->files, !cycles && !matches);
+  incline_set_visible(self->matches, matches);
+  incline_set_visible(self->cycles, cycles);
+}
+
+static void on_state_changed(InclineSidebar *self, InclineChange changes) {
+  const InclineShown *shown = self->shown;
+  gboolean is_new = changes & (INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_WHAT_IF);
+  if (!shown->project) {
+    InclineList *lists[] = {self->files, self->matches, self->cycles};
+    for (guint i = 0; i < G_N_ELEMENTS(lists) && is_new; i++)
+      incline_list_show(lists[i], incline_entries_new(), INCLINE_IN_PLACE);
+    return;
+  }
+  if (changes & INCLINE_CHANGE_PROJECT && !gtk_widget_get_focus_child(self->excludes))
+    gtk_editable_set_text(GTK_EDITABLE(self->excludes), shown->excludes ? shown->excludes : "");
+  if (is_new)
     list_files(self);
-}
-
-static void on_row_activated(InclineSidebar *self, guint position) {
-  if (self->shows_cycles)
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-cycle", "u", position);
-  else
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u",
-                               g_array_index(self->rows, FileRow, position).node);
-}
-
-static void on_filter_changed(InclineSidebar *self) {
-  incline_view_state_set_file_filter(self->state, gtk_editable_get_text(GTK_EDITABLE(self->filter)));
+  else if (changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_SHOWING | INCLINE_CHANGE_HIGHLIGHT))
+    mark_subject(self, FALSE);
+  if (is_new || changes & INCLINE_CHANGE_FILTER)
+    list_matches(self);
+  if (is_new || changes & INCLINE_CHANGE_SHOWING)
+    list_cycles(self);
+  if (is_new || changes & (INCLINE_CHANGE_FILTER | INCLINE_CHANGE_SHOWING))
+    show_page(self);
 }
 
 static void on_filter_activated(InclineSidebar *self) {
-  if (!self->shown->file_filter || self->rows->len == 0)
+  const InclineEntry *first = incline_list_get_entry(self->matches, 0);
+  if (!first)
     return;
-  on_row_activated(self, 0);
+  use(self, first, INCLINE_USE_CHOOSE);
   gtk_editable_set_text(GTK_EDITABLE(self->filter), "");
 }
 
 static void on_filter_stopped(InclineSidebar *self) {
   gtk_editable_set_text(GTK_EDITABLE(self->filter), "");
-  if (!self->shown->shows_table)
+  if (!incline_showing_is_table(self->shown->showing.kind))
     gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
 }
 
-static void on_state_changed(InclineSidebar *self, InclineChange changes) {
-  if (changes & (INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_FILTER))
-    refresh(self);
-  else if (changes & INCLINE_CHANGE_DOCUMENT && self->shown->project && !self->shows_cycles)
-    mark_open_file(self);
-  else if (changes & INCLINE_CHANGE_HIGHLIGHT && self->shown->project && self->shows_cycles)
-    mark_open_cycle(self);
-}
-
-gboolean incline_sidebar_get_shows_cycles(InclineSidebar *self) {
-  return self->shows_cycles;
-}
-
-void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles) {
-  if (cycles == self->shows_cycles)
-    return;
-  self->shows_cycles = cycles;
-  refresh(self);
+static void on_excludes_activated(InclineSidebar *self) {
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.exclude", "s",
+                             gtk_editable_get_text(GTK_EDITABLE(self->excludes)));
 }
 
 void incline_sidebar_begin_search(InclineSidebar *self, const char *typed) {
+  g_return_if_fail(INCLINE_IS_SIDEBAR(self));
   incline_entry_begin(self->filter, typed);
 }
 
 static void incline_sidebar_dispose(GObject *object) {
   InclineSidebar *self = INCLINE_SIDEBAR(object);
+  g_clear_pointer(&self->input, g_free);
+  g_clear_pointer(&self->subject, g_free);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_SIDEBAR);
   G_OBJECT_CLASS(incline_sidebar_parent_class)->dispose(object);
-  g_clear_pointer(&self->rows, g_array_unref);
 }
 
 static void incline_sidebar_class_init(InclineSidebarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = incline_sidebar_dispose;
-  g_type_ensure(INCLINE_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("sidebar.ui"));
   gtk_widget_class_bind_template_child(widget_class, InclineSidebar, filter);
   gtk_widget_class_bind_template_child(widget_class, InclineSidebar, summary);
-  gtk_widget_class_bind_template_child(widget_class, InclineSidebar, list);
-  gtk_widget_class_bind_template_callback(widget_class, on_filter_changed);
-  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+  gtk_widget_class_bind_template_child(widget_class, InclineSidebar, excludes);
+
   gtk_widget_class_bind_template_callback(widget_class, on_filter_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_filter_stopped);
+  gtk_widget_class_bind_template_callback(widget_class, on_excludes_activated);
   gtk_widget_class_set_css_name(widget_class, "sidebar");
 }
 
+static InclineList *add_list(InclineSidebar *self, const char *name) {
+  static const InclineListOwner functions = {
+      .describe = describe, .use = use, .unfold = incline_grouping_unfold};
+  InclineList *list = incline_list_new(&functions, self);
+  incline_list_set_name(list, name);
+  gtk_widget_set_vexpand(GTK_WIDGET(list), TRUE);
+  gtk_box_insert_child_after(GTK_BOX(self), GTK_WIDGET(list), GTK_WIDGET(self->summary));
+  return list;
+}
+
 static void incline_sidebar_init(InclineSidebar *self) {
-  self->rows = g_array_new(FALSE, FALSE, sizeof(FileRow));
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->files = add_list(self, _("Files of the project"));
+  self->matches = add_list(self, _("Matches"));
+  self->cycles = add_list(self, _("Cycles"));
 }
 
 InclineSidebar *incline_sidebar_new(InclineViewState *state) {
+  g_return_val_if_fail(INCLINE_IS_VIEW_STATE(state), NULL);
   InclineSidebar *self = g_object_new(INCLINE_TYPE_SIDEBAR, NULL);
-  self->state = state;
+  g_object_bind_property(state, "file-filter", self->filter, "text",
+                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
-  refresh(self);
+  on_state_changed(self, INCLINE_CHANGE_PROJECT);
   return self;
 }

@@ -1,4 +1,4 @@
-/* The project's files by folder, and its cycles. */
+/* The project's pane: its tabs, its files as a tree of folders, and its cycles. */
 #pragma once
 
 #include "incline-view-state.h"
@@ -9,10 +9,6 @@
 G_DECLARE_FINAL_TYPE(InclineSidebar, incline_sidebar, INCLINE, SIDEBAR, GtkBox)
 
 InclineSidebar *incline_sidebar_new(InclineViewState *state);
-
-void incline_sidebar_show_cycles(InclineSidebar *self, gboolean cycles);
-
-gboolean incline_sidebar_get_shows_cycles(InclineSidebar *self);
 
 /* Puts the focus in the entry that filters the files, with `typed` as its text unless that is NULL. */
 void incline_sidebar_begin_search(InclineSidebar *self, const char *typed);

@@ -1,0 +1,170 @@
+#include "incline-arrow-facts.h"
+
+#include "incline-chain.h"
+#include "incline-cut-set.h"
+#include "incline-describe-cuts.h"
+#include "incline-describe.h"
+#include "incline-entry-row.h"
+#include "incline-grouping.h"
+#include "incline-text.h"
+
+static void add_includes(InclineSection *section, const InclineDocument *document, const GArray *edges) {
+  for (guint i = 0; i < edges->len; i++)
+    incline_entries_add_include(section->entries, document, g_array_index(edges, guint, i));
+}
+
+static void add_found_set(InclineFacts *facts, const InclineDocument *document, guint file, guint header,
+                          const GArray *edges) {
+  g_autofree char *file_name = incline_describe_name(document->graph, file, FALSE);
+  g_autofree char *header_name = incline_describe_name(document->graph, header, FALSE);
+  /* Translators: the first %s is a header and the second the file that gets it. A list of includes follows.
+   */
+  char *heading = g_strdup_printf(
+      ngettext("To keep %s out of %s, cut %u include", "To keep %s out of %s, cut %u includes", edges->len),
+      header_name, file_name, edges->len);
+  InclineSection *section = incline_facts_add_section(facts, heading);
+  add_includes(section, document, edges);
+  if (!incline_graph_is_whole(document->graph))
+    incline_entries_add_text(section->entries, INCLINE_ENTRY_NOTE, g_strdup(_("There may be other ways.")));
+}
+
+void incline_arrow_facts_add_cut_set(InclineFacts *facts, const InclineDocument *document, guint file,
+                                     guint header) {
+  g_autoptr(GArray) edges = incline_cut_set_find(document->graph, document->analysis->mask, file, header);
+  if (edges->len > 0)
+    add_found_set(facts, document, file, header, edges);
+}
+
+/* For the includer itself if that gets the header by several ways, or else for a compiled file above it. */
+static void add_other_ways(InclineFacts *facts, const InclineDocument *basis, const InclineEdge *edge) {
+  const InclineMask *mask = basis->analysis->mask;
+  g_autoptr(GArray) origin = incline_chain_find(basis->graph, mask, INCLINE_NONE, edge->from);
+  guint files[] = {edge->from, origin ? g_array_index(origin, guint, 0) : edge->from};
+  for (guint i = 0; i < G_N_ELEMENTS(files) && files[i] != edge->to; i++) {
+    g_autoptr(GArray) edges = incline_cut_set_find(basis->graph, mask, files[i], edge->to);
+    if (edges->len > 1) {
+      incline_text_add_sentence(facts->cost, _("The file also arrives by other ways."));
+      add_found_set(facts, basis, files[i], edge->to, edges);
+      return;
+    }
+  }
+}
+
+/* The state's own answer, unless that is in terms of a map, which may lack some of the files. */
+static void add_only_through(InclineFacts *facts, const InclineShown *shown, guint include) {
+  const InclineDocument *basis = shown->basis;
+  g_autoptr(GArray) nodes = NULL;
+  if (shown->document->graph == basis->graph)
+    nodes = shown->only_through ? g_array_copy(shown->only_through) : NULL;
+  else if (incline_kind_is_include_map(shown->document->graph->kind))
+    nodes = incline_cuts_list_only_through(basis->graph, basis->analysis->mask, include);
+  if (!nodes || nodes->len == 0)
+    return;
+  incline_search_sort(basis->search, nodes);
+  g_autoptr(GArray) files = incline_entries_new();
+  incline_entries_add_files(files, basis, nodes);
+  InclineSection *section =
+      incline_facts_add_section(facts, incline_facts_count(_("Comes in only through it"), nodes->len));
+  incline_grouping_add(section->entries, files);
+}
+
+static void add_saving(GString *text, const InclineShown *shown, guint include) {
+  const InclineCuts *cuts = shown->cuts;
+  if (!cuts) {
+    incline_text_add_sentence(text, _("Working out the savings…"));
+    return;
+  }
+  if (cuts->saves[include] == 0) {
+    incline_text_add_sentence(text, _("Cutting it alone saves nothing."));
+    return;
+  }
+  g_autofree char *saving =
+      incline_describe_saving((InclineSaving){cuts->unit, cuts->saves[include], cuts->total});
+  guint n = cuts->sources[include];
+  /* Translators: %s is like "12 of 60 lines (20%)". */
+  incline_facts_say(text, g_strdup_printf(_("Cutting it saves %s."), saving));
+  if (shown->basis->graph->kind == INCLINE_KIND_PROJECT)
+    incline_facts_say(text,
+                      g_strdup_printf(ngettext("%u source file gains.", "%u source files gain.", n), n));
+}
+
+static void add_notes(GString *text, const InclineDocument *document, guint index) {
+  const InclineEdge *edge = &document->graph->edges[index];
+  gboolean is_change = document->comparison && !document->comparison->has_different_roots;
+  if (edge->mark == INCLINE_MARK_ADDED)
+    incline_text_add_sentence(text, is_change ? _("It is new.") : _("It is only in this map."));
+  if (edge->mark == INCLINE_MARK_REMOVED)
+    incline_text_add_sentence(text, is_change ? _("It was removed.") : _("It is only in the other map."));
+  if (edge->mark == INCLINE_MARK_AGAINST_LAYERS)
+    incline_text_add_sentence(text, _("It runs against the layers: these folders depend on each other."));
+  if (edge->evidence != INCLINE_RECORDED)
+    incline_text_add_sentence(text, edge->evidence == INCLINE_PROBABLE ? _("This arrow is only probable.")
+                                                                       : _("This arrow is deduced."));
+  if (!document->folders && !document->comparison &&
+      incline_components_edge_is_cyclic(document->analysis->components, edge))
+    incline_text_add_sentence(text, _("It is part of a cycle."));
+}
+
+static void describe_directive(InclineFacts *facts, const InclineGraph *graph, guint edge) {
+  g_autofree char *condition = incline_describe_condition(&graph->edges[edge]);
+  g_autofree char *directive = incline_describe_directive(graph, edge);
+  facts->subtitle = incline_describe_location(graph, edge);
+  if (graph->edges[edge].spelling)
+    facts->code = condition ? g_strconcat(condition, "\n", directive, NULL) : g_steal_pointer(&directive);
+  else
+    facts->code = g_steal_pointer(&condition);
+}
+
+static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include) {
+  const InclineDocument *basis = shown->basis;
+  facts->include = include;
+  describe_directive(facts, basis->graph, include);
+  if (incline_mask_removes(basis->analysis->mask, include)) {
+    incline_text_add_sentence(facts->notes, _("It is struck out."));
+  } else if (!incline_graph_has_telling_savings(basis->graph)) {
+    if (!incline_graph_is_complete(basis->graph))
+      incline_text_add_sentence(facts->cost, _("Arrows are missing, so what cutting it saves is not known."));
+  } else if (incline_mask_follows(basis->analysis->mask, basis->graph, include, INCLINE_FOLLOW_COUNTED)) {
+    add_saving(facts->cost, shown, include);
+    if (shown->cuts && shown->cuts->saves[include] == 0)
+      add_other_ways(facts, basis, &basis->graph->edges[include]);
+    else
+      add_only_through(facts, shown, include);
+  }
+}
+
+static void describe_bundle(InclineFacts *facts, const InclineShown *shown) {
+  g_autoptr(GArray) edges = incline_folders_list_includes(shown->document->folders, shown->selected_edge);
+  if (shown->cuts)
+    incline_cuts_sort(shown->cuts, edges);
+  add_includes(incline_facts_add_section(facts, incline_facts_count(_("Includes behind it"), edges->len)),
+               shown->project, edges);
+}
+
+static void add_ends(InclineFacts *facts, const InclineDocument *document, const InclineEdge *edge) {
+  InclineSection *section = incline_facts_add_section(facts, g_strdup(_("From and to")));
+  incline_entries_add_file(section->entries, document, edge->from);
+  incline_entries_add_file(section->entries, document, edge->to);
+}
+
+InclineFacts incline_arrow_facts_gather(const InclineShown *shown) {
+  const InclineDocument *document = shown->document;
+  const InclineEdge *edge = &document->graph->edges[shown->selected_edge];
+  g_autofree char *from = incline_describe_listed_name(document->graph, edge->from);
+  g_autofree char *to = incline_describe_listed_name(document->graph, edge->to);
+  InclineFacts facts = incline_facts_start();
+  facts.title = g_strconcat(from, " →\u00a0", to, NULL);
+  add_notes(facts.notes, document, shown->selected_edge);
+  add_ends(&facts, document, edge);
+  gboolean is_include = incline_kind_is_about_files(shown->basis->graph->kind);
+  guint include = is_include && edge->mark != INCLINE_MARK_REMOVED
+                      ? incline_shown_find_edge_in_basis(shown, shown->selected_edge)
+                      : INCLINE_NONE;
+  if (include != INCLINE_NONE)
+    describe_include(&facts, shown, include);
+  else if (document->folders)
+    describe_bundle(&facts, shown);
+  else if (is_include)
+    describe_directive(&facts, document->graph, shown->selected_edge);
+  return facts;
+}

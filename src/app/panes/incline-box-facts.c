@@ -1,0 +1,252 @@
+#include "incline-box-facts.h"
+
+#include "incline-arrow-facts.h"
+#include "incline-chain-text.h"
+#include "incline-describe-changes.h"
+#include "incline-describe-cuts.h"
+#include "incline-describe.h"
+#include "incline-entry-row.h"
+#include "incline-neighbours.h"
+#include "incline-path.h"
+#include "incline-reach.h"
+#include "incline-text.h"
+
+static void add_mark(GString *text, const InclineComparison *comparison, guint node) {
+  InclineMark mark = comparison->both->nodes[node].mark;
+  if (mark == INCLINE_MARK_MOVED) {
+    g_autofree char *origin = incline_describe_name(comparison->sides[INCLINE_OLD].graph,
+                                                    comparison->matching.twins[INCLINE_NEW][node], TRUE);
+    incline_facts_say(text, g_strdup_printf(_("It was moved here from %s."), origin));
+  } else if (mark == INCLINE_MARK_ADDED) {
+    incline_text_add_sentence(text, comparison->has_different_roots ? _("It is only in this map.")
+                                                                    : _("It is new."));
+  } else if (mark == INCLINE_MARK_REMOVED) {
+    incline_text_add_sentence(text, comparison->has_different_roots ? _("It is only in the other map.")
+                                                                    : _("It was removed."));
+  }
+}
+
+static void add_own_gaps(GString *text, guint gaps) {
+  static const struct {
+    InclineGap gap;
+    const char *reason;
+  } reasons[] = {
+      {INCLINE_GAP_UNREAD_FILE, N_("What this file includes is not known.")},
+      {INCLINE_GAP_UNFOLLOWED, N_("An include in this file could not be followed.")},
+      {INCLINE_GAP_GUESSED, N_("An include in this file could mean more than one file.")},
+      {INCLINE_GAP_FAILED_COMMAND, N_("Its compile command failed.")},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(reasons); i++)
+    if (gaps & reasons[i].gap)
+      incline_text_add_sentence(text, _(reasons[i].reason));
+}
+
+static void add_notes(GString *text, const InclineShown *shown) {
+  const InclineGraph *graph = shown->document->graph;
+  const InclineNode *node = &graph->nodes[shown->selected];
+  if (!incline_node_get_full_name(node))
+    incline_text_add_sentence(text,
+                              incline_graph_is_outside(graph, shown->selected)
+                                  ? _("The map has no name for this box. It is most likely a system header.")
+                                  : _("The map has no name for this box."));
+  if (node->placed)
+    incline_text_add_sentence(text, _("Maps this old leave the root out; Incline has placed its box."));
+  if (node->truncated == INCLINE_YES)
+    incline_text_add_sentence(text, incline_describe_truncation(graph));
+  add_own_gaps(text, node->gaps);
+  if (shown->document->comparison)
+    add_mark(text, shown->document->comparison, shown->selected);
+  else if (!shown->document->folders &&
+           incline_components_node_is_cyclic(shown->document->analysis->components, shown->selected))
+    incline_text_add_sentence(text, _("It is part of a cycle."));
+}
+
+typedef struct {
+  guint count;
+  gboolean open; /* the graph may not hold all of them */
+} Reach;
+
+static Reach count_reach(const InclineDocument *document, guint node, InclineDirection direction) {
+  const InclineGraph *graph = document->graph;
+  g_autoptr(GArray) reached = incline_reach_list(graph, document->analysis->mask, node,
+                                                 (InclineSpread){direction, INCLINE_FOLLOW_COUNTED});
+  Reach reach = {reached->len, incline_graph_list_is_open(graph, node, direction) ||
+                                   (graph->any_truncated && direction != incline_kind_outward(graph->kind))};
+  for (guint i = 0; i < reached->len && !reach.open; i++)
+    reach.open = incline_graph_list_is_open(graph, g_array_index(reached, guint, i), direction);
+  return reach;
+}
+
+static void add_only_through(GString *text, const InclineShown *shown) {
+  const InclineGraph *graph = shown->document->graph;
+  if (!incline_graph_is_whole(graph) || graph->root == INCLINE_NONE || graph->root == shown->selected)
+    return;
+  g_autoptr(GArray) nodes =
+      incline_reach_only_through(graph, shown->document->analysis->mask, shown->selected);
+  guint n = nodes->len;
+  if (n > 0)
+    incline_facts_say(text,
+                      g_strdup_printf(graph->kind == INCLINE_KIND_INCLUDES
+                                          ? ngettext("%u of them comes in only through this one.",
+                                                     "%u of them come in only through this one.", n)
+                                          : ngettext("%u of them reaches the root only through this one.",
+                                                     "%u of them reach the root only through this one.", n),
+                                      n));
+}
+
+static char *format_reach(InclineDirection direction, Reach reach, gboolean within_map) {
+  guint n = reach.count;
+  if (direction == INCLINE_OUT && reach.open)
+    return g_strdup_printf(ngettext("Pulls in at least %u file.", "Pulls in at least %u files.", n), n);
+  if (direction == INCLINE_OUT && within_map)
+    return g_strdup_printf(ngettext("Pulls in %u file of this map.", "Pulls in %u files of this map.", n), n);
+  if (direction == INCLINE_OUT)
+    return g_strdup_printf(ngettext("Pulls in %u file.", "Pulls in %u files.", n), n);
+  if (reach.open)
+    return g_strdup_printf(ngettext("Reached from at least %u file.", "Reached from at least %u files.", n),
+                           n);
+  if (within_map)
+    return g_strdup_printf(
+        ngettext("Reached from %u file of this map.", "Reached from %u files of this map.", n), n);
+  return g_strdup_printf(ngettext("Reached from %u file.", "Reached from %u files.", n), n);
+}
+
+static void add_rebuilds(GString *text, const InclineGraph *project, InclineRank rank) {
+  guint n = rank.rebuilds;
+  if (n > 0)
+    incline_facts_say(text,
+                      g_strdup_printf(incline_graph_list_is_open(project, rank.node, INCLINE_IN)
+                                          ? ngettext("A change to it rebuilds at least %u source file.",
+                                                     "A change to it rebuilds at least %u source files.", n)
+                                          : ngettext("A change to it rebuilds %u source file.",
+                                                     "A change to it rebuilds %u source files.", n),
+                                      n));
+}
+
+static InclineRank find_rank(const InclineDocument *document, guint node) {
+  for (guint i = 0; document->ranks && i < document->ranks->len; i++)
+    if (g_array_index(document->ranks, InclineRank, i).node == node)
+      return g_array_index(document->ranks, InclineRank, i);
+  return incline_rank_of(document->graph, document->analysis->mask, node);
+}
+
+static void add_size(GString *text, const InclineGraph *graph, InclineRank rank) {
+  InclineSizeUnit unit = incline_cost_get_unit(graph);
+  if (unit == INCLINE_SIZE_FILES || rank.size == 0)
+    return;
+  g_autofree char *amount = incline_describe_amount(rank.size, unit);
+  /* Translators: follows "Pulls in 5 files."; %s is like "120 lines". */
+  incline_facts_say(text, g_strdup_printf(_("That is %s."), amount));
+}
+
+static void add_cost(GString *text, const InclineShown *shown) {
+  const InclineGraph *map = shown->document->graph;
+  guint twin = incline_shown_find_in_project(shown);
+  gboolean from_project = twin != INCLINE_NONE && (!incline_kind_is_include_map(map->kind) ||
+                                                   incline_graph_is_complete(shown->project->graph));
+  const InclineDocument *document = from_project ? shown->project : shown->document;
+  if (!incline_kind_is_about_files(document->graph->kind) || document->comparison)
+    return;
+  InclineRank rank = find_rank(document, from_project ? twin : shown->selected);
+  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
+    Reach reach = count_reach(document, rank.node, direction);
+    gboolean outward = direction == incline_kind_outward(map->kind);
+    /* The rank knows of ways that no arrow shows. */
+    if (direction == INCLINE_OUT)
+      reach.count = rank.pulls_in;
+    else if (outward && rank.node == document->graph->root &&
+             !incline_mask_removes_any(document->analysis->mask))
+      reach.count = document->graph->n_nodes - 1;
+    else
+      reach.count = MAX(reach.count, rank.rebuilds);
+    if (reach.count == 0)
+      continue;
+    /* Against the walk, a map holds only the files that lie on the way to its root; and along it, a map
+     * without its companions does not tell whether it was cut short. */
+    gboolean within_map = document->graph->kind != INCLINE_KIND_PROJECT &&
+                          (!outward || map->nodes[shown->selected].truncated == INCLINE_UNKNOWN);
+    incline_facts_say(text, format_reach(direction, reach, within_map));
+    if (direction == INCLINE_OUT)
+      add_size(text, document->graph, rank);
+    if (outward)
+      add_only_through(text, shown);
+  }
+  if (twin != INCLINE_NONE)
+    add_rebuilds(text, shown->project->graph, from_project ? rank : find_rank(shown->project, twin));
+}
+
+static guint count_includes(const InclineGraph *graph, guint node, InclineDirection direction) {
+  InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
+  guint count = 0;
+  for (guint i = 0; i < list.length; i++)
+    count += graph->edges[list.edges[i]].count;
+  return count;
+}
+
+static void describe_folder(InclineFacts *facts, const InclineFolders *folders, guint box) {
+  const InclineNode *node = &folders->graph->nodes[box];
+  facts->is_folder = TRUE;
+  facts->subtitle = g_strdup_printf(ngettext("%u file", "%u files", node->n_files), node->n_files);
+  if (folders->is_rest[box])
+    incline_text_add_sentence(facts->notes,
+                              _("This box holds only the files that lie directly in the folder."));
+  guint in = count_includes(folders->graph, box, INCLINE_IN),
+        out = count_includes(folders->graph, box, INCLINE_OUT);
+  incline_facts_say(
+      facts->cost,
+      g_strdup_printf(ngettext("%u include leads into it.", "%u includes lead into it.", in), in));
+  incline_facts_say(
+      facts->cost,
+      g_strdup_printf(ngettext("%u include leads out of it.", "%u includes lead out of it.", out), out));
+}
+
+static char *describe_place(const InclineShown *shown) {
+  const InclineFolders *folders = shown->document->folders;
+  const InclineGraph *graph = folders ? folders->project : shown->document->graph;
+  guint node = folders ? folders->file_of_box[shown->selected] : shown->selected;
+  g_autofree char *folder = incline_describe_folder(graph, node);
+  if (graph->nodes[node].lines == INCLINE_NONE)
+    return g_steal_pointer(&folder);
+  InclineSizeUnit unit = MAX(incline_cost_get_unit(graph), INCLINE_SIZE_LINES);
+  g_autofree char *lines = incline_describe_amount(graph->nodes[node].lines, unit);
+  return folder ? g_strconcat(folder, " · ", lines, NULL) : g_steal_pointer(&lines);
+}
+
+static void add_breakers(InclineFacts *facts, const InclineShown *shown) {
+  const InclineDocument *document = shown->document;
+  for (guint i = 0; document->cycles && i < document->cycles->len; i++) {
+    const InclineCycle *cycle = &g_array_index(document->cycles, InclineCycle, i);
+    if (cycle->shortest->len + 1 != shown->chain->len ||
+        memcmp(cycle->shortest->data, shown->chain->data, cycle->shortest->len * sizeof(guint)) != 0)
+      continue;
+    if (cycle->is_conditional)
+      incline_text_add_sentence(facts->notes, _("This cycle needs an include that stands under an #if."));
+    InclineSection *section = incline_facts_add_section(facts, g_strdup(incline_describe_breakers(cycle)));
+    for (guint b = 0; b < cycle->breakers->len; b++)
+      incline_entries_add_include(section->entries, document, g_array_index(cycle->breakers, guint, b));
+    return;
+  }
+}
+
+InclineFacts incline_box_facts_gather(const InclineShown *shown, InclineFactsOptions options) {
+  const InclineDocument *document = shown->document;
+  const InclineNode *node = &document->graph->nodes[shown->selected];
+  InclineFacts facts = incline_facts_start();
+  facts.title = incline_describe_listed_name(document->graph, shown->selected);
+  facts.description = node->description ? incline_text_printable(node->description) : NULL;
+  add_notes(facts.notes, shown);
+  if (document->folders && node->type == INCLINE_NODE_FOLDER) {
+    describe_folder(&facts, document->folders, shown->selected);
+  } else {
+    facts.subtitle = describe_place(shown);
+    add_cost(facts.cost, shown);
+  }
+  InclineChainEnds ends = incline_chain_text_get_ends(shown);
+  if (shown->chain && shown->chain_meaning == INCLINE_CHAIN_LOOP)
+    add_breakers(&facts, shown);
+  else if (ends.document && options.shows_cut_set)
+    incline_arrow_facts_add_cut_set(&facts, ends.document, ends.first, ends.last);
+  incline_neighbours_add(&facts, shown, INCLINE_IN, options.sorts_by_saving);
+  incline_neighbours_add(&facts, shown, INCLINE_OUT, options.sorts_by_saving);
+  return facts;
+}

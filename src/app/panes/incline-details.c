@@ -1,0 +1,331 @@
+#include "incline-details.h"
+
+#include "incline-arrow-facts.h"
+#include "incline-box-facts.h"
+#include "incline-chain-text.h"
+#include "incline-entry-row.h"
+#include "incline-graph-facts.h"
+#include "incline-job.h"
+#include "incline-labels.h"
+#include "incline-resources.h"
+#include "incline-section-view.h"
+#include "incline-share.h"
+#include "incline-widgets.h"
+
+/* A graph of more edges than this is summarised in the background. */
+enum { QUICKLY_SUMMARISED = 5000 };
+
+/* What a list keeps while the text above it could scroll instead: rows with its heading, and pixels. */
+enum { FEWEST_ROWS = 4, LOWEST_TEXT = 96 };
+
+struct _InclineDetails {
+  GtkWidget parent;
+  InclineViewState *state; /* observed */
+  const InclineShown *shown;
+  InclineFactsOptions options;
+  gboolean is_stale; /* it has missed a change while out of view */
+  guint listed_node, listed_edge;
+
+  InclineDocument *summarised;
+  InclineSummary summary;
+  GCancellable *summary_job; /* NULL once the summary is there */
+
+  guint link_source, linked_node;
+  gboolean links_into_project;
+
+  GtkWidget *scroller, *text, *menu_button, *chain_box, *copy_button, *cut_set_button;
+  GtkLabel *title, *subtitle, *code, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat;
+  GtkWidget *buttons, *open_folder_button, *open_button, *copy_location_button,
+      *strike_button;                                  /* made late */
+  InclineSectionView *sections[INCLINE_MOST_SECTIONS]; /* each made when first wanted */
+};
+
+G_DEFINE_FINAL_TYPE(InclineDetails, incline_details, GTK_TYPE_WIDGET)
+
+enum { PROP_SORTS_BY_SAVING = 1, PROP_SHOWS_CUT_SET };
+
+static void refresh(InclineDetails *self, InclineScrolling how);
+
+static InclineSummary summarise(const InclineDocument *document) {
+  const InclineMask *mask = document->analysis->mask;
+  g_autoptr(GArray) ranks =
+      document->ranks ? g_array_ref(document->ranks) : incline_ranks_new(document->graph, mask);
+  return incline_ranks_summarise(document->graph, mask, ranks);
+}
+
+static void summarise_in_thread(GTask *task, gpointer source, gpointer document, GCancellable *cancellable) {
+  InclineSummary summary = summarise(document);
+  g_task_return_pointer(task, g_memdup2(&summary, sizeof summary), g_free);
+}
+
+static void on_summarised(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autofree InclineSummary *summary = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (!summary)
+    return;
+  InclineDetails *self = data;
+  self->summary = *summary;
+  g_clear_object(&self->summary_job);
+  refresh(self, INCLINE_IN_PLACE);
+}
+
+static void forget_summary(InclineDetails *self) {
+  incline_job_cancel(&self->summary_job);
+  g_clear_pointer(&self->summarised, incline_document_unref);
+}
+
+static const InclineSummary *get_summary(InclineDetails *self) {
+  InclineDocument *subject = incline_graph_facts_get_subject(self->shown);
+  if (subject && subject != self->summarised) {
+    forget_summary(self);
+    self->summarised = incline_document_ref(subject);
+    if (subject->graph->n_edges + subject->graph->n_nodes <= QUICKLY_SUMMARISED)
+      self->summary = summarise(subject);
+    else
+      incline_job_run(&self->summary_job, summarise_in_thread, incline_document_ref(subject),
+                      (GDestroyNotify)incline_document_unref, on_summarised, self);
+  }
+  return subject && !self->summary_job ? &self->summary : NULL;
+}
+
+static InclineFacts gather(InclineDetails *self) {
+  const InclineShown *shown = self->shown;
+  if (shown->selected_edge != INCLINE_NONE)
+    return incline_arrow_facts_gather(shown);
+  if (shown->selected != INCLINE_NONE)
+    return incline_box_facts_gather(shown, self->options);
+  return incline_graph_facts_gather(shown, shown->matches ? NULL : get_summary(self));
+}
+
+static void show_chain(InclineDetails *self) {
+  const char *heading = incline_chain_text_heading(self->shown);
+  incline_set_visible(self->chain_box, heading != NULL);
+  if (!heading)
+    return;
+  g_autofree char *markup = incline_chain_text_markup(self->shown);
+  incline_label_set(self->chain_heading, heading);
+  gtk_label_set_markup(self->chain, markup ? markup : "");
+  incline_set_visible(self->chain, markup != NULL);
+  incline_set_visible(self->copy_button, markup != NULL);
+  incline_set_visible(self->cut_set_button, incline_chain_text_get_ends(self->shown).document != NULL);
+  incline_label_set(self->chain_caveat, incline_chain_text_caveat(self->shown));
+}
+
+static void create_buttons(InclineDetails *self) {
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("details-buttons.ui"));
+  self->buttons = GTK_WIDGET(gtk_builder_get_object(builder, "buttons"));
+  self->open_folder_button = GTK_WIDGET(gtk_builder_get_object(builder, "open_folder"));
+  self->open_button = GTK_WIDGET(gtk_builder_get_object(builder, "open"));
+  self->copy_location_button = GTK_WIDGET(gtk_builder_get_object(builder, "copy"));
+  self->strike_button = GTK_WIDGET(gtk_builder_get_object(builder, "strike"));
+  gtk_box_append(GTK_BOX(self->text), self->buttons);
+}
+
+static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
+  gboolean is_include = facts->include != INCLINE_NONE;
+  if ((is_include || facts->is_folder) && !self->buttons)
+    create_buttons(self);
+  incline_set_visible(self->menu_button, self->shown->selected != INCLINE_NONE && !facts->is_folder);
+  if (!self->buttons)
+    return;
+  const InclineDocument *basis = self->shown->basis;
+  incline_set_visible(self->buttons, is_include || facts->is_folder);
+  incline_set_visible(self->open_folder_button, facts->is_folder);
+  incline_set_visible(self->open_button, is_include && basis->graph->edges[facts->include].line > 0);
+  incline_set_visible(self->copy_location_button, is_include);
+  incline_set_visible(self->strike_button, is_include);
+  if (is_include)
+    gtk_button_set_label(GTK_BUTTON(self->strike_button),
+                         incline_mask_removes(basis->analysis->mask, facts->include) ? _("Restore")
+                                                                                     : _("Strike Out"));
+}
+
+static void show_sections(InclineDetails *self, InclineFacts *facts, InclineScrolling how) {
+  gboolean had_focus = FALSE;
+  for (guint i = 0; i < INCLINE_MOST_SECTIONS; i++) {
+    if (i < facts->n_sections && !self->sections[i]) {
+      self->sections[i] = incline_section_view_new(self->state);
+      gtk_widget_set_parent(GTK_WIDGET(self->sections[i]), GTK_WIDGET(self));
+    }
+    if (!self->sections[i])
+      continue;
+    had_focus |= i >= facts->n_sections && gtk_widget_get_focus_child(GTK_WIDGET(self->sections[i]));
+    incline_section_view_show(self->sections[i], i < facts->n_sections ? &facts->sections[i] : NULL, how);
+  }
+  if (had_focus && facts->n_sections > 0)
+    incline_details_enter_list(self);
+}
+
+static void refresh(InclineDetails *self, InclineScrolling how) {
+  self->is_stale = !self->shown->document || !gtk_widget_get_mapped(GTK_WIDGET(self));
+  g_auto(InclineFacts) facts = self->is_stale ? incline_facts_start() : gather(self);
+  show_sections(self, &facts, how);
+  if (self->is_stale)
+    return;
+  self->listed_node = self->shown->selected;
+  self->listed_edge = self->shown->selected_edge;
+  incline_label_set(self->title, facts.title);
+  incline_label_set(self->subtitle, facts.subtitle ? facts.subtitle : " ");
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->subtitle)),
+                         facts.subtitle || self->shown->selected != INCLINE_NONE);
+  incline_label_set(self->code, facts.code);
+  incline_label_set(self->description, facts.description);
+  incline_label_set(self->notes, facts.notes->str);
+  incline_label_set(self->cost, facts.cost->str);
+  show_chain(self);
+  show_buttons(self, &facts);
+  if (how == INCLINE_FROM_THE_TOP)
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), 0);
+}
+
+static void on_state_changed(InclineDetails *self, InclineChange changes) {
+  const InclineChange graphs = INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT;
+  const InclineShown *shown = self->shown;
+  gboolean has_subject = shown->selected != INCLINE_NONE || shown->selected_edge != INCLINE_NONE;
+  if (changes & graphs)
+    g_clear_handle_id(&self->link_source, g_source_remove);
+  if (changes & (graphs | INCLINE_CHANGE_WHAT_IF) &&
+      (!shown->document || self->summarised != incline_graph_facts_get_subject(shown)))
+    forget_summary(self);
+  if (!(changes & (graphs | INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_LOOK)) &&
+      !(changes & INCLINE_CHANGE_CUTS && has_subject))
+    return;
+  gboolean is_same = !(changes & INCLINE_CHANGE_DOCUMENT) && shown->selected == self->listed_node &&
+                     shown->selected_edge == self->listed_edge &&
+                     (has_subject || !(changes & INCLINE_CHANGE_HIGHLIGHT));
+  refresh(self, is_same ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
+}
+
+static void follow_link(gpointer data) {
+  InclineDetails *self = data;
+  self->link_source = 0;
+  if (self->links_into_project)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-project-file", "u", self->linked_node);
+  else
+    incline_view_state_select(self->state, self->linked_node, INCLINE_SELECT_REVEAL);
+}
+
+/* The label still uses its link when the signal returns, so its text may not change before then. */
+static gboolean on_chain_link(InclineDetails *self, const char *target) {
+  self->linked_node = (guint)g_ascii_strtoull(target, NULL, 10);
+  self->links_into_project = self->shown->project_chain != NULL;
+  if (!self->link_source)
+    self->link_source = g_idle_add_once(follow_link, self);
+  return TRUE;
+}
+
+void incline_details_enter_list(InclineDetails *self) {
+  g_return_if_fail(INCLINE_IS_DETAILS(self));
+  if (self->sections[0])
+    gtk_widget_grab_focus(GTK_WIDGET(incline_section_view_get_list(self->sections[0])));
+}
+
+void incline_details_choose_first(InclineDetails *self) {
+  g_return_if_fail(INCLINE_IS_DETAILS(self));
+  const InclineEntry *entry = NULL;
+  for (guint i = 0; self->sections[0] &&
+                    (entry = incline_list_get_entry(incline_section_view_get_list(self->sections[0]), i));
+       i++)
+    if (entry->kind == INCLINE_ENTRY_FILE) {
+      incline_entry_use(entry, INCLINE_USE_CHOOSE, self->state, GTK_WIDGET(self));
+      return;
+    }
+}
+
+/* The text scrolls only when a list would otherwise get too little. */
+static void allocate(GtkWidget *widget, int width, int height, int baseline) {
+  InclineDetails *self = INCLINE_DETAILS(widget);
+  InclineClaim claims[1 + INCLINE_MOST_SECTIONS] = {{.widget = self->scroller,
+                                                     .least = LOWEST_TEXT,
+                                                     .wanted = incline_measure_height(self->text, width),
+                                                     .comes_first = TRUE}};
+  for (guint i = 0; i < INCLINE_MOST_SECTIONS; i++)
+    claims[i + 1] = (InclineClaim){.widget = (GtkWidget *)self->sections[i],
+                                   .least = FEWEST_ROWS * incline_row_measure_height(widget),
+                                   .wanted = incline_measure_height(self->sections[i], width)};
+  incline_share_height(claims, G_N_ELEMENTS(claims), width, height);
+}
+
+static void incline_details_map(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(incline_details_parent_class)->map(widget);
+  if (INCLINE_DETAILS(widget)->is_stale)
+    refresh(INCLINE_DETAILS(widget), INCLINE_FROM_THE_TOP);
+}
+
+static gboolean *find_option(GObject *object, guint id) {
+  InclineFactsOptions *options = &INCLINE_DETAILS(object)->options;
+  return id == PROP_SORTS_BY_SAVING ? &options->sorts_by_saving : &options->shows_cut_set;
+}
+
+static void incline_details_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_boolean(value, *find_option(object, id));
+}
+
+static void incline_details_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  *find_option(object, id) = g_value_get_boolean(value);
+  refresh(INCLINE_DETAILS(object), INCLINE_FROM_THE_TOP);
+}
+
+static void incline_details_dispose(GObject *object) {
+  InclineDetails *self = INCLINE_DETAILS(object);
+  g_clear_handle_id(&self->link_source, g_source_remove);
+  forget_summary(self);
+  for (guint i = 0; i < INCLINE_MOST_SECTIONS; i++)
+    g_clear_pointer((GtkWidget **)&self->sections[i], gtk_widget_unparent);
+  gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_DETAILS);
+  G_OBJECT_CLASS(incline_details_parent_class)->dispose(object);
+}
+
+static void install_option(InclineDetailsClass *class, guint id, const char *name, const char *action) {
+  g_object_class_install_property(
+      G_OBJECT_CLASS(class), id,
+      g_param_spec_boolean(name, NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_install_property_action(GTK_WIDGET_CLASS(class), action, name);
+}
+
+static void incline_details_class_init(InclineDetailsClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = incline_details_dispose;
+  G_OBJECT_CLASS(class)->get_property = incline_details_get_property;
+  G_OBJECT_CLASS(class)->set_property = incline_details_set_property;
+  widget_class->map = incline_details_map;
+  install_option(class, PROP_SORTS_BY_SAVING, "sorts-by-saving", "details.sort");
+  install_option(class, PROP_SHOWS_CUT_SET, "shows-cut-set", "details.cut-set");
+  gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("details.ui"));
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, scroller);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, text);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, menu_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, chain_box);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, copy_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, cut_set_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, title);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, subtitle);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, code);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, description);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, notes);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, cost);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, chain_heading);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, chain);
+  gtk_widget_class_bind_template_child(widget_class, InclineDetails, chain_caveat);
+  gtk_widget_class_bind_template_callback(widget_class, on_chain_link);
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void incline_details_init(InclineDetails *self) {
+  self->is_stale = TRUE;
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(GTK_WIDGET(self), gtk_custom_layout_new(incline_request_constant_size,
+                                                                        incline_measure_column, allocate));
+  g_autoptr(PangoAttrList) attributes = incline_label_attributes_new();
+  gtk_label_set_attributes(self->title, attributes);
+  gtk_label_set_attributes(self->code, attributes);
+  gtk_label_set_attributes(self->chain, attributes);
+  incline_menu_button_load_lazily(GTK_MENU_BUTTON(self->menu_button), "file_menu");
+}
+
+InclineDetails *incline_details_new(InclineViewState *state) {
+  g_return_val_if_fail(INCLINE_IS_VIEW_STATE(state), NULL);
+  InclineDetails *self = g_object_new(INCLINE_TYPE_DETAILS, NULL);
+  self->state = state;
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  return self;
+}

@@ -1,0 +1,17 @@
+/* The panel's first page: all that the canvas shows of the selection, in words and lists. */
+#pragma once
+
+#include "incline-view-state.h"
+
+#include <gtk/gtk.h>
+
+#define INCLINE_TYPE_DETAILS (incline_details_get_type())
+G_DECLARE_FINAL_TYPE(InclineDetails, incline_details, INCLINE, DETAILS, GtkWidget)
+
+InclineDetails *incline_details_new(InclineViewState *state);
+
+/* Gives the focus to its first list. */
+void incline_details_enter_list(InclineDetails *self);
+
+/* Goes to the first file that is listed, if any. */
+void incline_details_choose_first(InclineDetails *self);

@@ -1,0 +1,229 @@
+#include "incline-entry-row.h"
+
+#include "incline-describe-changes.h"
+#include "incline-describe-cuts.h"
+#include "incline-describe.h"
+#include "incline-path.h"
+#include "incline-text.h"
+
+gboolean incline_graph_has_telling_savings(const InclineGraph *graph) {
+  return graph->kind == INCLINE_KIND_PROJECT ||
+         (graph->kind == INCLINE_KIND_INCLUDES && incline_graph_is_complete(graph));
+}
+
+char *incline_describe_listed_name(const InclineGraph *graph, guint node) {
+  const InclineNode *it = &graph->nodes[node];
+  if (graph->kind != INCLINE_KIND_FOLDERS || !it->path)
+    return incline_describe_name(graph, node, FALSE);
+  if (it->type != INCLINE_NODE_FOLDER)
+    return incline_text_printable(incline_path_base(it->path));
+  return g_str_equal(it->path, ".") ? g_strdup(_("Top folder")) : incline_text_printable(it->path);
+}
+
+char *incline_describe_condition(const InclineEdge *edge) {
+  g_autofree char *condition = edge->condition ? incline_text_printable(edge->condition) : NULL;
+  return condition ? g_strconcat("#if ", condition, NULL) : NULL;
+}
+
+static guint find_in_basis(const InclineEntry *entry, const InclineShown *shown) {
+  if (entry->edge == INCLINE_NONE || entry->document->graph == shown->basis->graph)
+    return entry->edge;
+  return entry->document == shown->document ? incline_shown_find_edge_in_basis(shown, entry->edge)
+                                            : INCLINE_NONE;
+}
+
+typedef struct {
+  guint64 amount;
+  InclineSizeUnit unit;
+} Saving;
+
+static Saving find_saving(const InclineEntry *entry, const InclineShown *shown) {
+  if (entry->edge == INCLINE_NONE)
+    return (Saving){0};
+  const InclineComparison *comparison = entry->document->comparison;
+  const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
+  const InclineGraph *graph = comparison ? comparison->sides[INCLINE_NEW].graph : shown->basis->graph;
+  const InclineCuts *cuts = comparison ? comparison->cuts : shown->cuts;
+  if (!cuts || !incline_graph_has_telling_savings(graph))
+    return (Saving){0};
+  guint index = !comparison ? find_in_basis(entry, shown)
+                : MAX(edge->from, edge->to) < graph->n_nodes
+                    ? incline_graph_find_edge(graph, edge->from, edge->to)
+                    : INCLINE_NONE;
+  return (Saving){index == INCLINE_NONE ? 0 : cuts->saves[index], cuts->unit};
+}
+
+guint64 incline_entry_get_saving(const InclineEntry *entry, const InclineShown *shown) {
+  return find_saving(entry, shown).amount;
+}
+
+/* The most telling thing about an edge, or NULL. */
+static const char *remark_on_edge(const InclineDocument *document, guint index) {
+  const InclineEdge *edge = &document->graph->edges[index];
+  if (incline_mask_removes(document->analysis->mask, index))
+    return _("struck out");
+  if (edge->mark != INCLINE_MARK_NONE)
+    return incline_describe_mark(document->graph, edge->mark);
+  if (edge->condition || edge->count > 0)
+    return NULL;
+  if (edge->evidence != INCLINE_RECORDED)
+    return incline_describe_evidence(edge->evidence);
+  if (incline_components_edge_is_cyclic(document->analysis->components, edge))
+    return _("in a cycle");
+  /* Translators: said of an include that another include of the same file brings in as well. */
+  return document->analysis->implied[index] ? _("implied") : NULL;
+}
+
+static void add_edge_figure(InclineRowContent *content, const InclineEntry *entry,
+                            const InclineShown *shown) {
+  const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
+  if (edge->count > 0) {
+    content->figure = incline_describe_number(edge->count);
+    content->meaning = g_strdup_printf(ngettext("%u include", "%u includes", edge->count), edge->count);
+    return;
+  }
+  Saving saving = find_saving(entry, shown);
+  if (saving.amount == 0)
+    return;
+  g_autofree char *number = incline_describe_number(saving.amount);
+  g_autofree char *amount = incline_describe_amount(saving.amount, saving.unit);
+  gboolean is_new = edge->mark == INCLINE_MARK_ADDED;
+  content->figure = g_strconcat(is_new ? "+" : "−", number, NULL);
+  /* Translators: %s is like "12 lines". */
+  content->meaning = g_strdup_printf(is_new ? _("costs %s") : _("cutting it saves %s"), amount);
+}
+
+static void add_edge(InclineRowContent *content, const InclineEntry *entry, const InclineShown *shown) {
+  content->is_unsure = !incline_edge_is_certain(&entry->document->graph->edges[entry->edge]);
+  content->is_struck = incline_mask_removes(entry->document->analysis->mask, entry->edge);
+  add_edge_figure(content, entry, shown);
+}
+
+static void add_count(InclineRowContent *content, const InclineEntry *entry) {
+  guint n = entry->number;
+  gboolean is_final = incline_graph_is_whole(entry->document->graph);
+  g_autofree char *number = incline_describe_number(n);
+  content->figure = g_strconcat(is_final ? "" : "≥ ", number, NULL);
+  content->meaning = g_strdup_printf(entry->counts == INCLINE_COUNTS_INCLUDERS
+                                         ? ngettext("included by %s file", "included by %s files", n)
+                                         : ngettext("pulls in %s file", "pulls in %s files", n),
+                                     content->figure);
+}
+
+static InclineRowContent describe_file(const InclineEntry *entry, const InclineShown *shown) {
+  const InclineGraph *graph = entry->document->graph;
+  const InclineNode *node = &graph->nodes[entry->node];
+  InclineRowContent content = {.text = incline_describe_listed_name(graph, entry->node)};
+  if (entry->edge != INCLINE_NONE) {
+    add_edge(&content, entry, shown);
+    content.detail = incline_describe_condition(&graph->edges[entry->edge]);
+    content.remark = g_strdup(remark_on_edge(entry->document, entry->edge));
+    content.button = _("Select the arrow");
+  } else if (entry->counts != INCLINE_COUNTS_NOTHING) {
+    add_count(&content, entry);
+  }
+  if (!content.detail && !incline_node_get_full_name(node))
+    content.detail = incline_text_printable(node->description ? node->description : node->id);
+  else if (!content.detail && !entry->is_in_folder)
+    content.detail = incline_describe_folder(graph, entry->node);
+  return content;
+}
+
+InclineRowContent incline_entry_describe_include(const InclineEntry *entry) {
+  const InclineGraph *graph = entry->document->graph;
+  const InclineEdge *edge = &graph->edges[entry->edge];
+  g_autofree char *from = incline_describe_listed_name(graph, edge->from);
+  g_autofree char *to = incline_describe_listed_name(graph, edge->to);
+  return (InclineRowContent){
+      .is_unsure = !incline_edge_is_certain(edge),
+      .text = edge->line ? g_strdup_printf("%s:%u", from, edge->line) : g_steal_pointer(&from),
+      .detail = incline_describe_folder(graph, edge->from),
+      .remark = g_strdup(!incline_edge_is_certain(edge) ? incline_describe_evidence(edge->evidence)
+                         : edge->condition              ? "#if"
+                                                        : NULL),
+      .second_line = g_strconcat("→ ", to, NULL)};
+}
+
+static InclineRowContent describe_include(const InclineEntry *entry, const InclineShown *shown) {
+  const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
+  InclineRowContent content = incline_entry_describe_include(entry);
+  add_edge(&content, entry, shown);
+  if (edge->line && edge->mark != INCLINE_MARK_REMOVED && find_in_basis(entry, shown) != INCLINE_NONE)
+    content.button = _("Open at this line");
+  return content;
+}
+
+static InclineRowContent describe_folder(const InclineEntry *entry) {
+  guint n = entry->within->len;
+  return (InclineRowContent){.text = incline_text_printable(entry->text + entry->number),
+                             .figure = incline_describe_number(n),
+                             .meaning = g_strdup_printf(ngettext("%u file", "%u files", n), n)};
+}
+
+InclineRowContent incline_entry_describe(const InclineEntry *entry, const InclineShown *shown) {
+  g_return_val_if_fail(entry != NULL && shown != NULL, (InclineRowContent){0});
+  switch (entry->kind) {
+  case INCLINE_ENTRY_FILE:
+    return describe_file(entry, shown);
+  case INCLINE_ENTRY_INCLUDE:
+    return describe_include(entry, shown);
+  case INCLINE_ENTRY_FOLDER:
+    return describe_folder(entry);
+  case INCLINE_ENTRY_CYCLE:
+    return (InclineRowContent){
+        .text = incline_describe_listed_name(entry->document->graph, entry->node),
+        .remark = g_strdup_printf(ngettext("%u file", "%u files", entry->number), entry->number),
+        .second_line = g_strdup(entry->text)};
+  case INCLINE_ENTRY_MORE:
+    return (InclineRowContent){.text = g_strdup(entry->text)};
+  default:
+    return (InclineRowContent){.style = entry->kind == INCLINE_ENTRY_HEADING ? INCLINE_ROW_HEADING
+                                                                             : INCLINE_ROW_NOTE,
+                               .text = g_strdup(entry->text)};
+  }
+}
+
+static void go_to(const InclineEntry *entry, gboolean to_edge, InclineViewState *state, GtkWidget *widget) {
+  const InclineShown *shown = incline_view_state_get(state);
+  if (entry->document->graph == shown->document->graph && to_edge)
+    incline_view_state_select_edge(state, entry->edge, INCLINE_SELECT_REVEAL);
+  else if (entry->document->graph == shown->document->graph)
+    incline_view_state_select(state, entry->node, INCLINE_SELECT_REVEAL);
+  else if (to_edge)
+    gtk_widget_activate_action(widget, "win.show-project-include", "u", entry->edge);
+  else
+    /* A match beyond a map's cut is shown with the chain that leads to it. */
+    gtk_widget_activate_action(widget,
+                               shown->matches && shown->selected == INCLINE_NONE &&
+                                       incline_kind_is_include_map(shown->document->graph->kind)
+                                   ? "win.trace-to-project-file"
+                                   : "win.show-project-file",
+                               "u", entry->node);
+}
+
+void incline_entry_use(const InclineEntry *entry, InclineUse use, InclineViewState *state,
+                       GtkWidget *widget) {
+  g_return_if_fail(entry != NULL && INCLINE_IS_VIEW_STATE(state));
+  if (entry->node == INCLINE_NONE)
+    return;
+  guint include = find_in_basis(entry, incline_view_state_get(state));
+  gboolean is_include = entry->kind == INCLINE_ENTRY_INCLUDE;
+  gboolean opens_line =
+      is_include && include != INCLINE_NONE && entry->document->graph->edges[entry->edge].line;
+  if (use == INCLINE_USE_STEP)
+    incline_entry_hover(entry, state);
+  else if (use == INCLINE_USE_DELETE && include != INCLINE_NONE)
+    gtk_widget_activate_action(widget, "win.strike-out-include", "u", include);
+  else if ((use == INCLINE_USE_ENTER || use == INCLINE_USE_BUTTON) && opens_line)
+    gtk_widget_activate_action(widget, "win.open-include", "u", include);
+  else if (use == INCLINE_USE_CHOOSE || use == INCLINE_USE_ENTER)
+    go_to(entry, is_include, state, widget);
+  else if (use == INCLINE_USE_BUTTON && entry->edge != INCLINE_NONE)
+    go_to(entry, TRUE, state, widget);
+}
+
+void incline_entry_hover(const InclineEntry *entry, InclineViewState *state) {
+  const InclineShown *shown = incline_view_state_get(state);
+  gboolean has_box = entry && entry->document == shown->document && shown->picture.scene;
+  incline_view_state_set_hovered(state, has_box ? entry->node : INCLINE_NONE);
+}

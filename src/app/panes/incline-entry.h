@@ -1,0 +1,64 @@
+/* What one line of a list stands for, and the list model that holds such entries. */
+#pragma once
+
+#include "incline-document.h"
+
+typedef enum {
+  INCLINE_ENTRY_HEADING,
+  INCLINE_ENTRY_NOTE,
+  INCLINE_ENTRY_FILE,    /* `node`, to which `edge` may lead */
+  INCLINE_ENTRY_INCLUDE, /* `edge` */
+  INCLINE_ENTRY_FOLDER,  /* `text` is its path, shown from byte `number` on; `within` has all its files */
+  INCLINE_ENTRY_CYCLE,   /* of `number` files; its loop starts at `node`, and `text` tells the rest */
+  INCLINE_ENTRY_MORE,    /* `within` has the rest of a list */
+} InclineEntryKind;
+
+/* What the `number` of a file's entry counts, if it is to be shown. */
+typedef enum { INCLINE_COUNTS_NOTHING, INCLINE_COUNTS_INCLUDERS, INCLINE_COUNTS_PULLED_IN } InclineCounted;
+
+typedef struct {
+  InclineEntryKind kind : 8;
+  InclineCounted counts : 8;
+  guint opens : 1;        /* it has entries beneath it */
+  guint is_in_folder : 1; /* a row above it names its folder */
+  guint node, edge;
+  guint number;
+  guint cycle;                     /* its place among the document's */
+  const InclineDocument *document; /* of the node and the edge; borrowed */
+  char *text;                      /* or NULL */
+  GArray *within;                  /* InclineEntry, or NULL */
+} InclineEntry;
+
+/* An empty array of InclineEntry, which owns their `text` and `within`. */
+GArray *incline_entries_new(void);
+
+/* Each returns the new entry, which is valid until the next is added. The first takes `text`. */
+InclineEntry *incline_entries_add_text(GArray *entries, InclineEntryKind kind, char *text);
+InclineEntry *incline_entries_add_file(GArray *entries, const InclineDocument *document, guint node);
+InclineEntry *incline_entries_add_include(GArray *entries, const InclineDocument *document, guint edge);
+
+/* One entry for each of `nodes` (guint). */
+void incline_entries_add_files(GArray *entries, const InclineDocument *document, const GArray *nodes);
+
+/* Moves all of `more` to the end of `entries`. */
+void incline_entries_take(GArray *entries, GArray *more);
+
+static inline InclineEntry *incline_entries_get(const GArray *entries, guint index) {
+  return &g_array_index(entries, InclineEntry, index);
+}
+
+/* An entry as an object. */
+#define INCLINE_TYPE_ITEM (incline_item_get_type())
+G_DECLARE_FINAL_TYPE(InclineItem, incline_item, INCLINE, ITEM, GObject)
+
+const InclineEntry *incline_item_get_entry(InclineItem *self);
+
+/* A GListModel of InclineItem. It makes an item only when asked, so that its length costs nothing. */
+#define INCLINE_TYPE_ITEMS (incline_items_get_type())
+G_DECLARE_FINAL_TYPE(InclineItems, incline_items, INCLINE, ITEMS, GObject)
+
+/* Takes `entries`, which must not change afterwards. */
+InclineItems *incline_items_new(GArray *entries);
+
+/* Borrowed. */
+const GArray *incline_items_get_entries(InclineItems *self);

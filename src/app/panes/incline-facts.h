@@ -1,0 +1,48 @@
+/* What the panel has to say of its subject, without any widget. */
+#pragma once
+
+#include "incline-entry.h"
+#include "incline-shown.h"
+
+typedef struct {
+  char *heading;        /* NULL for a list whose headings are among its entries */
+  const char *name;     /* static; for a screen reader, where there is no heading */
+  GArray *entries;      /* InclineEntry */
+  gboolean is_relation; /* it has the colour of `direction` */
+  InclineDirection direction;
+  gboolean can_sort; /* some of its entries have savings */
+} InclineSection;
+
+enum { INCLINE_MOST_SECTIONS = 3 };
+
+/* The strings are printable, and NULL where there is nothing to say. */
+typedef struct {
+  char *title, *subtitle;
+  char *code; /* source text */
+  char *description;
+  GString *notes; /* what is special about it */
+  GString *cost;
+  InclineSection sections[INCLINE_MOST_SECTIONS];
+  guint n_sections;
+  guint include;      /* the edge of the basis that the subject is, or INCLINE_NONE */
+  gboolean is_folder; /* that can be opened */
+} InclineFacts;
+
+/* What the user has chosen in the panel. */
+typedef struct {
+  gboolean sorts_by_saving;
+  gboolean shows_cut_set; /* also for a chain that was not traced */
+} InclineFactsOptions;
+
+InclineFacts incline_facts_start(void);
+void incline_facts_clear(InclineFacts *facts);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineFacts, incline_facts_clear)
+
+/* Adds an empty one. Takes `heading`. */
+InclineSection *incline_facts_add_section(InclineFacts *facts, char *heading);
+
+/* "Heading (12)". The caller frees it. */
+char *incline_facts_count(const char *heading, guint count);
+
+/* Appends a sentence, which it takes and which may be NULL. */
+void incline_facts_say(GString *text, char *sentence);

@@ -1,0 +1,17 @@
+/* Puts the entries of files into folders. */
+#pragma once
+
+#include "incline-tree.h"
+
+/* Appends the top level of a tree of `files` (InclineEntry): its folders by name, then the files that are in
+ * none. A folder that holds nothing but one other is joined with it. */
+void incline_grouping_add_tree(GArray *entries, const GArray *files);
+
+/* Appends `files` as they are if they are few, else in folders. */
+void incline_grouping_add(GArray *entries, const GArray *files);
+
+/* The InclineUnfolder of such folders, and of the folded rest of a list. */
+GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail);
+
+/* An InclineSeeker of the file or folder with this path. */
+InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry *entry, guint depth);

@@ -1,0 +1,478 @@
+#include "incline-list.h"
+
+#include "incline-slots.h"
+#include "incline-text.h"
+#include "incline-widgets.h"
+
+/* GTK builds widgets for about two hundred rows, seen or not. So a view is told of a screenful at first, and
+ * of the rest a batch a frame once the user comes near. */
+enum { BATCH = 32, MOST_BUILT = 210 };
+
+/* Pixels. */
+enum { TALLEST_WISH = 4000 };
+
+struct _InclineList {
+  GtkWidget parent;
+  const InclineListOwner *functions;
+  gpointer owner;
+  InclineTree *tree;
+  InclineSlots *slots;
+  GtkWidget *scroller, *view; /* the view is a GtkListView, also within a table */
+  GtkAdjustment *adjustment;  /* the scroller's */
+  GHashTable *bound;          /* from each InclineRow that shows something to its GtkListItem */
+  guint marked, in_use;       /* positions */
+  gboolean reveals_mark;      /* once the rows have their places */
+  guint growth, step_source;
+  gulong layout_handler;
+};
+
+G_DEFINE_FINAL_TYPE(InclineList, incline_list, GTK_TYPE_WIDGET)
+
+G_DEFINE_QUARK(incline - list - column, column)
+
+static guint count_slots(InclineList *self) {
+  return g_list_model_get_n_items(G_LIST_MODEL(self->slots));
+}
+
+static void fill(InclineList *self, InclineRow *row, GtkListItem *item) {
+  guint position = gtk_list_item_get_position(item);
+  InclineTreePlace place = incline_tree_get_place(self->tree, position);
+  if (!place.entry)
+    return;
+  InclineRowContent content = self->functions->describe(
+      self->owner, place.entry, GPOINTER_TO_UINT(g_object_get_qdata(G_OBJECT(row), column_quark())));
+  content.depth = place.depth;
+  content.is_current |= position == self->marked;
+  if (place.entry->opens)
+    content.branch = place.is_open ? INCLINE_BRANCH_OPEN : INCLINE_BRANCH_CLOSED;
+  else if (incline_tree_has_branches(self->tree) && content.style == INCLINE_ROW_ITEM)
+    content.branch = INCLINE_BRANCH_LEAF;
+  incline_row_set_content(row, content);
+
+  GtkAccessible *accessible = GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(row)));
+  g_autofree char *words = incline_row_speak(row);
+  gtk_accessible_update_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, words,
+                                 GTK_ACCESSIBLE_PROPERTY_LEVEL, (int)place.depth + 1, -1);
+  gtk_accessible_update_state(accessible, GTK_ACCESSIBLE_STATE_EXPANDED,
+                              place.entry->opens ? place.is_open : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
+}
+
+void incline_list_redescribe(InclineList *self) {
+  g_return_if_fail(INCLINE_IS_LIST(self));
+  GHashTableIter iter;
+  gpointer row = NULL, item = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &row, &item);)
+    fill(self, row, item);
+}
+
+static void on_setup(InclineList *self, GtkListItem *item, GObject *factory) {
+  InclineRow *row = incline_row_new(GTK_WIDGET(self));
+  g_object_set_qdata(G_OBJECT(row), column_quark(), g_object_get_qdata(factory, column_quark()));
+  gtk_list_item_set_activatable(item, FALSE);
+  gtk_list_item_set_child(item, GTK_WIDGET(row));
+}
+
+static void on_bind(InclineList *self, GtkListItem *item) {
+  g_hash_table_insert(self->bound, gtk_list_item_get_child(item), item);
+  fill(self, INCLINE_ROW(gtk_list_item_get_child(item)), item);
+}
+
+static void on_unbind(InclineList *self, GtkListItem *item) {
+  g_hash_table_remove(self->bound, gtk_list_item_get_child(item));
+}
+
+GtkListItemFactory *incline_list_make_factory(InclineList *self, guint column) {
+  g_return_val_if_fail(INCLINE_IS_LIST(self), NULL);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+  g_object_set_qdata(G_OBJECT(factory), column_quark(), GUINT_TO_POINTER(column));
+  return g_object_connect(factory, "swapped-signal::setup", on_setup, self, "swapped-signal::bind", on_bind,
+                          self, "swapped-signal::unbind", on_unbind, self, NULL);
+}
+
+/* GTK 4.8 warns if a list is scrolled while none of its rows has a height, as between losing some and the
+ * next frame. So the range shrinks to the page until the view is allocated and sets it again. */
+static void hold_still(InclineList *self) {
+  double top = gtk_adjustment_get_value(self->adjustment),
+         page = gtk_adjustment_get_page_size(self->adjustment);
+  gtk_adjustment_configure(self->adjustment, top, top, top + page, 0, 0, page);
+  gtk_widget_queue_resize(self->view);
+}
+
+static void scroll_to(InclineList *self, guint position) {
+  gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
+}
+
+static void offer_rows(InclineList *self, guint most) {
+  guint length = incline_tree_get_length(self->tree), count = most < MOST_BUILT ? MIN(length, most) : length;
+  if (count < count_slots(self))
+    hold_still(self);
+  incline_slots_set_count(self->slots, count);
+}
+
+static gboolean on_growth_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  InclineList *self = INCLINE_LIST(widget);
+  offer_rows(self, count_slots(self) + BATCH);
+  if (count_slots(self) < incline_tree_get_length(self->tree))
+    return G_SOURCE_CONTINUE;
+  self->growth = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void grow(InclineList *self) {
+  if (!self->growth && count_slots(self) < incline_tree_get_length(self->tree))
+    self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_growth_tick, NULL, NULL);
+}
+
+static void follow_tree(InclineList *self) {
+  incline_list_redescribe(self);
+  offer_rows(self, MAX(count_slots(self), BATCH));
+}
+
+/* GTK scrolls no further than it must, which would leave the row at the very edge. */
+static void reveal_mark(InclineList *self) {
+  enum { CONTEXT = 2 };
+  self->reveals_mark = FALSE;
+  if (self->marked >= count_slots(self))
+    return;
+  double height = gtk_adjustment_get_upper(self->adjustment) / count_slots(self),
+         page = gtk_adjustment_get_page_size(self->adjustment),
+         offset = self->marked * height - gtk_adjustment_get_value(self->adjustment);
+  guint context = page > (CONTEXT + 2) * height ? CONTEXT : 0;
+  if (offset < 0)
+    scroll_to(self, self->marked - MIN(self->marked, context));
+  else if (offset + height > page)
+    scroll_to(self, MIN(self->marked + context, count_slots(self) - 1));
+}
+
+static void on_laid_out(InclineList *self) {
+  double page = gtk_adjustment_get_page_size(self->adjustment);
+  if (self->reveals_mark && page > 0)
+    reveal_mark(self);
+  if (gtk_adjustment_get_value(self->adjustment) > 0 || gtk_adjustment_get_upper(self->adjustment) <= page)
+    grow(self);
+  GHashTableIter iter;
+  gpointer row = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &row, NULL);)
+    incline_row_catch_up(row);
+}
+
+static void incline_list_map(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(incline_list_parent_class)->map(widget);
+  INCLINE_LIST(widget)->layout_handler =
+      g_signal_connect_data(gtk_widget_get_frame_clock(widget), "layout", G_CALLBACK(on_laid_out), widget,
+                            NULL, G_CONNECT_AFTER | G_CONNECT_SWAPPED);
+}
+
+static void incline_list_unmap(GtkWidget *widget) {
+  g_clear_signal_handler(&INCLINE_LIST(widget)->layout_handler, gtk_widget_get_frame_clock(widget));
+  GTK_WIDGET_CLASS(incline_list_parent_class)->unmap(widget);
+}
+
+/* The InclineRow that `widget` is, or that is the first within it; or NULL. */
+static InclineRow *find_row(GtkWidget *widget) {
+  while (widget && !INCLINE_IS_ROW(widget))
+    widget = gtk_widget_get_first_child(widget);
+  return (InclineRow *)widget;
+}
+
+static guint position_of(InclineList *self, InclineRow *row) {
+  GtkListItem *item = g_hash_table_lookup(self->bound, row);
+  return item ? gtk_list_item_get_position(item) : INCLINE_NONE;
+}
+
+static InclineRow *pick_row(InclineList *self, double x, double y, InclineRowPart *part) {
+  GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+  InclineRow *row = picked && gtk_widget_is_ancestor(picked, self->view) ? find_row(picked) : NULL;
+  graphene_point_t at;
+  if (row && part &&
+      gtk_widget_compute_point(GTK_WIDGET(self), GTK_WIDGET(row), &GRAPHENE_POINT_INIT((float)x, (float)y),
+                               &at))
+    *part = incline_row_find_part(row, at.x);
+  return row;
+}
+
+static void set_open(InclineList *self, guint position, gboolean open) {
+  guint before = incline_tree_get_length(self->tree);
+  incline_tree_set_open(self->tree, position, open);
+  guint after = incline_tree_get_length(self->tree);
+  if (self->marked != INCLINE_NONE && self->marked > position)
+    self->marked = self->marked + after > position + before ? self->marked + after - before : INCLINE_NONE;
+  follow_tree(self);
+  gtk_widget_queue_resize(GTK_WIDGET(self));
+}
+
+static void toggle(InclineList *self, guint position) {
+  set_open(self, position, !incline_tree_get_place(self->tree, position).is_open);
+}
+
+static void use(InclineList *self, guint position, InclineUse how) {
+  InclineTreePlace place = incline_tree_get_place(self->tree, position);
+  if (!place.entry || place.entry->kind == INCLINE_ENTRY_HEADING || place.entry->kind == INCLINE_ENTRY_NOTE)
+    return;
+  if (place.entry->within && (how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER))
+    toggle(self, position);
+  self->in_use = position;
+  self->functions->use(self->owner, place.entry, how);
+  self->in_use = INCLINE_NONE;
+}
+
+static void on_released(InclineList *self, int n_presses, double x, double y) {
+  InclineRowPart part = INCLINE_PART_TEXT;
+  guint position = position_of(self, pick_row(self, x, y, &part));
+  if (part == INCLINE_PART_EXPANDER)
+    toggle(self, position);
+  else if (n_presses == 1)
+    use(self, position, part == INCLINE_PART_BUTTON ? INCLINE_USE_BUTTON : INCLINE_USE_CHOOSE);
+  else if (n_presses == 2)
+    use(self, position, INCLINE_USE_DOUBLE_CLICK);
+}
+
+static void on_motion(InclineList *self, double x, double y) {
+  grow(self);
+  if (self->functions->hover)
+    self->functions->hover(self->owner,
+                           incline_list_get_entry(self, position_of(self, pick_row(self, x, y, NULL))));
+}
+
+static void on_leave(InclineList *self) {
+  if (self->functions->hover)
+    self->functions->hover(self->owner, NULL);
+}
+
+static gboolean incline_list_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                           GtkTooltip *tooltip) {
+  InclineRowPart part = INCLINE_PART_TEXT;
+  InclineRow *row = by_keyboard ? NULL : pick_row(INCLINE_LIST(widget), x, y, &part);
+  if (!row || !incline_row_get_content(row)->text)
+    return FALSE;
+  g_autofree char *words = incline_row_speak(row);
+  g_autofree char *text = incline_text_shorten(words);
+  gtk_tooltip_set_text(tooltip, part == INCLINE_PART_BUTTON ? incline_row_get_content(row)->button : text);
+  return TRUE;
+}
+
+static gboolean focus_row(InclineList *self, guint position) {
+  for (GtkWidget *child = gtk_widget_get_first_child(self->view); child && position != INCLINE_NONE;
+       child = gtk_widget_get_next_sibling(child))
+    if (position_of(self, find_row(child)) == position)
+      return gtk_widget_grab_focus(child);
+  return FALSE;
+}
+
+static guint get_focus_position(InclineList *self) {
+  return position_of(self, find_row(gtk_widget_get_focus_child(self->view)));
+}
+
+static gboolean on_stepped(gpointer data) {
+  InclineList *self = data;
+  self->step_source = 0;
+  use(self, get_focus_position(self), INCLINE_USE_STEP);
+  return G_SOURCE_REMOVE;
+}
+
+static void step_sideways(InclineList *self, guint position, gboolean inwards) {
+  InclineTreePlace place = incline_tree_get_place(self->tree, position);
+  if (place.entry->opens && place.is_open != inwards)
+    set_open(self, position, inwards);
+  else if (inwards && !place.entry->opens)
+    use(self, position, INCLINE_USE_BUTTON);
+  else if (focus_row(self, inwards ? position + 1 : place.parent))
+    use(self, get_focus_position(self), INCLINE_USE_STEP);
+}
+
+static gboolean moves_focus(guint key) {
+  return key == GDK_KEY_Up || key == GDK_KEY_Down || key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down ||
+         key == GDK_KEY_Home || key == GDK_KEY_End;
+}
+
+static gboolean on_key_pressed(InclineList *self, guint key, guint code, GdkModifierType modifiers) {
+  guint position = get_focus_position(self);
+  if (!incline_list_get_entry(self, position) || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    return FALSE;
+  if (moves_focus(key)) {
+    offer_rows(self, key == GDK_KEY_End ? MOST_BUILT : count_slots(self) + BATCH);
+    if (!self->step_source)
+      self->step_source = g_idle_add_full(G_PRIORITY_HIGH, on_stepped, self, NULL);
+    return FALSE;
+  }
+  if (key == GDK_KEY_Left || key == GDK_KEY_Right)
+    step_sideways(self, position, key == GDK_KEY_Right);
+  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
+    use(self, position, INCLINE_USE_ENTER);
+  else if (key == GDK_KEY_space)
+    use(self, position, INCLINE_USE_CHOOSE);
+  else if (key == GDK_KEY_Delete || key == GDK_KEY_KP_Delete)
+    use(self, position, INCLINE_USE_DELETE);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* On the marked row, or else the first in view. */
+static gboolean incline_list_grab_focus(GtkWidget *widget) {
+  InclineList *self = INCLINE_LIST(widget);
+  double range = MAX(gtk_adjustment_get_upper(self->adjustment), 1);
+  return focus_row(self, self->marked) ||
+         focus_row(self, (guint)(gtk_adjustment_get_value(self->adjustment) / range * count_slots(self)));
+}
+
+/* The list is one stop for Tab; in GTK 4.8 each row would be one. */
+static gboolean incline_list_focus(GtkWidget *widget, GtkDirectionType direction) {
+  if (!gtk_widget_get_focus_child(widget))
+    return incline_list_grab_focus(widget);
+  if (direction != GTK_DIR_UP && direction != GTK_DIR_DOWN)
+    return FALSE;
+  InclineList *self = INCLINE_LIST(widget);
+  return focus_row(self, get_focus_position(self) + (direction == GTK_DIR_DOWN ? 1 : -1));
+}
+
+/* It would like to show all its rows. */
+static void incline_list_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                                 int *natural, int *minimum_baseline, int *natural_baseline) {
+  InclineList *self = INCLINE_LIST(widget);
+  gtk_widget_measure(self->scroller, orientation, -1, minimum, natural, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    return;
+  gtk_widget_measure(self->view, orientation, -1, NULL, natural, NULL, NULL);
+  *natural = count_slots(self) < incline_tree_get_length(self->tree)
+                 ? TALLEST_WISH
+                 : CLAMP(*natural, *minimum, TALLEST_WISH);
+}
+
+static void incline_list_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  gtk_widget_allocate(INCLINE_LIST(widget)->scroller, width, height, -1, NULL);
+}
+
+static void incline_list_dispose(GObject *object) {
+  InclineList *self = INCLINE_LIST(object);
+  g_clear_handle_id(&self->step_source, g_source_remove);
+  g_clear_pointer(&self->scroller, gtk_widget_unparent);
+  G_OBJECT_CLASS(incline_list_parent_class)->dispose(object);
+}
+
+static void incline_list_finalize(GObject *object) {
+  InclineList *self = INCLINE_LIST(object);
+  incline_tree_free(self->tree);
+  g_object_unref(self->slots);
+  g_hash_table_unref(self->bound);
+  G_OBJECT_CLASS(incline_list_parent_class)->finalize(object);
+}
+
+static void incline_list_class_init(InclineListClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = incline_list_dispose;
+  G_OBJECT_CLASS(class)->finalize = incline_list_finalize;
+  widget_class->map = incline_list_map;
+  widget_class->unmap = incline_list_unmap;
+  widget_class->get_request_mode = incline_request_constant_size;
+  widget_class->measure = incline_list_measure;
+  widget_class->size_allocate = incline_list_size_allocate;
+  widget_class->grab_focus = incline_list_grab_focus;
+  widget_class->focus = incline_list_focus;
+  widget_class->query_tooltip = incline_list_query_tooltip;
+  gtk_widget_class_set_css_name(widget_class, "entrylist");
+}
+
+static void add_controller(InclineList *self, gpointer controller) {
+  gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+}
+
+static void incline_list_init(InclineList *self) {
+  self->marked = self->in_use = INCLINE_NONE;
+  self->slots = g_object_new(INCLINE_TYPE_SLOTS, NULL);
+  self->bound = g_hash_table_new(NULL, NULL);
+  self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  self->adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller));
+  gtk_widget_set_parent(self->scroller, GTK_WIDGET(self));
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+  add_controller(self, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion",
+                                        on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
+  add_controller(
+      self, g_object_connect(gtk_gesture_click_new(), "swapped-signal::released", on_released, self, NULL));
+  add_controller(self, g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
+                                        on_key_pressed, self, NULL));
+}
+
+static InclineList *create(const InclineListOwner *functions, gpointer owner, GtkWidget *view) {
+  InclineList *self = g_object_new(INCLINE_TYPE_LIST, NULL);
+  self->functions = functions;
+  self->owner = owner;
+  self->tree = incline_tree_new(functions->unfold, owner);
+  self->view = GTK_IS_LIST_VIEW(view) ? view : gtk_widget_get_last_child(view);
+  g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->slots)));
+  g_object_set(view, "model", model, NULL);
+  gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->scroller), view);
+  return self;
+}
+
+InclineList *incline_list_new(const InclineListOwner *functions, gpointer owner) {
+  g_return_val_if_fail(functions != NULL, NULL);
+  InclineList *self = create(functions, owner, gtk_list_view_new(NULL, NULL));
+  g_autoptr(GtkListItemFactory) factory = incline_list_make_factory(self, 0);
+  gtk_list_view_set_factory(GTK_LIST_VIEW(self->view), factory);
+  return self;
+}
+
+InclineList *incline_list_new_table(const InclineListOwner *functions, gpointer owner, GtkColumnView **view) {
+  g_return_val_if_fail(functions != NULL && view != NULL, NULL);
+  *view = g_object_new(GTK_TYPE_COLUMN_VIEW, "reorderable", FALSE, NULL);
+  InclineList *self = create(functions, owner, GTK_WIDGET(*view));
+  g_object_set(self->scroller, "hscrollbar-policy", GTK_POLICY_AUTOMATIC, NULL);
+  return self;
+}
+
+void incline_list_set_name(InclineList *self, const char *name) {
+  g_return_if_fail(INCLINE_IS_LIST(self));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_property(
+      GTK_ACCESSIBLE(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(self->scroller))),
+      GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void incline_list_show(InclineList *self, GArray *entries, InclineScrolling how) {
+  g_return_if_fail(INCLINE_IS_LIST(self) && entries != NULL);
+  guint focus = get_focus_position(self);
+  incline_tree_set_entries(self->tree, entries, how == INCLINE_IN_PLACE);
+  self->marked = INCLINE_NONE;
+  self->reveals_mark = FALSE;
+  follow_tree(self);
+  if (how == INCLINE_FROM_THE_TOP && gtk_adjustment_get_value(self->adjustment) > 0)
+    scroll_to(self, 0);
+  if (focus != INCLINE_NONE && (how == INCLINE_FROM_THE_TOP || focus >= count_slots(self)))
+    focus_row(self, 0);
+  gtk_widget_queue_resize(GTK_WIDGET(self));
+}
+
+guint incline_list_mark(InclineList *self, InclineSeeker *seek, gconstpointer data) {
+  g_return_val_if_fail(INCLINE_IS_LIST(self), INCLINE_NONE);
+  self->marked = seek ? incline_tree_open_to(self->tree, seek, data) : INCLINE_NONE;
+  self->reveals_mark = self->marked != INCLINE_NONE;
+  follow_tree(self);
+  if (self->reveals_mark) {
+    offer_rows(self, MAX(count_slots(self), self->marked + BATCH / 2));
+    gtk_widget_queue_resize(self->view);
+  }
+  return self->marked;
+}
+
+const InclineEntry *incline_list_get_entry(InclineList *self, guint position) {
+  g_return_val_if_fail(INCLINE_IS_LIST(self), NULL);
+  return incline_tree_get_place(self->tree, position).entry;
+}
+
+void incline_list_mark_used(InclineList *self) {
+  g_return_if_fail(INCLINE_IS_LIST(self));
+  self->marked = self->in_use;
+  incline_list_redescribe(self);
+}
+
+void incline_list_toggle_used(InclineList *self) {
+  g_return_if_fail(INCLINE_IS_LIST(self));
+  toggle(self, self->in_use);
+}
+
+void incline_list_open(InclineList *self, guint position) {
+  g_return_if_fail(INCLINE_IS_LIST(self));
+  set_open(self, position, TRUE);
+}

@@ -1,0 +1,63 @@
+/* A scrolling list, tree or table of entries of any length: GtkListView and GtkColumnView as the panes use
+ * them. */
+#pragma once
+
+#include "incline-row.h"
+#include "incline-tree.h"
+
+#define INCLINE_TYPE_LIST (incline_list_get_type())
+G_DECLARE_FINAL_TYPE(InclineList, incline_list, INCLINE, LIST, GtkWidget)
+
+/* What the user has done to a row. */
+typedef enum {
+  INCLINE_USE_CHOOSE,       /* a click, or Space */
+  INCLINE_USE_ENTER,        /* the key */
+  INCLINE_USE_DOUBLE_CLICK, /* follows the choice that its first click made */
+  INCLINE_USE_BUTTON,       /* the button at its end, or the Right key */
+  INCLINE_USE_DELETE,       /* the key */
+  INCLINE_USE_STEP,         /* a key has moved the focus to it */
+} InclineUse;
+
+/* What a list asks of its owner, which each function gets first. The last two may be NULL. An entry is valid
+ * until the list changes. */
+typedef struct {
+  InclineRowContent (*describe)(gpointer owner, const InclineEntry *entry, guint column);
+  void (*use)(gpointer owner, const InclineEntry *entry, InclineUse use);
+  void (*hover)(gpointer owner, const InclineEntry *entry); /* NULL for the entry when the pointer leaves */
+  InclineUnfolder *unfold;
+} InclineListOwner;
+
+/* `functions` must be static, and `owner` must outlive the list. */
+InclineList *incline_list_new(const InclineListOwner *functions, gpointer owner);
+
+/* The same with columns, which the caller adds to the view that it gets in `view`. */
+InclineList *incline_list_new_table(const InclineListOwner *functions, gpointer owner, GtkColumnView **view);
+
+/* A factory of the cells of one column. The caller owns it. */
+GtkListItemFactory *incline_list_make_factory(InclineList *self, guint column);
+
+/* For a screen reader. */
+void incline_list_set_name(InclineList *self, const char *name);
+
+typedef enum { INCLINE_FROM_THE_TOP, INCLINE_IN_PLACE /* as scrolled and opened */ } InclineScrolling;
+
+/* Takes `entries`. */
+void incline_list_show(InclineList *self, GArray *entries, InclineScrolling how);
+
+/* Asks again what the rows say. */
+void incline_list_redescribe(InclineList *self);
+
+/* Opens the way to the entry that `seek` leads to, scrolls there, and marks it as the current one until the
+ * next call or other entries. NULL marks none. Returns its position, or INCLINE_NONE. */
+guint incline_list_mark(InclineList *self, InclineSeeker *seek, gconstpointer data);
+
+/* NULL past the end. */
+const InclineEntry *incline_list_get_entry(InclineList *self, guint position);
+
+/* Marks the row that the owner is just being told the use of. */
+void incline_list_mark_used(InclineList *self);
+
+/* Opens or closes that row. */
+void incline_list_toggle_used(InclineList *self);
+
+void incline_list_open(InclineList *self, guint position);

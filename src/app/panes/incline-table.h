@@ -1,0 +1,35 @@
+/* A table of entries that can be sorted by any column, with a note and a button to save it beneath. */
+#pragma once
+
+#include "incline-list.h"
+
+#define INCLINE_TYPE_TABLE (incline_table_get_type())
+G_DECLARE_FINAL_TYPE(InclineTable, incline_table, INCLINE, TABLE, GtkBox)
+
+typedef struct {
+  const char *title, *hint; /* untranslated; the hint may be NULL */
+  gboolean is_text;         /* it takes the spare width, and sorts the lowest key first */
+} InclineColumn;
+
+typedef struct {
+  InclineListOwner list;
+  guint64 (*get_key)(gpointer owner, const InclineEntry *entry, guint column);
+  const char *name; /* untranslated; for a screen reader */
+  const InclineColumn *columns;
+  guint n_columns;
+  guint usual_column; /* by which the entries come sorted */
+} InclineTableShape;
+
+/* `shape` must be static, and `owner` must outlive the table. */
+InclineTable *incline_table_new(const InclineTableShape *shape, gpointer owner);
+
+/* Takes `entries`, which own nothing. */
+void incline_table_show(InclineTable *self, GArray *entries, InclineScrolling how);
+
+/* `empty_note` stands in place of the rows while there are none. */
+void incline_table_set_notes(InclineTable *self, const char *note, const char *empty_note);
+
+/* NULL hides the column. */
+void incline_table_set_title(InclineTable *self, guint column, const char *title);
+
+InclineList *incline_table_get_list(InclineTable *self);

@@ -1,0 +1,350 @@
+#include "incline-tables.h"
+
+#include "incline-describe-cuts.h"
+#include "incline-describe.h"
+#include "incline-entry-row.h"
+#include "incline-labels.h"
+#include "incline-table.h"
+#include "incline-text.h"
+
+/* Pixels. */
+enum { NARROWEST_NAME = 130, DIGIT_WIDTH = 8, BAR_WIDTH = 96 };
+
+typedef enum { HEADERS, CUTS, N_TABLES } Which;
+enum { FILE_NAME, INCLUDED_BY, REBUILDS, PULLS_IN, SIZE, WEIGHT, N_HEADER_COLUMNS };
+enum { INCLUDE, SAVES, SHARE, SOURCES, N_CUT_COLUMNS };
+
+struct _InclineTables {
+  GtkBox parent;
+  InclineViewState *state; /* observed */
+  const InclineShown *shown;
+  Which which;
+  InclineTable *tables[N_TABLES]; /* each made when first wanted */
+
+  /* What the rows are of. While new cuts are being worked out, the old ones stay. */
+  InclineDocument *document;
+  InclineCuts *cuts;
+  char *filter;
+  guint *name_order;            /* per node; made when first wanted */
+  int widths[N_HEADER_COLUMNS]; /* of the widest figures */
+};
+
+G_DEFINE_FINAL_TYPE(InclineTables, incline_tables, GTK_TYPE_BOX)
+
+static guint get_name_order(InclineTables *self, guint node) {
+  if (!self->name_order) {
+    g_autoptr(GArray) nodes = incline_search_find(self->document->search, "");
+    self->name_order = incline_indices_new(nodes->len);
+    for (guint i = 0; i < nodes->len; i++)
+      self->name_order[g_array_index(nodes, guint, i)] = i;
+  }
+  return self->name_order[node];
+}
+
+static const InclineColumn header_columns[] = {
+    [FILE_NAME] = {.title = N_("File"), .is_text = TRUE},
+    [INCLUDED_BY] = {N_("Included by"), N_("Files that include it directly")},
+    /* Translators: a column that counts the source files to compile again if this one changes. */
+    [REBUILDS] = {N_("Rebuilds"),
+                  N_("Source files that reach it, and so are compiled again when it changes")},
+    /* Translators: a column that counts the files which this one includes, directly or not. */
+    [PULLS_IN] = {N_("Pulls in"), N_("Files that it includes, directly or not")},
+    [SIZE] = {N_("Lines"), N_("The size of all that it pulls in")},
+    [WEIGHT] = {N_("Weight"), N_("Rebuilds × (Pulls in + 1)")},
+};
+
+static guint64 get_header_key(gpointer owner, const InclineEntry *entry, guint column) {
+  const InclineRank *rank = &g_array_index(entry->document->ranks, InclineRank, entry->number);
+  const guint64 counts[] = {[INCLUDED_BY] = rank->included_by,
+                            [REBUILDS] = rank->rebuilds,
+                            [PULLS_IN] = rank->pulls_in,
+                            [SIZE] = rank->size,
+                            [WEIGHT] = rank->weight};
+  return column == FILE_NAME ? get_name_order(owner, entry->node) : counts[column];
+}
+
+static InclineRowContent describe_figure(InclineTables *self, const InclineColumn *columns, guint column,
+                                         guint64 figure) {
+  InclineRowContent content = {.figure = incline_describe_number(figure),
+                               .least_width = self->widths[column]};
+  content.meaning = g_strconcat(_(columns[column].title), " ", content.figure, NULL);
+  return content;
+}
+
+static InclineRowContent describe_header(gpointer owner, const InclineEntry *entry, guint column) {
+  if (column != FILE_NAME)
+    return describe_figure(owner, header_columns, column, get_header_key(owner, entry, column));
+  InclineRowContent content = incline_entry_describe(entry, INCLINE_TABLES(owner)->shown);
+  content.least_width = NARROWEST_NAME;
+  return content;
+}
+
+static void use_header(gpointer owner, const InclineEntry *entry, InclineUse how) {
+  if (how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER)
+    gtk_widget_activate_action(owner, "win.show-project-file", "u", entry->node);
+}
+
+static const InclineColumn cut_columns[] = {
+    [INCLUDE] = {.title = N_("Include"), .is_text = TRUE},
+    [SAVES] = {N_("Saves"), N_("How far the total falls without this one include")},
+    /* Translators: a column that shows a part of the total. */
+    [SHARE] = {N_("Share"), N_("That saving as a part of the total")},
+    /* Translators: a column that counts source files. */
+    [SOURCES] = {N_("Sources"), N_("The compiled files that gain")},
+};
+
+static guint64 get_cut_key(gpointer owner, const InclineEntry *entry, guint column) {
+  InclineTables *self = owner;
+  if (column == INCLUDE)
+    return (guint64)get_name_order(self, entry->node) << 32 | entry->document->graph->edges[entry->edge].line;
+  return column == SOURCES ? self->cuts->sources[entry->edge] : self->cuts->saves[entry->edge];
+}
+
+/* The bars are to the scale of the total, so that a full one would save everything. */
+static InclineRowContent describe_share(InclineTables *self, guint64 saves) {
+  InclineRowContent content = {.has_bar = TRUE,
+                               .share = (double)saves / (double)MAX(self->cuts->total, 1),
+                               .colour = self->shown->picture.palette->outgoing.border,
+                               .figure = incline_describe_share(saves, self->cuts->total),
+                               .least_width = BAR_WIDTH};
+  content.meaning = g_strconcat(_(cut_columns[SHARE].title), " ", content.figure, NULL);
+  return content;
+}
+
+static gboolean shows_own_graph(InclineTables *self) {
+  return self->shown->document && self->document && self->shown->document->graph == self->document->graph;
+}
+
+static InclineRowContent describe_cut(gpointer owner, const InclineEntry *entry, guint column) {
+  InclineTables *self = owner;
+  guint64 key = column == INCLUDE ? 0 : get_cut_key(owner, entry, column);
+  InclineRowContent content = column == INCLUDE ? incline_entry_describe_include(entry)
+                              : column == SHARE ? describe_share(self, key)
+                                                : describe_figure(self, cut_columns, column, key);
+  if (column == INCLUDE)
+    content.least_width = NARROWEST_NAME;
+  if (shows_own_graph(self)) {
+    content.is_current = self->shown->selected_edge == entry->edge;
+    content.is_struck = incline_mask_removes(self->shown->document->analysis->mask, entry->edge);
+  }
+  return content;
+}
+
+static void use_cut(gpointer owner, const InclineEntry *entry, InclineUse how) {
+  InclineTables *self = owner;
+  guint edge = entry->edge;
+  if (!shows_own_graph(self))
+    return;
+  incline_view_state_select_edge(self->state, edge, INCLINE_SELECT_QUIETLY);
+  if (how == INCLINE_USE_DELETE)
+    gtk_widget_activate_action(owner, "win.strike-out-include", "u", edge);
+  else if (how == INCLINE_USE_ENTER || how == INCLINE_USE_DOUBLE_CLICK)
+    gtk_widget_activate_action(owner, "win.open-include", "u", edge);
+}
+
+static const InclineTableShape shapes[N_TABLES] = {
+    [HEADERS] = {.list = {.describe = describe_header, .use = use_header},
+                 .get_key = get_header_key,
+                 .name = N_("Headers"),
+                 .columns = header_columns,
+                 .n_columns = N_HEADER_COLUMNS,
+                 .usual_column = WEIGHT},
+    [CUTS] = {.list = {.describe = describe_cut, .use = use_cut},
+              .get_key = get_cut_key,
+              .name = N_("Cuts"),
+              .columns = cut_columns,
+              .n_columns = N_CUT_COLUMNS,
+              .usual_column = SAVES},
+};
+
+/* A flag for each node, or NULL if there is no filter. */
+static guint8 *find_matches(InclineTables *self) {
+  if (!self->filter)
+    return NULL;
+  g_autoptr(GArray) matches = incline_search_find(self->document->search, self->filter);
+  guint8 *is_match = g_new0(guint8, self->document->graph->n_nodes + 1);
+  for (guint i = 0; i < matches->len; i++)
+    is_match[g_array_index(matches, guint, i)] = TRUE;
+  return is_match;
+}
+
+static GArray *list_headers(InclineTables *self) {
+  const InclineDocument *document = self->document;
+  g_autofree guint8 *is_match = find_matches(self);
+  GArray *entries = incline_entries_new();
+  for (guint i = 0; i < document->ranks->len; i++) {
+    guint node = g_array_index(document->ranks, InclineRank, i).node;
+    if (!is_match || is_match[node])
+      incline_entries_add_file(entries, document, node)->number = i;
+  }
+  InclineSizeUnit unit = incline_cost_get_unit(document->graph);
+  g_autofree char *counts = incline_describe_ranks(document->graph);
+  g_autoptr(GString) note = g_string_new(counts);
+  if (unit != INCLINE_SIZE_FILES)
+    incline_text_add_sentence(
+        note, unit == INCLINE_SIZE_LINES
+                  ? _("Lines are those of all that a file pulls in; headers outside the project count 0.")
+                  : _("Lines are those of all that a file pulls in, after preprocessing."));
+  incline_table_set_notes(self->tables[HEADERS], note->str, _("No file matches."));
+  incline_table_set_title(self->tables[HEADERS], SIZE,
+                          unit == INCLINE_SIZE_FILES ? NULL : _(header_columns[SIZE].title));
+  return entries;
+}
+
+static void explain_cuts(InclineTables *self) {
+  const InclineGraph *graph = self->document->graph;
+  InclineSizeUnit unit = incline_cost_get_unit(graph);
+  g_autofree char *total = self->cuts ? incline_describe_amount(self->cuts->total, unit) : NULL;
+  /* Translators: %s is like "60 lines". */
+  g_autofree char *sum = total ? g_strdup_printf(_("The total is %s."), total) : NULL;
+  g_autofree char *meaning = incline_describe_unit(graph, unit);
+  g_autoptr(GString) note = g_string_new(sum);
+  incline_text_add_sentence(note, meaning);
+  incline_table_set_notes(self->tables[CUTS], note->str,
+                          !self->cuts    ? _("Working out the savings…")
+                          : self->filter ? _("No file matches.")
+                                         : _("No single cut saves anything."));
+  incline_table_set_title(self->tables[CUTS], SAVES,
+                          unit == INCLINE_SIZE_FILES ? _("Files saved") : _("Lines saved"));
+}
+
+static GArray *list_cuts(InclineTables *self) {
+  g_autofree guint8 *is_match = find_matches(self);
+  GArray *entries = incline_entries_new();
+  for (guint i = 0; self->cuts && i < self->cuts->ranked->len; i++) {
+    guint index = g_array_index(self->cuts->ranked, guint, i);
+    const InclineEdge *edge = &self->document->graph->edges[index];
+    if (!is_match || is_match[edge->from] || is_match[edge->to])
+      incline_entries_add_include(entries, self->document, index);
+  }
+  explain_cuts(self);
+  return entries;
+}
+
+/* Each column is as wide as its highest figure, so that it keeps its width while it is scrolled. */
+static void measure_figures(InclineTables *self, const GArray *entries) {
+  const InclineTableShape *shape = &shapes[self->which];
+  for (guint column = 1; column < shape->n_columns; column++) {
+    guint64 highest = 0;
+    for (guint i = 0; i < entries->len; i++) {
+      guint64 key = shape->get_key(self, incline_entries_get(entries, i), column);
+      highest = MAX(highest, key);
+    }
+    g_autofree char *text = incline_describe_number(highest);
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+    pango_layout_get_pixel_size(layout, &self->widths[column], NULL);
+    self->widths[column] += DIGIT_WIDTH;
+  }
+}
+
+static void forget_rows(InclineTables *self) {
+  if (self->tables[self->which])
+    incline_table_show(self->tables[self->which], incline_entries_new(), INCLINE_FROM_THE_TOP);
+  g_clear_pointer(&self->document, incline_document_unref);
+  g_clear_pointer(&self->cuts, incline_cuts_unref);
+  g_clear_pointer(&self->name_order, g_free);
+}
+
+static void switch_to(InclineTables *self, Which which) {
+  if (which != self->which)
+    forget_rows(self);
+  self->which = which;
+  if (!self->tables[which]) {
+    self->tables[which] = incline_table_new(&shapes[which], self);
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->tables[which]));
+  }
+  for (Which each = HEADERS; each < N_TABLES; each++)
+    if (self->tables[each])
+      incline_set_visible(self->tables[each], each == which);
+}
+
+static void fill(InclineTables *self, InclineDocument *document, InclineCuts *cuts) {
+  /* The old rows borrow these until they are replaced. */
+  G_GNUC_UNUSED g_autoptr(InclineDocument) old_document = self->document;
+  G_GNUC_UNUSED g_autoptr(InclineCuts) old_cuts = self->cuts;
+  gboolean is_in_place = self->document && g_strcmp0(self->filter, self->shown->file_filter) == 0 &&
+                         g_strcmp0(self->document->graph->file, document->graph->file) == 0;
+  self->document = incline_document_ref(document);
+  self->cuts = cuts ? incline_cuts_ref(cuts) : NULL;
+  g_clear_pointer(&self->name_order, g_free);
+  g_free(self->filter);
+  self->filter = g_strdup(self->shown->file_filter);
+  GArray *entries = self->which == HEADERS ? list_headers(self) : list_cuts(self);
+  measure_figures(self, entries);
+  incline_table_show(self->tables[self->which], entries,
+                     is_in_place ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
+}
+
+static void on_state_changed(InclineTables *self, InclineChange changes) {
+  const InclineShown *shown = self->shown;
+  if (changes == INCLINE_CHANGE_HOVER)
+    return;
+  if (!incline_showing_is_table(shown->showing.kind)) {
+    if (self->document && self->document != shown->basis)
+      forget_rows(self);
+    return;
+  }
+  switch_to(self, shown->showing.kind == INCLINE_SHOWING_CUTS ? CUTS : HEADERS);
+  InclineDocument *document = shown->basis;
+  InclineCuts *cuts = self->which == CUTS ? shown->cuts : NULL;
+  if (self->which == CUTS && !cuts && self->cuts && self->document->graph == document->graph) {
+    document = self->document;
+    cuts = self->cuts;
+  }
+  if (document != self->document || cuts != self->cuts || g_strcmp0(self->filter, shown->file_filter) != 0)
+    fill(self, document, cuts);
+  else
+    incline_list_redescribe(incline_table_get_list(self->tables[self->which]));
+}
+
+GString *incline_tables_to_csv(InclineTables *self) {
+  g_return_val_if_fail(INCLINE_IS_TABLES(self), NULL);
+  if (!self->document || (self->which == CUTS && !self->cuts))
+    return g_string_new(NULL);
+  InclineList *list = incline_table_get_list(self->tables[self->which]);
+  g_autoptr(GArray) rows =
+      g_array_new(FALSE, FALSE, self->which == CUTS ? sizeof(guint) : sizeof(InclineRank));
+  for (const InclineEntry *entry = NULL; (entry = incline_list_get_entry(list, rows->len));)
+    if (self->which == CUTS)
+      g_array_append_val(rows, entry->edge);
+    else
+      g_array_append_val(rows, g_array_index(self->document->ranks, InclineRank, entry->number));
+  return self->which == CUTS ? incline_cuts_to_csv(self->document->graph, self->cuts, rows)
+                             : incline_ranks_to_csv(self->document->graph, rows);
+}
+
+const char *incline_tables_get_file_name(InclineTables *self) {
+  g_return_val_if_fail(INCLINE_IS_TABLES(self), NULL);
+  return self->which == CUTS ? "cuts.csv" : "headers.csv";
+}
+
+static gboolean incline_tables_grab_focus(GtkWidget *widget) {
+  InclineTable *table = INCLINE_TABLES(widget)->tables[INCLINE_TABLES(widget)->which];
+  return table && gtk_widget_grab_focus(GTK_WIDGET(incline_table_get_list(table)));
+}
+
+static void incline_tables_finalize(GObject *object) {
+  InclineTables *self = INCLINE_TABLES(object);
+  g_clear_pointer(&self->document, incline_document_unref);
+  g_clear_pointer(&self->cuts, incline_cuts_unref);
+  g_free(self->name_order);
+  g_free(self->filter);
+  G_OBJECT_CLASS(incline_tables_parent_class)->finalize(object);
+}
+
+static void incline_tables_class_init(InclineTablesClass *class) {
+  G_OBJECT_CLASS(class)->finalize = incline_tables_finalize;
+  GTK_WIDGET_CLASS(class)->grab_focus = incline_tables_grab_focus;
+}
+
+static void incline_tables_init(InclineTables *self) {
+}
+
+InclineTables *incline_tables_new(InclineViewState *state) {
+  g_return_val_if_fail(INCLINE_IS_VIEW_STATE(state), NULL);
+  InclineTables *self = g_object_new(INCLINE_TYPE_TABLES, NULL);
+  self->state = state;
+  self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  on_state_changed(self, INCLINE_CHANGE_SHOWING);
+  return self;
+}

@@ -1,0 +1,41 @@
+/* Entries that open and close, as the one flat list that is on show. It remembers which of them are open, so
+ * that they can open again when the entries are made anew. */
+#pragma once
+
+#include "incline-entry.h"
+
+#include <gtk/gtk.h>
+
+typedef struct InclineTree InclineTree;
+
+/* The InclineEntry array beneath an entry that `opens`; the caller owns it. `trail` has the entries from the
+ * top down to that one. */
+typedef GArray *InclineUnfolder(gpointer data, const GPtrArray *trail);
+
+InclineTree *incline_tree_new(InclineUnfolder *unfold, gpointer data);
+void incline_tree_free(InclineTree *self);
+
+/* Takes the entries of the top level. */
+void incline_tree_set_entries(InclineTree *self, GArray *entries, gboolean reopens);
+
+guint incline_tree_get_length(const InclineTree *self);
+
+/* Whether any entry opens. */
+gboolean incline_tree_has_branches(const InclineTree *self);
+
+typedef struct {
+  const InclineEntry *entry; /* NULL past the end; valid until the tree changes */
+  guint depth;
+  gboolean is_open;
+  guint parent; /* its position, or INCLINE_NONE */
+} InclineTreePlace;
+
+InclineTreePlace incline_tree_get_place(const InclineTree *self, guint position);
+
+void incline_tree_set_open(InclineTree *self, guint position, gboolean open);
+
+typedef enum { INCLINE_ELSEWHERE, INCLINE_BENEATH, INCLINE_HERE } InclineWhereabouts;
+typedef InclineWhereabouts InclineSeeker(gconstpointer data, const InclineEntry *entry, guint depth);
+
+/* Opens the way to the entry that `seek` leads to. Returns its position, or INCLINE_NONE. */
+guint incline_tree_open_to(InclineTree *self, InclineSeeker *seek, gconstpointer data);
