@@ -47,6 +47,7 @@ void incline_choose_input(GtkWindow *parent, const char *title, const char *near
   /* A map that was saved from a browser is often named .txt. */
   add_filter(dialog, _("Maps, text files and compile databases"), (const char *[]){"*.[mMtT][aAxX][pPtT]", "compile_commands.json", NULL});
   add_filter(dialog, _("Include maps"), (const char *[]){"*__incl.map", NULL});
+  add_filter(dialog, _("Doxygen’s pages and graphs"), (const char *[]){"*.html", "*.xhtml", "*.htm", "*.svg", NULL});
   add_filter(dialog, _("All files"), (const char *[]){"*", NULL});
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }

@@ -8,7 +8,7 @@ enum { NARROWEST_PANE = 200, CRAMPED_CONTENT = 360, NARROW_WINDOW = 1000 };
 struct _InclineSplitView {
   GtkWidget parent;
   GtkPaned *outer, *inner; /* sidebar | inner, and content | panel */
-  gboolean is_narrow, shows_sidebar, showed_sidebar_while_wide, shows_panel;
+  gboolean is_narrow, shows_sidebar, showed_sidebar_while_wide, shows_panel, panel_is_suspended;
   guint fold_source, panel_source;
 };
 
@@ -27,7 +27,7 @@ static void show_pane(InclineSplitView *self, GtkWidget *pane, gboolean visible)
 
 static void show_panes(InclineSplitView *self) {
   show_pane(self, gtk_paned_get_start_child(self->outer), self->shows_sidebar);
-  show_pane(self, gtk_paned_get_end_child(self->inner), self->shows_panel);
+  show_pane(self, gtk_paned_get_end_child(self->inner), self->shows_panel && !self->panel_is_suspended);
 }
 
 void incline_split_view_set_sidebar(InclineSplitView *self, GtkWidget *sidebar) {
@@ -37,13 +37,20 @@ void incline_split_view_set_sidebar(InclineSplitView *self, GtkWidget *sidebar) 
   show_panes(self);
 }
 
+void incline_split_view_suspend_panel(InclineSplitView *self, gboolean suspended) {
+  g_return_if_fail(INCLINE_IS_SPLIT_VIEW(self));
+  self->panel_is_suspended = suspended;
+  show_panes(self);
+}
+
 static void set_narrow(InclineSplitView *self, gboolean is_narrow) {
   if (is_narrow == self->is_narrow)
     return;
   self->is_narrow = is_narrow;
   if (is_narrow)
     self->showed_sidebar_while_wide = self->shows_sidebar;
-  g_object_set(self, "shows-sidebar", !is_narrow && (self->showed_sidebar_while_wide || self->shows_sidebar), NULL);
+  g_object_set(self, "shows-sidebar", !is_narrow && (self->showed_sidebar_while_wide || self->shows_sidebar),
+               NULL);
 }
 
 static void fold(gpointer data) {
@@ -52,21 +59,24 @@ static void fold(gpointer data) {
   set_narrow(self, gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WINDOW);
 }
 
-static void incline_split_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                                       int *natural, int *minimum_baseline, int *natural_baseline) {
-  gtk_widget_measure(GTK_WIDGET(INCLINE_SPLIT_VIEW(widget)->outer), orientation, -1, minimum, natural, NULL, NULL);
+static void incline_split_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                       int *minimum, int *natural, int *minimum_baseline,
+                                       int *natural_baseline) {
+  gtk_widget_measure(GTK_WIDGET(INCLINE_SPLIT_VIEW(widget)->outer), orientation, -1, minimum, natural, NULL,
+                     NULL);
 }
 
 static void incline_split_view_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   InclineSplitView *self = INCLINE_SPLIT_VIEW(widget);
   gtk_widget_allocate(GTK_WIDGET(self->outer), width, height, baseline, NULL);
-  /* Nothing may be hidden in the middle of an allocation. Not an idle, which a run of frames would hold back. */
+  /* Nothing may be hidden in the middle of an allocation. Not an idle, which a run of frames would hold back.
+   */
   if ((width < NARROW_WINDOW) != self->is_narrow && !self->fold_source)
     self->fold_source = g_timeout_add_once(0, fold, self);
 }
 
-/* GtkPaned places its handle from the left, but it is the panel's width that the user chose. So the panel asks
- * for that width until the handle has found its place. */
+/* GtkPaned places its handle from the left, but it is the panel's width that the user chose. So the panel
+ * asks for that width until the handle has found its place. */
 static void free_panel_width(gpointer data) {
   InclineSplitView *self = data;
   self->panel_source = 0;
@@ -82,7 +92,8 @@ static void on_handle_placed(InclineSplitView *self) {
 void incline_split_view_restore(InclineSplitView *self, GSettings *settings, int window_width) {
   g_return_if_fail(INCLINE_IS_SPLIT_VIEW(self) && G_IS_SETTINGS(settings));
   int widest = MAX(window_width / 2, NARROWEST_PANE);
-  gtk_paned_set_position(self->outer, CLAMP(g_settings_get_int(settings, "sidebar-width"), NARROWEST_PANE, widest));
+  gtk_paned_set_position(self->outer,
+                         CLAMP(g_settings_get_int(settings, "sidebar-width"), NARROWEST_PANE, widest));
   gtk_widget_set_size_request(gtk_paned_get_end_child(self->inner),
                               CLAMP(g_settings_get_int(settings, "panel-width"), NARROWEST_PANE, widest), -1);
   g_signal_connect_swapped(self->inner, "notify::position", G_CALLBACK(on_handle_placed), self);
@@ -108,7 +119,8 @@ static void incline_split_view_get_property(GObject *object, guint id, GValue *v
   g_value_set_boolean(value, id == PROP_SHOWS_SIDEBAR ? self->shows_sidebar : self->shows_panel);
 }
 
-static void incline_split_view_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+static void incline_split_view_set_property(GObject *object, guint id, const GValue *value,
+                                            GParamSpec *spec) {
   InclineSplitView *self = INCLINE_SPLIT_VIEW(object);
   if (id == PROP_CONTENT)
     gtk_paned_set_start_child(self->inner, g_value_get_object(value));
@@ -138,13 +150,16 @@ static void incline_split_view_class_init(InclineSplitViewClass *class) {
   const GParamFlags writable = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
   properties[PROP_CONTENT] = g_param_spec_object("content", NULL, NULL, GTK_TYPE_WIDGET, writable);
   properties[PROP_PANEL] = g_param_spec_object("panel", NULL, NULL, GTK_TYPE_WIDGET, writable);
-  properties[PROP_SHOWS_SIDEBAR] = g_param_spec_boolean("shows-sidebar", NULL, NULL, TRUE, writable | G_PARAM_READABLE);
-  properties[PROP_SHOWS_PANEL] = g_param_spec_boolean("shows-panel", NULL, NULL, TRUE, writable | G_PARAM_READABLE);
+  properties[PROP_SHOWS_SIDEBAR] =
+      g_param_spec_boolean("shows-sidebar", NULL, NULL, TRUE, writable | G_PARAM_READABLE);
+  properties[PROP_SHOWS_PANEL] =
+      g_param_spec_boolean("shows-panel", NULL, NULL, TRUE, writable | G_PARAM_READABLE);
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);
 }
 
 static GtkPaned *paned_new(const char *fixed_side) {
-  return g_object_new(GTK_TYPE_PANED, fixed_side, FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+  return g_object_new(GTK_TYPE_PANED, fixed_side, FALSE, "shrink-start-child", FALSE, "shrink-end-child",
+                      FALSE, NULL);
 }
 
 static void incline_split_view_init(InclineSplitView *self) {

@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE(InclineSplitView, incline_split_view, INCLINE, SPLIT_VIEW, 
 /* The left pane, or NULL for none. */
 void incline_split_view_set_sidebar(InclineSplitView *self, GtkWidget *sidebar);
 
+/* For content that has no use for the panel, whatever the user chose. */
+void incline_split_view_suspend_panel(InclineSplitView *self, gboolean suspended);
+
 /* Keep the widths of the panes from one run to the next. */
 void incline_split_view_restore(InclineSplitView *self, GSettings *settings, int window_width);
 void incline_split_view_save(InclineSplitView *self, GSettings *settings);

@@ -45,6 +45,7 @@ static void show_view(InclineWindow *self) {
   gboolean had_focus = view != gtk_stack_get_visible_child(self->views) &&
                        incline_widget_drop_focus(gtk_stack_get_visible_child(self->views));
   gtk_stack_set_visible_child(self->views, view);
+  incline_split_view_suspend_panel(self->split_view, self->shown->showing.kind == INCLINE_SHOWING_HEADERS);
   if (had_focus && !is_table)
     gtk_widget_grab_focus(view);
 
@@ -59,8 +60,10 @@ static void show_switch(InclineWindow *self) {
   if (!self->shown->document)
     return;
   gtk_widget_set_visible(self->recorded_button, !incline_graph_is_tree(self->shown->basis->graph));
-  gtk_widget_set_sensitive(self->recorded_button, incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED));
-  gtk_widget_set_sensitive(self->focus_button, incline_route_has_layout(self->navigator, INCLINE_LAYOUT_FOCUS));
+  gtk_widget_set_sensitive(self->recorded_button,
+                           incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED));
+  gtk_widget_set_sensitive(self->focus_button,
+                           incline_route_has_layout(self->navigator, INCLINE_LAYOUT_FOCUS));
 }
 
 static void show_sidebar(InclineWindow *self) {
@@ -105,12 +108,14 @@ static void show_offer(InclineWindow *self) {
   if (!sources)
     return;
   g_autofree char *folder = g_filename_display_name(sources);
-  g_autofree char *text = g_strdup_printf(_("The sources in %s can name this map’s boxes and complete its arrows."), folder);
+  g_autofree char *text =
+      g_strdup_printf(_("The sources in %s can name this map’s boxes and complete its arrows."), folder);
   incline_banner_show_offer(self->offer, text, _("Use Them"), "win.use-sources");
 }
 
 static void on_outdated(InclineWindow *self) {
-  incline_banner_show_offer(self->offer, _("Files have changed since the compiler measured them."), _("Measure Again…"), "win.measure");
+  incline_banner_show_offer(self->offer, _("Files have changed since the compiler measured them."),
+                            _("Measure Again…"), "win.measure");
 }
 
 static void show_progress(InclineWindow *self) {
@@ -164,7 +169,8 @@ static void present(gpointer data) {
 static void do_what_has_waited(InclineWindow *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   const InclineShown *shown = self->shown;
-  gboolean focuses = self->afterwards.focus_canvas, opens = self->afterwards.quick_open, measures = self->afterwards.measure;
+  gboolean focuses = self->afterwards.focus_canvas, opens = self->afterwards.quick_open,
+           measures = self->afterwards.measure;
   self->afterwards.focus_canvas = self->afterwards.quick_open = self->afterwards.measure = FALSE;
   if (self->present_source) {
     g_source_remove(self->present_source);
@@ -214,7 +220,8 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpenOpti
 
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {
   g_return_val_if_fail(INCLINE_IS_WINDOW(self), FALSE);
-  return (!file || g_file_peek_path(file)) && incline_navigator_holds(self->navigator, file ? g_file_peek_path(file) : NULL);
+  return (!file || g_file_peek_path(file)) &&
+         incline_navigator_holds(self->navigator, file ? g_file_peek_path(file) : NULL);
 }
 
 void incline_window_present_when_ready(InclineWindow *self) {
@@ -285,17 +292,21 @@ static gboolean on_drop(InclineWindow *self, const GValue *value) {
     if (item == files)
       incline_window_open(self, item->data, NULL);
     else
-      g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), (GFile **)&item->data, 1, "");
+      g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), (GFile **)&item->data,
+                         1, "");
   }
   return files != NULL;
 }
 
 static void add_input(InclineWindow *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  gtk_widget_add_controller(widget, g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
+  gtk_widget_add_controller(widget,
+                            g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
                                              on_key_pressed, self, NULL));
-  gpointer buttons = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-  gtk_widget_add_controller(widget, g_object_connect(buttons, "swapped-signal::pressed", on_button_pressed, self, NULL));
+  gpointer buttons =
+      g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  gtk_widget_add_controller(
+      widget, g_object_connect(buttons, "swapped-signal::pressed", on_button_pressed, self, NULL));
   gtk_widget_add_controller(widget, g_object_connect(gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY),
                                                      "swapped-signal::drop", on_drop, self, NULL));
 }
@@ -308,7 +319,8 @@ static void follow_settings(InclineWindow *self) {
     g_settings_bind(self->settings, options[i], self->state, options[i], G_SETTINGS_BIND_GET);
   g_settings_bind(self->settings, "show-minimap", self->stage, "show-minimap", G_SETTINGS_BIND_GET);
   g_autofree char *layout = g_settings_get_string(self->settings, "layout");
-  incline_navigator_set_map_kind(self->navigator, g_str_equal(layout, "overview") ? INCLINE_SHOWING_OVERVIEW : INCLINE_SHOWING_RECORDED);
+  incline_navigator_set_map_kind(self->navigator, g_str_equal(layout, "overview") ? INCLINE_SHOWING_OVERVIEW
+                                                                                  : INCLINE_SHOWING_RECORDED);
 
   int width = 0, height = 0;
   g_settings_get(self->settings, "window-size", "(ii)", &width, &height);
@@ -364,8 +376,8 @@ static void incline_window_class_init(InclineWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = incline_window_close_request;
   widget_class->css_changed = incline_window_css_changed;
-  const GType parts[] = {INCLINE_TYPE_BANNER, INCLINE_TYPE_PANEL, INCLINE_TYPE_SPLIT_VIEW, INCLINE_TYPE_STAGE,
-                         INCLINE_TYPE_VIEW_BAR, INCLINE_TYPE_WHAT_IF_BAR};
+  const GType parts[] = {INCLINE_TYPE_BANNER, INCLINE_TYPE_PANEL,    INCLINE_TYPE_SPLIT_VIEW,
+                         INCLINE_TYPE_STAGE,  INCLINE_TYPE_VIEW_BAR, INCLINE_TYPE_WHAT_IF_BAR};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("window.ui"));
@@ -406,7 +418,8 @@ static void incline_window_init(InclineWindow *self) {
   incline_what_if_bar_set_state(self->what_if_bar, self->state);
   incline_menu_button_load_lazily(self->menu_button, "main_menu");
   add_input(self);
-  g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self,
+                          G_CONNECT_SWAPPED);
 }
 
 InclineWindow *incline_window_new(GtkApplication *application, GSettings *settings) {
@@ -416,7 +429,9 @@ InclineWindow *incline_window_new(GtkApplication *application, GSettings *settin
   self->launcher = incline_launcher_new(GTK_WINDOW(self), self->state, settings);
   follow_settings(self);
   incline_window_add_actions(self);
-  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal::message", on_message, self, NULL);
-  g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self, "swapped-signal::outdated", on_outdated, self, NULL);
+  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal::message",
+                   on_message, self, NULL);
+  g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self,
+                   "swapped-signal::outdated", on_outdated, self, NULL);
   return self;
 }

@@ -53,7 +53,8 @@ static void reload(InclineWindow *window, guint turn) {
 
 static void focus(InclineWindow *window, guint turn) {
   const InclineScene *before = window->shown->picture.scene;
-  incline_focuser_focus_on(window->focuser, pick_node(window, turn), (InclineView){0});
+  incline_view_state_select(window->state, pick_node(window, turn), INCLINE_SELECT_QUIETLY);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.focus-here", NULL);
   wait_until(window->shown->picture.scene != before);
 }
 
@@ -68,7 +69,7 @@ static void scroll_files(InclineWindow *window, guint turn) {
 }
 
 static void scroll_table(InclineWindow *window, guint turn) {
-  scroll(window->rank_table, turn);
+  scroll(window->tables, turn);
 }
 
 static const struct {

@@ -8,12 +8,14 @@ static InclineWindow *open_with_dialog(const char *path, const char *selected) {
   InclineWindow *window = driver_open(path);
   incline_view_state_select(window->state, node_named(window->shown->document->graph, selected), 0);
   driver_input("key ctrl+e");
-  wait_until(window->export_dialog && gtk_window_is_active(GTK_WINDOW(window->export_dialog)));
+  wait_until(incline_exporter_get_dialog(window->exporter) &&
+             gtk_window_is_active(GTK_WINDOW(incline_exporter_get_dialog(window->exporter))));
   return window;
 }
 
 static gpointer get_part(InclineWindow *window, const char *name) {
-  return gtk_widget_get_template_child(GTK_WIDGET(window->export_dialog), INCLINE_TYPE_EXPORT_DIALOG, name);
+  return gtk_widget_get_template_child(GTK_WIDGET(incline_exporter_get_dialog(window->exporter)),
+                                       INCLINE_TYPE_EXPORT_DIALOG, name);
 }
 
 static void save_as(const char *path) {
@@ -24,7 +26,7 @@ static void save_as(const char *path) {
 static void test_png_with_highlight(void) {
   InclineWindow *window = open_with_dialog(example_path("main_8c__incl.map"), "log.h");
   wait_until(gtk_picture_get_paintable(get_part(window, "preview")));
-  g_assert_true(driver_shows_text(window->export_dialog, "921 × 485 pixels"));
+  g_assert_true(driver_shows_text(incline_exporter_get_dialog(window->exporter), "921 × 485 pixels"));
   save_as(scratch_path("out.png"));
   wait_until(driver_shows_text(window, "Saved out.png"));
   g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
@@ -40,10 +42,10 @@ static void test_focus_is_sharp_on_a_slide(void) {
   driver_input("key Escape");
   driver_activate(window, "focus");
   wait_until(window->shown->picture.scene->n_boxes == 7);
-  g_assert_cmpfloat(incline_export_dialog_get_scale(window->export_dialog), ==, 4);
+  g_assert_cmpfloat(incline_export_dialog_get_scale(incline_exporter_get_dialog(window->exporter)), ==, 4);
   gtk_spin_button_set_value(get_part(window, "scale"), 150);
   driver_activate(window, "focus");
-  g_assert_cmpfloat(incline_export_dialog_get_scale(window->export_dialog), ==, 1.5);
+  g_assert_cmpfloat(incline_export_dialog_get_scale(incline_exporter_get_dialog(window->exporter)), ==, 1.5);
   driver_close(window);
 }
 
@@ -59,7 +61,7 @@ static void test_choices(void) {
   g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xffffff, ==, incline_palette_get(TRUE, FALSE)->background);
 
   driver_activate(window, "export");
-  wait_until(gtk_window_is_active(GTK_WINDOW(window->export_dialog)));
+  wait_until(gtk_window_is_active(GTK_WINDOW(incline_exporter_get_dialog(window->exporter))));
   gtk_drop_down_set_selected(get_part(window, "format"), 2);
   driver_click(get_part(window, "legend"));
   save_as(scratch_path("slide"));
@@ -76,7 +78,7 @@ static void test_tall_preview(void) {
       "b.h");
   wait_until(gtk_picture_get_paintable(get_part(window, "preview")));
   GtkRequisition wanted;
-  gtk_widget_get_preferred_size(GTK_WIDGET(window->export_dialog), NULL, &wanted);
+  gtk_widget_get_preferred_size(GTK_WIDGET(incline_exporter_get_dialog(window->exporter)), NULL, &wanted);
   g_assert_cmpint(wanted.height, <=, 500);
   driver_close(window);
 }
@@ -97,14 +99,14 @@ static void test_limit_and_cancel(void) {
   InclineWindow *window = open_with_dialog(write_scratch("in/large__incl.map", text), "part1.h");
   gtk_drop_down_set_selected(get_part(window, "area"), 0);
   gtk_spin_button_set_value(get_part(window, "scale"), 1000);
-  wait_until(driver_shows_text(window->export_dialog, "2 gigapixels"));
+  wait_until(driver_shows_text(incline_exporter_get_dialog(window->exporter), "2 gigapixels"));
   g_assert_false(gtk_widget_get_sensitive(get_part(window, "save_button")));
   gtk_spin_button_set_value(get_part(window, "scale"), 375);
   save_as(scratch_path("out/large.png"));
   wait_until(driver_find(window->export_progress, GTK_TYPE_BUTTON, NULL) &&
              incline_banner_get_text(window->export_progress));
   g_signal_emit_by_name(driver_find(window->export_progress, GTK_TYPE_BUTTON, NULL), "clicked");
-  wait_until(!window->export_job);
+  wait_until(!incline_exporter_is_busy(window->exporter));
   g_autoptr(GDir) folder = g_dir_open(scratch_path("out"), 0, NULL);
   g_assert_null(g_dir_read_name(folder));
   driver_close(window);

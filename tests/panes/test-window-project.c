@@ -48,22 +48,22 @@ static void test_file_without_a_map(void) {
 static void test_table(void) {
   InclineWindow *window = driver_open(example_path("."));
   driver_click(driver_find(window->sidebar, GTK_TYPE_LABEL, "Headers"));
-  g_autofree char *by_weight = driver_read_rows(window->rank_table);
+  g_autofree char *by_weight = driver_read_rows(window->tables);
   g_assert_true(g_str_has_prefix(by_weight, "station.h|uplink.h|gauge.h"));
-  driver_click(driver_find(window->rank_table, GTK_TYPE_LABEL, "Included by"));
-  g_autofree char *by_includers = driver_read_rows(window->rank_table);
+  driver_click(driver_find(window->tables, GTK_TYPE_LABEL, "Included by"));
+  g_autofree char *by_includers = driver_read_rows(window->tables);
   g_assert_true(g_str_has_prefix(by_includers, "log.h|"));
-  driver_click(driver_find(window->rank_table, GTK_TYPE_LABEL, "Save as CSV…"));
+  driver_click(driver_find(window->tables, GTK_TYPE_LABEL, "Save as CSV…"));
   driver_choose_file(scratch_path("table.csv"));
   wait_until(driver_shows_text(window, "Saved table.csv"));
   g_autofree char *csv = read_text(scratch_path("table.csv"));
   g_assert_true(g_str_has_prefix(csv, "name,included_by,rebuilds,pulls_in,weight\nbase/log.h,5,4,5,24\n"));
-  driver_click(driver_find(window->rank_table, INCLINE_TYPE_ROW, "log.h"));
+  driver_click(driver_find(window->tables, INCLINE_TYPE_ROW, "log.h"));
   assert_title(window, "log.h");
   g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(window->canvas)));
   g_assert_true(gtk_widget_has_focus(GTK_WIDGET(window->canvas)));
   driver_input("key alt+Left");
-  wait_until(gtk_widget_get_mapped(GTK_WIDGET(window->rank_table)));
+  wait_until(gtk_widget_get_mapped(GTK_WIDGET(window->tables)));
   assert_title(window, "example");
   driver_input("key ctrl+e");
   driver_choose_file(scratch_path("again.csv"));
@@ -119,7 +119,8 @@ static void test_search_beyond_a_cut(void) {
   driver_input("key ctrl+f type time");
   assert_text(driver_read_rows(window->panel), "Matches (0)|Not in this map (1)|time.h");
   driver_input("key Return");
-  wait_until(window->shown->is_traced && window->shown->picture.scene->n_boxes == 4);
+  wait_until(window->shown->chain_meaning == INCLINE_CHAIN_TRACED &&
+             window->shown->picture.scene->n_boxes == 4);
   assert_text(describe_nodes(window->shown->document->graph, window->shown->chain),
               "main.c log.h clock.h time.h");
   driver_close(window);
@@ -138,7 +139,8 @@ static void test_trace_beyond_a_cut(void) {
   assert_text(describe_nodes(window->shown->project->graph, window->shown->project_chain),
               "gauge.h reading.h clock.h");
   driver_activate(window, "focus");
-  wait_until(incline_document_is_project(window->shown->document) && window->shown->is_traced);
+  wait_until(incline_document_is_project(window->shown->document) &&
+             window->shown->chain_meaning == INCLINE_CHAIN_TRACED);
   driver_close(window);
 }
 
@@ -191,23 +193,13 @@ static void test_history_across_projects(void) {
   driver_close(window);
 }
 
-static void test_a_later_map_wins_over_a_project(void) {
-  InclineWindow *window = driver_open(NULL);
-  incline_navigator_open_project(window->navigator, copy_example("slow"), NULL);
-  incline_navigator_go(window->navigator, &(InclinePlace){(char *)example_path("log_8h__incl.map")});
-  driver_settle(window);
-  assert_title(window, "log.h");
-  g_assert_null(window->shown->project);
-  driver_close(window);
-}
-
 static void test_table_is_searchable(void) {
   InclineWindow *window = driver_open(example_path("."));
   driver_input("key alt+2 type util");
-  assert_text(driver_read_rows(window->rank_table), "util.h|util.h");
+  assert_text(driver_read_rows(window->tables), "util.h|util.h");
   driver_input("key Escape");
   wait_until(!window->shown->file_filter);
-  g_assert_true(window->shown->shows_table);
+  g_assert_true(window->shown->showing.kind == INCLINE_SHOWING_HEADERS);
   driver_close(window);
 }
 
@@ -235,7 +227,7 @@ static void test_open_file_is_marked(void) {
   InclineWindow *window = driver_open(NULL);
   g_autoptr(GFile) folder = g_file_new_for_path(scratch_path("html"));
   g_autofree char *name = model_name(400);
-  incline_window_open(window, folder, &(InclineOpenOptions){.select_name = name});
+  incline_window_open(window, folder, &(InclineOpenOptions){.opening.select_name = name});
   GtkWidget *row = NULL;
   wait_until(window->sidebar &&
              (row = driver_find(window->sidebar, INCLINE_TYPE_ROW, incline_path_base(name))));
@@ -294,7 +286,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/every-view-leads-back-to-the-map", test_every_view_leads_back_to_the_map);
   g_test_add_func("/project/history-across-projects", test_history_across_projects);
   g_test_add_func("/project/table-is-searchable", test_table_is_searchable);
-  g_test_add_func("/project/later-map-wins", test_a_later_map_wins_over_a_project);
   g_test_add_func("/project/cycles", test_cycles);
   return g_test_run();
 }

@@ -22,16 +22,16 @@ static void test_closing_in_the_middle(void) {
   g_autofree char *text = model_to_map(model, TRUE);
   const char *large = write_scratch("html/part0_8c__incl.map", text);
   model_write_pages(model, scratch_path("html"));
-  static const char *const actions[] = {"reload",   "open-project", "focus",       "copy-picture",
-                                        "zoom-fit", "export",       "open-own-map"};
+  static const char *const actions[] = {"reload",   "open-project", "focus",         "copy-picture",
+                                        "zoom-fit", "export",       "open-selection"};
   for (guint i = 0; i < 2 * G_N_ELEMENTS(actions); i++) {
     InclineWindow *window = driver_open(large);
     g_action_group_activate_action(G_ACTION_GROUP(window), actions[i / 2], NULL);
     if (i % 2) {
       open_in(window, example_path("log_8h__incl.map"));
       wait_until(g_str_equal(gtk_label_get_text(window->title), "log.h"));
-      if (window->export_dialog)
-        gtk_window_close(GTK_WINDOW(window->export_dialog));
+      if (incline_exporter_get_dialog(window->exporter))
+        gtk_window_close(GTK_WINDOW(incline_exporter_get_dialog(window->exporter)));
     }
     driver_close(window);
   }

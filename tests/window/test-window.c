@@ -3,6 +3,9 @@
 #include "generate.h"
 #include "support.h"
 
+#include "incline-minimap.h"
+#include "incline-tags.h"
+
 static GtkApplication *application;
 
 static InclineWindow *open_example(void) {
@@ -92,15 +95,16 @@ static void test_pan_and_zoom(void) {
   g_assert_cmpfloat_with_epsilon(incline_viewport_get_scale(window->viewport), 1 / INCLINE_ZOOM_STEP, 1e-9);
   driver_input("key 0");
   g_assert_true(incline_viewport_shows_all(window->viewport));
-  driver_click(window->zoom_label);
+  driver_click(driver_find(window->stage, GTK_TYPE_LABEL, "Fit"));
+  driver_input("key 1");
   g_assert_cmpfloat(incline_viewport_get_scale(window->viewport), ==, 1);
 
-  driver_point_at(window->minimap, &(InclinePoint){10, 10});
+  driver_point_at(driver_find(window->stage, INCLINE_TYPE_MINIMAP, NULL), &(InclinePoint){10, 10});
   driver_input("mousedown 1 mousemove_relative 20 80 mouseup 1");
   InclineRect view = incline_viewport_get_visible(window->viewport),
               all = window->shown->picture.scene->bounds;
   g_assert_true(view.x1 < all.x1 / 2 && view.y0 > all.y1 / 2);
-  driver_point_at(window->horizontal_bar, NULL);
+  driver_point_at(driver_find(window->stage, GTK_TYPE_SCROLLBAR, NULL), NULL);
   driver_input("click 1");
   g_assert_cmpfloat(incline_viewport_get_visible(window->viewport).x0, >, view.x1);
   assert_selected(window, "part0.c");
@@ -122,12 +126,13 @@ static void test_pinch(void) {
 
 static void test_tags(void) {
   InclineWindow *window = open_wide();
+  InclineTags *tags = driver_find(window->stage, INCLINE_TYPE_TAGS, NULL);
   InclineRect tag;
   guint node = 0;
-  while (!incline_tags_locate(window->tags, node, &tag))
+  while (!incline_tags_locate(tags, node, &tag))
     g_assert_cmpuint(++node, <, window->shown->document->graph->n_nodes);
   InclinePoint middle = incline_rect_centre(tag);
-  driver_point_at(window->tags, &middle);
+  driver_point_at(tags, &middle);
   driver_input("click 1");
   g_assert_cmpuint(window->shown->selected, ==, node);
   g_assert_true(selection_is_in_view(window));
@@ -144,7 +149,7 @@ static void test_search(void) {
   driver_input("key Return Return");
   g_assert_cmpuint(window->shown->selected, ==, node_named(window->shown->document->graph, "net/util.h"));
   driver_input("key space");
-  wait_until(window->shown->picture.scene->is_focus);
+  wait_until(window->shown->showing.kind == INCLINE_SHOWING_FOCUS);
   driver_input("key F4 Escape");
   g_assert_null(window->shown->matches);
   assert_selected(window, "util.h");

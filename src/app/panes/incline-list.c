@@ -28,7 +28,7 @@ struct _InclineList {
 
 G_DEFINE_FINAL_TYPE(InclineList, incline_list, GTK_TYPE_WIDGET)
 
-G_DEFINE_QUARK(incline - list - column, column)
+static GQuark column_quark(void) { return g_quark_from_static_string("incline-column"); }
 
 static guint count_slots(InclineList *self) {
   return g_list_model_get_n_items(G_LIST_MODEL(self->slots));
