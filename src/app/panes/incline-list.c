@@ -352,7 +352,7 @@ static void incline_list_dispose(GObject *object) {
 
 static void incline_list_finalize(GObject *object) {
   InclineList *self = INCLINE_LIST(object);
-  incline_tree_free(self->tree);
+  incline_tree_model_free(self->tree);
   g_object_unref(self->slots);
   g_hash_table_unref(self->bound);
   G_OBJECT_CLASS(incline_list_parent_class)->finalize(object);

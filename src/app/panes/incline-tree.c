@@ -18,7 +18,7 @@ InclineTree *incline_tree_new(InclineUnfolder *unfold, gpointer data) {
   return self;
 }
 
-void incline_tree_free(InclineTree *self) {
+void incline_tree_model_free(InclineTree *self) {
   g_clear_object(&self->model);
   g_object_unref(self->top);
   g_hash_table_unref(self->open);

@@ -13,7 +13,7 @@ typedef struct InclineTree InclineTree;
 typedef GArray *InclineUnfolder(gpointer data, const GPtrArray *trail);
 
 InclineTree *incline_tree_new(InclineUnfolder *unfold, gpointer data);
-void incline_tree_free(InclineTree *self);
+void incline_tree_model_free(InclineTree *self);
 
 /* Takes the entries of the top level. */
 void incline_tree_set_entries(InclineTree *self, GArray *entries, gboolean reopens);
