@@ -64,6 +64,8 @@ static void test_skipped(void) {
   write_scratch("p/out/c.c", "");
   write_scratch("p/CMakeFiles/d.c", "");
   write_scratch("p/build/e.c", "");
+  write_scratch("p/build-debug/build.ninja", "");
+  write_scratch("p/build-debug/f.c", "");
   g_assert_true(g_file_set_contents(scratch_path("p/blob.h"), "\x7f\0\n#include <x.h>\n", 18, NULL));
   g_assert_no_errno(mkfifo(scratch_path("p/pipe.h"), 0600));
   const char *excludes[] = {"third", NULL};
@@ -203,6 +205,31 @@ static void test_database(void) {
   }
 }
 
+static void test_other_compilers(void) {
+  write_scratch("a.c", "#include <u.h>\n");
+  write_scratch("b.cu", "#include <u.h>\n");
+  write_scratch("c.cc", "#include <u.h>\n");
+  write_scratch("x/u.h", "");
+  write_scratch("y/u.h", "");
+  write_scratch("build/cuda.rsp", "-isystem=../y");
+  write_database("clang-cl /nologo /I../y /c ../a.c", "nvcc --options-file cuda.rsp -c ../b.cu",
+                 "c++ -I../y @c.modmap -c ../c.cc", NULL);
+  g_autoptr(InclineGraph) graph = open_input(".", NULL);
+  assert_text(describe_includes(graph), "a.c>y/u.h b.cu>y/u.h c.cc>y/u.h");
+}
+
+static void test_versions_are_read_alike(void) {
+  write_scratch("a.c", "");
+  write_scratch("unbuilt.c", "");
+  write_scratch(".old/a.c", "");
+  write_database("cc -c ../a.c", NULL);
+  g_autoptr(InclineGraph) alone = open_input(".", NULL);
+  assert_text(describe_files(alone), "a.c! unbuilt.c");
+  g_autoptr(InclineGraph) compared =
+      open_input(".", &(InclineInputOptions){.compared_with = scratch_path(".old")});
+  assert_text(describe_files(compared), "a.c! unbuilt.c!");
+}
+
 static void test_commands_disagree(void) {
   write_scratch("one.c", "#include \"shared.h\"\n#include <port.h>\n");
   write_scratch("two.c", "#include \"shared.h\"\n");
@@ -273,6 +300,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/tree/other-version", test_other_version);
   g_test_add_func("/database/paths", test_database);
   g_test_add_func("/database/commands-disagree", test_commands_disagree);
+  g_test_add_func("/database/other-compilers", test_other_compilers);
+  g_test_add_func("/database/versions-are-read-alike", test_versions_are_read_alike);
   g_test_add_func("/database/root", test_root_of_database);
   g_test_add_func("/database/bad", test_bad_databases);
   return g_test_run();

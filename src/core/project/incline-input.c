@@ -120,6 +120,7 @@ InclineGraph *incline_input_open(const char *path, const InclineInputOptions *op
   InclineTreeOptions reading = get_tree_options(options);
   reading.root = options->sources_folder;
   reading.excludes = options->excludes;
+  reading.compared_with = options->compared_with;
   return incline_tree_read(path, &reading, progress, cancellable, error);
 }
 
@@ -155,5 +156,6 @@ InclineGraph *incline_input_open_other_version(const char *other_path, const cha
   other.docs_folder = other.sources_folder = NULL;
   other.project = NULL;
   other.previous = NULL;
+  other.compared_with = path;
   return incline_input_open(other_path, &other, progress, cancellable, error);
 }

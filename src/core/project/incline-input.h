@@ -18,6 +18,7 @@ typedef struct {
   InclineGraph *project;        /* one that is open, whose reading a map of it may share */
   const InclineGraph *previous; /* an earlier reading of a tree, of which all that has not changed is kept */
   const char *const *allowed_programs; /* if given, the compiler runs only if the commands start no others */
+  const char *compared_with; /* another version: of two source folders, both or neither use their databases */
 } InclineInputOptions;
 
 typedef enum {

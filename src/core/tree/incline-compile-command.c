@@ -58,7 +58,8 @@ static void open_response_file(Parser *self, const char *name) {
                                 ? incline_file_read(keep_path(self, name), LONGEST_RESPONSE_FILE, NULL)
                                 : NULL;
   if (!bytes || g_bytes_get_size(bytes) == LONGEST_RESPONSE_FILE) {
-    self->command->is_damaged = TRUE;
+    /* CMake writes these only while it builds, and they say nothing about headers. */
+    self->command->is_damaged |= !g_str_has_suffix(name, ".modmap");
     return;
   }
   g_autofree char *text =
@@ -79,6 +80,9 @@ static char *take_word(Parser *self) {
     }
     if (word[0] == '@') {
       open_response_file(self, word + 1);
+    } else if (strcmp(word, "--options-file") == 0 && self->words.length > 0) {
+      g_autofree char *name = g_queue_pop_head(&self->words);
+      open_response_file(self, name);
     } else if (g_str_has_prefix(word, "-Wp,")) {
       g_auto(GStrv) parts = g_strsplit(word + strlen("-Wp,"), ",", -1);
       put_back(self, parts, g_strv_length(parts));
@@ -102,10 +106,15 @@ static gboolean is_launcher(const char *word) {
   return g_strv_contains(launchers, incline_path_base(word)) || word[strcspn(word, "=/")] == '=';
 }
 
+static gboolean is_microsoft(const char *program) {
+  static const char *const names[] = {"cl", "cl.exe", "clang-cl", "clang-cl.exe", NULL};
+  return g_strv_contains(names, incline_path_base(program));
+}
+
 /* More than one word for the likes of "zig cc", or a launcher that is not known here. */
 static void read_program(Parser *self) {
   GPtrArray *program = self->command->program;
-  for (;;) {
+  while (!self->command->is_microsoft) {
     g_autofree char *word = take_word(self);
     if (!word)
       return;
@@ -115,6 +124,7 @@ static void read_program(Parser *self) {
       put_back(self, &word, 1);
       return;
     }
+    self->command->is_microsoft = is_microsoft(word);
     if (!is_launcher(word))
       g_ptr_array_add(program, (gpointer)(program->len == 0 && strchr(word, '/') ? keep_path(self, word)
                                                                                  : keep(self, word)));
@@ -140,6 +150,8 @@ static const ValueOption value_options[] = {
     {"-isystem", USE_FOLDER, SYSTEM},
     {"-cxx-isystem", USE_FOLDER, SYSTEM},
     {"-idirafter", USE_FOLDER, AFTER},
+    {"-imsvc", USE_FOLDER, SYSTEM},
+    {"-external:I", USE_FOLDER, SYSTEM},
     {"-include-pch", USE_PRECOMPILED},
     {"-include", USE_FORCED},
     {"--include", USE_FORCED},
@@ -308,6 +320,8 @@ static void read_options(Parser *self) {
     g_autofree char *word = take_word(self);
     if (!word)
       return;
+    if (self->command->is_microsoft && word[0] == '/')
+      word[0] = '-';
     /* Of what goes to clang's front end, only the options that its driver shares are of use. */
     g_autofree char *inner = strcmp(word, "-Xclang") == 0 ? take_word(self) : NULL;
     if (inner && strchr("IDUi", inner[inner[0] == '-']))

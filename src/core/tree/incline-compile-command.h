@@ -16,6 +16,7 @@ typedef struct {
   GPtrArray *forced;       /* names of the headers that are included first, as written */
   const char *precompiled; /* a header that is given only in its compiled form, or NULL */
   gboolean is_damaged;     /* a response file could not be read */
+  gboolean is_microsoft;   /* cl or clang-cl, whose include paths are read but which is not run */
 } InclineCompileCommand;
 
 /* Splits a command or a response file at blanks, with a shell's quotes and backslashes, but expands nothing.

@@ -179,6 +179,30 @@ gboolean incline_compile_database_sniff(const char *path) {
   return at < end && *at == '[';
 }
 
+static gboolean holds_entry(const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+char *incline_compile_database_find(const char *folder) {
+  g_return_val_if_fail(folder, NULL);
+  if (holds_entry(folder, INCLINE_DATABASE_NAME))
+    return g_build_filename(folder, INCLINE_DATABASE_NAME, NULL);
+  g_autofree char *best = NULL;
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; dir && (name = g_dir_read_name(dir));) {
+    g_autofree char *child = g_build_filename(folder, name, NULL);
+    if (name[0] == '.' || (best && strcmp(child, best) > 0) || !holds_entry(child, INCLINE_DATABASE_NAME) ||
+        holds_entry(child, "CMakeLists.txt") ||
+        !(g_str_has_prefix(name, "build") || holds_entry(child, "CMakeCache.txt") ||
+          holds_entry(child, "meson-private")))
+      continue;
+    g_free(best);
+    best = g_steal_pointer(&child);
+  }
+  return best ? g_build_filename(best, INCLINE_DATABASE_NAME, NULL) : NULL;
+}
+
 /* Finding the root. */
 
 static char *ask_cmake(const char *build_folder) {
@@ -233,11 +257,6 @@ static GPtrArray *list_source_folders(const InclineCompileDatabase *self) {
   }
   g_ptr_array_sort(outside, compare_paths);
   return outside->len > 0 ? g_steal_pointer(&outside) : g_steal_pointer(&inside);
-}
-
-static gboolean holds_entry(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
-  return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static gboolean has_project_mark(const char *folder) {

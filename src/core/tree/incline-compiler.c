@@ -79,14 +79,18 @@ static void measurement_unref(gpointer self) {
 
 /* Running. */
 
-static GSubprocess *start(const InclineCompileCommand *command, const char *const *arguments, int messages, GError **error) {
+static GSubprocess *start(const InclineCompileCommand *command, const char *const *arguments, int messages,
+                          GError **error) {
   static const char *const shells[] = {"sh", "bash", "dash", "zsh", "ksh", "csh", "tcsh", "fish", NULL};
   /* Each of these makes a compiler write a file. */
-  static const char *const unset[] = {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", "CC_PRINT_OPTIONS", "CC_PRINT_HEADERS",
-      "CC_PRINT_PROC_STAT", "CC_LOG_DIAGNOSTICS", "CCC_OVERRIDE_OPTIONS", "GCC_COMPARE_DEBUG"};
-  if (command->is_damaged || command->program->len == 0 || g_strv_contains(shells, incline_path_base(arguments[0]))) {
+  static const char *const unset[] = {"DEPENDENCIES_OUTPUT",  "SUNPRO_DEPENDENCIES", "CC_PRINT_OPTIONS",
+                                      "CC_PRINT_HEADERS",     "CC_PRINT_PROC_STAT",  "CC_LOG_DIAGNOSTICS",
+                                      "CCC_OVERRIDE_OPTIONS", "GCC_COMPARE_DEBUG"};
+  if (command->is_damaged || command->is_microsoft || command->program->len == 0 ||
+      g_strv_contains(shells, incline_path_base(arguments[0]))) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                        command->is_damaged ? _("A response file is unreadable") : _("The command does not start a compiler"));
+                        command->is_damaged ? _("A response file is unreadable")
+                                            : _("The command starts no compiler like gcc or clang"));
     return NULL;
   }
   g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE);
@@ -104,11 +108,13 @@ static gboolean collect(GSubprocess *process, GByteArray *text, GCancellable *ca
   for (gssize count = 1; count > 0;) {
     guint filled = text->len;
     if (filled > (guint)INCLINE_MAX_PREPROCESSED_MIB << 20) {
-      g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More output than the limit of %d MiB"), INCLINE_MAX_PREPROCESSED_MIB);
+      g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More output than the limit of %d MiB"),
+                  INCLINE_MAX_PREPROCESSED_MIB);
       return FALSE;
     }
     g_byte_array_set_size(text, filled + READ_BYTES);
-    count = g_input_stream_read(g_subprocess_get_stdout_pipe(process), text->data + filled, READ_BYTES, cancellable, error);
+    count = g_input_stream_read(g_subprocess_get_stdout_pipe(process), text->data + filled, READ_BYTES,
+                                cancellable, error);
     g_byte_array_set_size(text, filled + (guint)MAX(count, 0));
     if (count < 0)
       return FALSE;
@@ -117,7 +123,8 @@ static gboolean collect(GSubprocess *process, GByteArray *text, GCancellable *ca
 }
 
 /* Returns what it wrote to standard error, and sets `error` too if it failed. */
-static char *run(const InclineCompileCommand *command, const char *const *arguments, GByteArray *text, GCancellable *cancellable, GError **error) {
+static char *run(const InclineCompileCommand *command, const char *const *arguments, GByteArray *text,
+                 GCancellable *cancellable, GError **error) {
   int messages = memfd_create("compiler-messages", MFD_CLOEXEC);
   if (messages < 0) {
     incline_file_fail(errno, error);
@@ -179,15 +186,21 @@ static void add_includes(Reader *self, const InclineCompilerOutput *output, cons
     g_ptr_array_add(folders, (gpointer)follow(self->job, self->command->directory, listed->pdata[i]));
   search.folders = (const char *const *)folders->pdata;
   search.length = folders->len;
-  g_autoptr(InclineIncludeResolver) resolver = incline_include_resolver_new(&(InclineResolverSetup){.probe = probe, .probe_data = self});
+  g_autoptr(InclineIncludeResolver) resolver =
+      incline_include_resolver_new(&(InclineResolverSetup){.probe = probe, .probe_data = self});
   g_autoptr(GHashTable) pairs = g_hash_table_new(g_int64_hash, g_int64_equal);
   g_autofree guint64 *keys = g_new(guint64, output->includes->len + 1);
   for (guint i = 0; i < output->includes->len; i++) {
     const InclineOutputInclude *it = &g_array_index(output->includes, InclineOutputInclude, i);
     InclineMeasuredInclude include = {.from = self->positions[it->from], .line = it->directive.line};
-    g_autofree char *includer = it->to == INCLINE_NONE ? locate_includer(self, g_array_index(output->files, InclineOutputFile, it->from).name) : NULL;
-    include.to = it->to == INCLINE_NONE ? incline_include_resolver_resolve(resolver, includer, &it->directive, &search, INCLINE_NONE).file
-                                        : self->positions[it->to];
+    g_autofree char *includer =
+        it->to == INCLINE_NONE
+            ? locate_includer(self, g_array_index(output->files, InclineOutputFile, it->from).name)
+            : NULL;
+    include.to =
+        it->to == INCLINE_NONE
+            ? incline_include_resolver_resolve(resolver, includer, &it->directive, &search, INCLINE_NONE).file
+            : self->positions[it->to];
     keys[i] = (guint64)include.from * self->measurement->files->len + include.to;
     if (include.to >= NOT_ENTERED || !g_hash_table_add(pairs, &keys[i]))
       continue;
@@ -197,7 +210,8 @@ static void add_includes(Reader *self, const InclineCompilerOutput *output, cons
 }
 
 static void read_output(Reader *self, const GByteArray *text, const char *messages) {
-  g_autoptr(InclineCompilerOutput) output = incline_compiler_output_parse((const char *)text->data, text->len);
+  g_autoptr(InclineCompilerOutput) output =
+      incline_compiler_output_parse((const char *)text->data, text->len);
   g_autofree guint *positions = g_new(guint, output->files->len + 1);
   self->positions = positions;
   add_file(self, self->command->file);
@@ -211,7 +225,8 @@ static void read_output(Reader *self, const GByteArray *text, const char *messag
     self->measurement->failure = g_strdup(_("Its output is not that of gcc’s or clang’s preprocessor"));
 }
 
-static InclineMeasurement *measure(Job *job, const InclineCompileCommand *command, const char *const *arguments) {
+static InclineMeasurement *measure(Job *job, const InclineCompileCommand *command,
+                                   const char *const *arguments) {
   InclineMeasurement *measurement = g_atomic_rc_box_new0(InclineMeasurement);
   measurement->files = g_ptr_array_new();
   measurement->lines = g_array_new(FALSE, TRUE, sizeof(guint));
@@ -224,7 +239,10 @@ static InclineMeasurement *measure(Job *job, const InclineCompileCommand *comman
   if (error && !measurement->failure)
     measurement->failure = g_strdup(error->message);
   g_autoptr(GHashTable) position_of_file = g_hash_table_new(NULL, NULL);
-  read_output(&(Reader){.job = job, .command = command, .measurement = measurement, .position_of_file = position_of_file}, text, messages);
+  read_output(
+      &(Reader){
+          .job = job, .command = command, .measurement = measurement, .position_of_file = position_of_file},
+      text, messages);
   measurement->stamp = measurement->failure ? 0 : stamp_files(job, measurement->files);
   return measurement;
 }
@@ -256,8 +274,8 @@ static void measure_or_recall(guint index, gpointer data) {
     g_atomic_int_inc(&job->progress->done);
 }
 
-GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier, InclineProgress *progress,
-                                    GCancellable *cancellable) {
+GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier,
+                                    InclineProgress *progress, GCancellable *cancellable) {
   g_return_val_if_fail(commands, NULL);
   g_autoptr(GPtrArray) measurements = g_ptr_array_new_with_free_func(measurement_unref);
   g_autoptr(GHashTable) by_digest = g_hash_table_new(g_str_hash, g_str_equal);
@@ -265,8 +283,13 @@ GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *
   for (guint i = 0; earlier && i < earlier->len; i++)
     g_hash_table_insert(by_digest, ((InclineMeasurement *)earlier->pdata[i])->command, earlier->pdata[i]);
   g_ptr_array_set_size(measurements, (int)commands->len);
-  Job job = {.commands = commands, .measurements = measurements, .earlier = by_digest, .progress = progress,
-             .cancellable = cancellable, .started_at = g_get_real_time(), .places = places};
+  Job job = {.commands = commands,
+             .measurements = measurements,
+             .earlier = by_digest,
+             .progress = progress,
+             .cancellable = cancellable,
+             .started_at = g_get_real_time(),
+             .places = places};
   g_mutex_init(&job.lock);
   if (progress)
     g_atomic_int_add(&progress->total, (int)commands->len);

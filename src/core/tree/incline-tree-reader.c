@@ -28,23 +28,21 @@ static gboolean fail(const char *message, GError **error) {
 
 /* Finding the tree and the database. */
 
-static char *find_database_in(const char *folder) {
-  g_autofree char *path = g_build_filename(folder, INCLINE_DATABASE_NAME, NULL);
-  return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+static gboolean has_code(const InclineTree *tree) {
+  for (guint i = 0; i < incline_tree_count_files(tree); i++)
+    if (incline_tree_get_file(tree, i)->is_code)
+      return TRUE;
+  return FALSE;
 }
 
-/* The tree's own, or else the first in a folder directly below it. */
-static char *find_database_of(const InclineTree *tree) {
-  const char *root = incline_tree_get_root(tree);
-  const GPtrArray *folders = incline_tree_get_walk(tree)->build_folders;
-  g_autofree char *usual = g_build_filename(root, "build", NULL);
-  char *path = find_database_in(root);
-  path = path ? path : find_database_in(usual);
-  for (guint i = 0; !path && i < folders->len; i++) {
-    g_autofree char *folder = g_build_filename(root, folders->pdata[i], NULL);
-    path = strchr(folders->pdata[i], '/') ? NULL : find_database_in(folder);
-  }
-  return path;
+/* Two versions that were read in different ways would differ where their code does not. */
+static gboolean must_read_bare(const Reader *self, const InclineTree *tree) {
+  const char *other = self->options->compared_with;
+  if (!other || self->options->run_compiler || incline_tree_get_walk(tree)->is_build_folder ||
+      !has_code(tree) || !g_file_test(other, G_FILE_TEST_IS_DIR))
+    return FALSE;
+  g_autofree char *database = incline_compile_database_find(other);
+  return !database;
 }
 
 static gboolean compiles_a_file_of(const InclineCompileDatabase *database, InclineTree *tree) {
@@ -71,19 +69,13 @@ static InclineSources *open_with_root(Reader *self, InclineCompileDatabase *take
   return tree ? incline_sources_new(tree, g_steal_pointer(&database)) : NULL;
 }
 
-static gboolean has_code(const InclineTree *tree) {
-  for (guint i = 0; i < incline_tree_count_files(tree); i++)
-    if (incline_tree_get_file(tree, i)->is_code)
-      return TRUE;
-  return FALSE;
-}
-
 /* A build folder stands for the sources that its database compiles. */
 static InclineSources *open_folder(Reader *self, const char *folder, GError **error) {
   g_autoptr(InclineTree) tree = incline_tree_list(folder, self->cancellable, error);
   if (!tree)
     return NULL;
-  g_autofree char *path = find_database_of(tree);
+  g_autofree char *path =
+      must_read_bare(self, tree) ? NULL : incline_compile_database_find(incline_tree_get_root(tree));
   g_autoptr(GError) cause = NULL;
   g_autoptr(InclineCompileDatabase) database =
       path ? incline_compile_database_read(path, self->cancellable, &cause) : NULL;

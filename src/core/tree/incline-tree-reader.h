@@ -11,13 +11,14 @@ typedef struct {
   gboolean run_compiler;
   const char *const *allowed_programs; /* if given, no command runs unless all start only these */
   const InclineGraph *previous;        /* an earlier reading, of which all that has not changed is kept */
+  const char *compared_with; /* if this is a folder without a database, a source folder's own is not used */
 } InclineTreeOptions;
 
 /* `path` is a source folder, a compile database, or a build folder with one. A source folder's own database
  * is used: the one in it, or in a build folder directly below it. Blocks. `options` and `progress` may be
  * NULL. An error names the input and the cause. */
-InclineGraph *incline_tree_read(const char *path, const InclineTreeOptions *options, InclineProgress *progress,
-                                GCancellable *cancellable, GError **error);
+InclineGraph *incline_tree_read(const char *path, const InclineTreeOptions *options,
+                                InclineProgress *progress, GCancellable *cancellable, GError **error);
 
 /* The rest take any graph, and do not touch the disk. */
 
@@ -31,8 +32,8 @@ const char *incline_tree_graph_get_database(const InclineGraph *graph);
  * without a database. The caller frees it. */
 GStrv incline_tree_graph_list_programs(const InclineGraph *graph, guint *n_commands);
 
-/* The absolute paths of the folders in which a change may matter, those with code first. NULL for a graph that
- * is no tree's. The caller frees it. */
+/* The absolute paths of the folders in which a change may matter, those with code first. NULL for a graph
+ * that is no tree's. The caller frees it. */
 GStrv incline_tree_graph_list_folders(const InclineGraph *graph);
 
 /* Whether saving, adding or removing a file of this absolute path may change the graph. A new folder, which

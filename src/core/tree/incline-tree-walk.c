@@ -2,6 +2,7 @@
 
 #include "incline-files.h"
 #include "incline-parallel.h"
+#include "incline-path.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -49,12 +50,21 @@ static char *locate(const Walker *self, const char *path) {
   return g_build_filename(self->root, path, NULL);
 }
 
+static gboolean is_named_like_build(const char *path) {
+  g_autofree char *name = g_ascii_strdown(incline_path_base(path), -1);
+  return strstr(name, "build") || strcmp(name, "out") == 0;
+}
+
 static void note_marks(Listing *listing, const char *name) {
-  static const char *const marks[] = {"CMakeCache.txt", "meson-private", "CACHEDIR.TAG", ".ninja_log", "config.status", NULL};
+  static const char *const marks[] = {"CMakeCache.txt", "meson-private", "meson-info", "CACHEDIR.TAG",
+                                      ".ninja_log",     "config.status", NULL};
+  /* Some keep these among their sources. */
+  static const char *const weak_marks[] = {"compile_commands.json", "build.ninja", "CMakeFiles", NULL};
   static const char *const scripts[] = {"CMakeLists.txt", "configure", "meson.build", NULL};
-  if (!strchr("Cmc.", name[0]))
+  if (!strchr("Cmcb.", name[0]))
     return;
-  listing->has_build_mark |= g_strv_contains(marks, name);
+  listing->has_build_mark |= g_strv_contains(marks, name) ||
+                             (g_strv_contains(weak_marks, name) && is_named_like_build(listing->path));
   listing->has_build_script |= g_strv_contains(scripts, name);
 }
 
@@ -62,16 +72,19 @@ static void add_entry(Listing *listing, DIR *folder, const struct dirent *found)
   Entry entry = {.inode = found->d_ino, .name = listing->names->len, .is_folder = found->d_type == DT_DIR};
   if (found->d_type == DT_LNK || found->d_type == DT_UNKNOWN) {
     struct stat status, link;
-    if (fstatat(dirfd(folder), found->d_name, &status, 0) != 0 || !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))
+    if (fstatat(dirfd(folder), found->d_name, &status, 0) != 0 ||
+        !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))
       return;
     entry.inode = status.st_ino;
     entry.is_folder = S_ISDIR(status.st_mode);
-    entry.is_link = found->d_type == DT_LNK ||
-                    (fstatat(dirfd(folder), found->d_name, &link, AT_SYMLINK_NOFOLLOW) == 0 && S_ISLNK(link.st_mode));
+    entry.is_link =
+        found->d_type == DT_LNK ||
+        (fstatat(dirfd(folder), found->d_name, &link, AT_SYMLINK_NOFOLLOW) == 0 && S_ISLNK(link.st_mode));
   } else if (found->d_type != DT_DIR && found->d_type != DT_REG) {
     return;
   }
-  if (entry.is_folder && (strcmp(found->d_name, "CMakeFiles") == 0 || (entry.is_link && g_str_has_prefix(found->d_name, "bazel-"))))
+  if (entry.is_folder && (strcmp(found->d_name, "CMakeFiles") == 0 ||
+                          (entry.is_link && g_str_has_prefix(found->d_name, "bazel-"))))
     return;
   g_string_append_len(listing->names, found->d_name, (gssize)strlen(found->d_name) + 1);
   g_array_append_val(listing->entries, entry);
@@ -92,7 +105,8 @@ static void list_folder(guint index, gpointer data) {
   }
   struct stat status;
   listing->inode = fstat(dirfd(folder), &status) == 0 ? status.st_ino : 0;
-  for (const struct dirent *found; listing->entries->len <= INCLINE_MAX_TREE_ENTRIES && (found = readdir(folder));) {
+  for (const struct dirent *found;
+       listing->entries->len <= INCLINE_MAX_TREE_ENTRIES && (found = readdir(folder));) {
     note_marks(listing, found->d_name);
     if (found->d_name[0] != '.')
       add_entry(listing, folder, found);
@@ -106,7 +120,8 @@ static void take_listing(Walker *self, const Listing *listing, GArray *next_leve
   gboolean is_build_folder = listing->has_build_mark && !listing->has_build_script;
   walk->is_build_folder |= is_build_folder && !listing->path[0];
   if (listing->failure || (is_build_folder && listing->path[0])) {
-    g_ptr_array_add(listing->failure ? walk->unreadable_folders : walk->build_folders, (gpointer)listing->path);
+    if (listing->failure)
+      g_ptr_array_add(walk->unreadable_folders, (gpointer)listing->path);
     return;
   }
   g_ptr_array_add(walk->folders, (gpointer)listing->path);
@@ -195,7 +210,8 @@ static void add_files(Walker *self) {
         known = NULL;
       if (!known)
         g_hash_table_insert(file_of_inode, GSIZE_TO_POINTER(found->inode), (gpointer)found->path);
-      g_array_index(files, InclineWalkedFile, i) = (InclineWalkedFile){.path = found->path, .leads_to = known};
+      g_array_index(files, InclineWalkedFile, i) =
+          (InclineWalkedFile){.path = found->path, .leads_to = known};
     }
 }
 
@@ -206,12 +222,14 @@ static void add_second_ways(Walker *self) {
   for (guint i = 0; i < self->second_ways->len; i++) {
     const InclineWalkedFile *link = &g_array_index(self->second_ways, InclineWalkedFile, i);
     g_autofree char *prefix = g_strconcat(link->leads_to, link->leads_to[0] ? "/" : "", NULL);
-    for (guint f = incline_walk_seek(walk, prefix); f < walk->files->len && added->len < INCLINE_MAX_BOXES; f++) {
+    for (guint f = incline_walk_seek(walk, prefix); f < walk->files->len && added->len < INCLINE_MAX_BOXES;
+         f++) {
       const InclineWalkedFile *file = &g_array_index(walk->files, InclineWalkedFile, f);
       if (!g_str_has_prefix(file->path, prefix))
         break;
       g_autofree char *path = g_strconcat(link->path, "/", file->path + strlen(prefix), NULL);
-      InclineWalkedFile way = {.path = g_string_chunk_insert(walk->strings, path), .leads_to = file->leads_to ? file->leads_to : file->path};
+      InclineWalkedFile way = {.path = g_string_chunk_insert(walk->strings, path),
+                               .leads_to = file->leads_to ? file->leads_to : file->path};
       g_array_append_val(added, way);
     }
   }
@@ -224,7 +242,6 @@ static InclineWalk *walk_new(void) {
   walk->files = g_array_new(FALSE, FALSE, sizeof(InclineWalkedFile));
   walk->folders = g_ptr_array_new();
   walk->unreadable_folders = g_ptr_array_new();
-  walk->build_folders = g_ptr_array_new();
   walk->strings = g_string_chunk_new(1 << 16);
   return walk;
 }
@@ -233,7 +250,6 @@ void incline_walk_free(InclineWalk *walk) {
   g_array_unref(walk->files);
   g_ptr_array_unref(walk->folders);
   g_ptr_array_unref(walk->unreadable_folders);
-  g_ptr_array_unref(walk->build_folders);
   g_string_chunk_free(walk->strings);
   g_free(walk);
 }
@@ -245,22 +261,29 @@ InclineWalk *incline_walk_folder(const char *root, GCancellable *cancellable, GE
   g_autoptr(GArray) folder_links = g_array_new(FALSE, FALSE, sizeof(Found));
   g_autoptr(GArray) second_ways = g_array_new(FALSE, FALSE, sizeof(InclineWalkedFile));
   g_autoptr(GHashTable) folder_of_inode = g_hash_table_new(NULL, NULL);
-  Walker walker = {.root = root, .cancellable = cancellable, .walk = walk, .level = g_array_new(FALSE, FALSE, sizeof(Listing)),
-                   .files = files, .folder_links = folder_links, .second_ways = second_ways, .folder_of_inode = folder_of_inode};
+  Walker walker = {.root = root,
+                   .cancellable = cancellable,
+                   .walk = walk,
+                   .level = g_array_new(FALSE, FALSE, sizeof(Listing)),
+                   .files = files,
+                   .folder_links = folder_links,
+                   .second_ways = second_ways,
+                   .folder_of_inode = folder_of_inode};
   int failure = walk_from(&walker, "");
   follow_folder_links(&walker);
   g_array_unref(walker.level);
-  if (g_cancellable_set_error_if_cancelled(cancellable, error) || (failure && !incline_file_fail(failure, error)))
+  if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
+      (failure && !incline_file_fail(failure, error)))
     return NULL;
   if (walker.n_entries > INCLINE_MAX_TREE_ENTRIES) {
-    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More files and folders than the limit of 2,000,000"));
+    g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                        _("More files and folders than the limit of 2,000,000"));
     return NULL;
   }
   add_files(&walker);
   add_second_ways(&walker);
   g_ptr_array_sort(walk->folders, compare_paths);
   g_ptr_array_sort(walk->unreadable_folders, compare_paths);
-  g_ptr_array_sort(walk->build_folders, compare_paths);
   return g_steal_pointer(&walk);
 }
 

@@ -14,8 +14,7 @@ typedef struct {
 typedef struct {
   GArray *files; /* InclineWalkedFile */
   GPtrArray *folders, *unreadable_folders;
-  GPtrArray *build_folders; /* which were not entered, like the hidden ones */
-  gboolean is_build_folder; /* the root is one itself */
+  gboolean is_build_folder; /* the root is; those below it are not entered, like the hidden ones */
   GStringChunk *strings;
 } InclineWalk;
 
