@@ -100,6 +100,9 @@ static char *name_box(const Planner *self, guint node, gsize prefix) {
   const char *place = self->places[node];
   if (place[prefix])
     return incline_text_for_label(place + prefix);
+  if (prefix == 0)
+    /* Translators: a box for the files that lie directly in a project's top folder. */
+    return g_strdup(_("top folder"));
   /* Translators: a box for the files that lie directly in a folder, beside the boxes of its subfolders. */
   return g_strdup(_("own files"));
 }

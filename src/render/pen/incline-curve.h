@@ -6,6 +6,9 @@
 /* Of one piece, for `t` from 0 to 1. */
 InclinePoint incline_curve_evaluate(const InclinePoint piece[4], double t);
 
+/* Roughly. */
+double incline_curve_measure_length(const InclinePoint *points, guint n_points);
+
 /* The point about `share` of the way along. */
 InclinePoint incline_curve_find_point(const InclinePoint *points, guint n_points, double share);
 

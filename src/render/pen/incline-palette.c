@@ -21,6 +21,7 @@ static const InclinePalette light = {
     .removed = {0xffe9e7, 0xcc2929, 0x7a1515},
     .moved = {0xe2f5f7, 0x0b7a87, 0x063b42},
     .calm = 0.4,
+    .calm_fade = 0.69,
     .fade = 0.58,
 };
 
@@ -45,6 +46,7 @@ static const InclinePalette dark = {
     .removed = {0x431c1c, 0xff7b72, 0xffd9d6},
     .moved = {0x11363b, 0x4fd0df, 0xd8f8fc},
     .calm = 0.4,
+    .calm_fade = 0.69,
     .fade = 0.58,
 };
 
@@ -69,6 +71,7 @@ static const InclinePalette light_contrast = {
     .removed = {0xffdede, 0xb00000, 0x000000},
     .moved = {0xd5f3f7, 0x00535e, 0x000000},
     .calm = 0.2,
+    .calm_fade = 0.8,
     .fade = 0.7,
 };
 
@@ -93,6 +96,7 @@ static const InclinePalette dark_contrast = {
     .removed = {0x400000, 0xff9090, 0xffffff},
     .moved = {0x002d33, 0x7fe9f5, 0xffffff},
     .calm = 0.2,
+    .calm_fade = 0.8,
     .fade = 0.7,
 };
 

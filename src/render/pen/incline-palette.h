@@ -21,8 +21,9 @@ typedef struct {
   /* Blue and orange, which every common form of colour blindness tells apart. */
   InclineBoxColours outgoing, incoming;
   InclineBoxColours selected, chain, match;
-  double calm; /* how far an Overview's arrows and borders recede into the background */
-  double fade; /* the opacity of what is not highlighted */
+  double calm;      /* how far an Overview's arrows and borders recede into the background */
+  double calm_fade; /* `fade` for those, which need less of it */
+  double fade;      /* the opacity of what is not highlighted */
 } InclinePalette;
 
 const InclinePalette *incline_palette_get(gboolean is_dark, gboolean high_contrast);

@@ -11,7 +11,7 @@ static const double farthest = 2e6, thinnest = 0.6, smallest_label = 3.5, smalle
                     smallest_detailed_box = 5, smallest_emphatic_box = 4;
 
 /* In sizes of the text. */
-static const double number_scale = 0.86, count_gap = 0.45;
+static const double number_scale = 0.86, count_gap = 0.45, badge_distance = 1;
 
 /* The length of the handles of a quarter circle. */
 static const double circle_handle = 0.552;
@@ -91,8 +91,8 @@ static void draw_badge(const InclinePen *pen, InclinePoint centre, InclineBadge 
   if (badge == INCLINE_BADGE_NONE || !is_in_frame(pen, square_around(centre, disc.radius)))
     return;
   if (badge == INCLINE_BADGE_CONDITION) {
-    draw_diamond(&disc, 0.8, colour);
-    draw_diamond(&disc, 0.5, pen->palette->background);
+    draw_diamond(&disc, 0.7, colour);
+    draw_diamond(&disc, 0.42, pen->palette->background);
     return;
   }
   pen->plotter->rect(pen->plotter, square_around(centre, disc.radius), disc.radius, colour, 1);
@@ -136,6 +136,16 @@ static void draw_arrowhead(const InclinePen *pen, InclinePoint base, InclinePoin
   pen->plotter->polygon(pen->plotter, corners, 3, pen->palette->background, 1);
 }
 
+static InclinePoint find_badge_place(const InclinePen *pen, const InclinePoint *points, guint n_points,
+                                     const InclineEdgeStyle *style) {
+  double share =
+      MIN(badge_distance * pen->text_size / MAX(incline_curve_measure_length(points, n_points), 1), 0.5);
+  return incline_curve_find_point(points, n_points,
+                                  style->badge_place == INCLINE_BADGE_AT_TAIL   ? share
+                                  : style->badge_place == INCLINE_BADGE_AT_HEAD ? 1 - share
+                                                                                : 0.5);
+}
+
 void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, guint n_points,
                            const InclineEdgeStyle *style) {
   g_return_if_fail(n_points >= 2);
@@ -159,7 +169,7 @@ void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, gu
     return;
   draw_arrowhead(pen, pixels[n_points - 2], pixels[n_points - 1], style, &solid);
   if (style->badge != INCLINE_BADGE_NONE)
-    draw_badge(pen, project(pen, incline_curve_find_point(points, n_points, 0.5)), style->badge,
+    draw_badge(pen, project(pen, find_badge_place(pen, points, n_points, style)), style->badge,
                style->colour);
 }
 

@@ -29,19 +29,20 @@ typedef struct {
   InclineColour colour;
   double width;
   InclineLine line;
-  InclineBadge badge; /* halfway along */
-  gboolean hollow;    /* of the arrowhead */
-  gboolean emphatic;  /* stays visible however far out the view is */
+  InclineBadge badge;
+  enum { INCLINE_BADGE_HALFWAY, INCLINE_BADGE_AT_TAIL, INCLINE_BADGE_AT_HEAD } badge_place;
+  gboolean hollow;   /* of the arrowhead */
+  gboolean emphatic; /* stays visible however far out the view is */
 } InclineEdgeStyle;
 
 typedef struct {
   InclineBoxColours colours;
   double border;
   InclineBadge badge; /* at its top left corner */
-  gboolean barred;    /* a bar down its left side, so that includers differ from includes by more than colour */
-  gboolean stacked;   /* it stands for many */
-  gboolean struck;    /* a line through its label */
-  guint count;        /* of files, to the right of its label; or 0 */
+  gboolean barred;  /* a bar down its left side, so that includers differ from includes by more than colour */
+  gboolean stacked; /* it stands for many */
+  gboolean struck;  /* a line through its label */
+  guint count;      /* of files, to the right of its label; or 0 */
   gboolean truncated, cyclic;
   gboolean emphatic;
 } InclineBoxStyle;
@@ -72,7 +73,8 @@ double incline_pen_measure_count(guint count);
 #define INCLINE_PEN_TRIANGLE_WIDTH 1.0
 
 /* A field that other things stand on. */
-void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill, InclineColour border);
+void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,
+                            InclineColour border);
 
 gboolean incline_pen_shows_labels(const InclinePen *pen);
 void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,

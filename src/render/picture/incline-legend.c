@@ -1,6 +1,5 @@
 #include "incline-legend.h"
 
-#include "incline-cairo-plotter.h"
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
@@ -8,9 +7,9 @@
 #include "incline-look.h"
 #include "incline-text.h"
 
-/* Map pixels, before the band is enlarged for a slide. */
+/* Map pixels. */
 static const double margin = 12, key_height = 28, sample_width = 36, sample_height = 18, gap = 8,
-                    spacing = 24, title_size = 20, heading_size = 15, widest_unenlarged = 1500;
+                    spacing = 24, title_size = 20, heading_size = 15;
 
 enum { MOST_CUTS_LISTED = 8 };
 
@@ -28,18 +27,17 @@ typedef struct {
 struct InclineLegend {
   const InclinePalette *palette;
   GArray *entries;
-  double zoom, wrap_width;
+  double wrap_width;
   double right, bottom; /* of all entries so far */
   double next_x;        /* on the last line; INFINITY once that is closed */
 };
 
 static InclineLegend *legend_new(const InclinePicture *picture, double width) {
-  double zoom = picture->scene->layout == INCLINE_LAYOUT_RECORDED ? 1 : MAX(width / widest_unenlarged, 1);
   InclineLegend *self = g_new(InclineLegend, 1);
   *self = (InclineLegend){.palette = picture->palette,
                           .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
-                          .zoom = zoom,
-                          .wrap_width = width / zoom,
+
+                          .wrap_width = width,
                           .bottom = gap,
                           .next_x = INFINITY};
   return self;
@@ -246,8 +244,9 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_k
   g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
   const InclineScene *scene = picture->scene;
   g_autoptr(InclineLegend) self = legend_new(picture, width);
-  if (incline_mask_removes_any(scene->analysis->mask))
-    add_what_if(self, scene->analysis);
+  const InclineAnalysis *basis = picture->basis ? picture->basis : scene->analysis;
+  if (incline_mask_removes_any(basis->mask))
+    add_what_if(self, basis);
   if (with_key) {
     add_subject(self, picture);
     add_roles(self, picture);
@@ -331,15 +330,13 @@ void incline_legend_free(InclineLegend *legend) {
 }
 
 InclineRect incline_legend_get_bounds(const InclineLegend *legend) {
-  return (InclineRect){0, 0, floor(legend->right * legend->zoom),
-                       ceil((legend->bottom + gap) * legend->zoom)};
+  return (InclineRect){0, 0, floor(legend->right), ceil(legend->bottom + gap)};
 }
 
 void incline_legend_plot(const InclineLegend *legend, InclinePlotter *plotter, const InclineFrame *frame) {
-  InclineFrame enlarged = *frame;
-  enlarged.scale *= legend->zoom;
+
   InclinePen pen = {
-      .plotter = plotter, .frame = &enlarged, .palette = legend->palette, .text_size = INCLINE_LABEL_SIZE};
+      .plotter = plotter, .frame = frame, .palette = legend->palette, .text_size = INCLINE_LABEL_SIZE};
   for (guint i = 0; i < legend->entries->len; i++) {
     const Entry *entry = &g_array_index(legend->entries, Entry, i);
     double x = entry->at.x, y = entry->at.y, end = x + sample_width;
@@ -355,9 +352,4 @@ void incline_legend_plot(const InclineLegend *legend, InclinePlotter *plotter, c
         (InclinePoint){x + get_text_offset(entry) + incline_label_get_width(entry->label) / 2, y},
         &(InclineBoxColours){.fill = legend->palette->background, .text = entry->colour});
   }
-}
-
-void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const InclineFrame *frame) {
-  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
-  incline_legend_plot(legend, &on_cairo.plotter, frame);
 }

@@ -7,8 +7,9 @@
 
 typedef struct InclineLegend InclineLegend;
 
-/* What the layout leaves out, the cuts of a what-if, and a key to the marks. Its entries wrap at `width`, in map
- * pixels, unless one alone is wider. NULL if it would be empty. Blocks while it works out what a what-if saves. */
+/* What the layout leaves out, the cuts of a what-if, and a key to the marks. Its entries wrap at `width`, in
+ * map pixels, unless one alone is wider. NULL if it would be empty. Blocks while it works out what a what-if
+ * saves. */
 InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_key, double width);
 
 /* What the picture is of. */
@@ -21,4 +22,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineLegend, incline_legend_free)
 InclineRect incline_legend_get_bounds(const InclineLegend *legend);
 
 void incline_legend_plot(const InclineLegend *legend, InclinePlotter *plotter, const InclineFrame *frame);
-void incline_legend_paint(const InclineLegend *legend, cairo_t *cr, const InclineFrame *frame);

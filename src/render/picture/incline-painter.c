@@ -40,6 +40,13 @@ static gboolean is_cancelled(const Painter *self) {
 static InclineEdgeStyle get_edge_style(const Painter *self, guint edge, InclineRole role) {
   InclineEdgeStyle style =
       incline_look_get_edge_style(self->picture, incline_look_get_edge_traits(self->scene, edge), role);
+  /* Arrows run together towards their busier end, where a mark would seem to be on all. */
+  const InclineGraph *graph = self->scene->graph;
+  if (style.badge == INCLINE_BADGE_CONDITION && self->scene->layout != INCLINE_LAYOUT_RECORDED)
+    style.badge_place = incline_graph_edges_of(graph, graph->edges[edge].from, INCLINE_OUT).length >
+                                incline_graph_edges_of(graph, graph->edges[edge].to, INCLINE_IN).length
+                            ? INCLINE_BADGE_AT_HEAD
+                            : INCLINE_BADGE_AT_TAIL;
   /* Ten times the includes make an arrow a step wider. */
   if (self->scene->counts)
     style.width = MAX(style.width, (0.7 + 0.45 * log10(MAX(self->scene->graph->edges[edge].count, 1))) *
@@ -192,10 +199,9 @@ static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, co
   paint_lit_groups(&self);
 }
 
-/* Where the arrows are calm already, the names need not fade as far. */
 static double get_fade(const InclinePicture *picture) {
-  const double calm_fade = 0.74;
-  return picture->scene->layout == INCLINE_LAYOUT_RECORDED ? picture->palette->fade : calm_fade;
+  return picture->scene->layout == INCLINE_LAYOUT_RECORDED ? picture->palette->fade
+                                                           : picture->palette->calm_fade;
 }
 
 static void cover(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame,
@@ -298,14 +304,6 @@ void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const In
     paint_node_in(&self, hit.index, box, incline_picture_get_role(picture, hit.index));
   if (!incline_rect_is_empty(box))
     incline_pen_draw_ring(&self.pen, box, picture->palette->selected.border);
-}
-
-InclineRect incline_hover_get_bounds(const InclinePicture *picture, guint node) {
-  return incline_hover_get_bounds_of(picture, (InclineHit){INCLINE_HIT_NODE, node});
-}
-
-void incline_paint_hover(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, guint node) {
-  incline_paint_hover_of(cr, picture, frame, (InclineHit){INCLINE_HIT_NODE, node});
 }
 
 void incline_paint_nodes_at(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,

@@ -16,10 +16,8 @@ void incline_paint_highlight(cairo_t *cr, const InclinePicture *picture, const I
 /* What the pointer is over, drawn over the rest: a box with its arrows, a group or an arrow. The bounds are
  * where that draws, in map pixels. */
 InclineRect incline_hover_get_bounds_of(const InclinePicture *picture, InclineHit hit);
-void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, InclineHit hit);
-
-InclineRect incline_hover_get_bounds(const InclinePicture *picture, guint node);
-void incline_paint_hover(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame, guint node);
+void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
+                            InclineHit hit);
 
 /* Just these nodes, each in a box other than its own, as while they glide. */
 void incline_paint_nodes_at(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,

@@ -6,18 +6,25 @@
 /* Map pixels. */
 static const double crop_margin = 16;
 
+/* Where more arrows than this stand out, the quiet ones among them would be a blur that takes long to draw.
+ */
+enum { MOST_AWAKENED = 3000 };
+
 InclinePicture incline_picture_copy(const InclinePicture *picture) {
   InclinePicture copy = *picture;
   if (copy.scene)
     incline_scene_ref(copy.scene);
   if (copy.highlight)
     incline_highlight_ref(copy.highlight);
+  if (copy.basis)
+    incline_analysis_ref(copy.basis);
   return copy;
 }
 
 void incline_picture_clear(InclinePicture *picture) {
   g_clear_pointer(&picture->scene, incline_scene_unref);
   g_clear_pointer(&picture->highlight, incline_highlight_unref);
+  g_clear_pointer(&picture->basis, incline_analysis_unref);
 }
 
 InclineRole incline_picture_get_role(const InclinePicture *picture, guint node) {
@@ -36,21 +43,30 @@ InclineRole incline_picture_get_edge_role(const InclinePicture *picture, guint e
 }
 
 static gboolean shows_end(const InclinePicture *picture, guint node) {
-  return incline_picture_shows_node(picture, node) || incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
+  return incline_picture_shows_node(picture, node) ||
+         incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
 }
 
 gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
   const InclineScene *scene = picture->scene;
   gboolean asked_for = incline_picture_get_edge_role(picture, edge) >= INCLINE_ROLE_CHAIN;
-  if (!incline_scene_has_edge(scene, edge) || (picture->hide_implied && scene->analysis->implied[edge] && !asked_for))
+  if (!incline_scene_has_edge(scene, edge) ||
+      (picture->hide_implied && scene->analysis->implied[edge] && !asked_for))
     return FALSE;
-  return !picture->hide_system ||
-         (shows_end(picture, scene->graph->edges[edge].from) && shows_end(picture, scene->graph->edges[edge].to));
+  return !picture->hide_system || (shows_end(picture, scene->graph->edges[edge].from) &&
+                                   shows_end(picture, scene->graph->edges[edge].to));
+}
+
+static gboolean awakens_edge(const InclinePicture *picture, guint edge) {
+  InclineRole role = incline_picture_get_edge_role(picture, edge);
+  const InclineEdge *it = &picture->scene->graph->edges[edge];
+  return role != INCLINE_ROLE_NONE &&
+         (role >= INCLINE_ROLE_CHAIN || picture->highlight->edges->len <= MOST_AWAKENED ||
+          it->from == picture->highlight->selected || it->to == picture->highlight->selected);
 }
 
 gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge) {
-  return (!incline_scene_edge_is_quiet(picture->scene, edge) ||
-          incline_picture_get_edge_role(picture, edge) != INCLINE_ROLE_NONE) &&
+  return (!incline_scene_edge_is_quiet(picture->scene, edge) || awakens_edge(picture, edge)) &&
          incline_picture_has_edge(picture, edge);
 }
 
@@ -69,7 +85,7 @@ GArray *incline_picture_list_lit_edges(const InclinePicture *picture, InclineRec
   GArray *lit = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; picture->highlight && i < picture->highlight->edges->len; i++) {
     guint edge = g_array_index(picture->highlight->edges, guint, i);
-    if (incline_picture_has_edge(picture, edge) && incline_scene_edge_may_cross(scene, edge, region))
+    if (incline_picture_shows_edge(picture, edge) && incline_scene_edge_may_cross(scene, edge, region))
       g_array_append_val(lit, edge);
   }
   return lit;
@@ -83,9 +99,10 @@ static guint find_edge(const InclinePicture *picture, const GArray *edges, Incli
     if (!incline_picture_shows_edge(picture, edge))
       continue;
     const InclinePoint *points = incline_scene_get_route(picture->scene, edge, &n_points);
-    double distance = picture->scene->counts && incline_rect_distance(picture->scene->counts[edge], point) == 0
-                          ? 0
-                          : incline_curve_measure_distance(points, n_points, point, reach);
+    double distance =
+        picture->scene->counts && incline_rect_distance(picture->scene->counts[edge], point) == 0
+            ? 0
+            : incline_curve_measure_distance(points, n_points, point, reach);
     nearest = distance <= reach ? edge : nearest;
     reach = MIN(reach, distance);
   }
@@ -131,7 +148,8 @@ InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) 
     if (incline_picture_shows_edge(picture, g_array_index(highlight->edges, guint, i)))
       bounds = incline_rect_union(
           bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(highlight->edges, guint, i)));
-  for (const InclineGroup *group = picture->scene->groups; group && group < picture->scene->groups + picture->scene->n_groups; group++)
+  for (const InclineGroup *group = picture->scene->groups;
+       group && group < picture->scene->groups + picture->scene->n_groups; group++)
     if (incline_picture_get_role(picture, group->member) != INCLINE_ROLE_NONE)
       bounds = incline_rect_union(bounds, group->box);
   return incline_rect_is_empty(bounds) ? picture->scene->content : incline_rect_grow(bounds, crop_margin);

@@ -10,6 +10,7 @@ typedef struct {
   const InclinePalette *palette;
   gboolean hide_system, hide_implied;
   gboolean transparent;
+  InclineAnalysis *basis; /* what a derived graph was made from, whose what-if the legend tells; or NULL */
 } InclinePicture;
 
 /* A copy that holds its own references. */
