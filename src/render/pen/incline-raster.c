@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-enum { LANES = 4, DEEPEST_SPLIT = 16, OPAQUE = 256 };
+enum { LANES = 4, DEEPEST_SPLIT = 16, OPAQUE = 256, RUN = 32, ROWS_AHEAD = 4 };
+
+/* Of coverage. The eye sees no more, and a PNG with more is larger. */
+enum { SHADES = 16 };
 
 /* In pixels: how far a segment may stray from its curve. */
 static const double flatness = 0.1;
@@ -12,6 +15,8 @@ static const double flatness = 0.1;
 /* Four pixels are worked on at once. */
 typedef float Floats __attribute__((vector_size(16)));
 typedef gint32 Pixels __attribute__((vector_size(16)));
+typedef guint8 Bytes __attribute__((vector_size(16)));
+typedef guint64 Halves __attribute__((vector_size(16)));
 typedef guint16 Channels __attribute__((vector_size(16)));
 
 typedef struct {
@@ -21,15 +26,21 @@ typedef struct {
   double travelled;           /* along the curve, before its start */
 } Segment;
 
+/* What a line is drawn with, and on. */
 typedef struct {
-  const InclineRaster *raster;
   guint8 *data;
   gsize stride;
-  InclineRect area; /* beyond which nothing of a line can be seen */
-  double reach;     /* from the middle of the line to where its coverage ends */
+  int width; /* of the surface */
+  float reach; /* from the middle of the line to where its coverage ends */
   float opacity, fullest, dash, period;
   Pixels colour;
-  Segment pending; /* waits for the direction of the next */
+} Brush;
+
+typedef struct {
+  const InclineRaster *raster;
+  Brush brush;
+  InclineRect area; /* beyond which nothing of the line can be seen */
+  Segment pending;  /* waits for the direction of the next */
   gboolean has_pending;
   double travelled;
 } Line;
@@ -42,7 +53,7 @@ InclineRaster incline_raster_of(cairo_t *cr) {
   cairo_surface_get_device_scale(surface, &scale.x, &scale.y);
   if (cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_IMAGE ||
       cairo_image_surface_get_format(surface) != CAIRO_FORMAT_ARGB32 || m.xx != 1 || m.yy != 1 || m.xy != 0 ||
-      m.yx != 0 || scale.x != 1 || scale.y != 1)
+      cairo_image_surface_get_width(surface) < LANES || m.yx != 0 || scale.x != 1 || scale.y != 1)
     return (InclineRaster){0};
   cairo_surface_get_device_offset(surface, &offset.x, &offset.y);
   offset = (InclinePoint){offset.x + m.x0, offset.y + m.y0};
@@ -65,49 +76,64 @@ static inline Floats limit(Floats v, float most) {
   return (absolute(v) - absolute(v - most) + most) * 0.5F;
 }
 
-/* `alpha` runs from 0 to OPAQUE. */
-static inline Pixels blend(Pixels under, Pixels colour, Pixels alpha) {
-  Channels a = (Channels)(alpha | alpha << 16), rest = OPAQUE - a, u = (Channels)under, c = (Channels)colour;
-  Channels low = ((c & 0xff) * a + (u & 0xff) * rest + 0x80) >> 8;
-  Channels high = ((c >> 8) * a + (u >> 8) * rest + 0x80) & 0xff00;
-  return (Pixels)(low | high);
+/* `alpha` runs from 0 to OPAQUE. It rounds towards the colour, so that a crowd of lines comes to just that. */
+static inline void blend(guint32 *pixels, Pixels colour, Pixels alpha) {
+  Channels under, a = (Channels)(alpha | alpha << 16), rest = OPAQUE - a, c = (Channels)colour;
+  memcpy(&under, pixels, sizeof under);
+  Channels up = (Channels)((Bytes)c > (Bytes)under);
+  Channels low = ((c & 0xff) * a + (under & 0xff) * rest + (up & 0xff)) >> 8;
+  Channels high = ((c >> 8) * a + (under >> 8) * rest + (up >> 8)) & 0xff00;
+  under = low | high;
+  memcpy(pixels, &under, sizeof under);
 }
 
 /* How much of each pixel is within a dash, at these distances along the line. */
-static inline Floats cover_by_dashes(const Line *self, Floats along) {
+static inline Floats cover_by_dashes(const Brush *self, Floats along) {
   Floats turns = absolute(along - self->dash / 2) / self->period + 0.5F;
   Floats from_middle = absolute(turns - __builtin_convertvector(__builtin_convertvector(turns, Pixels), Floats) - 0.5F);
   return limit(self->dash / 2 + 0.5F - from_middle * self->period, 1);
 }
 
-/* Covers the pixels of a row from `x` up to `end`. */
-static inline void draw_span(const Line *self, const Segment *segment, int y, int x, int end) {
-  static const Floats steps = {0, 1, 2, 3};
+static inline Pixels to_alpha(const Brush *self, Floats coverage) {
+  Pixels shades = __builtin_convertvector(coverage * (float)SHADES + 0.5F, Pixels);
+  return __builtin_convertvector(__builtin_convertvector(shades, Floats) * self->opacity + 0.5F, Pixels);
+}
+
+/* A line that is nearly level covers a whole run of pixels alike. Where such lines crowd, most runs have their
+ * colour already. */
+static inline void draw_run(const Brush *self, guint32 *pixels, float across) {
+  Pixels differences = {0};
+  for (int i = 0; i < RUN; i += LANES) {
+    Pixels some;
+    memcpy(&some, pixels + i, sizeof some);
+    differences |= some ^ self->colour;
+  }
+  if (!(((Halves)differences)[0] | ((Halves)differences)[1]))
+    return;
+  Pixels alpha = to_alpha(self, limit((Floats){0} + self->reach - fabsf(across), self->fullest));
+  for (int i = 0; i < RUN && alpha[0] > 0; i += LANES)
+    blend(pixels + i, self->colour, alpha);
+}
+
+/* Covers the pixels of a row from `first` up to `end`. */
+static inline void draw_span(const Brush *self, const Segment *segment, int y, int first, int end) {
   static const Pixels lanes = {0, 1, 2, 3};
   guint32 *row = (guint32 *)(self->data + (gsize)y * self->stride);
-  InclinePoint d = segment->direction, from = {x + 0.5 - segment->start.x, y + 0.5 - segment->start.y};
-  float across = (float)(from.x * d.y - from.y * d.x), slope = (float)d.y, reach = (float)self->reach;
+  InclinePoint d = segment->direction, from = {first + 0.5 - segment->start.x, y + 0.5 - segment->start.y};
+  float across = (float)(from.x * d.y - from.y * d.x), slope = (float)d.y;
   float along = self->period > 0 ? (float)fmod(segment->travelled + from.x * d.x + from.y * d.y, self->period) : 0;
-  for (int first = x; x < end; x += LANES) {
-    gboolean is_whole = x + LANES <= self->raster->x1;
-    Pixels pixels = {0};
-    if (is_whole)
-      memcpy(&pixels, row + x, sizeof pixels);
-    else
-      memcpy(&pixels, row + x, (gsize)(end - x) * sizeof *row);
-    /* Where edges crowd, most pixels have their colour already. */
-    if (memcmp(&pixels, &self->colour, sizeof pixels) == 0)
-      continue;
-    Floats offsets = steps + (float)(x - first);
-    Floats coverage = limit(reach - absolute(across + offsets * slope), self->fullest);
+  int x = first;
+  if (self->period == 0 && fabsf(slope) * RUN * SHADES < 1)
+    for (; x + RUN <= end; x += RUN)
+      draw_run(self, row + x, across + ((float)(x - first) + (RUN - 1) / 2.0F) * slope);
+  for (; x < end; x += LANES) {
+    /* At the right edge, the four pixels begin farther left. */
+    int at = MIN(x, self->width - LANES);
+    Floats offsets = __builtin_convertvector(lanes + (at - first), Floats);
+    Floats coverage = limit(self->reach - absolute(across + offsets * slope), self->fullest);
     if (self->period > 0)
       coverage *= cover_by_dashes(self, along + offsets * (float)d.x);
-    Pixels alpha = __builtin_convertvector(coverage * self->opacity + 0.5F, Pixels) & (lanes < end - x);
-    pixels = blend(pixels, self->colour, alpha);
-    if (is_whole)
-      memcpy(row + x, &pixels, sizeof pixels);
-    else
-      memcpy(row + x, &pixels, (gsize)(end - x) * sizeof *row);
+    blend(row + at, self->colour, to_alpha(self, coverage) & (lanes >= x - at) & (lanes < end - at));
   }
 }
 
@@ -124,32 +150,40 @@ static Bound bound_of(InclinePoint point, InclinePoint normal) {
   return (Bound){.at = point.x - 0.5, .y0 = point.y - 0.5, .slope = -normal.y / across, .is_left = across > 0};
 }
 
-static void draw_segment(const Line *self, const Segment *segment, InclinePoint end_tangent) {
-  InclinePoint a = segment->start, b = segment->end, d = segment->direction;
-  InclinePoint side = {-d.y * self->reach, d.x * self->reach};
-  Bound bounds[] = {bound_of(a, segment->start_tangent),
-                    bound_of(b, (InclinePoint){-end_tangent.x, -end_tangent.y}),
-                    bound_of((InclinePoint){a.x - side.x, a.y - side.y}, side),
-                    bound_of((InclinePoint){a.x + side.x, a.y + side.y}, (InclinePoint){-side.x, -side.y})};
-  const InclineRaster *raster = self->raster;
-  double top = MAX(MIN(a.y, b.y) - 2 * self->reach, raster->y0), bottom = MIN(MAX(a.y, b.y) + 2 * self->reach, raster->y1);
-  for (int y = (int)MIN(top, raster->y1); y < bottom; y++) {
-    double left = raster->x0 - 1, right = raster->x1 - 1;
-    for (guint i = 0; i < G_N_ELEMENTS(bounds); i++) {
-      double x = bounds[i].at + bounds[i].slope * (y - bounds[i].y0);
-      if (bounds[i].is_left)
-        left = MAX(left, x);
+static inline double bound_at(Bound bound, int y) {
+  return bound.at + bound.slope * (y - bound.y0);
+}
+
+/* The brush and the segment are copied, or the compiler would read them again after each store of a pixel. */
+static void draw_segment(const Line *self, Segment segment, InclinePoint end_tangent) {
+  const Brush brush = self->brush;
+  InclinePoint a = segment.start, b = segment.end, d = segment.direction, side = {-d.y * brush.reach, d.x * brush.reach};
+  Bound joints[] = {bound_of(a, segment.start_tangent), bound_of(b, (InclinePoint){-end_tangent.x, -end_tangent.y})};
+  Bound one = bound_of((InclinePoint){a.x - side.x, a.y - side.y}, side),
+        other = bound_of((InclinePoint){a.x + side.x, a.y + side.y}, (InclinePoint){-side.x, -side.y});
+  Bound left_side = one.is_left ? one : other, right_side = one.is_left ? other : one;
+  double margin = 2 * brush.reach + 1, top = MIN(a.y, b.y), bottom = MAX(a.y, b.y);
+  int end = (int)CLAMP(bottom + margin, 0, self->raster->y1);
+  for (int y = (int)CLAMP(top - margin, self->raster->y0, self->raster->y1); y < end; y++) {
+    double left = MAX(bound_at(left_side, y), self->raster->x0 - 1), right = MIN(bound_at(right_side, y), self->raster->x1 - 1);
+    for (guint i = 0; i < G_N_ELEMENTS(joints) && (y < top + margin || y > bottom - margin); i++)
+      if (joints[i].is_left)
+        left = MAX(left, bound_at(joints[i], y));
       else
-        right = MIN(right, x);
-    }
-    if (left < right)
-      draw_span(self, segment, y, (int)(left + 1), (int)(right + 1));
+        right = MIN(right, bound_at(joints[i], y));
+    if (left >= right)
+      continue;
+    /* Each row is in another line of the cache. */
+    double ahead = left + ROWS_AHEAD * left_side.slope;
+    if (y + ROWS_AHEAD < end && ahead >= 0 && ahead < brush.width)
+      __builtin_prefetch(brush.data + (gsize)(y + ROWS_AHEAD) * brush.stride + (gsize)ahead * sizeof(guint32), 1);
+    draw_span(&brush, &segment, y, (int)(left + 1), (int)(right + 1));
   }
 }
 
 static void end_run(Line *self) {
   if (self->has_pending)
-    draw_segment(self, &self->pending, self->pending.direction);
+    draw_segment(self, self->pending, self->pending.direction);
   self->has_pending = FALSE;
 }
 
@@ -162,7 +196,7 @@ static void add_segment(Line *self, InclinePoint start, InclinePoint end) {
   /* The point of a sharper joint would reach too far. */
   if (self->has_pending && before.x * d.x + before.y * d.y > -0.5) {
     segment.start_tangent = (InclinePoint){before.x + d.x, before.y + d.y};
-    draw_segment(self, &self->pending, segment.start_tangent);
+    draw_segment(self, self->pending, segment.start_tangent);
   } else {
     end_run(self);
   }
@@ -184,7 +218,7 @@ static gboolean is_flat(const InclinePoint p[4]) {
  * that are out of sight too. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_SPLIT */
 static void add_piece(Line *self, const InclinePoint p[4], int depth) {
-  if ((depth == 0 || self->period == 0) && !incline_rect_overlaps(incline_rect_around(p, 4), self->area)) {
+  if ((depth == 0 || self->brush.period == 0) && !incline_rect_overlaps(incline_rect_around(p, 4), self->area)) {
     end_run(self);
   } else if (depth == DEEPEST_SPLIT || is_flat(p)) {
     add_segment(self, p[0], p[3]);
@@ -204,15 +238,16 @@ void incline_raster_stroke(const InclineRaster *self, const InclinePoint *points
   g_return_if_fail(self->surface != NULL && stroke->width > 0);
   double reach = stroke->width / 2 + 0.5;
   Line line = {.raster = self,
-               .data = cairo_image_surface_get_data(self->surface),
-               .stride = (gsize)cairo_image_surface_get_stride(self->surface),
-               .area = incline_rect_grow((InclineRect){self->x0, self->y0, self->x1, self->y1}, 2 * reach),
-               .reach = reach,
-               .opacity = (float)(stroke->opacity * OPAQUE),
-               .fullest = (float)MIN(stroke->width, 1),
-               .dash = (float)stroke->dash,
-               .period = stroke->dash > 0 ? (float)(stroke->dash + stroke->gap) : 0,
-               .colour = (Pixels){0} + (gint32)(0xff000000 | stroke->colour)};
+               .brush = {.data = cairo_image_surface_get_data(self->surface),
+                         .stride = (gsize)cairo_image_surface_get_stride(self->surface),
+                         .width = cairo_image_surface_get_width(self->surface),
+                         .reach = (float)reach,
+                         .opacity = (float)(stroke->opacity * OPAQUE / SHADES),
+                         .fullest = (float)MIN(stroke->width, 1),
+                         .dash = (float)stroke->dash,
+                         .period = stroke->dash > 0 ? (float)(stroke->dash + stroke->gap) : 0,
+                         .colour = (Pixels){0} + (gint32)(0xff000000 | stroke->colour)},
+               .area = incline_rect_grow((InclineRect){self->x0, self->y0, self->x1, self->y1}, 2 * reach)};
   cairo_surface_flush(self->surface);
   for (guint i = 0; i + 3 < n_points; i += 3) {
     InclinePoint piece[4];
