@@ -90,8 +90,8 @@ static void suggest_scale(InclineExportDialog *self) {
   const InclineShown *shown = incline_view_state_get(self->state);
   if (!shown->picture.scene || gtk_spin_button_get_value(self->scale) != self->suggested_scale)
     return;
-  InclineRect bounds = shown->picture.scene->bounds;
-  double factor = ceil(SLIDE_SIDE / MAX(incline_rect_width(bounds), incline_rect_height(bounds)));
+  InclineRect bounds = shown->picture.scene->content;
+  double factor = ceil(SLIDE_SIDE / MAX(MAX(incline_rect_width(bounds), incline_rect_height(bounds)), 1));
   self->suggested_scale =
       100 * (shown->picture.scene->layout == INCLINE_LAYOUT_RECORDED ? 1 : MIN(factor, 4));
   gtk_spin_button_set_value(self->scale, self->suggested_scale);

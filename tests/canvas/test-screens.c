@@ -1,8 +1,6 @@
 /* What reaches the screen, with whichever renderer and display the test is run. It needs no keyboard. */
 #include "driver.h"
-#include "incline-layout.h"
 #include "incline-snapshot.h"
-#include "incline-stage.h"
 #include "incline-tiles.h"
 #include "pixels.h"
 #include "support.h"
@@ -21,27 +19,27 @@ static Image *render(GtkWidget *widget, GtkSnapshot *snapshot, InclineRect pixel
   return image;
 }
 
-static GtkWindow *open_window(void) {
+/* Unlike driver_open(), it does not wait for the focus. */
+static InclineWindow *open_window(void) {
   g_autoptr(GFile) file = g_file_new_for_path(example_path("main_8c__incl.map"));
   g_application_open(G_APPLICATION(application), &file, 1, "");
-  GtkWindow *window = gtk_application_get_windows(application)->data;
-  wait_until(driver_find(window, INCLINE_TYPE_CANVAS, NULL));
-  driver_settle(INCLINE_WINDOW(window));
+  InclineWindow *window = gtk_application_get_windows(application)->data;
+  driver_settle(window);
   return window;
 }
 
 static void test_renderer_is_the_one_asked_for(void) {
-  GtkWindow *window = open_window();
+  InclineWindow *window = open_window();
   g_assert_cmpint(GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(GTK_NATIVE(window))), ==,
                   g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") == 0);
   g_autofree char *display = g_ascii_strdown(G_OBJECT_TYPE_NAME(gdk_display_get_default()), -1);
   assert_contains(display, g_getenv("GDK_BACKEND"));
-  driver_close(INCLINE_WINDOW(window));
+  driver_close(window);
 }
 
-static void assert_root_is_drawn_selected(GtkWindow *window) {
-  GtkWidget *canvas = driver_find(window, INCLINE_TYPE_CANVAS, NULL);
-  const InclineShown *shown = SHOWN(window);
+static void assert_root_is_drawn_selected(InclineWindow *window) {
+  GtkWidget *canvas = GTK_WIDGET(window->canvas);
+  const InclineShown *shown = window->shown;
   g_autoptr(GdkPaintable) paintable = gtk_widget_paintable_new(canvas);
   InclinePoint size = incline_viewport_get_size(shown->viewport);
   GtkSnapshot *snapshot = gtk_snapshot_new();
@@ -53,12 +51,12 @@ static void assert_root_is_drawn_selected(GtkWindow *window) {
 
 static void test_each_layout_is_drawn(void) {
   static const char *const actions[] = {"select-root", "zoom-in", "layout::overview", "theme::dark", "focus"};
-  GtkWindow *window = open_window();
+  InclineWindow *window = open_window();
   for (guint i = 0; i < G_N_ELEMENTS(actions); i++) {
-    driver_activate(INCLINE_WINDOW(window), actions[i]);
+    driver_activate(window, actions[i]);
     assert_root_is_drawn_selected(window);
   }
-  driver_close(INCLINE_WINDOW(window));
+  driver_close(window);
 }
 
 static Image *render_tiles(GtkWidget *widget, const InclinePicture *picture, const InclinePixelGrid *grid, InclineRect area) {
@@ -82,8 +80,8 @@ static Image *render_tiles(GtkWidget *widget, const InclinePicture *picture, con
 static void test_tiles_are_sharp_at_any_scale(void) {
   static const double factors[] = {1, 1.25, 1.5, 1.75, 2};
   const InclineRect area = {13, 47, 613, 447};
-  GtkWindow *window = open_window();
-  const InclinePicture *picture = &SHOWN(window)->picture;
+  InclineWindow *window = open_window();
+  const InclinePicture *picture = &window->shown->picture;
   for (guint i = 0; i < G_N_ELEMENTS(factors); i++) {
     InclinePixelGrid grid = incline_pixel_grid_at(factors[i], area, 1, (InclinePoint){101, 7});
     g_autoptr(Image) tiled = render_tiles(GTK_WIDGET(window), picture, &grid, area);
@@ -95,7 +93,7 @@ static void test_tiles_are_sharp_at_any_scale(void) {
       for (int x = 0; x < grid.frame.width; x++)
         g_assert_cmpint(ABS((int)(image_get_pixel(tiled, x, y) & 0xff) - (int)(image_get_pixel(whole, x, y) & 0xff)), <=, 12);
   }
-  driver_close(INCLINE_WINDOW(window));
+  driver_close(window);
 }
 
 int main(int argc, char **argv) {

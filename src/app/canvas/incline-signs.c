@@ -1,9 +1,14 @@
 #include "incline-signs.h"
 
 /* Canvas pixels: the room around a highlighted sign and around any other, how far one may stand out of the
- * picture, and the side of the cells in which they are filed. No sign is smaller than `least_size`. */
-static const double lit_gap = 2, plain_gap = 7, overhang = 16, cell_size = 64;
-static const InclinePoint least_size = {16, 12};
+ * picture, and the side of the cells in which they are filed. */
+static const double lit_gap = 2, plain_gap = 4, overhang = 16, cell_size = 64;
+
+/* Canvas pixels. A lower box has no label to speak of. */
+static const double speck_height = 6;
+
+/* With more highlighted boxes, lines to their signs would be a thicket. */
+enum { MOST_WITH_LEADERS = 40 };
 
 typedef struct {
   guint node;
@@ -95,19 +100,32 @@ static InclineRect rect_at(const InclineSigns *self, InclinePoint centre, Inclin
   return (InclineRect){x, y, x + size.x, y + size.y};
 }
 
-/* A sign stands on its box. One that is highlighted may step aside, as long as it still touches it. */
+static gboolean is_highlighted(const InclineSigns *self, guint node) {
+  return incline_picture_get_role(&self->picture, node) != INCLINE_ROLE_NONE;
+}
+
+static InclinePoint locate_box(const InclineSigns *self, guint node) {
+  return incline_rect_centre(incline_rect_scale(self->picture.scene->boxes[node], self->scale));
+}
+
+/* A sign stands on its box, or touches it. One of a few highlighted ones may stand off, with a line to it. */
 static void place_sign(InclineSigns *self, guint node) {
-  static const InclinePoint steps[] = {{0, 0}, {0, -0.5}, {0, 0.5}, {-0.4, 0}, {0.4, 0}};
-  gboolean is_lit = incline_picture_get_role(&self->picture, node) != INCLINE_ROLE_NONE;
+  enum { TOUCHING_STEPS = 5 };
+  static const InclinePoint steps[] = {{0, 0}, {0, -0.5}, {0, 0.5}, {-0.4, 0}, {0.4, 0}, {-0.6, 0}, {0.6, 0}, {0, -1.2}, {0, 1.2}, {-0.6, -1.2}, {0.6, -1.2},
+     {-0.6, 1.2}, {0.6, 1.2}, {0, -2.4}, {0, 2.4}, {0, -3.6}, {0, 3.6}};
+  gboolean is_lit = is_highlighted(self, node);
+  gboolean may_stand_off = is_lit && self->picture.highlight->nodes->len <= MOST_WITH_LEADERS;
   double gap = is_lit ? lit_gap : plain_gap;
-  InclinePoint centre = incline_rect_centre(incline_rect_scale(self->picture.scene->boxes[node], self->scale));
+  InclinePoint centre = locate_box(self, node);
   /* Most boxes of a crowd are turned down here, before their names are measured. */
-  if (find_signs(self, incline_rect_grow(rect_at(self, centre, is_lit ? (InclinePoint){0} : least_size), is_lit ? 0 : gap), NULL))
+  if (!may_stand_off && find_signs(self, incline_rect_grow(incline_rect_around(&centre, 1), gap), NULL))
     return;
+  /* Beside a sign, the label of a box that is still drawn with one would show. */
+  gboolean is_speck = incline_rect_height(self->picture.scene->boxes[node]) * self->scale < speck_height;
+  guint n_steps = may_stand_off ? G_N_ELEMENTS(steps) : is_lit || is_speck ? TOUCHING_STEPS : 1;
   InclinePoint size = incline_sign_get_size(&self->picture, node);
-  for (guint i = 0; i < (is_lit ? G_N_ELEMENTS(steps) : 1); i++) {
-    InclineRect rect =
-        rect_at(self, (InclinePoint){centre.x + steps[i].x * size.x, centre.y + steps[i].y * size.y}, size);
+  for (guint i = 0; i < n_steps; i++) {
+    InclineRect rect = rect_at(self, (InclinePoint){centre.x + steps[i].x * size.x, centre.y + steps[i].y * size.y}, size);
     if (!find_signs(self, incline_rect_grow(rect, gap), NULL)) {
       add_sign(self, (Sign){node, rect});
       return;
@@ -147,20 +165,41 @@ static void place_signs(InclineSigns *self) {
   g_once_init_leave(&self->placed, TRUE);
 }
 
-void incline_signs_paint(InclineSigns *self, cairo_t *cr, const InclineFrame *frame) {
-  place_signs(self);
-  double factor = frame->scale / self->scale;
-  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
-                        frame->origin.y + frame->height};
-  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
-  find_signs(self, incline_rect_grow(incline_rect_scale(pixels, 1 / factor), lit_gap), found);
+/* The signs (guint) that may show in a frame, each once. */
+static GArray *list_signs(const InclineSigns *self, const InclineFrame *frame, gboolean highlighted) {
+  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width, frame->origin.y + frame->height};
+  GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
+  find_signs(self, incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale), highlighted ? INCLINE_SIGNS_REACH : lit_gap), found);
   g_array_sort(found, incline_indices_compare);
+  guint *numbers = (guint *)found->data, count = 0;
+  for (guint i = 0; i < found->len; i++)
+    if ((count == 0 || numbers[i] != numbers[count - 1]) &&
+        is_highlighted(self, g_array_index(self->signs, Sign, numbers[i]).node) == highlighted)
+      numbers[count++] = numbers[i];
+  return g_array_set_size(found, count);
+}
+
+static void paint_leader(const InclineSigns *self, cairo_t *cr, const InclineFrame *frame, const Sign *sign) {
+  InclinePoint box = locate_box(self, sign->node), end = incline_rect_nearest(sign->rect, box);
+  if (incline_point_distance(box, end) < 1)
+    return;
+  InclineRole role = incline_picture_get_role(&self->picture, sign->node);
+  incline_colour_use(cr, incline_picture_get_role_colours(&self->picture, role)->border, 1);
+  cairo_set_line_width(cr, frame->scale);
+  cairo_move_to(cr, box.x * frame->scale - frame->origin.x, box.y * frame->scale - frame->origin.y);
+  cairo_line_to(cr, end.x * frame->scale - frame->origin.x, end.y * frame->scale - frame->origin.y);
+  cairo_stroke(cr);
+}
+
+void incline_signs_paint(InclineSigns *self, cairo_t *cr, const InclineFrame *frame, gboolean highlighted) {
+  place_signs(self);
+  InclineFrame own = *frame;
+  own.scale /= self->scale;
+  g_autoptr(GArray) found = list_signs(self, &own, highlighted);
+  for (guint i = 0; highlighted && i < found->len; i++)
+    paint_leader(self, cr, &own, &g_array_index(self->signs, Sign, g_array_index(found, guint, i)));
   for (guint i = 0; i < found->len; i++) {
-    if (i > 0 && g_array_index(found, guint, i) == g_array_index(found, guint, i - 1))
-      continue;
     const Sign *sign = &g_array_index(self->signs, Sign, g_array_index(found, guint, i));
-    InclineFrame own = *frame;
-    own.scale = factor;
     incline_paint_sign(cr, &self->picture, &own, sign->node, incline_rect_centre(sign->rect));
   }
 }

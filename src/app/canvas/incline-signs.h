@@ -4,6 +4,9 @@
 
 #include "incline-painter.h"
 
+/* In canvas pixels: no sign reaches farther above or below its box, or farther out of the picture. */
+#define INCLINE_SIGNS_REACH 80
+
 typedef struct InclineSigns InclineSigns;
 
 /* Quick: they are placed when first needed. `scale` is canvas pixels for each map pixel. */
@@ -12,8 +15,9 @@ InclineSigns *incline_signs_ref(InclineSigns *self);
 void incline_signs_unref(InclineSigns *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSigns, incline_signs_unref)
 
-/* The frame's scale may be a multiple of theirs, as on a fine screen. */
-void incline_signs_paint(InclineSigns *self, cairo_t *cr, const InclineFrame *frame);
+/* Those of the highlighted boxes, or else the others, which belong under the highlight. The frame's scale may be
+ * a multiple of theirs, as on a fine screen. */
+void incline_signs_paint(InclineSigns *self, cairo_t *cr, const InclineFrame *frame, gboolean highlighted);
 
 /* A node whose sign overlaps a region of the map, or INCLINE_NONE. */
 guint incline_signs_find(InclineSigns *self, InclineRect region);

@@ -80,9 +80,11 @@ static void paint_tile(Job *job) {
     if (g_get_monotonic_time() - start >= WORTH_KEEPING)
       copy_pixels(job->base = surface_new((int)job->frame.width), job->lit);
   }
+  if (job->signs)
+    incline_signs_paint(job->signs, cr, &job->frame, FALSE);
   incline_paint_highlight(cr, &job->picture, &job->frame);
   if (job->signs)
-    incline_signs_paint(job->signs, cr, &job->frame);
+    incline_signs_paint(job->signs, cr, &job->frame, TRUE);
   cairo_destroy(cr);
 }
 
@@ -305,7 +307,7 @@ static GPtrArray *request_visible(InclineTiles *self, InclineSigns *signs, Incli
   InclineRect content = to_grid(
       self, incline_rect_grow(
                 incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale),
-                2 * overhang * self->factor));
+                (overhang + INCLINE_SIGNS_REACH) * self->factor));
   g_hash_table_foreach_remove(self->tiles, is_far_away, &near);
   GPtrArray *visible = g_ptr_array_new();
   for (int row = (int)MAX(grid.y0, content.y0); row <= MIN(grid.y1, content.y1); row++)
