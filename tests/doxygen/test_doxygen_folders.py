@@ -66,8 +66,18 @@ class WhichFile(Folder):
         graph = self.show()
         self.assertEqual(graph["certain"], {("main.c", "util/time.h"), ("util/time.h", "util/clock.h"),
                                             ("util/clock.h", "time.h"), ("other.c", "time.h")})
-        self.assertEqual((graph["nodes"]["time.h"]["type"], graph["complete"]), ("outside", True))
+        self.assertEqual(graph["nodes"]["time.h"]["type"], "outside")
         self.cli("cycles", self.html)
+
+    def test_system_header_and_its_namesake_in_one_file(self):
+        self.write("util/time.h", ONCE)
+        self.write("main.c", "<time.h>", '"util/time.h"')
+        self.doxygen(ALL, NO_GRAPHS)
+        self.assertFalse(self.show()["complete"])
+        self.doxygen(ALL, NO_GRAPHS, "SOURCE_BROWSER=YES")
+        graph = self.show()
+        self.assertEqual((graph["certain"], graph["complete"]),
+                         ({("main.c", "time.h"), ("main.c", "util/time.h")}, True))
 
     def test_wrapper(self):
         self.write("lib/uart.h", ONCE, "<uart.h>")

@@ -6,6 +6,7 @@ INCLINE_KEEP_SITES names a folder that keeps Doxygen's output, so that the next 
 import json
 import os
 import posixpath
+import re
 import shutil
 import subprocess
 import sys
@@ -49,9 +50,8 @@ def make_site(seed, folder):
 def list_maps(html):
     """Each map, and whether a page of the latest run shows it."""
     pages = [path for path in html.rglob("*") if path.suffix in (".html", ".page") and path.stat().st_mtime > EARLIER]
-    text = "".join(path.read_text() for path in pages)
-    return [(path, any(f'{start}{path.stem}{end}"' in text for start in '"/' for end in (".png", ".svg")))
-            for path in sorted(html.rglob("*.map"))]
+    shown = {name for page in pages for name in re.findall(r'src="[./]*([^"]*)\.(?:png|svg)"', page.read_text())}
+    return [(path, str(path.relative_to(html).with_suffix("")) in shown) for path in sorted(html.rglob("*.map"))]
 
 
 def ask(*arguments):

@@ -299,12 +299,16 @@ InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, 
                                  .is_unread = answer.file == INCLINE_NONE && may_be_unread(self, question->name, is_angled)};
 }
 
+gboolean incline_name_lookup_is_named_like_system(const InclineNameLookup *self, guint file) {
+  const char *tail = incline_name_lookup_get_path(self, file);
+  while (tail && !incline_is_system_header(tail))
+    tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL;
+  return tail != NULL;
+}
+
 gboolean incline_name_lookup_trusts_arrow(const InclineNameLookup *self, guint from, guint to) {
   const char *includer = incline_name_lookup_get_path(self, from), *path = incline_name_lookup_get_path(self, to);
-  if (!path || from == to)
+  if (!path || from == to || incline_name_lookup_is_named_like_system(self, to))
     return FALSE;
-  for (const char *tail = path; tail; tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL)
-    if (incline_is_system_header(tail))
-      return FALSE;
   return get_namesakes(self, path)->len == 1 || (includer && incline_path_compare_folders(includer, path) == 0);
 }

@@ -54,5 +54,8 @@ InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, 
 /* Whether a name that Doxygen left without a link may be one of the project's files all the same. */
 gboolean incline_name_lookup_may_own(const InclineNameLookup *self, const char *name);
 
+/* Whether Doxygen would take a system header for this file, which may be INCLINE_NONE. */
+gboolean incline_name_lookup_is_named_like_system(const InclineNameLookup *self, guint file);
+
 /* Whether Doxygen's arrow can be trusted without seeing the directive behind it. */
 gboolean incline_name_lookup_trusts_arrow(const InclineNameLookup *self, guint from, guint to);

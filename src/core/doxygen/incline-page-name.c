@@ -137,6 +137,12 @@ gboolean incline_page_is_in_subfolder(const char *path) {
          g_ascii_isxdigit(p[4]) && g_ascii_isxdigit(p[5]);
 }
 
+char *incline_page_name_in_folder(const char *path) {
+  const char *base = incline_path_base(path);
+  gsize folders = incline_page_is_in_subfolder(path) ? strlen("dX/dYY/") : 0;
+  return g_strndup(base - folders, folders + strcspn(base, "."));
+}
+
 InclineKind incline_map_kind_of_name(const char *path, char **root_stem) {
   static const struct {
     const char *pattern;

@@ -29,6 +29,9 @@ char *incline_page_stem_folder(const char *stem, guint level);
 /* Whether `path`, a page or a map, ends in such folders and a name. */
 gboolean incline_page_is_in_subfolder(const char *path);
 
+/* The stem of `path` after such folders, if it has them: what tells it from a copy that another run left. */
+char *incline_page_name_in_folder(const char *path);
+
 /* The kind that Doxygen's suffix gives a file name, or INCLINE_KIND_OTHER. For an include graph, `root_stem`
  * (which may be NULL) is set to the stem of the root's page. */
 InclineKind incline_map_kind_of_name(const char *path, char **root_stem);

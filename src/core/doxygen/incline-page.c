@@ -18,7 +18,9 @@ static void link_clear(gpointer data) {
 }
 
 static void graph_clear(gpointer data) {
-  g_free(((InclinePageGraph *)data)->stem);
+  InclinePageGraph *graph = data;
+  g_free(graph->stem);
+  g_free(graph->name);
 }
 
 void incline_page_free(InclinePage *page) {
@@ -114,6 +116,7 @@ static void add_graph(InclinePage *page, const char *element, const char *const 
   gboolean is_svg = g_str_has_suffix(source, ".svg");
   if (strcmp(element, "img") == 0 ? incline_markup_attribute(attributes, "usemap") != NULL : is_svg) {
     InclinePageGraph graph = {.stem = incline_page_stem(source, NULL), .is_svg = is_svg};
+    graph.name = incline_page_name_in_folder(source);
     g_array_append_val(page->graphs, graph);
   }
 }

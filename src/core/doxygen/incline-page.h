@@ -6,6 +6,7 @@
 
 typedef struct {
   char *stem;
+  char *name; /* the stem after the folders that CREATE_SUBDIRS gives it */
   gboolean is_svg;
   gboolean has_copy; /* whether the page holds a copy of the graph's map */
   guint32 fingerprint;

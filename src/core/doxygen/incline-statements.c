@@ -171,6 +171,9 @@ static guint take_page(const Maker *self, const InclinePage *page, const Incline
     if (directive)
       entry.question.directive = directive;
     n_lacking += !directive;
+    /* A page lists only the first of the names that Doxygen takes for one file, such as "util/time.h" and <time.h>. */
+    if (!written && incline_name_lookup_is_named_like_system(self->lookup, entry.question.linked))
+      self->out->gaps |= INCLINE_GAP_GUESSED;
     g_hash_table_add(taken, (gpointer)entry.question.directive);
     InclineInclude *include = add_include(self, &entry, INCLINE_YES);
     include->is_guess |= !directive && !may_lack_some;

@@ -14,16 +14,16 @@ static int compare_base_names(gconstpointer a, gconstpointer b) {
   return strcmp(incline_path_base(*(const char *const *)a), incline_path_base(*(const char *const *)b));
 }
 
-/* The stems of the graphs that the files' pages show. Borrowed from those. */
+/* The names of the graphs that the files' pages show. Borrowed from those. */
 static GHashTable *list_shown_graphs(InclineSite *site) {
-  GHashTable *stems = g_hash_table_new(g_str_hash, g_str_equal);
+  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
   const GPtrArray *files = incline_site_read_all(site, NULL, NULL);
   for (guint i = 0; i < files->len; i++) {
     const GArray *graphs = ((const InclineSiteFile *)files->pdata[i])->page->graphs;
     for (guint k = 0; k < graphs->len; k++)
-      g_hash_table_add(stems, g_array_index(graphs, InclinePageGraph, k).stem);
+      g_hash_table_add(names, g_array_index(graphs, InclinePageGraph, k).name);
   }
-  return stems;
+  return names;
 }
 
 /* A page shows its current maps. Where the page is lost, only its file's place in the list can speak for them. */
@@ -33,7 +33,8 @@ static gboolean may_be_current_map(InclineSite *site, GHashTable *shown, const c
   gboolean is_named_so = incline_kind_is_about_files(incline_map_kind_of_name(name, &root_key));
   if (!is_named_so && incline_page_stem_number(stem) == INCLINE_NONE && strlen(stem) < INCLINE_HASHED_STEM_LENGTH)
     return FALSE;
-  if (g_hash_table_contains(shown, stem) || !incline_site_get_list(site)->is_known)
+  g_autofree char *in_folder = incline_page_name_in_folder(name);
+  if (g_hash_table_contains(shown, in_folder) || !incline_site_get_list(site)->is_known)
     return TRUE;
   return root_key && !incline_site_is_leftover(site, root_key) && !incline_site_get_file(site, root_key);
 }
