@@ -56,6 +56,8 @@ InclineSheetSpec incline_export_dialog_get_spec(InclineExportDialog *self) {
   InclineSheetSpec spec = {.picture = incline_picture_copy(&shown->picture),
                            .with_legend = gtk_check_button_get_active(self->legend),
                            .sources = list_sources(shown)};
+  if (!spec.picture.basis && shown->basis && incline_mask_removes_any(shown->basis->analysis->mask))
+    spec.picture.basis = incline_analysis_ref(shown->basis->analysis);
   guint background = gtk_drop_down_get_selected(self->background),
         area = gtk_drop_down_get_selected(self->area);
   spec.picture.palette =

@@ -33,8 +33,8 @@ typedef struct {
 } Choices;
 
 static void choices_clear(Choices *self) {
-  char *strings[] = {self->output, self->format_name, self->layout_name, self->fit, self->against,
-                     self->select, self->from, self->theme, self->area_text, self->scale_text};
+  char *strings[] = {self->output, self->format_name, self->layout_name, self->fit,       self->against,
+                     self->select, self->from,        self->theme,       self->area_text, self->scale_text};
   for (guint i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
 }
@@ -44,11 +44,14 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
   const GOptionEntry options[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
        N_("The file to write, or - for standard output"), N_("OUT")},
-      {"format", 0, 0, G_OPTION_ARG_STRING, &self->format_name, N_("The format (default by the file’s ending, else PNG)"), "png|svg|pdf"},
-      {"layout", 0, 0, G_OPTION_ARG_STRING, &self->layout_name, N_("Boxes where the map has them, or with every name readable"), "recorded|overview"},
-      {"fit", 0, 0, G_OPTION_ARG_STRING, &self->fit, N_("Make a picture of just this size, such as 1920x1080"), "WxH"},
-      {"scale", 0, 0, G_OPTION_ARG_STRING, &self->scale_text, N_("Pixels for each pixel of the map (default 1)"),
-       "N"},
+      {"format", 0, 0, G_OPTION_ARG_STRING, &self->format_name,
+       N_("The format (default by the file’s ending, else PNG)"), "png|svg|pdf"},
+      {"layout", 0, 0, G_OPTION_ARG_STRING, &self->layout_name,
+       N_("Boxes where the map has them, or with every name readable"), "recorded|overview"},
+      {"fit", 0, 0, G_OPTION_ARG_STRING, &self->fit,
+       N_("Make a picture of just this size, such as 1920x1080"), "WxH"},
+      {"scale", 0, 0, G_OPTION_ARG_STRING, &self->scale_text,
+       N_("Pixels for each pixel of the map (default 1)"), "N"},
       {"size", 0, 0, G_OPTION_ARG_INT, &self->size, N_("The length of the longest side"), N_("PIXELS")},
       {"select", 0, 0, G_OPTION_ARG_FILENAME, &self->select, N_("Highlight this file and its neighbours"),
        N_("NAME")},
@@ -56,18 +59,22 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
        N_("Trace the chain from this file to the selected one instead"), N_("NAME")},
       {"transitive", 0, 0, G_OPTION_ARG_NONE, &self->transitive, N_("Highlight everything reachable"), NULL},
       {"crop", 0, 0, G_OPTION_ARG_NONE, &self->crop, N_("Crop to what is highlighted"), NULL},
-      {"area", 0, 0, G_OPTION_ARG_STRING, &self->area_text, N_("Crop to this part of the map"), "X0,Y0,X1,Y1"},
+      {"area", 0, 0, G_OPTION_ARG_STRING, &self->area_text, N_("Crop to this part of the map"),
+       "X0,Y0,X1,Y1"},
       {"focus", 0, 0, G_OPTION_ARG_INT, &self->focus,
        N_("Lay out only the selection and its neighbours to this depth"), N_("DEPTH")},
-      {"includers", 0, 0, G_OPTION_ARG_NONE, &self->includers, N_("In a project, draw all that includes the selected file"), NULL},
+      {"includers", 0, 0, G_OPTION_ARG_NONE, &self->includers,
+       N_("In a project, draw all that includes the selected file"), NULL},
       {"depth", 0, 0, G_OPTION_ARG_INT, &self->depth, N_("Draw a project’s folders down to this depth"), "N"},
-      {"against", 0, 0, G_OPTION_ARG_FILENAME, &self->against, N_("Draw what has changed since this version"), N_("OLD")},
+      {"against", 0, 0, G_OPTION_ARG_FILENAME, &self->against, N_("Draw what has changed since this version"),
+       N_("OLD")},
       {"hide-system", 0, 0, G_OPTION_ARG_NONE, &self->hide_system, N_("Leave out system headers"), NULL},
       {"hide-implied", 0, 0, G_OPTION_ARG_NONE, &self->hide_implied,
        N_("Leave out includes that another one implies"), NULL},
       {"theme", 0, 0, G_OPTION_ARG_STRING, &self->theme, N_("The colours (default light)"), "light|dark"},
       {"transparent", 0, 0, G_OPTION_ARG_NONE, &self->transparent, N_("Leave out the background"), NULL},
-      {"legend", 0, 0, G_OPTION_ARG_NONE, &self->legend, N_("Add a legend, and to an Overview a title"), NULL},
+      {"legend", 0, 0, G_OPTION_ARG_NONE, &self->legend, N_("Add a legend, and to an Overview a title"),
+       NULL},
       {"thumbnail", 0, 0, G_OPTION_ARG_NONE, &self->thumbnail, N_("Draw a wide map as an Overview"), NULL},
       {NULL},
   };
@@ -118,7 +125,8 @@ static const char *read_values(Choices *self) {
   if (self->area_text &&
       (self->crop || !read_numbers(self->area_text, 4, area) || area->x0 >= area->x1 || area->y0 >= area->y1))
     return _("--area takes left, top, right and bottom, and cannot be used with --crop");
-  if (!self->select && (self->crop || self->from || self->transitive || self->includers || self->focus != UNSET))
+  if (!self->select &&
+      (self->crop || self->from || self->transitive || self->includers || self->focus != UNSET))
     return _("--crop, --focus, --from, --includers and --transitive need --select");
   return NULL;
 }
@@ -151,20 +159,29 @@ static guint look_up(const InclineRequest *request, const InclineGraph *graph, c
   return node;
 }
 
-static gboolean load_comparison(const Choices *self, InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+/* A graph that is derived from `graph` has no mask of its own to tell of. */
+static void note_what_if(InclineSheetSpec *spec, InclineGraph *graph, InclineMask *mask) {
+  if (incline_mask_removes_any(mask))
+    spec->picture.basis = incline_analysis_new(graph, mask);
+}
+
+static gboolean load_comparison(const Choices *self, InclineRequest *request, InclineSheetSpec *spec,
+                                GError **error) {
   g_autoptr(InclineComparison) comparison = incline_request_load_comparison(request, self->against, error);
   if (!comparison)
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS(comparison->sides); i++)
     g_ptr_array_add(spec->sources, incline_graph_ref(comparison->sides[i].graph));
   spec->analysis = incline_analysis_new(comparison->both, NULL);
-  if (comparison->sides[0].graph->kind == INCLINE_KIND_PROJECT && !self->select)
+  note_what_if(spec, comparison->sides[INCLINE_NEW].graph, request->mask);
+  if (comparison->sides[INCLINE_NEW].graph->kind == INCLINE_KIND_PROJECT && !self->select)
     spec->layout.nodes = g_array_ref(comparison->changed);
   return TRUE;
 }
 
 /* Sets the spec's analysis: of the input, of its folders, or of it and an older version. */
-static gboolean load_subject(const Choices *self, InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+static gboolean load_subject(const Choices *self, InclineRequest *request, InclineSheetSpec *spec,
+                             GError **error) {
   if (self->against)
     return load_comparison(self, request, spec, error);
   g_autoptr(InclineGraph) graph = incline_request_load(request, error);
@@ -178,27 +195,36 @@ static gboolean load_subject(const Choices *self, InclineRequest *request, Incli
     spec->analysis = incline_analysis_new(graph, request->mask);
     return TRUE;
   }
-  g_autoptr(InclineFolders) folders = self->depth == UNSET
-                                          ? incline_folders_new(graph, request->mask, NULL)
-                                          : incline_folders_new_at_depth(graph, request->mask, (guint)self->depth);
+  g_autoptr(InclineFolders) folders =
+      self->depth == UNSET ? incline_folders_new(graph, request->mask, NULL)
+                           : incline_folders_new_at_depth(graph, request->mask, (guint)self->depth);
   spec->analysis = incline_analysis_new(folders->graph, NULL);
+  note_what_if(spec, graph, request->mask);
   return TRUE;
 }
 
 /* Sets the highlight, and what the layout must keep in sight. */
-static gboolean select_file(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+static gboolean select_file(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec,
+                            GError **error) {
   const InclineGraph *graph = spec->analysis->graph;
   const InclineMask *mask = spec->analysis->mask;
   guint selected = look_up(request, graph, self->select, error);
-  guint from = self->from && selected != INCLINE_NONE ? look_up(request, graph, self->from, error) : INCLINE_NONE;
+  guint from =
+      self->from && selected != INCLINE_NONE ? look_up(request, graph, self->from, error) : INCLINE_NONE;
   if (selected == INCLINE_NONE || (self->from && from == INCLINE_NONE))
     return FALSE;
   g_autoptr(GArray) chain = incline_chain_find(graph, mask, from, selected);
   if (self->from && !chain)
     return incline_request_fail(request, _("No chain is known between these two files"), error);
-  spec->picture.highlight = incline_highlight_new(graph, &(InclineHighlightSpec){.selected = selected, .transitive = self->transitive, .chain = chain, .chain_only = self->from != NULL, .mask = mask});
+  spec->picture.highlight =
+      incline_highlight_new(graph, &(InclineHighlightSpec){.selected = selected,
+                                                           .transitive = self->transitive,
+                                                           .chain = chain,
+                                                           .chain_only = self->from != NULL,
+                                                           .mask = mask});
   spec->layout.centre = selected;
-  spec->layout.kept = self->from ? g_array_ref(chain) : g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), selected);
+  spec->layout.kept = self->from ? g_array_ref(chain)
+                                 : g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), selected);
   return TRUE;
 }
 
@@ -206,10 +232,12 @@ static gboolean is_wide(const InclineGraph *map) {
   InclineRect all = INCLINE_RECT_EMPTY;
   for (guint node = 0; node < map->n_nodes; node++)
     all = incline_rect_union(all, map->nodes[node].box);
-  return !incline_rect_is_empty(all) && incline_rect_width(all) > MAX(widest_thumbnail * incline_rect_height(all), thumbnail_room.x);
+  return !incline_rect_is_empty(all) &&
+         incline_rect_width(all) > MAX(widest_thumbnail * incline_rect_height(all), thumbnail_room.x);
 }
 
-static gboolean choose_layout(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec, GError **error) {
+static gboolean choose_layout(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec,
+                              GError **error) {
   const InclineGraph *graph = spec->analysis->graph;
   InclineLayoutSpec *layout = &spec->layout;
   gboolean is_recorded = incline_layout_is_recorded(graph);
@@ -221,7 +249,9 @@ static gboolean choose_layout(const Choices *self, const InclineRequest *request
     layout->depth = (guint)MAX(self->focus, 1);
   } else if (self->wants_overview || !is_recorded) {
     layout->layout = INCLINE_LAYOUT_OVERVIEW;
-    layout->scope = !is_of_file ? INCLINE_SCOPE_ALL : self->includers ? INCLINE_SCOPE_INCLUDERS : INCLINE_SCOPE_INCLUDES;
+    layout->scope = !is_of_file       ? INCLINE_SCOPE_ALL
+                    : self->includers ? INCLINE_SCOPE_INCLUDERS
+                                      : INCLINE_SCOPE_INCLUDES;
   } else if (self->thumbnail && !self->wants_recorded && is_wide(graph)) {
     layout->layout = INCLINE_LAYOUT_OVERVIEW;
     spec->size = self->fit ? spec->size : thumbnail_room;
@@ -232,12 +262,21 @@ static gboolean choose_layout(const Choices *self, const InclineRequest *request
 static InclineSheet *make_sheet(const Choices *self, InclineRequest *request, GError **error) {
   g_auto(InclineSheetSpec) spec = {
       .picture = {.palette = incline_palette_get(g_strcmp0(self->theme, "dark") == 0, FALSE),
-                  .hide_system = self->hide_system, .hide_implied = self->hide_implied, .transparent = self->transparent},
-      .layout = {.layout = INCLINE_LAYOUT_RECORDED, .hide_system = self->hide_system, .hide_implied = self->hide_implied},
-      .crop = self->area_text ? INCLINE_CROP_TO_AREA : self->crop ? INCLINE_CROP_TO_HIGHLIGHT : INCLINE_CROP_NONE,
-      .area = self->area, .size = self->fit_size, .with_legend = self->legend,
+                  .hide_system = self->hide_system,
+                  .hide_implied = self->hide_implied,
+                  .transparent = self->transparent},
+      .layout = {.layout = INCLINE_LAYOUT_RECORDED,
+                 .hide_system = self->hide_system,
+                 .hide_implied = self->hide_implied},
+      .crop = self->area_text ? INCLINE_CROP_TO_AREA
+              : self->crop    ? INCLINE_CROP_TO_HIGHLIGHT
+                              : INCLINE_CROP_NONE,
+      .area = self->area,
+      .size = self->fit_size,
+      .with_legend = self->legend,
       .sources = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref)};
-  if (!load_subject(self, request, &spec, error) || (self->select && !select_file(self, request, &spec, error)) ||
+  if (!load_subject(self, request, &spec, error) ||
+      (self->select && !select_file(self, request, &spec, error)) ||
       !choose_layout(self, request, &spec, error))
     return NULL;
   return incline_sheet_new_for_spec(&spec);
@@ -263,11 +302,12 @@ static InclineExit run(int argc, char **argv, GError **error) {
   if (!incline_export_save(sheet, scale, self.format, self.output, NULL, NULL, error))
     return INCLINE_EXIT_FAILED;
   if (self.fit && !incline_sheet_is_readable(sheet))
-    incline_print_complaint("%s", sheet->picture.scene->layout == INCLINE_LAYOUT_RECORDED
-                                      ? _("The names are too small to read at this size; try --layout overview.")
-                                      : _("The names are too many to be read at this size."));
+    incline_print_complaint("%s",
+                            sheet->picture.scene->layout == INCLINE_LAYOUT_RECORDED
+                                ? _("The names are too small to read at this size; try --layout overview.")
+                                : _("The names are too many to be read at this size."));
   return INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_export = {"export", N_("Draw a map, a project or a comparison as PNG, SVG or PDF"),
-                                               N_("INPUT -o OUT"), 1, run};
+const InclineCommand incline_command_export = {
+    "export", N_("Draw a map, a project or a comparison as PNG, SVG or PDF"), N_("INPUT -o OUT"), 1, run};

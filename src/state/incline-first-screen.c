@@ -74,11 +74,13 @@ InclinePoint incline_first_screen_find(const InclineScene *scene, InclinePoint s
                          incline_rect_nearest(centres, (InclinePoint){holding.x1, holding.y1})},
         2);
   }
-  g_autoptr(GArray) nodes = incline_rect_index_query(scene->box_index, centres_touching(scores->centres, size));
+  g_autoptr(GArray) nodes =
+      incline_rect_index_query(scene->box_index, centres_touching(scores->centres, size));
   for (guint i = 0; i < nodes->len; i++) {
     guint node = g_array_index(nodes, guint, i);
     gboolean is_named = scene->graph->nodes[node].name != NULL;
-    add_score(scores, centres_holding(scene->boxes[node], size), is_named ? WHOLE_NAME - CUT_NAME : WHOLE_UNNAMED);
+    add_score(scores, centres_holding(scene->boxes[node], size),
+              is_named ? WHOLE_NAME - CUT_NAME : WHOLE_UNNAMED);
     add_score(scores, centres_touching(scene->boxes[node], size), is_named ? CUT_NAME : 0);
   }
   return find_best(scores, wish);

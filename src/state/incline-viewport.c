@@ -19,7 +19,7 @@ struct _InclineViewport {
   InclineRect bounds;
   double width, height;
   gboolean is_page;
-  double text_size; /* of the scene */
+  double text_size;      /* of the scene */
   InclineScene *opening; /* a scene that waits for the canvas to have a size, or NULL */
   InclineRect anchor;    /* what is to be in view of it; may be empty */
 };

@@ -14,7 +14,8 @@ static InclineWindow *open_model(Shape shape, guint n_files) {
 }
 
 static void click_at(InclineWindow *window, InclinePoint in_map, const char *how) {
-  InclinePoint at = incline_rect_centre(incline_viewport_to_canvas(window->viewport, incline_rect_around(&in_map, 1)));
+  InclinePoint at =
+      incline_rect_centre(incline_viewport_to_canvas(window->viewport, incline_rect_around(&in_map, 1)));
   driver_point_at(window->canvas, &at);
   driver_input("click %s", how);
   driver_settle(window);
@@ -44,7 +45,8 @@ static void test_controls_cover_no_name(void) {
         continue;
       n_tags++;
       for (guint other = 0; other < scene->graph->n_nodes; other++)
-        g_assert_false(incline_rect_overlaps(tag, incline_viewport_to_canvas(window->viewport, scene->boxes[other])));
+        g_assert_false(
+            incline_rect_overlaps(tag, incline_viewport_to_canvas(window->viewport, scene->boxes[other])));
     }
   }
   g_assert_cmpuint(n_tags, >, 20);
@@ -58,7 +60,8 @@ static void test_signs(void) {
   incline_view_state_select(window->state, chosen, 0);
   driver_activate(window, "zoom-fit");
   g_assert_false(incline_viewport_is_legible(window->viewport));
-  g_autoptr(InclineSigns) signs = incline_signs_new(&window->shown->picture, incline_viewport_get_scale(window->viewport));
+  g_autoptr(InclineSigns) signs =
+      incline_signs_new(&window->shown->picture, incline_viewport_get_scale(window->viewport));
   InclinePoint centre = incline_rect_centre(scene->boxes[chosen]), beside = {centre.x + 500, centre.y};
   g_assert_cmpuint(incline_signs_find(signs, incline_rect_around(&beside, 1)), ==, chosen);
 
@@ -80,7 +83,8 @@ static void test_arrows(void) {
   InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
   const InclineScene *scene = window->shown->picture.scene;
   guint edge = incline_graph_find_edge(scene->graph, scene->graph->root, node_named(scene->graph, "clock.h"));
-  InclinePoint middle = incline_curve_find_point(scene->points + scene->routes[edge].start, scene->routes[edge].length, 0.5);
+  InclinePoint middle =
+      incline_curve_find_point(scene->points + scene->routes[edge].start, scene->routes[edge].length, 0.5);
   click_at(window, middle, "1");
   g_assert_cmpuint(window->shown->selected_edge, ==, edge);
   g_assert_nonnull(gtk_widget_get_cursor(GTK_WIDGET(window->canvas)));
@@ -112,7 +116,8 @@ static void test_overview_follows_the_window(void) {
   driver_input("key Page_Up Page_Up getactivewindow windowsize 1000 600");
   wait_until(incline_viewport_get_size(window->viewport).x < width);
   driver_settle(window);
-  g_assert_cmpfloat(window->shown->picture.scene->bounds.x1, ==, incline_viewport_get_size(window->viewport).x);
+  g_assert_cmpfloat(window->shown->picture.scene->bounds.x1, ==,
+                    incline_viewport_get_size(window->viewport).x);
   g_assert_cmpfloat(incline_viewport_get_scale(window->viewport), ==, 1);
   g_assert_cmpfloat(incline_viewport_get_origin(window->viewport).y, ==, 0);
   driver_close(window);
@@ -127,7 +132,8 @@ static void test_glide(void) {
   for (gboolean animates = TRUE; animates >= FALSE; animates--) {
     InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", animates, NULL);
-    g_signal_connect_object(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint", G_CALLBACK(note_glide), window, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint",
+                            G_CALLBACK(note_glide), window, G_CONNECT_SWAPPED);
     driver_activate(window, "layout::overview");
     g_assert_cmpint(g_object_get_data(G_OBJECT(window), "glided") != NULL, ==, animates);
     g_assert_false(incline_canvas_is_gliding(window->canvas));
@@ -152,7 +158,8 @@ static void test_folders_open_and_close_in_place(void) {
   InclineWindow *window = driver_open(example_path("../src"));
   const InclineScene *scene = window->shown->picture.scene;
   guint n_boxes = scene->n_boxes;
-  click_at(window, incline_rect_centre(scene->boxes[node_named(scene->graph, "base")]), "--repeat 2 --delay 30 1");
+  click_at(window, incline_rect_centre(scene->boxes[node_named(scene->graph, "base")]),
+           "--repeat 2 --delay 30 1");
   scene = window->shown->picture.scene;
   g_assert_true(incline_scene_shows(scene, node_named(scene->graph, "clock.h")));
   g_assert_cmpuint(scene->n_groups, ==, 1);

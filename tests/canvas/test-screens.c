@@ -13,8 +13,10 @@ static Image *render(GtkWidget *widget, GtkSnapshot *snapshot, InclineRect pixel
   graphene_rect_t bounds = incline_rect_to_graphene(pixels);
   g_autoptr(GdkTexture) texture =
       gsk_renderer_render_texture(gtk_native_get_renderer(gtk_widget_get_native(widget)), node, &bounds);
-  Image *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gdk_texture_get_width(texture), gdk_texture_get_height(texture));
-  gdk_texture_download(texture, cairo_image_surface_get_data(image), (gsize)cairo_image_surface_get_stride(image));
+  Image *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gdk_texture_get_width(texture),
+                                            gdk_texture_get_height(texture));
+  gdk_texture_download(texture, cairo_image_surface_get_data(image),
+                       (gsize)cairo_image_surface_get_stride(image));
   cairo_surface_mark_dirty(image);
   return image;
 }
@@ -45,7 +47,8 @@ static void assert_root_is_drawn_selected(InclineWindow *window) {
   GtkSnapshot *snapshot = gtk_snapshot_new();
   gdk_paintable_snapshot(paintable, snapshot, size.x, size.y);
   g_autoptr(Image) image = render(canvas, snapshot, (InclineRect){0, 0, size.x, size.y});
-  InclineRect root = incline_viewport_to_canvas(shown->viewport, shown->picture.scene->boxes[shown->selected]);
+  InclineRect root =
+      incline_viewport_to_canvas(shown->viewport, shown->picture.scene->boxes[shown->selected]);
   g_assert_cmphex(image_get_fill(image, root), ==, shown->picture.palette->selected.fill);
 }
 
@@ -59,7 +62,8 @@ static void test_each_layout_is_drawn(void) {
   driver_close(window);
 }
 
-static Image *render_tiles(GtkWidget *widget, const InclinePicture *picture, const InclinePixelGrid *grid, InclineRect area) {
+static Image *render_tiles(GtkWidget *widget, const InclinePicture *picture, const InclinePixelGrid *grid,
+                           InclineRect area) {
   InclineTiles *tiles = incline_tiles_new(widget);
   GtkSnapshot *snapshot = NULL;
   for (gint64 deadline = g_get_monotonic_time() + DRIVER_PATIENCE; !incline_tiles_are_finished(tiles);) {
@@ -73,7 +77,8 @@ static Image *render_tiles(GtkWidget *widget, const InclinePicture *picture, con
   }
   incline_tiles_free(tiles);
   InclinePoint first = {floor(area.x0 * grid->factor), floor(area.y0 * grid->factor)};
-  return render(widget, snapshot, (InclineRect){first.x, first.y, first.x + grid->frame.width, first.y + grid->frame.height});
+  return render(widget, snapshot,
+                (InclineRect){first.x, first.y, first.x + grid->frame.width, first.y + grid->frame.height});
 }
 
 /* Blur or a seam would make pixels differ from those of the picture painted in one piece. */
@@ -85,13 +90,16 @@ static void test_tiles_are_sharp_at_any_scale(void) {
   for (guint i = 0; i < G_N_ELEMENTS(factors); i++) {
     InclinePixelGrid grid = incline_pixel_grid_at(factors[i], area, 1, (InclinePoint){101, 7});
     g_autoptr(Image) tiled = render_tiles(GTK_WIDGET(window), picture, &grid, area);
-    g_autoptr(Image) whole = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)grid.frame.width, (int)grid.frame.height);
+    g_autoptr(Image) whole =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)grid.frame.width, (int)grid.frame.height);
     cairo_t *cr = cairo_create(whole);
     incline_paint(cr, picture, &grid.frame);
     cairo_destroy(cr);
     for (int y = 0; y < grid.frame.height; y++)
       for (int x = 0; x < grid.frame.width; x++)
-        g_assert_cmpint(ABS((int)(image_get_pixel(tiled, x, y) & 0xff) - (int)(image_get_pixel(whole, x, y) & 0xff)), <=, 12);
+        g_assert_cmpint(
+            ABS((int)(image_get_pixel(tiled, x, y) & 0xff) - (int)(image_get_pixel(whole, x, y) & 0xff)), <=,
+            12);
   }
   driver_close(window);
 }

@@ -35,11 +35,13 @@ static void test_small_map_opens_whole(void) {
 /* Centred on the root, the view would hold none of the names, which lie to one side of it. */
 static void test_first_screen_holds_the_most_names(void) {
   for (int side = -1; side <= 1; side += 2) {
-    g_autoptr(GString) text = g_string_new("<map id=\"a.c\"><area id=\"node1\" coords=\"2950,5,3050,32\">"
-                                           "<area coords=\"5,80,105,107\"><area coords=\"5900,80,6000,107\">");
+    g_autoptr(GString) text =
+        g_string_new("<map id=\"a.c\"><area id=\"node1\" coords=\"2950,5,3050,32\">"
+                     "<area coords=\"5,80,105,107\"><area coords=\"5900,80,6000,107\">");
     for (int i = 0; i < 6; i++) {
       int x = 2950 + side * (620 + i % 3 * 120), y = 80 + i / 3 * 75;
-      g_string_append_printf(text, "<area href=\"$h%d_8h.html\" coords=\"%d,%d,%d,%d\">", i, x, y, x + 100, y + 27);
+      g_string_append_printf(text, "<area href=\"$h%d_8h.html\" coords=\"%d,%d,%d,%d\">", i, x, y, x + 100,
+                             y + 27);
     }
     g_autoptr(InclineGraph) graph = load_text("a__incl.map", g_string_append(text, "</map>")->str);
     g_autoptr(InclineScene) scene = lay_out(graph, INCLINE_LAYOUT_RECORDED, 0);
@@ -67,7 +69,8 @@ static void test_page_scrolls_down_only(void) {
   g_autoptr(InclineScene) narrower = lay_out(graph, INCLINE_LAYOUT_OVERVIEW, WIDTH - 100);
   incline_viewport_replace_scene(viewport, narrower);
   g_assert_cmpfloat(incline_viewport_get_scale(viewport), ==, 1);
-  g_assert_cmpfloat(incline_point_distance(incline_viewport_get_origin(viewport), (InclinePoint){0, 200}), ==, 0);
+  g_assert_cmpfloat(incline_point_distance(incline_viewport_get_origin(viewport), (InclinePoint){0, 200}), ==,
+                    0);
 }
 
 static void test_names_never_shrink_with_the_window(void) {

@@ -5,8 +5,10 @@
 
 enum { SIDE = 150, N_POINTS = 7, N_CURVES = 60 };
 
-static Image *draw(const InclinePoint *points, const InclineStroke *stroke, InclineRect part, gboolean by_cairo) {
-  Image *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)incline_rect_width(part), (int)incline_rect_height(part));
+static Image *draw(const InclinePoint *points, const InclineStroke *stroke, InclineRect part,
+                   gboolean by_cairo) {
+  Image *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)incline_rect_width(part),
+                                            (int)incline_rect_height(part));
   cairo_t *cr = cairo_create(image);
   cairo_translate(cr, -part.x0, -part.y0);
   if (by_cairo) {
@@ -31,7 +33,8 @@ static int get_alpha(Image *image, double x, double y) {
 /* Smooth, and running down and out of the image at both ends, as an edge does. */
 static void make_curve(GRand *random, InclinePoint points[N_POINTS]) {
   for (int i = 0; i < N_POINTS; i++)
-    points[i] = (InclinePoint){g_rand_double_range(random, 0, SIDE), -30 + (SIDE + 60.0) * i / (N_POINTS - 1)};
+    points[i] =
+        (InclinePoint){g_rand_double_range(random, 0, SIDE), -30 + (SIDE + 60.0) * i / (N_POINTS - 1)};
   points[3] = incline_point_between(points[2], points[4], 0.5);
 }
 
@@ -42,7 +45,8 @@ static void test_like_cairo(void) {
   for (guint i = 0; i < N_CURVES; i++) {
     InclinePoint points[N_POINTS];
     make_curve(random, points);
-    InclineStroke stroke = {.colour = 0x336699, .opacity = i % 3 ? 1 : 0.5, .width = widths[i % G_N_ELEMENTS(widths)]};
+    InclineStroke stroke = {
+        .colour = 0x336699, .opacity = i % 3 ? 1 : 0.5, .width = widths[i % G_N_ELEMENTS(widths)]};
     g_autoptr(Image) ours = draw(points, &stroke, all, FALSE);
     g_autoptr(Image) theirs = draw(points, &stroke, all, TRUE);
     double our_ink = 0, their_ink = 0;
@@ -76,8 +80,8 @@ static void test_dashes_along_an_axis(void) {
     InclinePoint points[N_POINTS];
     for (int i = 0; i < N_POINTS; i++)
       points[i] = upright ? (InclinePoint){10.5, 10 + 20 * i} : (InclinePoint){10 + 20 * i, 10.5};
-    g_autoptr(Image) image =
-        draw(points, &(InclineStroke){.opacity = 1, .width = 1, .dash = 6, .gap = 4}, (InclineRect){0, 0, SIDE, SIDE}, FALSE);
+    g_autoptr(Image) image = draw(points, &(InclineStroke){.opacity = 1, .width = 1, .dash = 6, .gap = 4},
+                                  (InclineRect){0, 0, SIDE, SIDE}, FALSE);
     for (int along = 0; along < SIDE; along++)
       for (int across = 9; across <= 11; across++)
         g_assert_cmpint(get_alpha(image, upright ? across : along, upright ? along : across), ==,

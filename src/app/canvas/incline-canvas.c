@@ -9,7 +9,8 @@
 #include "incline-walk.h"
 
 /* Canvas pixels. */
-static const double drag_threshold = 4, pick_reach = 4, wheel_step = 80, touchpad_zoom_step = 60, pan_step = 80;
+static const double drag_threshold = 4, pick_reach = 4, wheel_step = 80, touchpad_zoom_step = 60,
+                    pan_step = 80;
 
 /* Microseconds. */
 static const double glide_time = 260000;
@@ -35,7 +36,7 @@ struct _InclineCanvas {
   InclinePoint pointer, drag_offset;
   gboolean dragging;
   gboolean pressed_group; /* the last click was on one */
-  double pinch_factor; /* as far as the present pinch has been followed */
+  double pinch_factor;    /* as far as the present pinch has been followed */
 };
 
 G_DEFINE_FINAL_TYPE(InclineCanvas, incline_canvas, GTK_TYPE_WIDGET)
@@ -185,7 +186,8 @@ gboolean incline_canvas_has_name_in(InclineCanvas *self, InclineRect area) {
   for (guint i = 0; i < nodes->len; i++) {
     guint node = g_array_index(nodes, guint, i);
     if (incline_picture_shows_node(picture, node) &&
-        (picture->scene->graph->nodes[node].name || incline_picture_get_role(picture, node) != INCLINE_ROLE_NONE))
+        (picture->scene->graph->nodes[node].name ||
+         incline_picture_get_role(picture, node) != INCLINE_ROLE_NONE))
       return TRUE;
   }
   return FALSE;
@@ -241,12 +243,14 @@ static gboolean incline_canvas_query_tooltip(GtkWidget *widget, int x, int y, gb
   const InclineScene *scene = self->shown->picture.scene;
   InclineRect area = incline_rect_grow((InclineRect){x, y, x, y}, pick_reach);
   if (hit.kind == INCLINE_HIT_NODE)
-    area = incline_rect_union(area, incline_viewport_to_canvas(self->shown->viewport, scene->boxes[hit.index]));
+    area =
+        incline_rect_union(area, incline_viewport_to_canvas(self->shown->viewport, scene->boxes[hit.index]));
   area = incline_rect_clamp(area, get_area(self));
   g_autofree char *text = describe_hit(scene, hit);
   gtk_tooltip_set_text(tooltip, text);
-  gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){(int)area.x0, (int)area.y0, (int)incline_rect_width(area) + 1,
-                                                    (int)incline_rect_height(area) + 1});
+  gtk_tooltip_set_tip_area(tooltip,
+                           &(GdkRectangle){(int)area.x0, (int)area.y0, (int)incline_rect_width(area) + 1,
+                                           (int)incline_rect_height(area) + 1});
   return TRUE;
 }
 
@@ -434,7 +438,8 @@ static gboolean turn_page(InclineCanvas *self, guint key) {
 static gboolean show_menu_of_selection(InclineCanvas *self) {
   const InclineShown *shown = self->shown;
   const InclineScene *scene = shown->picture.scene;
-  guint node = shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].from : shown->selected;
+  guint node =
+      shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].from : shown->selected;
   if (!incline_scene_shows(scene, node))
     return FALSE;
   incline_viewport_reveal(shown->viewport, scene->boxes[node]);
@@ -538,7 +543,7 @@ static void incline_canvas_init(InclineCanvas *self) {
 static void describe_selection(InclineCanvas *self) {
   const InclineShown *shown = self->shown;
   g_autofree char *name =
-      shown->selected != INCLINE_NONE        ? incline_describe_name(shown->document->graph, shown->selected, TRUE)
+      shown->selected != INCLINE_NONE ? incline_describe_name(shown->document->graph, shown->selected, TRUE)
       : shown->selected_edge != INCLINE_NONE ? describe_edge(shown->document->graph, shown->selected_edge)
                                              : NULL;
   g_autofree char *label = name ? g_strdup_printf(_("Map, with %s selected"), name) : g_strdup(_("Map"));
@@ -571,6 +576,6 @@ gboolean incline_canvas_is_gliding(InclineCanvas *self) {
 
 gboolean incline_canvas_is_finished(InclineCanvas *self) {
   g_return_val_if_fail(INCLINE_IS_CANVAS(self), FALSE);
-  return !self->shown->picture.scene ||
-         (self->drawn.scene == self->shown->picture.scene && !self->glide && incline_tiles_are_finished(self->tiles));
+  return !self->shown->picture.scene || (self->drawn.scene == self->shown->picture.scene && !self->glide &&
+                                         incline_tiles_are_finished(self->tiles));
 }

@@ -69,7 +69,8 @@ static void incline_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   incline_tiles_snapshot(self->tiles, snapshot, &self->shown->picture, NULL, &grid);
   InclineRect all = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
   InclineRect view = incline_rect_scale(incline_viewport_get_visible(self->shown->viewport), scale);
-  view = (InclineRect){floor(view.x0 - origin.x), floor(view.y0 - origin.y), ceil(view.x1 - origin.x), ceil(view.y1 - origin.y)};
+  view = (InclineRect){floor(view.x0 - origin.x), floor(view.y0 - origin.y), ceil(view.x1 - origin.x),
+                       ceil(view.y1 - origin.y)};
   outline(snapshot, all, 1, incline_colour_to_rgba(palette->unlinked.border, 1));
   outline(snapshot, incline_rect_clamp(incline_rect_grow(view, 1), all), 2,
           incline_colour_to_rgba(palette->selected.border, 0.8F));
@@ -98,7 +99,8 @@ static void on_drag_begin(InclineMinimap *self, double x, double y) {
 
 static void incline_minimap_state_flags_changed(GtkWidget *widget, GtkStateFlags previous) {
   InclineMinimap *self = INCLINE_MINIMAP(widget);
-  gboolean is_grown = (gtk_widget_get_state_flags(widget) & (GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_ACTIVE)) != 0;
+  gboolean is_grown =
+      (gtk_widget_get_state_flags(widget) & (GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_ACTIVE)) != 0;
   if (is_grown != self->is_grown)
     gtk_widget_queue_resize(widget);
   self->is_grown = is_grown;

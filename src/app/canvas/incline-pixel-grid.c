@@ -32,7 +32,8 @@ InclinePixelGrid incline_pixel_grid_of(GtkWidget *widget, double scale, InclineP
   return incline_pixel_grid_at(get_factor(gtk_native_get_surface(native)), area, scale, origin);
 }
 
-cairo_t *incline_pixel_grid_append_cairo(const InclinePixelGrid *grid, GtkSnapshot *snapshot, InclineRect area) {
+cairo_t *incline_pixel_grid_append_cairo(const InclinePixelGrid *grid, GtkSnapshot *snapshot,
+                                         InclineRect area) {
   InclineRect pixels = incline_rect_scale(area, grid->factor);
   pixels = (InclineRect){floor(pixels.x0), floor(pixels.y0), ceil(pixels.x1), ceil(pixels.y1)};
   graphene_rect_t bounds = incline_rect_to_graphene(incline_rect_scale(pixels, 1 / grid->factor));

@@ -20,4 +20,5 @@ InclinePixelGrid incline_pixel_grid_of(GtkWidget *widget, double scale, InclineP
 
 /* A context on which the grid's frame can be painted; only `area`, in the widget's units, is kept. The caller
  * destroys it. */
-cairo_t *incline_pixel_grid_append_cairo(const InclinePixelGrid *grid, GtkSnapshot *snapshot, InclineRect area);
+cairo_t *incline_pixel_grid_append_cairo(const InclinePixelGrid *grid, GtkSnapshot *snapshot,
+                                         InclineRect area);

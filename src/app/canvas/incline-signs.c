@@ -111,8 +111,10 @@ static InclinePoint locate_box(const InclineSigns *self, guint node) {
 /* A sign stands on its box, or touches it. One of a few highlighted ones may stand off, with a line to it. */
 static void place_sign(InclineSigns *self, guint node) {
   enum { TOUCHING_STEPS = 5 };
-  static const InclinePoint steps[] = {{0, 0}, {0, -0.5}, {0, 0.5}, {-0.4, 0}, {0.4, 0}, {-0.6, 0}, {0.6, 0}, {0, -1.2}, {0, 1.2}, {-0.6, -1.2}, {0.6, -1.2},
-     {-0.6, 1.2}, {0.6, 1.2}, {0, -2.4}, {0, 2.4}, {0, -3.6}, {0, 3.6}};
+  static const InclinePoint steps[] = {{0, 0},      {0, -0.5},   {0, 0.5},   {-0.4, 0}, {0.4, 0},
+                                       {-0.6, 0},   {0.6, 0},    {0, -1.2},  {0, 1.2},  {-0.6, -1.2},
+                                       {0.6, -1.2}, {-0.6, 1.2}, {0.6, 1.2}, {0, -2.4}, {0, 2.4},
+                                       {0, -3.6},   {0, 3.6}};
   gboolean is_lit = is_highlighted(self, node);
   gboolean may_stand_off = is_lit && self->picture.highlight->nodes->len <= MOST_WITH_LEADERS;
   double gap = is_lit ? lit_gap : plain_gap;
@@ -125,7 +127,8 @@ static void place_sign(InclineSigns *self, guint node) {
   guint n_steps = may_stand_off ? G_N_ELEMENTS(steps) : is_lit || is_speck ? TOUCHING_STEPS : 1;
   InclinePoint size = incline_sign_get_size(&self->picture, node);
   for (guint i = 0; i < n_steps; i++) {
-    InclineRect rect = rect_at(self, (InclinePoint){centre.x + steps[i].x * size.x, centre.y + steps[i].y * size.y}, size);
+    InclineRect rect =
+        rect_at(self, (InclinePoint){centre.x + steps[i].x * size.x, centre.y + steps[i].y * size.y}, size);
     if (!find_signs(self, incline_rect_grow(rect, gap), NULL)) {
       add_sign(self, (Sign){node, rect});
       return;
@@ -167,9 +170,13 @@ static void place_signs(InclineSigns *self) {
 
 /* The signs (guint) that may show in a frame, each once. */
 static GArray *list_signs(const InclineSigns *self, const InclineFrame *frame, gboolean highlighted) {
-  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width, frame->origin.y + frame->height};
+  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
+                        frame->origin.y + frame->height};
   GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
-  find_signs(self, incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale), highlighted ? INCLINE_SIGNS_REACH : lit_gap), found);
+  find_signs(self,
+             incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale),
+                               highlighted ? INCLINE_SIGNS_REACH : lit_gap),
+             found);
   g_array_sort(found, incline_indices_compare);
   guint *numbers = (guint *)found->data, count = 0;
   for (guint i = 0; i < found->len; i++)

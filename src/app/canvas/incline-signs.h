@@ -15,8 +15,8 @@ InclineSigns *incline_signs_ref(InclineSigns *self);
 void incline_signs_unref(InclineSigns *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSigns, incline_signs_unref)
 
-/* Those of the highlighted boxes, or else the others, which belong under the highlight. The frame's scale may be
- * a multiple of theirs, as on a fine screen. */
+/* Those of the highlighted boxes, or else the others, which belong under the highlight. The frame's scale may
+ * be a multiple of theirs, as on a fine screen. */
 void incline_signs_paint(InclineSigns *self, cairo_t *cr, const InclineFrame *frame, gboolean highlighted);
 
 /* A node whose sign overlaps a region of the map, or INCLINE_NONE. */

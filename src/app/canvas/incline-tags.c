@@ -61,7 +61,11 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
                   : box.x0 > view.x1 ? SIDE_RIGHT
                   : box.y1 < 0       ? SIDE_TOP
                                      : SIDE_BOTTOM;
-      Tag tag = {.node = node, .role = picture->highlight->edge_roles[list.edges[i]], .probable = !incline_edge_is_certain(edge), .side = side, .at = incline_rect_centre(box)};
+      Tag tag = {.node = node,
+                 .role = picture->highlight->edge_roles[list.edges[i]],
+                 .probable = !incline_edge_is_certain(edge),
+                 .side = side,
+                 .at = incline_rect_centre(box)};
       /* Named files come before unnamed ones, however far away. */
       tag.distance =
           incline_rect_distance(view, tag.at) + (graph->nodes[node].name ? 0 : INCLINE_MAX_COORDINATE);
@@ -109,14 +113,17 @@ static gboolean add_tag(InclineTags *self, Tag tag, InclineRect view) {
   InclineRect corners = {MARGIN, MARGIN, view.x1 - MARGIN - width, view.y1 - MARGIN - TAG_HEIGHT};
   if (corners.x1 < corners.x0 || corners.y1 < corners.y0)
     return FALSE;
-  InclinePoint wish = incline_rect_nearest(corners, (InclinePoint){floor(tag.at.x - width / 2), floor(tag.at.y - TAG_HEIGHT / 2.0)});
+  InclinePoint wish = incline_rect_nearest(
+      corners, (InclinePoint){floor(tag.at.x - width / 2), floor(tag.at.y - TAG_HEIGHT / 2.0)});
   gboolean slides_down = tag.side <= SIDE_RIGHT;
   int inward = tag.side == SIDE_LEFT || tag.side == SIDE_TOP ? 1 : -1;
-  int step = slides_down ? SEARCH_STEP : 4 * SEARCH_STEP, n_steps = 2 * (int)(slides_down ? view.y1 : view.x1) / step;
+  int step = slides_down ? SEARCH_STEP : 4 * SEARCH_STEP,
+      n_steps = 2 * (int)(slides_down ? view.y1 : view.x1) / step;
   for (int inset = 0; inset <= DEEPEST_INSET; inset += TAG_HEIGHT + GAP)
     for (int i = 0; i < n_steps; i++) {
       int slide = (i + 1) / 2 * (i % 2 ? step : -step);
-      InclinePoint at = {wish.x + (slides_down ? inward * inset : slide), wish.y + (slides_down ? slide : inward * inset)};
+      InclinePoint at = {wish.x + (slides_down ? inward * inset : slide),
+                         wish.y + (slides_down ? slide : inward * inset)};
       tag.rect = (InclineRect){at.x, at.y, at.x + width, at.y + TAG_HEIGHT};
       if (incline_rect_distance(corners, at) == 0 && is_free(self, tag.rect)) {
         g_array_append_val(self->tags, tag);

@@ -34,9 +34,9 @@ struct InclineTiles {
   GtkWidget *widget;
   GHashTable *tiles;
   InclinePicture picture;
-  double scale; /* device pixels for each map pixel */
+  double scale;  /* device pixels for each map pixel */
   double factor; /* and for each of the widget's */
-  int size;     /* of a tile, in device pixels */
+  int size;      /* of a tile, in device pixels */
   gboolean finished;
   GPtrArray *unsent; /* jobs that start once the frame is on the screen */
   guint send_source;
@@ -242,8 +242,14 @@ static Tile *get_tile(InclineTiles *self, InclineSigns *signs, int column, int r
   }
   if (!tile->current && !tile->job) {
     Job *job = tile->job = g_atomic_rc_box_new0(Job);
-    *job = (Job){.owner = self, .picture = incline_picture_copy(&self->picture), .signs = signs ? incline_signs_ref(signs) : NULL,
-                 .frame = {.scale = self->scale, .origin = {(double)column * self->size, (double)row * self->size}, .width = self->size, .height = self->size, .draft = TRUE},
+    *job = (Job){.owner = self,
+                 .picture = incline_picture_copy(&self->picture),
+                 .signs = signs ? incline_signs_ref(signs) : NULL,
+                 .frame = {.scale = self->scale,
+                           .origin = {(double)column * self->size, (double)row * self->size},
+                           .width = self->size,
+                           .height = self->size,
+                           .draft = TRUE},
                  .base = cairo_surface_reference(tile->base)};
     g_ptr_array_add(self->unsent, g_atomic_rc_box_acquire(job));
   }
@@ -360,9 +366,10 @@ void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const Inc
   double old_scale = self->scale;
   g_autoptr(GHashTable) old_tiles =
       frame->scale != self->scale || grid->factor != self->factor ? change_scale(self, grid) : NULL;
-  g_autoptr(GPtrArray) visible = request_visible(
-      self, signs,
-      (InclineRect){frame->origin.x, frame->origin.y, frame->origin.x + frame->width, frame->origin.y + frame->height});
+  g_autoptr(GPtrArray) visible =
+      request_visible(self, signs,
+                      (InclineRect){frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
+                                    frame->origin.y + frame->height});
   paint_missing(self, visible, old_tiles != NULL);
 
   GdkRGBA background = incline_colour_to_rgba(picture->palette->background, 1);

@@ -11,8 +11,8 @@ typedef struct InclineTiles InclineTiles;
 InclineTiles *incline_tiles_new(GtkWidget *widget);
 void incline_tiles_free(InclineTiles *self);
 
-/* Fills the widget. `signs` may be NULL, and must go with the picture and the scale. Waits part of a frame for
- * missing tiles; after a change of scale it shows the old ones scaled instead. */
+/* Fills the widget. `signs` may be NULL, and must go with the picture and the scale. Waits part of a frame
+ * for missing tiles; after a change of scale it shows the old ones scaled instead. */
 void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture,
                             InclineSigns *signs, const InclinePixelGrid *grid);
 

@@ -47,14 +47,18 @@ guint incline_walk_start(const InclinePicture *picture, InclineRect view) {
   guint root = scene->graph->root;
   return incline_scene_shows(scene, root) && incline_rect_overlaps(view, scene->boxes[root])
              ? root
-             : incline_rect_index_nearest(scene->box_index, incline_rect_centre(view), 4 * INCLINE_MAX_COORDINATE);
+             : incline_rect_index_nearest(scene->box_index, incline_rect_centre(view),
+                                          4 * INCLINE_MAX_COORDINATE);
 }
 
 guint incline_walk_from_node(const InclinePicture *picture, guint node, InclinePoint direction) {
   g_return_val_if_fail(incline_scene_shows(picture->scene, node), INCLINE_NONE);
   const InclineScene *scene = picture->scene;
-  Step step = {
-      .picture = picture, .from = scene->boxes[node], .direction = direction, .best = INCLINE_NONE, .length = INFINITY};
+  Step step = {.picture = picture,
+               .from = scene->boxes[node],
+               .direction = direction,
+               .best = INCLINE_NONE,
+               .length = INFINITY};
   double middle = incline_rect_centre(step.from).y;
   if (direction.x != 0)
     consider_region(&step, (InclineRect){scene->bounds.x0, middle, scene->bounds.x1, middle});
@@ -71,6 +75,7 @@ guint incline_walk_from_edge(const InclinePicture *picture, guint edge, InclineP
   const InclineEdge *it = &scene->graph->edges[edge];
   if (!incline_scene_shows(scene, it->from) || !incline_scene_shows(scene, it->to))
     return it->from;
-  InclinePoint from = incline_rect_centre(scene->boxes[it->from]), to = incline_rect_centre(scene->boxes[it->to]);
+  InclinePoint from = incline_rect_centre(scene->boxes[it->from]),
+               to = incline_rect_centre(scene->boxes[it->to]);
   return (to.x - from.x) * direction.x + (to.y - from.y) * direction.y > 0 ? it->to : it->from;
 }

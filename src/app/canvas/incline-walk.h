@@ -6,9 +6,9 @@
 /* The box to begin with: the root if it is in view, or else the nearest to the view's middle. */
 guint incline_walk_start(const InclinePicture *picture, InclineRect view);
 
-/* The box next to that of `node` in a direction, which is a unit vector along an axis; or INCLINE_NONE. Up and
- * down follow an edge, and left and right stay in the row. Failing that, the nearest box that way will do, so
- * that every box can be reached. */
+/* The box next to that of `node` in a direction, which is a unit vector along an axis; or INCLINE_NONE. Up
+ * and down follow an edge, and left and right stay in the row. Failing that, the nearest box that way will
+ * do, so that every box can be reached. */
 guint incline_walk_from_node(const InclinePicture *picture, guint node, InclinePoint direction);
 
 /* The end of an edge that lies farther in that direction. */

@@ -41,7 +41,8 @@ static int find_descriptor(const char *path) {
              : -1;
 }
 
-/* Where a chain of links ends, whether or not a file is there; it ends at a descriptor too. NULL for a loop. */
+/* Where a chain of links ends, whether or not a file is there; it ends at a descriptor too. NULL for a loop.
+ */
 static char *follow_links(const char *path) {
   g_autofree char *current = g_strdup(path);
   for (int i = 0; i < MOST_LINKS; i++) {
@@ -58,7 +59,8 @@ static char *follow_links(const char *path) {
 /* Only root may give a file away, and some file systems have neither owners nor modes. The content matters
  * more. */
 static void copy_ownership(int fd, const struct stat *original) {
-  gboolean has_group = fchown(fd, original->st_uid, original->st_gid) == 0 || fchown(fd, (uid_t)-1, original->st_gid) == 0;
+  gboolean has_group =
+      fchown(fd, original->st_uid, original->st_gid) == 0 || fchown(fd, (uid_t)-1, original->st_gid) == 0;
   /* Another group must not gain what only the original one had. */
   mode_t lost = has_group ? 0 : S_IRWXG & ~(original->st_mode << 3);
   (void)fchmod(fd, original->st_mode & PERMISSION_BITS & ~lost);

@@ -17,7 +17,7 @@ static const double longest_page_side = 14400;
 static const char software[] = "Drawn by Incline";
 
 gboolean incline_export_measure_size(InclinePoint sheet_size, double scale, InclineFormat format,
-                                InclinePoint *size, GError **error) {
+                                     InclinePoint *size, GError **error) {
   g_return_val_if_fail(scale > 0 && size != NULL, FALSE);
   const double rounding_error = 1e-6;
   *size = (InclinePoint){MAX(1, ceil(sheet_size.x * scale - rounding_error)),
@@ -54,7 +54,11 @@ typedef struct {
 static void draw_part(cairo_t *cr, guint x, guint y, guint width, guint height, gconstpointer data) {
   const Job *job = data;
   incline_sheet_paint(job->sheet, cr,
-                      &(InclineFrame){.scale = job->scale, .origin = {x, y}, .width = width, .height = height, .cancellable = job->cancellable});
+                      &(InclineFrame){.scale = job->scale,
+                                      .origin = {x, y},
+                                      .width = width,
+                                      .height = height,
+                                      .cancellable = job->cancellable});
 }
 
 static cairo_status_t on_write(void *data, const unsigned char *bytes, unsigned int length) {
@@ -68,13 +72,18 @@ static cairo_status_t on_write(void *data, const unsigned char *bytes, unsigned 
 /* A vector picture is drawn no smaller than in map pixels, where it has all its detail, and then scaled. */
 static InclineFrame get_vector_frame(const Job *job, InclinePoint size) {
   const InclineSheet *sheet = job->sheet;
-  double scale = CLAMP(1 / sheet->picture_place.zoom, 1, MAX(longest_vector_side / MAX(sheet->width, sheet->height), 1));
-  return (InclineFrame){.scale = scale, .width = size.x / job->scale * scale, .height = size.y / job->scale * scale, .cancellable = job->cancellable};
+  double scale =
+      CLAMP(1 / sheet->picture_place.zoom, 1, MAX(longest_vector_side / MAX(sheet->width, sheet->height), 1));
+  return (InclineFrame){.scale = scale,
+                        .width = size.x / job->scale * scale,
+                        .height = size.y / job->scale * scale,
+                        .cancellable = job->cancellable};
 }
 
 static gboolean write_svg(const Job *job, InclinePoint size, GError **error) {
   InclineFrame frame = get_vector_frame(job, size);
-  g_autoptr(InclineSvg) svg = incline_svg_new(&(InclineSvgPage){size, job->scale / frame.scale, software}, job->stream, job->cancellable);
+  g_autoptr(InclineSvg) svg = incline_svg_new(&(InclineSvgPage){size, job->scale / frame.scale, software},
+                                              job->stream, job->cancellable);
   incline_sheet_plot(job->sheet, incline_svg_get_plotter(svg), &frame);
   return incline_svg_finish(svg, error);
 }
@@ -118,14 +127,20 @@ gboolean incline_export_write(const InclineSheet *sheet, double scale, InclineFo
     return write_svg(&job, size, error);
   if (format == INCLINE_FORMAT_PDF)
     return write_pdf(&job, size, error);
-  InclinePngImage image = {.width = (guint)size.x, .height = (guint)size.y, .has_alpha = sheet->picture.transparent, .draw = draw_part, .data = &job, .software = software};
+  InclinePngImage image = {.width = (guint)size.x,
+                           .height = (guint)size.y,
+                           .has_alpha = sheet->picture.transparent,
+                           .draw = draw_part,
+                           .data = &job,
+                           .software = software};
   return incline_png_write(&image, stream, progress, cancellable, error);
 }
 
 gboolean incline_export_save(const InclineSheet *sheet, double scale, InclineFormat format, const char *path,
                              InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(sheet != NULL && path != NULL, FALSE);
-  g_autoptr(InclineOutput) output = incline_target_open(path, (const InclineGraph *const *)sheet->sources->pdata, software, error);
+  g_autoptr(InclineOutput) output =
+      incline_target_open(path, (const InclineGraph *const *)sheet->sources->pdata, software, error);
   if (output && incline_format_check_path(format, path, error) &&
       incline_export_write(sheet, scale, format, incline_output_get_stream(output), progress, cancellable,
                            error) &&

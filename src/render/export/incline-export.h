@@ -8,7 +8,7 @@
 
 /* Sets the size in whole pixels, for a sheet of `sheet_size`. FALSE if that is past the limit. */
 gboolean incline_export_measure_size(InclinePoint sheet_size, double scale, InclineFormat format,
-                                InclinePoint *size, GError **error);
+                                     InclinePoint *size, GError **error);
 gboolean incline_export_measure(const InclineSheet *sheet, double scale, InclineFormat format,
                                 InclinePoint *size, GError **error);
 
@@ -17,7 +17,7 @@ gboolean incline_export_write(const InclineSheet *sheet, double scale, InclineFo
                               GOutputStream *stream, InclineProgress *progress, GCancellable *cancellable,
                               GError **error);
 
-/* Replaces the file only once the picture is whole, and never if it belongs to the input or its name promises another
- * format. "-" is standard output. An error names the file. */
+/* Replaces the file only once the picture is whole, and never if it belongs to the input or its name promises
+ * another format. "-" is standard output. An error names the file. */
 gboolean incline_export_save(const InclineSheet *sheet, double scale, InclineFormat format, const char *path,
                              InclineProgress *progress, GCancellable *cancellable, GError **error);

@@ -12,8 +12,8 @@ enum {
   BLOCK_PIXELS = 1 << 20, /* 4 MiB of surface for each thread */
   MAX_STRIP_ROWS = 256,
   MAX_BLOCK_WIDTH = 32000, /* cairo's own limit is 32,767 */
-  PACKED_BYTES = 1 << 17,      /* handed to the compressor at a time, while still in the cache */
-  SLACK = 16,                  /* packing may write this far beyond a row */
+  PACKED_BYTES = 1 << 17,  /* handed to the compressor at a time, while still in the cache */
+  SLACK = 16,              /* packing may write this far beyond a row */
 };
 
 typedef struct {
@@ -73,10 +73,11 @@ static Workspace *take_workspace(Writer *self) {
   if (workspace)
     return workspace;
   workspace = g_new(Workspace, 1);
-  *workspace = (Workspace){.pixels = g_new(guint32, (gsize)self->block_width * self->strip_rows),
-                           .packed = g_malloc(PACKED_BYTES + 1 + self->block_width * self->pixel_bytes + SLACK),
-                           .deflater = incline_deflater_new(),
-                           .pieces = g_array_new(FALSE, FALSE, sizeof(Piece))};
+  *workspace =
+      (Workspace){.pixels = g_new(guint32, (gsize)self->block_width * self->strip_rows),
+                  .packed = g_malloc(PACKED_BYTES + 1 + self->block_width * self->pixel_bytes + SLACK),
+                  .deflater = incline_deflater_new(),
+                  .pieces = g_array_new(FALSE, FALSE, sizeof(Piece))};
   g_array_set_clear_func(workspace->pieces, piece_clear);
   for (guint row = 0; row < self->strip_rows; row += self->piece_rows) {
     Piece piece = {.compressed = g_byte_array_new()};
@@ -88,8 +89,9 @@ static Workspace *take_workspace(Writer *self) {
 static cairo_status_t draw_block(const InclinePngImage *image, guint32 *pixels, const Block *block) {
   if (image->has_alpha)
     memset(pixels, 0, (gsize)block->width * block->rows * sizeof *pixels);
-  cairo_surface_t *surface = cairo_image_surface_create_for_data(
-      (guint8 *)pixels, CAIRO_FORMAT_ARGB32, (int)block->width, (int)block->rows, (int)(block->width * sizeof *pixels));
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data((guint8 *)pixels, CAIRO_FORMAT_ARGB32, (int)block->width,
+                                          (int)block->rows, (int)(block->width * sizeof *pixels));
   cairo_t *cr = cairo_create(surface);
   image->draw(cr, block->x, block->y, block->width, block->rows, image->data);
   cairo_status_t status = cairo_status(cr);
@@ -131,8 +133,8 @@ static void pack_with_alpha(const guint32 *pixels, guint width, guint8 *out) {
 }
 
 /* Adds the block's rows from `first` up to `end` to a piece. */
-static void compress_rows(const Writer *self, Workspace *workspace, const Block *block, guint first, guint end,
-                          Piece *piece) {
+static void compress_rows(const Writer *self, Workspace *workspace, const Block *block, guint first,
+                          guint end, Piece *piece) {
   const InclinePngImage *image = self->image;
   gboolean is_last = block->x + block->width == image->width && block->y + end == image->height;
   guint32 checksum = 0;
@@ -222,7 +224,8 @@ static void write_header(Writer *self) {
   g_output_stream_write_all(self->stream, signature, strlen(signature), NULL, self->cancellable,
                             &self->error);
   write_chunk(self, "IHDR", header, sizeof header);
-  g_autoptr(GString) software = g_string_append(g_string_append_c(g_string_new("Software"), '\0'), self->image->software);
+  g_autoptr(GString) software =
+      g_string_append(g_string_append_c(g_string_new("Software"), '\0'), self->image->software);
   write_chunk(self, "tEXt", software->str, software->len);
   write_chunk(self, "IDAT", zlib_header, sizeof zlib_header);
 }
@@ -232,9 +235,14 @@ gboolean incline_png_write(const InclinePngImage *image, GOutputStream *stream, 
   g_return_val_if_fail(image->width > 0 && image->height > 0 && image->software != NULL, FALSE);
   g_autoptr(GAsyncQueue) workspaces = g_async_queue_new_full(workspace_free);
   guint n_blocks = (image->width + MAX_BLOCK_WIDTH - 1) / MAX_BLOCK_WIDTH;
-  Writer self = {.image = image, .stream = stream, .progress = progress, .cancellable = cancellable,
+  Writer self = {.image = image,
+                 .stream = stream,
+                 .progress = progress,
+                 .cancellable = cancellable,
                  .block_width = (image->width + n_blocks - 1) / n_blocks,
-                 .pixel_bytes = image->has_alpha ? 4 : 3, .workspaces = workspaces, .checksum = 1};
+                 .pixel_bytes = image->has_alpha ? 4 : 3,
+                 .workspaces = workspaces,
+                 .checksum = 1};
   self.strip_rows = MIN(BLOCK_PIXELS / self.block_width, MAX_STRIP_ROWS);
   self.piece_rows = n_blocks > 1 ? 1 : self.strip_rows;
   self.n_strips = (image->height + self.strip_rows - 1) / self.strip_rows;

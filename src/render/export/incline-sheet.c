@@ -38,7 +38,8 @@ static InclinePoint make_bands(InclineSheet *self, gboolean with_title, gboolean
 
 /* Puts the bands at the top and the bottom of a sheet whose size is settled. */
 static void place_bands(InclineSheet *self, double zoom) {
-  double top = ceil(get_band_size(self->title).y * zoom), bottom = self->height - ceil(get_band_size(self->legend).y * zoom);
+  double top = ceil(get_band_size(self->title).y * zoom),
+         bottom = self->height - ceil(get_band_size(self->legend).y * zoom);
   self->title_place = (InclineSheetPlace){.zoom = zoom};
   self->legend_place = (InclineSheetPlace){{0, bottom}, zoom};
   self->picture_area = (InclineRect){0, top, self->width, MAX(bottom, top + 1)};
@@ -68,8 +69,9 @@ static double fitting_zoom(InclineRect region, InclinePoint room) {
   return MIN(room.x / MAX(incline_rect_width(region), 1), room.y / MAX(incline_rect_height(region), 1));
 }
 
-/* The legend tells of the scene, and the scene gets the room that the legend leaves. A graph that is too large
- * for that is laid out for a larger room of the same shape, so that it fills the sheet once it is shrunk. */
+/* The legend tells of the scene, and the scene gets the room that the legend leaves. A graph that is too
+ * large for that is laid out for a larger room of the same shape, so that it fills the sheet once it is
+ * shrunk. */
 static void lay_out_to_fit(InclineSheet *self, const InclineSheetSpec *spec) {
   InclinePoint room = spec->size;
   lay_out(self, spec, room);
@@ -77,7 +79,8 @@ static void lay_out_to_fit(InclineSheet *self, const InclineSheetSpec *spec) {
   for (int i = 0; i < MOST_LAYOUTS && self->picture.scene->layout != INCLINE_LAYOUT_RECORDED; i++) {
     fit_bands(self, spec->with_legend);
     InclinePoint left = size_of(self->picture_area);
-    double excess = 1 / fitting_zoom(self->picture.scene->bounds, (InclinePoint){room.x * growth, room.y * growth});
+    double excess =
+        1 / fitting_zoom(self->picture.scene->bounds, (InclinePoint){room.x * growth, room.y * growth});
     if (left.y == room.y && excess <= 1.001)
       return;
     growth *= left.y == room.y ? MAX(sqrt(excess), 1.03) : 1;
@@ -94,10 +97,11 @@ static InclineRect get_drawn_part(const InclineScene *scene) {
 }
 
 static InclineRect find_region(const InclineSheet *self, const InclineSheetSpec *spec) {
-  InclineRect region = spec->crop == INCLINE_CROP_TO_AREA        ? spec->area
-                       : spec->crop == INCLINE_CROP_TO_HIGHLIGHT ? incline_picture_get_highlight_bounds(&self->picture)
-                       : spec->size.x > 0                        ? self->picture.scene->bounds
-                                                                 : get_drawn_part(self->picture.scene);
+  InclineRect region = spec->crop == INCLINE_CROP_TO_AREA ? spec->area
+                       : spec->crop == INCLINE_CROP_TO_HIGHLIGHT
+                           ? incline_picture_get_highlight_bounds(&self->picture)
+                       : spec->size.x > 0 ? self->picture.scene->bounds
+                                          : get_drawn_part(self->picture.scene);
   return (InclineRect){floor(region.x0), floor(region.y0), MAX(ceil(region.x1), floor(region.x0) + 1),
                        MAX(ceil(region.y1), floor(region.y0) + 1)};
 }
@@ -106,7 +110,8 @@ static void place_picture(InclineSheet *self, InclineRect region, double zoom) {
   InclineRect area = self->picture_area;
   self->picture_place = (InclineSheetPlace){
       {area.x0 + floor((incline_rect_width(area) - incline_rect_width(region) * zoom) / 2) - region.x0 * zoom,
-       area.y0 + floor((incline_rect_height(area) - incline_rect_height(region) * zoom) / 2) - region.y0 * zoom},
+       area.y0 + floor((incline_rect_height(area) - incline_rect_height(region) * zoom) / 2) -
+           region.y0 * zoom},
       zoom};
 }
 
@@ -125,9 +130,11 @@ static void arrange_at_own_size(InclineSheet *self, const InclineSheetSpec *spec
     lay_out(self, spec, (InclinePoint){0});
   InclineRect region = find_region(self, spec);
   gboolean with_title = spec->with_legend && self->picture.scene->layout != INCLINE_LAYOUT_RECORDED;
-  InclinePoint bands = make_bands(self, with_title, spec->with_legend, MAX(incline_rect_width(region), narrowest_band));
+  InclinePoint bands =
+      make_bands(self, with_title, spec->with_legend, MAX(incline_rect_width(region), narrowest_band));
   self->width = MAX(incline_rect_width(region), bands.x);
-  self->height = incline_rect_height(region) + ceil(get_band_size(self->title).y) + ceil(get_band_size(self->legend).y);
+  self->height =
+      incline_rect_height(region) + ceil(get_band_size(self->title).y) + ceil(get_band_size(self->legend).y);
   place_bands(self, 1);
   place_picture(self, region, 1);
 }

@@ -94,7 +94,8 @@ static void add_text(GString *out, const char *text) {
 
 static void flush(InclineSvg *self) {
   if (!self->error)
-    g_output_stream_write_all(self->stream, self->out->str, self->out->len, NULL, self->cancellable, &self->error);
+    g_output_stream_write_all(self->stream, self->out->str, self->out->len, NULL, self->cancellable,
+                              &self->error);
   g_string_truncate(self->out, 0);
 }
 
@@ -222,14 +223,24 @@ static void clip(InclinePlotter *plotter, const InclineRect *rect) {
 InclineSvg *incline_svg_new(const InclineSvgPage *page, GOutputStream *stream, GCancellable *cancellable) {
   g_return_val_if_fail(page->scale > 0 && G_IS_OUTPUT_STREAM(stream), NULL);
   InclineSvg *self = g_new(InclineSvg, 1);
-  *self = (InclineSvg){.plotter = {.curve = plot_curve, .polygon = plot_polygon, .rect = plot_rect, .box = plot_box,
-                                   .text = plot_text, .begin_group = begin_group, .end_group = end_group, .clip = clip},
-                       .out = g_string_sized_new((gsize)2 * BUFFER_BYTES), .stream = stream, .cancellable = cancellable};
-  g_string_append_printf(self->out,
-                         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- %s -->\n"
-                         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0fpx\" height=\"%.0fpx\" viewBox=\"0 0",
-                         page->software, page->size.x, page->size.y);
-  add_step(self->out, (InclinePoint){0}, (InclinePoint){page->size.x / page->scale, page->size.y / page->scale}, ' ');
+  *self = (InclineSvg){.plotter = {.curve = plot_curve,
+                                   .polygon = plot_polygon,
+                                   .rect = plot_rect,
+                                   .box = plot_box,
+                                   .text = plot_text,
+                                   .begin_group = begin_group,
+                                   .end_group = end_group,
+                                   .clip = clip},
+                       .out = g_string_sized_new((gsize)2 * BUFFER_BYTES),
+                       .stream = stream,
+                       .cancellable = cancellable};
+  g_string_append_printf(
+      self->out,
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- %s -->\n"
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0fpx\" height=\"%.0fpx\" viewBox=\"0 0",
+      page->software, page->size.x, page->size.y);
+  add_step(self->out, (InclinePoint){0},
+           (InclinePoint){page->size.x / page->scale, page->size.y / page->scale}, ' ');
   g_string_append_printf(self->out,
                          "\" fill=\"none\" stroke-linejoin=\"bevel\" font-family=\"%s\" font-size=\"%d\" "
                          "text-anchor=\"middle\" xml:space=\"preserve\">\n",

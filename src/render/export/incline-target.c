@@ -36,12 +36,13 @@ static gboolean has_signature(const char *path, const char *signature) {
 static gboolean is_protected(const char *path, const InclineGraph *source, const char *signature) {
   struct stat status;
   return stat(path, &status) == 0 && status.st_size > 0 &&
-         (is_in_folder(path, get_documentation_folder(source)) || is_in_folder(path, source->sources_folder)) &&
+         (is_in_folder(path, get_documentation_folder(source)) ||
+          is_in_folder(path, source->sources_folder)) &&
          !has_signature(path, signature);
 }
 
-InclineOutput *incline_target_open(const char *path, const InclineGraph *const *sources, const char *signature,
-                                   GError **error) {
+InclineOutput *incline_target_open(const char *path, const InclineGraph *const *sources,
+                                   const char *signature, GError **error) {
   g_return_val_if_fail(path != NULL && sources != NULL && signature != NULL, NULL);
   g_autoptr(GPtrArray) inputs = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   for (const InclineGraph *const *source = sources; *source; source++)
@@ -61,9 +62,11 @@ gboolean incline_target_save_table(const char *path, const InclineGraph *source,
                                    GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(path != NULL && source != NULL && table != NULL, FALSE);
   g_autofree char *header = g_strndup(table->str, strcspn(table->str, "\n") + 1);
-  g_autoptr(InclineOutput) output = incline_target_open(path, (const InclineGraph *[]){source, NULL}, header, error);
+  g_autoptr(InclineOutput) output =
+      incline_target_open(path, (const InclineGraph *[]){source, NULL}, header, error);
   if (output &&
-      g_output_stream_write_all(incline_output_get_stream(output), table->str, table->len, NULL, cancellable, error) &&
+      g_output_stream_write_all(incline_output_get_stream(output), table->str, table->len, NULL, cancellable,
+                                error) &&
       incline_output_commit(output, error))
     return TRUE;
   incline_file_blame(path, error);

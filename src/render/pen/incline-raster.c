@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
   guint8 *data;
   gsize stride;
-  int width; /* of the surface */
+  int width;   /* of the surface */
   float reach; /* from the middle of the line to where its coverage ends */
   float opacity, fullest, dash, period;
   Pixels colour;
@@ -76,7 +76,8 @@ static inline Floats limit(Floats v, float most) {
   return (absolute(v) - absolute(v - most) + most) * 0.5F;
 }
 
-/* `alpha` runs from 0 to OPAQUE. It rounds towards the colour, so that a crowd of lines comes to just that. */
+/* `alpha` runs from 0 to OPAQUE. It rounds towards the colour, so that a crowd of lines comes to just that.
+ */
 static inline void blend(guint32 *pixels, Pixels colour, Pixels alpha) {
   Channels under, a = (Channels)(alpha | alpha << 16), rest = OPAQUE - a, c = (Channels)colour;
   memcpy(&under, pixels, sizeof under);
@@ -90,7 +91,8 @@ static inline void blend(guint32 *pixels, Pixels colour, Pixels alpha) {
 /* How much of each pixel is within a dash, at these distances along the line. */
 static inline Floats cover_by_dashes(const Brush *self, Floats along) {
   Floats turns = absolute(along - self->dash / 2) / self->period + 0.5F;
-  Floats from_middle = absolute(turns - __builtin_convertvector(__builtin_convertvector(turns, Pixels), Floats) - 0.5F);
+  Floats from_middle =
+      absolute(turns - __builtin_convertvector(__builtin_convertvector(turns, Pixels), Floats) - 0.5F);
   return limit(self->dash / 2 + 0.5F - from_middle * self->period, 1);
 }
 
@@ -99,8 +101,8 @@ static inline Pixels to_alpha(const Brush *self, Floats coverage) {
   return __builtin_convertvector(__builtin_convertvector(shades, Floats) * self->opacity + 0.5F, Pixels);
 }
 
-/* A line that is nearly level covers a whole run of pixels alike. Where such lines crowd, most runs have their
- * colour already. */
+/* A line that is nearly level covers a whole run of pixels alike. Where such lines crowd, most runs have
+ * their colour already. */
 static inline void draw_run(const Brush *self, guint32 *pixels, float across) {
   Pixels differences = {0};
   for (int i = 0; i < RUN; i += LANES) {
@@ -121,7 +123,8 @@ static inline void draw_span(const Brush *self, const Segment *segment, int y, i
   guint32 *row = (guint32 *)(self->data + (gsize)y * self->stride);
   InclinePoint d = segment->direction, from = {first + 0.5 - segment->start.x, y + 0.5 - segment->start.y};
   float across = (float)(from.x * d.y - from.y * d.x), slope = (float)d.y;
-  float along = self->period > 0 ? (float)fmod(segment->travelled + from.x * d.x + from.y * d.y, self->period) : 0;
+  float along =
+      self->period > 0 ? (float)fmod(segment->travelled + from.x * d.x + from.y * d.y, self->period) : 0;
   int x = first;
   if (self->period == 0 && fabsf(slope) * RUN * SHADES < 1)
     for (; x + RUN <= end; x += RUN)
@@ -147,7 +150,8 @@ typedef struct {
 static Bound bound_of(InclinePoint point, InclinePoint normal) {
   const double least = 1e-9;
   double across = fabs(normal.x) < least ? copysign(least, normal.x) : normal.x;
-  return (Bound){.at = point.x - 0.5, .y0 = point.y - 0.5, .slope = -normal.y / across, .is_left = across > 0};
+  return (Bound){
+      .at = point.x - 0.5, .y0 = point.y - 0.5, .slope = -normal.y / across, .is_left = across > 0};
 }
 
 static inline double bound_at(Bound bound, int y) {
@@ -157,15 +161,18 @@ static inline double bound_at(Bound bound, int y) {
 /* The brush and the segment are copied, or the compiler would read them again after each store of a pixel. */
 static void draw_segment(const Line *self, Segment segment, InclinePoint end_tangent) {
   const Brush brush = self->brush;
-  InclinePoint a = segment.start, b = segment.end, d = segment.direction, side = {-d.y * brush.reach, d.x * brush.reach};
-  Bound joints[] = {bound_of(a, segment.start_tangent), bound_of(b, (InclinePoint){-end_tangent.x, -end_tangent.y})};
+  InclinePoint a = segment.start, b = segment.end, d = segment.direction,
+               side = {-d.y * brush.reach, d.x * brush.reach};
+  Bound joints[] = {bound_of(a, segment.start_tangent),
+                    bound_of(b, (InclinePoint){-end_tangent.x, -end_tangent.y})};
   Bound one = bound_of((InclinePoint){a.x - side.x, a.y - side.y}, side),
         other = bound_of((InclinePoint){a.x + side.x, a.y + side.y}, (InclinePoint){-side.x, -side.y});
   Bound left_side = one.is_left ? one : other, right_side = one.is_left ? other : one;
   double margin = 2 * brush.reach + 1, top = MIN(a.y, b.y), bottom = MAX(a.y, b.y);
   int end = (int)CLAMP(bottom + margin, 0, self->raster->y1);
   for (int y = (int)CLAMP(top - margin, self->raster->y0, self->raster->y1); y < end; y++) {
-    double left = MAX(bound_at(left_side, y), self->raster->x0 - 1), right = MIN(bound_at(right_side, y), self->raster->x1 - 1);
+    double left = MAX(bound_at(left_side, y), self->raster->x0 - 1),
+           right = MIN(bound_at(right_side, y), self->raster->x1 - 1);
     for (guint i = 0; i < G_N_ELEMENTS(joints) && (y < top + margin || y > bottom - margin); i++)
       if (joints[i].is_left)
         left = MAX(left, bound_at(joints[i], y));
@@ -176,7 +183,8 @@ static void draw_segment(const Line *self, Segment segment, InclinePoint end_tan
     /* Each row is in another line of the cache. */
     double ahead = left + ROWS_AHEAD * left_side.slope;
     if (y + ROWS_AHEAD < end && ahead >= 0 && ahead < brush.width)
-      __builtin_prefetch(brush.data + (gsize)(y + ROWS_AHEAD) * brush.stride + (gsize)ahead * sizeof(guint32), 1);
+      __builtin_prefetch(brush.data + (gsize)(y + ROWS_AHEAD) * brush.stride + (gsize)ahead * sizeof(guint32),
+                         1);
     draw_span(&brush, &segment, y, (int)(left + 1), (int)(right + 1));
   }
 }
@@ -192,7 +200,8 @@ static void add_segment(Line *self, InclinePoint start, InclinePoint end) {
   if (length < 1e-6)
     return;
   InclinePoint d = {(end.x - start.x) / length, (end.y - start.y) / length}, before = self->pending.direction;
-  Segment segment = {.start = start, .end = end, .direction = d, .start_tangent = d, .travelled = self->travelled};
+  Segment segment = {
+      .start = start, .end = end, .direction = d, .start_tangent = d, .travelled = self->travelled};
   /* The point of a sharper joint would reach too far. */
   if (self->has_pending && before.x * d.x + before.y * d.y > -0.5) {
     segment.start_tangent = (InclinePoint){before.x + d.x, before.y + d.y};
@@ -218,12 +227,14 @@ static gboolean is_flat(const InclinePoint p[4]) {
  * that are out of sight too. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_SPLIT */
 static void add_piece(Line *self, const InclinePoint p[4], int depth) {
-  if ((depth == 0 || self->brush.period == 0) && !incline_rect_overlaps(incline_rect_around(p, 4), self->area)) {
+  if ((depth == 0 || self->brush.period == 0) &&
+      !incline_rect_overlaps(incline_rect_around(p, 4), self->area)) {
     end_run(self);
   } else if (depth == DEEPEST_SPLIT || is_flat(p)) {
     add_segment(self, p[0], p[3]);
   } else {
-    InclinePoint halves[7] = {p[0], incline_point_between(p[0], p[1], 0.5), [5] = incline_point_between(p[2], p[3], 0.5), p[3]};
+    InclinePoint halves[7] = {
+        p[0], incline_point_between(p[0], p[1], 0.5), [5] = incline_point_between(p[2], p[3], 0.5), p[3]};
     InclinePoint middle = incline_point_between(p[1], p[2], 0.5);
     halves[2] = incline_point_between(halves[1], middle, 0.5);
     halves[4] = incline_point_between(middle, halves[5], 0.5);
