@@ -14,7 +14,7 @@ struct _InclineSplitView {
 
 G_DEFINE_FINAL_TYPE(InclineSplitView, incline_split_view, GTK_TYPE_WIDGET)
 
-enum { PROP_CONTENT = 1, PROP_PANEL, PROP_SHOWS_SIDEBAR, PROP_SHOWS_PANEL, N_PROPERTIES };
+enum { PROP_CONTENT = 1, PROP_PANEL, PROP_SHOWS_SIDEBAR, PROP_SHOWS_PANEL, PROP_NARROW, N_PROPERTIES };
 static GParamSpec *properties[N_PROPERTIES];
 
 static void show_pane(InclineSplitView *self, GtkWidget *pane, gboolean visible) {
@@ -47,6 +47,7 @@ static void set_narrow(InclineSplitView *self, gboolean is_narrow) {
   if (is_narrow == self->is_narrow)
     return;
   self->is_narrow = is_narrow;
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_NARROW]);
   if (is_narrow)
     self->showed_sidebar_while_wide = self->shows_sidebar;
   g_object_set(self, "shows-sidebar", !is_narrow && (self->showed_sidebar_while_wide || self->shows_sidebar),
@@ -116,7 +117,9 @@ void incline_split_view_save(InclineSplitView *self, GSettings *settings) {
 
 static void incline_split_view_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   InclineSplitView *self = INCLINE_SPLIT_VIEW(object);
-  g_value_set_boolean(value, id == PROP_SHOWS_SIDEBAR ? self->shows_sidebar : self->shows_panel);
+  g_value_set_boolean(value, id == PROP_NARROW          ? self->is_narrow
+                             : id == PROP_SHOWS_SIDEBAR ? self->shows_sidebar
+                                                        : self->shows_panel);
 }
 
 static void incline_split_view_set_property(GObject *object, guint id, const GValue *value,
@@ -154,6 +157,8 @@ static void incline_split_view_class_init(InclineSplitViewClass *class) {
       g_param_spec_boolean("shows-sidebar", NULL, NULL, TRUE, writable | G_PARAM_READABLE);
   properties[PROP_SHOWS_PANEL] =
       g_param_spec_boolean("shows-panel", NULL, NULL, TRUE, writable | G_PARAM_READABLE);
+  properties[PROP_NARROW] =
+      g_param_spec_boolean("narrow", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);
 }
 

@@ -8,14 +8,20 @@
 
 static GtkApplication *application;
 
+static InclineWindow *open_on_root(const char *path) {
+  InclineWindow *window = driver_open(path);
+  driver_activate(window, "select-root");
+  return window;
+}
+
 static InclineWindow *open_example(void) {
-  return driver_open(example_path("main_8c__incl.map"));
+  return open_on_root(example_path("main_8c__incl.map"));
 }
 
 static InclineWindow *open_wide(void) {
   g_autoptr(Model) model = model_new(SHAPE_LAYERS, 900, 1);
   g_autofree char *text = model_to_map(model, TRUE);
-  return driver_open(write_scratch("wide__incl.map", text));
+  return open_on_root(write_scratch("wide__incl.map", text));
 }
 
 static gboolean selection_is_in_view(InclineWindow *window) {
@@ -23,6 +29,7 @@ static gboolean selection_is_in_view(InclineWindow *window) {
                                window->shown->picture.scene->boxes[window->shown->selected]);
 }
 
+#define assert_title(window, text) wait_until(g_str_equal(gtk_label_get_text((window)->title), text))
 #define assert_selected(window, name) wait_until(g_str_equal(driver_get_selected(window), name))
 
 static void test_click_and_rows(void) {
@@ -53,11 +60,11 @@ static void test_click_and_rows(void) {
 }
 
 static void test_lone_map_claims_little(void) {
-  InclineWindow *window = driver_open(copy_to_scratch(example_path("main_8c__incl.map"), "saved.txt"));
+  InclineWindow *window = open_on_root(copy_to_scratch(example_path("main_8c__incl.map"), "saved.txt"));
   g_assert_nonnull(driver_find(window->panel, INCLINE_TYPE_ROW, "none known"));
   g_assert_true(driver_shows_text(window->panel, "at least"));
   g_assert_false(driver_shows_text(window->panel, "only through"));
-  driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "Locate Documentation Folder…"));
+  driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "Locate Documentation or Sources…"));
   driver_choose_file(example_path("."));
   wait_until(incline_graph_is_complete(window->shown->document->graph));
   driver_close(window);
@@ -67,6 +74,7 @@ static void test_flip(void) {
   InclineWindow *window = driver_open(write_scratch(
       "a.map",
       "<map id=\"a.h\"><area id=\"node1\" coords=\"5,5,90,32\"><area id=\"node2\" href=\"$b_8h.html\" coords=\"5,80,90,107\"></map>"));
+  driver_activate(window, "select-root");
   g_assert_true(driver_shows_text(window->panel, "assumed"));
   driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "Flip the Direction"));
   driver_settle(window);
@@ -76,8 +84,8 @@ static void test_flip(void) {
 
 static void test_pan_and_zoom(void) {
   InclineWindow *window = open_wide();
-  g_assert_cmpfloat(incline_viewport_get_scale(window->viewport), ==, 1);
   g_assert_true(selection_is_in_view(window));
+  driver_activate(window, "zoom-original");
   InclinePoint start = incline_viewport_get_origin(window->viewport);
   driver_point_at_box(window, "part0.c");
   driver_input("mousedown 1 mousemove_relative 20 0 mousemove_relative 80 0 mouseup 1");
@@ -150,7 +158,9 @@ static void test_search(void) {
   g_assert_cmpuint(window->shown->selected, ==, node_named(window->shown->document->graph, "net/util.h"));
   driver_input("key space");
   wait_until(window->shown->showing.kind == INCLINE_SHOWING_FOCUS);
-  driver_input("key F4 Escape");
+  driver_input("key F4");
+  driver_settle(window);
+  driver_input("key Escape");
   g_assert_null(window->shown->matches);
   assert_selected(window, "util.h");
   driver_input("key ctrl+f type -- a-1");
@@ -249,7 +259,7 @@ static void test_focus(void) {
   driver_activate(window, "focus-depth(uint32 2)");
   wait_until(window->shown->picture.scene->n_boxes == 11);
   driver_input("key Escape");
-  g_assert_true(window->shown->picture.scene == window->shown->document->scene);
+  wait_until(window->shown->showing.kind == INCLINE_SHOWING_RECORDED);
   g_assert_cmpfloat(incline_viewport_get_scale(window->viewport), ==, view.scale);
   assert_selected(window, "log.h");
   driver_close(window);
@@ -301,7 +311,7 @@ static void test_opening(void) {
   const char *path = copy_to_scratch(example_path("log_8h__incl.map"), "größe 1.map");
   driver_input("key ctrl+o");
   driver_choose_file(path);
-  assert_selected(window, "log.h");
+  assert_title(window, "log.h");
 
   g_autoptr(GFile) same = g_file_new_for_path(path);
   g_application_open(G_APPLICATION(application), &same, 1, "");
@@ -311,7 +321,7 @@ static void test_opening(void) {
   incline_window_open(window, bad, NULL);
   driver_settle(window);
   assert_contains(incline_banner_get_text(window->message), "<b>&.map: This file holds no image map");
-  assert_selected(window, "log.h");
+  assert_title(window, "log.h");
   driver_close(window);
 }
 
@@ -327,14 +337,14 @@ static void test_drop_and_recent(void) {
     if (GTK_IS_DROP_TARGET(controller))
       g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &taken);
   }
-  assert_selected(window, "clock.h");
+  assert_title(window, "clock.h");
   g_clear_object(&controllers);
   driver_close(window);
 
   window = driver_open(NULL);
-  wait_until(driver_find(window, GTK_TYPE_LABEL, "clock_8h__incl.map"));
-  driver_click(driver_find(window, GTK_TYPE_LABEL, "clock_8h__incl.map"));
-  assert_selected(window, "clock.h");
+  wait_until(driver_find(window, GTK_TYPE_LABEL, "clock.h · Include graph"));
+  driver_click(driver_find(window, GTK_TYPE_LABEL, "clock.h · Include graph"));
+  assert_title(window, "clock.h");
   driver_close(window);
 }
 
@@ -342,7 +352,7 @@ static void test_names_stay_text(void) {
   InclineWindow *window = driver_open(write_scratch(
       "a__incl.map",
       "<map id=\"&lt;b&gt;a&amp;.c\"><area id=\"node1\" coords=\"5,5,90,32\"><area id=\"node2\" href=\"$_3i_4x_8h.html\" title=\"&lt;a href='x'&gt;y\" coords=\"5,80,90,107\"></map>"));
-  driver_input("key Down");
+  driver_input("key Home Down");
   g_assert_true(driver_shows_text(window->panel, "<b>a&.c\u00a0› <i>x.h"));
   g_assert_true(driver_shows_text(window->panel, "<a href='x'>y"));
   driver_close(window);
