@@ -20,7 +20,8 @@ G_DEFINE_FINAL_TYPE(InclineViewBar, incline_view_bar, GTK_TYPE_BOX)
 static gboolean is_mostly_out_of_view(InclineViewBar *self) {
   static const double readable_scale = 0.75;
   InclinePoint size = incline_viewport_get_size(self->shown->viewport);
-  if (self->shown->showing.kind != INCLINE_SHOWING_RECORDED || size.x == 0 || self->shown->document->graph->n_nodes == 0)
+  if (self->shown->showing.kind != INCLINE_SHOWING_RECORDED || size.x == 0 ||
+      self->shown->document->graph->n_nodes == 0)
     return FALSE;
   InclineRect all = incline_rect_scale(self->shown->picture.scene->bounds, readable_scale);
   double height = gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self)));
@@ -29,7 +30,8 @@ static gboolean is_mostly_out_of_view(InclineViewBar *self) {
 
 static char *describe_reach(const InclineShown *shown) {
   g_autofree char *name = incline_describe_name(shown->document->graph, shown->showing.centre, FALSE);
-  return g_strdup_printf(shown->showing.outward == INCLINE_OUT ? _("All that %s includes") : _("All that includes %s"), name);
+  return g_strdup_printf(
+      shown->showing.outward == INCLINE_OUT ? _("All that %s includes") : _("All that includes %s"), name);
 }
 
 /* NULL if the picture speaks for itself. */
@@ -48,6 +50,10 @@ static char *make_caption(InclineViewBar *self) {
     return describe_reach(shown);
   case INCLINE_SHOWING_FOLDERS:
     return g_strdup(_("Each folder stands above those that it uses. Double-click one to open it."));
+  case INCLINE_SHOWING_COMPARISON:
+    return incline_comparison_has_changes(shown->comparison)
+               ? NULL
+               : g_strdup(_("No file or include is known to differ."));
   default:
     return NULL;
   }
@@ -95,8 +101,9 @@ static void refresh(InclineViewBar *self) {
   show_part(self, "depth_buttons", kind == INCLINE_SHOWING_FOCUS);
   show_part(self, "folder_buttons", kind == INCLINE_SHOWING_FOLDERS);
   show_part(self, "direction_button", kind == INCLINE_SHOWING_FILE_GRAPH);
-  gtk_button_set_label(get_part(self, "direction_button"),
-                       shown->showing.outward == INCLINE_OUT ? _("Show What Includes It") : _("Show What It Includes"));
+  gtk_button_set_label(get_part(self, "direction_button"), shown->showing.outward == INCLINE_OUT
+                                                               ? _("Show What Includes It")
+                                                               : _("Show What It Includes"));
 }
 
 static void on_state_changed(InclineViewBar *self, InclineChange changes) {
@@ -112,7 +119,8 @@ static void on_resized(gpointer data) {
 
 /* Nothing may be shown or hidden in the middle of an allocation. */
 static void on_viewport_changed(InclineViewBar *self) {
-  if (!self->source && gtk_widget_get_parent(GTK_WIDGET(self)) && is_mostly_out_of_view(self) != self->suggests_overview)
+  if (!self->source && gtk_widget_get_parent(GTK_WIDGET(self)) &&
+      is_mostly_out_of_view(self) != self->suggests_overview)
     self->source = g_timeout_add_once(0, on_resized, self);
 }
 

@@ -9,6 +9,7 @@ struct _InclineWelcome {
   GtkBox parent;
   GtkWidget *recent_section;
   GtkBox *recent;
+  char *listed; /* the URIs in it */
 };
 
 G_DEFINE_FINAL_TYPE(InclineWelcome, incline_welcome, GTK_TYPE_BOX)
@@ -32,15 +33,24 @@ static void add_recent_button(InclineWelcome *self, const InclineRecentItem *ite
 }
 
 static void list_recent(InclineWelcome *self) {
+  g_autoptr(GArray) items = incline_recent_list(MAX_RECENT);
+  g_autoptr(GString) listed = g_string_new(NULL);
+  for (guint i = 0; i < items->len; i++)
+    g_string_append_printf(listed, "%s\n", g_array_index(items, InclineRecentItem, i).uri);
+  /* Any program may change the list, and a button must not go from under the pointer for nothing. */
+  if (g_strcmp0(listed->str, self->listed) == 0)
+    return;
+  g_free(self->listed);
+  self->listed = g_strdup(listed->str);
   for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->recent)));)
     gtk_box_remove(self->recent, old);
-  g_autoptr(GArray) items = incline_recent_list(MAX_RECENT);
   for (guint i = 0; i < items->len; i++)
     add_recent_button(self, &g_array_index(items, InclineRecentItem, i));
   gtk_widget_set_visible(self->recent_section, items->len > 0);
 }
 
 static void incline_welcome_dispose(GObject *object) {
+  g_clear_pointer(&INCLINE_WELCOME(object)->listed, g_free);
   gtk_widget_dispose_template(GTK_WIDGET(object), INCLINE_TYPE_WELCOME);
   G_OBJECT_CLASS(incline_welcome_parent_class)->dispose(object);
 }

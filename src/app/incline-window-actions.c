@@ -11,7 +11,10 @@
 #include "incline-window-private.h"
 
 /* By InclineLayout and InclineTab. */
-static const char *const layout_names[] = {[INCLINE_LAYOUT_RECORDED] = "recorded", [INCLINE_LAYOUT_OVERVIEW] = "overview", [INCLINE_LAYOUT_FOCUS] = "focus", NULL};
+static const char *const layout_names[] = {[INCLINE_LAYOUT_RECORDED] = "recorded",
+                                           [INCLINE_LAYOUT_OVERVIEW] = "overview",
+                                           [INCLINE_LAYOUT_FOCUS] = "focus",
+                                           NULL};
 static const char *const tab_names[] = {"folders", "headers", "cuts", "cycles", NULL};
 
 static guint find_name(const char *const *names, GVariant *name) {
@@ -47,7 +50,8 @@ static void open_file(InclineWindow *self) {
 }
 
 static void open_folder(InclineWindow *self) {
-  incline_choose_folder(GTK_WINDOW(self), _("Open a Folder of Documentation or Sources"), NULL, on_input_chosen, self);
+  incline_choose_folder(GTK_WINDOW(self), _("Open a Folder of Documentation or Sources"), NULL,
+                        on_input_chosen, self);
 }
 
 static void open_uri(InclineWindow *self, GVariant *uri) {
@@ -64,11 +68,16 @@ static void on_located(gpointer window, GFile *folder) {
   InclineWindow *self = window;
   g_autofree char *path = get_local_path(self, folder);
   if (path)
-    incline_route_with_folder(self->navigator, path, self->shown->project || incline_input_classify(path) != INCLINE_INPUT_DOCUMENTATION);
+    incline_route_with_folder(self->navigator, path,
+                              self->shown->project ||
+                                  incline_input_classify(path) != INCLINE_INPUT_DOCUMENTATION);
 }
 
 static void locate(InclineWindow *self) {
-  incline_choose_folder(GTK_WINDOW(self), self->shown->project ? _("Locate the Sources") : _("Locate the Documentation or the Sources"), NULL, on_located, self);
+  incline_choose_folder(GTK_WINDOW(self),
+                        self->shown->project ? _("Locate the Sources")
+                                             : _("Locate the Documentation or the Sources"),
+                        NULL, on_located, self);
 }
 
 static void use_sources(InclineWindow *self) {
@@ -113,10 +122,12 @@ static void on_old_version_chosen(gpointer window, GFile *file) {
 }
 
 static void compare(InclineWindow *self) {
-  if (incline_navigator_get_reading(self->navigator, INCLINE_OPEN_MAP))
-    incline_choose_input(GTK_WINDOW(self), _("Compare With Another Map"), get_path(self), on_old_version_chosen, self);
+  if (!self->shown->project)
+    incline_choose_input(GTK_WINDOW(self), _("Compare With Another Map"), get_path(self),
+                         on_old_version_chosen, self);
   else
-    incline_choose_folder(GTK_WINDOW(self), _("Compare With an Older Version"), get_path(self), on_old_version_chosen, self);
+    incline_choose_folder(GTK_WINDOW(self), _("Compare With an Older Version"), NULL, on_old_version_chosen,
+                          self);
 }
 
 static void show_comparison(InclineWindow *self) {
@@ -153,7 +164,8 @@ static void zoom_fit(InclineWindow *self) {
 static void zoom_original(InclineWindow *self) {
   const InclineScene *scene = self->shown->picture.scene;
   gboolean in_view = incline_scene_shows(scene, self->shown->selected) &&
-                     incline_rect_overlaps(incline_viewport_get_visible(self->viewport), scene->boxes[self->shown->selected]);
+                     incline_rect_overlaps(incline_viewport_get_visible(self->viewport),
+                                           scene->boxes[self->shown->selected]);
   incline_viewport_zoom(self->viewport, 1, NULL);
   if (in_view)
     incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selected]);
@@ -171,7 +183,9 @@ static void choose_layout(InclineWindow *self, GVariant *name) {
     return;
   if (layout != INCLINE_LAYOUT_FOCUS && incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED)) {
     g_settings_set_value(self->settings, "layout", name);
-    incline_navigator_set_map_kind(self->navigator, layout == INCLINE_LAYOUT_OVERVIEW ? INCLINE_SHOWING_OVERVIEW : INCLINE_SHOWING_RECORDED);
+    incline_navigator_set_map_kind(self->navigator, layout == INCLINE_LAYOUT_OVERVIEW
+                                                        ? INCLINE_SHOWING_OVERVIEW
+                                                        : INCLINE_SHOWING_RECORDED);
   }
   incline_route_to_layout(set_out(self), layout);
 }
@@ -253,7 +267,8 @@ static void copy_picture(InclineWindow *self) {
 }
 
 static void save_table(InclineWindow *self) {
-  incline_exporter_save_table(self->exporter, incline_tables_to_csv(self->tables), incline_tables_get_file_name(self->tables));
+  incline_exporter_save_table(self->exporter, incline_tables_to_csv(self->tables),
+                              incline_tables_get_file_name(self->tables));
 }
 
 static void show_shortcuts(InclineWindow *self) {
@@ -290,18 +305,22 @@ static Include get_selected_include(const InclineShown *shown) {
 
 static Include get_named_include(const InclineShown *shown, GVariant *edge) {
   guint index = g_variant_get_uint32(edge);
-  return (Include){shown->basis->analysis->graph, index < shown->basis->graph->n_edges ? index : INCLINE_NONE};
+  return (Include){shown->basis->analysis->graph,
+                   index < shown->basis->graph->n_edges ? index : INCLINE_NONE};
 }
 
 static gboolean has_source(Include include) {
-  return include.edge != INCLINE_NONE && incline_launcher_has_source(include.graph, include.graph->edges[include.edge].from);
+  return include.edge != INCLINE_NONE &&
+         incline_launcher_has_source(include.graph, include.graph->edges[include.edge].from);
 }
 
 static void go_to_line(InclineWindow *self, Include include) {
   if (has_source(include))
-    incline_launcher_show_source(self->launcher, include.graph, include.graph->edges[include.edge].from, include.graph->edges[include.edge].line);
+    incline_launcher_show_source(self->launcher, include.graph, include.graph->edges[include.edge].from,
+                                 include.graph->edges[include.edge].line);
   else
-    incline_view_state_report(self->state, _("The source of this include is not at hand. With “Locate…” you can point to it."));
+    incline_view_state_report(
+        self->state, _("The source of this include is not at hand. With “Locate…” you can point to it."));
 }
 
 static void open_include(InclineWindow *self, GVariant *edge) {
@@ -358,7 +377,8 @@ static void show_include(InclineWindow *self, GVariant *edge) {
 static void select_root(InclineWindow *self) {
   const InclineShown *shown = self->shown;
   guint root = shown->document->graph->root;
-  incline_view_state_select(self->state, root != INCLINE_NONE ? root : shown->showing.centre, INCLINE_SELECT_REVEAL);
+  incline_view_state_select(self->state, root != INCLINE_NONE ? root : shown->showing.centre,
+                            INCLINE_SELECT_REVEAL);
 }
 
 static void trace(InclineWindow *self) {
@@ -370,7 +390,9 @@ static void copy_name(InclineWindow *self) {
 }
 
 static void copy(InclineWindow *self) {
-  gtk_widget_activate_action(GTK_WIDGET(self), self->shown->selected_edge != INCLINE_NONE ? "win.copy-location" : "win.copy-name", NULL);
+  gtk_widget_activate_action(
+      GTK_WIDGET(self), self->shown->selected_edge != INCLINE_NONE ? "win.copy-location" : "win.copy-name",
+      NULL);
 }
 
 static void copy_chain(InclineWindow *self) {
@@ -422,7 +444,8 @@ static void close_folder(InclineWindow *self) {
 /* The own graph of the root is the one on show, so for it this means the other one. */
 static void open_selection(InclineWindow *self) {
   const InclineShown *shown = self->shown;
-  guint root = shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH ? shown->showing.centre : shown->document->graph->root;
+  guint root = shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH ? shown->showing.centre
+                                                                 : shown->document->graph->root;
   if (shown->selected == INCLINE_NONE)
     go_to_line(self, get_selected_include(shown));
   else if (selects_folder(shown))
@@ -463,7 +486,8 @@ static void quick_open(InclineWindow *self) {
 
 static void show_project_file(InclineWindow *self, GVariant *node) {
   if (g_variant_get_uint32(node) < self->shown->project->graph->n_nodes)
-    incline_route_to_own_graph(set_out(self), self->shown->project, g_variant_get_uint32(node), INCLINE_OWN_EITHER);
+    incline_route_to_own_graph(set_out(self), self->shown->project, g_variant_get_uint32(node),
+                               INCLINE_OWN_EITHER);
 }
 
 static void trace_to_project_file(InclineWindow *self, GVariant *node) {
@@ -613,19 +637,27 @@ static Needs meet_by_selection(const InclineShown *shown) {
               when(shown->project_chain || (shown->chain && shown->chain->len > 1), CHAIN);
   if (selects_folder(shown))
     return met | FOLDER | OPENABLE;
-  gboolean leads_on = incline_kind_is_about_files(file.graph->kind) &&
-                      (incline_document_is_map(shown->document) || incline_shown_find_in_project(shown) != INCLINE_NONE);
-  return met | when(leads_on, OWN_GRAPH | OPENABLE) | when(file.graph->docs_folder && (node->href || node->key), PAGE) |
+  gboolean leads_on =
+      incline_kind_is_about_files(file.graph->kind) &&
+      (incline_document_is_map(shown->document) || incline_shown_find_in_project(shown) != INCLINE_NONE);
+  return met | when(leads_on, OWN_GRAPH | OPENABLE) |
+         when(file.graph->docs_folder && (node->href || node->key), PAGE) |
          when(incline_launcher_has_source(file.graph, file.node), SOURCE);
 }
 
 static Needs meet_by_inputs(const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph, *basis = shown->basis->graph;
-  gboolean is_include_map = incline_document_is_map(shown->document) && incline_kind_is_include_map(graph->kind);
-  return (shown->project ? PROJECT | PROJECT_AT_HAND : NO_PROJECT) | when(is_include_map && graph->has_project, PROJECT_AT_HAND) |
-         when(incline_kind_is_about_files(basis->kind), FILES) | when(is_include_map || (shown->project && basis->docs_folder), DOXYGEN) |
-         when(shown->document->offered_sources != NULL, OFFER) | when(is_include_map && incline_graph_can_be_flipped(graph), FLIPPABLE) |
-         when(incline_tree_graph_get_database(basis) != NULL, DATABASE) | when(shown->comparison != NULL, COMPARISON);
+  gboolean is_include_map =
+      incline_document_is_map(shown->document) && incline_kind_is_include_map(graph->kind);
+  return (shown->project ? PROJECT | PROJECT_AT_HAND : NO_PROJECT) |
+         when(is_include_map && (graph->has_project || graph->origins & INCLINE_ORIGIN_PAGES),
+              PROJECT_AT_HAND) |
+         when(incline_kind_is_about_files(basis->kind), FILES) |
+         when(is_include_map || (shown->project && basis->docs_folder), DOXYGEN) |
+         when(shown->document->offered_sources != NULL, OFFER) |
+         when(is_include_map && incline_graph_can_be_flipped(graph), FLIPPABLE) |
+         when(incline_tree_graph_get_database(basis) != NULL, DATABASE) |
+         when(shown->comparison != NULL, COMPARISON);
 }
 
 static Needs meet(InclineWindow *self) {
@@ -633,8 +665,8 @@ static Needs meet(InclineWindow *self) {
   InclineNavigator *navigator = self->navigator;
   if (!shown->document)
     return ALWAYS;
-  return DOCUMENT | (shown->picture.scene ? PICTURE : TABLE) | meet_by_inputs(shown) | meet_by_selection(shown) |
-         when(incline_route_has_other_direction(shown), TWO_WAYS) |
+  return DOCUMENT | (shown->picture.scene ? PICTURE : TABLE) | meet_by_inputs(shown) |
+         meet_by_selection(shown) | when(incline_route_has_other_direction(shown), TWO_WAYS) |
          when(shown->document->graph->root != INCLINE_NONE || shown->showing.centre != INCLINE_NONE, ROOT) |
          when(incline_route_has_layout(navigator, INCLINE_LAYOUT_FOCUS), FOCUSABLE) |
          when(incline_navigator_can_step(navigator, INCLINE_BACK), PAST) |
@@ -652,9 +684,12 @@ void incline_window_update_actions(InclineWindow *self) {
   for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
     g_simple_action_set_enabled(look_up(self, plain_actions[i].name), (plain_actions[i].needs & ~met) == 0);
   for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++)
-    g_simple_action_set_enabled(look_up(self, actions_with_target[i].name), (actions_with_target[i].needs & ~met) == 0);
+    g_simple_action_set_enabled(look_up(self, actions_with_target[i].name),
+                                (actions_with_target[i].needs & ~met) == 0);
   const InclineShown *shown = self->shown;
-  g_simple_action_set_state(look_up(self, "layout"), g_variant_new_string(shown->picture.scene ? layout_names[shown->layout.layout] : ""));
+  g_simple_action_set_state(
+      look_up(self, "layout"),
+      g_variant_new_string(shown->picture.scene ? layout_names[shown->layout.layout] : ""));
   g_simple_action_set_state(look_up(self, "project-page"), g_variant_new_string(tab_names[shown->tab]));
 }
 
@@ -681,12 +716,15 @@ static void add_action(InclineWindow *self, gpointer action) {
 }
 
 void incline_window_add_actions(InclineWindow *self) {
-  static const char *const settings[] = {"transitive", "hide-system", "hide-implied", "show-minimap", "focus-depth", "theme"};
+  static const char *const settings[] = {"transitive",   "hide-system", "hide-implied",
+                                         "show-minimap", "focus-depth", "theme"};
   for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
     add_action(self, g_simple_action_new(plain_actions[i].name, NULL));
   for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++) {
-    gboolean has_state = actions_with_target[i].run == choose_layout || actions_with_target[i].run == choose_tab;
-    add_action(self, g_simple_action_new_stateful(actions_with_target[i].name, G_VARIANT_TYPE(actions_with_target[i].type),
+    gboolean has_state =
+        actions_with_target[i].run == choose_layout || actions_with_target[i].run == choose_tab;
+    add_action(self, g_simple_action_new_stateful(actions_with_target[i].name,
+                                                  G_VARIANT_TYPE(actions_with_target[i].type),
                                                   has_state ? g_variant_new_string("") : NULL));
   }
   for (guint i = 0; i < G_N_ELEMENTS(settings); i++)

@@ -120,8 +120,15 @@ gboolean incline_editor_launch(const char *command, const char *file, guint line
   }
   const char *exec = g_app_info_get_commandline(editor);
   g_auto(GStrv) words = exec && line > 0 ? incline_editor_expand_entry(exec, file, line) : NULL;
-  if (words)
-    return launch_words(words, g_desktop_app_info_get_boolean(G_DESKTOP_APP_INFO(editor), "Terminal"), context, error);
   g_autoptr(GFile) target = g_file_new_for_path(file);
-  return g_app_info_launch(editor, &(GList){.data = target}, context, error);
+  g_autoptr(GError) cause = NULL;
+  if (words ? launch_words(words, g_desktop_app_info_get_boolean(G_DESKTOP_APP_INFO(editor), "Terminal"),
+                           context, &cause)
+            : g_app_info_launch(editor, &(GList){.data = target}, context, &cause))
+    return TRUE;
+  g_set_error(error, cause->domain, cause->code,
+              /* Translators: the editor's name, then the cause. */
+              _("%s did not start (%s). Name another editor with “Editor…” in the main menu."),
+              g_app_info_get_name(editor), cause->message);
+  return FALSE;
 }

@@ -19,8 +19,8 @@ typedef struct {
   InclinePlace *place; /* NULL while there is no trip */
   InclineOpenInput *inputs[INCLINE_N_OPEN];
   TripKind kind;
-  int steps;     /* through the history */
-  GStrv without; /* as in an opening */
+  int steps;                 /* through the history */
+  GStrv without;             /* as in an opening */
   InclineProgress *progress; /* of the presenter, once it has the place; with a cancellable for the user */
   GCancellable *cancellable;
 } Trip;
@@ -60,7 +60,8 @@ static const InclineReading *reading_of(InclineOpenInput *input) {
 
 /* Borrows from the inputs. */
 static InclineInputs gather(InclineOpenInput *const *inputs) {
-  InclineInputs read = {.excludes = inputs[INCLINE_OPEN_PROJECT] ? reading_of(inputs[INCLINE_OPEN_PROJECT])->excludes : NULL};
+  InclineInputs read = {
+      .excludes = inputs[INCLINE_OPEN_PROJECT] ? reading_of(inputs[INCLINE_OPEN_PROJECT])->excludes : NULL};
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     read.documents[role] = document_of(inputs[role]);
   return read;
@@ -106,14 +107,16 @@ static void on_wait_cancelled(InclineNavigator *self, GCancellable *cancellable)
 
 static gboolean map_belongs_to(const InclineGraph *map, InclineOpenInput *project) {
   const InclineDocument *read = document_of(project);
-  return map->docs_folder && g_strcmp0(map->docs_folder, read ? read->graph->docs_folder : reading_of(project)->path) == 0;
+  return map->docs_folder &&
+         g_strcmp0(map->docs_folder, read ? read->graph->docs_folder : reading_of(project)->path) == 0;
 }
 
 /* Puts what has been read in its right role, and drops what does not go with it. */
 static void sort_inputs(Trip *trip) {
   InclineOpenInput **map = &trip->inputs[INCLINE_OPEN_MAP], **project = &trip->inputs[INCLINE_OPEN_PROJECT];
   const InclineDocument *document = document_of(*map);
-  if (!document || (*project && !incline_document_is_project(document) && map_belongs_to(document->graph, *project)))
+  if (!document ||
+      (*project && !incline_document_is_project(document) && map_belongs_to(document->graph, *project)))
     return;
   g_clear_object(project);
   if (incline_document_is_project(document))
@@ -139,7 +142,8 @@ static const char *check_comparison(const Trip *trip) {
   return NULL;
 }
 
-static void strike_out_named(InclineNavigator *self, const InclineDocument *basis, GStrv names, GError **error) {
+static void strike_out_named(InclineNavigator *self, const InclineDocument *basis, GStrv names,
+                             GError **error) {
   for (; names && *names; names++) {
     guint edge = incline_look_up_include(basis->graph, *names, error);
     if (edge == INCLINE_NONE)
@@ -175,7 +179,8 @@ static void advance(InclineNavigator *self) {
   if (!has_read_enough(trip))
     return;
   InclineInputs inputs = gather(trip->inputs);
-  InclineDocument *project = inputs.documents[INCLINE_OPEN_PROJECT], *map = inputs.documents[INCLINE_OPEN_MAP];
+  InclineDocument *project = inputs.documents[INCLINE_OPEN_PROJECT],
+                  *map = inputs.documents[INCLINE_OPEN_MAP];
   g_autoptr(GError) error = NULL;
   g_auto(GStrv) without = g_steal_pointer(&trip->without);
   strike_out_named(self, project ? project : map, without, &error);
@@ -188,13 +193,15 @@ static void advance(InclineNavigator *self) {
   if (!trip->progress) {
     trip->progress = g_atomic_rc_box_new0(InclineProgress);
     trip->cancellable = g_cancellable_new();
-    g_signal_connect_object(trip->cancellable, "cancelled", G_CALLBACK(on_wait_cancelled), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(trip->cancellable, "cancelled", G_CALLBACK(on_wait_cancelled), self,
+                            G_CONNECT_SWAPPED);
   }
   incline_presenter_show(self->presenter, trip->place, &inputs, self->map_kind, trip->progress);
 }
 
 static gboolean has_input(InclineOpenInput *const *inputs, InclineOpenInput *input) {
-  return inputs[INCLINE_OPEN_MAP] == input || inputs[INCLINE_OPEN_PROJECT] == input || inputs[INCLINE_OPEN_OLD] == input;
+  return inputs[INCLINE_OPEN_MAP] == input || inputs[INCLINE_OPEN_PROJECT] == input ||
+         inputs[INCLINE_OPEN_OLD] == input;
 }
 
 static void renew(InclineNavigator *self) {
@@ -251,21 +258,29 @@ static InclineOpenInput *open_input(InclineNavigator *self, const InclineReading
   return input;
 }
 
-/* A project stays as it is open now, with whatever has been left out or measured since a place was noted. */
-static InclineOpenInput *find_or_open(InclineNavigator *self, InclineInputRole role, const InclineReading *reading) {
-  InclineOpenInput *candidates[] = {self->inputs[role], self->trip.inputs[role]};
-  for (guint i = 0; i < G_N_ELEMENTS(candidates); i++)
-    if (candidates[i] && (role == INCLINE_OPEN_PROJECT ? g_str_equal(reading_of(candidates[i])->path, reading->path)
-                                                       : incline_reading_equal(reading_of(candidates[i]), reading)))
-      return g_object_ref(candidates[i]);
-  return open_input(self, reading);
+/* An input stays as it is open now, with whatever has been located, left out or measured since a place was
+ * noted. Only opening it anew changes that. */
+static gboolean serves(InclineOpenInput *input, const InclineReading *wanted, TripKind kind) {
+  const InclineReading *has = reading_of(input);
+  if (!has || kind == TRIP_OPEN)
+    return incline_reading_equal(has, wanted);
+  return g_str_equal(has->path, wanted->path) && has->has_direction == wanted->has_direction &&
+         has->outward == wanted->outward;
+}
+
+static InclineOpenInput *find_or_open(InclineNavigator *self, InclineInputRole role,
+                                      const InclineReading *reading, TripKind kind) {
+  if (serves(self->inputs[role], reading, kind))
+    return g_object_ref(self->inputs[role]);
+  return serves(self->trip.inputs[role], reading, kind) ? g_object_ref(self->trip.inputs[role])
+                                                        : open_input(self, reading);
 }
 
 /* Takes the place and the list of `trip`. */
 static void set_out(InclineNavigator *self, Trip trip) {
   InclineReading *const *readings = trip.place->readings;
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
-    trip.inputs[role] = readings[role] ? find_or_open(self, role, readings[role]) : NULL;
+    trip.inputs[role] = readings[role] ? find_or_open(self, role, readings[role], trip.kind) : NULL;
   if (!trip.inputs[INCLINE_OPEN_PROJECT])
     g_set_object(&trip.inputs[INCLINE_OPEN_PROJECT], self->inputs[INCLINE_OPEN_PROJECT]);
   const InclineDocument *old = document_of(self->inputs[INCLINE_OPEN_OLD]);
@@ -316,7 +331,8 @@ static void on_leaving(InclineNavigator *self) {
 
 void incline_navigator_go(InclineNavigator *self, const InclinePlace *place) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && place);
-  g_return_if_fail(place->readings[INCLINE_OPEN_MAP] || place->readings[INCLINE_OPEN_PROJECT] || self->inputs[INCLINE_OPEN_PROJECT]);
+  g_return_if_fail(place->readings[INCLINE_OPEN_MAP] || place->readings[INCLINE_OPEN_PROJECT] ||
+                   self->inputs[INCLINE_OPEN_PROJECT]);
   set_out(self, (Trip){.place = incline_place_copy(place), .kind = TRIP_NEW});
 }
 
@@ -327,8 +343,8 @@ void incline_navigator_replace(InclineNavigator *self, const InclinePlace *place
 
 void incline_navigator_open(InclineNavigator *self, const InclineOpening *opening) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && opening && opening->reading.path);
-  InclinePlace *place = incline_place_copy(&(InclinePlace){.select_name = (char *)opening->select_name,
-                                                           .view = {.scale = opening->fit, .fitted = opening->fit}});
+  InclinePlace *place = incline_place_copy(&(InclinePlace){
+      .select_name = (char *)opening->select_name, .view = {.scale = opening->fit, .fitted = opening->fit}});
   InclineReading reading = incline_reading_without_compiler(&opening->reading);
   gboolean is_open_project = incline_reading_equal(&reading, reading_of(self->inputs[INCLINE_OPEN_PROJECT]));
   incline_place_set_reading(place, is_open_project ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP, &reading);
@@ -368,7 +384,8 @@ static void on_found(GObject *source, GAsyncResult *result, gpointer self) {
     fail(self, error->message);
 }
 
-void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *find, gpointer data, GDestroyNotify free_data) {
+void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *find, gpointer data,
+                                   GDestroyNotify free_data) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && find && free_data);
   give_up(self);
   Search *search = g_new(Search, 1);
@@ -423,8 +440,9 @@ void incline_navigator_open_project(InclineNavigator *self) {
   if (self->inputs[INCLINE_OPEN_PROJECT])
     return;
   InclineOpenInput *map = self->inputs[INCLINE_OPEN_MAP];
-  self->inputs[INCLINE_OPEN_PROJECT] = open_input(self, &(InclineReading){.path = (char *)document_of(map)->graph->docs_folder,
-                                                                        .sources_folder = reading_of(map)->sources_folder});
+  InclineReading reading =
+      incline_reading_with_same_sources(reading_of(map), document_of(map)->graph->docs_folder);
+  self->inputs[INCLINE_OPEN_PROJECT] = open_input(self, &reading);
   announce(self);
 }
 
@@ -469,8 +487,8 @@ InclineWait incline_navigator_get_wait(InclineNavigator *self) {
   const InclineReadingJob *job = find_job(trip->inputs);
   job = job ? job : find_job(self->inputs);
   if (job)
-    return (InclineWait){job->reading->run_compiler ? _("Measuring with the compiler…") : _("Reading…"), job->progress,
-                         job->cancellable};
+    return (InclineWait){job->reading->run_compiler ? _("Measuring with the compiler…") : _("Reading…"),
+                         job->progress, job->cancellable};
   if (!trip->progress)
     return (InclineWait){0};
   return (InclineWait){trip->place->kind == INCLINE_SHOWING_COMPARISON ? _("Comparing…") : _("Laying out…"),
@@ -478,7 +496,8 @@ InclineWait incline_navigator_get_wait(InclineNavigator *self) {
 }
 
 gboolean incline_navigator_is_loading(InclineNavigator *self) {
-  return self->finding || self->trip.place || find_job(self->inputs) || incline_presenter_is_busy(self->presenter);
+  return self->finding || self->trip.place || find_job(self->inputs) ||
+         incline_presenter_is_busy(self->presenter);
 }
 
 gboolean incline_navigator_is_busy(InclineNavigator *self) {

@@ -33,10 +33,12 @@ static gboolean lists_are_equal(GStrv a, GStrv b) {
 gboolean incline_reading_equal(const InclineReading *a, const InclineReading *b) {
   if (!a || !b)
     return a == b;
-  return g_str_equal(a->path, b->path) && g_strcmp0(a->newer_path, b->newer_path) == 0 && g_strcmp0(a->docs_folder, b->docs_folder) == 0 &&
+  return g_str_equal(a->path, b->path) && g_strcmp0(a->newer_path, b->newer_path) == 0 &&
+         g_strcmp0(a->docs_folder, b->docs_folder) == 0 &&
          g_strcmp0(a->sources_folder, b->sources_folder) == 0 &&
-         lists_are_equal(a->include_folders, b->include_folders) && lists_are_equal(a->excludes, b->excludes) &&
-         a->as_tree == b->as_tree && a->run_compiler == b->run_compiler && a->has_direction == b->has_direction &&
+         lists_are_equal(a->include_folders, b->include_folders) &&
+         lists_are_equal(a->excludes, b->excludes) && a->as_tree == b->as_tree &&
+         a->run_compiler == b->run_compiler && a->has_direction == b->has_direction &&
          a->outward == b->outward;
 }
 
@@ -46,7 +48,7 @@ InclineInputOptions incline_reading_get_options(const InclineReading *reading) {
                                .include_folders = (const char *const *)reading->include_folders,
                                .excludes = (const char *const *)reading->excludes,
                                .allowed_programs = (const char *const *)reading->allowed_programs,
-.as_tree = reading->as_tree,
+                               .as_tree = reading->as_tree,
                                .run_compiler = reading->run_compiler,
                                .has_direction = reading->has_direction,
                                .outward = reading->outward};
@@ -67,3 +69,8 @@ InclineReading incline_reading_without_compiler(const InclineReading *reading) {
   return plain;
 }
 
+InclineReading incline_reading_with_same_sources(const InclineReading *reading, const char *path) {
+  return (InclineReading){.path = (char *)path,
+                          .sources_folder = reading->sources_folder,
+                          .include_folders = reading->include_folders};
+}

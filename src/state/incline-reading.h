@@ -28,3 +28,6 @@ InclineReading *incline_reading_new_alike(const InclineReading *reading, const c
 
 /* The compiler runs only when the user asks for just that. The result borrows from the reading. */
 InclineReading incline_reading_without_compiler(const InclineReading *reading);
+
+/* How to read a map or the project of the same documentation, at `path`. The result borrows from both. */
+InclineReading incline_reading_with_same_sources(const InclineReading *reading, const char *path);

@@ -38,7 +38,8 @@ static InclinePlace *get_whole_picture(InclineNavigator *navigator) {
 /* A place in the open project, with the same list in its pane. */
 static InclinePlace *place_in_project(InclineNavigator *navigator, InclineShowingKind kind) {
   const InclineShown *shown = get_shown(navigator);
-  InclinePlace *place = incline_place_copy(&(InclinePlace){.kind = kind, .lists_cycles = shown->tab == INCLINE_TAB_CYCLES});
+  InclinePlace *place =
+      incline_place_copy(&(InclinePlace){.kind = kind, .lists_cycles = shown->tab == INCLINE_TAB_CYCLES});
   place->behind = is_close_up(kind) ? get_whole_picture(navigator) : NULL;
   return place;
 }
@@ -53,9 +54,13 @@ static void centre_on(InclinePlace *place, const InclineNode *node) {
 /* The node that a Focus would be on, or INCLINE_NONE. */
 static guint find_subject(const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
-  guint node = shown->selected_edge != INCLINE_NONE ? graph->edges[shown->selected_edge].from : shown->selected;
-  node = node != INCLINE_NONE ? node : shown->showing.centre != INCLINE_NONE ? shown->showing.centre : graph->root;
-  gboolean is_folder = node != INCLINE_NONE && shown->document->folders && graph->nodes[node].type == INCLINE_NODE_FOLDER;
+  guint node =
+      shown->selected_edge != INCLINE_NONE ? graph->edges[shown->selected_edge].from : shown->selected;
+  node = node != INCLINE_NONE                    ? node
+         : shown->showing.centre != INCLINE_NONE ? shown->showing.centre
+                                                 : graph->root;
+  gboolean is_folder =
+      node != INCLINE_NONE && shown->document->folders && graph->nodes[node].type == INCLINE_NODE_FOLDER;
   return is_folder ? INCLINE_NONE : node;
 }
 
@@ -68,7 +73,9 @@ gboolean incline_route_has_layout(InclineNavigator *navigator, InclineLayout lay
 }
 
 static char *identify_in_project(const InclineShown *shown, guint node) {
-  guint twin = node == INCLINE_NONE ? INCLINE_NONE : incline_document_find_twin(shown->project, &shown->document->graph->nodes[node]);
+  guint twin = node == INCLINE_NONE
+                   ? INCLINE_NONE
+                   : incline_document_find_twin(shown->project, &shown->document->graph->nodes[node]);
   return twin == INCLINE_NONE ? NULL : incline_node_identify(&shown->project->graph->nodes[twin]);
 }
 
@@ -80,7 +87,8 @@ static void to_focus(InclineNavigator *navigator) {
   g_autoptr(InclinePlace) here = incline_navigator_get_place(navigator);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOCUS);
   incline_place_set_selection(place, here);
-  if (shown->project && !document->comparison && (!incline_document_is_map(document) || incline_graph_is_complete(document->graph)))
+  if (shown->project && !document->comparison &&
+      (!incline_document_is_map(document) || incline_graph_is_complete(document->graph)))
     place->centre = identify_in_project(shown, subject);
   if (place->centre) {
     incline_navigator_go(navigator, place);
@@ -113,7 +121,8 @@ void incline_route_to_layout(InclineNavigator *navigator, InclineLayout layout) 
     return;
   }
   g_autoptr(InclinePlace) place = get_whole_picture(navigator);
-  InclineShowingKind kind = layout == INCLINE_LAYOUT_RECORDED ? INCLINE_SHOWING_RECORDED : INCLINE_SHOWING_OVERVIEW;
+  InclineShowingKind kind =
+      layout == INCLINE_LAYOUT_RECORDED ? INCLINE_SHOWING_RECORDED : INCLINE_SHOWING_OVERVIEW;
   if (incline_route_has_layout(navigator, INCLINE_LAYOUT_RECORDED) && place->kind != kind) {
     place->kind = kind;
     place->view = (InclineView){0};
@@ -152,11 +161,15 @@ static void map_search_free(gpointer data) {
 static void explain_missing_map(const InclineGraph *graph, guint node, GError **error) {
   g_autofree char *name = incline_describe_name(graph, node, FALSE);
   if (graph->has_project || graph->origins & INCLINE_ORIGIN_PAGES)
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                _("No such map of %s lies in this folder. Doxygen draws none for a file that has no neighbours or very many."), name);
+    g_set_error(
+        error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+        _("No such map of %s lies in this folder. Doxygen draws none for a file that has no neighbours or very many."),
+        name);
   else
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                _("This map came alone, without that of %s. With “Locate…” you can point to its documentation or its sources."), name);
+    g_set_error(
+        error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+        _("This map came alone, without that of %s. With “Locate…” you can point to its documentation or its sources."),
+        name);
 }
 
 static InclinePlace *find_map(gpointer data, GError **error) {
@@ -176,39 +189,50 @@ static InclinePlace *find_map(gpointer data, GError **error) {
 }
 
 static InclineDirection get_direction(const InclineShown *shown) {
-  return shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH ? shown->showing.outward
-                                                           : incline_kind_outward(shown->document->graph->kind);
+  return shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH
+             ? shown->showing.outward
+             : incline_kind_outward(shown->document->graph->kind);
 }
 
 /* Where Doxygen drew no map, a file has very many neighbours or none, and a Focus shows either best. */
 static InclinePlace *draw_from_project(InclineNavigator *navigator, guint node, InclineOwnGraph which) {
   const InclineShown *shown = get_shown(navigator);
   gboolean either = which == INCLINE_OWN_EITHER;
-  InclinePlace *place = place_in_project(navigator, either && shown->project->graph->docs_folder ? INCLINE_SHOWING_FOCUS : INCLINE_SHOWING_FILE_GRAPH);
-  incline_place_set_reading(place, INCLINE_OPEN_PROJECT, incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT));
+  InclinePlace *place =
+      place_in_project(navigator, either && shown->project->graph->docs_folder ? INCLINE_SHOWING_FOCUS
+                                                                               : INCLINE_SHOWING_FILE_GRAPH);
+  incline_place_set_reading(place, INCLINE_OPEN_PROJECT,
+                            incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT));
   centre_on(place, &shown->project->graph->nodes[node]);
-  place->outward = either ? incline_document_choose_direction(shown->project, node, get_direction(shown)) : (InclineDirection)which;
+  place->outward = either ? incline_document_choose_direction(shown->project, node, get_direction(shown))
+                          : (InclineDirection)which;
   return place;
 }
 
 /* NULL unless the map's sources hold the file. */
-static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNode *node, InclineDirection outward) {
+static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNode *node,
+                                       InclineDirection outward) {
   gsize length = map->sources_folder ? strlen(map->sources_folder) : 0;
-  if (length == 0 || !node->file || !g_str_has_prefix(node->file, map->sources_folder) || node->file[length] != '/')
+  if (length == 0 || !node->file || !g_str_has_prefix(node->file, map->sources_folder) ||
+      node->file[length] != '/')
     return NULL;
-  InclinePlace *place = incline_place_copy(&(InclinePlace){.kind = INCLINE_SHOWING_FILE_GRAPH, .outward = outward});
-  incline_place_set_reading(place, INCLINE_OPEN_PROJECT, &(InclineReading){.path = (char *)map->sources_folder, .as_tree = TRUE});
+  InclinePlace *place =
+      incline_place_copy(&(InclinePlace){.kind = INCLINE_SHOWING_FILE_GRAPH, .outward = outward});
+  incline_place_set_reading(place, INCLINE_OPEN_PROJECT,
+                            &(InclineReading){.path = (char *)map->sources_folder, .as_tree = TRUE});
   centre_on(place, &(InclineNode){.path = node->file + length + 1});
   return place;
 }
 
-void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node, InclineOwnGraph which) {
+void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node,
+                                InclineOwnGraph which) {
   g_return_if_fail(document && node < document->graph->n_nodes);
   const InclineShown *shown = get_shown(navigator);
   const InclineNode *file = &document->graph->nodes[node];
   guint twin = shown->project ? incline_document_find_twin(shown->project, file) : INCLINE_NONE;
   InclineDirection first = which == INCLINE_OWN_EITHER ? get_direction(shown) : (InclineDirection)which;
-  g_autoptr(InclinePlace) fallback = twin != INCLINE_NONE ? draw_from_project(navigator, twin, which) : draw_from_sources(document->graph, file, first);
+  g_autoptr(InclinePlace) fallback = twin != INCLINE_NONE ? draw_from_project(navigator, twin, which)
+                                                          : draw_from_sources(document->graph, file, first);
   if (twin != INCLINE_NONE && !incline_document_is_map(document)) {
     document = shown->project;
     node = twin;
@@ -218,7 +242,8 @@ void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *do
       incline_navigator_go(navigator, fallback);
     return;
   }
-  const InclineReading *reading = incline_navigator_get_reading(navigator, shown->project ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP);
+  const InclineReading *reading =
+      incline_navigator_get_reading(navigator, shown->project ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP);
   MapSearch *search = g_new(MapSearch, 1);
   *search = (MapSearch){.document = incline_document_ref(document),
                         .node = node,
@@ -227,7 +252,8 @@ void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *do
                         .map = place_in_project(navigator, INCLINE_SHOWING_NOTHING),
                         .fallback = g_steal_pointer(&fallback)};
   search->map->selects_root = TRUE;
-  incline_place_set_reading(search->map, INCLINE_OPEN_MAP, &(InclineReading){.sources_folder = reading->sources_folder});
+  InclineReading alike = incline_reading_with_same_sources(reading, NULL);
+  incline_place_set_reading(search->map, INCLINE_OPEN_MAP, &alike);
   incline_navigator_find_and_go(navigator, find_map, search, map_search_free);
 }
 
@@ -244,7 +270,8 @@ void incline_route_to_other_direction(InclineNavigator *navigator) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(incline_route_has_other_direction(shown));
   gboolean is_map = incline_document_is_map(shown->document);
-  incline_route_to_own_graph(navigator, shown->document, is_map ? shown->document->graph->root : shown->showing.centre,
+  incline_route_to_own_graph(navigator, shown->document,
+                             is_map ? shown->document->graph->root : shown->showing.centre,
                              is_map || shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH
                                  ? (InclineOwnGraph)incline_direction_reverse(get_direction(shown))
                                  : INCLINE_OWN_EITHER);
@@ -265,7 +292,8 @@ void incline_route_to_include(InclineNavigator *navigator, guint edge) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->basis && edge < shown->basis->graph->n_edges);
   const InclineGraph *graph = shown->basis->graph;
-  g_autoptr(InclinePlace) place = shown->project ? place_in_project(navigator, INCLINE_SHOWING_FILE_GRAPH) : get_whole_picture(navigator);
+  g_autoptr(InclinePlace) place =
+      shown->project ? place_in_project(navigator, INCLINE_SHOWING_FILE_GRAPH) : get_whole_picture(navigator);
   incline_place_set_selection(place, NULL);
   place->selected = incline_node_identify(&graph->nodes[graph->edges[edge].from]);
   place->selected_target = incline_node_identify(&graph->nodes[graph->edges[edge].to]);
@@ -278,7 +306,8 @@ void incline_route_to_cycle(InclineNavigator *navigator, guint cycle) {
   const InclineDocument *project = get_shown(navigator)->project;
   g_return_if_fail(project && cycle < project->cycles->len);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_CYCLE);
-  centre_on(place, &project->graph->nodes[g_array_index(g_array_index(project->cycles, InclineCycle, cycle).shortest, guint, 0)]);
+  centre_on(place, &project->graph->nodes[g_array_index(
+                       g_array_index(project->cycles, InclineCycle, cycle).shortest, guint, 0)]);
   incline_navigator_go(navigator, place);
 }
 
@@ -322,7 +351,8 @@ void incline_route_toggle_group(InclineNavigator *navigator, const char *key) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->document && key);
   const InclineFolders *folders = shown->document->folders;
-  g_auto(GStrv) opened = folders ? incline_folders_close_path(folders, key) : toggle_key(shown->layout.opened, key);
+  g_auto(GStrv) opened =
+      folders ? incline_folders_close_path(folders, key) : toggle_key(shown->layout.opened, key);
   if (opened)
     incline_navigator_set_opened(navigator, (const char *const *)opened);
 }
@@ -331,7 +361,8 @@ static void to_table(InclineNavigator *navigator, InclineShowingKind kind) {
   g_autoptr(InclinePlace) place = incline_place_copy(&(InclinePlace){.kind = kind});
   place->behind = pass_table(incline_navigator_get_place(navigator));
   if (!get_shown(navigator)->project)
-    incline_place_set_reading(place, INCLINE_OPEN_MAP, incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
+    incline_place_set_reading(place, INCLINE_OPEN_MAP,
+                              incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
   incline_navigator_go(navigator, place);
 }
 
@@ -361,11 +392,13 @@ void incline_route_to_comparison(InclineNavigator *navigator, const char *path) 
   const InclineReading *map = incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP),
                        *project = incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_COMPARISON);
-  incline_place_set_reading(place, INCLINE_OPEN_MAP, map);
+  if (path ? !project : shown->comparison->sides[INCLINE_NEW].graph->kind != INCLINE_KIND_PROJECT)
+    incline_place_set_reading(place, INCLINE_OPEN_MAP, map);
   if (path)
-    place->readings[INCLINE_OPEN_OLD] = incline_reading_new_alike(map ? map : project, path);
+    place->readings[INCLINE_OPEN_OLD] = incline_reading_new_alike(project ? project : map, path);
   else
-    incline_place_set_reading(place, INCLINE_OPEN_OLD, incline_navigator_get_reading(navigator, INCLINE_OPEN_OLD));
+    incline_place_set_reading(place, INCLINE_OPEN_OLD,
+                              incline_navigator_get_reading(navigator, INCLINE_OPEN_OLD));
   incline_navigator_go(navigator, place);
 }
 
@@ -374,14 +407,16 @@ void incline_route_to_flipped(InclineNavigator *navigator) {
   g_autoptr(InclinePlace) place = incline_navigator_get_place(navigator);
   InclineReading *reading = place->readings[INCLINE_OPEN_MAP];
   reading->has_direction = TRUE;
-  reading->outward = incline_direction_reverse(incline_kind_outward(get_shown(navigator)->document->graph->kind));
+  reading->outward =
+      incline_direction_reverse(incline_kind_outward(get_shown(navigator)->document->graph->kind));
   g_clear_pointer(&place->behind, incline_place_unref);
   incline_navigator_go(navigator, place);
 }
 
 void incline_route_with_folder(InclineNavigator *navigator, const char *folder, gboolean holds_sources) {
   g_return_if_fail(folder);
-  for (InclineInputRole role = INCLINE_OPEN_MAP; role <= (holds_sources ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP); role++) {
+  for (InclineInputRole role = INCLINE_OPEN_MAP;
+       role <= (holds_sources ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP); role++) {
     const InclineReading *present = incline_navigator_get_reading(navigator, role);
     if (!present)
       continue;
@@ -399,7 +434,8 @@ void incline_route_without(InclineNavigator *navigator, const char *globs) {
     if (g_strstrip(*part)[0])
       g_strv_builder_add(builder, *part);
   g_auto(GStrv) excludes = g_strv_builder_end(builder);
-  InclineReading reading = incline_reading_without_compiler(incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT));
+  InclineReading reading =
+      incline_reading_without_compiler(incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT));
   reading.excludes = excludes[0] ? excludes : NULL;
   incline_navigator_reread(navigator, INCLINE_OPEN_PROJECT, &reading);
 }

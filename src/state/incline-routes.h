@@ -21,7 +21,8 @@ typedef enum {
 
 /* To the graph of a node of the document or the project: Doxygen's map if there is one, and else a picture
  * drawn from the project. */
-void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node, InclineOwnGraph which);
+void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node,
+                                InclineOwnGraph which);
 
 /* From a file's graph to its other one. */
 gboolean incline_route_has_other_direction(const InclineShown *shown);
@@ -44,7 +45,7 @@ void incline_route_toggle_group(InclineNavigator *navigator, const char *key);
 
 void incline_route_to_tab(InclineNavigator *navigator, InclineTab tab);
 
-/* Compares the map on show, or else the project, with the version at `path`; NULL returns to the comparison
+/* Compares the project, or failing that the map, with the version at `path`; NULL returns to the comparison
  * that is open. */
 void incline_route_to_comparison(InclineNavigator *navigator, const char *path);
 

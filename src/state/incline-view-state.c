@@ -62,9 +62,11 @@ static GArray *find_project_chain(const InclineShown *shown) {
   if (twin == INCLINE_NONE || incline_document_is_project(shown->document) || shown->document->comparison)
     return NULL;
   if (shown->anchor == INCLINE_NONE)
-    return shown->selected == graph->root || shown->document->folders ? find_chain(shown->project, INCLINE_NONE, twin)
-                                                                      : NULL;
-  guint anchor = shown->chain ? INCLINE_NONE : incline_document_find_twin(shown->project, &graph->nodes[shown->anchor]);
+    return shown->selected == graph->root || shown->document->folders
+               ? find_chain(shown->project, INCLINE_NONE, twin)
+               : NULL;
+  guint anchor =
+      shown->chain ? INCLINE_NONE : incline_document_find_twin(shown->project, &graph->nodes[shown->anchor]);
   return anchor == INCLINE_NONE ? NULL : find_chain(shown->project, anchor, twin);
 }
 
@@ -120,7 +122,8 @@ static InclineRect find_selection(const InclineShown *shown) {
   const InclineScene *scene = shown->picture.scene;
   if (!scene)
     return INCLINE_RECT_EMPTY;
-  guint node = shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].to : shown->selected;
+  guint node =
+      shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].to : shown->selected;
   return incline_scene_shows(scene, node) ? scene->boxes[node] : INCLINE_RECT_EMPTY;
 }
 
@@ -143,7 +146,9 @@ static guint follow_node(const InclineGraph *graph, guint node, const InclineDoc
     return node;
   const InclineNode *old = &graph->nodes[node], *nodes = document->graph->nodes;
   guint twin = incline_document_find_twin(document, old);
-  if (twin != INCLINE_NONE && (old->path || (old->name && nodes[twin].name && g_str_equal(incline_path_base(old->name), incline_path_base(nodes[twin].name)))))
+  if (twin != INCLINE_NONE &&
+      (old->path || (old->name && nodes[twin].name &&
+                     g_str_equal(incline_path_base(old->name), incline_path_base(nodes[twin].name)))))
     return twin;
   for (guint other = 0; other < document->graph->n_nodes; other++)
     if (is_same_box(old, &nodes[other]) && (!old->name || !nodes[other].name || other == twin))
@@ -151,9 +156,20 @@ static guint follow_node(const InclineGraph *graph, guint node, const InclineDoc
   return INCLINE_NONE;
 }
 
+/* The box that has swallowed the selection, or INCLINE_NONE. */
+static guint find_closed_folder(const InclineShown *shown, const InclineDocument *document) {
+  const InclineFolders *before = shown->document->folders, *after = document->folders;
+  if (!before || !after || before->project != after->project || shown->selected == INCLINE_NONE ||
+      after->graph->n_nodes > before->graph->n_nodes)
+    return INCLINE_NONE;
+  g_autoptr(GArray) files = incline_folders_list_files(before, shown->selected);
+  return files->len > 0 ? after->box_of_file[g_array_index(files, guint, 0)] : INCLINE_NONE;
+}
+
 static InclineSelection follow_selection(const InclineShown *shown, const InclineDocument *document) {
   const InclineGraph *graph = shown->document->graph;
-  return (InclineSelection){.node = follow_node(graph, shown->selected, document),
+  guint node = follow_node(graph, shown->selected, document);
+  return (InclineSelection){.node = node != INCLINE_NONE ? node : find_closed_folder(shown, document),
                             .edge = incline_document_find_twin_edge(document, graph, shown->selected_edge),
                             .anchor = follow_node(graph, shown->anchor, document)};
 }
@@ -188,10 +204,12 @@ static InclineTab choose_tab(InclineShowingKind kind, gboolean lists_cycles) {
 
 static void open_scene(const InclineShown *shown, InclineView view) {
   InclineScene *scene = shown->picture.scene;
-  guint anchor = shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].to : shown->selected;
+  guint anchor =
+      shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].to : shown->selected;
   if (!incline_scene_shows(scene, anchor))
     anchor = shown->showing.centre != INCLINE_NONE ? shown->showing.centre : scene->graph->root;
-  incline_viewport_open_scene(shown->viewport, scene, incline_scene_shows(scene, anchor) ? anchor : INCLINE_NONE);
+  incline_viewport_open_scene(shown->viewport, scene,
+                              incline_scene_shows(scene, anchor) ? anchor : INCLINE_NONE);
   incline_viewport_set_view(shown->viewport, view);
   InclineRect box = find_selection(shown);
   if (view.scale > 0 && !incline_rect_is_empty(box) && !incline_viewport_shows_all(shown->viewport) &&
@@ -227,19 +245,22 @@ static void take_documents(InclineViewState *self, InclinePresentation *presenta
     find_matches(self);
 }
 
-void incline_view_state_present(InclineViewState *self, InclinePresentation *presentation, InclineArrival arrival,
-                                InclineView view, const char *const *excludes) {
-  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && presentation && (self->presentation || arrival == INCLINE_ARRIVAL_NEW));
+void incline_view_state_present(InclineViewState *self, InclinePresentation *presentation,
+                                InclineArrival arrival, InclineView view, const char *const *excludes) {
+  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && presentation &&
+                   (self->presentation || arrival == INCLINE_ARRIVAL_NEW));
   InclineShown *shown = &self->shown;
   G_GNUC_UNUSED g_autoptr(InclinePresentation) old = self->presentation;
   InclineChange changes = list_changes(shown, presentation);
   gboolean is_new = arrival == INCLINE_ARRIVAL_NEW;
-  gboolean keeps_view = arrival == INCLINE_ARRIVAL_REFRESH && presentation->showing.kind == shown->showing.kind;
+  gboolean keeps_view =
+      arrival == INCLINE_ARRIVAL_REFRESH && presentation->showing.kind == shown->showing.kind;
   if (is_new || shown->document != presentation->document || changes & INCLINE_CHANGE_CUTS) {
     changes |= INCLINE_CHANGE_HIGHLIGHT;
     take_selection(self, is_new ? presentation->selection : follow_selection(shown, presentation->document));
   }
-  shown->tab = choose_tab(presentation->showing.kind, is_new ? presentation->lists_cycles : shown->tab == INCLINE_TAB_CYCLES);
+  shown->tab = choose_tab(presentation->showing.kind,
+                          is_new ? presentation->lists_cycles : shown->tab == INCLINE_TAB_CYCLES);
   take_documents(self, presentation, changes);
   g_free(shown->excludes);
   shown->excludes = excludes && excludes[0] ? g_strjoinv(", ", (GStrv)excludes) : NULL;
@@ -261,7 +282,8 @@ InclinePresentation *incline_view_state_get_presentation(InclineViewState *self)
   return self->presentation;
 }
 
-void incline_view_state_set_saving(InclineViewState *self, const InclineSaving *saving, InclineProgress *progress) {
+void incline_view_state_set_saving(InclineViewState *self, const InclineSaving *saving,
+                                   InclineProgress *progress) {
   g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && progress && !self->shown.cuts_progress);
   self->saving = saving ? *saving : (InclineSaving){0};
   self->shown.saving = saving ? &self->saving : NULL;
@@ -395,7 +417,7 @@ void incline_view_state_set_palette(InclineViewState *self, const InclinePalette
 /* The object. */
 
 static gboolean *get_flag(InclineShown *shown, guint id) {
-  return id == PROP_TRANSITIVE ? &shown->transitive
+  return id == PROP_TRANSITIVE    ? &shown->transitive
          : id == PROP_HIDE_SYSTEM ? &shown->picture.hide_system
                                   : &shown->picture.hide_implied;
 }
@@ -411,7 +433,8 @@ static void incline_view_state_get_property(GObject *object, guint id, GValue *v
     g_value_set_boolean(value, *get_flag(shown, id));
 }
 
-static void incline_view_state_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+static void incline_view_state_set_property(GObject *object, guint id, const GValue *value,
+                                            GParamSpec *spec) {
   InclineViewState *self = INCLINE_VIEW_STATE(object);
   if (id == PROP_SEARCH) {
     incline_view_state_set_search(self, g_value_get_string(value));
@@ -453,7 +476,8 @@ static void incline_view_state_class_init(InclineViewStateClass *class) {
 
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
   properties[PROP_SEARCH] = g_param_spec_string("search", NULL, NULL, "", flags | G_PARAM_EXPLICIT_NOTIFY);
-  properties[PROP_FILE_FILTER] = g_param_spec_string("file-filter", NULL, NULL, "", flags | G_PARAM_EXPLICIT_NOTIFY);
+  properties[PROP_FILE_FILTER] =
+      g_param_spec_string("file-filter", NULL, NULL, "", flags | G_PARAM_EXPLICIT_NOTIFY);
   properties[PROP_TRANSITIVE] = g_param_spec_boolean("transitive", NULL, NULL, FALSE, flags);
   properties[PROP_HIDE_SYSTEM] = g_param_spec_boolean("hide-system", NULL, NULL, FALSE, flags);
   properties[PROP_HIDE_IMPLIED] = g_param_spec_boolean("hide-implied", NULL, NULL, FALSE, flags);
@@ -472,6 +496,7 @@ static void incline_view_state_init(InclineViewState *self) {
   InclineShown *shown = &self->shown;
   shown->viewport = incline_viewport_new();
   shown->picture.palette = incline_palette_get(FALSE, FALSE);
-  shown->selected = shown->selected_edge = shown->hovered = shown->anchor = shown->showing.centre = INCLINE_NONE;
+  shown->selected = shown->selected_edge = shown->hovered = shown->anchor = shown->showing.centre =
+      INCLINE_NONE;
   shown->focus_depth = 1;
 }

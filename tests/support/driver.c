@@ -145,6 +145,19 @@ const char *driver_get_selected(InclineWindow *window) {
              : node_label(window->shown->document->graph, window->shown->selected);
 }
 
+static GtkWindow *find_dialog(InclineWindow *window) {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (const GList *item = windows; item; item = item->next)
+    if (gtk_window_get_transient_for(item->data) == GTK_WINDOW(window) && gtk_window_is_active(item->data))
+      return item->data;
+  return NULL;
+}
+
+GtkWindow *driver_wait_for_dialog(InclineWindow *window) {
+  wait_until(find_dialog(window));
+  return find_dialog(window);
+}
+
 static GtkWindow *find_chooser(void) {
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   for (const GList *item = windows; item; item = item->next)

@@ -41,6 +41,9 @@ void driver_click(gpointer widget);
 InclinePoint driver_locate_box(InclineWindow *window, const char *name);
 void driver_point_at_box(InclineWindow *window, const char *name);
 
+/* The dialog that is about to appear over the window, once it has the focus. */
+GtkWindow *driver_wait_for_dialog(InclineWindow *window);
+
 void driver_activate(InclineWindow *window, const char *detailed_action);
 
 /* The selection's name without folders, or "" if there is none. */

@@ -1,6 +1,10 @@
-foreach name : ['window', 'window-stress']
-  test(name, headless, args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
+programs = {}
+foreach name : ['window', 'window-views', 'window-stress']
+  programs += {name: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep)}
+  test(name, headless, args: programs[name],
     depends: schemas, env: window_env, suite: 'window', timeout: 1200, is_parallel: false)
 endforeach
+test('window-gl', headless, args: ['--gl', programs['window']],
+  depends: schemas, env: window_env, suite: 'window', timeout: 1200, is_parallel: false)
 test('accessibility', headless, args: [python.full_path(), files('test_accessibility.py')],
   depends: [incline, incline_cli, schemas], env: window_env, suite: 'window', timeout: 600, is_parallel: false)

@@ -22,10 +22,11 @@ static void test_closing_in_the_middle(void) {
   g_autofree char *text = model_to_map(model, TRUE);
   const char *large = write_scratch("html/part0_8c__incl.map", text);
   model_write_pages(model, scratch_path("html"));
-  static const char *const actions[] = {"reload",   "open-project", "focus",         "copy-picture",
-                                        "zoom-fit", "export",       "open-selection"};
+  static const char *const actions[] = {"reload",   "open-project", "focus",          "copy-picture",
+                                        "zoom-fit", "export",       "open-selection", "show-cuts"};
   for (guint i = 0; i < 2 * G_N_ELEMENTS(actions); i++) {
     InclineWindow *window = driver_open(large);
+    driver_activate(window, "select-root");
     g_action_group_activate_action(G_ACTION_GROUP(window), actions[i / 2], NULL);
     if (i % 2) {
       open_in(window, example_path("log_8h__incl.map"));
@@ -72,10 +73,11 @@ static void close_dialogs(InclineWindow *window) {
 
 static void append_random_input(GString *script, GRand *random, InclineRect area) {
   static const char *const keys[] = {
-      "Up",     "Down",      "Left",      "Right",  "shift+Down", "ctrl+Left", "Return", "space",
-      "Escape", "Home",      "Tab",       "plus",   "minus",      "0",         "1",      "o",
-      "g",      "BackSpace", "ctrl+f",    "ctrl+t", "ctrl+c",     "ctrl+l",    "ctrl+h", "ctrl+i",
-      "ctrl+p", "alt+Left",  "alt+Right", "alt+1",  "alt+2",      "alt+3",     "F4",     "F5"};
+      "Up",     "Down",      "Left",      "Right",    "shift+Down", "ctrl+Left", "Return", "space",
+      "Escape", "Home",      "Tab",       "plus",     "minus",      "0",         "1",      "o",
+      "g",      "BackSpace", "ctrl+f",    "ctrl+t",   "ctrl+c",     "ctrl+l",    "ctrl+h", "ctrl+i",
+      "ctrl+p", "alt+Left",  "alt+Right", "alt+1",    "alt+2",      "alt+3",     "F4",     "F5",
+      "F2",     "F3",        "F9",        "shift+F9", "alt+4",      "alt+Up",    "Delete", "ctrl+z"};
   static const char *const clicks[] = {"click --delay 1 1",
                                        "click --delay 1 1",
                                        "click --delay 1 1",
@@ -95,15 +97,61 @@ static void append_random_input(GString *script, GRand *random, InclineRect area
                            g_rand_double_range(random, area.y0, area.y1), PICK(random, clicks));
 }
 
+/* Those that take an index are given any, and must ignore one that is too large. */
+static void activate_any(InclineWindow *window, GRand *random) {
+  static const char *const actions[] = {"focus-here",
+                                        "open-project",
+                                        "open-included-by",
+                                        "open-includes",
+                                        "flip",
+                                        "copy-picture",
+                                        "copy-chain",
+                                        "hide-implied",
+                                        "show-minimap",
+                                        "export",
+                                        "escape",
+                                        "show-cuts",
+                                        "open-box",
+                                        "reset-what-if",
+                                        "copy-checklist",
+                                        "show-comparison",
+                                        "end-comparison",
+                                        "use-sources",
+                                        "measure",
+                                        "open-in-editor",
+                                        "show-folder::net",
+                                        "toggle-group::net",
+                                        "exclude::store",
+                                        "exclude('')",
+                                        "strike-out-include(uint32 3)",
+                                        "strike-out-include(uint32 30)",
+                                        "show-project-include(uint32 7)",
+                                        "open-include(uint32 9)",
+                                        "copy-include-location(uint32 5000)",
+                                        "show-cycle(uint32 0)",
+                                        "trace-to-project-file(uint32 4)"};
+  g_autofree char *name = NULL;
+  g_autoptr(GVariant) target = NULL;
+  g_assert_true(g_action_parse_detailed_name(PICK(random, actions), &name, &target, NULL));
+  g_assert_true(g_action_group_has_action(G_ACTION_GROUP(window), name));
+  if (g_action_group_get_action_enabled(G_ACTION_GROUP(window), name))
+    g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
+}
+
+static void open_any(InclineWindow *window, GRand *random, const char *const *paths, int n_paths) {
+  g_autoptr(GFile) file = g_file_new_for_path(paths[g_rand_int_range(random, 0, n_paths)]);
+  const char *against =
+      g_rand_int_range(random, 0, 3) == 0 ? paths[g_rand_int_range(random, 0, n_paths)] : NULL;
+  incline_window_open(window, file, &(InclineOpenOptions){.opening.against = against});
+}
+
 static void test_random_use(void) {
   enum { STEPS = 5000, BATCH = 10 };
-  static const char *const actions[] = {
-      "focus-here", "open-project", "open-included-by", "open-includes", "flip",  "copy-picture",
-      "copy-chain", "hide-implied", "show-minimap",     "export",        "escape"};
   const char *other_project = copy_example("other");
   copy_to_scratch(fixture_path("main_8c__incl.svg"), "other/main_8c__incl.svg");
   const char *paths[] = {example_path("."),
                          other_project,
+                         example_path("../src"),
                          copy_to_scratch(fixture_path("main_8c__incl.map"), "other/main_8c__incl.map"),
                          example_path("main_8c__incl.map"),
                          example_path("clock_8h__dep__incl.map"),
@@ -113,6 +161,7 @@ static void test_random_use(void) {
                          write_scratch("empty_8h__incl.map", "")};
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   InclineWindow *window = driver_open(paths[0]);
+  g_settings_set_string(window->settings, "editor-command", "true");
   gtk_window_maximize(GTK_WINDOW(window));
   wait_until(gtk_window_is_maximized(GTK_WINDOW(window)));
   driver_settle(window);
@@ -124,11 +173,10 @@ static void test_random_use(void) {
     g_autoptr(GString) script = g_string_new(NULL);
     for (guint i = 1; i < BATCH; i++)
       append_random_input(script, random, area);
-    const char *action = PICK(random, actions);
-    if (g_rand_int_range(random, 0, 4) == 0)
-      open_in(window, PICK(random, paths));
-    else if (g_action_group_get_action_enabled(G_ACTION_GROUP(window), action))
-      g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
+    if (g_rand_int_range(random, 0, 5) == 0)
+      open_any(window, random, paths, G_N_ELEMENTS(paths));
+    else
+      activate_any(window, random);
     close_dialogs(window);
     driver_input("%s", script->str);
     n_selections += window->shown->selected != INCLINE_NONE &&

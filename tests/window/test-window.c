@@ -121,6 +121,7 @@ static void test_pan_and_zoom(void) {
 
 static void test_pinch(void) {
   InclineWindow *window = open_wide();
+  driver_activate(window, "zoom-original");
   /* Xvfb has no touchpad, so the gesture's own signal stands in for fingers. */
   g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window->canvas));
   for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
@@ -184,6 +185,7 @@ static void test_long_list_by_keyboard(void) {
   driver_settle(window);
   driver_input("key End Up Return");
   assert_selected(window, "part98.c");
+  driver_settle(window);
   driver_input("key Down Return");
   g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selected,
                                            node_named(window->shown->document->graph, "part98.c")),
@@ -368,6 +370,8 @@ static void test_themes_and_size(void) {
   gtk_settings_reset_property(gtk_settings_get_default(), "gtk-theme-name");
 
   driver_activate(window, "open-project");
+  gtk_window_set_default_size(GTK_WINDOW(window), 900, 600);
+  wait_until(!gtk_widget_get_visible(GTK_WIDGET(window->sidebar)));
   GtkRequisition smallest;
   gtk_widget_get_preferred_size(GTK_WIDGET(window), &smallest, NULL);
   g_assert_cmpint(smallest.width, <=, 700);

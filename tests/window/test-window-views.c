@@ -1,0 +1,286 @@
+/* Layouts, source trees, what-ifs and comparisons, and the bars that go with them. */
+#include "driver.h"
+#include "generate.h"
+#include "support.h"
+
+#include <glib/gstdio.h>
+
+#define wait_for_showing(window, expected)                                                                   \
+  G_STMT_START {                                                                                             \
+    wait_until((window)->shown->showing.kind == (expected));                                                 \
+    driver_settle(window);                                                                                   \
+  }                                                                                                          \
+  G_STMT_END
+
+static void click_text(gpointer root, const char *text) {
+  wait_until(driver_find(root, GTK_TYPE_LABEL, text));
+  driver_click(driver_find(root, GTK_TYPE_LABEL, text));
+}
+
+static InclineWindow *open_with(const char *path, InclineOpenOptions options) {
+  InclineWindow *window = driver_open(NULL);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  incline_window_open(window, file, &options);
+  driver_settle(window);
+  return window;
+}
+
+static const char *write_tree(const char *name, const char *main_text) {
+  const char *const files[][2] = {{"app/main.c", main_text},
+                                  {"lib/list.h", "/* Lists. */\n#include \"heap.h\"\n"},
+                                  {"lib/heap.h", "int a;\nint b;\n"},
+                                  {"lib/text.h", "int c;\n"}};
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *path = g_build_filename(name, files[i][0], NULL);
+    write_scratch(path, files[i][1]);
+  }
+  return scratch_path(name);
+}
+
+static const char includes_list[] = "#include \"../lib/list.h\"\n";
+
+static void test_one_map_is_calm(void) {
+  InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
+  g_assert_null(window->shown->picture.highlight);
+  g_assert_null(window->sidebar);
+  g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(window->view_bar)), ==, 0);
+  g_assert_false(gtk_widget_get_visible(GTK_WIDGET(window->what_if_bar)) ||
+                 gtk_widget_get_visible(window->sidebar_button));
+  driver_close(window);
+}
+
+static void test_way_to_overview(void) {
+  g_autoptr(Model) model = model_new(SHAPE_LAYERS, 900, 1);
+  g_autofree char *text = model_to_map(model, TRUE);
+  InclineWindow *window = driver_open(write_scratch("wide__incl.map", text));
+  driver_input("key Home");
+  click_text(window->view_bar, "Show All in Overview");
+  wait_for_showing(window, INCLINE_SHOWING_OVERVIEW);
+  g_assert_cmpstr(driver_get_selected(window), ==, "part0.c");
+  g_assert_false(driver_shows_text(window, "out of view"));
+
+  driver_input("key shift+F9");
+  driver_settle(window);
+  g_assert_cmpfloat(incline_rect_width(window->shown->picture.scene->bounds), ==,
+                    gtk_widget_get_width(GTK_WIDGET(window->split_view)));
+
+  InclineWindow *second = driver_open(example_path("log_8h__incl.map"));
+  g_assert_cmpint(second->shown->showing.kind, ==, INCLINE_SHOWING_OVERVIEW);
+  click_text(second->tools, "Recorded");
+  wait_for_showing(second, INCLINE_SHOWING_RECORDED);
+  assert_text(g_settings_get_string(second->settings, "layout"), "recorded");
+  driver_close(second);
+  driver_close(window);
+}
+
+static void test_focus_groups_open(void) {
+  g_autoptr(GString) includes = g_string_new(NULL);
+  for (guint i = 0; i < 300; i++) {
+    g_autofree char *name = g_strdup_printf("crowd/part%u/header_number_%u.h", i % 10, i);
+    write_scratch(name, "");
+    g_string_append_printf(includes, "#include \"%s\"\n", name + strlen("crowd/"));
+  }
+  write_scratch("crowd/all.c", includes->str);
+  InclineWindow *window =
+      open_with(scratch_path("crowd"), (InclineOpenOptions){.opening.select_name = "all.c"});
+  driver_input("key F4");
+  wait_for_showing(window, INCLINE_SHOWING_FOCUS);
+  const InclineScene *scene = window->shown->picture.scene;
+  g_assert_true(incline_viewport_shows_all(window->viewport));
+  g_assert_cmpuint(scene->n_groups, ==, 10);
+  guint n_boxes = scene->n_boxes;
+  InclinePoint at = incline_rect_centre(incline_viewport_to_canvas(window->viewport, scene->groups[0].box));
+  driver_point_at(window->canvas, &at);
+  driver_input("click 1");
+  wait_until(window->shown->picture.scene->n_boxes == n_boxes + 30);
+  driver_close(window);
+}
+
+static void test_narrow_window_folds_the_sidebar(void) {
+  InclineWindow *window = driver_open(example_path("."));
+  GtkWidget *sidebar = GTK_WIDGET(window->sidebar);
+  gtk_window_set_default_size(GTK_WINDOW(window), 900, 600);
+  wait_until(!gtk_widget_get_visible(sidebar) && gtk_widget_get_width(GTK_WIDGET(window->canvas)) > 550);
+  driver_input("key F9");
+  g_assert_true(gtk_widget_get_visible(sidebar));
+  driver_input("key F9");
+  gtk_window_set_default_size(GTK_WINDOW(window), 1200, 700);
+  wait_until(gtk_widget_get_visible(sidebar));
+  driver_close(window);
+}
+
+static void test_folders_open_in_place(void) {
+  InclineWindow *window = driver_open(write_tree("folders", includes_list));
+  g_assert_false(gtk_widget_get_visible(window->recorded_button));
+  driver_point_at_box(window, "lib");
+  driver_input("click --repeat 2 --delay 20 1");
+  wait_until(window->shown->picture.scene->n_boxes == 4);
+  driver_settle(window);
+  driver_point_at_box(window, "list.h");
+  driver_input("click 1 key Return");
+  wait_for_showing(window, INCLINE_SHOWING_FILE_GRAPH);
+  click_text(window->view_bar, "Show What Includes It");
+  wait_until(driver_shows_text(window->view_bar, "All that includes list.h"));
+  driver_activate(window, "back");
+  driver_activate(window, "back");
+  driver_input("key alt+Up");
+  wait_until(window->shown->picture.scene->n_boxes == 2);
+  g_assert_cmpstr(driver_get_selected(window), ==, "lib");
+  driver_close(window);
+}
+
+static void assert_clipboard_holds(const char *part) {
+  g_autoptr(GBytes) bytes = driver_read_clipboard("UTF8_STRING");
+  g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  assert_contains(text, part);
+}
+
+static void test_what_if_and_editor(void) {
+  InclineWindow *window =
+      open_with(write_tree("what-if", includes_list), (InclineOpenOptions){.opening.select_name = "main.c"});
+  const InclineGraph *graph = window->shown->document->graph;
+  incline_view_state_select_edge(
+      window->state, incline_graph_find_edge(graph, node_named(graph, "list.h"), node_named(graph, "heap.h")),
+      0);
+  driver_input("key ctrl+c");
+  assert_clipboard_holds("lib/list.h:2");
+  g_autofree char *command = g_strdup_printf("ln %%f '%s%%l'", scratch_path("edited-at-"));
+  g_settings_set_string(window->settings, "editor-command", command);
+  driver_input("key Return");
+  wait_until(g_file_test(scratch_path("edited-at-2"), G_FILE_TEST_EXISTS));
+  assert_text(read_text(scratch_path("edited-at-2")), "/* Lists. */\n#include \"heap.h\"\n");
+
+  driver_input("key Delete");
+  wait_until(driver_shows_text(window->what_if_bar, "saves 2 of 4 lines"));
+  driver_activate(window, "copy-checklist");
+  assert_clipboard_holds("lib/list.h:2: #include \"heap.h\"");
+  driver_activate(window, "reload");
+  g_assert_true(driver_shows_text(window->what_if_bar, "list.h → heap.h"));
+  driver_activate(window, "reset-what-if");
+  g_assert_false(gtk_widget_get_visible(GTK_WIDGET(window->what_if_bar)));
+  driver_input("key ctrl+z");
+  wait_until(gtk_widget_get_visible(GTK_WIDGET(window->what_if_bar)));
+  driver_close(window);
+}
+
+static void test_sources_are_offered(void) {
+  static const char *const files[] = {"base/log.h", "base/clock.h"};
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *from = g_strconcat("../src/", files[i], NULL);
+    g_autofree char *to = g_strconcat("checkout/", files[i], NULL);
+    copy_to_scratch(example_path(from), to);
+  }
+  InclineWindow *window =
+      driver_open(copy_to_scratch(example_path("log_8h__incl.map"), "checkout/notes/log.txt"));
+  g_assert_false(incline_graph_is_complete(window->shown->document->graph));
+  click_text(window->offer, "Use Them");
+  wait_until(incline_graph_is_complete(window->shown->document->graph));
+  g_assert_null(incline_banner_get_text(window->offer));
+  driver_close(window);
+}
+
+/* A script of our own stands in for the compiler, and notes that it ran. */
+static void test_compiler_is_named_before_it_runs(void) {
+  const char *tree = write_tree("measured", includes_list), *mark = scratch_path("compiler-ran");
+  g_autofree char *script = g_strdup_printf("#!/bin/sh\ntouch '%s'\nexec cc \"$@\"\n", mark);
+  const char *compiler = write_scratch("bin/gcc", script);
+  g_assert_no_errno(g_chmod(compiler, 0700));
+  g_autofree char *database = g_strdup_printf(
+      "[{\"directory\": \"%s\", \"file\": \"app/main.c\", \"arguments\": [\"%s\", \"-c\", \"app/main.c\"]}]",
+      tree, compiler);
+  InclineWindow *window = open_with(write_scratch("measured/compile_commands.json", database),
+                                    (InclineOpenOptions){.opening.reading.run_compiler = TRUE});
+  GtkWindow *dialog = driver_wait_for_dialog(window);
+  g_assert_true(driver_shows_text(dialog, compiler));
+  g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
+  click_text(dialog, "_Run");
+  wait_until(window->shown->project->graph->origins & INCLINE_ORIGIN_COMPILER);
+
+  g_assert_no_errno(g_unlink(mark));
+  write_scratch("measured/lib/heap.h", "int a;\n");
+  wait_until(driver_shows_text(window->offer, "have changed"));
+  g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
+  driver_close(window);
+}
+
+static void test_compare_with(void) {
+  const char *old = write_tree("old", "#include \"../lib/text.h\"\n");
+  InclineWindow *window = driver_open(write_tree("new", includes_list));
+  driver_activate(window, "compare");
+  driver_choose_file(old);
+  wait_for_showing(window, INCLINE_SHOWING_COMPARISON);
+  g_assert_true(driver_shows_text(window->view_bar, old));
+  g_assert_cmpuint(window->shown->picture.scene->n_boxes, ==, 3);
+  driver_activate(window, "project-page::headers");
+  click_text(window->view_bar, "Show Changes");
+  wait_for_showing(window, INCLINE_SHOWING_COMPARISON);
+  driver_activate(window, "end-comparison");
+  g_assert_cmpint(window->shown->showing.kind, ==, INCLINE_SHOWING_FOLDERS);
+  driver_close(window);
+}
+
+static void test_cancelled_project_leaves_nothing_waiting(void) {
+  InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.quick-open", NULL);
+  g_cancellable_cancel(incline_navigator_get_wait(window->navigator).cancellable);
+  driver_activate(window, "open-project");
+  g_assert_nonnull(window->shown->project);
+  g_assert_true(gtk_widget_has_focus(GTK_WIDGET(window->canvas)));
+  driver_close(window);
+}
+
+static void test_recent_has_telling_names(void) {
+  GtkRecentData picture = {
+      .mime_type = (char *)"image/png", .app_name = (char *)"Incline", .app_exec = (char *)"incline %u"};
+  gtk_recent_manager_add_full(gtk_recent_manager_get_default(), "file:///slide.png", &picture);
+  driver_close(driver_open(copy_example("weather/docs/html")));
+  InclineWindow *window = driver_open(NULL);
+  g_assert_true(driver_shows_text(window, "weather · Project"));
+  g_assert_false(driver_shows_text(window, "slide.png"));
+  driver_close(window);
+}
+
+static void answer_dark(GDBusConnection *bus, const char *sender, const char *path, const char *interface,
+                        const char *method, GVariant *parameters, GDBusMethodInvocation *call,
+                        gpointer data) {
+  g_dbus_method_invocation_return_value(call, g_variant_new_parsed("(<<uint32 1>>,)"));
+}
+
+static void test_portal_that_starts_late(void) {
+  static const GDBusInterfaceVTable portal = {.method_call = answer_dark};
+  InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
+  g_assert_true(window->shown->picture.palette == incline_palette_get(FALSE, FALSE));
+  g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+  g_autoptr(GDBusNodeInfo) node = g_dbus_node_info_new_for_xml(
+      "<node><interface name='org.freedesktop.portal.Settings'><method name='Read'>"
+      "<arg type='s'/><arg type='s'/><arg type='v' direction='out'/></method></interface></node>",
+      NULL);
+  g_dbus_connection_register_object(bus, "/org/freedesktop/portal/desktop", node->interfaces[0], &portal,
+                                    NULL, NULL, NULL);
+  g_bus_own_name_on_connection(bus, "org.freedesktop.portal.Desktop", G_BUS_NAME_OWNER_FLAGS_NONE, NULL, NULL,
+                               NULL, NULL);
+  wait_until(window->shown->picture.palette == incline_palette_get(TRUE, FALSE));
+  driver_activate(window, "theme::light");
+  wait_until(window->shown->picture.palette == incline_palette_get(FALSE, FALSE));
+  driver_close(window);
+}
+
+int main(int argc, char **argv) {
+  support_init_for_gtk(&argc, &argv);
+  driver_start();
+  g_test_add_func("/views/one-map-is-calm", test_one_map_is_calm);
+  g_test_add_func("/views/way-to-overview", test_way_to_overview);
+  g_test_add_func("/views/focus-groups-open", test_focus_groups_open);
+  g_test_add_func("/views/narrow-window-folds-the-sidebar", test_narrow_window_folds_the_sidebar);
+  g_test_add_func("/views/folders-open-in-place", test_folders_open_in_place);
+  g_test_add_func("/views/what-if-and-editor", test_what_if_and_editor);
+  g_test_add_func("/views/sources-are-offered", test_sources_are_offered);
+  g_test_add_func("/views/compiler-is-named-before-it-runs", test_compiler_is_named_before_it_runs);
+  g_test_add_func("/views/compare-with", test_compare_with);
+  g_test_add_func("/views/cancelled-project-leaves-nothing-waiting",
+                  test_cancelled_project_leaves_nothing_waiting);
+  g_test_add_func("/views/recent-has-telling-names", test_recent_has_telling_names);
+  /* Last, because the desktop stays dark. */
+  g_test_add_func("/views/portal-that-starts-late", test_portal_that_starts_late);
+  return g_test_run();
+}
