@@ -9,7 +9,7 @@ struct _InclineViewBar {
   GtkBox parent;
   const InclineShown *shown;
   GtkBuilder *parts; /* built when first wanted */
-  gboolean suggests_overview;
+  gboolean suggests_overview, was_legible;
   guint source;
 };
 
@@ -39,7 +39,10 @@ static char *make_caption(InclineViewBar *self) {
   const InclineShown *shown = self->shown;
   switch (shown->showing.kind) {
   case INCLINE_SHOWING_RECORDED:
-    return self->suggests_overview ? g_strdup(_("Most of this map is out of view.")) : NULL;
+    if (!self->suggests_overview)
+      return NULL;
+    return g_strdup(self->was_legible ? _("Most of this map is out of view.")
+                                      : _("Most names are too small to read."));
   case INCLINE_SHOWING_FOCUS: {
     g_autofree char *name = incline_describe_name(shown->document->graph, shown->showing.centre, FALSE);
     return g_strdup_printf(_("Focus on %s"), name);
@@ -86,6 +89,7 @@ static void refresh(InclineViewBar *self) {
   const InclineShown *shown = self->shown;
   InclineShowingKind kind = shown->showing.kind;
   self->suggests_overview = is_mostly_out_of_view(self);
+  self->was_legible = incline_viewport_is_legible(shown->viewport);
   g_autofree char *caption = make_caption(self);
   if (!self->parts && !caption && !shown->comparison)
     return;
@@ -120,7 +124,8 @@ static void on_resized(gpointer data) {
 /* Nothing may be shown or hidden in the middle of an allocation. */
 static void on_viewport_changed(InclineViewBar *self) {
   if (!self->source && gtk_widget_get_parent(GTK_WIDGET(self)) &&
-      is_mostly_out_of_view(self) != self->suggests_overview)
+      (is_mostly_out_of_view(self) != self->suggests_overview ||
+       incline_viewport_is_legible(self->shown->viewport) != self->was_legible))
     self->source = g_timeout_add_once(0, on_resized, self);
 }
 

@@ -6,6 +6,7 @@
 #include "incline-look-up.h"
 #include "incline-open-input.h"
 #include "incline-presenter.h"
+#include "incline-tree-reader.h"
 
 typedef enum {
   TRIP_NEW,
@@ -173,10 +174,30 @@ static void centre_on_named(InclinePlace *place, const InclineDocument *project,
   place->outward = incline_document_choose_direction(project, node, place->outward);
 }
 
+/* `older_path` may be NULL. */
+static void reread_for_comparing(InclineOpenInput *project, const char *older_path) {
+  InclineReading reading = incline_reading_without_compiler(reading_of(project));
+  reading.older_path = (char *)older_path;
+  incline_open_input_reread(project, &reading);
+}
+
+/* A compile database on one side only would make for false changes. */
+static gboolean has_read_alike(const Trip *trip) {
+  InclineOpenInput *project = trip->inputs[INCLINE_OPEN_PROJECT], *old = trip->inputs[INCLINE_OPEN_OLD];
+  if (!old || !document_of(project) || reading_of(project)->older_path ||
+      !incline_graph_is_tree(document_of(old)->graph) ||
+      incline_tree_graph_get_database(document_of(old)->graph) ||
+      !incline_tree_graph_get_database(document_of(project)->graph))
+    return TRUE;
+  if (!incline_open_input_get_job(project))
+    reread_for_comparing(project, reading_of(old)->path);
+  return FALSE;
+}
+
 static void advance(InclineNavigator *self) {
   Trip *trip = &self->trip;
   sort_inputs(trip);
-  if (!has_read_enough(trip))
+  if (!has_read_enough(trip) || !has_read_alike(trip))
     return;
   InclineInputs inputs = gather(trip->inputs);
   InclineDocument *project = inputs.documents[INCLINE_OPEN_PROJECT],
@@ -239,7 +260,7 @@ static void on_input_failed(InclineNavigator *self, const char *message, Incline
     g_clear_object(&self->inputs[INCLINE_OPEN_PROJECT]);
   if (is_unread && trip->inputs[INCLINE_OPEN_PROJECT] == input && trip->inputs[INCLINE_OPEN_MAP])
     g_clear_object(&trip->inputs[INCLINE_OPEN_PROJECT]);
-  if (is_unread && has_input(trip->inputs, input))
+  if ((is_unread || !trip->progress) && has_input(trip->inputs, input))
     fail(self, message);
   else if (message)
     incline_view_state_report(self->state, message);
@@ -454,6 +475,8 @@ void incline_navigator_end_comparison(InclineNavigator *self) {
     g_clear_pointer(&self->behind, incline_place_unref);
   }
   g_clear_object(&self->inputs[INCLINE_OPEN_OLD]);
+  if (self->inputs[INCLINE_OPEN_PROJECT] && reading_of(self->inputs[INCLINE_OPEN_PROJECT])->older_path)
+    reread_for_comparing(self->inputs[INCLINE_OPEN_PROJECT], NULL);
   renew(self);
   announce(self);
 }

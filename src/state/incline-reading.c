@@ -6,6 +6,7 @@ InclineReading *incline_reading_copy(const InclineReading *reading) {
   InclineReading *copy = g_memdup2(reading, sizeof *reading);
   copy->path = g_strdup(reading->path);
   copy->newer_path = g_strdup(reading->newer_path);
+  copy->older_path = g_strdup(reading->older_path);
   copy->docs_folder = g_strdup(reading->docs_folder);
   copy->sources_folder = g_strdup(reading->sources_folder);
   copy->include_folders = g_strdupv(reading->include_folders);
@@ -17,6 +18,7 @@ InclineReading *incline_reading_copy(const InclineReading *reading) {
 void incline_reading_free(InclineReading *reading) {
   g_free(reading->path);
   g_free(reading->newer_path);
+  g_free(reading->older_path);
   g_free(reading->docs_folder);
   g_free(reading->sources_folder);
   g_strfreev(reading->include_folders);
@@ -33,8 +35,8 @@ static gboolean lists_are_equal(GStrv a, GStrv b) {
 gboolean incline_reading_equal(const InclineReading *a, const InclineReading *b) {
   if (!a || !b)
     return a == b;
-  return g_str_equal(a->path, b->path) && g_strcmp0(a->newer_path, b->newer_path) == 0 &&
-         g_strcmp0(a->docs_folder, b->docs_folder) == 0 &&
+  return g_str_equal(a->path, b->path) && g_strcmp0(a->older_path, b->older_path) == 0 &&
+         g_strcmp0(a->newer_path, b->newer_path) == 0 && g_strcmp0(a->docs_folder, b->docs_folder) == 0 &&
          g_strcmp0(a->sources_folder, b->sources_folder) == 0 &&
          lists_are_equal(a->include_folders, b->include_folders) &&
          lists_are_equal(a->excludes, b->excludes) && a->as_tree == b->as_tree &&
@@ -48,6 +50,7 @@ InclineInputOptions incline_reading_get_options(const InclineReading *reading) {
                                .include_folders = (const char *const *)reading->include_folders,
                                .excludes = (const char *const *)reading->excludes,
                                .allowed_programs = (const char *const *)reading->allowed_programs,
+                               .compared_with = reading->older_path,
                                .as_tree = reading->as_tree,
                                .run_compiler = reading->run_compiler,
                                .has_direction = reading->has_direction,
@@ -58,6 +61,7 @@ InclineReading *incline_reading_new_alike(const InclineReading *reading, const c
   g_return_val_if_fail(reading && path, NULL);
   InclineReading alike = incline_reading_without_compiler(reading);
   alike.path = (char *)path;
+  alike.older_path = NULL;
   alike.newer_path = reading->path;
   return incline_reading_copy(&alike);
 }

@@ -7,6 +7,8 @@
 typedef struct {
   char *path, *docs_folder, *sources_folder;
   char *newer_path; /* of the input that this one is compared with, and that the options were given for */
+  char
+      *older_path; /* of a tree without a compile database, for whose sake this one is read without its own */
   GStrv include_folders, excludes, allowed_programs;
   gboolean as_tree, run_compiler, has_direction;
   InclineDirection outward;

@@ -1,5 +1,6 @@
 /* What a window shows, and how it gets from place to place, without a display. */
 #include "incline-routes.h"
+#include "incline-tree-reader.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -11,8 +12,9 @@ typedef struct {
   char *message; /* the last that was reported */
 } Fixture;
 
-#define wait_until(condition) \
-  for (gint64 deadline = g_get_monotonic_time() + 60 * G_TIME_SPAN_SECOND; !(condition); step(deadline, #condition))
+#define wait_until(condition)                                                                                \
+  for (gint64 deadline = g_get_monotonic_time() + 60 * G_TIME_SPAN_SECOND; !(condition);                     \
+       step(deadline, #condition))
 
 static void step(gint64 deadline, const char *condition) {
   if (!g_main_context_iteration(NULL, FALSE))
@@ -70,15 +72,17 @@ static void select_named(Fixture *it, const char *name) {
 }
 
 static const char *get_selected(Fixture *it) {
-  return it->shown->selected == INCLINE_NONE ? "" : node_label(it->shown->document->graph, it->shown->selected);
+  return it->shown->selected == INCLINE_NONE ? ""
+                                             : node_label(it->shown->document->graph, it->shown->selected);
 }
 
-#define assert_showing(it, expected_kind, title) \
-  G_STMT_START { \
-    settle(it); \
-    g_assert_cmpint((it)->shown->showing.kind, ==, expected_kind); \
-    assert_text(incline_shown_describe_title((it)->shown), title); \
-  } G_STMT_END
+#define assert_showing(it, expected_kind, title)                                                             \
+  G_STMT_START {                                                                                             \
+    settle(it);                                                                                              \
+    g_assert_cmpint((it)->shown->showing.kind, ==, expected_kind);                                           \
+    assert_text(incline_shown_describe_title((it)->shown), title);                                           \
+  }                                                                                                          \
+  G_STMT_END
 
 static const char *write_tree(const char *name) {
   static const char *const files[][2] = {
@@ -280,14 +284,16 @@ static void test_what_if_breaks_a_cycle(Fixture *it, gconstpointer data) {
   incline_route_to_cycle(it->navigator, 0);
   assert_showing(it, INCLINE_SHOWING_CYCLE, "example");
   g_assert_cmpint(it->shown->chain_meaning, ==, INCLINE_CHAIN_LOOP);
-  incline_what_if_toggle(incline_navigator_get_what_if(it->navigator), it->shown->basis, find_include(it, "journal.h", "page.h"));
+  incline_what_if_toggle(incline_navigator_get_what_if(it->navigator), it->shown->basis,
+                         find_include(it, "journal.h", "page.h"));
   assert_showing(it, INCLINE_SHOWING_FOCUS, "index.h");
   g_assert_cmpuint(it->shown->project->cycles->len, ==, 0);
 
   incline_route_to_own_graph(it->navigator, it->shown->project, find(it, "main.c"), INCLINE_OWN_INCLUDES);
   assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
-  g_assert_true(incline_mask_removes(it->shown->document->analysis->mask,
-                                     incline_graph_find_edge(it->shown->document->graph, find(it, "journal.h"), find(it, "page.h"))));
+  g_assert_true(incline_mask_removes(
+      it->shown->document->analysis->mask,
+      incline_graph_find_edge(it->shown->document->graph, find(it, "journal.h"), find(it, "page.h"))));
 }
 
 static void test_comparison(Fixture *it, gconstpointer data) {
@@ -310,6 +316,20 @@ static void test_comparison(Fixture *it, gconstpointer data) {
   assert_contains(it->message, "only with");
 }
 
+static void test_comparison_reads_both_sides_alike(Fixture *it, gconstpointer data) {
+  const char *old = write_tree("bare"), *new = write_tree("built");
+  g_autofree char *database = g_strdup_printf(
+      "[{\"directory\": \"%s\", \"file\": \"app/main.c\", \"command\": \"cc app/main.c\"}]", new);
+  write_scratch("built/build/compile_commands.json", database);
+  open_as(it, new, (InclineOpening){.against = old});
+  assert_showing(it, INCLINE_SHOWING_COMPARISON, "built");
+  g_assert_cmpuint(it->shown->comparison->sides[INCLINE_NEW].total, ==,
+                   it->shown->comparison->sides[INCLINE_OLD].total);
+  incline_navigator_end_comparison(it->navigator);
+  settle(it);
+  g_assert_nonnull(incline_tree_graph_get_database(it->shown->project->graph));
+}
+
 int main(int argc, char **argv) {
   static const struct {
     const char *name;
@@ -329,6 +349,7 @@ int main(int argc, char **argv) {
       {"/navigator/what-if", test_what_if},
       {"/navigator/what-if-breaks-a-cycle", test_what_if_breaks_a_cycle},
       {"/navigator/comparison", test_comparison},
+      {"/navigator/comparison-reads-both-sides-alike", test_comparison_reads_both_sides_alike},
   };
   support_init(&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS(tests); i++)

@@ -193,7 +193,7 @@ static void test_compiler_is_named_before_it_runs(void) {
   GtkWindow *dialog = driver_wait_for_dialog(window);
   g_assert_true(driver_shows_text(dialog, compiler));
   g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
-  click_text(dialog, "_Run");
+  click_text(dialog, "Run");
   wait_until(window->shown->project->graph->origins & INCLINE_ORIGIN_COMPILER);
 
   g_assert_no_errno(g_unlink(mark));
