@@ -165,6 +165,7 @@ InclineComparison *incline_request_load_comparison(InclineRequest *request, cons
   Versions versions = {.paths = {old_path, request->path}};
   if (!get_options(request, &versions.options, error))
     return NULL;
+  versions.options.compared_with = old_path;
   incline_parallel_for(G_N_ELEMENTS(versions.paths), load_version, &versions);
   g_autoptr(InclineGraph) old = versions.graphs[INCLINE_OLD];
   g_autoptr(InclineGraph) new = versions.graphs[INCLINE_NEW];

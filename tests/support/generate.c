@@ -2,6 +2,8 @@
 
 #include "incline-base.h"
 
+enum { FILES_IN_A_FOLDER = 50 };
+
 static const double box_width = 120, box_height = 27, column_step = 170, row_step = 80, margin = 5;
 
 static int compare_links(gconstpointer left, gconstpointer right) {
@@ -212,7 +214,7 @@ static void write_page(const char *folder, const char *name, GString *html) {
 }
 
 void model_write_pages(const Model *model, const char *folder) {
-  enum { MEMBERS = 40, FILES_IN_A_FOLDER = 50 };
+  enum { MEMBERS = 40 };
   g_autofree guint *first = index_links(model);
   g_autoptr(GString) index = g_string_new(
       "<html><head><title>File List</title></head><body><div>Here is a list of all files with brief descriptions:<table>\n");

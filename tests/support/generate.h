@@ -36,3 +36,6 @@ char *model_to_dot(const Model *model);
 
 /* Writes a page for each file, and the list of files. */
 void model_write_pages(const Model *model, const char *folder);
+
+/* Writes a source tree, in which each file has some dozens of lines. */
+void model_write_sources(const Model *model, const char *folder);
