@@ -7,6 +7,9 @@
  */
 gpointer driver_find(gpointer root, GType type, const char *text);
 
+/* The mapped button that works this action, or NULL. */
+gpointer driver_find_button(gpointer root, const char *action);
+
 /* The texts of the mapped rows and of their headings within a widget, from the top, with "|" between them. */
 char *driver_read_rows(gpointer root);
 

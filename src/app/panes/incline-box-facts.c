@@ -136,7 +136,7 @@ static void add_size(GString *text, const InclineGraph *graph, InclineRank rank)
     return;
   g_autofree char *amount = incline_describe_amount(rank.size, unit);
   /* Translators: follows "Pulls in 5 files."; %s is like "120 lines". */
-  incline_facts_say(text, g_strdup_printf(_("That is %s."), amount));
+  incline_facts_say(text, g_strdup_printf(_("That adds %s."), amount));
 }
 
 static void add_cost(GString *text, const InclineShown *shown) {
@@ -200,16 +200,18 @@ static void describe_folder(InclineFacts *facts, const InclineFolders *folders, 
       g_strdup_printf(ngettext("%u include leads out of it.", "%u includes lead out of it.", out), out));
 }
 
-static char *describe_place(const InclineShown *shown) {
+static void describe_file(InclineFacts *facts, const InclineShown *shown) {
   const InclineFolders *folders = shown->document->folders;
   const InclineGraph *graph = folders ? folders->project : shown->document->graph;
   guint node = folders ? folders->file_of_box[shown->selected] : shown->selected;
-  g_autofree char *folder = incline_describe_folder(graph, node);
-  if (graph->nodes[node].lines == INCLINE_NONE)
-    return g_steal_pointer(&folder);
-  InclineSizeUnit unit = MAX(incline_cost_get_unit(graph), INCLINE_SIZE_LINES);
-  g_autofree char *lines = incline_describe_amount(graph->nodes[node].lines, unit);
-  return folder ? g_strconcat(folder, " · ", lines, NULL) : g_steal_pointer(&lines);
+  facts->subtitle = incline_describe_folder(graph, node);
+  if (graph->nodes[node].lines != INCLINE_NONE) {
+    InclineSizeUnit unit = graph->n_units > 0 ? INCLINE_SIZE_PREPROCESSED : INCLINE_SIZE_LINES;
+    g_autofree char *lines = incline_describe_amount(graph->nodes[node].lines, unit);
+    /* Translators: %s is like "120 lines". */
+    incline_facts_say(facts->cost, g_strdup_printf(_("It has %s."), lines));
+  }
+  add_cost(facts->cost, shown);
 }
 
 static void add_breakers(InclineFacts *facts, const InclineShown *shown) {
@@ -235,12 +237,7 @@ InclineFacts incline_box_facts_gather(const InclineShown *shown, InclineFactsOpt
   facts.title = incline_describe_listed_name(document->graph, shown->selected);
   facts.description = node->description ? incline_text_printable(node->description) : NULL;
   add_notes(facts.notes, shown);
-  if (document->folders && node->type == INCLINE_NODE_FOLDER) {
-    describe_folder(&facts, document->folders, shown->selected);
-  } else {
-    facts.subtitle = describe_place(shown);
-    add_cost(facts.cost, shown);
-  }
+  if (document->folders && node->type == INCLINE_NODE_FOLDER) describe_folder(&facts, document->folders, shown->selected); else describe_file(&facts, shown);
   InclineChainEnds ends = incline_chain_text_get_ends(shown);
   if (shown->chain && shown->chain_meaning == INCLINE_CHAIN_LOOP)
     add_breakers(&facts, shown);

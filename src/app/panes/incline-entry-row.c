@@ -110,6 +110,11 @@ static void add_count(InclineRowContent *content, const InclineEntry *entry) {
                                      content->figure);
 }
 
+/* A folder's name is its whole path already. */
+static char *describe_place(const InclineGraph *graph, guint node) {
+  return graph->nodes[node].type == INCLINE_NODE_FOLDER ? NULL : incline_describe_folder(graph, node);
+}
+
 static InclineRowContent describe_file(const InclineEntry *entry, const InclineShown *shown) {
   const InclineGraph *graph = entry->document->graph;
   const InclineNode *node = &graph->nodes[entry->node];
@@ -125,7 +130,7 @@ static InclineRowContent describe_file(const InclineEntry *entry, const InclineS
   if (!content.detail && !incline_node_get_full_name(node))
     content.detail = incline_text_printable(node->description ? node->description : node->id);
   else if (!content.detail && !entry->is_in_folder)
-    content.detail = incline_describe_folder(graph, entry->node);
+    content.detail = describe_place(graph, entry->node);
   return content;
 }
 
@@ -137,7 +142,7 @@ InclineRowContent incline_entry_describe_include(const InclineEntry *entry) {
   return (InclineRowContent){
       .is_unsure = !incline_edge_is_certain(edge),
       .text = edge->line ? g_strdup_printf("%s:%u", from, edge->line) : g_steal_pointer(&from),
-      .detail = incline_describe_folder(graph, edge->from),
+      .detail = describe_place(graph, edge->from),
       .remark = g_strdup(!incline_edge_is_certain(edge) ? incline_describe_evidence(edge->evidence)
                          : edge->condition              ? "#if"
                                                         : NULL),

@@ -1,7 +1,7 @@
 /* Puts the entries of files into folders. */
 #pragma once
 
-#include "incline-tree.h"
+#include "incline-entry-tree.h"
 
 /* Appends the top level of a tree of `files` (InclineEntry): its folders by name, then the files that are in
  * none. A folder that holds nothing but one other is joined with it. */

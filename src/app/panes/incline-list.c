@@ -15,7 +15,7 @@ struct _InclineList {
   GtkWidget parent;
   const InclineListOwner *functions;
   gpointer owner;
-  InclineTree *tree;
+  InclineEntryTree *tree;
   InclineSlots *slots;
   GtkWidget *scroller, *view; /* the view is a GtkListView, also within a table */
   GtkAdjustment *adjustment;  /* the scroller's */
@@ -36,7 +36,7 @@ static guint count_slots(InclineList *self) {
 
 static void fill(InclineList *self, InclineRow *row, GtkListItem *item) {
   guint position = gtk_list_item_get_position(item);
-  InclineTreePlace place = incline_tree_get_place(self->tree, position);
+  InclineTreePlace place = incline_entry_tree_get_place(self->tree, position);
   if (!place.entry)
     return;
   InclineRowContent content = self->functions->describe(
@@ -45,7 +45,7 @@ static void fill(InclineList *self, InclineRow *row, GtkListItem *item) {
   content.is_current |= position == self->marked;
   if (place.entry->opens)
     content.branch = place.is_open ? INCLINE_BRANCH_OPEN : INCLINE_BRANCH_CLOSED;
-  else if (incline_tree_has_branches(self->tree) && content.style == INCLINE_ROW_ITEM)
+  else if (incline_entry_tree_has_branches(self->tree) && content.style == INCLINE_ROW_ITEM)
     content.branch = INCLINE_BRANCH_LEAF;
   incline_row_set_content(row, content);
 
@@ -103,7 +103,7 @@ static void scroll_to(InclineList *self, guint position) {
 }
 
 static void offer_rows(InclineList *self, guint most) {
-  guint length = incline_tree_get_length(self->tree), count = most < MOST_BUILT ? MIN(length, most) : length;
+  guint length = incline_entry_tree_get_length(self->tree), count = most < MOST_BUILT ? MIN(length, most) : length;
   if (count < count_slots(self))
     hold_still(self);
   incline_slots_set_count(self->slots, count);
@@ -112,14 +112,14 @@ static void offer_rows(InclineList *self, guint most) {
 static gboolean on_growth_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
   InclineList *self = INCLINE_LIST(widget);
   offer_rows(self, count_slots(self) + BATCH);
-  if (count_slots(self) < incline_tree_get_length(self->tree))
+  if (count_slots(self) < incline_entry_tree_get_length(self->tree))
     return G_SOURCE_CONTINUE;
   self->growth = 0;
   return G_SOURCE_REMOVE;
 }
 
 static void grow(InclineList *self) {
-  if (!self->growth && count_slots(self) < incline_tree_get_length(self->tree))
+  if (!self->growth && count_slots(self) < incline_entry_tree_get_length(self->tree))
     self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_growth_tick, NULL, NULL);
 }
 
@@ -128,16 +128,16 @@ static void follow_tree(InclineList *self) {
   offer_rows(self, MAX(count_slots(self), BATCH));
 }
 
-/* GTK scrolls no further than it must, which would leave the row at the very edge. */
+/* GTK scrolls no further than it must, so it is sent to a row half a page beyond. */
 static void reveal_mark(InclineList *self) {
-  enum { CONTEXT = 2 };
+  
   self->reveals_mark = FALSE;
   if (self->marked >= count_slots(self))
     return;
   double height = gtk_adjustment_get_upper(self->adjustment) / count_slots(self),
          page = gtk_adjustment_get_page_size(self->adjustment),
          offset = self->marked * height - gtk_adjustment_get_value(self->adjustment);
-  guint context = page > (CONTEXT + 2) * height ? CONTEXT : 0;
+  guint context = (guint)(page / height / 2);
   if (offset < 0)
     scroll_to(self, self->marked - MIN(self->marked, context));
   else if (offset + height > page)
@@ -192,9 +192,9 @@ static InclineRow *pick_row(InclineList *self, double x, double y, InclineRowPar
 }
 
 static void set_open(InclineList *self, guint position, gboolean open) {
-  guint before = incline_tree_get_length(self->tree);
-  incline_tree_set_open(self->tree, position, open);
-  guint after = incline_tree_get_length(self->tree);
+  guint before = incline_entry_tree_get_length(self->tree);
+  incline_entry_tree_set_open(self->tree, position, open);
+  guint after = incline_entry_tree_get_length(self->tree);
   if (self->marked != INCLINE_NONE && self->marked > position)
     self->marked = self->marked + after > position + before ? self->marked + after - before : INCLINE_NONE;
   follow_tree(self);
@@ -202,11 +202,11 @@ static void set_open(InclineList *self, guint position, gboolean open) {
 }
 
 static void toggle(InclineList *self, guint position) {
-  set_open(self, position, !incline_tree_get_place(self->tree, position).is_open);
+  set_open(self, position, !incline_entry_tree_get_place(self->tree, position).is_open);
 }
 
 static void use(InclineList *self, guint position, InclineUse how) {
-  InclineTreePlace place = incline_tree_get_place(self->tree, position);
+  InclineTreePlace place = incline_entry_tree_get_place(self->tree, position);
   if (!place.entry || place.entry->kind == INCLINE_ENTRY_HEADING || place.entry->kind == INCLINE_ENTRY_NOTE)
     return;
   if (place.entry->within && (how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER))
@@ -271,7 +271,7 @@ static gboolean on_stepped(gpointer data) {
 }
 
 static void step_sideways(InclineList *self, guint position, gboolean inwards) {
-  InclineTreePlace place = incline_tree_get_place(self->tree, position);
+  InclineTreePlace place = incline_entry_tree_get_place(self->tree, position);
   if (place.entry->opens && place.is_open != inwards)
     set_open(self, position, inwards);
   else if (inwards && !place.entry->opens)
@@ -334,7 +334,7 @@ static void incline_list_measure(GtkWidget *widget, GtkOrientation orientation, 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     return;
   gtk_widget_measure(self->view, orientation, -1, NULL, natural, NULL, NULL);
-  *natural = count_slots(self) < incline_tree_get_length(self->tree)
+  *natural = count_slots(self) < incline_entry_tree_get_length(self->tree)
                  ? TALLEST_WISH
                  : CLAMP(*natural, *minimum, TALLEST_WISH);
 }
@@ -352,7 +352,7 @@ static void incline_list_dispose(GObject *object) {
 
 static void incline_list_finalize(GObject *object) {
   InclineList *self = INCLINE_LIST(object);
-  incline_tree_model_free(self->tree);
+  incline_entry_tree_free(self->tree);
   g_object_unref(self->slots);
   g_hash_table_unref(self->bound);
   G_OBJECT_CLASS(incline_list_parent_class)->finalize(object);
@@ -398,7 +398,7 @@ static InclineList *create(const InclineListOwner *functions, gpointer owner, Gt
   InclineList *self = g_object_new(INCLINE_TYPE_LIST, NULL);
   self->functions = functions;
   self->owner = owner;
-  self->tree = incline_tree_new(functions->unfold, owner);
+  self->tree = incline_entry_tree_new(functions->unfold, owner);
   self->view = GTK_IS_LIST_VIEW(view) ? view : gtk_widget_get_last_child(view);
   g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->slots)));
   g_object_set(view, "model", model, NULL);
@@ -433,7 +433,7 @@ void incline_list_set_name(InclineList *self, const char *name) {
 void incline_list_show(InclineList *self, GArray *entries, InclineScrolling how) {
   g_return_if_fail(INCLINE_IS_LIST(self) && entries != NULL);
   guint focus = get_focus_position(self);
-  incline_tree_set_entries(self->tree, entries, how == INCLINE_IN_PLACE);
+  incline_entry_tree_set_entries(self->tree, entries, how == INCLINE_IN_PLACE);
   self->marked = INCLINE_NONE;
   self->reveals_mark = FALSE;
   follow_tree(self);
@@ -446,11 +446,11 @@ void incline_list_show(InclineList *self, GArray *entries, InclineScrolling how)
 
 guint incline_list_mark(InclineList *self, InclineSeeker *seek, gconstpointer data) {
   g_return_val_if_fail(INCLINE_IS_LIST(self), INCLINE_NONE);
-  self->marked = seek ? incline_tree_open_to(self->tree, seek, data) : INCLINE_NONE;
+  self->marked = seek ? incline_entry_tree_open_to(self->tree, seek, data) : INCLINE_NONE;
   self->reveals_mark = self->marked != INCLINE_NONE;
   follow_tree(self);
   if (self->reveals_mark) {
-    offer_rows(self, MAX(count_slots(self), self->marked + BATCH / 2));
+    offer_rows(self, MAX(count_slots(self), self->marked + BATCH));
     gtk_widget_queue_resize(self->view);
   }
   return self->marked;
@@ -458,7 +458,7 @@ guint incline_list_mark(InclineList *self, InclineSeeker *seek, gconstpointer da
 
 const InclineEntry *incline_list_get_entry(InclineList *self, guint position) {
   g_return_val_if_fail(INCLINE_IS_LIST(self), NULL);
-  return incline_tree_get_place(self->tree, position).entry;
+  return incline_entry_tree_get_place(self->tree, position).entry;
 }
 
 void incline_list_mark_used(InclineList *self) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "incline-row.h"
-#include "incline-tree.h"
+#include "incline-entry-tree.h"
 
 #define INCLINE_TYPE_LIST (incline_list_get_type())
 G_DECLARE_FINAL_TYPE(InclineList, incline_list, INCLINE, LIST, GtkWidget)

@@ -138,6 +138,26 @@ static PangoLayout *lay_out_name(const Line *line, const InclineRowContent *cont
   return layout;
 }
 
+/* A path loses whole folders at its start, and other text its end. */
+static void draw_detail(const Line *line, const char *detail) {
+  enum { MOST_TRIES = 4 };
+  int room = line->right - line->left;
+  if (room < NARROWEST_DETAIL)
+    return;
+  g_autoptr(PangoLayout) layout = lay_out(line->frame, detail, pango_attr_scale_new(PANGO_SCALE_SMALL));
+  const char *rest = detail;
+  for (int tries = 1; width_of(layout) > room && rest[0] && strchr(rest + 1, '/'); tries++) {
+    rest = tries < MOST_TRIES ? strchr(rest + 1, '/') : strrchr(rest, '/');
+    g_autofree char *end = g_strconcat("…", rest, NULL);
+    g_autofree char *shortened = incline_text_shorten(end);
+    pango_layout_set_text(layout, shortened, -1);
+  }
+  if (width_of(layout) > room && rest != detail)
+    return;
+  confine(layout, room, PANGO_ELLIPSIZE_END);
+  draw_at(line, layout, line->left, fade(line->ink, dim));
+}
+
 static void draw_text(const InclineRowContent *content, Line line) {
   g_autoptr(PangoLayout) text = lay_out_name(&line, content, content->text);
   gboolean is_dim = content->style == INCLINE_ROW_NOTE || content->is_dim || content->is_struck;
@@ -149,12 +169,8 @@ static void draw_text(const InclineRowContent *content, Line line) {
     if (width_of(remark) <= line.right - line.left)
       draw_at_right(&line, remark, fade(line.ink, dim));
   }
-  if (content->detail && line.right - line.left >= NARROWEST_DETAIL) {
-    g_autoptr(PangoLayout) detail =
-        lay_out(line.frame, content->detail, pango_attr_scale_new(PANGO_SCALE_SMALL));
-    confine(detail, line.right - line.left, PANGO_ELLIPSIZE_START);
-    draw_at(&line, detail, line.left, fade(line.ink, dim));
-  }
+  if (content->detail)
+    draw_detail(&line, content->detail);
 }
 
 static int measure_line(GtkWidget *frame, int *ascent) {

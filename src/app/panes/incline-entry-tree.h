@@ -6,22 +6,22 @@
 
 #include <gtk/gtk.h>
 
-typedef struct InclineTree InclineTree;
+typedef struct InclineEntryTree InclineEntryTree;
 
 /* The InclineEntry array beneath an entry that `opens`; the caller owns it. `trail` has the entries from the
  * top down to that one. */
 typedef GArray *InclineUnfolder(gpointer data, const GPtrArray *trail);
 
-InclineTree *incline_tree_new(InclineUnfolder *unfold, gpointer data);
-void incline_tree_model_free(InclineTree *self);
+InclineEntryTree *incline_entry_tree_new(InclineUnfolder *unfold, gpointer data);
+void incline_entry_tree_free(InclineEntryTree *self);
 
 /* Takes the entries of the top level. */
-void incline_tree_set_entries(InclineTree *self, GArray *entries, gboolean reopens);
+void incline_entry_tree_set_entries(InclineEntryTree *self, GArray *entries, gboolean reopens);
 
-guint incline_tree_get_length(const InclineTree *self);
+guint incline_entry_tree_get_length(const InclineEntryTree *self);
 
 /* Whether any entry opens. */
-gboolean incline_tree_has_branches(const InclineTree *self);
+gboolean incline_entry_tree_has_branches(const InclineEntryTree *self);
 
 typedef struct {
   const InclineEntry *entry; /* NULL past the end; valid until the tree changes */
@@ -30,12 +30,12 @@ typedef struct {
   guint parent; /* its position, or INCLINE_NONE */
 } InclineTreePlace;
 
-InclineTreePlace incline_tree_get_place(const InclineTree *self, guint position);
+InclineTreePlace incline_entry_tree_get_place(const InclineEntryTree *self, guint position);
 
-void incline_tree_set_open(InclineTree *self, guint position, gboolean open);
+void incline_entry_tree_set_open(InclineEntryTree *self, guint position, gboolean open);
 
 typedef enum { INCLINE_ELSEWHERE, INCLINE_BENEATH, INCLINE_HERE } InclineWhereabouts;
 typedef InclineWhereabouts InclineSeeker(gconstpointer data, const InclineEntry *entry, guint depth);
 
 /* Opens the way to the entry that `seek` leads to. Returns its position, or INCLINE_NONE. */
-guint incline_tree_open_to(InclineTree *self, InclineSeeker *seek, gconstpointer data);
+guint incline_entry_tree_open_to(InclineEntryTree *self, InclineSeeker *seek, gconstpointer data);

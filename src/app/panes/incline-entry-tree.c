@@ -1,6 +1,6 @@
-#include "incline-tree.h"
+#include "incline-entry-tree.h"
 
-struct InclineTree {
+struct InclineEntryTree {
   InclineUnfolder *unfold;
   gpointer data;
   InclineItems *top;
@@ -9,16 +9,16 @@ struct InclineTree {
   const GPtrArray *trail;  /* to the row that is being opened */
 };
 
-InclineTree *incline_tree_new(InclineUnfolder *unfold, gpointer data) {
-  InclineTree *self = g_new(InclineTree, 1);
-  *self = (InclineTree){.unfold = unfold,
+InclineEntryTree *incline_entry_tree_new(InclineUnfolder *unfold, gpointer data) {
+  InclineEntryTree *self = g_new(InclineEntryTree, 1);
+  *self = (InclineEntryTree){.unfold = unfold,
                         .data = data,
                         .top = incline_items_new(incline_entries_new()),
                         .open = g_hash_table_new(NULL, NULL)};
   return self;
 }
 
-void incline_tree_model_free(InclineTree *self) {
+void incline_entry_tree_free(InclineEntryTree *self) {
   g_clear_object(&self->model);
   g_object_unref(self->top);
   g_hash_table_unref(self->open);
@@ -59,13 +59,13 @@ static guint sign_trail(const GPtrArray *trail) {
 }
 
 static GListModel *create_children(gpointer item, gpointer data) {
-  InclineTree *self = data;
+  InclineEntryTree *self = data;
   return incline_item_get_entry(item)->opens && self->trail
              ? G_LIST_MODEL(incline_items_new(self->unfold(self->data, self->trail)))
              : NULL;
 }
 
-static void set_row_open(InclineTree *self, GtkTreeListRow *row, gboolean open) {
+static void set_row_open(InclineEntryTree *self, GtkTreeListRow *row, gboolean open) {
   g_autoptr(GPtrArray) trail = find_trail(row);
   gpointer signature = GUINT_TO_POINTER(sign_trail(trail));
   if (open)
@@ -78,17 +78,17 @@ static void set_row_open(InclineTree *self, GtkTreeListRow *row, gboolean open) 
 }
 
 /* NULL for `parent` is the top level. */
-static const GArray *get_level(const InclineTree *self, GtkTreeListRow *parent) {
+static const GArray *get_level(const InclineEntryTree *self, GtkTreeListRow *parent) {
   return incline_items_get_entries(parent ? INCLINE_ITEMS(gtk_tree_list_row_get_children(parent))
                                           : self->top);
 }
 
-static GtkTreeListRow *get_child(const InclineTree *self, GtkTreeListRow *parent, guint index) {
+static GtkTreeListRow *get_child(const InclineEntryTree *self, GtkTreeListRow *parent, guint index) {
   return parent ? gtk_tree_list_row_get_child_row(parent, index)
                 : gtk_tree_list_model_get_child_row(self->model, index);
 }
 
-static void reopen_level(InclineTree *self, GtkTreeListRow *parent, GPtrArray *opened) {
+static void reopen_level(InclineEntryTree *self, GtkTreeListRow *parent, GPtrArray *opened) {
   const GArray *level = get_level(self, parent);
   g_autoptr(GPtrArray) trail = parent ? find_trail(parent) : g_ptr_array_new();
   guint above = sign_trail(trail);
@@ -102,14 +102,14 @@ static void reopen_level(InclineTree *self, GtkTreeListRow *parent, GPtrArray *o
 }
 
 /* Opens again what was open beneath `parent`. */
-static void reopen(InclineTree *self, GtkTreeListRow *parent) {
+static void reopen(InclineEntryTree *self, GtkTreeListRow *parent) {
   g_autoptr(GPtrArray) opened = g_ptr_array_new_with_free_func(g_object_unref);
   reopen_level(self, parent, opened);
   for (guint i = 0; i < opened->len; i++)
     reopen_level(self, opened->pdata[i], opened);
 }
 
-void incline_tree_set_entries(InclineTree *self, GArray *entries, gboolean reopens) {
+void incline_entry_tree_set_entries(InclineEntryTree *self, GArray *entries, gboolean reopens) {
   g_return_if_fail(self != NULL && entries != NULL);
   g_clear_object(&self->model);
   g_object_unref(self->top);
@@ -124,17 +124,17 @@ void incline_tree_set_entries(InclineTree *self, GArray *entries, gboolean reope
     reopen(self, NULL);
 }
 
-guint incline_tree_get_length(const InclineTree *self) {
+guint incline_entry_tree_get_length(const InclineEntryTree *self) {
   return g_list_model_get_n_items(self->model ? G_LIST_MODEL(self->model) : G_LIST_MODEL(self->top));
 }
 
-gboolean incline_tree_has_branches(const InclineTree *self) {
+gboolean incline_entry_tree_has_branches(const InclineEntryTree *self) {
   return self->model != NULL;
 }
 
-InclineTreePlace incline_tree_get_place(const InclineTree *self, guint position) {
+InclineTreePlace incline_entry_tree_get_place(const InclineEntryTree *self, guint position) {
   InclineTreePlace place = {.parent = INCLINE_NONE};
-  if (position >= incline_tree_get_length(self))
+  if (position >= incline_entry_tree_get_length(self))
     return place;
   if (!self->model) {
     place.entry = incline_entries_get(get_level(self, NULL), position);
@@ -148,8 +148,8 @@ InclineTreePlace incline_tree_get_place(const InclineTree *self, guint position)
                             .parent = parent ? gtk_tree_list_row_get_position(parent) : INCLINE_NONE};
 }
 
-void incline_tree_set_open(InclineTree *self, guint position, gboolean open) {
-  const InclineEntry *entry = incline_tree_get_place(self, position).entry;
+void incline_entry_tree_set_open(InclineEntryTree *self, guint position, gboolean open) {
+  const InclineEntry *entry = incline_entry_tree_get_place(self, position).entry;
   if (!entry || !entry->opens)
     return;
   g_autoptr(GtkTreeListRow) row = gtk_tree_list_model_get_row(self->model, position);
@@ -158,7 +158,7 @@ void incline_tree_set_open(InclineTree *self, guint position, gboolean open) {
     reopen(self, row);
 }
 
-guint incline_tree_open_to(InclineTree *self, InclineSeeker *seek, gconstpointer data) {
+guint incline_entry_tree_open_to(InclineEntryTree *self, InclineSeeker *seek, gconstpointer data) {
   g_autoptr(GtkTreeListRow) parent = NULL;
   for (guint depth = 0;; depth++) {
     const GArray *level = get_level(self, parent);
