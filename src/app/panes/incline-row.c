@@ -13,7 +13,7 @@ enum {
   GAP = 8,
   NARROWEST_DETAIL = 44,
   NARROWEST_TEXT = 110,
-  BAR_HEIGHT = 8,
+  BAR_HEIGHT = 10,
   BAR_FIGURE_WIDTH = 48,
 };
 
@@ -89,16 +89,11 @@ static void draw_chevron(const Line *line, int x, float degrees, GdkRGBA colour)
   gtk_snapshot_restore(line->snapshot);
 }
 
-static void draw_bar(const Line *line, const InclineRowContent *content, float width) {
-  graphene_rect_t track =
-      GRAPHENE_RECT_INIT((float)line->left, (float)line->middle - BAR_HEIGHT / 2.0F, width, BAR_HEIGHT);
-  GskRoundedRect outline;
-  gtk_snapshot_push_rounded_clip(line->snapshot, gsk_rounded_rect_init_from_rect(&outline, &track, 2));
-  GdkRGBA empty = fade(line->ink, 0.08F), full = incline_colour_to_rgba(content->colour, 1);
-  gtk_snapshot_append_color(line->snapshot, &empty, &track);
-  track.size.width = content->share > 0 ? MAX(width * (float)content->share, 1) : 0;
-  gtk_snapshot_append_color(line->snapshot, &full, &track);
-  gtk_snapshot_pop(line->snapshot);
+static void draw_bar(const Line *line, const InclineRowContent *content, float room) {
+  GdkRGBA colour = incline_colour_to_rgba(content->colour, 0.8F);
+  gtk_snapshot_append_color(line->snapshot, &colour,
+                            &GRAPHENE_RECT_INIT((float)line->left, (float)line->middle - BAR_HEIGHT / 2.0F,
+                                                MAX(room * (float)content->share, 1), BAR_HEIGHT));
 }
 
 static PangoLayout *lay_out_figure(GtkWidget *frame, const InclineRowContent *content) {

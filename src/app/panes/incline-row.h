@@ -33,7 +33,7 @@ typedef struct {
   char *figure;      /* a number */
   char *second_line; /* beneath the text */
   char *meaning;     /* of the figure or the bar, in words: for a tooltip and a screen reader */
-  double share;      /* of the bar that is filled, from 0 to 1 */
+  double share;      /* of its room that the bar takes, from 0 to 1 */
   gboolean has_bar;
   const char *button; /* static; what the button at its end does, if it has one */
   int least_width;    /* pixels */

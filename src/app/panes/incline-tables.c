@@ -8,7 +8,9 @@
 #include "incline-text.h"
 
 /* Pixels. */
-enum { NARROWEST_NAME = 130, DIGIT_WIDTH = 8, BAR_WIDTH = 96 };
+enum { NARROWEST_NAME = 130, DIGIT_WIDTH = 8, BAR_WIDTH = 110 };
+
+static const double outdated_opacity = 0.55;
 
 typedef enum { HEADERS, CUTS, N_TABLES } Which;
 enum { FILE_NAME, INCLUDED_BY, REBUILDS, PULLS_IN, SIZE, WEIGHT, N_HEADER_COLUMNS };
@@ -100,10 +102,11 @@ static guint64 get_cut_key(gpointer owner, const InclineEntry *entry, guint colu
   return column == SOURCES ? self->cuts->sources[entry->edge] : self->cuts->saves[entry->edge];
 }
 
-/* The bars are to the scale of the total, so that a full one would save everything. */
+/* The best cut fills the column: to the scale of the total, most bars would be too short to compare. */
 static InclineRowContent describe_share(InclineTables *self, guint64 saves) {
+  guint64 best = self->cuts->saves[g_array_index(self->cuts->ranked, guint, 0)];
   InclineRowContent content = {.has_bar = TRUE,
-                               .share = (double)saves / (double)MAX(self->cuts->total, 1),
+                               .share = (double)saves / (double)best,
                                .colour = self->shown->picture.palette->outgoing.border,
                                .figure = incline_describe_share(saves, self->cuts->total),
                                .least_width = BAR_WIDTH};
@@ -291,6 +294,8 @@ static void on_state_changed(InclineTables *self, InclineChange changes) {
     document = self->document;
     cuts = self->cuts;
   }
+  gtk_widget_set_opacity(GTK_WIDGET(incline_table_get_list(self->tables[self->which])),
+                         document == shown->basis ? 1 : outdated_opacity);
   if (document != self->document || cuts != self->cuts || g_strcmp0(self->filter, shown->file_filter) != 0)
     fill(self, document, cuts);
   else
