@@ -138,7 +138,7 @@ static void paint_preview_in_thread(GTask *task, gpointer source, gpointer data,
   Preview *preview = data;
   if (g_task_return_error_if_cancelled(task))
     return;
-  g_autoptr(InclineSheet) sheet = incline_sheet_new_for_spec(&preview->spec);
+  g_autoptr(InclineSheet) sheet = incline_sheet_new(&preview->spec);
   preview->sheet_size = (InclinePoint){sheet->width, sheet->height};
   preview->is_readable = incline_sheet_is_readable(sheet);
   double scale = preview->factor * MIN(PREVIEW_WIDTH / sheet->width, PREVIEW_HEIGHT / sheet->height);
@@ -158,8 +158,8 @@ static void show_size(InclineExportDialog *self) {
     return;
   g_autoptr(GError) error = NULL;
   InclinePoint size;
-  gboolean fits = incline_export_measure_size(self->sheet_size, incline_export_dialog_get_scale(self),
-                                              incline_export_dialog_get_format(self), &size, &error);
+  gboolean fits = incline_export_measure(self->sheet_size, incline_export_dialog_get_scale(self),
+                                         incline_export_dialog_get_format(self), &size, &error);
   g_autofree char *text = g_strdup_printf(_("%.0f × %.0f pixels"), size.x, size.y);
   gtk_label_set_text(self->size, !fits ? error->message
                                  : is_slide(self) && !self->is_readable

@@ -27,7 +27,7 @@ struct _InclineExporter {
   InclineViewState *state;
   InclineBanner *progress, *message;
   InclineExportDialog *dialog;
-  Export *unnamed; /* waits for the user to choose a file */
+  Export *unnamed;   /* waits for the user to choose a file */
   GCancellable *job; /* of the latest export */
 };
 
@@ -54,10 +54,12 @@ static void export_free(gpointer data) {
   g_free(export);
 }
 
-static GBytes *draw_for_clipboard(const Export *export, const InclineSheet *sheet, GCancellable *cancellable, GError **error) {
+static GBytes *draw_for_clipboard(const Export *export, const InclineSheet *sheet, GCancellable *cancellable,
+                                  GError **error) {
   g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
   double scale = MIN(export->scale, sqrt(clipboard_pixels / (sheet->width * sheet->height)));
-  return incline_export_write(sheet, scale, INCLINE_FORMAT_PNG, memory, export->progress, cancellable, error) &&
+  return incline_export_write(sheet, scale, INCLINE_FORMAT_PNG, memory, export->progress, cancellable,
+                              error) &&
                  g_output_stream_close(memory, NULL, error)
              ? g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory))
              : NULL;
@@ -68,12 +70,12 @@ static void export_in_thread(GTask *task, gpointer source, gpointer data, GCance
   const Export *export = data;
   GError *error = NULL;
   GBytes *png = NULL;
-  g_autoptr(InclineSheet) sheet = export->csv ? NULL : incline_sheet_new_for_spec(&export->sheet);
+  g_autoptr(InclineSheet) sheet = export->csv ? NULL : incline_sheet_new(&export->sheet);
   if (!sheet)
     incline_target_save_table(export->path, export->source, export->csv, cancellable, &error);
   else if (export->path)
-    incline_export_save(sheet, export->scale, incline_format_of_path(export->path, export->format), export->path,
-                        export->progress, cancellable, &error);
+    incline_export_save(sheet, export->scale, incline_format_of_path(export->path, export->format),
+                        export->path, export->progress, cancellable, &error);
   else
     png = draw_for_clipboard(export, sheet, cancellable, &error);
   if (error)
@@ -171,7 +173,8 @@ void incline_exporter_save_picture(InclineExporter *self) {
   g_autofree char *subject = shown->showing.centre != INCLINE_NONE
                                  ? incline_describe_name(shown->document->graph, shown->showing.centre, FALSE)
                                  : incline_shown_describe_title(shown);
-  g_autofree char *name = g_strconcat(g_strdelimit(subject, "./:", '-'), incline_format_get_ending(export->format), NULL);
+  g_autofree char *name =
+      g_strconcat(g_strdelimit(subject, "./:", '-'), incline_format_get_ending(export->format), NULL);
   ask_for_target(self, export, _("Export Picture"), name);
 }
 

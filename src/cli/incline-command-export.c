@@ -189,8 +189,10 @@ static gboolean load_subject(const Choices *self, InclineRequest *request, Incli
     return FALSE;
   g_ptr_array_add(spec->sources, incline_graph_ref(graph));
   gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
-  if (!is_project && (self->depth != UNSET || self->includers))
-    return incline_request_fail(request, _("--depth and --includers need a project, not a map"), error);
+  if (!is_project && (self->depth != UNSET || self->includers)) {
+    incline_request_fail(request, _("--depth and --includers need a project, not a map"), error);
+    return FALSE;
+  }
   if (!is_project || (self->select && self->depth == UNSET)) {
     spec->analysis = incline_analysis_new(graph, request->mask);
     return TRUE;
@@ -279,7 +281,7 @@ static InclineSheet *make_sheet(const Choices *self, InclineRequest *request, GE
       (self->select && !select_file(self, request, &spec, error)) ||
       !choose_layout(self, request, &spec, error))
     return NULL;
-  return incline_sheet_new_for_spec(&spec);
+  return incline_sheet_new(&spec);
 }
 
 static gpointer warm_up(gpointer data) {

@@ -22,7 +22,8 @@ static InclinePicture example(const char *selected) {
 
 static gboolean save(const InclinePicture *picture, double scale, const char *path, GCancellable *cancellable,
                      GError **error) {
-  g_autoptr(InclineSheet) sheet = incline_sheet_new(picture, picture->scene->bounds, FALSE);
+  g_autoptr(InclineSheet) sheet = incline_sheet_new(
+      &(InclineSheetSpec){.picture = *picture, .crop = INCLINE_CROP_TO_AREA, .area = picture->scene->bounds});
   return incline_export_save(sheet, scale, INCLINE_FORMAT_PNG, path, NULL, cancellable, error);
 }
 
@@ -127,7 +128,8 @@ static void test_legend_and_crop(void) {
   InclineRect crop = incline_picture_get_highlight_bounds(&picture);
   g_assert_true(incline_rect_encloses(crop, box_of(&picture, "clock.h")) &&
                 !incline_rect_overlaps(crop, box_of(&picture, "main.c")));
-  g_autoptr(InclineSheet) sheet = incline_sheet_new(&picture, crop, TRUE);
+  g_autoptr(InclineSheet) sheet = incline_sheet_new(&(InclineSheetSpec){
+      .picture = picture, .crop = INCLINE_CROP_TO_AREA, .area = crop, .with_legend = TRUE});
   g_assert_true(incline_export_save(sheet, 1, INCLINE_FORMAT_PNG, scratch_path("out.png"), NULL, NULL, NULL));
   g_autoptr(Image) image = image_read_png(scratch_path("out.png"));
   double top = sheet->picture_area.y1;

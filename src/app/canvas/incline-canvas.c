@@ -26,9 +26,10 @@ struct _InclineCanvas {
   double signs_scale;
   GtkWidget *menu;
 
-  InclinePlacement drawn; /* what the last frame showed; holds its scene */
-  gboolean was_resized;   /* since that scene came */
-  InclineGlide *glide;    /* or NULL */
+  InclinePlacement drawn;        /* what the last frame showed; holds its scene */
+  gboolean was_resized;          /* since that scene came */
+  InclineGlide *glide;           /* or NULL */
+  InclinePlacement glide_origin; /* holds its scene */
   gint64 glide_start;
   guint glide_tick;
 
@@ -80,6 +81,7 @@ static void end_glide(InclineCanvas *self) {
     gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->glide_tick);
   self->glide_tick = 0;
   g_clear_pointer(&self->glide, incline_glide_free);
+  g_clear_pointer(&self->glide_origin.scene, incline_scene_unref);
 }
 
 static double get_glide_progress(InclineCanvas *self) {
@@ -104,15 +106,30 @@ static gboolean should_glide(InclineCanvas *self, const InclineScene *to) {
           (from->graph->kind == INCLINE_KIND_FOLDERS && to->graph->kind == INCLINE_KIND_FOLDERS));
 }
 
+static void begin_glide(InclineCanvas *self, InclinePlacement from, const InclinePlacement *to,
+                        gint64 start) {
+  g_autoptr(InclineScene) origin = incline_scene_ref(from.scene);
+  end_glide(self);
+  self->glide = incline_glide_new(&from, to, incline_viewport_get_size(self->shown->viewport));
+  if (!self->glide)
+    return;
+  self->glide_origin = from;
+  self->glide_origin.scene = g_steal_pointer(&origin);
+  self->glide_start = start;
+  self->glide_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_glide_tick, NULL, NULL);
+}
+
 static void follow_placement(InclineCanvas *self, InclinePlacement now) {
-  if (now.scene != self->drawn.scene) {
-    end_glide(self);
-    if (should_glide(self, now.scene))
-      self->glide = incline_glide_new(&self->drawn, &now, incline_viewport_get_size(self->shown->viewport));
-    if (self->glide) {
-      self->glide_start = gdk_frame_clock_get_frame_time(gtk_widget_get_frame_clock(GTK_WIDGET(self)));
-      self->glide_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_glide_tick, NULL, NULL);
-    }
+  const InclineScene *before = self->drawn.scene;
+  if (now.scene != before) {
+    /* A bar that comes or goes with a layout has it laid out again at once. That only moves the goal. */
+    if (self->glide && before && before->graph == now.scene->graph && before->layout == now.scene->layout)
+      begin_glide(self, self->glide_origin, &now, self->glide_start);
+    else if (should_glide(self, now.scene))
+      begin_glide(self, self->drawn, &now,
+                  gdk_frame_clock_get_frame_time(gtk_widget_get_frame_clock(GTK_WIDGET(self))));
+    else
+      end_glide(self);
     self->was_resized = FALSE;
     g_clear_pointer(&self->drawn.scene, incline_scene_unref);
     incline_scene_ref(now.scene);

@@ -16,8 +16,8 @@ static const double longest_page_side = 14400;
 /* It stands in every exported file, and tells it from those that must not be replaced. */
 static const char software[] = "Drawn by Incline";
 
-gboolean incline_export_measure_size(InclinePoint sheet_size, double scale, InclineFormat format,
-                                     InclinePoint *size, GError **error) {
+gboolean incline_export_measure(InclinePoint sheet_size, double scale, InclineFormat format,
+                                InclinePoint *size, GError **error) {
   g_return_val_if_fail(scale > 0 && size != NULL, FALSE);
   const double rounding_error = 1e-6;
   *size = (InclinePoint){MAX(1, ceil(sheet_size.x * scale - rounding_error)),
@@ -36,11 +36,6 @@ gboolean incline_export_measure_size(InclinePoint sheet_size, double scale, Incl
   else
     return TRUE;
   return FALSE;
-}
-
-gboolean incline_export_measure(const InclineSheet *sheet, double scale, InclineFormat format,
-                                InclinePoint *size, GError **error) {
-  return incline_export_measure_size((InclinePoint){sheet->width, sheet->height}, scale, format, size, error);
 }
 
 typedef struct {
@@ -120,7 +115,7 @@ gboolean incline_export_write(const InclineSheet *sheet, double scale, InclineFo
                               GError **error) {
   g_return_val_if_fail(sheet != NULL && G_IS_OUTPUT_STREAM(stream), FALSE);
   InclinePoint size;
-  if (!incline_export_measure(sheet, scale, format, &size, error))
+  if (!incline_export_measure((InclinePoint){sheet->width, sheet->height}, scale, format, &size, error))
     return FALSE;
   Job job = {.sheet = sheet, .scale = scale, .stream = stream, .cancellable = cancellable};
   if (format == INCLINE_FORMAT_SVG)

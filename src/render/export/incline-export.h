@@ -7,9 +7,7 @@
 #define INCLINE_MAX_EXPORT_PIXELS 2e9
 
 /* Sets the size in whole pixels, for a sheet of `sheet_size`. FALSE if that is past the limit. */
-gboolean incline_export_measure_size(InclinePoint sheet_size, double scale, InclineFormat format,
-                                     InclinePoint *size, GError **error);
-gboolean incline_export_measure(const InclineSheet *sheet, double scale, InclineFormat format,
+gboolean incline_export_measure(InclinePoint sheet_size, double scale, InclineFormat format,
                                 InclinePoint *size, GError **error);
 
 /* These block. `progress` may be NULL. */

@@ -139,7 +139,7 @@ static void arrange_at_own_size(InclineSheet *self, const InclineSheetSpec *spec
   place_picture(self, region, 1);
 }
 
-InclineSheet *incline_sheet_new_for_spec(const InclineSheetSpec *spec) {
+InclineSheet *incline_sheet_new(const InclineSheetSpec *spec) {
   g_return_val_if_fail(spec->picture.scene || spec->analysis, NULL);
   g_return_val_if_fail((spec->size.x >= 1 && spec->size.y >= 1) || spec->size.x == 0, NULL);
   InclineSheet *self = g_atomic_rc_box_new0(InclineSheet);
@@ -150,11 +150,6 @@ InclineSheet *incline_sheet_new_for_spec(const InclineSheetSpec *spec) {
   for (guint i = 0; spec->sources && i < spec->sources->len; i++)
     g_ptr_array_add(self->sources, incline_graph_ref(spec->sources->pdata[i]));
   return self;
-}
-
-InclineSheet *incline_sheet_new(const InclinePicture *picture, InclineRect region, gboolean with_legend) {
-  return incline_sheet_new_for_spec(&(InclineSheetSpec){
-      .picture = *picture, .crop = INCLINE_CROP_TO_AREA, .area = region, .with_legend = with_legend});
 }
 
 InclineSheet *incline_sheet_ref(InclineSheet *sheet) {

@@ -37,10 +37,7 @@ typedef struct {
 } InclineSheet;
 
 /* Takes as long as the layout, if there is one to make. */
-InclineSheet *incline_sheet_new_for_spec(const InclineSheetSpec *spec);
-
-/* A region of a picture at its own size. */
-InclineSheet *incline_sheet_new(const InclinePicture *picture, InclineRect region, gboolean with_legend);
+InclineSheet *incline_sheet_new(const InclineSheetSpec *spec);
 
 InclineSheet *incline_sheet_ref(InclineSheet *sheet);
 void incline_sheet_unref(InclineSheet *sheet);
