@@ -30,6 +30,28 @@ static void test_maps_keep_their_order(void) {
   }
 }
 
+/* As old versions of Doxygen draw include graphs: one root, a long column, and a shorter one. */
+static void test_a_sideways_map(void) {
+  for (guint count = 3; count <= 300; count *= 3) {
+    g_autoptr(Model) model = model_new(SHAPE_FAN_IN, count + 2, 1);
+    for (guint i = 0; i < model->n_files; i++) {
+      InclinePoint at = incline_rect_centre(model->boxes[i]);
+      model->boxes[i] = (InclineRect){4 * at.y, at.x / 4, 4 * at.y + 120, at.x / 4 + 26};
+    }
+    g_autofree char *text = model_to_map(model, TRUE);
+    g_autoptr(InclineGraph) graph = load_text("sideways__incl.map", text);
+    g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
+    g_autoptr(InclineScene) scene = incline_lay_out(analysis, &overview);
+    assert_sound(scene);
+    g_assert_true((scene->bounds.y1 == 690) == (count < 100));
+    for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
+      g_assert_cmpfloat(scene->boxes[edge->from].x1, <, scene->boxes[edge->to].x0);
+    for (guint a = 0; a < graph->n_nodes; a++)
+      for (guint b = 0; b < graph->n_nodes; b++)
+        g_assert_true(graph->nodes[a].box.y0 + 14 >= graph->nodes[b].box.y0 || scene->boxes[a].y0 < scene->boxes[b].y0);
+  }
+}
+
 static void test_it_uses_the_room(void) {
   g_autoptr(InclineAnalysis) small = analyse_example("log_8h__incl.map");
   g_autoptr(InclineAnalysis) usual = analyse_model(SHAPE_FAN_IN, 100, 1);
@@ -172,7 +194,8 @@ static void test_nothing_to_show(void) {
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/overview/maps-keep-their-order", test_maps_keep_their_order);
-  g_test_add_func("/overview/uses-the-room", test_it_uses_the_room);
+  g_test_add_func("/overview/sideways", test_a_sideways_map);
+g_test_add_func("/overview/uses-the-room", test_it_uses_the_room);
   g_test_add_func("/overview/namesakes", test_namesakes);
   g_test_add_func("/overview/hiding-closes-gaps", test_hiding_closes_gaps);
   g_test_add_func("/overview/file-of-a-project", test_a_file_of_a_project);

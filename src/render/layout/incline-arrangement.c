@@ -2,9 +2,6 @@
 
 #include "incline-spacing.h"
 
-/* Font sizes in map pixels. A picture that scrolls anyway need not have the smallest. */
-enum { SMALLEST_TEXT = 10, SCROLLING_TEXT = 12 };
-
 /* In sizes of the text. */
 typedef struct {
   double box_height, padding;
@@ -181,17 +178,26 @@ static gboolean can_fit(const InclinePlan *plan, const Density *density, double 
 }
 
 gboolean incline_arrangement_is_easy(const InclinePlan *plan) {
-  return can_fit(plan, &densities[SNUG], SMALLEST_TEXT + 1);
+  return can_fit(plan, &densities[SNUG], INCLINE_SMALLEST_TEXT + 1);
+}
+
+/* Against the canvas of a new window. */
+static double measure_room(const InclineLayoutSpec *spec) {
+  return MIN(spec->width / INCLINE_USUAL_WIDTH, spec->height / INCLINE_USUAL_HEIGHT);
+}
+
+int incline_arrangement_get_largest_text(const InclineLayoutSpec *spec) {
+  return (int)CLAMP(18 * measure_room(spec), 16, 300);
 }
 
 /* Text that is easy to read is not made larger still at the price of breaking many more rows. */
 static Fit choose_fit(const InclinePlan *plan) {
-  if (!can_fit(plan, &densities[CROWDED], SMALLEST_TEXT))
-    return try_fit(plan, &densities[SNUG], SCROLLING_TEXT);
-  double room = MIN(plan->spec->width / 880, plan->spec->height / 690);
-  int easy = (int)CLAMP(11 * room, 11, 200), largest = (int)CLAMP(18 * room, 16, 300);
+  if (!can_fit(plan, &densities[CROWDED], INCLINE_SMALLEST_TEXT))
+    return try_fit(plan, &densities[SNUG], INCLINE_SCROLLING_TEXT);
+  
+  int easy = (int)CLAMP(11 * measure_room(plan->spec), 11, 200), largest = incline_arrangement_get_largest_text(plan->spec);
   g_auto(Fit) plain = try_fit(plan, &densities[AIRY], easy);
-  for (int size = largest; size >= SMALLEST_TEXT; size--)
+  for (int size = largest; size >= INCLINE_SMALLEST_TEXT; size--)
     for (int density = AIRY; density <= (size > easy ? AIRY : SNUG); density++) {
       Fit fit = try_fit(plan, &densities[density], size);
       if (fits(&fit) && (size <= easy ||
@@ -200,7 +206,7 @@ static Fit choose_fit(const InclinePlan *plan) {
         return fit;
       fit_clear(&fit);
     }
-  return try_fit(plan, &densities[CROWDED], SMALLEST_TEXT);
+  return try_fit(plan, &densities[CROWDED], INCLINE_SMALLEST_TEXT);
 }
 
 /* Per row: how much the channel below it deserves of the spare height, going by the arrows that turn there.

@@ -3,6 +3,12 @@
 
 #include "incline-plan.h"
 
+/* Font sizes in map pixels. A picture that scrolls anyway need not have the smallest. */
+enum { INCLINE_SMALLEST_TEXT = 10, INCLINE_SCROLLING_TEXT = 12 };
+
+/* The size at which a small picture stops growing in this room. */
+int incline_arrangement_get_largest_text(const InclineLayoutSpec *spec);
+
 /* Whether the measured plan fits without crowding. */
 gboolean incline_arrangement_is_easy(const InclinePlan *plan);
 

@@ -188,7 +188,7 @@ static void settle_boxes(InclinePlan *plan, const GArray *strands, gboolean has_
   InclineScene *scene = plan->scene;
   guint n_items = plan->items->len;
   /* Counts need the room that straightening takes away. */
-  if (!has_counts && strands->len <= MOST_STRAIGHTENED && n_items <= MOST_STRAIGHTENED)
+  if (!has_counts && !plan->is_sideways && strands->len <= MOST_STRAIGHTENED && n_items <= MOST_STRAIGHTENED)
     incline_straighten(plan->stops, n_items, (InclineStrand *)strands->data, strands->len, scene->bounds,
                        scene->text_size);
   for (guint i = 0; i < n_items; i++) {
@@ -196,7 +196,7 @@ static void settle_boxes(InclinePlan *plan, const GArray *strands, gboolean has_
     *(item->node != INCLINE_NONE ? &scene->boxes[item->node] : &scene->groups[item->group].box) =
         plan->stops[i].box;
   }
-  scene->weaver = incline_weaver_new(plan->stops, n_items, scene->bounds, scene->text_size);
+  scene->weaver = incline_weaver_new(plan->stops, n_items, scene->bounds, scene->text_size, plan->is_sideways);
   scene->stop_of = g_memdup2(plan->item_of, scene->graph->n_nodes * sizeof(guint));
 }
 

@@ -31,7 +31,8 @@ static Step take_step(const InclinePlan *plan, const Step *last, guint8 *taken) 
   Step step = {g_array_new(FALSE, FALSE, sizeof(guint)), last->direction, .distance = last->distance + 1};
   gboolean takes_all = step.distance <= MAX(plan->spec->depth, 1);
   for (guint i = 0; i < last->nodes->len; i++) {
-    InclineEdgeList list = incline_graph_edges_of(graph, g_array_index(last->nodes, guint, i), step.direction);
+    InclineEdgeList list =
+        incline_graph_edges_of(graph, g_array_index(last->nodes, guint, i), step.direction);
     for (guint k = 0; k < list.length; k++) {
       guint node = incline_edge_end(&graph->edges[list.edges[k]], step.direction);
       if (taken[node] || !(takes_all || plan->is_kept[node]) || incline_plan_hides_node(plan, node) ||
@@ -152,7 +153,8 @@ static GArray *divide_crowd(const InclineGraph *graph, Crowd crowd, guint n_boxe
   }
 }
 
-static InclineGroup describe_crowd(const InclineGraph *graph, const Step *step, Crowd crowd, gsize outer_prefix) {
+static InclineGroup describe_crowd(const InclineGraph *graph, const Step *step, Crowd crowd,
+                                   gsize outer_prefix) {
   g_autofree char *folder = g_strndup(get_path(graph, crowd.nodes[0]), crowd.prefix);
   gboolean is_flat = make_crowd(graph, crowd.nodes, crowd.count).is_split;
   const char *title = crowd.prefix > outer_prefix ? folder + outer_prefix : folder;
@@ -178,7 +180,8 @@ static void need_row(InclinePlan *plan, gboolean *has_row) {
 
 /* Closed groups and single files share a row, and the frames of the open groups follow it.
  * NOLINTNEXTLINE(misc-no-recursion): as deep as groups are opened */
-static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize outer_prefix, gboolean has_row) {
+static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize outer_prefix,
+                      gboolean has_row) {
   const InclineGraph *graph = plan->scene->graph;
   gboolean was_opened = plan->depth > 1;
   if (crowd.count <= step->n_boxes || (crowd.is_split && (was_opened || crowd.count <= 2 * step->n_boxes))) {
@@ -191,7 +194,8 @@ static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize ou
     for (guint i = 0; i < parts->len; i++) {
       Crowd part = g_array_index(parts, Crowd, i);
       InclineGroup group = describe_crowd(graph, step, part, outer_prefix);
-      gboolean is_open = plan->spec->opened && g_strv_contains((const char *const *)plan->spec->opened, group.key);
+      gboolean is_open =
+          plan->spec->opened && g_strv_contains((const char *const *)plan->spec->opened, group.key);
       if (part.count == 1 || is_open != open) {
         g_free(group.key);
         g_free(group.title);
@@ -236,7 +240,8 @@ static void keep_origin(InclinePlan *plan) {
   /* A shortest chain is likely to run over implied includes. */
   if (scene->graph->kind != INCLINE_KIND_PROJECT || (spec->kept && spec->kept->len > 1) || spec->hide_implied)
     return;
-  g_autoptr(GArray) origin = incline_chain_find(scene->graph, scene->analysis->mask, INCLINE_NONE, spec->centre);
+  g_autoptr(GArray) origin =
+      incline_chain_find(scene->graph, scene->analysis->mask, INCLINE_NONE, spec->centre);
   for (guint i = 0; origin && i < origin->len; i++)
     plan->is_kept[g_array_index(origin, guint, i)] = TRUE;
 }
@@ -269,7 +274,8 @@ gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows) {
     gboolean is_step = head->step == tail->step + 1;
     gint64 pair = (gint64)from * plan->items->len + to;
     if (tail->node == INCLINE_NONE || head->node == INCLINE_NONE) {
-      if (!is_step || arrows[e] == INCLINE_ARROW_QUIET || !g_hash_table_add(joined, g_memdup2(&pair, sizeof pair)))
+      if (!is_step || arrows[e] == INCLINE_ARROW_QUIET ||
+          !g_hash_table_add(joined, g_memdup2(&pair, sizeof pair)))
         arrows[e] = INCLINE_ARROW_ABSENT;
     } else if (!is_step && arrows[e] == INCLINE_ARROW_DRAWN && !incline_arrows_is_notable(plan, e) &&
                tail->node != plan->scene->centre && head->node != plan->scene->centre) {
@@ -283,5 +289,6 @@ gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows) {
 
 InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeighbourhood *chosen,
                                     GCancellable *cancellable, GError **error) {
-  return incline_lay_out(analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_FOCUS, .nodes = chosen->nodes});
+  return incline_lay_out(analysis,
+                         &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_FOCUS, .nodes = chosen->nodes});
 }

@@ -5,9 +5,7 @@
 #include "incline-focus.h"
 #include "incline-folder-plan.h"
 #include "incline-overview.h"
-
-/* The canvas of a new window. */
-static const double usual_width = 880, usual_height = 690;
+#include "incline-sideways.h"
 
 InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
   InclineLayoutSpec copy = *spec;
@@ -55,10 +53,12 @@ InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec
   g_return_val_if_fail(!has_centre || spec->centre < analysis->graph->n_nodes, NULL);
   InclineLayoutSpec settled = *spec;
   settled.layout = spec->layout == INCLINE_LAYOUT_RECORDED ? INCLINE_LAYOUT_OVERVIEW : spec->layout;
-  settled.width = spec->width >= 1 ? spec->width : usual_width;
-  settled.height = spec->height >= 1 ? spec->height : usual_height;
+  settled.width = spec->width >= 1 ? spec->width : INCLINE_USUAL_WIDTH;
+  settled.height = spec->height >= 1 ? spec->height : INCLINE_USUAL_HEIGHT;
   g_autoptr(InclinePlan) plan = make_plan(analysis, &settled);
-  incline_arrange(plan);
+  plan->is_sideways = plan->is_sideways && incline_sideways_arrange(plan);
+if (!plan->is_sideways)
+incline_arrange(plan);
   g_autofree guint8 *arrows = incline_arrows_list(plan);
   if (is_around_centre(spec) && incline_focus_thin_out(plan, arrows))
     plan->scene->omissions = g_strdup(_("Arrows between neighbours are hidden."));

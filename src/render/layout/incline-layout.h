@@ -3,6 +3,9 @@
 
 #include "incline-scene.h"
 
+/* The canvas of a new window, in pixels. */
+enum { INCLINE_USUAL_WIDTH = 880, INCLINE_USUAL_HEIGHT = 690 };
+
 /* What an Overview holds. */
 typedef enum {
   INCLINE_SCOPE_ALL,

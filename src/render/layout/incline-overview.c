@@ -25,23 +25,44 @@ static int compare_middles(gconstpointer a, gconstpointer b, gpointer unused) {
                          incline_rect_centre(((const Recorded *)b)->box).x);
 }
 
-/* As a call graph does, whose ranks are columns. */
+static gboolean are_level(double a, double b) {
+  return fabs(a - b) <= 2;
+}
+
+/* As call graphs and old include graphs do, whose ranks are columns. No arrow runs within a rank. */
 static gboolean runs_sideways(const InclineGraph *graph) {
-  gint64 votes = 0;
+  gboolean any_level = FALSE;
+  gint64 rightwards = 0, count = 0;
   for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
-    InclineRect a = graph->nodes[edge->from].box, b = graph->nodes[edge->to].box;
-    votes += (a.y0 < b.y1 && b.y0 < a.y1) - (a.x0 < b.x1 && b.x0 < a.x1);
+    InclinePoint a = incline_rect_centre(graph->nodes[edge->from].box),
+                 b = incline_rect_centre(graph->nodes[edge->to].box);
+    if (edge->from == edge->to || !incline_edge_is_certain(edge))
+      continue;
+    if (are_level(a.x, b.x))
+      return FALSE;
+    any_level |= are_level(a.y, b.y);
+    rightwards += INCLINE_COMPARE(b.x, a.x);
+    count++;
   }
-  return votes > 0 && !incline_kind_is_include_map(graph->kind);
+  if (any_level && 4 * ABS(rightwards) >= 3 * count)
+    return TRUE;
+  g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    InclinePoint centre = incline_rect_centre(graph->nodes[node].box);
+    g_hash_table_add(columns, GINT_TO_POINTER((int)(centre.x / row_tolerance)));
+    g_hash_table_add(rows, GINT_TO_POINTER((int)(centre.y / row_tolerance)));
+  }
+  return g_hash_table_size(columns) < g_hash_table_size(rows);
 }
 
 /* Takes out the upright strips in which no box stands, as where boxes are hidden. */
-static void close_voids(GArray *boxes) {
+static void close_voids(GArray *boxes, double widest) {
   g_array_sort(boxes, compare_lefts);
   double reached = INFINITY, shift = 0;
   for (guint i = 0; i < boxes->len; i++) {
     InclineRect *box = &g_array_index(boxes, Recorded, i).box;
-    shift += MAX(box->x0 - reached - widest_void, 0);
+    shift += MAX(box->x0 - reached - widest, 0);
     reached = i == 0 ? box->x1 : MAX(reached, box->x1);
     box->x0 -= shift;
     box->x1 -= shift;
@@ -49,18 +70,17 @@ static void close_voids(GArray *boxes) {
 }
 
 static void keep_rows(InclinePlan *plan, const GArray *nodes) {
-  /* Boxes that stood above each other need more room side by side. */
-  const double sideways_stretch = 3;
   const InclineGraph *graph = plan->scene->graph;
-  gboolean sideways = runs_sideways(graph);
+  plan->is_sideways = runs_sideways(graph);
   g_autoptr(GArray) boxes = g_array_sized_new(FALSE, FALSE, sizeof(Recorded), nodes->len);
   for (guint i = 0; i < nodes->len; i++) {
     Recorded it = {g_array_index(nodes, guint, i), graph->nodes[g_array_index(nodes, guint, i)].box};
-    if (sideways)
-      it.box = (InclineRect){sideways_stretch * it.box.y0, it.box.x0, sideways_stretch * it.box.y1, it.box.x1};
+    if (plan->is_sideways)
+      it.box = (InclineRect){INCLINE_SIDEWAYS_STRETCH * it.box.y0, it.box.x0,
+                             INCLINE_SIDEWAYS_STRETCH * it.box.y1, it.box.x1};
     g_array_append_val(boxes, it);
   }
-  close_voids(boxes);
+  close_voids(boxes, plan->is_sideways ? INCLINE_SIDEWAYS_STRETCH * widest_void : widest_void);
   g_array_sort(boxes, compare_heights);
   Recorded *all = (Recorded *)boxes->data;
   for (guint first = 0, end = 0; first < boxes->len; first = end) {

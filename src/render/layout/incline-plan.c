@@ -205,7 +205,7 @@ static void pull_item(const Tangle *self, guint item, int side) {
     incline_plan_get_item(self->plan, item)->wanted = sum / weights;
 }
 
-static int compare_wanted(gconstpointer a, gconstpointer b, gpointer plan) {
+int incline_plan_compare_wishes(gconstpointer a, gconstpointer b, gpointer plan) {
   return INCLINE_COMPARE(incline_plan_get_item(plan, *(const guint *)a)->wanted,
                          incline_plan_get_item(plan, *(const guint *)b)->wanted);
 }
@@ -221,7 +221,7 @@ static void settle_row(const Tangle *self, const InclineRow *row, int side) {
     total += incline_plan_get_item(self->plan, order[i])->width * INCLINE_LABEL_SIZE + padding;
   }
   if (!row->keeps_order && row->count <= LONGEST_UNTANGLED_ROW)
-    g_qsort_with_data(order, (int)row->count, sizeof(guint), compare_wanted, self->plan);
+    g_qsort_with_data(order, (int)row->count, sizeof(guint), incline_plan_compare_wishes, self->plan);
   for (guint i = 0; i < row->count; i++) {
     const InclineItem *item = incline_plan_get_item(self->plan, order[i]);
     self->slots[i] =

@@ -3,6 +3,10 @@
 
 #include "incline-layout.h"
 
+/* What the items of a sideways plan want is so many times their heights, since they need that much more room if
+ * they end up side by side. */
+#define INCLINE_SIDEWAYS_STRETCH 3
+
 /* One box: a node's or a group's. */
 typedef struct {
   guint node, group; /* one of them is INCLINE_NONE */
@@ -32,7 +36,8 @@ typedef struct {
   guint *item_of;     /* per node: its own item, that of its closed group, or INCLINE_NONE */
   guint8 *is_kept;    /* per node */
   guint depth;        /* of the next row */
-  InclineStop *stops; /* per item, once it is arranged */
+  gboolean is_sideways; /* its rows are the columns of a map that runs from left to right */
+InclineStop *stops; /* per item, once it is arranged */
 } InclinePlan;
 
 /* Borrows the spec. */
@@ -73,6 +78,9 @@ void incline_plan_measure(InclinePlan *self);
 
 /* Orders the measured rows so that few arrows cross, and says where each item wants to be. */
 void incline_plan_untangle(InclinePlan *self);
+
+/* Orders items (guint) by where they want to be. */
+int incline_plan_compare_wishes(gconstpointer a, gconstpointer b, gpointer plan);
 
 /* Orders nodes (guint) by their folders, then by name. */
 int incline_plan_compare_paths(gconstpointer a, gconstpointer b, gpointer graph);

@@ -17,7 +17,7 @@ InclineScene *incline_scene_begin(InclineAnalysis *analysis, InclineLayout layou
   *scene = (InclineScene){.analysis = incline_analysis_ref(analysis),
                           .graph = graph,
                           .layout = layout,
-.is_focus = layout == INCLINE_LAYOUT_FOCUS,
+
                           .centre = graph->root,
                           .directions = 1U << incline_kind_outward(graph->kind),
                           .text_size = INCLINE_LABEL_SIZE,

@@ -32,7 +32,7 @@ typedef struct {
   InclineAnalysis *analysis;
   const InclineGraph *graph;
   InclineLayout layout;
-  gboolean is_focus;
+  
   guint centre;        /* the node that it is all about, or INCLINE_NONE */
   guint directions;    /* in which it leads away from the centre: a bit for each InclineDirection */
   double text_size;    /* in map pixels */

@@ -146,7 +146,7 @@ void incline_straighten(InclineStop *stops, guint n_stops, const InclineStrand *
   for (guint i = 0; i < n_stops; i++)
     homes[i] = incline_rect_centre(stops[i].box).x;
   for (int trial = 0; trial < ROUNDS; trial++) {
-    g_autoptr(InclineWeaver) weaver = incline_weaver_new(stops, n_stops, bounds, text_size);
+    g_autoptr(InclineWeaver) weaver = incline_weaver_new(stops, n_stops, bounds, text_size, FALSE);
     g_autoptr(GArray) passages = incline_weaver_list_passages(weaver, strands, n_strands);
     g_autoptr(GArray) beads = g_array_new(FALSE, FALSE, sizeof(Bead));
     g_autoptr(GArray) springs = g_array_new(FALSE, FALSE, sizeof(Spring));

@@ -27,6 +27,7 @@ struct InclineWeaver {
   GArray *lines, *gaps;
   InclineRect bounds;
   double em;
+ gboolean is_sideways; /* all else in here has x and y swapped */
 };
 
 typedef struct {
@@ -61,6 +62,10 @@ static const Line *line_of(const InclineWeaver *self, const End *end) {
   return get_line(self, self->stops[end->stop].line);
 }
 
+static InclineRect turn(const InclineWeaver *self, InclineRect r) {
+  return self->is_sideways ? (InclineRect){r.y0, r.x0, r.y1, r.x1} : r;
+}
+
 static int compare_stops(gconstpointer left, gconstpointer right) {
   const InclineStop *a = left, *b = right;
   return a->line != b->line ? INCLINE_COMPARE(a->line, b->line) : INCLINE_COMPARE(a->box.x0, b->box.x0);
@@ -74,17 +79,18 @@ static void add_gap(InclineWeaver *self, Line *line, double low, double high) {
   line->n_gaps++;
 }
 
-InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds,
-                                  double text_size) {
+InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds, double text_size, gboolean is_sideways) {
   InclineWeaver *self = g_new(InclineWeaver, 1);
   *self = (InclineWeaver){.stops = g_memdup2(stops, n_stops * sizeof(InclineStop)),
                           .n_stops = n_stops,
                           .lines = g_array_new(FALSE, FALSE, sizeof(Line)),
                           .gaps = g_array_new(FALSE, FALSE, sizeof(Gap)),
-                          .bounds = bounds,
-                          .em = text_size};
+                          .em = text_size, .is_sideways = is_sideways};
+ self->bounds = bounds = turn(self, bounds);
+ for (guint i = 0; i < n_stops; i++)
+   self->stops[i].box = turn(self, stops[i].box);
   g_autoptr(GArray) sorted =
-      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineStop)), stops, n_stops);
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineStop)), self->stops, n_stops);
   g_array_sort(sorted, compare_stops);
   const InclineStop *all = (InclineStop *)sorted->data;
   for (guint i = 0; i < n_stops;) {
@@ -427,7 +433,11 @@ static InclineRoute draw_way(const InclineWeaver *self, const Way *way, const GA
   reverse_points(points, joint);
   if (way->ends[0].is_head)
     reverse_points(points, start);
-  return (InclineRoute){start, points->len - start};
+  for (guint i = start; self->is_sideways && i < points->len; i++) {
+ InclinePoint *point = &g_array_index(points, InclinePoint, i);
+ *point = (InclinePoint){point->y, point->x};
+ }
+ return (InclineRoute){start, points->len - start};
 }
 
 static int compare_bundles(gconstpointer a, gconstpointer b) {
@@ -535,5 +545,5 @@ InclineRect incline_weaver_get_reach(const InclineWeaver *self, guint from, guin
   InclineRect ends = incline_rect_union(self->stops[from].box, self->stops[to].box);
   if (self->stops[from].line == self->stops[to].line)
     ends.y1 = get_line(self, self->stops[to].line)->bottom + deepest_swing * self->em;
-  return (InclineRect){self->bounds.x0, ends.y0, self->bounds.x1, ends.y1};
+  return turn(self, (InclineRect){self->bounds.x0, ends.y0, self->bounds.x1, ends.y1});
 }

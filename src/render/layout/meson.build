@@ -1,4 +1,4 @@
-layout_beneath = [pen_dep, report_dep, map_dep]
+layout_beneath = [pen_dep, report_dep]
 layout_library = static_library('incline-layout',
   'incline-arrangement.c',
   'incline-arrows.c',
@@ -10,6 +10,7 @@ layout_library = static_library('incline-layout',
   'incline-plan.c',
   'incline-router.c',
   'incline-scene.c',
+  'incline-sideways.c',
   'incline-spacing.c',
   'incline-spline.c',
   'incline-straightener.c',
