@@ -211,9 +211,14 @@ static void use_value(Parser *self, const ValueOption *option, const char *value
     self->command->output = keep_path(self, value);
 }
 
+/* Both start with a dash, and the next letter rules out most. */
+static inline gboolean starts_with(const char *word, const char *prefix) {
+  return word[1] == prefix[1] && g_str_has_prefix(word, prefix);
+}
+
 static gboolean read_value_option(Parser *self, const char *word) {
   const ValueOption *option = value_options, *end = value_options + G_N_ELEMENTS(value_options);
-  while (option < end && !g_str_has_prefix(word, option->name))
+  while (option < end && !starts_with(word, option->name))
     option++;
   if (option == end)
     return FALSE;
@@ -235,7 +240,7 @@ static gboolean read_value_option(Parser *self, const char *word) {
 
 static gboolean starts_with_any(const char *word, const char *const *prefixes) {
   for (; *prefixes; prefixes++)
-    if (g_str_has_prefix(word, *prefixes))
+    if (starts_with(word, *prefixes))
       return TRUE;
   return FALSE;
 }
@@ -324,7 +329,7 @@ static void read_options(Parser *self) {
       word[0] = '-';
     /* Of what goes to clang's front end, only the options that its driver shares are of use. */
     g_autofree char *inner = strcmp(word, "-Xclang") == 0 ? take_word(self) : NULL;
-    if (inner && strchr("IDUi", inner[inner[0] == '-']))
+    if (inner && inner[0] == '-' && strchr("IDUi", inner[1]))
       read_value_option(self, inner);
     else if (!inner && word[0] == '-' && !read_value_option(self, word) && shapes_preprocessing(word))
       keep_option(self, word);

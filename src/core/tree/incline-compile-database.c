@@ -146,7 +146,9 @@ InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char 
   replace_precompiled_headers(self);
   if (self->commands->len > 0)
     return g_steal_pointer(&self);
-  g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT, _("It holds no compile commands."));
+  g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT,
+                      self->n_malformed > 0 ? _("None of its entries has a directory, a file and a command.")
+                                            : _("It holds no compile commands."));
   return NULL;
 }
 
