@@ -12,7 +12,7 @@
 static void test_files(void) {
   InclineWindow *window = driver_open(example_path(".."));
   g_autofree char *rows = driver_read_rows(window->sidebar);
-  g_assert_true(g_str_has_prefix(rows, "Top folder|main.c|app|options.h|station.c|station.h|base|buffer.h"));
+  g_assert_true(g_str_has_prefix(rows, "All folders|app|options.h|station.c|station.h|base|buffer.h"));
   driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, "log.h"));
   assert_title(window, "log.h");
   assert_text(
@@ -108,8 +108,10 @@ static void test_focus_uses_the_index(void) {
 
 static InclineWindow *open_cut_map(void) {
   copy_example("html");
+  const char *map = copy_to_scratch(fixture_path("main_8c__incl.map"), "html/main_8c__incl.map");
+  /* After the map, or it would pass for a leftover. */
   copy_to_scratch(fixture_path("main_8c__incl.svg"), "html/main_8c__incl.svg");
-  return driver_open(copy_to_scratch(fixture_path("main_8c__incl.map"), "html/main_8c__incl.map"));
+  return driver_open(map);
 }
 
 static void test_search_beyond_a_cut(void) {
@@ -212,11 +214,12 @@ static void test_includes_under_a_condition(void) {
   write_scratch("html/common_8h_source.html", common);
   write_scratch("html/win_8h_source.html", win);
   InclineWindow *window = driver_open(scratch_path("html"));
-  g_assert_cmpuint(window->shown->project->graph->n_edges, ==, 0);
+  g_assert_cmpuint(window->shown->project->graph->n_edges, ==, 1);
   driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, "win.h"));
   wait_until(g_str_equal(driver_get_selected(window), "win.h"));
   driver_settle(window);
-  assert_text(driver_read_rows(window->panel), "Included by|Under an #if (1)|common.h|Includes|none known");
+  assert_text(driver_read_rows_in_full(window->panel),
+              "Included by (1 probable)|Under an #if (1)|common.h, #if defined(_WIN32)|Includes (0)|none");
   g_assert_true(driver_shows_text(window->panel, "EXTRACT_ALL"));
   driver_close(window);
 }
@@ -240,7 +243,7 @@ static void test_open_file_is_marked(void) {
 
 static void test_cycles(void) {
   InclineWindow *window = driver_open(example_path("."));
-  driver_input("key alt+3");
+  driver_input("key alt+4");
   g_assert_true(driver_shows_text(window->sidebar, "1 cycle"));
   driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, NULL));
   wait_until(window->shown->picture.scene->n_boxes == 3);
@@ -260,6 +263,7 @@ static void test_documentation_page(void) {
   write_scratch(defaults,
                 "[Default Applications]\ntext/html=browser.desktop\napplication/xhtml+xml=browser.desktop\n");
   InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
+  driver_activate(window, "select-root");
   driver_input("key ctrl+d");
   wait_until(g_file_test(scratch_path("seen.html"), G_FILE_TEST_EXISTS));
   driver_input("sleep 0.2");
