@@ -9,7 +9,7 @@ enum {
   INDENT = 12,
   EXPANDER_WIDTH = 14,
 
-  BUTTON_WIDTH = 14,
+  BUTTON_WIDTH = 16,
   GAP = 8,
   NARROWEST_DETAIL = 44,
   NARROWEST_TEXT = 110,
@@ -103,6 +103,18 @@ static PangoLayout *lay_out_figure(GtkWidget *frame, const InclineRowContent *co
   return layout;
 }
 
+/* An arrow. A tree has enough marks, so there it waits for the pointer. */
+static void draw_button(InclineRow *self, Line *line) {
+  gboolean is_hovered = (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_PRELIGHT) != 0;
+  GdkRGBA colour = fade(line->ink, is_hovered ? 1 : 0.3F);
+  if (is_hovered || self->content.branch == INCLINE_BRANCH_NONE) {
+    draw_chevron(line, line->right - 3, 0, colour);
+    gtk_snapshot_append_color(line->snapshot, &colour,
+                              &GRAPHENE_RECT_INIT((float)line->right - 10, (float)line->middle - 0.7F, 8, 1.4F));
+  }
+  line->right -= BUTTON_WIDTH;
+}
+
 static void draw_ends(InclineRow *self, Line *line) {
   const InclineRowContent *content = &self->content;
   if (content->branch >= INCLINE_BRANCH_CLOSED)
@@ -110,11 +122,8 @@ static void draw_ends(InclineRow *self, Line *line) {
                  fade(line->ink, dim));
   if (content->has_bar)
     draw_bar(line, content, (float)MAX(line->right - line->left - BAR_FIGURE_WIDTH, 1));
-  if (content->button) {
-    gboolean is_hovered = (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_PRELIGHT) != 0;
-    draw_chevron(line, line->right - 3, 0, fade(line->ink, is_hovered ? 1 : 0.25F));
-    line->right -= BUTTON_WIDTH;
-  }
+  if (content->button)
+    draw_button(self, line);
   if (content->figure) {
     g_autoptr(PangoLayout) figure = lay_out_figure(line->frame, content);
     draw_at_right(line, figure, fade(line->ink, content->text && !content->button ? dim : 1));
