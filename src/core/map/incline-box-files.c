@@ -196,6 +196,16 @@ static void assign_nameless(InclineBoxFiles *self, const InclineMap *map) {
   }
 }
 
+/* Another project has a few files of the same names too. */
+static gboolean holds_many(const InclineBoxFiles *self, const InclineMap *map) {
+  guint n_linked = 0, n_found = 0;
+  for (guint box = 0; box < incline_map_count(map); box++) {
+    n_linked += incline_map_box(map, box)->href != NULL;
+    n_found += self->boxes[box].match != INCLINE_MATCH_NONE;
+  }
+  return n_found >= 2 && 3 * n_found >= n_linked;
+}
+
 static void take_include_folders(InclineBoxFiles *self, const char *const *folders) {
   self->folders = g_ptr_array_new_with_free_func(g_free);
   const char *root = incline_tree_get_root(self->tree);
@@ -219,17 +229,16 @@ InclineBoxFiles *incline_box_files_find(const InclineMap *map, InclineTree *tree
   const char *root_name = map->draft->root_name;
   InclineBoxFile root =
       root_name ? choose_file(self, map, &(InclineNode){.path = root_name}, NULL) : (InclineBoxFile){0};
-  if (root.match == INCLINE_MATCH_NONE || root.file == INCLINE_NONE)
-    return NULL;
-  assign(self, self->root, root.file, root.match);
+  if (root.match)
+    assign(self, self->root, root.file, root.match);
   assign_named(self, map, INCLINE_MATCH_SURE);
   self->resolver = incline_tree_make_resolver(tree, FALSE);
   for (guint round = 0; round < MOST_ROUNDS && assign_named(self, map, INCLINE_MATCH_SURE) > 0;)
     round++;
   assign_named(self, map, INCLINE_MATCH_GUESSED);
-  if (map->draft->kind == INCLINE_KIND_INCLUDES)
+  if (root.match && map->draft->kind == INCLINE_KIND_INCLUDES)
     assign_nameless(self, map);
-  return g_steal_pointer(&self);
+  return root.match || holds_many(self, map) ? g_steal_pointer(&self) : NULL;
 }
 
 void incline_box_files_free(InclineBoxFiles *self) {

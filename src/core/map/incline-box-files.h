@@ -29,7 +29,8 @@ typedef struct {
   GPtrArray *folders;
 } InclineBoxFiles;
 
-/* NULL if the tree does not hold the map's root. `include_folders` may be NULL. */
+/* NULL if the tree holds neither the map's root nor many of its other files. `include_folders` may be NULL.
+ */
 InclineBoxFiles *incline_box_files_find(const InclineMap *map, InclineTree *tree,
                                         const char *const *include_folders);
 void incline_box_files_free(InclineBoxFiles *self);

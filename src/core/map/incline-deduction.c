@@ -12,6 +12,7 @@ typedef struct {
   gboolean leaf;      /* without a link, so it includes nothing */
   gboolean is_source; /* a source file or an unlinked one, so it very likely leads nowhere */
 
+  gboolean is_held_up;   /* another source has given it an includer in the row right above */
   gboolean is_explained; /* another source has given it an includer from earlier in the walk */
 
   /* The ancestors that rows allow form a chain: `above`, its `above`, and so on up to the root. */
@@ -518,7 +519,7 @@ static void add_likely_edges(const Deduction *self) {
     if (best->chance > (self->boxes[box].is_explained ? second_lister_threshold : lister_threshold) ||
         (needs_one && best->chance >= from_above))
       add_edge(self, best->lister, box, INCLINE_PROBABLE);
-    if (tight.later > later_threshold)
+    if (tight.later > later_threshold && !self->boxes[box].is_held_up)
       add_edge(self, tight.later_box, box, INCLINE_PROBABLE);
   }
 }
@@ -586,6 +587,17 @@ gboolean incline_deduction_is_right_above(const InclineDeduction *self, guint up
   return self->uses_rows && is_in_row_above(self, self->box_of_node[upper], self->box_of_node[lower]);
 }
 
+/* A guess is worth less where other sources, which gave the first `count` arrows, leave nothing to explain.
+ */
+static void note_known_arrows(Deduction *self, guint count) {
+  for (guint i = 0, inner, outer; i < count; i++) {
+    const InclineEdge *arrow = &g_array_index(self->map->arrows, InclineEdge, i);
+    find_ends(self, arrow->from, arrow->to, &inner, &outer);
+    self->boxes[outer].is_explained |= inner < outer;
+    self->boxes[outer].is_held_up |= self->uses_rows && is_in_row_above(self, inner, outer);
+  }
+}
+
 gboolean incline_edges_from_deduction(InclineMap *map, const InclineSurroundings *around) {
   if (!incline_map_is_about_files(map) || map->has_all_candidates)
     return FALSE;
@@ -595,11 +607,6 @@ gboolean incline_edges_from_deduction(InclineMap *map, const InclineSurroundings
   if (!self)
     return FALSE;
   guint n_arrows = map->arrows->len;
-  for (guint i = 0, inner, outer; i < n_arrows; i++) {
-    const InclineEdge *arrow = &g_array_index(map->arrows, InclineEdge, i);
-    find_ends(self, arrow->from, arrow->to, &inner, &outer);
-    self->boxes[outer].is_explained |= inner < outer;
-  }
   /* The gaps in an old map's numbers are its unlinked boxes. Any other gap could hide an includer. */
   gboolean is_sound = !incline_map_is_damaged(map) && (self->rows_are_whole || !map->lists_every_box);
   /* What the order alone forces holds whatever cycles there are, and whatever the unlinked boxes are. */
@@ -607,6 +614,7 @@ gboolean incline_edges_from_deduction(InclineMap *map, const InclineSurroundings
   if (use_rows(self))
     add_forced_edges(self, is_sound && !map->unlinked_may_include && is_trustworthy(self) ? INCLINE_DEDUCED
                                                                                           : INCLINE_PROBABLE);
+  note_known_arrows(self, n_arrows);
   add_likely_edges(self);
   return map->arrows->len > n_arrows;
 }

@@ -239,6 +239,13 @@ static void take_lists(Pages *self) {
   g_autoptr(InclineReplay) replay =
       incline_lists_call_for_replay(self->lists) ? incline_replay_run(self->lists, &options) : NULL;
   incline_lists_take(self->lists, replay, map);
+  for (guint box = 0; box < incline_map_count(map); box++) {
+    const InclineNode *node = incline_map_box(map, box);
+    /* Doxygen does not look into such a file, which may well include other boxes. */
+    if (!incline_map_is_linked(map, box) && node->name &&
+        incline_site_may_own(self->around->site, node->name))
+      map->draft->gaps |= INCLINE_GAP_UNREAD_FILE;
+  }
   if (replay && !incline_replay_succeeded(replay) && !incline_map_has_all_names(map))
     incline_draft_add_notice(map->draft,
                              _("The pages do not account for every box, so some boxes stay unnamed."));

@@ -271,9 +271,9 @@ gboolean incline_edges_from_tree(InclineMap *map, const InclineSurroundings *aro
   g_auto(Sources) self = {.map = map,
                           .around = around,
                           .files = incline_box_files_find(map, around->tree, around->include_folders)};
-  if (!self.files) {
-    incline_draft_add_notice(
-        map->draft, _("The source folder does not hold the file that this map is about, so it was ignored."));
+  if (!self.files || (map->draft->root == INCLINE_NONE && !map->draft->root_name)) {
+    incline_draft_add_notice(map->draft,
+                             _("The source folder does not hold this map’s files, so it was ignored."));
     return FALSE;
   }
   incline_map_place_root(map);

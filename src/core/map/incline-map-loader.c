@@ -188,6 +188,27 @@ static gboolean read_boxes(Loader *self, GBytes *bytes, GError **error) {
   return FALSE;
 }
 
+/* With SHORT_NAMES, nothing else tells the graph of a header without an extension from that of a class. */
+static gboolean is_named_after_a_file(const Loader *self) {
+  const char *id = self->map->id;
+  g_autofree char *stem = incline_page_stem(self->map->name, NULL);
+  if (!id || strchr(id, '.') || incline_page_stem_number(stem) == INCLINE_NONE ||
+      !incline_site_is_from_doxygen(self->site))
+    return FALSE;
+  const InclineFileList *list = incline_site_get_list(self->site);
+  for (guint i = 0; i < list->files->len; i++) {
+    const InclineListedFile *listed = incline_file_list_get(list, i);
+    const InclineSiteFile *file =
+        listed->location && incline_path_has_tail(listed->location, incline_path_base(id))
+            ? incline_site_get_file(self->site, listed->key)
+            : NULL;
+    for (guint g = 0; file && g < file->page->graphs->len; g++)
+      if (g_str_equal(g_array_index(file->page->graphs, InclinePageGraph, g).stem, stem))
+        return TRUE;
+  }
+  return FALSE;
+}
+
 static char *find_companion_stem(const Loader *self) {
   g_autofree char *absolute = g_canonicalize_filename(self->map->name, NULL);
   const char *name = incline_path_base(absolute);
@@ -298,6 +319,7 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
   }
   if (!open_tree(&self, error))
     return NULL;
+  self.map->id_names_file = !options->alone && is_named_after_a_file(&self);
   incline_map_read_names(self.map);
   if (options->has_direction && incline_map_is_about_files(self.map)) {
     self.map->draft->kind = incline_kind_of_include_map(options->outward);

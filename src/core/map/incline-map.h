@@ -29,6 +29,7 @@ typedef struct {
   const char *id;   /* of the <map>, or NULL */
   GArray *strips, *strip_points;
   guint32 fingerprint;      /* of its rectangles */
+  gboolean id_names_file;   /* the folder's list of files has the id */
   gboolean id_names_root;   /* the root's name is the id, and so its whole path */
   gboolean lists_every_box; /* FALSE for maps from before Doxygen 1.8.15, which hold only linked boxes */
   gboolean runs_rightward;  /* a server-side map: Doxygen 1.4 draws from left to right */

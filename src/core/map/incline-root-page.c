@@ -65,6 +65,23 @@ static const InclineSiteFile *find_by_number(const InclineMap *map, InclineSite 
   return NULL;
 }
 
+/* Short and hashed stems cannot be made from a path, but the list of files gives both. */
+static const InclineSiteFile *find_in_list(const InclineMap *map, InclineSite *site) {
+  const char *path = map->draft->root_name;
+  const InclineFileList *list =
+      path && incline_site_is_from_doxygen(site) ? incline_site_get_list(site) : NULL;
+  for (guint i = 0; list && i < list->files->len; i++) {
+    const InclineListedFile *listed = incline_file_list_get(list, i);
+    if (!listed->page || !listed->location ||
+        !g_str_equal(incline_path_base(listed->location), incline_path_base(path)))
+      continue;
+    const InclineSiteFile *file = incline_site_get_file(site, listed->key);
+    if (file && g_strcmp0(file->path, path) == 0)
+      return file;
+  }
+  return NULL;
+}
+
 static const InclineSiteFile *find_among_all(const InclineMap *map, const InclineSurroundings *around) {
   /* Read the whole folder only if it is evidently the map's own. */
   const InclineNode *linked = first_local_link(map);
@@ -94,6 +111,7 @@ const InclineSiteFile *incline_root_page_find(const InclineMap *map, const Incli
     return named;
   const InclineSiteFile *file = find_by_number(map, around->site);
   file = file ? file : find_by_path(map, around->site);
+  file = file ? file : find_in_list(map, around->site);
   file = file ? file : named;
   return file ? file : find_among_all(map, around);
 }

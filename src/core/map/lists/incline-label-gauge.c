@@ -1,12 +1,19 @@
 #include "incline-label-gauge.h"
 
+#include <string.h>
+
 /* Map pixels: the margins that Graphviz gives a label, Doxygen's narrowest box, and the most by which boxes
  * of one line differ in height. */
-static const double margins = 21.3, narrowest = 38.4, rounding = 3;
+static const double margins = 21.5, narrowest = 38.4, rounding = 3;
+
+/* Map pixels: how far rounding alone can put a box's width off. */
+static const double least_slack = 2.4;
+
+enum { HELVETICA, DEJAVU, N_FACES };
 
 /* Hundredths of an em for the characters from space to tilde. Doxygen asks for Helvetica; where that is
  * missing, it mostly gets DejaVu Sans. */
-static const guint8 advances[INCLINE_GAUGED_FONTS]['~' - ' ' + 1] = {
+static const guint8 advances[N_FACES]['~' - ' ' + 1] = {
     {28, 28, 36, 56, 56, 89, 67, 19, 33,  33, 39, 58, 28, 33, 28, 28, 56, 56, 56, 56, 56, 56, 56, 56,
      56, 56, 28, 28, 58, 58, 58, 56, 102, 67, 67, 72, 72, 67, 61, 78, 72, 28, 50, 67, 56, 83, 72, 78,
      67, 78, 72, 67, 61, 72, 67, 94, 67,  67, 61, 28, 28, 28, 47, 56, 33, 56, 56, 50, 56, 56, 28, 56,
@@ -17,22 +24,32 @@ static const guint8 advances[INCLINE_GAUGED_FONTS]['~' - ' ' + 1] = {
      63, 28, 28, 58, 28, 97, 63, 61, 63,  63, 41, 52, 39, 63, 59, 82, 59, 59, 52, 64, 34, 64, 84},
 };
 
+/* The ways in which Graphviz sets ten points. Hinting gives each character a whole number of pixels. */
+static const struct {
+  guint face;
+  float size; /* pixels to the em */
+  gboolean is_hinted;
+} fonts[INCLINE_GAUGED_FONTS] = {
+    {HELVETICA, 40 / 3.0F, FALSE}, {HELVETICA, 40 / 3.0F, TRUE}, {HELVETICA, 13, TRUE},
+    {DEJAVU, 40 / 3.0F, FALSE},    {DEJAVU, 40 / 3.0F, TRUE},    {DEJAVU, 13, TRUE},
+};
+
 typedef struct {
   InclineLabelWidth label;
   double width; /* of the box, less its margins */
 } Sample;
 
 InclineLabelWidth incline_gauge_measure(const char *name) {
-  guint sums[INCLINE_GAUGED_FONTS] = {0};
+  InclineLabelWidth width = {0};
   for (const char *p = name; p && *p; p++) {
     if (*p < ' ' || *p > '~')
       return (InclineLabelWidth){0};
-    for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++)
-      sums[font] += advances[font][*p - ' '];
+    for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
+      float advance = fonts[font].size * (float)advances[fonts[font].face][*p - ' '] / 100;
+      width.pixels[font] += fonts[font].is_hinted ? (float)(int)(advance + 0.5F) : advance;
+    }
+    width.kerning += strchr("FPTVWY", *p) ? 2 : g_ascii_isupper(*p) || strchr("fkrvwxy-", *p) ? 0.7F : 0;
   }
-  InclineLabelWidth width;
-  for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++)
-    width.ems[font] = (float)sums[font] / 100;
   return width;
 }
 
@@ -55,58 +72,84 @@ static GArray *take_samples(const InclineLists *lists, double line_height) {
   for (guint box = 0; box < lists->n_boxes; box++) {
     const InclineNode *node = incline_lists_box(lists, box);
     Sample sample = {incline_gauge_measure(labels[box]), incline_rect_width(node->box) - margins};
-    if (sample.label.ems[0] > 0 && !node->placed && incline_rect_height(node->box) < line_height + rounding &&
+    if (sample.label.pixels[0] > 0 && !node->placed &&
+        incline_rect_height(node->box) < line_height + rounding &&
         incline_rect_width(node->box) > narrowest + rounding)
       g_array_append_val(samples, sample);
   }
   return samples;
 }
 
-/* Least squares. Returns the largest error. */
-static double fit_scale(const GArray *samples, guint font, double *scale) {
-  double products = 0, squares = 0, error = 0;
+static double find_error(InclineLabelWidth label, double width, guint font, double scale) {
+  double spare = width - scale * label.pixels[font];
+  return spare > 0 ? spare : MAX(0, -spare - scale * label.kerning);
+}
+
+static double find_largest_error(const GArray *samples, guint font, double scale) {
+  double error = 0;
   for (guint i = 0; i < samples->len; i++) {
     const Sample *sample = &g_array_index(samples, Sample, i);
-    products += sample->label.ems[font] * sample->width;
-    squares += (double)sample->label.ems[font] * sample->label.ems[font];
-  }
-  *scale = products / squares;
-  for (guint i = 0; i < samples->len; i++) {
-    const Sample *sample = &g_array_index(samples, Sample, i);
-    error = MAX(error, fabs(sample->width - *scale * sample->label.ems[font]));
+    error = MAX(error, find_error(sample->label, sample->width, font, scale));
   }
   return error;
 }
 
+/* Least squares. */
+static double fit_scale(const GArray *samples, guint font) {
+  double products = 0, squares = 0;
+  for (guint i = 0; i < samples->len; i++) {
+    const Sample *sample = &g_array_index(samples, Sample, i);
+    products += sample->label.pixels[font] * sample->width;
+    squares += (double)sample->label.pixels[font] * sample->label.pixels[font];
+  }
+  return products / squares;
+}
+
+/* Keeps the fonts that fit the samples about as well as the best one. Returns that one's error. */
+static double choose_fonts(InclineLabelGauge *gauge, const GArray *samples, gboolean may_scale) {
+  const double clearly_worse = 1.5;
+  double errors[INCLINE_GAUGED_FONTS], least_error = INFINITY;
+  for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
+    gauge->fonts[font].scale = may_scale ? fit_scale(samples, font) : 1;
+    errors[font] = find_largest_error(samples, font, gauge->fonts[font].scale);
+    least_error = MIN(least_error, errors[font]);
+  }
+  for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
+    gauge->fonts[font].slack = may_scale ? least_slack + errors[font] : MAX(least_slack, errors[font]);
+    if (errors[font] > MAX(least_slack, least_error + clearly_worse))
+      gauge->fonts[font].scale = 0;
+  }
+  gauge->share_of_slack = may_scale ? 0.01 + 0.12 / samples->len : 0;
+  return least_error;
+}
+
 InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {
-  const double tallest_line = 36, least_slack = 2.5, clearly_worse = 2;
+  const double tallest_line = 36, usual_line = 26;
   InclineLabelGauge gauge = {.line_height = tallest_line};
   for (guint box = 0; box < lists->n_boxes; box++)
     if (!incline_lists_box(lists, box)->placed)
       gauge.line_height = MIN(gauge.line_height, incline_rect_height(incline_lists_box(lists, box)->box));
   g_autoptr(GArray) samples = take_samples(lists, gauge.line_height);
+  if (fabs(gauge.line_height - usual_line) < rounding &&
+      choose_fonts(&gauge, samples, FALSE) <= least_slack + 1)
+    return gauge;
   if (samples->len == 0)
     return (InclineLabelGauge){0};
-  double errors[INCLINE_GAUGED_FONTS], least_error = INFINITY;
-  for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
-    errors[font] = fit_scale(samples, font, &gauge.fonts[font].scale);
-    least_error = MIN(least_error, errors[font]);
-  }
-  for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++)
-    gauge.fonts[font].slack = errors[font] > least_error + clearly_worse ? -1 : least_slack + errors[font];
-  gauge.share_of_slack = 0.01 + 0.12 / samples->len;
+  choose_fonts(&gauge, samples, TRUE);
   return gauge;
 }
 
 gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
-  if (gauge->line_height <= 0 || label.ems[0] <= 0)
+  if (gauge->line_height <= 0 || label.pixels[0] <= 0)
     return TRUE;
   gboolean is_wrapped = incline_rect_height(box) >= gauge->line_height + rounding;
+  double width = incline_rect_width(box) - margins;
   for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
-    double text = gauge->fonts[font].scale * label.ems[font];
-    double spare = incline_rect_width(box) - MAX(narrowest, margins + text);
+    double scale = gauge->fonts[font].scale, text = scale * label.pixels[font];
     double slack = gauge->fonts[font].slack + gauge->share_of_slack * text;
-    if (gauge->fonts[font].slack >= 0 && spare <= slack && (is_wrapped || spare >= -slack))
+    gboolean fits_loosely =
+        is_wrapped ? width <= text + slack : width < narrowest - margins + rounding && text <= width;
+    if (scale > 0 && (fits_loosely || find_error(label, width, font, scale) <= slack))
       return TRUE;
   }
   return FALSE;

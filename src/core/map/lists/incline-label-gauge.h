@@ -4,18 +4,19 @@
 
 #include "incline-lists.h"
 
-enum { INCLINE_GAUGED_FONTS = 2 };
+enum { INCLINE_GAUGED_FONTS = 6 };
 
-/* A name's width in each font, in ems; 0 if it cannot be told. */
+/* A name's width in each font at Doxygen's default size, in map pixels; 0 if it cannot be told. */
 typedef struct {
-  float ems[INCLINE_GAUGED_FONTS];
+  float pixels[INCLINE_GAUGED_FONTS];
+  float kerning; /* the most that kerning and ligatures may take off */
 } InclineLabelWidth;
 
 typedef struct {
-  double line_height; /* of a box with one line; 0 if there was none to gauge */
+  double line_height; /* of a box with one line; 0 if nothing could be gauged */
   struct {
-    double scale; /* pixels to the em */
-    double slack; /* pixels; negative if this is not the map's font */
+    double scale; /* 0 if this is not the map's font */
+    double slack; /* pixels */
   } fonts[INCLINE_GAUGED_FONTS];
   double share_of_slack; /* of a label's width, for what few samples cannot show */
 } InclineLabelGauge;

@@ -213,6 +213,11 @@ void incline_lists_take_likely(const InclineLists *lists, InclineMap *map) {
     for (guint i = 0; i < count_entries(lists, box); i++) {
       const InclineListEntry *entry = incline_lists_entry(lists, box, i);
       guint target = box_of_file[entry->target];
+      /* Which earlier box leads to an unnamed one, the order tells better than a file that may have changed.
+       */
+      if (target != INCLINE_NONE && target != entry->target &&
+          incline_map_box(map, box)->walk_number < incline_map_box(map, target)->walk_number)
+        continue;
       if (target == INCLINE_NONE || !leads_outward(map, box, target) ||
           (deduction && !incline_deduction_allows(deduction, box, target)))
         continue;
