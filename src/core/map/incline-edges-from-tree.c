@@ -12,8 +12,9 @@
 typedef struct {
   InclineMap *map;
   const InclineSurroundings *around;
-  InclineBoxFiles *files;
+  const InclineBoxFiles *files;
   InclineLists *lists;
+  InclineReplay *replay;    /* or NULL */
   GHashTable *undrawn;      /* the number in the tree → the listed file */
   GHashTable *read_folders; /* those that hold a box's file, and so were Doxygen's input */
   GStringChunk *names;
@@ -21,7 +22,7 @@ typedef struct {
 } Sources;
 
 static void sources_clear(Sources *self) {
-  g_clear_pointer(&self->files, incline_box_files_free);
+  g_clear_pointer(&self->replay, incline_replay_free);
   g_clear_pointer(&self->lists, incline_lists_free);
   g_clear_pointer(&self->undrawn, g_hash_table_unref);
   g_clear_pointer(&self->read_folders, g_hash_table_unref);
@@ -165,7 +166,8 @@ static void read_undrawn(InclineLists *lists, guint file, gpointer data) {
   list_file(data, file, GPOINTER_TO_UINT(incline_lists_file(lists, file)->origin));
 }
 
-static void join(Sources *self) {
+/* `by_folders`: Doxygen is taken to have read every header in the folders of the boxes' files. */
+static void join(Sources *self, gboolean by_folders) {
   InclineLists *lists = self->lists = incline_lists_new(self->map);
   lists->read_undrawn = read_undrawn;
   lists->data = self;
@@ -174,7 +176,7 @@ static void join(Sources *self) {
   self->names = g_string_chunk_new(1024);
   for (guint box = 0; box < lists->n_boxes; box++) {
     self->has_external_boxes |= incline_lists_box(lists, box)->external;
-    if (self->files->boxes[box].match)
+    if (by_folders && self->files->boxes[box].match)
       g_hash_table_add(self->read_folders, folder_of(self, self->files->boxes[box].file));
   }
   for (guint box = 0; box < lists->n_boxes; box++)
@@ -265,36 +267,60 @@ static void take_omitted_includers(const Sources *self) {
   incline_omissions_take(omissions, TRUE, self->map);
 }
 
+typedef enum { SOURCES_DIFFER, SOURCES_MAY_FIT, SOURCES_FIT } Verdict;
+
+static Verdict judge(Sources *self) {
+  if (self->map->is_leftover || !fits(self, incline_kind_outward(self->map->draft->kind)))
+    return SOURCES_DIFFER;
+  InclineReplayOptions options = {.heeds_widths = TRUE, .cancellable = self->around->cancellable};
+  if (incline_lists_call_for_replay(self->lists))
+    self->replay = incline_replay_run(self->lists, &options);
+  if (self->replay && self->replay->n_solutions == 0)
+    return self->replay->gave_up ? SOURCES_MAY_FIT : SOURCES_DIFFER;
+  return (self->replay && !self->replay->gave_up) || has_every_file(self, INCLINE_MATCH_SURE)
+             ? SOURCES_FIT
+             : SOURCES_MAY_FIT;
+}
+
+static void take(const Sources *self, Verdict verdict) {
+  InclineMap *map = self->map;
+  take_files(self, verdict == SOURCES_FIT && self->replay);
+  if (verdict == SOURCES_FIT)
+    incline_lists_take(self->lists, self->replay, map);
+  else
+    incline_lists_take_likely(self->lists, map);
+  if (verdict == SOURCES_DIFFER)
+    incline_draft_add_notice(
+        map->draft,
+        _("The sources differ from those that this map was made of, so what they add is only probable."));
+  else if (map->draft->kind == INCLINE_KIND_INCLUDED_BY)
+    take_omitted_includers(self);
+}
+
 gboolean incline_edges_from_tree(InclineMap *map, const InclineSurroundings *around) {
-  if (!around->tree || !incline_map_is_about_files(map))
+  if (!around->tree)
     return FALSE;
-  g_auto(Sources) self = {.map = map,
-                          .around = around,
-                          .files = incline_box_files_find(map, around->tree, around->include_folders)};
-  if (!self.files || (map->draft->root == INCLINE_NONE && !map->draft->root_name)) {
+  gboolean has_root =
+      incline_map_is_about_files(map) && (map->draft->root != INCLINE_NONE || map->draft->root_name);
+  g_autoptr(InclineBoxFiles) files =
+      has_root ? incline_box_files_find(map, around->tree, around->include_folders) : NULL;
+  if (!files) {
     incline_draft_add_notice(map->draft,
                              _("The source folder does not hold this map’s files, so it was ignored."));
     return FALSE;
   }
   incline_map_place_root(map);
-  join(&self);
+  g_auto(Sources) self = {.map = map, .around = around, .files = files};
+  join(&self, TRUE);
   learn_direction(&self);
-  gboolean is_same = !map->is_leftover && fits(&self, incline_kind_outward(map->draft->kind));
-  InclineReplayOptions options = {.heeds_widths = TRUE, .cancellable = around->cancellable};
-  g_autoptr(InclineReplay) replay =
-      is_same && incline_lists_call_for_replay(self.lists) ? incline_replay_run(self.lists, &options) : NULL;
-  is_same &= !replay || replay->n_solutions > 0 || replay->gave_up;
-  gboolean is_replayed = replay && incline_replay_succeeded(replay);
-  take_files(&self, is_replayed);
-  if (is_same && (is_replayed || has_every_file(&self, INCLINE_MATCH_SURE)))
-    incline_lists_take(self.lists, replay, map);
+  Verdict verdict = judge(&self);
+  /* Doxygen may have been given single files, or told to exclude some. */
+  g_auto(Sources) by_files = {.map = map, .around = around, .files = files};
+  if (verdict != SOURCES_FIT && incline_lists_have_unlinked_box(self.lists))
+    join(&by_files, FALSE);
+  if (by_files.lists && judge(&by_files) == SOURCES_FIT)
+    take(&by_files, SOURCES_FIT);
   else
-    incline_lists_take_likely(self.lists, map);
-  if (!is_same)
-    incline_draft_add_notice(
-        map->draft,
-        _("The sources differ from those that this map was made of, so what they add is only probable."));
-  else if (map->draft->kind == INCLINE_KIND_INCLUDED_BY)
-    take_omitted_includers(&self);
+    take(&self, verdict);
   return TRUE;
 }
