@@ -6,8 +6,8 @@
  * of one line differ in height. */
 static const double margins = 21.5, narrowest = 38.4, rounding = 3;
 
-/* Map pixels: how far rounding alone can put a box's width off. */
-static const double least_slack = 2.4;
+/* How far rounding alone can put a box's width off: in map pixels, and as a share of a long label's. */
+static const double least_slack = 2.4, least_share_of_slack = 0.03;
 
 enum { HELVETICA, DEJAVU, N_FACES };
 
@@ -146,7 +146,7 @@ gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth la
   double width = incline_rect_width(box) - margins;
   for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
     double scale = gauge->fonts[font].scale, text = scale * label.pixels[font];
-    double slack = gauge->fonts[font].slack + gauge->share_of_slack * text;
+    double slack = MAX(gauge->fonts[font].slack + gauge->share_of_slack * text, least_share_of_slack * text);
     gboolean fits_loosely =
         is_wrapped ? width <= text + slack : width < narrowest - margins + rounding && text <= width;
     if (scale > 0 && (fits_loosely || find_error(label, width, font, scale) <= slack))

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Steps for one search: a fraction of a second at most, plus some whole walks however large the map is. */
-enum { PATIENT_BUDGET = 20000000, HASTY_BUDGET = 10000, WALKS_IN_BUDGET = 40, MAX_DEPTH_TRIED = 32 };
+enum { PATIENT_BUDGET = 6000000, HASTY_BUDGET = 10000, WALKS_IN_BUDGET = 40, MAX_DEPTH_TRIED = 32 };
 
 #define ANY_DEPTH G_MAXUINT
 
