@@ -531,6 +531,28 @@ static gboolean has_numbers(const InclineMap *map) {
   return TRUE;
 }
 
+/* The rows that the edges from the boxes' listers must pass, at the least. */
+static guint64 count_rows_passed(const Deduction *self) {
+  guint64 count = 0;
+  for (guint box = 1; box < self->count; box++)
+    count += self->boxes[box].row - self->boxes[self->boxes[box].last_lister].row - 1;
+  return count;
+}
+
+/* Graphviz keeps edges short. So if the map is explained by far shorter ones once unlinked boxes may include
+ * others, some of them probably do. */
+static gboolean leaves_strain_the_map(const Deduction *self) {
+  const double most_rows_a_box = 0.25;
+  g_autofree Box *boxes = g_memdup2(self->boxes, self->count * sizeof(Box));
+  Deduction without_leaves = *self;
+  without_leaves.boxes = boxes;
+  for (guint box = 0; box < self->count; box++)
+    boxes[box].leaf = FALSE;
+  return bound_listers(&without_leaves) &&
+         (double)count_rows_passed(self) >
+             (double)count_rows_passed(&without_leaves) + most_rows_a_box * self->count;
+}
+
 /* With HIDE_UNDOC_RELATIONS=NO, a file that is part of the project may have no link either. That is the only
  * way to one in an included-by map. Returns whether the rows can be used. */
 static gboolean use_rows(Deduction *self) {
@@ -612,8 +634,10 @@ gboolean incline_edges_from_deduction(InclineMap *map, const InclineSurroundings
   /* What the order alone forces holds whatever cycles there are, and whatever the unlinked boxes are. */
   add_forced_edges(self, is_sound ? INCLINE_DEDUCED : INCLINE_PROBABLE);
   if (use_rows(self))
-    add_forced_edges(self, is_sound && !map->unlinked_may_include && is_trustworthy(self) ? INCLINE_DEDUCED
-                                                                                          : INCLINE_PROBABLE);
+    add_forced_edges(self, is_sound && !map->unlinked_may_include && is_trustworthy(self) &&
+                                   !leaves_strain_the_map(self)
+                               ? INCLINE_DEDUCED
+                               : INCLINE_PROBABLE);
   note_known_arrows(self, n_arrows);
   add_likely_edges(self);
   return map->arrows->len > n_arrows;

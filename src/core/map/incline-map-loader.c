@@ -101,9 +101,9 @@ static gboolean read_svg_file(Loader *self, GBytes *bytes) {
   return TRUE;
 }
 
-static GBytes *read_companion(Loader *self, const char *stem, const char *ending) {
-  g_autofree char *name = self->options->alone ? NULL : incline_site_find(self->site, stem, ending);
-  GBytes *bytes = name ? incline_site_read(self->site, name, NULL) : NULL;
+static GBytes *read_companion(Loader *self, const char *name_in_folder, const char *ending) {
+  g_autofree char *name = g_strconcat(name_in_folder, ending, NULL);
+  GBytes *bytes = self->options->alone ? NULL : incline_site_read(self->site, name, NULL);
   if (bytes)
     incline_draft_add_input(self->map->draft, incline_site_get_folder(self->site), name);
   return bytes;
@@ -118,12 +118,9 @@ static guint choose_graph(const Loader *self, const InclinePage *page) {
 static gboolean read_graph_of_page(Loader *self, const InclinePage *page, GBytes *html, GError **error) {
   guint index = choose_graph(self, page);
   const InclinePageGraph *graph = &g_array_index(page->graphs, InclinePageGraph, index);
-  g_autofree char *folder = incline_page_is_in_subfolder(self->map->draft->file)
-                                ? incline_page_stem_folder(graph->stem, 8)
-                                : g_strdup("");
-  g_autofree char *stem = g_strconcat(incline_site_get_folder(self->site), "/", folder, graph->stem, NULL);
+  g_autofree char *stem = g_build_filename(incline_site_get_folder(self->site), graph->name, NULL);
   name_map(self, stem);
-  g_autoptr(GBytes) map = read_companion(self, graph->stem, ".map");
+  g_autoptr(GBytes) map = read_companion(self, graph->name, ".map");
   if (map)
     return g_bytes_get_size(map) == 0 || incline_map_read(self->map, map, 0, self->cancellable, error);
   if (graph->has_copy) {
@@ -132,7 +129,7 @@ static gboolean read_graph_of_page(Loader *self, const InclinePage *page, GBytes
   }
   static const char *const endings[] = {".svg", "_org.svg"};
   for (guint i = 0; i < G_N_ELEMENTS(endings); i++) {
-    g_autoptr(GBytes) svg = read_companion(self, graph->stem, endings[i]);
+    g_autoptr(GBytes) svg = read_companion(self, graph->name, endings[i]);
     if (svg && read_svg(self, svg))
       return TRUE;
   }
@@ -145,9 +142,10 @@ static gboolean read_graph_of_page(Loader *self, const InclinePage *page, GBytes
 /* A listing stands for its file's main page. */
 static GBytes *find_main_page(Loader *self, GBytes *html) {
   gboolean is_listing = FALSE;
-  g_autofree char *stem = incline_page_stem(self->map->draft->file, &is_listing);
+  g_free(incline_page_stem(self->map->draft->file, &is_listing));
+  g_autofree char *name = incline_page_name_in_folder(self->map->draft->file);
   const char *extension = strrchr(incline_path_base(self->map->draft->file), '.');
-  GBytes *main_page = is_listing && extension ? read_companion(self, stem, extension) : NULL;
+  GBytes *main_page = is_listing && extension ? read_companion(self, name, extension) : NULL;
   return main_page ? main_page : g_bytes_ref(html);
 }
 

@@ -151,8 +151,12 @@ gboolean incline_root_page_disowns(const InclineMap *map, const InclineSurroundi
   const InclineSiteFile *file = around->root_page;
   g_autofree char *stem = find_own_stem(map);
   g_autofree char *root_stem = NULL;
-  if (!stem || (file && incline_root_page_find_graph(map, file)))
-    return FALSE;
+  const InclinePageGraph *graph = stem && file ? incline_root_page_find_graph(map, file) : NULL;
+  g_autofree char *absolute = g_canonicalize_filename(map->name, NULL);
+  g_autofree char *name = incline_page_name_in_folder(absolute);
+  /* A change of CREATE_SUBDIRS leaves a map of the same name in another folder. */
+  if (!stem || graph)
+    return graph && g_str_equal(graph->stem, stem) && !g_str_equal(graph->name, name);
   /* Doxygen draws no graph for a file that it does not document. */
   if (file && incline_root_page_has_path(map, file))
     return !file->documented || lacks_picture(around->site, file, stem);
