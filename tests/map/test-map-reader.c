@@ -42,6 +42,82 @@ static void test_ways_of_saving(void) {
   }
 }
 
+static void test_escaped_markup(void) {
+  g_autofree char *escaped = g_markup_escape_text(CLEAN, -1);
+  g_autoptr(GString) page = g_string_new(escaped);
+  g_string_replace(page, "&lt;area ", "<span class=\"tag\">&lt;area</span>&nbsp;", 0);
+  g_string_replace(page, "\n", "</td></tr><tr><td>7</td><td>", 0);
+  g_string_append(g_string_prepend(page, "<html><body><table><tr><td>"), "</td></tr></table><textarea>");
+  g_string_append(g_string_append(page, escaped), "</textarea></body></html>");
+  g_autoptr(InclineGraph) graph = load_text("saved.html", page->str);
+  assert_is_clean_map(graph);
+  g_assert_null(graph->notices[0]);
+}
+
+#define OLD_LEAF "<area shape=\"rect\" id=\"node3\" title=\" \" alt=\"\" coords=\"9,155,70,199\"/>\n"
+
+static void test_patches(void) {
+  static const char *const patches[] = {
+      "--- a/m.map\n+++ b/m.map\n@@ -1,5 +1,5 @@\n " MAP " " ROOT " " RING "-" OLD_LEAF "+" LEAF " </map>\n"
+      "--- a/n.map\n+++ b/n.map\n@@ -1,2 +1,2 @@\n <map id=\"n.c\">\n+" OLD_LEAF,
+      MAP ROOT RING "-" OLD_LEAF "+" LEAF "</map>\n",
+      "*** a\n--- b\n***************\n*** 1,5 ****\n  " MAP "  " ROOT "  " RING "! " OLD_LEAF "  </map>\n"
+      "--- 1,5 ----\n  " MAP "  " ROOT "  " RING "! " LEAF "  </map>\n",
+      MAP ROOT RING "<<<<<<< HEAD\n" OLD_LEAF "=======\n" LEAF ">>>>>>> other\n</map>\n",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(patches); i++) {
+    g_autoptr(InclineGraph) graph = load_text("change.map", patches[i]);
+    assert_is_clean_map(graph);
+    assert_contains(graph->notices[0], "patch");
+  }
+  g_autoptr(InclineGraph) part = load_text("part.map", "@@ -1,2 +1,2 @@\n " MAP " " ROOT
+                                                       "@@ -9,2 +9,2 @@\n-" OLD_LEAF "+" LEAF " </map>\n");
+  g_assert_cmpuint(part->n_nodes, ==, 2);
+  g_assert_true(incline_graph_has_gap(part, INCLINE_GAP_DAMAGED));
+  g_autoptr(InclineGraph) quoted =
+      load_text("reply.txt", "> " MAP "> " ROOT "> " RING "> " LEAF "> </map>\n");
+  assert_is_clean_map(quoted);
+  g_assert_null(quoted->notices[0]);
+  g_autoptr(InclineGraph) mixed = load_text("mixed.map", MAP ROOT RING OLD_LEAF LEAF "</map>");
+  assert_contains(mixed->notices[0], "two versions");
+  assert_text(describe_edges(mixed, INCLINE_DEDUCED), "");
+}
+
+static void test_server_side_maps(void) {
+  g_autoptr(InclineGraph) wrapped = load_text(
+      "x.map", "<map id=\"G\" name=\"G\">\nbase referer\nrect $ring_8h.html 20,107 110,80\n</map>\n");
+  g_assert_cmpuint(wrapped->n_nodes, ==, 1);
+  g_assert_cmpstr(wrapped->nodes[0].name, ==, "ring.h");
+
+  g_autoptr(InclineGraph) linked_edge =
+      load_text("x.imap", "base referer\nrect a.html 53,5 125,53\nrect b.html 5,121 77,169\n"
+                          "poly e.html 80,55 69,78 57,109 52,107 64,76 75,53\nrect e.html 67,77 96,97\n"
+                          "poly c.html 200,20 240,5 280,20 240,35\n");
+  g_assert_cmpuint(linked_edge->n_nodes, ==, 3);
+  g_assert_cmpuint(linked_edge->n_edges, ==, 1);
+  g_assert_cmpuint(incline_graph_find_edge(linked_edge, 0, 1), ==, 0);
+
+  enum { LINES = 6000 };
+  g_autoptr(GString) text = g_string_new("base referer\n");
+  for (guint i = 0; i < LINES; i++)
+    g_string_append_printf(text, "rect $h%u_8h.html 5,%u 90,%u\n", i, 40 * i, 40 * i + 27);
+  g_autoptr(InclineGraph) large = load_text("large.map", text->str);
+  g_assert_cmpuint(large->n_nodes, ==, LINES);
+  g_assert_null(large->notices[0]);
+}
+
+static void test_folder_maps(void) {
+  g_autoptr(InclineGraph) named = load_text(
+      "dir_0f30_dep.map",
+      "<map id=\"src/net\"><area id=\"node2\" href=\"dir_b839.html\" title=\"base\" coords=\"5,80,90,107\"/></map>");
+  g_assert_cmpstr(named->root_name, ==, "src/net");
+  g_assert_cmpstr(named->nodes[0].name, ==, "base");
+  g_autoptr(InclineGraph) old = load_text(
+      "dir_0f30_dep.map",
+      "<map id=\"G\"><area id=\"node1\" href=\"dir_0f30.html\" title=\"net\" coords=\"5,5,90,32\"/></map>");
+  g_assert_cmpstr(old->root_name, ==, "net");
+}
+
 static void test_utf16(void) {
   static const char *const encodings[] = {"UTF-16LE", "UTF-16BE"};
   for (guint i = 0; i < G_N_ELEMENTS(encodings); i++) {
@@ -221,6 +297,10 @@ static void test_text_stays_text(void) {
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/map-reader/ways-of-saving", test_ways_of_saving);
+  g_test_add_func("/map-reader/escaped-markup", test_escaped_markup);
+  g_test_add_func("/map-reader/patches", test_patches);
+  g_test_add_func("/map-reader/server-side-maps", test_server_side_maps);
+  g_test_add_func("/map-reader/folder-maps", test_folder_maps);
   g_test_add_func("/map-reader/utf16", test_utf16);
   g_test_add_func("/map-reader/old-shapes", test_old_shapes);
   g_test_add_func("/map-reader/other-graphs", test_other_graphs);

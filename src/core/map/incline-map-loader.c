@@ -142,10 +142,9 @@ static gboolean read_graph_of_page(Loader *self, const InclinePage *page, GBytes
 /* A listing stands for its file's main page. */
 static GBytes *find_main_page(Loader *self, GBytes *html) {
   gboolean is_listing = FALSE;
-  g_free(incline_page_stem(self->map->draft->file, &is_listing));
-  g_autofree char *name = incline_page_name_in_folder(self->map->draft->file);
-  const char *extension = strrchr(incline_path_base(self->map->draft->file), '.');
-  GBytes *main_page = is_listing && extension ? read_companion(self, name, extension) : NULL;
+  g_autofree char *stem = incline_page_stem(self->map->draft->file, &is_listing);
+  g_autofree char *name = is_listing ? incline_site_find_page(self->site, stem) : NULL;
+  GBytes *main_page = name ? read_companion(self, name, "") : NULL;
   return main_page ? main_page : g_bytes_ref(html);
 }
 

@@ -85,13 +85,19 @@ static double find_error(InclineLabelWidth label, double width, guint font, doub
   return spare > 0 ? spare : MAX(0, -spare - scale * label.kerning);
 }
 
-static double find_largest_error(const GArray *samples, guint font, double scale) {
-  double error = 0;
+typedef struct {
+  double largest, sum_of_squares;
+} Errors;
+
+static Errors find_errors(const GArray *samples, guint font, double scale) {
+  Errors errors = {0};
   for (guint i = 0; i < samples->len; i++) {
     const Sample *sample = &g_array_index(samples, Sample, i);
-    error = MAX(error, find_error(sample->label, sample->width, font, scale));
+    double error = find_error(sample->label, sample->width, font, scale);
+    errors.largest = MAX(errors.largest, error);
+    errors.sum_of_squares += error * error;
   }
-  return error;
+  return errors;
 }
 
 /* Least squares. */
@@ -105,22 +111,23 @@ static double fit_scale(const GArray *samples, guint font) {
   return products / squares;
 }
 
-/* Keeps the fonts that fit the samples about as well as the best one. Returns that one's error. */
+/* Keeps the fonts that fit the samples about as well as the best one. Returns that one's largest error. */
 static double choose_fonts(InclineLabelGauge *gauge, const GArray *samples, gboolean may_scale) {
-  const double clearly_worse = 1.5;
-  double errors[INCLINE_GAUGED_FONTS], least_error = INFINITY;
+  const double clearly_worse = 6; /* square pixels */
+  Errors errors[INCLINE_GAUGED_FONTS], *best = errors;
   for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
     gauge->fonts[font].scale = may_scale ? fit_scale(samples, font) : 1;
-    errors[font] = find_largest_error(samples, font, gauge->fonts[font].scale);
-    least_error = MIN(least_error, errors[font]);
+    errors[font] = find_errors(samples, font, gauge->fonts[font].scale);
+    best = errors[font].sum_of_squares < best->sum_of_squares ? &errors[font] : best;
   }
   for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
-    gauge->fonts[font].slack = may_scale ? least_slack + errors[font] : MAX(least_slack, errors[font]);
-    if (errors[font] > MAX(least_slack, least_error + clearly_worse))
+    gauge->fonts[font].slack =
+        may_scale ? least_slack + errors[font].largest : MAX(least_slack, errors[font].largest);
+    if (errors[font].sum_of_squares > best->sum_of_squares + clearly_worse)
       gauge->fonts[font].scale = 0;
   }
   gauge->share_of_slack = may_scale ? 0.01 + 0.12 / samples->len : 0;
-  return least_error;
+  return best->largest;
 }
 
 InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {

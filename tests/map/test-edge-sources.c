@@ -1,5 +1,6 @@
 /* Each edge source on the example, whose includes are in data/example/src. */
 #include "incline-companions.h"
+#include "incline-reach.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -251,6 +252,89 @@ static void test_deduction_is_never_false(void) {
   g_assert_cmpuint(n_deduced, >, 100);
 }
 
+static gboolean leads_to(const InclineGraph *graph, guint from, guint to) {
+  InclineSpread how = {incline_kind_outward(graph->kind), INCLINE_FOLLOW_ALL};
+  g_autofree guint *previous = incline_indices_new(graph->n_nodes);
+  g_array_unref(incline_reach_spread(graph, NULL, from, how, previous));
+  return previous[to] != INCLINE_NONE;
+}
+
+static void test_ancestors_are_never_false(void) {
+  g_autoptr(GDir) dir = g_dir_open(example_path("."), 0, NULL);
+  guint n_below_root = 0;
+  for (const char *name; (name = g_dir_read_name(dir));) {
+    if (!g_str_has_suffix(name, ".map"))
+      continue;
+    g_autoptr(InclineGraph) truth = load_path(example_path(name));
+    g_autoptr(InclineGraph) lone = load_alone(example_path(name));
+    g_assert_cmpuint(lone->nodes[lone->root].ancestor, ==, INCLINE_NONE);
+    for (guint node = 1; node < lone->n_nodes; node++) {
+      g_assert_true(leads_to(truth, lone->nodes[node].ancestor, node));
+      n_below_root += lone->nodes[node].ancestor != lone->root;
+    }
+  }
+  g_assert_cmpuint(n_below_root, >, 30);
+}
+
+/* Box 5 has no link, but includes 6, 7 and 8. Taken for a system header, it would force eight false arrows.
+ */
+static void test_unlinked_box_that_includes(void) {
+  static const struct {
+    guint number, x, row;
+    gboolean linked;
+  } boxes[] = {{1, 131, 0}, {2, 85, 1}, {3, 168, 1, TRUE}, {4, 168, 2, TRUE},  {5, 101, 3}, {9, 251, 2, TRUE},
+               {7, 176, 4}, {6, 5, 4},  {8, 89, 4},        {10, 251, 3, TRUE}, {11, 264, 4}};
+  g_autoptr(GString) text = g_string_new("<map id=\"h1.h\">");
+  for (guint i = 0; i < G_N_ELEMENTS(boxes); i++) {
+    g_string_append_printf(text, "<area id=\"node%u\" coords=\"%u,%u,%u,%u\"", boxes[i].number, boxes[i].x,
+                           5 + 75 * boxes[i].row, boxes[i].x + 59, 32 + 75 * boxes[i].row);
+    if (boxes[i].linked)
+      g_string_append_printf(text, " href=\"$h%u_8h.html\"", boxes[i].number);
+    g_string_append(text, "/>");
+  }
+  g_autoptr(InclineGraph) graph = load_text("h1_8h__incl.map", g_string_append(text, "</map>")->str);
+  assert_text(describe_edges(graph, INCLINE_DEDUCED), "h1.h>?");
+}
+
+static void test_svg_without_its_map(void) {
+  g_autoptr(InclineGraph) graph =
+      load_path(copy_to_scratch(fixture_path("main_8c__incl.svg"), "main_8c__incl_org.svg"));
+  assert_cut_at_twelve(graph, INCLINE_ORIGIN_SVG);
+  g_assert_cmpstr(graph->root_name, ==, "main.c");
+  g_autoptr(InclineGraph) includers =
+      load_path(copy_to_scratch(fixture_path("clock_8h__dep__incl.svg"), "picture.svg"));
+  g_assert_cmpint(includers->kind, ==, INCLINE_KIND_INCLUDED_BY);
+  g_assert_cmpuint(incline_graph_edges_of(includers, includers->root, INCLINE_IN).length, ==, 4);
+}
+
+static void test_page_without_its_map(void) {
+  copy_example("html");
+  g_autoptr(InclineGraph) beside = load_path(scratch_path("html/main_8c.html"));
+  assert_recorded(beside, INCLINE_ORIGIN_PAGES, all_edges);
+  g_assert_no_errno(g_unlink(scratch_path("html/main_8c__incl.map")));
+  g_autoptr(InclineGraph) graph = load_path(scratch_path("html/main_8c.html"));
+  assert_recorded(graph, INCLINE_ORIGIN_PAGES, all_edges);
+
+  g_assert_no_errno(g_unlink(scratch_path("html/log_8h__dep__incl.map")));
+  g_autoptr(InclineGraph) truth = load_path(example_path("log_8h__dep__incl.map"));
+  g_autoptr(InclineGraph) includers =
+      incline_load_map(scratch_path("html/log_8h.html"),
+                       &(InclineLoadOptions){.has_direction = TRUE, .outward = INCLINE_IN}, NULL, NULL);
+  g_autofree char *edges = describe_edges(truth, INCLINE_RECORDED);
+  assert_recorded(includers, INCLINE_ORIGIN_PAGES, edges);
+}
+
+/* The folder's own map has the same boxes in other places, as after a change that leaves the order alone. */
+static void test_pages_of_a_slightly_other_version(void) {
+  const char *path = copy_to_scratch(example_path("main_8c__incl.map"), "saved.txt");
+  edit_file(path, "coords=\"", "coords=\"1");
+  g_autoptr(InclineGraph) graph =
+      incline_load_map(path, &(InclineLoadOptions){.docs_folder = example_path(".")}, NULL, NULL);
+  assert_contains(graph->notices[0], "another version");
+  g_assert_false(incline_graph_is_complete(graph));
+  assert_text(describe_edges(graph, INCLINE_RECORDED), "");
+}
+
 static void test_links_cannot_leave_the_folder(void) {
   const char *path = stage_without_copy();
   g_assert_no_errno(g_rename(scratch_path("html/log_8h.html"), scratch_path("log_8h.html")));
@@ -279,21 +363,26 @@ static void test_finding_companions(void) {
 
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
-  g_test_add_func("/sources/svg", test_svg);
-  g_test_add_func("/sources/svg-of-included-by", test_svg_of_included_by);
-  g_test_add_func("/sources/svg-adds-missing-boxes", test_svg_adds_missing_boxes);
-  g_test_add_func("/sources/stale-svg", test_stale_svg);
-  g_test_add_func("/sources/dot", test_dot);
-  g_test_add_func("/sources/polygons", test_polygons);
-  g_test_add_func("/sources/pages", test_pages);
-  g_test_add_func("/sources/pages-of-cut-maps", test_pages_of_cut_maps);
-  g_test_add_func("/sources/pages-of-old-maps", test_pages_of_old_maps);
-  g_test_add_func("/sources/stale-pages", test_stale_pages);
-  g_test_add_func("/sources/failed-replay-keeps-stated-edges", test_failed_replay_keeps_stated_edges);
-  g_test_add_func("/sources/quoted-includes-are-no-entries", test_quoted_includes_are_no_entries);
-  g_test_add_func("/sources/listings", test_listings);
-  g_test_add_func("/sources/deduction-is-never-false", test_deduction_is_never_false);
-  g_test_add_func("/sources/links-cannot-leave-the-folder", test_links_cannot_leave_the_folder);
-  g_test_add_func("/sources/finding-companions", test_finding_companions);
+  g_test_add_func("/edge-sources/svg", test_svg);
+  g_test_add_func("/edge-sources/svg-of-included-by", test_svg_of_included_by);
+  g_test_add_func("/edge-sources/svg-adds-missing-boxes", test_svg_adds_missing_boxes);
+  g_test_add_func("/edge-sources/stale-svg", test_stale_svg);
+  g_test_add_func("/edge-sources/dot", test_dot);
+  g_test_add_func("/edge-sources/polygons", test_polygons);
+  g_test_add_func("/edge-sources/pages", test_pages);
+  g_test_add_func("/edge-sources/pages-of-cut-maps", test_pages_of_cut_maps);
+  g_test_add_func("/edge-sources/pages-of-old-maps", test_pages_of_old_maps);
+  g_test_add_func("/edge-sources/stale-pages", test_stale_pages);
+  g_test_add_func("/edge-sources/failed-replay-keeps-stated-edges", test_failed_replay_keeps_stated_edges);
+  g_test_add_func("/edge-sources/quoted-includes-are-no-entries", test_quoted_includes_are_no_entries);
+  g_test_add_func("/edge-sources/listings", test_listings);
+  g_test_add_func("/edge-sources/deduction-is-never-false", test_deduction_is_never_false);
+  g_test_add_func("/edge-sources/ancestors-are-never-false", test_ancestors_are_never_false);
+  g_test_add_func("/edge-sources/unlinked-box-that-includes", test_unlinked_box_that_includes);
+  g_test_add_func("/edge-sources/svg-without-its-map", test_svg_without_its_map);
+  g_test_add_func("/edge-sources/page-without-its-map", test_page_without_its_map);
+  g_test_add_func("/edge-sources/pages-of-a-slightly-other-version", test_pages_of_a_slightly_other_version);
+  g_test_add_func("/edge-sources/links-cannot-leave-the-folder", test_links_cannot_leave_the_folder);
+  g_test_add_func("/edge-sources/finding-companions", test_finding_companions);
   return g_test_run();
 }

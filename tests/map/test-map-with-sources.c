@@ -1,0 +1,182 @@
+/* The example's maps, taken from their pages and joined to the example's sources. */
+#include "incline-companions.h"
+#include "support.h"
+
+#include <glib/gstdio.h>
+
+static InclineGraph *load_with(const char *name, InclineLoadOptions options) {
+  g_autoptr(GError) error = NULL;
+  InclineGraph *graph = incline_load_map(copy_to_scratch(example_path(name), name), &options, NULL, &error);
+  g_assert_no_error(error);
+  return graph;
+}
+
+static InclineGraph *load_with_sources(const char *name, const char *folder) {
+  return load_with(name, (InclineLoadOptions){.sources_folder = folder});
+}
+
+static const char *copy_sources(void) {
+  static const char *const folder = "checkout";
+  g_autoptr(GPtrArray) pending = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_add(pending, g_strdup("."));
+  for (guint i = 0; i < pending->len; i++) {
+    g_autofree char *from = g_build_filename(example_path("../src"), pending->pdata[i], NULL);
+    g_autofree char *to = g_build_filename(folder, pending->pdata[i], NULL);
+    g_autoptr(GDir) dir = g_dir_open(from, 0, NULL);
+    if (dir)
+      g_assert_no_errno(g_mkdir_with_parents(scratch_path(to), 0700));
+    else
+      copy_to_scratch(from, to);
+    for (const char *name; dir && (name = g_dir_read_name(dir));)
+      g_ptr_array_add(pending, g_build_filename(pending->pdata[i], name, NULL));
+  }
+  return scratch_path(folder);
+}
+
+static void assert_same(const InclineGraph *graph, const InclineGraph *truth) {
+  g_assert_cmpstr(graph->notices[0], ==, NULL);
+  g_assert_true(incline_graph_is_complete(graph));
+  g_autofree char *edges = describe_edges(truth, INCLINE_RECORDED);
+  assert_text(describe_edges(graph, INCLINE_RECORDED), edges);
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    g_assert_cmpstr(graph->nodes[node].name, ==, truth->nodes[node].name);
+    g_assert_cmpstr(graph->nodes[node].path, ==, truth->nodes[node].path);
+    g_assert_cmpint(graph->nodes[node].type, ==, truth->nodes[node].type);
+    g_assert_cmpint(graph->nodes[node].truncated, ==, truth->nodes[node].truncated);
+  }
+}
+
+static void test_every_map(void) {
+  g_autoptr(GDir) dir = g_dir_open(example_path("."), 0, NULL);
+  guint count = 0;
+  for (const char *name; (name = g_dir_read_name(dir));) {
+    if (!g_str_has_suffix(name, "__incl.map"))
+      continue;
+    g_autoptr(InclineGraph) truth = load_path(example_path(name));
+    g_autoptr(InclineGraph) graph = load_with_sources(name, example_path("../src"));
+    g_assert_cmphex(graph->origins, ==, INCLINE_ORIGIN_SOURCES);
+    assert_same(graph, truth);
+    count++;
+  }
+  g_assert_cmpuint(count, >, 20);
+}
+
+static void test_files_and_lines(void) {
+  const char *folder = copy_sources();
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
+  const InclineNode *root = &graph->nodes[graph->root];
+  g_assert_true(g_str_has_prefix(root->file, graph->sources_folder));
+  g_autofree char *text = read_text(root->file);
+  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  g_assert_cmpuint(root->lines, ==, g_strv_length(lines) - 1);
+  InclineEdgeList list = incline_graph_edges_of(graph, graph->root, INCLINE_OUT);
+  g_assert_cmpuint(list.length, ==, 4);
+  for (guint i = 0; i < list.length; i++)
+    assert_contains(lines[graph->edges[list.edges[i]].line - 1], graph->edges[list.edges[i]].spelling);
+  g_assert_null(graph->nodes[node_named(graph, "stdlib.h")].file);
+}
+
+static void test_cut_map(void) {
+  g_autoptr(InclineGraph) graph =
+      incline_load_map(copy_to_scratch(fixture_path("main_8c__incl.map"), "saved.txt"),
+                       &(InclineLoadOptions){.sources_folder = example_path("..")}, NULL, NULL);
+  g_assert_true(incline_graph_is_complete(graph));
+  assert_text(g_strjoinv(" ", (char **)graph->nodes[node_named(graph, "clock.h")].omitted),
+              "stdint.h time.h");
+}
+
+static void assert_only_adds_guesses(const char *folder) {
+  g_autoptr(InclineGraph) lone = load_alone(example_path("main_8c__incl.map"));
+  g_autoptr(InclineGraph) truth = load_path(example_path("main_8c__incl.map"));
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
+  assert_contains(graph->notices[0], "differ");
+  g_assert_false(incline_graph_is_complete(graph));
+  g_autofree char *deduced = describe_edges(lone, INCLINE_DEDUCED);
+  assert_text(describe_edges(graph, INCLINE_DEDUCED), deduced);
+  guint n_right = 0;
+  for (guint e = 0; e < graph->n_edges; e++)
+    n_right += incline_graph_find_edge(truth, graph->edges[e].from, graph->edges[e].to) != INCLINE_NONE;
+  g_assert_cmpuint(n_right, >=, lone->n_edges + 5);
+  g_assert_cmpuint(graph->n_edges - n_right, <=, 2);
+  for (guint node = 0; node < graph->n_nodes; node++)
+    g_assert_cmpstr(graph->nodes[node].name, ==, lone->nodes[node].name);
+}
+
+static void test_another_version(void) {
+  const char *folder = copy_sources();
+  edit_file(scratch_path("checkout/base/log.h"), "#include <stdio.h>", "");
+  assert_only_adds_guesses(folder);
+  copy_sources();
+  g_assert_no_errno(g_unlink(scratch_path("checkout/main.c")));
+  assert_only_adds_guesses(folder);
+}
+
+/* Nothing but the width of a box tells this version from the map's. */
+static void test_renamed_system_header(void) {
+  const char *folder = copy_sources();
+  edit_file(scratch_path("checkout/base/log.h"), "<stdarg.h>", "<cstdarg>");
+  assert_only_adds_guesses(folder);
+}
+
+static void test_another_project(void) {
+  g_assert_no_errno(g_mkdir(scratch_path("other"), 0700));
+  write_scratch("other/log.h", "#include <stdio.h>\n");
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", scratch_path("other"));
+  assert_contains(graph->notices[0], "does not hold");
+  g_assert_cmphex(graph->origins, ==, INCLINE_ORIGIN_DEDUCTION);
+  g_assert_null(graph->sources_folder);
+
+  g_autoptr(GError) error = NULL;
+  g_assert_null(incline_load_map(
+      graph->file, &(InclineLoadOptions){.sources_folder = scratch_path("missing")}, NULL, &error));
+  assert_contains(error->message, "missing");
+}
+
+static void test_finding_the_sources(void) {
+  const char *folder = copy_sources();
+  g_assert_no_errno(g_mkdir_with_parents(scratch_path("checkout/docs/html"), 0700));
+  g_autoptr(InclineGraph) within =
+      load_path(copy_to_scratch(example_path("log_8h__incl.map"), "checkout/docs/html/a.map"));
+  assert_text(incline_companions_find_sources(within), folder);
+  edit_file(within->file, "id=\"base/log.h\"", "id=\"/home/builder/station/base/log.h\"");
+  g_autoptr(InclineGraph) from_elsewhere = load_path(within->file);
+  assert_text(incline_companions_find_sources(from_elsewhere), folder);
+  g_autoptr(InclineGraph) beside = load_path(copy_to_scratch(example_path("log_8h__incl.map"), "a.map"));
+  g_assert_null(incline_companions_find_sources(beside));
+}
+
+static void test_quick_load(void) {
+  const char *path = copy_to_scratch(fixture_path("clock_8h__dep__incl.map"), "saved.txt");
+  InclineLoadOptions ways[] = {{.docs_folder = example_path(".")},
+                               {.sources_folder = example_path("../src")}};
+  for (InclineLoadOptions *options = ways; options < ways + G_N_ELEMENTS(ways); options++) {
+    InclineProgress progress = {0};
+    options->progress = &progress;
+    options->quick = TRUE;
+    g_autoptr(InclineGraph) first = incline_load_map(path, options, NULL, NULL);
+    g_assert_true(first->is_provisional && !first->any_truncated);
+    g_assert_cmpint(progress.total, ==, 0);
+    options->quick = FALSE;
+    g_autoptr(InclineGraph) full = incline_load_map(path, options, NULL, NULL);
+    g_assert_true(!full->is_provisional && full->any_truncated);
+    g_assert_cmpint(progress.done, >, 10);
+    g_autofree char *edges = describe_edges(full, INCLINE_RECORDED);
+    assert_text(describe_edges(first, INCLINE_RECORDED), edges);
+  }
+  g_autoptr(InclineGraph) outward =
+      incline_load_map(example_path("main_8c__incl.map"), &(InclineLoadOptions){.quick = TRUE}, NULL, NULL);
+  g_assert_false(outward->is_provisional);
+}
+
+int main(int argc, char **argv) {
+  support_init(&argc, &argv);
+  g_test_add_func("/map-with-sources/every-map", test_every_map);
+  g_test_add_func("/map-with-sources/files-and-lines", test_files_and_lines);
+  g_test_add_func("/map-with-sources/cut-map", test_cut_map);
+  g_test_add_func("/map-with-sources/another-version", test_another_version);
+  g_test_add_func("/map-with-sources/renamed-system-header", test_renamed_system_header);
+  g_test_add_func("/map-with-sources/another-project", test_another_project);
+  g_test_add_func("/map-with-sources/finding-the-sources", test_finding_the_sources);
+  g_test_add_func("/map-with-sources/quick-load", test_quick_load);
+  return g_test_run();
+}
