@@ -1,8 +1,7 @@
 /* Times each feature without a window, in milliseconds, on generated maps of several shapes and sizes. */
 #include "generate.h"
 #include "incline-chain.h"
-#include "incline-focus.h"
-#include "incline-neighbourhood.h"
+#include "incline-layout.h"
 #include "incline-reach.h"
 #include "incline-search.h"
 #include "support.h"
@@ -23,7 +22,7 @@ static const Input inputs[] = {
 
 typedef struct {
   const Input *input;
-  const char *polygons, *lone, *with_svg, *with_dot, *with_pages, *folder;
+  const char *polygons, *lone, *with_svg, *with_dot, *with_pages, *folder, *tree;
   InclineGraph *graph;
   InclineAnalysis *analysis, *lone_analysis;
   InclineSearch *search;
@@ -86,9 +85,14 @@ static gboolean dominators(Subject *self) {
 }
 
 static gboolean focus(Subject *self) {
-  g_auto(InclineNeighbourhood) chosen = incline_neighbourhood_of_node(
-      self->analysis, (InclineNeighbourhoodSpec){self->busiest, 1, NULL, FALSE});
-  incline_scene_unref(incline_focus_lay_out(self->analysis, &chosen, NULL, NULL));
+  incline_scene_unref(incline_lay_out(
+      self->analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_FOCUS, .centre = self->busiest}));
+  return TRUE;
+}
+
+static gboolean overview(Subject *self) {
+  incline_scene_unref(
+      incline_lay_out(self->analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_OVERVIEW}));
   return TRUE;
 }
 
@@ -142,6 +146,34 @@ static gboolean xmllint(Subject *self) {
   return run(self, self->folder, "cd \"$1\" && exec xmllint --html --noout part*.html");
 }
 
+static gboolean export_slide(Subject *self) {
+  return run(self, self->polygons, CLI "export --layout overview --fit 1920x1080 \"$1\" -o \"$2.png\"");
+}
+
+static gboolean tree_cycles(Subject *self) {
+  return run(self, self->tree, CLI "cycles \"$1\"");
+}
+
+static gboolean tree_cuts(Subject *self) {
+  return run(self, self->tree, CLI "cuts \"$1\"");
+}
+
+static gboolean tree_folders(Subject *self) {
+  return run(self, self->tree, CLI "folders \"$1\"");
+}
+
+static gboolean tree_diff(Subject *self) {
+  return run(self, self->tree, CLI "diff \"$1-old\" \"$1\"");
+}
+
+static gboolean tree_check(Subject *self) {
+  return run(self, self->tree, CLI "check --transitive --forbid \"unit1/*:unit0/*\" \"$1\"");
+}
+
+static gboolean grep(Subject *self) {
+  return run(self, self->tree, "exec grep -rc include \"$1\" >\"$2\"");
+}
+
 static const struct {
   const char *title;
   Work *work;
@@ -158,14 +190,22 @@ static const struct {
     {"chain", chain},
     {"dominators", dominators},
     {"Focus layout", focus},
+    {"Overview layout", overview},
     {"`show --json`", show, TRUE},
     {"`cycles`", cycles},
     {"`export` PNG", export_png, TRUE},
     {"`export` SVG", export_svg},
     {"`export` PDF", export_pdf},
+    {"`export` a slide", export_slide},
     {"thumbnail", thumbnail},
     {"`rank` of a folder", rank_folder, TRUE},
     {"`xmllint` over its pages", xmllint},
+    {"`cycles` of a source tree", tree_cycles, TRUE},
+    {"`cuts`", tree_cuts},
+    {"`folders`", tree_folders},
+    {"`diff`", tree_diff},
+    {"`check`", tree_check},
+    {"`grep -rc` over it", grep},
 };
 
 /* Takes `text`. */
@@ -191,6 +231,11 @@ static Subject prepare(guint index) {
     const char *map = write_input(index, "pages/part0_8c__incl.map", model_to_map(model, FALSE));
     g_autofree char *folder = g_path_get_dirname(map);
     model_write_pages(model, self.folder = g_intern_string(folder));
+    g_autofree char *tree = g_strconcat(folder, "-sources", NULL);
+    g_autofree char *old_tree = g_strconcat(tree, "-old", NULL);
+    g_autoptr(Model) old_model = model_new(self.input->shape, self.input->n_files, 2026);
+    model_write_sources(model, self.tree = g_intern_string(tree));
+    model_write_sources(old_model, old_tree);
     /* A tangle's boxes do not stand as Graphviz would put them, so its pages count as stale. */
     self.with_pages = self.input->shape == SHAPE_TANGLE ? NULL : map;
   }

@@ -8,14 +8,17 @@
 
 enum { REPEATS = 9 };
 
-static const struct {
+typedef struct {
   const char *title;
   Shape shape;
   guint n_files;
-} inputs[] = {{"100", SHAPE_LAYERS, 100},
-              {"10,000", SHAPE_LAYERS, 10000},
-              {"fan-in", SHAPE_FAN_IN, 5002},
-              {"chain", SHAPE_CHAIN, 5000}};
+} Input;
+
+static const Input tree_inputs[] = {{"1,000", SHAPE_LAYERS, 1000}, {"10,000", SHAPE_LAYERS, 10000}};
+static const Input map_inputs[] = {{"100", SHAPE_LAYERS, 100},
+                                   {"10,000", SHAPE_LAYERS, 10000},
+                                   {"fan-in", SHAPE_FAN_IN, 5002},
+                                   {"chain", SHAPE_CHAIN, 5000}};
 
 static guint pick_node(InclineWindow *window, guint turn) {
   return window->shown->document->graph->n_nodes - 1 - turn % 3 * 20;
@@ -72,11 +75,48 @@ static void scroll_table(InclineWindow *window, guint turn) {
   scroll(window->tables, turn);
 }
 
-static const struct {
+static void switch_layout(InclineWindow *window, guint turn) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.layout", "s", turn % 2 ? "recorded" : "overview");
+}
+
+/* On odd turns, each of these three undoes the turn before. */
+static void toggle_folder(InclineWindow *window, guint turn) {
+  incline_navigator_set_opened(window->navigator, (const char *[]){turn % 2 ? NULL : "unit1", NULL});
+}
+
+static void switch_table(InclineWindow *window, guint turn) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.project-page", "s", turn % 2 ? "headers" : "cuts");
+}
+
+static void strike_out(InclineWindow *window, guint turn) {
+  if (turn % 2)
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.undo-strike", NULL);
+  else
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.strike-out-include", "u",
+                               g_array_index(window->shown->cuts->ranked, guint, 0));
+}
+
+static void show_file(InclineWindow *window, guint turn) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.show-project-file", "u",
+                             window->shown->project->graph->n_nodes / 2 + turn);
+}
+
+typedef struct {
   const char *title;
   void (*act)(InclineWindow *, guint turn);
   const char *preparation; /* an action */
-} features[] = {
+  gboolean in_background;  /* it is done only when the navigator is */
+} Feature;
+
+static const Feature tree_features[] = {
+    {"open or close a folder", toggle_folder, "project-page::folders", TRUE},
+    {"a file’s whole graph", show_file, "project-page::folders", TRUE},
+    {"Cuts or Headers", switch_table, "project-page::headers", TRUE},
+    {"strike an include out, or undo it", strike_out, "project-page::cuts", TRUE},
+    {"reload", reload, "project-page::folders", TRUE},
+};
+
+static const Feature map_features[] = {
     {"select and go there", go_to_box, "zoom-original"},
     {"select, whole map in view", select_box, "zoom-fit"},
     {"hover", hover, "zoom-fit"},
@@ -85,6 +125,7 @@ static const struct {
     {"zoom, until sharp", zoom, "select-root"},
     {"zoom, whole map in view, until sharp", zoom, "zoom-fit"},
     {"reload", reload, "zoom-original"},
+    {"Overview, or back", switch_layout, "zoom-original", TRUE},
     {"Focus", focus, "zoom-original"},
     {"scroll the project’s files", scroll_files, "open-project"},
     {"scroll the table", scroll_table, "project-page::headers"},
@@ -92,11 +133,14 @@ static const struct {
 
 typedef struct {
   InclineWindow *window;
+  const Feature *feature;
   gint64 finished;
 } Watch;
 
 static void on_painted(Watch *watch) {
   InclineCanvas *canvas = watch->window->canvas;
+  if (watch->feature->in_background && incline_navigator_is_busy(watch->window->navigator))
+    return;
   if (!watch->finished && (!gtk_widget_get_mapped(GTK_WIDGET(canvas)) || incline_canvas_is_finished(canvas)))
     watch->finished = g_get_monotonic_time();
 }
@@ -110,17 +154,20 @@ static int compare_times(const void *a, const void *b) {
   return INCLINE_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-static double median_time(InclineWindow *window, guint feature) {
+static double median_time(InclineWindow *window, const Feature *feature) {
   GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
   double times[REPEATS];
-  driver_activate(window, features[feature].preparation);
+  /* Gliding takes as long as it is meant to. */
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+  driver_activate(window, feature->preparation);
   rest(400);
   for (guint turn = 0; turn < REPEATS; turn++) {
     rest(80);
-    Watch watch = {window, 0};
+    Watch watch = {window, feature};
     gint64 start = g_get_monotonic_time();
-    features[feature].act(window, turn);
+    feature->act(window, turn);
     gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_painted), &watch);
+    wait_until(!feature->in_background || !incline_navigator_is_busy(window->navigator));
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
     wait_until(watch.finished);
     g_signal_handler_disconnect(clock, handler);
@@ -144,35 +191,55 @@ static double measure_idle_time(void) {
   return 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
-static void measure(void) {
-  double times[G_N_ELEMENTS(features) + 1][G_N_ELEMENTS(inputs)];
-  g_autoptr(GString) table = g_string_new("| ms |");
-  for (guint i = 0; i < G_N_ELEMENTS(inputs); i++) {
-    g_autoptr(Model) model = model_new(inputs[i].shape, inputs[i].n_files, 2027);
-    g_autofree char *text = model_to_map(model, TRUE);
-    g_autofree char *name = g_strdup_printf("%u/part0_8c__incl.map", i);
-    g_autofree char *folder = g_path_get_dirname(write_scratch(name, text));
-    model_write_pages(model, folder);
-    InclineWindow *window = driver_open(scratch_path(name));
-    times[G_N_ELEMENTS(features)][i] = measure_idle_time();
-    for (guint feature = 0; feature < G_N_ELEMENTS(features); feature++)
-      times[feature][i] = median_time(window, feature);
+static const char *write_map(const Model *model, const char *title) {
+  g_autofree char *text = model_to_map(model, TRUE);
+  g_autofree char *name = g_strdup_printf("%s/part0_8c__incl.map", title);
+  g_autofree char *folder = g_path_get_dirname(write_scratch(name, text));
+  model_write_pages(model, folder);
+  return scratch_path(name);
+}
+
+static const char *write_tree(const Model *model, const char *title) {
+  model_write_sources(model, scratch_path(title));
+  return scratch_path(title);
+}
+
+static void print_table(const Input *inputs, guint n_inputs,
+                        const char *(*write)(const Model *, const char *), const Feature *features,
+                        guint n_features) {
+  g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  g_ptr_array_add(lines, g_strdup("| ms |"));
+  for (guint i = 0; i <= n_features; i++)
+    g_ptr_array_add(lines, g_strdup_printf("| %s |", i < n_features ? features[i].title
+                                                                    : "processor time in an idle second"));
+  for (const Input *input = inputs; input < inputs + n_inputs; input++) {
+    g_autoptr(Model) model = model_new(input->shape, input->n_files, 2027);
+    InclineWindow *window = driver_open(write(model, input->title));
+    double idle = measure_idle_time();
+    for (guint row = 0; row < lines->len; row++) {
+      g_autofree char *start = lines->pdata[row];
+      double time = row == 0 || row > n_features ? idle : median_time(window, &features[row - 1]);
+      lines->pdata[row] = row == 0 ? g_strdup_printf("%s %s |", start, input->title)
+                                   : g_strdup_printf("%s %.*f |", start, time < 10, time);
+    }
     driver_close(window);
-    g_string_append_printf(table, " %s |", inputs[i].title);
   }
-  for (guint feature = 0; feature <= G_N_ELEMENTS(features); feature++) {
-    g_string_append_printf(table, "\n| %s |",
-                           feature < G_N_ELEMENTS(features) ? features[feature].title
-                                                            : "processor time in an idle second");
-    for (guint i = 0; i < G_N_ELEMENTS(inputs); i++)
-      g_string_append_printf(table, " %.*f |", times[feature][i] < 10, times[feature][i]);
-  }
-  g_print("%s\n", table->str);
+  g_autofree char *table = g_strjoinv("\n", (char **)lines->pdata);
+  g_print("%s\n", table);
+}
+
+static void measure_maps(void) {
+  print_table(map_inputs, G_N_ELEMENTS(map_inputs), write_map, map_features, G_N_ELEMENTS(map_features));
+}
+
+static void measure_trees(void) {
+  print_table(tree_inputs, G_N_ELEMENTS(tree_inputs), write_tree, tree_features, G_N_ELEMENTS(tree_features));
 }
 
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   driver_start();
-  g_test_add_func("/bench/window", measure);
+  g_test_add_func("/bench/maps", measure_maps);
+  g_test_add_func("/bench/trees", measure_trees);
   return g_test_run();
 }

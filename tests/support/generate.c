@@ -205,12 +205,15 @@ char *model_to_dot(const Model *model) {
   return g_string_free(g_string_append(dot, "}\n"), FALSE);
 }
 
-static void write_page(const char *folder, const char *name, GString *html) {
+static void write_file(const char *folder, const char *name, const char *text) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
-  g_string_append(html, "</div></body></html>\n");
   if (g_mkdir_with_parents(folder, 0700) != 0 ||
-      !g_file_set_contents_full(path, html->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+      !g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
     g_error("Cannot write %s", path);
+}
+
+static void write_page(const char *folder, const char *name, GString *html) {
+  write_file(folder, name, g_string_append(html, "</div></body></html>\n")->str);
 }
 
 void model_write_pages(const Model *model, const char *folder) {
@@ -246,4 +249,22 @@ void model_write_pages(const Model *model, const char *folder) {
                            file / FILES_IN_A_FOLDER, page, name);
   }
   write_page(folder, "files.html", g_string_append(index, "</table>"));
+}
+
+void model_write_sources(const Model *model, const char *folder) {
+  enum { MOST_FUNCTIONS = 80 };
+  g_autofree guint *first = index_links(model);
+  for (guint file = 0; file < model->n_files; file++) {
+    g_autofree char *name = model_name(file);
+    g_autofree char *unit = g_strdup_printf("%s/unit%u", folder, file / FILES_IN_A_FOLDER);
+    g_autoptr(GString) code = g_string_new("#pragma once\n#include <stddef.h>\n");
+    for (guint i = first[file]; i < first[file + 1]; i++) {
+      guint to = g_array_index(model->links, Link, i).to;
+      g_string_append_printf(code, "#include \"../unit%u/part%u.%c\"\n", to / FILES_IN_A_FOLDER, to,
+                             extension(to));
+    }
+    for (guint function = 0; function < file % MOST_FUNCTIONS; function++)
+      g_string_append_printf(code, "size_t part%u_function%u(void); /* Counts. */\n", file, function);
+    write_file(unit, name, code->str);
+  }
 }

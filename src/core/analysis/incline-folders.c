@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-/* The first picture splits a folder that holds a SPLIT_SHARE-th of the files, while its boxes stay readable
- * and its frames few.
- * With fewer than TOO_FEW_BOXES it tells nothing, so then any number will do. */
-enum { READABLE_BOXES = 32, TOO_FEW_BOXES = 3, SPLIT_SHARE = 3, MOST_SPLITS = 2 };
+/* The first picture splits a folder that holds a SPLIT_SHARE-th of the files, while its boxes stay readable,
+ * until they are enough, and its frames few. With fewer than TOO_FEW_BOXES it tells nothing, so then any
+ * number will do. */
+enum { READABLE_BOXES = 32, ENOUGH_BOXES = 14, TOO_FEW_BOXES = 3, SPLIT_SHARE = 3, MOST_SPLITS = 2 };
 
 typedef struct {
   char *path; /* "" for the root */
@@ -117,7 +117,8 @@ static void open_readably(Tree *tree) {
   guint n_boxes = count_parts(get_folder(tree, 0)), n_files = get_folder(tree, 0)->n_files;
   g_autofree guint8 *in_view = g_new0(guint8, tree->folders->len); /* it is split, and so are all above it */
   in_view[0] = TRUE;
-  for (guint best = INCLINE_NONE, n_splits = 0; best != 0 && n_splits < MOST_SPLITS;) {
+  for (guint best = INCLINE_NONE, n_splits = 0;
+       best != 0 && n_splits < MOST_SPLITS && n_boxes < ENOUGH_BOXES;) {
     best = 0;
     for (guint i = 1; i < tree->folders->len; i++) {
       const Folder *folder = get_folder(tree, i);
