@@ -145,6 +145,13 @@ static double get_channel(const Fit *self, guint row) {
   return (self->density->channel + plate_padding * (MAX(above->depth - shared, 1) - 1)) * self->em;
 }
 
+/* Folders of the last layer may use each other, and those arrows hang below them with their counts. */
+static double get_hem(const Fit *self) {
+  return self->plan->scene->graph->kind == INCLINE_KIND_FOLDERS && self->density != &densities[CROWDED]
+             ? self->em
+             : 0;
+}
+
 static Fit try_fit(const InclinePlan *plan, const Density *density, double em) {
   Fit self = {.plan = plan,
               .density = density,
@@ -162,8 +169,9 @@ static Fit try_fit(const InclinePlan *plan, const Density *density, double em) {
     const InclineRow *row = incline_plan_get_row(plan, r);
     self.deals[r] = deal_row(&self, row);
     self.n_lines += self.deals[r].n_lines;
-    self.height += (r == 0 ? get_inset(&self, row->depth) : 0) + get_row_height(&self, r) +
-                   (r + 1 < plan->rows->len ? get_channel(&self, r) : get_inset(&self, row->depth));
+    self.height +=
+        (r == 0 ? get_inset(&self, row->depth) : 0) + get_row_height(&self, r) +
+        (r + 1 < plan->rows->len ? get_channel(&self, r) : get_inset(&self, row->depth) + get_hem(&self));
   }
   return self;
 }
@@ -177,8 +185,9 @@ static gboolean can_fit(const InclinePlan *plan, const Density *density, double 
   return fits(&fit);
 }
 
-gboolean incline_arrangement_is_easy(const InclinePlan *plan) {
-  return can_fit(plan, &densities[SNUG], INCLINE_SMALLEST_TEXT + 1);
+gboolean incline_arrangement_fits(const InclinePlan *plan, gboolean may_crowd) {
+  return may_crowd ? can_fit(plan, &densities[CROWDED], INCLINE_SMALLEST_TEXT)
+                   : can_fit(plan, &densities[SNUG], INCLINE_SMALLEST_TEXT + 1);
 }
 
 /* Against the canvas of a new window. */
@@ -194,8 +203,9 @@ int incline_arrangement_get_largest_text(const InclineLayoutSpec *spec) {
 static Fit choose_fit(const InclinePlan *plan) {
   if (!can_fit(plan, &densities[CROWDED], INCLINE_SMALLEST_TEXT))
     return try_fit(plan, &densities[SNUG], INCLINE_SCROLLING_TEXT);
-  
-  int easy = (int)CLAMP(11 * measure_room(plan->spec), 11, 200), largest = incline_arrangement_get_largest_text(plan->spec);
+
+  int easy = (int)CLAMP(11 * measure_room(plan->spec), 11, 200),
+      largest = incline_arrangement_get_largest_text(plan->spec);
   g_auto(Fit) plain = try_fit(plan, &densities[AIRY], easy);
   for (int size = largest; size >= INCLINE_SMALLEST_TEXT; size--)
     for (int density = AIRY; density <= (size > easy ? AIRY : SNUG); density++) {

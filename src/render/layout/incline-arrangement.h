@@ -9,8 +9,8 @@ enum { INCLINE_SMALLEST_TEXT = 10, INCLINE_SCROLLING_TEXT = 12 };
 /* The size at which a small picture stops growing in this room. */
 int incline_arrangement_get_largest_text(const InclineLayoutSpec *spec);
 
-/* Whether the measured plan fits without crowding. */
-gboolean incline_arrangement_is_easy(const InclinePlan *plan);
+/* Whether all of the measured plan would be in view, with or without crowding. */
+gboolean incline_arrangement_fits(const InclinePlan *plan, gboolean may_crowd);
 
 /* Fills in the plan's stops, and its scene's plates, bounds and size of text. The text is as large as fits. A
  * row that is too long is dealt onto several lines. */

@@ -286,9 +286,3 @@ gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows) {
     arrows[g_array_index(side_edges, guint, i)] = INCLINE_ARROW_QUIET;
   return side_edges->len > MAX_SIDE_EDGES;
 }
-
-InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeighbourhood *chosen,
-                                    GCancellable *cancellable, GError **error) {
-  return incline_lay_out(analysis,
-                         &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_FOCUS, .nodes = chosen->nodes});
-}

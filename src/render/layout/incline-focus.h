@@ -9,8 +9,3 @@ void incline_focus_plan(InclinePlan *plan);
 /* Leaves one arrow for all between two boxes, and makes those between neighbours quiet if they are many.
  * Returns whether it did that. */
 gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows);
-
-/* Transitional. */
-#include "incline-neighbourhood.h"
-InclineScene *incline_focus_lay_out(InclineAnalysis *analysis, const InclineNeighbourhood *chosen,
-                                    GCancellable *cancellable, GError **error);

@@ -14,6 +14,9 @@ enum { MOST_LAYERS = 12, FEWEST_LAYERS = 3, SCROLLING_LAYERS = 8 };
 /* Map pixels for a row and the counts below it. */
 static const double roomy_row = 75;
 
+/* Square map pixels that even a short name takes. */
+static const double least_area = 1200;
+
 /* What stands in an open folder's layers: one box, or an open folder with several. */
 typedef struct {
   guint first, count; /* in `nodes` */
@@ -155,6 +158,22 @@ static InclinePlan *try_plan(Planner *self, InclineAnalysis *analysis, const Inc
   return self->plan;
 }
 
+static InclinePlan *choose_plan(Planner *self, InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  g_autoptr(InclinePlan) strict = try_plan(self, analysis, spec);
+  if (strict->rows->len * roomy_row <= spec->height && incline_arrangement_fits(strict, FALSE))
+    return g_steal_pointer(&strict);
+  self->is_lenient = TRUE;
+  for (gboolean may_crowd = FALSE;
+       may_crowd <= TRUE && self->graph->n_nodes * least_area <= spec->width * spec->height; may_crowd++)
+    for (self->most_layers = MOST_LAYERS; self->most_layers >= FEWEST_LAYERS; self->most_layers--) {
+      g_autoptr(InclinePlan) plan = try_plan(self, analysis, spec);
+      if (incline_arrangement_fits(plan, may_crowd))
+        return g_steal_pointer(&plan);
+    }
+  self->most_layers = SCROLLING_LAYERS;
+  return try_plan(self, analysis, spec);
+}
+
 InclinePlan *incline_folder_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
   const InclineGraph *graph = analysis->graph;
   g_autofree guint *nodes = incline_indices_new(graph->n_nodes);
@@ -167,16 +186,7 @@ InclinePlan *incline_folder_plan_new(InclineAnalysis *analysis, const InclineLay
   g_qsort_with_data(nodes, (int)graph->n_nodes, sizeof(guint), compare_places, places);
   Planner self = {
       .graph = graph, .most_layers = MOST_LAYERS, .nodes = nodes, .places = places, .member_of = member_of};
-  InclinePlan *plan = try_plan(&self, analysis, spec);
-  gboolean is_settled = plan->rows->len * roomy_row <= spec->height && incline_arrangement_is_easy(plan);
-  self.is_lenient = TRUE;
-  for (guint n_layers = MOST_LAYERS; !is_settled; n_layers--) {
-    gboolean scrolls = n_layers < FEWEST_LAYERS;
-    self.most_layers = scrolls ? SCROLLING_LAYERS : n_layers;
-    incline_plan_free(plan);
-    plan = try_plan(&self, analysis, spec);
-    is_settled = scrolls || incline_arrangement_is_easy(plan);
-  }
+  InclinePlan *plan = choose_plan(&self, analysis, spec);
   incline_plan_untangle(plan);
   return plan;
 }

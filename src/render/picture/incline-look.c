@@ -46,6 +46,15 @@ guint incline_look_get_node_traits(const InclineScene *scene, guint node) {
          (is_cyclic ? INCLINE_TRAIT_CYCLIC : 0);
 }
 
+static gboolean is_far(const InclineScene *scene, const InclineEdge *edge) {
+  double drop = fabs(scene->boxes[edge->from].y0 - scene->boxes[edge->to].y0),
+         least = far_drop * scene->text_size;
+  if (edge->count > 0)
+    return drop > 2 * least;
+  return scene->layout == INCLINE_LAYOUT_OVERVIEW && scene->n_boxes > FEW_BOXES &&
+         drop > CLAMP(scene->bounds.y1 / 5, least, 3 * least);
+}
+
 guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
   const InclineAnalysis *analysis = scene->analysis;
   const InclineEdge *it = &scene->graph->edges[edge];
@@ -56,12 +65,9 @@ guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
   if (MIN(incline_scene_get_group_of(scene, it->from), incline_scene_get_group_of(scene, it->to)) !=
       INCLINE_NONE)
     return traits & INCLINE_TRAIT_PROBABLE;
+  traits |= is_far(scene, it) ? INCLINE_TRAIT_FAR : 0;
   if (is_of_project_folders(scene))
     return traits;
-  double drop = fabs(scene->boxes[it->from].y0 - scene->boxes[it->to].y0);
-  if (scene->layout == INCLINE_LAYOUT_OVERVIEW && scene->n_boxes > FEW_BOXES &&
-      drop > MAX(far_drop * scene->text_size, MIN(scene->bounds.y1 / 5, 3 * far_drop * scene->text_size)))
-    traits |= INCLINE_TRAIT_FAR;
   return traits | (get_loss_traits(scene, it->from) & INCLINE_TRAIT_NOT_INCLUDED) |
          (get_loss_traits(scene, it->to) & INCLINE_TRAIT_NOT_INCLUDING) |
          (it->condition ? INCLINE_TRAIT_CONDITIONAL : 0) |
