@@ -9,8 +9,9 @@ enum {
   FEW_ARROWS = 320,
   FEW_COUNTED_ARROWS = 28,
   MOST_AGAINST_LAYERS = 14,
+  MOST_NOTABLE = 150,
   MOST_COUNTS = 400,
-  MOST_STRAIGHTENED = 1000
+  MOST_STRAIGHTENED = 12000
 };
 
 /* The lengths of all drawn arrows, in sizes of the text, which bounds the time to route them. */
@@ -26,11 +27,16 @@ guint8 *incline_arrows_list(const InclinePlan *plan) {
   return arrows;
 }
 
+gboolean incline_arrows_follows_its_file(const InclineGraph *graph, guint edge) {
+  const InclineEdge *it = &graph->edges[edge];
+  return it->mark != INCLINE_MARK_NONE && it->mark == graph->nodes[it->from].mark;
+}
+
 gboolean incline_arrows_is_notable(const InclinePlan *plan, guint edge) {
   const InclineAnalysis *analysis = plan->scene->analysis;
   const InclineEdge *it = &analysis->graph->edges[edge];
-  return it->mark != INCLINE_MARK_NONE || incline_mask_removes(analysis->mask, edge) ||
-         (plan->is_kept[it->from] && plan->is_kept[it->to]) ||
+  return (it->mark != INCLINE_MARK_NONE && !incline_arrows_follows_its_file(analysis->graph, edge)) ||
+         incline_mask_removes(analysis->mask, edge) || (plan->is_kept[it->from] && plan->is_kept[it->to]) ||
          (it->count == 0 && incline_components_edge_is_cyclic(analysis->components, it));
 }
 
@@ -48,7 +54,8 @@ static int compare_worth(gconstpointer a, gconstpointer b) {
 static double get_worth(const InclineScene *scene, guint e, double rise, double run) {
   const InclineEdge *edge = &scene->graph->edges[e];
   if (edge->count == 0)
-    return 1 / (2 + rise + run / 4) + (scene->analysis->implied[e] ? 0 : 0.5);
+    return 1 / (2 + rise + run / 4) + (scene->analysis->implied[e] ? 0 : 0.5) +
+           incline_mask_removes(scene->analysis->mask, e);
   return edge->mark != INCLINE_MARK_NONE ? edge->count
                                          : pow(edge->count, 0.7) / (4 + (rise < 1 ? 16 : rise) + run / 4);
 }
@@ -97,13 +104,14 @@ gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows) {
       guint outer = incline_edge_end(&scene->graph->edges[it.edge], outward);
       gboolean is_notable = incline_arrows_is_notable(plan, it.edge);
       gboolean wanted =
-          pass == 1    ? !is_notable && n_drawn < few && (has_counts || !scene->analysis->implied[it.edge])
-          : is_notable ? n_notable++ < (has_counts ? MOST_AGAINST_LAYERS : 4 * few)
-                       : !is_held[outer] && (!has_counts || n_drawn < few);
+          pass == 1 ? !is_notable && n_drawn < few && (has_counts || !scene->analysis->implied[it.edge])
+          : is_notable && n_notable++ < (has_counts ? MOST_AGAINST_LAYERS : MOST_NOTABLE)
+              ? TRUE
+              : !is_held[outer] && (!has_counts || (!is_notable && n_drawn < few));
       if (!wanted || arrows[it.edge] == INCLINE_ARROW_DRAWN || length + it.length > length_budget)
         continue;
       arrows[it.edge] = INCLINE_ARROW_DRAWN;
-      is_held[outer] |= !is_notable;
+      is_held[outer] |= !is_notable || n_notable > MOST_NOTABLE;
       length += it.length;
       n_drawn++;
     }
@@ -172,23 +180,33 @@ gboolean incline_arrows_has_count(const InclineGraph *graph, guint edge) {
 static InclineStrand make_strand(const InclinePlan *plan, guint e) {
   const InclineAnalysis *analysis = plan->scene->analysis;
   const InclineEdge *edge = &analysis->graph->edges[e];
-  gboolean runs_alone = edge->mark != INCLINE_MARK_NONE || incline_mask_removes(analysis->mask, e);
+  gboolean runs_alone = edge->mark == INCLINE_MARK_AGAINST_LAYERS || incline_mask_removes(analysis->mask, e);
   guint is_cyclic = edge->count == 0 && incline_components_edge_is_cyclic(analysis->components, edge);
   guint look = !incline_edge_is_certain(edge) ? 1 : edge->condition ? 2 : 3 * is_cyclic;
   return (InclineStrand){.from = plan->item_of[edge->from],
                          .to = plan->item_of[edge->to],
-                         .look = runs_alone ? INCLINE_NONE : look,
-                         .head = edge->count > 0 ? 0
-                                 : is_cyclic     ? 2
-                                                 : analysis->implied[e],
+                         .look = runs_alone ? INCLINE_NONE : look + 4 * edge->mark,
+                         .head =
+                             edge->count > 0 ? 0 : (is_cyclic ? 2 : analysis->implied[e]) + 3 * edge->mark,
                          .starts_alone = incline_arrows_has_count(analysis->graph, e)};
+}
+
+/* How often an arrow meets a line. */
+static gsize count_passages(const InclinePlan *plan, const GArray *strands) {
+  gsize count = 0;
+  for (guint i = 0; i < strands->len; i++) {
+    const InclineStrand *strand = &g_array_index(strands, InclineStrand, i);
+    guint from = plan->stops[strand->from].line, to = plan->stops[strand->to].line;
+    count += 1 + MAX(from, to) - MIN(from, to);
+  }
+  return count;
 }
 
 static void settle_boxes(InclinePlan *plan, const GArray *strands, gboolean has_counts) {
   InclineScene *scene = plan->scene;
   guint n_items = plan->items->len;
   /* Counts need the room that straightening takes away. */
-  if (!has_counts && !plan->is_sideways && strands->len <= MOST_STRAIGHTENED && n_items <= MOST_STRAIGHTENED)
+  if (!has_counts && !plan->is_sideways && n_items + count_passages(plan, strands) <= MOST_STRAIGHTENED)
     incline_straighten(plan->stops, n_items, (InclineStrand *)strands->data, strands->len, scene->bounds,
                        scene->text_size);
   for (guint i = 0; i < n_items; i++) {
@@ -196,7 +214,8 @@ static void settle_boxes(InclinePlan *plan, const GArray *strands, gboolean has_
     *(item->node != INCLINE_NONE ? &scene->boxes[item->node] : &scene->groups[item->group].box) =
         plan->stops[i].box;
   }
-  scene->weaver = incline_weaver_new(plan->stops, n_items, scene->bounds, scene->text_size, plan->is_sideways);
+  scene->weaver =
+      incline_weaver_new(plan->stops, n_items, scene->bounds, scene->text_size, plan->is_sideways);
   scene->stop_of = g_memdup2(plan->item_of, scene->graph->n_nodes * sizeof(guint));
 }
 

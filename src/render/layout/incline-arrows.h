@@ -13,6 +13,9 @@ guint8 *incline_arrows_list(const InclinePlan *plan);
  */
 gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows);
 
+/* Whether the edge has come or gone only along with the file that holds it. */
+gboolean incline_arrows_follows_its_file(const InclineGraph *graph, guint edge);
+
 /* Whether the edge is what a picture is about, and so had better not be quiet. */
 gboolean incline_arrows_is_notable(const InclinePlan *plan, guint edge);
 

@@ -272,7 +272,18 @@ static char *describe_subject(const InclineScene *scene) {
                                                  : incline_describe_kind(graph->kind));
 }
 
+static gboolean shows_changes(const InclineScene *scene) {
+  guint traits = 0;
+  for (guint node = 0; node < scene->graph->n_nodes; node++)
+    traits |= incline_look_get_node_traits(scene, node);
+  for (guint edge = 0; edge < scene->graph->n_edges; edge++)
+    traits |= incline_scene_has_edge(scene, edge) ? incline_look_get_edge_traits(scene, edge) : 0;
+  return (traits & vital_traits) != 0;
+}
+
 static const char *describe_view(const InclineScene *scene) {
+  if (shows_changes(scene))
+    return _("Comparison");
   if (scene->layout == INCLINE_LAYOUT_FOCUS)
     return _("Focus");
   if (scene->graph->kind != INCLINE_KIND_PROJECT || scene->centre == INCLINE_NONE)

@@ -1,5 +1,7 @@
 #include "incline-look.h"
 
+#include "incline-arrows.h"
+
 /* Map pixels. */
 static const double plain_width = 1, marked_width = 1.5, lit_width = 2, chain_width = 2.5, large_text = 17;
 
@@ -65,7 +67,8 @@ guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
   if (MIN(incline_scene_get_group_of(scene, it->from), incline_scene_get_group_of(scene, it->to)) !=
       INCLINE_NONE)
     return traits & INCLINE_TRAIT_PROBABLE;
-  traits |= is_far(scene, it) ? INCLINE_TRAIT_FAR : 0;
+  traits |= (is_far(scene, it) ? INCLINE_TRAIT_FAR : 0) |
+            (incline_arrows_follows_its_file(scene->graph, edge) ? INCLINE_TRAIT_ENTAILED : 0);
   if (is_of_project_folders(scene))
     return traits;
   return traits | (get_loss_traits(scene, it->from) & INCLINE_TRAIT_NOT_INCLUDED) |
@@ -91,12 +94,17 @@ static InclineBadge get_change_badge(guint traits) {
                                           : INCLINE_BADGE_NONE;
 }
 
+/* What only another map has was not taken from this one. */
+static const InclineBoxColours *get_removed_colours(const InclinePicture *picture) {
+  return picture->scene->graph->joins_two_roots ? &picture->palette->chain : &picture->palette->removed;
+}
+
 static InclineBoxColours get_box_colours(const InclinePicture *picture, guint traits) {
   const InclinePalette *palette = picture->palette;
   if (get_change_badge(traits) != INCLINE_BADGE_NONE)
     return traits & INCLINE_TRAIT_ADDED   ? palette->added
            : traits & INCLINE_TRAIT_MOVED ? palette->moved
-                                          : palette->removed;
+                                          : *get_removed_colours(picture);
   if (traits & INCLINE_TRAIT_LOST)
     return (InclineBoxColours){.fill = incline_colour_mix(palette->removed.fill, palette->background, 0.4),
                                .border =
@@ -122,7 +130,8 @@ InclineBoxStyle incline_look_get_box_style(const InclinePicture *picture, guint 
                            .border = is_bold && !(traits & INCLINE_TRAIT_UNNAMED) ? lit_width : plain_width,
                            .badge = get_change_badge(traits),
                            .barred = role == INCLINE_ROLE_INCOMING,
-                           .struck = (traits & (INCLINE_TRAIT_LOST | INCLINE_TRAIT_REMOVED)) != 0,
+                           .struck = traits & (INCLINE_TRAIT_LOST | INCLINE_TRAIT_REMOVED) &&
+                                     !picture->scene->graph->joins_two_roots,
                            .truncated = (traits & INCLINE_TRAIT_TRUNCATED) != 0,
                            .cyclic = (traits & INCLINE_TRAIT_CYCLIC) != 0,
                            .emphatic = is_lit};
@@ -142,19 +151,24 @@ static double get_lit_width(const InclinePicture *picture, InclineRole role) {
 }
 
 /* What a mark says matters more than why the arrow stands out. */
-static void mark_edge(InclineEdgeStyle *style, const InclinePalette *palette, guint traits) {
-  if (!(traits & (INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT |
-                  INCLINE_TRAIT_AGAINST_LAYERS)))
-    return;
-  style->colour = traits & INCLINE_TRAIT_ADDED ? palette->added.border
-                  : traits & INCLINE_TRAIT_AGAINST_LAYERS
-                      ? incline_colour_mix(palette->cycle, palette->background, style->emphatic ? 0 : 0.25)
-                      : palette->removed.border;
-  style->width = MAX(style->width, traits & INCLINE_TRAIT_STRUCK_OUT       ? lit_width
-                                   : traits & INCLINE_TRAIT_AGAINST_LAYERS ? plain_width
-                                                                           : marked_width);
-  style->badge = traits & INCLINE_TRAIT_STRUCK_OUT ? INCLINE_BADGE_STRUCK_OUT : get_change_badge(traits);
-  if (!(traits & INCLINE_TRAIT_ADDED))
+static void mark_edge(InclineEdgeStyle *style, const InclinePicture *picture, guint traits) {
+  const InclinePalette *palette = picture->palette;
+  if (traits & INCLINE_TRAIT_STRUCK_OUT) {
+    style->colour = palette->removed.border;
+    style->width = MAX(style->width, lit_width);
+    style->badge = INCLINE_BADGE_STRUCK_OUT;
+  } else if (traits & INCLINE_TRAIT_AGAINST_LAYERS) {
+    style->colour = incline_colour_mix(palette->cycle, palette->background, style->emphatic ? 0 : 0.25);
+  } else if (get_change_badge(traits) != INCLINE_BADGE_NONE) {
+    gboolean is_entailed = (traits & INCLINE_TRAIT_ENTAILED) != 0;
+    InclineColour colour =
+        traits & INCLINE_TRAIT_ADDED ? palette->added.border : get_removed_colours(picture)->border;
+    style->colour =
+        incline_colour_mix(colour, palette->background, is_entailed && !style->emphatic ? 0.6 : 0);
+    style->width = MAX(style->width, is_entailed ? plain_width : marked_width);
+    style->badge = is_entailed ? INCLINE_BADGE_NONE : get_change_badge(traits);
+  }
+  if (traits & (INCLINE_TRAIT_STRUCK_OUT | INCLINE_TRAIT_AGAINST_LAYERS | INCLINE_TRAIT_REMOVED))
     style->line = INCLINE_LINE_DOTTED;
 }
 
@@ -176,7 +190,7 @@ InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guin
   } else if (traits & INCLINE_TRAIT_CYCLIC) {
     style.colour = incline_colour_mix(palette->cycle, palette->background, calm / 2);
   }
-  mark_edge(&style, palette, traits);
+  mark_edge(&style, picture, traits);
   style.width *= get_weight(picture);
   return style;
 }

@@ -22,7 +22,8 @@ typedef enum {
   INCLINE_TRAIT_IMPLIED = 1 << 13,
   INCLINE_TRAIT_CONDITIONAL = 1 << 14,
   INCLINE_TRAIT_AGAINST_LAYERS = 1 << 15,
-  INCLINE_TRAIT_FAR = 1 << 16, /* an arrow across several rows, which recedes behind the near ones */
+  INCLINE_TRAIT_FAR = 1 << 16,      /* an arrow across several rows, which recedes behind the near ones */
+  INCLINE_TRAIT_ENTAILED = 1 << 17, /* added or removed with its file, which has the badge */
   INCLINE_TRAIT_LOST = INCLINE_TRAIT_NOT_INCLUDED | INCLINE_TRAIT_NOT_INCLUDING,
 } InclineTrait;
 

@@ -42,12 +42,16 @@ static InclineEdgeStyle get_edge_style(const Painter *self, guint edge, InclineR
       incline_look_get_edge_style(self->picture, incline_look_get_edge_traits(self->scene, edge), role);
   /* Arrows run together towards their busier end, where a mark would seem to be on all. */
   const InclineGraph *graph = self->scene->graph;
-  if (style.badge == INCLINE_BADGE_CONDITION && self->scene->layout != INCLINE_LAYOUT_RECORDED)
+  if (style.badge != INCLINE_BADGE_NONE && style.badge != INCLINE_BADGE_STRUCK_OUT &&
+      self->scene->layout != INCLINE_LAYOUT_RECORDED)
     style.badge_place = incline_graph_edges_of(graph, graph->edges[edge].from, INCLINE_OUT).length >
                                 incline_graph_edges_of(graph, graph->edges[edge].to, INCLINE_IN).length
                             ? INCLINE_BADGE_AT_HEAD
                             : INCLINE_BADGE_AT_TAIL;
-  /* Ten times the includes make an arrow a step wider. */
+  if (style.badge_place == INCLINE_BADGE_AT_HEAD && graph->edges[edge].mark != INCLINE_MARK_NONE &&
+      graph->edges[edge].mark == graph->nodes[graph->edges[edge].to].mark)
+    style.badge = INCLINE_BADGE_NONE; /* the box has the same */
+                                      /* Ten times the includes make an arrow a step wider. */
   if (self->scene->counts)
     style.width = MAX(style.width, (0.7 + 0.45 * log10(MAX(self->scene->graph->edges[edge].count, 1))) *
                                        MAX(self->scene->text_size / 18, 1));
@@ -131,7 +135,9 @@ static void paint_plates(const Painter *self) {
 static int get_tier(guint traits) {
   guint marks =
       INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT | INCLINE_TRAIT_AGAINST_LAYERS;
-  return traits & marks ? 2 : !(traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR | INCLINE_TRAIT_LOST));
+  return traits & marks && !(traits & INCLINE_TRAIT_ENTAILED)
+             ? 2
+             : !(traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR | INCLINE_TRAIT_LOST));
 }
 
 static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
