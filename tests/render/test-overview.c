@@ -69,6 +69,13 @@ static void test_it_uses_the_room(void) {
   assert_sound(scrolling);
 }
 
+static void test_a_deep_map_is_packed(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_CHAIN, 31, 1);
+  g_autoptr(InclineScene) scene = incline_lay_out(analysis, &overview);
+  g_assert_cmpfloat(scene->bounds.y1, ==, 690);
+  assert_sound(scene);
+}
+
 static void test_namesakes(void) {
   g_autoptr(InclineAnalysis) analysis = analyse_example("main_8c__incl.map");
   g_autoptr(InclineScene) scene = incline_lay_out(analysis, &overview);
@@ -196,7 +203,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/overview/maps-keep-their-order", test_maps_keep_their_order);
   g_test_add_func("/overview/sideways", test_a_sideways_map);
 g_test_add_func("/overview/uses-the-room", test_it_uses_the_room);
-  g_test_add_func("/overview/namesakes", test_namesakes);
+  g_test_add_func("/overview/deep", test_a_deep_map_is_packed);
+g_test_add_func("/overview/namesakes", test_namesakes);
   g_test_add_func("/overview/hiding-closes-gaps", test_hiding_closes_gaps);
   g_test_add_func("/overview/file-of-a-project", test_a_file_of_a_project);
   g_test_add_func("/overview/layers-of-tangles", test_layers_of_tangles);

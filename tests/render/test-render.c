@@ -95,7 +95,7 @@ static void test_strips_join_without_seams(void) {
   int width = cairo_image_surface_get_width(strips), height = cairo_image_surface_get_height(strips);
   g_autoptr(Image) whole = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create(whole);
-  incline_paint(cr, &picture, &(InclineFrame){3, {0, 0}, width, height, FALSE});
+  incline_paint(cr, &picture, &(InclineFrame){.scale = 3, .width = width, .height = height});
   cairo_destroy(cr);
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++)
@@ -143,7 +143,7 @@ static void test_painting_can_be_cancelled(void) {
   g_cancellable_cancel(cancellable);
   g_autoptr(Image) image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)bounds.x1, (int)bounds.y1);
   cairo_t *cr = cairo_create(image);
-  incline_paint(cr, &picture, &(InclineFrame){1, {0, 0}, bounds.x1, bounds.y1, FALSE, cancellable});
+  incline_paint(cr, &picture, &(InclineFrame){.scale = 1, .width = bounds.x1, .height = bounds.y1, .cancellable = cancellable});
   cairo_destroy(cr);
   g_assert_cmphex(image_get_fill(image, picture.scene->boxes[picture.scene->graph->root]), ==,
                   picture.palette->background);

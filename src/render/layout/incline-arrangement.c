@@ -34,9 +34,10 @@ static const Density densities[] = {
      .channel = 1.15,
      .margin = 1,
      .most_lines = 40},
+{.box_height = 1.3, .padding = 0.25, .gap = 0.5, .line_gap = 0.8, .channel = 0.85, .margin = 0.8, .most_lines = 40},
 };
 
-enum { AIRY, SNUG, CROWDED };
+enum { AIRY, SNUG, CROWDED, PACKED };
 
 /* In sizes of the text. */
 static const double widest_gap = 2, gutter = 2.5, widest_gutter = 4, column_gap = 0.35, widest_channel = 5,
@@ -118,7 +119,7 @@ static Deal deal_row(Fit *self, const InclineRow *row) {
     total += get_box_width(self, row->first + i) + gap;
   guint least = (guint)CLAMP(ceil(total / get_room(self, row)), 1, row->count);
   /* A list reads down its columns. */
-  guint most = row->keeps_order && self->density != &densities[CROWDED] ? 1 : self->density->most_lines;
+  guint most = row->keeps_order && self->density < &densities[CROWDED] ? 1 : self->density->most_lines;
   for (guint n_lines = least; n_lines <= most; n_lines++)
     if (deal_to_lines(self, row, n_lines, widest_lean) || deal_to_lines(self, row, n_lines, 0))
       return (Deal){.n_lines = n_lines};
@@ -147,7 +148,7 @@ static double get_channel(const Fit *self, guint row) {
 
 /* Folders of the last layer may use each other, and those arrows hang below them with their counts. */
 static double get_hem(const Fit *self) {
-  return self->plan->scene->graph->kind == INCLINE_KIND_FOLDERS && self->density != &densities[CROWDED]
+  return self->plan->scene->graph->kind == INCLINE_KIND_FOLDERS && self->density < &densities[CROWDED]
              ? self->em
              : 0;
 }
@@ -201,7 +202,7 @@ int incline_arrangement_get_largest_text(const InclineLayoutSpec *spec) {
 
 /* Text that is easy to read is not made larger still at the price of breaking many more rows. */
 static Fit choose_fit(const InclinePlan *plan) {
-  if (!can_fit(plan, &densities[CROWDED], INCLINE_SMALLEST_TEXT))
+  if (!can_fit(plan, &densities[PACKED], INCLINE_SMALLEST_TEXT))
     return try_fit(plan, &densities[SNUG], INCLINE_SCROLLING_TEXT);
 
   int easy = (int)CLAMP(11 * measure_room(plan->spec), 11, 200),
@@ -216,7 +217,7 @@ static Fit choose_fit(const InclinePlan *plan) {
         return fit;
       fit_clear(&fit);
     }
-  return try_fit(plan, &densities[CROWDED], INCLINE_SMALLEST_TEXT);
+  return try_fit(plan, &densities[incline_arrangement_fits(plan, TRUE) ? CROWDED : PACKED], INCLINE_SMALLEST_TEXT);
 }
 
 /* Per row: how much the channel below it deserves of the spare height, going by the arrows that turn there.

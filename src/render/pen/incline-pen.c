@@ -4,7 +4,7 @@
 
 /* Map pixels, at the usual size of text. */
 static const double corner_radius = 4, plate_radius = 8, arrow_length = 10, bar_width = 4, badge_radius = 6.5,
-                    ring_gap = 3, stack_offset = 2.5;
+                    ring_gap = 3, stack_offset = 2.5, lowest_roomy_box = 22;
 
 /* Pixels of the target. Cairo's coordinates overflow at about eight million. */
 static const double farthest = 2e6, thinnest = 0.6, smallest_label = 3.5, smallest_arrow = 2,
@@ -255,11 +255,13 @@ void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineL
   } else {
     plotter->box(plotter, r, radius, style->colours.fill, border, width);
   }
-  draw_badge(pen, (InclinePoint){r.x0, r.y0 + unit}, style->badge, style->colours.border);
+  /* A low box has no room for them beside its label. */
+ double inset = incline_rect_height(r) >= lowest_roomy_box * unit ? unit : -unit;
+ draw_badge(pen, (InclinePoint){r.x0, r.y0 + inset}, style->badge, style->colours.border);
   if (style->truncated)
-    draw_badge(pen, (InclinePoint){r.x1 - unit, r.y1 - unit}, INCLINE_BADGE_TRUNCATED, pen->palette->warning);
+    draw_badge(pen, (InclinePoint){r.x1 - inset, r.y1 - inset}, INCLINE_BADGE_TRUNCATED, pen->palette->warning);
   if (style->cyclic)
-    draw_badge(pen, (InclinePoint){r.x1 - unit, r.y0 + unit}, INCLINE_BADGE_CYCLE, pen->palette->cycle);
+    draw_badge(pen, (InclinePoint){r.x1 - inset, r.y0 + inset}, INCLINE_BADGE_CYCLE, pen->palette->cycle);
   if (label)
     draw_box_label(pen, r, label, style);
 }

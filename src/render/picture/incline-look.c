@@ -174,7 +174,9 @@ static void mark_edge(InclineEdgeStyle *style, const InclinePicture *picture, gu
 
 InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guint traits, InclineRole role) {
   const InclinePalette *palette = picture->palette;
-  double calm = get_calm(picture) * (traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR) ? 1.7 : 1);
+  double calm = get_calm(picture) * (traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR) ? 1.65 : 1);
+ /* Dashes are paler as they are. */
+ calm *= traits & INCLINE_TRAIT_PROBABLE ? 0.75 : 1;
   InclineEdgeStyle style = {
       .colour = calm > 0 ? incline_colour_mix(palette->calm_edge, palette->background, calm) : palette->edge,
       .width = plain_width,
