@@ -87,6 +87,13 @@ class WhichFile(Folder):
         self.assertEqual(self.show()["certain"] - {("a.c", "uart.h")},
                          {("lib/uart.h", "uart.h"), ("b.c", "lib/uart.h")})
 
+    def test_library_header_with_a_namesake(self):
+        self.write("util/codec.h", ONCE, '"pack.h"')
+        self.write("util/pack.h", ONCE, "<codec.h>")
+        self.write("main.c", '"util/codec.h"')
+        self.doxygen(ALL, NO_GRAPHS)
+        self.assertEqual(self.show()["certain"], {("main.c", "util/codec.h"), ("util/codec.h", "util/pack.h")})
+
     def test_open_choice_is_probable_and_makes_no_cycle(self):
         self.write("main.h", ONCE, '"types.h"')
         self.write("a/types.h", ONCE, '"../main.h"')

@@ -39,12 +39,6 @@ InclineArea incline_area_from_attributes(const char *const *attributes) {
       incline_markup_attribute(attributes, "title"), incline_markup_attribute(attributes, "coords")};
 }
 
-gboolean incline_area_read_rectangle(const char *const *attributes, InclineRect *box) {
-  g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
-  InclineArea area = incline_area_from_attributes(attributes);
-  return area.shape == INCLINE_SHAPE_RECTANGLE && incline_area_measure(&area, numbers, box);
-}
-
 guint32 incline_fingerprint_add(guint32 fingerprint, InclineRect box) {
   const guint32 prime = 16777619;
   const double sides[] = {box.x0, box.y0, box.x1, box.y1};

@@ -26,8 +26,5 @@ InclineArea incline_area_from_attributes(const char *const *attributes);
 /* Sets its bounds, and leaves its coordinates in `numbers` (doubles). FALSE if they are unusable. */
 gboolean incline_area_measure(const InclineArea *area, GArray *numbers, InclineRect *box);
 
-/* The rectangle of an <area> element; FALSE if it is of another shape or unreadable. */
-gboolean incline_area_read_rectangle(const char *const *attributes, InclineRect *box);
-
 /* Folds a rectangle into a fingerprint that does not depend on their order. */
 guint32 incline_fingerprint_add(guint32 fingerprint, InclineRect box);

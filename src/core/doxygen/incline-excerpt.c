@@ -1,7 +1,5 @@
 #include "incline-excerpt.h"
 
-#include "incline-text.h"
-
 #include <stdlib.h>
 
 enum { MAX_TEXT_LENGTH = 4096, MAX_ENTITY_LENGTH = 10, NO_BREAK_SPACE = 0xa0 };
@@ -11,6 +9,17 @@ InclineExcerpt incline_excerpt_of_bytes(GBytes *bytes) {
   const char *start = g_bytes_get_data(bytes, &length);
   start = start ? start : "";
   return (InclineExcerpt){start, start + length};
+}
+
+const char *incline_excerpt_find(InclineExcerpt self, const char *text) {
+  /* What is sought is mostly near, and memmem() takes a while to get going. */
+  enum { NEAR = 256 };
+  gsize length = strlen(text);
+  const char *at = self.start, *near_end = at + MIN(self.end - at, NEAR);
+  for (; (at = memchr(at, text[0], (gsize)(near_end - at))); at++)
+    if ((gsize)(self.end - at) >= length && memcmp(at, text, length) == 0)
+      return at;
+  return memmem(near_end, (gsize)(self.end - near_end), text, length);
 }
 
 InclineExcerpt incline_excerpt_before(InclineExcerpt self, const char *text) {
@@ -54,6 +63,9 @@ void incline_excerpt_append_text(InclineExcerpt self, GString *out) {
                (character = decode_entity(at + 1, (gsize)(stop - at)))) {
       to += g_unichar_to_utf8(character, to);
       at = stop;
+    } else if (*at == '\xc2' && at + 1 < self.end && (guchar)at[1] == NO_BREAK_SPACE) {
+      *to++ = ' ';
+      at++;
     } else {
       *to++ = *at;
     }
@@ -64,31 +76,39 @@ void incline_excerpt_append_text(InclineExcerpt self, GString *out) {
 char *incline_excerpt_get_text(InclineExcerpt self) {
   g_autoptr(GString) text = g_string_new(NULL);
   incline_excerpt_append_text(self, text);
-  g_autofree char *valid = g_utf8_make_valid(g_string_truncate(text, MAX_TEXT_LENGTH)->str, -1);
-  return incline_text_tidy(valid);
+  return g_strstrip(g_utf8_make_valid(g_string_truncate(text, MAX_TEXT_LENGTH)->str, -1));
 }
 
-InclineLink incline_link_new(const char *href, gboolean external) {
-  if (!href || !href[0] || strchr(href, '#'))
-    return (InclineLink){0};
-  while (g_str_has_prefix(href, "../"))
-    href += strlen("../");
-  return (InclineLink){g_strdup(href), external};
+gboolean incline_excerpt_take_tag(InclineExcerpt *self, InclineTag *tag) {
+  const char *at = memchr(self->start, '<', (gsize)(self->end - self->start));
+  const char *end = at ? memchr(at, '>', (gsize)(self->end - at)) : NULL;
+  self->start = end ? end + 1 : self->end;
+  if (!end)
+    return FALSE;
+  tag->closes = at[1] == '/';
+  tag->name.start = at += 1 + tag->closes;
+  while (g_ascii_isalnum(*at))
+    at++;
+  tag->name.end = at;
+  tag->attributes = (InclineExcerpt){at, end};
+  return TRUE;
 }
 
-static InclineExcerpt get_attribute(InclineExcerpt tag, const char *opening) {
-  return incline_excerpt_before(incline_excerpt_after(tag, opening), "\"");
+char *incline_tag_get_attribute(const InclineTag *tag, const char *opening) {
+  InclineExcerpt value = incline_excerpt_before(incline_excerpt_after(tag->attributes, opening), "\"");
+  return value.start < value.end ? incline_excerpt_get_text(value) : NULL;
 }
 
 InclineLink incline_excerpt_take_link(InclineExcerpt *self) {
-  InclineLink link = {0};
-  while (!link.href && self->start < self->end) {
-    InclineExcerpt tag = incline_excerpt_before(incline_excerpt_after(*self, "<a "), ">");
-    self->start = tag.end;
-    if (!incline_excerpt_find(tag, "href=\""))
+  for (InclineTag tag; incline_excerpt_take_tag(self, &tag);) {
+    g_autofree char *href = incline_tag_is(&tag, "a") ? incline_tag_get_attribute(&tag, " href=\"") : NULL;
+    if (!href || strchr(href, '#'))
       continue;
-    g_autofree char *href = incline_excerpt_get_text(get_attribute(tag, "href=\""));
-    link = incline_link_new(href, incline_excerpt_find(get_attribute(tag, "class=\""), "Ref") != NULL);
+    const char *from_top = href;
+    while (g_str_has_prefix(from_top, "../"))
+      from_top += strlen("../");
+    InclineExcerpt class = incline_excerpt_before(incline_excerpt_after(tag.attributes, " class=\""), "\"");
+    return (InclineLink){.href = g_strdup(from_top), .external = incline_excerpt_find(class, "Ref") != NULL};
   }
-  return link;
+  return (InclineLink){0};
 }

@@ -1,7 +1,7 @@
 /* A stretch of the markup that Doxygen itself generates, where every "<" opens a tag.
  *
- * Listings and the list of files are most of a folder's bytes, and so regular that searching them is many times
- * faster than parsing them. What an author or a template may have written goes through incline-markup.h. */
+ * A folder has thousands of pages, and they are so regular that searching them is many times faster than
+ * parsing them. A map may come from anywhere, and goes through incline-markup.h. */
 #pragma once
 
 #include "incline-base.h"
@@ -16,9 +16,7 @@ typedef struct {
 InclineExcerpt incline_excerpt_of_bytes(GBytes *bytes);
 
 /* Where `text` first stands, or NULL. */
-static inline const char *incline_excerpt_find(InclineExcerpt self, const char *text) {
-  return memmem(self.start, (gsize)(self.end - self.start), text, strlen(text));
-}
+const char *incline_excerpt_find(InclineExcerpt self, const char *text);
 
 /* The part before `text`, or all of it. */
 InclineExcerpt incline_excerpt_before(InclineExcerpt self, const char *text);
@@ -33,13 +31,26 @@ void incline_excerpt_append_text(InclineExcerpt self, GString *out);
 char *incline_excerpt_get_text(InclineExcerpt self);
 
 typedef struct {
+  InclineExcerpt name, attributes;
+  gboolean closes;
+} InclineTag;
+
+/* Takes all up to the end of the next tag off the start. FALSE if none is left. */
+gboolean incline_excerpt_take_tag(InclineExcerpt *self, InclineTag *tag);
+
+static inline gboolean incline_tag_is(const InclineTag *tag, const char *name) {
+  return (gsize)(tag->name.end - tag->name.start) == strlen(name) &&
+         memcmp(tag->name.start, name, strlen(name)) == 0;
+}
+
+/* The value after `opening`, such as ` href="`; NULL if it is not there. The caller frees it. */
+char *incline_tag_get_attribute(const InclineTag *tag, const char *opening);
+
+typedef struct {
   char *href;        /* from the top of the documentation folder; NULL for no link */
   gboolean external; /* it leads into another project */
 } InclineLink;
 
-/* The link to a whole page that `href`, which may be NULL, makes. One with an anchor
- * leads to a member, and is none. The caller frees its `href`. */
-InclineLink incline_link_new(const char *href, gboolean external);
-
-/* Takes the next link to a whole page off the start. Its `href` is NULL when none is left. */
+/* Takes the next link to a whole page off the start. One with an anchor leads to a member, and is passed
+ * over. Its `href` is NULL when none is left; else the caller frees it. */
 InclineLink incline_excerpt_take_link(InclineExcerpt *self);

@@ -20,12 +20,14 @@ static gboolean take_line(InclineExcerpt *rest, Line *line) {
   for (line->number = 0; at < rest->end && g_ascii_isdigit(*at); at++)
     line->number = MIN(line->number, G_MAXINT / 10) * 10 + (guint)(*at - '0');
   const char *tag_end = memchr(at, '>', (gsize)(rest->end - at));
-  line->html.start = at = tag_end ? tag_end + 1 : rest->end;
-  /* Some versions put no line break between the lines' elements, and old ones have no such elements. */
-  while (at < rest->end && *at != '\n' &&
-         !(*at == '<' && rest->end - at > 4 && (memcmp(at, "</div", 5) == 0 || memcmp(at, "</pre", 5) == 0)))
-    at++;
-  line->html.end = rest->start = at;
+  at = tag_end ? tag_end + 1 : rest->end;
+  /* Some versions put no line break between the lines, nor between the last one and the tooltips. */
+  InclineExcerpt html = incline_excerpt_before((InclineExcerpt){at, rest->end}, LINE_ANCHOR);
+  rest->start = html.end;
+  const char *stop = memchr(at, '\n', (gsize)(html.end - at));
+  html.end = stop ? stop : html.end;
+  line->html =
+      rest->start < rest->end ? html : incline_excerpt_before(incline_excerpt_before(html, "</div"), "</pre");
   return TRUE;
 }
 

@@ -47,8 +47,9 @@ static InclineIncludeResolver *make_resolver(const InclineNameLookup *self, gboo
   return incline_include_resolver_new(&(InclineResolverSetup){.files = files, .n_files = self->paths->len});
 }
 
-InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArray *paths, gboolean has_listings,
-                                           InclineDescribeFunc *describe, gpointer data) {
+InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArray *paths,
+                                           gboolean has_listings, InclineDescribeFunc *describe,
+                                           gpointer data) {
   g_return_val_if_fail(list && paths && paths->len == list->files->len && describe, NULL);
   InclineNameLookup *self = g_new(InclineNameLookup, 1);
   *self = (InclineNameLookup){
@@ -183,7 +184,8 @@ InclineDoxygenChoice incline_name_lookup_ask_doxygen(const InclineNameLookup *se
   return choice;
 }
 
-/* How many files end in the name, at the least. Doxygen links none of several that its include paths do not find. */
+/* How many files end in the name, at the least. Doxygen links none of several that its include paths do not
+ * find. */
 static guint count_fitting(const InclineNameLookup *self, const char *name) {
   const GArray *group = get_namesakes(self, name);
   guint count = group && group->len > MOST_COMPARED ? 2 : 0;
@@ -192,33 +194,39 @@ static guint count_fitting(const InclineNameLookup *self, const char *name) {
   return count;
 }
 
-static gboolean includes_its_namesake(const InclineNameLookup *self, guint file) {
-  const char *base = incline_path_base(self->paths->pdata[file]);
+/* Whether the file includes a name that fits itself, as a wrapper does. */
+static gboolean includes_its_own_name(const InclineNameLookup *self, guint file) {
+  const char *path = self->paths->pdata[file];
+  gsize length = strlen(path);
   InclineResolverFile described = {0};
   self->describe(file, &described, self->data);
-  for (guint i = 0; i < described.n_directives; i++)
-  {
-    const char *spelling = described.directives[i].spelling, *found = g_strrstr(spelling, base);
-    if (found && found > spelling && strchr("\"</", found[-1]))
+  for (guint i = 0; i < described.n_directives; i++) {
+    const char *spelling = described.directives[i].spelling;
+    gsize size = MAX(strlen(spelling), 2) - 2;
+    if (size > 0 && size <= length && (size == length || path[length - size - 1] == '/') &&
+        memcmp(path + length - size, spelling + 1, size) == 0)
       return TRUE;
   }
   return FALSE;
 }
 
 /* Whether the other files' directives could change the answer that the paths give. */
-static gboolean needs_evidence(const InclineNameLookup *self, const InclineNameQuestion *question, InclineResolution answer) {
+static gboolean needs_evidence(const InclineNameLookup *self, const InclineNameQuestion *question,
+                               InclineResolution answer) {
   if (question->directive->kind == INCLINE_DIRECTIVE_MODULE || answer.is_guess)
     return TRUE;
   if (answer.file == INCLINE_NONE)
-    return incline_is_system_header(question->name) &&
-           count_fitting(self, question->name) > 0;
-  return includes_its_namesake(self, answer.file);
+    return incline_is_system_header(question->name) && count_fitting(self, question->name) > 0;
+  /* <zlib.h> may be a library's although the project has a util/zlib.h. */
+  return (incline_directive_is_angled(question->directive) && !strchr(question->name, '/')) ||
+         includes_its_own_name(self, answer.file);
 }
 
 static InclineResolution resolve(InclineNameLookup *self, const InclineNameQuestion *question, guint hint) {
   const InclineDirective *directive = question->directive;
   const char *includer = incline_name_lookup_get_path(self, question->includer);
-  InclineResolution answer = incline_include_resolver_resolve(self->by_paths, includer, directive, NULL, hint);
+  InclineResolution answer =
+      incline_include_resolver_resolve(self->by_paths, includer, directive, NULL, hint);
   if (!needs_evidence(self, question, answer))
     return answer;
   if (g_once_init_enter(&self->by_evidence))
@@ -226,10 +234,11 @@ static InclineResolution resolve(InclineNameLookup *self, const InclineNameQuest
   return incline_include_resolver_resolve(self->by_evidence, includer, directive, NULL, hint);
 }
 
-/* Doxygen links a partition to its module's interface, and mostly writes no listing that would tell whose it is.
- * People name its file after it. */
+/* Doxygen links a partition to its module's interface, and mostly writes no listing that would tell whose it
+ * is. People name its file after it. */
 static guint guess_partition(const InclineNameLookup *self, const InclineNameQuestion *question) {
-  static const char *const extensions[] = {".cppm", ".ixx", ".ccm", ".cxxm", ".c++m", ".mpp", ".cpp", ".cc", ".cxx"};
+  static const char *const extensions[] = {".cppm", ".ixx", ".ccm", ".cxxm", ".c++m",
+                                           ".mpp",  ".cpp", ".cc",  ".cxx"};
   static const char joints[] = "-_.";
   const char *colon = strchr(question->name, ':');
   for (guint joint = 0; joint < sizeof joints; joint++)
@@ -264,7 +273,8 @@ static gboolean starts_in_own_folder(const InclineNameLookup *self, const char *
 static gboolean may_be_unread(const InclineNameLookup *self, const char *name, gboolean is_angled) {
   if (would_be_listed(self, name) || incline_is_system_header(name))
     return FALSE;
-  return !is_angled || starts_in_own_folder(self, name) || (get_extension(name)[0] && !is_header_to_doxygen(name));
+  return !is_angled || starts_in_own_folder(self, name) ||
+         (get_extension(name)[0] && !is_header_to_doxygen(name));
 }
 
 gboolean incline_name_lookup_may_own(const InclineNameLookup *self, const char *name) {
@@ -272,13 +282,15 @@ gboolean incline_name_lookup_may_own(const InclineNameLookup *self, const char *
 }
 
 /* Doxygen has seen the disk: the folders above those that it displays, and the files that have no pages. */
-static InclineResolution check_against_page(const InclineNameLookup *self, const InclineNameQuestion *question,
-                                            InclineResolution answer) {
+static InclineResolution check_against_page(const InclineNameLookup *self,
+                                            const InclineNameQuestion *question, InclineResolution answer) {
   const char *path = self->paths->pdata[answer.file], *name = question->name;
   if (question->is_listed && g_strcmp0(incline_name_lookup_get_path(self, question->linked), path) == 0)
     return (InclineResolution){.file = question->linked, .is_guess = answer.is_guess};
-  gboolean is_denied = question->is_listed && (question->linked != INCLINE_NONE || is_documented(self, answer.file));
-  if (is_denied && strlen(name) > strlen(path) && incline_path_has_tail(name, path) && skip_dots(name) == name)
+  gboolean is_denied =
+      question->is_listed && (question->linked != INCLINE_NONE || is_documented(self, answer.file));
+  if (is_denied && strlen(name) > strlen(path) && incline_path_has_tail(name, path) &&
+      skip_dots(name) == name)
     return (InclineResolution){.file = INCLINE_NONE};
   if (!incline_directive_is_angled(question->directive) && find_beside(self, question) == answer.file)
     answer.is_guess |= is_denied || g_hash_table_contains(self->shared_paths, path);
@@ -287,7 +299,8 @@ static InclineResolution check_against_page(const InclineNameLookup *self, const
   return answer;
 }
 
-InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, const InclineNameQuestion *question) {
+InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self,
+                                                       const InclineNameQuestion *question) {
   if (question->directive->kind == INCLINE_DIRECTIVE_MODULE)
     return choose_module(self, question);
   InclineResolution answer = resolve(self, question, question->linked);
@@ -296,7 +309,8 @@ InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, 
   gboolean is_angled = incline_directive_is_angled(question->directive);
   return (InclineCompilerChoice){.file = answer.file,
                                  .is_guess = answer.is_guess,
-                                 .is_unread = answer.file == INCLINE_NONE && may_be_unread(self, question->name, is_angled)};
+                                 .is_unread = answer.file == INCLINE_NONE &&
+                                              may_be_unread(self, question->name, is_angled)};
 }
 
 gboolean incline_name_lookup_is_named_like_system(const InclineNameLookup *self, guint file) {
@@ -307,8 +321,10 @@ gboolean incline_name_lookup_is_named_like_system(const InclineNameLookup *self,
 }
 
 gboolean incline_name_lookup_trusts_arrow(const InclineNameLookup *self, guint from, guint to) {
-  const char *includer = incline_name_lookup_get_path(self, from), *path = incline_name_lookup_get_path(self, to);
+  const char *includer = incline_name_lookup_get_path(self, from),
+             *path = incline_name_lookup_get_path(self, to);
   if (!path || from == to || incline_name_lookup_is_named_like_system(self, to))
     return FALSE;
-  return get_namesakes(self, path)->len == 1 || (includer && incline_path_compare_folders(includer, path) == 0);
+  return get_namesakes(self, path)->len == 1 ||
+         (includer && incline_path_compare_folders(includer, path) == 0);
 }

@@ -5,8 +5,6 @@
 #include "incline-page-name.h"
 #include "incline-path.h"
 
-enum { MAX_ENTRY_LENGTH = 4096 };
-
 #define HEADER_BLOCK "<div class=\"headertitle\""
 
 static void include_clear(gpointer data) {
@@ -69,23 +67,14 @@ InclinePage *incline_page_read_head(GBytes *html) {
   return has_end(all) ? page_new(all) : NULL;
 }
 
-typedef struct {
-  InclinePage *page;
-  gboolean has_header_block;
-  int prose_depth; /* of paragraphs, lists and tables, where an author may quote an #include */
-  gboolean in_code;
-  gboolean code_ended; /* an entry of the list is a <code> with a line break straight after it */
-  GString *code;
-  InclineLink link; /* the first within it */
-} Reader;
-
 static const char *skip_spaces(const char *text) {
-  return text + strspn(text, " \t\r\n\xc2\xa0");
+  return text + strspn(text, " \t\r\n");
 }
 
 /* An entry is #include or #import and a name in quotes or angle brackets, or "import NAME;". */
-static void take_entry(Reader *reader) {
-  const char *text = skip_spaces(reader->code->str);
+static void take_entry(InclinePage *page, InclineExcerpt code) {
+  g_autofree char *entry = incline_excerpt_get_text(code);
+  const char *text = entry;
   text = skip_spaces(text + (*text == '#'));
   gboolean is_import = g_str_has_prefix(text, "import");
   if (!is_import && !g_str_has_prefix(text, "include"))
@@ -97,88 +86,83 @@ static void take_entry(Reader *reader) {
                                 : NULL;
   if (!end || end == name + is_header)
     return;
-  InclineDirective include = {.spelling = g_utf8_make_valid(name, end - name + is_header),
-                                .kind = is_header ? INCLINE_DIRECTIVE_INCLUDE : INCLINE_DIRECTIVE_MODULE};
-  g_array_append_val(reader->page->includes, include);
-  g_array_append_val(reader->page->links, reader->link);
-  reader->link.href = NULL;
+  InclineDirective include = {.spelling = g_strndup(name, (gsize)(end - name + is_header)),
+                              .kind = is_header ? INCLINE_DIRECTIVE_INCLUDE : INCLINE_DIRECTIVE_MODULE};
+  InclineLink link = incline_excerpt_take_link(&code);
+  g_array_append_val(page->includes, include);
+  g_array_append_val(page->links, link);
 }
 
-static gboolean is_prose(const char *element) {
-  static const char *const elements[] = {"p", "li", "dd", "td", "pre", NULL};
-  return g_strv_contains(elements, element);
+static gboolean is_any_of(const InclineTag *tag, const char *const *names) {
+  while (*names && !incline_tag_is(tag, *names))
+    names++;
+  return *names != NULL;
 }
 
-static void add_graph(InclinePage *page, const char *element, const char *const *attributes) {
-  const char *source = incline_markup_attribute(attributes, strcmp(element, "object") == 0 ? "data" : "src");
+static void add_graph(InclinePage *page, const InclineTag *tag) {
+  g_autofree char *source =
+      incline_tag_get_attribute(tag, incline_tag_is(tag, "object") ? " data=\"" : " src=\"");
   if (!source)
     return;
   gboolean is_svg = g_str_has_suffix(source, ".svg");
-  if (strcmp(element, "img") == 0 ? incline_markup_attribute(attributes, "usemap") != NULL : is_svg) {
-    InclinePageGraph graph = {.stem = incline_page_stem(source, NULL), .is_svg = is_svg};
-    graph.name = incline_page_name_in_folder(source);
+  if (incline_tag_is(tag, "img") ? incline_excerpt_find(tag->attributes, " usemap=") != NULL : is_svg) {
+    InclinePageGraph graph = {.stem = incline_page_stem(source, NULL),
+                              .name = incline_page_name_in_folder(source),
+                              .is_svg = is_svg};
     g_array_append_val(page->graphs, graph);
   }
 }
 
-static void add_area(InclinePage *page, const char *const *attributes) {
+static void add_area(InclinePage *page, const InclineTag *tag, GArray *numbers) {
+  g_autofree char *shape = incline_tag_get_attribute(tag, " shape=\"");
+  if (page->graphs->len == 0 || incline_shape_parse(shape) != INCLINE_SHAPE_RECTANGLE)
+    return;
+  g_autofree char *coords = incline_tag_get_attribute(tag, " coords=\"");
   InclineRect box;
-  if (page->graphs->len == 0 || !incline_area_read_rectangle(attributes, &box))
+  if (!incline_area_measure(&(InclineArea){.shape = INCLINE_SHAPE_RECTANGLE, .coords = coords}, numbers,
+                            &box))
     return;
   InclinePageGraph *graph = &g_array_index(page->graphs, InclinePageGraph, page->graphs->len - 1);
   graph->has_copy = TRUE;
   graph->fingerprint = incline_fingerprint_add(graph->fingerprint, box);
 }
 
-static gboolean on_start(gpointer data, const char *element, const char *const *attributes) {
+/* An author may quote an #include in a paragraph, a list or a table. Before the header block was introduced,
+ * Doxygen left its own paragraphs open, so there they tell nothing. */
+static void read_body(InclinePage *page, InclineExcerpt rest, gboolean has_header_block) {
   static const char *const pictures[] = {"img", "iframe", "object", "embed", NULL};
-  Reader *reader = data;
-  if (reader->code_ended && strcmp(element, "br") == 0)
-    take_entry(reader);
-  reader->code_ended = FALSE;
-  reader->prose_depth += is_prose(element);
-
-  /* Before the header block was introduced, Doxygen left its own paragraphs open. */
-  if (strcmp(element, "code") == 0 && (reader->prose_depth == 0 || !reader->has_header_block)) {
-    reader->in_code = TRUE;
-    g_string_truncate(reader->code, 0);
-    g_clear_pointer(&reader->link.href, g_free);
-  } else if (reader->in_code && !reader->link.href && strcmp(element, "a") == 0) {
-    const char *class = incline_markup_attribute(attributes, "class");
-    reader->link = incline_link_new(incline_markup_attribute(attributes, "href"), class && strstr(class, "Ref"));
-  } else if (strcmp(element, "area") == 0) {
-    add_area(reader->page, attributes);
-  } else if (g_strv_contains(pictures, element)) {
-    add_graph(reader->page, element, attributes);
+  static const char *const prose[] = {"p", "li", "dd", "td", "pre", NULL};
+  g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
+  const char *code = NULL;
+  guint prose_depth = 0;
+  for (InclineTag tag; incline_excerpt_take_tag(&rest, &tag);) {
+    if (incline_tag_is(&tag, "code")) {
+      /* An entry of the list has a line break straight after it. */
+      if (tag.closes && code && rest.end - rest.start > 3 && memcmp(rest.start, "<br", 3) == 0)
+        take_entry(page, (InclineExcerpt){code, rest.start});
+      code = !tag.closes && prose_depth == 0 ? rest.start : NULL;
+    } else if (has_header_block && is_any_of(&tag, prose)) {
+      prose_depth = !tag.closes ? prose_depth + 1 : prose_depth - (prose_depth > 0);
+    } else if (incline_tag_is(&tag, "area")) {
+      add_area(page, &tag, numbers);
+    } else if (is_any_of(&tag, pictures)) {
+      add_graph(page, &tag);
+    }
   }
-  return TRUE;
 }
 
-static void on_end(gpointer data, const char *element) {
-  Reader *reader = data;
-  reader->prose_depth -= reader->prose_depth > 0 && is_prose(element);
-  reader->code_ended = reader->in_code && strcmp(element, "code") == 0;
-  reader->in_code &= !reader->code_ended;
-}
-
-static void on_text(gpointer data, const char *text, gsize length) {
-  Reader *reader = data;
-  reader->code_ended = FALSE;
-  if (reader->in_code && reader->code->len < MAX_ENTRY_LENGTH)
-    g_string_append_len(reader->code, text, (gssize)length);
-}
-
-/* The tables of members are most of a page. The list and the graphs come before them, unless a layout file has
- * moved them. */
+/* The tables of members are most of a page. The list and the graphs come before them, unless a layout file
+ * has moved them. */
 static InclineExcerpt cut_off_members(InclineExcerpt html) {
-  InclineExcerpt head = incline_excerpt_before(html, "<table class=\"memberdecls\""), rest = {head.end, html.end};
-  gboolean moved = (!incline_excerpt_find(head, "<code>") && incline_excerpt_find(rest, "\"textblock\"><code>")) ||
-                   incline_excerpt_find(rest, "__incl.");
+  InclineExcerpt head = incline_excerpt_before(html, "<table class=\"memberdecls\""),
+                 rest = {head.end, html.end};
+  gboolean moved =
+      (!incline_excerpt_find(head, "<code>") && incline_excerpt_find(rest, "\"textblock\"><code>")) ||
+      incline_excerpt_find(rest, "__incl.");
   return moved ? html : head;
 }
 
 InclinePage *incline_page_read(GBytes *html) {
-  static const InclineMarkupHandlers handlers = {.start = on_start, .end = on_end, .text = on_text};
   g_return_val_if_fail(html, NULL);
   InclineExcerpt all = incline_excerpt_of_bytes(html), part = cut_off_members(all);
   g_autoptr(InclinePage) page = page_new(part);
@@ -186,11 +170,8 @@ InclinePage *incline_page_read(GBytes *html) {
     return NULL;
   const char *block = incline_excerpt_find(part, HEADER_BLOCK);
   part.start = block ? block : part.start;
-  g_autoptr(GString) code = g_string_new(NULL);
-  Reader reader = {.page = page, .has_header_block = block != NULL, .code = code};
-  gboolean whole = incline_markup_scan_html(part.start, (gsize)(part.end - part.start), &handlers, &reader) &&
-                   (part.end < all.end || page->graphs->len > 0 || has_end(all));
-  g_free(reader.link.href);
+  read_body(page, part, block != NULL);
+  gboolean whole = part.end < all.end || page->graphs->len > 0 || has_end(all);
   return whole ? g_steal_pointer(&page) : NULL;
 }
 
@@ -233,7 +214,8 @@ char *incline_page_get_path(const InclinePage *page, const char *name) {
     return NULL;
   if (in_heading && in_heading > heading && in_heading[-1] == '/' &&
       (in_title == page->title || in_title[-1] != '/'))
-    return strstr(heading, name) && name != base ? g_strdup(name) : cut_out_path(heading, in_heading, base, TRUE);
+    return strstr(heading, name) && name != base ? g_strdup(name)
+                                                 : cut_out_path(heading, in_heading, base, TRUE);
   const char *project_end = g_strrstr_len(page->title, in_title - page->title, ": ");
   gboolean words_come_first = in_heading && memchr(heading, ' ', (gsize)(in_heading - heading));
   /* A listing's heading has no words, but its title does; only English is known to put them last. */

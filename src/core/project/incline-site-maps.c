@@ -26,12 +26,14 @@ static GHashTable *list_shown_graphs(InclineSite *site) {
   return names;
 }
 
-/* A page shows its current maps. Where the page is lost, only its file's place in the list can speak for them. */
+/* A page shows its current maps. Where the page is lost, only its file's place in the list can speak for
+ * them. */
 static gboolean may_be_current_map(InclineSite *site, GHashTable *shown, const char *name) {
   g_autofree char *stem = incline_page_stem(name, NULL);
   g_autofree char *root_key = NULL;
   gboolean is_named_so = incline_kind_is_about_files(incline_map_kind_of_name(name, &root_key));
-  if (!is_named_so && incline_page_stem_number(stem) == INCLINE_NONE && strlen(stem) < INCLINE_HASHED_STEM_LENGTH)
+  if (!is_named_so && incline_page_stem_number(stem) == INCLINE_NONE &&
+      strlen(stem) < INCLINE_HASHED_STEM_LENGTH)
     return FALSE;
   g_autofree char *in_folder = incline_page_name_in_folder(name);
   if (g_hash_table_contains(shown, in_folder) || !incline_site_get_list(site)->is_known)
@@ -40,9 +42,11 @@ static gboolean may_be_current_map(InclineSite *site, GHashTable *shown, const c
 }
 
 static void note_leftover(InclineSite *site, const char *name, GHashTable *leftovers) {
-  g_autofree char *key = g_str_has_suffix(name, incline_site_get_extension(site)) ? incline_page_stem(name, NULL) : NULL;
+  g_autofree char *key = strstr(name, "_8") && g_str_has_suffix(name, incline_site_get_extension(site))
+                             ? incline_page_stem(name, NULL)
+                             : NULL;
   g_autofree char *file = key && incline_site_is_leftover(site, key) ? incline_page_stem_decode(key) : NULL;
-  /* Examples and included snippets have pages like those of files, and the list leaves them out. */
+  /* The list never has Markdown files and other prose. */
   if (file && incline_path_is_code(file))
     g_hash_table_add(leftovers, g_steal_pointer(&key));
 }
