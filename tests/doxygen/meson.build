@@ -1,4 +1,4 @@
-foreach name : ['page-name', 'project']
+foreach name : ['page-name', 'project', 'site']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
     env: test_env, suite: 'core', timeout: 300)
 endforeach
