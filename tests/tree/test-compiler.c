@@ -50,7 +50,7 @@ static guint lines_in_unit(const InclineGraph *graph, guint unit, const char *na
 static InclineGraph *measure_with(const char *compiler, const char *first, const char *second) {
   g_autofree char *one = g_strconcat(compiler, " ", first, NULL);
   g_autofree char *two = second ? g_strconcat(compiler, " ", second, NULL) : NULL;
-  write_database(one, two, NULL);
+  write_database(one, two);
   return open_input("build", &measured);
 }
 
@@ -132,7 +132,7 @@ static void test_failures(void) {
   write_scratch("p/b.c", "");
   write_scratch("p/c.c", "touch ran\n");
   write_database("gcc -c ../p/a.c", "gcc -c ../p/b.c", "no-such-compiler -c ../p/c.c", "sh ../p/c.c",
-                 "true ../p/c.c", NULL);
+                 "true ../p/c.c");
   g_autoptr(InclineGraph) graph = open_input("build", &measured);
   g_assert_cmpuint(graph->gaps, ==, INCLINE_GAP_FAILED_COMMAND);
   g_assert_cmpuint(graph->nodes[node_named(graph, "b.c")].gaps, ==, 0);
@@ -150,8 +150,9 @@ static void test_runs_only_what_it_must(void) {
   const char *log = write_scratch("build/log", "");
   g_assert_no_errno(
       g_chmod(write_scratch("logging-cc", "#!/bin/sh\nprintf x >>log\nexec gcc \"$@\"\n"), 0700));
-  write_database("@ROOT@/logging-cc -c ../p/a.c", "@ROOT@/logging-cc -c ../p/b.c", NULL);
+  write_database("@ROOT@/logging-cc -c ../p/a.c", "@ROOT@/logging-cc -c ../p/b.c");
   g_autoptr(InclineGraph) unasked = open_input("build", NULL);
+  g_assert_cmpuint(unasked->n_units, ==, 0);
   const char *allowed[] = {"gcc", NULL};
   g_autofree char *refusal =
       fail_to_open("build", &(InclineInputOptions){.run_compiler = TRUE, .allowed_programs = allowed});

@@ -187,8 +187,7 @@ static void test_database(void) {
   write_scratch("build/config.h", "#include <u.h>\n");
   write_scratch("build/flags.rsp", "-I\"../p/b dir\"");
   write_scratch("p/Makefile", "");
-  write_database("ccache cc @flags.rsp -I. -isystem @ROOT@/library -include ../p/first.h -c ../p/src/m.c",
-                 NULL);
+  write_database("ccache cc @flags.rsp -I. -isystem @ROOT@/library -include ../p/first.h -c ../p/src/m.c");
   const char *inputs[] = {"build/compile_commands.json", "build"};
   for (guint i = 0; i < G_N_ELEMENTS(inputs); i++) {
     g_autoptr(InclineGraph) graph = open_input(inputs[i], NULL);
@@ -213,7 +212,7 @@ static void test_other_compilers(void) {
   write_scratch("y/u.h", "");
   write_scratch("build/cuda.rsp", "-isystem=../y");
   write_database("clang-cl /nologo /I../y /c ../a.c", "nvcc --options-file cuda.rsp -c ../b.cu",
-                 "c++ -I../y @c.modmap -c ../c.cc", NULL);
+                 "c++ -I../y @c.modmap -c ../c.cc");
   g_autoptr(InclineGraph) graph = open_input(".", NULL);
   assert_text(describe_includes(graph), "a.c>y/u.h b.cu>y/u.h c.cc>y/u.h");
 }
@@ -222,7 +221,7 @@ static void test_versions_are_read_alike(void) {
   write_scratch("a.c", "");
   write_scratch("unbuilt.c", "");
   write_scratch(".old/a.c", "");
-  write_database("cc -c ../a.c", NULL);
+  write_database("cc -c ../a.c");
   g_autoptr(InclineGraph) alone = open_input(".", NULL);
   assert_text(describe_files(alone), "a.c! unbuilt.c");
   g_autoptr(InclineGraph) compared =
@@ -236,7 +235,7 @@ static void test_commands_disagree(void) {
   write_scratch("shared.h", "#include <port.h>\n");
   write_scratch("a/port.h", "");
   write_scratch("b/port.h", "");
-  write_database("cc -I../a -c ../one.c", "cc -I../b -c ../two.c", "cc -c ../gone.c", NULL);
+  write_database("cc -I../a -c ../one.c", "cc -I../b -c ../two.c", "cc -c ../gone.c");
   g_autoptr(InclineGraph) graph = open_input(".", NULL);
   assert_text(describe_includes(graph),
               "one.c>a/port.h one.c>shared.h shared.h>a/port.h? shared.h>b/port.h? two.c>shared.h");
@@ -246,11 +245,11 @@ static void test_commands_disagree(void) {
 static void test_root_of_database(void) {
   write_scratch("p/src/app/m.c", "#include <a.h>\n");
   write_scratch("p/include/a.h", "");
-  write_database("cc -I../p/include -c ../p/src/app/m.c", NULL);
+  write_database("cc -I../p/include -c ../p/src/app/m.c");
   g_autoptr(InclineGraph) inferred = open_input("build", NULL);
   assert_text(describe_files(inferred), "include/a.h src/app/m.c!");
 
-  write_database("cc -c ../p/src/app/m.c", NULL);
+  write_database("cc -c ../p/src/app/m.c");
   g_autofree char *cache =
       g_strdup_printf("A:B=c\r\nCMAKE_HOME_DIRECTORY:INTERNAL=%s\r\n", scratch_path("p/src"));
   write_scratch("build/CMakeCache.txt", cache);

@@ -3,17 +3,14 @@
 #include <string.h>
 #include <unistd.h>
 
-const char *write_database(const char *first_command, ...) {
+const char *write_commands(const char *const *commands) {
   g_autoptr(GString) json = g_string_new("[");
-  va_list commands;
-  va_start(commands, first_command);
-  for (const char *command = first_command; command; command = va_arg(commands, const char *)) {
-    g_autofree char *escaped = g_strescape(command, NULL);
+  for (; *commands; commands++) {
+    g_autofree char *escaped = g_strescape(*commands, NULL);
     g_string_append_printf(json,
                            "%s\n{\"directory\": \"@ROOT@/build\", \"command\": \"%s\", \"file\": \"%s\"}",
                            json->len > 1 ? "," : "", escaped, strrchr(escaped, ' ') + 1);
   }
-  va_end(commands);
   g_string_replace(g_string_append(json, "\n]\n"), "@ROOT@", scratch_path("."), 0);
   write_scratch("build/.ninja_log", "");
   return write_scratch("build/compile_commands.json", json->str);

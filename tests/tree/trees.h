@@ -6,7 +6,8 @@
 
 /* Writes a database into "build", from commands whose last word is their file. "@ROOT@" in one stands for the
  * scratch folder. Returns its path. */
-const char *write_database(const char *first_command, ...) G_GNUC_NULL_TERMINATED;
+const char *write_commands(const char *const *commands);
+#define write_database(...) write_commands((const char *const[]){__VA_ARGS__, NULL})
 
 void make_link(const char *name, const char *target);
 
