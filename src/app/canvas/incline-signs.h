@@ -4,7 +4,7 @@
 
 #include "incline-painter.h"
 
-/* In canvas pixels: no sign reaches farther above or below its box, or farther out of the picture. */
+/* In canvas pixels: no sign of a highlighted box reaches farther above or below it. */
 #define INCLINE_SIGNS_REACH 80
 
 typedef struct InclineSigns InclineSigns;

@@ -310,10 +310,10 @@ static void make_stand_in(const InclineTiles *self, Tile *tile, GHashTable *old_
 static GPtrArray *request_visible(InclineTiles *self, InclineSigns *signs, InclineRect view) {
   const double overhang = 16;
   InclineRect near = incline_rect_grow(to_grid(self, view), 1), grid = to_grid(self, view);
-  InclineRect content = to_grid(
-      self, incline_rect_grow(
-                incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale),
-                (overhang + INCLINE_SIGNS_REACH) * self->factor));
+  double reach = overhang + (signs && self->picture.highlight ? INCLINE_SIGNS_REACH : 0);
+  InclineRect drawn =
+      incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale);
+  InclineRect content = to_grid(self, incline_rect_grow(drawn, reach * self->factor));
   g_hash_table_foreach_remove(self->tiles, is_far_away, &near);
   GPtrArray *visible = g_ptr_array_new();
   for (int row = (int)MAX(grid.y0, content.y0); row <= MIN(grid.y1, content.y1); row++)
