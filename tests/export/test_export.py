@@ -287,6 +287,8 @@ class Subjects(ExportCase):
         shown = " ".join(self.texts("--against", old, source=new))
         for name in ("gone.h", "fresh.h", "main.c"):
             self.assertIn(name, shown)
+        unchanged = self.cli("export", old, "--against", old, "-o", self.scratch / "same.png")
+        self.assertIn("No file or include has changed", unchanged.stderr)
         (old / "logo.png").write_text("theirs")
         self.refuse("choose another name", "--against", old, source=new, name="old/logo.png")
 

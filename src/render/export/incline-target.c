@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { SIGNATURE_REACH = 1 << 14 };
 
@@ -34,9 +33,7 @@ static gboolean has_signature(const char *path, const char *signature) {
 }
 
 static gboolean is_protected(const char *path, const InclineGraph *source, const char *signature) {
-  struct stat status;
-  return stat(path, &status) == 0 && status.st_size > 0 &&
-         (is_in_folder(path, get_documentation_folder(source)) ||
+  return (is_in_folder(path, get_documentation_folder(source)) ||
           is_in_folder(path, source->sources_folder)) &&
          !has_signature(path, signature);
 }
