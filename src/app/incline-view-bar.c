@@ -54,6 +54,8 @@ static char *make_caption(InclineViewBar *self) {
   case INCLINE_SHOWING_FOLDERS:
     return g_strdup(_("Each folder stands above those that it uses. Double-click one to open it."));
   case INCLINE_SHOWING_COMPARISON:
+    if (incline_comparison_is_too_large_to_draw(shown->comparison))
+      return g_strdup(_("The costliest new includes. The panel lists all changes."));
     return incline_comparison_has_changes(shown->comparison)
                ? NULL
                : g_strdup(_("No file or include is known to differ."));

@@ -12,7 +12,8 @@ static gboolean masks_are_equal(const InclineMask *a, const InclineMask *b) {
   if (!a || !b)
     return a == b;
   return a->follows_probable == b->follows_probable && a->removed->len == b->removed->len &&
-         (a->removed->len == 0 || memcmp(a->removed->data, b->removed->data, a->removed->len * sizeof(guint)) == 0);
+         (a->removed->len == 0 ||
+          memcmp(a->removed->data, b->removed->data, a->removed->len * sizeof(guint)) == 0);
 }
 
 static InclineDocument *apply_mask(InclineDocument *input, InclineMask *mask, InclineDocument *previous) {
@@ -35,14 +36,16 @@ static InclineMask *carry_mask_over(const InclineDocument *project, const Inclin
 }
 
 /* NULL if it was cancelled. */
-static InclineDocument *compare(const InclineDocument *old, const InclineDocument *new, const InclinePresentationSpec *spec) {
+static InclineDocument *compare(const InclineDocument *old, const InclineDocument *new,
+                                const InclinePresentationSpec *spec) {
   InclineDocument *previous = spec->previous ? spec->previous->comparison : NULL;
   if (previous && previous->comparison->sides[INCLINE_OLD].graph == old->graph &&
       previous->comparison->sides[INCLINE_NEW].graph == new->graph)
     return incline_document_ref(previous);
-  g_autoptr(InclineMask) mask = spec->mask && spec->mask->follows_probable ? incline_mask_new(new->graph, NULL, TRUE) : NULL;
-  g_autoptr(InclineComparison) comparison =
-      incline_comparison_new(old->analysis->graph, new->analysis->graph, mask, spec->progress, spec->cancellable);
+  g_autoptr(InclineMask) mask =
+      spec->mask && spec->mask->follows_probable ? incline_mask_new(new->graph, NULL, TRUE) : NULL;
+  g_autoptr(InclineComparison) comparison = incline_comparison_new(old->analysis->graph, new->analysis->graph,
+                                                                   mask, spec->progress, spec->cancellable);
   return comparison ? incline_document_new_for_comparison(comparison) : NULL;
 }
 
@@ -56,7 +59,7 @@ static void add_inputs(InclinePresentation *self, const InclinePresentationSpec 
     g_autoptr(InclineMask) carried = project ? carry_mask_over(self->project, map) : NULL;
     self->map = apply_mask(map, project ? carried : spec->mask, previous->map);
   }
-  const InclineDocument *new = old && incline_document_is_project(old) ? project : map;
+  const InclineDocument *new = old &&incline_document_is_project(old) ? project : map;
   self->comparison = old && new ? compare(old, new, spec) : NULL;
 }
 
@@ -125,7 +128,8 @@ static void choose_showing(InclinePresentation *self, const InclinePresentationS
   if (document && has_centre(showing.kind))
     showing.centre = incline_document_find(document, place->centre);
   if (!document || (has_centre(showing.kind) && showing.centre == INCLINE_NONE)) {
-    showing.kind = self->map && showing.kind != INCLINE_SHOWING_FOLDERS ? spec->map_kind : INCLINE_SHOWING_FOLDERS;
+    showing.kind =
+        self->map && showing.kind != INCLINE_SHOWING_FOLDERS ? spec->map_kind : INCLINE_SHOWING_FOLDERS;
     document = find_document(self, place, showing.kind);
   }
   if (showing.kind == INCLINE_SHOWING_CYCLE) {
@@ -158,16 +162,18 @@ static void choose_selection(InclinePresentation *self, const InclinePlace *plac
     selection->edge = incline_document_find_edge(document, place->selected, place->selected_target);
   } else {
     selection->node = incline_document_find(document, place->selected);
-    selection->anchor = selection->node == INCLINE_NONE ? INCLINE_NONE : incline_document_find(document, place->anchor);
+    selection->anchor =
+        selection->node == INCLINE_NONE ? INCLINE_NONE : incline_document_find(document, place->anchor);
   }
 }
 
 /* The picture. */
 
 static GArray *list_kept(const InclineAnalysis *analysis, InclineSelection selection) {
-  GArray *kept = selection.anchor != INCLINE_NONE
-                     ? incline_chain_find_between(analysis->graph, analysis->mask, selection.anchor, selection.node)
-                     : NULL;
+  GArray *kept =
+      selection.anchor != INCLINE_NONE
+          ? incline_chain_find_between(analysis->graph, analysis->mask, selection.anchor, selection.node)
+          : NULL;
   if (kept || (selection.node == INCLINE_NONE && selection.edge == INCLINE_NONE))
     return kept;
   kept = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -177,21 +183,49 @@ static GArray *list_kept(const InclineAnalysis *analysis, InclineSelection selec
   return g_array_append_vals(kept, (guint[]){edge->from, edge->to}, 2);
 }
 
+static void add_once(GArray *nodes, guint8 *is_added, guint node) {
+  if (!is_added[node])
+    g_array_append_val(nodes, node);
+  is_added[node] = TRUE;
+}
+
+/* NULL for all. Two whole projects would bury their differences. */
+static GArray *list_changes_to_draw(const InclineComparison *comparison, const GArray *kept) {
+  enum { COSTLIEST = 30 };
+  const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
+  if (new->graph->kind != INCLINE_KIND_PROJECT)
+    return NULL;
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autofree guint8 *is_added = g_new0(guint8, comparison->both->n_nodes + 1);
+  gboolean is_excerpt = incline_comparison_is_too_large_to_draw(comparison);
+  for (guint i = 0; is_excerpt && i < MIN(new->includes->len, COSTLIEST); i++) {
+    const InclineEdge *edge = &new->graph->edges[g_array_index(new->includes, guint, i)];
+    add_once(nodes, is_added, edge->from);
+    add_once(nodes, is_added, edge->to);
+  }
+  for (guint i = 0; !is_excerpt && i < comparison->changed->len; i++)
+    add_once(nodes, is_added, g_array_index(comparison->changed, guint, i));
+  for (guint i = 0; kept && i < kept->len; i++)
+    add_once(nodes, is_added, g_array_index(kept, guint, i));
+  return nodes;
+}
+
 static void lay_out(InclinePresentation *self, const InclinePresentationSpec *spec) {
   InclineShowingKind kind = self->showing.kind;
   InclineDocument *document = self->document;
   g_autoptr(GArray) kept = list_kept(document->analysis, self->selection);
   InclineLayoutSpec layout = spec->look;
-  layout.layout = kind == INCLINE_SHOWING_RECORDED        ? INCLINE_LAYOUT_RECORDED
+  layout.layout = kind == INCLINE_SHOWING_RECORDED     ? INCLINE_LAYOUT_RECORDED
                   : incline_showing_follows_size(kind) ? INCLINE_LAYOUT_OVERVIEW
                                                        : INCLINE_LAYOUT_FOCUS;
   layout.centre = has_centre(kind) ? self->showing.centre : 0;
   layout.kept = kept;
-  layout.nodes = self->cycle ? self->cycle->files : NULL;
-  /* Two whole projects would bury their differences. */
-  if (kind == INCLINE_SHOWING_COMPARISON && document->comparison->sides[INCLINE_NEW].graph->kind == INCLINE_KIND_PROJECT)
-    layout.nodes = document->comparison->changed;
-  layout.opened = document->folders ? document->folders->opened : kind == spec->place->kind ? spec->place->opened : NULL;
+  g_autoptr(GArray) changes =
+      kind == INCLINE_SHOWING_COMPARISON ? list_changes_to_draw(document->comparison, kept) : NULL;
+  layout.nodes = self->cycle ? self->cycle->files : changes;
+  layout.opened = document->folders           ? document->folders->opened
+                  : kind == spec->place->kind ? spec->place->opened
+                                              : NULL;
   if (kind == INCLINE_SHOWING_FILE_GRAPH)
     layout.scope = self->showing.outward == INCLINE_OUT ? INCLINE_SCOPE_INCLUDES : INCLINE_SCOPE_INCLUDERS;
   self->layout = incline_layout_spec_copy(&layout);
@@ -200,7 +234,8 @@ static void lay_out(InclinePresentation *self, const InclinePresentationSpec *sp
 }
 
 InclinePresentation *incline_presentation_new(const InclinePresentationSpec *spec) {
-  g_return_val_if_fail(spec->place && (spec->inputs[INCLINE_OPEN_MAP] || spec->inputs[INCLINE_OPEN_PROJECT]), NULL);
+  g_return_val_if_fail(spec->place && (spec->inputs[INCLINE_OPEN_MAP] || spec->inputs[INCLINE_OPEN_PROJECT]),
+                       NULL);
   InclinePresentation *self = g_atomic_rc_box_new0(InclinePresentation);
   self->lists_cycles = spec->place->lists_cycles;
   add_inputs(self, spec);

@@ -8,8 +8,9 @@ guint incline_shown_find_in_project(const InclineShown *shown) {
   if (!shown->project || shown->selected == INCLINE_NONE)
     return INCLINE_NONE;
   const InclineGraph *graph = shown->document->graph;
-  return graph == shown->project->graph ? shown->selected
-                                        : incline_document_find_twin(shown->project, &graph->nodes[shown->selected]);
+  return graph == shown->project->graph
+             ? shown->selected
+             : incline_document_find_twin(shown->project, &graph->nodes[shown->selected]);
 }
 
 guint incline_shown_find_edge_in_basis(const InclineShown *shown, guint edge) {
@@ -23,17 +24,19 @@ InclineFile incline_shown_get_selected_file(const InclineShown *shown) {
 }
 
 static gboolean tells_nothing(const char *name) {
-  static const char *const names[] = {"html",  "doc",     "docs", "documentation", "doxygen", "out",    "output",
-                                      "_build", "builddir", "build", "src",  "source",        "include", NULL};
+  static const char *const names[] = {"html",    "doc",    "docs",     "documentation", "doxygen", "out",
+                                      "output",  "_build", "builddir", "build",         "src",     "source",
+                                      "include", NULL};
   g_autofree char *lower = g_ascii_strdown(name, -1);
-  return g_strv_contains(names, lower) || g_str_has_prefix(lower, "build-") || g_str_has_prefix(lower, "cmake-build-");
+  return g_strv_contains(names, lower) || g_str_has_prefix(lower, "build-") ||
+         g_str_has_prefix(lower, "cmake-build-");
 }
 
 char *incline_graph_describe_title(const InclineGraph *graph) {
   g_return_val_if_fail(graph, NULL);
   if (graph->root_name)
-    return incline_text_for_label(incline_kind_is_about_files(graph->kind) ? incline_path_base(graph->root_name)
-                                                                           : graph->root_name);
+    return incline_text_for_label(
+        incline_kind_is_about_files(graph->kind) ? incline_path_base(graph->root_name) : graph->root_name);
   const char *path = graph->sources_folder && !graph->docs_folder ? graph->sources_folder : graph->file;
   g_autofree char *whole = g_filename_display_name(path);
   g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
@@ -56,6 +59,9 @@ char *incline_shown_describe_title(const InclineShown *shown) {
 
 const char *incline_shown_describe_kind(const InclineShown *shown) {
   g_return_val_if_fail(shown->document, NULL);
+  if (shown->showing.kind == INCLINE_SHOWING_COMPARISON &&
+      incline_comparison_is_too_large_to_draw(shown->comparison))
+    return _("Costliest new includes");
   if (shown->document->comparison)
     return _("Comparison");
   switch (shown->showing.kind) {

@@ -43,6 +43,12 @@ static inline gboolean incline_showing_follows_size(InclineShowingKind kind) {
 /* The tabs of the project's pane. The middle two go with the tables. */
 typedef enum { INCLINE_TAB_FOLDERS, INCLINE_TAB_HEADERS, INCLINE_TAB_CUTS, INCLINE_TAB_CYCLES } InclineTab;
 
+/* If so, its picture shows the costliest new includes and the selection. */
+static inline gboolean incline_comparison_is_too_large_to_draw(const InclineComparison *comparison) {
+  const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
+  return new->graph->kind == INCLINE_KIND_PROJECT && comparison->changed->len > 400 && new->includes->len > 0;
+}
+
 typedef enum {
   INCLINE_CHAIN_ORIGIN, /* why the selection is here */
   INCLINE_CHAIN_TRACED, /* between the anchor and the selection, as the user asked */
@@ -60,12 +66,12 @@ typedef struct {
 
   /* What costs, cuts and the what-if are counted in: the project, or failing that the map. */
   InclineDocument *basis;
-  InclineCuts *cuts;           /* of the basis; NULL while they are being worked out, or if it is not about files */
+  InclineCuts *cuts; /* of the basis; NULL while they are being worked out, or if it is not about files */
   InclineProgress *cuts_progress; /* a reference-counted box, meanwhile; or NULL */
-  const InclineSaving *saving; /* of the what-if; NULL without one, and while it is being worked out */
-  char *excludes;              /* the globs that the project was read without, between commas; or NULL */
+  const InclineSaving *saving;    /* of the what-if; NULL without one, and while it is being worked out */
+  char *excludes;                 /* the globs that the project was read without, between commas; or NULL */
 
-  InclinePicture picture; /* of `document`; its scene is NULL under a table */
+  InclinePicture picture;   /* of `document`; its scene is NULL under a table */
   InclineLayoutSpec layout; /* what that scene was laid out for */
   guint selected, hovered;
   guint selected_edge;  /* or INCLINE_NONE; never together with `selected` */
@@ -95,8 +101,8 @@ typedef struct {
 /* The selected box in the graph that knows most of it: the project's if that has it. */
 InclineFile incline_shown_get_selected_file(const InclineShown *shown);
 
-/* A printable name for a map or a project, which the caller frees. It passes over the folders that every project
- * has, such as "html". */
+/* A printable name for a map or a project, which the caller frees. It passes over the folders that every
+ * project has, such as "html". */
 char *incline_graph_describe_title(const InclineGraph *graph);
 
 /* Printable names for what is shown, as over the window or an exported picture. The caller frees the title.

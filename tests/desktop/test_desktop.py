@@ -95,9 +95,43 @@ class Desktop(Case):
         output_of("gapplication", "action", APP, "quit")
         self.assertEqual(process.wait(30), 0)
 
+    def test_renderer_is_not_passed_on(self):
+        env = {name: value for name, value in self.env.items() if not name.startswith(("GSK_", "GDK_D"))}
+        env |= {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(self.scratch)}
+        seen, editor = self.scratch / "environment", self.scratch / "editor"
+        editor.write_text(f'#!/bin/sh\nenv >{seen}.part && mv {seen}.part {seen}\n')
+        editor.chmod(0o700)
+        output_of("gsettings", "--schemadir", self.share / "incline", "set", APP, "editor-command", editor, env=env)
+        process = self.start(self.bin / "incline", "--select", "log.h", MAIN.parent.with_name("src"), env=env)
+        (window,) = wait_until(lambda: windows_named("log.h"), "the window")
+        output_of("xdotool", "windowactivate", "--sync", window, "key", "ctrl+Return")
+        wait_until(seen.exists, "the editor")
+        self.assertEqual([line for line in seen.read_text().splitlines() if line.startswith(("GSK_", "GDK_D"))], [])
+        output_of("gapplication", "action", APP, "quit")
+        self.assertEqual(process.wait(30), 0)
+
+    def test_refusals(self):
+        (self.share / "incline/gschemas.compiled").unlink()
+        for arguments, words in [(["--layout", "round", MAIN], "“round”"), (["--fit"], "need a file"),
+                                 ([MAIN], "settings schema")]:
+            run = subprocess.run([self.bin / "incline", *arguments], env=self.env | {"XDG_DATA_DIRS": str(self.share)},
+                                 capture_output=True, text=True, check=False, timeout=60)
+            self.assertEqual(run.returncode, 2)
+            self.assertIn(words, run.stderr)
+
+    def test_folder_opens_with_options(self):
+        self.assertIn(APP, output_of("gio", "mime", "inode/directory", env=self.env))
+        sources = MAIN.parent.with_name("src")
+        process = self.start(self.bin / "incline", "--exclude", "store", "-I", ".", "--without", "log.h:clock.h",
+                             "--select", "main.c", ".", env=self.env, cwd=sources)
+        wait_until(lambda: windows_named("main.c"), "the file’s graph")
+        output_of("gapplication", "action", APP, "quit")
+        self.assertEqual(process.wait(30), 0)
+
     def test_help_manual_and_completion_agree(self):
         completions = self.share / "bash-completion/completions"
-        for command in (["incline"], *(["incline-cli", name] for name in ("show", "export", "why", "cycles", "rank"))):
+        names = ("show", "export", "why", "cycles", "rank", "cuts", "folders", "diff", "check")
+        for command in (["incline"], *(["incline-cli", name] for name in names)):
             words = output_of(self.bin / command[0], *command[1:], "--help").replace("=", " ").split()
             options = {word for word in words if word.startswith("--") and not word.startswith("--help-")}
             script = f"""source /usr/share/bash-completion/bash_completion; source {completions / command[0]}

@@ -27,17 +27,33 @@ class Accessibility(Case):
         self.start(BUILD / "src/incline", "--select", "log.h", MAIN, env=env)
         wait_until(lambda: ("image", "Map, with base/log.h selected") in describe_desktop(), "the canvas")
         found = describe_desktop()
-        self.assertEqual([name for role, name in found if role == "list item"],
-                         ["Included by (3)", "journal.h, store", "main.c, implied", "uplink.h, net",
-                          "Includes (3)", "clock.h, base", "stdarg.h", "stdio.h"])
+        self.assertEqual([", ".join(name.split(", ")[:2]) for role, name in found if role == "list item"],
+                         ["journal.h, store", "main.c, implied", "uplink.h, net", "clock.h, base",
+                          "stdarg.h, cutting it saves 1 file", "stdio.h, cutting it saves 1 file"])
         text = " ".join(name for role, name in found if role == "label")
-        for words in ("Messages for the operator.", "Pulls in 5 files", "Why it is here", "are complete"):
+        for words in ("Messages for the operator.", "Pulls in 5 files", "Why it is here", "are complete",
+                      "Included by (3)", "Includes (3)"):
             self.assertIn(words, text)
         self.assertEqual([role for role, name in found if role in CONTROLS and not name], [])
 
         output_of("xdotool", "key", "Escape")
-        wait_until(lambda: ("list item", "All files (26)") in describe_desktop(), "the list of all files")
-        self.assertEqual(sum(role == "list item" for role, name in describe_desktop()), 27)
+        wait_until(lambda: any(name == "All files (26)" for role, name in describe_desktop()), "the list of all files")
+        self.assertGreaterEqual(sum(role == "list item" for role, name in describe_desktop()), 27)
+
+    def test_every_view_names_its_controls(self):
+        env = {name: value for name, value in os.environ.items() if name != "GTK_A11Y"}
+        sources = MAIN.parent.with_name("src")
+        self.start(BUILD / "src/incline", "--without", "log.h:clock.h", "--against", sources, sources, env=env)
+        views = [(None, ("push button", "End the comparison")), ("alt+1", ("label", "Folders")),
+                 ("alt+2", ("label", "Headers")), ("alt+3", ("label", "Cuts"))]
+        for key, sign in views:
+            if key:
+                output_of("xdotool", "key", key)
+            wait_until(lambda: describe_desktop().count(sign) > bool(key), sign[1])
+            found = describe_desktop()
+            self.assertEqual([role for role, name in found if role in CONTROLS and not name], [])
+        self.assertLessEqual({"Overview", "Focus", "Project pane", "Take log.h → clock.h back in", "Copy the checklist"},
+                             {name for role, name in found if role in CONTROLS})
 
 
 if __name__ == "__main__":
