@@ -168,8 +168,7 @@ static void explain_missing_map(const InclineGraph *graph, guint node, GError **
   else
     g_set_error(
         error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-        _("This map came alone, without that of %s. With “Locate…” you can point to its documentation or its sources."),
-        name);
+        _("This map came alone, without the maps of its files. With “Locate…” you can point to its documentation or its sources."));
 }
 
 static InclinePlace *find_map(gpointer data, GError **error) {

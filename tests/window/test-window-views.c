@@ -39,6 +39,45 @@ static const char *write_tree(const char *name, const char *main_text) {
 
 static const char includes_list[] = "#include \"../lib/list.h\"\n";
 
+/* Desktop entries of our own stand in for the browser and the editor, and note what they are given. */
+static void install_stand_in(const char *name, const char *type, const char *field) {
+  static const char text[] = "#!/bin/sh\necho \"$@\" >\"$0.part\" && mv \"$0.part\" \"$0.seen\"\n";
+  const char *program = write_scratch(name, text);
+  g_assert_no_errno(g_chmod(program, 0700));
+  g_autofree char *entry = g_strdup_printf(
+      "[Desktop Entry]\nType=Application\nName=%s\nMimeType=%s;\nExec=%s %s\n", name, type, program, field);
+  g_autofree char *file = g_strdup_printf("%s/applications/%s.desktop", g_get_user_data_dir(), name);
+  write_scratch(file, entry);
+}
+
+static void go_to_include_of_page(const char *path, const char *seen) {
+  InclineWindow *window = open_with(path, (InclineOpenOptions){.opening.select_name = "journal.h"});
+  const InclineGraph *graph = window->shown->document->graph;
+  incline_view_state_select_edge(
+      window->state, incline_graph_find_edge(graph, window->shown->selected, node_named(graph, "page.h")), 0);
+  driver_activate(window, "open-selection");
+  wait_until(g_file_test(scratch_path(seen), G_FILE_TEST_EXISTS));
+  driver_close(window);
+}
+
+static void test_desktop_opens_the_line(void) {
+  install_stand_in("browser", "text/html;application/xhtml+xml", "%u");
+  install_stand_in("kate", "text/x-chdr", "%U");
+  g_autofree char *defaults = g_build_filename(g_get_user_config_dir(), "mimeapps.list", NULL);
+  write_scratch(
+      defaults,
+      "[Default Applications]\ntext/html=browser.desktop\napplication/xhtml+xml=browser.desktop\ntext/x-chdr=kate.desktop\n");
+  go_to_include_of_page(example_path("../src"), "kate.seen");
+  g_autofree char *arguments = read_text(scratch_path("kate.seen"));
+  g_assert_true(g_regex_match_simple("^--line 7 /.*/store/journal.h$", arguments, 0, 0));
+
+  copy_example("listed");
+  copy_to_scratch(fixture_path("journal_8h_source.html"), "listed/journal_8h_source.html");
+  go_to_include_of_page(scratch_path("listed"), "browser.seen");
+  g_autofree char *uri = read_text(scratch_path("browser.seen"));
+  assert_contains(uri, "journal_8h_source.html#l00007");
+}
+
 static void test_one_map_is_calm(void) {
   InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
   g_assert_null(window->shown->picture.highlight);
@@ -268,6 +307,8 @@ static void test_portal_that_starts_late(void) {
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   driver_start();
+  /* First, because GIO reads the desktop's associations only once. */
+  g_test_add_func("/views/desktop-opens-the-line", test_desktop_opens_the_line);
   g_test_add_func("/views/one-map-is-calm", test_one_map_is_calm);
   g_test_add_func("/views/way-to-overview", test_way_to_overview);
   g_test_add_func("/views/focus-groups-open", test_focus_groups_open);

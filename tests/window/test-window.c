@@ -186,9 +186,9 @@ static void test_long_list_by_keyboard(void) {
   driver_input("key End Up Return");
   assert_selected(window, "part98.c");
   driver_settle(window);
-  driver_input("key space");
-  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selected,
-                                           node_named(window->shown->document->graph, "part98.c")),
+  guint included = window->shown->selected;
+  driver_input("key Return");
+  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selected, included),
                    !=, INCLINE_NONE);
   driver_close(window);
 }

@@ -3,9 +3,13 @@ import os
 import unittest
 
 import pyatspi
+from gi.repository import GLib
 from harness import BUILD, MAIN, Case, output_of, wait_until
 
 CONTROLS = ("push button", "toggle button", "list", "list item", "entry")
+
+# AT-SPI's client warns if it meets a program that is still starting. Warnings stay fatal in that program.
+GLib.log_set_always_fatal(GLib.LogLevelFlags.LEVEL_ERROR)
 
 
 def describe(accessible):
