@@ -261,11 +261,19 @@ static gboolean report_stale(InclineMap *map) {
   return FALSE;
 }
 
+/* One include whose name fits several files can take every page of the site to settle. */
+static gboolean may_take_long(const InclineSurroundings *around) {
+  enum { FILES_READ_IN_A_BLINK = 2000 };
+  return around->postponed && incline_site_get_list(around->site)->files->len > FILES_READ_IN_A_BLINK;
+}
+
 gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *around) {
   if (!around->root_page || !around->root_page->path || map->is_leftover)
     return FALSE;
   if (!incline_root_page_has_path(map, around->root_page))
     return report_stale(map);
+  if (may_take_long(around) && !incline_surroundings_may_wait(around))
+    return FALSE;
   g_auto(Pages) self = {.map = map, .around = around};
   join(&self);
   InclineDirection outward = incline_kind_outward(map->draft->kind);

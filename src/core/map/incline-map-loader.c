@@ -185,14 +185,28 @@ static gboolean read_boxes(Loader *self, GBytes *bytes, GError **error) {
   return FALSE;
 }
 
+/* A link to a function has an anchor. */
+static gboolean links_to_a_file(const InclineMap *map, const InclineFileList *list) {
+  for (guint box = 0; box < incline_map_count(map) && list->is_known; box++) {
+    const char *href = incline_map_box(map, box)->href;
+    g_autofree char *key =
+        href && href[0] == '$' && !strchr(href, '#') ? incline_page_stem(href + 1, NULL) : NULL;
+    if (key && incline_file_list_find(list, key) != INCLINE_NONE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* With SHORT_NAMES, nothing else tells the graph of a header without an extension from that of a class. */
-static gboolean is_named_after_a_file(const Loader *self) {
+static gboolean is_graph_of_a_file(const Loader *self) {
   const char *id = self->map->id;
   g_autofree char *stem = incline_page_stem(self->map->name, NULL);
   if (!id || strchr(id, '.') || incline_page_stem_number(stem) == INCLINE_NONE ||
       !incline_site_is_from_doxygen(self->site))
     return FALSE;
   const InclineFileList *list = incline_site_get_list(self->site);
+  if (links_to_a_file(self->map, list))
+    return TRUE;
   for (guint i = 0; i < list->files->len; i++) {
     const InclineListedFile *listed = incline_file_list_get(list, i);
     const InclineSiteFile *file =
@@ -316,7 +330,7 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
   }
   if (!open_tree(&self, error))
     return NULL;
-  self.map->id_names_file = !options->alone && is_named_after_a_file(&self);
+  self.map->is_of_a_file = !options->alone && is_graph_of_a_file(&self);
   incline_map_read_names(self.map);
   if (options->has_direction && incline_map_is_about_files(self.map)) {
     self.map->draft->kind = incline_kind_of_include_map(options->outward);

@@ -72,7 +72,7 @@ static gboolean content_is_about_files(const InclineMap *map, gboolean by_doxyge
   /* No class or function has a slash in its name, but for an operator. */
   gboolean is_path = map->id && strchr(map->id, '/') && !strpbrk(map->id, " <:") && short_links == links &&
                      (by_doxygen || links == 0);
-  if (looks_like_file_name(map->id) || is_path || map->id_names_file)
+  if (looks_like_file_name(map->id) || is_path || map->is_of_a_file)
     return links == 0 || by_doxygen || file_links + short_links > 0;
   return file_links * 2 > links;
 }

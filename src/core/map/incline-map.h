@@ -29,7 +29,6 @@ typedef struct {
   const char *id;   /* of the <map>, or NULL */
   GArray *strips, *strip_points;
   guint32 fingerprint;      /* of its rectangles */
-  gboolean id_names_file;   /* the folder's list of files has the id */
   gboolean id_names_root;   /* the root's name is the id, and so its whole path */
   gboolean lists_every_box; /* FALSE for maps from before Doxygen 1.8.15, which hold only linked boxes */
   gboolean runs_rightward;  /* a server-side map: Doxygen 1.4 draws from left to right */
@@ -37,6 +36,7 @@ typedef struct {
       has_resolved_links; /* it comes from one of Doxygen's pages or SVGs, whose links have lost their "$" */
 
   /* What has been learnt. */
+  gboolean is_of_a_file;         /* by its folder's list of files, where its own names do not tell */
   GArray *arrows;                /* InclineEdge; a pair may repeat */
   GArray *causes;                /* InclineArrowCause */
   guint8 *links;                 /* InclineLinks per box, or NULL */
