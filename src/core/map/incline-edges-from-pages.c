@@ -261,10 +261,12 @@ static gboolean report_stale(InclineMap *map) {
   return FALSE;
 }
 
-/* One include whose name fits several files can take every page of the site to settle. */
-static gboolean may_take_long(const InclineSurroundings *around) {
-  enum { FILES_READ_IN_A_BLINK = 2000 };
-  return around->postponed && incline_site_get_list(around->site)->files->len > FILES_READ_IN_A_BLINK;
+/* One include whose name fits several files can take every page of the site to settle. A map that has its
+ * picture already loses little by not waiting for that. */
+static gboolean may_take_long(const InclineMap *map, const InclineSurroundings *around) {
+  enum { FILES_READ_UNNOTICED = 200, FILES_WORTH_THE_WAIT = 2000 };
+  guint most = map->has_all_arrows && map->has_labels ? FILES_READ_UNNOTICED : FILES_WORTH_THE_WAIT;
+  return around->postponed && incline_site_get_list(around->site)->files->len > most;
 }
 
 gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *around) {
@@ -272,7 +274,7 @@ gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *ar
     return FALSE;
   if (!incline_root_page_has_path(map, around->root_page))
     return report_stale(map);
-  if (may_take_long(around) && !incline_surroundings_may_wait(around))
+  if (may_take_long(map, around) && !incline_surroundings_may_wait(around))
     return FALSE;
   g_auto(Pages) self = {.map = map, .around = around};
   join(&self);
