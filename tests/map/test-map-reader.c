@@ -29,6 +29,7 @@ static void test_ways_of_saving(void) {
   static const char *const texts[] = {
       CLEAN,
       "\xef\xbb\xbf" CLEAN,
+      MAP ROOT RING "<area\u00a0id=\"node3\"\u00a0coords=\"5,155,\u00a060,181\"/></map>",
       "1\n2\n3\n|\n" CLEAN "|\n",
       "Someone | 38b600d | [diff] | 1 | " MAP "| 2 | " ROOT "| 3 | " RING "| 4 | " LEAF "| 5 | </map> |",
       "a.c has #include <map> and <vector>:\r\n" CLEAN "\r\nThat is all <a",

@@ -120,6 +120,7 @@ static void add_missing_node(Merge *merge, guint index) {
   InclineDraft *draft = map->draft;
   const InclineDrawnNode *drawn = drawn_node(merge, index);
   gboolean is_root = index == 0 && !drawn->href && draft->root == INCLINE_NONE &&
+                     draft->kind != INCLINE_KIND_FOLDERS &&
                      (draft->root_name || incline_map_is_about_files(map));
   if (is_root && incline_map_is_about_files(map) && drawn->label)
     draft->root_name = incline_draft_keep(draft, drawn->label);

@@ -209,8 +209,24 @@ static void report_mixture(InclineMap *map) {
 
 typedef enum { WHOLE, CUT_OFF, OVERLOADED } Ending;
 
-static Ending read_markup(Reader *reader, GBytes *bytes) {
+/* Text that is copied from a browser may have no-break spaces, which do not part attributes. */
+static GBytes *make_spaces_plain(GBytes *bytes) {
+  static const char no_break_space[] = "\xc2\xa0";
+  gsize length = 0;
+  const char *data = g_bytes_get_data(bytes, &length), *end = length ? data + length : data;
+  if (length == 0 || !memmem(data, length, no_break_space, strlen(no_break_space)) ||
+      !g_utf8_validate_len(data, length, NULL))
+    return g_bytes_ref(bytes);
+  GString *plain = g_string_sized_new(length);
+  for (const char *space; (space = memmem(data, (gsize)(end - data), no_break_space, strlen(no_break_space)));
+       data = space + strlen(no_break_space))
+    g_string_append_c(g_string_append_len(plain, data, space - data), ' ');
+  return g_string_free_to_bytes(g_string_append_len(plain, data, end - data));
+}
+
+static Ending read_markup(Reader *reader, GBytes *given) {
   static const InclineMarkupHandlers handlers = {.start = on_start, .text = on_text};
+  g_autoptr(GBytes) bytes = make_spaces_plain(given);
   gboolean has_gaps = FALSE;
   g_autoptr(GBytes) new_side = incline_patch_take_new_side(bytes, &has_gaps);
   if (new_side)
@@ -232,7 +248,6 @@ static Ending read_any_form(Reader *reader, GBytes *bytes) {
   /* A page saved from a source browser shows the markup as its text. */
   if (reader->n_areas == 0 && reader->n_maps == 0 &&
       incline_markup_has_tag(reader->text->str, reader->text->len, "<area")) {
-    g_string_replace(reader->text, "\xc2\xa0", " ", 0);
     g_autoptr(GBytes) shown = g_bytes_new(reader->text->str, reader->text->len);
     g_string_truncate(reader->text, 0);
     ending = read_markup(reader, shown);
