@@ -89,6 +89,16 @@ static void test_a_crowd_is_grouped(void) {
   g_assert_false(incline_rect_overlaps(band, open->boxes[spec.centre]));
 }
 
+static void test_a_cut_is_not_grouped(void) {
+  g_autoptr(InclineAnalysis) before = analyse_crowd();
+  guint cut = edge_between(before->graph, "back/cl/file0.h", "hub.h");
+  g_autoptr(InclineMask) mask = incline_mask_new_without(before->graph, NULL, cut);
+  g_autoptr(InclineAnalysis) after = incline_analysis_new(before->graph, mask);
+  g_auto(InclinePicture) picture = lay_out_picture(after, focus_on(after, "hub.h"));
+  g_assert_true(incline_picture_shows_node(&picture, before->graph->edges[cut].from));
+  g_assert_true(incline_picture_shows_edge(&picture, cut));
+}
+
 static void test_a_crowd_without_folders(void) {
   g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_FAN_IN, 100, 1);
   g_autoptr(InclineScene) scene = incline_lay_out(
@@ -140,6 +150,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/focus/implied", test_without_implied_includes);
   g_test_add_func("/focus/chain", test_it_holds_a_chain);
   g_test_add_func("/focus/crowd", test_a_crowd_is_grouped);
+  g_test_add_func("/focus/cut", test_a_cut_is_not_grouped);
   g_test_add_func("/focus/crowd-without-folders", test_a_crowd_without_folders);
   g_test_add_func("/focus/side-edges", test_many_side_edges_are_quiet);
   g_test_add_func("/focus/tangles", test_tangles);

@@ -180,6 +180,10 @@ gboolean incline_arrows_has_count(const InclineGraph *graph, guint edge) {
 static InclineStrand make_strand(const InclinePlan *plan, guint e) {
   const InclineAnalysis *analysis = plan->scene->analysis;
   const InclineEdge *edge = &analysis->graph->edges[e];
+  if (incline_scene_get_group_of_edge(plan->scene, e) != INCLINE_NONE)
+    return (InclineStrand){.from = plan->item_of[edge->from],
+                           .to = plan->item_of[edge->to],
+                           .look = !incline_edge_is_certain(edge)};
   gboolean runs_alone = edge->mark == INCLINE_MARK_AGAINST_LAYERS || incline_mask_removes(analysis->mask, e);
   guint is_cyclic = edge->count == 0 && incline_components_edge_is_cyclic(analysis->components, edge);
   guint look = !incline_edge_is_certain(edge) ? 1 : edge->condition ? 2 : 3 * is_cyclic;

@@ -153,6 +153,14 @@ static GArray *divide_crowd(const InclineGraph *graph, Crowd crowd, guint n_boxe
   }
 }
 
+static const char *name_loose_files(const InclineGraph *graph, Crowd crowd) {
+  for (guint i = 0; i < crowd.count; i++)
+    if (!incline_graph_is_outside(graph, crowd.nodes[i]))
+      /* Translators: a box for files whose folder is the top one, or is not known. */
+      return incline_kind_is_about_files(graph->kind) ? _("other files") : _("others");
+  return _("system headers");
+}
+
 static InclineGroup describe_crowd(const InclineGraph *graph, const Step *step, Crowd crowd,
                                    gsize outer_prefix) {
   g_autofree char *folder = g_strndup(get_path(graph, crowd.nodes[0]), crowd.prefix);
@@ -160,8 +168,7 @@ static InclineGroup describe_crowd(const InclineGraph *graph, const Step *step, 
   const char *title = crowd.prefix > outer_prefix ? folder + outer_prefix : folder;
   return (InclineGroup){.key = g_strdup_printf("%c%u:%s%s", step->direction == INCLINE_OUT ? '+' : '-',
                                                step->distance, folder, is_flat ? "*" : ""),
-                        /* Translators: a box for files whose folder is the top one, or is not known. */
-                        .title = incline_text_for_label(*title ? title : _("other files")),
+                        .title = incline_text_for_label(*title ? title : name_loose_files(graph, crowd)),
                         .n_files = crowd.count,
                         .member = crowd.nodes[0]};
 }
@@ -246,10 +253,21 @@ static void keep_origin(InclinePlan *plan) {
     plan->is_kept[g_array_index(origin, guint, i)] = TRUE;
 }
 
+/* An include that a what-if cuts must not vanish in a group. */
+static void keep_cuts(InclinePlan *plan) {
+  const InclineMask *mask = plan->scene->analysis->mask;
+  for (guint i = 0; mask && i < mask->removed->len; i++) {
+    const InclineEdge *edge = &plan->scene->graph->edges[g_array_index(mask->removed, guint, i)];
+    if (edge->from == plan->spec->centre || edge->to == plan->spec->centre)
+      plan->is_kept[edge->from] = plan->is_kept[edge->to] = TRUE;
+  }
+}
+
 void incline_focus_plan(InclinePlan *plan) {
   plan->scene->centre = plan->spec->centre;
   plan->scene->directions = 1U << INCLINE_OUT | 1U << INCLINE_IN;
   keep_origin(plan);
+  keep_cuts(plan);
   g_autoptr(GArray) steps = list_steps(plan);
   share_room(plan, steps);
   for (guint i = 0; i < steps->len; i++) {
@@ -275,6 +293,7 @@ gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows) {
     gint64 pair = (gint64)from * plan->items->len + to;
     if (tail->node == INCLINE_NONE || head->node == INCLINE_NONE) {
       if (!is_step || arrows[e] == INCLINE_ARROW_QUIET ||
+          incline_mask_removes(plan->scene->analysis->mask, e) ||
           !g_hash_table_add(joined, g_memdup2(&pair, sizeof pair)))
         arrows[e] = INCLINE_ARROW_ABSENT;
     } else if (!is_step && arrows[e] == INCLINE_ARROW_DRAWN && !incline_arrows_is_notable(plan, e) &&

@@ -32,7 +32,7 @@ typedef struct {
   InclineAnalysis *analysis;
   const InclineGraph *graph;
   InclineLayout layout;
-  
+
   guint centre;        /* the node that it is all about, or INCLINE_NONE */
   guint directions;    /* in which it leads away from the centre: a bit for each InclineDirection */
   double text_size;    /* in map pixels */
@@ -48,9 +48,9 @@ typedef struct {
   guint8 *losses;       /* InclineLoss per node, or NULL */
   InclineRoute *routes; /* in `points`; empty for an edge that is quiet or not shown */
   const InclinePoint *points;
-  guint8 *quiet;          /* per edge, or NULL: it is shown, and routed, only once it stands out */
-  InclineRect *counts;    /* per edge, or NULL: where its count stands; empty if there was no room */
-  char *omissions;        /* sentences on what the layout leaves out, or NULL */
+  guint8 *quiet;       /* per edge, or NULL: it is shown, and routed, only once it stands out */
+  InclineRect *counts; /* per edge, or NULL: where its count stands; empty if there was no room */
+  char *omissions;     /* sentences on what the layout leaves out, or NULL */
   InclineRectIndex *box_index, *edge_index;
 
   /* For the layouts. */
@@ -79,6 +79,13 @@ static inline gboolean incline_scene_shows(const InclineScene *scene, guint node
 
 static inline guint incline_scene_get_group_of(const InclineScene *scene, guint node) {
   return scene->group_of ? scene->group_of[node] : INCLINE_NONE;
+}
+
+/* A closed group at either end of the edge, which then stands for the edges of all its files; or
+ * INCLINE_NONE. */
+static inline guint incline_scene_get_group_of_edge(const InclineScene *scene, guint edge) {
+  return MIN(incline_scene_get_group_of(scene, scene->graph->edges[edge].from),
+             incline_scene_get_group_of(scene, scene->graph->edges[edge].to));
 }
 
 static inline gboolean incline_scene_edge_is_quiet(const InclineScene *scene, guint edge) {

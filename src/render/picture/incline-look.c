@@ -64,8 +64,7 @@ guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
     return INCLINE_TRAIT_STRUCK_OUT;
   guint traits = get_mark_traits(it->mark) | (incline_edge_is_certain(it) ? 0 : INCLINE_TRAIT_PROBABLE);
   /* The arrow of a closed group is that of just one of its files. */
-  if (MIN(incline_scene_get_group_of(scene, it->from), incline_scene_get_group_of(scene, it->to)) !=
-      INCLINE_NONE)
+  if (incline_scene_get_group_of_edge(scene, edge) != INCLINE_NONE)
     return traits & INCLINE_TRAIT_PROBABLE;
   traits |= (is_far(scene, it) ? INCLINE_TRAIT_FAR : 0) |
             (incline_arrows_follows_its_file(scene->graph, edge) ? INCLINE_TRAIT_ENTAILED : 0);
@@ -175,8 +174,8 @@ static void mark_edge(InclineEdgeStyle *style, const InclinePicture *picture, gu
 InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guint traits, InclineRole role) {
   const InclinePalette *palette = picture->palette;
   double calm = get_calm(picture) * (traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR) ? 1.65 : 1);
- /* Dashes are paler as they are. */
- calm *= traits & INCLINE_TRAIT_PROBABLE ? 0.75 : 1;
+  /* Dashes are paler as they are. */
+  calm *= traits & INCLINE_TRAIT_PROBABLE ? 0.75 : 1;
   InclineEdgeStyle style = {
       .colour = calm > 0 ? incline_colour_mix(palette->calm_edge, palette->background, calm) : palette->edge,
       .width = plain_width,

@@ -109,13 +109,6 @@ static guint find_edge(const InclinePicture *picture, const GArray *edges, Incli
   return nearest;
 }
 
-/* A closed group's arrow stands for all of its files'. */
-static InclineHit hit_edge(const InclineScene *scene, guint edge) {
-  guint group = MIN(incline_scene_get_group_of(scene, scene->graph->edges[edge].from),
-                    incline_scene_get_group_of(scene, scene->graph->edges[edge].to));
-  return group == INCLINE_NONE ? (InclineHit){INCLINE_HIT_EDGE, edge} : (InclineHit){INCLINE_HIT_NOTHING};
-}
-
 InclineHit incline_picture_hit(const InclinePicture *picture, InclinePoint point, double reach) {
   g_return_val_if_fail(picture && picture->scene, (InclineHit){INCLINE_HIT_NOTHING});
   const InclineScene *scene = picture->scene;
@@ -133,8 +126,8 @@ InclineHit incline_picture_hit(const InclinePicture *picture, InclinePoint point
   g_autoptr(GArray) all = incline_rect_index_query(scene->edge_index, around);
   guint edge = find_edge(picture, lit, point, reach);
   edge = edge != INCLINE_NONE ? edge : find_edge(picture, all, point, reach);
-  if (edge != INCLINE_NONE)
-    return hit_edge(scene, edge);
+  if (edge != INCLINE_NONE && incline_scene_get_group_of_edge(scene, edge) == INCLINE_NONE)
+    return (InclineHit){INCLINE_HIT_EDGE, edge};
   return has_node ? (InclineHit){INCLINE_HIT_NODE, node} : (InclineHit){INCLINE_HIT_NOTHING};
 }
 
