@@ -24,6 +24,8 @@ static void test_commands(void) {
               "cc|-DA");
   assert_text(as_preprocessor("cc -fplugin=p.so -wrapper w -B. -specs=s -Xclang -load -Xclang p.so -fPIC"),
               "cc|-fPIC");
+  assert_text(as_preprocessor("cc -fmodules -fmodule-output=a.pcm -fmodule-file=b=b.pcm -fmodule-mapper=m"),
+              "cc|-fmodule-file=b=b.pcm");
 }
 
 static void write_project(void) {

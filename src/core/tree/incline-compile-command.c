@@ -277,7 +277,7 @@ static gboolean shapes_preprocessing(const char *word) {
                                         "-fmodule",
                                         "-fcxx-modules",
                                         "-fimplicit-module",
-                                        "-fprebuilt",
+                                        "-fprebuilt-implicit",
                                         "-fdeps",
                                         "-fopt-info",
                                         "-foptimization-record",
@@ -314,6 +314,9 @@ static gboolean shapes_preprocessing(const char *word) {
                                         "-main-file",
                                         "-mdump",
                                         NULL};
+  /* clang's preprocessor reads the modules that are imported. */
+  if (g_str_has_prefix(word, "-fmodule-file="))
+    return TRUE;
   /* A file of specs may start programs, unless it is the toolchain's own. */
   if (g_str_has_prefix(word, "-specs=") || g_str_has_prefix(word, "--specs="))
     return g_str_has_suffix(word, "=nano.specs") || g_str_has_suffix(word, "=picolibc.specs");
