@@ -95,8 +95,8 @@ static void test_arrows(void) {
   g_assert_cmpstr(driver_get_selected(window), ==, "clock.h");
 
   click_at(window, middle, "3");
-  wait_until(driver_find(window->canvas, GTK_TYPE_LABEL, "Strike Out"));
-  driver_click(driver_find(window->canvas, GTK_TYPE_LABEL, "Strike Out"));
+  wait_until(driver_find(window->canvas, GTK_TYPE_LABEL, "Strike Out or Take Back"));
+  driver_click(driver_find(window->canvas, GTK_TYPE_LABEL, "Strike Out or Take Back"));
   wait_until(!incline_mask_removes_any(window->shown->picture.scene->analysis->mask));
   driver_close(window);
 }

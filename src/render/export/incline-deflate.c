@@ -15,12 +15,12 @@ enum { OUTPUT_STEP = 1 << 16 };
 struct InclineDeflater {
   struct isal_zstream stream;
   guint32 checksum;
-  guint8 workspace[ISAL_DEF_LVL1_DEFAULT];
+  guint8 workspace[ISAL_DEF_LVL2_DEFAULT];
 };
 
 static void start(InclineDeflater *self) {
   isal_deflate_init(&self->stream);
-  self->stream.level = 1;
+  self->stream.level = 2;
   self->stream.level_buf = self->workspace;
   self->stream.level_buf_size = sizeof self->workspace;
 }
