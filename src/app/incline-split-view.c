@@ -43,6 +43,12 @@ void incline_split_view_suspend_panel(InclineSplitView *self, gboolean suspended
   show_panes(self);
 }
 
+void incline_split_view_make_room(InclineSplitView *self) {
+  g_return_if_fail(INCLINE_IS_SPLIT_VIEW(self));
+  if (self->is_narrow)
+    g_object_set(self, "shows-sidebar", FALSE, NULL);
+}
+
 static void set_narrow(InclineSplitView *self, gboolean is_narrow) {
   if (is_narrow == self->is_narrow)
     return;

@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE(InclineSplitView, incline_split_view, INCLINE, SPLIT_VIEW, 
 /* The left pane, or NULL for none. */
 void incline_split_view_set_sidebar(InclineSplitView *self, GtkWidget *sidebar);
 
+/* Folds the left pane away again if the window is narrow. */
+void incline_split_view_make_room(InclineSplitView *self);
+
 /* For content that has no use for the panel, whatever the user chose. */
 void incline_split_view_suspend_panel(InclineSplitView *self, gboolean suspended);
 

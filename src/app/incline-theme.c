@@ -11,9 +11,13 @@ static const char portal_name[] = "org.freedesktop.portal.Desktop",
                   scheme_namespace[] = "org.freedesktop.appearance", scheme_key[] = "color-scheme";
 enum { SCHEME_PREFER_DARK = 1 };
 
-static const char scheme_setting[] = "gtk-interface-color-scheme", older_scheme_setting[] = "gtk-application-prefer-dark-theme";
+static const char scheme_setting[] = "gtk-interface-color-scheme",
+                  older_scheme_setting[] = "gtk-application-prefer-dark-theme";
 
 static gboolean desktop_is_dark;
+
+/* As settings.ini may say. GTK forgets that once the setting has been overridden. */
+static gboolean gtk_started_dark;
 
 /* From GTK 4.20 on, the scheme and the contrast are settings of their own, and no longer part of the theme's
  * name. NULL on an older one. */
@@ -27,7 +31,7 @@ static void apply(GSettings *settings) {
   GtkSettings *gtk = gtk_settings_get_default();
   g_autofree char *choice = g_settings_get_string(settings, "theme");
   gboolean light = g_str_equal(choice, "light"),
-           dark = g_str_equal(choice, "dark") || (!light && desktop_is_dark);
+           dark = g_str_equal(choice, "dark") || (!light && (desktop_is_dark || gtk_started_dark));
   const GEnumValue *scheme = find_setting_value(gtk, scheme_setting, dark ? "dark" : "light");
   /* Each change makes GTK parse its whole theme again. */
   if (overridden) {
@@ -94,6 +98,7 @@ void incline_theme_start(GSettings *settings, GDBusConnection *bus) {
   gtk_css_provider_load_from_resource(style, INCLINE_RESOURCE("style.css"));
   gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  g_object_get(gtk_settings_get_default(), older_scheme_setting, &gtk_started_dark, NULL);
   g_signal_connect(settings, "changed::theme", G_CALLBACK(apply), NULL);
   apply(settings);
   if (!bus)

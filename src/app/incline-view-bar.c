@@ -19,13 +19,15 @@ G_DEFINE_FINAL_TYPE(InclineViewBar, incline_view_bar, GTK_TYPE_BOX)
  * counts as the canvas's, or the bar would decide whether there is a bar. */
 static gboolean is_mostly_out_of_view(InclineViewBar *self) {
   static const double readable_scale = 0.75;
-  InclinePoint size = incline_viewport_get_size(self->shown->viewport);
-  if (self->shown->showing.kind != INCLINE_SHOWING_RECORDED || size.x == 0 ||
-      self->shown->document->graph->n_nodes == 0)
+  /* Before the first frame, a guess saves drawing it twice. */
+  static const InclinePoint usual_size = {880, 690};
+  if (self->shown->showing.kind != INCLINE_SHOWING_RECORDED || self->shown->document->graph->n_nodes == 0)
     return FALSE;
+  InclinePoint size = incline_viewport_get_size(self->shown->viewport);
+  size.y = gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self)));
+  size = size.x > 0 ? size : usual_size;
   InclineRect all = incline_rect_scale(self->shown->picture.scene->bounds, readable_scale);
-  double height = gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self)));
-  return MIN(size.x / incline_rect_width(all), 1) * MIN(height / incline_rect_height(all), 1) < 0.5;
+  return MIN(size.x / incline_rect_width(all), 1) * MIN(size.y / incline_rect_height(all), 1) < 0.5;
 }
 
 static char *describe_reach(const InclineShown *shown) {
@@ -52,7 +54,7 @@ static char *make_caption(InclineViewBar *self) {
   case INCLINE_SHOWING_FILE_GRAPH:
     return describe_reach(shown);
   case INCLINE_SHOWING_FOLDERS:
-    return g_strdup(_("Each folder stands above those that it uses. Double-click one to open it."));
+    return g_strdup(_("Double-click a folder to open it."));
   case INCLINE_SHOWING_COMPARISON:
     if (incline_comparison_is_too_large_to_draw(shown->comparison))
       return g_strdup(_("The costliest new includes. The panel lists all changes."));

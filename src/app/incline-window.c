@@ -176,8 +176,10 @@ static void do_what_has_waited(InclineWindow *self) {
     g_source_remove(self->present_source);
     present(self);
   }
-  if (focuses && shown->picture.scene)
+  if (focuses && shown->picture.scene) {
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
+    incline_split_view_make_room(self->split_view);
+  }
   if (opens && shown->project)
     gtk_widget_activate_action(widget, "win.quick-open", NULL);
   if (measures && g_action_group_get_action_enabled(G_ACTION_GROUP(self), "measure"))

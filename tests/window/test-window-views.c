@@ -142,7 +142,8 @@ static void test_narrow_window_folds_the_sidebar(void) {
   wait_until(!gtk_widget_get_visible(sidebar) && gtk_widget_get_width(GTK_WIDGET(window->canvas)) > 550);
   driver_input("key F9");
   g_assert_true(gtk_widget_get_visible(sidebar));
-  driver_input("key F9");
+  driver_activate(window, "show-project-file(uint32 0)");
+  g_assert_false(gtk_widget_get_visible(sidebar));
   gtk_window_set_default_size(GTK_WINDOW(window), 1200, 700);
   wait_until(gtk_widget_get_visible(sidebar));
   driver_close(window);
@@ -279,6 +280,20 @@ static void test_recent_has_telling_names(void) {
   driver_close(window);
 }
 
+/* From 4.20 on GTK follows the desktop's scheme by itself, in a setting of its own. */
+static void test_light_stays_light(void) {
+  enum { SCHEME_DARK = 2 };
+  InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
+  if (gtk_get_minor_version() >= 20)
+    g_object_set(gtk_settings_get_default(), "gtk-interface-color-scheme", SCHEME_DARK, NULL);
+  else
+    g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", TRUE, NULL);
+  wait_until(window->shown->picture.palette == incline_palette_get(TRUE, FALSE));
+  driver_activate(window, "theme::light");
+  wait_until(window->shown->picture.palette == incline_palette_get(FALSE, FALSE));
+  driver_close(window);
+}
+
 static void answer_dark(GDBusConnection *bus, const char *sender, const char *path, const char *interface,
                         const char *method, GVariant *parameters, GDBusMethodInvocation *call,
                         gpointer data) {
@@ -321,6 +336,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/cancelled-project-leaves-nothing-waiting",
                   test_cancelled_project_leaves_nothing_waiting);
   g_test_add_func("/views/recent-has-telling-names", test_recent_has_telling_names);
+  g_test_add_func("/views/light-stays-light", test_light_stays_light);
   /* Last, because the desktop stays dark. */
   g_test_add_func("/views/portal-that-starts-late", test_portal_that_starts_late);
   return g_test_run();
