@@ -102,6 +102,7 @@ class Judge:
         project, name = self.project, posixpath.basename(include.target)
         has_all = "EXTRACT_ALL=YES" in project.settings and "SHOW_INCLUDE_FILES=NO" not in project.settings
         is_unique = sum(posixpath.basename(path) == name for path in project.files) == 1 and name not in SYSTEM
+        is_unique &= include.spelling != f"<{name}>"  # that may be a library's
         is_beside = include.spelling == f'"{posixpath.relpath(include.target, posixpath.dirname(includer) or ".")}"'
         is_told = (has_all and project.is_read(includer)) or project.has_listing(includer)
         is_listed = (has_all and project.is_read(include.target)) or project.has_listing(include.target)
