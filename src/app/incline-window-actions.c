@@ -658,7 +658,7 @@ static Needs meet_by_inputs(const InclineShown *shown) {
          when(is_include_map || (shown->project && basis->docs_folder), DOXYGEN) |
          when(shown->document->offered_sources != NULL, OFFER) |
          when(is_include_map && incline_graph_can_be_flipped(graph), FLIPPABLE) |
-         when(incline_tree_graph_get_database(basis) != NULL, DATABASE) |
+         when(incline_tree_graph_get_database(basis) && !shown->comparison, DATABASE) |
          when(shown->comparison != NULL, COMPARISON);
 }
 

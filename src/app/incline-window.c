@@ -185,7 +185,8 @@ static void do_what_has_waited(InclineWindow *self) {
   if (measures && g_action_group_get_action_enabled(G_ACTION_GROUP(self), "measure"))
     gtk_widget_activate_action(widget, "win.measure", NULL);
   else if (measures && shown->document)
-    incline_view_state_report(self->state, _("The compiler can be run only with a compile database."));
+    incline_view_state_report(
+        self->state, _("The compiler can be run only with a compile database, and not while comparing."));
 }
 
 static void on_navigator_changed(InclineWindow *self) {

@@ -181,13 +181,15 @@ static void reread_for_comparing(InclineOpenInput *project, const char *older_pa
   incline_open_input_reread(project, &reading);
 }
 
-/* A compile database on one side only would make for false changes. */
+/* A compile database or the compiler on one side only would make for false changes. */
 static gboolean has_read_alike(const Trip *trip) {
   InclineOpenInput *project = trip->inputs[INCLINE_OPEN_PROJECT], *old = trip->inputs[INCLINE_OPEN_OLD];
-  if (!old || !document_of(project) || reading_of(project)->older_path ||
-      !incline_graph_is_tree(document_of(old)->graph) ||
-      incline_tree_graph_get_database(document_of(old)->graph) ||
-      !incline_tree_graph_get_database(document_of(project)->graph))
+  if (!old || !document_of(project) || !incline_document_is_project(document_of(old)))
+    return TRUE;
+  const InclineReading *reading = reading_of(project);
+  gboolean only_one_has_a_database = incline_tree_graph_get_database(document_of(project)->graph) &&
+                                     !incline_tree_graph_get_database(document_of(old)->graph);
+  if (!reading->run_compiler && (reading->older_path || !only_one_has_a_database))
     return TRUE;
   if (!incline_open_input_get_job(project))
     reread_for_comparing(project, reading_of(old)->path);

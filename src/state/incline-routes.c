@@ -433,8 +433,16 @@ void incline_route_without(InclineNavigator *navigator, const char *globs) {
     if (g_strstrip(*part)[0])
       g_strv_builder_add(builder, *part);
   g_auto(GStrv) excludes = g_strv_builder_end(builder);
-  InclineReading reading =
-      incline_reading_without_compiler(incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT));
-  reading.excludes = excludes[0] ? excludes : NULL;
-  incline_navigator_reread(navigator, INCLINE_OPEN_PROJECT, &reading);
+  const InclineComparison *comparison = get_shown(navigator)->comparison;
+  gboolean compares_projects =
+      comparison && comparison->sides[INCLINE_OLD].graph->kind == INCLINE_KIND_PROJECT;
+  for (InclineInputRole role = INCLINE_OPEN_PROJECT;
+       role <= (compares_projects ? INCLINE_OPEN_OLD : INCLINE_OPEN_PROJECT); role++) {
+    const InclineReading *present = incline_navigator_get_reading(navigator, role);
+    if (!present)
+      continue;
+    InclineReading reading = incline_reading_without_compiler(present);
+    reading.excludes = excludes[0] ? excludes : NULL;
+    incline_navigator_reread(navigator, role, &reading);
+  }
 }

@@ -55,5 +55,6 @@ void incline_route_to_flipped(InclineNavigator *navigator);
 /* Reads what is on show with the help of a folder of documentation or of sources. */
 void incline_route_with_folder(InclineNavigator *navigator, const char *folder, gboolean holds_sources);
 
-/* Reads the project without these globs, which stand between commas. */
+/* Reads the project, and a version that it is compared with, without these globs, which stand between commas.
+ */
 void incline_route_without(InclineNavigator *navigator, const char *globs);

@@ -304,6 +304,9 @@ static void test_comparison(Fixture *it, gconstpointer data) {
   g_assert_cmpuint(it->shown->comparison->sides[INCLINE_NEW].includes->len, ==, 1);
   g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 2);
   g_assert_true(incline_mask_removes_any(it->shown->basis->analysis->mask));
+  incline_route_without(it->navigator, "test");
+  settle(it);
+  g_assert_cmpuint(it->shown->comparison->sides[INCLINE_OLD].files->len, ==, 0);
   incline_route_to_tab(it->navigator, INCLINE_TAB_CUTS);
   settle(it);
   incline_route_to_comparison(it->navigator, NULL);
@@ -311,6 +314,8 @@ static void test_comparison(Fixture *it, gconstpointer data) {
   incline_navigator_end_comparison(it->navigator);
   assert_showing(it, INCLINE_SHOWING_FOLDERS, "new");
   g_assert_null(it->shown->comparison);
+  incline_route_without(it->navigator, "");
+  settle(it);
   incline_route_to_comparison(it->navigator, example_path("log_8h__incl.map"));
   assert_showing(it, INCLINE_SHOWING_FOLDERS, "new");
   assert_contains(it->message, "only with");
