@@ -12,6 +12,7 @@ test_env = environment({
 # GTK keeps much until the process ends; test-window-stress checks instead that memory stays level.
 window_env = test_env
 window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+window_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
 # Debian's Python, which has the AT-SPI bindings, comes before any other on the path.
 python = find_program('/usr/bin/python3', 'python3')
 

@@ -2,6 +2,7 @@
 
 #include "incline-closure.h"
 #include "incline-flow.h"
+#include "incline-reach.h"
 
 InclineSizeUnit incline_cost_get_unit(const InclineGraph *graph) {
   g_return_val_if_fail(graph, INCLINE_SIZE_FILES);
@@ -49,11 +50,13 @@ guint64 incline_cost_get_unexplained(const InclineGraph *graph, const InclineMas
     return 0;
   g_autoptr(InclineMask) before = incline_mask_new(graph, NULL, mask && mask->follows_probable);
   g_autofree guint *sizes = incline_cost_list_sizes(graph, unit);
-  g_auto(InclineFlow) flow = incline_flow_of_graph(graph, before, sizes);
-  guint64 all = 0;
+  g_autofree guint *previous = incline_indices_new(graph->n_nodes);
+  g_array_unref(incline_reach_spread(graph, before, graph->root,
+                                     (InclineSpread){INCLINE_OUT, INCLINE_FOLLOW_COUNTED}, previous));
+  guint64 size = 0;
   for (guint node = 0; node < graph->n_nodes; node++)
-    all += node == graph->root ? 0 : sizes[node];
-  return all - incline_flow_weigh(&flow, graph->root);
+    size += previous[node] == INCLINE_NONE && graph->nodes[node].ancestor != INCLINE_NONE ? sizes[node] : 0;
+  return size;
 }
 
 guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit) {

@@ -19,7 +19,8 @@ guint *incline_cost_list_sizes(const InclineGraph *graph, InclineSizeUnit unit);
  * where there are none, the files that nothing includes. The caller owns the array. */
 GArray *incline_cost_list_sources(const InclineGraph *graph, const InclineMask *mask);
 
-/* The part of the total that no known edge leads to: a map's root reaches every box, by whichever way. */
+/* The part of the total that no known edge leads to: a map's root may be known to reach a box all the same.
+ */
 guint64 incline_cost_get_unexplained(const InclineGraph *graph, const InclineMask *mask,
                                      InclineSizeUnit unit);
 

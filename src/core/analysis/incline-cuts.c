@@ -199,7 +199,8 @@ void incline_cuts_sort(const InclineCuts *cuts, GArray *edges) {
 }
 
 /* Takes the workers' arrays. */
-static void add_up(InclineCuts *cuts, const Worker *workers, guint n_workers, guint n_edges) {
+static void add_up(InclineCuts *cuts, const Worker *workers, guint n_workers, const InclineGraph *graph) {
+  guint n_edges = graph->n_edges;
   cuts->total = workers[0].total;
   cuts->saves = workers[0].saves;
   cuts->sources = workers[0].sources;
@@ -214,7 +215,7 @@ static void add_up(InclineCuts *cuts, const Worker *workers, guint n_workers, gu
   }
   cuts->ranked = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint e = 0; e < n_edges; e++)
-    if (cuts->saves[e] > 0)
+    if (cuts->saves[e] > 0 && !incline_graph_is_outside(graph, graph->edges[e].from))
       g_array_append_val(cuts->ranked, e);
   incline_cuts_sort(cuts, cuts->ranked);
 }
@@ -240,7 +241,7 @@ InclineCuts *incline_cuts_new(const InclineGraph *graph, const InclineMask *mask
   if (progress)
     g_atomic_int_add(&progress->total, (int)sources->len);
   incline_parallel_for(n_workers, run_worker, &weighing);
-  add_up(cuts, workers, n_workers, graph->n_edges);
+  add_up(cuts, workers, n_workers, graph);
   cuts->total += incline_cost_get_unexplained(graph, mask, cuts->unit);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&cuts);
 }

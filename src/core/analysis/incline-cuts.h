@@ -9,7 +9,7 @@ typedef struct {
   guint64 total;  /* as incline_cost_get_total() gives it */
   guint64 *saves; /* per edge: how far the total falls without it */
   guint *sources; /* per edge: how many compiled files gain */
-  GArray *ranked; /* the edges (guint) that save anything, most first */
+  GArray *ranked; /* the edges (guint) in the project's own files that save anything, most first */
 } InclineCuts;
 
 /* Blocks, and works on all cores. `progress` may be NULL. NULL if it was cancelled. */

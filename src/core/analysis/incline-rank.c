@@ -20,8 +20,8 @@ static InclineGraph *add_known_ways(const InclineGraph *graph, const InclineMask
       incline_draft_add_edge(draft, graph->edges[e].from, graph->edges[e].to, INCLINE_DEDUCED);
   gboolean outward = incline_kind_outward(graph->kind) == INCLINE_OUT;
   for (guint node = 0; node < graph->n_nodes; node++) {
-    guint inner = graph->nodes[node].ancestor == INCLINE_NONE ? graph->root : graph->nodes[node].ancestor;
-    if (node != graph->root)
+    guint inner = graph->nodes[node].ancestor;
+    if (inner != INCLINE_NONE)
       incline_draft_add_edge(draft, outward ? inner : node, outward ? node : inner, INCLINE_DEDUCED);
   }
   return incline_draft_finish(draft);
