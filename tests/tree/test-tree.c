@@ -48,6 +48,17 @@ static void test_gaps(void) {
   g_assert_true(incline_graph_is_complete(told));
 }
 
+static void test_large_files(void) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < 50000; i++)
+    g_string_append_printf(text, "#define REGISTER_%u 1\n", i);
+  write_scratch("p/table.h", g_string_append(text, "int last;")->str);
+  write_scratch("p/late.h", g_string_append(text, "\n#include \"table.h\"")->str);
+  g_autoptr(InclineGraph) graph = open_input("p", NULL);
+  g_assert_cmpuint(graph->nodes[node_named(graph, "table.h")].lines, ==, 50001);
+  g_assert_cmpuint(edge_between(graph, "late.h", "table.h")->line, ==, 50002);
+}
+
 static void test_generated_header(void) {
   write_scratch("p/m.c", "#include \"setup.h\"\n");
   write_scratch("p/setup.h.in", "");
@@ -290,6 +301,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/tree/plain", test_plain_tree);
   g_test_add_func("/tree/gaps", test_gaps);
   g_test_add_func("/tree/generated-header", test_generated_header);
+  g_test_add_func("/tree/large-files", test_large_files);
   g_test_add_func("/tree/skipped", test_skipped);
   g_test_add_func("/tree/links", test_links);
   g_test_add_func("/tree/update", test_update);

@@ -73,10 +73,17 @@ static const char *find_last_include(const char *from, const char *end) {
     const char *word = hash + 1;
     while (word < end && is_blank(*word))
       word++;
-    if (end - word > 2 && (*word == '/' || *word == '\\' || (*word == 'i' && word[1] != 'f')))
+    if (end - word > 1 && (*word == '/' || *word == '\\' || (*word == 'i' && word[1] != 'f')))
       return hash;
   }
   return NULL;
+}
+
+gboolean incline_directives_skim(const char *text, gsize length, guint *n_breaks) {
+  g_return_val_if_fail(text && n_breaks, TRUE);
+  const char *declaration = NULL;
+  *n_breaks = survey(text, text + length, &declaration);
+  return declaration || find_last_include(text, text + length);
 }
 
 /* A directive whose strings are not in their final place yet. */

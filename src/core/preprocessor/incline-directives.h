@@ -15,11 +15,12 @@ typedef struct {
   const char *spelling;
   const char *condition; /* the #ifs around it as one expression, or NULL; an include guard is none */
   guint line;            /* from 1 */
-  guint branch;          /* directives of one text with the same number stand or fall together; 0 for no #if */
+  guint branch; /* directives of one text with the same number stand or fall together; 0 for no #if */
   InclineDirectiveKind kind;
 } InclineDirective;
 
-/* One block of memory, strings included: g_free() frees it. Strings are the text's bytes, not always UTF-8. */
+/* One block of memory, strings included: g_free() frees it. Strings are the text's bytes, not always UTF-8.
+ */
 typedef struct {
   const char *module; /* the module or partition that others get by importing this file, or NULL */
   guint n_lines;
@@ -30,6 +31,10 @@ typedef struct {
 
 /* Takes any bytes, with any line ends and byte order mark. Never returns NULL. */
 InclineDirectives *incline_directives_scan(const char *text, gsize length);
+
+/* Counts the line feeds in some lines of a text. Returns FALSE only if they surely hold no directive of those
+ * that the scan gives, and declare no module. */
+gboolean incline_directives_skim(const char *text, gsize length, guint *n_breaks);
 
 /* The end of the logical line that starts at `at`: past comments, raw strings and continued lines. */
 const char *incline_source_skip_line(const char *at, const char *end);

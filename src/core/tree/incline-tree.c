@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FILES_IN_A_BATCH = 64, SNIFF_BYTES = 512 };
+enum { FILES_IN_A_BATCH = 64, SNIFF_BYTES = 512, PIECE_BYTES = 1 << 17 };
 
 typedef struct {
   InclineTreeFile shown;
@@ -190,6 +190,28 @@ static gboolean is_binary(const char *text, gsize length) {
   return length > 0 && (guint8)text[0] < 0xfe && memchr(text, '\0', MIN(length, SNIFF_BYTES));
 }
 
+/* Very large files are tables that include nothing, which can be seen without holding one whole. Returns its
+ * lines then, and else 0. */
+static guint count_lines_of_table(int fd) {
+  g_autofree char *piece = g_malloc(PIECE_BYTES);
+  guint n_lines = 0;
+  for (off_t offset = 0;;) {
+    gssize count = pread(fd, piece, PIECE_BYTES, offset);
+    if (count <= 0)
+      return count == 0 ? n_lines : 0;
+    const char *last_break = memrchr(piece, '\n', (gsize)count);
+    gsize length = last_break ? (gsize)(last_break + 1 - piece) : (gsize)count;
+    guint n_breaks = 0;
+    /* A piece with no line feed, or with a NUL, is of a text that needs converting. */
+    if ((!last_break && count == PIECE_BYTES) ||
+        (offset == 0 && memchr(piece, '\0', MIN(length, SNIFF_BYTES))) ||
+        incline_directives_skim(piece, length, &n_breaks))
+      return 0;
+    n_lines += last_break ? n_breaks : 1;
+    offset += (off_t)length;
+  }
+}
+
 static InclineDirectives *scan_descriptor(int fd, guint64 *stamp) {
   struct stat status;
   if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) ||
@@ -197,6 +219,9 @@ static InclineDirectives *scan_descriptor(int fd, guint64 *stamp) {
     return NULL;
   *stamp = incline_stamp_make(&status, g_get_real_time());
   gsize size = (gsize)status.st_size, filled = 0;
+  guint n_lines = size > (gsize)4 * PIECE_BYTES ? count_lines_of_table(fd) : 0;
+  if (n_lines > 0)
+    return g_memdup2(&(InclineDirectives){.n_lines = n_lines}, sizeof(InclineDirectives));
   g_autofree char *text = g_malloc(size + 1);
   for (gssize count = 1; filled < size && count != 0; filled += (gsize)MAX(count, 0))
     if ((count = read(fd, text + filled, size - filled)) < 0 && errno != EINTR)
