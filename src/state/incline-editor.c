@@ -21,7 +21,7 @@ static const struct {
 static char *expand_word(const char *word, const char *file, guint line, gboolean *has_file) {
   GString *out = g_string_new(NULL);
   for (; *word; word++) {
-    char code = word[0] == '%' ? word[1] : '\0';
+    int code = word[0] == '%' ? word[1] : '\0';
     if (code == 'f')
       g_string_append(out, file);
     else if (code == 'l')

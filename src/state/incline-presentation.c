@@ -128,8 +128,9 @@ static void choose_showing(InclinePresentation *self, const InclinePresentationS
   if (document && has_centre(showing.kind))
     showing.centre = incline_document_find(document, place->centre);
   if (!document || (has_centre(showing.kind) && showing.centre == INCLINE_NONE)) {
-    showing.kind =
-        self->map && showing.kind != INCLINE_SHOWING_FOLDERS ? spec->map_kind : INCLINE_SHOWING_FOLDERS;
+    showing.kind = !self->project || (self->map && showing.kind != INCLINE_SHOWING_FOLDERS)
+                       ? spec->map_kind
+                       : INCLINE_SHOWING_FOLDERS;
     document = find_document(self, place, showing.kind);
   }
   if (showing.kind == INCLINE_SHOWING_CYCLE) {
@@ -138,6 +139,7 @@ static void choose_showing(InclinePresentation *self, const InclinePresentationS
     showing.kind = self->cycle ? INCLINE_SHOWING_CYCLE : INCLINE_SHOWING_FOCUS;
   }
   self->showing = showing;
+  g_assert(document || self->project);
   self->document = document ? incline_document_ref(document)
                             : group_by_folders(self->project->analysis, place,
                                                spec->previous ? spec->previous->document : NULL);
