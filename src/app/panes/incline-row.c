@@ -19,6 +19,9 @@ enum {
 
 static const float dim = 0.66F;
 
+/* As in the style sheet, so that no further font is loaded. */
+static const double small = 0.9;
+
 struct _InclineRow {
   GtkWidget parent;
   GtkWidget *frame;
@@ -99,7 +102,7 @@ static void draw_bar(const Line *line, const InclineRowContent *content, float r
 static PangoLayout *lay_out_figure(GtkWidget *frame, const InclineRowContent *content) {
   PangoLayout *layout = lay_out(frame, content->figure, pango_attr_font_features_new("tnum"));
   if (content->text || content->has_bar)
-    add_attribute(layout, pango_attr_scale_new(PANGO_SCALE_SMALL));
+    add_attribute(layout, pango_attr_scale_new(small));
   return layout;
 }
 
@@ -148,7 +151,7 @@ static void draw_detail(const Line *line, const char *detail) {
   int room = line->right - line->left;
   if (room < NARROWEST_DETAIL)
     return;
-  g_autoptr(PangoLayout) layout = lay_out(line->frame, detail, pango_attr_scale_new(PANGO_SCALE_SMALL));
+  g_autoptr(PangoLayout) layout = lay_out(line->frame, detail, pango_attr_scale_new(small));
   const char *rest = detail;
   for (int tries = 1; width_of(layout) > room && rest[0] && strchr(rest + 1, '/'); tries++) {
     rest = tries < MOST_TRIES ? strchr(rest + 1, '/') : strrchr(rest, '/');
@@ -169,7 +172,7 @@ static void draw_text(const InclineRowContent *content, Line line) {
   line.left += width_of(text) + GAP;
   if (content->remark) {
     g_autoptr(PangoLayout) remark =
-        lay_out(line.frame, content->remark, pango_attr_scale_new(PANGO_SCALE_SMALL));
+        lay_out(line.frame, content->remark, pango_attr_scale_new(small));
     if (width_of(remark) <= line.right - line.left)
       draw_at_right(&line, remark, fade(line.ink, dim));
   }
