@@ -64,9 +64,11 @@ static void write_in(const char *folder, const char *name, const char *text) {
 static const char *write_project(const char *folder) {
   write_in(folder, "app/main.c", "#include \"../lib/big.h\"\n#include \"../lib/small.h\"\n");
   write_in(folder, "app/tool.c", "#include \"../lib/small.h\"\n");
-  write_in(folder, "lib/big.h",
-           "#include \"deep.h\"\n#include \"small.h\"\n#ifdef _WIN32\n#include \"win.h\"\n#endif\nint big;\n");
-  write_in(folder, "lib/deep.h", "int a;\nint b;\nint c;\nint d;\nint e;\nint f;\nint g;\nint h;\nint i;\nint j;\n");
+  write_in(
+      folder, "lib/big.h",
+      "#include \"deep.h\"\n#include \"small.h\"\n#ifdef _WIN32\n#include \"win.h\"\n#endif\nint big;\n");
+  write_in(folder, "lib/deep.h",
+           "int a;\nint b;\nint c;\nint d;\nint e;\nint f;\nint g;\nint h;\nint i;\nint j;\n");
   write_in(folder, "lib/small.h", "int one;\nint two;\n");
   write_in(folder, "lib/win.h", "int win;\n");
   return scratch_path(folder);
@@ -93,7 +95,8 @@ static void test_summary(void) {
 }
 
 static void test_lone_map_is_calm(void) {
-  InclineWindow *window = driver_open(copy_to_scratch(example_path("main_8c__incl.map"), "alone/main_8c__incl.map"));
+  InclineWindow *window =
+      driver_open(copy_to_scratch(example_path("main_8c__incl.map"), "alone/main_8c__incl.map"));
   g_assert_null(window->sidebar);
   incline_view_state_select(window->state, window->shown->document->graph->root, 0);
   assert_says(window->panel, "Pulls in at least 25 files.");
@@ -103,13 +106,14 @@ static void test_lone_map_is_calm(void) {
   g_assert_false(driver_shows_text(window->panel, "Compiler"));
   click_label(window->panel, "Outline");
   const InclineGraph *graph = window->shown->document->graph;
-const InclineEdge *probable = graph->edges;
-while (incline_edge_is_certain(probable)) probable++;
-incline_view_state_select(window->state, probable->from, 0);
+  const InclineEdge *probable = graph->edges;
+  while (incline_edge_is_certain(probable))
+    probable++;
+  incline_view_state_select(window->state, probable->from, 0);
 
-gtk_widget_grab_focus(gtk_widget_get_parent(find_row(window->panel, node_label(graph, probable->from))));
-driver_input("key Right");
-assert_full_rows(window->panel, ", probable");
+  gtk_widget_grab_focus(gtk_widget_get_parent(find_row(window->panel, node_label(graph, probable->from))));
+  driver_input("key Right");
+  assert_full_rows(window->panel, ", probable");
   driver_close(window);
 }
 
@@ -148,7 +152,8 @@ static void test_both_lists_are_in_view(void) {
   write_scratch("wide/hub.h", "#include \"leaf.h\"\n");
   write_scratch("wide/leaf.h", "int leaf;\n");
   InclineWindow *window = open_on(scratch_path("wide"), "hub.h");
-  assert_full_rows(window->panel, "Included by (300)|src/few, 100 files|src/many, 200 files|Includes (1)|leaf.h");
+  assert_full_rows(window->panel,
+                   "Included by (300)|src/few, 100 files|src/many, 200 files|Includes (1)|leaf.h");
   click_row(window->panel, "src/many");
   assert_rows(window->panel, "src/many|user000.c|user001.c");
   driver_wait_for_frame(GTK_WIDGET(window));
@@ -162,7 +167,8 @@ static void test_both_lists_are_in_view(void) {
 
 static void test_folder_tree(void) {
   InclineWindow *window = driver_open(write_project("tree"));
-  assert_text(driver_read_rows(window->sidebar), "All folders|app|main.c|tool.c|lib|big.h|deep.h|small.h|win.h");
+  assert_text(driver_read_rows(window->sidebar),
+              "All folders|app|main.c|tool.c|lib|big.h|deep.h|small.h|win.h");
   click_row_at(window->sidebar, "app", 4);
   assert_rows(window->sidebar, "All folders|app|lib|big.h");
   click_row(window->sidebar, "big.h");
@@ -182,6 +188,7 @@ static void test_folder_tree(void) {
 static void test_savings_and_conditions(void) {
   InclineWindow *window = open_on(write_project("savings"), "big.h");
   assert_says(window->panel, "It has 6 lines. Pulls in 3 files. That adds 13 lines.");
+  driver_click(driver_find_reasons_button(window->panel));
   assert_says(window->panel, "Includes under an #if are counted too.");
   assert_full_rows(window->panel, "Includes (3)|deep.h, lib, cutting it saves 10 lines|small.h, lib|"
                                   "Under an #if (1)|win.h, #if defined(_WIN32), cutting it saves 1 line");
@@ -209,7 +216,8 @@ static void test_arrow(void) {
   click_label(window->panel, "Strike Out");
   assert_says(window->panel, "It is struck out.");
   click_row(window->panel, "main.c");
-  assert_full_rows(window->panel, "Includes (1)|big.h, lib, struck out|small.h, lib, cutting it saves 2 lines");
+  assert_full_rows(window->panel,
+                   "Includes (1)|big.h, lib, struck out|small.h, lib, cutting it saves 2 lines");
   assert_says(window->panel, "Pulls in 1 file.");
   click_button_of(window->panel, "big.h");
   click_label(window->panel, "Restore");
@@ -222,10 +230,10 @@ static void test_cut_set(void) {
   click_button_of(window->panel, "small.h");
   assert_says(window->panel, "Cutting it alone saves nothing.");
   assert_rows(window->panel, "To keep small.h out of main.c, cut 2 includes|main.c:2|big.h:2");
-click_row(window->panel, "small.h");
-assert_selected(window, "small.h");
-driver_click(driver_find_button(window->panel, "details.cut-set"));
-assert_rows(window->panel, "To keep small.h out of ");
+  click_row(window->panel, "small.h");
+  assert_selected(window, "small.h");
+  driver_click(driver_find_button(window->panel, "details.cut-set"));
+  assert_rows(window->panel, "To keep small.h out of ");
   driver_close(window);
 }
 
@@ -250,6 +258,7 @@ static void test_cuts_table(void) {
   driver_input("key Delete");
   assert_rows(window->tables, "main.c:2|tool.c:1");
   g_assert_null(driver_find(window->tables, INCLINE_TYPE_ROW, "big.h:1"));
+  wait_until(is_in_view(find_row(window->tables, "main.c:2")));
   click_label(window->sidebar, "Headers");
   assert_full_rows(window->tables, "big.h, lib|Included by 0|Rebuilds 0|Pulls in 3|Lines 13|Weight 0");
   driver_close(window);
@@ -280,7 +289,8 @@ static void test_folders(void) {
   InclineWindow *window = driver_open(scratch_path("layers"));
   assert_full_rows(window->panel, "Against the layers (1)|lib, → app, 1 include");
   click_button_of(window->sidebar, "app");
-  assert_full_rows(window->panel, "Needed by (1)|lib, Against the layers, 1 include|Depends on (1)|lib, 3 includes");
+  assert_full_rows(window->panel,
+                   "Needed by (1)|lib, Against the layers, 1 include|Depends on (1)|lib, 3 includes");
   assert_says(window->panel, "3 includes lead out of it.");
   click_button_of(window->panel, "lib");
   assert_says(window->panel, "It runs against the layers");
@@ -304,9 +314,10 @@ static void test_changes(void) {
   write_scratch("new/app/tool.c", "#include \"../lib/fresh.h\"\n#include \"../lib/deep.h\"\n");
   InclineWindow *window = driver_open(scratch_path("new"));
   compare_with(window, scratch_path("old"));
-  assert_full_rows(window->panel, "Added includes (2)|tool.c:2, app, → deep.h, costs 10 lines|"
-                                  "tool.c:1, app, → fresh.h, costs 1 line|Removed includes (1)|tool.c:1, app, → small.h|"
-                                  "Added files (1)|fresh.h, lib|Removed files (1)|gone.h, lib");
+  assert_full_rows(window->panel,
+                   "Added includes (2)|tool.c:2, app, → deep.h, costs 10 lines|"
+                   "tool.c:1, app, → fresh.h, costs 1 line|Removed includes (1)|tool.c:1, app, → small.h|"
+                   "Added files (1)|fresh.h, lib|Removed files (1)|gone.h, lib");
   assert_says(window->panel, "Total cost: 21 → 30 lines (+43%)");
   click_row(window->panel, "tool.c:2");
   assert_says(window->panel, "It is new.");
@@ -325,7 +336,8 @@ static void test_scrolling_between_frames(void) {
   g_autoptr(Model) model = model_new(SHAPE_LAYERS, 2000, 1);
   g_autofree char *text = model_to_map(model, TRUE);
   InclineWindow *window = driver_open(write_scratch("long__incl.map", text));
-  GtkWidget *scroller = gtk_widget_get_ancestor(find_row(window->panel, "All files (2000)"), GTK_TYPE_SCROLLED_WINDOW);
+  GtkWidget *scroller =
+      gtk_widget_get_ancestor(find_row(window->panel, "All files (2000)"), GTK_TYPE_SCROLLED_WINDOW);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
   driver_point_at(scroller, NULL);
   wait_until(gtk_adjustment_get_upper(adjustment) > 20000);

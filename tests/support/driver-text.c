@@ -38,9 +38,14 @@ gpointer driver_find(gpointer root, GType type, const char *text) {
 gpointer driver_find_button(gpointer root, const char *action) {
   g_autoptr(GPtrArray) widgets = list_mapped(root);
   for (guint i = 0; i < widgets->len; i++)
-    if (GTK_IS_BUTTON(widgets->pdata[i]) && g_strcmp0(gtk_actionable_get_action_name(widgets->pdata[i]), action) == 0)
+    if (GTK_IS_BUTTON(widgets->pdata[i]) &&
+        g_strcmp0(gtk_actionable_get_action_name(widgets->pdata[i]), action) == 0)
       return widgets->pdata[i];
   return NULL;
+}
+
+gpointer driver_find_reasons_button(gpointer panel) {
+  return driver_find(gtk_widget_get_last_child(panel), GTK_TYPE_TOGGLE_BUTTON, NULL);
 }
 
 static char *read_rows(gpointer root, gboolean in_full) {

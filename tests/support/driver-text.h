@@ -7,6 +7,9 @@
  */
 gpointer driver_find(gpointer root, GType type, const char *text);
 
+/* The panel's button for the reasons why its answers may not be complete, or NULL. */
+gpointer driver_find_reasons_button(gpointer panel);
+
 /* The mapped button that works this action, or NULL. */
 gpointer driver_find_button(gpointer root, const char *action);
 

@@ -22,13 +22,16 @@ struct _InclineList {
   GHashTable *bound;          /* from each InclineRow that shows something to its GtkListItem */
   guint marked, in_use;       /* positions */
   gboolean reveals_mark;      /* once the rows have their places */
+  double page_at_top;         /* its height at the last layout, or 0 if it was scrolled */
   guint growth, step_source;
   gulong layout_handler;
 };
 
 G_DEFINE_FINAL_TYPE(InclineList, incline_list, GTK_TYPE_WIDGET)
 
-static GQuark column_quark(void) { return g_quark_from_static_string("incline-column"); }
+static GQuark column_quark(void) {
+  return g_quark_from_static_string("incline-column");
+}
 
 static guint count_slots(InclineList *self) {
   return g_list_model_get_n_items(G_LIST_MODEL(self->slots));
@@ -102,11 +105,41 @@ static void scroll_to(InclineList *self, guint position) {
   gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
 }
 
-static void offer_rows(InclineList *self, guint most) {
-  guint length = incline_entry_tree_get_length(self->tree), count = most < MOST_BUILT ? MIN(length, most) : length;
-  if (count < count_slots(self))
-    hold_still(self);
+/* Whether the first row from `position` on that has a widget lies beyond some that have none. */
+static gboolean has_gap_at(InclineList *self, guint position) {
+  guint next = INCLINE_NONE;
+  GHashTableIter iter;
+  gpointer item = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, NULL, &item);)
+    if (gtk_list_item_get_position(item) >= position)
+      next = MIN(next, gtk_list_item_get_position(item));
+  return next != INCLINE_NONE && next != position;
+}
+
+static guint find_top_position(InclineList *self) {
+  double range = MAX(gtk_adjustment_get_upper(self->adjustment), 1);
+  return (guint)(gtk_adjustment_get_value(self->adjustment) / range * count_slots(self));
+}
+
+/* Where a removal starts in such a gap, GTK 4.8 keeps the wrong widgets; so then all of them go. */
+static void drop_rows(InclineList *self, guint count) {
+  guint top = find_top_position(self);
+  gboolean starts_over = has_gap_at(self, count);
+  hold_still(self);
+  if (starts_over)
+    incline_slots_set_count(self->slots, 0);
   incline_slots_set_count(self->slots, count);
+  if (starts_over && top > 0 && count > 0)
+    scroll_to(self, MIN(top, count - 1));
+}
+
+static void offer_rows(InclineList *self, guint most) {
+  guint length = incline_entry_tree_get_length(self->tree),
+        count = most < MOST_BUILT ? MIN(length, most) : length;
+  if (count < count_slots(self))
+    drop_rows(self, count);
+  else
+    incline_slots_set_count(self->slots, count);
 }
 
 static gboolean on_growth_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
@@ -130,7 +163,7 @@ static void follow_tree(InclineList *self) {
 
 /* GTK scrolls no further than it must, so it is sent to a row half a page beyond. */
 static void reveal_mark(InclineList *self) {
-  
+
   self->reveals_mark = FALSE;
   if (self->marked >= count_slots(self))
     return;
@@ -144,8 +177,18 @@ static void reveal_mark(InclineList *self) {
     scroll_to(self, MIN(self->marked + context, count_slots(self) - 1));
 }
 
+/* When the list gets lower, GTK moves the focused row up in proportion, which would clip the first. */
+static void keep_top_in_view(InclineList *self) {
+  double top = gtk_adjustment_get_value(self->adjustment),
+         page = gtk_adjustment_get_page_size(self->adjustment);
+  if (page < self->page_at_top && top > 0 && top < 2 * incline_row_measure_height(GTK_WIDGET(self)))
+    scroll_to(self, 0);
+  self->page_at_top = top > 0 ? 0 : page;
+}
+
 static void on_laid_out(InclineList *self) {
   double page = gtk_adjustment_get_page_size(self->adjustment);
+  keep_top_in_view(self);
   if (self->reveals_mark && page > 0)
     reveal_mark(self);
   if (gtk_adjustment_get_value(self->adjustment) > 0 || gtk_adjustment_get_upper(self->adjustment) <= page)
@@ -311,9 +354,7 @@ static gboolean on_key_pressed(InclineList *self, guint key, guint code, GdkModi
 /* On the marked row, or else the first in view. */
 static gboolean incline_list_grab_focus(GtkWidget *widget) {
   InclineList *self = INCLINE_LIST(widget);
-  double range = MAX(gtk_adjustment_get_upper(self->adjustment), 1);
-  return focus_row(self, self->marked) ||
-         focus_row(self, (guint)(gtk_adjustment_get_value(self->adjustment) / range * count_slots(self)));
+  return focus_row(self, self->marked) || focus_row(self, find_top_position(self));
 }
 
 /* The list is one stop for Tab; in GTK 4.8 each row would be one. */

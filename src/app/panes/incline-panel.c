@@ -13,7 +13,7 @@
 enum { FOOTER_PADDING = 24 };
 
 /* The footer scrolls rather than take more than this part of the panel. */
-static const double most_for_footer = 0.27;
+static const double most_for_footer = 0.3;
 
 struct _InclinePanel {
   GtkWidget parent;
@@ -23,6 +23,7 @@ struct _InclinePanel {
   InclineDetails *details;
   GtkWidget *outline, *search; /* made when first wanted */
   GtkLabel *provenance;
+  GtkToggleButton *reasons_button;
   GtkWidget *tabs, *footer, *project_button, *locate_button, *flip_button;
 };
 
@@ -44,11 +45,16 @@ static void show_provenance(InclinePanel *self) {
   g_autofree char *omissions =
       shown->picture.scene ? incline_picture_describe_omissions(&shown->picture) : NULL;
   g_autoptr(GString) text = g_string_new(incline_describe_provenance(graph));
-  incline_text_add_sentence(text, gaps);
-  incline_text_add_sentence(text, incline_describe_conditions(graph));
+  g_autoptr(GString) reasons = g_string_new(gaps);
+  incline_text_add_sentence(reasons, incline_describe_conditions(graph));
   incline_text_add_sentence(text, incline_describe_cut(graph));
   incline_text_add_sentence(text, incline_describe_assumption(graph));
-  incline_text_add_sentence(text, omissions);
+  incline_text_add_sentence(graph->kind == INCLINE_KIND_PROJECT ? reasons : text, omissions);
+  /* A project nearly always has several, so they wait to be asked for. */
+  gboolean folds = graph->kind == INCLINE_KIND_PROJECT && reasons->len > 0;
+  if (reasons->len > 0 && (!folds || gtk_toggle_button_get_active(self->reasons_button)))
+    incline_text_add_sentence(text, reasons->str);
+  incline_set_visible(self->reasons_button, folds);
   incline_label_set(self->provenance, text->str);
   incline_set_visible(self->locate_button, could_use_a_folder(document));
   incline_set_visible(self->project_button, incline_graph_continues_in_folder(graph) && !shown->project);
@@ -114,8 +120,12 @@ gboolean incline_panel_end_search(InclinePanel *self) {
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   InclinePanel *self = INCLINE_PANEL(widget);
   /* The sentences are in a scrolled window, which asks for no height of its own. */
+  int beside = 0;
+  gtk_widget_measure(GTK_WIDGET(self->reasons_button), GTK_ORIENTATION_HORIZONTAL, -1, &beside, NULL, NULL,
+                     NULL);
+  int sentences = incline_measure_height(self->provenance, MAX(width - FOOTER_PADDING - beside, 0));
   int footer = incline_measure_height(self->footer, width) +
-               incline_measure_height(self->provenance, width - FOOTER_PADDING);
+               MAX(sentences - incline_measure_height(self->reasons_button, -1), 0);
   InclineClaim claims[] = {
       {.widget = self->tabs},
       {.widget = self->search},
@@ -162,6 +172,8 @@ static void incline_panel_class_init(InclinePanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, tabs);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, footer);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, provenance);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, reasons_button);
+  gtk_widget_class_bind_template_callback(widget_class, show_provenance);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, locate_button);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, flip_button);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, project_button);
