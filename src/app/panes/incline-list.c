@@ -191,7 +191,8 @@ static void on_laid_out(InclineList *self) {
   keep_top_in_view(self);
   if (self->reveals_mark && page > 0)
     reveal_mark(self);
-  if (gtk_adjustment_get_value(self->adjustment) > 0 || gtk_adjustment_get_upper(self->adjustment) <= page)
+  if (page > 0 &&
+      (gtk_adjustment_get_value(self->adjustment) > 0 || gtk_adjustment_get_upper(self->adjustment) <= page))
     grow(self);
   GHashTableIter iter;
   gpointer row = NULL;

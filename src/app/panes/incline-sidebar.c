@@ -31,6 +31,7 @@ static InclineRowContent describe(gpointer owner, const InclineEntry *entry, gui
   if (entry->kind == INCLINE_ENTRY_FOLDER && !entry->within)
     return (InclineRowContent){
         .text = g_strdup(_("All folders")),
+        .button = _("Show all folders"),
         .figure = incline_describe_number(entry->number),
         .meaning = g_strdup_printf(ngettext("%u file", "%u files", entry->number), entry->number)};
   InclineRowContent content = incline_entry_describe(entry, shown);

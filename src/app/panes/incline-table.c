@@ -1,7 +1,11 @@
 #include "incline-table.h"
 
-#include "incline-labels.h"
 #include "incline-resources.h"
+#include "incline-share.h"
+#include "incline-widgets.h"
+
+/* Pixels. */
+enum { NOTE_GAP = 12 };
 
 /* One for each column. */
 typedef struct {
@@ -19,6 +23,7 @@ struct _InclineTable {
   GtkColumnView *view;
   InclineList *list;
   GtkOverlay *overlay;
+  GtkWidget *footer;
   GtkLabel *note, *empty_note;
 };
 
@@ -127,6 +132,46 @@ static void add_column(InclineTable *self, guint index) {
     gtk_column_view_sort_by_column(self->view, it, GTK_SORT_ASCENDING);
 }
 
+/* A GtkBox would ask the note how wide it must be for each of many heights, which takes most of a second. */
+static GtkSizeRequestMode request_height_for_width(GtkWidget *footer) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static int measure_button(GtkWidget *footer) {
+  int width = 0;
+  gtk_widget_measure(gtk_widget_get_last_child(footer), GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL,
+                     NULL);
+  return width;
+}
+
+static void measure_footer(GtkWidget *footer, GtkOrientation orientation, int for_size, int *minimum,
+                           int *natural, int *minimum_baseline, int *natural_baseline) {
+  enum { NARROWEST_NOTE = 100 };
+  int beside = measure_button(footer) + NOTE_GAP;
+  if (orientation == GTK_ORIENTATION_HORIZONTAL) {
+    *minimum = *natural = beside + NARROWEST_NOTE;
+    return;
+  }
+  int note = incline_measure_height(gtk_widget_get_first_child(footer),
+                                    for_size < 0 ? -1 : MAX(for_size - beside, NARROWEST_NOTE));
+  int button = incline_measure_height(gtk_widget_get_last_child(footer), -1);
+  *minimum = *natural = MAX(note, button);
+}
+
+static void allocate_footer(GtkWidget *footer, int width, int height, int baseline) {
+  int button = measure_button(footer);
+  gtk_widget_size_allocate(gtk_widget_get_first_child(footer),
+                           &(GtkAllocation){0, 0, width - button - NOTE_GAP, height}, -1);
+  gtk_widget_size_allocate(gtk_widget_get_last_child(footer),
+                           &(GtkAllocation){width - button, 0, button, height}, -1);
+}
+
+static void allocate(GtkWidget *widget, int width, int height, int baseline) {
+  InclineTable *self = INCLINE_TABLE(widget);
+  InclineClaim claims[] = {{.widget = GTK_WIDGET(self->overlay), .wanted = height}, {.widget = self->footer}};
+  incline_share_height(claims, G_N_ELEMENTS(claims), width, height);
+}
+
 static void incline_table_dispose(GObject *object) {
   gtk_widget_dispose_template(GTK_WIDGET(object), INCLINE_TYPE_TABLE);
   G_OBJECT_CLASS(incline_table_parent_class)->dispose(object);
@@ -144,6 +189,7 @@ static void incline_table_class_init(InclineTableClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_table_finalize;
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("table.ui"));
   gtk_widget_class_bind_template_child(widget_class, InclineTable, overlay);
+  gtk_widget_class_bind_template_child(widget_class, InclineTable, footer);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, note);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, empty_note);
   gtk_widget_class_set_css_name(widget_class, "entrytable");
@@ -152,6 +198,10 @@ static void incline_table_class_init(InclineTableClass *class) {
 static void incline_table_init(InclineTable *self) {
   self->entries = incline_entries_new();
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(GTK_WIDGET(self), gtk_custom_layout_new(incline_request_constant_size,
+                                                                        incline_measure_column, allocate));
+  gtk_widget_set_layout_manager(
+      self->footer, gtk_custom_layout_new(request_height_for_width, measure_footer, allocate_footer));
 }
 
 InclineTable *incline_table_new(const InclineTableShape *shape, gpointer owner) {
