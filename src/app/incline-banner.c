@@ -19,6 +19,9 @@ G_DEFINE_FINAL_TYPE(InclineBanner, incline_banner, GTK_TYPE_BOX)
 
 void incline_banner_hide(InclineBanner *self) {
   g_clear_handle_id(&self->timeout, g_source_remove);
+  /* A bar that has pulsed goes on asking for frames, also while hidden, until it is given a fraction. */
+  if (self->progress)
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->bar), 0);
   g_clear_pointer(&self->progress, g_atomic_rc_box_release);
   g_clear_object(&self->cancellable);
   gtk_widget_set_visible(GTK_WIDGET(self), FALSE);

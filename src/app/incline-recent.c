@@ -3,7 +3,8 @@
 #include "incline-describe.h"
 #include "incline-text.h"
 
-/* GTK's file dialog notes every file that was chosen, exports too, in the program's name. Ours have a group. */
+/* GTK's file dialog notes every file that was chosen, exports too, in the program's name. Ours have a group.
+ */
 static const char group[] = "incline-inputs";
 
 /* Keeps reading the desktop's list away from the first picture. */
@@ -39,12 +40,13 @@ static void on_delay_ended(gpointer data) {
 
 static void on_opened(InclineRecent *self, InclineNavigator *navigator) {
   note(self);
-  const InclinePresentation *presentation = incline_view_state_get_presentation(incline_navigator_get_state(navigator));
+  const InclinePresentation *presentation =
+      incline_view_state_get_presentation(incline_navigator_get_state(navigator));
   const InclineGraph *graph = (presentation->map ? presentation->map : presentation->project)->graph;
   g_autofree char *title = incline_graph_describe_title(graph);
   self->uri = g_filename_to_uri(graph->file, NULL, NULL);
   self->name = g_strdup_printf("%s · %s", title, incline_describe_kind(graph->kind));
-  self->mime_type = presentation->map                         ? "text/x-doxygen-map"
+  self->mime_type = presentation->map                        ? "text/x-doxygen-map"
                     : g_str_has_suffix(graph->file, ".json") ? "application/json"
                                                              : "inode/directory";
   self->delay = g_timeout_add_once(DELAY_MS, on_delay_ended, self);
@@ -81,6 +83,14 @@ static void item_clear(gpointer data) {
   g_free(item->location);
 }
 
+/* Those that version 0.1 noted have no group, and are known by their type. */
+static gboolean is_input(GtkRecentInfo *info) {
+  static const char *const types[] = {"text/x-doxygen-map", "inode/directory", NULL};
+  return gtk_recent_info_has_group(info, group) ||
+         (gtk_recent_info_has_application(info, "Incline") &&
+          g_strv_contains(types, gtk_recent_info_get_mime_type(info)));
+}
+
 GArray *incline_recent_list(guint most) {
   GArray *items = g_array_new(FALSE, FALSE, sizeof(InclineRecentItem));
   g_array_set_clear_func(items, item_clear);
@@ -88,11 +98,13 @@ GArray *incline_recent_list(guint most) {
       g_list_sort(gtk_recent_manager_get_items(gtk_recent_manager_get_default()), compare_newest_first);
   for (const GList *link = all; link && items->len < most; link = link->next) {
     GtkRecentInfo *info = link->data;
-    g_autofree char *location = gtk_recent_info_has_group(info, group) ? gtk_recent_info_get_uri_display(info) : NULL;
+    g_autofree char *location = is_input(info) ? gtk_recent_info_get_uri_display(info) : NULL;
     if (!location)
       continue;
     InclineRecentItem item = {.uri = g_strdup(gtk_recent_info_get_uri(info)),
-                              .name = incline_text_for_label(gtk_recent_info_get_display_name(info)),
+                              .name = gtk_recent_info_has_group(info, group)
+                                          ? incline_text_for_label(gtk_recent_info_get_display_name(info))
+                                          : incline_path_describe_title(location),
                               .location = incline_text_for_label(location)};
     g_array_append_val(items, item);
   }

@@ -32,18 +32,23 @@ static gboolean tells_nothing(const char *name) {
          g_str_has_prefix(lower, "cmake-build-");
 }
 
-char *incline_graph_describe_title(const InclineGraph *graph) {
-  g_return_val_if_fail(graph, NULL);
-  if (graph->root_name)
-    return incline_text_for_label(
-        incline_kind_is_about_files(graph->kind) ? incline_path_base(graph->root_name) : graph->root_name);
-  const char *path = graph->sources_folder && !graph->docs_folder ? graph->sources_folder : graph->file;
+char *incline_path_describe_title(const char *path) {
+  g_return_val_if_fail(path, NULL);
   g_autofree char *whole = g_filename_display_name(path);
   g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
   for (guint i = g_strv_length(parts); i-- > 0;)
     if (parts[i][0] && !tells_nothing(parts[i]))
       return incline_text_for_label(parts[i]);
   return incline_text_for_label(whole);
+}
+
+char *incline_graph_describe_title(const InclineGraph *graph) {
+  g_return_val_if_fail(graph, NULL);
+  if (graph->root_name)
+    return incline_text_for_label(
+        incline_kind_is_about_files(graph->kind) ? incline_path_base(graph->root_name) : graph->root_name);
+  const char *path = graph->sources_folder && !graph->docs_folder ? graph->sources_folder : graph->file;
+  return incline_path_describe_title(path);
 }
 
 char *incline_shown_describe_title(const InclineShown *shown) {

@@ -103,6 +103,7 @@ InclineFile incline_shown_get_selected_file(const InclineShown *shown);
 
 /* A printable name for a map or a project, which the caller frees. It passes over the folders that every
  * project has, such as "html". */
+char *incline_path_describe_title(const char *path);
 char *incline_graph_describe_title(const InclineGraph *graph);
 
 /* Printable names for what is shown, as over the window or an exported picture. The caller frees the title.

@@ -273,9 +273,13 @@ static void test_recent_has_telling_names(void) {
   GtkRecentData picture = {
       .mime_type = (char *)"image/png", .app_name = (char *)"Incline", .app_exec = (char *)"incline %u"};
   gtk_recent_manager_add_full(gtk_recent_manager_get_default(), "file:///slide.png", &picture);
+  GtkRecentData older = picture;
+  older.mime_type = (char *)"inode/directory";
+  gtk_recent_manager_add_full(gtk_recent_manager_get_default(), "file:///tides/html", &older);
   driver_close(driver_open(copy_example("weather/docs/html")));
   InclineWindow *window = driver_open(NULL);
   g_assert_true(driver_shows_text(window, "weather · Project"));
+  g_assert_nonnull(driver_find(window, GTK_TYPE_LABEL, "tides"));
   g_assert_false(driver_shows_text(window, "slide.png"));
   driver_close(window);
 }

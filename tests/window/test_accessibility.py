@@ -56,7 +56,8 @@ class Accessibility(Case):
             wait_until(lambda: describe_desktop().count(sign) > bool(key), sign[1])
             found = describe_desktop()
             self.assertEqual([role for role, name in found if role in CONTROLS and not name], [])
-        self.assertLessEqual({"Overview", "Focus", "Project pane", "Take log.h → clock.h back in", "Copy the checklist"},
+        self.assertLessEqual({"Overview", "Focus", "Project pane", "Take log.h → clock.h back in",
+                              "Copy the checklist"},
                              {name for role, name in found if role in CONTROLS})
 
 
