@@ -138,6 +138,10 @@ static void test_old_shapes(void) {
   g_assert_cmpstr(server_side->nodes[1].name, ==, "ring_io.h");
   g_assert_cmpfloat(server_side->nodes[0].box.y0, ==, 80);
 
+  g_autoptr(InclineGraph) from_page = load_text(
+      "saved.txt", "<map name=\"src/a.hdep_map\"><area href=\"b_8c.html\" coords=\"5,80,90,107\"></map>");
+  g_assert_cmpstr(from_page->root_name, ==, "src/a.h");
+
   g_autoptr(InclineGraph) empty = load_text("a_8c__incl.map", "");
   g_assert_cmpuint(empty->n_nodes, ==, 0);
   g_assert_cmpstr(empty->root_name, ==, "a.c");

@@ -152,6 +152,9 @@ class Maps(Case):
         name, truth = maps["main.c", "includes"]
         self.assertEqual(len(edges_of(truth)), 7)
         self.assertEqual(edges_of(self.show_with_sources(name)), edges_of(truth))
+        page = next(path for path in self.html.glob("a*.html") if name.replace(".map", ".png") in path.read_text())
+        (self.html / name).unlink()
+        self.assertEqual(edges_of(self.json("show", page)), edges_of(truth))
 
     def test_folder_map_is_named_after_its_folder(self):
         self.write("app/ui/view.c", '"../../base/log.h"')

@@ -31,10 +31,10 @@ static void count_byte(TagCounter *counter, char byte) {
     counter->in_tag = counter->previous == '<' && !is_blank && byte != '!';
     counter->words = 0;
   } else if (counter->quote) {
-    counter->quote = byte == counter->quote ? 0 : counter->quote;
+    counter->quote = (char)(byte == counter->quote ? 0 : counter->quote);
   } else {
     counter->words += is_blank || byte == '=' || byte == '/';
-    counter->quote = counter->previous == '=' && (byte == '"' || byte == '\'') ? byte : 0;
+    counter->quote = (char)(counter->previous == '=' && (byte == '"' || byte == '\'') ? byte : 0);
     counter->in_tag = byte != '>';
   }
   if (!is_blank || !counter->in_tag)

@@ -114,6 +114,16 @@ static guint choose_graph(const Loader *self, const InclinePage *page) {
   return page->graphs->len > 1 && self->options->has_direction && self->options->outward == INCLINE_IN;
 }
 
+/* The name of a map's copy is mangled, in one way or another, but a file's page has its path. */
+static void identify_copy(Loader *self) {
+  g_autofree char *key = incline_page_stem(self->map->draft->file, NULL);
+  gboolean is_listed =
+      !self->options->alone && incline_file_list_find(incline_site_get_list(self->site), key) != INCLINE_NONE;
+  const InclineSiteFile *file = is_listed ? incline_site_get_file(self->site, key) : NULL;
+  if (file || incline_kind_is_about_files(incline_map_kind_of_name(self->map->name, NULL)))
+    self->map->id = file ? incline_draft_keep(self->map->draft, file->path) : NULL;
+}
+
 /* The graph's own map is best, since the copy in the page has lost its numbers. */
 static gboolean read_graph_of_page(Loader *self, const InclinePage *page, GBytes *html, GError **error) {
   guint index = choose_graph(self, page);
@@ -125,8 +135,13 @@ static gboolean read_graph_of_page(Loader *self, const InclinePage *page, GBytes
     return g_bytes_get_size(map) == 0 || incline_map_read(self->map, map, 0, self->cancellable, error);
   if (graph->has_copy) {
     self->map->has_resolved_links = TRUE;
-    return incline_map_read(self->map, html, index, self->cancellable, error);
+    gboolean is_read = incline_map_read(self->map, html, index, self->cancellable, error);
+    identify_copy(self);
+    return is_read;
   }
+  /* Old versions leave the copy out if no box has a link. */
+  if (!graph->is_svg)
+    return TRUE;
   static const char *const endings[] = {".svg", "_org.svg"};
   for (guint i = 0; i < G_N_ELEMENTS(endings); i++) {
     g_autoptr(GBytes) svg = read_companion(self, graph->name, endings[i]);

@@ -55,6 +55,18 @@ static gboolean looks_like_file_name(const char *name) {
   return name && incline_path_is_code(name);
 }
 
+/* Old versions name the copy of a map in a page after the root's path, with an ending. */
+static void strip_id(InclineMap *map) {
+  static const char *const endings[] = {"dep_map", "_map", "dep"};
+  for (guint i = 0; map->id && i < G_N_ELEMENTS(endings); i++) {
+    g_autofree char *path = g_str_has_suffix(map->id, endings[i])
+                                ? g_strndup(map->id, strlen(map->id) - strlen(endings[i]))
+                                : NULL;
+    if (looks_like_file_name(path))
+      map->id = incline_draft_keep(map->draft, path);
+  }
+}
+
 static gboolean content_is_about_files(const InclineMap *map, gboolean by_doxygen) {
   guint links = 0, file_links = 0, short_links = 0;
   for (guint i = 0; i < incline_map_count(map); i++) {
@@ -185,6 +197,7 @@ static void name_folder(InclineMap *map) {
 
 void incline_map_read_names(InclineMap *map) {
   g_autofree char *root_stem = NULL;
+  strip_id(map);
   gboolean by_doxygen = split_links(map) || map->has_resolved_links;
   map->draft->kind = incline_map_kind_of_name(map->name, &root_stem);
   map->draft->direction = INCLINE_DIRECTION_KNOWN;

@@ -63,21 +63,25 @@ static void take_causes(const InclineLists *lists, const guint *box_of_file, Inc
     }
 }
 
-static gboolean lists_name(const InclineLists *lists, guint box, const char *name) {
-  for (guint i = 0; i < count_entries(lists, box); i++)
-    if (g_ascii_strcasecmp(incline_path_base(incline_lists_entry(lists, box, i)->name),
-                           incline_path_base(name)) == 0)
-      return TRUE;
-  return FALSE;
+/* A label may have other folders, and on Windows other capitals, than the directive. The caller frees it. */
+static char *spell_mention(guint box, const char *name) {
+  g_autofree char *base = g_ascii_strdown(incline_path_base(name), -1);
+  return g_strdup_printf("%u/%s", box, base);
 }
 
 /* Up to 1.8.18, Doxygen gives a file the includes of the outside headers that it includes. */
 static void deny_unlisted_arrows(const InclineLists *lists, InclineMap *map) {
+  g_autoptr(GHashTable) mentions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint box = 0; box < lists->n_boxes; box++)
+    for (guint i = 0; i < count_entries(lists, box); i++)
+      g_hash_table_add(mentions, spell_mention(box, incline_lists_entry(lists, box, i)->name));
   for (guint i = 0; i < map->arrows->len; i++) {
     const InclineEdge *arrow = &g_array_index(map->arrows, InclineEdge, i);
     const char *name = incline_lists_file(lists, arrow->to)->name;
+    g_autofree char *mention =
+        name && incline_lists_file(lists, arrow->from)->closed ? spell_mention(arrow->from, name) : NULL;
     InclineArrowCause denial = {.from = arrow->from, .to = arrow->to, .holds = INCLINE_NO};
-    if (name && incline_lists_file(lists, arrow->from)->closed && !lists_name(lists, arrow->from, name))
+    if (mention && !g_hash_table_contains(mentions, mention))
       g_array_append_val(map->causes, denial);
   }
 }

@@ -386,33 +386,28 @@ static gboolean confirm_selection(Search *self) {
   return count == self->n_boxes;
 }
 
-static gboolean has_entry_for(const Search *self, const InclineEdge *arrow) {
-  const InclineListFile *file = &self->files[arrow->from];
-  for (guint i = 0; i < file->n_entries; i++) {
-    const InclineListEntry *entry = &self->entries[file->first_entry + i];
-    if (self->states[entry->target].number && self->states[entry->target].box == arrow->to &&
-        decision_on(self, entry) != SKIPPED)
-      return TRUE;
-  }
-  return !file->closed;
-}
-
 /* Outlines in the map are the better witness: a solution must have their arrows to the unlinked boxes. */
 static gboolean fits_arrows(Search *self) {
   const GArray *arrows = self->lists->map->arrows;
+  g_autoptr(GArray) ours = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
+  self->budget -= 16 * (gint64)arrows->len;
   for (guint box = 0; box < self->n_boxes; box++)
     for (guint i = 0; i < self->files[box].n_entries; i++) {
       const InclineListEntry *entry = &self->entries[self->files[box].first_entry + i];
       const State *state = &self->states[entry->target];
       if (state->number && !may_have_arrow(self, box, state->box) && !require(self, entry, SKIPPED))
         return FALSE;
+      InclineEdge arrow = {.from = box, .to = state->box};
+      if (state->number && decision_on(self, entry) != SKIPPED)
+        g_array_append_val(ours, arrow);
     }
+  g_autoptr(InclineEdgeSet) possible = incline_edge_set_new(ours, INCLINE_PROBABLE);
   for (guint i = 0; i < arrows->len; i++) {
     const InclineEdge *arrow = &g_array_index(arrows, InclineEdge, i);
-    if (!self->files[arrow->to].linked && !has_entry_for(self, arrow))
+    if (!self->files[arrow->to].linked && self->files[arrow->from].closed &&
+        !incline_edge_set_has(possible, arrow->from, arrow->to))
       return FALSE;
   }
-  self->budget -= 8 * (gint64)arrows->len;
   return TRUE;
 }
 
