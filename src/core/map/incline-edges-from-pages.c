@@ -61,6 +61,11 @@ static guint find_target(Pages *self, const InclineStatement *statement) {
   return file;
 }
 
+/* Whether a name without a link may be a file of the project. */
+static gboolean is_unread(const Pages *self, const InclineStatements *list, const InclineStatement *statement) {
+  return !statement->key && (statement->meant_key || ((list->gaps & INCLINE_GAP_UNREAD_FILE) && incline_site_may_own(self->around->site, statement->spelling)));
+}
+
 static void list_file(Pages *self, guint file, const InclineSiteFile *page) {
   InclineLists *lists = self->lists;
   const InclineStatements *list = incline_site_get_statements(self->around->site, page);
@@ -77,7 +82,7 @@ static void list_file(Pages *self, guint file, const InclineSiteFile *page) {
         .holds = statement->key ? statement->holds : INCLINE_YES,
     };
     lists->n_choices = MAX(lists->n_choices, first_choice + statement->doubt);
-    incline_lists_file(lists, entry.target)->may_include |= !statement->key && statement->meant_key;
+    incline_lists_file(lists, entry.target)->may_include |= is_unread(self, list, statement);
     guint namesake = find_box(self, statement->namesake);
     if (entry.target >= lists->n_boxes && namesake != INCLINE_NONE &&
         self->map->draft->kind == INCLINE_KIND_INCLUDED_BY) {
@@ -239,13 +244,6 @@ static void take_lists(Pages *self) {
   g_autoptr(InclineReplay) replay =
       incline_lists_call_for_replay(self->lists) ? incline_replay_run(self->lists, &options) : NULL;
   incline_lists_take(self->lists, replay, map);
-  for (guint box = 0; box < incline_map_count(map); box++) {
-    const InclineNode *node = incline_map_box(map, box);
-    /* Doxygen does not look into such a file, which may well include other boxes. */
-    if (!incline_map_is_linked(map, box) && node->name &&
-        incline_site_may_own(self->around->site, node->name))
-      map->draft->gaps |= INCLINE_GAP_UNREAD_FILE;
-  }
   if (replay && !incline_replay_succeeded(replay) && !incline_map_has_all_names(map))
     incline_draft_add_notice(map->draft,
                              _("The pages do not account for every box, so some boxes stay unnamed."));
