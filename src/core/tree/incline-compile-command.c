@@ -245,82 +245,34 @@ static gboolean starts_with_any(const char *word, const char *const *prefixes) {
   return FALSE;
 }
 
+/* clang-format off */
 /* Options for the language and the machine set macros, so they stay. */
+static const char *const kept_prefixes[] = {
+    "-std=", "-stdlib=", "-O", "-m", "-f", "-nostd", "--no-standard-includes", "-nobuiltininc", "-pthread",
+    "-ansi", "-undef", "-trigraphs", "-traditional", "--gcc-toolchain=", "--gcc-install-dir=",
+    "--driver-mode=", "--cuda-", "--offload-arch=", "-nocudainc", "-nogpuinc", "-ObjC", NULL,
+};
+
+/* But these write files, load code, or change the form of the output. */
+static const char *const dropped_prefixes[] = {
+    "-fdump", "-ftime", "-fplugin", "-fpass-plugin", "-fmodule", "-fcxx-modules", "-fimplicit-module",
+    "-fprebuilt-implicit", "-fdeps", "-fopt-info", "-foptimization-record", "-fsave-", "-fdiagnostics",
+    "-fproc-stat", "-fcrash", "-freport", "-fcompare-debug", "-fstack-usage", "-fcallgraph",
+    "-ftest-coverage", "-fprofile", "-fauto-profile", "-fmem-report", "-fpch", "-fpreprocessed",
+    "-fdirectives-only", "-frewrite", "-fdebug-cpp", "-fuse-line", "-fminimize-whitespace", "-fkeep-system",
+    "-fsyntax-only", "-fworking-directory", "-fself-test", "-fdriver-only", "-fthin-link", "-fuse-ld",
+    "-fno-integrated", "-filelist", "-framework", "-module", "-main-file", "-mdump", NULL,
+};
+/* clang-format on */
+
 static gboolean shapes_preprocessing(const char *word) {
-  static const char *const kept[] = {"-std=",
-                                     "-stdlib=",
-                                     "-O",
-                                     "-m",
-                                     "-f",
-                                     "-nostd",
-                                     "--no-standard-includes",
-                                     "-nobuiltininc",
-                                     "-pthread",
-                                     "-ansi",
-                                     "-undef",
-                                     "-trigraphs",
-                                     "-traditional",
-                                     "--gcc-toolchain=",
-                                     "--gcc-install-dir=",
-                                     "--driver-mode=",
-                                     "--cuda-",
-                                     "--offload-arch=",
-                                     "-nocudainc",
-                                     "-nogpuinc",
-                                     "-ObjC",
-                                     NULL};
-  /* These write files, load code, or change the form of the output. */
-  static const char *const dropped[] = {"-fdump",
-                                        "-ftime",
-                                        "-fplugin",
-                                        "-fpass-plugin",
-                                        "-fmodule",
-                                        "-fcxx-modules",
-                                        "-fimplicit-module",
-                                        "-fprebuilt-implicit",
-                                        "-fdeps",
-                                        "-fopt-info",
-                                        "-foptimization-record",
-                                        "-fsave-",
-                                        "-fdiagnostics",
-                                        "-fproc-stat",
-                                        "-fcrash",
-                                        "-freport",
-                                        "-fcompare-debug",
-                                        "-fstack-usage",
-                                        "-fcallgraph",
-                                        "-ftest-coverage",
-                                        "-fprofile",
-                                        "-fauto-profile",
-                                        "-fmem-report",
-                                        "-fpch",
-                                        "-fpreprocessed",
-                                        "-fdirectives-only",
-                                        "-frewrite",
-                                        "-fdebug-cpp",
-                                        "-fuse-line",
-                                        "-fminimize-whitespace",
-                                        "-fkeep-system",
-                                        "-fsyntax-only",
-                                        "-fworking-directory",
-                                        "-fself-test",
-                                        "-fdriver-only",
-                                        "-fthin-link",
-                                        "-fuse-ld",
-                                        "-fno-integrated",
-                                        "-filelist",
-                                        "-framework",
-                                        "-module",
-                                        "-main-file",
-                                        "-mdump",
-                                        NULL};
   /* clang's preprocessor reads the modules that are imported. */
   if (g_str_has_prefix(word, "-fmodule-file="))
     return TRUE;
   /* A file of specs may start programs, unless it is the toolchain's own. */
   if (g_str_has_prefix(word, "-specs=") || g_str_has_prefix(word, "--specs="))
     return g_str_has_suffix(word, "=nano.specs") || g_str_has_suffix(word, "=picolibc.specs");
-  return starts_with_any(word, kept) && !starts_with_any(word, dropped);
+  return starts_with_any(word, kept_prefixes) && !starts_with_any(word, dropped_prefixes);
 }
 
 static void read_options(Parser *self) {

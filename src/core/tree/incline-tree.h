@@ -1,4 +1,5 @@
-/* The files of a source folder, and what each includes. Listing is quick, and files are read when asked for. */
+/* The files of a source folder, and what each includes. Listing is quick, and files are read when asked for.
+ */
 #pragma once
 
 #include "incline-include-resolver.h"
@@ -47,14 +48,15 @@ guint incline_tree_adopt(InclineTree *self, const char *path);
 void incline_tree_share_with(InclineTree *self, const InclineTree *earlier);
 
 /* Reads the file unless that has been done. NULL if it is unreadable; a binary file includes nothing. */
-const InclineDirectives *incline_tree_read_file(InclineTree *self, guint file);
+const InclineDirectives *incline_tree_read_file(InclineTree *self, guint index);
 
 /* Reads, on all cores, every file of code that `excludes` (globs, or NULL) does not name. */
 void incline_tree_read_all(InclineTree *self, const char *const *excludes, InclineProgress *progress,
                            GCancellable *cancellable);
 
 /* A resolver whose files are the tree's, by the same numbers. The files read so far are its evidence for
- * the include roots. If it `adopts`, it looks on the disk for paths that are not listed. It borrows the tree. */
+ * the include roots. If it `adopts`, it looks on the disk for paths that are not listed. It borrows the tree.
+ */
 InclineIncludeResolver *incline_tree_make_resolver(InclineTree *self, gboolean adopts);
 
 /* What was listed. Borrowed. */
