@@ -327,7 +327,8 @@ static void test_changes(void) {
 static void test_shared_files(void) {
   InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
   compare_with(window, example_path("reading_8h__incl.map"));
-  assert_rows(window->panel, "Shared (3)|clock.h|stdint.h|time.h|Only here (3)|");
+  assert_rows(window->panel, "Only here (3)|log.h|stdarg.h|stdio.h|Only in the other map (");
+  assert_rows(window->panel, "|Shared (3)|clock.h|stdint.h|time.h");
   driver_close(window);
 }
 

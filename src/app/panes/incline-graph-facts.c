@@ -68,15 +68,21 @@ static void add_leaders(GArray *entries, const InclineDocument *document, const 
 
 static void add_summary(InclineFacts *facts, const InclineDocument *document, const InclineSummary *summary) {
   GArray *entries = facts->sections[0].entries;
-  guint depth = summary->depth, n_outside = document->by_folder ? document->graph->n_nodes - document->by_folder->len : 0;
-if (n_outside > 0) incline_facts_say(facts->cost, g_strdup_printf(ngettext("%u of the files is outside the project.", "%u of the files are outside the project.", n_outside), n_outside));
+  guint depth = summary->depth,
+        n_outside = document->by_folder ? document->graph->n_nodes - document->by_folder->len : 0;
+  if (n_outside > 0)
+    incline_facts_say(facts->cost,
+                      g_strdup_printf(ngettext("%u of the files is outside the project.",
+                                               "%u of the files are outside the project.", n_outside),
+                                      n_outside));
   if (depth > 0)
-    incline_facts_say(
-        facts->cost,
-        g_strdup_printf(incline_graph_is_whole(document->graph)
-                            ? ngettext("The longest chain has %u include.", "The longest chain has %u includes.", depth)
-                            : ngettext("The longest known chain has %u include.", "The longest known chain has %u includes.", depth),
-                        depth));
+    incline_facts_say(facts->cost,
+                      g_strdup_printf(incline_graph_is_whole(document->graph)
+                                          ? ngettext("The longest chain has %u include.",
+                                                     "The longest chain has %u includes.", depth)
+                                          : ngettext("The longest known chain has %u include.",
+                                                     "The longest known chain has %u includes.", depth),
+                                      depth));
   add_leaders(entries, document, summary->most_included, INCLINE_COUNTS_INCLUDERS);
   add_leaders(entries, document, summary->most_pulling, INCLINE_COUNTS_PULLED_IN);
 }
@@ -92,7 +98,8 @@ static void add_arrows_against_layers(GArray *entries, const InclineDocument *do
   for (guint edge = 0; edge < document->graph->n_edges; edge++)
     if (document->graph->edges[edge].mark == INCLINE_MARK_AGAINST_LAYERS)
       incline_entries_add_include(arrows, document, edge);
-  g_array_sort(arrows, compare_counts); if (arrows->len > 0)
+  g_array_sort(arrows, compare_counts);
+  if (arrows->len > 0)
     add_heading(entries, _("Against the layers"), arrows->len);
   incline_entries_take(entries, arrows);
 }
@@ -178,9 +185,9 @@ static void add_changes(InclineFacts *facts, const InclineDocument *document) {
   GArray *entries = facts->sections[0].entries;
   facts->description = count_changes(comparison);
   if (comparison->has_different_roots) {
-    add_changed_files(entries, document, _("Shared"), comparison->shared, INCLINE_NEW);
     add_own_files(entries, document, INCLINE_NEW);
     add_own_files(entries, document, INCLINE_OLD);
+    add_changed_files(entries, document, _("Shared"), comparison->shared, INCLINE_NEW);
     return;
   }
   incline_facts_say(facts->cost, incline_describe_growth(comparison));

@@ -21,6 +21,7 @@ struct _InclineList {
   GtkAdjustment *adjustment;  /* the scroller's */
   GHashTable *bound;          /* from each InclineRow that shows something to its GtkListItem */
   guint marked, in_use;       /* positions */
+  gboolean reveals_focus;     /* a key has sent it to a row that had no place yet */
   gboolean reveals_mark;      /* once the rows have their places */
   double page_at_top;         /* its height at the last layout, or 0 if it was scrolled */
   guint growth, step_source;
@@ -35,6 +36,22 @@ static GQuark column_quark(void) {
 
 static guint count_slots(InclineList *self) {
   return g_list_model_get_n_items(G_LIST_MODEL(self->slots));
+}
+
+/* The InclineRow that `widget` is, or that is the first within it; or NULL. */
+static InclineRow *find_row(GtkWidget *widget) {
+  while (widget && !INCLINE_IS_ROW(widget))
+    widget = gtk_widget_get_first_child(widget);
+  return (InclineRow *)widget;
+}
+
+static guint position_of(InclineList *self, InclineRow *row) {
+  GtkListItem *item = g_hash_table_lookup(self->bound, row);
+  return item ? gtk_list_item_get_position(item) : INCLINE_NONE;
+}
+
+static guint get_focus_position(InclineList *self) {
+  return position_of(self, find_row(gtk_widget_get_focus_child(self->view)));
 }
 
 static void fill(InclineList *self, InclineRow *row, GtkListItem *item) {
@@ -189,6 +206,9 @@ static void keep_top_in_view(InclineList *self) {
 static void on_laid_out(InclineList *self) {
   double page = gtk_adjustment_get_page_size(self->adjustment);
   keep_top_in_view(self);
+  if (self->reveals_focus && get_focus_position(self) != INCLINE_NONE)
+    scroll_to(self, get_focus_position(self));
+  self->reveals_focus = FALSE;
   if (self->reveals_mark && page > 0)
     reveal_mark(self);
   if (page > 0 &&
@@ -210,18 +230,6 @@ static void incline_list_map(GtkWidget *widget) {
 static void incline_list_unmap(GtkWidget *widget) {
   g_clear_signal_handler(&INCLINE_LIST(widget)->layout_handler, gtk_widget_get_frame_clock(widget));
   GTK_WIDGET_CLASS(incline_list_parent_class)->unmap(widget);
-}
-
-/* The InclineRow that `widget` is, or that is the first within it; or NULL. */
-static InclineRow *find_row(GtkWidget *widget) {
-  while (widget && !INCLINE_IS_ROW(widget))
-    widget = gtk_widget_get_first_child(widget);
-  return (InclineRow *)widget;
-}
-
-static guint position_of(InclineList *self, InclineRow *row) {
-  GtkListItem *item = g_hash_table_lookup(self->bound, row);
-  return item ? gtk_list_item_get_position(item) : INCLINE_NONE;
 }
 
 static InclineRow *pick_row(InclineList *self, double x, double y, InclineRowPart *part) {
@@ -303,10 +311,6 @@ static gboolean focus_row(InclineList *self, guint position) {
   return FALSE;
 }
 
-static guint get_focus_position(InclineList *self) {
-  return position_of(self, find_row(gtk_widget_get_focus_child(self->view)));
-}
-
 static gboolean on_stepped(gpointer data) {
   InclineList *self = data;
   self->step_source = 0;
@@ -334,7 +338,9 @@ static gboolean on_key_pressed(InclineList *self, guint key, guint code, GdkModi
   if (!incline_list_get_entry(self, position) || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
   if (moves_focus(key)) {
-    offer_rows(self, key == GDK_KEY_End ? MOST_BUILT : count_slots(self) + BATCH);
+    guint before = count_slots(self);
+    offer_rows(self, key == GDK_KEY_End ? MOST_BUILT : before + BATCH);
+    self->reveals_focus = count_slots(self) > before;
     if (!self->step_source)
       self->step_source = g_idle_add_full(G_PRIORITY_HIGH, on_stepped, self, NULL);
     return FALSE;

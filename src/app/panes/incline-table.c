@@ -95,12 +95,21 @@ void incline_table_set_notes(InclineTable *self, const char *note, const char *e
   gtk_label_set_text(self->empty_note, empty_note);
 }
 
+/* A heading cannot wrap by itself, and long ones would push the last column out of a small window. */
+static void set_title(GtkColumnViewColumn *column, const char *title) {
+  enum { LONGEST_LINE = 12 };
+  g_autofree char *lines = g_strdup(title);
+  if (g_utf8_strlen(lines, -1) > LONGEST_LINE && strchr(lines, ' '))
+    *strrchr(lines, ' ') = '\n';
+  gtk_column_view_column_set_title(column, lines);
+}
+
 void incline_table_set_title(InclineTable *self, guint column, const char *title) {
   g_return_if_fail(INCLINE_IS_TABLE(self) && column < self->shape->n_columns);
   g_autoptr(GtkColumnViewColumn) it = g_list_model_get_item(gtk_column_view_get_columns(self->view), column);
   gtk_column_view_column_set_visible(it, title != NULL);
   if (title)
-    gtk_column_view_column_set_title(it, title);
+    set_title(it, title);
 }
 
 InclineList *incline_table_get_list(InclineTable *self) {
@@ -122,9 +131,10 @@ static void add_column(InclineTable *self, guint index) {
   const InclineColumn *column = &self->shape->columns[index];
   self->askers[index] = (Asker){self, index};
   g_autoptr(GtkColumnViewColumn) it =
-      gtk_column_view_column_new(_(column->title), incline_list_make_factory(self->list, index));
+      gtk_column_view_column_new(NULL, incline_list_make_factory(self->list, index));
   g_autoptr(GtkCustomSorter) sorter = gtk_custom_sorter_new(note_column, &self->askers[index], NULL);
   gtk_column_view_column_set_sorter(it, GTK_SORTER(sorter));
+  set_title(it, _(column->title));
   gtk_column_view_column_set_expand(it, column->is_text);
   gtk_column_view_append_column(self->view, it);
   dress_heading(self, column);

@@ -8,7 +8,7 @@
 #include "incline-text.h"
 
 /* Pixels. */
-enum { NARROWEST_NAME = 130, DIGIT_WIDTH = 8, BAR_WIDTH = 110 };
+enum { NARROWEST_NAME = 110, DIGIT_WIDTH = 8, BAR_WIDTH = 110 };
 
 static const double outdated_opacity = 0.55;
 
