@@ -109,11 +109,13 @@ static GSettings *open_settings(void) {
   g_autoptr(GSettingsSchemaSource) own =
       g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
   GSettingsSchemaSource *source = own ? own : g_settings_schema_source_get_default();
-  g_autoptr(GSettingsSchema) schema = source ? g_settings_schema_source_lookup(source, INCLINE_APP_ID, TRUE) : NULL;
+  g_autoptr(GSettingsSchema) schema =
+      source ? g_settings_schema_source_lookup(source, INCLINE_APP_ID, TRUE) : NULL;
   if (schema)
     return g_settings_new_full(schema, NULL, NULL);
   g_autofree char *name = g_filename_display_name(folder);
-  g_autofree char *message = g_strdup_printf(_("Incline is not fully installed: its settings schema is missing from %s."), name);
+  g_autofree char *message =
+      g_strdup_printf(_("Incline is not fully installed: its settings schema is missing from %s."), name);
   _Exit(refuse(message));
 }
 

@@ -20,8 +20,7 @@ static void on_response(GObject *asker, int response, GtkFileChooser *dialog) {
 /* The asker owns the dialog, so that closing its window closes the dialog too. */
 static GtkFileChooser *create(GtkWindow *parent, const char *title, GtkFileChooserAction action,
                               const char *near, InclineChosen *chosen, gpointer asker) {
-  GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new(title, parent, action, NULL, NULL);
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new(title, parent, action, NULL, NULL);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
   g_object_set_data(G_OBJECT(dialog), callback_key, (gpointer)chosen);
   g_object_set_data_full(G_OBJECT(asker), dialog_key, dialog, dismiss);
@@ -42,21 +41,27 @@ static void add_filter(GtkFileChooser *dialog, const char *name, const char *con
   gtk_file_chooser_add_filter(dialog, filter);
 }
 
-void incline_choose_input(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker) {
+void incline_choose_input(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen,
+                          gpointer asker) {
   GtkFileChooser *dialog = create(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, chosen, asker);
   /* A map that was saved from a browser is often named .txt. */
-  add_filter(dialog, _("Maps, text files and compile databases"), (const char *[]){"*.[mMtT][aAxX][pPtT]", "compile_commands.json", NULL});
+  add_filter(dialog, _("Maps, text files and compile databases"),
+             (const char *[]){"*.[mMtT][aAxX][pPtT]", "compile_commands.json", NULL});
   add_filter(dialog, _("Include maps"), (const char *[]){"*__incl.map", NULL});
-  add_filter(dialog, _("Doxygen’s pages and graphs"), (const char *[]){"*.html", "*.xhtml", "*.htm", "*.svg", NULL});
+  add_filter(dialog, _("Doxygen’s pages and graphs"),
+             (const char *[]){"*.html", "*.xhtml", "*.htm", "*.svg", NULL});
   add_filter(dialog, _("All files"), (const char *[]){"*", NULL});
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-void incline_choose_folder(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker) {
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(create(parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, chosen, asker)));
+void incline_choose_folder(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen,
+                           gpointer asker) {
+  gtk_native_dialog_show(
+      GTK_NATIVE_DIALOG(create(parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, chosen, asker)));
 }
 
-void incline_choose_target(GtkWindow *parent, const char *title, const char *name, InclineChosen *chosen, gpointer asker) {
+void incline_choose_target(GtkWindow *parent, const char *title, const char *name, InclineChosen *chosen,
+                           gpointer asker) {
   GtkFileChooser *dialog = create(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, chosen, asker);
   gtk_file_chooser_set_current_name(dialog, name);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
@@ -66,7 +71,8 @@ char *incline_file_get_local_path(GFile *file, GError **error) {
   char *path = g_file_get_path(file);
   if (!path) {
     g_autofree char *name = g_file_get_parse_name(file);
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("%s: Only files on this computer can be used"), name);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("%s: Only files on this computer can be used"),
+                name);
   }
   return path;
 }

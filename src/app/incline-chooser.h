@@ -7,9 +7,12 @@
 typedef void InclineChosen(gpointer asker, GFile *file);
 
 /* `near` is a path to start beside, or NULL. */
-void incline_choose_input(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker);
-void incline_choose_folder(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen, gpointer asker);
-void incline_choose_target(GtkWindow *parent, const char *title, const char *name, InclineChosen *chosen, gpointer asker);
+void incline_choose_input(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen,
+                          gpointer asker);
+void incline_choose_folder(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen,
+                           gpointer asker);
+void incline_choose_target(GtkWindow *parent, const char *title, const char *name, InclineChosen *chosen,
+                           gpointer asker);
 
 /* The path of a chosen or dropped file, which the caller frees; NULL with an error if it has none. */
 char *incline_file_get_local_path(GFile *file, GError **error);

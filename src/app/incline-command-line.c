@@ -2,18 +2,24 @@
 
 void incline_command_line_add_options(GApplication *application) {
   static const GOptionEntry options[] = {
-      {"layout", 0, 0, G_OPTION_ARG_STRING, NULL, N_("Show maps as recorded or as an overview"), "recorded|overview"},
+      {"layout", 0, 0, G_OPTION_ARG_STRING, NULL, N_("Show maps as recorded or as an overview"),
+       "recorded|overview"},
       {"fit", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open on the whole map"), NULL},
       {"select", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Open with this file selected"), N_("NAME")},
       {"against", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Compare with this older version"), N_("OLD")},
       {"docs", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Find the map’s pages in this folder"), N_("FOLDER")},
-      {"sources", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("The source tree behind a map or a Doxygen folder"), N_("FOLDER")},
-      {"tree", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Read a folder as source code even if it holds documentation"), NULL},
-      {"include-path", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("An include path of a source tree"), N_("FOLDER")},
+      {"sources", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("The source tree behind a map or a Doxygen folder"),
+       N_("FOLDER")},
+      {"tree", 0, 0, G_OPTION_ARG_NONE, NULL,
+       N_("Read a folder as source code even if it holds documentation"), NULL},
+      {"include-path", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("An include path of a source tree"),
+       N_("FOLDER")},
       {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("Leave these paths out"), N_("GLOB")},
-      {"compiler", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Offer to run the compile database’s commands as a preprocessor"), NULL},
+      {"compiler", 0, 0, G_OPTION_ARG_NONE, NULL,
+       N_("Offer to run the compile database’s commands as a preprocessor"), NULL},
       {"probable", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Count probable includes too"), NULL},
-      {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("Open with this include struck out"), N_("FROM:TO")},
+      {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("Open with this include struck out"),
+       N_("FROM:TO")},
       {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE|FOLDER…]")},
       {NULL},
@@ -25,7 +31,8 @@ static void make_paths_absolute(GVariantDict *options) {
   static const char *const names[] = {"against", "docs", "sources"};
   for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
     const char *path = NULL;
-    g_autofree char *absolute = g_variant_dict_lookup(options, names[i], "^&ay", &path) ? g_canonicalize_filename(path, NULL) : NULL;
+    g_autofree char *absolute =
+        g_variant_dict_lookup(options, names[i], "^&ay", &path) ? g_canonicalize_filename(path, NULL) : NULL;
     if (absolute)
       g_variant_dict_insert(options, names[i], "^ay", absolute);
   }
@@ -41,8 +48,10 @@ static void make_paths_absolute(GVariantDict *options) {
 
 gboolean incline_command_line_prepare(GVariantDict *options, GError **error) {
   const char *layout = NULL;
-  if (g_variant_dict_lookup(options, "layout", "&s", &layout) && !g_str_equal(layout, "recorded") && !g_str_equal(layout, "overview")) {
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--layout takes “recorded” or “overview”, not “%s”"), layout);
+  if (g_variant_dict_lookup(options, "layout", "&s", &layout) && !g_str_equal(layout, "recorded") &&
+      !g_str_equal(layout, "overview")) {
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                _("--layout takes “recorded” or “overview”, not “%s”"), layout);
     return FALSE;
   }
   make_paths_absolute(options);

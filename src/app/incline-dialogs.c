@@ -25,10 +25,12 @@ static void on_run(GtkWindow *dialog) {
 static GtkWindow *present(GtkBuilder *builder, GtkWindow *parent) {
   GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
   GtkEventController *keys = gtk_shortcut_controller_new();
-  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(keys),
       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0), gtk_named_action_new("window.close")));
   gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
-  g_object_set(dialog, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, "resizable", FALSE, NULL);
+  g_object_set(dialog, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, "resizable",
+               FALSE, NULL);
   gtk_window_present(dialog);
   return dialog;
 }
@@ -38,7 +40,8 @@ static char *make_printable(const char *path) {
   return incline_text_printable(name);
 }
 
-void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project, InclineCompilerAllowed *allowed) {
+void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
+                                 InclineCompilerAllowed *allowed) {
   g_return_if_fail(GTK_IS_WINDOW(parent) && incline_tree_graph_get_database(project) && allowed);
   guint n_commands = 0;
   Question *question = g_new(Question, 1);
@@ -51,7 +54,8 @@ void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
   g_autofree char *database = make_printable(incline_tree_graph_get_database(project));
   g_autofree char *text = g_strdup_printf(
       ngettext("Incline will run the %u command in %s as a preprocessor, and write nothing. It starts:",
-               "Incline will run the %u commands in %s as a preprocessor, and write nothing. They start:", n_commands),
+               "Incline will run the %u commands in %s as a preprocessor, and write nothing. They start:",
+               n_commands),
       n_commands, database);
 
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("compiler-dialog.ui"));
@@ -59,7 +63,8 @@ void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "programs")), programs->str);
   GtkWindow *dialog = present(builder, parent);
   g_object_set_data_full(G_OBJECT(dialog), question_key, question, question_free);
-  g_signal_connect_swapped(gtk_builder_get_object(builder, "run_button"), "clicked", G_CALLBACK(on_run), dialog);
+  g_signal_connect_swapped(gtk_builder_get_object(builder, "run_button"), "clicked", G_CALLBACK(on_run),
+                           dialog);
 }
 
 void incline_ask_for_editor(GtkWindow *parent, GSettings *settings) {

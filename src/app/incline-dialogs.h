@@ -8,7 +8,8 @@
 /* Shows which programs the project's compile database would run. `allowed` is called if the user agrees, with
  * those programs, which it borrows. */
 typedef void InclineCompilerAllowed(GtkWindow *parent, GStrv programs);
-void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project, InclineCompilerAllowed *allowed);
+void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
+                                 InclineCompilerAllowed *allowed);
 
 /* Lets the user change the setting "editor-command". */
 void incline_ask_for_editor(GtkWindow *parent, GSettings *settings);

@@ -1,5 +1,5 @@
-/* Saves and copies a window's pictures and tables, in the background. An export that is under way outlives its
- * window. */
+/* Saves and copies a window's pictures and tables, in the background. An export that is under way outlives
+ * its window. */
 #pragma once
 
 #include "incline-banner.h"

@@ -13,7 +13,8 @@ struct InclineLauncher {
 };
 
 InclineLauncher *incline_launcher_new(GtkWindow *window, InclineViewState *state, GSettings *settings) {
-  g_return_val_if_fail(GTK_IS_WINDOW(window) && INCLINE_IS_VIEW_STATE(state) && G_IS_SETTINGS(settings), NULL);
+  g_return_val_if_fail(GTK_IS_WINDOW(window) && INCLINE_IS_VIEW_STATE(state) && G_IS_SETTINGS(settings),
+                       NULL);
   InclineLauncher *self = g_new(InclineLauncher, 1);
   *self = (InclineLauncher){.window = window, .state = state, .settings = settings};
   return self;
@@ -37,10 +38,14 @@ static void request_free(gpointer request) {
 
 static void find_uri_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const Request *request = data;
-  g_autofree char *path = request->wants_listing ? incline_companions_find_listing(request->graph, request->node)
-                                                 : incline_companions_find_page(request->graph, request->node);
+  g_autofree char *path = request->wants_listing
+                              ? incline_companions_find_listing(request->graph, request->node)
+                              : incline_companions_find_page(request->graph, request->node);
   g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
-  g_task_return_pointer(task, uri && request->line > 0 ? g_strdup_printf("%s#l%05u", uri, request->line) : g_steal_pointer(&uri), g_free);
+  g_task_return_pointer(task,
+                        uri && request->line > 0 ? g_strdup_printf("%s#l%05u", uri, request->line)
+                                                 : g_steal_pointer(&uri),
+                        g_free);
 }
 
 static void on_uri_shown(GObject *source, GAsyncResult *result, gpointer data) {
@@ -58,19 +63,23 @@ static void on_uri_found(GObject *source, GAsyncResult *result, gpointer data) {
   InclineLauncher *self = data;
   const Request *request = g_task_get_task_data(G_TASK(result));
   if (uri) {
-    gtk_show_uri_full(self->window, uri, GDK_CURRENT_TIME, self->job, on_uri_shown, g_object_ref(self->state));
+    gtk_show_uri_full(self->window, uri, GDK_CURRENT_TIME, self->job, on_uri_shown,
+                      g_object_ref(self->state));
     return;
   }
   g_autofree char *name = incline_describe_name(request->graph, request->node, FALSE);
-  g_autofree char *message =
-      g_strdup_printf(request->wants_listing ? _("The documentation has no listing of %s. With “Locate…” you can point to the sources.")
-                                             : _("No page for %s lies in the documentation folder."), name);
+  g_autofree char *message = g_strdup_printf(
+      request->wants_listing
+          ? _("The documentation has no listing of %s. With “Locate…” you can point to the sources.")
+          : _("No page for %s lies in the documentation folder."),
+      name);
   incline_view_state_report(self->state, message);
 }
 
 static void show_in_browser(InclineLauncher *self, Request request) {
   incline_graph_ref(request.graph);
-  incline_job_run(&self->job, find_uri_in_thread, g_memdup2(&request, sizeof request), request_free, on_uri_found, self);
+  incline_job_run(&self->job, find_uri_in_thread, g_memdup2(&request, sizeof request), request_free,
+                  on_uri_found, self);
 }
 
 void incline_launcher_show_page(InclineLauncher *self, InclineGraph *graph, guint node) {
@@ -91,8 +100,10 @@ void incline_launcher_show_source(InclineLauncher *self, InclineGraph *graph, gu
     return;
   }
   g_autofree char *command = g_settings_get_string(self->settings, "editor-command");
-  g_autoptr(GdkAppLaunchContext) context = gdk_display_get_app_launch_context(gtk_widget_get_display(GTK_WIDGET(self->window)));
+  g_autoptr(GdkAppLaunchContext) context =
+      gdk_display_get_app_launch_context(gtk_widget_get_display(GTK_WIDGET(self->window)));
   g_autoptr(GError) error = NULL;
-  if (!incline_editor_launch(g_strstrip(command), graph->nodes[node].file, line, G_APP_LAUNCH_CONTEXT(context), &error))
+  if (!incline_editor_launch(g_strstrip(command), graph->nodes[node].file, line,
+                             G_APP_LAUNCH_CONTEXT(context), &error))
     incline_view_state_report(self->state, error->message);
 }

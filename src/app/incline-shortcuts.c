@@ -107,11 +107,13 @@ void incline_shortcuts_show(GtkWindow *parent) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("shortcuts.ui"));
   GtkGrid *section = NULL;
   for (int i = 0; i < (int)G_N_ELEMENTS(lines); i++) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].text), "xalign", 0.0, "hexpand", TRUE, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].text), "xalign", 0.0, "hexpand", TRUE, NULL);
     if (lines[i].keys) {
       gtk_grid_attach(section, gtk_shortcut_label_new(lines[i].keys), 1, i, 1, 1);
     } else {
-      section = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 18, "valign", GTK_ALIGN_START, NULL);
+      section = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 18, "valign", GTK_ALIGN_START,
+                             NULL);
       gtk_flow_box_append(GTK_FLOW_BOX(gtk_builder_get_object(builder, "sections")), GTK_WIDGET(section));
       gtk_widget_add_css_class(label, "heading");
     }

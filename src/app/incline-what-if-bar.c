@@ -26,8 +26,9 @@ static void build(InclineWhatIfBar *self) {
 }
 
 static GtkWidget *button_new(GtkWidget *child, const char *action, guint edge, const char *name) {
-  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", child, "has-frame", FALSE, "focus-on-click", FALSE, "action-target",
-                                   g_variant_new_uint32(edge), "action-name", action, "tooltip-text", name, NULL);
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", child, "has-frame", FALSE, "focus-on-click",
+                                   FALSE, "action-target", g_variant_new_uint32(edge), "action-name", action,
+                                   "tooltip-text", name, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   return button;
 }
@@ -42,7 +43,8 @@ static GtkWidget *cut_new(const InclineGraph *graph, guint edge) {
   GtkWidget *cut = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_widget_add_css_class(cut, "cut");
   gtk_box_append(GTK_BOX(cut), button_new(gtk_label_new(text), "win.show-project-include", edge, include));
-  gtk_box_append(GTK_BOX(cut), button_new(gtk_image_new_from_icon_name("window-close-symbolic"), "win.strike-out-include", edge, restore));
+  gtk_box_append(GTK_BOX(cut), button_new(gtk_image_new_from_icon_name("window-close-symbolic"),
+                                          "win.strike-out-include", edge, restore));
   return cut;
 }
 
@@ -69,8 +71,11 @@ static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
   if (!self->summary)
     build(self);
   guint count = mask->removed->len;
-  g_autofree char *text = shown->saving ? incline_describe_what_if(count, *shown->saving)
-                                        : g_strdup_printf(ngettext("What if %u include were cut…", "What if %u includes were cut…", count), count);
+  g_autofree char *text =
+      shown->saving
+          ? incline_describe_what_if(count, *shown->saving)
+          : g_strdup_printf(ngettext("What if %u include were cut…", "What if %u includes were cut…", count),
+                            count);
   gtk_label_set_text(self->summary, text);
   if (changes & INCLINE_CHANGE_SHOWING)
     list_cuts(self, mask);

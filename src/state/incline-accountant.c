@@ -6,8 +6,8 @@ struct _InclineAccountant {
   GObject parent;
   InclineViewState *state; /* observed */
   const InclineShown *shown;
-  InclineDocument *basis;     /* that the first job is or was for */
-  GCancellable *basis_job;    /* the saving, and then the cuts */
+  InclineDocument *basis;  /* that the first job is or was for */
+  GCancellable *basis_job; /* the saving, and then the cuts */
   GCancellable *edge_job;
 };
 
@@ -39,7 +39,8 @@ static Question *question_new(const InclineShown *shown, guint edge) {
 static void find_cuts_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const Question *question = data;
   const InclineAnalysis *analysis = question->basis->analysis;
-  g_task_return_pointer(task, incline_cuts_new(analysis->graph, analysis->mask, question->progress, cancellable),
+  g_task_return_pointer(task,
+                        incline_cuts_new(analysis->graph, analysis->mask, question->progress, cancellable),
                         (GDestroyNotify)incline_cuts_unref);
 }
 
@@ -74,8 +75,8 @@ static void follow_basis(InclineAccountant *self) {
   incline_document_set(&self->basis, self->shown->basis);
   incline_job_cancel(&self->basis_job);
   if (incline_mask_removes_any(self->basis->analysis->mask))
-    incline_job_run(&self->basis_job, find_saving_in_thread, question_new(self->shown, INCLINE_NONE), question_free,
-                    on_saving_found, self);
+    incline_job_run(&self->basis_job, find_saving_in_thread, question_new(self->shown, INCLINE_NONE),
+                    question_free, on_saving_found, self);
   else if (incline_kind_is_about_files(self->basis->graph->kind))
     find_cuts(self, NULL);
 }
@@ -83,7 +84,8 @@ static void follow_basis(InclineAccountant *self) {
 static void list_files_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const Question *question = data;
   const InclineGraph *graph = question->basis->graph;
-  g_autoptr(GArray) files = incline_cuts_list_only_through(graph, question->basis->analysis->mask, question->edge);
+  g_autoptr(GArray) files =
+      incline_cuts_list_only_through(graph, question->basis->analysis->mask, question->edge);
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < files->len; i++) {
     guint node = g_array_index(files, guint, i);

@@ -1,5 +1,5 @@
-/* Works out in the background what cutting includes would save, and hands it to a view state: the cuts and the
- * what-if's joint saving for each new basis, and what comes in only through each newly selected arrow. */
+/* Works out in the background what cutting includes would save, and hands it to a view state: the cuts and
+ * the what-if's joint saving for each new basis, and what comes in only through each newly selected arrow. */
 #pragma once
 
 #include "incline-view-state.h"

@@ -45,7 +45,8 @@ InclineDocument *incline_document_new(InclineGraph *graph) {
   add_answers(self);
   if (incline_document_is_project(self))
     self->by_folder = list_by_folder(graph);
-  else if (incline_kind_is_include_map(graph->kind) && !incline_graph_is_complete(graph) && !graph->sources_folder)
+  else if (incline_kind_is_include_map(graph->kind) && !incline_graph_is_complete(graph) &&
+           !graph->sources_folder)
     self->offered_sources = incline_companions_find_sources(graph);
   return self;
 }
@@ -58,7 +59,7 @@ InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineM
                             .search = unmasked->search,
                             .identities = unmasked->identities,
                             .offered_sources = unmasked->offered_sources,
-.by_folder = unmasked->by_folder,
+                            .by_folder = unmasked->by_folder,
                             .unmasked = incline_document_ref(unmasked)};
   add_answers(self);
   return self;
@@ -114,21 +115,25 @@ guint incline_document_find(const InclineDocument *document, const char *identit
 }
 
 static guint find_edge_between(const InclineDocument *document, guint from, guint to) {
-  return from == INCLINE_NONE || to == INCLINE_NONE ? INCLINE_NONE : incline_graph_find_edge(document->graph, from, to);
+  return from == INCLINE_NONE || to == INCLINE_NONE ? INCLINE_NONE
+                                                    : incline_graph_find_edge(document->graph, from, to);
 }
 
 guint incline_document_find_edge(const InclineDocument *document, const char *from, const char *to) {
-  return find_edge_between(document, incline_document_find(document, from), incline_document_find(document, to));
+  return find_edge_between(document, incline_document_find(document, from),
+                           incline_document_find(document, to));
 }
 
 guint incline_document_find_twin(const InclineDocument *document, const InclineNode *node) {
   return incline_identities_find_twin(document->identities, node);
 }
 
-guint incline_document_find_twin_edge(const InclineDocument *document, const InclineGraph *graph, guint edge) {
+guint incline_document_find_twin_edge(const InclineDocument *document, const InclineGraph *graph,
+                                      guint edge) {
   if (edge == INCLINE_NONE || graph == document->graph)
     return edge;
-  return find_edge_between(document, incline_document_find_twin(document, &graph->nodes[graph->edges[edge].from]),
+  return find_edge_between(document,
+                           incline_document_find_twin(document, &graph->nodes[graph->edges[edge].from]),
                            incline_document_find_twin(document, &graph->nodes[graph->edges[edge].to]));
 }
 
@@ -143,7 +148,8 @@ guint incline_document_find_cycle(const InclineDocument *document, guint node) {
   return INCLINE_NONE;
 }
 
-InclineDirection incline_document_choose_direction(const InclineDocument *document, guint node, InclineDirection preferred) {
+InclineDirection incline_document_choose_direction(const InclineDocument *document, guint node,
+                                                   InclineDirection preferred) {
   InclineDirection other = incline_direction_reverse(preferred);
   return incline_graph_edges_of(document->graph, node, preferred).length == 0 &&
                  incline_graph_edges_of(document->graph, node, other).length > 0

@@ -18,7 +18,7 @@ struct InclineDocument {
   InclineIdentities *identities;
 
   /* Each of these is NULL in the other kinds of document. */
-  InclineScene *scene;           /* of a map, as recorded */
+  InclineScene *scene;   /* of a map, as recorded */
   char *offered_sources; /* of a map that lacks something: a folder above it that seems to hold its sources */
   GArray *ranks, *cycles;        /* of a project */
   GArray *by_folder;             /* of a project: its own files (guint), sorted by folder and name */
@@ -66,4 +66,5 @@ guint incline_document_find_twin(const InclineDocument *document, const InclineN
 guint incline_document_find_twin_edge(const InclineDocument *document, const InclineGraph *graph, guint edge);
 
 /* Which of a file's two graphs to show: the `preferred` one, unless only the other holds anything. */
-InclineDirection incline_document_choose_direction(const InclineDocument *document, guint node, InclineDirection preferred);
+InclineDirection incline_document_choose_direction(const InclineDocument *document, guint node,
+                                                   InclineDirection preferred);

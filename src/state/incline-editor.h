@@ -4,8 +4,8 @@
 #include <gio/gio.h>
 
 /* The words of `command`, split as a shell would but never run by one, with the file for each %f and the line
- * for each %l; without %f, the file comes last. `file` must be absolute, so that it is no option. A `line` of 0
- * is the first. NULL with an error if the command cannot be split. */
+ * for each %l; without %f, the file comes last. `file` must be absolute, so that it is no option. A `line` of
+ * 0 is the first. NULL with an error if the command cannot be split. */
 GStrv incline_editor_expand_command(const char *command, const char *file, guint line, GError **error);
 
 /* The same for the Exec line of a desktop entry. NULL if that editor is not known to take a line. */

@@ -43,7 +43,8 @@ void incline_navigator_replace(InclineNavigator *self, const InclinePlace *place
 /* Goes to a place that it takes the disk to find. The finder runs in a thread, and `data` is freed there or
  * afterwards. */
 typedef InclinePlace *InclinePlaceFinder(gpointer data, GError **error);
-void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *find, gpointer data, GDestroyNotify free_data);
+void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *find, gpointer data,
+                                   GDestroyNotify free_data);
 
 /* Where the window is now, with its selection and view; NULL if nothing is open. The caller owns it. */
 InclinePlace *incline_navigator_get_place(InclineNavigator *self);

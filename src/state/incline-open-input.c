@@ -51,7 +51,8 @@ static gpointer run_prefetch(gpointer data) {
       incline_input_is_project(path) ? NULL : incline_input_open(path, NULL, NULL, NULL, NULL);
   InclineDocument *document = graph ? incline_document_new(graph) : NULL;
   /* The labels of a small map can be ready by the time that the window is. */
-  for (guint node = 0; document && document->scene && graph->n_nodes <= SMALL_MAP && node < graph->n_nodes; node++)
+  for (guint node = 0; document && document->scene && graph->n_nodes <= SMALL_MAP && node < graph->n_nodes;
+       node++)
     incline_scene_get_label(document->scene, node);
   return document;
 }
@@ -79,8 +80,10 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
     options.project = request->project;
     options.previous = request->previous;
     g_autoptr(InclineGraph) graph =
-        reading->newer_path ? incline_input_open_other_version(reading->path, reading->newer_path, &options, request->progress, cancellable, &error)
-        : incline_input_open(reading->path, &options, request->progress, cancellable, &error);
+        reading->newer_path
+            ? incline_input_open_other_version(reading->path, reading->newer_path, &options,
+                                               request->progress, cancellable, &error)
+            : incline_input_open(reading->path, &options, request->progress, cancellable, &error);
     document = graph ? incline_document_new(graph) : NULL;
   }
   incline_job_return(task, document, (GDestroyNotify)incline_document_unref, error);
@@ -93,7 +96,8 @@ static void sketch_in_thread(GTask *task, gpointer source, gpointer data, GCance
   g_autoptr(InclineGraph) graph = incline_input_is_project(reading->path)
                                       ? NULL
                                       : incline_input_open(reading->path, &options, NULL, cancellable, NULL);
-  g_task_return_pointer(task, graph && graph->is_provisional ? incline_document_new(graph) : NULL, (GDestroyNotify)incline_document_unref);
+  g_task_return_pointer(task, graph && graph->is_provisional ? incline_document_new(graph) : NULL,
+                        (GDestroyNotify)incline_document_unref);
 }
 
 static void on_sketched(GObject *source, GAsyncResult *result, gpointer data) {
@@ -135,7 +139,8 @@ static void on_cancelled(InclineOpenInput *cancelled) {
 
 /* While Doxygen writes a map it is empty or cut off, and the old picture is the better one. */
 static gboolean is_half_written(const InclineGraph *old, const InclineGraph *fresh) {
-  return (incline_graph_has_gap(fresh, INCLINE_GAP_DAMAGED) && !incline_graph_has_gap(old, INCLINE_GAP_DAMAGED)) ||
+  return (incline_graph_has_gap(fresh, INCLINE_GAP_DAMAGED) &&
+          !incline_graph_has_gap(old, INCLINE_GAP_DAMAGED)) ||
          incline_graph_has_gap(fresh, INCLINE_GAP_EMPTY_FILE);
 }
 
@@ -246,10 +251,12 @@ static void incline_open_input_class_init(InclineOpenInputClass *class) {
   GType type = G_TYPE_FROM_CLASS(class);
   object_class->get_property = incline_open_input_get_property;
   object_class->finalize = incline_open_input_finalize;
-  properties[PROP_BUSY] = g_param_spec_boolean("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_BUSY] =
+      g_param_spec_boolean("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);
   read_signal = g_signal_new("read", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  failed_signal = g_signal_new("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  failed_signal =
+      g_signal_new("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   outdated_signal = g_signal_new("outdated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 

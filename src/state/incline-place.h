@@ -1,5 +1,5 @@
-/* Somewhere that a window can go, or go back to. Nodes are named by their identities, so that a place outlives
- * the graph that it was seen in. */
+/* Somewhere that a window can go, or go back to. Nodes are named by their identities, so that a place
+ * outlives the graph that it was seen in. */
 #pragma once
 
 #include "incline-reading.h"
@@ -21,7 +21,7 @@ struct InclinePlace {
   InclineShowingKind kind; /* NOTHING for the picture that the inputs open on */
   char *centre;
   InclineDirection outward;
-  GStrv opened; /* folders or groups; NULL for those that are open at first */
+  GStrv opened;          /* folders or groups; NULL for those that are open at first */
   char *wanted_folder;   /* the path of one that is to be a box, and selected */
   gboolean compares;     /* a Focus is on the comparison */
   gboolean lists_cycles; /* the project's pane does, instead of its folders */

@@ -11,7 +11,7 @@ typedef struct {
 #define INCLINE_NO_SELECTION ((InclineSelection){INCLINE_NONE, INCLINE_NONE, INCLINE_NONE})
 
 typedef struct {
-  InclineDocument *document; /* the one on show */
+  InclineDocument *document;                   /* the one on show */
   InclineDocument *map, *project, *comparison; /* each may be NULL */
   InclineShowing showing;
   gboolean lists_cycles;
@@ -24,14 +24,14 @@ typedef struct {
 
 /* What a presentation is made from. */
 typedef struct {
-  InclinePlace *place; /* its readings are not used */
+  InclinePlace *place;                     /* its readings are not used */
   InclineDocument *inputs[INCLINE_N_OPEN]; /* a map, a project or both */
-  InclineMask *mask;             /* for the project, or failing that the map; or NULL */
-  InclineLayoutSpec look;        /* the size, the depth and what is hidden */
-  InclineShowingKind map_kind;   /* RECORDED or OVERVIEW: how a map opens */
-  InclinePresentation *previous; /* whose documents are used again if they still fit; or NULL */
-  InclineProgress *progress;  /* of comparing; may be NULL, like the next */
-  GCancellable *cancellable; /* leaves the comparison out */
+  InclineMask *mask;                       /* for the project, or failing that the map; or NULL */
+  InclineLayoutSpec look;                  /* the size, the depth and what is hidden */
+  InclineShowingKind map_kind;             /* RECORDED or OVERVIEW: how a map opens */
+  InclinePresentation *previous;           /* whose documents are used again if they still fit; or NULL */
+  InclineProgress *progress;               /* of comparing; may be NULL, like the next */
+  GCancellable *cancellable;               /* leaves the comparison out */
 } InclinePresentationSpec;
 
 /* Blocks. What the place asks for may have gone, and then the nearest thing is shown. */

@@ -47,8 +47,7 @@ static void request_free(gpointer data) {
 static void prepare_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   InclinePresentationSpec spec = ((const Request *)data)->spec;
   spec.cancellable = cancellable;
-  g_task_return_pointer(task, incline_presentation_new(&spec),
-                        (GDestroyNotify)incline_presentation_unref);
+  g_task_return_pointer(task, incline_presentation_new(&spec), (GDestroyNotify)incline_presentation_unref);
 }
 
 static void catch_up(InclinePresenter *self);
@@ -89,16 +88,18 @@ static InclineLayoutSpec get_look(const InclineShown *shown) {
 }
 
 /* Takes `place`. */
-static void start(InclinePresenter *self, InclinePlace *place, const InclineInputs *inputs, InclineArrival arrival, InclineProgress *progress) {
+static void start(InclinePresenter *self, InclinePlace *place, const InclineInputs *inputs,
+                  InclineArrival arrival, InclineProgress *progress) {
   InclineDocument *const *documents = inputs->documents;
   InclinePresentation *previous = incline_view_state_get_presentation(self->state);
-  const InclineDocument *basis = documents[documents[INCLINE_OPEN_PROJECT] ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP];
+  const InclineDocument *basis =
+      documents[documents[INCLINE_OPEN_PROJECT] ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP];
   Request *request = g_new(Request, 1);
   *request = (Request){.spec = {.place = place,
                                 .mask = incline_what_if_make_mask(self->what_if, basis),
                                 .look = get_look(self->shown),
                                 .map_kind = self->map_kind,
-.progress = progress ? g_atomic_rc_box_acquire(progress) : NULL,
+                                .progress = progress ? g_atomic_rc_box_acquire(progress) : NULL,
                                 .previous = previous ? incline_presentation_ref(previous) : NULL},
                        .arrival = arrival};
   inputs_set(&request->inputs, inputs);
@@ -112,8 +113,9 @@ static void start(InclinePresenter *self, InclinePlace *place, const InclineInpu
 static gboolean look_has_changed(const InclineShown *shown) {
   const InclineLayoutSpec *had = &shown->layout, wanted = get_look(shown);
   return shown->picture.scene && had->layout != INCLINE_LAYOUT_RECORDED &&
-         (had->width != wanted.width || had->height != wanted.height || had->hide_system != wanted.hide_system ||
-          had->hide_implied != wanted.hide_implied || (had->layout == INCLINE_LAYOUT_FOCUS && had->depth != wanted.depth));
+         (had->width != wanted.width || had->height != wanted.height ||
+          had->hide_system != wanted.hide_system || had->hide_implied != wanted.hide_implied ||
+          (had->layout == INCLINE_LAYOUT_FOCUS && had->depth != wanted.depth));
 }
 
 static gboolean shows_selection(const InclineShown *shown) {
@@ -158,7 +160,8 @@ static void catch_up(InclinePresenter *self) {
     g_strfreev(place->opened);
     place->opened = g_steal_pointer(&self->opened);
   }
-  start(self, place, &self->inputs, has_lost_selection ? follow_selection(shown, place) : INCLINE_ARRIVAL_REFRESH, NULL);
+  start(self, place, &self->inputs,
+        has_lost_selection ? follow_selection(shown, place) : INCLINE_ARRIVAL_REFRESH, NULL);
 }
 
 static void on_state_changed(InclinePresenter *self, InclineChange changes) {

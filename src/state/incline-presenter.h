@@ -1,6 +1,6 @@
 /* Makes presentations in the background and puts them into a view state: for each place that it is given, and
- * again whenever the canvas's size, what is hidden, the what-if or an input changes, or the selection leaves the
- * picture.
+ * again whenever the canvas's size, what is hidden, the what-if or an input changes, or the selection leaves
+ * the picture.
  *
  * Signals:
  *   "arriving"   the place that was given is about to be shown
@@ -19,7 +19,7 @@ InclinePresenter *incline_presenter_new(InclineViewState *state, InclineWhatIf *
 /* What has been read. References are kept, and the list is copied. */
 typedef struct {
   InclineDocument *documents[INCLINE_N_OPEN]; /* a map, a project or both */
-  GStrv excludes;                               /* of the project, or NULL */
+  GStrv excludes;                             /* of the project, or NULL */
 } InclineInputs;
 
 /* Takes the place of any that is still being prepared. A map opens as `map_kind` unless the place says how.

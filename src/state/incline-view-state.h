@@ -1,7 +1,7 @@
 /* What one window is showing. The canvas, the panel and the rest share this and never call each other.
  *
- * Properties, all writable: "search" and "file-filter" (strings, "" for none); "transitive", "hide-system" and
- * "hide-implied"; "focus-depth".
+ * Properties, all writable: "search" and "file-filter" (strings, "" for none); "transitive", "hide-system"
+ * and "hide-implied"; "focus-depth".
  *
  * Signals:
  *   "changed" (InclineChange)
@@ -46,15 +46,16 @@ typedef enum {
 } InclineArrival;
 
 /* `view` replaces the first screen if it has a scale. The search is kept. `excludes` may be NULL. */
-void incline_view_state_present(InclineViewState *self, InclinePresentation *presentation, InclineArrival arrival,
-                                InclineView view, const char *const *excludes);
+void incline_view_state_present(InclineViewState *self, InclinePresentation *presentation,
+                                InclineArrival arrival, InclineView view, const char *const *excludes);
 
 /* The one on show, or NULL. Borrowed. */
 InclinePresentation *incline_view_state_get_presentation(InclineViewState *self);
 
-/* What is worked out in the background for the present basis, and for the selected edge. References are kept. The
- * saving is NULL without a what-if; `progress` is that of the cuts. */
-void incline_view_state_set_saving(InclineViewState *self, const InclineSaving *saving, InclineProgress *progress);
+/* What is worked out in the background for the present basis, and for the selected edge. References are kept.
+ * The saving is NULL without a what-if; `progress` is that of the cuts. */
+void incline_view_state_set_saving(InclineViewState *self, const InclineSaving *saving,
+                                   InclineProgress *progress);
 void incline_view_state_set_cuts(InclineViewState *self, InclineCuts *cuts);
 void incline_view_state_set_only_through(InclineViewState *self, GArray *nodes);
 

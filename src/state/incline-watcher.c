@@ -8,8 +8,8 @@
 /* How long files must be left alone. Doxygen writes its index pages last but for the graphs. */
 enum { QUIET_MS = 150, SITE_QUIET_MS = 1500 };
 
-/* A large tree has thousands of folders, which are added in turns of the main loop. The system has only so many
- * watches for all of a user's programs. */
+/* A large tree has thousands of folders, which are added in turns of the main loop. The system has only so
+ * many watches for all of a user's programs. */
 enum { FOLDERS_PER_TURN = 50, MOST_FOLDERS = 8000 };
 
 struct InclineWatcher {
@@ -49,7 +49,8 @@ static void on_output_event(InclineWatcher *self, GFile *file, GFile *other, GFi
 static void on_source_event(InclineWatcher *self, GFile *file, GFile *other, GFileMonitorEvent event) {
   const char *path = g_file_peek_path(file);
   if (event != G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED &&
-      (incline_graph_is_tree(self->graph) ? incline_tree_graph_depends_on(self->graph, path) : incline_path_is_code(path)))
+      (incline_graph_is_tree(self->graph) ? incline_tree_graph_depends_on(self->graph, path)
+                                          : incline_path_is_code(path)))
     wait_for_quiet(self, QUIET_MS);
 }
 
@@ -103,7 +104,8 @@ static gboolean watch_more_folders(gpointer data) {
     if (g_hash_table_size(self->source_monitors) == MOST_FOLDERS)
       break;
     g_autoptr(GFile) folder = g_file_new_for_path(path);
-    g_hash_table_insert(self->source_monitors, g_strdup(path), monitor_new(self, folder, G_CALLBACK(on_source_event)));
+    g_hash_table_insert(self->source_monitors, g_strdup(path),
+                        monitor_new(self, folder, G_CALLBACK(on_source_event)));
     added++;
   }
   if (self->folders[self->next_folder] && g_hash_table_size(self->source_monitors) < MOST_FOLDERS)
@@ -136,7 +138,8 @@ InclineWatcher *incline_watcher_new(GSourceOnceFunc changed, gpointer data) {
   InclineWatcher *self = g_new(InclineWatcher, 1);
   *self = (InclineWatcher){.changed = changed,
                            .data = data,
-                           .source_monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, monitor_free)};
+                           .source_monitors =
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, monitor_free)};
   return self;
 }
 

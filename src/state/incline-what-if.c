@@ -87,8 +87,9 @@ InclineMask *incline_what_if_make_mask(InclineWhatIf *self, const InclineDocumen
     if (edge != INCLINE_NONE)
       g_array_append_val(removed, edge);
   }
-  return removed->len > 0 || self->follows_probable ? incline_mask_new(basis->graph, removed, self->follows_probable)
-                                                    : NULL;
+  return removed->len > 0 || self->follows_probable
+             ? incline_mask_new(basis->graph, removed, self->follows_probable)
+             : NULL;
 }
 
 static void incline_what_if_finalize(GObject *object) {
@@ -98,8 +99,8 @@ static void incline_what_if_finalize(GObject *object) {
 
 static void incline_what_if_class_init(InclineWhatIfClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_what_if_finalize;
-  changed_signal =
-      g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
 }
 
 static void incline_what_if_init(InclineWhatIf *self) {

@@ -9,9 +9,11 @@ static char *join(GStrv words) {
 }
 
 static void test_commands(void) {
-  assert_text(join(incline_editor_expand_command("ed --line=%l '%f'", "/a b.h", 12, NULL)), "ed|--line=12|/a b.h");
+  assert_text(join(incline_editor_expand_command("ed --line=%l '%f'", "/a b.h", 12, NULL)),
+              "ed|--line=12|/a b.h");
   assert_text(join(incline_editor_expand_command("\"my editor\" +%l", "/a.h", 0, NULL)), "my editor|+1|/a.h");
-  assert_text(join(incline_editor_expand_command("ed 100%% %%f %x % %f", "/a.h", 1, NULL)), "ed|100%|%f|%x|%|/a.h");
+  assert_text(join(incline_editor_expand_command("ed 100%% %%f %x % %f", "/a.h", 1, NULL)),
+              "ed|100%|%f|%x|%|/a.h");
   assert_text(join(incline_editor_expand_command("ed %f", "/%l '$(x)'; y", 3, NULL)), "ed|/%l '$(x)'; y");
   g_autoptr(GError) error = NULL;
   g_assert_null(incline_editor_expand_command("ed 'open", "/a.h", 1, &error));
@@ -21,7 +23,8 @@ static void test_commands(void) {
 static void test_desktop_entries(void) {
   assert_text(join(incline_editor_expand_entry("/usr/share/code/code --unity-launch %F", "/a.h", 7)),
               "/usr/share/code/code|--unity-launch|--goto|/a.h:7");
-  assert_text(join(incline_editor_expand_entry("env HINT=x /snap/bin/subl %F", "/a.h", 7)), "env|HINT=x|/snap/bin/subl|/a.h:7");
+  assert_text(join(incline_editor_expand_entry("env HINT=x /snap/bin/subl %F", "/a.h", 7)),
+              "env|HINT=x|/snap/bin/subl|/a.h:7");
   assert_text(join(incline_editor_expand_entry("kate -b %U", "/a.h", 7)), "kate|-b|--line|7|/a.h");
   assert_text(join(incline_editor_expand_entry("gvim -f -- %F", "/a.h", 7)), "gvim|-f|+7|/a.h");
   g_assert_null(incline_editor_expand_entry("unheard-of %f", "/a.h", 7));

@@ -16,8 +16,8 @@ static inline void incline_entry_begin(GtkWidget *entry, const char *typed) {
   gtk_editable_select_region(GTK_EDITABLE(entry), typed ? -1 : 0, -1);
 }
 
-/* Call before hiding a widget: GTK 4.8 never lets go of one that is hidden twice in a frame while the focus is
- * in it. Returns whether it was. */
+/* Call before hiding a widget: GTK 4.8 never lets go of one that is hidden twice in a frame while the focus
+ * is in it. Returns whether it was. */
 static inline gboolean incline_widget_drop_focus(GtkWidget *widget) {
   GtkRoot *root = gtk_widget_get_root(widget);
   GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
