@@ -40,9 +40,8 @@ static int note_column(gconstpointer a, gconstpointer b, gpointer data) {
   return GTK_ORDERING_SMALLER;
 }
 
-/* The view's sorter tells its column only from GTK 4.10 on, so it is given two objects to compare. It does
- * not sort the rows itself, as GtkSortListModel would take an object for each and seconds for a large
- * project.
+/* The view's sorter tells its column only from GTK 4.10 on, so it is given two objects to compare. The rows
+ * are sorted by key here: GtkSortListModel needs an object for each, which is too slow for a large project.
  */
 static Order find_order(InclineTable *self) {
   self->asked = self->shape->usual_column;
