@@ -261,6 +261,7 @@ static void test_folders_open_and_close(void) {
   folders = step(folders, incline_folders_close, 3, "src/a.c src/ui lib/deep");
   folders = step(folders, incline_folders_close, 0, "src src/ui lib/deep");
   folders = step(folders, incline_folders_close, 1, "src lib/deep");
+  g_assert_null(folders->opened[0]);
 }
 
 static void test_globs(void) {
