@@ -310,7 +310,7 @@ void incline_view_state_set_lists_cycles(InclineViewState *self, gboolean lists_
   announce(self, INCLINE_CHANGE_SHOWING);
 }
 
-void incline_view_state_set_file_filter(InclineViewState *self, const char *text) {
+static void set_file_filter(InclineViewState *self, const char *text) {
   g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && text);
   if (g_strcmp0(self->shown.file_filter, text[0] ? text : NULL) == 0)
     return;
@@ -439,7 +439,7 @@ static void incline_view_state_set_property(GObject *object, guint id, const GVa
   if (id == PROP_SEARCH) {
     incline_view_state_set_search(self, g_value_get_string(value));
   } else if (id == PROP_FILE_FILTER) {
-    incline_view_state_set_file_filter(self, g_value_get_string(value));
+    set_file_filter(self, g_value_get_string(value));
   } else if (id == PROP_FOCUS_DEPTH) {
     self->shown.focus_depth = g_value_get_uint(value);
     announce(self, INCLINE_CHANGE_LOOK);

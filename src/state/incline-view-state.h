@@ -60,7 +60,6 @@ void incline_view_state_set_cuts(InclineViewState *self, InclineCuts *cuts);
 void incline_view_state_set_only_through(InclineViewState *self, GArray *nodes);
 
 void incline_view_state_set_lists_cycles(InclineViewState *self, gboolean lists_cycles);
-void incline_view_state_set_file_filter(InclineViewState *self, const char *text);
 
 typedef enum {
   INCLINE_SELECT_REVEAL = 1 << 0,  /* bring it into view */

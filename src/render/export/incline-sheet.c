@@ -142,7 +142,7 @@ static void arrange_at_own_size(InclineSheet *self, const InclineSheetSpec *spec
 InclineSheet *incline_sheet_new(const InclineSheetSpec *spec) {
   g_return_val_if_fail(spec->picture.scene || spec->analysis, NULL);
   g_return_val_if_fail((spec->size.x >= 1 && spec->size.y >= 1) || spec->size.x == 0, NULL);
-  InclineSheet *self = g_atomic_rc_box_new0(InclineSheet);
+  InclineSheet *self = g_new0(InclineSheet, 1);
   self->picture = incline_picture_copy(&spec->picture);
   (spec->size.x > 0 ? arrange_to_fit : arrange_at_own_size)(self, spec);
   self->sources = g_ptr_array_new_null_terminated(1, (GDestroyNotify)incline_graph_unref, TRUE);
@@ -152,20 +152,12 @@ InclineSheet *incline_sheet_new(const InclineSheetSpec *spec) {
   return self;
 }
 
-InclineSheet *incline_sheet_ref(InclineSheet *sheet) {
-  return g_atomic_rc_box_acquire(sheet);
-}
-
-static void sheet_clear(gpointer data) {
-  InclineSheet *self = data;
-  incline_picture_clear(&self->picture);
-  g_clear_pointer(&self->title, incline_legend_free);
-  g_clear_pointer(&self->legend, incline_legend_free);
-  g_ptr_array_unref(self->sources);
-}
-
-void incline_sheet_unref(InclineSheet *sheet) {
-  g_atomic_rc_box_release_full(sheet, sheet_clear);
+void incline_sheet_free(InclineSheet *sheet) {
+  incline_picture_clear(&sheet->picture);
+  g_clear_pointer(&sheet->title, incline_legend_free);
+  g_clear_pointer(&sheet->legend, incline_legend_free);
+  g_ptr_array_unref(sheet->sources);
+  g_free(sheet);
 }
 
 gboolean incline_sheet_would_be_readable(const InclineScene *scene, InclinePoint size) {

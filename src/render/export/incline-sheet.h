@@ -39,9 +39,8 @@ typedef struct {
 /* Takes as long as the layout, if there is one to make. */
 InclineSheet *incline_sheet_new(const InclineSheetSpec *spec);
 
-InclineSheet *incline_sheet_ref(InclineSheet *sheet);
-void incline_sheet_unref(InclineSheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSheet, incline_sheet_unref)
+void incline_sheet_free(InclineSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSheet, incline_sheet_free)
 
 /* Whether a scene's names could be read if all of it were fitted into so many pixels. */
 gboolean incline_sheet_would_be_readable(const InclineScene *scene, InclinePoint size);
