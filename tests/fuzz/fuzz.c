@@ -97,19 +97,25 @@ static void fuzz_listing(GBytes *input) {
 /* The text is also each file of a small project, so that its directives are resolved in every way. */
 static void fuzz_source(GBytes *input) {
   static const char *const paths[] = {"a.h", "lib/a.h", "lib/b.h", "src/m.c", "src/time.h"};
-  g_autofree InclineDirectives *all = incline_directives_scan(g_bytes_get_data(input, NULL), g_bytes_get_size(input));
+  g_autofree InclineDirectives *all =
+      incline_directives_scan(g_bytes_get_data(input, NULL), g_bytes_get_size(input));
   InclineResolverFile files[G_N_ELEMENTS(paths)];
   for (guint i = 0; i < G_N_ELEMENTS(paths); i++)
-    files[i] = (InclineResolverFile){.path = paths[i], .directives = all->items, .n_directives = all->length, .module = all->module};
+    files[i] = (InclineResolverFile){
+        .path = paths[i], .directives = all->items, .n_directives = all->length, .module = all->module};
   g_autoptr(InclineIncludeResolver) resolver = incline_include_resolver_new(&(InclineResolverSetup){
       .files = files, .n_files = G_N_ELEMENTS(files), .root = g_bytes_get_size(input) % 2 ? "/p/lib" : NULL});
-  const InclineSearchPath search = {.folders = (const char *const[]){"lib", "", "/p"}, .length = 3, .first_angled = 1};
+  const InclineSearchPath search = {
+      .folders = (const char *const[]){"lib", "", "/p"}, .length = 3, .first_angled = 1};
   for (guint i = 0; i < all->length; i++) {
     const InclineDirective *directive = &all->items[i];
     const char *includer = paths[i % G_N_ELEMENTS(paths)];
-    g_assert_true(directive->line >= 1 && directive->line <= all->n_lines && directive->branch <= all->n_branches);
+    g_assert_true(directive->line >= 1 && directive->line <= all->n_lines &&
+                  directive->branch <= all->n_branches);
     g_assert_true(!directive->condition == !directive->branch);
-    guint file = incline_include_resolver_resolve(resolver, includer, directive, i % 2 ? &search : NULL, i % 3 ? INCLINE_NONE : 1).file;
+    guint file = incline_include_resolver_resolve(resolver, includer, directive, i % 2 ? &search : NULL,
+                                                  i % 3 ? INCLINE_NONE : 1)
+                     .file;
     g_assert_true(file == INCLINE_NONE || file < G_N_ELEMENTS(files));
     g_free(incline_include_name_outside(includer, directive));
   }
@@ -118,7 +124,8 @@ static void fuzz_source(GBytes *input) {
 /* Commands are only parsed here, never run. */
 static void fuzz_database(GBytes *input) {
   static const char *const writers[] = {"-o", "-M", "-save-temps", "-fplugin", "-fdump", "-wrapper", "@"};
-  g_autoptr(InclineCompileDatabase) database = incline_compile_database_parse(input, "/nonexistent/compile_commands.json", NULL, NULL);
+  g_autoptr(InclineCompileDatabase) database =
+      incline_compile_database_parse(input, "/nonexistent/compile_commands.json", NULL, NULL);
   for (guint i = 0; database && i < database->commands->len; i++) {
     const InclineCompileCommand *command = database->commands->pdata[i];
     g_assert_true(command->file[0] == '/' && command->first_angled <= command->folders->len);
@@ -137,7 +144,8 @@ static void fuzz_compiler_output(GBytes *input) {
   for (guint i = 0; i < output->includes->len; i++) {
     const InclineOutputInclude *include = &g_array_index(output->includes, InclineOutputInclude, i);
     g_assert_cmpuint(include->from, <, output->files->len);
-    g_assert_true(include->to == INCLINE_NONE ? include->directive.spelling != NULL : include->to < output->files->len);
+    g_assert_true(include->to == INCLINE_NONE ? include->directive.spelling != NULL
+                                              : include->to < output->files->len);
   }
   g_autofree char *messages = g_strndup(size ? bytes : "", size);
   guint first_angled = 0;
@@ -152,9 +160,16 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
   static const struct {
     const char *name;
     void (*run)(GBytes *);
-  } targets[] = {{"map", fuzz_map},        {"replay", fuzz_replay},   {"deduction", fuzz_deduction},
-                 {"name", fuzz_name},      {"drawing", fuzz_drawing}, {"page", fuzz_page},
-                 {"listing", fuzz_listing}, {"source", fuzz_source}, {"database", fuzz_database}, {"compiler-output", fuzz_compiler_output}};
+  } targets[] = {{"map", fuzz_map},
+                 {"replay", fuzz_replay},
+                 {"deduction", fuzz_deduction},
+                 {"name", fuzz_name},
+                 {"drawing", fuzz_drawing},
+                 {"page", fuzz_page},
+                 {"listing", fuzz_listing},
+                 {"source", fuzz_source},
+                 {"database", fuzz_database},
+                 {"compiler-output", fuzz_compiler_output}};
   incline_init();
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   for (guint i = 0; i < G_N_ELEMENTS(targets); i++)

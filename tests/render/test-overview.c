@@ -48,7 +48,8 @@ static void test_a_sideways_map(void) {
       g_assert_cmpfloat(scene->boxes[edge->from].x1, <, scene->boxes[edge->to].x0);
     for (guint a = 0; a < graph->n_nodes; a++)
       for (guint b = 0; b < graph->n_nodes; b++)
-        g_assert_true(graph->nodes[a].box.y0 + 14 >= graph->nodes[b].box.y0 || scene->boxes[a].y0 < scene->boxes[b].y0);
+        g_assert_true(graph->nodes[a].box.y0 + 14 >= graph->nodes[b].box.y0 ||
+                      scene->boxes[a].y0 < scene->boxes[b].y0);
   }
 }
 
@@ -202,9 +203,9 @@ int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/overview/maps-keep-their-order", test_maps_keep_their_order);
   g_test_add_func("/overview/sideways", test_a_sideways_map);
-g_test_add_func("/overview/uses-the-room", test_it_uses_the_room);
+  g_test_add_func("/overview/uses-the-room", test_it_uses_the_room);
   g_test_add_func("/overview/deep", test_a_deep_map_is_packed);
-g_test_add_func("/overview/namesakes", test_namesakes);
+  g_test_add_func("/overview/namesakes", test_namesakes);
   g_test_add_func("/overview/hiding-closes-gaps", test_hiding_closes_gaps);
   g_test_add_func("/overview/file-of-a-project", test_a_file_of_a_project);
   g_test_add_func("/overview/layers-of-tangles", test_layers_of_tangles);

@@ -143,7 +143,9 @@ static void test_painting_can_be_cancelled(void) {
   g_cancellable_cancel(cancellable);
   g_autoptr(Image) image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)bounds.x1, (int)bounds.y1);
   cairo_t *cr = cairo_create(image);
-  incline_paint(cr, &picture, &(InclineFrame){.scale = 1, .width = bounds.x1, .height = bounds.y1, .cancellable = cancellable});
+  incline_paint(
+      cr, &picture,
+      &(InclineFrame){.scale = 1, .width = bounds.x1, .height = bounds.y1, .cancellable = cancellable});
   cairo_destroy(cr);
   g_assert_cmphex(image_get_fill(image, picture.scene->boxes[picture.scene->graph->root]), ==,
                   picture.palette->background);

@@ -55,8 +55,10 @@ static void test_conditions(void) {
   check("#ifdef A\n#include <a>\n#elif B > 1 // b\n#include <b>\n#else\n#include <c>\n#endif\n#include <d>\n",
         "2:<a> [defined(A)] 4:<b> [!defined(A) && B > 1] 6:<c> [!defined(A) && !(B > 1)] 8:<d>");
   check("#if A || \\\n  B\n#ifndef C\n#include <a>\n#endif\n#endif\n", "4:<a> [(A || B) && !defined(C)]");
-  check("/* off */ #if 0\n#if 1\n#include <a>\n#else\n#include <b>\n#endif\n#else\n#include <c>\n#endif\n", "8:<c>");
-  check("#if 1\n#include <a>\n#else\n#include <b>\n#endif\n#if 0 || X\n#include <c>\n#endif\n", "2:<a> 7:<c> [0 || X]");
+  check("/* off */ #if 0\n#if 1\n#include <a>\n#else\n#include <b>\n#endif\n#else\n#include <c>\n#endif\n",
+        "8:<c>");
+  check("#if 1\n#include <a>\n#else\n#include <b>\n#endif\n#if 0 || X\n#include <c>\n#endif\n",
+        "2:<a> 7:<c> [0 || X]");
   check("#endif\n#else\n#include <a>\n", "3:<a>");
 }
 
@@ -72,11 +74,14 @@ static void test_guards(void) {
 }
 
 static void test_modules(void) {
-  check("module;\n#include <a>\nexport module s.t;\nexport import :part;\nimport u;\nimport <v>;\nimport \"w.h\";\n",
-        "2:<a> 4:module s.t:part 5:module u 6:<v> 7:\"w.h\" provides s.t");
+  check(
+      "module;\n#include <a>\nexport module s.t;\nexport import :part;\nimport u;\nimport <v>;\nimport \"w.h\";\n",
+      "2:<a> 4:module s.t:part 5:module u 6:<v> 7:\"w.h\" provides s.t");
   check("module s;\nimport : p ;\nmodule :private;\n", "1:module s 2:module s:p");
   check("module s:p;\n", " provides s:p");
-  check("import(x);\nimport = 1;\nmodule *m;\nimport a b;\nimport<int>(1);\n/*\nimport x;\n*/\nmodule_init(f);\n", "");
+  check(
+      "import(x);\nimport = 1;\nmodule *m;\nimport a b;\nimport<int>(1);\n/*\nimport x;\n*/\nmodule_init(f);\n",
+      "");
 }
 
 static void test_encodings(void) {

@@ -237,7 +237,10 @@ InclineFacts incline_box_facts_gather(const InclineShown *shown, InclineFactsOpt
   facts.title = incline_describe_listed_name(document->graph, shown->selected);
   facts.description = node->description ? incline_text_printable(node->description) : NULL;
   add_notes(facts.notes, shown);
-  if (document->folders && node->type == INCLINE_NODE_FOLDER) describe_folder(&facts, document->folders, shown->selected); else describe_file(&facts, shown);
+  if (document->folders && node->type == INCLINE_NODE_FOLDER)
+    describe_folder(&facts, document->folders, shown->selected);
+  else
+    describe_file(&facts, shown);
   InclineChainEnds ends = incline_chain_text_get_ends(shown);
   if (shown->chain && shown->chain_meaning == INCLINE_CHAIN_LOOP)
     add_breakers(&facts, shown);

@@ -270,7 +270,8 @@ static void incline_details_dispose(GObject *object) {
   g_clear_handle_id(&self->link_source, g_source_remove);
   forget_summary(self);
   for (guint i = 0; i < INCLINE_MOST_SECTIONS; i++)
-    g_clear_pointer((GtkWidget **)&self->sections[i], gtk_widget_unparent);
+    if (self->sections[i])
+      gtk_widget_unparent((GtkWidget *)g_steal_pointer(&self->sections[i]));
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_DETAILS);
   G_OBJECT_CLASS(incline_details_parent_class)->dispose(object);
 }

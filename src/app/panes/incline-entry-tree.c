@@ -12,9 +12,9 @@ struct InclineEntryTree {
 InclineEntryTree *incline_entry_tree_new(InclineUnfolder *unfold, gpointer data) {
   InclineEntryTree *self = g_new(InclineEntryTree, 1);
   *self = (InclineEntryTree){.unfold = unfold,
-                        .data = data,
-                        .top = incline_items_new(incline_entries_new()),
-                        .open = g_hash_table_new(NULL, NULL)};
+                             .data = data,
+                             .top = incline_items_new(incline_entries_new()),
+                             .open = g_hash_table_new(NULL, NULL)};
   return self;
 }
 

@@ -2,8 +2,8 @@
  * them. */
 #pragma once
 
-#include "incline-row.h"
 #include "incline-entry-tree.h"
+#include "incline-row.h"
 
 #define INCLINE_TYPE_LIST (incline_list_get_type())
 G_DECLARE_FINAL_TYPE(InclineList, incline_list, INCLINE, LIST, GtkWidget)

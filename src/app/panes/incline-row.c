@@ -112,8 +112,9 @@ static void draw_button(InclineRow *self, Line *line) {
   GdkRGBA colour = fade(line->ink, is_hovered ? 1 : 0.3F);
   if (is_hovered || self->content.branch == INCLINE_BRANCH_NONE) {
     draw_chevron(line, line->right - 3, 0, colour);
-    gtk_snapshot_append_color(line->snapshot, &colour,
-                              &GRAPHENE_RECT_INIT((float)line->right - 10, (float)line->middle - 0.7F, 8, 1.4F));
+    gtk_snapshot_append_color(
+        line->snapshot, &colour,
+        &GRAPHENE_RECT_INIT((float)line->right - 10, (float)line->middle - 0.7F, 8, 1.4F));
   }
   line->right -= BUTTON_WIDTH;
 }
@@ -171,8 +172,7 @@ static void draw_text(const InclineRowContent *content, Line line) {
   draw_at(&line, text, line.left, fade(line.ink, is_dim ? dim : 1));
   line.left += width_of(text) + GAP;
   if (content->remark) {
-    g_autoptr(PangoLayout) remark =
-        lay_out(line.frame, content->remark, pango_attr_scale_new(small));
+    g_autoptr(PangoLayout) remark = lay_out(line.frame, content->remark, pango_attr_scale_new(small));
     if (width_of(remark) <= line.right - line.left)
       draw_at_right(&line, remark, fade(line.ink, dim));
   }

@@ -55,7 +55,8 @@ InclineSectionView *incline_section_view_new(InclineViewState *state) {
 static void offer_sorting(InclineSectionView *self, gboolean offered) {
   if (offered && !self->sort_button) {
     /* Translators: a small button that sorts a list by what each cut would save. */
-self->sort_button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _("↓ Saving"), "has-frame", FALSE, "valign",
+    self->sort_button =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _("↓ Saving"), "has-frame", FALSE, "valign",
                      GTK_ALIGN_CENTER, "tooltip-text", _("Sort by what cutting each include saves"),
                      "action-name", "details.sort", "focus-on-click", FALSE, NULL);
     gtk_widget_add_css_class(self->sort_button, "quiet");

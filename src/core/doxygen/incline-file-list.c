@@ -46,11 +46,11 @@ static void add_page(InclineFileList *list, const char *name, const char *locati
 /* The sentence above the list is all that tells EXTRACT_ALL: otherwise it speaks of "documented files". */
 static gboolean announces_all_files(InclineExcerpt introduction) {
   static const char *const phrases[] = {
-      "all files with",   "aller Dateien",      "les fichiers avec",  "los archivos con", "os arquivos e ",
-      "os ficheiros com", "tutti i file con",   "alle bestanden",     "alle filer med",   "alla filer,",
-      "kaikista tiedost", "wszystkich plików",  "všech souborů",      "összes fájl",      "fişierelor, cu",
-      "tüm dosyaları",    "els fitxers acomp",  "των αρχείων",        "список файл",      "tất cả các files",
-      "所有文件",         "說明的檔案",         ">ファイル一覧です", "다음은 모든 파일",
+      "all files with",   "aller Dateien",     "les fichiers avec", "los archivos con", "os arquivos e ",
+      "os ficheiros com", "tutti i file con",  "alle bestanden",    "alle filer med",   "alla filer,",
+      "kaikista tiedost", "wszystkich plików", "všech souborů",     "összes fájl",      "fişierelor, cu",
+      "tüm dosyaları",    "els fitxers acomp", "των αρχείων",       "список файл",      "tất cả các files",
+      "所有文件",         "說明的檔案",        ">ファイル一覧です", "다음은 모든 파일",
   };
   for (guint i = 0; i < G_N_ELEMENTS(phrases); i++)
     if (incline_excerpt_find(introduction, phrases[i]))
@@ -65,7 +65,8 @@ static gboolean is_folder_page(const char *name) {
   return digits >= SHORTEST_NUMBER && base[strlen("dir_") + digits] == '.';
 }
 
-/* A row's id has a number for each level of the tree: "row_0_3_". 0 in the flat lists before Doxygen 1.8.1. */
+/* A row's id has a number for each level of the tree: "row_0_3_". 0 in the flat lists before Doxygen 1.8.1.
+ */
 static guint get_depth(InclineExcerpt row) {
   InclineExcerpt id = incline_excerpt_after(incline_excerpt_before(row, ">"), "id=\"row_");
   guint depth = 0;
@@ -142,8 +143,9 @@ static void read_list(InclineFileList *list, GBytes *html) {
 static gint64 get_time(const char *folder, const char *stem, const char *extension) {
   g_autofree char *path = g_strconcat(folder, "/", stem, extension, NULL);
   GStatBuf status;
-  return g_stat(path, &status) == 0 ? status.st_mtim.tv_sec * G_GINT64_CONSTANT(1000000000) + status.st_mtim.tv_nsec
-                                    : -1;
+  return g_stat(path, &status) == 0
+             ? status.st_mtim.tv_sec * G_GINT64_CONSTANT(1000000000) + status.st_mtim.tv_nsec
+             : -1;
 }
 
 /* HTML_FILE_EXTENSION may be anything, and may have changed between two runs. NULL if there is no list. */
@@ -172,8 +174,9 @@ static gboolean mentions(const char *folder, const char *name, const char *text)
   return bytes && incline_excerpt_find(incline_excerpt_of_bytes(bytes), text);
 }
 
-/* A run with no file to list, as with SHOW_FILES=NO, leaves the old list in place. It rewrites the style sheet and
- * the menu, though. Neither sign will do alone: copying changes times, and a layout file may hide the menu's entry. */
+/* A run with no file to list, as with SHOW_FILES=NO, leaves the old list in place. It rewrites the style
+ * sheet and the menu, though. Neither sign will do alone: copying changes times, and a layout file may hide
+ * the menu's entry. */
 static gboolean is_list_left_over(const InclineFileList *list, const char *folder) {
   enum { PAGES_ASKED = 16 };
   gint64 latest_run = MIN(get_time(folder, "doxygen", ".css"), get_time(folder, "index", list->extension));

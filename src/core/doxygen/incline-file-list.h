@@ -1,7 +1,7 @@
 /* The files that the latest run of Doxygen wrote pages for.
  *
- * Doxygen never cleans its folder, but every run rewrites its list of files. What that list does not link is a
- * leftover. Only where there is no list are the names in the folder taken instead. */
+ * Doxygen never cleans its folder, but every run rewrites its list of files. What that list does not link is
+ * a leftover. Only where there is no list are the names in the folder taken instead. */
 #pragma once
 
 #include "incline-base.h"

@@ -6,7 +6,8 @@
 
 typedef struct {
   InclineDirectives *directives;
-  InclineLink *links; /* per directive. Doxygen makes them by the name alone, so they may lead to a namesake. */
+  InclineLink
+      *links; /* per directive. Doxygen makes them by the name alone, so they may lead to a namesake. */
 } InclineListing;
 
 /* Never NULL: what is no listing has no directives. */

@@ -9,14 +9,15 @@
 /* Thread-safe. Files are indices into the list. */
 typedef struct InclineNameLookup InclineNameLookup;
 
-/* Fills in a file's `directives` and `module`, which takes reading its pages. Called on any thread, and for all files
- * only once a directive is met that the paths alone do not settle. */
+/* Fills in a file's `directives` and `module`, which takes reading its pages. Called on any thread, and for
+ * all files only once a directive is met that the paths alone do not settle. */
 typedef void InclineDescribeFunc(guint file, InclineResolverFile *into, gpointer data);
 
-/* Takes `paths`, one for each file and NULL where unknown. Borrows the list. `has_listings` tells whether Doxygen
- * wrote listings for headers. */
-InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArray *paths, gboolean has_listings,
-                                           InclineDescribeFunc *describe, gpointer data);
+/* Takes `paths`, one for each file and NULL where unknown. Borrows the list. `has_listings` tells whether
+ * Doxygen wrote listings for headers. */
+InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArray *paths,
+                                           gboolean has_listings, InclineDescribeFunc *describe,
+                                           gpointer data);
 void incline_name_lookup_free(InclineNameLookup *self);
 
 /* Borrowed. NULL if unknown, and for INCLINE_NONE. */
@@ -26,8 +27,8 @@ const char *incline_name_lookup_get_path(const InclineNameLookup *self, guint fi
 typedef struct {
   guint includer; /* or INCLINE_NONE */
   const InclineDirective *directive;
-  const char *name; /* without quotes or brackets */
-  guint linked;     /* the file that Doxygen links it to, or INCLINE_NONE */
+  const char *name;   /* without quotes or brackets */
+  guint linked;       /* the file that Doxygen links it to, or INCLINE_NONE */
   gboolean is_listed; /* it is from a main page, which links just what Doxygen's preprocessor found */
 } InclineNameQuestion;
 
@@ -49,7 +50,8 @@ typedef struct {
   gboolean is_unread; /* no file with pages, but it may well be one of the project's */
 } InclineCompilerChoice;
 
-InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self, const InclineNameQuestion *question);
+InclineCompilerChoice incline_name_lookup_ask_compiler(InclineNameLookup *self,
+                                                       const InclineNameQuestion *question);
 
 /* Whether a name that Doxygen left without a link may be one of the project's files all the same. */
 gboolean incline_name_lookup_may_own(const InclineNameLookup *self, const char *name);

@@ -26,7 +26,8 @@ InclinePage *incline_page_read(GBytes *html);
 /* Only the title and the heading, which a listing has too. NULL likewise. */
 InclinePage *incline_page_read_head(GBytes *html);
 
-/* The file's path as the page displays it, or NULL. `name` is its name if that is known. The caller frees it. */
+/* The file's path as the page displays it, or NULL. `name` is its name if that is known. The caller frees it.
+ */
 char *incline_page_get_path(const InclinePage *page, const char *name);
 
 /* The path of the folder that a page is about, or NULL. The caller frees it. */

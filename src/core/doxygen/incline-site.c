@@ -223,7 +223,8 @@ static GPtrArray *collect_files(InclineSite *site) {
   return files;
 }
 
-const GPtrArray *incline_site_read_all(InclineSite *site, InclineProgress *progress, GCancellable *cancellable) {
+const GPtrArray *incline_site_read_all(InclineSite *site, InclineProgress *progress,
+                                       GCancellable *cancellable) {
   static const GPtrArray none = {0};
   g_return_val_if_fail(site, &none);
   if (!g_atomic_pointer_get(&site->all_files)) {
@@ -248,7 +249,8 @@ gboolean incline_site_is_whole(InclineSite *site) {
 /* The settings of the run */
 
 /* Asks the files in the order of the list, until one tells. NO if none does. */
-static gboolean ask_files_once(InclineSite *site, gsize *answer, InclineAnswer (*ask)(const InclineSiteFile *)) {
+static gboolean ask_files_once(InclineSite *site, gsize *answer,
+                               InclineAnswer (*ask)(const InclineSiteFile *)) {
   if (g_once_init_enter(answer)) {
     InclineAnswer found = INCLINE_UNKNOWN;
     for (guint i = 0; found == INCLINE_UNKNOWN && i < incline_site_get_list(site)->files->len; i++) {
@@ -272,7 +274,8 @@ static InclineAnswer links_to_a_listing(const InclineSiteFile *file) {
 
 gboolean incline_site_has_listings(InclineSite *site) {
   const InclineFileList *list = incline_site_get_list(site);
-  return list->has_listings || (!list->is_known && ask_files_once(site, &site->has_listings, links_to_a_listing));
+  return list->has_listings ||
+         (!list->is_known && ask_files_once(site, &site->has_listings, links_to_a_listing));
 }
 
 /* With SHOW_INCLUDE_FILES=NO, a page has a graph of includes but no list. */
@@ -289,8 +292,8 @@ static InclineAnswer shows_a_list(const InclineSiteFile *file) {
 /* An empty list means "none" only if other pages show theirs. */
 static gboolean has_list(InclineSite *site, const InclineSiteFile *file) {
   InclineAnswer own = shows_a_list(file);
-  return file->documented &&
-         (own == INCLINE_UNKNOWN ? ask_files_once(site, &site->shows_lists, shows_a_list) : own == INCLINE_YES);
+  return file->documented && (own == INCLINE_UNKNOWN ? ask_files_once(site, &site->shows_lists, shows_a_list)
+                                                     : own == INCLINE_YES);
 }
 
 /* Includes */
@@ -307,7 +310,8 @@ static void describe_file(guint index, InclineResolverFile *into, gpointer site)
   }
 }
 
-/* The tree in the list of files leaves out the folders that all files share, which a page's title may have. */
+/* The tree in the list of files leaves out the folders that all files share, which a page's title may have.
+ */
 static char *find_shared_folders(InclineSite *site) {
   const InclineSiteFile *file = get_listed_file(site, 0);
   const char *location = incline_file_list_get(site->list, 0)->location;
@@ -327,7 +331,8 @@ static GPtrArray *list_paths(InclineSite *site) {
     paths->pdata[file->index] = g_strdup(file->path);
   }
   for (guint i = 0; i < paths->len; i++) {
-    g_autofree char *path = shared ? g_strconcat(shared, incline_file_list_get(list, i)->location, NULL) : paths->pdata[i];
+    g_autofree char *path =
+        shared ? g_strconcat(shared, incline_file_list_get(list, i)->location, NULL) : paths->pdata[i];
     g_autofree char *plain = path ? g_canonicalize_filename(path, "/") : NULL;
     paths->pdata[i] = plain ? g_strdup(plain + strspn(plain, "/")) : NULL;
   }
@@ -336,8 +341,9 @@ static GPtrArray *list_paths(InclineSite *site) {
 
 static InclineNameLookup *get_lookup(InclineSite *site) {
   if (g_once_init_enter(&site->lookup))
-    g_once_init_leave(&site->lookup, incline_name_lookup_new(incline_site_get_list(site), list_paths(site),
-                                                             incline_site_has_listings(site), describe_file, site));
+    g_once_init_leave(&site->lookup,
+                      incline_name_lookup_new(incline_site_get_list(site), list_paths(site),
+                                              incline_site_has_listings(site), describe_file, site));
   return site->lookup;
 }
 
@@ -350,15 +356,17 @@ const InclineStatements *incline_site_get_statements(InclineSite *site, const In
     return &unread;
   InclineStatements **place = &((InclineSiteFile *)file)->statements;
   if (!g_atomic_pointer_get(place)) {
-    InclineStatements *made = incline_statements_new(get_lookup(site), incline_site_get_list(site), file->index,
-                                                     has_list(site, file) ? file->page : NULL, file->listing);
+    InclineStatements *made =
+        incline_statements_new(get_lookup(site), incline_site_get_list(site), file->index,
+                               has_list(site, file) ? file->page : NULL, file->listing);
     if (!g_atomic_pointer_compare_and_exchange(place, NULL, made))
       incline_statements_free(made);
   }
   return g_atomic_pointer_get(place);
 }
 
-InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from, const InclineSiteFile *to) {
+InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from,
+                                       const InclineSiteFile *to) {
   g_return_val_if_fail(site && from && to, INCLINE_UNKNOWN);
   const InclineStatements *list = incline_site_get_statements(site, from);
   gboolean is_possible = FALSE, is_mistaken = FALSE;
@@ -378,7 +386,8 @@ InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile 
     return INCLINE_UNKNOWN;
   if (is_mistaken || list->closed)
     return INCLINE_NO;
-  return incline_name_lookup_trusts_arrow(get_lookup(site), from->index, to->index) ? INCLINE_YES : INCLINE_UNKNOWN;
+  return incline_name_lookup_trusts_arrow(get_lookup(site), from->index, to->index) ? INCLINE_YES
+                                                                                    : INCLINE_UNKNOWN;
 }
 
 gboolean incline_site_may_own(InclineSite *site, const char *label) {

@@ -1,5 +1,5 @@
-/* What the latest run of Doxygen left in a documentation folder, read as it is asked for. Thread-safe. No answer
- * depends on what was asked before. */
+/* What the latest run of Doxygen left in a documentation folder, read as it is asked for. Thread-safe. No
+ * answer depends on what was asked before. */
 #pragma once
 
 #include "incline-statements.h"
@@ -41,7 +41,8 @@ GBytes *incline_site_read(const InclineSite *site, const char *name, GError **er
 /* The name in the folder of STEM + ENDING, wherever CREATE_SUBDIRS has put it; or NULL. */
 char *incline_site_find(const InclineSite *site, const char *stem, const char *ending);
 
-/* The name in the folder of the page with this stem, or NULL. For a file that is undocumented it is the listing. */
+/* The name in the folder of the page with this stem, or NULL. For a file that is undocumented it is the
+ * listing. */
 char *incline_site_find_page(InclineSite *site, const char *stem);
 
 /* The path of the folder whose page has this stem, or NULL. The caller frees it. */
@@ -62,12 +63,14 @@ static inline gboolean incline_site_is_leftover(InclineSite *site, const char *n
 /* Whether Doxygen wrote source listings, at least for headers. */
 gboolean incline_site_has_listings(InclineSite *site);
 
-/* The file with this key, or behind a link to either of its pages. NULL if they are missing, unreadable or leftovers. */
+/* The file with this key, or behind a link to either of its pages. NULL if they are missing, unreadable or
+ * leftovers. */
 const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href);
 
-/* All files (InclineSiteFile) by key, read on all cores. Borrowed. After a cancellation there are none. `progress`
- * may be NULL. */
-const GPtrArray *incline_site_read_all(InclineSite *site, InclineProgress *progress, GCancellable *cancellable);
+/* All files (InclineSiteFile) by key, read on all cores. Borrowed. After a cancellation there are none.
+ * `progress` may be NULL. */
+const GPtrArray *incline_site_read_all(InclineSite *site, InclineProgress *progress,
+                                       GCancellable *cancellable);
 
 /* Whether Doxygen's list of files vouches that incline_site_read_all(), which must have run, missed none. */
 gboolean incline_site_is_whole(InclineSite *site);
@@ -76,10 +79,12 @@ gboolean incline_site_is_whole(InclineSite *site);
 const InclineStatements *incline_site_get_statements(InclineSite *site, const InclineSiteFile *file);
 
 /* Whether `from` really includes `to`, given that Doxygen drew that arrow. */
-InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from, const InclineSiteFile *to);
+InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from,
+                                       const InclineSiteFile *to);
 
 /* Whether a box without a link that has this label may be one of the project's files all the same. */
 gboolean incline_site_may_own(InclineSite *site, const char *label);
 
-/* The file's path with all the folders that are known, which the displayed one may lack. Borrowed; may be NULL. */
+/* The file's path with all the folders that are known, which the displayed one may lack. Borrowed; may be
+ * NULL. */
 const char *incline_site_get_location(InclineSite *site, const InclineSiteFile *file);

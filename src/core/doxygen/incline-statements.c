@@ -14,7 +14,7 @@ typedef struct {
 /* One directive on its way to a statement and an include. */
 typedef struct {
   InclineNameQuestion question;
-  InclineLink link;    /* only if it leads to no file of the list; borrowed */
+  InclineLink link; /* only if it leads to no file of the list; borrowed */
   const char *link_key;
 } Entry;
 
@@ -26,7 +26,8 @@ static const char *get_bare_name(const Maker *self, const InclineDirective *dire
   const char *spelling = directive->spelling;
   gsize length = strlen(spelling);
   gboolean is_enclosed = length >= 2 && (spelling[0] == '"' || spelling[0] == '<');
-  return is_enclosed ? g_string_chunk_insert_len(self->out->strings, spelling + 1, (gssize)length - 2) : spelling;
+  return is_enclosed ? g_string_chunk_insert_len(self->out->strings, spelling + 1, (gssize)length - 2)
+                     : spelling;
 }
 
 static const char *get_key(const Maker *self, guint file) {
@@ -45,7 +46,8 @@ static gboolean link_fits(const InclineNameQuestion *question, const char *targe
          g_ascii_strcasecmp(incline_path_base(target), backslash ? backslash + 1 : base) == 0;
 }
 
-static Entry read_entry(const Maker *self, const InclineDirective *directive, InclineLink link, gboolean is_listed) {
+static Entry read_entry(const Maker *self, const InclineDirective *directive, InclineLink link,
+                        gboolean is_listed) {
   Entry entry = {.question = {.includer = self->file,
                               .directive = directive,
                               .name = get_bare_name(self, directive),
@@ -71,8 +73,10 @@ static Entry read_entry(const Maker *self, const InclineDirective *directive, In
 /* Returns the include, which is valid until the next is added. */
 static InclineInclude *add_include(const Maker *self, const Entry *entry, InclineAnswer active) {
   const InclineDirective *directive = entry->question.directive;
-  InclineInclude include = {
-      .active = active, .spelling = directive->spelling, .line = directive->line, .condition = directive->condition};
+  InclineInclude include = {.active = active,
+                            .spelling = directive->spelling,
+                            .line = directive->line,
+                            .condition = directive->condition};
   InclineCompilerChoice choice = {.file = INCLINE_NONE};
   /* A main page's link to a file whose own pages are elsewhere, or lost, is all that is known of it. */
   if (!entry->link.href || !entry->question.is_listed)
@@ -157,8 +161,8 @@ static guint count_macros(const InclineDirectives *directives) {
   return count;
 }
 
-/* Takes Doxygen's own list, with lines and conditions from the listing. Adds the names to `taken`. Returns how many
- * of them the listing lacks: with MACRO_EXPANSION, those are what its macros stand for. */
+/* Takes Doxygen's own list, with lines and conditions from the listing. Adds the names to `taken`. Returns
+ * how many of them the listing lacks: with MACRO_EXPANSION, those are what its macros stand for. */
 static guint take_page(const Maker *self, const InclinePage *page, const InclineDirectives *written,
                        GHashTable *taken) {
   g_autoptr(GHashTable) by_name = index_directives(self, written);
@@ -171,7 +175,8 @@ static guint take_page(const Maker *self, const InclinePage *page, const Incline
     if (directive)
       entry.question.directive = directive;
     n_lacking += !directive;
-    /* A page lists only the first of the names that Doxygen takes for one file, such as "util/time.h" and <time.h>. */
+    /* A page lists only the first of the names that Doxygen takes for one file, such as "util/time.h" and
+     * <time.h>. */
     if (!written && incline_name_lookup_is_named_like_system(self->lookup, entry.question.linked))
       self->out->gaps |= INCLINE_GAP_GUESSED;
     g_hash_table_add(taken, (gpointer)entry.question.directive);
@@ -225,7 +230,8 @@ InclineStatements *incline_statements_new(InclineNameLookup *lookup, const Incli
     out->gaps |= INCLINE_GAP_UNFOLLOWED;
   for (guint i = 0; i < out->includes->len; i++) {
     const InclineInclude *include = &g_array_index(out->includes, InclineInclude, i);
-    out->gaps |= (include->is_guess ? INCLINE_GAP_GUESSED : 0) | (include->is_unread ? INCLINE_GAP_UNREAD_FILE : 0);
+    out->gaps |=
+        (include->is_guess ? INCLINE_GAP_GUESSED : 0) | (include->is_unread ? INCLINE_GAP_UNREAD_FILE : 0);
   }
   return out;
 }

@@ -1,4 +1,5 @@
-/* What one file includes, going by its main page and its listing: as Doxygen walked it, and as the compiler would. */
+/* What one file includes, going by its main page and its listing: as Doxygen walked it, and as the compiler
+ * would. */
 #pragma once
 
 #include "incline-graph.h"
@@ -13,8 +14,8 @@ typedef struct {
   const char *key, *href; /* of the file that Doxygen took it for; NULL if that has no pages */
   gboolean external;
   gboolean angled;
-  /* 0 if Doxygen surely followed it. Statements of one file with the same number stand or fall together. A name
-   * that fits several files has a doubtful statement for each, and one for none of them. */
+  /* 0 if Doxygen surely followed it. Statements of one file with the same number stand or fall together. A
+   * name that fits several files has a doubtful statement for each, and one for none of them. */
   guint doubt;
   /* The key of a documented file that a name without a link may mean. Doxygen sometimes resolves such a name
    * for its included-by graphs although it does not for the list. */
@@ -30,8 +31,8 @@ typedef struct {
   const char *key, *href; /* NULL for a file without pages */
   const char *name;       /* what to call it if those tell nothing */
   gboolean external;
-  gboolean is_unread; /* it has no pages, but may well be the project's */
-  gboolean is_guess;  /* the files at hand do not force this choice */
+  gboolean is_unread;   /* it has no pages, but may well be the project's */
+  gboolean is_guess;    /* the files at hand do not force this choice */
   InclineAnswer active; /* whether its #if held for Doxygen */
   const char *spelling; /* with its quotes or angle brackets */
   guint line;
@@ -50,8 +51,8 @@ typedef struct {
   GStringChunk *strings; /* private */
 } InclineStatements;
 
-/* `file` is an index into the list, or INCLINE_NONE. `page` is NULL unless it has Doxygen's list of includes, and
- * `listing` may be NULL. The result borrows from all of these. */
+/* `file` is an index into the list, or INCLINE_NONE. `page` is NULL unless it has Doxygen's list of includes,
+ * and `listing` may be NULL. The result borrows from all of these. */
 InclineStatements *incline_statements_new(InclineNameLookup *lookup, const InclineFileList *list, guint file,
                                           const InclinePage *page, const InclineListing *listing);
 void incline_statements_free(InclineStatements *self);

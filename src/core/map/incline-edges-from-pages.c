@@ -62,8 +62,11 @@ static guint find_target(Pages *self, const InclineStatement *statement) {
 }
 
 /* Whether a name without a link may be a file of the project. */
-static gboolean is_unread(const Pages *self, const InclineStatements *list, const InclineStatement *statement) {
-  return !statement->key && (statement->meant_key || ((list->gaps & INCLINE_GAP_UNREAD_FILE) && incline_site_may_own(self->around->site, statement->spelling)));
+static gboolean is_unread(const Pages *self, const InclineStatements *list,
+                          const InclineStatement *statement) {
+  return !statement->key &&
+         (statement->meant_key || ((list->gaps & INCLINE_GAP_UNREAD_FILE) &&
+                                   incline_site_may_own(self->around->site, statement->spelling)));
 }
 
 static void list_file(Pages *self, guint file, const InclineSiteFile *page) {

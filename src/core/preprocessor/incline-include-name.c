@@ -31,8 +31,8 @@ static gboolean append_parts(InclinePathBuffer path, gsize *length, const char *
   return TRUE;
 }
 
-gboolean incline_include_name_join(InclinePathBuffer path, const char *folder, gsize folder_length, const char *name,
-                             gsize name_length) {
+gboolean incline_include_name_join(InclinePathBuffer path, const char *folder, gsize folder_length,
+                                   const char *name, gsize name_length) {
   if (name[0] == '/')
     folder_length = 0;
   gsize length = name[0] == '/' || (folder_length > 0 && folder[0] == '/');
@@ -62,7 +62,8 @@ char *incline_include_name_outside(const char *includer, const InclineDirective 
       !incline_include_name_get(name, directive))
     return g_strdup(directive->spelling);
   if (includer && incline_include_name_climbs(name) && !incline_directive_is_angled(directive) &&
-      incline_include_name_join(joined, includer, incline_path_folder_length(includer), name, strlen(name)) && joined[0])
+      incline_include_name_join(joined, includer, incline_path_folder_length(includer), name, strlen(name)) &&
+      joined[0])
     return g_strdup(joined);
   return g_strdup(name);
 }

@@ -24,7 +24,7 @@ typedef struct {
   guint64 areas; /* a bit for each of the project's top folders that has such an includer */
   guint n_proofs;
   guint witness; /* the one file that all proofs lead to, or INCLINE_NONE if there are several */
-  guint parent; /* of the project's root, that itself */
+  guint parent;  /* of the project's root, that itself */
 } Root;
 
 /* A file that a name means if `root` is on the include path. */
@@ -47,10 +47,10 @@ struct InclineIncludeResolver {
   GHashTable *by_name;        /* each tail of each path → index in `namesakes` */
   GArray *namesakes, *roots;
   Candidate *candidates;
-  guint8 *is_wrapper;    /* per file: it includes another header of its own name */
+  guint8 *is_wrapper;     /* per file: it includes another header of its own name */
   guint8 *has_other_name; /* per file: something includes it in quotes, or with a folder */
-  guint8 *area;          /* per file: the number of its top folder, modulo 64 */
-  GHashTable *generated; /* a set of base names */
+  guint8 *area;           /* per file: the number of its top folder, modulo 64 */
+  GHashTable *generated;  /* a set of base names */
 };
 
 /* Stands in `by_module` for a module that several files provide. */
@@ -65,7 +65,8 @@ static guint find_in_folder(const InclineIncludeResolver *self, const char *fold
   if (!incline_include_name_join(joined, folder, folder_length, name, strlen(name)))
     return INCLINE_NONE;
   const char *path = joined, *root = self->setup.root;
-  if (root && incline_include_name_climbs(path) && incline_include_name_join(absolute, root, self->root_length, joined, strlen(joined)))
+  if (root && incline_include_name_climbs(path) &&
+      incline_include_name_join(absolute, root, self->root_length, joined, strlen(joined)))
     path = absolute;
   guint file = incline_index_table_get(self->by_path, path);
   if (file == INCLINE_NONE && root && strncmp(path, root, self->root_length) == 0 &&
@@ -273,10 +274,15 @@ static void find_clues(const InclineIncludeResolver *self, guint includer, GArra
   for (guint i = 0; file->path && i < file->n_directives; i++) {
     const InclineDirective *directive = &file->directives[i];
     InclinePathBuffer name;
-    const Namesakes *namesakes = directive->kind == INCLINE_DIRECTIVE_INCLUDE && incline_include_name_get(name, directive) ? find_namesakes(self, name) : NULL;
+    const Namesakes *namesakes =
+        directive->kind == INCLINE_DIRECTIVE_INCLUDE && incline_include_name_get(name, directive)
+            ? find_namesakes(self, name)
+            : NULL;
     if (!namesakes || namesakes->length > 1 || self->candidates[namesakes->start].file == includer)
       continue;
-    Clue clue = {.includer = includer, .candidate = self->candidates[namesakes->start], .is_bare = (guint8)is_bare(directive)};
+    Clue clue = {.includer = includer,
+                 .candidate = self->candidates[namesakes->start],
+                 .is_bare = (guint8)is_bare(directive)};
     clue.is_proof = !self->is_wrapper[clue.candidate.file] && !is_doubtful(self, name) &&
                     find_directly(self, file->path, directive, name, FALSE) == INCLINE_NONE;
     g_array_append_val(clues, clue);
@@ -286,7 +292,8 @@ static void find_clues(const InclineIncludeResolver *self, guint includer, GArra
 static void find_clues_of_batch(guint batch, gpointer data) {
   const Indexer *indexer = data;
   indexer->clues[batch] = g_array_new(FALSE, FALSE, sizeof(Clue));
-  for (guint i = batch * FILES_IN_A_BATCH; i < MIN((batch + 1) * FILES_IN_A_BATCH, indexer->resolver->setup.n_files); i++)
+  for (guint i = batch * FILES_IN_A_BATCH;
+       i < MIN((batch + 1) * FILES_IN_A_BATCH, indexer->resolver->setup.n_files); i++)
     find_clues(indexer->resolver, i, indexer->clues[batch]);
 }
 
@@ -490,22 +497,23 @@ static gboolean hint_fits(const Question *question, const char *name) {
  * brackets; but if that has a folder, and its root is in use, the compiler would find the file itself. */
 static InclineResolution choose_itself(const Question *question, const Namesakes *namesakes) {
   Candidate only = question->resolver->candidates[namesakes->start];
-  gboolean is_itself = only.file == question->itself &&
-                       question->directive->kind == INCLINE_DIRECTIVE_INCLUDE && !incline_include_name_climbs(question->name) &&
-                       !incline_is_system_header(question->name) &&
-                       (!incline_directive_is_angled(question->directive) ||
-                        (strchr(question->name, '/') && is_in_use(question, only)));
+  gboolean is_itself =
+      only.file == question->itself && question->directive->kind == INCLINE_DIRECTIVE_INCLUDE &&
+      !incline_include_name_climbs(question->name) && !incline_is_system_header(question->name) &&
+      (!incline_directive_is_angled(question->directive) ||
+       (strchr(question->name, '/') && is_in_use(question, only)));
   return is_itself ? (InclineResolution){.file = only.file} : outside;
 }
 
-/* <png.h> may well be a library's if the project calls its own png.h otherwise, and has no other header that is
- * found through that folder. */
+/* <png.h> may well be a library's if the project calls its own png.h otherwise, and has no other header that
+ * is found through that folder. */
 static gboolean may_be_library(const Question *question, Candidate candidate) {
   const InclineIncludeResolver *self = question->resolver;
   const char *path = get_path(question, candidate.file);
   if (self->is_wrapper[candidate.file])
     return TRUE;
-  if (!self->has_other_name[candidate.file] || get_root(self, candidate)->witness == INCLINE_NONE || !is_bare(question->directive))
+  if (!self->has_other_name[candidate.file] || get_root(self, candidate)->witness == INCLINE_NONE ||
+      !is_bare(question->directive))
     return FALSE;
   g_autofree char *folder = g_path_get_dirname(path);
   return !incline_path_has_tail(folder, "include") && !incline_path_has_tail(folder, "inc");
@@ -527,8 +535,8 @@ static InclineResolution choose(const Question *question, const char *name, cons
    */
   gboolean is_settled = choice.n_in_use == 1 && namesakes->n_proven <= MOST_WEIGHED &&
                         choice.rival_nearness <= choice.nearness && strchr(name, '/');
-  gboolean is_forced =
-      (is_settled || (choice.n_seen == 1 && !may_be_library(question, choice.best))) && !is_doubtful(self, name);
+  gboolean is_forced = (is_settled || (choice.n_seen == 1 && !may_be_library(question, choice.best))) &&
+                       !is_doubtful(self, name);
   return (InclineResolution){.file = file, .is_guess = !is_forced};
 }
 

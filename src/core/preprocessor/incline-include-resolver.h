@@ -19,7 +19,7 @@ typedef struct {
   const char *path;                   /* NULL for a file that no name can mean */
   const InclineDirective *directives; /* what it includes, as far as known: the evidence for the roots */
   guint n_directives;
-  const char *module; /* that it provides, or NULL */
+  const char *module;   /* that it provides, or NULL */
   const char *leads_to; /* if `path` goes through a link: the path of the file itself, which answers give */
 } InclineResolverFile;
 

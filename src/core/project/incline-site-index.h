@@ -10,8 +10,8 @@ typedef struct {
   const InclineGraph *tree;    /* the project's sources, read without excludes */
 } InclineSiteIndexOptions;
 
-/* Blocks. `folder` is the HTML folder or the one above it. `options` and `progress` may be NULL. An error names
- * the folder and the cause. */
+/* Blocks. `folder` is the HTML folder or the one above it. `options` and `progress` may be NULL. An error
+ * names the folder and the cause. */
 InclineGraph *incline_site_index_load(const char *folder, const InclineSiteIndexOptions *options,
                                       InclineProgress *progress, GCancellable *cancellable, GError **error);
 

@@ -14,9 +14,11 @@ void incline_site_maps_free(InclineSiteMaps *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSiteMaps, incline_site_maps_free)
 
 typedef struct {
-  /* Whether to load the map with this stem. Called on any thread. The others are only checked for being maps. */
+  /* Whether to load the map with this stem. Called on any thread. The others are only checked for being maps.
+   */
   gboolean (*is_wanted)(const char *stem, gpointer data);
-  /* Gets each include map that was loaded and is current, in the order of the names, on the caller's thread. */
+  /* Gets each include map that was loaded and is current, in the order of the names, on the caller's thread.
+   */
   void (*take)(const InclineGraph *map, gpointer data);
   gpointer data;
 } InclineMapVisitor;

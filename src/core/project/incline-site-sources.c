@@ -49,7 +49,8 @@ static GHashTable *group_by_name(const InclineGraph *graph) {
     const char *path = graph->nodes[node].path;
     GArray *group = path ? g_hash_table_lookup(groups, incline_path_base(path)) : NULL;
     if (path && !group)
-      g_hash_table_insert(groups, (gpointer)incline_path_base(path), group = g_array_new(FALSE, FALSE, sizeof(guint)));
+      g_hash_table_insert(groups, (gpointer)incline_path_base(path),
+                          group = g_array_new(FALSE, FALSE, sizeof(guint)));
     if (group)
       g_array_append_val(group, node);
   }
@@ -68,7 +69,8 @@ static gsize shared_tail(const char *a, const char *b) {
 /* With FULL_PATH_NAMES=NO, only the list of files has the folders. NULL for a file without pages. */
 static const char *locate_page(const InclineGraph *docs, guint page) {
   const InclineNode *node = &docs->nodes[page];
-  const InclineSiteFile *file = node->key && node->path ? incline_site_get_file(docs->reader_cache, node->key) : NULL;
+  const InclineSiteFile *file =
+      node->key && node->path ? incline_site_get_file(docs->reader_cache, node->key) : NULL;
   return file ? incline_site_get_location(docs->reader_cache, file) : node->path;
 }
 
@@ -87,7 +89,8 @@ static Placement find_placement(const InclineGraph *docs, const InclineGraph *tr
       char *vote = g_strdup_printf("%.*s\n%.*s", cut, path, added, displayed);
       guint count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, vote)) + 1;
       g_hash_table_insert(votes, vote, GUINT_TO_POINTER(count));
-      if (count < most || (count == most && (gsize)cut + (gsize)added >= strlen(best.in_tree) + strlen(best.displayed)))
+      if (count < most ||
+          (count == most && (gsize)cut + (gsize)added >= strlen(best.in_tree) + strlen(best.displayed)))
         continue;
       most = count;
       g_free(best.in_tree);
@@ -99,7 +102,8 @@ static Placement find_placement(const InclineGraph *docs, const InclineGraph *tr
 }
 
 static void pair(Join *self, guint page, guint source) {
-  if (source == INCLINE_NONE || self->source_of_page[page] != INCLINE_NONE || self->page_of_source[source] != INCLINE_NONE)
+  if (source == INCLINE_NONE || self->source_of_page[page] != INCLINE_NONE ||
+      self->page_of_source[source] != INCLINE_NONE)
     return;
   self->source_of_page[page] = source;
   self->page_of_source[source] = page;
@@ -192,7 +196,8 @@ static guint add_page(Join *self, guint page) {
   if (self->source_of_page[page] != INCLINE_NONE)
     return add_source(self, self->source_of_page[page]);
   if (self->node_of_page[page] == UNSET) {
-    guint node = self->node_of_page[page] = incline_project_builder_add_file(self->builder, &self->docs->nodes[page]);
+    guint node = self->node_of_page[page] =
+        incline_project_builder_add_file(self->builder, &self->docs->nodes[page]);
     if (node != INCLINE_NONE)
       incline_draft_node(self->draft, node)->gaps |= self->docs->nodes[page].gaps;
   }
@@ -201,7 +206,8 @@ static guint add_page(Join *self, guint page) {
 
 /* Edges */
 
-/* Of several directives that lead to one file an edge keeps only one, so just their base names are compared. */
+/* Of several directives that lead to one file an edge keeps only one, so just their base names are compared.
+ */
 static guint hash_spelling(gconstpointer key) {
   guint hash = 0;
   for (const char *at = incline_path_base(key); *at; at++)
@@ -263,7 +269,8 @@ static void add_edges_of_source(Join *self, guint source, GHashTable *listed, gb
   for (guint i = 0; i < list.length; i++) {
     InclineEdge edge = self->tree->edges[list.edges[i]];
     const InclineEdge *twin = listed && edge.spelling ? g_hash_table_lookup(listed, edge.spelling) : NULL;
-    gboolean is_linked = twin && self->docs->nodes[twin->to].key && strcmp(twin->spelling, edge.spelling) == 0;
+    gboolean is_linked =
+        twin && self->docs->nodes[twin->to].key && strcmp(twin->spelling, edge.spelling) == 0;
     gboolean is_beyond_tree = is_linked && self->source_of_page[twin->to] == INCLINE_NONE;
     if (!twin && differ)
       edge.evidence = INCLINE_PROBABLE;
@@ -271,7 +278,8 @@ static void add_edges_of_source(Join *self, guint source, GHashTable *listed, gb
       edge.evidence = twin->evidence;
     /* Doxygen may have been told the include paths, so its choice is the better guess. */
     gboolean takes_link = is_beyond_tree || (is_linked && !incline_edge_is_certain(&edge));
-    add_edge(self, edge, add_source(self, source), takes_link ? add_page(self, twin->to) : add_source(self, edge.to));
+    add_edge(self, edge, add_source(self, source),
+             takes_link ? add_page(self, twin->to) : add_source(self, edge.to));
   }
 }
 
@@ -289,14 +297,16 @@ static void add_edges_of_page(Join *self, guint page, GHashTable *written) {
 
 static void join_file(Join *self, guint page, guint source) {
   InclineSite *site = self->docs->reader_cache;
-  const InclineStatements *told = incline_site_get_statements(site, incline_site_get_file(site, self->docs->nodes[page].key));
+  const InclineStatements *told =
+      incline_site_get_statements(site, incline_site_get_file(site, self->docs->nodes[page].key));
   g_autoptr(GHashTable) listed = index_spellings(self->docs, page);
   g_autoptr(GHashTable) written = index_spellings(self->tree, source);
   /* What one side could not follow is no difference. */
-  gboolean differ = told->is_read &&
-                    ((!(self->tree->nodes[source].gaps & (INCLINE_GAP_UNREAD_FILE | INCLINE_GAP_UNFOLLOWED)) &&
-                      has_lost_includes(self->docs, page, written)) ||
-                     (!(told->gaps & INCLINE_GAP_UNFOLLOWED) && has_gained_includes(self->tree, source, listed)));
+  gboolean differ =
+      told->is_read &&
+      ((!(self->tree->nodes[source].gaps & (INCLINE_GAP_UNREAD_FILE | INCLINE_GAP_UNFOLLOWED)) &&
+        has_lost_includes(self->docs, page, written)) ||
+       (!(told->gaps & INCLINE_GAP_UNFOLLOWED) && has_gained_includes(self->tree, source, listed)));
   add_edges_of_source(self, source, listed, differ);
   if (told->is_read)
     add_edges_of_page(self, page, written);
@@ -318,13 +328,15 @@ static void describe_join(Join *self, InclineGraph *docs) {
   }
   guint n_other = self->n_differing + self->n_missing;
   if (self->n_matched == 0)
-    incline_draft_add_notice(draft, _("The source folder holds none of the documented files, and was ignored."));
-  else if (n_other > 0)
     incline_draft_add_notice(draft,
-                             ngettext("The sources differ from the documentation: %u file is missing or has other includes.",
-                                      "The sources differ from the documentation: %u files are missing or have other includes.",
-                                      n_other),
-                             n_other);
+                             _("The source folder holds none of the documented files, and was ignored."));
+  else if (n_other > 0)
+    incline_draft_add_notice(
+        draft,
+        ngettext("The sources differ from the documentation: %u file is missing or has other includes.",
+                 "The sources differ from the documentation: %u files are missing or have other includes.",
+                 n_other),
+        n_other);
   /* The tree has the files that Doxygen left out, unless it is only a part of the project. */
   draft->gaps |= self->n_missing > 0 ? docs->gaps & (INCLINE_GAP_UNDOCUMENTED | INCLINE_GAP_DAMAGED) : 0;
   guint gaps_of_sources = 0;
@@ -334,7 +346,8 @@ static void describe_join(Join *self, InclineGraph *docs) {
   for (guint node = 0; node < draft->nodes->len; node++)
     draft->gaps |= incline_draft_node(draft, node)->gaps;
   draft->docs_folder = draft->file;
-  draft->sources_folder = self->n_matched > 0 ? g_string_chunk_insert(draft->strings, self->tree->sources_folder) : NULL;
+  draft->sources_folder =
+      self->n_matched > 0 ? g_string_chunk_insert(draft->strings, self->tree->sources_folder) : NULL;
   draft->reader_cache = incline_site_ref(docs->reader_cache);
   draft->free_reader_cache = (GDestroyNotify)incline_site_unref;
 }
@@ -352,7 +365,7 @@ InclineGraph *incline_site_join_sources(InclineGraph *documented, const InclineG
   g_auto(Join) self = {.docs = documented,
                        .tree = tree,
                        .excludes = excludes,
- .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .builder = incline_project_builder_new(documented->file, excludes),
                        .source_of_page = incline_indices_new(documented->n_nodes),
                        .page_of_source = incline_indices_new(tree->n_nodes),

@@ -15,8 +15,10 @@ const char *incline_describe_own_includes(const InclineComparison *comparison, I
 }
 
 const char *incline_describe_own_cycles(InclineVersion version) {
-  /* Translators: "broken" is good news: the cycles are gone. */
-  return version == INCLINE_NEW ? _("New cycles") : _("Broken cycles");
+  if (version == INCLINE_NEW)
+    return _("New cycles");
+  /* Translators: this is good news: the cycles are gone. */
+  return _("Broken cycles");
 }
 
 const char *incline_describe_mark(const InclineGraph *graph, InclineMark mark) {

@@ -50,7 +50,8 @@ static GArray *list_namesakes(const InclineGraph *graph, const GArray *nodes) {
   GArray *namesakes = g_array_new(FALSE, FALSE, sizeof(Namesake));
   for (guint node = 0; node < graph->n_nodes; node++) {
     Namesake file = {incline_node_get_full_name(&graph->nodes[node]), node};
-    if (file.path && graph->nodes[node].type != INCLINE_NODE_OTHER && g_hash_table_contains(wanted, incline_path_base(file.path)))
+    if (file.path && graph->nodes[node].type != INCLINE_NODE_OTHER &&
+        g_hash_table_contains(wanted, incline_path_base(file.path)))
       g_array_append_val(namesakes, file);
   }
   g_array_sort(namesakes, compare_ends);
@@ -71,8 +72,10 @@ GStrv incline_namesakes_tell_apart(const InclineGraph *graph, const GArray *node
   GStrv names = g_new0(char *, nodes->len + 1);
   for (guint i = 0; i < nodes->len; i++) {
     guint node = g_array_index(nodes, guint, i);
-    names[i] = shared[node] ? incline_text_printable(find_tail(incline_node_get_full_name(&graph->nodes[node]), shared[node]))
-                            : incline_describe_name(graph, node, FALSE);
+    names[i] =
+        shared[node]
+            ? incline_text_printable(find_tail(incline_node_get_full_name(&graph->nodes[node]), shared[node]))
+            : incline_describe_name(graph, node, FALSE);
   }
   return names;
 }

@@ -6,9 +6,9 @@
 
 /* A file that is being read. */
 typedef struct {
-  guint file;           /* INCLINE_NONE for "<built-in>" and the like */
-  guint line, counted;  /* the line at hand, and the last that was counted */
-  gboolean is_renamed;  /* by #line, or because the compiler is in its own preamble */
+  guint file;          /* INCLINE_NONE for "<built-in>" and the like */
+  guint line, counted; /* the line at hand, and the last that was counted */
+  gboolean is_renamed; /* by #line, or because the compiler is in its own preamble */
 } Frame;
 
 typedef struct {
@@ -58,7 +58,8 @@ static void enter_file(Parser *self) {
   const Frame *outer = get_frame(self);
   const char *name = self->name->str;
   /* gcc reads this header of its own accord. */
-  gboolean is_preamble = name[0] == '<' || (self->pending == INCLINE_NONE && strcmp(incline_path_base(name), "stdc-predef.h") == 0);
+  gboolean is_preamble = name[0] == '<' || (self->pending == INCLINE_NONE &&
+                                            strcmp(incline_path_base(name), "stdc-predef.h") == 0);
   Frame frame = {.file = is_preamble ? INCLINE_NONE : find_or_add_file(self, name)};
   if (!is_preamble && self->pending != INCLINE_NONE) {
     g_array_index(self->output->includes, InclineOutputInclude, self->pending).to = frame.file;
@@ -88,19 +89,22 @@ static void read_marker(Parser *self, const char *at, const char *end) {
   }
   Frame *frame = get_frame(self);
   frame->line = line;
-  frame->is_renamed = frame->file == INCLINE_NONE || strcmp(get_file(self, frame->file)->name, self->name->str) != 0;
+  frame->is_renamed =
+      frame->file == INCLINE_NONE || strcmp(get_file(self, frame->file)->name, self->name->str) != 0;
 }
 
 /* Returns whether the line is an include. */
 static gboolean read_include(Parser *self, const char *at, const char *end) {
   static const char *const words[] = {"#include ", "#import ", "#include_next ", "#__include_macros "};
   guint word = 0;
-  while (word < G_N_ELEMENTS(words) && !((gsize)(end - at) > strlen(words[word]) && memcmp(at, words[word], strlen(words[word])) == 0))
+  while (word < G_N_ELEMENTS(words) &&
+         !((gsize)(end - at) > strlen(words[word]) && memcmp(at, words[word], strlen(words[word])) == 0))
     word++;
   if (word == G_N_ELEMENTS(words))
     return FALSE;
   at += strlen(words[word]);
-  const char *last = *at == '<' || *at == '"' ? memchr(at + 1, *at == '<' ? '>' : '"', (gsize)(end - at - 1)) : NULL;
+  const char *last =
+      *at == '<' || *at == '"' ? memchr(at + 1, *at == '<' ? '>' : '"', (gsize)(end - at - 1)) : NULL;
   const Frame *frame = get_frame(self);
   self->pending = INCLINE_NONE;
   if (!last || frame->file == INCLINE_NONE)
@@ -110,7 +114,8 @@ static gboolean read_include(Parser *self, const char *at, const char *end) {
       .to = INCLINE_NONE,
       .directive = {.spelling = g_string_chunk_insert_len(self->output->strings, at, last + 1 - at),
                     .line = frame->is_renamed ? 0 : frame->line,
-                    .kind = strstr(words[word], "next") ? INCLINE_DIRECTIVE_INCLUDE_NEXT : INCLINE_DIRECTIVE_INCLUDE}};
+                    .kind = strstr(words[word], "next") ? INCLINE_DIRECTIVE_INCLUDE_NEXT
+                                                        : INCLINE_DIRECTIVE_INCLUDE}};
   self->pending = self->output->includes->len;
   g_array_append_val(self->output->includes, include);
   return TRUE;
@@ -144,7 +149,11 @@ InclineCompilerOutput *incline_compiler_output_parse(const char *text, gsize len
   g_autoptr(GHashTable) file_of_name = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(Frame));
   g_autoptr(GString) name = g_string_new(NULL);
-  Parser parser = {.output = output, .file_of_name = file_of_name, .frames = frames, .name = name, .pending = INCLINE_NONE};
+  Parser parser = {.output = output,
+                   .file_of_name = file_of_name,
+                   .frames = frames,
+                   .name = name,
+                   .pending = INCLINE_NONE};
   for (gsize start = 0; start < length;) {
     const char *at = text + start, *end = text + length;
     /* A raw string may hold lines that look like the compiler's own. */

@@ -7,8 +7,8 @@
 #define INCLINE_MAX_PREPROCESSED_MIB 512
 
 typedef struct {
-  guint from, to; /* positions in `files` */
-  guint line;     /* 0 if unknown */
+  guint from, to;       /* positions in `files` */
+  guint line;           /* 0 if unknown */
   const char *spelling; /* NULL for an include on the command line */
 } InclineMeasuredInclude;
 
@@ -17,12 +17,13 @@ typedef struct {
   GPtrArray *files; /* absolute paths without links, the compiled one first */
   GArray *lines;    /* guint per file */
   GArray *includes; /* InclineMeasuredInclude, each pair once */
-  char *failure;    /* why the command failed, in which case the rest is what it had read until then; or NULL */
-  char *command;    /* a digest of what was run */
-  guint64 stamp;    /* of all its files, or 0 */
+  char *failure; /* why the command failed, in which case the rest is what it had read until then; or NULL */
+  char *command; /* a digest of what was run */
+  guint64 stamp; /* of all its files, or 0 */
 } InclineMeasurement;
 
-/* Returns an InclineMeasurement for each of `commands` (InclineCompileCommand), or NULL if cancelled. Works on
- * all cores. One of `earlier`, which may be NULL, is taken instead of a run if none of its files has changed. */
-GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier, InclineProgress *progress,
-                                    GCancellable *cancellable);
+/* Returns an InclineMeasurement for each of `commands` (InclineCompileCommand), or NULL if cancelled. Works
+ * on all cores. One of `earlier`, which may be NULL, is taken instead of a run if none of its files has
+ * changed. */
+GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier,
+                                    InclineProgress *progress, GCancellable *cancellable);

@@ -19,9 +19,12 @@ typedef struct {
 
 /* An outside header goes by the name that first brought it in, unless a namesake has that already. */
 static guint add_outside_node(Merger *self, const char *file, const char *spelling) {
-  char *name = spelling ? incline_include_name_outside(NULL, &(InclineDirective){.spelling = spelling}) : g_path_get_basename(file);
+  char *name = spelling ? incline_include_name_outside(NULL, &(InclineDirective){.spelling = spelling})
+                        : g_path_get_basename(file);
   gboolean is_free = g_hash_table_add(self->outside_names, name) && name[0] != '.';
-  return incline_project_builder_add_file(self->builder, &(InclineNode){.name = is_free ? name : file, .file = file, .type = INCLINE_NODE_OUTSIDE});
+  return incline_project_builder_add_file(
+      self->builder,
+      &(InclineNode){.name = is_free ? name : file, .file = file, .type = INCLINE_NODE_OUTSIDE});
 }
 
 static guint find_or_add_node(Merger *self, const char *file, const char *spelling) {
@@ -54,7 +57,8 @@ static void add_measurement(Merger *self, const InclineMeasurement *measurement)
   guint root = find_or_add_node(self, measurement->files->pdata[0], NULL);
   if (root == INCLINE_NONE)
     return;
-  guint *files = keep_numbers(self, measurement->files->len), *lines = keep_numbers(self, measurement->files->len);
+  guint *files = keep_numbers(self, measurement->files->len),
+        *lines = keep_numbers(self, measurement->files->len);
   guint *includes = keep_numbers(self, 2 * (gsize)measurement->includes->len);
   g_autofree guint *position = incline_indices_new(measurement->files->len);
   InclineUnit unit = {.n_files = 1, .files = files, .lines = lines, .includes = includes};
@@ -94,18 +98,25 @@ static void add_imports(Merger *self) {
   guint n_nodes = self->draft->nodes->len;
   for (guint from = 0; from < n_nodes; from++) {
     guint file = incline_tree_find(tree, incline_draft_node(self->draft, from)->file);
-    const InclineDirectives *directives = file == INCLINE_NONE ? NULL : incline_tree_get_file(tree, file)->directives;
+    const InclineDirectives *directives =
+        file == INCLINE_NONE ? NULL : incline_tree_get_file(tree, file)->directives;
     for (guint i = 0; directives && i < directives->length; i++) {
       const InclineDirective *it = &directives->items[i];
       if (it->kind != INCLINE_DIRECTIVE_MODULE)
         continue;
       resolver = resolver ? resolver : incline_tree_make_resolver(tree, FALSE);
       InclineResolution answer = incline_include_resolver_resolve(resolver, NULL, it, NULL, INCLINE_NONE);
-      guint to = answer.file != INCLINE_NONE ? incline_sources_add_node(self->sources, answer.file, self->builder)
-          : incline_project_builder_add_file(self->builder, &(InclineNode){.name = it->spelling, .type = INCLINE_NODE_OUTSIDE});
+      guint to = answer.file != INCLINE_NONE
+                     ? incline_sources_add_node(self->sources, answer.file, self->builder)
+                     : incline_project_builder_add_file(
+                           self->builder, &(InclineNode){.name = it->spelling, .type = INCLINE_NODE_OUTSIDE});
       incline_draft_node(self->draft, from)->gaps |= answer.is_guess ? INCLINE_GAP_GUESSED : 0;
-      add_edge(self, (InclineEdge){.from = from, .to = to, .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED,
-                                   .line = it->line, .spelling = it->spelling, .condition = it->condition});
+      add_edge(self, (InclineEdge){.from = from,
+                                   .to = to,
+                                   .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED,
+                                   .line = it->line,
+                                   .spelling = it->spelling,
+                                   .condition = it->condition});
     }
   }
 }
@@ -117,13 +128,17 @@ static void report_failures(Merger *self) {
     const InclineMeasurement *measurement = all->pdata[i];
     if (!measurement->failure || ++n_failed > FAILURES_NAMED)
       continue;
-    g_autofree char *name = g_filename_display_name(incline_tree_shorten(self->sources->tree, measurement->files->pdata[0]));
+    g_autofree char *name =
+        g_filename_display_name(incline_tree_shorten(self->sources->tree, measurement->files->pdata[0]));
     g_autofree char *cause = incline_text_for_label(measurement->failure);
     /* Translators: a source file, and the compiler's message. */
     incline_draft_add_notice(self->draft, _("The command for %s failed: %s"), name, cause);
   }
   if (n_failed > FAILURES_NAMED)
-    incline_draft_add_notice(self->draft, ngettext("In all, %u of %u commands failed.", "In all, %u of %u commands failed.", n_failed), n_failed, all->len);
+    incline_draft_add_notice(
+        self->draft,
+        ngettext("In all, %u of %u commands failed.", "In all, %u of %u commands failed.", n_failed),
+        n_failed, all->len);
 }
 
 void incline_measured_includes_add(InclineSources *sources, InclineProjectBuilder *builder) {
@@ -131,8 +146,12 @@ void incline_measured_includes_add(InclineSources *sources, InclineProjectBuilde
   g_autoptr(GHashTable) node_of_file = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) outside_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GHashTable) pairs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-  Merger merger = {.sources = sources, .builder = builder, .draft = incline_project_builder_get_draft(builder),
-                   .node_of_file = node_of_file, .outside_names = outside_names, .pairs = pairs};
+  Merger merger = {.sources = sources,
+                   .builder = builder,
+                   .draft = incline_project_builder_get_draft(builder),
+                   .node_of_file = node_of_file,
+                   .outside_names = outside_names,
+                   .pairs = pairs};
   merger.draft->origins |= INCLINE_ORIGIN_COMPILER;
   merger.draft->units = g_array_new(FALSE, FALSE, sizeof(InclineUnit));
   for (guint i = 0; i < sources->measurements->len; i++)

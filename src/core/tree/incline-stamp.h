@@ -11,7 +11,8 @@ static inline guint64 incline_stamp_make(const struct stat *status, gint64 read_
   gint64 changed_at = (gint64)status->st_ctim.tv_sec * G_USEC_PER_SEC + status->st_ctim.tv_nsec / 1000;
   if (changed_at > read_at - tick)
     return 0;
-  const guint64 parts[] = {(guint64)changed_at, (guint64)status->st_mtim.tv_sec, (guint64)status->st_size, status->st_ino};
+  const guint64 parts[] = {(guint64)changed_at, (guint64)status->st_mtim.tv_sec, (guint64)status->st_size,
+                           status->st_ino};
   guint64 stamp = 0;
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     stamp = (stamp ^ parts[i]) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) + 1;

@@ -5,5 +5,6 @@
 
 /* Adds the files and their includes, once incline_tree_read_all() has read them. `include_folders` (absolute
  * paths) are searched after those of a compile command. `excludes` may be NULL. */
-void incline_written_includes_add(InclineSources *sources, const GPtrArray *include_folders, const char *const *excludes,
-                                  InclineProjectBuilder *builder, GCancellable *cancellable);
+void incline_written_includes_add(InclineSources *sources, const GPtrArray *include_folders,
+                                  const char *const *excludes, InclineProjectBuilder *builder,
+                                  GCancellable *cancellable);

@@ -34,7 +34,13 @@ static const Density densities[] = {
      .channel = 1.15,
      .margin = 1,
      .most_lines = 40},
-{.box_height = 1.3, .padding = 0.25, .gap = 0.5, .line_gap = 0.8, .channel = 0.85, .margin = 0.8, .most_lines = 40},
+    {.box_height = 1.3,
+     .padding = 0.25,
+     .gap = 0.5,
+     .line_gap = 0.8,
+     .channel = 0.85,
+     .margin = 0.8,
+     .most_lines = 40},
 };
 
 enum { AIRY, SNUG, CROWDED, PACKED };
@@ -217,7 +223,8 @@ static Fit choose_fit(const InclinePlan *plan) {
         return fit;
       fit_clear(&fit);
     }
-  return try_fit(plan, &densities[incline_arrangement_fits(plan, TRUE) ? CROWDED : PACKED], INCLINE_SMALLEST_TEXT);
+  return try_fit(plan, &densities[incline_arrangement_fits(plan, TRUE) ? CROWDED : PACKED],
+                 INCLINE_SMALLEST_TEXT);
 }
 
 /* Per row: how much the channel below it deserves of the spare height, going by the arrows that turn there.

@@ -57,8 +57,8 @@ InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec
   settled.height = spec->height >= 1 ? spec->height : INCLINE_USUAL_HEIGHT;
   g_autoptr(InclinePlan) plan = make_plan(analysis, &settled);
   plan->is_sideways = plan->is_sideways && incline_sideways_arrange(plan);
-if (!plan->is_sideways)
-incline_arrange(plan);
+  if (!plan->is_sideways)
+    incline_arrange(plan);
   g_autofree guint8 *arrows = incline_arrows_list(plan);
   if (is_around_centre(spec) && incline_focus_thin_out(plan, arrows))
     plan->scene->omissions = g_strdup(_("Arrows between neighbours are hidden."));

@@ -18,11 +18,11 @@ typedef struct {
   InclineLayout layout;
   double width, height; /* the room, in pixels; 0 for the canvas of a new window */
   InclineScope scope;
-  guint centre;         /* of a Focus, and of an Overview that has a scope */
-  guint depth;          /* how many steps from the centre a Focus goes; 0 is 1 */
-  GArray *nodes;        /* just these (guint) instead, as for a cycle; or NULL */
-  GArray *kept;         /* nodes (guint) that are never hidden or grouped, as a traced chain's; or NULL */
-  GStrv opened;         /* keys of the groups that are open, or NULL. A folder picture's keys are paths. */
+  guint centre;  /* of a Focus, and of an Overview that has a scope */
+  guint depth;   /* how many steps from the centre a Focus goes; 0 is 1 */
+  GArray *nodes; /* just these (guint) instead, as for a cycle; or NULL */
+  GArray *kept;  /* nodes (guint) that are never hidden or grouped, as a traced chain's; or NULL */
+  GStrv opened;  /* keys of the groups that are open, or NULL. A folder picture's keys are paths. */
   gboolean hide_system, hide_implied;
 } InclineLayoutSpec;
 

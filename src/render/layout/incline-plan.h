@@ -3,8 +3,8 @@
 
 #include "incline-layout.h"
 
-/* What the items of a sideways plan want is so many times their heights, since they need that much more room if
- * they end up side by side. */
+/* What the items of a sideways plan want is so many times their heights, since they need that much more room
+ * if they end up side by side. */
 #define INCLINE_SIDEWAYS_STRETCH 3
 
 /* One box: a node's or a group's. */
@@ -33,11 +33,11 @@ typedef struct {
   InclineScene *scene; /* unfinished */
   const InclineLayoutSpec *spec;
   GArray *items, *rows, *enclosures;
-  guint *item_of;     /* per node: its own item, that of its closed group, or INCLINE_NONE */
-  guint8 *is_kept;    /* per node */
-  guint depth;        /* of the next row */
+  guint *item_of;       /* per node: its own item, that of its closed group, or INCLINE_NONE */
+  guint8 *is_kept;      /* per node */
+  guint depth;          /* of the next row */
   gboolean is_sideways; /* its rows are the columns of a map that runs from left to right */
-InclineStop *stops; /* per item, once it is arranged */
+  InclineStop *stops;   /* per item, once it is arranged */
 } InclinePlan;
 
 /* Borrows the spec. */

@@ -139,9 +139,15 @@ static void place_ports(Router *self, const GArray *edges) {
   for (guint i = 0; i < edges->len; i++) {
     guint e = g_array_index(edges, guint, i), from = self->graph->edges[e].from,
           to = self->graph->edges[e].to;
-    Port ends[] = {
-        {.edge = e, .node = from, .below = self->row_of[to] >= self->row_of[from], .towards = incline_rect_centre(self->boxes[to]).x},
-        {.edge = e, .node = to, .at_head = TRUE, .below = self->row_of[from] >= self->row_of[to], .towards = incline_rect_centre(self->boxes[from]).x}};
+    Port ends[] = {{.edge = e,
+                    .node = from,
+                    .below = self->row_of[to] >= self->row_of[from],
+                    .towards = incline_rect_centre(self->boxes[to]).x},
+                   {.edge = e,
+                    .node = to,
+                    .at_head = TRUE,
+                    .below = self->row_of[from] >= self->row_of[to],
+                    .towards = incline_rect_centre(self->boxes[from]).x}};
     g_array_append_vals(ports, ends, 2);
   }
   g_array_sort(ports, compare_ports);
@@ -355,7 +361,17 @@ void incline_route_edges(const InclineGraph *graph, const InclineRect *boxes, In
   g_autofree guint *row_of = incline_indices_new(graph->n_nodes);
   g_autofree double *port_x = g_new0(double, (gsize)2 * graph->n_edges);
   g_autoptr(GHashTable) lanes = g_hash_table_new(NULL, NULL);
-  Router self = {.graph = graph, .routes = routes, .boxes = own_boxes, .rows = rows, .spans = spans, .ways = ways, .points = points, .row_of = row_of, .port_x = port_x, .lanes = lanes, .row_budget = BASE_ROW_BUDGET};
+  Router self = {.graph = graph,
+                 .routes = routes,
+                 .boxes = own_boxes,
+                 .rows = rows,
+                 .spans = spans,
+                 .ways = ways,
+                 .points = points,
+                 .row_of = row_of,
+                 .port_x = port_x,
+                 .lanes = lanes,
+                 .row_budget = BASE_ROW_BUDGET};
   choose_orientation(&self);
   place_ports(&self, edges);
   for (guint i = 0; i < edges->len; i++)

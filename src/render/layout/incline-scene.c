@@ -32,7 +32,8 @@ InclineScene *incline_scene_begin(InclineAnalysis *analysis, InclineLayout layou
   return scene;
 }
 
-/* Has an entry other than INCLINE_NONE for each node that the centre reaches, or failing one the top nodes. */
+/* Has an entry other than INCLINE_NONE for each node that the centre reaches, or failing one the top nodes.
+ */
 static guint *find_reached(const InclineScene *scene, const InclineMask *mask, InclineDirection direction) {
   const InclineGraph *graph = scene->graph;
   guint *previous = incline_indices_new(graph->n_nodes);
@@ -166,7 +167,8 @@ const InclinePoint *incline_scene_get_route(const InclineScene *scene, guint edg
     return *n_points ? scene->points + scene->routes[edge].start : NULL;
   if (!g_atomic_pointer_get(&scene->late_routes[edge])) {
     const InclineEdge *it = &scene->graph->edges[edge];
-    GArray *route = incline_weaver_route_late(scene->weaver, scene->stop_of[it->from], scene->stop_of[it->to]);
+    GArray *route =
+        incline_weaver_route_late(scene->weaver, scene->stop_of[it->from], scene->stop_of[it->to]);
     if (!g_atomic_pointer_compare_and_exchange(&scene->late_routes[edge], NULL, route))
       g_array_unref(route);
   }
@@ -185,21 +187,23 @@ gboolean incline_scene_edge_may_cross(const InclineScene *scene, guint edge, Inc
   if (!incline_scene_edge_is_quiet(scene, edge))
     return incline_rect_overlaps(incline_scene_get_edge_bounds(scene, edge), region);
   const InclineEdge *it = &scene->graph->edges[edge];
-  return incline_rect_overlaps(incline_weaver_get_reach(scene->weaver, scene->stop_of[it->from], scene->stop_of[it->to]), region);
+  return incline_rect_overlaps(
+      incline_weaver_get_reach(scene->weaver, scene->stop_of[it->from], scene->stop_of[it->to]), region);
 }
 
 const char *incline_scene_get_name(const InclineScene *scene, guint node) {
   g_return_val_if_fail(incline_scene_shows(scene, node), NULL);
   /* A recorded map is labelled as Doxygen did it, and so mostly needs none. */
-  if (!g_atomic_pointer_get(&scene->names)) {
+  GStrv *shared = &((InclineScene *)scene)->names;
+  if (!g_atomic_pointer_get(shared)) {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < scene->graph->n_nodes; i++)
       g_array_append_val(all, i);
     GStrv names = incline_namesakes_tell_apart(scene->graph, all);
-    if (!g_atomic_pointer_compare_and_exchange(&((InclineScene *)scene)->names, NULL, names))
+    if (!g_atomic_pointer_compare_and_exchange(shared, NULL, names))
       g_strfreev(names);
   }
-  return ((char **)g_atomic_pointer_get(&scene->names))[node];
+  return ((char **)g_atomic_pointer_get(shared))[node];
 }
 
 gsize incline_scene_count_folder_bytes(const InclineScene *scene, guint node, const char *name) {
@@ -219,7 +223,8 @@ static InclineLabel *make_label(const InclineScene *scene, guint node) {
   if (scene->layout != INCLINE_LAYOUT_RECORDED) {
     InclineLabelStyle style = INCLINE_LABEL_PLAIN;
     const char *text = incline_scene_get_text(scene, node, &style);
-    return incline_label_new_sized(text, incline_scene_count_folder_bytes(scene, node, text), style, scene->text_size);
+    return incline_label_new_sized(text, incline_scene_count_folder_bytes(scene, node, text), style,
+                                   scene->text_size);
   }
   g_autofree char *text =
       name ? incline_text_printable(name) : incline_describe_name(scene->graph, node, FALSE);

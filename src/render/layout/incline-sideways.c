@@ -28,7 +28,8 @@ static double get_stack_width(const Columns *self, guint r) {
 }
 
 static double get_column_width(const Columns *self, guint r) {
-  return self->n_stacks[r] * (get_stack_width(self, r) + round(stack_gap * self->em)) - round(stack_gap * self->em);
+  return self->n_stacks[r] * (get_stack_width(self, r) + round(stack_gap * self->em)) -
+         round(stack_gap * self->em);
 }
 
 /* With the narrowest channels. */
@@ -50,7 +51,9 @@ static double stack_boxes(const Columns *self, double scale) {
     double *stacks = free_from + (gsize)MOST_STACKS * self->row_of[item];
     for (guint other = 1; other < self->n_stacks[self->row_of[item]]; other++)
       stack = stacks[other] < stacks[stack] ? other : stack;
-    double distance = k ? incline_plan_get_item(plan, item)->wanted - incline_plan_get_item(plan, self->order[k - 1])->wanted : 0;
+    double distance = k ? incline_plan_get_item(plan, item)->wanted -
+                              incline_plan_get_item(plan, self->order[k - 1])->wanted
+                        : 0;
     y = MAX(y + (distance > 0 ? MAX(distance * scale, least_step * self->em) : 0), stacks[stack]);
     stacks[stack] = y + height + ceil(box_gap * self->em);
     self->stack_of[item] = stack;
@@ -74,7 +77,8 @@ static gboolean try_size(Columns *self, double em) {
           incline_plan_get_row(plan, longest)->count * self->n_stacks[r])
         longest = r;
     /* Only small text is worth breaking a column for. */
-    if (em > INCLINE_SCROLLING_TEXT || self->n_stacks[longest] >= MIN(MOST_STACKS, incline_plan_get_row(plan, longest)->count))
+    if (em > INCLINE_SCROLLING_TEXT ||
+        self->n_stacks[longest] >= MIN(MOST_STACKS, incline_plan_get_row(plan, longest)->count))
       return FALSE;
     self->n_stacks[longest]++;
   }
@@ -82,7 +86,8 @@ static gboolean try_size(Columns *self, double em) {
 }
 
 static gboolean choose_size(Columns *self) {
-  for (int size = incline_arrangement_get_largest_text(self->plan->spec); size >= INCLINE_SMALLEST_TEXT; size--)
+  for (int size = incline_arrangement_get_largest_text(self->plan->spec); size >= INCLINE_SMALLEST_TEXT;
+       size--)
     if (try_size(self, size))
       return TRUE;
   self->em = INCLINE_SCROLLING_TEXT;
@@ -108,19 +113,23 @@ static void place_columns(const Columns *self) {
   double added = MIN(spare / MAX(plan->rows->len - 1, 1), (widest_channel - channel) * em);
   scene->text_size = em;
   scene->bounds = (InclineRect){0, 0, floor(plan->spec->width), MAX(floor(plan->spec->height), ceil(height))};
-  double x = margin * em + (spare - added * (plan->rows->len - 1)) / 2, top = margin * em + (scene->bounds.y1 - height) / 2;
+  double x = margin * em + (spare - added * (plan->rows->len - 1)) / 2,
+         top = margin * em + (scene->bounds.y1 - height) / 2;
   plan->stops = g_new0(InclineStop, plan->items->len);
   for (guint r = 0, line = 0; r < plan->rows->len; line += self->n_stacks[r++]) {
     const InclineRow *row = incline_plan_get_row(plan, r);
     double width = get_stack_width(self, r);
     InclineRect all = INCLINE_RECT_EMPTY;
     for (guint i = row->first; i < row->first + row->count; i++) {
-      double left = round(x) + self->stack_of[i] * (width + round(stack_gap * em)), y = round(top + self->tops[i]);
-      plan->stops[i] = (InclineStop){.box = {left, y, left + width, y + round(box_height * em)}, .line = line + self->stack_of[i]};
+      double left = round(x) + self->stack_of[i] * (width + round(stack_gap * em)),
+             y = round(top + self->tops[i]);
+      plan->stops[i] = (InclineStop){.box = {left, y, left + width, y + round(box_height * em)},
+                                     .line = line + self->stack_of[i]};
       all = incline_rect_union(all, plan->stops[i].box);
     }
     if (self->n_stacks[r] > 1)
-      g_array_append_vals(scene->plates, &(InclinePlate){.rect = incline_rect_grow(all, band_padding * em)}, 1);
+      g_array_append_vals(scene->plates, &(InclinePlate){.rect = incline_rect_grow(all, band_padding * em)},
+                          1);
     x += get_column_width(self, r) + channel * em + added;
   }
 }
@@ -135,7 +144,12 @@ gboolean incline_sideways_arrange(InclinePlan *plan) {
   for (guint i = 0; i < n_items; i++)
     order[i] = i;
   g_qsort_with_data(order, (int)n_items, sizeof(guint), incline_plan_compare_wishes, plan);
-  Columns self = {.plan = plan, .order = order, .row_of = row_of, .n_stacks = n_stacks, .stack_of = stack_of, .tops = tops};
+  Columns self = {.plan = plan,
+                  .order = order,
+                  .row_of = row_of,
+                  .n_stacks = n_stacks,
+                  .stack_of = stack_of,
+                  .tops = tops};
   if (n_items == 0 || !choose_size(&self))
     return FALSE;
   place_columns(&self);

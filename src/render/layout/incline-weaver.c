@@ -27,7 +27,7 @@ struct InclineWeaver {
   GArray *lines, *gaps;
   InclineRect bounds;
   double em;
- gboolean is_sideways; /* all else in here has x and y swapped */
+  gboolean is_sideways; /* all else in here has x and y swapped */
 };
 
 typedef struct {
@@ -79,16 +79,18 @@ static void add_gap(InclineWeaver *self, Line *line, double low, double high) {
   line->n_gaps++;
 }
 
-InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds, double text_size, gboolean is_sideways) {
+InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds,
+                                  double text_size, gboolean is_sideways) {
   InclineWeaver *self = g_new(InclineWeaver, 1);
   *self = (InclineWeaver){.stops = g_memdup2(stops, n_stops * sizeof(InclineStop)),
                           .n_stops = n_stops,
                           .lines = g_array_new(FALSE, FALSE, sizeof(Line)),
                           .gaps = g_array_new(FALSE, FALSE, sizeof(Gap)),
-                          .em = text_size, .is_sideways = is_sideways};
- self->bounds = bounds = turn(self, bounds);
- for (guint i = 0; i < n_stops; i++)
-   self->stops[i].box = turn(self, stops[i].box);
+                          .em = text_size,
+                          .is_sideways = is_sideways};
+  self->bounds = bounds = turn(self, bounds);
+  for (guint i = 0; i < n_stops; i++)
+    self->stops[i].box = turn(self, stops[i].box);
   g_autoptr(GArray) sorted =
       g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineStop)), self->stops, n_stops);
   g_array_sort(sorted, compare_stops);
@@ -434,10 +436,10 @@ static InclineRoute draw_way(const InclineWeaver *self, const Way *way, const GA
   if (way->ends[0].is_head)
     reverse_points(points, start);
   for (guint i = start; self->is_sideways && i < points->len; i++) {
- InclinePoint *point = &g_array_index(points, InclinePoint, i);
- *point = (InclinePoint){point->y, point->x};
- }
- return (InclineRoute){start, points->len - start};
+    InclinePoint *point = &g_array_index(points, InclinePoint, i);
+    *point = (InclinePoint){point->y, point->x};
+  }
+  return (InclineRoute){start, points->len - start};
 }
 
 static int compare_bundles(gconstpointer a, gconstpointer b) {

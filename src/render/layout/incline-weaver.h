@@ -22,8 +22,10 @@ typedef struct {
 
 typedef struct InclineWeaver InclineWeaver;
 
-/* Copies the stops. Routes stay within `bounds`, and are in proportion to `text_size`. Sideways, the lines are upright and follow each other from the left, and all boxes of one are equally wide. */
-InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds, double text_size, gboolean is_sideways);
+/* Copies the stops. Routes stay within `bounds`, and are in proportion to `text_size`. Sideways, the lines
+ * are upright and follow each other from the left, and all boxes of one are equally wide. */
+InclineWeaver *incline_weaver_new(const InclineStop *stops, guint n_stops, InclineRect bounds,
+                                  double text_size, gboolean is_sideways);
 void incline_weaver_free(InclineWeaver *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineWeaver, incline_weaver_free)
 

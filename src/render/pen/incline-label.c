@@ -85,7 +85,8 @@ static Alphabet *read_alphabet(InclineLabelStyle style) {
     if (!hb_font_get_nominal_glyph(metrics, c, &glyph))
       alphabet->typeface = NULL;
     alphabet->glyphs[c] = glyph;
-    alphabet->advances[c] = pango_units_to_double(hb_font_get_glyph_h_advance(metrics, glyph)) / REFERENCE_SIZE;
+    alphabet->advances[c] =
+        pango_units_to_double(hb_font_get_glyph_h_advance(metrics, glyph)) / REFERENCE_SIZE;
   }
   return alphabet;
 }
@@ -341,7 +342,8 @@ void incline_label_draw(const InclineLabel *label, cairo_t *cr, InclinePoint cen
   }
   for (guint i = 0; i < label->runs->len; i++) {
     const Run *run = &g_array_index(label->runs, Run, i);
-    incline_colour_use(cr, g_array_index(label->spans, InclineLabelSpan, i).is_folder ? folder_colour : colour, 1);
+    incline_colour_use(
+        cr, g_array_index(label->spans, InclineLabelSpan, i).is_folder ? folder_colour : colour, 1);
     incline_typeface_show(run->typeface, cr, label->size * scale, placed + run->first, run->count);
   }
 }

@@ -256,10 +256,11 @@ void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineL
     plotter->box(plotter, r, radius, style->colours.fill, border, width);
   }
   /* A low box has no room for them beside its label. */
- double inset = incline_rect_height(r) >= lowest_roomy_box * unit ? unit : -unit;
- draw_badge(pen, (InclinePoint){r.x0, r.y0 + inset}, style->badge, style->colours.border);
+  double inset = incline_rect_height(r) >= lowest_roomy_box * unit ? unit : -unit;
+  draw_badge(pen, (InclinePoint){r.x0, r.y0 + inset}, style->badge, style->colours.border);
   if (style->truncated)
-    draw_badge(pen, (InclinePoint){r.x1 - inset, r.y1 - inset}, INCLINE_BADGE_TRUNCATED, pen->palette->warning);
+    draw_badge(pen, (InclinePoint){r.x1 - inset, r.y1 - inset}, INCLINE_BADGE_TRUNCATED,
+               pen->palette->warning);
   if (style->cyclic)
     draw_badge(pen, (InclinePoint){r.x1 - inset, r.y0 + inset}, INCLINE_BADGE_CYCLE, pen->palette->cycle);
   if (label)

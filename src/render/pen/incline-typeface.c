@@ -77,7 +77,8 @@ static Mask *render_mask(InclineTypeface *self, gulong glyph, double size, guint
     return g_new0(Mask, 1);
   gsize width = slot->bitmap.width, height = slot->bitmap.rows;
   Mask *mask = g_malloc(sizeof(Mask) + width * height);
-  *mask = (Mask){.left = slot->bitmap_left, .top = -slot->bitmap_top, .width = (int)width, .height = (int)height};
+  *mask =
+      (Mask){.left = slot->bitmap_left, .top = -slot->bitmap_top, .width = (int)width, .height = (int)height};
   for (gsize y = 0; y < height && width > 0; y++)
     memcpy(mask->coverage + y * width, slot->bitmap.buffer + (gssize)y * slot->bitmap.pitch, width);
   return mask;

@@ -10,14 +10,15 @@ static void give_role(guint8 *roles, GArray *list, guint item, InclineRole role)
   g_array_append_val(list, item);
 }
 
-static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, const InclineMask *mask, guint node,
-                             InclineDirection direction) {
+static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, const InclineMask *mask,
+                             guint node, InclineDirection direction) {
   InclineRole role = direction == INCLINE_OUT ? INCLINE_ROLE_OUTGOING : INCLINE_ROLE_INCOMING;
   InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
   for (guint i = 0; i < list.length; i++) {
     give_role(self->edge_roles, self->edges, list.edges[i], role);
     if (!incline_mask_removes(mask, list.edges[i]))
-    give_role(self->node_roles, self->nodes, incline_edge_end(&graph->edges[list.edges[i]], direction), role);
+      give_role(self->node_roles, self->nodes, incline_edge_end(&graph->edges[list.edges[i]], direction),
+                role);
   }
 }
 
@@ -71,7 +72,8 @@ InclineHighlight *incline_highlight_new(const InclineGraph *graph, const Incline
   return self;
 }
 
-InclineHighlight *incline_highlight_new_for_edge(const InclineGraph *graph, guint edge, const GArray *only_through) {
+InclineHighlight *incline_highlight_new_for_edge(const InclineGraph *graph, guint edge,
+                                                 const GArray *only_through) {
   g_return_val_if_fail(graph && edge < graph->n_edges, NULL);
   InclineHighlight *self = highlight_new(graph);
   self->selected_edge = edge;

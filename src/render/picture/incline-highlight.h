@@ -14,17 +14,17 @@ typedef enum {
 } InclineRole;
 
 typedef struct {
-  guint selected;        /* or INCLINE_NONE */
-  gboolean transitive;   /* everything reachable rather than direct neighbours */
-  const GArray *chain;   /* nodes (guint) to trace, or NULL */
-  gboolean chain_only;   /* the chain is the subject: leave the neighbours dark */
-  const GArray *matches; /* nodes (guint), or NULL */
+  guint selected;          /* or INCLINE_NONE */
+  gboolean transitive;     /* everything reachable rather than direct neighbours */
+  const GArray *chain;     /* nodes (guint) to trace, or NULL */
+  gboolean chain_only;     /* the chain is the subject: leave the neighbours dark */
+  const GArray *matches;   /* nodes (guint), or NULL */
   const InclineMask *mask; /* or NULL */
 } InclineHighlightSpec;
 
 typedef struct {
   guint selected;                  /* or INCLINE_NONE */
-  guint selected_edge; /* or INCLINE_NONE */
+  guint selected_edge;             /* or INCLINE_NONE */
   guint8 *node_roles, *edge_roles; /* InclineRole */
   GArray *nodes, *edges;           /* those (guint) that have a role */
 } InclineHighlight;
@@ -33,7 +33,8 @@ typedef struct {
 InclineHighlight *incline_highlight_new(const InclineGraph *graph, const InclineHighlightSpec *spec);
 
 /* An edge, its ends, and the nodes (guint) that come in only through it, which may be NULL. */
-InclineHighlight *incline_highlight_new_for_edge(const InclineGraph *graph, guint edge, const GArray *only_through);
+InclineHighlight *incline_highlight_new_for_edge(const InclineGraph *graph, guint edge,
+                                                 const GArray *only_through);
 
 InclineHighlight *incline_highlight_ref(InclineHighlight *highlight);
 void incline_highlight_unref(InclineHighlight *highlight);

@@ -200,9 +200,10 @@ static void add_box_traits(InclineLegend *self, const InclinePicture *picture, g
           (incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE ? ~0U
                                                                         : ~(guint)INCLINE_TRAIT_OUTSIDE);
   for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
-    if (it->trait & present & wanted) add_box_key(self, it->text, incline_look_get_box_style(picture, it->trait, INCLINE_ROLE_NONE));
- if (INCLINE_TRAIT_UNNAMED & present & wanted && picture->scene->layout != INCLINE_LAYOUT_RECORDED)
- add_key(self, _("? = the map gives no name"), (Entry){.sample = SAMPLE_NONE});
+    if (it->trait & present & wanted)
+      add_box_key(self, it->text, incline_look_get_box_style(picture, it->trait, INCLINE_ROLE_NONE));
+  if (INCLINE_TRAIT_UNNAMED & present & wanted && picture->scene->layout != INCLINE_LAYOUT_RECORDED)
+    add_key(self, _("? = the map gives no name"), (Entry){.sample = SAMPLE_NONE});
 }
 
 /* NULL where a plain arrow needs no words. */
