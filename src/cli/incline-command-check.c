@@ -123,7 +123,8 @@ static void report_growth(Check *self, const char *path) {
     return;
   g_autofree char *growth = incline_describe_growth(self->comparison);
   /* Translators: %s is like "Total cost: 100 → 110 lines (+10%)". */
-  g_autofree char *message = g_strdup_printf(_("more growth than is allowed. %s"), growth);
+  g_autofree char *message =
+      g_strdup_printf(_("%s, but at most %g%% more is allowed"), growth, self->most_percent);
   if (new->includes->len > 0) {
     report(self, g_array_index(new->includes, guint, 0), message);
   } else {

@@ -13,7 +13,9 @@ static const InclineNode *get_old_node(const InclineComparison *comparison, guin
 static void add_side(InclineJson *json, const InclineComparison *comparison, InclineVersion version) {
   const InclineComparisonSide *side = &comparison->sides[version];
   gboolean is_new = version == INCLINE_NEW;
-  incline_json_add_files(json, is_new ? "added_files" : "removed_files", side->graph, side->files);
+  g_autoptr(GArray) files =
+      g_array_append_vals(g_array_copy(side->files), side->outside_files->data, side->outside_files->len);
+  incline_json_add_files(json, is_new ? "added_files" : "removed_files", side->graph, files);
   incline_json_begin_array(json, is_new ? "added" : "removed");
   for (guint i = 0; i < side->includes->len; i++) {
     guint edge = g_array_index(side->includes, guint, i);
@@ -41,6 +43,15 @@ static void print_json(const InclineComparison *comparison) {
     incline_json_begin_object(&json, NULL);
     incline_json_add_string(&json, "from", get_old_node(comparison, node)->path);
     incline_json_add_string(&json, "to", new->graph->nodes[node].path);
+    incline_json_end_object(&json);
+  }
+  incline_json_end_array(&json);
+  incline_json_begin_array(&json, "resized");
+  for (guint i = 0; i < comparison->resized->len; i++) {
+    InclineResize resize = g_array_index(comparison->resized, InclineResize, i);
+    incline_json_begin_object(&json, NULL);
+    incline_json_add_string(&json, "file", incline_node_get_reference(&new->graph->nodes[resize.node]));
+    incline_json_add_number(&json, "change", (double)resize.change);
     incline_json_end_object(&json);
   }
   incline_json_end_array(&json);
@@ -83,6 +94,7 @@ static void print_side(const InclineComparison *comparison, InclineVersion versi
     incline_print_line("    %s%s%s", include, amount ? "  +" : "", amount ? amount : "");
   }
   print_files(incline_describe_own_files(comparison, version), side->graph, side->files);
+  print_files(incline_describe_own_outside_files(comparison, version), side->graph, side->outside_files);
 }
 
 static void print_text(const InclineComparison *comparison) {
@@ -98,8 +110,14 @@ static void print_text(const InclineComparison *comparison) {
     guint node = g_array_index(comparison->moved, guint, i);
     incline_print_line("    %s → %s", get_old_node(comparison, node)->path, new->nodes[node].path);
   }
+  print_heading(_("Changed in size"), comparison->resized);
+  for (guint i = 0; i < comparison->resized->len; i++) {
+    InclineResize resize = g_array_index(comparison->resized, InclineResize, i);
+    g_autofree char *change = incline_describe_resize(comparison, resize);
+    incline_print_line("    %s  %s", incline_node_get_reference(&new->nodes[resize.node]), change);
+  }
   if (!incline_comparison_has_changes(comparison))
-    incline_print_line("%s", _("No file or include has changed."));
+    incline_print_line("%s", _("No file or include was added, removed or moved."));
   if (incline_describe_comparison_caveat(comparison))
     incline_print_line("%s", incline_describe_comparison_caveat(comparison));
 }

@@ -112,6 +112,21 @@ class Projects(Case):
         self.assertEqual(answer["moved_files"], [{"from": "a/log.h", "to": "c/log.h"}])
         self.assertFalse(any(answer[key] for key in ("added_files", "removed_files", "added", "removed")))
 
+    def test_growth_is_put_down_to_files(self):
+        project = {"a.c": ["x.h"], "b.c": ["x.h"], "x.h": []}
+        old, new = self.write("old", project), self.write("new", project)
+        (new / "x.h").write_text("#include <stdio.h>\n" + "int x;\n" * 10)
+        self.assertEqual(self.json("diff", old, new, status=1)["resized"], [{"file": "x.h", "change": 20}])
+        text = self.cli("diff", old, new, status=1).stdout
+        self.assertIn("System headers now used (1)", text)
+        self.assertNotIn("Added files", text)
+
+    def test_an_exclusion_that_matches_nothing_is_told(self):
+        tree = self.write("tree", {"a.c": [], "test/b.c": []})
+        for project, right in ((tree, "test"), (EXAMPLE, "store")):
+            (notice,) = self.json("show", "--exclude", right, "--exclude", "tets", project)["notices"]
+            self.assertIn("tets", notice)
+
     def test_what_is_unknown_is_no_change(self):
         lone = shutil.copy(MAIN, self.scratch)
         self.cli("diff", lone, MAIN)

@@ -154,7 +154,8 @@ static void incline_panel_dispose(GObject *object) {
   InclinePanel *self = INCLINE_PANEL(object);
   g_clear_pointer(&self->search, gtk_widget_unparent);
   g_clear_pointer(&self->outline, gtk_widget_unparent);
-  g_clear_pointer((GtkWidget **)&self->details, gtk_widget_unparent);
+  if (self->details)
+    gtk_widget_unparent((GtkWidget *)g_steal_pointer(&self->details));
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_PANEL);
   G_OBJECT_CLASS(incline_panel_parent_class)->dispose(object);
 }

@@ -1,6 +1,6 @@
 #include "incline-comparison.h"
 
-#include "incline-components.h"
+#include "incline-closure.h"
 #include "incline-derive.h"
 #include "incline-parallel.h"
 
@@ -80,8 +80,10 @@ static void list_own_files(InclineComparison *self, InclineVersion version) {
   for (guint node = 0; node < side->graph->n_nodes; node++)
     if (self->matching.twins[version][node] == INCLINE_NONE && side->graph->nodes[node].name &&
         !(outside_is_unknown && incline_graph_is_outside(side->graph, node)))
-      g_array_append_val(side->files, node);
+      g_array_append_val(incline_graph_is_outside(side->graph, node) ? side->outside_files : side->files,
+                         node);
   sort_by_path(side->files, side->graph);
+  sort_by_path(side->outside_files, side->graph);
 }
 
 static void list_own_includes(InclineComparison *self, InclineVersion version) {
@@ -150,6 +152,7 @@ static void compare_side(guint version, gpointer data) {
   InclineComparison *self = data;
   InclineComparisonSide *side = &self->sides[version];
   side->files = g_array_new(FALSE, FALSE, sizeof(guint));
+  side->outside_files = g_array_new(FALSE, FALSE, sizeof(guint));
   side->includes = g_array_new(FALSE, FALSE, sizeof(guint));
   list_own_files(self, version);
   list_own_includes(self, version);
@@ -171,6 +174,45 @@ static void list_shared(InclineComparison *self) {
   sort_by_path(self->moved, new);
 }
 
+static int compare_resizes(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(ABS(((const InclineResize *)b)->change), ABS(((const InclineResize *)a)->change));
+}
+
+static void list_resized(InclineComparison *self) {
+  const InclineComparisonSide *old = &self->sides[INCLINE_OLD], *new = &self->sides[INCLINE_NEW];
+  self->resized = g_array_new(FALSE, FALSE, sizeof(InclineResize));
+  if (self->unit == INCLINE_SIZE_FILES)
+    return;
+  g_autoptr(GArray) sources = incline_cost_list_sources(new->graph, new->mask);
+  g_autofree guint *is_source = g_new0(guint, new->graph->n_nodes + 1);
+  for (guint i = 0; i < sources->len; i++)
+    is_source[g_array_index(sources, guint, i)] = 1;
+  g_autoptr(InclineComponents) components =
+      incline_components_new(new->graph, new->mask, INCLINE_FOLLOW_COUNTED);
+  g_autofree guint64 *n_sources = incline_closure_weigh_reached(components, INCLINE_IN, is_source);
+  for (guint i = 0; i < self->shared->len; i++) {
+    guint node = g_array_index(self->shared, guint, i), is = new->graph->nodes[node].lines;
+    guint was = old->graph->nodes[self->matching.twins[INCLINE_NEW][node]].lines;
+    InclineResize resize = {node, ((gint64)is - was) * (gint64)n_sources[node]};
+    if (is != INCLINE_NONE && was != INCLINE_NONE && resize.change != 0)
+      g_array_append_val(self->resized, resize);
+  }
+  g_array_sort(self->resized, compare_resizes);
+}
+
+/* The old version's files have no node in the draft yet. */
+static void mark_own_files(InclineComparison *self, InclineDraft *draft, InclineVersion version,
+                           const GArray *files) {
+  InclineComparisonSide *side = &self->sides[version];
+  for (guint i = 0; i < files->len; i++) {
+    guint node = g_array_index(files, guint, i);
+    if (version == INCLINE_OLD)
+      side->node_in_both[node] = incline_derive_add_node(draft, &side->graph->nodes[node]);
+    incline_draft_node(draft, side->node_in_both[node])->mark =
+        version == INCLINE_OLD ? INCLINE_MARK_REMOVED : INCLINE_MARK_ADDED;
+  }
+}
+
 static void unite_nodes(InclineComparison *self, InclineDraft *draft) {
   InclineComparisonSide *old = &self->sides[INCLINE_OLD], *new = &self->sides[INCLINE_NEW];
   new->node_in_both = incline_indices_new(new->graph->n_nodes);
@@ -180,13 +222,10 @@ static void unite_nodes(InclineComparison *self, InclineDraft *draft) {
     incline_draft_node(draft, node)->mark =
         self->matching.is_moved[node] ? INCLINE_MARK_MOVED : INCLINE_MARK_NONE;
   }
-  for (guint i = 0; i < new->files->len; i++)
-    incline_draft_node(draft, g_array_index(new->files, guint, i))->mark = INCLINE_MARK_ADDED;
-  for (guint i = 0; i < old->files->len; i++) {
-    guint node = g_array_index(old->files, guint, i);
-    old->node_in_both[node] = incline_derive_add_node(draft, &old->graph->nodes[node]);
-    incline_draft_node(draft, old->node_in_both[node])->mark = INCLINE_MARK_REMOVED;
-  }
+  mark_own_files(self, draft, INCLINE_NEW, new->files);
+  mark_own_files(self, draft, INCLINE_NEW, new->outside_files);
+  mark_own_files(self, draft, INCLINE_OLD, old->files);
+  mark_own_files(self, draft, INCLINE_OLD, old->outside_files);
 }
 
 static void unite_edges(InclineComparison *self, InclineDraft *draft, InclineVersion version) {
@@ -267,6 +306,7 @@ InclineComparison *incline_comparison_new(InclineGraph *old, InclineGraph *new, 
   if (self->cuts)
     incline_cuts_sort(self->cuts, added);
   list_shared(self);
+  list_resized(self);
   unite(self);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&self);
 }
@@ -279,6 +319,7 @@ static void comparison_clear(gpointer data) {
   InclineComparison *self = data;
   for (InclineComparisonSide *side = self->sides; side < self->sides + G_N_ELEMENTS(self->sides); side++) {
     g_array_unref(side->files);
+    g_array_unref(side->outside_files);
     g_array_unref(side->includes);
     g_array_unref(side->cycles);
     g_free(side->node_in_both);
@@ -288,6 +329,7 @@ static void comparison_clear(gpointer data) {
   }
   incline_matching_clear(&self->matching);
   g_array_unref(self->moved);
+  g_array_unref(self->resized);
   g_array_unref(self->shared);
   g_array_unref(self->changed);
   g_clear_pointer(&self->cuts, incline_cuts_unref);

@@ -6,6 +6,7 @@ InclineDraft *incline_derive_draft(InclineGraph *origin, InclineKind kind) {
   draft->direction = INCLINE_DIRECTION_KNOWN;
   draft->docs_folder = origin->docs_folder;
   draft->sources_folder = origin->sources_folder;
+  draft->excludes = origin->excludes;
   draft->origins = origin->origins;
   draft->reader_cache = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref);
   draft->free_reader_cache = (GDestroyNotify)g_ptr_array_unref;

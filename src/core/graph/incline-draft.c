@@ -203,6 +203,7 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .is_provisional = draft->is_provisional,
       .reader_cache = draft->reader_cache,
       .sources_folder = draft->sources_folder,
+      .excludes = draft->excludes,
       .file = draft->file,
       .docs_folder = draft->docs_folder,
       .notices = (const char *const *)draft->notices->pdata,

@@ -10,7 +10,7 @@ typedef struct {
   GArray *edges;  /* InclineEdge, in any order; of a repeated pair the best evidence is kept */
   GArray *points; /* InclinePoint */
   guint root;
-  const char *root_name, *file, *docs_folder, *sources_folder;
+  const char *root_name, *file, *docs_folder, *sources_folder, *excludes;
   guint origins;
   guint gaps; /* InclineGap; none at first */
   gboolean has_project, is_provisional;

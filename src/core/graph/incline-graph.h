@@ -149,6 +149,7 @@ typedef struct {
   const char *file;           /* the input: a map, a folder or a compile database */
   const char *docs_folder;    /* where its pages would be, or NULL */
   const char *sources_folder; /* the root of its source tree, or NULL */
+  const char *excludes;       /* the globs of what was left out on request, between commas; or NULL */
   const char *const *notices; /* sentences for the user; NULL-terminated */
   const char *const *inputs;  /* files that were read; NULL-terminated */
 

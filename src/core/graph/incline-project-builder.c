@@ -9,6 +9,7 @@ typedef enum { BY_PATH, BY_KEY, BY_FILE, BY_NAME, N_WAYS } Way;
 struct InclineProjectBuilder {
   InclineDraft *draft;
   const char *const *excludes;
+  guint8 *has_matched; /* per glob */
   gboolean has_excluded, borrows_texts;
   GHashTable *nodes[N_WAYS]; /* text → node */
   GHashTable *texts;         /* spellings and conditions, which repeat a lot */
@@ -21,6 +22,7 @@ InclineProjectBuilder *incline_project_builder_new(const char *input, const char
   self->draft->kind = INCLINE_KIND_PROJECT;
   self->draft->direction = INCLINE_DIRECTION_KNOWN;
   self->excludes = excludes;
+  self->has_matched = g_new0(guint8, excludes ? g_strv_length((GStrv)excludes) : 0);
   for (Way way = 0; way < N_WAYS; way++)
     self->nodes[way] = g_hash_table_new(g_str_hash, g_str_equal);
   self->texts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -32,12 +34,34 @@ void incline_project_builder_free(InclineProjectBuilder *self) {
   for (Way way = 0; way < N_WAYS; way++)
     g_hash_table_unref(self->nodes[way]);
   g_hash_table_unref(self->texts);
+  g_free(self->has_matched);
   g_free(self);
 }
 
 InclineDraft *incline_project_builder_get_draft(InclineProjectBuilder *self) {
   g_return_val_if_fail(self, NULL);
   return self->draft;
+}
+
+gboolean incline_project_builder_leaves_out(InclineProjectBuilder *self, const char *path) {
+  g_return_val_if_fail(self && path, FALSE);
+  gboolean any = FALSE;
+  for (guint i = 0; self->excludes && self->excludes[i]; i++)
+    if (incline_path_is_excluded(path, (const char *[]){self->excludes[i], NULL}))
+      any = self->has_excluded = self->has_matched[i] = TRUE;
+  return any;
+}
+
+static void state_excludes(InclineProjectBuilder *self) {
+  g_autoptr(GString) matched = g_string_new(NULL);
+  for (guint i = 0; self->excludes && self->excludes[i]; i++) {
+    g_autofree char *glob = g_utf8_make_valid(self->excludes[i], -1);
+    if (self->has_matched[i])
+      g_string_append(g_string_append(matched, matched->len ? ", " : ""), glob);
+    else
+      incline_draft_add_notice(self->draft, _("“%s” leaves nothing out: no file matches it."), glob);
+  }
+  self->draft->excludes = incline_draft_keep(self->draft, matched->str);
 }
 
 /* A file's name on disk must keep its bytes, whether or not they are UTF-8. */
@@ -70,10 +94,8 @@ guint incline_project_builder_add_file(InclineProjectBuilder *self, const Inclin
     return index;
   }
   const char *shown = like->path ? like->path : like->name;
-  if (shown && incline_path_is_excluded(shown, self->excludes)) {
-    self->has_excluded = TRUE;
+  if (shown && incline_project_builder_leaves_out(self, shown))
     return INCLINE_NONE;
-  }
   index = incline_draft_add_node(self->draft, INCLINE_RECT_EMPTY);
   InclineNode *node = incline_draft_node(self->draft, index);
   fill_in(self, node, like);
@@ -114,6 +136,7 @@ void incline_project_builder_add_edge(InclineProjectBuilder *self, const Incline
 
 InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError **error) {
   g_return_val_if_fail(self && (!error || !*error), NULL);
+  state_excludes(self);
   g_autoptr(InclineDraft) draft = g_steal_pointer(&self->draft);
   gboolean has_excluded = self->has_excluded;
   incline_project_builder_free(self);

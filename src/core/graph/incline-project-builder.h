@@ -14,6 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineProjectBuilder, incline_project_builder_fre
 /* For notices, gaps, origins and the like. It starts without gaps. Borrowed. */
 InclineDraft *incline_project_builder_get_draft(InclineProjectBuilder *self);
 
+/* Whether one of the globs names this path. One that names none of those asked about gets a notice. */
+gboolean incline_project_builder_leaves_out(InclineProjectBuilder *self, const char *path);
+
 /* Returns the file's node, or INCLINE_NONE if it is excluded. A file is known by its `path`; without one by
  * its `key`, then its `file`, and last its `name`. A known file gains what it lacked of name, path, file,
  * href, key and description, which are copied. `type` and `external` count when the file is new, and a

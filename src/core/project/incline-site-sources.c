@@ -16,7 +16,6 @@ typedef struct {
 
 typedef struct {
   const InclineGraph *docs, *tree;
-  const char *const *excludes;
   Placement placement;
   GHashTable *paths; /* that are given out */
   InclineProjectBuilder *builder;
@@ -183,7 +182,7 @@ static guint add_source(Join *self, guint source) {
     like.name = like.path = path;
   like.file = it->file;
   like.type = it->type;
-  gboolean is_excluded = it->path && incline_path_is_excluded(it->path, self->excludes);
+  gboolean is_excluded = it->path && incline_project_builder_leaves_out(self->builder, it->path);
   guint node = is_excluded ? INCLINE_NONE : incline_project_builder_add_file(self->builder, &like);
   if (node != INCLINE_NONE) {
     incline_draft_node(self->draft, node)->lines = it->lines;
@@ -364,7 +363,6 @@ InclineGraph *incline_site_join_sources(InclineGraph *documented, const InclineG
   g_return_val_if_fail(documented && documented->reader_cache && tree && tree->sources_folder, NULL);
   g_auto(Join) self = {.docs = documented,
                        .tree = tree,
-                       .excludes = excludes,
                        .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .builder = incline_project_builder_new(documented->file, excludes),
                        .source_of_page = incline_indices_new(documented->n_nodes),

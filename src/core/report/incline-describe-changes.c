@@ -8,6 +8,17 @@ const char *incline_describe_own_files(const InclineComparison *comparison, Incl
   return version == INCLINE_NEW ? _("Added files") : _("Removed files");
 }
 
+const char *incline_describe_own_outside_files(const InclineComparison *comparison, InclineVersion version) {
+  if (comparison->has_different_roots)
+    return version == INCLINE_NEW ? _("System headers only here") : _("System headers only in the other map");
+  return version == INCLINE_NEW ? _("System headers now used") : _("System headers no longer used");
+}
+
+char *incline_describe_resize(const InclineComparison *comparison, InclineResize resize) {
+  g_autofree char *amount = incline_describe_amount((guint64)ABS(resize.change), comparison->unit);
+  return g_strconcat(resize.change > 0 ? "+" : "−", amount, NULL);
+}
+
 const char *incline_describe_own_includes(const InclineComparison *comparison, InclineVersion version) {
   if (comparison->has_different_roots)
     return version == INCLINE_NEW ? _("Includes only here") : _("Includes only in the other map");

@@ -248,11 +248,11 @@ static GPtrArray *list_include_folders(const char *const *folders, GError **erro
   return g_steal_pointer(&list);
 }
 
-static gboolean check_size(const InclineTree *tree, const char *const *excludes, GError **error) {
+static gboolean check_size(const InclineTree *tree, InclineProjectBuilder *builder, GError **error) {
   guint count = 0;
   for (guint i = 0; i < incline_tree_count_files(tree); i++)
     count += incline_tree_get_file(tree, i)->is_code &&
-             !incline_path_is_excluded(incline_tree_get_file(tree, i)->path, excludes);
+             !incline_project_builder_leaves_out(builder, incline_tree_get_file(tree, i)->path);
   if (count > INCLINE_MAX_BOXES)
     g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
                         _("More files than the limit of 200,000"));
@@ -263,7 +263,7 @@ static gboolean fill(const Reader *self, InclineSources *sources, InclineProject
                      GError **error) {
   const InclineTreeOptions *options = self->options;
   g_autoptr(GPtrArray) include_folders = list_include_folders(options->include_folders, error);
-  if (!include_folders || !check_size(sources->tree, options->excludes, error))
+  if (!include_folders || !check_size(sources->tree, builder, error))
     return FALSE;
   incline_project_builder_borrow_texts(builder);
   const InclineSources *earlier = get_sources(options->previous);
