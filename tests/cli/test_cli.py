@@ -78,7 +78,7 @@ class Questions(Case):
             ([], "command"), (["frobnicate"], "frobnicate"), (["show"], "Usage"), (["show", "--no", MAIN], "--no"),
             (["show", "missing.map"], "missing.map: No such file"),
             (["show", ROOT / "meson.build"], "meson.build: This file holds no image map"),
-            (["show", "--docs", "nowhere", MAIN], "nowhere"), (["rank", self.scratch], "no file pages"),
+            (["show", "--docs", "nowhere", MAIN], "nowhere"), (["rank", self.scratch], "neither C or C++ sources nor Doxygen"),
             (["why", MAIN, "util.h"], "base/util.h (node15), net/util.h (node25)"),
             (["why", MAIN, "clock"], "Similar names: base/clock.h"),
             (["export", MAIN], "-o"),

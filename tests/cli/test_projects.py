@@ -130,7 +130,8 @@ class Projects(Case):
     def test_what_is_unknown_is_no_change(self):
         lone = shutil.copy(MAIN, self.scratch)
         self.cli("diff", lone, MAIN)
-        self.cli("diff", MAIN, lone)
+        for _ in range(100):  # the two are read at once, and must not disturb each other
+            self.cli("diff", MAIN, lone)
         self.cli("diff", EXAMPLE, shutil.copytree(EXAMPLE, self.scratch / "elsewhere/html"))
 
     def test_maps_of_different_roots(self):

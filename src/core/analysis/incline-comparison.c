@@ -260,7 +260,7 @@ static void locate_edges(InclineComparisonSide *side, const InclineGraph *both) 
 
 static GArray *list_changed(const InclineGraph *both) {
   g_autofree guint8 *is_touched = g_new0(guint8, both->n_nodes + 1);
-  for (const InclineEdge *edge = both->edges; edge && edge < both->edges + both->n_edges; edge++)
+  for (const InclineEdge *edge = both->edges; edge < both->edges + both->n_edges; edge++)
     if (edge->mark != INCLINE_MARK_NONE)
       is_touched[edge->from] = is_touched[edge->to] = TRUE;
   GArray *changed = g_array_new(FALSE, FALSE, sizeof(guint));

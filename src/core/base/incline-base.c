@@ -18,6 +18,9 @@ void incline_init(void) {
   (void)signal(SIGXFSZ, SIG_IGN);
   /* libxml2 must be set up before any thread uses it. */
   xmlInitParser();
+  /* So must GLib's C locale: a thread that waits for another to make it is left with an errno, which
+   * g_ascii_string_to_unsigned() takes for a bad number. */
+  (void)g_ascii_strtoull("0", NULL, 10);
 }
 
 char *incline_find_data(const char *installed, const char *uninstalled) {

@@ -6,9 +6,10 @@ enum { STRING_BLOCK = 4096 };
 
 InclineDraft *incline_draft_new(const char *file) {
   InclineDraft *draft = g_new0(InclineDraft, 1);
-  draft->nodes = g_array_new(FALSE, TRUE, sizeof(InclineNode));
-  draft->edges = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
-  draft->points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
+  /* With room for one, the arrays of an empty graph are not NULL and can be walked by pointer. */
+  draft->nodes = g_array_sized_new(FALSE, TRUE, sizeof(InclineNode), 1);
+  draft->edges = g_array_sized_new(FALSE, FALSE, sizeof(InclineEdge), 1);
+  draft->points = g_array_sized_new(FALSE, FALSE, sizeof(InclinePoint), 1);
   draft->notices = g_ptr_array_new_with_free_func(g_free);
   draft->inputs = g_ptr_array_new_with_free_func(g_free);
   draft->lists = g_ptr_array_new_with_free_func(g_free);

@@ -9,7 +9,7 @@ InclineMap *incline_map_new(const char *file) {
   map->name = map->draft->file;
   map->strips = g_array_new(FALSE, FALSE, sizeof(InclineStrip));
   map->strip_points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
-  map->arrows = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
+  map->arrows = g_array_sized_new(FALSE, FALSE, sizeof(InclineEdge), 1);
   map->causes = g_array_new(FALSE, FALSE, sizeof(InclineArrowCause));
   return map;
 }
