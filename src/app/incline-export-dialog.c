@@ -58,6 +58,8 @@ InclineSheetSpec incline_export_dialog_get_spec(InclineExportDialog *self) {
                            .sources = list_sources(shown)};
   if (!spec.picture.basis && shown->basis && incline_mask_removes_any(shown->basis->analysis->mask))
     spec.picture.basis = incline_analysis_ref(shown->basis->analysis);
+  if (shown->document->comparison && shown->document->comparison->both == spec.picture.scene->graph)
+    spec.picture.comparison = incline_comparison_ref(shown->document->comparison);
   guint background = gtk_drop_down_get_selected(self->background),
         area = gtk_drop_down_get_selected(self->area);
   spec.picture.palette =

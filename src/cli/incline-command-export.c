@@ -173,6 +173,7 @@ static gboolean load_comparison(const Choices *self, InclineRequest *request, In
   for (guint i = 0; i < G_N_ELEMENTS(comparison->sides); i++)
     g_ptr_array_add(spec->sources, incline_graph_ref(comparison->sides[i].graph));
   spec->analysis = incline_analysis_new(comparison->both, NULL);
+  spec->picture.comparison = incline_comparison_ref(comparison);
   if (!incline_comparison_has_changes(comparison))
     incline_print_complaint("%s", _("No file or include has changed."));
   note_what_if(spec, comparison->sides[INCLINE_NEW].graph, request->mask);

@@ -115,6 +115,21 @@ static void test_clipboard(void) {
   driver_close(window);
 }
 
+static void test_comparison_has_its_title(void) {
+  write_scratch("v1/a.c", "int a;\n");
+  write_scratch("v2/a.c", "int a;\n#include <stdio.h>\n");
+  InclineWindow *window = driver_open(scratch_path("v2"));
+  driver_activate(window, "compare");
+  driver_choose_file(scratch_path("v1"));
+  wait_until(window->shown->document->comparison);
+  driver_input("key ctrl+e");
+  wait_until(incline_exporter_get_dialog(window->exporter));
+  g_auto(InclineSheetSpec) spec =
+      incline_export_dialog_get_spec(incline_exporter_get_dialog(window->exporter));
+  g_assert_true(spec.picture.comparison == window->shown->comparison);
+  driver_close(window);
+}
+
 static void test_limit_and_cancel(void) {
   g_autoptr(Model) model = model_new(SHAPE_LAYERS, 10000, 1);
   g_autofree char *text = model_to_map(model, TRUE);
@@ -143,6 +158,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/slide", test_wide_map_is_offered_as_a_slide);
   g_test_add_func("/export/tall-preview", test_tall_preview);
   g_test_add_func("/export/clipboard", test_clipboard);
+  g_test_add_func("/export/comparison", test_comparison_has_its_title);
   g_test_add_func("/export/limit-and-cancel", test_limit_and_cancel);
   return g_test_run();
 }

@@ -278,6 +278,26 @@ class Subjects(ExportCase):
             self.assertNotRegex(" ".join(self.texts(*options, source=source)), "(?i)what.if")
             self.assertRegex(" ".join(self.texts("--without", "log.h:clock.h", *options, source=source)), "(?i)what.if")
 
+    def test_a_what_if_has_its_saving_once(self):
+        for options in [(), ("--legend",), ("--legend", "--fit", "1600x900")]:
+            texts = self.texts("--without", "log.h:clock.h", *options)
+            self.assertEqual(sum(text.startswith("What if") for text in texts), 1)
+
+    def test_what_was_excluded_is_told(self):
+        for options in [(), ("--legend",), ("--select", "log.h"), ("--against", SOURCES)]:
+            self.assertNotIn("Left out", " ".join(self.texts(*options, source=SOURCES)))
+            self.assertIn("Left out: net, store",
+                          self.texts("--exclude", "net", "--exclude", "store", *options, source=SOURCES))
+
+    def test_a_comparison_names_both_versions_and_the_cost(self):
+        for old, new, title in [("v1", "v2", "v1 → v2"), ("a/src", "b/src", "src: a → b")]:
+            old, new = (shutil.copytree(SOURCES, self.scratch / name) for name in (old, new))
+            with (new / "main.c").open("a") as main:
+                main.write("#include <regex.h>\n")
+            texts = self.texts("--against", old, "--legend", source=new)
+            self.assertIn(title, texts)
+            self.assertRegex(texts[texts.index(title) + 1], "^Total cost: .* → ")
+
     def test_a_comparison_has_both_versions(self):
         old, new = (shutil.copytree(SOURCES, self.scratch / name) for name in ("old", "new"))
         for tree, name in [(old, "gone.h"), (new, "fresh.h")]:

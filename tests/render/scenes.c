@@ -97,7 +97,7 @@ static void read_label(InclinePlotter *self, const InclineLabel *label, InclineP
   g_string_append_c(((Reader *)self)->text, '|');
 }
 
-char *read_legend(InclineLegend *legend) {
+static char *read_band(InclineLegend *legend) {
   g_autoptr(InclineLegend) owned = legend;
   g_assert_nonnull(owned);
   Reader reader = {
@@ -107,6 +107,16 @@ char *read_legend(InclineLegend *legend) {
   incline_legend_plot(owned, &reader.plotter,
                       &(InclineFrame){.scale = 1, .width = bounds.x1, .height = bounds.y1});
   return g_string_free(reader.text, FALSE);
+}
+
+char *read_legend(const InclinePicture *picture, gboolean with_key) {
+  InclineSavings savings = incline_legend_count_savings(incline_picture_get_basis(picture));
+  return read_band(incline_legend_new(picture, &savings, with_key, 880));
+}
+
+char *read_title(const InclinePicture *picture) {
+  InclineSavings savings = incline_legend_count_savings(incline_picture_get_basis(picture));
+  return read_band(incline_legend_new_title(picture, &savings, 880));
 }
 
 static InclineRect get_end_box(const InclineScene *scene, guint node) {

@@ -23,8 +23,9 @@ guint edge_between(const InclineGraph *graph, const char *from, const char *to);
 InclinePicture lay_out_picture(InclineAnalysis *analysis, InclineLayoutSpec spec);
 Image *paint_picture(const InclinePicture *picture);
 
-/* The lines of a legend with "|" after each. Frees the legend. */
-char *read_legend(InclineLegend *legend);
+/* The lines of a picture's bands, with "|" after each. */
+char *read_legend(const InclinePicture *picture, gboolean with_key);
+char *read_title(const InclinePicture *picture);
 
 void assert_routes_avoid_boxes(const InclineScene *scene);
 

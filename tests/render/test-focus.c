@@ -126,8 +126,7 @@ static void test_many_side_edges_are_quiet(void) {
   g_assert_true(incline_picture_shows_edge(&picture, edge_between(graph, "0.h", "2.h")));
   g_assert_false(incline_picture_shows_edge(&picture, edge_between(graph, "1.h", "2.h")));
   /* An export says so even without a key. */
-  assert_text(read_legend(incline_legend_new(&picture, FALSE, 880)),
-              "Arrows between neighbours are hidden.|");
+  assert_text(read_legend(&picture, FALSE), "Arrows between neighbours are hidden.|");
   picture.highlight =
       incline_highlight_new(graph, &(InclineHighlightSpec){.selected = node_at(graph, "1.h")});
   g_assert_true(incline_picture_shows_edge(&picture, edge_between(graph, "1.h", "2.h")));

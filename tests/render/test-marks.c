@@ -35,7 +35,7 @@ static void test_a_selected_arrow(void) {
   picture.highlight = incline_highlight_new_for_edge(analysis->graph, edge, only_through);
   g_assert_cmphex(read_fill(&picture, "only.h"), ==, picture.palette->chain.fill);
   g_assert_cmphex(read_fill(&picture, "both.h"), ==, picture.palette->linked.fill);
-  g_autofree char *legend = read_legend(incline_legend_new(&picture, TRUE, 880));
+  g_autofree char *legend = read_legend(&picture, TRUE);
   assert_contains(legend, "a.c:2: #include \"big.h\"|Selected|Comes in only through it|");
 }
 
@@ -44,9 +44,9 @@ static void test_conditions(void) {
   g_auto(InclinePicture) picture = draw_source(analysis);
   g_assert_cmpint(get_style(&picture, "a.c", "maybe.h").badge, ==, INCLINE_BADGE_CONDITION);
   g_assert_cmpint(get_style(&picture, "a.c", "big.h").badge, ==, INCLINE_BADGE_NONE);
-  g_autofree char *legend = read_legend(incline_legend_new(&picture, TRUE, 880));
+  g_autofree char *legend = read_legend(&picture, TRUE);
   assert_contains(legend, "Under an #if|");
-  g_assert_null(incline_legend_new(&picture, FALSE, 880));
+  g_assert_null(incline_legend_new(&picture, &(InclineSavings){0}, FALSE, 880));
 }
 
 static void test_what_if(void) {
@@ -59,12 +59,33 @@ static void test_what_if(void) {
   g_assert_cmpint(picture.scene->losses[node_at(graph, "only.h")], ==, INCLINE_LOSS_NOT_INCLUDED);
   g_assert_cmphex(read_fill(&picture, "only.h"), !=, picture.palette->linked.fill);
   g_assert_cmphex(read_fill(&picture, "both.h"), ==, picture.palette->linked.fill);
-  g_autofree char *legend = read_legend(incline_legend_new(&picture, FALSE, 880));
+  g_autofree char *legend = read_legend(&picture, FALSE);
   assert_contains(legend, "What if");
   assert_contains(legend, "4 of 6 lines");
   assert_contains(legend, "|a.c:2: #include \"big.h\"|");
-  assert_text(read_legend(incline_legend_new_title(&picture, 880)),
-              "a.c|Include graph · 5 files · 2 no longer included|");
+  assert_text(
+      read_title(&picture),
+      "What if: cutting 1 include saves 4 of 6 lines (67%)|a.c|Include graph · 5 files · 2 no longer included|");
+}
+
+static void test_a_selected_cut(void) {
+  g_autoptr(InclineAnalysis) before = analyse_tree("cuts", files);
+  InclineGraph *graph = before->graph;
+  guint edge = edge_between(graph, "a.c", "big.h");
+  g_autoptr(InclineMask) first = incline_mask_new_without(graph, NULL, edge);
+  g_autoptr(InclineMask) mask = incline_mask_new_without(graph, first, edge_between(graph, "a.c", "both.h"));
+  g_autoptr(InclineAnalysis) after = incline_analysis_new(graph, mask);
+  g_auto(InclinePicture) picture = draw_source(after);
+  InclineColour unfaded = read_fill(&picture, "only.h");
+  picture.highlight = incline_highlight_new_for_edge(graph, edge, NULL);
+  g_assert_cmphex(read_fill(&picture, "big.h"), ==, picture.palette->removed.fill);
+  g_assert_cmphex(read_fill(&picture, "only.h"), ==, unfaded);
+  g_autofree char *title = read_title(&picture);
+  assert_contains(title, "cutting 2 includes saves 5 of 6 lines");
+  g_autofree char *legend = read_legend(&picture, TRUE);
+  g_assert_true(g_str_has_prefix(legend, "a.c:2: #include \"big.h\"|alone saves 4 lines (67%)|"
+                                         "a.c:3: #include \"both.h\"|alone saves 0 lines (0%)|"));
+  g_assert_true(g_strrstr(legend, "a.c:2:") == legend);
 }
 
 static void test_comparison(void) {
@@ -81,7 +102,47 @@ static void test_comparison(void) {
   g_assert_cmpint(get_style(&picture, "a.c", "fresh.h").badge, ==, INCLINE_BADGE_ADDED);
   g_assert_cmpint(get_style(&picture, "a.c", "gone.h").badge, ==, INCLINE_BADGE_REMOVED);
   g_assert_cmpint(get_style(&picture, "a.c", "gone.h").line, ==, INCLINE_LINE_DOTTED);
-  assert_text(read_legend(incline_legend_new(&picture, FALSE, 880)), "Added|Removed|Added|Removed|");
+  assert_text(read_legend(&picture, FALSE), "Added|Removed|Added|Removed|");
+}
+
+/* Each of many parts swaps one header for another; each user of the system gains one of its headers. */
+static InclineAnalysis *analyse_release(gboolean is_new) {
+  g_autoptr(GString) text = g_string_new("base.h:; old.h:; new.h: base.h;");
+  for (int i = 0; i < 20; i++)
+    g_string_append_printf(text, "part%d.c: base.h %s; user%d.c: base.h %s;", i, is_new ? "new.h" : "old.h",
+                           i, is_new ? "stdio.h" : "");
+  g_string_append(text, is_new ? "fresh.c: fresh.h new.h; fresh.h:" : "");
+  return analyse_tree(is_new ? "release2" : "release1", text->str);
+}
+
+static void test_many_changes(void) {
+  g_autoptr(InclineAnalysis) old = analyse_release(FALSE);
+  g_autoptr(InclineAnalysis) new = analyse_release(TRUE);
+  g_autoptr(InclineComparison) comparison = incline_comparison_new(old->graph, new->graph, NULL, NULL, NULL);
+  const InclineGraph *graph = comparison->both;
+  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(comparison->both, NULL);
+  g_autoptr(GArray) nodes = g_array_copy(comparison->changed);
+  InclineLayoutSpec spec = {.layout = INCLINE_LAYOUT_OVERVIEW, .nodes = nodes};
+  g_auto(InclinePicture) picture = lay_out_picture(analysis, spec);
+  assert_sound(picture.scene);
+  g_assert_cmpuint(picture.scene->n_boxes, ==, 24);
+  g_assert_false(incline_picture_shows_node(&picture, node_at(graph, "user0.c")));
+  g_assert_true(incline_picture_shows_edge(&picture, edge_between(graph, "part0.c", "new.h")));
+  g_assert_true(incline_picture_shows_edge(&picture, edge_between(graph, "part0.c", "old.h")));
+  g_assert_true(incline_picture_shows_edge(&picture, edge_between(graph, "fresh.c", "fresh.h")));
+  guint quiet = edge_between(graph, "fresh.c", "new.h");
+  g_assert_false(incline_picture_shows_edge(&picture, quiet));
+  g_assert_true(g_str_has_prefix(picture.scene->omissions, "System headers are left out"));
+  assert_contains(picture.scene->omissions, "41 of 42 arrows are drawn");
+  picture.highlight =
+      incline_highlight_new(graph, &(InclineHighlightSpec){.selected = node_at(graph, "fresh.c")});
+  g_assert_true(incline_picture_shows_edge(&picture, quiet));
+
+  g_array_set_size(nodes, 2);
+  g_array_index(nodes, guint, 0) = node_at(graph, "part0.c");
+  g_array_index(nodes, guint, 1) = node_at(graph, "new.h");
+  g_auto(InclinePicture) excerpt = lay_out_picture(analysis, spec);
+  g_assert_cmpstr(excerpt.scene->omissions, ==, "Only some of the changes are drawn.");
 }
 
 /* Or the tiles of the canvas would show against what is around them. */
@@ -103,6 +164,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/marks/conditions", test_conditions);
   g_test_add_func("/marks/what-if", test_what_if);
   g_test_add_func("/marks/comparison", test_comparison);
+  g_test_add_func("/marks/selected-cut", test_a_selected_cut);
+  g_test_add_func("/marks/many-changes", test_many_changes);
   g_test_add_func("/marks/fading", test_fading_keeps_the_background);
   return g_test_run();
 }

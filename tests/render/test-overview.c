@@ -141,13 +141,15 @@ static void test_a_hairball_is_thinned(void) {
   g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_LAYERS, 400, 1);
   const InclineGraph *graph = analysis->graph;
   g_auto(InclinePicture) picture = lay_out_picture(analysis, overview);
-  assert_contains(picture.scene->omissions, "Only the main arrows");
   g_autofree guint8 *is_held = g_new0(guint8, graph->n_nodes);
-  guint quiet = INCLINE_NONE;
+  guint quiet = INCLINE_NONE, n_drawn = 0;
   for (guint e = 0; e < graph->n_edges; e++) {
+    n_drawn += incline_picture_shows_edge(&picture, e);
     is_held[graph->edges[e].to] |= incline_picture_shows_edge(&picture, e);
     quiet = incline_picture_shows_edge(&picture, e) ? quiet : e;
   }
+  g_autofree char *figures = g_strdup_printf("%u of %u arrows are drawn;", n_drawn, graph->n_edges);
+  assert_contains(picture.scene->omissions, figures);
   for (guint node = 0; node < graph->n_nodes; node++)
     g_assert_true(is_held[node] || incline_graph_edges_of(graph, node, INCLINE_IN).length == 0);
   g_assert_cmpuint(quiet, !=, INCLINE_NONE);
@@ -185,7 +187,7 @@ static void test_folders(void) {
     InclineHit hit = incline_picture_hit(&picture, incline_rect_centre(scene->counts[e]), 4);
     g_assert_true(hit.kind == INCLINE_HIT_EDGE && hit.index == e);
   }
-  g_autofree char *legend = read_legend(incline_legend_new(&picture, TRUE, 880));
+  g_autofree char *legend = read_legend(&picture, TRUE);
   assert_contains(legend, "|Number of includes|Against the layers|");
 }
 

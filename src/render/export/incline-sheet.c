@@ -30,8 +30,8 @@ static InclinePoint get_band_size(const InclineLegend *band) {
 static InclinePoint make_bands(InclineSheet *self, gboolean with_title, gboolean with_key, double width) {
   g_clear_pointer(&self->title, incline_legend_free);
   g_clear_pointer(&self->legend, incline_legend_free);
-  self->title = with_title ? incline_legend_new_title(&self->picture, width) : NULL;
-  self->legend = incline_legend_new(&self->picture, with_key, width);
+  self->title = with_title ? incline_legend_new_title(&self->picture, &self->savings, width) : NULL;
+  self->legend = incline_legend_new(&self->picture, &self->savings, with_key, width);
   InclinePoint title = get_band_size(self->title), legend = get_band_size(self->legend);
   return (InclinePoint){MAX(title.x, legend.x), title.y + legend.y};
 }
@@ -129,7 +129,8 @@ static void arrange_at_own_size(InclineSheet *self, const InclineSheetSpec *spec
   if (spec->analysis)
     lay_out(self, spec, (InclinePoint){0});
   InclineRect region = find_region(self, spec);
-  gboolean with_title = spec->with_legend && self->picture.scene->layout != INCLINE_LAYOUT_RECORDED;
+  gboolean with_title = spec->with_legend && (self->picture.scene->layout != INCLINE_LAYOUT_RECORDED ||
+                                              self->savings.n_listed > 0);
   InclinePoint bands =
       make_bands(self, with_title, spec->with_legend, MAX(incline_rect_width(region), narrowest_band));
   self->width = MAX(incline_rect_width(region), bands.x);
@@ -144,6 +145,9 @@ InclineSheet *incline_sheet_new(const InclineSheetSpec *spec) {
   g_return_val_if_fail((spec->size.x >= 1 && spec->size.y >= 1) || spec->size.x == 0, NULL);
   InclineSheet *self = g_new0(InclineSheet, 1);
   self->picture = incline_picture_copy(&spec->picture);
+  self->savings = incline_legend_count_savings(spec->picture.basis ? spec->picture.basis
+                                               : spec->analysis    ? spec->analysis
+                                                                   : spec->picture.scene->analysis);
   (spec->size.x > 0 ? arrange_to_fit : arrange_at_own_size)(self, spec);
   self->sources = g_ptr_array_new_null_terminated(1, (GDestroyNotify)incline_graph_unref, TRUE);
   g_ptr_array_add(self->sources, incline_graph_ref(self->picture.scene->analysis->graph));

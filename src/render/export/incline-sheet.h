@@ -29,8 +29,9 @@ typedef struct {
 
 typedef struct {
   InclinePicture picture;
-  double width, height;          /* in pixels at scale 1 */
-  InclineRect picture_area;      /* what the bands leave for the picture */
+  double width, height;     /* in pixels at scale 1 */
+  InclineRect picture_area; /* what the bands leave for the picture */
+  InclineSavings savings;
   InclineLegend *title, *legend; /* or NULL */
   InclineSheetPlace picture_place, title_place, legend_place;
   GPtrArray *sources; /* InclineGraph, the picture's own among them; NULL-terminated */

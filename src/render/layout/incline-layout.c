@@ -45,6 +45,21 @@ static InclinePlan *make_plan(InclineAnalysis *analysis, const InclineLayoutSpec
   return plan;
 }
 
+static void tell_of_quiet_arrows(InclineScene *scene, const guint8 *arrows) {
+  guint n_drawn = 0, n_quiet = 0;
+  for (guint edge = 0; edge < scene->graph->n_edges; edge++) {
+    n_drawn += arrows[edge] == INCLINE_ARROW_DRAWN;
+    n_quiet += arrows[edge] == INCLINE_ARROW_QUIET;
+  }
+  if (n_quiet == 0)
+    return;
+  g_autofree char *sentence =
+      g_strdup_printf(ngettext("%u of %u arrows is drawn; a selected box shows all of its own.",
+                               "%u of %u arrows are drawn; a selected box shows all of its own.", n_drawn),
+                      n_drawn, n_drawn + n_quiet);
+  incline_scene_note_omission(scene, sentence);
+}
+
 InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
   g_return_val_if_fail(analysis && spec, NULL);
   if (spec->layout == INCLINE_LAYOUT_RECORDED && incline_layout_is_recorded(analysis->graph))
@@ -61,10 +76,9 @@ InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec
     incline_arrange(plan);
   g_autofree guint8 *arrows = incline_arrows_list(plan);
   if (is_around_centre(spec) && incline_focus_thin_out(plan, arrows))
-    plan->scene->omissions = g_strdup(_("Arrows between neighbours are hidden."));
-  if (!is_around_centre(spec) && incline_arrows_thin_out(plan, arrows))
-    plan->scene->omissions =
-        g_strdup(_("Only the main arrows are drawn; a selected box shows all of its own."));
+    incline_scene_note_omission(plan->scene, _("Arrows between neighbours are hidden."));
+  if (!is_around_centre(spec) && (incline_arrows_thin_out(plan, arrows) || plan->is_quiet))
+    tell_of_quiet_arrows(plan->scene, arrows);
   incline_arrows_route(plan, arrows);
   incline_scene_finish(plan->scene);
   return incline_scene_ref(plan->scene);

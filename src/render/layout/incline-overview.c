@@ -1,5 +1,6 @@
 #include "incline-overview.h"
 
+#include "incline-changes-plan.h"
 #include "incline-layers.h"
 #include "incline-reach.h"
 
@@ -113,7 +114,8 @@ static void find_rows(InclinePlan *plan, GArray *nodes) {
     InclineArc arc = {.upper = index_of[incline_edge_end(edge, incline_direction_reverse(outward))],
                       .lower = index_of[incline_edge_end(edge, outward)],
                       .weight = 1};
-    if (arc.upper != INCLINE_NONE && arc.lower != INCLINE_NONE)
+    if (arc.upper != INCLINE_NONE && arc.lower != INCLINE_NONE &&
+        !(plan->is_quiet && plan->is_quiet[edge - graph->edges]))
       g_array_append_val(arcs, arc);
   }
   guint top = scene->centre == INCLINE_NONE ? INCLINE_NONE : index_of[scene->centre];
@@ -160,6 +162,8 @@ static GArray *list_nodes(InclinePlan *plan) {
 
 void incline_overview_plan(InclinePlan *plan) {
   g_autoptr(GArray) nodes = list_nodes(plan);
+  if (plan->spec->nodes)
+    incline_changes_plan_reduce(plan, nodes);
   if (incline_layout_is_recorded(plan->scene->graph) && !plan->spec->nodes &&
       plan->spec->scope == INCLINE_SCOPE_ALL)
     keep_rows(plan, nodes);

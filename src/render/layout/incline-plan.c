@@ -33,6 +33,7 @@ void incline_plan_free(InclinePlan *self) {
   g_array_unref(self->enclosures);
   g_free(self->item_of);
   g_free(self->is_kept);
+  g_free(self->is_quiet);
   g_free(self->stops);
   g_free(self);
 }
@@ -52,6 +53,8 @@ gboolean incline_plan_hides_node(const InclinePlan *self, guint node) {
 
 gboolean incline_plan_hides_edge(const InclinePlan *self, guint edge) {
   const InclineEdge *it = &self->scene->graph->edges[edge];
+  if (self->is_quiet && self->is_quiet[edge])
+    return TRUE;
   return self->spec->hide_implied && self->scene->analysis->implied[edge] &&
          !(self->is_kept[it->from] && self->is_kept[it->to]);
 }

@@ -35,6 +35,7 @@ typedef struct {
   GArray *items, *rows, *enclosures;
   guint *item_of;       /* per node: its own item, that of its closed group, or INCLINE_NONE */
   guint8 *is_kept;      /* per node */
+  guint8 *is_quiet;     /* per edge, or NULL: it has no say in where boxes stand, and is not drawn at first */
   guint depth;          /* of the next row */
   gboolean is_sideways; /* its rows are the columns of a map that runs from left to right */
   InclineStop *stops;   /* per item, once it is arranged */
@@ -56,7 +57,7 @@ static inline InclineRow *incline_plan_get_row(const InclinePlan *self, guint ro
 /* The row of each item. The caller owns the array. */
 guint *incline_plan_list_rows(const InclinePlan *self);
 
-/* Whether the spec hides it. */
+/* Whether the spec hides it, or the plan has made it quiet. */
 gboolean incline_plan_hides_node(const InclinePlan *self, guint node);
 gboolean incline_plan_hides_edge(const InclinePlan *self, guint edge);
 

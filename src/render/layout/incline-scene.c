@@ -73,6 +73,13 @@ static InclineRect find_recorded_bounds(InclineRect boxes, InclineRect edges) {
   return round_out(incline_rect_grow(all, picture_margin));
 }
 
+void incline_scene_note_omission(InclineScene *scene, const char *sentence) {
+  GString *text = g_string_new(scene->omissions);
+  incline_text_add_sentence(text, sentence);
+  g_free(scene->omissions);
+  scene->omissions = g_string_free(text, FALSE);
+}
+
 void incline_scene_finish(InclineScene *scene) {
   const InclineGraph *graph = scene->graph;
   scene->points = scene->points ? scene->points : (InclinePoint *)scene->own_points->data;

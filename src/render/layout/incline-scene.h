@@ -67,6 +67,7 @@ InclineScene *incline_scene_new(InclineAnalysis *analysis);
 
 /* A layout begins with a scene that shows nothing, fills it in, and finishes it before anyone uses it. */
 InclineScene *incline_scene_begin(InclineAnalysis *analysis, InclineLayout layout);
+void incline_scene_note_omission(InclineScene *scene, const char *sentence);
 void incline_scene_finish(InclineScene *scene);
 
 InclineScene *incline_scene_ref(InclineScene *scene);

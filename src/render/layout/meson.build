@@ -2,6 +2,7 @@ layout_beneath = [pen_dep, report_dep]
 layout_library = static_library('incline-layout',
   'incline-arrangement.c',
   'incline-arrows.c',
+  'incline-changes-plan.c',
   'incline-focus.c',
   'incline-folder-plan.c',
   'incline-layers.c',

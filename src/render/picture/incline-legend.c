@@ -11,7 +11,8 @@
 static const double margin = 12, key_height = 28, sample_width = 36, sample_height = 18, gap = 8,
                     spacing = 24, title_size = 20, heading_size = 15;
 
-enum { MOST_CUTS_LISTED = 8 };
+/* In sizes of the text. */
+static const double line_height = 1.55;
 
 typedef enum { SAMPLE_NONE, SAMPLE_BOX, SAMPLE_EDGE } Sample;
 
@@ -82,7 +83,7 @@ static void add_paragraph(InclineLegend *self, const char *text, InclineLabelSty
     g_autofree char *line = g_strchomp(g_strndup(text, (gsize)(end - text)));
     self->next_x = INFINITY;
     add_entry(self, (Entry){.label = incline_label_new_sized(line, 0, style, size), .colour = colour},
-              round(1.55 * size));
+              round(line_height * size));
   }
   self->next_x = INFINITY;
 }
@@ -114,15 +115,58 @@ static void add_edge_key(InclineLegend *self, const char *text, InclineEdgeStyle
   add_key(self, text, (Entry){.sample = SAMPLE_EDGE, .edge = style});
 }
 
-static void add_what_if(InclineLegend *self, const InclineAnalysis *analysis) {
+InclineSavings incline_legend_count_savings(const InclineAnalysis *basis) {
+  g_return_val_if_fail(basis, (InclineSavings){0});
+  if (!incline_mask_removes_any(basis->mask))
+    return (InclineSavings){0};
+  const GArray *cuts = basis->mask->removed;
+  InclineSavings savings = {.joint = incline_cost_get_joint_saving(basis->graph, basis->mask),
+                            .n_listed = cuts->len > INCLINE_MOST_CUTS_LISTED ? INCLINE_MOST_CUTS_LISTED - 1
+                                                                             : cuts->len};
+  g_autoptr(InclineMask) before = incline_mask_new(basis->graph, NULL, basis->mask->follows_probable);
+  for (guint i = 0; i < savings.n_listed; i++) {
+    g_autoptr(InclineMask) mask =
+        incline_mask_new_without(basis->graph, before, g_array_index(cuts, guint, i));
+    savings.alone[i] =
+        cuts->len == 1 ? savings.joint.saves
+                       : savings.joint.total - incline_cost_get_total(basis->graph, mask, savings.joint.unit);
+  }
+  return savings;
+}
+
+static void add_joint_saving(InclineLegend *self, const InclineAnalysis *analysis,
+                             const InclineSavings *savings, double size) {
+  g_autofree char *text = incline_describe_what_if(analysis->mask->removed->len, savings->joint);
+  add_paragraph(self, text, INCLINE_LABEL_HEADING, size, self->palette->linked.text);
+}
+
+/* On the last line from `x`, if it fits there. */
+static void add_saving_alone(InclineLegend *self, guint64 saves, InclineSaving joint, double x) {
+  g_autofree char *amount = incline_describe_amount(saves, joint.unit);
+  g_autofree char *share = incline_describe_share(saves, joint.total);
+  /* Translators: follows one of several includes to cut: "alone saves 12 lines (20%)". */
+  g_autofree char *text = g_strdup_printf(_("alone saves %s (%s)"), amount, share);
+  self->next_x = x;
+  add_entry(self,
+            (Entry){.label = incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE),
+                    .colour = self->palette->linked.text},
+            round(line_height * INCLINE_LABEL_SIZE));
+  self->next_x = INFINITY;
+}
+
+static void add_cuts(InclineLegend *self, const InclineAnalysis *analysis, const InclineSavings *savings) {
   const GArray *cuts = analysis->mask->removed;
-  g_autofree char *heading =
-      incline_describe_what_if(cuts->len, incline_cost_get_joint_saving(analysis->graph, analysis->mask));
-  add_paragraph(self, heading, INCLINE_LABEL_HEADING, heading_size, self->palette->linked.text);
-  guint n_listed = cuts->len > MOST_CUTS_LISTED ? MOST_CUTS_LISTED - 1 : cuts->len;
+  guint n_listed = savings->n_listed;
+  g_auto(GStrv) includes = g_new0(char *, n_listed + 1);
+  double widest = 0;
   for (guint i = 0; i < n_listed; i++) {
-    g_autofree char *include = incline_describe_include(analysis->graph, g_array_index(cuts, guint, i));
-    add_paragraph(self, include, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->removed.border);
+    includes[i] = incline_describe_include(analysis->graph, g_array_index(cuts, guint, i));
+    widest = MAX(widest, incline_label_measure(includes[i], INCLINE_LABEL_PLAIN) * INCLINE_LABEL_SIZE);
+  }
+  for (guint i = 0; i < n_listed; i++) {
+    add_paragraph(self, includes[i], INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->removed.border);
+    if (cuts->len > 1)
+      add_saving_alone(self, savings->alone[i], savings->joint, margin + widest + spacing);
   }
   guint n_more = cuts->len - n_listed;
   g_autofree char *more =
@@ -131,15 +175,24 @@ static void add_what_if(InclineLegend *self, const InclineAnalysis *analysis) {
   add_note(self, incline_describe_cut_caveat());
 }
 
+static gboolean is_listed(const InclinePicture *picture, const InclineSavings *savings, guint edge) {
+  const InclineAnalysis *basis = incline_picture_get_basis(picture);
+  for (guint i = 0; basis->graph == picture->scene->graph && i < savings->n_listed; i++)
+    if (g_array_index(basis->mask->removed, guint, i) == edge)
+      return TRUE;
+  return FALSE;
+}
+
 /* Only a project knows what a file costs. */
-static void add_subject(InclineLegend *self, const InclinePicture *picture) {
+static void add_subject(InclineLegend *self, const InclinePicture *picture, const InclineSavings *savings) {
   const InclineGraph *graph = picture->scene->graph;
   const InclineHighlight *highlight = picture->highlight;
   g_autofree char *text = NULL;
   if (highlight && highlight->selected != INCLINE_NONE && graph->kind == INCLINE_KIND_PROJECT)
     text = incline_describe_rank(graph,
                                  incline_rank_of(graph, picture->scene->analysis->mask, highlight->selected));
-  else if (highlight && highlight->selected_edge != INCLINE_NONE && incline_kind_is_about_files(graph->kind))
+  else if (highlight && highlight->selected_edge != INCLINE_NONE &&
+           incline_kind_is_about_files(graph->kind) && !is_listed(picture, savings, highlight->selected_edge))
     text = incline_describe_include(graph, highlight->selected_edge);
   add_line(self, text);
 }
@@ -158,12 +211,16 @@ static void add_roles(InclineLegend *self, const InclinePicture *picture) {
   gboolean present[G_N_ELEMENTS(texts)] = {FALSE};
   for (guint i = 0; highlight && i < highlight->nodes->len; i++) {
     guint node = g_array_index(highlight->nodes, guint, i);
+    if (incline_look_shows_loss(incline_look_get_node_traits(picture->scene, node),
+                                highlight->node_roles[node]))
+      continue;
     present[highlight->node_roles[node]] |= incline_picture_shows_node(picture, node) ||
                                             incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
   }
   if (highlight && highlight->selected_edge != INCLINE_NONE) {
-    add_edge_key(self, texts[INCLINE_ROLE_SELECTED],
-                 incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
+    if (!incline_mask_removes(picture->scene->analysis->mask, highlight->selected_edge))
+      add_edge_key(self, texts[INCLINE_ROLE_SELECTED],
+                   incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
     present[INCLINE_ROLE_OUTGOING] = present[INCLINE_ROLE_INCOMING] = FALSE;
   }
   for (InclineRole role = INCLINE_ROLE_SELECTED; role > INCLINE_ROLE_NONE; role--)
@@ -242,15 +299,27 @@ static void add_edge_traits(InclineLegend *self, const InclinePicture *picture, 
       add_edge_key(self, it->text, incline_look_get_edge_style(picture, it->trait, INCLINE_ROLE_NONE));
 }
 
-InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_key, double width) {
-  g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
+static void add_excludes(InclineLegend *self, const InclineGraph *graph) {
+  if (!graph->excludes)
+    return;
+  g_autofree char *globs = incline_text_printable(graph->excludes);
+  /* Translators: %s is what the user typed under "Leave out", such as "test, third-party". */
+  g_autofree char *text = g_strdup_printf(_("Left out: %s"), globs);
+  add_note(self, text);
+}
+
+InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSavings *savings,
+                                  gboolean with_key, double width) {
+  g_return_val_if_fail(picture && picture->scene && picture->palette && savings, NULL);
   const InclineScene *scene = picture->scene;
   g_autoptr(InclineLegend) self = legend_new(picture, width);
-  const InclineAnalysis *basis = picture->basis ? picture->basis : scene->analysis;
-  if (incline_mask_removes_any(basis->mask))
-    add_what_if(self, basis);
+  const InclineAnalysis *basis = incline_picture_get_basis(picture);
+  if (savings->n_listed > 0 && !with_key)
+    add_joint_saving(self, basis, savings, heading_size);
+  if (savings->n_listed > 0)
+    add_cuts(self, basis, savings);
   if (with_key) {
-    add_subject(self, picture);
+    add_subject(self, picture, savings);
     add_roles(self, picture);
   }
   /* A recorded map keeps its own size unless a key is asked for. */
@@ -260,18 +329,53 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_k
     g_autofree char *omissions = incline_picture_describe_omissions(picture);
     add_note(self, omissions);
   }
+  if (with_key && picture->comparison)
+    add_note(self, incline_describe_comparison_caveat(picture->comparison));
+  add_excludes(self, scene->graph);
   return self->entries->len > 0 ? g_steal_pointer(&self) : NULL;
 }
 
-static char *describe_subject(const InclineScene *scene) {
-  const InclineGraph *graph = scene->graph;
-  if (scene->centre != INCLINE_NONE && incline_node_get_full_name(&graph->nodes[scene->centre]))
-    return incline_describe_name(graph, scene->centre, FALSE);
+static char *describe_input(const InclineGraph *graph) {
   const char *input = graph->sources_folder ? graph->sources_folder : graph->file;
   g_autofree char *name = input ? g_path_get_basename(input) : NULL;
   return incline_text_for_label(graph->root_name ? graph->root_name
                                 : name           ? name
                                                  : incline_describe_kind(graph->kind));
+}
+
+/* The last folder or file name in `path` that `other` does not have in the same place from the end. */
+static char *find_own_part(const char *path, const char *other) {
+  g_auto(GStrv) ours = g_strsplit(path, G_DIR_SEPARATOR_S, 0);
+  g_auto(GStrv) theirs = g_strsplit(other, G_DIR_SEPARATOR_S, 0);
+  guint i = g_strv_length(ours), k = g_strv_length(theirs);
+  while (i > 0 && k > 0 && g_str_equal(ours[i - 1], theirs[k - 1])) {
+    i--;
+    k--;
+  }
+  return incline_text_for_label(i > 0 && ours[i - 1][0] ? ours[i - 1] : path);
+}
+
+/* "v1 → v2", or "main.c: v1 → v2" where both have one name. */
+static char *describe_versions(const InclineComparison *comparison) {
+  const InclineGraph *old = comparison->sides[INCLINE_OLD].graph, *new = comparison->sides[INCLINE_NEW].graph;
+  g_autofree char *old_name = describe_input(old);
+  g_autofree char *new_name = describe_input(new);
+  if (comparison->has_different_roots)
+    return g_strconcat(new_name, " ↔ ", old_name, NULL);
+  if (!g_str_equal(old_name, new_name) || !old->file || !new->file || g_str_equal(old->file, new->file))
+    return g_strconcat(old_name, " → ", new_name, NULL);
+  g_autofree char *old_part = find_own_part(old->file, new->file);
+  g_autofree char *new_part = find_own_part(new->file, old->file);
+  return g_strconcat(new_name, ": ", old_part, " → ", new_part, NULL);
+}
+
+static char *describe_subject(const InclinePicture *picture) {
+  const InclineScene *scene = picture->scene;
+  if (picture->comparison)
+    return describe_versions(picture->comparison);
+  if (scene->centre != INCLINE_NONE && incline_node_get_full_name(&scene->graph->nodes[scene->centre]))
+    return incline_describe_name(scene->graph, scene->centre, FALSE);
+  return describe_input(scene->graph);
 }
 
 static gboolean shows_changes(const InclineScene *scene) {
@@ -315,22 +419,35 @@ static char *describe_losses(const InclinePicture *picture) {
                : NULL;
 }
 
-InclineLegend *incline_legend_new_title(const InclinePicture *picture, double width) {
-  g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
-  InclineLegend *self = legend_new(picture, width);
-  g_autofree char *subject = describe_subject(picture->scene);
+static char *describe_details(const InclinePicture *picture) {
+  if (picture->comparison && !picture->comparison->has_different_roots)
+    return incline_describe_growth(picture->comparison);
   g_autofree char *extent = describe_extent(picture);
   g_autofree char *losses = describe_losses(picture);
-  g_autofree char *details = g_strjoin(" · ", describe_view(picture->scene), extent, losses, NULL);
-  add_paragraph(self, subject, INCLINE_LABEL_HEADING, title_size, self->palette->linked.text);
+  return g_strjoin(" · ", describe_view(picture->scene), extent, losses, NULL);
+}
+
+InclineLegend *incline_legend_new_title(const InclinePicture *picture, const InclineSavings *savings,
+                                        double width) {
+  g_return_val_if_fail(picture && picture->scene && picture->palette && savings, NULL);
+  InclineLegend *self = legend_new(picture, width);
+  g_autofree char *subject = describe_subject(picture);
+  g_autofree char *details = describe_details(picture);
+  if (savings->n_listed > 0)
+    add_joint_saving(self, incline_picture_get_basis(picture), savings, title_size);
+  double subject_size = savings->n_listed > 0 ? heading_size : title_size;
+  add_paragraph(self, subject, INCLINE_LABEL_HEADING, subject_size, self->palette->linked.text);
   /* The details follow on its line if they fit. */
-  self->next_x = self->right - margin + 2 * gap;
+  if (self->entries->len > 0)
+    self->next_x =
+        margin + incline_label_get_width(g_array_index(self->entries, Entry, self->entries->len - 1).label) +
+        2 * gap;
   add_entry(self,
             (Entry){.label = incline_label_new_sized(details, 0, INCLINE_LABEL_PLAIN, heading_size),
                     .colour = get_faint_colour(self)},
             key_height);
   Entry *last = &g_array_index(self->entries, Entry, self->entries->len - 1);
-  last->at.y += (title_size - heading_size) * INCLINE_LABEL_BASELINE;
+  last->at.y += (subject_size - heading_size) * INCLINE_LABEL_BASELINE;
   self->bottom -= gap;
   return self;
 }

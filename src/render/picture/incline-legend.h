@@ -7,13 +7,27 @@
 
 typedef struct InclineLegend InclineLegend;
 
-/* What the layout leaves out, the cuts of a what-if, and a key to the marks. Its entries wrap at `width`, in
- * map pixels, unless one alone is wider. NULL if it would be empty. Blocks while it works out what a what-if
- * saves. */
-InclineLegend *incline_legend_new(const InclinePicture *picture, gboolean with_key, double width);
+enum { INCLINE_MOST_CUTS_LISTED = 8 };
 
-/* What the picture is of. */
-InclineLegend *incline_legend_new_title(const InclinePicture *picture, double width);
+/* What a what-if saves. */
+typedef struct {
+  InclineSaving joint;
+  guint n_listed;                          /* of its cuts, from the first */
+  guint64 alone[INCLINE_MOST_CUTS_LISTED]; /* what each of those saves without the others */
+} InclineSavings;
+
+/* Blocks. All zero if there is no what-if. */
+InclineSavings incline_legend_count_savings(const InclineAnalysis *basis);
+
+/* What is left out, the cuts of a what-if, and a key to the marks. With a key it leaves the joint saving to
+ * the title. Its entries wrap at `width`, in map pixels, unless one alone is wider. NULL if it would be
+ * empty. */
+InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSavings *savings,
+                                  gboolean with_key, double width);
+
+/* What the picture is of, and what a what-if or a new version does to the cost. */
+InclineLegend *incline_legend_new_title(const InclinePicture *picture, const InclineSavings *savings,
+                                        double width);
 
 void incline_legend_free(InclineLegend *legend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineLegend, incline_legend_free)

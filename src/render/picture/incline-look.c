@@ -107,8 +107,8 @@ static InclineBoxColours get_box_colours(const InclinePicture *picture, guint tr
   if (traits & INCLINE_TRAIT_LOST)
     return (InclineBoxColours){.fill = incline_colour_mix(palette->removed.fill, palette->background, 0.4),
                                .border =
-                                   incline_colour_mix(palette->removed.border, palette->background, 0.62),
-                               .text = incline_colour_mix(palette->removed.text, palette->background, 0.22)};
+                                   incline_colour_mix(palette->removed.border, palette->background, 0.5),
+                               .text = palette->removed.text};
   if (traits & INCLINE_TRAIT_ROOT)
     return palette->root;
   if (traits & INCLINE_TRAIT_OUTSIDE)
@@ -120,12 +120,18 @@ static InclineBoxColours get_box_colours(const InclinePicture *picture, guint tr
   return colours;
 }
 
+gboolean incline_look_shows_loss(guint traits, InclineRole role) {
+  return traits & INCLINE_TRAIT_LOST &&
+         (role == INCLINE_ROLE_OUTGOING || role == INCLINE_ROLE_INCOMING || role == INCLINE_ROLE_DEPENDENT);
+}
+
 InclineBoxStyle incline_look_get_box_style(const InclinePicture *picture, guint traits, InclineRole role) {
   gboolean is_lit = role != INCLINE_ROLE_NONE;
   gboolean is_bold = traits & INCLINE_TRAIT_ROOT ||
                      (is_lit && (get_calm(picture) == 0 || picture->scene->text_size >= large_text));
-  InclineBoxStyle style = {.colours = is_lit ? *incline_picture_get_role_colours(picture, role)
-                                             : get_box_colours(picture, traits),
+  InclineBoxStyle style = {.colours = incline_look_shows_loss(traits, role) ? picture->palette->removed
+                                      : is_lit ? *incline_picture_get_role_colours(picture, role)
+                                               : get_box_colours(picture, traits),
                            .border = is_bold && !(traits & INCLINE_TRAIT_UNNAMED) ? lit_width : plain_width,
                            .badge = get_change_badge(traits),
                            .barred = role == INCLINE_ROLE_INCOMING,

@@ -30,5 +30,8 @@ typedef enum {
 guint incline_look_get_node_traits(const InclineScene *scene, guint node);
 guint incline_look_get_edge_traits(const InclineScene *scene, guint edge);
 
+/* Whether a box stands out in the colours of a what-if instead of those of its role. */
+gboolean incline_look_shows_loss(guint traits, InclineRole role);
+
 InclineBoxStyle incline_look_get_box_style(const InclinePicture *picture, guint traits, InclineRole role);
 InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guint traits, InclineRole role);

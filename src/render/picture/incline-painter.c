@@ -197,7 +197,10 @@ static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, co
   }
   for (guint i = 0; i < nodes->len && !is_cancelled(&self); i++) {
     guint node = g_array_index(nodes, guint, i);
-    if (highlight->node_roles[node] != INCLINE_ROLE_NONE && incline_picture_shows_node(picture, node))
+    /* A name that is struck through could not be read if it faded too. */
+    gboolean is_lit = highlight->node_roles[node] != INCLINE_ROLE_NONE ||
+                      (self.scene->losses && self.scene->losses[node] != INCLINE_LOSS_NONE);
+    if (is_lit && incline_picture_shows_node(picture, node))
       paint_node_in(&self, node, self.scene->boxes[node], highlight->node_roles[node]);
   }
   for (guint i = 0; i < edges->len; i++)

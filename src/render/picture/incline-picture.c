@@ -18,6 +18,8 @@ InclinePicture incline_picture_copy(const InclinePicture *picture) {
     incline_highlight_ref(copy.highlight);
   if (copy.basis)
     incline_analysis_ref(copy.basis);
+  if (copy.comparison)
+    incline_comparison_ref(copy.comparison);
   return copy;
 }
 
@@ -25,6 +27,11 @@ void incline_picture_clear(InclinePicture *picture) {
   g_clear_pointer(&picture->scene, incline_scene_unref);
   g_clear_pointer(&picture->highlight, incline_highlight_unref);
   g_clear_pointer(&picture->basis, incline_analysis_unref);
+  g_clear_pointer(&picture->comparison, incline_comparison_unref);
+}
+
+const InclineAnalysis *incline_picture_get_basis(const InclinePicture *picture) {
+  return picture->basis ? picture->basis : picture->scene->analysis;
 }
 
 InclineRole incline_picture_get_role(const InclinePicture *picture, guint node) {

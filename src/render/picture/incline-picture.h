@@ -1,6 +1,7 @@
 /* A scene as it is to be drawn: with a highlight, a palette and perhaps something hidden. */
 #pragma once
 
+#include "incline-comparison.h"
 #include "incline-highlight.h"
 #include "incline-scene.h"
 
@@ -11,12 +12,16 @@ typedef struct {
   gboolean hide_system, hide_implied;
   gboolean transparent;
   InclineAnalysis *basis; /* what a derived graph was made from, whose what-if the legend tells; or NULL */
+  InclineComparison *comparison; /* that the scene is of, for the title; or NULL */
 } InclinePicture;
 
 /* A copy that holds its own references. */
 InclinePicture incline_picture_copy(const InclinePicture *picture);
 void incline_picture_clear(InclinePicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclinePicture, incline_picture_clear)
+
+/* The analysis whose mask is the picture's what-if. Borrowed. */
+const InclineAnalysis *incline_picture_get_basis(const InclinePicture *picture);
 
 gboolean incline_picture_shows_node(const InclinePicture *picture, guint node);
 gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge);
