@@ -138,6 +138,10 @@ static void test_many_changes(void) {
       incline_highlight_new(graph, &(InclineHighlightSpec){.selected = node_at(graph, "fresh.c")});
   g_assert_true(incline_picture_shows_edge(&picture, quiet));
 
+  spec.width = spec.height = 340;
+  g_auto(InclinePicture) narrow = lay_out_picture(analysis, spec);
+  g_assert_cmpfloat(narrow.scene->bounds.y1, >, 400);
+
   g_array_set_size(nodes, 2);
   g_array_index(nodes, guint, 0) = node_at(graph, "part0.c");
   g_array_index(nodes, guint, 1) = node_at(graph, "new.h");

@@ -7,6 +7,9 @@
 #include "incline-overview.h"
 #include "incline-sideways.h"
 
+/* Square pixels for each box of a large comparison, whose bold arrows would bury boxes that stood closer. */
+static const double room_per_change = 6000;
+
 InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
   InclineLayoutSpec copy = *spec;
   copy.nodes = spec->nodes ? g_array_copy(spec->nodes) : NULL;
@@ -71,6 +74,8 @@ InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec
   settled.width = spec->width >= 1 ? spec->width : INCLINE_USUAL_WIDTH;
   settled.height = spec->height >= 1 ? spec->height : INCLINE_USUAL_HEIGHT;
   g_autoptr(InclinePlan) plan = make_plan(analysis, &settled);
+  if (plan->is_quiet)
+    settled.height = MAX(settled.height, ceil(plan->items->len * room_per_change / settled.width));
   plan->is_sideways = plan->is_sideways && incline_sideways_arrange(plan);
   if (!plan->is_sideways)
     incline_arrange(plan);
