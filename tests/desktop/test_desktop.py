@@ -1,4 +1,5 @@
 """Installs into a scratch folder, and uses that as a desktop would. Runs under run-headless."""
+import contextlib
 import os
 import shlex
 import shutil
@@ -10,6 +11,14 @@ from pathlib import Path
 from harness import BARE_ENV, BUILD, MAIN, Case, output_of, wait_until
 
 APP = "org.incline.Incline"
+
+
+def is_running(program):
+    for link in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if (link / "exe").samefile(program):
+                return True
+    return False
 
 
 def windows_named(title):
@@ -74,6 +83,8 @@ class Desktop(Case):
         finally:
             output_of("gapplication", "action", APP, "quit")
         wait_until(lambda: not windows_named("(main.c|log.h|clock.h)"), "the windows to close")
+        # It writes its recent files into the scratch folder as it quits.
+        wait_until(lambda: not is_running(self.bin / "incline"), "the program to end")
 
     def test_settings_are_kept(self):
         env = self.env | {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(self.scratch)}

@@ -4,7 +4,10 @@ foreach name : ['window', 'window-views', 'window-stress']
   test(name, headless, args: programs[name],
     depends: schemas, env: window_env, suite: 'window', timeout: 1200, is_parallel: false)
 endforeach
-test('window-gl', headless, args: ['--gl', programs['window']],
-  depends: schemas, env: window_env, suite: 'window', timeout: 1200, is_parallel: false)
+# Under a sanitizer, OpenGL in software is so slow that clicks get lost.
+if get_option('b_sanitize') == 'none'
+  test('window-gl', headless, args: ['--gl', programs['window']],
+    depends: schemas, env: window_env, suite: 'window', timeout: 1200, is_parallel: false)
+endif
 test('accessibility', headless, args: [python.full_path(), files('test_accessibility.py')],
   depends: [incline, incline_cli, schemas], env: window_env, suite: 'window', timeout: 600, is_parallel: false)
