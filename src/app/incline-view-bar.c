@@ -76,6 +76,12 @@ static void show_part(InclineViewBar *self, const char *name, gboolean visible) 
   gtk_widget_set_visible(get_part(self, name), visible);
 }
 
+/* NULL hides the label. */
+static void show_text(InclineViewBar *self, const char *name, const char *text) {
+  show_part(self, name, text != NULL);
+  gtk_label_set_text(get_part(self, name), text ? text : "");
+}
+
 static void show_comparison(InclineViewBar *self) {
   const InclineComparison *comparison = self->shown->comparison;
   show_part(self, "comparison_line", comparison != NULL);
@@ -89,25 +95,40 @@ static void show_comparison(InclineViewBar *self) {
   show_part(self, "changes_button", self->shown->showing.kind != INCLINE_SHOWING_COMPARISON);
 }
 
+static gboolean tell_text_if_cut_short(GtkLabel *label, int x, int y, gboolean by_keyboard,
+                                       GtkTooltip *tooltip) {
+  gtk_tooltip_set_text(tooltip, gtk_label_get_text(label));
+  return pango_layout_is_ellipsized(gtk_label_get_layout(label));
+}
+
+static void build(InclineViewBar *self) {
+  static const char *const labels[] = {"caption", "omissions"};
+  self->parts = gtk_builder_new_from_resource(INCLINE_RESOURCE("view-bar.ui"));
+  gtk_box_append(GTK_BOX(self), get_part(self, "comparison_line"));
+  gtk_box_append(GTK_BOX(self), get_part(self, "view_line"));
+  for (guint i = 0; i < G_N_ELEMENTS(labels); i++) {
+    gtk_widget_set_has_tooltip(get_part(self, labels[i]), TRUE);
+    g_signal_connect(get_part(self, labels[i]), "query-tooltip", G_CALLBACK(tell_text_if_cut_short), NULL);
+  }
+}
+
 static void refresh(InclineViewBar *self) {
   const InclineShown *shown = self->shown;
   InclineShowingKind kind = shown->showing.kind;
   self->suggests_overview = is_mostly_out_of_view(self);
   self->was_legible = incline_viewport_is_legible(shown->viewport);
   g_autofree char *caption = make_caption(self);
-  if (!self->parts && !caption && !shown->comparison)
+  const char *omissions = shown->picture.scene ? shown->picture.scene->omissions : NULL;
+  if (!self->parts && !caption && !omissions && !shown->comparison)
     return;
-  if (!self->parts) {
-    self->parts = gtk_builder_new_from_resource(INCLINE_RESOURCE("view-bar.ui"));
-    gtk_box_append(GTK_BOX(self), get_part(self, "comparison_line"));
-    gtk_box_append(GTK_BOX(self), get_part(self, "view_line"));
-  }
+  if (!self->parts)
+    build(self);
   show_comparison(self);
-  show_part(self, "view_line", caption != NULL);
-  gtk_label_set_text(get_part(self, "caption"), caption ? caption : "");
+  show_part(self, "view_line", caption || omissions);
+  show_text(self, "caption", caption);
+  show_text(self, "omissions", omissions);
   show_part(self, "overview_button", self->suggests_overview);
   show_part(self, "depth_buttons", kind == INCLINE_SHOWING_FOCUS);
-  show_part(self, "folder_buttons", kind == INCLINE_SHOWING_FOLDERS);
   show_part(self, "direction_button", kind == INCLINE_SHOWING_FILE_GRAPH);
   gtk_button_set_label(get_part(self, "direction_button"), shown->showing.outward == INCLINE_OUT
                                                                ? _("Show What Includes It")

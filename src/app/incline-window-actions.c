@@ -181,6 +181,10 @@ static void choose_layout(InclineWindow *self, GVariant *name) {
   guint layout = find_name(layout_names, name);
   if (layout == INCLINE_NONE || !incline_route_has_layout(self->navigator, layout))
     return;
+  if (layout == INCLINE_LAYOUT_OVERVIEW && self->shown->project && incline_route_has_what_if(self->shown)) {
+    incline_route_to_what_if(set_out(self));
+    return;
+  }
   if (layout != INCLINE_LAYOUT_FOCUS && incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED)) {
     g_settings_set_value(self->settings, "layout", name);
     incline_navigator_set_map_kind(self->navigator, layout == INCLINE_LAYOUT_OVERVIEW
@@ -252,10 +256,14 @@ static void escape(InclineWindow *self) {
 }
 
 static void export(InclineWindow *self) {
-  if (self->shown->picture.scene)
+  if (self->shown->picture.scene) {
     incline_exporter_show_dialog(self->exporter);
-  else
+  } else if (incline_route_has_what_if(self->shown)) {
+    incline_route_to_what_if(set_out(self));
+    self->afterwards.export = TRUE;
+  } else {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.save-table", NULL);
+  }
 }
 
 static void save_picture(InclineWindow *self) {

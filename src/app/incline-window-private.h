@@ -46,6 +46,6 @@ struct _InclineWindow {
 
   /* What is to happen once the navigator has arrived. */
   struct {
-    gboolean focus_canvas, quick_open, measure;
+    gboolean focus_canvas, quick_open, measure, export;
   } afterwards;
 };

@@ -170,8 +170,9 @@ static void do_what_has_waited(InclineWindow *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   const InclineShown *shown = self->shown;
   gboolean focuses = self->afterwards.focus_canvas, opens = self->afterwards.quick_open,
-           measures = self->afterwards.measure;
-  self->afterwards.focus_canvas = self->afterwards.quick_open = self->afterwards.measure = FALSE;
+           measures = self->afterwards.measure, exports = self->afterwards.export;
+  self->afterwards.focus_canvas = self->afterwards.quick_open = self->afterwards.measure =
+      self->afterwards.export = FALSE;
   if (self->present_source) {
     g_source_remove(self->present_source);
     present(self);
@@ -180,6 +181,8 @@ static void do_what_has_waited(InclineWindow *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
     incline_split_view_make_room(self->split_view);
   }
+  if (exports && shown->picture.scene)
+    incline_exporter_show_dialog(self->exporter);
   if (opens && shown->project)
     gtk_widget_activate_action(widget, "win.quick-open", NULL);
   if (measures && g_action_group_get_action_enabled(G_ACTION_GROUP(self), "measure"))

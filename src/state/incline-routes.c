@@ -301,6 +301,21 @@ void incline_route_to_include(InclineNavigator *navigator, guint edge) {
   incline_navigator_go(navigator, place);
 }
 
+gboolean incline_route_has_what_if(const InclineShown *shown) {
+  return shown->showing.kind == INCLINE_SHOWING_CUTS &&
+         incline_mask_removes_any(shown->basis->analysis->mask);
+}
+
+void incline_route_to_what_if(InclineNavigator *navigator) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(incline_route_has_what_if(shown));
+  const InclineMask *mask = shown->basis->analysis->mask;
+  gboolean selects_cut =
+      shown->selected_edge != INCLINE_NONE && incline_mask_removes(mask, shown->selected_edge);
+  incline_route_to_include(navigator,
+                           selects_cut ? shown->selected_edge : g_array_index(mask->removed, guint, 0));
+}
+
 void incline_route_to_cycle(InclineNavigator *navigator, guint cycle) {
   const InclineDocument *project = get_shown(navigator)->project;
   g_return_if_fail(project && cycle < project->cycles->len);
@@ -324,8 +339,11 @@ void incline_route_into_folder(InclineNavigator *navigator, guint box) {
   const InclineFolders *folders = get_shown(navigator)->document->folders;
   g_return_if_fail(folders);
   g_auto(GStrv) opened = incline_folders_open(folders, box);
-  if (opened)
-    incline_navigator_set_opened(navigator, (const char *const *)opened);
+  if (!opened)
+    return;
+  /* The selection would pass to the box of the folder's own files, and fade all that has just come out. */
+  incline_view_state_select(incline_navigator_get_state(navigator), INCLINE_NONE, INCLINE_SELECT_QUIETLY);
+  incline_navigator_set_opened(navigator, (const char *const *)opened);
 }
 
 void incline_route_out_of_folder(InclineNavigator *navigator, guint box) {

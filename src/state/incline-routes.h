@@ -33,6 +33,11 @@ void incline_route_to_chain(InclineNavigator *navigator, guint node);
 void incline_route_to_include(InclineNavigator *navigator, guint edge);
 void incline_route_to_cycle(InclineNavigator *navigator, guint cycle);
 
+/* From the Cuts table to the picture of an include that is struck out: the selected one, or else the first.
+ */
+gboolean incline_route_has_what_if(const InclineShown *shown);
+void incline_route_to_what_if(InclineNavigator *navigator);
+
 /* To the project's folders with this one selected; "" selects none. */
 void incline_route_to_folder(InclineNavigator *navigator, const char *path);
 

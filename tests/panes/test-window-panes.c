@@ -260,7 +260,58 @@ static void test_cuts_table(void) {
   g_assert_null(driver_find(window->tables, INCLINE_TYPE_ROW, "big.h:1"));
   wait_until(is_in_view(find_row(window->tables, "main.c:2")));
   click_label(window->sidebar, "Headers");
-  assert_full_rows(window->tables, "big.h, lib|Included by 0|Rebuilds 0|Pulls in 3|Lines 13|Weight 0");
+  assert_full_rows(window->tables, "big.h, lib|Included by 0|Rebuilds 0|Pulls in 3|Lines 19|Weight 0");
+  driver_close(window);
+}
+
+static void assert_keys_and_panel_are_on(InclineWindow *window, const char *row) {
+  driver_settle(window);
+  wait_until(gtk_widget_has_css_class(find_row(window->tables, row), "current"));
+  g_assert_true(gtk_widget_is_ancestor(find_row(window->tables, row), gtk_root_get_focus(GTK_ROOT(window))));
+  assert_says(window->panel, row);
+}
+
+static void test_cuts_keep_keys_and_panel_together(void) {
+  InclineWindow *window = driver_open(write_project("together"));
+  driver_input("key alt+3");
+  wait_until(window->tables);
+  click_row(window->tables, "main.c:1");
+  driver_input("key Delete");
+  assert_rows(window->tables, "main.c:2|tool.c:1");
+  assert_keys_and_panel_are_on(window, "main.c:2");
+  driver_input("key Down");
+  assert_keys_and_panel_are_on(window, "tool.c:1");
+  driver_input("key ctrl+z");
+  assert_rows(window->tables, "main.c:1|big.h:1|tool.c:1|big.h:4");
+  assert_keys_and_panel_are_on(window, "tool.c:1");
+  driver_close(window);
+}
+
+static void test_cuts_only_in_headers(void) {
+  InclineWindow *window = driver_open(write_project("headers"));
+  driver_input("key alt+3");
+  wait_until(window->tables);
+  assert_rows(window->tables, "main.c:1|big.h:1|tool.c:1|big.h:4");
+  click_label(window->tables, "Only in headers");
+  assert_text(driver_read_rows(window->tables), "big.h:1|big.h:4");
+  driver_close(window);
+}
+
+static void test_cuts_lead_to_the_what_if(void) {
+  InclineWindow *window = driver_open(write_project("slide"));
+  driver_input("key alt+3");
+  wait_until(window->tables);
+  click_row(window->tables, "big.h:1");
+  driver_input("key Delete");
+  assert_says(window, "What if: cutting 1 include");
+  driver_input("key F3");
+  assert_says(window->view_bar, "All that big.h includes");
+  driver_input("key alt+3");
+  wait_until(window->shown->showing.kind == INCLINE_SHOWING_CUTS);
+  driver_input("key ctrl+e");
+  wait_until(incline_exporter_get_dialog(window->exporter));
+  assert_says(window->view_bar, "All that big.h includes");
+  gtk_window_close(GTK_WINDOW(incline_exporter_get_dialog(window->exporter)));
   driver_close(window);
 }
 
@@ -315,12 +366,14 @@ static void test_changes(void) {
   InclineWindow *window = driver_open(scratch_path("new"));
   compare_with(window, scratch_path("old"));
   assert_full_rows(window->panel,
+                   "Changed in size (1)|tool.c, app, +1 line|"
                    "Added includes (2)|tool.c:2, app, → deep.h, costs 10 lines|"
                    "tool.c:1, app, → fresh.h, costs 1 line|Removed includes (1)|tool.c:1, app, → small.h|"
                    "Added files (1)|fresh.h, lib|Removed files (1)|gone.h, lib");
   assert_says(window->panel, "Total cost: 21 → 30 lines (+43%)");
   click_row(window->panel, "tool.c:2");
   assert_says(window->panel, "It is new.");
+  g_assert_false(driver_shows_text(window->panel, "Strike Out"));
   driver_close(window);
 }
 
@@ -366,6 +419,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/panes/arrow", test_arrow);
   g_test_add_func("/panes/cut-set", test_cut_set);
   g_test_add_func("/panes/cuts-table", test_cuts_table);
+  g_test_add_func("/panes/cuts-keep-keys-and-panel-together", test_cuts_keep_keys_and_panel_together);
+  g_test_add_func("/panes/cuts-only-in-headers", test_cuts_only_in_headers);
+  g_test_add_func("/panes/cuts-lead-to-the-what-if", test_cuts_lead_to_the_what_if);
   g_test_add_func("/panes/cycles", test_cycles);
   g_test_add_func("/panes/folders", test_folders);
   g_test_add_func("/panes/changes", test_changes);

@@ -97,6 +97,7 @@ static void test_way_to_overview(void) {
   wait_for_showing(window, INCLINE_SHOWING_OVERVIEW);
   g_assert_cmpstr(driver_get_selected(window), ==, "part0.c");
   g_assert_false(driver_shows_text(window, "out of view"));
+  g_assert_true(driver_shows_text(window->view_bar, "Only the main arrows are drawn"));
 
   driver_input("key shift+F9");
   driver_settle(window);
@@ -156,6 +157,7 @@ static void test_folders_open_in_place(void) {
   driver_input("click --repeat 2 --delay 20 1");
   wait_until(window->shown->picture.scene->n_boxes == 4);
   driver_settle(window);
+  g_assert_null(window->shown->picture.highlight);
   driver_point_at_box(window, "list.h");
   driver_input("click 1 key Return");
   wait_for_showing(window, INCLINE_SHOWING_FILE_GRAPH);

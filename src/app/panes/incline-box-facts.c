@@ -159,7 +159,8 @@ static void add_cost(GString *text, const InclineShown *shown) {
       reach.count = document->graph->n_nodes - 1;
     else
       reach.count = MAX(reach.count, rank.rebuilds);
-    if (reach.count == 0)
+    /* A lower bound tells nothing beside a probable chain that is longer. */
+    if (reach.count == 0 || (!outward && reach.open && shown->chain && reach.count + 1 < shown->chain->len))
       continue;
     /* Against the walk, a map holds only the files that lie on the way to its root; and along it, a map
      * without its companions does not tell whether it was cut short. */

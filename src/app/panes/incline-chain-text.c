@@ -67,9 +67,10 @@ char *incline_chain_text_markup(const InclineShown *shown) {
     g_autofree char *link =
         g_markup_printf_escaped("<a href=\"%u\">%s</a>", g_array_index(ends, guint, i), start);
     if (i > 0)
-      g_string_append(markup,
-                      is_probable_step(chain, i < CHAIN_END ? i : i + skipped) ? "\u00a0›? " : "\u00a0› ");
+      g_string_append(markup, "\u00a0› ");
     g_string_append(markup, link);
+    if (is_probable_step(chain, i < CHAIN_END ? i : i + skipped))
+      g_string_append_printf(markup, "\u00a0<i>(%s)</i>", incline_describe_evidence(INCLINE_PROBABLE));
   }
   return g_string_free(markup, FALSE);
 }

@@ -132,7 +132,7 @@ static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
   incline_set_visible(self->open_folder_button, facts->is_folder);
   incline_set_visible(self->open_button, is_include && basis->graph->edges[facts->include].line > 0);
   incline_set_visible(self->copy_location_button, is_include);
-  incline_set_visible(self->strike_button, is_include);
+  incline_set_visible(self->strike_button, is_include && !self->shown->document->comparison);
   if (is_include)
     gtk_button_set_label(GTK_BUTTON(self->strike_button),
                          incline_mask_removes(basis->analysis->mask, facts->include) ? _("Restore")

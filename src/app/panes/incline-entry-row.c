@@ -110,6 +110,14 @@ static void add_count(InclineRowContent *content, const InclineEntry *entry) {
                                      content->figure);
 }
 
+static void add_resize(InclineRowContent *content, const InclineEntry *entry) {
+  const InclineComparison *comparison = entry->document->comparison;
+  InclineResize resize = g_array_index(comparison->resized, InclineResize, entry->number);
+  g_autofree char *number = incline_describe_number((guint64)ABS(resize.change));
+  content->figure = g_strconcat(resize.change > 0 ? "+" : "−", number, NULL);
+  content->meaning = incline_describe_resize(comparison, resize);
+}
+
 /* A folder's name is its whole path already. */
 static char *describe_place(const InclineGraph *graph, guint node) {
   return graph->nodes[node].type == INCLINE_NODE_FOLDER ? NULL : incline_describe_folder(graph, node);
@@ -124,6 +132,8 @@ static InclineRowContent describe_file(const InclineEntry *entry, const InclineS
     content.detail = incline_describe_condition(&graph->edges[entry->edge]);
     content.remark = g_strdup(remark_on_edge(entry->document, entry->edge));
     content.button = _("Select the arrow");
+  } else if (entry->counts == INCLINE_COUNTS_RESIZE) {
+    add_resize(&content, entry);
   } else if (entry->counts != INCLINE_COUNTS_NOTHING) {
     add_count(&content, entry);
   }

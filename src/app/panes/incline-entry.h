@@ -14,7 +14,12 @@ typedef enum {
 } InclineEntryKind;
 
 /* What the `number` of a file's entry counts, if it is to be shown. */
-typedef enum { INCLINE_COUNTS_NOTHING, INCLINE_COUNTS_INCLUDERS, INCLINE_COUNTS_PULLED_IN } InclineCounted;
+typedef enum {
+  INCLINE_COUNTS_NOTHING,
+  INCLINE_COUNTS_INCLUDERS,
+  INCLINE_COUNTS_PULLED_IN,
+  INCLINE_COUNTS_RESIZE, /* its place among the comparison's resized files */
+} InclineCounted;
 
 typedef struct {
   InclineEntryKind kind : 8;

@@ -137,21 +137,44 @@ static void add_changed_files(GArray *entries, const InclineDocument *document, 
   incline_grouping_add(entries, files);
 }
 
-/* A long list would bury those after it, so its tail is folded away. */
+/* Takes `text`, and returns the entries that it hides. */
+static GArray *add_fold(GArray *entries, char *text) {
+  InclineEntry *fold = incline_entries_add_text(entries, INCLINE_ENTRY_MORE, text);
+  fold->opens = TRUE;
+  fold->within = incline_entries_new();
+  return fold->within;
+}
+
+/* A long list would bury those after it, so its tail is folded away. Returns where the rest goes. */
+static GArray *fold_rest(GArray *entries, guint n_left) {
+  return n_left > 1 ? add_fold(entries, g_strdup_printf(ngettext("%u more", "%u more", n_left), n_left))
+                    : entries;
+}
+
+static void add_resized_files(GArray *entries, const InclineDocument *document) {
+  enum { SHOWN_AT_FIRST = 4 };
+  const GArray *resized = document->comparison->resized;
+  if (resized->len > 0)
+    add_heading(entries, _("Changed in size"), resized->len);
+  for (guint i = 0; i < resized->len; i++) {
+    if (i == SHOWN_AT_FIRST)
+      entries = fold_rest(entries, resized->len - i);
+    InclineEntry *entry =
+        incline_entries_add_file(entries, document, g_array_index(resized, InclineResize, i).node);
+    entry->counts = INCLINE_COUNTS_RESIZE;
+    entry->number = i;
+  }
+}
+
 static void add_changed_includes(GArray *entries, const InclineDocument *document, InclineVersion version) {
   enum { SHOWN_AT_FIRST = 8 };
   const InclineComparisonSide *side = &document->comparison->sides[version];
   if (side->includes->len > 0)
     add_heading(entries, incline_describe_own_includes(document->comparison, version), side->includes->len);
   for (guint i = 0; i < side->includes->len; i++) {
-    guint n_left = side->includes->len - i,
-          edge = side->edge_in_both[g_array_index(side->includes, guint, i)];
-    if (i == SHOWN_AT_FIRST && n_left > 1) {
-      InclineEntry *more = incline_entries_add_text(
-          entries, INCLINE_ENTRY_MORE, g_strdup_printf(ngettext("%u more", "%u more", n_left), n_left));
-      more->opens = TRUE;
-      entries = more->within = incline_entries_new();
-    }
+    guint edge = side->edge_in_both[g_array_index(side->includes, guint, i)];
+    if (i == SHOWN_AT_FIRST)
+      entries = fold_rest(entries, side->includes->len - i);
     if (edge != INCLINE_NONE)
       incline_entries_add_include(entries, document, edge);
   }
@@ -171,6 +194,18 @@ static void add_own_files(GArray *entries, const InclineDocument *document, Incl
                     document->comparison->sides[version].files, version);
 }
 
+static void add_outside_files(GArray *entries, const InclineDocument *document, InclineVersion version) {
+  const InclineComparisonSide *side = &document->comparison->sides[version];
+  if (side->outside_files->len == 0)
+    return;
+  GArray *fold =
+      add_fold(entries, incline_facts_count(incline_describe_own_outside_files(document->comparison, version),
+                                            side->outside_files->len));
+  for (guint i = 0; i < side->outside_files->len; i++)
+    incline_entries_add_file(fold, document,
+                             side->node_in_both[g_array_index(side->outside_files, guint, i)]);
+}
+
 static char *count_changes(const InclineComparison *comparison) {
   const InclineComparisonSide *old = &comparison->sides[INCLINE_OLD], *new = &comparison->sides[INCLINE_NEW];
   if (comparison->has_different_roots)
@@ -188,10 +223,13 @@ static void add_changes(InclineFacts *facts, const InclineDocument *document) {
     add_own_files(entries, document, INCLINE_NEW);
     add_own_files(entries, document, INCLINE_OLD);
     add_changed_files(entries, document, _("Shared"), comparison->shared, INCLINE_NEW);
+    add_outside_files(entries, document, INCLINE_NEW);
+    add_outside_files(entries, document, INCLINE_OLD);
     return;
   }
   incline_facts_say(facts->cost, incline_describe_growth(comparison));
   incline_text_add_sentence(facts->notes, incline_describe_comparison_caveat(comparison));
+  add_resized_files(entries, document);
   add_changed_includes(entries, document, INCLINE_NEW);
   add_changed_cycles(entries, document, INCLINE_NEW);
   add_changed_cycles(entries, document, INCLINE_OLD);
@@ -199,6 +237,8 @@ static void add_changes(InclineFacts *facts, const InclineDocument *document) {
   add_own_files(entries, document, INCLINE_NEW);
   add_own_files(entries, document, INCLINE_OLD);
   add_changed_files(entries, document, _("Moved files"), comparison->moved, INCLINE_NEW);
+  add_outside_files(entries, document, INCLINE_NEW);
+  add_outside_files(entries, document, INCLINE_OLD);
   if (entries->len == 0)
     incline_entries_add_text(entries, INCLINE_ENTRY_NOTE, g_strdup(_("No file or include has changed.")));
 }

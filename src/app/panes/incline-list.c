@@ -24,7 +24,7 @@ struct _InclineList {
   gboolean reveals_focus;     /* a key has sent it to a row that had no place yet */
   gboolean reveals_mark;      /* once the rows have their places */
   double page_at_top;         /* its height at the last layout, or 0 if it was scrolled */
-  guint growth, step_source;
+  guint growth, step_source, reunion_source;
   gulong layout_handler;
 };
 
@@ -298,6 +298,9 @@ static gboolean incline_list_query_tooltip(GtkWidget *widget, int x, int y, gboo
   if (!row || !incline_row_get_content(row)->text)
     return FALSE;
   g_autofree char *words = incline_row_speak(row);
+  if (part != INCLINE_PART_BUTTON && g_str_equal(words, incline_row_get_content(row)->text) &&
+      !incline_row_is_cut_short(row))
+    return FALSE;
   g_autofree char *text = incline_text_shorten(words);
   gtk_tooltip_set_text(tooltip, part == INCLINE_PART_BUTTON ? incline_row_get_content(row)->button : text);
   return TRUE;
@@ -316,6 +319,31 @@ static gboolean on_stepped(gpointer data) {
   self->step_source = 0;
   use(self, get_focus_position(self), INCLINE_USE_STEP);
   return G_SOURCE_REMOVE;
+}
+
+static guint find_current_position(InclineList *self) {
+  GHashTableIter iter;
+  gpointer row = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &row, NULL);)
+    if (incline_row_get_content(row)->is_current)
+      return position_of(self, row);
+  return INCLINE_NONE;
+}
+
+static gboolean on_reunion(gpointer data) {
+  InclineList *self = data;
+  self->reunion_source = 0;
+  guint focus = get_focus_position(self), current = find_current_position(self);
+  if (focus != INCLINE_NONE && focus != current && !focus_row(self, current))
+    use(self, focus, INCLINE_USE_STEP);
+  return G_SOURCE_REMOVE;
+}
+
+/* Before the next key, the focus goes to the current row; if that is gone, the focused one takes its place.
+ */
+static void reunite_focus_and_current(InclineList *self) {
+  if (self->functions->steps_select && !self->reunion_source)
+    self->reunion_source = g_idle_add_full(G_PRIORITY_HIGH, on_reunion, self, NULL);
 }
 
 static void step_sideways(InclineList *self, guint position, gboolean inwards) {
@@ -361,6 +389,7 @@ static gboolean on_key_pressed(InclineList *self, guint key, guint code, GdkModi
 /* On the marked row, or else the first in view. */
 static gboolean incline_list_grab_focus(GtkWidget *widget) {
   InclineList *self = INCLINE_LIST(widget);
+  reunite_focus_and_current(self);
   return focus_row(self, self->marked) || focus_row(self, find_top_position(self));
 }
 
@@ -394,6 +423,7 @@ static void incline_list_size_allocate(GtkWidget *widget, int width, int height,
 static void incline_list_dispose(GObject *object) {
   InclineList *self = INCLINE_LIST(object);
   g_clear_handle_id(&self->step_source, g_source_remove);
+  g_clear_handle_id(&self->reunion_source, g_source_remove);
   g_clear_pointer(&self->scroller, gtk_widget_unparent);
   G_OBJECT_CLASS(incline_list_parent_class)->dispose(object);
 }
@@ -489,6 +519,7 @@ void incline_list_show(InclineList *self, GArray *entries, InclineScrolling how)
     scroll_to(self, 0);
   if (focus != INCLINE_NONE && (how == INCLINE_FROM_THE_TOP || focus >= count_slots(self)))
     focus_row(self, 0);
+  reunite_focus_and_current(self);
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 

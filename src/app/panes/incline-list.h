@@ -18,13 +18,14 @@ typedef enum {
   INCLINE_USE_STEP,         /* a key has moved the focus to it */
 } InclineUse;
 
-/* What a list asks of its owner, which each function gets first. The last two may be NULL. An entry is valid
- * until the list changes. */
+/* What a list asks of its owner, which each function gets first. `hover` and `unfold` may be NULL. An entry
+ * is valid until the list changes. */
 typedef struct {
   InclineRowContent (*describe)(gpointer owner, const InclineEntry *entry, guint column);
   void (*use)(gpointer owner, const InclineEntry *entry, InclineUse use);
   void (*hover)(gpointer owner, const InclineEntry *entry); /* NULL for the entry when the pointer leaves */
   InclineUnfolder *unfold;
+  gboolean steps_select; /* a step makes a row the current one, so the focus may rest on no other */
 } InclineListOwner;
 
 /* `functions` must be static, and `owner` must outlive the list. */

@@ -26,7 +26,7 @@ struct _InclineRow {
   GtkWidget parent;
   GtkWidget *frame;
   InclineRowContent content;
-  gboolean is_undrawn;
+  gboolean is_undrawn, is_cut_short;
 };
 
 G_DEFINE_FINAL_TYPE(InclineRow, incline_row, GTK_TYPE_WIDGET)
@@ -166,8 +166,10 @@ static void draw_detail(const Line *line, const char *detail) {
   draw_at(line, layout, line->left, fade(line->ink, dim));
 }
 
-static void draw_text(const InclineRowContent *content, Line line) {
+static void draw_text(InclineRow *self, Line line) {
+  const InclineRowContent *content = &self->content;
   g_autoptr(PangoLayout) text = lay_out_name(&line, content, content->text);
+  self->is_cut_short = pango_layout_is_ellipsized(text);
   gboolean is_dim = content->style == INCLINE_ROW_NOTE || content->is_dim || content->is_struck;
   draw_at(&line, text, line.left, fade(line.ink, is_dim ? dim : 1));
   line.left += width_of(text) + GAP;
@@ -226,7 +228,7 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   gtk_style_context_get_color(gtk_widget_get_style_context(widget), &line.ink);
   draw_ends(self, &line);
   if (content->text)
-    draw_text(content, line);
+    draw_text(self, line);
   if (content->second_line) {
     line.baseline += height;
     line.right = gtk_widget_get_width(widget);
@@ -307,6 +309,11 @@ void incline_row_set_content(InclineRow *self, InclineRowContent content) {
 const InclineRowContent *incline_row_get_content(InclineRow *self) {
   g_return_val_if_fail(INCLINE_IS_ROW(self), NULL);
   return &self->content;
+}
+
+gboolean incline_row_is_cut_short(InclineRow *self) {
+  g_return_val_if_fail(INCLINE_IS_ROW(self), FALSE);
+  return self->is_cut_short;
 }
 
 char *incline_row_speak(InclineRow *self) {

@@ -54,6 +54,9 @@ int incline_row_measure_height(GtkWidget *frame);
 void incline_row_set_content(InclineRow *self, InclineRowContent content);
 const InclineRowContent *incline_row_get_content(InclineRow *self);
 
+/* Whether its text did not fit when it was last drawn. */
+gboolean incline_row_is_cut_short(InclineRow *self);
+
 /* All that it shows, in words. The caller frees it. */
 char *incline_row_speak(InclineRow *self);
 

@@ -111,6 +111,11 @@ void incline_table_set_title(InclineTable *self, guint column, const char *title
     set_title(it, title);
 }
 
+void incline_table_add_option(InclineTable *self, GtkWidget *option) {
+  g_return_if_fail(INCLINE_IS_TABLE(self) && GTK_IS_WIDGET(option));
+  gtk_box_prepend(GTK_BOX(gtk_widget_get_last_child(self->footer)), option);
+}
+
 InclineList *incline_table_get_list(InclineTable *self) {
   g_return_val_if_fail(INCLINE_IS_TABLE(self), NULL);
   return self->list;

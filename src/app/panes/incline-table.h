@@ -32,4 +32,7 @@ void incline_table_set_notes(InclineTable *self, const char *note, const char *e
 /* NULL hides the column. */
 void incline_table_set_title(InclineTable *self, guint column, const char *title);
 
+/* Puts a widget above the button. */
+void incline_table_add_option(InclineTable *self, GtkWidget *option);
+
 InclineList *incline_table_get_list(InclineTable *self);

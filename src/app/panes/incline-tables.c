@@ -27,6 +27,7 @@ struct _InclineTables {
   InclineDocument *document;
   InclineCuts *cuts;
   char *filter;
+  gboolean only_in_headers;     /* cuts in source files are left out */
   guint *name_order;            /* per node; made when first wanted */
   int widths[N_HEADER_COLUMNS]; /* of the widest figures */
 };
@@ -51,16 +52,17 @@ static const InclineColumn header_columns[] = {
                   N_("Source files that reach it, and so are compiled again when it changes")},
     /* Translators: a column that counts the files which this one includes, directly or not. */
     [PULLS_IN] = {N_("Pulls in"), N_("Files that it includes, directly or not")},
-    [SIZE] = {N_("Lines"), N_("The size of all that it pulls in")},
+    [SIZE] = {N_("Lines"), N_("Its own lines and those of all that it pulls in")},
     [WEIGHT] = {N_("Weight"), N_("Rebuilds × (Pulls in + 1)")},
 };
 
 static guint64 get_header_key(gpointer owner, const InclineEntry *entry, guint column) {
   const InclineRank *rank = &g_array_index(entry->document->ranks, InclineRank, entry->number);
+  guint own_lines = entry->document->graph->nodes[entry->node].lines;
   const guint64 counts[] = {[INCLUDED_BY] = rank->included_by,
                             [REBUILDS] = rank->rebuilds,
                             [PULLS_IN] = rank->pulls_in,
-                            [SIZE] = rank->size,
+                            [SIZE] = rank->size + (own_lines == INCLINE_NONE ? 0 : own_lines),
                             [WEIGHT] = rank->weight};
   return column == FILE_NAME ? get_name_order(owner, entry->node) : counts[column];
 }
@@ -152,7 +154,7 @@ static const InclineTableShape shapes[N_TABLES] = {
                  .columns = header_columns,
                  .n_columns = N_HEADER_COLUMNS,
                  .usual_column = WEIGHT},
-    [CUTS] = {.list = {.describe = describe_cut, .use = use_cut},
+    [CUTS] = {.list = {.describe = describe_cut, .use = use_cut, .steps_select = TRUE},
               .get_key = get_cut_key,
               .name = N_("Cuts"),
               .columns = cut_columns,
@@ -185,9 +187,10 @@ static GArray *list_headers(InclineTables *self) {
   g_autoptr(GString) note = g_string_new(counts);
   if (unit != INCLINE_SIZE_FILES)
     incline_text_add_sentence(
-        note, unit == INCLINE_SIZE_LINES
-                  ? _("Lines are those of all that a file pulls in; headers outside the project count 0.")
-                  : _("Lines are those of all that a file pulls in, after preprocessing."));
+        note,
+        unit == INCLINE_SIZE_LINES
+            ? _("Lines are a file’s own and those of all that it pulls in; headers outside the project count 0.")
+            : _("Lines are a file’s own and those of all that it pulls in, after preprocessing."));
   incline_table_set_notes(self->tables[HEADERS], note->str, _("No file matches."));
   incline_table_set_title(self->tables[HEADERS], SIZE,
                           unit == INCLINE_SIZE_FILES ? NULL : _(header_columns[SIZE].title));
@@ -204,9 +207,9 @@ static void explain_cuts(InclineTables *self) {
   g_autoptr(GString) note = g_string_new(sum);
   incline_text_add_sentence(note, meaning);
   incline_table_set_notes(self->tables[CUTS], note->str,
-                          !self->cuts    ? _("Working out the savings…")
-                          : self->filter ? _("No file matches.")
-                                         : _("No single cut saves anything."));
+                          !self->cuts                             ? _("Working out the savings…")
+                          : self->filter || self->only_in_headers ? _("No file matches.")
+                                                                  : _("No single cut saves anything."));
   incline_table_set_title(self->tables[CUTS], SAVES,
                           unit == INCLINE_SIZE_FILES ? _("Files saved") : _("Lines saved"));
 }
@@ -217,6 +220,8 @@ static GArray *list_cuts(InclineTables *self) {
   for (guint i = 0; self->cuts && i < self->cuts->ranked->len; i++) {
     guint index = g_array_index(self->cuts->ranked, guint, i);
     const InclineEdge *edge = &self->document->graph->edges[index];
+    if (self->only_in_headers && incline_node_is_compiled(&self->document->graph->nodes[edge->from]))
+      continue;
     if (!is_match || is_match[edge->from] || is_match[edge->to])
       incline_entries_add_include(entries, self->document, index);
   }
@@ -248,14 +253,35 @@ static void forget_rows(InclineTables *self) {
   g_clear_pointer(&self->name_order, g_free);
 }
 
+static void show_rows(InclineTables *self, InclineScrolling how) {
+  GArray *entries = self->which == HEADERS ? list_headers(self) : list_cuts(self);
+  measure_figures(self, entries);
+  incline_table_show(self->tables[self->which], entries, how);
+}
+
+static void on_only_in_headers_toggled(InclineTables *self, GtkCheckButton *check) {
+  self->only_in_headers = gtk_check_button_get_active(check);
+  if (self->document)
+    show_rows(self, INCLINE_FROM_THE_TOP);
+}
+
+static void add_table(InclineTables *self, Which which) {
+  self->tables[which] = incline_table_new(&shapes[which], self);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->tables[which]));
+  if (which != CUTS)
+    return;
+  /* Translators: a check box that leaves out the includes which stand in source files. */
+  GtkWidget *check = gtk_check_button_new_with_label(_("Only in headers"));
+  g_signal_connect_object(check, "toggled", G_CALLBACK(on_only_in_headers_toggled), self, G_CONNECT_SWAPPED);
+  incline_table_add_option(self->tables[which], check);
+}
+
 static void switch_to(InclineTables *self, Which which) {
   if (which != self->which)
     forget_rows(self);
   self->which = which;
-  if (!self->tables[which]) {
-    self->tables[which] = incline_table_new(&shapes[which], self);
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->tables[which]));
-  }
+  if (!self->tables[which])
+    add_table(self, which);
   for (Which each = HEADERS; each < N_TABLES; each++)
     if (self->tables[each])
       incline_set_visible(self->tables[each], each == which);
@@ -272,10 +298,7 @@ static void fill(InclineTables *self, InclineDocument *document, InclineCuts *cu
   g_clear_pointer(&self->name_order, g_free);
   g_free(self->filter);
   self->filter = g_strdup(self->shown->file_filter);
-  GArray *entries = self->which == HEADERS ? list_headers(self) : list_cuts(self);
-  measure_figures(self, entries);
-  incline_table_show(self->tables[self->which], entries,
-                     is_in_place ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
+  show_rows(self, is_in_place ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
 }
 
 static void on_state_changed(InclineTables *self, InclineChange changes) {
