@@ -1,5 +1,6 @@
 /* Savings, cut sets and cycle breakers against brute force, on seeded random projects with cycles. */
 #include "incline-chain.h"
+#include "incline-comparison.h"
 #include "incline-cut-set.h"
 #include "incline-cuts.h"
 #include "incline-cycles.h"
@@ -226,6 +227,15 @@ static void test_conditional_cycles(void) {
   assert_text(describe_nodes(graph, all[2].shortest), "d.h");
 }
 
+static void test_two_versions_make_no_cycle_together(void) {
+  g_autoptr(InclineGraph) old = incline_draft_finish(draft_of("a.h>b.h"));
+  g_autoptr(InclineGraph) new = incline_draft_finish(draft_of("b.h>a.h"));
+  g_autoptr(InclineComparison) comparison = incline_comparison_new(old, new, NULL, NULL, NULL);
+  g_autoptr(GArray) cycles = incline_cycles_new(comparison->both, NULL);
+  g_assert_cmpuint(comparison->both->n_edges, ==, 2);
+  g_assert_cmpuint(cycles->len, ==, 0);
+}
+
 static char *describe_boxes(const InclineFolders *folders) {
   GString *text = g_string_new(NULL);
   for (guint box = 0; box < folders->graph->n_nodes; box++)
@@ -294,6 +304,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cuts/commands", test_each_command_is_weighed_on_its_own);
   g_test_add_func("/cuts/why", test_why_leads_with_the_main_includer);
   g_test_add_func("/cuts/conditional-cycles", test_conditional_cycles);
+  g_test_add_func("/comparison/no-joint-cycle", test_two_versions_make_no_cycle_together);
   g_test_add_func("/folders/open-and-close", test_folders_open_and_close);
   g_test_add_func("/folders/globs", test_globs);
   return g_test_run();

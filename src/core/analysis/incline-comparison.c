@@ -241,6 +241,8 @@ static void unite_edges(InclineComparison *self, InclineDraft *draft, InclineVer
         (version == INCLINE_OLD && incline_comparison_find_twin_edge(self, version, e) != INCLINE_NONE))
       continue;
     edge.route = (InclineRoute){0};
+    /* The new version may still have it. */
+    edge.evidence = version == INCLINE_OLD && !is_own[e] ? INCLINE_PROBABLE : edge.evidence;
     edge.mark = !is_own[e]               ? INCLINE_MARK_NONE
                 : version == INCLINE_NEW ? INCLINE_MARK_ADDED
                                          : INCLINE_MARK_REMOVED;

@@ -39,8 +39,10 @@ typedef enum {
 static inline gboolean incline_mask_follows(const InclineMask *mask, const InclineGraph *graph, guint edge,
                                             InclineFollow follow) {
   const InclineEdge *it = &graph->edges[edge];
-  return !incline_mask_removes(mask, edge) &&
-         (follow == INCLINE_FOLLOW_ALL ||
-          ((incline_edge_is_certain(it) || (mask && mask->follows_probable)) &&
-           (follow == INCLINE_FOLLOW_COUNTED || !it->condition)));
+  if (incline_mask_removes(mask, edge))
+    return FALSE;
+  /* In a comparison, counts and cycles are the new version's. */
+  return follow == INCLINE_FOLLOW_ALL ||
+         ((incline_edge_is_certain(it) || (mask && mask->follows_probable)) &&
+          it->mark != INCLINE_MARK_REMOVED && (follow == INCLINE_FOLLOW_COUNTED || !it->condition));
 }
