@@ -342,7 +342,8 @@ static gboolean on_reunion(gpointer data) {
 /* Before the next key, the focus goes to the current row; if that is gone, the focused one takes its place.
  */
 static void reunite_focus_and_current(InclineList *self) {
-  if (self->functions->steps_select && !self->reunion_source)
+  /* A table's sorter changes once more while the list is being disposed of. */
+  if (self->functions->steps_select && self->scroller && !self->reunion_source)
     self->reunion_source = g_idle_add_full(G_PRIORITY_HIGH, on_reunion, self, NULL);
 }
 
