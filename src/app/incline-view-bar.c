@@ -127,6 +127,8 @@ static void refresh(InclineViewBar *self) {
   show_part(self, "view_line", caption || omissions);
   show_text(self, "caption", caption);
   show_text(self, "omissions", omissions);
+  /* The bar has room for two lines. */
+  gtk_label_set_lines(get_part(self, "omissions"), caption ? 1 : 2);
   show_part(self, "overview_button", self->suggests_overview);
   show_part(self, "depth_buttons", kind == INCLINE_SHOWING_FOCUS);
   show_part(self, "direction_button", kind == INCLINE_SHOWING_FILE_GRAPH);

@@ -366,7 +366,6 @@ static void test_changes(void) {
   InclineWindow *window = driver_open(scratch_path("new"));
   compare_with(window, scratch_path("old"));
   assert_full_rows(window->panel,
-                   "Changed in size (1)|tool.c, app, +1 line|"
                    "Added includes (2)|tool.c:2, app, → deep.h, costs 10 lines|"
                    "tool.c:1, app, → fresh.h, costs 1 line|Removed includes (1)|tool.c:1, app, → small.h|"
                    "Added files (1)|fresh.h, lib|Removed files (1)|gone.h, lib");
@@ -377,10 +376,23 @@ static void test_changes(void) {
   driver_close(window);
 }
 
+static void test_changes_in_size(void) {
+  write_project("before");
+  write_project("after");
+  write_scratch("after/lib/small.h", "#include <stdio.h>\nint one;\nint two;\n");
+  InclineWindow *window = driver_open(scratch_path("after"));
+  compare_with(window, scratch_path("before"));
+  assert_full_rows(window->panel, "Changed in size (1)|small.h, lib, +2 lines|Added includes (1)|");
+  click_row(window->panel, "System headers now used (1)");
+  assert_rows(window->panel, "System headers now used (1)|stdio.h");
+  driver_close(window);
+}
+
 static void test_shared_files(void) {
   InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
   compare_with(window, example_path("reading_8h__incl.map"));
-  assert_rows(window->panel, "Only here (3)|log.h|stdarg.h|stdio.h|Only in the other map (");
+  assert_rows(window->panel, "Only here (1)|log.h|Only in the other map (");
+  assert_rows(window->panel, "|System headers only here (2)");
   assert_rows(window->panel, "|Shared (3)|clock.h|stdint.h|time.h");
   driver_close(window);
 }
@@ -425,6 +437,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/panes/cycles", test_cycles);
   g_test_add_func("/panes/folders", test_folders);
   g_test_add_func("/panes/changes", test_changes);
+  g_test_add_func("/panes/changes-in-size", test_changes_in_size);
   g_test_add_func("/panes/shared-files", test_shared_files);
   g_test_add_func("/panes/scrolling-between-frames", test_scrolling_between_frames);
   return g_test_run();

@@ -97,7 +97,6 @@ static void test_way_to_overview(void) {
   wait_for_showing(window, INCLINE_SHOWING_OVERVIEW);
   g_assert_cmpstr(driver_get_selected(window), ==, "part0.c");
   g_assert_false(driver_shows_text(window, "out of view"));
-  g_assert_true(driver_shows_text(window->view_bar, "Only the main arrows are drawn"));
 
   driver_input("key shift+F9");
   driver_settle(window);
@@ -168,6 +167,18 @@ static void test_folders_open_in_place(void) {
   driver_input("key alt+Up");
   wait_until(window->shown->picture.scene->n_boxes == 2);
   g_assert_cmpstr(driver_get_selected(window), ==, "lib");
+  driver_close(window);
+}
+
+static void test_bar_tells_of_hidden_arrows(void) {
+  g_autoptr(GString) includes = g_string_new(NULL);
+  for (guint i = 0; i < 14; i++) {
+    g_autofree char *name = g_strdup_printf("dense/part%u/header%u.h", i, i);
+    write_scratch(name, includes->str);
+    g_string_append_printf(includes, "#include \"../%s\"\n", name + strlen("dense/"));
+  }
+  InclineWindow *window = driver_open(scratch_path("dense"));
+  g_assert_true(driver_shows_text(window->view_bar, " of 91 arrows are drawn"));
   driver_close(window);
 }
 
@@ -335,6 +346,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/focus-groups-open", test_focus_groups_open);
   g_test_add_func("/views/narrow-window-folds-the-sidebar", test_narrow_window_folds_the_sidebar);
   g_test_add_func("/views/folders-open-in-place", test_folders_open_in_place);
+  g_test_add_func("/views/bar-tells-of-hidden-arrows", test_bar_tells_of_hidden_arrows);
   g_test_add_func("/views/what-if-and-editor", test_what_if_and_editor);
   g_test_add_func("/views/sources-are-offered", test_sources_are_offered);
   g_test_add_func("/views/compiler-is-named-before-it-runs", test_compiler_is_named_before_it_runs);
