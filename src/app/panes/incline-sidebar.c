@@ -165,7 +165,7 @@ static void show_page(InclineSidebar *self) {
 
 static void on_state_changed(InclineSidebar *self, InclineChange changes) {
   const InclineShown *shown = self->shown;
-  gboolean is_new = changes & (INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_WHAT_IF);
+  gboolean is_new = (changes & (INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_WHAT_IF)) != 0;
   if (!shown->project) {
     InclineList *lists[] = {self->files, self->matches, self->cycles};
     for (guint i = 0; i < G_N_ELEMENTS(lists) && is_new; i++)
