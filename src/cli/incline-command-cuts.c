@@ -57,21 +57,13 @@ static void print_text(const InclineGraph *graph, const InclineMask *mask, const
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE, csv = FALSE;
-  const GOptionEntry options[] = {
-      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
-      {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV"), NULL},
-      {NULL},
-  };
   g_auto(InclineRequest) request = {0};
-  if (!incline_request_parse(&request, &incline_command_cuts, options, argc, argv, error) ||
-      !incline_request_refuse_both(json && csv, "--json", "--csv", error))
-    return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
+  g_autoptr(InclineGraph) graph =
+      incline_request_open_table(&request, &incline_command_cuts, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineCuts) cuts = incline_cuts_new(graph, request.mask, NULL, NULL);
-  (json ? print_json : csv ? print_csv : print_text)(graph, request.mask, cuts);
+  (request.as_json ? print_json : request.as_csv ? print_csv : print_text)(graph, request.mask, cuts);
   return INCLINE_EXIT_DONE;
 }
 

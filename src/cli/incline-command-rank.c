@@ -51,21 +51,13 @@ static void print_csv(const InclineGraph *graph, const GArray *ranks) {
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE, csv = FALSE;
-  const GOptionEntry options[] = {
-      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
-      {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV"), NULL},
-      {NULL},
-  };
   g_auto(InclineRequest) request = {0};
-  if (!incline_request_parse(&request, &incline_command_rank, options, argc, argv, error) ||
-      !incline_request_refuse_both(json && csv, "--json", "--csv", error))
-    return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
+  g_autoptr(InclineGraph) graph =
+      incline_request_open_table(&request, &incline_command_rank, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(GArray) ranks = incline_ranks_new(graph, request.mask);
-  (json ? print_json : csv ? print_csv : print_text)(graph, ranks);
+  (request.as_json ? print_json : request.as_csv ? print_csv : print_text)(graph, ranks);
   return INCLINE_EXIT_DONE;
 }
 

@@ -197,6 +197,19 @@ InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand
              : NULL;
 }
 
+InclineGraph *incline_request_open_table(InclineRequest *request, const InclineCommand *command, int argc,
+                                         char **argv, GError **error) {
+  const GOptionEntry options[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, N_("Print JSON"), NULL},
+      {"csv", 0, 0, G_OPTION_ARG_NONE, &request->as_csv, N_("Print CSV"), NULL},
+      {NULL},
+  };
+  if (!incline_request_parse(request, command, options, argc, argv, error) ||
+      !incline_request_refuse_both(request->as_json && request->as_csv, "--json", "--csv", error))
+    return NULL;
+  return incline_request_load(request, error);
+}
+
 gboolean incline_request_fail(const InclineRequest *request, const char *cause, GError **error) {
   g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, cause);
   incline_file_blame(request->path, error);

@@ -5,8 +5,9 @@
 #include "incline-comparison.h"
 
 typedef struct {
-  const char *path, *name; /* the operands; borrowed */
-  InclineMask *mask;       /* from --without and --probable; set by loading */
+  const char *path, *name;  /* the operands; borrowed */
+  InclineMask *mask;        /* from --without and --probable; set by loading */
+  gboolean as_json, as_csv; /* set by incline_request_open_table() */
 
   /* Private. */
   char *docs_folder, *sources_folder, *direction;
@@ -27,6 +28,10 @@ InclineGraph *incline_request_load(InclineRequest *request, GError **error);
 /* Both of the above. */
 InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand *command,
                                    const GOptionEntry *options, int argc, char **argv, GError **error);
+
+/* The same for a command that prints a table, whose own options are --json and --csv. */
+InclineGraph *incline_request_open_table(InclineRequest *request, const InclineCommand *command, int argc,
+                                         char **argv, GError **error);
 
 /* Loads the input as the new version, and at the same time `old_path`. */
 InclineComparison *incline_request_load_comparison(InclineRequest *request, const char *old_path,
