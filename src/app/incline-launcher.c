@@ -93,6 +93,11 @@ gboolean incline_launcher_has_source(const InclineGraph *graph, guint node) {
   return incline_kind_is_about_files(graph->kind) && (it->file || (has_pages && it->key && !it->external));
 }
 
+gboolean incline_launcher_has_line(InclineGraphEdge include) {
+  return include.edge != INCLINE_NONE &&
+         incline_launcher_has_source(include.graph, include.graph->edges[include.edge].from);
+}
+
 void incline_launcher_show_source(InclineLauncher *self, InclineGraph *graph, guint node, guint line) {
   g_return_if_fail(self && node < graph->n_nodes && incline_launcher_has_source(graph, node));
   if (!graph->nodes[node].file) {

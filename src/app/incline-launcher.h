@@ -16,5 +16,8 @@ void incline_launcher_show_page(InclineLauncher *self, InclineGraph *graph, guin
 /* Whether there may be a source file or a listing of the node. */
 gboolean incline_launcher_has_source(const InclineGraph *graph, guint node);
 
+/* The same of the file that holds the include, if there is an include. */
+gboolean incline_launcher_has_line(InclineGraphEdge include);
+
 /* `line` is 0 if it is not known. */
 void incline_launcher_show_source(InclineLauncher *self, InclineGraph *graph, guint node, guint line);

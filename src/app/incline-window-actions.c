@@ -5,9 +5,9 @@
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
 #include "incline-dialogs.h"
+#include "incline-needs.h"
 #include "incline-routes.h"
 #include "incline-shortcuts.h"
-#include "incline-tree-reader.h"
 #include "incline-window-private.h"
 
 /* By InclineLayout and InclineTab. */
@@ -295,35 +295,14 @@ static void copy_text(InclineWindow *self, char *text) {
   g_free(text);
 }
 
-typedef struct {
-  InclineGraph *graph;
-  guint edge; /* or INCLINE_NONE */
-} Include;
-
-/* The selected arrow in the graph that knows most of it. */
-static Include get_selected_include(const InclineShown *shown) {
-  guint edge = shown->selected_edge;
-  if (edge == INCLINE_NONE || !incline_kind_is_about_files(shown->basis->graph->kind))
-    return (Include){.edge = INCLINE_NONE};
-  guint twin = incline_shown_find_edge_in_basis(shown, edge);
-  if (twin != INCLINE_NONE)
-    return (Include){shown->basis->analysis->graph, twin};
-  return (Include){shown->document->analysis->graph, shown->document->folders ? INCLINE_NONE : edge};
-}
-
-static Include get_named_include(const InclineShown *shown, GVariant *edge) {
+static InclineGraphEdge get_named_include(const InclineShown *shown, GVariant *edge) {
   guint index = g_variant_get_uint32(edge);
-  return (Include){shown->basis->analysis->graph,
-                   index < shown->basis->graph->n_edges ? index : INCLINE_NONE};
+  return (InclineGraphEdge){shown->basis->analysis->graph,
+                            index < shown->basis->graph->n_edges ? index : INCLINE_NONE};
 }
 
-static gboolean has_source(Include include) {
-  return include.edge != INCLINE_NONE &&
-         incline_launcher_has_source(include.graph, include.graph->edges[include.edge].from);
-}
-
-static void go_to_line(InclineWindow *self, Include include) {
-  if (has_source(include))
+static void go_to_line(InclineWindow *self, InclineGraphEdge include) {
+  if (incline_launcher_has_line(include))
     incline_launcher_show_source(self->launcher, include.graph, include.graph->edges[include.edge].from,
                                  include.graph->edges[include.edge].line);
   else
@@ -335,26 +314,26 @@ static void open_include(InclineWindow *self, GVariant *edge) {
   go_to_line(self, get_named_include(self->shown, edge));
 }
 
-static void copy_location_of(InclineWindow *self, Include include) {
+static void copy_location_of(InclineWindow *self, InclineGraphEdge include) {
   if (include.edge != INCLINE_NONE)
     copy_text(self, incline_describe_location(include.graph, include.edge));
 }
 
 static void copy_location(InclineWindow *self) {
-  copy_location_of(self, get_selected_include(self->shown));
+  copy_location_of(self, incline_shown_get_selected_include(self->shown));
 }
 
 static void copy_include_location(InclineWindow *self, GVariant *edge) {
   copy_location_of(self, get_named_include(self->shown, edge));
 }
 
-static void strike(InclineWindow *self, Include include) {
+static void strike(InclineWindow *self, InclineGraphEdge include) {
   if (include.edge != INCLINE_NONE)
     incline_what_if_toggle(incline_navigator_get_what_if(self->navigator), self->shown->basis, include.edge);
 }
 
 static void strike_out(InclineWindow *self) {
-  strike(self, get_selected_include(self->shown));
+  strike(self, incline_shown_get_selected_include(self->shown));
 }
 
 static void strike_out_include(InclineWindow *self, GVariant *edge) {
@@ -375,7 +354,7 @@ static void copy_checklist(InclineWindow *self) {
 }
 
 static void show_include(InclineWindow *self, GVariant *edge) {
-  Include include = get_named_include(self->shown, edge);
+  InclineGraphEdge include = get_named_include(self->shown, edge);
   if (include.edge != INCLINE_NONE)
     incline_route_to_include(set_out(self), include.edge);
 }
@@ -412,7 +391,7 @@ static void open_in_editor(InclineWindow *self) {
   if (file.node != INCLINE_NONE)
     incline_launcher_show_source(self->launcher, file.graph, file.node, 0);
   else
-    go_to_line(self, get_selected_include(self->shown));
+    go_to_line(self, incline_shown_get_selected_include(self->shown));
 }
 
 static void open_documentation(InclineWindow *self) {
@@ -436,11 +415,6 @@ static void switch_direction(InclineWindow *self) {
   incline_route_to_other_direction(self->navigator);
 }
 
-static gboolean selects_folder(const InclineShown *shown) {
-  return shown->document->folders && shown->selected != INCLINE_NONE &&
-         shown->document->folders->file_of_box[shown->selected] == INCLINE_NONE;
-}
-
 static void open_box(InclineWindow *self) {
   incline_route_into_folder(self->navigator, self->shown->selected);
 }
@@ -455,8 +429,8 @@ static void open_selection(InclineWindow *self) {
   guint root = shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH ? shown->showing.centre
                                                                  : shown->document->graph->root;
   if (shown->selected == INCLINE_NONE)
-    go_to_line(self, get_selected_include(shown));
-  else if (selects_folder(shown))
+    go_to_line(self, incline_shown_get_selected_include(shown));
+  else if (incline_shown_selects_folder(shown))
     open_box(self);
   else if (shown->selected == root && incline_route_has_other_direction(shown))
     switch_direction(self);
@@ -516,181 +490,89 @@ static void show_folder(InclineWindow *self, GVariant *path) {
   incline_route_to_folder(self->navigator, g_variant_get_string(path, NULL));
 }
 
-/* What must be so for an action to be enabled. */
-typedef enum {
-  ALWAYS = 0,
-  DOCUMENT = 1 << 0,
-  PICTURE = 1 << 1,
-  TABLE = 1 << 2,
-  FILES = 1 << 3, /* the graph is about files */
-  PROJECT = 1 << 4,
-  PROJECT_AT_HAND = 1 << 5, /* it is open, or lies around the map */
-  NO_PROJECT = 1 << 6,
-  DOXYGEN = 1 << 7, /* an include map or a site, which other folders can add to */
-  OFFER = 1 << 8,
-  DATABASE = 1 << 9,
-  FLIPPABLE = 1 << 10,
-  TWO_WAYS = 1 << 11,
-  ROOT = 1 << 12,
-  FOCUSABLE = 1 << 13,
-  COMPARISON = 1 << 14,
-  PAST = 1 << 15,
-  FUTURE = 1 << 16,
-  WHAT_IF = 1 << 17,
-  UNDOABLE = 1 << 18,
-
-  /* Of the selection. */
-  BOX = 1 << 19,
-  NAME = 1 << 20,
-  PAGE = 1 << 21,
-  OWN_GRAPH = 1 << 22,
-  CHAIN = 1 << 23,
-  SOURCE = 1 << 24,
-  FOLDER = 1 << 25,
-  IN_FOLDER = 1 << 26,
-  INCLUDE = 1 << 27,
-  STRIKABLE = 1 << 28,
-  OPENABLE = 1 << 29,
-} Needs;
-
 static const struct {
   const char *name;
-  Needs needs;
+  InclineNeeds needs;
   void (*run)(InclineWindow *);
 } plain_actions[] = {
-    {"open", ALWAYS, open_file},
-    {"open-folder", ALWAYS, open_folder},
-    {"shortcuts", ALWAYS, show_shortcuts},
-    {"choose-editor", ALWAYS, choose_editor},
-    {"open-project", PROJECT_AT_HAND | NO_PROJECT, open_project},
-    {"quick-open", PROJECT_AT_HAND, quick_open},
-    {"locate", DOXYGEN, locate},
-    {"use-sources", OFFER, use_sources},
-    {"flip", FLIPPABLE, flip},
-    {"measure", DATABASE, measure},
-    {"reload", DOCUMENT, reload},
-    {"compare", FILES, compare},
-    {"show-comparison", COMPARISON, show_comparison},
-    {"end-comparison", COMPARISON, end_comparison},
-    {"back", PAST, go_back},
-    {"forward", FUTURE, go_forward},
-    {"zoom-in", PICTURE, zoom_in},
-    {"zoom-out", PICTURE, zoom_out},
-    {"zoom-fit", PICTURE, zoom_fit},
-    {"zoom-original", PICTURE, zoom_original},
-    {"search", DOCUMENT, search},
-    {"escape", DOCUMENT, escape},
-    {"focus-canvas", DOCUMENT, focus_canvas},
-    {"focus", FOCUSABLE, toggle_focus},
-    {"focus-here", FOCUSABLE, focus_here},
-    {"show-cuts", FILES, show_cuts},
-    {"export", DOCUMENT, export},
-    {"save-picture", PICTURE, save_picture},
-    {"copy-picture", PICTURE, copy_picture},
-    {"save-table", TABLE, save_table},
-    {"select-root", ROOT, select_root},
-    {"trace", BOX, trace},
-    {"copy", DOCUMENT, copy},
-    {"copy-name", NAME, copy_name},
-    {"copy-chain", CHAIN, copy_chain},
-    {"copy-location", INCLUDE, copy_location},
-    {"open-selection", OPENABLE, open_selection},
-    {"open-includes", OWN_GRAPH, open_includes},
-    {"open-included-by", OWN_GRAPH, open_included_by},
-    {"switch-direction", TWO_WAYS, switch_direction},
-    {"open-documentation", PAGE, open_documentation},
-    {"open-in-editor", SOURCE, open_in_editor},
-    {"open-box", FOLDER, open_box},
-    {"close-folder", IN_FOLDER, close_folder},
-    {"strike-out", STRIKABLE, strike_out},
-    {"undo-strike", UNDOABLE, undo_strike},
-    {"reset-what-if", WHAT_IF, reset_what_if},
-    {"copy-checklist", WHAT_IF, copy_checklist},
+    {"open", INCLINE_NEEDS_NOTHING, open_file},
+    {"open-folder", INCLINE_NEEDS_NOTHING, open_folder},
+    {"shortcuts", INCLINE_NEEDS_NOTHING, show_shortcuts},
+    {"choose-editor", INCLINE_NEEDS_NOTHING, choose_editor},
+    {"open-project", INCLINE_NEEDS_PROJECT_AT_HAND | INCLINE_NEEDS_NO_PROJECT, open_project},
+    {"quick-open", INCLINE_NEEDS_PROJECT_AT_HAND, quick_open},
+    {"locate", INCLINE_NEEDS_DOXYGEN, locate},
+    {"use-sources", INCLINE_NEEDS_OFFER, use_sources},
+    {"flip", INCLINE_NEEDS_FLIPPABLE, flip},
+    {"measure", INCLINE_NEEDS_DATABASE, measure},
+    {"reload", INCLINE_NEEDS_DOCUMENT, reload},
+    {"compare", INCLINE_NEEDS_FILES, compare},
+    {"show-comparison", INCLINE_NEEDS_COMPARISON, show_comparison},
+    {"end-comparison", INCLINE_NEEDS_COMPARISON, end_comparison},
+    {"back", INCLINE_NEEDS_PAST, go_back},
+    {"forward", INCLINE_NEEDS_FUTURE, go_forward},
+    {"zoom-in", INCLINE_NEEDS_PICTURE, zoom_in},
+    {"zoom-out", INCLINE_NEEDS_PICTURE, zoom_out},
+    {"zoom-fit", INCLINE_NEEDS_PICTURE, zoom_fit},
+    {"zoom-original", INCLINE_NEEDS_PICTURE, zoom_original},
+    {"search", INCLINE_NEEDS_DOCUMENT, search},
+    {"escape", INCLINE_NEEDS_DOCUMENT, escape},
+    {"focus-canvas", INCLINE_NEEDS_DOCUMENT, focus_canvas},
+    {"focus", INCLINE_NEEDS_FOCUSABLE, toggle_focus},
+    {"focus-here", INCLINE_NEEDS_FOCUSABLE, focus_here},
+    {"show-cuts", INCLINE_NEEDS_FILES, show_cuts},
+    {"export", INCLINE_NEEDS_DOCUMENT, export},
+    {"save-picture", INCLINE_NEEDS_PICTURE, save_picture},
+    {"copy-picture", INCLINE_NEEDS_PICTURE, copy_picture},
+    {"save-table", INCLINE_NEEDS_TABLE, save_table},
+    {"select-root", INCLINE_NEEDS_ROOT, select_root},
+    {"trace", INCLINE_NEEDS_BOX, trace},
+    {"copy", INCLINE_NEEDS_DOCUMENT, copy},
+    {"copy-name", INCLINE_NEEDS_NAME, copy_name},
+    {"copy-chain", INCLINE_NEEDS_CHAIN, copy_chain},
+    {"copy-location", INCLINE_NEEDS_INCLUDE, copy_location},
+    {"open-selection", INCLINE_NEEDS_OPENABLE, open_selection},
+    {"open-includes", INCLINE_NEEDS_OWN_GRAPH, open_includes},
+    {"open-included-by", INCLINE_NEEDS_OWN_GRAPH, open_included_by},
+    {"switch-direction", INCLINE_NEEDS_TWO_WAYS, switch_direction},
+    {"open-documentation", INCLINE_NEEDS_PAGE, open_documentation},
+    {"open-in-editor", INCLINE_NEEDS_SOURCE, open_in_editor},
+    {"open-box", INCLINE_NEEDS_FOLDER, open_box},
+    {"close-folder", INCLINE_NEEDS_IN_FOLDER, close_folder},
+    {"strike-out", INCLINE_NEEDS_STRIKABLE, strike_out},
+    {"undo-strike", INCLINE_NEEDS_UNDOABLE, undo_strike},
+    {"reset-what-if", INCLINE_NEEDS_WHAT_IF, reset_what_if},
+    {"copy-checklist", INCLINE_NEEDS_WHAT_IF, copy_checklist},
 };
 
 /* A "u" is an index into the project's files or cycles, or into the basis's edges. */
 static const struct {
   const char *name, *type;
-  Needs needs;
+  InclineNeeds needs;
   void (*run)(InclineWindow *, GVariant *);
 } actions_with_target[] = {
-    {"open-uri", "s", ALWAYS, open_uri},
-    {"layout", "s", DOCUMENT, choose_layout},
-    {"search-for", "s", DOCUMENT, search_for},
-    {"toggle-group", "s", PICTURE, toggle_group},
-    {"project-page", "s", PROJECT, choose_tab},
-    {"exclude", "s", PROJECT, exclude},
-    {"show-folder", "s", PROJECT, show_folder},
-    {"show-project-file", "u", PROJECT, show_project_file},
-    {"trace-to-project-file", "u", PROJECT, trace_to_project_file},
-    {"show-cycle", "u", PROJECT, show_cycle},
-    {"show-project-include", "u", FILES, show_include},
-    {"strike-out-include", "u", FILES, strike_out_include},
-    {"open-include", "u", FILES, open_include},
-    {"copy-include-location", "u", FILES, copy_include_location},
+    {"open-uri", "s", INCLINE_NEEDS_NOTHING, open_uri},
+    {"layout", "s", INCLINE_NEEDS_DOCUMENT, choose_layout},
+    {"search-for", "s", INCLINE_NEEDS_DOCUMENT, search_for},
+    {"toggle-group", "s", INCLINE_NEEDS_PICTURE, toggle_group},
+    {"project-page", "s", INCLINE_NEEDS_PROJECT, choose_tab},
+    {"exclude", "s", INCLINE_NEEDS_PROJECT, exclude},
+    {"show-folder", "s", INCLINE_NEEDS_PROJECT, show_folder},
+    {"show-project-file", "u", INCLINE_NEEDS_PROJECT, show_project_file},
+    {"trace-to-project-file", "u", INCLINE_NEEDS_PROJECT, trace_to_project_file},
+    {"show-cycle", "u", INCLINE_NEEDS_PROJECT, show_cycle},
+    {"show-project-include", "u", INCLINE_NEEDS_FILES, show_include},
+    {"strike-out-include", "u", INCLINE_NEEDS_FILES, strike_out_include},
+    {"open-include", "u", INCLINE_NEEDS_FILES, open_include},
+    {"copy-include-location", "u", INCLINE_NEEDS_FILES, copy_include_location},
 };
-
-static Needs when(gboolean condition, Needs needs) {
-  return condition ? needs : ALWAYS;
-}
-
-static Needs meet_by_selection(const InclineShown *shown) {
-  Include include = get_selected_include(shown);
-  if (include.edge != INCLINE_NONE)
-    return INCLUDE | OPENABLE | when(has_source(include), SOURCE) |
-           when(include.graph == shown->basis->graph && !shown->document->comparison, STRIKABLE);
-  if (shown->selected == INCLINE_NONE)
-    return ALWAYS;
-  InclineFile file = incline_shown_get_selected_file(shown);
-  const InclineNode *node = &file.graph->nodes[file.node];
-  Needs met = BOX | when(node->name != NULL, NAME) | when(shown->document->folders != NULL, IN_FOLDER) |
-              when(shown->project_chain || (shown->chain && shown->chain->len > 1), CHAIN);
-  if (selects_folder(shown))
-    return met | FOLDER | OPENABLE;
-  gboolean leads_on =
-      incline_kind_is_about_files(file.graph->kind) &&
-      (incline_document_is_map(shown->document) || incline_shown_find_in_project(shown) != INCLINE_NONE);
-  return met | when(leads_on, OWN_GRAPH | OPENABLE) |
-         when(file.graph->docs_folder && (node->href || node->key), PAGE) |
-         when(incline_launcher_has_source(file.graph, file.node), SOURCE);
-}
-
-static Needs meet_by_inputs(const InclineShown *shown) {
-  const InclineGraph *graph = shown->document->graph, *basis = shown->basis->graph;
-  gboolean is_include_map =
-      incline_document_is_map(shown->document) && incline_kind_is_include_map(graph->kind);
-  return (shown->project ? PROJECT | PROJECT_AT_HAND : NO_PROJECT) |
-         when(is_include_map && (graph->has_project || graph->origins & INCLINE_ORIGIN_PAGES),
-              PROJECT_AT_HAND) |
-         when(incline_kind_is_about_files(basis->kind), FILES) |
-         when(is_include_map || (shown->project && basis->docs_folder), DOXYGEN) |
-         when(shown->document->offered_sources != NULL, OFFER) |
-         when(is_include_map && incline_graph_can_be_flipped(graph), FLIPPABLE) |
-         when(incline_tree_graph_get_database(basis) && !shown->comparison, DATABASE) |
-         when(shown->comparison != NULL, COMPARISON);
-}
-
-static Needs meet(InclineWindow *self) {
-  const InclineShown *shown = self->shown;
-  InclineNavigator *navigator = self->navigator;
-  if (!shown->document)
-    return ALWAYS;
-  return DOCUMENT | (shown->picture.scene ? PICTURE : TABLE) | meet_by_inputs(shown) |
-         meet_by_selection(shown) | when(incline_route_has_other_direction(shown), TWO_WAYS) |
-         when(shown->document->graph->root != INCLINE_NONE || shown->showing.centre != INCLINE_NONE, ROOT) |
-         when(incline_route_has_layout(navigator, INCLINE_LAYOUT_FOCUS), FOCUSABLE) |
-         when(incline_navigator_can_step(navigator, INCLINE_BACK), PAST) |
-         when(incline_navigator_can_step(navigator, INCLINE_FORWARD), FUTURE) |
-         when(incline_mask_removes_any(shown->basis->analysis->mask), WHAT_IF) |
-         when(incline_what_if_can_undo(incline_navigator_get_what_if(navigator), shown->basis), UNDOABLE);
-}
 
 static GSimpleAction *look_up(InclineWindow *self, const char *name) {
   return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
 }
 
 void incline_window_update_actions(InclineWindow *self) {
-  Needs met = meet(self);
+  InclineNeeds met = incline_needs_get_met(self->shown, self->navigator);
   for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
     g_simple_action_set_enabled(look_up(self, plain_actions[i].name), (plain_actions[i].needs & ~met) == 0);
   for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++)

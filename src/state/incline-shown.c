@@ -23,6 +23,21 @@ InclineFile incline_shown_get_selected_file(const InclineShown *shown) {
                               : (InclineFile){shown->document->analysis->graph, shown->selected};
 }
 
+InclineGraphEdge incline_shown_get_selected_include(const InclineShown *shown) {
+  guint edge = shown->selected_edge;
+  if (edge == INCLINE_NONE || !incline_kind_is_about_files(shown->basis->graph->kind))
+    return (InclineGraphEdge){.edge = INCLINE_NONE};
+  guint twin = incline_shown_find_edge_in_basis(shown, edge);
+  if (twin != INCLINE_NONE)
+    return (InclineGraphEdge){shown->basis->analysis->graph, twin};
+  return (InclineGraphEdge){shown->document->analysis->graph, shown->document->folders ? INCLINE_NONE : edge};
+}
+
+gboolean incline_shown_selects_folder(const InclineShown *shown) {
+  return shown->document->folders && shown->selected != INCLINE_NONE &&
+         shown->document->folders->file_of_box[shown->selected] == INCLINE_NONE;
+}
+
 static gboolean tells_nothing(const char *name) {
   static const char *const names[] = {"html",    "doc",    "docs",     "documentation", "doxygen", "out",
                                       "output",  "_build", "builddir", "build",         "src",     "source",

@@ -101,6 +101,16 @@ typedef struct {
 /* The selected box in the graph that knows most of it: the project's if that has it. */
 InclineFile incline_shown_get_selected_file(const InclineShown *shown);
 
+typedef struct {
+  InclineGraph *graph;
+  guint edge; /* or INCLINE_NONE */
+} InclineGraphEdge;
+
+/* The selected arrow in the graph that knows most of it. */
+InclineGraphEdge incline_shown_get_selected_include(const InclineShown *shown);
+
+gboolean incline_shown_selects_folder(const InclineShown *shown);
+
 /* A printable name for a map or a project, which the caller frees. It passes over the folders that every
  * project has, such as "html". */
 char *incline_path_describe_title(const char *path);
