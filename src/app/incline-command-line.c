@@ -71,17 +71,17 @@ InclineOpenOptions incline_command_line_read(GVariant *options) {
   g_variant_lookup(options, "against", "^&ay", &opening->against);
   g_variant_lookup(options, "probable", "b", &opening->follows_probable);
   g_variant_lookup(options, "without", "^a&ay", &opening->without);
-  g_variant_lookup(options, "docs", "^&ay", &opening->reading.docs_folder);
-  g_variant_lookup(options, "sources", "^&ay", &opening->reading.sources_folder);
-  g_variant_lookup(options, "tree", "b", &opening->reading.as_tree);
-  g_variant_lookup(options, "include-path", "^a&ay", &opening->reading.include_folders);
-  g_variant_lookup(options, "exclude", "^a&ay", &opening->reading.excludes);
-  g_variant_lookup(options, "compiler", "b", &opening->reading.run_compiler);
+  g_variant_lookup(options, "docs", "^&ay", &opening->reading.options.docs_folder);
+  g_variant_lookup(options, "sources", "^&ay", &opening->reading.options.sources_folder);
+  g_variant_lookup(options, "tree", "b", &opening->reading.options.as_tree);
+  g_variant_lookup(options, "include-path", "^a&ay", &opening->reading.options.include_folders);
+  g_variant_lookup(options, "exclude", "^a&ay", &opening->reading.options.excludes);
+  g_variant_lookup(options, "compiler", "b", &opening->reading.options.run_compiler);
   return read;
 }
 
 void incline_open_options_clear(InclineOpenOptions *options) {
   g_free((gpointer)options->opening.without);
-  g_free(options->opening.reading.include_folders);
-  g_free(options->opening.reading.excludes);
+  g_free((gpointer)options->opening.reading.options.include_folders);
+  g_free((gpointer)options->opening.reading.options.excludes);
 }

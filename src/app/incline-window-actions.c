@@ -94,8 +94,8 @@ static void on_compiler_allowed(GtkWindow *window, GStrv programs) {
   if (!present)
     return;
   InclineReading reading = *present;
-  reading.run_compiler = TRUE;
-  reading.allowed_programs = programs;
+  reading.options.run_compiler = TRUE;
+  reading.options.allowed_programs = (const char *const *)programs;
   incline_navigator_reread(self->navigator, INCLINE_OPEN_PROJECT, &reading);
 }
 

@@ -221,7 +221,7 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpenOpti
   if (options && options->map_kind != INCLINE_SHOWING_NOTHING)
     incline_navigator_set_map_kind(self->navigator, options->map_kind);
   incline_navigator_open(self->navigator, &opening);
-  self->afterwards.measure = opening.reading.run_compiler;
+  self->afterwards.measure = opening.reading.options.run_compiler;
 }
 
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {

@@ -10,33 +10,30 @@
 #include <string.h>
 
 void incline_request_clear(InclineRequest *request) {
-  g_free(request->docs_folder);
-  g_free(request->sources_folder);
+  incline_read_options_clear(&request->reading);
   g_free(request->direction);
-  g_strfreev(request->include_folders);
-  g_strfreev(request->excludes);
   g_strfreev(request->withouts);
   g_clear_pointer(&request->mask, incline_mask_unref);
 }
 
 static void add_reading_options(InclineRequest *request, GOptionContext *context) {
   const GOptionEntry reading[] = {
-      {"docs", 0, 0, G_OPTION_ARG_FILENAME, &request->docs_folder, N_("Find the map’s pages in this folder"),
-       N_("FOLDER")},
-      {"alone", 0, 0, G_OPTION_ARG_NONE, &request->alone, N_("Read the map only, and no file beside it"),
-       NULL},
+      {"docs", 0, 0, G_OPTION_ARG_FILENAME, &request->reading.docs_folder,
+       N_("Find the map’s pages in this folder"), N_("FOLDER")},
+      {"alone", 0, 0, G_OPTION_ARG_NONE, &request->reading.alone,
+       N_("Read the map only, and no file beside it"), NULL},
       {"direction", 0, 0, G_OPTION_ARG_STRING, &request->direction, N_("Which way the map runs"),
        "includes|included-by"},
-      {"sources", 0, 0, G_OPTION_ARG_FILENAME, &request->sources_folder,
+      {"sources", 0, 0, G_OPTION_ARG_FILENAME, &request->reading.sources_folder,
        N_("The source tree behind a map or a Doxygen folder"), N_("FOLDER")},
-      {"tree", 0, 0, G_OPTION_ARG_NONE, &request->as_tree,
+      {"tree", 0, 0, G_OPTION_ARG_NONE, &request->reading.as_tree,
        N_("Read a folder as source code, even if it holds Doxygen’s output"), NULL},
-      {"include-path", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->include_folders,
+      {"include-path", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->reading.include_folders,
        N_("An include path of a source tree; repeats"), N_("FOLDER")},
-      {"compiler", 0, 0, G_OPTION_ARG_NONE, &request->run_compiler,
+      {"compiler", 0, 0, G_OPTION_ARG_NONE, &request->reading.run_compiler,
        N_("Run the compile database’s commands as a preprocessor"), NULL},
-      {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->excludes, N_("Leave these paths out; repeats"),
-       N_("GLOB")},
+      {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->reading.excludes,
+       N_("Leave these paths out; repeats"), N_("GLOB")},
       {"probable", 0, 0, G_OPTION_ARG_NONE, &request->follows_probable,
        N_("Count probable includes and conditional cycles too"), NULL},
       {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->withouts,
@@ -59,6 +56,18 @@ static GPtrArray *split_include_options(int argc, char **argv) {
     g_ptr_array_add(arguments, joined ? argv[i] + strlen(option) : argv[i]);
   }
   return arguments;
+}
+
+static gboolean parse_direction(InclineRequest *request, GError **error) {
+  gboolean included_by = g_strcmp0(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDED_BY)) == 0;
+  request->reading.has_direction = request->direction != NULL;
+  request->reading.outward = included_by ? INCLINE_IN : INCLINE_OUT;
+  if (!request->direction || included_by ||
+      g_str_equal(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDES)))
+    return TRUE;
+  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                      _("--direction takes “includes” or “included-by”"));
+  return FALSE;
 }
 
 gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
@@ -86,26 +95,7 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   }
   request->path = operands[0];
   request->name = operands[1];
-  return TRUE;
-}
-
-static gboolean get_options(const InclineRequest *request, InclineInputOptions *options, GError **error) {
-  gboolean included_by = g_strcmp0(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDED_BY)) == 0;
-  *options = (InclineInputOptions){.docs_folder = request->docs_folder,
-                                   .sources_folder = request->sources_folder,
-                                   .include_folders = (const char *const *)request->include_folders,
-                                   .excludes = (const char *const *)request->excludes,
-                                   .alone = request->alone,
-                                   .as_tree = request->as_tree,
-                                   .run_compiler = request->run_compiler,
-                                   .has_direction = request->direction != NULL,
-                                   .outward = included_by ? INCLINE_IN : INCLINE_OUT};
-  if (!request->direction || included_by ||
-      g_str_equal(request->direction, incline_kind_to_string(INCLINE_KIND_INCLUDES)))
-    return TRUE;
-  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                      _("--direction takes “includes” or “included-by”"));
-  return FALSE;
+  return parse_direction(request, error);
 }
 
 static void print_notices(const InclineGraph *graph, const char *path) {
@@ -132,10 +122,7 @@ static gboolean make_mask(InclineRequest *request, const InclineGraph *graph, GE
 }
 
 InclineGraph *incline_request_load(InclineRequest *request, GError **error) {
-  InclineInputOptions options;
-  g_autoptr(InclineGraph) graph = get_options(request, &options, error)
-                                      ? incline_input_open(request->path, &options, NULL, NULL, error)
-                                      : NULL;
+  g_autoptr(InclineGraph) graph = incline_input_open(request->path, &request->reading, NULL, NULL, error);
   if (!graph || !make_mask(request, graph, error))
     return NULL;
   print_notices(graph, request->path);
@@ -144,7 +131,7 @@ InclineGraph *incline_request_load(InclineRequest *request, GError **error) {
 
 /* By InclineVersion. */
 typedef struct {
-  InclineInputOptions options;
+  InclineReadOptions options;
   const char *paths[2];
   InclineGraph *graphs[2];
   GError *errors[2];
@@ -162,9 +149,7 @@ static void load_version(guint version, gpointer data) {
 
 InclineComparison *incline_request_load_comparison(InclineRequest *request, const char *old_path,
                                                    GError **error) {
-  Versions versions = {.paths = {old_path, request->path}};
-  if (!get_options(request, &versions.options, error))
-    return NULL;
+  Versions versions = {.options = request->reading, .paths = {old_path, request->path}};
   versions.options.compared_with = old_path;
   incline_parallel_for(G_N_ELEMENTS(versions.paths), load_version, &versions);
   g_autoptr(InclineGraph) old = versions.graphs[INCLINE_OLD];

@@ -3,16 +3,19 @@
 
 #include "incline-command.h"
 #include "incline-comparison.h"
+#include "incline-read-options.h"
 
 typedef struct {
   const char *path, *name;  /* the operands; borrowed */
   InclineMask *mask;        /* from --without and --probable; set by loading */
   gboolean as_json, as_csv; /* set by incline_request_open_table() */
 
+  InclineReadOptions reading; /* owned */
+
   /* Private. */
-  char *docs_folder, *sources_folder, *direction;
-  GStrv include_folders, excludes, withouts;
-  gboolean alone, as_tree, run_compiler, follows_probable;
+  char *direction;
+  GStrv withouts;
+  gboolean follows_probable;
 } InclineRequest;
 
 void incline_request_clear(InclineRequest *request);

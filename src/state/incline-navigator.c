@@ -61,8 +61,9 @@ static const InclineReading *reading_of(InclineOpenInput *input) {
 
 /* Borrows from the inputs. */
 static InclineInputs gather(InclineOpenInput *const *inputs) {
-  InclineInputs read = {
-      .excludes = inputs[INCLINE_OPEN_PROJECT] ? reading_of(inputs[INCLINE_OPEN_PROJECT])->excludes : NULL};
+  InclineInputs read = {.excludes = inputs[INCLINE_OPEN_PROJECT]
+                                        ? (GStrv)reading_of(inputs[INCLINE_OPEN_PROJECT])->options.excludes
+                                        : NULL};
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     read.documents[role] = document_of(inputs[role]);
   return read;
@@ -177,7 +178,7 @@ static void centre_on_named(InclinePlace *place, const InclineDocument *project,
 /* `older_path` may be NULL. */
 static void reread_for_comparing(InclineOpenInput *project, const char *older_path) {
   InclineReading reading = incline_reading_without_compiler(reading_of(project));
-  reading.older_path = (char *)older_path;
+  reading.options.compared_with = older_path;
   incline_open_input_reread(project, &reading);
 }
 
@@ -189,7 +190,7 @@ static gboolean has_read_alike(const Trip *trip) {
   const InclineReading *reading = reading_of(project);
   gboolean only_one_has_a_database = incline_tree_graph_get_database(document_of(project)->graph) &&
                                      !incline_tree_graph_get_database(document_of(old)->graph);
-  if (!reading->run_compiler && (reading->older_path || !only_one_has_a_database))
+  if (!reading->options.run_compiler && (reading->options.compared_with || !only_one_has_a_database))
     return TRUE;
   if (!incline_open_input_get_job(project))
     reread_for_comparing(project, reading_of(old)->path);
@@ -287,8 +288,9 @@ static gboolean serves(InclineOpenInput *input, const InclineReading *wanted, Tr
   const InclineReading *has = reading_of(input);
   if (!has || kind == TRIP_OPEN)
     return incline_reading_equal(has, wanted);
-  return g_str_equal(has->path, wanted->path) && has->has_direction == wanted->has_direction &&
-         has->outward == wanted->outward;
+  return g_str_equal(has->path, wanted->path) &&
+         has->options.has_direction == wanted->options.has_direction &&
+         has->options.outward == wanted->options.outward;
 }
 
 static InclineOpenInput *find_or_open(InclineNavigator *self, InclineInputRole role,
@@ -477,7 +479,8 @@ void incline_navigator_end_comparison(InclineNavigator *self) {
     g_clear_pointer(&self->behind, incline_place_unref);
   }
   g_clear_object(&self->inputs[INCLINE_OPEN_OLD]);
-  if (self->inputs[INCLINE_OPEN_PROJECT] && reading_of(self->inputs[INCLINE_OPEN_PROJECT])->older_path)
+  if (self->inputs[INCLINE_OPEN_PROJECT] &&
+      reading_of(self->inputs[INCLINE_OPEN_PROJECT])->options.compared_with)
     reread_for_comparing(self->inputs[INCLINE_OPEN_PROJECT], NULL);
   renew(self);
   announce(self);
@@ -512,7 +515,8 @@ InclineWait incline_navigator_get_wait(InclineNavigator *self) {
   const InclineReadingJob *job = find_job(trip->inputs);
   job = job ? job : find_job(self->inputs);
   if (job)
-    return (InclineWait){job->reading->run_compiler ? _("Measuring with the compiler…") : _("Reading…"),
+    return (InclineWait){job->reading->options.run_compiler ? _("Measuring with the compiler…")
+                                                            : _("Reading…"),
                          job->progress, job->cancellable};
   if (!trip->progress)
     return (InclineWait){0};

@@ -1,6 +1,7 @@
 #include "incline-open-input.h"
 
 #include "incline-job.h"
+#include "incline-site-index.h"
 #include "incline-watcher.h"
 
 /* A map that takes longer than this is first shown with what is quickly known of it. */
@@ -76,9 +77,9 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
   InclineDocument *document = request->prefetch ? g_thread_join(request->prefetch) : NULL;
   if (!document) {
     const InclineReading *reading = request->reading;
-    InclineInputOptions options = incline_reading_get_options(reading);
-    options.project = request->project;
-    options.previous = request->previous;
+    InclineReadOptions options = reading->options;
+    options.shortcuts.site = request->project ? incline_site_index_get_site(request->project) : NULL;
+    options.shortcuts.previous = request->previous;
     g_autoptr(InclineGraph) graph =
         reading->newer_path
             ? incline_input_open_other_version(reading->path, reading->newer_path, &options,
@@ -91,8 +92,8 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
 
 static void sketch_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const InclineReading *reading = data;
-  InclineInputOptions options = incline_reading_get_options(reading);
-  options.quick = TRUE;
+  InclineReadOptions options = reading->options;
+  options.shortcuts.quick = TRUE;
   g_autoptr(InclineGraph) graph = incline_input_is_project(reading->path)
                                       ? NULL
                                       : incline_input_open(reading->path, &options, NULL, cancellable, NULL);
@@ -197,7 +198,7 @@ static void on_files_changed(gpointer data) {
   self->changed_during_job = self->job.cancellable != NULL;
   if (self->changed_during_job)
     return;
-  if (self->reading->run_compiler)
+  if (self->reading->options.run_compiler)
     g_signal_emit(self, outdated_signal, 0);
   else
     start_job(self, self->reading, NULL);

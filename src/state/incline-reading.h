@@ -3,15 +3,11 @@
 
 #include "incline-input.h"
 
-/* Paths are absolute. The options are as in InclineInputOptions. All but `path` may be zero. */
+/* Paths are absolute. All but `path` may be zero. */
 typedef struct {
-  char *path, *docs_folder, *sources_folder;
+  char *path;
   char *newer_path; /* of the input that this one is compared with, and that the options were given for */
-  char
-      *older_path; /* of a tree without a compile database, for whose sake this one is read without its own */
-  GStrv include_folders, excludes, allowed_programs;
-  gboolean as_tree, run_compiler, has_direction;
-  InclineDirection outward;
+  InclineReadOptions options;
 } InclineReading;
 
 /* A copy that owns its strings. NULL gives NULL. */
@@ -21,9 +17,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineReading, incline_reading_free)
 
 /* Either may be NULL. */
 gboolean incline_reading_equal(const InclineReading *a, const InclineReading *b);
-
-/* They borrow from the reading. */
-InclineInputOptions incline_reading_get_options(const InclineReading *reading);
 
 /* How to read another version, at `path`, so that the two can be compared. */
 InclineReading *incline_reading_new_alike(const InclineReading *reading, const char *path);

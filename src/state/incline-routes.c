@@ -218,7 +218,7 @@ static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNod
   InclinePlace *place =
       incline_place_copy(&(InclinePlace){.kind = INCLINE_SHOWING_FILE_GRAPH, .outward = outward});
   incline_place_set_reading(place, INCLINE_OPEN_PROJECT,
-                            &(InclineReading){.path = (char *)map->sources_folder, .as_tree = TRUE});
+                            &(InclineReading){.path = (char *)map->sources_folder, .options.as_tree = TRUE});
   centre_on(place, &(InclineNode){.path = node->file + length + 1});
   return place;
 }
@@ -423,8 +423,8 @@ void incline_route_to_flipped(InclineNavigator *navigator) {
   g_return_if_fail(incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
   g_autoptr(InclinePlace) place = incline_navigator_get_place(navigator);
   InclineReading *reading = place->readings[INCLINE_OPEN_MAP];
-  reading->has_direction = TRUE;
-  reading->outward =
+  reading->options.has_direction = TRUE;
+  reading->options.outward =
       incline_direction_reverse(incline_kind_outward(get_shown(navigator)->document->graph->kind));
   g_clear_pointer(&place->behind, incline_place_unref);
   incline_navigator_go(navigator, place);
@@ -438,7 +438,7 @@ void incline_route_with_folder(InclineNavigator *navigator, const char *folder, 
     if (!present)
       continue;
     InclineReading reading = *present;
-    *(holds_sources ? &reading.sources_folder : &reading.docs_folder) = (char *)folder;
+    *(holds_sources ? &reading.options.sources_folder : &reading.options.docs_folder) = folder;
     incline_navigator_reread(navigator, role, &reading);
   }
 }
@@ -460,7 +460,7 @@ void incline_route_without(InclineNavigator *navigator, const char *globs) {
     if (!present)
       continue;
     InclineReading reading = incline_reading_without_compiler(present);
-    reading.excludes = excludes[0] ? excludes : NULL;
+    reading.options.excludes = excludes[0] ? (const char *const *)excludes : NULL;
     incline_navigator_reread(navigator, role, &reading);
   }
 }

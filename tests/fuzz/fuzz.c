@@ -36,7 +36,7 @@ static void paint(InclineGraph *graph) {
 
 static void load(GBytes *map, const char *name, gboolean alone) {
   g_autoptr(InclineGraph) graph =
-      incline_load_bytes(map, name, &(InclineLoadOptions){.alone = alone}, NULL, NULL);
+      incline_load_bytes(map, name, &(InclineReadOptions){.alone = alone}, NULL, NULL, NULL);
   if (!graph)
     return;
   check_graph(graph);

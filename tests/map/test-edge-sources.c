@@ -137,16 +137,16 @@ static void test_pages(void) {
 }
 
 static void test_pages_of_cut_maps(void) {
-  InclineLoadOptions options = {.docs_folder = example_path("..")};
-  g_autoptr(InclineGraph) graph =
-      incline_load_map(copy_to_scratch(fixture_path("main_8c__incl.map"), "saved.txt"), &options, NULL, NULL);
+  InclineReadOptions options = {.docs_folder = example_path("..")};
+  g_autoptr(InclineGraph) graph = incline_load_map(
+      copy_to_scratch(fixture_path("main_8c__incl.map"), "saved.txt"), &options, NULL, NULL, NULL);
   assert_cut_at_twelve(graph, INCLINE_ORIGIN_PAGES);
   assert_text(g_strjoinv(" ", (char **)graph->nodes[node_named(graph, "clock.h")].omitted),
               "stdint.h time.h");
 
   g_autoptr(InclineGraph) truth = load_path(fixture_path("clock_8h__dep__incl.map"));
   g_autoptr(InclineGraph) includers =
-      incline_load_map(copy_to_scratch(truth->file, "saved.txt"), &options, NULL, NULL);
+      incline_load_map(copy_to_scratch(truth->file, "saved.txt"), &options, NULL, NULL, NULL);
   g_autofree char *edges = describe_edges(truth, INCLINE_RECORDED);
   assert_recorded(includers, INCLINE_ORIGIN_PAGES, edges);
   g_assert_true(truth->any_truncated);
@@ -319,7 +319,7 @@ static void test_page_without_its_map(void) {
   g_autoptr(InclineGraph) truth = load_path(example_path("log_8h__dep__incl.map"));
   g_autoptr(InclineGraph) includers =
       incline_load_map(scratch_path("html/log_8h.html"),
-                       &(InclineLoadOptions){.has_direction = TRUE, .outward = INCLINE_IN}, NULL, NULL);
+                       &(InclineReadOptions){.has_direction = TRUE, .outward = INCLINE_IN}, NULL, NULL, NULL);
   g_autofree char *edges = describe_edges(truth, INCLINE_RECORDED);
   assert_recorded(includers, INCLINE_ORIGIN_PAGES, edges);
 }
@@ -329,7 +329,7 @@ static void test_pages_of_a_slightly_other_version(void) {
   const char *path = copy_to_scratch(example_path("main_8c__incl.map"), "saved.txt");
   edit_file(path, "coords=\"", "coords=\"1");
   g_autoptr(InclineGraph) graph =
-      incline_load_map(path, &(InclineLoadOptions){.docs_folder = example_path(".")}, NULL, NULL);
+      incline_load_map(path, &(InclineReadOptions){.docs_folder = example_path(".")}, NULL, NULL, NULL);
   assert_contains(graph->notices[0], "another version");
   g_assert_false(incline_graph_is_complete(graph));
   assert_text(describe_edges(graph, INCLINE_RECORDED), "");

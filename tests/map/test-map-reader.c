@@ -125,7 +125,7 @@ static void test_utf16(void) {
     gsize length = 0;
     char *text = g_convert("\xef\xbb\xbf" CLEAN, -1, encodings[i], "UTF-8", NULL, &length, NULL);
     g_autoptr(GBytes) bytes = g_bytes_new_take(text, length);
-    g_autoptr(InclineGraph) graph = incline_load_bytes(bytes, scratch_path("a.map"), NULL, NULL, NULL);
+    g_autoptr(InclineGraph) graph = incline_load_bytes(bytes, scratch_path("a.map"), NULL, NULL, NULL, NULL);
     assert_is_clean_map(graph);
   }
 }
@@ -207,8 +207,8 @@ static void test_direction_without_suffix(void) {
   const char *path = write_scratch("headers.map", "<map id=\"a.h\">" ROOT RING "</map>");
   g_autoptr(InclineGraph) assumed = load_path(path);
   g_assert_true(assumed->direction == INCLINE_DIRECTION_ASSUMED);
-  g_autoptr(InclineGraph) flipped =
-      incline_load_map(path, &(InclineLoadOptions){.has_direction = TRUE, .outward = INCLINE_IN}, NULL, NULL);
+  g_autoptr(InclineGraph) flipped = incline_load_map(
+      path, &(InclineReadOptions){.has_direction = TRUE, .outward = INCLINE_IN}, NULL, NULL, NULL);
   assert_text(describe_edges(flipped, INCLINE_DEDUCED), "Ring.h>a.h");
 }
 
@@ -235,7 +235,7 @@ static void test_damage(void) {
 
 static void assert_refused(const char *path, GQuark domain, int code) {
   g_autoptr(GError) error = NULL;
-  g_assert_null(incline_load_map(path, NULL, NULL, &error));
+  g_assert_null(incline_load_map(path, NULL, NULL, NULL, &error));
   g_assert_error(error, domain, code);
   g_assert_true(g_str_has_prefix(error->message, path));
 }

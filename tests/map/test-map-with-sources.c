@@ -4,15 +4,16 @@
 
 #include <glib/gstdio.h>
 
-static InclineGraph *load_with(const char *name, InclineLoadOptions options) {
+static InclineGraph *load_with(const char *name, InclineReadOptions options) {
   g_autoptr(GError) error = NULL;
-  InclineGraph *graph = incline_load_map(copy_to_scratch(example_path(name), name), &options, NULL, &error);
+  InclineGraph *graph =
+      incline_load_map(copy_to_scratch(example_path(name), name), &options, NULL, NULL, &error);
   g_assert_no_error(error);
   return graph;
 }
 
 static InclineGraph *load_with_sources(const char *name, const char *folder) {
-  return load_with(name, (InclineLoadOptions){.sources_folder = folder});
+  return load_with(name, (InclineReadOptions){.sources_folder = folder});
 }
 
 static const char *copy_sources(void) {
@@ -79,7 +80,7 @@ static void test_files_and_lines(void) {
 static void test_cut_map(void) {
   g_autoptr(InclineGraph) graph =
       incline_load_map(copy_to_scratch(fixture_path("main_8c__incl.map"), "saved.txt"),
-                       &(InclineLoadOptions){.sources_folder = example_path("..")}, NULL, NULL);
+                       &(InclineReadOptions){.sources_folder = example_path("..")}, NULL, NULL, NULL);
   g_assert_true(incline_graph_is_complete(graph));
   assert_text(g_strjoinv(" ", (char **)graph->nodes[node_named(graph, "clock.h")].omitted),
               "stdint.h time.h");
@@ -128,7 +129,7 @@ static void test_another_project(void) {
 
   g_autoptr(GError) error = NULL;
   g_assert_null(incline_load_map(
-      graph->file, &(InclineLoadOptions){.sources_folder = scratch_path("missing")}, NULL, &error));
+      graph->file, &(InclineReadOptions){.sources_folder = scratch_path("missing")}, NULL, NULL, &error));
   assert_contains(error->message, "missing");
 }
 
@@ -147,24 +148,23 @@ static void test_finding_the_sources(void) {
 
 static void test_quick_load(void) {
   const char *path = copy_to_scratch(fixture_path("clock_8h__dep__incl.map"), "saved.txt");
-  InclineLoadOptions ways[] = {{.docs_folder = example_path(".")},
+  InclineReadOptions ways[] = {{.docs_folder = example_path(".")},
                                {.sources_folder = example_path("../src")}};
-  for (InclineLoadOptions *options = ways; options < ways + G_N_ELEMENTS(ways); options++) {
+  for (InclineReadOptions *options = ways; options < ways + G_N_ELEMENTS(ways); options++) {
     InclineProgress progress = {0};
-    options->progress = &progress;
-    options->quick = TRUE;
-    g_autoptr(InclineGraph) first = incline_load_map(path, options, NULL, NULL);
+    options->shortcuts.quick = TRUE;
+    g_autoptr(InclineGraph) first = incline_load_map(path, options, &progress, NULL, NULL);
     g_assert_true(first->is_provisional && !first->any_truncated);
     g_assert_cmpint(progress.total, ==, 0);
-    options->quick = FALSE;
-    g_autoptr(InclineGraph) full = incline_load_map(path, options, NULL, NULL);
+    options->shortcuts.quick = FALSE;
+    g_autoptr(InclineGraph) full = incline_load_map(path, options, &progress, NULL, NULL);
     g_assert_true(!full->is_provisional && full->any_truncated);
     g_assert_cmpint(progress.done, >, 10);
     g_autofree char *edges = describe_edges(full, INCLINE_RECORDED);
     assert_text(describe_edges(first, INCLINE_RECORDED), edges);
   }
-  g_autoptr(InclineGraph) outward =
-      incline_load_map(example_path("main_8c__incl.map"), &(InclineLoadOptions){.quick = TRUE}, NULL, NULL);
+  g_autoptr(InclineGraph) outward = incline_load_map(
+      example_path("main_8c__incl.map"), &(InclineReadOptions){.shortcuts.quick = TRUE}, NULL, NULL, NULL);
   g_assert_false(outward->is_provisional);
 }
 

@@ -37,7 +37,7 @@ InclineAnalysis *analyse_tree(const char *folder, const char *files) {
   }
   const char *roots[] = {scratch_path(folder), NULL};
   return analyse(
-      incline_input_open(roots[0], &(InclineInputOptions){.include_folders = roots}, NULL, NULL, NULL));
+      incline_input_open(roots[0], &(InclineReadOptions){.include_folders = roots}, NULL, NULL, NULL));
 }
 
 guint node_at(const InclineGraph *graph, const char *path) {

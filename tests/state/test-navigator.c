@@ -158,7 +158,7 @@ static void test_failure_and_cancelling_keep_the_view(Fixture *it, gconstpointer
   open_path(it, example_path("log_8h__incl.map"));
   open_path(it, scratch_path("missing.map"));
   assert_contains(it->message, "missing.map");
-  open_as(it, example_path("."), (InclineOpening){.reading.docs_folder = (char *)example_path(".")});
+  open_as(it, example_path("."), (InclineOpening){.reading.options.docs_folder = (char *)example_path(".")});
   assert_contains(it->message, "--docs");
   incline_navigator_open_project(it->navigator);
   g_cancellable_cancel(incline_navigator_get_wait(it->navigator).cancellable);

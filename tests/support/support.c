@@ -105,7 +105,7 @@ void edit_file(const char *path, const char *old, const char *replacement) {
 
 static InclineGraph *load(const char *path, gboolean alone) {
   g_autoptr(GError) error = NULL;
-  InclineGraph *graph = incline_load_map(path, &(InclineLoadOptions){.alone = alone}, NULL, &error);
+  InclineGraph *graph = incline_load_map(path, &(InclineReadOptions){.alone = alone}, NULL, NULL, &error);
   g_assert_no_error(error);
   return graph;
 }

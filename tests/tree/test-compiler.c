@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-static const InclineInputOptions measured = {.run_compiler = TRUE};
+static const InclineReadOptions measured = {.run_compiler = TRUE};
 
 static char *as_preprocessor(const char *text) {
   g_autoptr(GStringChunk) strings = g_string_chunk_new(64);
@@ -157,7 +157,7 @@ static void test_runs_only_what_it_must(void) {
   g_assert_cmpuint(unasked->n_units, ==, 0);
   const char *allowed[] = {"gcc", NULL};
   g_autofree char *refusal =
-      fail_to_open("build", &(InclineInputOptions){.run_compiler = TRUE, .allowed_programs = allowed});
+      fail_to_open("build", &(InclineReadOptions){.run_compiler = TRUE, .allowed_programs = allowed});
   assert_contains(refusal, "logging-cc");
   assert_text(read_text(log), "");
 
@@ -166,7 +166,7 @@ static void test_runs_only_what_it_must(void) {
   assert_text(read_text(log), "xx");
   write_scratch("p/a.h", "int a;\n");
   g_autoptr(InclineGraph) after =
-      open_input("build", &(InclineInputOptions){.run_compiler = TRUE, .previous = before});
+      open_input("build", &(InclineReadOptions){.run_compiler = TRUE, .shortcuts.previous = before});
   assert_text(read_text(log), "xxx");
   g_assert_cmpuint(after->nodes[node_named(after, "a.h")].lines, ==, 1);
   g_assert_cmpuint(after->n_units, ==, 2);

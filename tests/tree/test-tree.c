@@ -43,7 +43,7 @@ static void test_gaps(void) {
 
   const char *folders[] = {scratch_path("p/b"), NULL}, *excludes[] = {"n.c", "huge.*", NULL};
   g_autoptr(InclineGraph) told =
-      open_input("p", &(InclineInputOptions){.include_folders = folders, .excludes = excludes});
+      open_input("p", &(InclineReadOptions){.include_folders = folders, .excludes = excludes});
   assert_text(describe_includes(told), "m.c>b/u.h");
   g_assert_true(incline_graph_is_complete(told));
 }
@@ -80,7 +80,7 @@ static void test_skipped(void) {
   g_assert_true(g_file_set_contents(scratch_path("p/blob.h"), "\x7f\0\n#include <x.h>\n", 18, NULL));
   g_assert_no_errno(mkfifo(scratch_path("p/pipe.h"), 0600));
   const char *excludes[] = {"third", NULL};
-  g_autoptr(InclineGraph) graph = open_input("p", &(InclineInputOptions){.excludes = excludes});
+  g_autoptr(InclineGraph) graph = open_input("p", &(InclineReadOptions){.excludes = excludes});
   assert_text(describe_files(graph), "a.c! blob.h build/e.c!");
   assert_text(describe_includes(graph), "a.c>blob.h");
 }
@@ -113,7 +113,7 @@ static void test_update(void) {
   write_scratch("p/a.h", "#include <y.h>\n");
   write_scratch("p/new/b.h", "");
   g_assert_no_errno(g_remove(scratch_path("p/old.h")));
-  g_autoptr(InclineGraph) after = open_input("p", &(InclineInputOptions){.previous = before});
+  g_autoptr(InclineGraph) after = open_input("p", &(InclineReadOptions){.shortcuts.previous = before});
   assert_text(describe_files(after), "a.h m.c! new/b.h");
   assert_text(describe_includes(after), "a.h>[y.h] m.c>a.h m.c>new/b.h");
 
@@ -150,7 +150,7 @@ static void test_progress_and_cancelling(void) {
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
-static void assert_refused(const char *name, InclineInputOptions options, const char *part) {
+static void assert_refused(const char *name, InclineReadOptions options, const char *part) {
   g_autofree char *message = fail_to_open(name, &options);
   assert_contains(message, part);
 }
@@ -160,18 +160,18 @@ static void test_refusals(void) {
   write_scratch("p/a.c", "");
   write_scratch("empty/notes.txt", "");
   copy_example("docs/html");
-  assert_refused("empty", (InclineInputOptions){0}, "neither");
-  assert_refused("p", (InclineInputOptions){.excludes = all}, "excluded");
-  assert_refused("p", (InclineInputOptions){.include_folders = nowhere}, "/no/such/folder");
-  assert_refused("p", (InclineInputOptions){.run_compiler = TRUE}, "compile database");
-  assert_refused("p", (InclineInputOptions){.alone = TRUE}, "--alone does not apply");
-  assert_refused("p", (InclineInputOptions){.sources_folder = "."}, "--sources does not apply");
-  assert_refused("docs", (InclineInputOptions){.has_direction = TRUE}, "--direction does not apply");
-  assert_refused("docs", (InclineInputOptions){.include_folders = nowhere}, "-I does not apply");
-  assert_refused("docs/html/log_8h__incl.map", (InclineInputOptions){.excludes = all},
+  assert_refused("empty", (InclineReadOptions){0}, "neither");
+  assert_refused("p", (InclineReadOptions){.excludes = all}, "excluded");
+  assert_refused("p", (InclineReadOptions){.include_folders = nowhere}, "/no/such/folder");
+  assert_refused("p", (InclineReadOptions){.run_compiler = TRUE}, "compile database");
+  assert_refused("p", (InclineReadOptions){.alone = TRUE}, "--alone does not apply");
+  assert_refused("p", (InclineReadOptions){.sources_folder = "."}, "--sources does not apply");
+  assert_refused("docs", (InclineReadOptions){.has_direction = TRUE}, "--direction does not apply");
+  assert_refused("docs", (InclineReadOptions){.include_folders = nowhere}, "-I does not apply");
+  assert_refused("docs/html/log_8h__incl.map", (InclineReadOptions){.excludes = all},
                  "--exclude does not apply");
   write_scratch("docs/a.c", "");
-  g_autoptr(InclineGraph) graph = open_input("docs", &(InclineInputOptions){.as_tree = TRUE});
+  g_autoptr(InclineGraph) graph = open_input("docs", &(InclineReadOptions){.as_tree = TRUE});
   assert_text(describe_files(graph), "a.c!");
 }
 
@@ -183,7 +183,7 @@ static void test_other_version(void) {
   const char *folders[] = {scratch_path("new/b"), NULL};
   g_autoptr(InclineGraph) graph =
       incline_input_open_other_version(scratch_path("old"), scratch_path("new"),
-                                       &(InclineInputOptions){.include_folders = folders}, NULL, NULL, NULL);
+                                       &(InclineReadOptions){.include_folders = folders}, NULL, NULL, NULL);
   assert_text(describe_includes(graph), "m.c>b/u.h");
 }
 
@@ -236,7 +236,7 @@ static void test_versions_are_read_alike(void) {
   g_autoptr(InclineGraph) alone = open_input(".", NULL);
   assert_text(describe_files(alone), "a.c! unbuilt.c");
   g_autoptr(InclineGraph) compared =
-      open_input(".", &(InclineInputOptions){.compared_with = scratch_path(".old")});
+      open_input(".", &(InclineReadOptions){.compared_with = scratch_path(".old")});
   assert_text(describe_files(compared), "a.c! unbuilt.c!");
 }
 
@@ -267,7 +267,7 @@ static void test_root_of_database(void) {
   g_autoptr(InclineGraph) stated = open_input("build", NULL);
   assert_text(describe_files(stated), "app/m.c!");
   g_autoptr(InclineGraph) given =
-      open_input("build", &(InclineInputOptions){.sources_folder = scratch_path("p")});
+      open_input("build", &(InclineReadOptions){.sources_folder = scratch_path("p")});
   assert_text(describe_files(given), "include/a.h src/app/m.c!");
 }
 
@@ -284,7 +284,7 @@ static void test_bad_databases(void) {
   write_scratch("p/a.c", "");
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
     write_scratch("p/compile_commands.json", texts[i]);
-    assert_refused("p/compile_commands.json", (InclineInputOptions){0}, "compile_commands.json: ");
+    assert_refused("p/compile_commands.json", (InclineReadOptions){0}, "compile_commands.json: ");
     g_autoptr(InclineGraph) graph = open_input("p", NULL);
     assert_text(describe_files(graph), "a.c!");
     assert_contains(graph->notices[0], "was ignored");

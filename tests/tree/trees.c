@@ -20,14 +20,14 @@ void make_link(const char *name, const char *target) {
   g_assert_no_errno(symlink(target, scratch_path(name)));
 }
 
-InclineGraph *open_input(const char *name, const InclineInputOptions *options) {
+InclineGraph *open_input(const char *name, const InclineReadOptions *options) {
   g_autoptr(GError) error = NULL;
   InclineGraph *graph = incline_input_open(scratch_path(name), options, NULL, NULL, &error);
   g_assert_no_error(error);
   return graph;
 }
 
-char *fail_to_open(const char *name, const InclineInputOptions *options) {
+char *fail_to_open(const char *name, const InclineReadOptions *options) {
   g_autoptr(GError) error = NULL;
   g_autoptr(InclineGraph) graph = incline_input_open(scratch_path(name), options, NULL, NULL, &error);
   g_assert_null(graph);

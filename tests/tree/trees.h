@@ -12,10 +12,10 @@ const char *write_commands(const char *const *commands);
 void make_link(const char *name, const char *target);
 
 /* `options` may be NULL. */
-InclineGraph *open_input(const char *name, const InclineInputOptions *options);
+InclineGraph *open_input(const char *name, const InclineReadOptions *options);
 
 /* The message with which opening fails. The caller frees it. */
-char *fail_to_open(const char *name, const InclineInputOptions *options);
+char *fail_to_open(const char *name, const InclineReadOptions *options);
 
 /* "src/a.c>a.h src/a.c>[stdio.h] b.h>c.h?", sorted: outside headers in brackets, and "?" after a guess. */
 char *describe_includes(const InclineGraph *graph);

@@ -242,7 +242,7 @@ static void test_compiler_is_named_before_it_runs(void) {
       "[{\"directory\": \"%s\", \"file\": \"app/main.c\", \"arguments\": [\"%s\", \"-c\", \"app/main.c\"]}]",
       tree, compiler);
   InclineWindow *window = open_with(write_scratch("measured/compile_commands.json", database),
-                                    (InclineOpenOptions){.opening.reading.run_compiler = TRUE});
+                                    (InclineOpenOptions){.opening.reading.options.run_compiler = TRUE});
   GtkWindow *dialog = driver_wait_for_dialog(window);
   g_assert_true(driver_shows_text(dialog, compiler));
   g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));

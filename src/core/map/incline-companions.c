@@ -68,8 +68,8 @@ static char *find_through_page(InclineSite *site, const InclineNode *node, Incli
     const char *stem = g_array_index(file->page->graphs, InclinePageGraph, i).stem;
     g_autofree char *path =
         incline_map_kind_of_name(stem, NULL) == INCLINE_KIND_OTHER ? locate_map(site, stem) : NULL;
-    InclineLoadOptions options = {.site = site, .edges_only = TRUE};
-    g_autoptr(InclineGraph) map = path ? incline_load_map(path, &options, NULL, NULL) : NULL;
+    InclineReadOptions options = {.shortcuts = {.site = site, .edges_only = TRUE}};
+    g_autoptr(InclineGraph) map = path ? incline_load_map(path, &options, NULL, NULL, NULL) : NULL;
     if (map && incline_kind_is_about_files(map->kind) && incline_kind_outward(map->kind) == outward)
       return g_steal_pointer(&path);
   }

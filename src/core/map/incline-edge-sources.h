@@ -3,6 +3,7 @@
 
 #include "incline-drawing.h"
 #include "incline-map.h"
+#include "incline-read-options.h"
 #include "incline-site.h"
 #include "incline-tree.h"
 
@@ -12,11 +13,11 @@ typedef struct {
   /* The map's own place in `site` without its extension, such as "d3/d09/tree_8h__incl". Its SVG and DOT
    * files are named after it. */
   const char *companion_stem;
-  gboolean lies_in_site;                                /* the map is not merely joined to the folder */
-  const InclineSiteFile *root_page;                     /* or NULL; it may be that of a namesake */
-  const InclineDrawing *drawing;                        /* the SVG, if the map's boxes were taken from it */
-  InclineTree *tree;                                    /* the source tree, or NULL */
-  const char *const *include_folders, *const *excludes; /* of the tree; each may be NULL */
+  gboolean lies_in_site;            /* the map is not merely joined to the folder */
+  const InclineSiteFile *root_page; /* or NULL; it may be that of a namesake */
+  const InclineDrawing *drawing;    /* the SVG, if the map's boxes were taken from it */
+  InclineTree *tree;                /* the source tree, or NULL */
+  const InclineReadOptions *options;
   gboolean edges_only;       /* the caller has no use for what takes long and adds no edge */
   gboolean *postponed;       /* unless NULL: set this instead of reading every page of the site */
   InclineProgress *progress; /* or NULL */

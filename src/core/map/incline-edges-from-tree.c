@@ -254,7 +254,7 @@ static void take_omitted_includers(const Sources *self) {
   const InclineSurroundings *around = self->around;
   if (!incline_map_may_lack_neighbours(self->map) || !incline_surroundings_may_wait(around))
     return;
-  incline_tree_read_all(around->tree, around->excludes, around->progress, around->cancellable);
+  incline_tree_read_all(around->tree, around->options->excludes, around->progress, around->cancellable);
   g_autoptr(InclineOmissions) omissions = incline_omissions_new(self->map);
   g_autoptr(GHashTable) box_names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint box = 0; box < self->lists->n_boxes; box++)
@@ -303,7 +303,7 @@ gboolean incline_edges_from_tree(InclineMap *map, const InclineSurroundings *aro
   gboolean has_root =
       incline_map_is_about_files(map) && (map->draft->root != INCLINE_NONE || map->draft->root_name);
   g_autoptr(InclineBoxFiles) files =
-      has_root ? incline_box_files_find(map, around->tree, around->include_folders) : NULL;
+      has_root ? incline_box_files_find(map, around->tree, around->options->include_folders) : NULL;
   if (!files) {
     incline_draft_add_notice(map->draft,
                              _("The source folder does not hold this map’s files, so it was ignored."));

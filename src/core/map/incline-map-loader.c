@@ -25,7 +25,8 @@ static const struct {
 };
 
 typedef struct {
-  const InclineLoadOptions *options;
+  const InclineReadOptions *options;
+  InclineProgress *progress;
   GCancellable *cancellable;
   InclineMap *map;
   InclineSite *site;
@@ -42,16 +43,18 @@ static void loader_clear(Loader *self) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 
 static gboolean open_site(Loader *self, GError **error) {
-  const InclineLoadOptions *options = self->options;
-  if (!options->site && options->docs_folder && !g_file_test(options->docs_folder, G_FILE_TEST_IS_DIR)) {
+  const InclineReadOptions *options = self->options;
+  if (options->shortcuts.site) {
+    self->site = incline_site_ref(options->shortcuts.site);
+  } else if (options->docs_folder && !g_file_test(options->docs_folder, G_FILE_TEST_IS_DIR)) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY, _("No such folder"));
     incline_file_blame(options->docs_folder, error);
     return FALSE;
-  }
-  g_autofree char *folder = options->site          ? NULL
-                            : options->docs_folder ? incline_html_folder_find(options->docs_folder)
+  } else {
+    g_autofree char *folder = options->docs_folder ? incline_html_folder_find(options->docs_folder)
                                                    : incline_html_folder_of_file(self->map->draft->file);
-  self->site = options->site ? incline_site_ref(options->site) : incline_site_new(folder);
+    self->site = incline_site_new(folder);
+  }
   self->map->draft->docs_folder =
       g_string_chunk_insert(self->map->draft->strings, incline_site_get_folder(self->site));
   return TRUE;
@@ -286,7 +289,7 @@ static void look_around(InclineMap *map, InclineSurroundings *around) {
 
 /* Returns whether anything was postponed. */
 static gboolean consult_edge_sources(Loader *self) {
-  const InclineLoadOptions *options = self->options;
+  const InclineReadOptions *options = self->options;
   InclineMap *map = self->map;
   gboolean postponed = FALSE;
   g_autofree char *companion_stem = find_companion_stem(self);
@@ -297,11 +300,10 @@ static gboolean consult_edge_sources(Loader *self) {
           !options->docs_folder || incline_file_is_within(map->draft->file, map->draft->docs_folder),
       .drawing = self->drawing,
       .tree = self->tree,
-      .include_folders = options->include_folders,
-      .excludes = options->excludes,
-      .edges_only = options->edges_only,
-      .postponed = options->quick ? &postponed : NULL,
-      .progress = options->progress,
+      .options = options,
+      .edges_only = options->shortcuts.edges_only,
+      .postponed = options->shortcuts.quick ? &postponed : NULL,
+      .progress = self->progress,
       .cancellable = self->cancellable,
   };
   guint left_out = options->alone ? INCLINE_ORIGIN_ANY_COMPANION : 0;
@@ -330,12 +332,12 @@ static InclineGraph *finish(Loader *self, gboolean postponed) {
   return incline_map_finish(g_steal_pointer(&self->map));
 }
 
-InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineLoadOptions *options,
-                                 GCancellable *cancellable, GError **error) {
-  static const InclineLoadOptions defaults = {0};
+InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineReadOptions *options,
+                                 InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(bytes && path && (!error || !*error), NULL);
-  options = options ? options : &defaults;
-  g_auto(Loader) self = {.options = options, .cancellable = cancellable, .map = incline_map_new(path)};
+  options = incline_read_options_or_defaults(options);
+  g_auto(Loader) self = {
+      .options = options, .progress = progress, .cancellable = cancellable, .map = incline_map_new(path)};
   incline_draft_add_input(self.map->draft, "", path);
   if (!open_site(&self, error))
     return NULL;
@@ -355,13 +357,13 @@ InclineGraph *incline_load_bytes(GBytes *bytes, const char *path, const InclineL
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : finish(&self, postponed);
 }
 
-InclineGraph *incline_load_map(const char *path, const InclineLoadOptions *options, GCancellable *cancellable,
-                               GError **error) {
+InclineGraph *incline_load_map(const char *path, const InclineReadOptions *options, InclineProgress *progress,
+                               GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(path && (!error || !*error), NULL);
   g_autoptr(GBytes) bytes = incline_file_read(path, G_MAXSIZE, error);
   if (!bytes) {
     incline_file_blame(path, error);
     return NULL;
   }
-  return incline_load_bytes(bytes, path, options, cancellable, error);
+  return incline_load_bytes(bytes, path, options, progress, cancellable, error);
 }

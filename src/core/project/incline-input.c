@@ -7,8 +7,6 @@
 #include "incline-site-index.h"
 #include "incline-tree-reader.h"
 
-static const InclineInputOptions defaults = {0};
-
 InclineInputKind incline_input_classify(const char *path) {
   g_return_val_if_fail(path, INCLINE_INPUT_MAP);
   if (g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -21,7 +19,7 @@ static gboolean has_any(const char *const *list) {
 }
 
 /* The first option that would have no effect, or NULL. */
-static const char *find_misplaced_option(InclineInputKind kind, const InclineInputOptions *options) {
+static const char *find_misplaced_option(InclineInputKind kind, const InclineReadOptions *options) {
   gboolean is_map = kind == INCLINE_INPUT_MAP;
   gboolean has_tree = kind >= INCLINE_INPUT_SOURCES || options->sources_folder;
   const struct {
@@ -43,7 +41,7 @@ static const char *find_misplaced_option(InclineInputKind kind, const InclineInp
   return NULL;
 }
 
-static char *describe_misfit(InclineInputKind kind, const InclineInputOptions *options) {
+static char *describe_misfit(InclineInputKind kind, const InclineReadOptions *options) {
   const char *option = find_misplaced_option(kind, options);
   if (option && kind == INCLINE_INPUT_MAP)
     /* Translators: %s is an option such as --tree. */
@@ -59,47 +57,21 @@ static char *describe_misfit(InclineInputKind kind, const InclineInputOptions *o
   return NULL;
 }
 
-static InclineGraph *open_map(const char *path, const InclineInputOptions *options, InclineProgress *progress,
+/* The site of a project that is open serves only the maps that lie in it. */
+static InclineGraph *open_map(const char *path, const InclineReadOptions *options, InclineProgress *progress,
                               GCancellable *cancellable, GError **error) {
-  InclineLoadOptions reading = {.docs_folder = options->docs_folder,
-                                .sources_folder = options->sources_folder,
-                                .include_folders = options->include_folders,
-                                .excludes = options->excludes,
-                                .alone = options->alone,
-                                .quick = options->quick,
-                                .progress = progress,
-                                .has_direction = options->has_direction,
-                                .outward = options->outward};
+  InclineReadOptions own = *options;
   g_autofree char *folder = incline_html_folder_of_file(path);
-  if (options->project && !options->docs_folder && g_strcmp0(folder, options->project->docs_folder) == 0)
-    reading.site = incline_site_index_get_site(options->project);
-  return incline_load_map(path, &reading, cancellable, error);
+  const InclineSite *site = options->shortcuts.site;
+  if (site && (options->docs_folder || !g_str_equal(folder, incline_site_get_folder(site))))
+    own.shortcuts.site = NULL;
+  return incline_load_map(path, &own, progress, cancellable, error);
 }
 
-static InclineTreeOptions get_tree_options(const InclineInputOptions *options) {
-  return (InclineTreeOptions){.include_folders = options->include_folders,
-                              .run_compiler = options->run_compiler,
-                              .allowed_programs = options->allowed_programs,
-                              .previous = options->previous};
-}
-
-static InclineGraph *open_documentation(const char *path, const InclineInputOptions *options,
-                                        InclineProgress *progress, GCancellable *cancellable,
-                                        GError **error) {
-  InclineTreeOptions reading = get_tree_options(options);
-  g_autoptr(InclineGraph) tree = NULL;
-  if (options->sources_folder &&
-      !(tree = incline_tree_read(options->sources_folder, &reading, progress, cancellable, error)))
-    return NULL;
-  return incline_site_index_load(path,
-                                 &(InclineSiteIndexOptions){.excludes = options->excludes, .tree = tree},
-                                 progress, cancellable, error);
-}
-
-InclineGraph *incline_input_open(const char *path, const InclineInputOptions *options,
+InclineGraph *incline_input_open(const char *path, const InclineReadOptions *options,
                                  InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(path && (!error || !*error), NULL);
-  options = options ? options : &defaults;
+  options = incline_read_options_or_defaults(options);
   InclineInputKind kind = incline_input_classify(path);
   if (kind == INCLINE_INPUT_DOCUMENTATION && options->as_tree)
     kind = INCLINE_INPUT_SOURCES;
@@ -116,12 +88,8 @@ InclineGraph *incline_input_open(const char *path, const InclineInputOptions *op
   if (kind == INCLINE_INPUT_MAP)
     return open_map(path, options, progress, cancellable, error);
   if (kind == INCLINE_INPUT_DOCUMENTATION)
-    return open_documentation(path, options, progress, cancellable, error);
-  InclineTreeOptions reading = get_tree_options(options);
-  reading.root = options->sources_folder;
-  reading.excludes = options->excludes;
-  reading.compared_with = options->compared_with;
-  return incline_tree_read(path, &reading, progress, cancellable, error);
+    return incline_site_index_load(path, options, progress, cancellable, error);
+  return incline_tree_read(path, options, progress, cancellable, error);
 }
 
 /* A folder that the other version does not have is left out. */
@@ -140,10 +108,10 @@ static GStrv move_folders(const char *const *folders, const char *from, const ch
 }
 
 InclineGraph *incline_input_open_other_version(const char *other_path, const char *path,
-                                               const InclineInputOptions *options, InclineProgress *progress,
+                                               const InclineReadOptions *options, InclineProgress *progress,
                                                GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(other_path && path, NULL);
-  InclineInputOptions other = options ? *options : defaults;
+  InclineReadOptions other = *incline_read_options_or_defaults(options);
   g_auto(GStrv) folders = move_folders(other.include_folders, path, other_path);
   InclineInputKind kind = incline_input_classify(other_path);
   if (other.sources_folder && kind < INCLINE_INPUT_SOURCES) {
@@ -154,8 +122,8 @@ InclineGraph *incline_input_open_other_version(const char *other_path, const cha
   }
   other.include_folders = (const char *const *)folders;
   other.docs_folder = other.sources_folder = NULL;
-  other.project = NULL;
-  other.previous = NULL;
+  other.shortcuts.site = NULL;
+  other.shortcuts.previous = NULL;
   other.compared_with = path;
   return incline_input_open(other_path, &other, progress, cancellable, error);
 }

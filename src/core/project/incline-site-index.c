@@ -8,6 +8,7 @@
 #include "incline-project-builder.h"
 #include "incline-site-maps.h"
 #include "incline-site-sources.h"
+#include "incline-tree-reader.h"
 
 enum { UNREADABLE_NAMED = 3 };
 
@@ -403,17 +404,22 @@ static InclineGraph *index_site(InclineSite *site, const char *const *excludes, 
   return incline_project_builder_finish(g_steal_pointer(&self.builder), error);
 }
 
-InclineGraph *incline_site_index_load(const char *folder, const InclineSiteIndexOptions *options,
+InclineGraph *incline_site_index_load(const char *folder, const InclineReadOptions *options,
                                       InclineProgress *progress, GCancellable *cancellable, GError **error) {
-  static const InclineSiteIndexOptions defaults = {0};
   g_return_val_if_fail(folder && (!error || !*error), NULL);
-  options = options ? options : &defaults;
+  options = incline_read_options_or_defaults(options);
   g_autofree char *html_folder = incline_html_folder_find(folder);
   g_autoptr(InclineSite) site = incline_site_new(html_folder);
-  if (!options->tree)
+  if (!options->sources_folder)
     return index_site(site, options->excludes, progress, cancellable, error);
-  g_autoptr(InclineGraph) documented = index_site(site, NULL, progress, cancellable, error);
-  return documented ? incline_site_join_sources(documented, options->tree, options->excludes, error) : NULL;
+  /* Files are left out once the two are joined, by the paths that they have then. */
+  InclineReadOptions whole = *options;
+  whole.sources_folder = whole.compared_with = NULL;
+  whole.excludes = NULL;
+  g_autoptr(InclineGraph) tree =
+      incline_tree_read(options->sources_folder, &whole, progress, cancellable, error);
+  g_autoptr(InclineGraph) documented = tree ? index_site(site, NULL, progress, cancellable, error) : NULL;
+  return documented ? incline_site_join_sources(documented, tree, options->excludes, error) : NULL;
 }
 
 InclineSite *incline_site_index_get_site(const InclineGraph *graph) {

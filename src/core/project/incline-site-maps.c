@@ -94,8 +94,9 @@ static void read_map(guint index, gpointer data) {
   g_autofree char *stem = incline_page_stem(batch->names[index], NULL);
   g_autofree char *path = incline_site_locate(batch->site, batch->names[index]);
   if (path && batch->visitor->is_wanted(stem, batch->visitor->data)) {
-    InclineLoadOptions options = {.site = batch->site, .edges_only = TRUE};
-    InclineGraph *graph = batch->graphs[index] = incline_load_map(path, &options, batch->cancellable, NULL);
+    InclineReadOptions options = {.shortcuts = {.site = batch->site, .edges_only = TRUE}};
+    InclineGraph *graph = batch->graphs[index] =
+        incline_load_map(path, &options, NULL, batch->cancellable, NULL);
     batch->is_unreadable[index] = !graph || incline_graph_has_gap(graph, INCLINE_GAP_DAMAGED);
   } else {
     g_autoptr(GBytes) start = path ? incline_file_read(path, SNIFF_BYTES, NULL) : NULL;

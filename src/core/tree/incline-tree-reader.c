@@ -11,7 +11,7 @@
 enum { NAMES_IN_A_NOTICE = 3 };
 
 typedef struct {
-  const InclineTreeOptions *options;
+  const InclineReadOptions *options;
   InclineProgress *progress;
   GCancellable *cancellable;
   char *unused_database; /* says why a source folder's database was of no use */
@@ -57,8 +57,8 @@ static gboolean compiles_a_file_of(const InclineCompileDatabase *database, Incli
 
 static InclineSources *open_with_root(Reader *self, InclineCompileDatabase *taken, GError **error) {
   g_autoptr(InclineCompileDatabase) database = taken;
-  g_autofree char *root =
-      self->options->root ? g_strdup(self->options->root) : incline_compile_database_find_root(database);
+  g_autofree char *root = self->options->sources_folder ? g_strdup(self->options->sources_folder)
+                                                        : incline_compile_database_find_root(database);
   if (!root) {
     fail(_("None of the files that it compiles is on this machine."), error);
     return NULL;
@@ -101,7 +101,7 @@ static InclineSources *open_folder(Reader *self, const char *folder, GError **er
 
 static InclineSources *open_sources(Reader *self, const char *path, GError **error) {
   gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-  if (is_folder && !self->options->root)
+  if (is_folder && !self->options->sources_folder)
     return open_folder(self, path, error);
   g_autofree char *inner = is_folder ? g_build_filename(path, INCLINE_DATABASE_NAME, NULL) : NULL;
   InclineCompileDatabase *database =
@@ -168,7 +168,7 @@ static gboolean measure(const Reader *self, InclineSources *sources, GError **er
     if (path && !incline_path_is_excluded(path, self->options->excludes))
       g_ptr_array_add(commands, sources->database->commands->pdata[i]);
   }
-  const InclineSources *earlier = get_sources(self->options->previous);
+  const InclineSources *earlier = get_sources(self->options->shortcuts.previous);
   sources->measurements = incline_compiler_measure(
       commands, earlier && have_the_same_code(earlier->tree, sources->tree) ? earlier->measurements : NULL,
       self->progress, self->cancellable);
@@ -261,12 +261,12 @@ static gboolean check_size(const InclineTree *tree, InclineProjectBuilder *build
 
 static gboolean fill(const Reader *self, InclineSources *sources, InclineProjectBuilder *builder,
                      GError **error) {
-  const InclineTreeOptions *options = self->options;
+  const InclineReadOptions *options = self->options;
   g_autoptr(GPtrArray) include_folders = list_include_folders(options->include_folders, error);
   if (!include_folders || !check_size(sources->tree, builder, error))
     return FALSE;
   incline_project_builder_borrow_texts(builder);
-  const InclineSources *earlier = get_sources(options->previous);
+  const InclineSources *earlier = get_sources(options->shortcuts.previous);
   incline_tree_share_with(sources->tree, earlier ? earlier->tree : NULL);
   incline_tree_read_all(sources->tree, options->excludes, options->run_compiler ? NULL : self->progress,
                         self->cancellable);
@@ -286,12 +286,11 @@ static gboolean fill(const Reader *self, InclineSources *sources, InclineProject
               error);
 }
 
-InclineGraph *incline_tree_read(const char *path, const InclineTreeOptions *options,
+InclineGraph *incline_tree_read(const char *path, const InclineReadOptions *options,
                                 InclineProgress *progress, GCancellable *cancellable, GError **error) {
-  static const InclineTreeOptions defaults = {0};
   g_return_val_if_fail(path && (!error || !*error), NULL);
   Reader reader = {
-      .options = options ? options : &defaults, .progress = progress, .cancellable = cancellable};
+      .options = incline_read_options_or_defaults(options), .progress = progress, .cancellable = cancellable};
   g_autoptr(InclineSources) sources = open_sources(&reader, path, error);
   g_autofree char *unused_database = reader.unused_database, *input = g_canonicalize_filename(path, NULL);
   g_autoptr(InclineProjectBuilder) builder = incline_project_builder_new(input, reader.options->excludes);

@@ -1,23 +1,12 @@
 /* Reads a source folder or a compile database as a project. */
 #pragma once
 
-#include "incline-graph.h"
-
-/* All of it is borrowed, and zero is the default. Lists are NULL-terminated. */
-typedef struct {
-  const char *root; /* of a database's sources, where it is not to be worked out */
-  const char *const *include_folders;
-  const char *const *excludes;
-  gboolean run_compiler;
-  const char *const *allowed_programs; /* if given, no command runs unless all start only these */
-  const InclineGraph *previous;        /* an earlier reading, of which all that has not changed is kept */
-  const char *compared_with; /* if this is a folder without a database, a source folder's own is not used */
-} InclineTreeOptions;
+#include "incline-read-options.h"
 
 /* `path` is a source folder, a compile database, or a build folder with one. A source folder's own database
  * is used: the one in it, or in a build folder directly below it. Blocks. `options` and `progress` may be
  * NULL. An error names the input and the cause. */
-InclineGraph *incline_tree_read(const char *path, const InclineTreeOptions *options,
+InclineGraph *incline_tree_read(const char *path, const InclineReadOptions *options,
                                 InclineProgress *progress, GCancellable *cancellable, GError **error);
 
 /* The rest take any graph, and do not touch the disk. */
