@@ -1,14 +1,14 @@
 #include "incline-list.h"
 
 #include "incline-slots.h"
-#include "incline-text.h"
 #include "incline-widgets.h"
 
-/* GTK builds widgets for about two hundred rows, seen or not. So a view is told of a screenful at first, and
- * of the rest a batch a frame once the user comes near. */
+/* GTK builds widgets for about two hundred rows, seen or not, which would delay the first frame. So the view
+ * is told of one batch of rows at first, and of another in each frame once the user comes near. Beyond
+ * MOST_BUILT rows GTK builds no more, so then it is told of all. */
 enum { BATCH = 32, MOST_BUILT = 210 };
 
-/* Pixels. */
+/* The height, in pixels, that a long list asks for: more than a screen has. */
 enum { TALLEST_WISH = 4000 };
 
 struct _InclineList {
@@ -17,61 +17,81 @@ struct _InclineList {
   gpointer owner;
   InclineEntryTree *tree;
   InclineSlots *slots;
-  GtkWidget *scroller, *view; /* the view is a GtkListView, also within a table */
-  GtkAdjustment *adjustment;  /* the scroller's */
-  GHashTable *bound;          /* from each InclineRow that shows something to its GtkListItem */
-  guint marked, in_use;       /* positions */
-  gboolean reveals_focus;     /* a key has sent it to a row that had no place yet */
-  gboolean reveals_mark;      /* once the rows have their places */
-  double page_at_top;         /* its height at the last layout, or 0 if it was scrolled */
-  guint growth, step_source, reunion_source;
+  GtkWidget *scroller, *view;
+  GtkAdjustment *adjustment; /* the scroller's */
+  GHashTable *bound;         /* from the box of cells of each row that shows something to its GtkListItem */
+  guint n_columns;
+  int *column_widths;     /* in pixels; NULL unless it is a table */
+  guint marked, in_use;   /* positions */
+  gboolean reveals_focus; /* the next layout scrolls to the focus, which a key has moved to a new row */
+  gboolean reveals_mark;  /* the next layout scrolls to the marked row */
+  double page_at_top;     /* its height at the last layout, or 0 if it was scrolled */
+  guint growth_tick, step_source, refocus_source;
   gulong layout_handler;
 };
 
 G_DEFINE_FINAL_TYPE(InclineList, incline_list, GTK_TYPE_WIDGET)
 
-static GQuark column_quark(void) {
-  return g_quark_from_static_string("incline-column");
-}
-
 static guint count_slots(InclineList *self) {
   return g_list_model_get_n_items(G_LIST_MODEL(self->slots));
 }
 
-/* The InclineRow that `widget` is, or that is the first within it; or NULL. */
-static InclineRow *find_row(GtkWidget *widget) {
-  while (widget && !INCLINE_IS_ROW(widget))
-    widget = gtk_widget_get_first_child(widget);
-  return (InclineRow *)widget;
+static InclineRow *get_first_cell(GtkWidget *cells) {
+  return INCLINE_ROW(gtk_widget_get_first_child(cells));
 }
 
-static guint position_of(InclineList *self, InclineRow *row) {
-  GtkListItem *item = g_hash_table_lookup(self->bound, row);
-  return item ? gtk_list_item_get_position(item) : INCLINE_NONE;
+static InclineRow *get_next_cell(InclineRow *cell) {
+  return (InclineRow *)gtk_widget_get_next_sibling(GTK_WIDGET(cell));
+}
+
+/* GTK wraps each row's cells in a widget that takes the focus, and that screen readers know as the row. */
+static GtkWidget *get_wrapper(GtkWidget *cells) {
+  return gtk_widget_get_parent(cells);
 }
 
 static guint get_focus_position(InclineList *self) {
-  return position_of(self, find_row(gtk_widget_get_focus_child(self->view)));
+  GHashTableIter iter;
+  gpointer cells = NULL, item = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &cells, &item);)
+    if (get_wrapper(cells) && gtk_widget_is_focus(get_wrapper(cells)))
+      return gtk_list_item_get_position(item);
+  return INCLINE_NONE;
 }
 
-static void fill(InclineList *self, InclineRow *row, GtkListItem *item) {
-  guint position = gtk_list_item_get_position(item);
-  InclineTreePlace place = incline_entry_tree_get_place(self->tree, position);
-  if (!place.entry)
-    return;
-  InclineRowContent content = self->functions->describe(
-      self->owner, place.entry, GPOINTER_TO_UINT(g_object_get_qdata(G_OBJECT(row), column_quark())));
+static InclineRowContent describe_cell(InclineList *self, InclineTreePlace place, guint column) {
+  InclineRowContent content = self->functions->describe(self->owner, place.entry, column);
   content.depth = place.depth;
-  content.is_current |= position == self->marked;
   if (place.entry->opens)
     content.branch = place.is_open ? INCLINE_BRANCH_OPEN : INCLINE_BRANCH_CLOSED;
   else if (incline_entry_tree_has_branches(self->tree) && content.style == INCLINE_ROW_ITEM)
     content.branch = INCLINE_BRANCH_LEAF;
-  incline_row_set_content(row, content);
+  return content;
+}
 
-  GtkAccessible *accessible = GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(row)));
-  g_autofree char *words = incline_row_speak(row);
-  gtk_accessible_update_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, words,
+static void fill(InclineList *self, GtkWidget *cells, GtkListItem *item) {
+  guint position = gtk_list_item_get_position(item);
+  InclineTreePlace place = incline_entry_tree_get_place(self->tree, position);
+  if (!place.entry)
+    return;
+  g_autoptr(GString) row_words = g_string_new(NULL);
+  InclineRow *cell = get_first_cell(cells);
+  for (guint column = 0; column < self->n_columns; column++, cell = get_next_cell(cell)) {
+    if (self->column_widths) {
+      gtk_widget_set_visible(GTK_WIDGET(cell), self->column_widths[column] > 0);
+      gtk_widget_set_size_request(GTK_WIDGET(cell), self->column_widths[column], -1);
+    }
+    if (!gtk_widget_get_visible(GTK_WIDGET(cell)))
+      continue;
+    InclineRowContent content = describe_cell(self, place, column);
+    content.is_current |= position == self->marked;
+    incline_row_set_content(cell, content);
+    g_autofree char *words = incline_row_speak(cell);
+    g_string_append_printf(row_words, "%s%s", column > 0 ? ", " : "", words);
+    if (self->column_widths)
+      gtk_accessible_update_property(GTK_ACCESSIBLE(cell), GTK_ACCESSIBLE_PROPERTY_LABEL, words, -1);
+  }
+  GtkAccessible *accessible = GTK_ACCESSIBLE(get_wrapper(cells));
+  gtk_accessible_update_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, row_words->str,
                                  GTK_ACCESSIBLE_PROPERTY_LEVEL, (int)place.depth + 1, -1);
   gtk_accessible_update_state(accessible, GTK_ACCESSIBLE_STATE_EXPANDED,
                               place.entry->opens ? place.is_open : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
@@ -80,33 +100,34 @@ static void fill(InclineList *self, InclineRow *row, GtkListItem *item) {
 void incline_list_redescribe(InclineList *self) {
   g_return_if_fail(INCLINE_IS_LIST(self));
   GHashTableIter iter;
-  gpointer row = NULL, item = NULL;
-  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &row, &item);)
-    fill(self, row, item);
+  gpointer cells = NULL, item = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &cells, &item);)
+    fill(self, cells, item);
 }
 
-static void on_setup(InclineList *self, GtkListItem *item, GObject *factory) {
-  InclineRow *row = incline_row_new(GTK_WIDGET(self));
-  g_object_set_qdata(G_OBJECT(row), column_quark(), g_object_get_qdata(factory, column_quark()));
+static void on_setup(InclineList *self, GtkListItem *item) {
+  /* Screen readers find nothing within a widget that is only presentation, which suits a plain list. */
+  gboolean is_table = self->column_widths != NULL;
+  GtkWidget *cells =
+      g_object_new(GTK_TYPE_BOX, "accessible-role",
+                   is_table ? GTK_ACCESSIBLE_ROLE_ROW : GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkAccessibleRole role = is_table ? GTK_ACCESSIBLE_ROLE_CELL : GTK_ACCESSIBLE_ROLE_PRESENTATION;
+  for (guint column = 0; column < self->n_columns; column++)
+    gtk_box_append(GTK_BOX(cells), GTK_WIDGET(incline_row_new(GTK_WIDGET(self), role)));
+  gtk_widget_set_hexpand(GTK_WIDGET(get_first_cell(cells)), TRUE);
+  /* Or the wish to expand would spread to the list's ancestors. */
+  gtk_widget_set_hexpand(cells, FALSE);
   gtk_list_item_set_activatable(item, FALSE);
-  gtk_list_item_set_child(item, GTK_WIDGET(row));
+  gtk_list_item_set_child(item, cells);
 }
 
 static void on_bind(InclineList *self, GtkListItem *item) {
   g_hash_table_insert(self->bound, gtk_list_item_get_child(item), item);
-  fill(self, INCLINE_ROW(gtk_list_item_get_child(item)), item);
+  fill(self, gtk_list_item_get_child(item), item);
 }
 
 static void on_unbind(InclineList *self, GtkListItem *item) {
   g_hash_table_remove(self->bound, gtk_list_item_get_child(item));
-}
-
-GtkListItemFactory *incline_list_make_factory(InclineList *self, guint column) {
-  g_return_val_if_fail(INCLINE_IS_LIST(self), NULL);
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-  g_object_set_qdata(G_OBJECT(factory), column_quark(), GUINT_TO_POINTER(column));
-  return g_object_connect(factory, "swapped-signal::setup", on_setup, self, "swapped-signal::bind", on_bind,
-                          self, "swapped-signal::unbind", on_unbind, self, NULL);
 }
 
 /* GTK 4.8 warns if a list is scrolled while none of its rows has a height, as between losing some and the
@@ -164,13 +185,13 @@ static gboolean on_growth_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer
   offer_rows(self, count_slots(self) + BATCH);
   if (count_slots(self) < incline_entry_tree_get_length(self->tree))
     return G_SOURCE_CONTINUE;
-  self->growth = 0;
+  self->growth_tick = 0;
   return G_SOURCE_REMOVE;
 }
 
 static void grow(InclineList *self) {
-  if (!self->growth && count_slots(self) < incline_entry_tree_get_length(self->tree))
-    self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_growth_tick, NULL, NULL);
+  if (!self->growth_tick && count_slots(self) < incline_entry_tree_get_length(self->tree))
+    self->growth_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_growth_tick, NULL, NULL);
 }
 
 static void follow_tree(InclineList *self) {
@@ -180,7 +201,6 @@ static void follow_tree(InclineList *self) {
 
 /* GTK scrolls no further than it must, so it is sent to a row half a page beyond. */
 static void reveal_mark(InclineList *self) {
-
   self->reveals_mark = FALSE;
   if (self->marked >= count_slots(self))
     return;
@@ -211,13 +231,15 @@ static void on_laid_out(InclineList *self) {
   self->reveals_focus = FALSE;
   if (self->reveals_mark && page > 0)
     reveal_mark(self);
-  if (page > 0 &&
-      (gtk_adjustment_get_value(self->adjustment) > 0 || gtk_adjustment_get_upper(self->adjustment) <= page))
+  gboolean is_scrolled = gtk_adjustment_get_value(self->adjustment) > 0;
+  gboolean has_room_for_more = gtk_adjustment_get_upper(self->adjustment) <= page;
+  if (page > 0 && (is_scrolled || has_room_for_more))
     grow(self);
   GHashTableIter iter;
-  gpointer row = NULL;
-  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &row, NULL);)
-    incline_row_catch_up(row);
+  gpointer cells = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &cells, NULL);)
+    for (InclineRow *cell = get_first_cell(cells); cell; cell = get_next_cell(cell))
+      incline_row_catch_up(cell);
 }
 
 static void incline_list_map(GtkWidget *widget) {
@@ -232,23 +254,33 @@ static void incline_list_unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(incline_list_parent_class)->unmap(widget);
 }
 
-static InclineRow *pick_row(InclineList *self, double x, double y, InclineRowPart *part) {
-  GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
-  InclineRow *row = picked && gtk_widget_is_ancestor(picked, self->view) ? find_row(picked) : NULL;
+/* What is under the pointer. */
+typedef struct {
+  InclineRow *cell; /* or NULL */
+  InclineRowPart part;
+  guint position; /* or INCLINE_NONE */
+} Pick;
+
+static Pick pick(InclineList *self, double x, double y) {
+  GtkWidget *cell = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+  GtkListItem *item =
+      INCLINE_IS_ROW(cell) ? g_hash_table_lookup(self->bound, gtk_widget_get_parent(cell)) : NULL;
   graphene_point_t at;
-  if (row && part &&
-      gtk_widget_compute_point(GTK_WIDGET(self), GTK_WIDGET(row), &GRAPHENE_POINT_INIT((float)x, (float)y),
-                               &at))
-    *part = incline_row_find_part(row, at.x);
-  return row;
+  if (!item ||
+      !gtk_widget_compute_point(GTK_WIDGET(self), cell, &GRAPHENE_POINT_INIT((float)x, (float)y), &at))
+    return (Pick){.position = INCLINE_NONE};
+  return (Pick){INCLINE_ROW(cell), incline_row_find_part(INCLINE_ROW(cell), at.x),
+                gtk_list_item_get_position(item)};
 }
 
 static void set_open(InclineList *self, guint position, gboolean open) {
   guint before = incline_entry_tree_get_length(self->tree);
   incline_entry_tree_set_open(self->tree, position, open);
   guint after = incline_entry_tree_get_length(self->tree);
-  if (self->marked != INCLINE_NONE && self->marked > position)
-    self->marked = self->marked + after > position + before ? self->marked + after - before : INCLINE_NONE;
+  if (self->marked != INCLINE_NONE && self->marked > position) {
+    gboolean is_folded_away = self->marked + after <= position + before;
+    self->marked = is_folded_away ? INCLINE_NONE : self->marked + after - before;
+  }
   follow_tree(self);
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
@@ -269,21 +301,19 @@ static void use(InclineList *self, guint position, InclineUse how) {
 }
 
 static void on_released(InclineList *self, int n_presses, double x, double y) {
-  InclineRowPart part = INCLINE_PART_TEXT;
-  guint position = position_of(self, pick_row(self, x, y, &part));
-  if (part == INCLINE_PART_EXPANDER)
-    toggle(self, position);
+  Pick picked = pick(self, x, y);
+  if (picked.part == INCLINE_PART_EXPANDER)
+    toggle(self, picked.position);
   else if (n_presses == 1)
-    use(self, position, part == INCLINE_PART_BUTTON ? INCLINE_USE_BUTTON : INCLINE_USE_CHOOSE);
+    use(self, picked.position, picked.part == INCLINE_PART_BUTTON ? INCLINE_USE_BUTTON : INCLINE_USE_CHOOSE);
   else if (n_presses == 2)
-    use(self, position, INCLINE_USE_DOUBLE_CLICK);
+    use(self, picked.position, INCLINE_USE_DOUBLE_CLICK);
 }
 
 static void on_motion(InclineList *self, double x, double y) {
   grow(self);
   if (self->functions->hover)
-    self->functions->hover(self->owner,
-                           incline_list_get_entry(self, position_of(self, pick_row(self, x, y, NULL))));
+    self->functions->hover(self->owner, incline_list_get_entry(self, pick(self, x, y).position));
 }
 
 static void on_leave(InclineList *self) {
@@ -293,24 +323,20 @@ static void on_leave(InclineList *self) {
 
 static gboolean incline_list_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                                            GtkTooltip *tooltip) {
-  InclineRowPart part = INCLINE_PART_TEXT;
-  InclineRow *row = by_keyboard ? NULL : pick_row(INCLINE_LIST(widget), x, y, &part);
-  if (!row || !incline_row_get_content(row)->text)
+  Pick picked = pick(INCLINE_LIST(widget), x, y);
+  if (by_keyboard || !picked.cell)
     return FALSE;
-  g_autofree char *words = incline_row_speak(row);
-  if (part != INCLINE_PART_BUTTON && g_str_equal(words, incline_row_get_content(row)->text) &&
-      !incline_row_is_cut_short(row))
-    return FALSE;
-  g_autofree char *text = incline_text_shorten(words);
-  gtk_tooltip_set_text(tooltip, part == INCLINE_PART_BUTTON ? incline_row_get_content(row)->button : text);
-  return TRUE;
+  g_autofree char *text = incline_row_get_tooltip(picked.cell, picked.part);
+  gtk_tooltip_set_text(tooltip, text);
+  return text != NULL;
 }
 
 static gboolean focus_row(InclineList *self, guint position) {
-  for (GtkWidget *child = gtk_widget_get_first_child(self->view); child && position != INCLINE_NONE;
-       child = gtk_widget_get_next_sibling(child))
-    if (position_of(self, find_row(child)) == position)
-      return gtk_widget_grab_focus(child);
+  GHashTableIter iter;
+  gpointer cells = NULL, item = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &cells, &item);)
+    if (position != INCLINE_NONE && gtk_list_item_get_position(item) == position)
+      return gtk_widget_grab_focus(get_wrapper(cells));
   return FALSE;
 }
 
@@ -323,38 +349,43 @@ static gboolean on_stepped(gpointer data) {
 
 static guint find_current_position(InclineList *self) {
   GHashTableIter iter;
-  gpointer row = NULL;
-  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &row, NULL);)
-    if (incline_row_get_content(row)->is_current)
-      return position_of(self, row);
+  gpointer cells = NULL, item = NULL;
+  for (g_hash_table_iter_init(&iter, self->bound); g_hash_table_iter_next(&iter, &cells, &item);)
+    if (incline_row_get_content(get_first_cell(cells))->is_current)
+      return gtk_list_item_get_position(item);
   return INCLINE_NONE;
 }
 
-static gboolean on_reunion(gpointer data) {
+static gboolean focus_current_row(gpointer data) {
   InclineList *self = data;
-  self->reunion_source = 0;
+  self->refocus_source = 0;
   guint focus = get_focus_position(self), current = find_current_position(self);
-  if (focus != INCLINE_NONE && focus != current && !focus_row(self, current))
+  if (focus == INCLINE_NONE || focus == current)
+    return G_SOURCE_REMOVE;
+  gboolean has_moved = focus_row(self, current);
+  if (!has_moved)
     use(self, focus, INCLINE_USE_STEP);
   return G_SOURCE_REMOVE;
 }
 
-/* Before the next key, the focus goes to the current row; if that is gone, the focused one takes its place.
- */
-static void reunite_focus_and_current(InclineList *self) {
-  /* A table's sorter changes once more while the list is being disposed of. */
-  if (self->functions->steps_select && self->scroller && !self->reunion_source)
-    self->reunion_source = g_idle_add_full(G_PRIORITY_HIGH, on_reunion, self, NULL);
+/* Where keys act on the current row, the focus must be on it before the next key arrives. If that row is
+ * gone, the focused one becomes the current one. */
+static void queue_focus_on_current_row(InclineList *self) {
+  if (self->functions->steps_select && !self->refocus_source)
+    self->refocus_source = g_idle_add_full(G_PRIORITY_HIGH, focus_current_row, self, NULL);
 }
 
 static void step_sideways(InclineList *self, guint position, gboolean inwards) {
   InclineTreePlace place = incline_entry_tree_get_place(self->tree, position);
-  if (place.entry->opens && place.is_open != inwards)
+  if (place.entry->opens && place.is_open != inwards) {
     set_open(self, position, inwards);
-  else if (inwards && !place.entry->opens)
+  } else if (inwards && !place.entry->opens) {
     use(self, position, INCLINE_USE_BUTTON);
-  else if (focus_row(self, inwards ? position + 1 : place.parent))
-    use(self, get_focus_position(self), INCLINE_USE_STEP);
+  } else {
+    gboolean has_moved = focus_row(self, inwards ? position + 1 : place.parent);
+    if (has_moved)
+      use(self, get_focus_position(self), INCLINE_USE_STEP);
+  }
 }
 
 static gboolean moves_focus(guint key) {
@@ -387,10 +418,10 @@ static gboolean on_key_pressed(InclineList *self, guint key, guint code, GdkModi
   return TRUE;
 }
 
-/* On the marked row, or else the first in view. */
+/* The focus goes to the marked row, or else to the first one in view. */
 static gboolean incline_list_grab_focus(GtkWidget *widget) {
   InclineList *self = INCLINE_LIST(widget);
-  reunite_focus_and_current(self);
+  queue_focus_on_current_row(self);
   return focus_row(self, self->marked) || focus_row(self, find_top_position(self));
 }
 
@@ -404,7 +435,7 @@ static gboolean incline_list_focus(GtkWidget *widget, GtkDirectionType direction
   return focus_row(self, get_focus_position(self) + (direction == GTK_DIR_DOWN ? 1 : -1));
 }
 
-/* It would like to show all its rows. */
+/* Its natural height is that of all its rows. */
 static void incline_list_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                                  int *natural, int *minimum_baseline, int *natural_baseline) {
   InclineList *self = INCLINE_LIST(widget);
@@ -424,7 +455,7 @@ static void incline_list_size_allocate(GtkWidget *widget, int width, int height,
 static void incline_list_dispose(GObject *object) {
   InclineList *self = INCLINE_LIST(object);
   g_clear_handle_id(&self->step_source, g_source_remove);
-  g_clear_handle_id(&self->reunion_source, g_source_remove);
+  g_clear_handle_id(&self->refocus_source, g_source_remove);
   g_clear_pointer(&self->scroller, gtk_widget_unparent);
   G_OBJECT_CLASS(incline_list_parent_class)->dispose(object);
 }
@@ -434,6 +465,7 @@ static void incline_list_finalize(GObject *object) {
   incline_entry_tree_free(self->tree);
   g_object_unref(self->slots);
   g_hash_table_unref(self->bound);
+  g_free(self->column_widths);
   G_OBJECT_CLASS(incline_list_parent_class)->finalize(object);
 }
 
@@ -473,40 +505,37 @@ static void incline_list_init(InclineList *self) {
                                         on_key_pressed, self, NULL));
 }
 
-static InclineList *create(const InclineListOwner *functions, gpointer owner, GtkWidget *view) {
+InclineList *incline_list_new(const InclineListOwner *functions, gpointer owner) {
+  g_return_val_if_fail(functions != NULL, NULL);
   InclineList *self = g_object_new(INCLINE_TYPE_LIST, NULL);
   self->functions = functions;
   self->owner = owner;
+  self->n_columns = 1;
   self->tree = incline_entry_tree_new(functions->unfold, owner);
-  self->view = GTK_IS_LIST_VIEW(view) ? view : gtk_widget_get_last_child(view);
-  g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->slots)));
-  g_object_set(view, "model", model, NULL);
-  gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->scroller), view);
+  GtkListItemFactory *factory = g_object_connect(gtk_signal_list_item_factory_new(), "swapped-signal::setup",
+                                                 on_setup, self, "swapped-signal::bind", on_bind, self,
+                                                 "swapped-signal::unbind", on_unbind, self, NULL);
+  GtkNoSelection *model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->slots)));
+  self->view = gtk_list_view_new(GTK_SELECTION_MODEL(model), factory);
+  gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->scroller), self->view);
   return self;
 }
 
-InclineList *incline_list_new(const InclineListOwner *functions, gpointer owner) {
-  g_return_val_if_fail(functions != NULL, NULL);
-  InclineList *self = create(functions, owner, gtk_list_view_new(NULL, NULL));
-  g_autoptr(GtkListItemFactory) factory = incline_list_make_factory(self, 0);
-  gtk_list_view_set_factory(GTK_LIST_VIEW(self->view), factory);
+InclineList *incline_list_new_table(const InclineListOwner *functions, gpointer owner, guint n_columns) {
+  InclineList *self = incline_list_new(functions, owner);
+  self->n_columns = n_columns;
+  self->column_widths = g_new0(int, n_columns);
   return self;
 }
 
-InclineList *incline_list_new_table(const InclineListOwner *functions, gpointer owner, GtkColumnView **view) {
-  g_return_val_if_fail(functions != NULL && view != NULL, NULL);
-  *view = g_object_new(GTK_TYPE_COLUMN_VIEW, "reorderable", FALSE, NULL);
-  InclineList *self = create(functions, owner, GTK_WIDGET(*view));
-  g_object_set(self->scroller, "hscrollbar-policy", GTK_POLICY_AUTOMATIC, NULL);
-  return self;
+void incline_list_set_column_width(InclineList *self, guint column, int width) {
+  g_return_if_fail(INCLINE_IS_LIST(self) && self->column_widths && column < self->n_columns);
+  self->column_widths[column] = width;
 }
 
 void incline_list_set_name(InclineList *self, const char *name) {
   g_return_if_fail(INCLINE_IS_LIST(self));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  gtk_accessible_update_property(
-      GTK_ACCESSIBLE(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(self->scroller))),
-      GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
 void incline_list_show(InclineList *self, GArray *entries, InclineScrolling how) {
@@ -520,7 +549,7 @@ void incline_list_show(InclineList *self, GArray *entries, InclineScrolling how)
     scroll_to(self, 0);
   if (focus != INCLINE_NONE && (how == INCLINE_FROM_THE_TOP || focus >= count_slots(self)))
     focus_row(self, 0);
-  reunite_focus_and_current(self);
+  queue_focus_on_current_row(self);
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 

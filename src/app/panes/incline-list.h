@@ -1,5 +1,4 @@
-/* A scrolling list, tree or table of entries of any length: GtkListView and GtkColumnView as the panes use
- * them. */
+/* A scrolling list, tree or table of entries of any length: GtkListView as the panes use it. */
 #pragma once
 
 #include "incline-entry-tree.h"
@@ -25,17 +24,17 @@ typedef struct {
   void (*use)(gpointer owner, const InclineEntry *entry, InclineUse use);
   void (*hover)(gpointer owner, const InclineEntry *entry); /* NULL for the entry when the pointer leaves */
   InclineUnfolder *unfold;
-  gboolean steps_select; /* a step makes a row the current one, so the focus may rest on no other */
+  gboolean steps_select; /* moving the focus to a row makes it the current one */
 } InclineListOwner;
 
 /* `functions` must be static, and `owner` must outlive the list. */
 InclineList *incline_list_new(const InclineListOwner *functions, gpointer owner);
 
-/* The same with columns, which the caller adds to the view that it gets in `view`. */
-InclineList *incline_list_new_table(const InclineListOwner *functions, gpointer owner, GtkColumnView **view);
+/* The same with several cells in each row. The first takes the spare width. */
+InclineList *incline_list_new_table(const InclineListOwner *functions, gpointer owner, guint n_columns);
 
-/* A factory of the cells of one column. The caller owns it. */
-GtkListItemFactory *incline_list_make_factory(InclineList *self, guint column);
+/* The least width of a table's column in pixels, from the next entries on. 0, as at first, hides it. */
+void incline_list_set_column_width(InclineList *self, guint column, int width);
 
 /* For a screen reader. */
 void incline_list_set_name(InclineList *self, const char *name);

@@ -8,7 +8,6 @@ enum {
   PADDING = 8,
   INDENT = 12,
   EXPANDER_WIDTH = 14,
-
   BUTTON_WIDTH = 16,
   GAP = 8,
   NARROWEST_DETAIL = 44,
@@ -17,16 +16,18 @@ enum {
   BAR_FIGURE_WIDTH = 48,
 };
 
+/* The opacity of secondary text. */
 static const float dim = 0.66F;
 
-/* As in the style sheet, so that no further font is loaded. */
+/* The scale of secondary text. It is as in the style sheet, so that no further font is loaded. */
 static const double small = 0.9;
 
 struct _InclineRow {
   GtkWidget parent;
   GtkWidget *frame;
   InclineRowContent content;
-  gboolean is_undrawn, is_cut_short;
+  gboolean is_undrawn;   /* it was out of view when it was last to be drawn */
+  gboolean is_shortened; /* some of its words did not fit then */
 };
 
 G_DEFINE_FINAL_TYPE(InclineRow, incline_row, GTK_TYPE_WIDGET)
@@ -106,7 +107,8 @@ static PangoLayout *lay_out_figure(GtkWidget *frame, const InclineRowContent *co
   return layout;
 }
 
-/* An arrow. A tree has enough marks, so there it waits for the pointer. */
+/* The button looks like an arrow. A tree has enough marks already, so there it shows only under the pointer.
+ */
 static void draw_button(InclineRow *self, Line *line) {
   gboolean is_hovered = (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_PRELIGHT) != 0;
   GdkRGBA colour = fade(line->ink, is_hovered ? 1 : 0.3F);
@@ -146,13 +148,15 @@ static PangoLayout *lay_out_name(const Line *line, const InclineRowContent *cont
   return layout;
 }
 
-/* A path loses whole folders at its start, and other text its end. */
-static void draw_detail(const Line *line, const char *detail) {
+/* A path loses whole folders at its start, and other text its end. Returns whether all of it fitted. */
+static gboolean draw_detail(const Line *line, const char *detail) {
+  /* Each try lays the text out again, so a deep path goes straight to its last folder after a few. */
   enum { MOST_TRIES = 4 };
   int room = line->right - line->left;
   if (room < NARROWEST_DETAIL)
-    return;
+    return FALSE;
   g_autoptr(PangoLayout) layout = lay_out(line->frame, detail, pango_attr_scale_new(small));
+  gboolean fits = width_of(layout) <= room;
   const char *rest = detail;
   for (int tries = 1; width_of(layout) > room && rest[0] && strchr(rest + 1, '/'); tries++) {
     rest = tries < MOST_TRIES ? strchr(rest + 1, '/') : strrchr(rest, '/');
@@ -161,15 +165,16 @@ static void draw_detail(const Line *line, const char *detail) {
     pango_layout_set_text(layout, shortened, -1);
   }
   if (width_of(layout) > room && rest != detail)
-    return;
+    return FALSE;
   confine(layout, room, PANGO_ELLIPSIZE_END);
   draw_at(line, layout, line->left, fade(line->ink, dim));
+  return fits;
 }
 
 static void draw_text(InclineRow *self, Line line) {
   const InclineRowContent *content = &self->content;
   g_autoptr(PangoLayout) text = lay_out_name(&line, content, content->text);
-  self->is_cut_short = pango_layout_is_ellipsized(text);
+  self->is_shortened = pango_layout_is_ellipsized(text);
   gboolean is_dim = content->style == INCLINE_ROW_NOTE || content->is_dim || content->is_struck;
   draw_at(&line, text, line.left, fade(line.ink, is_dim ? dim : 1));
   line.left += width_of(text) + GAP;
@@ -177,9 +182,11 @@ static void draw_text(InclineRow *self, Line line) {
     g_autoptr(PangoLayout) remark = lay_out(line.frame, content->remark, pango_attr_scale_new(small));
     if (width_of(remark) <= line.right - line.left)
       draw_at_right(&line, remark, fade(line.ink, dim));
+    else
+      self->is_shortened = TRUE;
   }
   if (content->detail)
-    draw_detail(&line, content->detail);
+    self->is_shortened |= !draw_detail(&line, content->detail);
 }
 
 static int measure_line(GtkWidget *frame, int *ascent) {
@@ -234,6 +241,7 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     line.right = gtk_widget_get_width(widget);
     g_autoptr(PangoLayout) second = lay_out_name(&line, content, content->second_line);
     draw_at(&line, second, line.left, fade(line.ink, content->is_struck ? dim : 1));
+    self->is_shortened |= pango_layout_is_ellipsized(second);
   }
 }
 
@@ -243,7 +251,7 @@ static void incline_row_measure(GtkWidget *widget, GtkOrientation orientation, i
   if (orientation == GTK_ORIENTATION_VERTICAL)
     *minimum = (self->content.second_line ? 2 : 1) * measure_line(self->frame, NULL) + PADDING;
   else
-    *minimum = self->content.least_width;
+    *minimum = 0;
   *natural = *minimum;
 }
 
@@ -274,21 +282,23 @@ static void incline_row_class_init(InclineRowClass *class) {
   widget_class->measure = incline_row_measure;
   widget_class->state_flags_changed = incline_row_state_flags_changed;
   gtk_widget_class_set_css_name(widget_class, "line");
-  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_PRESENTATION);
 }
 
 static void incline_row_init(InclineRow *self) {
 }
 
-InclineRow *incline_row_new(GtkWidget *frame) {
+InclineRow *incline_row_new(GtkWidget *frame, GtkAccessibleRole role) {
   g_return_val_if_fail(GTK_IS_WIDGET(frame), NULL);
-  InclineRow *self = g_object_new(INCLINE_TYPE_ROW, NULL);
+  InclineRow *self = g_object_new(INCLINE_TYPE_ROW, "accessible-role", role, NULL);
   self->frame = frame;
   return self;
 }
 
 static void set_css_class(GtkWidget *widget, const char *name, gboolean wanted) {
-  (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
+  if (wanted)
+    gtk_widget_add_css_class(widget, name);
+  else
+    gtk_widget_remove_css_class(widget, name);
 }
 
 void incline_row_set_content(InclineRow *self, InclineRowContent content) {
@@ -300,7 +310,7 @@ void incline_row_set_content(InclineRow *self, InclineRowContent content) {
     set_css_class(widget, "current", content.is_current);
   if ((content.style == INCLINE_ROW_ITEM) != (before.style == INCLINE_ROW_ITEM))
     set_css_class(widget, "inert", content.style != INCLINE_ROW_ITEM);
-  if (!content.second_line != !before.second_line || content.least_width != before.least_width)
+  if (!content.second_line != !before.second_line)
     gtk_widget_queue_resize(widget);
   gtk_widget_queue_draw(widget);
   content_clear(&before);
@@ -309,11 +319,6 @@ void incline_row_set_content(InclineRow *self, InclineRowContent content) {
 const InclineRowContent *incline_row_get_content(InclineRow *self) {
   g_return_val_if_fail(INCLINE_IS_ROW(self), NULL);
   return &self->content;
-}
-
-gboolean incline_row_is_cut_short(InclineRow *self) {
-  g_return_val_if_fail(INCLINE_IS_ROW(self), FALSE);
-  return self->is_cut_short;
 }
 
 char *incline_row_speak(InclineRow *self) {
@@ -338,6 +343,20 @@ InclineRowPart incline_row_find_part(InclineRow *self, double x) {
   g_autoptr(PangoLayout) figure = content->figure ? lay_out_figure(self->frame, content) : NULL;
   int width = BUTTON_WIDTH + GAP / 2 + (figure ? width_of(figure) : 0);
   return x >= gtk_widget_get_width(GTK_WIDGET(self)) - width ? INCLINE_PART_BUTTON : INCLINE_PART_TEXT;
+}
+
+char *incline_row_get_tooltip(InclineRow *self, InclineRowPart part) {
+  g_return_val_if_fail(INCLINE_IS_ROW(self), NULL);
+  const InclineRowContent *content = &self->content;
+  if (part == INCLINE_PART_BUTTON)
+    return g_strdup(content->button);
+  /* A cell that holds only a figure is explained by its column's heading. */
+  if (!content->text)
+    return NULL;
+  if (!self->is_shortened)
+    return g_strdup(content->meaning);
+  g_autofree char *words = incline_row_speak(self);
+  return incline_text_shorten(words);
 }
 
 void incline_row_catch_up(InclineRow *self) {

@@ -36,7 +36,6 @@ typedef struct {
   double share;      /* of its room that the bar takes, from 0 to 1 */
   gboolean has_bar;
   const char *button; /* static; what the button at its end does, if it has one */
-  int least_width;    /* pixels */
   gboolean is_unsure; /* in italics */
   gboolean is_dim;
   gboolean is_struck;
@@ -45,7 +44,7 @@ typedef struct {
 } InclineRowContent;
 
 /* `frame` is the ancestor that clips it, and whose font it has. */
-InclineRow *incline_row_new(GtkWidget *frame);
+InclineRow *incline_row_new(GtkWidget *frame, GtkAccessibleRole role);
 
 /* The pixels that a row of one line takes in this frame. */
 int incline_row_measure_height(GtkWidget *frame);
@@ -54,15 +53,15 @@ int incline_row_measure_height(GtkWidget *frame);
 void incline_row_set_content(InclineRow *self, InclineRowContent content);
 const InclineRowContent *incline_row_get_content(InclineRow *self);
 
-/* Whether its text did not fit when it was last drawn. */
-gboolean incline_row_is_cut_short(InclineRow *self);
-
 /* All that it shows, in words. The caller frees it. */
 char *incline_row_speak(InclineRow *self);
 
 typedef enum { INCLINE_PART_TEXT, INCLINE_PART_EXPANDER, INCLINE_PART_BUTTON } InclineRowPart;
 
 InclineRowPart incline_row_find_part(InclineRow *self, double x);
+
+/* What pointing at that part tells beyond what the row shows already, or NULL. The caller frees it. */
+char *incline_row_get_tooltip(InclineRow *self, InclineRowPart part);
 
 /* Draws it if it was out of view and no longer is. Call after it may have moved. */
 void incline_row_catch_up(InclineRow *self);

@@ -1,53 +1,37 @@
 #include "incline-table.h"
 
+#include "incline-describe-cuts.h"
 #include "incline-resources.h"
 #include "incline-share.h"
 #include "incline-widgets.h"
 
-/* Pixels. */
-enum { NOTE_GAP = 12 };
+/* Pixels. A cell's padding is that of the style sheet, with a digit to spare. */
+enum { NOTE_GAP = 12, CELL_PADDING = 22 };
 
-/* One for each column. */
+/* The button above a column. The table makes its own: GtkColumnView has no public way to scroll to a row,
+ * focus one, or give a heading a tooltip. */
 typedef struct {
-  InclineTable *table;
-  guint column;
-} Asker;
+  GtkWidget *button, *arrow;
+  GtkLabel *title;
+} Heading;
 
 struct _InclineTable {
   GtkBox parent;
   const InclineTableShape *shape;
   gpointer owner;
-  GArray *entries; /* as they came */
-  Asker *askers;
-  guint asked; /* the column whose sorter has last been asked */
-  GtkColumnView *view;
+  GArray *entries;   /* as they came */
+  Heading *headings; /* per column */
+  guint sorted_column;
+  gboolean is_reversed;
   InclineList *list;
   GtkOverlay *overlay;
-  GtkWidget *footer;
+  GtkWidget *scroller, *heading_row, *footer;
   GtkLabel *note, *empty_note;
 };
 
 G_DEFINE_FINAL_TYPE(InclineTable, incline_table, GTK_TYPE_BOX)
 
-typedef struct {
-  guint column;
-  gboolean is_reversed;
-} Order;
-
-static int note_column(gconstpointer a, gconstpointer b, gpointer data) {
-  const Asker *asker = data;
-  asker->table->asked = asker->column;
-  return GTK_ORDERING_SMALLER;
-}
-
-/* The view's sorter tells its column only from GTK 4.10 on, so it is given two objects to compare. The rows
- * are sorted by key here: GtkSortListModel needs an object for each, which is too slow for a large project.
- */
-static Order find_order(InclineTable *self) {
-  self->asked = self->shape->usual_column;
-  GtkOrdering ordering = gtk_sorter_compare(gtk_column_view_get_sorter(self->view), self, self->view);
-  return (Order){self->asked, ordering == GTK_ORDERING_LARGER};
-}
+enum { NAME_COLUMN = 0 };
 
 typedef struct {
   guint64 key;
@@ -58,15 +42,19 @@ static int compare_keys(gconstpointer a, gconstpointer b) {
   return INCLINE_COMPARE(((const Keyed *)a)->key, ((const Keyed *)b)->key);
 }
 
+static gboolean sorts_highest_first(InclineTable *self) {
+  return self->sorted_column == NAME_COLUMN ? self->is_reversed : !self->is_reversed;
+}
+
+/* GtkSortListModel would need an object for each row, which is too slow for a large project. */
 static GArray *sort(InclineTable *self) {
-  Order order = find_order(self);
-  if (order.column == self->shape->usual_column && !order.is_reversed)
+  if (self->sorted_column == self->shape->usual_column && !self->is_reversed)
     return g_array_ref(self->entries);
-  gboolean falls = self->shape->columns[order.column].is_text == order.is_reversed;
   g_autoptr(GArray) keys = g_array_sized_new(FALSE, FALSE, sizeof(Keyed), self->entries->len);
   for (guint i = 0; i < self->entries->len; i++) {
-    guint64 key = self->shape->get_key(self->owner, incline_entries_get(self->entries, i), order.column);
-    Keyed keyed = {falls ? ~key : key, i};
+    guint64 key =
+        self->shape->get_key(self->owner, incline_entries_get(self->entries, i), self->sorted_column);
+    Keyed keyed = {sorts_highest_first(self) ? ~key : key, i};
     g_array_append_val(keys, keyed);
   }
   g_array_sort(keys, compare_keys);
@@ -76,14 +64,62 @@ static GArray *sort(InclineTable *self) {
   return sorted;
 }
 
-static void on_sorter_changed(InclineTable *self) {
+static void show_order(InclineTable *self) {
+  gboolean falls = sorts_highest_first(self);
+  GtkAccessibleSort order = falls ? GTK_ACCESSIBLE_SORT_DESCENDING : GTK_ACCESSIBLE_SORT_ASCENDING;
+  for (guint column = 0; column < self->shape->n_columns; column++) {
+    const Heading *heading = &self->headings[column];
+    gboolean is_sorted = column == self->sorted_column;
+    gtk_image_set_from_icon_name(GTK_IMAGE(heading->arrow), falls ? "pan-down-symbolic" : "pan-up-symbolic");
+    /* The arrow keeps its room, so that sorting changes no width. */
+    gtk_widget_set_opacity(heading->arrow, is_sorted ? 1 : 0);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(heading->button), GTK_ACCESSIBLE_PROPERTY_SORT,
+                                   is_sorted ? order : GTK_ACCESSIBLE_SORT_NONE, -1);
+  }
+}
+
+static void on_heading_clicked(InclineTable *self, GtkWidget *button) {
+  guint column = 0;
+  while (self->headings[column].button != button)
+    column++;
+  self->is_reversed = column == self->sorted_column && !self->is_reversed;
+  self->sorted_column = column;
+  show_order(self);
   incline_list_show(self->list, sort(self), INCLINE_FROM_THE_TOP);
+}
+
+static int measure_highest_figure(InclineTable *self, guint column) {
+  guint64 highest = 0;
+  for (guint i = 0; i < self->entries->len; i++) {
+    guint64 key = self->shape->get_key(self->owner, incline_entries_get(self->entries, i), column);
+    highest = MAX(highest, key);
+  }
+  g_autofree char *text = incline_describe_number(highest);
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+  int width = 0;
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  return width;
+}
+
+/* A column is as wide as its heading and all its figures need, so that it keeps its width while it scrolls.
+ */
+static void fit_column(InclineTable *self, guint column) {
+  GtkWidget *button = self->headings[column].button;
+  int width = 0, least = self->shape->columns[column].least_width;
+  if (gtk_widget_get_visible(button)) {
+    int content = least > 0 ? least : measure_highest_figure(self, column);
+    gtk_widget_set_size_request(button, content + CELL_PADDING, -1);
+    gtk_widget_measure(button, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  }
+  incline_list_set_column_width(self->list, column, width);
 }
 
 void incline_table_show(InclineTable *self, GArray *entries, InclineScrolling how) {
   g_return_if_fail(INCLINE_IS_TABLE(self) && entries != NULL);
   g_array_unref(self->entries);
   self->entries = entries;
+  for (guint column = 0; column < self->shape->n_columns; column++)
+    fit_column(self, column);
   incline_list_show(self->list, sort(self), how);
   gtk_widget_set_visible(GTK_WIDGET(self->empty_note), entries->len == 0);
 }
@@ -94,21 +130,19 @@ void incline_table_set_notes(InclineTable *self, const char *note, const char *e
   gtk_label_set_text(self->empty_note, empty_note);
 }
 
-/* A heading cannot wrap by itself, and long ones would push the last column out of a small window. */
-static void set_title(GtkColumnViewColumn *column, const char *title) {
+void incline_table_set_title(InclineTable *self, guint column, const char *title) {
+  g_return_if_fail(INCLINE_IS_TABLE(self) && column < self->shape->n_columns);
+  const Heading *heading = &self->headings[column];
+  gtk_widget_set_visible(heading->button, title != NULL);
+  if (!title)
+    return;
+  /* In characters. A longer title would push the last column out of a small window, so it takes two lines. */
   enum { LONGEST_LINE = 12 };
   g_autofree char *lines = g_strdup(title);
   if (g_utf8_strlen(lines, -1) > LONGEST_LINE && strchr(lines, ' '))
     *strrchr(lines, ' ') = '\n';
-  gtk_column_view_column_set_title(column, lines);
-}
-
-void incline_table_set_title(InclineTable *self, guint column, const char *title) {
-  g_return_if_fail(INCLINE_IS_TABLE(self) && column < self->shape->n_columns);
-  g_autoptr(GtkColumnViewColumn) it = g_list_model_get_item(gtk_column_view_get_columns(self->view), column);
-  gtk_column_view_column_set_visible(it, title != NULL);
-  if (title)
-    set_title(it, title);
+  gtk_label_set_text(heading->title, lines);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(heading->button), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
 }
 
 void incline_table_add_option(InclineTable *self, GtkWidget *option) {
@@ -121,29 +155,23 @@ InclineList *incline_table_get_list(InclineTable *self) {
   return self->list;
 }
 
-/* GtkColumnView has no settings for its headings, which are the children of its first child. */
-static void dress_heading(InclineTable *self, const InclineColumn *column) {
-  GtkWidget *heading = gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(self->view)));
-  gtk_widget_set_tooltip_text(heading, column->hint ? _(column->hint) : NULL);
-  if (column->is_text)
-    return;
-  gtk_widget_add_css_class(heading, "figures");
-  gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
-}
-
-static void add_column(InclineTable *self, guint index) {
-  const InclineColumn *column = &self->shape->columns[index];
-  self->askers[index] = (Asker){self, index};
-  g_autoptr(GtkColumnViewColumn) it =
-      gtk_column_view_column_new(NULL, incline_list_make_factory(self->list, index));
-  g_autoptr(GtkCustomSorter) sorter = gtk_custom_sorter_new(note_column, &self->askers[index], NULL);
-  gtk_column_view_column_set_sorter(it, GTK_SORTER(sorter));
-  set_title(it, _(column->title));
-  gtk_column_view_column_set_expand(it, column->is_text);
-  gtk_column_view_append_column(self->view, it);
-  dress_heading(self, column);
-  if (index == self->shape->usual_column)
-    gtk_column_view_sort_by_column(self->view, it, GTK_SORT_ASCENDING);
+/* A title stands over its column's text: names at the start, and figures at the end. */
+static void add_heading(InclineTable *self, guint column) {
+  const InclineColumn *shape = &self->shape->columns[column];
+  gboolean has_names = column == NAME_COLUMN;
+  Heading *heading = &self->headings[column];
+  heading->title =
+      g_object_new(GTK_TYPE_LABEL, "justify", has_names ? GTK_JUSTIFY_LEFT : GTK_JUSTIFY_RIGHT, NULL);
+  heading->arrow = g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkBox *content = g_object_new(GTK_TYPE_BOX, "halign", has_names ? GTK_ALIGN_START : GTK_ALIGN_END, NULL);
+  gtk_box_append(content, GTK_WIDGET(heading->title));
+  gtk_box_insert_child_after(content, heading->arrow, has_names ? GTK_WIDGET(heading->title) : NULL);
+  heading->button =
+      g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "focus-on-click", FALSE, "hexpand",
+                   has_names, "tooltip-text", shape->hint ? _(shape->hint) : NULL, NULL);
+  g_signal_connect_swapped(heading->button, "clicked", G_CALLBACK(on_heading_clicked), self);
+  gtk_box_append(GTK_BOX(self->heading_row), heading->button);
+  incline_table_set_title(self, column, _(shape->title));
 }
 
 /* A GtkBox would ask the note how wide it must be for each of many heights, which takes most of a second. */
@@ -182,7 +210,7 @@ static void allocate_footer(GtkWidget *footer, int width, int height, int baseli
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   InclineTable *self = INCLINE_TABLE(widget);
-  InclineClaim claims[] = {{.widget = GTK_WIDGET(self->overlay), .wanted = height}, {.widget = self->footer}};
+  InclineClaim claims[] = {{.widget = self->scroller, .wanted = height}, {.widget = self->footer}};
   incline_share_height(claims, G_N_ELEMENTS(claims), width, height);
 }
 
@@ -193,7 +221,7 @@ static void incline_table_dispose(GObject *object) {
 
 static void incline_table_finalize(GObject *object) {
   g_array_unref(INCLINE_TABLE(object)->entries);
-  g_free(INCLINE_TABLE(object)->askers);
+  g_free(INCLINE_TABLE(object)->headings);
   G_OBJECT_CLASS(incline_table_parent_class)->finalize(object);
 }
 
@@ -202,6 +230,8 @@ static void incline_table_class_init(InclineTableClass *class) {
   G_OBJECT_CLASS(class)->dispose = incline_table_dispose;
   G_OBJECT_CLASS(class)->finalize = incline_table_finalize;
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("table.ui"));
+  gtk_widget_class_bind_template_child(widget_class, InclineTable, scroller);
+  gtk_widget_class_bind_template_child(widget_class, InclineTable, heading_row);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, overlay);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, footer);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, note);
@@ -223,13 +253,13 @@ InclineTable *incline_table_new(const InclineTableShape *shape, gpointer owner) 
   InclineTable *self = g_object_new(INCLINE_TYPE_TABLE, NULL);
   self->shape = shape;
   self->owner = owner;
-  self->askers = g_new(Asker, shape->n_columns);
-  self->list = incline_list_new_table(&shape->list, owner, &self->view);
+  self->sorted_column = shape->usual_column;
+  self->headings = g_new(Heading, shape->n_columns);
+  self->list = incline_list_new_table(&shape->list, owner, shape->n_columns);
   incline_list_set_name(self->list, _(shape->name));
   gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->list));
   for (guint i = 0; i < shape->n_columns; i++)
-    add_column(self, i);
-  g_signal_connect_object(gtk_column_view_get_sorter(self->view), "changed", G_CALLBACK(on_sorter_changed),
-                          self, G_CONNECT_SWAPPED);
+    add_heading(self, i);
+  show_order(self);
   return self;
 }

@@ -6,9 +6,11 @@
 #define INCLINE_TYPE_TABLE (incline_table_get_type())
 G_DECLARE_FINAL_TYPE(InclineTable, incline_table, INCLINE, TABLE, GtkBox)
 
+/* The first column has names: it takes the spare width, and sorts the lowest key first. The others have
+ * figures, and sort the highest first. */
 typedef struct {
   const char *title, *hint; /* untranslated; the hint may be NULL */
-  gboolean is_text;         /* it takes the spare width, and sorts the lowest key first */
+  int least_width;          /* in pixels; 0 for that of the highest key, written as a number */
 } InclineColumn;
 
 typedef struct {
@@ -29,7 +31,7 @@ void incline_table_show(InclineTable *self, GArray *entries, InclineScrolling ho
 /* `empty_note` stands in place of the rows while there are none. */
 void incline_table_set_notes(InclineTable *self, const char *note, const char *empty_note);
 
-/* NULL hides the column. */
+/* Takes effect with the next entries. NULL hides the column. */
 void incline_table_set_title(InclineTable *self, guint column, const char *title);
 
 /* Puts a widget above the button. */

@@ -8,8 +8,9 @@
 #include "incline-text.h"
 
 /* Pixels. */
-enum { NARROWEST_NAME = 110, DIGIT_WIDTH = 8, BAR_WIDTH = 110 };
+enum { NARROWEST_NAME = 110, BAR_WIDTH = 110 };
 
+/* Of rows whose savings are being worked out again. */
 static const double outdated_opacity = 0.55;
 
 typedef enum { HEADERS, CUTS, N_TABLES } Which;
@@ -27,9 +28,8 @@ struct _InclineTables {
   InclineDocument *document;
   InclineCuts *cuts;
   char *filter;
-  gboolean only_in_headers;     /* cuts in source files are left out */
-  guint *name_order;            /* per node; made when first wanted */
-  int widths[N_HEADER_COLUMNS]; /* of the widest figures */
+  gboolean only_in_headers; /* cuts in source files are left out */
+  guint *name_order;        /* per node; made when first wanted */
 };
 
 G_DEFINE_FINAL_TYPE(InclineTables, incline_tables, GTK_TYPE_BOX)
@@ -45,7 +45,7 @@ static guint get_name_order(InclineTables *self, guint node) {
 }
 
 static const InclineColumn header_columns[] = {
-    [FILE_NAME] = {.title = N_("File"), .is_text = TRUE},
+    [FILE_NAME] = {.title = N_("File"), .least_width = NARROWEST_NAME},
     [INCLUDED_BY] = {N_("Included by"), N_("Files that include it directly")},
     /* Translators: a column that counts the source files to compile again if this one changes. */
     [REBUILDS] = {N_("Rebuilds"),
@@ -67,20 +67,16 @@ static guint64 get_header_key(gpointer owner, const InclineEntry *entry, guint c
   return column == FILE_NAME ? get_name_order(owner, entry->node) : counts[column];
 }
 
-static InclineRowContent describe_figure(InclineTables *self, const InclineColumn *columns, guint column,
-                                         guint64 figure) {
-  InclineRowContent content = {.figure = incline_describe_number(figure),
-                               .least_width = self->widths[column]};
-  content.meaning = g_strconcat(_(columns[column].title), " ", content.figure, NULL);
+static InclineRowContent describe_figure(const InclineColumn *column, guint64 figure) {
+  InclineRowContent content = {.figure = incline_describe_number(figure)};
+  content.meaning = g_strconcat(_(column->title), " ", content.figure, NULL);
   return content;
 }
 
 static InclineRowContent describe_header(gpointer owner, const InclineEntry *entry, guint column) {
   if (column != FILE_NAME)
-    return describe_figure(owner, header_columns, column, get_header_key(owner, entry, column));
-  InclineRowContent content = incline_entry_describe(entry, INCLINE_TABLES(owner)->shown);
-  content.least_width = NARROWEST_NAME;
-  return content;
+    return describe_figure(&header_columns[column], get_header_key(owner, entry, column));
+  return incline_entry_describe(entry, INCLINE_TABLES(owner)->shown);
 }
 
 static void use_header(gpointer owner, const InclineEntry *entry, InclineUse how) {
@@ -89,10 +85,10 @@ static void use_header(gpointer owner, const InclineEntry *entry, InclineUse how
 }
 
 static const InclineColumn cut_columns[] = {
-    [INCLUDE] = {.title = N_("Include"), .is_text = TRUE},
+    [INCLUDE] = {.title = N_("Include"), .least_width = NARROWEST_NAME},
     [SAVES] = {N_("Saves"), N_("How far the total falls without this one include")},
     /* Translators: a column that shows a part of the total. */
-    [SHARE] = {N_("Share"), N_("That saving as a part of the total")},
+    [SHARE] = {N_("Share"), N_("That saving as a part of the total"), BAR_WIDTH},
     /* Translators: a column that counts source files. */
     [SOURCES] = {N_("Sources"), N_("The compiled files that gain")},
 };
@@ -110,8 +106,7 @@ static InclineRowContent describe_share(InclineTables *self, guint64 saves) {
   InclineRowContent content = {.has_bar = TRUE,
                                .share = (double)saves / (double)best,
                                .colour = self->shown->picture.palette->outgoing.border,
-                               .figure = incline_describe_share(saves, self->cuts->total),
-                               .least_width = BAR_WIDTH};
+                               .figure = incline_describe_share(saves, self->cuts->total)};
   content.meaning = g_strconcat(_(cut_columns[SHARE].title), " ", content.figure, NULL);
   return content;
 }
@@ -120,14 +115,16 @@ static gboolean shows_own_graph(InclineTables *self) {
   return self->shown->document && self->document && self->shown->document->graph == self->document->graph;
 }
 
+static InclineRowContent describe_cut_cell(InclineTables *self, const InclineEntry *entry, guint column) {
+  if (column == INCLUDE)
+    return incline_entry_describe_include(entry);
+  guint64 figure = get_cut_key(self, entry, column);
+  return column == SHARE ? describe_share(self, figure) : describe_figure(&cut_columns[column], figure);
+}
+
 static InclineRowContent describe_cut(gpointer owner, const InclineEntry *entry, guint column) {
   InclineTables *self = owner;
-  guint64 key = column == INCLUDE ? 0 : get_cut_key(owner, entry, column);
-  InclineRowContent content = column == INCLUDE ? incline_entry_describe_include(entry)
-                              : column == SHARE ? describe_share(self, key)
-                                                : describe_figure(self, cut_columns, column, key);
-  if (column == INCLUDE)
-    content.least_width = NARROWEST_NAME;
+  InclineRowContent content = describe_cut_cell(self, entry, column);
   if (shows_own_graph(self)) {
     content.is_current = self->shown->selected_edge == entry->edge;
     content.is_struck = incline_mask_removes(self->shown->document->analysis->mask, entry->edge);
@@ -197,6 +194,12 @@ static GArray *list_headers(InclineTables *self) {
   return entries;
 }
 
+static const char *explain_lack_of_cuts(InclineTables *self) {
+  if (!self->cuts)
+    return _("Working out the savings…");
+  return self->filter || self->only_in_headers ? _("No file matches.") : _("No single cut saves anything.");
+}
+
 static void explain_cuts(InclineTables *self) {
   const InclineGraph *graph = self->document->graph;
   InclineSizeUnit unit = incline_cost_get_unit(graph);
@@ -206,10 +209,7 @@ static void explain_cuts(InclineTables *self) {
   g_autofree char *meaning = incline_describe_unit(graph, unit);
   g_autoptr(GString) note = g_string_new(sum);
   incline_text_add_sentence(note, meaning);
-  incline_table_set_notes(self->tables[CUTS], note->str,
-                          !self->cuts                             ? _("Working out the savings…")
-                          : self->filter || self->only_in_headers ? _("No file matches.")
-                                                                  : _("No single cut saves anything."));
+  incline_table_set_notes(self->tables[CUTS], note->str, explain_lack_of_cuts(self));
   incline_table_set_title(self->tables[CUTS], SAVES,
                           unit == INCLINE_SIZE_FILES ? _("Files saved") : _("Lines saved"));
 }
@@ -229,22 +229,6 @@ static GArray *list_cuts(InclineTables *self) {
   return entries;
 }
 
-/* Each column is as wide as its highest figure, so that it keeps its width while it is scrolled. */
-static void measure_figures(InclineTables *self, const GArray *entries) {
-  const InclineTableShape *shape = &shapes[self->which];
-  for (guint column = 1; column < shape->n_columns; column++) {
-    guint64 highest = 0;
-    for (guint i = 0; i < entries->len; i++) {
-      guint64 key = shape->get_key(self, incline_entries_get(entries, i), column);
-      highest = MAX(highest, key);
-    }
-    g_autofree char *text = incline_describe_number(highest);
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
-    pango_layout_get_pixel_size(layout, &self->widths[column], NULL);
-    self->widths[column] += DIGIT_WIDTH;
-  }
-}
-
 static void forget_rows(InclineTables *self) {
   if (self->tables[self->which])
     incline_table_show(self->tables[self->which], incline_entries_new(), INCLINE_FROM_THE_TOP);
@@ -255,7 +239,6 @@ static void forget_rows(InclineTables *self) {
 
 static void show_rows(InclineTables *self, InclineScrolling how) {
   GArray *entries = self->which == HEADERS ? list_headers(self) : list_cuts(self);
-  measure_figures(self, entries);
   incline_table_show(self->tables[self->which], entries, how);
 }
 
@@ -332,7 +315,8 @@ GString *incline_tables_to_csv(InclineTables *self) {
   InclineList *list = incline_table_get_list(self->tables[self->which]);
   g_autoptr(GArray) rows =
       g_array_new(FALSE, FALSE, self->which == CUTS ? sizeof(guint) : sizeof(InclineRank));
-  for (const InclineEntry *entry = NULL; (entry = incline_list_get_entry(list, rows->len));)
+  for (const InclineEntry *entry = incline_list_get_entry(list, 0); entry;
+       entry = incline_list_get_entry(list, rows->len))
     if (self->which == CUTS)
       g_array_append_val(rows, entry->edge);
     else
