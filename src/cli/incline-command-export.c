@@ -1,11 +1,11 @@
 #include "incline-command.h"
 
-#include "incline-chain.h"
 #include "incline-export.h"
 #include "incline-folders.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
 #include "incline-request.h"
+#include "incline-subject.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ typedef struct {
   double scale;
   InclineRect area;
   InclinePoint fit_size;
-  gboolean wants_overview, wants_recorded;
+  InclineLayout layout; /* if it has a name */
 } Choices;
 
 static void choices_clear(Choices *self) {
@@ -41,13 +41,13 @@ static void choices_clear(Choices *self) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)
 
 static gboolean parse(Choices *self, InclineRequest *request, int argc, char **argv, GError **error) {
+  g_autofree char *layouts = incline_layout_list_names(FALSE);
   const GOptionEntry options[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
        N_("The file to write, or - for standard output"), N_("OUT")},
       {"format", 0, 0, G_OPTION_ARG_STRING, &self->format_name,
        N_("The format (default by the file’s ending, else PNG)"), "png|svg|pdf"},
-      {"layout", 0, 0, G_OPTION_ARG_STRING, &self->layout_name,
-       N_("Boxes where the map has them, or with every name readable"), "recorded|overview"},
+      {"layout", 0, 0, G_OPTION_ARG_STRING, &self->layout_name, N_("How to arrange the boxes"), layouts},
       {"fit", 0, 0, G_OPTION_ARG_STRING, &self->fit,
        N_("Make a picture of just this size, such as 1920x1080"), "WxH"},
       {"scale", 0, 0, G_OPTION_ARG_STRING, &self->scale_text,
@@ -107,10 +107,6 @@ static const char *read_values(Choices *self) {
   self->format = incline_format_of_path(self->output, INCLINE_FORMAT_PNG);
   if (self->format_name && !incline_format_parse(self->format_name, &self->format))
     return _("--format takes “png”, “svg” or “pdf”");
-  self->wants_overview = g_strcmp0(self->layout_name, "overview") == 0;
-  self->wants_recorded = g_strcmp0(self->layout_name, "recorded") == 0;
-  if (self->layout_name && !self->wants_overview && !self->wants_recorded)
-    return _("--layout takes “recorded” or “overview”");
   if (self->fit && !read_fit(self->fit, &self->fit_size))
     return _("--fit takes a width and a height of 1 to 100000 pixels, such as 1920x1080");
   if (self->scale_text && (!read_numbers(self->scale_text, 1, &self->scale) || self->scale <= 0))
@@ -131,6 +127,16 @@ static const char *read_values(Choices *self) {
   return NULL;
 }
 
+static gboolean read_layout(Choices *self, GError **error) {
+  if (!self->layout_name || (incline_layout_parse(self->layout_name, &self->layout) &&
+                             !incline_layout_get_info(self->layout)->is_close_up))
+    return TRUE;
+  g_autofree char *layouts = incline_layout_list_names(FALSE);
+  g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--layout takes one of %s, not “%s”"),
+              layouts, self->layout_name);
+  return FALSE;
+}
+
 static gboolean check(Choices *self, GError **error) {
   const char *problem = read_values(self);
   if (problem) {
@@ -138,7 +144,8 @@ static gboolean check(Choices *self, GError **error) {
     return FALSE;
   }
   gboolean has_focus = self->focus != UNSET, has_depth = self->depth != UNSET, has_size = self->size != UNSET;
-  return incline_request_refuse_both(self->scale_text && has_size, "--scale", "--size", error) &&
+  return read_layout(self, error) &&
+         incline_request_refuse_both(self->scale_text && has_size, "--scale", "--size", error) &&
          incline_request_refuse_both(self->fit && has_size, "--fit", "--size", error) &&
          incline_request_refuse_both(self->layout_name && has_focus, "--layout", "--focus", error) &&
          incline_request_refuse_both(self->includers && has_focus, "--includers", "--focus", error) &&
@@ -177,14 +184,12 @@ static gboolean load_comparison(const Choices *self, InclineRequest *request, In
   if (!incline_comparison_has_changes(comparison))
     incline_print_complaint("%s", _("No file or include has changed."));
   note_what_if(spec, comparison->sides[INCLINE_NEW].graph, request->mask);
-  if (comparison->sides[INCLINE_NEW].graph->kind == INCLINE_KIND_PROJECT && !self->select)
-    spec->layout.nodes = g_array_ref(comparison->changed);
   return TRUE;
 }
 
 /* Sets the spec's analysis: of the input, of its folders, or of it and an older version. */
-static gboolean load_subject(const Choices *self, InclineRequest *request, InclineSheetSpec *spec,
-                             GError **error) {
+static gboolean load_input(const Choices *self, InclineRequest *request, InclineSheetSpec *spec,
+                           GError **error) {
   if (self->against)
     return load_comparison(self, request, spec, error);
   g_autoptr(InclineGraph) graph = incline_request_load(request, error);
@@ -208,29 +213,17 @@ static gboolean load_subject(const Choices *self, InclineRequest *request, Incli
   return TRUE;
 }
 
-/* Sets the highlight, and what the layout must keep in sight. */
-static gboolean select_file(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec,
+static gboolean select_file(const Choices *self, const InclineRequest *request, InclineSubject *subject,
                             GError **error) {
-  const InclineGraph *graph = spec->analysis->graph;
-  const InclineMask *mask = spec->analysis->mask;
-  guint selected = look_up(request, graph, self->select, error);
-  guint from =
-      self->from && selected != INCLINE_NONE ? look_up(request, graph, self->from, error) : INCLINE_NONE;
-  if (selected == INCLINE_NONE || (self->from && from == INCLINE_NONE))
+  const InclineGraph *graph = subject->analysis->graph;
+  InclineSelection *selection = &subject->selection;
+  if (!self->select)
+    return TRUE;
+  selection->node = subject->layout.centre = look_up(request, graph, self->select, error);
+  if (selection->node == INCLINE_NONE)
     return FALSE;
-  g_autoptr(GArray) chain = incline_chain_find(graph, mask, from, selected);
-  if (self->from && !chain)
-    return incline_request_fail(request, _("No chain is known between these two files"), error);
-  spec->picture.highlight =
-      incline_highlight_new(graph, &(InclineHighlightSpec){.selected = selected,
-                                                           .transitive = self->transitive,
-                                                           .chain = chain,
-                                                           .chain_only = self->from != NULL,
-                                                           .mask = mask});
-  spec->layout.centre = selected;
-  spec->layout.kept = self->from ? g_array_ref(chain)
-                                 : g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), selected);
-  return TRUE;
+  selection->anchor = self->from ? look_up(request, graph, self->from, error) : INCLINE_NONE;
+  return !self->from || selection->anchor != INCLINE_NONE;
 }
 
 static gboolean is_wide(const InclineGraph *map) {
@@ -241,27 +234,58 @@ static gboolean is_wide(const InclineGraph *map) {
          incline_rect_width(all) > MAX(widest_thumbnail * incline_rect_height(all), thumbnail_room.x);
 }
 
-static gboolean choose_layout(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec,
-                              GError **error) {
-  const InclineGraph *graph = spec->analysis->graph;
-  InclineLayoutSpec *layout = &spec->layout;
-  gboolean is_recorded = incline_layout_is_recorded(graph);
+static gboolean is_wide_thumbnail(const Choices *self, const InclineGraph *graph) {
+  return self->thumbnail && !self->layout_name && self->focus == UNSET && incline_layout_is_recorded(graph) &&
+         is_wide(graph);
+}
+
+static InclineLayout get_default_layout(const Choices *self, const InclineGraph *graph) {
   gboolean is_of_file = graph->kind == INCLINE_KIND_PROJECT && self->select;
-  if (self->wants_recorded && !is_recorded)
-    return incline_request_fail(request, _("Only a map by itself has a recorded layout"), error);
-  if (self->focus != UNSET || (is_of_file && !self->wants_overview && !self->includers)) {
-    layout->layout = INCLINE_LAYOUT_FOCUS;
-    layout->depth = (guint)MAX(self->focus, 1);
-  } else if (self->wants_overview || !is_recorded) {
-    layout->layout = INCLINE_LAYOUT_OVERVIEW;
-    layout->scope = !is_of_file       ? INCLINE_SCOPE_ALL
-                    : self->includers ? INCLINE_SCOPE_INCLUDERS
-                                      : INCLINE_SCOPE_INCLUDES;
-  } else if (self->thumbnail && !self->wants_recorded && is_wide(graph)) {
-    layout->layout = INCLINE_LAYOUT_OVERVIEW;
-    spec->size = self->fit ? spec->size : thumbnail_room;
-  }
+  if (self->focus != UNSET || (is_of_file && !self->includers))
+    return INCLINE_LAYOUT_FOCUS;
+  if (!incline_layout_is_recorded(graph) || is_wide_thumbnail(self, graph))
+    return INCLINE_LAYOUT_OVERVIEW;
+  return INCLINE_LAYOUT_RECORDED;
+}
+
+static gboolean choose_layout(const Choices *self, const InclineRequest *request, InclineSubject *subject,
+                              GError **error) {
+  const InclineGraph *graph = subject->analysis->graph;
+  InclineLayoutSpec *spec = &subject->layout;
+  spec->layout = self->layout_name ? self->layout : get_default_layout(self, graph);
+  const InclineLayoutInfo *info = incline_layout_get_info(spec->layout);
+  if (!info->suits(graph))
+    return incline_request_fail(request, _(info->refusal), error);
+  if (info->is_close_up)
+    spec->depth = (guint)MAX(self->focus, 1);
+  else if (graph->kind == INCLINE_KIND_PROJECT && self->select)
+    spec->scope = self->includers ? INCLINE_SCOPE_INCLUDERS : INCLINE_SCOPE_INCLUDES;
   return TRUE;
+}
+
+/* Sets the spec's layout and highlight. */
+static gboolean compose_picture(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec,
+                                GError **error) {
+  InclineSubject subject = {.analysis = spec->analysis,
+                            .layout = {.hide_system = self->hide_system, .hide_implied = self->hide_implied},
+                            .comparison = self->select ? NULL : spec->picture.comparison,
+                            .selection = INCLINE_NO_SELECTION,
+                            .transitive = self->transitive};
+  if (!select_file(self, request, &subject, error) || !choose_layout(self, request, &subject, error))
+    return FALSE;
+  InclineChainMeaning meaning = INCLINE_CHAIN_ORIGIN;
+  g_autoptr(GArray) chain = incline_subject_find_chain(&subject, &meaning);
+  if (self->from && (!chain || g_array_index(chain, guint, 0) != subject.selection.anchor))
+    return incline_request_fail(request, _("No chain is known between these two files"), error);
+  spec->picture.highlight = incline_subject_make_highlight(&subject, chain, meaning);
+  spec->layout = incline_subject_make_layout_spec(&subject);
+  return TRUE;
+}
+
+static InclineCrop get_crop(const Choices *self) {
+  if (self->area_text)
+    return INCLINE_CROP_TO_AREA;
+  return self->crop ? INCLINE_CROP_TO_HIGHLIGHT : INCLINE_CROP_NONE;
 }
 
 static InclineSheet *make_sheet(const Choices *self, InclineRequest *request, GError **error) {
@@ -270,20 +294,15 @@ static InclineSheet *make_sheet(const Choices *self, InclineRequest *request, GE
                   .hide_system = self->hide_system,
                   .hide_implied = self->hide_implied,
                   .transparent = self->transparent},
-      .layout = {.layout = INCLINE_LAYOUT_RECORDED,
-                 .hide_system = self->hide_system,
-                 .hide_implied = self->hide_implied},
-      .crop = self->area_text ? INCLINE_CROP_TO_AREA
-              : self->crop    ? INCLINE_CROP_TO_HIGHLIGHT
-                              : INCLINE_CROP_NONE,
+      .crop = get_crop(self),
       .area = self->area,
       .size = self->fit_size,
       .with_legend = self->legend,
       .sources = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref)};
-  if (!load_subject(self, request, &spec, error) ||
-      (self->select && !select_file(self, request, &spec, error)) ||
-      !choose_layout(self, request, &spec, error))
+  if (!load_input(self, request, &spec, error) || !compose_picture(self, request, &spec, error))
     return NULL;
+  if (!self->fit && is_wide_thumbnail(self, spec.analysis->graph))
+    spec.size = thumbnail_room;
   return incline_sheet_new(&spec);
 }
 

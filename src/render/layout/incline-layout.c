@@ -1,14 +1,63 @@
 #include "incline-layout.h"
 
-#include "incline-arrangement.h"
-#include "incline-arrows.h"
-#include "incline-focus.h"
-#include "incline-folder-plan.h"
-#include "incline-overview.h"
-#include "incline-sideways.h"
+#include "incline-rows.h"
 
-/* Square pixels for each box of a large comparison, whose bold arrows would bury boxes that stood closer. */
-static const double room_per_change = 6000;
+static gboolean suits_any(const InclineGraph *graph) {
+  return TRUE;
+}
+
+static InclineScene *lay_out_recorded(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  return incline_scene_new(analysis);
+}
+
+/* A new layout gets a value of InclineLayout and a row here. Both front ends take their options, buttons and
+ * settings from this table. */
+static const InclineLayoutInfo layouts[INCLINE_N_LAYOUTS] = {
+    [INCLINE_LAYOUT_RECORDED] = {.name = "recorded",
+                                 /* Translators: a layout. Keep it short. */
+                                 .title = N_("Recorded"),
+                                 .summary = N_("Every box where Doxygen put it (F2)"),
+                                 .refusal = N_("Only a map by itself has a recorded layout"),
+                                 .opens_maps = TRUE,
+                                 .suits = incline_layout_is_recorded,
+                                 .lay_out = lay_out_recorded},
+    [INCLINE_LAYOUT_OVERVIEW] = {.name = "overview",
+                                 /* Translators: a layout. Keep it short. */
+                                 .title = N_("Overview"),
+                                 .summary = N_("The whole picture, with every name readable (F3)"),
+                                 .opens_maps = TRUE,
+                                 .suits = suits_any,
+                                 .lay_out = incline_rows_lay_out},
+    [INCLINE_LAYOUT_FOCUS] = {.name = "focus",
+                              /* Translators: a layout. Keep it short. */
+                              .title = N_("Focus"),
+                              .summary = N_("Show only the selection and its neighbours (F4)"),
+                              .is_close_up = TRUE,
+                              .suits = suits_any,
+                              .lay_out = incline_rows_lay_out},
+};
+
+const InclineLayoutInfo *incline_layout_get_info(InclineLayout layout) {
+  g_return_val_if_fail(layout < INCLINE_N_LAYOUTS, NULL);
+  return &layouts[layout];
+}
+
+gboolean incline_layout_parse(const char *name, InclineLayout *layout) {
+  for (InclineLayout each = 0; each < INCLINE_N_LAYOUTS; each++)
+    if (g_strcmp0(name, layouts[each].name) == 0) {
+      *layout = each;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+char *incline_layout_list_names(gboolean only_for_maps) {
+  GString *names = g_string_new(NULL);
+  for (InclineLayout each = 0; each < INCLINE_N_LAYOUTS; each++)
+    if (only_for_maps ? layouts[each].opens_maps : !layouts[each].is_close_up)
+      g_string_append_printf(names, "%s%s", names->len ? "|" : "", layouts[each].name);
+  return g_string_free(names, FALSE);
+}
 
 InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
   InclineLayoutSpec copy = *spec;
@@ -32,59 +81,13 @@ gboolean incline_layout_is_recorded(const InclineGraph *graph) {
   return graph->kind != INCLINE_KIND_PROJECT;
 }
 
-static gboolean is_around_centre(const InclineLayoutSpec *spec) {
-  return spec->layout == INCLINE_LAYOUT_FOCUS && !spec->nodes;
-}
-
-static InclinePlan *make_plan(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
-  if (analysis->graph->kind == INCLINE_KIND_FOLDERS && !incline_layout_is_recorded(analysis->graph) &&
-      spec->layout == INCLINE_LAYOUT_OVERVIEW && spec->scope == INCLINE_SCOPE_ALL && !spec->nodes)
-    return incline_folder_plan_new(analysis, spec);
-  InclinePlan *plan = incline_plan_new(analysis, spec, spec->layout);
-  if (is_around_centre(spec))
-    incline_focus_plan(plan);
-  else
-    incline_overview_plan(plan);
-  return plan;
-}
-
-static void tell_of_quiet_arrows(InclineScene *scene, const guint8 *arrows) {
-  guint n_drawn = 0, n_quiet = 0;
-  for (guint edge = 0; edge < scene->graph->n_edges; edge++) {
-    n_drawn += arrows[edge] == INCLINE_ARROW_DRAWN;
-    n_quiet += arrows[edge] == INCLINE_ARROW_QUIET;
-  }
-  if (n_quiet == 0)
-    return;
-  g_autofree char *sentence =
-      g_strdup_printf(ngettext("%u of %u arrows is drawn; a selected box shows all of its own.",
-                               "%u of %u arrows are drawn; a selected box shows all of its own.", n_drawn),
-                      n_drawn, n_drawn + n_quiet);
-  incline_scene_note_omission(scene, sentence);
-}
-
 InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
-  g_return_val_if_fail(analysis && spec, NULL);
-  if (spec->layout == INCLINE_LAYOUT_RECORDED && incline_layout_is_recorded(analysis->graph))
-    return incline_scene_new(analysis);
-  gboolean has_centre = is_around_centre(spec) || (spec->scope != INCLINE_SCOPE_ALL && !spec->nodes);
-  g_return_val_if_fail(!has_centre || spec->centre < analysis->graph->n_nodes, NULL);
+  g_return_val_if_fail(analysis && spec && spec->layout < INCLINE_N_LAYOUTS, NULL);
+  g_return_val_if_fail(
+      spec->scope == INCLINE_SCOPE_ALL || spec->nodes || spec->centre < analysis->graph->n_nodes, NULL);
   InclineLayoutSpec settled = *spec;
-  settled.layout = spec->layout == INCLINE_LAYOUT_RECORDED ? INCLINE_LAYOUT_OVERVIEW : spec->layout;
+  settled.layout = layouts[spec->layout].suits(analysis->graph) ? spec->layout : INCLINE_LAYOUT_OVERVIEW;
   settled.width = spec->width >= 1 ? spec->width : INCLINE_USUAL_WIDTH;
   settled.height = spec->height >= 1 ? spec->height : INCLINE_USUAL_HEIGHT;
-  g_autoptr(InclinePlan) plan = make_plan(analysis, &settled);
-  if (plan->is_quiet)
-    settled.height = MAX(settled.height, ceil(plan->items->len * room_per_change / settled.width));
-  plan->is_sideways = plan->is_sideways && incline_sideways_arrange(plan);
-  if (!plan->is_sideways)
-    incline_arrange(plan);
-  g_autofree guint8 *arrows = incline_arrows_list(plan);
-  if (is_around_centre(spec) && incline_focus_thin_out(plan, arrows))
-    incline_scene_note_omission(plan->scene, _("Arrows between neighbours are hidden."));
-  if (!is_around_centre(spec) && (incline_arrows_thin_out(plan, arrows) || plan->is_quiet))
-    tell_of_quiet_arrows(plan->scene, arrows);
-  incline_arrows_route(plan, arrows);
-  incline_scene_finish(plan->scene);
-  return incline_scene_ref(plan->scene);
+  return layouts[settled.layout].lay_out(analysis, &settled);
 }

@@ -31,9 +31,26 @@ InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec);
 void incline_layout_spec_clear(InclineLayoutSpec *spec);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineLayoutSpec, incline_layout_spec_clear)
 
-/* Whether the graph has boxes of its own. If not, asking for Recorded gives an Overview. */
+/* A row of the table of layouts. */
+typedef struct {
+  const char *name;            /* in options, actions and settings */
+  const char *title, *summary; /* for its button, yet to be translated */
+  const char *refusal;         /* likewise: why it does not suit a graph; NULL if it suits all */
+  gboolean opens_maps;         /* the user may choose it as the one in which maps open */
+  gboolean is_close_up;        /* it shows what is around one file, and is left for the whole picture again */
+  gboolean (*suits)(const InclineGraph *graph); /* if not, asking for it gives an Overview */
+  InclineScene *(*lay_out)(InclineAnalysis *analysis, const InclineLayoutSpec *spec); /* the room is set */
+} InclineLayoutInfo;
+
+const InclineLayoutInfo *incline_layout_get_info(InclineLayout layout);
+gboolean incline_layout_parse(const char *name, InclineLayout *layout);
+
+/* Such as "recorded|overview": those that open maps, or else all but the close-ups. The caller frees it. */
+char *incline_layout_list_names(gboolean only_for_maps);
+
+/* Whether the graph has boxes of its own. */
 gboolean incline_layout_is_recorded(const InclineGraph *graph);
 
-/* An Overview or a Focus is made for scale 1. Its bounds start at the origin and are just the room, or higher
- * where the names need more; wider only if one name is. Thread-safe. The caller owns the scene. */
+/* Any layout but Recorded is made for scale 1. Its bounds start at the origin and are just the room, or
+ * higher where the names need more; wider only if one name is. Thread-safe. The caller owns the scene. */
 InclineScene *incline_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec);

@@ -6,7 +6,13 @@
 #include "incline-rect-index.h"
 #include "incline-weaver.h"
 
-typedef enum { INCLINE_LAYOUT_RECORDED, INCLINE_LAYOUT_OVERVIEW, INCLINE_LAYOUT_FOCUS } InclineLayout;
+/* In the order of their buttons. Each has a row in the table in incline-layout.c. */
+typedef enum {
+  INCLINE_LAYOUT_RECORDED,
+  INCLINE_LAYOUT_OVERVIEW,
+  INCLINE_LAYOUT_FOCUS,
+  INCLINE_N_LAYOUTS,
+} InclineLayout;
 
 /* Closed, it is one box for the files of a folder. Open, it is the heading of the frame around them. */
 typedef struct {

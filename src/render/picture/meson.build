@@ -5,6 +5,7 @@ picture_library = static_library('incline-picture',
   'incline-look.c',
   'incline-painter.c',
   'incline-picture.c',
+  'incline-subject.c',
   dependencies: picture_beneath,
 )
 picture_dep = declare_dependency(link_with: picture_library, include_directories: '.', dependencies: picture_beneath)

@@ -1,0 +1,128 @@
+#include "incline-subject.h"
+
+#include "incline-chain.h"
+
+/* With more changed files than the first, no name could be found in the picture. So many includes then fill
+ * about one window. */
+enum { MOST_CHANGES_DRAWN = 400, N_COSTLIEST_INCLUDES = 30 };
+
+gboolean incline_comparison_is_too_large_to_draw(const InclineComparison *comparison) {
+  const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
+  return new->graph->kind == INCLINE_KIND_PROJECT &&
+         comparison->changed->len > MOST_CHANGES_DRAWN &&new->includes->len > 0;
+}
+
+static GArray *find_traced_chain(const InclineSubject *self) {
+  const InclineSelection *selection = &self->selection;
+  if (selection->node == INCLINE_NONE || selection->anchor == INCLINE_NONE)
+    return NULL;
+  return incline_chain_find_between(self->analysis->graph, self->analysis->mask, selection->anchor,
+                                    selection->node);
+}
+
+static GArray *find_origin_chain(const InclineSubject *self) {
+  const InclineGraph *graph = self->analysis->graph;
+  /* No folder is the origin of another. */
+  gboolean is_of_project_folders = graph->kind == INCLINE_KIND_FOLDERS && !incline_layout_is_recorded(graph);
+  if (self->selection.node == INCLINE_NONE || is_of_project_folders)
+    return NULL;
+  return incline_chain_find(graph, self->analysis->mask, INCLINE_NONE, self->selection.node);
+}
+
+GArray *incline_subject_find_chain(const InclineSubject *self, InclineChainMeaning *meaning) {
+  g_return_val_if_fail(self && self->analysis && meaning, NULL);
+  *meaning = INCLINE_CHAIN_ORIGIN;
+  if (self->shows_loop && self->cycle) {
+    *meaning = INCLINE_CHAIN_LOOP;
+    return g_array_append_vals(g_array_copy(self->cycle->shortest), self->cycle->shortest->data, 1);
+  }
+  if (self->selection.anchor == INCLINE_NONE)
+    return find_origin_chain(self);
+  GArray *chain = find_traced_chain(self);
+  if (chain && self->selection.anchor != self->selection.node)
+    *meaning = INCLINE_CHAIN_TRACED;
+  return chain;
+}
+
+InclineHighlight *incline_subject_make_highlight(const InclineSubject *self, const GArray *chain,
+                                                 InclineChainMeaning meaning) {
+  g_return_val_if_fail(self && self->analysis, NULL);
+  const InclineGraph *graph = self->analysis->graph;
+  if (self->selection.edge != INCLINE_NONE)
+    return incline_highlight_new_for_edge(graph, self->selection.edge, self->only_through);
+  InclineHighlightSpec spec = {.selected = self->selection.node,
+                               .transitive = self->transitive,
+                               .chain = chain,
+                               .chain_only = meaning != INCLINE_CHAIN_ORIGIN,
+                               .matches = self->matches,
+                               .mask = self->analysis->mask};
+  /* Without a chain, its start is still marked. */
+  g_autoptr(GArray) start = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (!chain && self->selection.anchor != INCLINE_NONE)
+    spec.chain = g_array_append_val(start, self->selection.anchor);
+  return incline_highlight_new(graph, &spec);
+}
+
+/* The nodes that the picture must have a box for, or NULL. */
+static GArray *list_kept(const InclineSubject *self) {
+  const InclineSelection *selection = &self->selection;
+  GArray *chain = find_traced_chain(self);
+  if (chain || (selection->node == INCLINE_NONE && selection->edge == INCLINE_NONE))
+    return chain;
+  GArray *kept = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (selection->node != INCLINE_NONE)
+    return g_array_append_val(kept, selection->node);
+  const InclineEdge *edge = &self->analysis->graph->edges[selection->edge];
+  return g_array_append_vals(kept, (guint[]){edge->from, edge->to}, 2);
+}
+
+static void add_once(GArray *nodes, guint8 *is_added, guint node) {
+  if (!is_added[node])
+    g_array_append_val(nodes, node);
+  is_added[node] = TRUE;
+}
+
+/* NULL for all. Two whole projects would bury their differences. */
+static GArray *list_changes_to_draw(const InclineComparison *comparison, const GArray *kept) {
+  const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
+  if (new->graph->kind != INCLINE_KIND_PROJECT)
+    return NULL;
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autofree guint8 *is_added = g_new0(guint8, comparison->both->n_nodes + 1);
+  if (incline_comparison_is_too_large_to_draw(comparison)) {
+    for (guint i = 0; i < MIN(new->includes->len, N_COSTLIEST_INCLUDES); i++) {
+      const InclineEdge *edge = &new->graph->edges[g_array_index(new->includes, guint, i)];
+      add_once(nodes, is_added, edge->from);
+      add_once(nodes, is_added, edge->to);
+    }
+  } else {
+    for (guint i = 0; i < comparison->changed->len; i++)
+      add_once(nodes, is_added, g_array_index(comparison->changed, guint, i));
+  }
+  for (guint i = 0; kept && i < kept->len; i++)
+    add_once(nodes, is_added, g_array_index(kept, guint, i));
+  return nodes;
+}
+
+InclineLayoutSpec incline_subject_make_layout_spec(const InclineSubject *self) {
+  g_return_val_if_fail(self && self->analysis && !self->layout.nodes && !self->layout.kept,
+                       (InclineLayoutSpec){0});
+  InclineLayoutSpec spec = incline_layout_spec_copy(&self->layout);
+  spec.kept = list_kept(self);
+  if (self->cycle)
+    spec.nodes = g_array_copy(self->cycle->files);
+  else if (self->comparison)
+    spec.nodes = list_changes_to_draw(self->comparison, spec.kept);
+  return spec;
+}
+
+gboolean incline_subject_is_shown_by(const InclineSubject *self, const InclineScene *scene) {
+  g_return_val_if_fail(self && self->analysis && scene, FALSE);
+  if (scene->layout == INCLINE_LAYOUT_RECORDED)
+    return TRUE;
+  g_autoptr(GArray) kept = list_kept(self);
+  for (guint i = 0; kept && i < kept->len; i++)
+    if (!incline_scene_shows(scene, g_array_index(kept, guint, i)))
+      return FALSE;
+  return TRUE;
+}
