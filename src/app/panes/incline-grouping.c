@@ -1,6 +1,6 @@
 #include "incline-grouping.h"
 
-#include "incline-path.h"
+#include "incline-folder-tree.h"
 
 #include <string.h>
 
@@ -12,97 +12,92 @@ static const char *path_of(const InclineEntry *file) {
   return path ? path : "";
 }
 
-/* The length of the folder, without its slash, that a path is in `skipped` bytes down; or 0. */
-static gsize find_folder(const char *path, gsize skipped, gboolean whole) {
-  const char *rest = path + skipped, *slash = !rest[0] ? NULL
-                                              : whole  ? strrchr(rest + 1, '/')
-                                                       : strchr(rest + 1, '/');
-  return slash ? (gsize)(slash - path) : 0;
+static const char *path_at(gconstpointer files, guint index) {
+  return path_of(incline_entries_get(files, index));
 }
 
-static int compare_folders(gconstpointer a, gconstpointer b) {
-  return g_ascii_strcasecmp(((const InclineEntry *)a)->text, ((const InclineEntry *)b)->text);
+static InclineFolderTree *sort_into_folders(const GArray *files) {
+  return incline_folder_tree_new(NULL, files->len, path_at, files);
 }
 
-/* Lengthens the folder's path to all that its files share. */
-static void join_corridor(InclineEntry *folder) {
-  const char *first = path_of(incline_entries_get(folder->within, 0));
-  gsize least = strlen(folder->text), length = find_folder(first, 0, TRUE);
-  for (guint i = 1; i < folder->within->len && length > least; i++)
-    while (length > least && strncmp(first, path_of(incline_entries_get(folder->within, i)), length + 1) != 0)
-      for (length--; length > least && first[length] != '/';)
-        length--;
-  g_free(folder->text);
-  folder->text = g_strndup(first, length);
-}
-
-static GArray *group(const GArray *files, gsize skipped, gboolean whole) {
-  GArray *level = incline_entries_new();
-  g_autoptr(GArray) loose = incline_entries_new();
-  g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GString) path = g_string_new(NULL);
-  for (guint i = 0; i < files->len; i++) {
-    const InclineEntry *file = incline_entries_get(files, i);
-    gsize length = find_folder(path_of(file), skipped, whole);
-    g_string_append_len(g_string_truncate(path, 0), path_of(file), (gssize)length);
-    GArray *within = length > 0 ? g_hash_table_lookup(by_path, path->str) : loose;
-    if (!within) {
-      InclineEntry *folder = incline_entries_add_text(level, INCLINE_ENTRY_FOLDER, g_strdup(path->str));
-      folder->opens = TRUE;
-      folder->number = (guint)skipped;
-      folder->within = within = incline_entries_new();
-      g_hash_table_insert(by_path, folder->text, within);
-    }
-    g_array_append_vals(within, file, 1);
-    incline_entries_get(within, within->len - 1)->is_in_folder = length > 0 || skipped > 0;
+/* Appends the first `count` of the folder's files. */
+static void add_files(GArray *entries, const GArray *files, const InclineFolder *folder, guint count,
+                      gboolean is_in_folder) {
+  for (guint i = 0; i < count; i++) {
+    InclineEntry file = *incline_entries_get(files, folder->files[i]);
+    file.is_in_folder = is_in_folder;
+    g_array_append_val(entries, file);
   }
-  for (guint i = 0; i < level->len; i++)
-    join_corridor(incline_entries_get(level, i));
-  g_array_sort(level, compare_folders);
-  incline_entries_take(level, loose);
-  return level;
+}
+
+/* Appends a row that opens on the first `count` of the folder's files. */
+static InclineEntry *add_folder(GArray *entries, const GArray *files, const InclineFolder *folder,
+                                guint count) {
+  InclineEntry *row =
+      incline_entries_add_text(entries, INCLINE_ENTRY_FOLDER, incline_folder_copy_bare_path(folder));
+  row->opens = TRUE;
+  row->within = incline_entries_new();
+  add_files(row->within, files, folder, count, TRUE);
+  return row;
+}
+
+/* Appends the subfolders, then the folder's own files. If a row above names it, they do not repeat that. */
+static void add_contents(GArray *entries, const GArray *files, const InclineFolder *folder,
+                         gboolean is_named_above) {
+  for (guint i = 0; i < folder->subfolders->len; i++) {
+    const InclineFolder *inner = incline_folder_skip_wrappers(folder->subfolders->pdata[i]);
+    InclineEntry *row = add_folder(entries, files, inner, inner->n_files);
+    row->number = is_named_above ? (guint)strlen(folder->path) : 0;
+  }
+  add_files(entries, files, folder, folder->n_own_files, is_named_above);
+}
+
+static guint count_rows_by_whole_paths(const InclineFolderTree *tree) {
+  guint n_rows = tree->top->n_own_files;
+  for (guint i = 1; i < tree->folders->len; i++)
+    n_rows += ((const InclineFolder *)tree->folders->pdata[i])->n_own_files > 0;
+  return n_rows;
+}
+
+static void add_by_whole_paths(GArray *entries, const GArray *files, const InclineFolderTree *tree) {
+  for (guint i = 1; i < tree->folders->len; i++) {
+    const InclineFolder *folder = tree->folders->pdata[i];
+    if (folder->n_own_files > 0)
+      add_folder(entries, files, folder, folder->n_own_files);
+  }
+  add_files(entries, files, tree->top, tree->top->n_own_files, FALSE);
 }
 
 void incline_grouping_add_tree(GArray *entries, const GArray *files) {
   g_return_if_fail(entries != NULL && files != NULL);
-  g_autoptr(GArray) level = group(files, 0, FALSE);
-  incline_entries_take(entries, level);
+  g_autoptr(InclineFolderTree) tree = sort_into_folders(files);
+  add_contents(entries, files, tree->top, FALSE);
 }
 
 void incline_grouping_add(GArray *entries, const GArray *files) {
   g_return_if_fail(entries != NULL && files != NULL);
-  gboolean is_long = files->len > LONGEST_PLAIN_LIST &&
-                     incline_kind_is_about_files(incline_entries_get(files, 0)->document->graph->kind);
-  g_autoptr(GArray) level = is_long ? group(files, 0, TRUE) : NULL;
-  if (level && level->len > LONGEST_PLAIN_LIST) {
-    g_array_unref(level);
-    level = group(files, 0, FALSE);
-  }
-  /* One folder around everything would only hide it. */
-  if (level && level->len == 1) {
-    gsize skipped = strlen(incline_entries_get(level, 0)->text) + 1;
-    g_array_unref(level);
-    level = group(files, skipped, FALSE);
-    for (guint i = 0; i < level->len; i++) {
-      InclineEntry *entry = incline_entries_get(level, i);
-      entry->is_in_folder = FALSE;
-      entry->number = entry->kind == INCLINE_ENTRY_FOLDER ? 0 : entry->number;
-    }
-  }
-  if (level)
-    incline_entries_take(entries, level);
-  else
+  if (files->len <= LONGEST_PLAIN_LIST ||
+      !incline_kind_is_about_files(incline_entries_get(files, 0)->document->graph->kind)) {
     g_array_append_vals(entries, files->data, files->len);
+    return;
+  }
+  g_autoptr(InclineFolderTree) tree = sort_into_folders(files);
+  guint n_rows = count_rows_by_whole_paths(tree);
+  /* One folder around everything would only hide it. */
+  if (n_rows > 1 && n_rows <= LONGEST_PLAIN_LIST)
+    add_by_whole_paths(entries, files, tree);
+  else
+    add_contents(entries, files, incline_folder_skip_wrappers(tree->top), FALSE);
 }
 
 GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail) {
-  const InclineEntry *folder = trail->pdata[trail->len - 1];
-  return folder->kind == INCLINE_ENTRY_MORE ? g_array_ref(folder->within)
-                                            : group(folder->within, strlen(folder->text) + 1, FALSE);
-}
-
-static gboolean is_beneath(const char *path, const char *folder) {
-  return g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
+  const InclineEntry *row = trail->pdata[trail->len - 1];
+  if (row->kind == INCLINE_ENTRY_MORE)
+    return g_array_ref(row->within);
+  g_autoptr(InclineFolderTree) tree = sort_into_folders(row->within);
+  GArray *entries = incline_entries_new();
+  add_contents(entries, row->within, incline_folder_skip_wrappers(tree->top), TRUE);
+  return entries;
 }
 
 InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry *entry, guint depth) {
@@ -112,5 +107,5 @@ InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry 
     return INCLINE_ELSEWHERE;
   if (g_str_equal(entry->text, path))
     return INCLINE_HERE;
-  return entry->opens && is_beneath(path, entry->text) ? INCLINE_BENEATH : INCLINE_ELSEWHERE;
+  return entry->opens && incline_folder_holds(entry->text, path) ? INCLINE_BENEATH : INCLINE_ELSEWHERE;
 }

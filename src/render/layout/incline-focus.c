@@ -2,7 +2,7 @@
 
 #include "incline-arrows.h"
 #include "incline-chain.h"
-#include "incline-path.h"
+#include "incline-folder-tree.h"
 #include "incline-text.h"
 
 #include <string.h>
@@ -45,10 +45,13 @@ static Step take_step(const InclinePlan *plan, const Step *last, guint8 *taken) 
   return step;
 }
 
-static int compare_steps(gconstpointer left, gconstpointer right) {
-  const Step *a = left, *b = right;
-  return INCLINE_COMPARE((gint64)a->distance * (a->direction == INCLINE_OUT ? 1 : -1),
-                         (gint64)b->distance * (b->direction == INCLINE_OUT ? 1 : -1));
+/* Negative for includers, which stand above the centre. */
+static gint64 count_steps_down(const Step *step) {
+  return step->direction == INCLINE_OUT ? step->distance : -(gint64)step->distance;
+}
+
+static int compare_steps(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(count_steps_down(a), count_steps_down(b));
 }
 
 /* From the top down. Both sides advance in turn, so that a file in a cycle stands on the nearer one. */
@@ -76,13 +79,15 @@ static GArray *list_steps(const InclinePlan *plan) {
 
 /* Small steps get all that they need, and the large ones equal parts of the rest. */
 static void share_room(const InclinePlan *plan, GArray *steps) {
-  const guint cost_of_a_step = 3;
+  /* The centre and its neighbours are three steps. The band of each further one takes the room of some boxes.
+   */
+  const guint usual_steps = 3, boxes_per_band = 3;
   double room = MIN(plan->spec->width * plan->spec->height / area_per_box, MOST_BOXES);
   guint share = MOST_BOXES;
   for (; share > FEWEST_BOXES; share--) {
     guint total = 0;
     for (guint i = 0; i < steps->len; i++)
-      total += MIN(g_array_index(steps, Step, i).nodes->len, share) + (i > 2 ? cost_of_a_step : 0);
+      total += MIN(g_array_index(steps, Step, i).nodes->len, share) + (i >= usual_steps ? boxes_per_band : 0);
     if (total <= room)
       break;
   }
@@ -90,87 +95,94 @@ static void share_room(const InclinePlan *plan, GArray *steps) {
     g_array_index(steps, Step, i).n_boxes = share;
 }
 
-/* Files that follow each other in the order of their paths. */
+/* The files of a step that are in one folder: all beneath it, or just its own. */
 typedef struct {
-  const guint *nodes;
-  guint count;
-  gsize prefix;      /* the length of the folders that they share */
-  gboolean is_split; /* no folder is left to divide them by */
+  const InclineFolder *folder;
+  guint count; /* of the folder's first files */
 } Crowd;
 
-static const char *get_path(const InclineGraph *graph, guint node) {
+static const char *get_path(gconstpointer data, guint node) {
+  const InclineGraph *graph = data;
   const char *path = incline_node_get_full_name(&graph->nodes[node]);
   return path && incline_kind_is_about_files(graph->kind) ? path : "";
 }
 
-/* A folder's own files come before its subfolders, and each subfolder's stay together. */
-static int compare_by_folder(gconstpointer a, gconstpointer b, gpointer graph) {
-  const char *first = get_path(graph, *(const guint *)a), *second = get_path(graph, *(const guint *)b);
-  gsize first_length = incline_path_folder_length(first), second_length = incline_path_folder_length(second);
-  int order = memcmp(first, second, MIN(first_length, second_length));
-  order = order ? order : INCLINE_COMPARE(first_length, second_length);
-  return order ? order : incline_plan_compare_paths(a, b, graph);
+static Crowd all_beneath(const InclineFolder *folder) {
+  return (Crowd){incline_folder_skip_wrappers(folder), folder->n_files};
 }
 
-static Crowd make_crowd(const InclineGraph *graph, const guint *nodes, guint count) {
-  const char *first = get_path(graph, nodes[0]), *last = get_path(graph, nodes[count - 1]);
-  Crowd crowd = {.nodes = nodes, .count = count};
-  for (gsize i = 0; first[i] && first[i] == last[i]; i++)
-    crowd.prefix = first[i] == '/' ? i + 1 : crowd.prefix;
-  crowd.is_split = incline_path_folder_length(last) == crowd.prefix;
-  return crowd;
+/* Whether no folder is left to divide it by. */
+static gboolean is_flat(Crowd crowd) {
+  return crowd.count == crowd.folder->n_own_files;
 }
 
 /* Into the folder's own files and one crowd for each subfolder. */
-static GArray *split_crowd(const InclineGraph *graph, Crowd crowd) {
+static GArray *split_crowd(Crowd crowd) {
   GArray *parts = g_array_new(FALSE, FALSE, sizeof(Crowd));
-  for (guint first = 0, end = 1; first < crowd.count; first = end++) {
-    const char *path = get_path(graph, crowd.nodes[first]), *slash = strchr(path + crowd.prefix, '/');
-    while (end < crowd.count &&
-           (slash ? strncmp(path, get_path(graph, crowd.nodes[end]), (gsize)(slash - path) + 1) == 0
-                  : !strchr(get_path(graph, crowd.nodes[end]) + crowd.prefix, '/')))
-      end++;
-    Crowd part = make_crowd(graph, crowd.nodes + first, end - first);
+  Crowd own = {crowd.folder, crowd.folder->n_own_files};
+  if (own.count > 0)
+    g_array_append_val(parts, own);
+  for (guint i = 0; !is_flat(crowd) && i < crowd.folder->subfolders->len; i++) {
+    Crowd part = all_beneath(crowd.folder->subfolders->pdata[i]);
     g_array_append_val(parts, part);
   }
   return parts;
 }
 
+/* The largest part that is worth splitting and would give no more than `n_boxes` in all, or INCLINE_NONE. */
+static guint choose_part_to_split(const GArray *parts, guint n_boxes) {
+  guint best = INCLINE_NONE, most_files = FEWEST_BOXES - 1;
+  for (guint i = 0; i < parts->len; i++) {
+    Crowd part = g_array_index(parts, Crowd, i);
+    gboolean fits = parts->len - 1 + incline_folder_count_parts(part.folder) <= n_boxes;
+    if (!is_flat(part) && fits && part.count > most_files) {
+      best = i;
+      most_files = part.count;
+    }
+  }
+  return best;
+}
+
 /* Splits the largest parts again for as long as the boxes stay few. */
-static GArray *divide_crowd(const InclineGraph *graph, Crowd crowd, guint n_boxes) {
-  GArray *parts = split_crowd(graph, crowd);
+static GArray *divide_crowd(Crowd crowd, guint n_boxes) {
+  GArray *parts = split_crowd(crowd);
   for (;;) {
-    Crowd *largest = NULL, *all = (Crowd *)parts->data;
-    for (Crowd *part = all; part < all + parts->len; part++)
-      largest = !part->is_split && (!largest || part->count > largest->count) ? part : largest;
-    if (!largest || largest->count < FEWEST_BOXES)
+    guint index = choose_part_to_split(parts, n_boxes);
+    if (index == INCLINE_NONE)
       return parts;
-    g_autoptr(GArray) smaller = split_crowd(graph, *largest);
-    guint index = (guint)(largest - all);
-    largest->is_split = TRUE;
-    if (parts->len + smaller->len - 1 <= n_boxes)
-      g_array_insert_vals(g_array_remove_index(parts, index), index, smaller->data, smaller->len);
+    g_autoptr(GArray) smaller = split_crowd(g_array_index(parts, Crowd, index));
+    g_array_remove_index(parts, index);
+    g_array_insert_vals(parts, index, smaller->data, smaller->len);
   }
 }
 
 static const char *name_loose_files(const InclineGraph *graph, Crowd crowd) {
   for (guint i = 0; i < crowd.count; i++)
-    if (!incline_graph_is_outside(graph, crowd.nodes[i]))
+    if (!incline_graph_is_outside(graph, crowd.folder->files[i]))
       /* Translators: a box for files whose folder is the top one, or is not known. */
       return incline_kind_is_about_files(graph->kind) ? _("other files") : _("others");
   return _("system headers");
 }
 
-static InclineGroup describe_crowd(const InclineGraph *graph, const Step *step, Crowd crowd,
-                                   gsize outer_prefix) {
-  g_autofree char *folder = g_strndup(get_path(graph, crowd.nodes[0]), crowd.prefix);
-  gboolean is_flat = make_crowd(graph, crowd.nodes, crowd.count).is_split;
-  const char *title = crowd.prefix > outer_prefix ? folder + outer_prefix : folder;
-  return (InclineGroup){.key = g_strdup_printf("%c%u:%s%s", step->direction == INCLINE_OUT ? '+' : '-',
-                                               step->distance, folder, is_flat ? "*" : ""),
+/* It tells the step too, since one folder may have files in several. */
+static char *make_key(const Step *step, Crowd crowd) {
+  return g_strdup_printf("%c%u:%s%s", step->direction == INCLINE_OUT ? '+' : '-', step->distance,
+                         crowd.folder->path, is_flat(crowd) ? "*" : "");
+}
+
+/* `n_named` bytes of its path stand in the heading of the frame around it. */
+static InclineGroup describe_crowd(const InclineGraph *graph, const Step *step, Crowd crowd, gsize n_named) {
+  const char *path = crowd.folder->path, *title = strlen(path) > n_named ? path + n_named : path;
+  return (InclineGroup){.key = make_key(step, crowd),
                         .title = incline_text_for_label(*title ? title : name_loose_files(graph, crowd)),
                         .n_files = crowd.count,
-                        .member = crowd.nodes[0]};
+                        .member = crowd.folder->files[0]};
+}
+
+static gboolean is_opened(const InclinePlan *plan, const Step *step, Crowd crowd) {
+  g_autofree char *key = make_key(step, crowd);
+  return crowd.count > 1 && plan->spec->opened &&
+         g_strv_contains((const char *const *)plan->spec->opened, key);
 }
 
 static void add_files(InclinePlan *plan, const guint *nodes, guint count) {
@@ -185,45 +197,46 @@ static void need_row(InclinePlan *plan, gboolean *has_row) {
   *has_row = TRUE;
 }
 
+/* Files of one folder get up to twice their share of boxes, since one group for all would tell nothing. */
+static gboolean shows_every_file(const InclinePlan *plan, const Step *step, Crowd crowd) {
+  gboolean is_in_frame = plan->depth > 1;
+  return crowd.count <= step->n_boxes ||
+         (is_flat(crowd) && (is_in_frame || crowd.count <= 2 * step->n_boxes));
+}
+
 /* Closed groups and single files share a row, and the frames of the open groups follow it.
  * NOLINTNEXTLINE(misc-no-recursion): as deep as groups are opened */
-static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize outer_prefix,
-                      gboolean has_row) {
+static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize n_named, gboolean has_row) {
   const InclineGraph *graph = plan->scene->graph;
-  gboolean was_opened = plan->depth > 1;
-  if (crowd.count <= step->n_boxes || (crowd.is_split && (was_opened || crowd.count <= 2 * step->n_boxes))) {
+  if (shows_every_file(plan, step, crowd)) {
     need_row(plan, &has_row);
-    add_files(plan, crowd.nodes, crowd.count);
+    add_files(plan, crowd.folder->files, crowd.count);
     return;
   }
-  g_autoptr(GArray) parts = divide_crowd(graph, crowd, MAX(step->n_boxes / 2, FEWEST_BOXES));
-  for (gboolean open = FALSE; open <= TRUE; open++)
-    for (guint i = 0; i < parts->len; i++) {
-      Crowd part = g_array_index(parts, Crowd, i);
-      InclineGroup group = describe_crowd(graph, step, part, outer_prefix);
-      gboolean is_open =
-          plan->spec->opened && g_strv_contains((const char *const *)plan->spec->opened, group.key);
-      if (part.count == 1 || is_open != open) {
-        g_free(group.key);
-        g_free(group.title);
-      } else if (open) {
-        guint frame = incline_plan_begin_frame(plan, group);
-        add_crowd(plan, step, make_crowd(graph, part.nodes, part.count), part.prefix, FALSE);
-        incline_plan_end_enclosure(plan, frame);
-      } else {
-        need_row(plan, &has_row);
-        incline_plan_add_closed_group(plan, group, part.nodes);
-      }
-      if (part.count == 1 && !open) {
-        need_row(plan, &has_row);
-        add_files(plan, part.nodes, 1);
-      }
-    }
+  g_autoptr(GArray) parts = divide_crowd(crowd, MAX(step->n_boxes / 2, FEWEST_BOXES));
+  for (guint i = 0; i < parts->len; i++) {
+    Crowd part = g_array_index(parts, Crowd, i);
+    if (is_opened(plan, step, part))
+      continue;
+    need_row(plan, &has_row);
+    if (part.count == 1)
+      add_files(plan, part.folder->files, 1);
+    else
+      incline_plan_add_closed_group(plan, describe_crowd(graph, step, part, n_named), part.folder->files);
+  }
+  for (guint i = 0; i < parts->len; i++) {
+    Crowd part = g_array_index(parts, Crowd, i);
+    if (!is_opened(plan, step, part))
+      continue;
+    guint frame = incline_plan_begin_frame(plan, describe_crowd(graph, step, part, n_named));
+    add_crowd(plan, step, part, strlen(part.folder->path), FALSE);
+    incline_plan_end_enclosure(plan, frame);
+  }
 }
 
 static void add_step(InclinePlan *plan, Step *step) {
   const InclineGraph *graph = plan->scene->graph;
-  g_array_sort_with_data(step->nodes, compare_by_folder, (gpointer)graph);
+  g_array_sort_with_data(step->nodes, incline_plan_compare_paths, (gpointer)graph);
   guint *nodes = (guint *)step->nodes->data, n_others = 0;
   gboolean is_crowd = step->nodes->len > step->n_boxes, has_row = FALSE;
   guint band = step->nodes->len > 1 ? incline_plan_begin_band(plan) : INCLINE_NONE;
@@ -234,8 +247,9 @@ static void add_step(InclinePlan *plan, Step *step) {
     } else {
       nodes[n_others++] = nodes[i];
     }
+  g_autoptr(InclineFolderTree) others = incline_folder_tree_new(nodes, n_others, get_path, graph);
   if (n_others > 0)
-    add_crowd(plan, step, make_crowd(graph, nodes, n_others), 0, has_row);
+    add_crowd(plan, step, all_beneath(others->top), 0, has_row);
   if (band != INCLINE_NONE)
     incline_plan_end_enclosure(plan, band);
 }
@@ -292,9 +306,12 @@ gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows) {
     gboolean is_step = head->step == tail->step + 1;
     gint64 pair = (gint64)from * plan->items->len + to;
     if (tail->node == INCLINE_NONE || head->node == INCLINE_NONE) {
-      if (!is_step || arrows[e] == INCLINE_ARROW_QUIET ||
-          incline_mask_removes(plan->scene->analysis->mask, e) ||
-          !g_hash_table_add(joined, g_memdup2(&pair, sizeof pair)))
+      /* One arrow stands for all between a group and another box. */
+      gboolean may_stand_for_all = is_step && arrows[e] == INCLINE_ARROW_DRAWN &&
+                                   !incline_mask_removes(plan->scene->analysis->mask, e);
+      if (may_stand_for_all && !g_hash_table_contains(joined, &pair))
+        g_hash_table_add(joined, g_memdup2(&pair, sizeof pair));
+      else
         arrows[e] = INCLINE_ARROW_ABSENT;
     } else if (!is_step && arrows[e] == INCLINE_ARROW_DRAWN && !incline_arrows_is_notable(plan, e) &&
                tail->node != plan->scene->centre && head->node != plan->scene->centre) {
