@@ -1,4 +1,4 @@
-foreach name : ['draft', 'map-reader', 'edge-sources', 'map-with-sources']
+foreach name : ['draft', 'identity', 'map-reader', 'edge-sources', 'map-with-sources']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
     env: test_env, suite: 'core', timeout: 300)
 endforeach

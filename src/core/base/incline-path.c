@@ -15,7 +15,23 @@ gboolean incline_path_has_tail(const char *path, const char *tail) {
          (length == tail_length || tail[0] == '/' || path[length - tail_length - 1] == '/');
 }
 
-static gboolean has_extension(const char *path, const char *const *extensions) {
+gboolean incline_path_may_be_same(const char *a, const char *b) {
+  return incline_path_has_tail(a, b) || incline_path_has_tail(b, a);
+}
+
+static gboolean starts_part(const char *path, gsize offset) {
+  return offset == 0 || path[offset - 1] == '/';
+}
+
+gsize incline_path_shared_tail(const char *a, const char *b) {
+  gsize a_length = strlen(a), b_length = strlen(b), shared = 0;
+  for (gsize n = 1; n <= MIN(a_length, b_length) && a[a_length - n] == b[b_length - n]; n++)
+    if (starts_part(a, a_length - n) && starts_part(b, b_length - n))
+      shared = n;
+  return shared;
+}
+
+gboolean incline_path_has_extension(const char *path, const char *const *extensions) {
   const char *dot = strrchr(incline_path_base(path), '.');
   for (; dot && *extensions; extensions++)
     if (g_ascii_strcasecmp(dot + 1, *extensions) == 0)
@@ -27,14 +43,14 @@ gboolean incline_path_is_source(const char *path) {
   static const char *const extensions[] = {"c",    "cc",   "cpp", "cxx",  "c++",  "cp",  "m",
                                            "mm",   "cu",   "ino", "hip",  "cppm", "ixx", "ccm",
                                            "cxxm", "c++m", "mpp", "sycl", NULL};
-  return has_extension(path, extensions);
+  return incline_path_has_extension(path, extensions);
 }
 
 gboolean incline_path_is_code(const char *path) {
   static const char *const extensions[] = {"h",   "hh",   "hpp", "hxx", "h++", "inc", "inl",
                                            "ipp", "tpp",  "tcc", "txx", "cuh", "idl", "hp",
                                            "tpl", "impl", "icc", "inh", NULL};
-  return incline_path_is_source(path) || has_extension(path, extensions);
+  return incline_path_is_source(path) || incline_path_has_extension(path, extensions);
 }
 
 gsize incline_path_folder_length(const char *path) {

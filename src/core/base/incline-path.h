@@ -9,6 +9,15 @@ const char *incline_path_base(const char *path);
 /* Whether `tail` is `path`, or its end from a slash on. */
 gboolean incline_path_has_tail(const char *path, const char *tail);
 
+/* Whether either is such a tail of the other, as a partly known path is of the whole one. */
+gboolean incline_path_may_be_same(const char *a, const char *b);
+
+/* The length of the whole parts in which both paths end; 0 if their last parts differ. */
+gsize incline_path_shared_tail(const char *a, const char *b);
+
+/* Whether its extension, in any case, is among `extensions`, which have no dots and end with NULL. */
+gboolean incline_path_has_extension(const char *path, const char *const *extensions);
+
 /* Whether the name is that of a file which is compiled. */
 gboolean incline_path_is_source(const char *path);
 

@@ -1,5 +1,6 @@
 #include "incline-name-lookup.h"
 
+#include "incline-page-name.h"
 #include "incline-parallel.h"
 #include "incline-path.h"
 #include "incline-system-headers.h"
@@ -118,16 +119,9 @@ static guint find_beside(const InclineNameLookup *self, const InclineNameQuestio
                                       : INCLINE_NONE;
 }
 
-/* These get a listing even when they are undocumented, unless VERBATIM_HEADERS is off. */
-static gboolean is_header_to_doxygen(const char *name) {
-  static const char *const extensions[] = {".h", ".hh", ".hpp", ".hxx", ".h++", ".idl", NULL};
-  g_autofree char *extension = g_ascii_strdown(get_extension(name), -1);
-  return g_strv_contains(extensions, extension);
-}
-
 /* Whether a file of the project with this name would be in the list. */
 static gboolean would_be_listed(const InclineNameLookup *self, const char *name) {
-  if (is_header_to_doxygen(name))
+  if (incline_name_gets_listing(name))
     return self->has_listings || self->list->has_all_files;
   return self->list->has_all_files && g_hash_table_contains(self->extensions, get_extension(name));
 }
@@ -274,7 +268,7 @@ static gboolean may_be_unread(const InclineNameLookup *self, const char *name, g
   if (would_be_listed(self, name) || incline_is_system_header(name))
     return FALSE;
   return !is_angled || starts_in_own_folder(self, name) ||
-         (get_extension(name)[0] && !is_header_to_doxygen(name));
+         (get_extension(name)[0] && !incline_name_gets_listing(name));
 }
 
 gboolean incline_name_lookup_may_own(const InclineNameLookup *self, const char *name) {

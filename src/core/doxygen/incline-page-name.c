@@ -173,3 +173,8 @@ InclineKind incline_map_kind_of_name(const char *path, char **root_stem) {
       return others[i].kind;
   return INCLINE_KIND_OTHER;
 }
+
+gboolean incline_name_gets_listing(const char *name) {
+  static const char *const extensions[] = {"h", "hh", "hpp", "hxx", "h++", "idl", "ddl", "pidl", "ice", NULL};
+  return incline_path_has_extension(name, extensions);
+}

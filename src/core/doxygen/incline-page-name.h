@@ -35,3 +35,7 @@ char *incline_page_name_in_folder(const char *path);
 /* The kind that Doxygen's suffix gives a file name, or INCLINE_KIND_OTHER. For an include graph, `root_stem`
  * (which may be NULL) is set to the stem of the root's page. */
 InclineKind incline_map_kind_of_name(const char *path, char **root_stem);
+
+/* Whether Doxygen takes a file of this name for a header. It writes a listing of each header that it reads,
+ * even of an undocumented one, unless VERBATIM_HEADERS is off. */
+gboolean incline_name_gets_listing(const char *name);

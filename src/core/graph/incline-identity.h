@@ -16,5 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineIdentities, incline_identities_free)
 /* The node with this identity (which may be NULL), or INCLINE_NONE. */
 guint incline_identities_find(const InclineIdentities *self, const char *identity);
 
-/* The node that is the same file as one of another graph, or INCLINE_NONE. */
+/* The node that is the same file as one of another graph, or INCLINE_NONE: by its path, else by its page or
+ * its name, else by being the same box of the same map. */
 guint incline_identities_find_twin(const InclineIdentities *self, const InclineNode *node);

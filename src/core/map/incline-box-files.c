@@ -11,22 +11,16 @@ static const char *path_of(const InclineBoxFiles *self, guint file) {
 }
 
 static void index_names(InclineBoxFiles *self) {
-  self->namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
-  for (guint file = 0; file < incline_tree_count_files(self->tree); file++) {
-    if (incline_tree_get_file(self->tree, file)->leads_to)
-      continue;
-    const char *name = incline_path_base(path_of(self, file));
-    GArray *files = g_hash_table_lookup(self->namesakes, name);
-    if (!files)
-      g_hash_table_insert(self->namesakes, (gpointer)name, files = g_array_new(FALSE, FALSE, sizeof(guint)));
-    g_array_append_val(files, file);
-  }
+  self->by_name = incline_path_index_new();
+  for (guint file = 0; file < incline_tree_count_files(self->tree); file++)
+    if (!incline_tree_get_file(self->tree, file)->leads_to)
+      incline_path_index_add(self->by_name, path_of(self, file), file);
 }
 
 GArray *incline_box_files_list_fitting(const InclineBoxFiles *self, const char *name) {
-  const GArray *namesakes = g_hash_table_lookup(self->namesakes, incline_path_base(name));
+  const GArray *namesakes = incline_path_index_get_namesakes(self->by_name, name);
   GArray *fitting = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; namesakes && i < namesakes->len; i++)
+  for (guint i = 0; i < namesakes->len; i++)
     if (incline_path_has_tail(path_of(self, g_array_index(namesakes, guint, i)), name))
       g_array_append_val(fitting, g_array_index(namesakes, guint, i));
   return fitting;
@@ -55,16 +49,6 @@ static void assign(InclineBoxFiles *self, guint box, guint file, InclineMatch ma
   incline_tree_read_file(self->tree, file);
 }
 
-/* Twice the number of parts at their ends that two paths share, and one more if those are all of `path`. */
-static guint weigh_likeness(const char *path, const char *name) {
-  guint n_parts = 0;
-  const char *a = path + strlen(path), *b = name + strlen(name);
-  for (; a > path && b > name && a[-1] == b[-1]; a--, b--)
-    n_parts += a[-1] == '/';
-  n_parts += (a == path || a[-1] == '/') && (b == name || b[-1] == '/');
-  return 2 * n_parts + (a == path && (b == name || b[-1] == '/'));
-}
-
 /* Whether the file has an include that joins it, in the map's direction, to one that has a box. */
 static gboolean is_joined(const InclineBoxFiles *self, const InclineMap *map, const guint8 *is_included,
                           guint file) {
@@ -78,26 +62,44 @@ static gboolean is_joined(const InclineBoxFiles *self, const InclineMap *map, co
   return FALSE;
 }
 
+/* How well a file fits a box, the weightiest reason first. */
+typedef struct {
+  gsize shared_length; /* of the ends of its path and the box's */
+  gboolean is_used_up; /* the box's whole path ends in all of the file's */
+  gboolean is_joined;
+} Fit;
+
+static int compare_fits(Fit a, Fit b) {
+  if (a.shared_length != b.shared_length)
+    return INCLINE_COMPARE(a.shared_length, b.shared_length);
+  if (a.is_used_up != b.is_used_up)
+    return INCLINE_COMPARE(a.is_used_up, b.is_used_up);
+  return INCLINE_COMPARE(a.is_joined, b.is_joined);
+}
+
 /* A whole path must agree as far as possible. A link's name has only the folders that Doxygen needed to tell
  * it from the other files that it read, and the tree may hold more. */
 static InclineBoxFile choose_file(const InclineBoxFiles *self, const InclineMap *map, const InclineNode *node,
                                   const guint8 *is_included) {
   const char *name = incline_node_get_full_name(node);
-  const GArray *namesakes = g_hash_table_lookup(self->namesakes, incline_path_base(name));
+  const GArray *namesakes = incline_path_index_get_namesakes(self->by_name, name);
   InclineBoxFile best = {INCLINE_NONE, INCLINE_MATCH_NONE};
-  guint best_merit = 0;
-  for (guint i = 0; namesakes && i < namesakes->len; i++) {
+  Fit best_fit = {0};
+  for (guint i = 0; i < namesakes->len; i++) {
     guint file = g_array_index(namesakes, guint, i);
     if (self->box_of_file[file] != INCLINE_NONE)
       continue;
-    guint likeness = weigh_likeness(path_of(self, file), name);
-    guint merit = 2 * (node->path ? likeness : likeness / 2);
-    merit += namesakes->len > 1 && is_included && is_joined(self, map, is_included, file);
-    if (merit > best_merit)
+    const char *path = path_of(self, file);
+    Fit fit = {.shared_length = incline_path_shared_tail(path, name),
+               .is_used_up = node->path && incline_path_has_tail(name, path),
+               .is_joined = namesakes->len > 1 && is_included && is_joined(self, map, is_included, file)};
+    int order = compare_fits(fit, best_fit);
+    if (order > 0) {
       best = (InclineBoxFile){file, INCLINE_MATCH_SURE};
-    else if (merit == best_merit)
+      best_fit = fit;
+    } else if (order == 0 && best.match) {
       best.match = INCLINE_MATCH_GUESSED;
-    best_merit = MAX(merit, best_merit);
+    }
   }
   return best;
 }
@@ -198,12 +200,13 @@ static void assign_nameless(InclineBoxFiles *self, const InclineMap *map) {
 
 /* Another project has a few files of the same names too. */
 static gboolean holds_many(const InclineBoxFiles *self, const InclineMap *map) {
+  const double least_share = 1.0 / 3;
   guint n_linked = 0, n_found = 0;
   for (guint box = 0; box < incline_map_count(map); box++) {
     n_linked += incline_map_box(map, box)->href != NULL;
     n_found += self->boxes[box].match != INCLINE_MATCH_NONE;
   }
-  return n_found >= 2 && 3 * n_found >= n_linked;
+  return n_found >= 2 && n_found >= least_share * n_linked;
 }
 
 static void take_include_folders(InclineBoxFiles *self, const char *const *folders) {
@@ -233,8 +236,9 @@ InclineBoxFiles *incline_box_files_find(const InclineMap *map, InclineTree *tree
     assign(self, self->root, root.file, root.match);
   assign_named(self, map, INCLINE_MATCH_SURE);
   self->resolver = incline_tree_make_resolver(tree, FALSE);
-  for (guint round = 0; round < MOST_ROUNDS && assign_named(self, map, INCLINE_MATCH_SURE) > 0;)
-    round++;
+  /* Each file that is found may tell, by what it includes, which namesake another box is. */
+  for (guint round = 0, n_found = 1; round < MOST_ROUNDS && n_found > 0; round++)
+    n_found = assign_named(self, map, INCLINE_MATCH_SURE);
   assign_named(self, map, INCLINE_MATCH_GUESSED);
   if (root.match && map->draft->kind == INCLINE_KIND_INCLUDES)
     assign_nameless(self, map);
@@ -245,7 +249,7 @@ void incline_box_files_free(InclineBoxFiles *self) {
   g_clear_pointer(&self->resolver, incline_include_resolver_free);
   g_free(self->boxes);
   g_free(self->box_of_file);
-  g_hash_table_unref(self->namesakes);
+  incline_path_index_free(self->by_name);
   g_ptr_array_unref(self->folders);
   g_free(self);
 }

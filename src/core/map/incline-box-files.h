@@ -2,6 +2,7 @@
 #pragma once
 
 #include "incline-map.h"
+#include "incline-path-index.h"
 #include "incline-tree.h"
 
 typedef enum {
@@ -25,7 +26,7 @@ typedef struct {
   guint root;
 
   /* Private. */
-  GHashTable *namesakes;
+  InclinePathIndex *by_name;
   GPtrArray *folders;
 } InclineBoxFiles;
 

@@ -6,8 +6,7 @@
 #include <string.h>
 
 gboolean incline_root_page_has_path(const InclineMap *map, const InclineSiteFile *file) {
-  return !map->draft->root_name || !file->path || incline_path_has_tail(map->draft->root_name, file->path) ||
-         incline_path_has_tail(file->path, map->draft->root_name);
+  return !map->draft->root_name || !file->path || incline_path_may_be_same(map->draft->root_name, file->path);
 }
 
 const InclinePageGraph *incline_root_page_find_graph(const InclineMap *map, const InclineSiteFile *file) {

@@ -1,27 +1,20 @@
 #include "incline-site-sources.h"
 
+#include "incline-matching.h"
 #include "incline-path.h"
 #include "incline-project-builder.h"
 #include "incline-site.h"
 
 #include <string.h>
 
-/* Larger groups of namesakes have no vote on where the tree lies, which keeps the work linear. */
-enum { MOST_NAMESAKES = 8 };
-
-/* How a path in the tree becomes a displayed one: the first prefix gives way to the second. */
-typedef struct {
-  char *in_tree, *displayed;
-} Placement;
-
 typedef struct {
   const InclineGraph *docs, *tree;
-  Placement placement;
+  InclineMatching matching;
   GHashTable *paths; /* that are given out */
   InclineProjectBuilder *builder;
   InclineDraft *draft;
-  guint *source_of_page, *page_of_source; /* the same file in the other graph, or INCLINE_NONE */
-  guint *node_of_page, *node_of_source;   /* in the result; UNSET until asked for */
+  const guint *source_of_page, *page_of_source; /* the matching's twins */
+  guint *node_of_page, *node_of_source;         /* in the result; UNSET until asked for */
   guint n_matched, n_differing, n_missing;
 } Join;
 
@@ -30,40 +23,13 @@ typedef struct {
 static void join_clear(Join *self) {
   g_clear_pointer(&self->builder, incline_project_builder_free);
   g_hash_table_unref(self->paths);
-  g_free(self->placement.in_tree);
-  g_free(self->placement.displayed);
-  g_free(self->source_of_page);
-  g_free(self->page_of_source);
+  incline_matching_clear(&self->matching);
   g_free(self->node_of_page);
   g_free(self->node_of_source);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Join, join_clear)
 
 /* Matching files */
-
-/* Base names to arrays of nodes. */
-static GHashTable *group_by_name(const InclineGraph *graph) {
-  GHashTable *groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
-  for (guint node = 0; node < graph->n_nodes; node++) {
-    const char *path = graph->nodes[node].path;
-    GArray *group = path ? g_hash_table_lookup(groups, incline_path_base(path)) : NULL;
-    if (path && !group)
-      g_hash_table_insert(groups, (gpointer)incline_path_base(path),
-                          group = g_array_new(FALSE, FALSE, sizeof(guint)));
-    if (group)
-      g_array_append_val(group, node);
-  }
-  return groups;
-}
-
-/* The length of the whole parts that two paths of namesakes end in. */
-static gsize shared_tail(const char *a, const char *b) {
-  gsize a_length = strlen(a), b_length = strlen(b), shared = 0;
-  for (gsize n = 1; n <= MIN(a_length, b_length) && a[a_length - n] == b[b_length - n]; n++)
-    if ((n == a_length || a[a_length - n - 1] == '/') && (n == b_length || b[b_length - n - 1] == '/'))
-      shared = n;
-  return shared;
-}
 
 /* With FULL_PATH_NAMES=NO, only the list of files has the folders. NULL for a file without pages. */
 static const char *locate_page(const InclineGraph *docs, guint page) {
@@ -73,101 +39,32 @@ static const char *locate_page(const InclineGraph *docs, guint page) {
   return file ? incline_site_get_location(docs->reader_cache, file) : node->path;
 }
 
-/* Every pair of namesakes votes for the prefixes that would make their paths the same. */
-static Placement find_placement(const InclineGraph *docs, const InclineGraph *tree, GHashTable *sources) {
-  g_autoptr(GHashTable) votes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Placement best = {g_strdup(""), g_strdup("")};
-  guint most = 0;
-  for (guint page = 0; page < docs->n_nodes; page++) {
-    const char *displayed = locate_page(docs, page);
-    const GArray *group = displayed ? g_hash_table_lookup(sources, incline_path_base(displayed)) : NULL;
-    for (guint i = 0; group && group->len <= MOST_NAMESAKES && i < group->len; i++) {
-      const char *path = tree->nodes[g_array_index(group, guint, i)].path;
-      gsize shared = shared_tail(path, displayed);
-      int cut = (int)(strlen(path) - shared), added = (int)(strlen(displayed) - shared);
-      char *vote = g_strdup_printf("%.*s\n%.*s", cut, path, added, displayed);
-      guint count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, vote)) + 1;
-      g_hash_table_insert(votes, vote, GUINT_TO_POINTER(count));
-      if (count < most ||
-          (count == most && (gsize)cut + (gsize)added >= strlen(best.in_tree) + strlen(best.displayed)))
-        continue;
-      most = count;
-      g_free(best.in_tree);
-      g_free(best.displayed);
-      best = (Placement){g_strndup(path, (gsize)cut), g_strndup(displayed, (gsize)added)};
-    }
-  }
-  return best;
-}
-
-static void pair(Join *self, guint page, guint source) {
-  if (source == INCLINE_NONE || self->source_of_page[page] != INCLINE_NONE ||
-      self->page_of_source[source] != INCLINE_NONE)
-    return;
-  self->source_of_page[page] = source;
-  self->page_of_source[source] = page;
-  self->n_matched++;
-}
-
-/* With several STRIP_FROM_PATH, the paths have lost different prefixes. */
-static guint find_by_tail(const Join *self, const char *displayed, GHashTable *sources) {
-  const GArray *group = g_hash_table_lookup(sources, incline_path_base(displayed));
-  guint found = INCLINE_NONE;
-  for (guint i = 0; group && group->len <= MOST_NAMESAKES * MOST_NAMESAKES && i < group->len; i++) {
-    guint source = g_array_index(group, guint, i);
-    const char *path = self->tree->nodes[source].path;
-    if (self->page_of_source[source] != INCLINE_NONE ||
-        (!incline_path_has_tail(path, displayed) && !incline_path_has_tail(displayed, path)))
-      continue;
-    if (found != INCLINE_NONE)
-      return INCLINE_NONE;
-    found = source;
-  }
-  return found;
-}
-
-static int compare_path_lengths(gconstpointer a, gconstpointer b, gpointer data) {
-  const InclineNode *nodes = data;
-  return INCLINE_COMPARE(strlen(nodes[*(const guint *)b].path), strlen(nodes[*(const guint *)a].path));
-}
-
 static void match_files(Join *self) {
-  g_autoptr(GHashTable) sources = group_by_name(self->tree);
-  g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-  self->placement = find_placement(self->docs, self->tree, sources);
-  for (guint source = 0; source < self->tree->n_nodes; source++) {
-    const char *path = self->tree->nodes[source].path;
-    if (path && g_str_has_prefix(path, self->placement.in_tree))
-      incline_index_table_set(by_path, path + strlen(self->placement.in_tree), source);
-  }
-  g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autofree const char **locations = g_new0(const char *, self->docs->n_nodes + 1);
   for (guint page = 0; page < self->docs->n_nodes; page++) {
-    const char *path = locate_page(self->docs, page);
-    if (path && g_str_has_prefix(path, self->placement.displayed))
-      pair(self, page, incline_index_table_get(by_path, path + strlen(self->placement.displayed)));
-    if (path)
+    locations[page] = locate_page(self->docs, page);
+    if (locations[page])
       g_hash_table_add(self->paths, g_strdup(self->docs->nodes[page].path));
-    if (path && self->source_of_page[page] == INCLINE_NONE)
-      g_array_append_val(rest, page);
   }
-  /* The longer paths choose first: "b/util.h" leaves one candidate fewer for "util.h". */
-  g_array_sort_with_data(rest, compare_path_lengths, (gpointer)self->docs->nodes);
-  for (guint i = 0; i < rest->len; i++) {
-    guint page = g_array_index(rest, guint, i);
-    pair(self, page, find_by_tail(self, locate_page(self->docs, page), sources));
-  }
+  self->matching = incline_matching_new_for_sources(self->docs, locations, self->tree);
+  self->source_of_page = self->matching.twins[INCLINE_OLD];
+  self->page_of_source = self->matching.twins[INCLINE_NEW];
+  for (guint page = 0; page < self->docs->n_nodes; page++)
+    self->n_matched += self->source_of_page[page] != INCLINE_NONE;
 }
 
 /* Nodes */
 
 /* The path of a file that Doxygen left out, as it would have displayed it; one that no other file has. */
 static char *place_source(const Join *self, const char *path) {
-  const Placement *placement = &self->placement;
-  gboolean is_within = g_str_has_prefix(path, placement->in_tree);
-  GString *placed = g_string_new(is_within ? placement->displayed : "");
-  g_string_append(placed, is_within ? path + strlen(placement->in_tree) : path);
-  while (!g_hash_table_add(self->paths, g_strdup(placed->str)))
+  const char *displayed = self->matching.prefixes[INCLINE_OLD],
+             *in_tree = self->matching.prefixes[INCLINE_NEW];
+  gboolean is_within = g_str_has_prefix(path, in_tree);
+  GString *placed = g_string_new(is_within ? displayed : "");
+  g_string_append(placed, is_within ? path + strlen(in_tree) : path);
+  while (g_hash_table_contains(self->paths, placed->str))
     g_string_prepend(placed, "../");
+  g_hash_table_add(self->paths, g_strdup(placed->str));
   return g_string_free(placed, FALSE);
 }
 
@@ -365,8 +262,6 @@ InclineGraph *incline_site_join_sources(InclineGraph *documented, const InclineG
                        .tree = tree,
                        .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .builder = incline_project_builder_new(documented->file, excludes),
-                       .source_of_page = incline_indices_new(documented->n_nodes),
-                       .page_of_source = incline_indices_new(tree->n_nodes),
                        .node_of_page = make_unset(documented->n_nodes),
                        .node_of_source = make_unset(tree->n_nodes)};
   self.draft = incline_project_builder_get_draft(self.builder);

@@ -1,4 +1,4 @@
-project_beneath = [map_dep]
+project_beneath = [analysis_dep, map_dep]
 project_library = static_library('incline-project',
   'incline-input.c',
   'incline-site-index.c',

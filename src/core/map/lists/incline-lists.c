@@ -35,12 +35,6 @@ const InclineNode *incline_lists_box(const InclineLists *lists, guint box) {
   return box < incline_map_count(lists->map) ? incline_map_box(lists->map, box) : &root_to_come;
 }
 
-gboolean incline_name_gets_listing(const char *name) {
-  static const char *const extensions[] = {".h", ".hh", ".hpp", ".hxx", ".h++", ".idl", NULL};
-  const char *extension = strrchr(incline_path_base(name), '.');
-  return extension && g_strv_contains(extensions, extension);
-}
-
 static guint add_file(InclineLists *lists, InclineListFile file) {
   g_array_append_val(lists->files, file);
   return lists->files->len - 1;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "incline-map.h"
+#include "incline-page-name.h"
 
 /* One include, as Doxygen may have taken it. Strings are borrowed from whoever made the lists. */
 typedef struct {
@@ -86,6 +87,3 @@ InclineLists *incline_lists_reverse(const InclineLists *lists);
 gboolean incline_lists_are_closed(const InclineLists *lists);
 
 gboolean incline_lists_have_unlinked_box(const InclineLists *lists);
-
-/* Whether Doxygen writes a listing of a file with this name, unless VERBATIM_HEADERS is off. */
-gboolean incline_name_gets_listing(const char *name);
