@@ -5,6 +5,7 @@ test_env = environment({
   'LANGUAGE': '',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+  'TSAN_OPTIONS': 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'support/threads.supp',
   'INCLINE_BUILD': meson.project_build_root(),
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'PYTHONDONTWRITEBYTECODE': '1',
@@ -25,6 +26,7 @@ subdir('render')
 subdir('export')
 subdir('cli')
 subdir('state')
+subdir('threads')
 subdir('window')
 subdir('canvas')
 subdir('panes')
