@@ -1,9 +1,10 @@
-/* Tells ThreadSanitizer what happens within GLib, which is not built with it and whose locks are futexes that it
- * cannot see. Without this, all that a GMutex guards is reported as a race, and a race on a hash table is not.
+/* Tells ThreadSanitizer what happens within GLib, which is not built with it and whose locks are futexes that
+ * it cannot see. Without this, all that a GMutex guards is reported as a race, and a race on a hash table is
+ * not.
  *
- * Each function here takes the place of GLib's, for the program and for GIO and Pango, and calls the real one.
- * "Release" and "acquire" are as in C11: what a thread did before it released an address happens before what
- * another does after it has acquired that address. */
+ * Each function here takes the place of GLib's, for the program and for GIO and Pango, and calls the real
+ * one. "Release" and "acquire" are as in C11: what a thread did before it released an address happens before
+ * what another does after it has acquired that address. */
 #include <dlfcn.h>
 #include <gio/gio.h>
 #include <sanitizer/tsan_interface.h>
@@ -145,7 +146,8 @@ GTask *g_task_new(gpointer source_object, GCancellable *cancellable, GAsyncReady
                   gpointer callback_data) {
   if (!callback)
     return REAL(g_task_new)(source_object, cancellable, NULL, NULL);
-  return REAL(g_task_new)(source_object, cancellable, finish_task, call_new(G_CALLBACK(callback), callback_data));
+  return REAL(g_task_new)(source_object, cancellable, finish_task,
+                          call_new(G_CALLBACK(callback), callback_data));
 }
 
 /* Reference counts. Whoever drops the last reference may free all that the other owners have used. */

@@ -23,7 +23,8 @@ static void watch_widgets(InclineWindow *window) {
     if (!g_hash_table_contains(living, widget))
       g_object_weak_ref(G_OBJECT(widget), on_finalized, NULL);
     g_hash_table_add(living, widget);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
       g_ptr_array_add(waiting, child);
   }
 }
@@ -32,7 +33,8 @@ static void watch_widgets(InclineWindow *window) {
 static char *close_and_list_survivors(InclineWindow *window) {
   driver_close(window);
   /* GTK lets go of some from the main loop. */
-  for (gint64 end = g_get_monotonic_time() + G_TIME_SPAN_SECOND; g_hash_table_size(living) > 0 && driver_step(end);)
+  for (gint64 end = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
+       g_hash_table_size(living) > 0 && driver_step(end);)
     ;
   GString *types = g_string_new(NULL);
   g_autoptr(GList) widgets = g_hash_table_get_keys(living);
