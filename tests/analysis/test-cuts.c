@@ -195,13 +195,14 @@ static void test_breakers(void) {
 
 /* b.c is built twice, and only once does its a.h include big.h. */
 static void test_each_command_is_weighed_on_its_own(void) {
-  static const guint files[] = {0, 1, 2}, long_lines[] = {5, 10, 100}, short_lines[] = {5, 7},
-                     includes[] = {0, 1, 1, 2};
-  const InclineUnit units[] = {
+  static const guint files[] = {0, 1, 2}, long_lines[] = {5, 10, 100}, short_lines[] = {5, 7};
+  static const InclineActiveInclude includes[] = {{0, 1}, {1, 2}};
+  const InclineCompilation compilations[] = {
       {.n_files = 3, .n_includes = 2, .files = files, .lines = long_lines, .includes = includes},
       {.n_files = 2, .n_includes = 1, .files = files, .lines = short_lines, .includes = includes}};
   InclineDraft *draft = draft_of("b.c>a.h a.h>big.h");
-  draft->units = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineUnit)), units, 2);
+  draft->compilations =
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineCompilation)), compilations, 2);
   g_autoptr(InclineGraph) graph = incline_draft_finish(draft);
   g_autoptr(InclineCuts) cuts = incline_cuts_new(graph, NULL, NULL, NULL);
   g_assert_true(cuts->total == 117 && cuts->saves[0] == 117 && cuts->saves[1] == 100 &&

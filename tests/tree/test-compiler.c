@@ -42,10 +42,10 @@ static void write_project(void) {
   write_scratch("system/sys.h", "#define SYS 1\nint one;\n\nint two;\n");
 }
 
-static guint lines_in_unit(const InclineGraph *graph, guint unit, const char *name) {
-  for (guint i = 0; i < graph->units[unit].n_files; i++)
-    if (graph->units[unit].files[i] == node_named(graph, name))
-      return graph->units[unit].lines[i];
+static guint lines_in_compilation(const InclineGraph *graph, guint compilation, const char *name) {
+  for (guint i = 0; i < graph->compilations[compilation].n_files; i++)
+    if (graph->compilations[compilation].files[i] == node_named(graph, name))
+      return graph->compilations[compilation].lines[i];
   return INCLINE_NONE;
 }
 
@@ -69,11 +69,11 @@ static void test_active_includes(gconstpointer compiler) {
   g_assert_cmpuint(edge_between(graph, "a.c", "macro.h")->line, ==, 3);
   g_assert_cmpuint(edge_between(graph, "a.c", "on.h")->line, ==, 6);
   g_assert_null(edge_between(graph, "a.c", "on.h")->condition);
-  g_assert_cmpuint(graph->n_units, ==, 2);
-  g_assert_cmpuint(graph->units[0].n_includes, ==, 6);
-  g_assert_cmpuint(lines_in_unit(graph, 0, "a.c"), ==, 1);
-  g_assert_cmpuint(lines_in_unit(graph, 0, "on.h"), ==, 1);
-  g_assert_cmpuint(lines_in_unit(graph, 1, "on.h"), ==, 3);
+  g_assert_cmpuint(graph->n_compilations, ==, 2);
+  g_assert_cmpuint(graph->compilations[0].n_includes, ==, 6);
+  g_assert_cmpuint(lines_in_compilation(graph, 0, "a.c"), ==, 1);
+  g_assert_cmpuint(lines_in_compilation(graph, 0, "on.h"), ==, 1);
+  g_assert_cmpuint(lines_in_compilation(graph, 1, "on.h"), ==, 3);
   g_assert_cmpuint(graph->nodes[node_named(graph, "on.h")].lines, ==, 3);
 }
 
@@ -138,7 +138,7 @@ static void test_failures(void) {
   g_autoptr(InclineGraph) graph = open_input("build", &measured);
   g_assert_cmpuint(graph->gaps, ==, INCLINE_GAP_FAILED_COMMAND);
   g_assert_cmpuint(graph->nodes[node_named(graph, "b.c")].gaps, ==, 0);
-  g_assert_cmpuint(graph->n_units, ==, 1);
+  g_assert_cmpuint(graph->n_compilations, ==, 1);
   assert_contains(graph->notices[0], "missing.h");
   assert_contains(graph->notices[1], "no-such-compiler");
   assert_contains(graph->notices[3], "4 of 5");
@@ -154,7 +154,7 @@ static void test_runs_only_what_it_must(void) {
       g_chmod(write_scratch("logging-cc", "#!/bin/sh\nprintf x >>log\nexec gcc \"$@\"\n"), 0700));
   write_database("@ROOT@/logging-cc -c ../p/a.c", "@ROOT@/logging-cc -c ../p/b.c");
   g_autoptr(InclineGraph) unasked = open_input("build", NULL);
-  g_assert_cmpuint(unasked->n_units, ==, 0);
+  g_assert_cmpuint(unasked->n_compilations, ==, 0);
   const char *allowed[] = {"gcc", NULL};
   g_autofree char *refusal =
       fail_to_open("build", &(InclineReadOptions){.run_compiler = TRUE, .allowed_programs = allowed});
@@ -169,7 +169,7 @@ static void test_runs_only_what_it_must(void) {
       open_input("build", &(InclineReadOptions){.run_compiler = TRUE, .shortcuts.previous = before});
   assert_text(read_text(log), "xxx");
   g_assert_cmpuint(after->nodes[node_named(after, "a.h")].lines, ==, 1);
-  g_assert_cmpuint(after->n_units, ==, 2);
+  g_assert_cmpuint(after->n_compilations, ==, 2);
 }
 
 int main(int argc, char **argv) {

@@ -207,7 +207,7 @@ static void describe_file(InclineFacts *facts, const InclineShown *shown) {
   guint node = folders ? folders->file_of_box[shown->selected] : shown->selected;
   facts->subtitle = incline_describe_folder(graph, node);
   if (graph->nodes[node].lines != INCLINE_NONE) {
-    InclineSizeUnit unit = graph->n_units > 0 ? INCLINE_SIZE_PREPROCESSED : INCLINE_SIZE_LINES;
+    InclineSizeUnit unit = graph->n_compilations > 0 ? INCLINE_SIZE_PREPROCESSED : INCLINE_SIZE_LINES;
     g_autofree char *lines = incline_describe_amount(graph->nodes[node].lines, unit);
     /* Translators: %s is like "120 lines". */
     incline_facts_say(facts->cost, g_strdup_printf(_("It has %s."), lines));

@@ -6,7 +6,7 @@
 
 InclineSizeUnit incline_cost_get_unit(const InclineGraph *graph) {
   g_return_val_if_fail(graph, INCLINE_SIZE_FILES);
-  if (graph->n_units > 0)
+  if (graph->n_compilations > 0)
     return INCLINE_SIZE_PREPROCESSED;
   for (guint node = 0; node < graph->n_nodes; node++)
     if (graph->nodes[node].lines != INCLINE_NONE)
@@ -63,8 +63,8 @@ guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mas
   g_return_val_if_fail(graph, 0);
   guint64 total = incline_cost_get_unexplained(graph, mask, unit);
   if (unit == INCLINE_SIZE_PREPROCESSED) {
-    for (guint i = 0; i < graph->n_units; i++) {
-      g_auto(InclineFlow) flow = incline_flow_of_unit(graph, mask, &graph->units[i]);
+    for (guint i = 0; i < graph->n_compilations; i++) {
+      g_auto(InclineFlow) flow = incline_flow_of_compilation(graph, mask, &graph->compilations[i]);
       total += incline_flow_weigh(&flow, 0);
     }
     return total;

@@ -37,8 +37,8 @@ typedef struct {
   const InclineMask *mask;
   InclineProgress *progress;
   GCancellable *cancellable;
-  InclineFlow flow; /* of the graph; with units, each has its own */
-  GArray *sources;  /* guint: nodes, or with units their numbers */
+  InclineFlow flow; /* of the graph; with compilations, each has its own */
+  GArray *sources;  /* guint: nodes, or with compilations their numbers */
   int next;         /* atomic: in `sources` */
   Worker *workers;
 } Weighing;
@@ -132,18 +132,19 @@ static void weigh_source(Worker *self, const InclineFlow *flow, guint start, gui
 
 static guint get_source(const Weighing *weighing, guint index) {
   guint item = g_array_index(weighing->sources, guint, index);
-  return weighing->graph->n_units > 0 ? weighing->graph->units[item].files[0] : item;
+  return weighing->graph->n_compilations > 0 ? weighing->graph->compilations[item].files[0] : item;
 }
 
 /* All commands for one file go to the thread that takes the first, so that the file is counted once. */
 static void weigh_item(const Weighing *weighing, Worker *self, guint index) {
   guint source = get_source(weighing, index);
-  if (weighing->graph->n_units == 0) {
+  if (weighing->graph->n_compilations == 0) {
     weigh_source(self, &weighing->flow, source, source);
   } else if (index == 0 || get_source(weighing, index - 1) != source) {
     for (; index < weighing->sources->len && get_source(weighing, index) == source; index++) {
-      const InclineUnit *unit = &weighing->graph->units[g_array_index(weighing->sources, guint, index)];
-      g_auto(InclineFlow) flow = incline_flow_of_unit(weighing->graph, weighing->mask, unit);
+      const InclineCompilation *compilation =
+          &weighing->graph->compilations[g_array_index(weighing->sources, guint, index)];
+      g_auto(InclineFlow) flow = incline_flow_of_compilation(weighing->graph, weighing->mask, compilation);
       weigh_source(self, &flow, 0, source);
     }
   }
@@ -152,9 +153,9 @@ static void weigh_item(const Weighing *weighing, Worker *self, guint index) {
 static void run_worker(guint index, gpointer data) {
   Weighing *weighing = data;
   guint n_files = weighing->graph->n_nodes, n_edges = weighing->graph->n_edges, n_steps = n_edges;
-  for (guint i = 0; i < weighing->graph->n_units; i++) {
-    n_files = MAX(n_files, weighing->graph->units[i].n_files);
-    n_steps = MAX(n_steps, weighing->graph->units[i].n_includes);
+  for (guint i = 0; i < weighing->graph->n_compilations; i++) {
+    n_files = MAX(n_files, weighing->graph->compilations[i].n_files);
+    n_steps = MAX(n_steps, weighing->graph->compilations[i].n_includes);
   }
   g_autofree Visit *visits = g_new0(Visit, n_files + 1);
   g_autofree guint *number = g_new0(guint, n_files + 1);
@@ -177,17 +178,17 @@ static void run_worker(guint index, gpointer data) {
   weighing->workers[index] = (Worker){.total = self.total, .saves = self.saves, .sources = self.sources};
 }
 
-static int compare_units(gconstpointer a, gconstpointer b, gpointer units) {
-  return INCLINE_COMPARE(((InclineUnit *)units)[*(const guint *)a].files[0],
-                         ((InclineUnit *)units)[*(const guint *)b].files[0]);
+static int compare_compilations(gconstpointer a, gconstpointer b, gpointer compilations) {
+  return INCLINE_COMPARE(((InclineCompilation *)compilations)[*(const guint *)a].files[0],
+                         ((InclineCompilation *)compilations)[*(const guint *)b].files[0]);
 }
 
-static GArray *list_units_by_source(const InclineGraph *graph) {
-  GArray *units = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < graph->n_units; i++)
-    g_array_append_val(units, i);
-  g_array_sort_with_data(units, compare_units, (gpointer)graph->units);
-  return units;
+static GArray *list_compilations_by_source(const InclineGraph *graph) {
+  GArray *compilations = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < graph->n_compilations; i++)
+    g_array_append_val(compilations, i);
+  g_array_sort_with_data(compilations, compare_compilations, (gpointer)graph->compilations);
+  return compilations;
 }
 
 static int compare_savings(gconstpointer a, gconstpointer b, gpointer saves) {
@@ -228,7 +229,7 @@ InclineCuts *incline_cuts_new(const InclineGraph *graph, const InclineMask *mask
   g_autofree guint *sizes = incline_cost_list_sizes(graph, cuts->unit);
   g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, sizes);
   g_autoptr(GArray) sources =
-      graph->n_units > 0 ? list_units_by_source(graph) : incline_cost_list_sources(graph, mask);
+      graph->n_compilations > 0 ? list_compilations_by_source(graph) : incline_cost_list_sources(graph, mask);
   guint width = incline_parallel_get_width(), n_workers = CLAMP(sources->len, 1, width);
   g_autofree Worker *workers = g_new0(Worker, n_workers);
   Weighing weighing = {.graph = graph,

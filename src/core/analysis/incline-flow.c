@@ -24,23 +24,23 @@ InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *
   return flow;
 }
 
-InclineFlow incline_flow_of_unit(const InclineGraph *graph, const InclineMask *mask,
-                                 const InclineUnit *unit) {
-  InclineFlow flow = allocate(unit->n_files, unit->n_includes, unit->lines);
-  g_autofree guint *edges = g_new0(guint, unit->n_includes + 1);
+InclineFlow incline_flow_of_compilation(const InclineGraph *graph, const InclineMask *mask,
+                                        const InclineCompilation *compilation) {
+  InclineFlow flow = allocate(compilation->n_files, compilation->n_includes, compilation->lines);
+  g_autofree guint *edges = g_new0(guint, compilation->n_includes + 1);
   /* A counting sort, shifted by one so that filling the steps leaves each start in its place. */
-  for (gsize i = 0; i < unit->n_includes; i++) {
-    guint from = unit->includes[2 * i], to = unit->includes[2 * i + 1];
-    guint edge = incline_graph_find_edge(graph, unit->files[from], unit->files[to]);
+  for (gsize i = 0; i < compilation->n_includes; i++) {
+    guint from = compilation->includes[i].from, to = compilation->includes[i].to;
+    guint edge = incline_graph_find_edge(graph, compilation->files[from], compilation->files[to]);
     edges[i] = edge == INCLINE_NONE || incline_mask_removes(mask, edge) ? INCLINE_NONE : edge;
     flow.first_step[from + 2] += edges[i] != INCLINE_NONE;
   }
-  for (guint file = 2; file < unit->n_files + 2; file++)
+  for (guint file = 2; file < compilation->n_files + 2; file++)
     flow.first_step[file] += flow.first_step[file - 1];
-  for (gsize i = 0; i < unit->n_includes; i++)
+  for (gsize i = 0; i < compilation->n_includes; i++)
     if (edges[i] != INCLINE_NONE) {
-      guint step = flow.first_step[unit->includes[2 * i] + 1]++;
-      flow.targets[step] = unit->includes[2 * i + 1];
+      guint step = flow.first_step[compilation->includes[i].from + 1]++;
+      flow.targets[step] = compilation->includes[i].to;
       flow.edges[step] = edges[i];
     }
   return flow;

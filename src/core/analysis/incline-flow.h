@@ -14,8 +14,9 @@ typedef struct {
 /* Its files are the graph's nodes. */
 InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, const guint *sizes);
 
-/* Its files are the unit's, so the compiled one is 0. */
-InclineFlow incline_flow_of_unit(const InclineGraph *graph, const InclineMask *mask, const InclineUnit *unit);
+/* Its files are the compilation's, so the compiled one is 0. */
+InclineFlow incline_flow_of_compilation(const InclineGraph *graph, const InclineMask *mask,
+                                        const InclineCompilation *compilation);
 
 void incline_flow_clear(InclineFlow *flow);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineFlow, incline_flow_clear)

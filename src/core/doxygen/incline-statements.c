@@ -16,6 +16,7 @@ typedef struct {
   InclineNameQuestion question;
   InclineLink link; /* only if it leads to no file of the list; borrowed */
   const char *link_key;
+  const GArray *repeats; /* as in InclineStatement */
 } Entry;
 
 static const char *keep(const Maker *self, const char *text) {
@@ -36,7 +37,9 @@ static const char *get_key(const Maker *self, guint file) {
 
 static const char *get_href(const Maker *self, guint file) {
   const InclineListedFile *listed = file == INCLINE_NONE ? NULL : incline_file_list_get(self->list, file);
-  return !listed ? NULL : listed->page ? listed->page : listed->listing;
+  if (!listed)
+    return NULL;
+  return listed->page ? listed->page : listed->listing;
 }
 
 /* Old versions can link the name of a header to the source file of the same stem. */
@@ -76,7 +79,8 @@ static InclineInclude *add_include(const Maker *self, const Entry *entry, Inclin
   InclineInclude include = {.active = active,
                             .spelling = directive->spelling,
                             .line = directive->line,
-                            .condition = directive->condition};
+                            .condition = directive->condition,
+                            .branch_path = directive->branch_path};
   InclineCompilerChoice choice = {.file = INCLINE_NONE};
   /* A main page's link to a file whose own pages are elsewhere, or lost, is all that is known of it. */
   if (!entry->link.href || !entry->question.is_listed)
@@ -104,7 +108,8 @@ static InclineInclude *add_include(const Maker *self, const Entry *entry, Inclin
 
 static void add_statement(const Maker *self, InclineStatement statement, const InclineInclude *meant) {
   gboolean is_same = g_strcmp0(statement.key, meant->key) == 0;
-  statement.holds = meant->is_guess ? INCLINE_UNKNOWN : is_same ? INCLINE_YES : INCLINE_NO;
+  InclineAnswer agreement = is_same ? INCLINE_YES : INCLINE_NO;
+  statement.holds = meant->is_guess ? INCLINE_UNKNOWN : agreement;
   statement.meant_key = is_same ? NULL : meant->key;
   g_array_append_val(self->out->statements, statement);
 }
@@ -113,11 +118,11 @@ static void add_statement(const Maker *self, InclineStatement statement, const I
 static void add_statements(const Maker *self, const Entry *entry, guint doubt, const InclineInclude *meant) {
   const InclineDirective *directive = entry->question.directive;
   InclineStatement statement = {.spelling = entry->question.name,
-                                .written = directive->spelling,
+
                                 .angled = incline_directive_is_angled(directive),
                                 .doubt = doubt,
-                                .line = directive->line,
-                                .condition = directive->condition};
+                                .directive = incline_directive_for_edge(directive),
+                                .repeats = entry->repeats};
   InclineDoxygenChoice choice = incline_name_lookup_ask_doxygen(self->lookup, &entry->question);
   if (entry->link.href && (entry->question.is_listed || choice.n_files == 0)) {
     statement.key = entry->link_key;
@@ -141,17 +146,55 @@ static void add_statements(const Maker *self, const Entry *entry, guint doubt, c
   add_statement(self, statement, meant);
 }
 
-/* Names, whatever their quotes, to the directive of each that stands under no #if, or else to the first. */
+/* Names, whatever their quotes, to their directives (GPtrArray). The first of those is one that stands under
+ * no #if, if there is any. */
 static GHashTable *index_directives(const Maker *self, const InclineDirectives *directives) {
-  GHashTable *by_name = g_hash_table_new(g_str_hash, g_str_equal);
+  GHashTable *by_name =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
   for (guint i = 0; directives && i < directives->length; i++) {
     const InclineDirective *directive = &directives->items[i];
+    if (directive->kind == INCLINE_DIRECTIVE_MACRO)
+      continue;
     const char *name = get_bare_name(self, directive);
-    const InclineDirective *known = g_hash_table_lookup(by_name, name);
-    if (directive->kind != INCLINE_DIRECTIVE_MACRO && (!known || (known->condition && !directive->condition)))
-      g_hash_table_insert(by_name, (gpointer)name, (gpointer)directive);
+    GPtrArray *known = g_hash_table_lookup(by_name, name);
+    if (!known) {
+      known = g_ptr_array_new();
+      g_hash_table_insert(by_name, (gpointer)name, known);
+    }
+    const InclineDirective *first = known->len > 0 ? known->pdata[0] : NULL;
+    gboolean is_better = first && first->condition && !directive->condition;
+    g_ptr_array_insert(known, is_better ? 0 : -1, (gpointer)directive);
   }
   return by_name;
+}
+
+/* The directives that are spelled just like the first mean the same file, so what the page says of that
+ * holds for them too. Adds them to `taken`, and returns them (InclineEdgeDirective), or NULL. */
+static const GArray *take_repeats(const Maker *self, const GPtrArray *namesakes, GHashTable *taken) {
+  if (!namesakes || namesakes->len == 1)
+    return NULL;
+  const InclineDirective *first = namesakes->pdata[0];
+  GArray *repeats = g_array_new(FALSE, FALSE, sizeof(InclineEdgeDirective));
+  g_ptr_array_add(self->out->repeat_lists, repeats);
+  for (guint i = 1; i < namesakes->len; i++) {
+    const InclineDirective *other = namesakes->pdata[i];
+    if (other->kind != first->kind || strcmp(other->spelling, first->spelling) != 0)
+      continue;
+    InclineEdgeDirective repeat = incline_directive_for_edge(other);
+    g_array_append_val(repeats, repeat);
+    g_hash_table_add(taken, (gpointer)other);
+  }
+  return repeats;
+}
+
+static void add_repeated_includes(const Maker *self, InclineInclude include, const GArray *repeats) {
+  for (guint i = 0; repeats && i < repeats->len; i++) {
+    InclineEdgeDirective repeat = g_array_index(repeats, InclineEdgeDirective, i);
+    include.line = repeat.line;
+    include.condition = repeat.condition;
+    include.branch_path = repeat.branch_path;
+    g_array_append_val(self->out->includes, include);
+  }
 }
 
 static guint count_macros(const InclineDirectives *directives) {
@@ -171,7 +214,9 @@ static guint take_page(const Maker *self, const InclinePage *page, const Incline
   for (guint i = 0; i < page->includes->len; i++) {
     Entry entry = read_entry(self, &g_array_index(page->includes, InclineDirective, i),
                              g_array_index(page->links, InclineLink, i), TRUE);
-    const InclineDirective *directive = g_hash_table_lookup(by_name, entry.question.name);
+    const GPtrArray *namesakes = g_hash_table_lookup(by_name, entry.question.name);
+    const InclineDirective *directive = namesakes ? namesakes->pdata[0] : NULL;
+    entry.repeats = take_repeats(self, namesakes, taken);
     if (directive)
       entry.question.directive = directive;
     n_lacking += !directive;
@@ -183,6 +228,7 @@ static guint take_page(const Maker *self, const InclinePage *page, const Incline
     InclineInclude *include = add_include(self, &entry, INCLINE_YES);
     include->is_guess |= !directive && !may_lack_some;
     add_statements(self, &entry, 0, include);
+    add_repeated_includes(self, *include, entry.repeats);
   }
   return n_lacking;
 }
@@ -199,7 +245,9 @@ static void take_listing(const Maker *self, const InclineListing *listing, GHash
     if (directive->kind == INCLINE_DIRECTIVE_MACRO || (taken && g_hash_table_contains(taken, directive)))
       continue;
     Entry entry = read_entry(self, directive, listing->links[i], FALSE);
-    InclineAnswer active = !directive->condition ? INCLINE_YES : taken ? INCLINE_NO : INCLINE_UNKNOWN;
+    /* A page lists all that Doxygen took to be active. */
+    InclineAnswer under_if = taken ? INCLINE_NO : INCLINE_UNKNOWN;
+    InclineAnswer active = directive->condition ? under_if : INCLINE_YES;
     const InclineInclude *include = add_include(self, &entry, active);
     if (!taken && directive->kind == INCLINE_DIRECTIVE_INCLUDE)
       add_statements(self, &entry, directive->branch, include);
@@ -219,7 +267,8 @@ InclineStatements *incline_statements_new(InclineNameLookup *lookup, const Incli
                              .includes = g_array_new(FALSE, FALSE, sizeof(InclineInclude)),
                              .is_read = page || listing,
                              .gaps = page || listing ? 0 : INCLINE_GAP_UNREAD_FILE,
-                             .strings = g_string_chunk_new(STRING_BLOCK)};
+                             .strings = g_string_chunk_new(STRING_BLOCK),
+                             .repeat_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
   Maker self = {.out = out, .lookup = lookup, .list = list, .file = file};
   g_autoptr(GHashTable) taken = page ? g_hash_table_new(NULL, NULL) : NULL;
   guint n_expanded = page ? take_page(&self, page, written, taken) : 0;
@@ -240,5 +289,6 @@ void incline_statements_free(InclineStatements *self) {
   g_array_unref(self->statements);
   g_array_unref(self->includes);
   g_string_chunk_free(self->strings);
+  g_ptr_array_unref(self->repeat_lists);
   g_free(self);
 }

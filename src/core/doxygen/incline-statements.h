@@ -9,8 +9,8 @@
 
 /* An include that Doxygen followed, or may have, when it drew its graphs. */
 typedef struct {
-  const char *spelling;   /* without its quotes or angle brackets */
-  const char *written;    /* with them */
+  const char *spelling; /* without its quotes or angle brackets */
+
   const char *key, *href; /* of the file that Doxygen took it for; NULL if that has no pages */
   gboolean external;
   gboolean angled;
@@ -22,8 +22,9 @@ typedef struct {
   const char *namesake;
   InclineAnswer holds;   /* whether the compiler means the same file */
   const char *meant_key; /* the project's file that it means instead, if any */
-  guint line;            /* 0 if unknown */
-  const char *condition;
+  InclineEdgeDirective directive;
+  /* A page lists a name once. These are the listing's other InclineEdgeDirectives with it, or NULL. */
+  const GArray *repeats;
 } InclineStatement;
 
 /* An include as the compiler means it. */
@@ -36,7 +37,7 @@ typedef struct {
   InclineAnswer active; /* whether its #if held for Doxygen */
   const char *spelling; /* with its quotes or angle brackets */
   guint line;
-  const char *condition;
+  const char *condition, *branch_path;
 } InclineInclude;
 
 /* Strings live as long as the site. */
@@ -48,7 +49,9 @@ typedef struct {
   gboolean is_read;   /* a page or a listing tells what the file includes */
   guint gaps;         /* InclineGap: why `includes` may lack some or be wrong */
 
-  GStringChunk *strings; /* private */
+  /* Private. */
+  GStringChunk *strings;
+  GPtrArray *repeat_lists;
 } InclineStatements;
 
 /* `file` is an index into the list, or INCLINE_NONE. `page` is NULL unless it has Doxygen's list of includes,

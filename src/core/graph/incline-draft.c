@@ -1,6 +1,6 @@
 #include "incline-draft.h"
 
-#include <stdlib.h>
+#include "incline-edge-merge.h"
 
 enum { STRING_BLOCK = 4096 };
 
@@ -26,7 +26,7 @@ void incline_draft_free(InclineDraft *draft) {
   g_ptr_array_unref(draft->notices);
   g_ptr_array_unref(draft->inputs);
   g_ptr_array_unref(draft->lists);
-  g_clear_pointer(&draft->units, g_array_unref);
+  g_clear_pointer(&draft->compilations, g_array_unref);
   if (draft->reader_cache)
     draft->free_reader_cache(draft->reader_cache);
   g_string_chunk_free(draft->strings);
@@ -48,6 +48,13 @@ const char *const *incline_draft_keep_list(InclineDraft *draft, const GPtrArray 
     list[i] = incline_draft_keep(draft, texts->pdata[i]);
   g_ptr_array_add(draft->lists, list);
   return list;
+}
+
+InclineEdgeDirectives *incline_draft_keep_directives(InclineDraft *draft, guint length) {
+  InclineEdgeDirectives *directives = g_malloc0(sizeof *directives + length * sizeof *directives->items);
+  directives->length = length;
+  g_ptr_array_add(draft->lists, directives);
+  return directives;
 }
 
 guint incline_draft_add_node(InclineDraft *draft, InclineRect box) {
@@ -103,69 +110,6 @@ static void make_ids_unique(InclineDraft *draft) {
   }
 }
 
-/* For edges from one node. Of several to the same file, the surest comes first. */
-static int compare_edges(gconstpointer left, gconstpointer right) {
-  const InclineEdge *a = left, *b = right;
-  if (a->to != b->to)
-    return INCLINE_COMPARE(a->to, b->to);
-  if (a->evidence != b->evidence)
-    return INCLINE_COMPARE(a->evidence, b->evidence);
-  if (!a->condition != !b->condition)
-    return a->condition ? 1 : -1;
-  /* An unknown line, which is 0, comes last. */
-  return INCLINE_COMPARE(a->line - 1, b->line - 1);
-}
-
-/* A counting sort in place, since a project's edges are most of its memory. Returns where each node's edges
- * end. */
-static guint *group_by_includer(InclineDraft *draft) {
-  InclineEdge *edges = (InclineEdge *)draft->edges->data;
-  guint n_nodes = draft->nodes->len, *end = g_new0(guint, n_nodes + 1);
-  g_autofree guint *next = g_new0(guint, n_nodes + 1);
-  for (guint e = 0; e < draft->edges->len; e++)
-    end[edges[e].from]++;
-  for (guint node = 0; node < n_nodes; node++)
-    next[node + 1] = end[node] += next[node];
-  for (guint node = 0; node < n_nodes; node++)
-    for (; next[node] < end[node]; next[node]++)
-      for (InclineEdge *here = &edges[next[node]]; here->from != node;) {
-        InclineEdge *there = &edges[next[here->from]++], displaced = *there;
-        *there = *here;
-        *here = displaced;
-      }
-  return end;
-}
-
-static void sort_group(InclineEdge *edges, guint length) {
-  enum { MOST_FOR_INSERTION = 32 };
-  if (length > MOST_FOR_INSERTION) {
-    qsort(edges, length, sizeof *edges, compare_edges);
-    return;
-  }
-  for (guint i = 1; i < length; i++) {
-    InclineEdge edge = edges[i];
-    guint place = i;
-    for (; place > 0 && compare_edges(&edges[place - 1], &edge) > 0; place--)
-      edges[place] = edges[place - 1];
-    edges[place] = edge;
-  }
-}
-
-static void merge_edges(InclineDraft *draft) {
-  if (draft->edges->len == 0)
-    return;
-  g_autofree guint *end = group_by_includer(draft);
-  InclineEdge *edges = (InclineEdge *)draft->edges->data;
-  guint kept = 0;
-  for (guint node = 0, start = 0; node < draft->nodes->len; start = end[node++]) {
-    sort_group(edges + start, end[node] - start);
-    for (guint e = start; e < end[node]; e++)
-      if (e == start || edges[e].to != edges[kept - 1].to)
-        edges[kept++] = edges[e];
-  }
-  g_array_set_size(draft->edges, kept);
-}
-
 static void index_edges(InclineGraph *graph, InclineDirection direction) {
   InclineDirection back = incline_direction_reverse(direction);
   guint *first = graph->first_edge[direction] = g_new0(guint, graph->n_nodes + 2);
@@ -181,7 +125,7 @@ static void index_edges(InclineGraph *graph, InclineDirection direction) {
 
 InclineGraph *incline_draft_finish(InclineDraft *draft) {
   make_ids_unique(draft);
-  merge_edges(draft);
+  incline_edge_merge_all(draft);
   g_ptr_array_add(draft->notices, NULL);
   g_ptr_array_add(draft->inputs, NULL);
 
@@ -198,8 +142,8 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .origins = draft->origins,
       .gaps = draft->gaps,
       .direction = draft->nodes->len > 0 ? draft->direction : MAX(draft->direction, INCLINE_DIRECTION_LIKELY),
-      .units = draft->units ? (InclineUnit *)draft->units->data : NULL,
-      .n_units = draft->units ? draft->units->len : 0,
+      .compilations = draft->compilations ? (InclineCompilation *)draft->compilations->data : NULL,
+      .n_compilations = draft->compilations ? draft->compilations->len : 0,
       .has_project = draft->has_project,
       .is_provisional = draft->is_provisional,
       .reader_cache = draft->reader_cache,

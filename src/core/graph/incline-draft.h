@@ -7,14 +7,14 @@ typedef struct {
   InclineKind kind;
   InclineDirectionCertainty direction;
   GArray *nodes;  /* InclineNode */
-  GArray *edges;  /* InclineEdge, in any order; of a repeated pair the best evidence is kept */
+  GArray *edges;  /* InclineEdge, in any order; those of one pair of files become one edge */
   GArray *points; /* InclinePoint */
   guint root;
   const char *root_name, *file, *docs_folder, *sources_folder, *excludes;
   guint origins;
   guint gaps; /* InclineGap; none at first */
   gboolean has_project, is_provisional;
-  GArray *units; /* InclineUnit, or NULL; their arrays belong in `lists` */
+  GArray *compilations; /* InclineCompilation, or NULL; their arrays belong in `lists` */
   gpointer reader_cache;
   GDestroyNotify free_reader_cache;
   GPtrArray *notices, *inputs, *lists;
@@ -37,6 +37,9 @@ const char *incline_draft_keep(InclineDraft *draft, const char *text);
 
 /* The same for a list of strings. NULL for an empty one. */
 const char *const *incline_draft_keep_list(InclineDraft *draft, const GPtrArray *texts);
+
+/* Room for an edge's directives that lives as long as the graph. */
+InclineEdgeDirectives *incline_draft_keep_directives(InclineDraft *draft, guint length);
 
 guint incline_draft_add_node(InclineDraft *draft, InclineRect box);
 InclineEdge *incline_draft_add_edge(InclineDraft *draft, guint from, guint to, InclineEvidence evidence);

@@ -44,7 +44,7 @@ typedef enum {
 /* Why an include may be missing or wrong; a graph has a set of these. */
 typedef enum {
   INCLINE_GAP_UNRECORDED = 1 << 0,     /* nothing at hand tells every edge between the nodes */
-  INCLINE_GAP_DAMAGED = 1 << 1,        /* the input is cut off, or partly unreadable */
+  INCLINE_GAP_DAMAGED = 1 << 1,        /* the input ends early, or is partly unreadable */
   INCLINE_GAP_EMPTY_FILE = 1 << 2,     /* the map has no bytes, as while Doxygen is writing it */
   INCLINE_GAP_STALE = 1 << 3,          /* the files beside the map contradict it */
   INCLINE_GAP_UNDOCUMENTED = 1 << 4,   /* files without a page, and so without a node, may include others */
@@ -82,7 +82,8 @@ typedef enum {
 /* Every string but `id` is NULL where unknown. */
 typedef struct {
   const char *id;
-  const char *name; /* as Doxygen labels it, or decoded from the link */
+  const char *name;          /* as Doxygen labels it, or decoded from the link */
+  const char *probable_name; /* a guess, for a box that has no name */
   const char *path; /* within its project: as the documentation displays it, or from the tree's root */
   const char *file; /* its absolute path on this machine */
   const char *href; /* the map's link, without "ref$" */
@@ -107,25 +108,49 @@ typedef struct {
   guint start, length;
 } InclineRoute;
 
-/* `from` includes `to`, whichever way the map is drawn. */
+/* One directive that makes a file include another. */
+typedef struct {
+  guint line;              /* from 1; 0 if unknown */
+  const char *spelling;    /* the name with its quotes or angle brackets, or NULL */
+  const char *condition;   /* the #ifs around it, or NULL if there are none or they are unknown */
+  const char *branch_path; /* where it stands among those #ifs (see incline-branch-path.h), or NULL */
+} InclineEdgeDirective;
+
+/* The directives of an edge that has several, by line. */
+typedef struct {
+  guint length;
+  InclineEdgeDirective items[];
+} InclineEdgeDirectives;
+
+/* `from` includes `to`, whichever way the map is drawn. The include is gone only when all its directives are.
+ * Read them with incline_edge_get_directive(). */
 typedef struct {
   guint from, to;
   InclineEvidence evidence;
-  InclineRoute route;    /* in the graph's `points`; empty if none was recorded */
-  guint line;            /* of the directive, from 1; 0 if unknown */
-  const char *spelling;  /* the name in the directive with its quotes or angle brackets, or NULL */
-  const char *condition; /* the #ifs around it, or NULL if there are none or they are unknown */
-  guint count;           /* between folders: the includes that it stands for; else 0 */
+  InclineRoute route;   /* in the graph's `points`; empty if none was recorded */
+  guint line;           /* of the first directive, from 1; 0 if unknown */
+  const char *spelling; /* of the first directive, or NULL */
+  /* When any directive is active. NULL if that is unknown or always, as when they cover every branch. */
+  const char *condition;
+  const char *branch_path;                 /* of its only directive */
+  const InclineEdgeDirectives *directives; /* NULL unless it has several */
+  guint count;                             /* between folders: the includes that it stands for; else 0 */
   InclineMark mark;
 } InclineEdge;
+
+/* An include that was active in a compilation. */
+typedef struct {
+  guint from, to; /* positions in the compilation's `files` */
+  guint line;     /* of its directive; 0 if unknown */
+} InclineActiveInclude;
 
 /* What the preprocessor read for one compile command. */
 typedef struct {
   guint n_files, n_includes;
-  const guint *files;    /* nodes, the compiled one first */
-  const guint *lines;    /* per file: the non-blank lines that it gave */
-  const guint *includes; /* two positions in `files` for each active include: from, then to */
-} InclineUnit;
+  const guint *files;                   /* nodes, the compiled one first */
+  const guint *lines;                   /* per file: the non-blank lines that it gave */
+  const InclineActiveInclude *includes; /* one for each directive, so a pair of files may repeat */
+} InclineCompilation;
 
 typedef struct {
   InclineKind kind;
@@ -141,8 +166,8 @@ typedef struct {
   gboolean any_truncated; /* some node is known to have neighbours that are not here */
   guint n_compiled;       /* nodes of that type */
   InclineDirectionCertainty direction;
-  const InclineUnit *units; /* if the compiler has measured the project */
-  guint n_units;
+  const InclineCompilation *compilations; /* if the compiler has measured the project */
+  guint n_compilations;
   gboolean joins_two_roots;   /* it compares the maps of two files, so its marks are no changes */
   gboolean is_provisional;    /* a quick load left out what needs every page or source file */
   gboolean has_project;       /* a map's folder is a whole one of Doxygen's */
@@ -182,6 +207,26 @@ static inline InclineEdgeList incline_graph_edges_of(const InclineGraph *graph, 
 /* The node that is reached by following an edge in this direction. */
 static inline guint incline_edge_end(const InclineEdge *edge, InclineDirection direction) {
   return direction == INCLINE_OUT ? edge->to : edge->from;
+}
+
+/* At least 1: an edge of which no more is known has one directive without a line. */
+static inline guint incline_edge_count_directives(const InclineEdge *edge) {
+  return edge->directives ? edge->directives->length : 1;
+}
+
+static inline InclineEdgeDirective incline_edge_get_directive(const InclineEdge *edge, guint index) {
+  if (edge->directives)
+    return edge->directives->items[index];
+  return (InclineEdgeDirective){edge->line, edge->spelling, edge->condition, edge->branch_path};
+}
+
+/* Makes this the only directive of an edge that is being built. */
+static inline void incline_edge_set_directive(InclineEdge *edge, InclineEdgeDirective directive) {
+  edge->line = directive.line;
+  edge->spelling = directive.spelling;
+  edge->condition = directive.condition;
+  edge->branch_path = directive.branch_path;
+  edge->directives = NULL;
 }
 
 static inline gboolean incline_edge_is_certain(const InclineEdge *edge) {
@@ -230,7 +275,7 @@ static inline gboolean incline_graph_is_whole(const InclineGraph *graph) {
   return incline_graph_is_complete(graph) && !graph->any_truncated;
 }
 
-/* Whether Doxygen cut files from this map that its folder can tell of. */
+/* Whether Doxygen truncated this map, and its folder can tell of the rest. */
 static inline gboolean incline_graph_continues_in_folder(const InclineGraph *graph) {
   return graph->any_truncated && graph->has_project && incline_kind_is_include_map(graph->kind);
 }
@@ -247,7 +292,8 @@ const char *incline_node_get_full_name(const InclineNode *node);
 
 /* What answers call a file: its full name, or else its id. Borrowed. */
 static inline const char *incline_node_get_reference(const InclineNode *node) {
-  return node->path ? node->path : node->name ? node->name : node->id;
+  const char *name = incline_node_get_full_name(node);
+  return name ? name : node->id;
 }
 
 static inline gboolean incline_node_is_compiled(const InclineNode *node) {

@@ -118,9 +118,23 @@ static const char *share_text(InclineProjectBuilder *self, const char *text) {
   if (!text || (self->borrows_texts && g_utf8_validate(text, -1, NULL)))
     return text;
   const char *kept = g_hash_table_lookup(self->texts, text);
-  if (!kept && (kept = incline_draft_keep(self->draft, text)))
+  if (kept)
+    return kept;
+  kept = incline_draft_keep(self->draft, text);
+  if (kept)
     g_hash_table_add(self->texts, (gpointer)kept);
   return kept;
+}
+
+static InclineEdgeDirectives *share_directives(InclineProjectBuilder *self,
+                                               const InclineEdgeDirectives *like) {
+  InclineEdgeDirectives *copy = incline_draft_keep_directives(self->draft, like->length);
+  for (guint i = 0; i < like->length; i++)
+    copy->items[i] = (InclineEdgeDirective){.line = like->items[i].line,
+                                            .spelling = share_text(self, like->items[i].spelling),
+                                            .condition = share_text(self, like->items[i].condition),
+                                            .branch_path = share_text(self, like->items[i].branch_path)};
+  return copy;
 }
 
 void incline_project_builder_add_edge(InclineProjectBuilder *self, const InclineEdge *like) {
@@ -132,6 +146,8 @@ void incline_project_builder_add_edge(InclineProjectBuilder *self, const Incline
   edge->line = like->line;
   edge->spelling = share_text(self, like->spelling);
   edge->condition = share_text(self, like->condition);
+  edge->branch_path = share_text(self, like->branch_path);
+  edge->directives = like->directives ? share_directives(self, like->directives) : NULL;
 }
 
 InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError **error) {

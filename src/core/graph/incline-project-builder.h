@@ -23,11 +23,11 @@ gboolean incline_project_builder_leaves_out(InclineProjectBuilder *self, const c
  * `type` of 0 goes by the name. `lines` is not taken: set it in the draft's node. */
 guint incline_project_builder_add_file(InclineProjectBuilder *self, const InclineNode *like);
 
-/* Takes the ends, evidence, line, spelling and condition; the strings are copied. An edge with an end that
- * is INCLINE_NONE is dropped. Of several between two files, the graph keeps the surest. */
+/* Takes the ends, the evidence and the directives; the strings are copied. An edge with an end that
+ * is INCLINE_NONE is dropped. Several between two files become one, with the directives of all. */
 void incline_project_builder_add_edge(InclineProjectBuilder *self, const InclineEdge *like);
 
-/* From now on, spellings and conditions are not copied: the draft's `reader_cache` will keep them alive. */
+/* From now on, the strings of directives are not copied: the draft's `reader_cache` will keep them alive. */
 void incline_project_builder_borrow_texts(InclineProjectBuilder *self);
 
 /* Consumes the builder. Fails if there are more files than the limit, or if all were excluded. */

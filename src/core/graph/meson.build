@@ -1,6 +1,8 @@
 graph_beneath = [base_dep]
 graph_library = static_library('incline-graph',
+  'incline-branch-path.c',
   'incline-draft.c',
+  'incline-edge-merge.c',
   'incline-graph.c',
   'incline-identity.c',
   'incline-mask.c',

@@ -79,9 +79,8 @@ static void list_file(Pages *self, guint file, const InclineSiteFile *page) {
         .target = find_target(self, statement),
         .choice = statement->doubt ? first_choice + statement->doubt - 1 : INCLINE_NONE,
         .name = statement->spelling,
-        .spelling = statement->written,
-        .condition = statement->condition,
-        .line = statement->line,
+        .directive = statement->directive,
+        .repeats = statement->repeats,
         .holds = statement->key ? statement->holds : INCLINE_YES,
     };
     lists->n_choices = MAX(lists->n_choices, first_choice + statement->doubt);

@@ -148,9 +148,7 @@ static void list_file(Sources *self, guint file, guint in_tree) {
         .choice = directive->branch ? first_choice + directive->branch - 1 : INCLINE_NONE,
         .name = g_string_chunk_insert_len(self->names, directive->spelling + n_quotes,
                                           (gssize)strlen(directive->spelling) - 2 * n_quotes),
-        .spelling = directive->spelling,
-        .condition = directive->condition,
-        .line = directive->line,
+        .directive = incline_directive_for_edge(directive),
     };
     /* Doxygen's versions differ in whether they follow the other kinds. */
     if (directive->kind != INCLINE_DIRECTIVE_INCLUDE)

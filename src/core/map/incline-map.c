@@ -138,11 +138,11 @@ static int compare_causes(gconstpointer left, gconstpointer right) {
     return compare_ends(a, b);
   if (a->holds != b->holds)
     return strength[b->holds] - strength[a->holds];
-  if (!a->line != !b->line)
-    return a->line ? -1 : 1;
-  if (!a->spelling != !b->spelling)
-    return a->spelling ? -1 : 1;
-  return (a->condition != NULL) - (b->condition != NULL);
+  if (!a->directive.line != !b->directive.line)
+    return a->directive.line ? -1 : 1;
+  if (!a->directive.spelling != !b->directive.spelling)
+    return a->directive.spelling ? -1 : 1;
+  return (a->directive.condition != NULL) - (b->directive.condition != NULL);
 }
 
 static const InclineArrowCause *find_cause(const InclineMap *map, const InclineEdge *arrow) {
@@ -183,11 +183,8 @@ static gboolean weigh_arrows(InclineMap *map) {
   for (guint i = 0; i < map->arrows->len; i++) {
     InclineEdge *arrow = &g_array_index(map->arrows, InclineEdge, i);
     const InclineArrowCause *cause = find_cause(map, arrow);
-    if (cause) {
-      arrow->line = cause->line;
-      arrow->spelling = cause->spelling;
-      arrow->condition = cause->condition;
-    }
+    if (cause)
+      incline_edge_set_directive(arrow, cause->directive);
     if (cause && cause->holds != INCLINE_YES && incline_edge_is_certain(arrow)) {
       n_doubted++;
       n_denied += cause->holds == INCLINE_NO;
@@ -200,6 +197,24 @@ static gboolean weigh_arrows(InclineMap *map) {
     report_denied(map, denied, n_denied);
   map->draft->gaps |= n_doubted > 0 ? INCLINE_GAP_GUESSED : 0;
   return n_doubted > 0 || map->is_leftover;
+}
+
+/* Repeats each arrow for its further directives, which the draft will gather in one edge. */
+static void add_further_directives(InclineMap *map) {
+  const InclineArrowCause *causes = (InclineArrowCause *)map->causes->data;
+  guint n_arrows = map->arrows->len;
+  for (guint i = 0; i < n_arrows; i++) {
+    InclineEdge arrow = g_array_index(map->arrows, InclineEdge, i);
+    const InclineArrowCause *first = find_cause(map, &arrow);
+    if (!first)
+      continue;
+    for (const InclineArrowCause *cause = first + 1;
+         cause < causes + map->causes->len && compare_ends(cause, first) == 0; cause++)
+      if (cause->directive.line > 0 && cause->holds == first->holds) {
+        incline_edge_set_directive(&arrow, cause->directive);
+        g_array_append_val(map->arrows, arrow);
+      }
+  }
 }
 
 /* Doxygen draws no box that its walk does not reach, so the root leads to all of them by whichever arrows. */
@@ -224,6 +239,7 @@ static void state_types(InclineMap *map) {
 
 InclineGraph *incline_map_finish(InclineMap *map) {
   gboolean arrows_in_doubt = weigh_arrows(map);
+  add_further_directives(map);
   if (incline_map_is_about_files(map)) {
     settle_ancestors(map, arrows_in_doubt);
     state_types(map);

@@ -10,11 +10,10 @@ typedef struct {
   InclineRoute middle; /* a plain run in the map's `strip_points` */
 } InclineStrip;
 
-/* The directive behind an arrow, should the arrow turn out to be drawn. Its strings are the draft's. */
+/* A directive behind an arrow, should the arrow turn out to be drawn. Its strings are the draft's. */
 typedef struct {
   guint from, to;
-  guint line;
-  const char *spelling, *condition;
+  InclineEdgeDirective directive;
   InclineAnswer holds; /* whether the compiler takes it for this file, as Doxygen did */
 } InclineArrowCause;
 

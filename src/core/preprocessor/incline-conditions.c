@@ -1,15 +1,18 @@
 #include "incline-conditions.h"
 
+#include "incline-branch-path.h"
+
 #include <string.h>
 
-/* In bytes. A longer condition is cut off, so that deep nests and long #elif chains take linear space. */
+/* In bytes. A longer condition is shortened, so that deep nests and long #elif chains take linear space. */
 enum { LONGEST_CONDITION = 400 };
 
 /* The lines from one of #if, #elif and #else to the next. */
 typedef struct {
   guint parent;
-  const char *test; /* NULL if it holds whenever its parent does */
-  const char *condition;
+  const char *test;       /* NULL if it holds whenever its parent does */
+  const char *tests_path; /* the part of its branch path that its own #if and #elifs make; NULL if too long */
+  const char *condition, *branch_path;
   guint branch;
   gboolean is_described;
 } Place;
@@ -17,8 +20,9 @@ typedef struct {
 /* An #if that is open. */
 typedef struct {
   guint outer;
-  const char *failed;  /* says that the earlier tests have failed, or NULL */
-  gboolean is_decided; /* one of them surely held */
+  const char *failed;      /* says that the earlier tests have failed, or NULL */
+  const char *failed_path; /* the same, as a part of a branch path */
+  gboolean is_decided;     /* one of them surely held */
 } Chain;
 
 struct InclineConditions {
@@ -44,7 +48,7 @@ InclineConditions *incline_conditions_new(void) {
   self->chains = g_array_sized_new(FALSE, FALSE, sizeof(Chain), 4);
   self->strings = g_string_chunk_new(512);
   self->scratch = g_string_sized_new(256);
-  g_array_append_val(self->places, ((Place){.is_described = TRUE}));
+  g_array_append_val(self->places, ((Place){.branch_path = "", .is_described = TRUE}));
   return self;
 }
 
@@ -126,6 +130,12 @@ static Holds judge_literal(const char *test) {
   return length == 1 && word[0] == '1' && !*after ? HOLDS_ALWAYS : HOLDS_MAYBE;
 }
 
+/* The test is numbered like the place that it opens, which is about to be added. */
+static const char *extend_path(InclineConditions *self, const char *path, gboolean holds) {
+  g_autofree char *longer = incline_branch_path_extend(path, self->places->len, holds);
+  return longer ? g_string_chunk_insert(self->strings, longer) : NULL;
+}
+
 /* `form` is what follows "if" in the directive's word. */
 static void enter_branch(InclineConditions *self, const char *form, const char *rest) {
   Chain *chain = &g_array_index(self->chains, Chain, self->chains->len - 1);
@@ -134,13 +144,15 @@ static void enter_branch(InclineConditions *self, const char *form, const char *
     self->place = INCLINE_NONE;
     return;
   }
-  Place place = {.parent = chain->outer, .test = chain->failed};
+  Place place = {.parent = chain->outer, .test = chain->failed, .tests_path = chain->failed_path};
   chain->is_decided = holds == HOLDS_ALWAYS;
   if (holds == HOLDS_MAYBE) {
     const char *test = *form ? keep_parts(self, form[0] == 'n' ? "!defined(" : "defined(", rest, ")")
                              : keep_parts(self, "", *rest ? rest : "?", "");
     place.test = conjoin(self, chain->failed, test);
     chain->failed = conjoin(self, chain->failed, negate(self, test));
+    place.tests_path = extend_path(self, chain->failed_path, TRUE);
+    chain->failed_path = extend_path(self, chain->failed_path, FALSE);
   }
   self->place = self->places->len;
   g_array_append_val(self->places, place);
@@ -211,7 +223,7 @@ static void close_chain(InclineConditions *self) {
 
 void incline_conditions_take(InclineConditions *self, const char *word, const char *rest) {
   if (strcmp(word, "if") == 0 || strcmp(word, "ifdef") == 0 || strcmp(word, "ifndef") == 0) {
-    g_array_append_val(self->chains, ((Chain){.outer = self->place}));
+    g_array_append_val(self->chains, ((Chain){.outer = self->place, .failed_path = ""}));
     enter_branch(self, word + strlen("if"), rest);
     if (self->chains->len == 1 && self->place != INCLINE_NONE)
       suspect_guard(self);
@@ -244,6 +256,16 @@ guint incline_conditions_count_places(const InclineConditions *self) {
   return self->places->len;
 }
 
+static const char *join_paths(InclineConditions *self, const char *outer, const char *inner) {
+  g_autofree char *path = incline_branch_path_join(outer, inner);
+  return path ? g_string_chunk_insert(self->strings, path) : NULL;
+}
+
+const char *incline_conditions_get_branch_path(const InclineConditions *self, guint place) {
+  g_return_val_if_fail(place < self->places->len, NULL);
+  return get_place(self, place)->branch_path;
+}
+
 const char *incline_conditions_describe(InclineConditions *self, guint place, guint *branch) {
   g_return_val_if_fail(place < self->places->len, NULL);
   if (self->guard.macro && self->guard.is_defined)
@@ -257,6 +279,7 @@ const char *incline_conditions_describe(InclineConditions *self, guint place, gu
     const Place *parent = get_place(self, it->parent);
     it->condition = conjoin(self, parent->condition, it->test);
     it->branch = it->test ? next : parent->branch;
+    it->branch_path = it->test ? join_paths(self, parent->branch_path, it->tests_path) : parent->branch_path;
     it->is_described = TRUE;
   }
   *branch = get_place(self, place)->branch;

@@ -26,3 +26,6 @@ guint incline_conditions_count_places(const InclineConditions *self);
 /* Once the text is read: the condition of a place, or NULL. Borrowed. Places with the same condition because
  * only guards and "#if 1" lie between them get the same `branch`, which is 0 for none. */
 const char *incline_conditions_describe(InclineConditions *self, guint place, guint *branch);
+
+/* The branch path (see incline-branch-path.h) of a place that has been described, or NULL. Borrowed. */
+const char *incline_conditions_get_branch_path(const InclineConditions *self, guint place);

@@ -284,7 +284,7 @@ static gboolean read_header_name(Scanner *self) {
   return FALSE;
 }
 
-/* Reads an identifier and the space after it. One that is too long to matter is cut short. */
+/* Reads an identifier and the space after it. One that is too long to matter is shortened. */
 static void read_word(Scanner *self, char word[LONGEST_WORD + 1]) {
   gsize length = 0;
   const char *at = self->at;
@@ -395,22 +395,36 @@ static void read_lines(Scanner *self, const char *last) {
   }
 }
 
-/* Appends the conditions to the spellings, and returns the place of each branch's there. */
-static gsize *gather_conditions(Scanner *self) {
-  gsize *offsets = g_new0(gsize, incline_conditions_count_places(self->conditions));
+/* Where the texts of a branch are in `spellings`; 0 for none. */
+typedef struct {
+  gsize condition, path;
+} BranchTexts;
+
+static gsize append_text(Scanner *self, const char *text) {
+  if (!text)
+    return 0;
+  gsize offset = self->spellings->len;
+  g_string_append_len(self->spellings, text, (gssize)strlen(text) + 1);
+  return offset;
+}
+
+/* Turns the place of each directive into its branch, and returns the texts of each branch. */
+static BranchTexts *gather_branches(Scanner *self) {
+  BranchTexts *texts = g_new0(BranchTexts, incline_conditions_count_places(self->conditions));
   for (guint i = 0; i < self->found->len; i++) {
     Found *found = &g_array_index(self->found, Found, i);
     const char *condition = incline_conditions_describe(self->conditions, found->place, &found->place);
-    if (condition && !offsets[found->place]) {
-      offsets[found->place] = self->spellings->len;
-      g_string_append_len(self->spellings, condition, (gssize)strlen(condition) + 1);
+    BranchTexts *own = &texts[found->place];
+    if (condition && !own->condition) {
+      own->condition = append_text(self, condition);
+      own->path = append_text(self, incline_conditions_get_branch_path(self->conditions, found->place));
     }
   }
-  return offsets;
+  return texts;
 }
 
 static InclineDirectives *pack(Scanner *self) {
-  g_autofree gsize *conditions = gather_conditions(self);
+  g_autofree BranchTexts *branches = gather_branches(self);
   gsize module = self->spellings->len, items_size = self->found->len * sizeof(InclineDirective);
   if (self->provides_module)
     g_string_append_len(self->spellings, self->module, (gssize)strlen(self->module) + 1);
@@ -420,8 +434,10 @@ static InclineDirectives *pack(Scanner *self) {
                              .length = self->found->len};
   for (guint i = 0; i < all->length; i++) {
     const Found *found = &g_array_index(self->found, Found, i);
+    BranchTexts texts = branches[found->place];
     all->items[i] = (InclineDirective){.spelling = strings + found->spelling,
-                                       .condition = found->place ? strings + conditions[found->place] : NULL,
+                                       .condition = texts.condition ? strings + texts.condition : NULL,
+                                       .branch_path = texts.path ? strings + texts.path : NULL,
                                        .line = found->line,
                                        .branch = found->place,
                                        .kind = found->kind};

@@ -1,7 +1,7 @@
 /* Finds what a source text includes, reading it as a preprocessor does but evaluating no macros. */
 #pragma once
 
-#include "incline-base.h"
+#include "incline-graph.h"
 
 typedef enum {
   INCLINE_DIRECTIVE_INCLUDE,      /* #include, #import, or C++20's import of a header */
@@ -13,8 +13,9 @@ typedef enum {
 typedef struct {
   /* A name with its quotes or angle brackets, a module's whole name ("shape:part"), or a macro's text. */
   const char *spelling;
-  const char *condition; /* the #ifs around it as one expression, or NULL; an include guard is none */
-  guint line;            /* from 1 */
+  const char *condition;   /* the #ifs around it as one expression, or NULL; an include guard is none */
+  const char *branch_path; /* see incline-branch-path.h; NULL if there is no #if, or too many */
+  guint line;              /* from 1 */
   guint branch; /* directives of one text with the same number stand or fall together; 0 for no #if */
   InclineDirectiveKind kind;
 } InclineDirective;
@@ -38,6 +39,12 @@ gboolean incline_directives_skim(const char *text, gsize length, guint *n_breaks
 
 /* The end of the logical line that starts at `at`: past comments, raw strings and continued lines. */
 const char *incline_source_skip_line(const char *at, const char *end);
+
+/* What an edge keeps of it. The strings are borrowed. */
+static inline InclineEdgeDirective incline_directive_for_edge(const InclineDirective *directive) {
+  return (InclineEdgeDirective){directive->line, directive->spelling, directive->condition,
+                                directive->branch_path};
+}
 
 static inline gboolean incline_directive_is_angled(const InclineDirective *directive) {
   return directive->spelling[0] == '<';

@@ -307,7 +307,8 @@ static void add_edges(Indexer *self, const Member *member) {
                             is_active(member, i) && !include->is_guess ? INCLINE_RECORDED : INCLINE_PROBABLE,
                         .line = include->line,
                         .spelling = include->spelling,
-                        .condition = include->condition};
+                        .condition = include->condition,
+                        .branch_path = include->branch_path};
     incline_project_builder_add_edge(self->builder, &edge);
     const Member *target = get_target(self, include);
     if (target && edge.to != INCLINE_NONE && !g_hash_table_contains(followed, target))

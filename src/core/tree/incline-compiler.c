@@ -188,8 +188,8 @@ static void add_includes(Reader *self, const InclineCompilerOutput *output, cons
   search.length = folders->len;
   g_autoptr(InclineIncludeResolver) resolver =
       incline_include_resolver_new(&(InclineResolverSetup){.probe = probe, .probe_data = self});
-  g_autoptr(GHashTable) pairs = g_hash_table_new(g_int64_hash, g_int64_equal);
-  g_autofree guint64 *keys = g_new(guint64, output->includes->len + 1);
+  /* A file without a guard is read many times, and shows its directives each time. */
+  g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < output->includes->len; i++) {
     const InclineOutputInclude *it = &g_array_index(output->includes, InclineOutputInclude, i);
     InclineMeasuredInclude include = {.from = self->positions[it->from], .line = it->directive.line};
@@ -201,8 +201,11 @@ static void add_includes(Reader *self, const InclineCompilerOutput *output, cons
         it->to == INCLINE_NONE
             ? incline_include_resolver_resolve(resolver, includer, &it->directive, &search, INCLINE_NONE).file
             : self->positions[it->to];
-    keys[i] = (guint64)include.from * self->measurement->files->len + include.to;
-    if (include.to >= NOT_ENTERED || !g_hash_table_add(pairs, &keys[i]))
+    if (include.to >= NOT_ENTERED)
+      continue;
+    gboolean is_new =
+        g_hash_table_add(known, g_strdup_printf("%u %u %u", include.from, include.to, include.line));
+    if (!is_new)
       continue;
     include.spelling = g_intern_string(it->directive.spelling);
     g_array_append_val(self->measurement->includes, include);

@@ -14,7 +14,7 @@ typedef struct {
   InclineDraft *draft;
   GHashTable *node_of_file; /* interned path → node, or INCLINE_NONE */
   GHashTable *outside_names;
-  GHashTable *pairs; /* of the edges so far */
+  GHashTable *known; /* the InclineActiveIncludes so far, between nodes; most recur in many compilations */
 } Merger;
 
 /* An outside header goes by the name that first brought it in, unless a namesake has that already. */
@@ -38,10 +38,20 @@ static guint find_or_add_node(Merger *self, const char *file, const char *spelli
   return node;
 }
 
+static guint hash_include(gconstpointer data) {
+  enum { PRIME = 1000003 };
+  const InclineActiveInclude *include = data;
+  return (include->from * PRIME + include->to) * PRIME + include->line;
+}
+
+static gboolean is_same_include(gconstpointer a, gconstpointer b) {
+  return memcmp(a, b, sizeof(InclineActiveInclude)) == 0;
+}
+
 static void add_edge(Merger *self, InclineEdge edge) {
-  guint64 pair = (guint64)edge.from * G_MAXINT32 + edge.to;
-  if (!g_hash_table_contains(self->pairs, &pair)) {
-    g_hash_table_add(self->pairs, g_memdup2(&pair, sizeof pair));
+  InclineActiveInclude include = {edge.from, edge.to, edge.line};
+  if (!g_hash_table_contains(self->known, &include)) {
+    g_hash_table_add(self->known, g_memdup2(&include, sizeof include));
     incline_project_builder_add_edge(self->builder, &edge);
   }
 }
@@ -52,16 +62,17 @@ static guint *keep_numbers(Merger *self, gsize length) {
   return numbers;
 }
 
-/* Excluded files are left out of the unit, with their includes. */
+/* Excluded files are left out of the compilation, with their includes. */
 static void add_measurement(Merger *self, const InclineMeasurement *measurement) {
   guint root = find_or_add_node(self, measurement->files->pdata[0], NULL);
   if (root == INCLINE_NONE)
     return;
   guint *files = keep_numbers(self, measurement->files->len),
         *lines = keep_numbers(self, measurement->files->len);
-  guint *includes = keep_numbers(self, 2 * (gsize)measurement->includes->len);
+  InclineActiveInclude *includes = g_new(InclineActiveInclude, measurement->includes->len + 1);
+  g_ptr_array_add(self->draft->lists, includes);
   g_autofree guint *position = incline_indices_new(measurement->files->len);
-  InclineUnit unit = {.n_files = 1, .files = files, .lines = lines, .includes = includes};
+  InclineCompilation compilation = {.n_files = 1, .files = files, .lines = lines, .includes = includes};
   position[0] = 0;
   files[0] = root;
   lines[0] = g_array_index(measurement->lines, guint, 0);
@@ -73,22 +84,21 @@ static void add_measurement(Merger *self, const InclineMeasurement *measurement)
     guint from = find_or_add_node(self, measurement->files->pdata[it->from], NULL);
     add_edge(self, (InclineEdge){.from = from, .to = to, .line = it->line, .spelling = it->spelling});
     if (position[it->to] == INCLINE_NONE) {
-      position[it->to] = unit.n_files;
-      files[unit.n_files] = to;
-      lines[unit.n_files++] = g_array_index(measurement->lines, guint, it->to);
+      position[it->to] = compilation.n_files;
+      files[compilation.n_files] = to;
+      lines[compilation.n_files++] = g_array_index(measurement->lines, guint, it->to);
     }
-    if (position[it->from] != INCLINE_NONE) {
-      includes[2 * (gsize)unit.n_includes] = position[it->from];
-      includes[2 * (gsize)unit.n_includes++ + 1] = position[it->to];
-    }
+    if (position[it->from] != INCLINE_NONE)
+      includes[compilation.n_includes++] =
+          (InclineActiveInclude){position[it->from], position[it->to], it->line};
   }
-  for (guint i = 0; i < unit.n_files; i++) {
+  for (guint i = 0; i < compilation.n_files; i++) {
     InclineNode *node = incline_draft_node(self->draft, files[i]);
     node->lines = node->lines == INCLINE_NONE ? lines[i] : MAX(node->lines, lines[i]);
     node->gaps |= measurement->failure ? INCLINE_GAP_FAILED_COMMAND : 0;
   }
   if (!measurement->failure)
-    g_array_append_val(self->draft->units, unit);
+    g_array_append_val(self->draft->compilations, compilation);
 }
 
 /* A preprocessor leaves imports of modules alone, so those are taken as they are written. */
@@ -116,7 +126,8 @@ static void add_imports(Merger *self) {
                                    .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED,
                                    .line = it->line,
                                    .spelling = it->spelling,
-                                   .condition = it->condition});
+                                   .condition = it->condition,
+                                   .branch_path = it->branch_path});
     }
   }
 }
@@ -145,15 +156,15 @@ void incline_measured_includes_add(InclineSources *sources, InclineProjectBuilde
   g_return_if_fail(sources && sources->measurements && builder);
   g_autoptr(GHashTable) node_of_file = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) outside_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GHashTable) pairs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr(GHashTable) known = g_hash_table_new_full(hash_include, is_same_include, g_free, NULL);
   Merger merger = {.sources = sources,
                    .builder = builder,
                    .draft = incline_project_builder_get_draft(builder),
                    .node_of_file = node_of_file,
                    .outside_names = outside_names,
-                   .pairs = pairs};
+                   .known = known};
   merger.draft->origins |= INCLINE_ORIGIN_COMPILER;
-  merger.draft->units = g_array_new(FALSE, FALSE, sizeof(InclineUnit));
+  merger.draft->compilations = g_array_new(FALSE, FALSE, sizeof(InclineCompilation));
   for (guint i = 0; i < sources->measurements->len; i++)
     add_measurement(&merger, sources->measurements->pdata[i]);
   add_imports(&merger);

@@ -310,10 +310,8 @@ static guint add_outside_node(Linker *self, InclineProjectBuilder *builder, cons
 static void add_edge(Linker *self, InclineProjectBuilder *builder, guint file,
                      const InclineDirective *directive, InclineResolution answer) {
   InclineEdge edge = {.from = get_state(self, file)->node,
-                      .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED,
-                      .line = directive->line,
-                      .spelling = directive->spelling,
-                      .condition = directive->condition};
+                      .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED};
+  incline_edge_set_directive(&edge, incline_directive_for_edge(directive));
   if (edge.from == INCLINE_NONE)
     return;
   InclineNode *node = incline_draft_node(incline_project_builder_get_draft(builder), edge.from);

@@ -40,14 +40,20 @@ static guint *find_boxes(const InclineLists *lists, const InclineReplay *replay)
   return box_of_file;
 }
 
-static void add_cause(InclineMap *map, guint from, guint to, const InclineListEntry *entry) {
-  InclineArrowCause cause = {.from = from,
-                             .to = to,
-                             .line = entry->line,
-                             .spelling = incline_draft_keep(map->draft, entry->spelling),
-                             .condition = incline_draft_keep(map->draft, entry->condition),
-                             .holds = entry->holds};
+static void add_cause(InclineMap *map, InclineArrowCause cause, InclineEdgeDirective directive) {
+  cause.directive =
+      (InclineEdgeDirective){.line = directive.line,
+                             .spelling = incline_draft_keep(map->draft, directive.spelling),
+                             .condition = incline_draft_keep(map->draft, directive.condition),
+                             .branch_path = incline_draft_keep(map->draft, directive.branch_path)};
   g_array_append_val(map->causes, cause);
+}
+
+static void add_causes(InclineMap *map, guint from, guint to, const InclineListEntry *entry) {
+  InclineArrowCause cause = {.from = from, .to = to, .holds = entry->holds};
+  add_cause(map, cause, entry->directive);
+  for (guint i = 0; entry->repeats && i < entry->repeats->len; i++)
+    add_cause(map, cause, g_array_index(entry->repeats, InclineEdgeDirective, i));
 }
 
 static void take_causes(const InclineLists *lists, const guint *box_of_file, InclineMap *map) {
@@ -56,7 +62,7 @@ static void take_causes(const InclineLists *lists, const guint *box_of_file, Inc
       const InclineListEntry *entry = incline_lists_entry(lists, box, i);
       if (box_of_file[entry->target] == INCLINE_NONE)
         continue;
-      add_cause(map, box, box_of_file[entry->target], entry);
+      add_causes(map, box, box_of_file[entry->target], entry);
       /* Doxygen does not look into such a file, which may well include other boxes. */
       if (incline_lists_file(lists, entry->target)->may_include)
         map->draft->gaps |= INCLINE_GAP_UNREAD_FILE;
@@ -227,7 +233,7 @@ void incline_lists_take_likely(const InclineLists *lists, InclineMap *map) {
         continue;
       incline_map_add_arrow(map, (InclineEdge){.from = box, .to = target, .evidence = INCLINE_PROBABLE});
       if (target == entry->target && entry->holds == INCLINE_YES)
-        add_cause(map, box, target, entry);
+        add_causes(map, box, target, entry);
     }
     if (incline_lists_file(lists, box)->closed)
       incline_map_learn_links(map, box, INCLINE_LINKS_LIKELY);

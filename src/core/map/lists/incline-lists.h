@@ -14,10 +14,10 @@ typedef struct {
    * an `is_alternative` one, which stands just when the others fall. */
   guint choice;
   gboolean is_alternative;
-  const char *name;                 /* as a box would be labelled */
-  const char *spelling, *condition; /* as in InclineEdge */
-  guint line;
-  InclineAnswer holds; /* whether the compiler means the target too */
+  const char *name; /* as a box would be labelled */
+  InclineEdgeDirective directive;
+  const GArray *repeats; /* further InclineEdgeDirectives that say the same, or NULL */
+  InclineAnswer holds;   /* whether the compiler means the target too */
 } InclineListEntry;
 
 typedef struct {
