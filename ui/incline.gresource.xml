@@ -5,6 +5,7 @@
     <file>compiler-dialog.ui</file>
     <file>editor-dialog.ui</file>
     <file>export-dialog.ui</file>
+    <file>help.ui</file>
     <file>menus.ui</file>
     <file>shortcuts.ui</file>
     <file>view-bar.ui</file>

@@ -2,6 +2,8 @@
 
 #include "incline-command-line.h"
 #include "incline-complain.h"
+#include "incline-describe-numbers.h"
+#include "incline-help.h"
 #include "incline-open-input.h"
 #include "incline-shortcuts.h"
 #include "incline-theme.h"
@@ -89,6 +91,10 @@ static void on_new_window(GSimpleAction *action, GVariant *parameter, gpointer s
   incline_window_present_when_ready(add_window(self));
 }
 
+static void on_help(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  incline_help_show(gtk_application_get_active_window(self));
+}
+
 static void on_about(GSimpleAction *action, GVariant *parameter, gpointer self) {
   gtk_show_about_dialog(gtk_application_get_active_window(self), "program-name", "Incline", "version",
                         INCLINE_VERSION, "logo-icon-name", INCLINE_APP_ID, "comments",
@@ -121,7 +127,7 @@ static GSettings *open_settings(void) {
 
 static void incline_application_startup(GApplication *application) {
   static const GActionEntry actions[] = {
-      {"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
+      {"new-window", on_new_window}, {"help", on_help}, {"about", on_about}, {"quit", on_quit}};
   InclineApplication *self = INCLINE_APPLICATION(application);
   /* The map loads on another core while GTK starts. */
   if (self->first_path)
@@ -157,6 +163,7 @@ static void incline_application_init(InclineApplication *self) {
 
 InclineApplication *incline_application_new(void) {
   g_set_application_name("Incline");
+  incline_describe_always_group_digits();
   return g_object_new(INCLINE_TYPE_APPLICATION, "application-id", INCLINE_APP_ID, "flags",
                       G_APPLICATION_HANDLES_OPEN, NULL);
 }

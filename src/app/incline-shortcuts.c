@@ -9,6 +9,7 @@ void incline_shortcuts_install(GtkApplication *application) {
   } accelerators[] = {
       {"app.quit", {"<Control>q"}},
       {"app.new-window", {"<Control>n"}},
+      {"app.help", {"F1"}},
       {"window.close", {"<Control>w"}},
       {"win.shortcuts", {"<Control>question"}},
       {"win.open", {"<Control>o"}},
@@ -100,6 +101,7 @@ static const struct {
     {N_("Export a picture"), "<Control>e"},
     {N_("Copy the picture"), "<Control><Shift>c"},
     {N_("Left or right pane"), "F9 <Shift>F9"},
+    {N_("Help"), "F1"},
     {N_("Close the window"), "<Control>w"},
 };
 

@@ -61,7 +61,7 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
   if (cycles->len == 0)
     incline_print_line("%s", incline_describe_no_cycles(graph));
   else if (!incline_graph_is_whole(graph))
-    incline_print_line("%s", _("Some edges may be missing, so there may be more."));
+    incline_print_line("%s", _("Some includes may be missing, so there may be more."));
   incline_print_gaps(graph);
 }
 

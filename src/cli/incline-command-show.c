@@ -73,8 +73,8 @@ static void print_text(const InclineGraph *graph, const InclineMask *mask) {
   incline_print_line("%s", size);
   incline_print_line("%s", incline_describe_provenance(graph));
   incline_print_gaps(graph);
-  if (incline_describe_cut(graph))
-    incline_print_line("%s", incline_describe_cut(graph));
+  if (incline_describe_truncated_map(graph))
+    incline_print_line("%s", incline_describe_truncated_map(graph));
   for (guint node = 0; node < graph->n_nodes; node++) {
     const InclineNode *it = &graph->nodes[node];
     incline_print_line("%s", "");

@@ -24,7 +24,7 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     g_autofree char *name = incline_print_name(graph, node);
     g_autoptr(GString) line = g_string_append(g_string_new(i ? "  → " : ""), name);
     const InclineEdge *edge = i ? &graph->edges[incline_graph_find_step(graph, chain, i)] : NULL;
-    if (edge && edge->evidence != INCLINE_RECORDED)
+    if (edge && !incline_edge_is_certain(edge))
       g_string_append_printf(line, " [%s]", incline_describe_evidence(edge->evidence));
     if (edge && edge->condition)
       g_string_append_printf(line, " [%s]", edge->condition);
@@ -35,9 +35,9 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     incline_print_line("%s", caveat);
 }
 
-/* The files that Doxygen cut from a map are still in its folder; `end` is INCLINE_NONE if it is one of them.
- * Sets `graph` to that of the folder, or returns NULL if no chain is found there either. */
-static GArray *find_beyond_the_cut(const InclineRequest *request, InclineGraph **graph, guint start,
+/* The files that Doxygen left out of a map are still in its folder; `end` is INCLINE_NONE if it is one of
+ * them. Sets `graph` to that of the folder, or returns NULL if no chain is found there either. */
+static GArray *find_beyond_the_map(const InclineRequest *request, InclineGraph **graph, guint start,
                                    guint end, gboolean outward) {
   const InclineGraph *map = *graph;
   g_autoptr(InclineGraph) project = incline_input_open(map->docs_folder, NULL, NULL, NULL, NULL);
@@ -51,7 +51,8 @@ static GArray *find_beyond_the_cut(const InclineRequest *request, InclineGraph *
                       ? NULL
                       : incline_chain_find(project, NULL, outward ? inner : outer, outward ? outer : inner);
   if (chain) {
-    incline_print_complaint("%s %s", incline_describe_cut(map), _("This chain comes from the whole folder."));
+    incline_print_complaint("%s %s", incline_describe_truncated_map(map),
+                            _("This chain comes from the whole folder."));
     incline_graph_unref(*graph);
     *graph = incline_graph_ref(project);
   }
@@ -87,7 +88,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
   if (!chain && !g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME) &&
       incline_graph_continues_in_folder(graph) && !incline_mask_removes_any(request.mask))
     chain =
-        find_beyond_the_cut(&request, &graph, from, to, from_name || graph->kind == INCLINE_KIND_INCLUDES);
+        find_beyond_the_map(&request, &graph, from, to, from_name || graph->kind == INCLINE_KIND_INCLUDES);
   if (to == INCLINE_NONE && !chain) {
     g_propagate_error(error, g_steal_pointer(&unknown));
     return INCLINE_EXIT_FAILED;

@@ -244,11 +244,26 @@ static char *describe_hit(const InclineScene *scene, InclineHit hit) {
     return g_strdup(scene->groups[hit.index].is_open ? _("Close this folder") : _("Open this folder"));
   const InclineEdge *edge = &scene->graph->edges[hit.index];
   g_autofree char *ends = describe_edge(scene->graph, hit.index);
-  g_autofree char *detail =
-      edge->count       ? g_strdup_printf(ngettext("%u include", "%u includes", edge->count), edge->count)
-      : edge->condition ? incline_text_for_label(edge->condition)
-                        : NULL;
+  g_autofree char *detail = NULL;
+  if (edge->count > 0)
+    detail = incline_describe_count(ngettext("%s include", "%s includes", edge->count), edge->count);
+  else if (edge->condition)
+    detail = incline_text_for_label(edge->condition);
   return g_strjoin("\n", ends, detail, NULL);
+}
+
+/* Whether the box itself says all of `text`, at a size that can be read. */
+static gboolean box_says(InclineCanvas *self, guint node, const char *text) {
+  const double least_readable_size = 9; /* canvas pixels */
+  const InclineLabel *label = incline_scene_get_label(self->shown->picture.scene, node);
+  guint n_spans = 0;
+  const InclineLabelSpan *spans = incline_label_get_spans(label, &n_spans);
+  g_autoptr(GString) shown = g_string_new(NULL);
+  for (guint i = 0; i < n_spans; i++)
+    g_string_append(shown, spans[i].text);
+  return g_str_equal(shown->str, text) &&
+         incline_label_get_size(label) * incline_viewport_get_scale(self->shown->viewport) >=
+             least_readable_size;
 }
 
 static gboolean incline_canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
@@ -264,6 +279,8 @@ static gboolean incline_canvas_query_tooltip(GtkWidget *widget, int x, int y, gb
         incline_rect_union(area, incline_viewport_to_canvas(self->shown->viewport, scene->boxes[hit.index]));
   area = incline_rect_clamp(area, get_area(self));
   g_autofree char *text = describe_hit(scene, hit);
+  if (hit.kind == INCLINE_HIT_NODE && box_says(self, hit.index, text))
+    return FALSE;
   gtk_tooltip_set_text(tooltip, text);
   gtk_tooltip_set_tip_area(tooltip,
                            &(GdkRectangle){(int)area.x0, (int)area.y0, (int)incline_rect_width(area) + 1,

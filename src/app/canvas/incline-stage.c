@@ -1,6 +1,7 @@
 #include "incline-stage.h"
 
 #include "incline-describe.h"
+#include "incline-legend-button.h"
 #include "incline-minimap.h"
 #include "incline-resources.h"
 #include "incline-scrollbar.h"
@@ -17,6 +18,7 @@ struct _InclineStage {
   GtkScrollbar *horizontal_bar, *vertical_bar;
   GtkLabel *empty_note;
   GtkButton *zoom_label;
+  GtkMenuButton *legend_button;
 };
 
 G_DEFINE_FINAL_TYPE(InclineStage, incline_stage, GTK_TYPE_WIDGET)
@@ -62,6 +64,7 @@ static void incline_stage_class_init(InclineStageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineStage, vertical_bar);
   gtk_widget_class_bind_template_child(widget_class, InclineStage, empty_note);
   gtk_widget_class_bind_template_child(widget_class, InclineStage, zoom_label);
+  gtk_widget_class_bind_template_child(widget_class, InclineStage, legend_button);
 }
 
 static void incline_stage_init(InclineStage *self) {
@@ -92,6 +95,7 @@ void incline_stage_set_state(InclineStage *self, InclineViewState *state) {
   incline_canvas_set_state(self->canvas, state);
   incline_tags_set_state(self->tags, state, self->canvas);
   incline_minimap_set_state(self->minimap, state);
+  incline_legend_button_attach(self->legend_button, self->shown);
   incline_scrollbar_attach(self->horizontal_bar, self->shown->viewport);
   incline_scrollbar_attach(self->vertical_bar, self->shown->viewport);
 }

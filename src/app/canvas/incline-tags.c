@@ -36,7 +36,7 @@ struct _InclineTags {
   const InclineShown *shown;
   InclineCanvas *canvas; /* beneath it; borrowed */
   GArray *tags;
-  GHashTable *layouts; /* text → PangoLayout, for the present selection */
+  GHashTable *layouts; /* markup → PangoLayout, for the present selection */
 };
 
 G_DEFINE_FINAL_TYPE(InclineTags, incline_tags, GTK_TYPE_WIDGET)
@@ -76,17 +76,20 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
 
 static void set_text(InclineTags *self, Tag *tag) {
   static const char *const before[] = {"◂ ", "", "▴ ", "▾ "}, *const after[] = {"", " ▸", "", ""};
-  g_autofree char *name = tag->more ? g_strdup_printf(ngettext("%u more", "%u more", tag->more), tag->more)
-                                    : g_strdup(incline_scene_get_name(self->shown->picture.scene, tag->node));
+  g_autofree char *name = tag->more
+                              ? incline_describe_count(ngettext("%s more", "%s more", tag->more), tag->more)
+                              : g_strdup(incline_scene_get_name(self->shown->picture.scene, tag->node));
   g_autofree char *shortened = incline_text_shorten(name);
-  g_autofree char *text = g_strconcat(before[tag->side], shortened, tag->probable && !tag->more ? " ?" : "",
-                                      after[tag->side], NULL);
-  tag->layout = g_hash_table_lookup(self->layouts, text);
+  g_autofree char *text = g_strconcat(before[tag->side], shortened, after[tag->side], NULL);
+  /* A probable neighbour is in italics, as in the panel's lists. */
+  g_autofree char *markup = g_markup_printf_escaped(tag->probable && !tag->more ? "<i>%s</i>" : "%s", text);
+  tag->layout = g_hash_table_lookup(self->layouts, markup);
   if (!tag->layout) {
-    tag->layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+    tag->layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
+    pango_layout_set_markup(tag->layout, markup, -1);
     pango_layout_set_ellipsize(tag->layout, PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_width(tag->layout, WIDEST_TEXT * PANGO_SCALE);
-    g_hash_table_insert(self->layouts, g_steal_pointer(&text), tag->layout);
+    g_hash_table_insert(self->layouts, g_steal_pointer(&markup), tag->layout);
   }
   int width = 0;
   pango_layout_get_pixel_size(tag->layout, &width, NULL);

@@ -2,6 +2,7 @@ canvas_beneath = [common_dep]
 canvas_library = static_library('incline-canvas',
   'incline-canvas.c',
   'incline-glide.c',
+  'incline-legend-button.c',
   'incline-minimap.c',
   'incline-pixel-grid.c',
   'incline-scrollbar.c',

@@ -11,8 +11,8 @@ static void add_heading(GArray *entries, const char *words, guint count) {
   incline_entries_add_text(entries, INCLINE_ENTRY_HEADING, incline_facts_count(words, count));
 }
 
-/* The files that the root reaches in the project, but that Doxygen cut from its map. */
-static void add_matches_beyond_the_cut(GArray *entries, const InclineShown *shown) {
+/* The files that the root reaches in the project, but that Doxygen left out of its map. */
+static void add_matches_beyond_the_map(GArray *entries, const InclineShown *shown) {
   const InclineGraph *map = shown->document->graph;
   const InclineDocument *project = shown->project;
   guint root = project && map->root != INCLINE_NONE
@@ -40,8 +40,8 @@ static void add_matches_beyond_the_cut(GArray *entries, const InclineShown *show
 static void add_matches(GArray *entries, const InclineShown *shown) {
   add_heading(entries, _("Matches"), shown->matches->len);
   incline_entries_add_files(entries, shown->document, shown->matches);
-  if (incline_describe_cut(shown->document->graph))
-    add_matches_beyond_the_cut(entries, shown);
+  if (incline_describe_truncated_map(shown->document->graph))
+    add_matches_beyond_the_map(entries, shown);
   if (!shown->document->folders)
     return;
   g_autoptr(GArray) files = incline_search_find(shown->project->search, shown->search);

@@ -47,7 +47,7 @@ static void show_provenance(InclinePanel *self) {
   g_autoptr(GString) text = g_string_new(incline_describe_provenance(graph));
   g_autoptr(GString) reasons = g_string_new(gaps);
   incline_text_add_sentence(reasons, incline_describe_conditions(graph));
-  incline_text_add_sentence(text, incline_describe_cut(graph));
+  incline_text_add_sentence(text, incline_describe_truncated_map(graph));
   incline_text_add_sentence(text, incline_describe_assumption(graph));
   incline_text_add_sentence(graph->kind == INCLINE_KIND_PROJECT ? reasons : text, omissions);
   /* A project nearly always has several, so they wait to be asked for. */

@@ -3,10 +3,6 @@
 #include "incline-describe.h"
 #include "incline-text.h"
 
-char *incline_describe_number(guint64 number) {
-  return g_strdup_printf("%'" G_GUINT64_FORMAT, number);
-}
-
 char *incline_describe_amount(guint64 amount, InclineSizeUnit unit) {
   g_autofree char *number = incline_describe_number(amount);
   /* Translators: %s is a number. */

@@ -4,9 +4,7 @@
 
 #include "incline-cuts.h"
 #include "incline-cycles.h"
-
-/* "12,345", grouped as the locale does. */
-char *incline_describe_number(guint64 number);
+#include "incline-describe-numbers.h"
 
 /* "12,345 lines" */
 char *incline_describe_amount(guint64 amount, InclineSizeUnit unit);

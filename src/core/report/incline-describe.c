@@ -26,13 +26,7 @@ static const struct {
 };
 
 static const char *const evidences[] = {
-    /* Translators: said of an edge that one of Doxygen's files states. */
-    [INCLINE_RECORDED] = N_("recorded"),
-    /* Translators: said of an edge that follows by logic from the map. */
-    [INCLINE_DEDUCED] = N_("deduced"),
-    /* Translators: said of an edge that is likely, but not certain. */
-    [INCLINE_PROBABLE] = N_("probable"),
-};
+    [INCLINE_RECORDED] = "recorded", [INCLINE_DEDUCED] = "deduced", [INCLINE_PROBABLE] = "probable"};
 
 /* Those without a reason are told by the provenance. */
 static const struct {
@@ -41,7 +35,7 @@ static const struct {
 } gaps[] = {
     {INCLINE_GAP_UNRECORDED, "unrecorded", NULL},
     {INCLINE_GAP_EMPTY_FILE, "empty-file", NULL},
-    {INCLINE_GAP_DAMAGED, "damaged", N_("Part of the input is cut off or unreadable.")},
+    {INCLINE_GAP_DAMAGED, "damaged", N_("Part of the input is missing or unreadable.")},
     {INCLINE_GAP_STALE, "stale", N_("The files that were read do not all come from the same version.")},
     {INCLINE_GAP_UNDOCUMENTED, "undocumented",
      N_("Doxygen documented only some files. Run it with EXTRACT_ALL = YES to get them all.")},
@@ -73,7 +67,8 @@ const char *incline_describe_kind(InclineKind kind) {
 }
 
 const char *incline_describe_evidence(InclineEvidence evidence) {
-  return _(evidences[evidence]);
+  /* Translators: how sure an include is. */
+  return evidence == INCLINE_PROBABLE ? _("probable") : _("certain");
 }
 
 const char *incline_describe_relation(InclineKind kind, InclineDirection direction) {
@@ -123,8 +118,8 @@ const char *incline_describe_provenance(const InclineGraph *graph) {
     return complete ? _("The arrows come from the DOT file beside the map, and are complete.")
                     : _("The arrows come from the DOT file beside the map, and some may be missing.");
   if (origins & INCLINE_ORIGIN_POLYGONS)
-    return complete ? _("The arrows are recorded in the map itself, and are complete.")
-                    : _("The arrows are recorded in the map itself, but some may be missing.");
+    return complete ? _("The arrows come from the map itself, and are complete.")
+                    : _("The arrows come from the map itself, but some may be missing.");
   if (origins & INCLINE_ORIGIN_PAGES)
     return complete
                ? _("The arrows come from the #include lists on Doxygen’s pages, and are complete.")
@@ -135,9 +130,8 @@ const char *incline_describe_provenance(const InclineGraph *graph) {
                : _("The arrows come from the map and the source files; dashed ones are only probable, and some may be missing.");
   if (graph->n_edges > 0)
     return _(
-        "This map records no arrows: solid ones are deduced from the order of its boxes, dashed ones are only "
-        "probable, and many may be missing.");
-  return _("This map records no arrows and none can be deduced, so they are all missing.");
+        "This map stores no arrows. Solid ones are certain, dashed ones probable, and many may be missing.");
+  return _("This map stores no arrows and none can be worked out, so they are all missing.");
 }
 
 char *incline_describe_gaps(const InclineGraph *graph) {
@@ -155,61 +149,58 @@ const char *incline_describe_conditions(const InclineGraph *graph) {
   return NULL;
 }
 
-const char *incline_describe_cut(const InclineGraph *graph) {
+const char *incline_describe_truncated_map(const InclineGraph *graph) {
   return graph->any_truncated && incline_kind_is_about_files(graph->kind)
-             ? _("Doxygen cut this map short, so some files have no box.")
+             ? _("Doxygen truncated this map, so some files have no box.")
              : NULL;
 }
 
 char *incline_describe_size(const InclineGraph *graph) {
   guint nodes = graph->n_nodes, edges = graph->n_edges;
   g_autofree char *first = incline_kind_is_about_files(graph->kind)
-                               ? g_strdup_printf(ngettext("%u file", "%u files", nodes), nodes)
-                               : g_strdup_printf(ngettext("%u box", "%u boxes", nodes), nodes);
+                               ? incline_describe_count(ngettext("%s file", "%s files", nodes), nodes)
+                               : incline_describe_count(ngettext("%s box", "%s boxes", nodes), nodes);
   g_autofree char *second =
       incline_graph_is_complete(graph)
-          ? g_strdup_printf(ngettext("%u arrow", "%u arrows", edges), edges)
-          : g_strdup_printf(ngettext("%u arrow found", "%u arrows found", edges), edges);
+          ? incline_describe_count(ngettext("%s arrow", "%s arrows", edges), edges)
+          : incline_describe_count(ngettext("%s arrow found", "%s arrows found", edges), edges);
   return g_strconcat(first, " · ", second, NULL);
 }
 
 const char *incline_describe_truncation(const InclineGraph *graph) {
   if (graph->kind == INCLINE_KIND_INCLUDES)
-    return _("Doxygen cut the map off here: this file includes more than is shown.");
+    return _("Doxygen truncated the map here: this file includes more than is shown.");
   if (graph->kind == INCLINE_KIND_INCLUDED_BY)
-    return _("Doxygen cut the map off here: more files include this one than are shown.");
-  return _("Doxygen cut the map off here: this box has more neighbours than are shown.");
+    return _("Doxygen truncated the map here: more files include this one than are shown.");
+  return _("Doxygen truncated the map here: this box has more neighbours than are shown.");
 }
 
 const char *incline_describe_chain_caveat(const InclineGraph *graph, const GArray *chain) {
+  if (!chain && !incline_graph_is_whole(graph))
+    return _("No chain is known, but some includes may be missing.");
   if (!chain)
-    return incline_graph_is_whole(graph)
-               ? graph->docs_folder ? _("Doxygen saw no such chain.") : _("There is no such chain.")
-               : _("No chain is known, but some edges may be missing.");
-  InclineEvidence evidence = incline_chain_get_evidence(graph, chain);
-  if (evidence == INCLINE_PROBABLE)
+    return graph->docs_folder ? _("Doxygen saw no such chain.") : _("There is no such chain.");
+  if (incline_chain_get_evidence(graph, chain) == INCLINE_PROBABLE)
     return _("Part of this chain is only probable.");
-  if (incline_graph_is_complete(graph) || chain->len <= 2)
-    return evidence == INCLINE_DEDUCED ? _("This chain is deduced.") : NULL;
-  return evidence == INCLINE_DEDUCED ? _("This chain is deduced; there may be a shorter one.")
-                                     : _("This chain is recorded; there may be a shorter one.");
+  gboolean is_shortest = incline_graph_is_complete(graph) || chain->len <= 2;
+  return is_shortest ? NULL : _("This chain is certain; there may be a shorter one.");
 }
 
 char *incline_describe_cycle(guint n_files) {
-  return g_strdup_printf(ngettext("Cycle of %u file", "Cycle of %u files", n_files), n_files);
+  return incline_describe_count(ngettext("Cycle of %s file", "Cycle of %s files", n_files), n_files);
 }
 
 char *incline_describe_conditional_cycle(guint n_files) {
   /* Translators: a cycle that needs an include under an #if. */
-  return g_strdup_printf(ngettext("Conditional cycle of %u file", "Conditional cycle of %u files", n_files),
-                         n_files);
+  return incline_describe_count(
+      ngettext("Conditional cycle of %s file", "Conditional cycle of %s files", n_files), n_files);
 }
 
 char *incline_describe_ranks(const InclineGraph *graph) {
   const char *counts =
       incline_graph_is_whole(graph)
           ? _("These are file counts, not build times.")
-          : _("These are file counts, not build times. Some edges may be missing, so each means “at least”.");
+          : _("These are file counts, not build times. Some includes may be missing, so each means “at least”.");
   GString *text = g_string_new(counts);
   incline_text_add_sentence(text, incline_describe_conditions(graph));
   if (graph->n_compiled == 0 && graph->n_nodes > 0)
@@ -222,8 +213,11 @@ char *incline_describe_ranks(const InclineGraph *graph) {
 char *incline_describe_rank(const InclineGraph *graph, InclineRank rank) {
   g_autofree char *name = incline_describe_name(graph, rank.node, TRUE);
   const char *bound = incline_graph_is_whole(graph) ? "" : "≥ ";
-  return g_strdup_printf("%s: %s %s%u · %s %s%u · %s %s%u", name, _("Included by"), bound, rank.included_by,
-                         _("Rebuilds"), bound, rank.rebuilds, _("Pulls in"), bound, rank.pulls_in);
+  g_autofree char *includers = incline_describe_number(rank.included_by);
+  g_autofree char *rebuilds = incline_describe_number(rank.rebuilds);
+  g_autofree char *pulled_in = incline_describe_number(rank.pulls_in);
+  return g_strdup_printf("%s: %s %s%s · %s %s%s · %s %s%s", name, _("Included by"), bound, includers,
+                         _("Rebuilds"), bound, rebuilds, _("Pulls in"), bound, pulled_in);
 }
 
 const char *incline_describe_assumption(const InclineGraph *graph) {
@@ -234,10 +228,10 @@ const char *incline_describe_assumption(const InclineGraph *graph) {
 
 const char *incline_describe_no_cycles(const InclineGraph *graph) {
   if (!incline_graph_is_complete(graph))
-    return _("No cycle is known, but some edges may be missing.");
+    return _("No cycle is known, but some includes may be missing.");
   if (graph->kind == INCLINE_KIND_PROJECT)
     return _("No cycles.");
-  return graph->any_truncated ? _("No cycle is known, but Doxygen cut this map short.")
+  return graph->any_truncated ? _("No cycle is known, but Doxygen truncated this map.")
                               : _("No cycles in this map.");
 }
 

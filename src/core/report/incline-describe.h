@@ -1,6 +1,7 @@
 /* The words in which both front ends speak of a graph. */
 #pragma once
 
+#include "incline-describe-numbers.h"
 #include "incline-formats.h"
 
 /* The fixed name of a kind, an evidence or one gap, as in JSON. */
@@ -10,6 +11,8 @@ const char *incline_gap_to_string(InclineGap gap);
 
 /* The rest is translated and printable. The caller frees what is not const. */
 const char *incline_describe_kind(InclineKind kind);
+
+/* "certain" or "probable": users are not troubled with how a certain edge came to be known. */
 const char *incline_describe_evidence(InclineEvidence evidence);
 
 /* "Includes" and "Included by", or the same in another graph's words. */
@@ -28,7 +31,7 @@ char *incline_describe_gaps(const InclineGraph *graph);
 const char *incline_describe_conditions(const InclineGraph *graph);
 
 /* Says that a map lacks boxes for some files, or NULL. */
-const char *incline_describe_cut(const InclineGraph *graph);
+const char *incline_describe_truncated_map(const InclineGraph *graph);
 
 /* "66 boxes, 80 arrows" */
 char *incline_describe_size(const InclineGraph *graph);
@@ -60,7 +63,7 @@ const char *incline_describe_no_cycles(const InclineGraph *graph);
 /* A node's name made printable, with or without its folders; "unnamed" if it has none. */
 char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with_folders);
 
-/* Its full name, its description and whether it is cut off, on separate lines. */
+/* Its full name, its description and whether it is truncated, on separate lines. */
 char *incline_describe_summary(const InclineGraph *graph, guint node);
 
 /* The folders that are known of a file, made printable; or NULL. */

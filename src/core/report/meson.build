@@ -2,6 +2,7 @@ report_beneath = [analysis_dep]
 report_library = static_library('incline-report',
   'incline-describe-changes.c',
   'incline-describe-cuts.c',
+  'incline-describe-numbers.c',
   'incline-describe.c',
   'incline-formats.c',
   'incline-namesakes.c',

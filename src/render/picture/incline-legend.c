@@ -3,23 +3,18 @@
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
+#include "incline-key.h"
 #include "incline-layout.h"
-#include "incline-look.h"
 #include "incline-text.h"
 
 /* Map pixels. */
-static const double margin = 12, key_height = 28, sample_width = 36, sample_height = 18, gap = 8,
-                    spacing = 24, title_size = 20, heading_size = 15;
+static const double margin = 12, key_height = 28, gap = 8, spacing = 24, title_size = 20, heading_size = 15;
 
 /* In sizes of the text. */
 static const double line_height = 1.55;
 
-typedef enum { SAMPLE_NONE, SAMPLE_BOX, SAMPLE_EDGE } Sample;
-
 typedef struct {
-  Sample sample;
-  InclineBoxStyle box;
-  InclineEdgeStyle edge;
+  InclineKeyEntry sample; /* without a meaning for plain text */
   InclineLabel *label;
   InclineColour colour;
   InclinePoint at; /* the middle of its left side */
@@ -37,7 +32,6 @@ static InclineLegend *legend_new(const InclinePicture *picture, double width) {
   InclineLegend *self = g_new(InclineLegend, 1);
   *self = (InclineLegend){.palette = picture->palette,
                           .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
-
                           .wrap_width = width,
                           .bottom = gap,
                           .next_x = INFINITY};
@@ -45,7 +39,7 @@ static InclineLegend *legend_new(const InclinePicture *picture, double width) {
 }
 
 static double get_text_offset(const Entry *entry) {
-  return entry->sample == SAMPLE_NONE ? 0 : sample_width + gap;
+  return entry->sample.meaning ? INCLINE_SAMPLE_WIDTH + gap : 0;
 }
 
 /* Takes the entry's label. `height` is that of the line, if it begins one. */
@@ -98,21 +92,6 @@ static InclineColour get_faint_colour(const InclineLegend *self) {
 
 static void add_note(InclineLegend *self, const char *text) {
   add_paragraph(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, get_faint_colour(self));
-}
-
-static void add_key(InclineLegend *self, const char *text, Entry entry) {
-  entry.label = incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE);
-  entry.colour = self->palette->linked.text;
-  add_entry(self, entry, key_height);
-}
-
-static void add_box_key(InclineLegend *self, const char *text, InclineBoxStyle style) {
-  add_key(self, text, (Entry){.sample = SAMPLE_BOX, .box = style});
-}
-
-static void add_edge_key(InclineLegend *self, const char *text, InclineEdgeStyle style) {
-  style.width = MIN(style.width, 2);
-  add_key(self, text, (Entry){.sample = SAMPLE_EDGE, .edge = style});
 }
 
 InclineSavings incline_legend_count_savings(const InclineAnalysis *basis) {
@@ -170,7 +149,7 @@ static void add_cuts(InclineLegend *self, const InclineAnalysis *analysis, const
   }
   guint n_more = cuts->len - n_listed;
   g_autofree char *more =
-      g_strdup_printf(ngettext("and %u more include", "and %u more includes", n_more), n_more);
+      incline_describe_count(ngettext("and %s more include", "and %s more includes", n_more), n_more);
   add_line(self, n_more > 0 ? more : NULL);
   add_note(self, incline_describe_cut_caveat());
 }
@@ -197,106 +176,12 @@ static void add_subject(InclineLegend *self, const InclinePicture *picture, cons
   add_line(self, text);
 }
 
-static void add_roles(InclineLegend *self, const InclinePicture *picture) {
-  const InclineHighlight *highlight = picture->highlight;
-  InclineKind kind = picture->scene->graph->kind;
-  const char *const texts[] = {
-      [INCLINE_ROLE_OUTGOING] = incline_describe_relation(kind, INCLINE_OUT),
-      [INCLINE_ROLE_INCOMING] = incline_describe_relation(kind, INCLINE_IN),
-      [INCLINE_ROLE_DEPENDENT] = _("Comes in only through it"),
-      [INCLINE_ROLE_CHAIN] = _("Shortest chain"),
-      [INCLINE_ROLE_MATCH] = _("Search match"),
-      [INCLINE_ROLE_SELECTED] = _("Selected"),
-  };
-  gboolean present[G_N_ELEMENTS(texts)] = {FALSE};
-  for (guint i = 0; highlight && i < highlight->nodes->len; i++) {
-    guint node = g_array_index(highlight->nodes, guint, i);
-    if (incline_look_shows_loss(incline_look_get_node_traits(picture->scene, node),
-                                highlight->node_roles[node]))
-      continue;
-    present[highlight->node_roles[node]] |= incline_picture_shows_node(picture, node) ||
-                                            incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
+static void add_key(InclineLegend *self, const GArray *key) {
+  for (guint i = 0; i < key->len; i++) {
+    Entry entry = {.sample = g_array_index(key, InclineKeyEntry, i), .colour = self->palette->linked.text};
+    entry.label = incline_label_new_sized(entry.sample.meaning, 0, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE);
+    add_entry(self, entry, key_height);
   }
-  if (highlight && highlight->selected_edge != INCLINE_NONE) {
-    if (!incline_mask_removes(picture->scene->analysis->mask, highlight->selected_edge))
-      add_edge_key(self, texts[INCLINE_ROLE_SELECTED],
-                   incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
-    present[INCLINE_ROLE_OUTGOING] = present[INCLINE_ROLE_INCOMING] = FALSE;
-  }
-  for (InclineRole role = INCLINE_ROLE_SELECTED; role > INCLINE_ROLE_NONE; role--)
-    if (present[role])
-      add_box_key(self, texts[role], incline_look_get_box_style(picture, 0, role));
-}
-
-typedef struct {
-  guint trait;
-  const char *text;
-} Meaning;
-
-/* Those that a picture cannot be understood without. */
-static const guint vital_traits = INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_MOVED;
-
-static void add_box_traits(InclineLegend *self, const InclinePicture *picture, guint wanted) {
-  const InclineGraph *graph = picture->scene->graph;
-  const Meaning meanings[] = {
-      {INCLINE_TRAIT_ADDED, incline_describe_mark(graph, INCLINE_MARK_ADDED)},
-      {INCLINE_TRAIT_REMOVED, incline_describe_mark(graph, INCLINE_MARK_REMOVED)},
-      {INCLINE_TRAIT_MOVED, incline_describe_mark(graph, INCLINE_MARK_MOVED)},
-      {INCLINE_TRAIT_NOT_INCLUDED, _("No longer included")},
-      {INCLINE_TRAIT_NOT_INCLUDING, _("No longer includes it")},
-      {INCLINE_TRAIT_FOLDER, _("Folder, with its number of files")},
-      {incline_kind_is_about_files(graph->kind) ? INCLINE_TRAIT_OUTSIDE : 0, _("System header")},
-      {INCLINE_TRAIT_TRUNCATED, _("Cut off by Doxygen")},
-      {INCLINE_TRAIT_CYCLIC, _("In a cycle")},
-  };
-  guint present = picture->scene->group_of ? INCLINE_TRAIT_FOLDER : 0;
-  for (guint node = 0; node < graph->n_nodes; node++)
-    if (incline_picture_shows_node(picture, node))
-      present |=
-          incline_look_get_node_traits(picture->scene, node) &
-          (incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE ? ~0U
-                                                                        : ~(guint)INCLINE_TRAIT_OUTSIDE);
-  for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
-    if (it->trait & present & wanted)
-      add_box_key(self, it->text, incline_look_get_box_style(picture, it->trait, INCLINE_ROLE_NONE));
-  if (INCLINE_TRAIT_UNNAMED & present & wanted && picture->scene->layout != INCLINE_LAYOUT_RECORDED)
-    add_key(self, _("? = the map gives no name"), (Entry){.sample = SAMPLE_NONE});
-}
-
-/* NULL where a plain arrow needs no words. */
-static const char *describe_plain_arrow(const InclinePicture *picture, gboolean any_certain) {
-  const InclineGraph *graph = picture->scene->graph;
-  if (picture->scene->counts)
-    return _("Number of includes");
-  if (!incline_graph_is_complete(graph))
-    return _("Certain; others may be missing");
-  return any_certain && !picture->highlight ? incline_describe_relation(graph->kind, INCLINE_OUT) : NULL;
-}
-
-static void add_edge_traits(InclineLegend *self, const InclinePicture *picture, guint wanted) {
-  const InclineGraph *graph = picture->scene->graph;
-  const Meaning meanings[] = {
-      {INCLINE_TRAIT_ADDED, incline_describe_mark(graph, INCLINE_MARK_ADDED)},
-      {INCLINE_TRAIT_REMOVED, incline_describe_mark(graph, INCLINE_MARK_REMOVED)},
-      {INCLINE_TRAIT_STRUCK_OUT, _("Cut include")},
-      {INCLINE_TRAIT_AGAINST_LAYERS, incline_describe_mark(graph, INCLINE_MARK_AGAINST_LAYERS)},
-      {INCLINE_TRAIT_PROBABLE, _("Probable")},
-      {INCLINE_TRAIT_CONDITIONAL, _("Under an #if")},
-      {INCLINE_TRAIT_IMPLIED, _("Implied by another include")},
-  };
-  guint present = 0;
-  gboolean any_certain = FALSE;
-  for (guint edge = 0; edge < graph->n_edges; edge++)
-    if (incline_picture_shows_edge(picture, edge)) {
-      present |= incline_look_get_edge_traits(picture->scene, edge);
-      any_certain |= incline_edge_is_certain(&graph->edges[edge]);
-    }
-  const char *plain = wanted != vital_traits ? describe_plain_arrow(picture, any_certain) : NULL;
-  if (plain)
-    add_edge_key(self, plain, incline_look_get_edge_style(picture, 0, INCLINE_ROLE_NONE));
-  for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
-    if (it->trait & present & wanted)
-      add_edge_key(self, it->text, incline_look_get_edge_style(picture, it->trait, INCLINE_ROLE_NONE));
 }
 
 static void add_excludes(InclineLegend *self, const InclineGraph *graph) {
@@ -318,14 +203,12 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSa
     add_joint_saving(self, basis, savings, heading_size);
   if (savings->n_listed > 0)
     add_cuts(self, basis, savings);
-  if (with_key) {
+  if (with_key)
     add_subject(self, picture, savings);
-    add_roles(self, picture);
-  }
   /* A recorded map keeps its own size unless a key is asked for. */
   if (with_key || scene->layout != INCLINE_LAYOUT_RECORDED) {
-    add_box_traits(self, picture, with_key ? ~0U : vital_traits);
-    add_edge_traits(self, picture, with_key ? ~0U : vital_traits);
+    g_autoptr(GArray) key = with_key ? incline_key_list(picture) : incline_key_list_changes(picture);
+    add_key(self, key);
     g_autofree char *omissions = incline_picture_describe_omissions(picture);
     add_note(self, omissions);
   }
@@ -384,7 +267,7 @@ static gboolean shows_changes(const InclineScene *scene) {
     traits |= incline_look_get_node_traits(scene, node);
   for (guint edge = 0; edge < scene->graph->n_edges; edge++)
     traits |= incline_scene_has_edge(scene, edge) ? incline_look_get_edge_traits(scene, edge) : 0;
-  return (traits & vital_traits) != 0;
+  return (traits & INCLINE_TRAITS_OF_CHANGE) != 0;
 }
 
 static const char *describe_view(const InclineScene *scene) {
@@ -415,7 +298,8 @@ static char *describe_losses(const InclinePicture *picture) {
   for (guint node = 0; scene->losses && node < scene->graph->n_nodes; node++)
     count += scene->losses[node] == INCLINE_LOSS_NOT_INCLUDED && incline_picture_shows_node(picture, node);
   /* Translators: follows "127 files" in the title of a what-if. */
-  return count ? g_strdup_printf(ngettext("%u no longer included", "%u no longer included", count), count)
+  return count ? incline_describe_count(ngettext("%s no longer included", "%s no longer included", count),
+                                        count)
                : NULL;
 }
 
@@ -464,19 +348,13 @@ InclineRect incline_legend_get_bounds(const InclineLegend *legend) {
 }
 
 void incline_legend_plot(const InclineLegend *legend, InclinePlotter *plotter, const InclineFrame *frame) {
-
   InclinePen pen = {
       .plotter = plotter, .frame = frame, .palette = legend->palette, .text_size = INCLINE_LABEL_SIZE};
   for (guint i = 0; i < legend->entries->len; i++) {
     const Entry *entry = &g_array_index(legend->entries, Entry, i);
-    double x = entry->at.x, y = entry->at.y, end = x + sample_width;
-    InclinePoint start = {x, y + 0.5}, base = {end - 10, y + 0.5},
-                 route[] = {start, start, base, base, {end, y + 0.5}};
-    if (entry->sample == SAMPLE_EDGE)
-      incline_pen_draw_edge(&pen, route, G_N_ELEMENTS(route), &entry->edge);
-    else if (entry->sample == SAMPLE_BOX)
-      incline_pen_draw_box(&pen, (InclineRect){x, y - sample_height / 2, end, y + sample_height / 2}, NULL,
-                           &entry->box);
+    double x = entry->at.x, y = entry->at.y;
+    if (entry->sample.meaning)
+      incline_key_draw_sample(&entry->sample, &pen, entry->at);
     incline_pen_draw_label(
         &pen, entry->label,
         (InclinePoint){x + get_text_offset(entry) + incline_label_get_width(entry->label) / 2, y},

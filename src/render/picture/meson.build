@@ -1,6 +1,7 @@
 picture_beneath = [layout_dep]
 picture_library = static_library('incline-picture',
   'incline-highlight.c',
+  'incline-key.c',
   'incline-legend.c',
   'incline-look.c',
   'incline-painter.c',

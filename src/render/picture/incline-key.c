@@ -1,0 +1,165 @@
+#include "incline-key.h"
+
+#include "incline-describe-changes.h"
+#include "incline-describe.h"
+
+static const guint all_traits = ~0U;
+
+static void add_box_key(GArray *key, const char *meaning, InclineBoxStyle style) {
+  InclineKeyEntry entry = {.meaning = meaning, .box = style};
+  g_array_append_val(key, entry);
+}
+
+static void add_edge_key(GArray *key, const char *meaning, InclineEdgeStyle style) {
+  /* In map pixels. A wider line would hide its dashes and its head on so short a sample. */
+  const double widest = 2;
+  InclineKeyEntry entry = {.meaning = meaning, .is_arrow = TRUE, .arrow = style};
+  entry.arrow.width = MIN(style.width, widest);
+  g_array_append_val(key, entry);
+}
+
+static void add_roles(GArray *key, const InclinePicture *picture) {
+  const InclineHighlight *highlight = picture->highlight;
+  InclineKind kind = picture->scene->graph->kind;
+  const char *const texts[] = {
+      [INCLINE_ROLE_OUTGOING] = incline_describe_relation(kind, INCLINE_OUT),
+      [INCLINE_ROLE_INCOMING] = incline_describe_relation(kind, INCLINE_IN),
+      [INCLINE_ROLE_DEPENDENT] = _("Comes in only through it"),
+      [INCLINE_ROLE_CHAIN] = _("Shortest chain"),
+      [INCLINE_ROLE_MATCH] = _("Search match"),
+      [INCLINE_ROLE_SELECTED] = _("Selected"),
+  };
+  gboolean present[G_N_ELEMENTS(texts)] = {FALSE};
+  for (guint i = 0; highlight && i < highlight->nodes->len; i++) {
+    guint node = g_array_index(highlight->nodes, guint, i);
+    if (incline_look_shows_loss(incline_look_get_node_traits(picture->scene, node),
+                                highlight->node_roles[node]))
+      continue;
+    present[highlight->node_roles[node]] |= incline_picture_shows_node(picture, node) ||
+                                            incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
+  }
+  if (highlight && highlight->selected_edge != INCLINE_NONE) {
+    if (!incline_mask_removes(picture->scene->analysis->mask, highlight->selected_edge))
+      add_edge_key(key, texts[INCLINE_ROLE_SELECTED],
+                   incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
+    present[INCLINE_ROLE_OUTGOING] = present[INCLINE_ROLE_INCOMING] = FALSE;
+  }
+  for (InclineRole role = INCLINE_ROLE_SELECTED; role > INCLINE_ROLE_NONE; role--)
+    if (present[role])
+      add_box_key(key, texts[role], incline_look_get_box_style(picture, 0, role));
+}
+
+typedef struct {
+  guint trait;
+  const char *text;
+} Meaning;
+
+/* The colours of a role cover the grey of an outside header. */
+static guint find_box_traits(const InclinePicture *picture) {
+  guint present = picture->scene->group_of ? INCLINE_TRAIT_FOLDER : 0;
+  for (guint node = 0; node < picture->scene->graph->n_nodes; node++) {
+    if (!incline_picture_shows_node(picture, node))
+      continue;
+    guint covered = incline_picture_get_role(picture, node) == INCLINE_ROLE_NONE ? 0 : INCLINE_TRAIT_OUTSIDE;
+    present |= incline_look_get_node_traits(picture->scene, node) & ~covered;
+  }
+  return present;
+}
+
+static void add_box_traits(GArray *key, const InclinePicture *picture, guint wanted) {
+  const InclineGraph *graph = picture->scene->graph;
+  const Meaning meanings[] = {
+      {INCLINE_TRAIT_ADDED, incline_describe_mark(graph, INCLINE_MARK_ADDED)},
+      {INCLINE_TRAIT_REMOVED, incline_describe_mark(graph, INCLINE_MARK_REMOVED)},
+      {INCLINE_TRAIT_MOVED, incline_describe_mark(graph, INCLINE_MARK_MOVED)},
+      {INCLINE_TRAIT_NOT_INCLUDED, _("No longer included")},
+      {INCLINE_TRAIT_NOT_INCLUDING, _("No longer includes it")},
+      {INCLINE_TRAIT_FOLDER, _("Folder, with its number of files")},
+      {incline_kind_is_about_files(graph->kind) ? INCLINE_TRAIT_OUTSIDE : 0, _("System header")},
+      {INCLINE_TRAIT_TRUNCATED, _("Truncated by Doxygen")},
+      {INCLINE_TRAIT_CYCLIC, _("In a cycle")},
+  };
+  guint present = find_box_traits(picture);
+  for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
+    if (it->trait & present & wanted)
+      add_box_key(key, it->text, incline_look_get_box_style(picture, it->trait, INCLINE_ROLE_NONE));
+  /* A recorded box has room to say "unnamed". */
+  if (INCLINE_TRAIT_UNNAMED & present & wanted && picture->scene->layout != INCLINE_LAYOUT_RECORDED) {
+    InclineKeyEntry unnamed = {.meaning = _("The map gives no name"),
+                               .box = incline_look_get_box_style(
+                                   picture, INCLINE_TRAIT_UNNAMED | INCLINE_TRAIT_OUTSIDE, INCLINE_ROLE_NONE),
+                               .box_text = "?"};
+    g_array_append_val(key, unnamed);
+  }
+}
+
+/* NULL where a plain arrow needs no words. */
+static const char *describe_plain_arrow(const InclinePicture *picture, gboolean any_certain) {
+  const InclineGraph *graph = picture->scene->graph;
+  if (picture->scene->counts)
+    return _("Number of includes");
+  if (!incline_graph_is_complete(graph))
+    return _("Certain; others may be missing");
+  return any_certain && !picture->highlight ? incline_describe_relation(graph->kind, INCLINE_OUT) : NULL;
+}
+
+static void add_edge_traits(GArray *key, const InclinePicture *picture, guint wanted) {
+  const InclineGraph *graph = picture->scene->graph;
+  const Meaning meanings[] = {
+      {INCLINE_TRAIT_ADDED, incline_describe_mark(graph, INCLINE_MARK_ADDED)},
+      {INCLINE_TRAIT_REMOVED, incline_describe_mark(graph, INCLINE_MARK_REMOVED)},
+      {INCLINE_TRAIT_STRUCK_OUT, _("Struck out")},
+      {INCLINE_TRAIT_AGAINST_LAYERS, incline_describe_mark(graph, INCLINE_MARK_AGAINST_LAYERS)},
+      {INCLINE_TRAIT_PROBABLE, _("Probable")},
+      {INCLINE_TRAIT_CONDITIONAL, _("Under an #if")},
+      {INCLINE_TRAIT_IMPLIED, _("Implied by another include")},
+  };
+  guint present = 0;
+  gboolean any_certain = FALSE;
+  for (guint edge = 0; edge < graph->n_edges; edge++)
+    if (incline_picture_shows_edge(picture, edge)) {
+      present |= incline_look_get_edge_traits(picture->scene, edge);
+      any_certain |= incline_edge_is_certain(&graph->edges[edge]);
+    }
+  const char *plain = wanted == all_traits ? describe_plain_arrow(picture, any_certain) : NULL;
+  if (plain)
+    add_edge_key(key, plain, incline_look_get_edge_style(picture, 0, INCLINE_ROLE_NONE));
+  for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
+    if (it->trait & present & wanted)
+      add_edge_key(key, it->text, incline_look_get_edge_style(picture, it->trait, INCLINE_ROLE_NONE));
+}
+
+GArray *incline_key_list(const InclinePicture *picture) {
+  g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
+  GArray *key = g_array_new(FALSE, FALSE, sizeof(InclineKeyEntry));
+  add_roles(key, picture);
+  add_box_traits(key, picture, all_traits);
+  add_edge_traits(key, picture, all_traits);
+  return key;
+}
+
+GArray *incline_key_list_changes(const InclinePicture *picture) {
+  g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
+  GArray *key = g_array_new(FALSE, FALSE, sizeof(InclineKeyEntry));
+  add_box_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
+  add_edge_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
+  return key;
+}
+
+void incline_key_draw_sample(const InclineKeyEntry *entry, const InclinePen *pen, InclinePoint at) {
+  /* Map pixels. */
+  const double head_length = 10, middle_of_pixel = 0.5;
+  double right = at.x + INCLINE_SAMPLE_WIDTH;
+  if (entry->is_arrow) {
+    double y = at.y + middle_of_pixel;
+    InclinePoint start = {at.x, y}, base = {right - head_length, y},
+                 route[] = {start, start, base, base, {right, y}};
+    incline_pen_draw_edge(pen, route, G_N_ELEMENTS(route), &entry->arrow);
+    return;
+  }
+  InclineRect box = {at.x, at.y - INCLINE_SAMPLE_HEIGHT / 2.0, right, at.y + INCLINE_SAMPLE_HEIGHT / 2.0};
+  g_autoptr(InclineLabel) label =
+      entry->box_text ? incline_label_new_sized(entry->box_text, 0, INCLINE_LABEL_PLAIN, pen->text_size)
+                      : NULL;
+  incline_pen_draw_box(pen, box, label, &entry->box);
+}
