@@ -1,7 +1,7 @@
 #include "incline-command.h"
 
 #include "incline-export.h"
-#include "incline-folders.h"
+#include "incline-folder-options.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
 #include "incline-request.h"
@@ -21,7 +21,8 @@ enum { LONGEST_FIT = 100000 };
 typedef struct {
   /* As they were given. */
   char *output, *format_name, *layout_name, *fit, *against, *select, *from, *theme, *area_text, *scale_text;
-  int size, focus, depth;
+  int size, focus;
+  InclineFolderOptions grouping;
   gboolean transparent, legend, crop, transitive, includers, hide_system, hide_implied, thumbnail;
 
   /* As read_values() has read them. */
@@ -37,6 +38,7 @@ static void choices_clear(Choices *self) {
                      self->select, self->from,        self->theme,       self->area_text, self->scale_text};
   for (guint i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
+  incline_folder_options_clear(&self->grouping);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)
 
@@ -65,7 +67,9 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
        N_("Lay out only the selection and its neighbours to this depth"), N_("DEPTH")},
       {"includers", 0, 0, G_OPTION_ARG_NONE, &self->includers,
        N_("In a project, draw all that includes the selected file"), NULL},
-      {"depth", 0, 0, G_OPTION_ARG_INT, &self->depth, N_("Draw a project’s folders down to this depth"), "N"},
+      incline_folder_option(&self->grouping),
+      incline_depth_option(&self->grouping),
+      incline_no_tests_option(&self->grouping),
       {"against", 0, 0, G_OPTION_ARG_FILENAME, &self->against, N_("Draw what has changed since this version"),
        N_("OLD")},
       {"hide-system", 0, 0, G_OPTION_ARG_NONE, &self->hide_system, N_("Leave out system headers"), NULL},
@@ -113,8 +117,6 @@ static const char *read_values(Choices *self) {
     return _("--scale takes a number above 0, such as 1.5");
   if ((self->size != UNSET && self->size <= 0) || (self->focus != UNSET && self->focus <= 0))
     return _("--size and --focus take a whole number above 0");
-  if (self->depth != UNSET && self->depth <= 0)
-    return _("--depth takes a whole number above 0");
   if (self->theme && !g_str_equal(self->theme, "light") && !g_str_equal(self->theme, "dark"))
     return _("--theme takes “light” or “dark”");
   InclineRect *area = &self->area;
@@ -143,14 +145,16 @@ static gboolean check(Choices *self, GError **error) {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, problem);
     return FALSE;
   }
-  gboolean has_focus = self->focus != UNSET, has_depth = self->depth != UNSET, has_size = self->size != UNSET;
-  return read_layout(self, error) &&
+  gboolean has_focus = self->focus != UNSET, has_size = self->size != UNSET;
+  gboolean is_grouped = incline_folder_options_are_given(&self->grouping);
+  const char *grouping = "--folder/--depth/--no-tests";
+  return read_layout(self, error) && incline_folder_options_check(&self->grouping, error) &&
          incline_request_refuse_both(self->scale_text && has_size, "--scale", "--size", error) &&
          incline_request_refuse_both(self->fit && has_size, "--fit", "--size", error) &&
          incline_request_refuse_both(self->layout_name && has_focus, "--layout", "--focus", error) &&
          incline_request_refuse_both(self->includers && has_focus, "--includers", "--focus", error) &&
-         incline_request_refuse_both(self->includers && has_depth, "--includers", "--depth", error) &&
-         incline_request_refuse_both(self->against && has_depth, "--against", "--depth", error);
+         incline_request_refuse_both(self->includers && is_grouped, "--includers", grouping, error) &&
+         incline_request_refuse_both(self->against && is_grouped, "--against", grouping, error);
 }
 
 static guint look_up(const InclineRequest *request, const InclineGraph *graph, const char *name,
@@ -197,18 +201,18 @@ static gboolean load_input(const Choices *self, InclineRequest *request, Incline
     return FALSE;
   g_ptr_array_add(spec->sources, incline_graph_ref(graph));
   gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
-  if (!is_project && (self->depth != UNSET || self->includers)) {
-    incline_request_fail(request, _("--depth and --includers need a project, not a map"), error);
-    return FALSE;
-  }
-  if (!is_project || (self->select && self->depth == UNSET)) {
+  gboolean is_grouped = incline_folder_options_are_given(&self->grouping);
+  if (!is_project && (is_grouped || self->includers))
+    return incline_request_fail(
+        request, _("--folder, --depth, --no-tests and --includers need a project, not a map"), error);
+  if (!is_project || (self->select && !is_grouped)) {
     spec->analysis = incline_analysis_new(graph, request->mask);
     return TRUE;
   }
-  g_autoptr(InclineFolders) folders =
-      self->depth == UNSET ? incline_folders_new(graph, request->mask, NULL)
-                           : incline_folders_new_at_depth(graph, request->mask, (guint)self->depth);
-  spec->analysis = incline_analysis_new(folders->graph, NULL);
+  g_autoptr(InclineFolders) folders = incline_folder_options_group(&self->grouping, request, graph, error);
+  if (!folders)
+    return FALSE;
+  spec->analysis = incline_analysis_new_for_folders(folders);
   note_what_if(spec, graph, request->mask);
   return TRUE;
 }
@@ -312,7 +316,7 @@ static gpointer warm_up(gpointer data) {
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  g_auto(Choices) self = {.size = UNSET, .focus = UNSET, .depth = UNSET, .scale = 1};
+  g_auto(Choices) self = {.size = UNSET, .focus = UNSET, .scale = 1};
   g_auto(InclineRequest) request = {0};
   if (!parse(&self, &request, argc, argv, error) || !check(&self, error))
     return INCLINE_EXIT_FAILED;

@@ -1,20 +1,27 @@
 #include "incline-command.h"
 
 #include "incline-cycles.h"
-#include "incline-folders.h"
+#include "incline-folder-options.h"
 #include "incline-formats.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
 
-static void print_json(const InclineGraph *graph) {
+static guint count_files(const InclineFolders *folders, guint box) {
+  return folders->boxes[box].file == INCLINE_NONE ? folders->graph->nodes[box].n_files : 1;
+}
+
+static void print_json(const InclineFolders *folders) {
+  const InclineGraph *graph = folders->graph;
   g_auto(InclineJson) json = incline_json_begin();
   incline_json_add_boolean(&json, "complete", incline_graph_is_complete(graph));
   incline_json_begin_array(&json, "folders");
   for (guint node = 0; node < graph->n_nodes; node++) {
     incline_json_begin_object(&json, NULL);
     incline_json_add_string(&json, "path", graph->nodes[node].path);
-    incline_json_add_count(&json, "files", graph->nodes[node].n_files);
+    incline_json_add_count(&json, "files", count_files(folders, node));
+    if (folders->subsystem)
+      incline_json_add_boolean(&json, "inside", !folders->boxes[node].is_neighbour);
     incline_json_end_object(&json);
   }
   incline_json_end_array(&json);
@@ -42,11 +49,23 @@ static void print_dot(const InclineGraph *graph) {
   incline_print_raw(dot);
 }
 
-static void print_text(const InclineGraph *graph) {
+static void print_box(const InclineFolders *folders, guint box) {
+  const char *path = incline_node_get_reference(&folders->graph->nodes[box]);
+  guint n_files = count_files(folders, box);
+  /* Translators: %s is a folder. */
+  g_autofree char *counted =
+      g_strdup_printf(ngettext("%s (%u file)", "%s (%u files)", n_files), path, n_files);
+  if (folders->boxes[box].is_neighbour)
+    /* Translators: said of a folder that is not in the one that the user has chosen. */
+    incline_print_line("%s [%s]", counted, _("outside"));
+  else
+    incline_print_line("%s", folders->boxes[box].file == INCLINE_NONE ? counted : path);
+}
+
+static void print_text(const InclineFolders *folders) {
+  const InclineGraph *graph = folders->graph;
   for (guint node = 0; node < graph->n_nodes; node++) {
-    guint n_files = graph->nodes[node].n_files;
-    /* Translators: %s is a folder. */
-    incline_print_line(ngettext("%s (%u file)", "%s (%u files)", n_files), graph->nodes[node].path, n_files);
+    print_box(folders, node);
     InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
     for (guint i = 0; i < list.length; i++) {
       const InclineEdge *edge = &graph->edges[list.edges[i]];
@@ -60,39 +79,42 @@ static void print_text(const InclineGraph *graph) {
   incline_print_gaps(graph);
 }
 
-/* A project of one folder opens on its files, which are no answer here. */
-static InclineFolders *group(InclineGraph *graph, InclineMask *mask, int depth) {
-  if (depth >= 0)
-    return incline_folders_new_at_depth(graph, mask, (guint)depth);
-  g_autoptr(InclineFolders) folders = incline_folders_new(graph, mask, NULL);
-  return folders->file_of_box[0] == INCLINE_NONE ? g_steal_pointer(&folders)
-                                                 : incline_folders_new_at_depth(graph, mask, G_MAXUINT);
+/* A project of one folder opens on its files, which are no answer here unless its inside was asked for. */
+static InclineFolders *group(const InclineFolderOptions *options, const InclineRequest *request,
+                             InclineGraph *graph, GError **error) {
+  g_autoptr(InclineFolders) folders = incline_folder_options_group(options, request, graph, error);
+  if (!folders || folders->subsystem || incline_folder_has_subfolders(folders->open_folders->top))
+    return g_steal_pointer(&folders);
+  InclineFoldersSpec all_folders = {.depth = G_MAXINT, .hides_tests = options->no_tests};
+  return incline_folders_new_for_spec(graph, request->mask, &all_folders);
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE, dot = FALSE;
-  int depth = G_MININT;
+  g_auto(InclineFolderOptions) grouping = {0};
   const GOptionEntry options[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
       {"dot", 0, 0, G_OPTION_ARG_NONE, &dot, N_("Print the graph in Graphviz’s DOT language"), NULL},
-      {"depth", 0, 0, G_OPTION_ARG_INT, &depth, N_("Group files by the first N parts of their folder’s path"),
-       "N"},
+      incline_folder_option(&grouping),
+      incline_depth_option(&grouping),
+      incline_no_tests_option(&grouping),
       {NULL},
   };
   g_auto(InclineRequest) request = {0};
   if (!incline_request_parse(&request, &incline_command_folders, options, argc, argv, error) ||
-      !incline_request_refuse_both(json && dot, "--json", "--dot", error))
+      !incline_request_refuse_both(json && dot, "--json", "--dot", error) ||
+      !incline_folder_options_check(&grouping, error))
     return INCLINE_EXIT_FAILED;
-  if (depth != G_MININT && depth < 1) {
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                        _("--depth takes a whole number above 0"));
-    return INCLINE_EXIT_FAILED;
-  }
   g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
-  if (!graph)
+  g_autoptr(InclineFolders) folders = graph ? group(&grouping, &request, graph, error) : NULL;
+  if (!folders)
     return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineFolders) folders = group(graph, request.mask, depth);
-  (json ? print_json : dot ? print_dot : print_text)(folders->graph);
+  if (json)
+    print_json(folders);
+  else if (dot)
+    print_dot(folders->graph);
+  else
+    print_text(folders);
   return INCLINE_EXIT_DONE;
 }
 

@@ -188,7 +188,11 @@ static void describe_folder(InclineFacts *facts, const InclineFolders *folders, 
   const InclineNode *node = &folders->graph->nodes[box];
   facts->is_folder = TRUE;
   facts->subtitle = g_strdup_printf(ngettext("%u file", "%u files", node->n_files), node->n_files);
-  if (folders->is_rest[box])
+  if (folders->boxes[box].is_neighbour)
+    incline_text_add_sentence(
+        facts->notes,
+        _("This box holds only the files that include the chosen folder or are included by it."));
+  else if (folders->boxes[box].is_rest)
     incline_text_add_sentence(facts->notes,
                               _("This box holds only the files that lie directly in the folder."));
   guint in = count_includes(folders->graph, box, INCLINE_IN),
@@ -204,7 +208,7 @@ static void describe_folder(InclineFacts *facts, const InclineFolders *folders, 
 static void describe_file(InclineFacts *facts, const InclineShown *shown) {
   const InclineFolders *folders = shown->document->folders;
   const InclineGraph *graph = folders ? folders->project : shown->document->graph;
-  guint node = folders ? folders->file_of_box[shown->selected] : shown->selected;
+  guint node = folders ? folders->boxes[shown->selected].file : shown->selected;
   facts->subtitle = incline_describe_folder(graph, node);
   if (graph->nodes[node].lines != INCLINE_NONE) {
     InclineSizeUnit unit = graph->n_compilations > 0 ? INCLINE_SIZE_PREPROCESSED : INCLINE_SIZE_LINES;

@@ -14,6 +14,13 @@ InclineAnalysis *incline_analysis_new(InclineGraph *graph, InclineMask *mask) {
   return analysis;
 }
 
+InclineAnalysis *incline_analysis_new_for_folders(InclineFolders *folders) {
+  g_return_val_if_fail(folders, NULL);
+  InclineAnalysis *analysis = incline_analysis_new(folders->graph, NULL);
+  analysis->folders = incline_folders_ref(folders);
+  return analysis;
+}
+
 InclineAnalysis *incline_analysis_ref(InclineAnalysis *analysis) {
   return g_atomic_rc_box_acquire(analysis);
 }
@@ -23,6 +30,7 @@ static void analysis_clear(gpointer data) {
   incline_graph_unref(analysis->graph);
   incline_components_free(analysis->components);
   g_clear_pointer(&analysis->mask, incline_mask_unref);
+  g_clear_pointer(&analysis->folders, incline_folders_unref);
   g_free(analysis->implied);
 }
 

@@ -1,44 +1,82 @@
-/* A project seen by its folders: a graph whose nodes are folders, or the files of those that are opened.
- * Immutable. */
+/* A project seen by its folders: a graph whose nodes, called boxes, are folders or the files of those that
+ * are opened. Immutable. */
 #pragma once
 
-#include "incline-mask.h"
+#include "incline-comparison.h"
+#include "incline-dependencies.h"
+#include "incline-open-folders.h"
 
-/* A folder is closed, and one box for all beneath it; or split into a box for each folder in it and one for
- * its own files; or has those files as boxes too. The state of all folders is a list of texts, called
- * `opened`, that holds across reloads. */
+/* Zero is a good value for every field. */
 typedef struct {
-  /* Of kind FOLDERS. A folder's node has its `path` ("." for the root) and `n_files`; a file's is as in the
-   * project. Edges have a `count`, and may be marked as against the layers; without those there is no cycle
-   * through a folder. */
+  const char *subsystem;     /* the path of the one folder whose inside is wanted, without a last slash */
+  const char *const *opened; /* as incline-open-folders.h tells; NULL for those that are open at first */
+  guint depth;               /* instead of that: so many parts of a path, after the subsystem's, make a box */
+  gboolean hides_tests;
+} InclineFoldersSpec;
+
+typedef struct {
+  guint file;            /* INCLINE_NONE for a folder */
+  gboolean is_rest;      /* other boxes hold some of what is in its folder */
+  gboolean is_neighbour; /* it is outside the subsystem, and holds just the files that have to do with that */
+} InclineFolderBox;
+
+typedef struct {
+  /* Of kind FOLDERS, with its nodes in the order of their layers from the top. A folder's node has its `path`
+   * ("." for the top folder) and `n_files`; a file's is as in the project. Edges have a `count`, and those
+   * that run to an earlier node are marked as against the layers. */
   InclineGraph *graph;
+  InclineFolderBox *boxes; /* per node of that graph */
+  guint *file_of_box;      /* the `file` of each */
+  GArray *dependencies;    /* InclineDependency, sorted: its edges, and those that a what-if has removed */
+
   InclineGraph *project;
-  InclineMask *mask;  /* or NULL */
-  guint *box_of_file; /* per node of the project; INCLINE_NONE for a file outside it */
-  guint *file_of_box; /* INCLINE_NONE for a folder */
-  guint8 *is_rest;    /* per box: it holds only the own files of a folder that is split */
+  InclineMask *mask;             /* or NULL */
+  InclineComparison *comparison; /* or NULL */
+  guint *box_of_file;            /* per node of the project; INCLINE_NONE for one that is in no box */
+  char *subsystem;               /* NULL for the whole project, as when no file is in the one asked for */
+  gboolean hides_tests;
+  guint n_tests; /* whether they are hidden or not; 0 if there is nothing else to show */
+  InclineOpenFolders *open_folders;
   GStrv opened;
+
+  /* Private. Per node of the project: its box in the older version. */
+  guint *old_box_of_file;
 } InclineFolders;
 
-/* With NULL for `opened`, the largest folders are opened for as long as the picture stays readable. */
+InclineFolders *incline_folders_new_for_spec(InclineGraph *project, InclineMask *mask,
+                                             const InclineFoldersSpec *spec);
 InclineFolders *incline_folders_new(InclineGraph *project, InclineMask *mask, const char *const *opened);
 
-/* A file belongs to the first `depth` parts of its folder's path. */
-InclineFolders *incline_folders_new_at_depth(InclineGraph *project, InclineMask *mask, guint depth);
+/* Just what has changed: the project is the comparison's `both`, and an edge is one that has gained or lost
+ * includes, perhaps within one box. A dependency that is new is marked as added. One that is gone is marked
+ * as removed, and has its old count. */
+InclineFolders *incline_folders_new_for_changes(InclineComparison *comparison,
+                                                const InclineFoldersSpec *spec);
 
 InclineFolders *incline_folders_ref(InclineFolders *self);
 void incline_folders_unref(InclineFolders *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineFolders, incline_folders_unref)
 
 /* A new `opened` in which this box is opened, or in which the folder around it is closed. NULL if it is a
- * file, or if only the root is around it. */
+ * file or a neighbour, or if only the top is around it. */
 GStrv incline_folders_open(const InclineFolders *self, guint box);
 GStrv incline_folders_close(const InclineFolders *self, guint box);
 
 /* The same for the open folder with this path. */
 GStrv incline_folders_close_path(const InclineFolders *self, const char *path);
 
+/* The keys that incline_open_folders_toggle() takes to do those two things; NULL likewise. The caller frees
+ * them. */
+char *incline_folders_get_key(const InclineFolders *self, guint box);
+char *incline_folders_get_key_around(const InclineFolders *self, guint box);
+
+/* The dependency that an edge of the graph was made from. Borrowed. */
+const InclineDependency *incline_folders_get_dependency(const InclineFolders *self, guint edge);
+
 /* The project's edges (guint) that an edge of the graph stands for, and its nodes in a box. The caller owns
- * the arrays. */
+ * the arrays. Of a comparison, the edges are just those that came or went. */
 GArray *incline_folders_list_includes(const InclineFolders *self, guint edge);
 GArray *incline_folders_list_files(const InclineFolders *self, guint box);
+
+/* The boxes of such a graph as the files of a tree, in which a folder's box is one of that folder's own. */
+InclineFolderTree *incline_folders_sort_boxes(const InclineNode *boxes, guint count);

@@ -2,7 +2,6 @@
 #include "incline-folder-plan.h"
 
 #include "incline-arrangement.h"
-#include "incline-folder-tree.h"
 #include "incline-layers.h"
 #include "incline-text.h"
 
@@ -28,22 +27,10 @@ typedef struct {
   InclinePlan *plan;
   const InclineGraph *graph;
   guint most_layers;
-  gboolean is_lenient; /* slight arrows may run within a layer */
-  char **places;       /* per node: a file's path, or a folder's with a slash after it; the top's is empty */
-  InclineFolderTree *tree; /* of those places */
+  gboolean is_lenient;     /* slight arrows may run within a layer */
+  InclineFolderTree *tree; /* of the boxes */
   guint *member_of;        /* per node, while a folder is put in layers; else INCLINE_NONE */
 } Planner;
-
-static char *find_place(const InclineNode *node) {
-  const char *path = incline_node_get_full_name(node);
-  if (!path || g_str_equal(path, "."))
-    return g_strdup("");
-  return g_strconcat(path, node->type == INCLINE_NODE_FOLDER ? "/" : NULL, NULL);
-}
-
-static const char *get_place(gconstpointer places, guint node) {
-  return ((char *const *)places)[node];
-}
 
 static GArray *list_members(const Planner *self, const InclineFolder *folder) {
   GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
@@ -81,7 +68,10 @@ static guint *put_in_layers(Planner *self, const InclineFolder *folder, const GA
       const InclineEdge *edge = &self->graph->edges[list.edges[k]];
       InclineArc arc = {self->member_of[edge->from], self->member_of[edge->to], MAX(edge->count, 1),
                         .may_be_level = self->is_lenient && is_slight(self, edge)};
-      if (arc.lower != INCLINE_NONE && arc.lower != arc.upper && edge->mark != INCLINE_MARK_AGAINST_LAYERS)
+      /* So that an arrow against the layers is seen to run upwards. */
+      if (edge->mark == INCLINE_MARK_AGAINST_LAYERS)
+        arc = (InclineArc){.upper = arc.lower, .lower = arc.upper, .weight = 1};
+      if (self->member_of[edge->to] != INCLINE_NONE && arc.lower != arc.upper)
         g_array_append_val(arcs, arc);
     }
   }
@@ -91,7 +81,10 @@ static guint *put_in_layers(Planner *self, const InclineFolder *folder, const GA
 }
 
 static char *name_box(const Planner *self, guint node, const InclineFolder *around) {
-  const char *name = self->places[node] + strlen(around->path);
+  const InclineNode *box = &self->graph->nodes[node];
+  const char *path = incline_node_get_full_name(box);
+  g_autofree char *place = g_strconcat(path, box->type == INCLINE_NODE_FOLDER ? "/" : "", NULL);
+  const char *name = g_str_equal(path, ".") ? "" : place + strlen(around->path);
   if (*name)
     return incline_text_for_label(name);
   if (!around->parent)
@@ -177,12 +170,8 @@ static InclinePlan *choose_plan(Planner *self, InclineAnalysis *analysis, const 
 InclinePlan *incline_folder_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
   const InclineGraph *graph = analysis->graph;
   g_autofree guint *member_of = incline_indices_new(graph->n_nodes);
-  g_auto(GStrv) places = g_new0(char *, graph->n_nodes + 1);
-  for (guint node = 0; node < graph->n_nodes; node++)
-    places[node] = find_place(&graph->nodes[node]);
-  g_autoptr(InclineFolderTree) tree = incline_folder_tree_new(NULL, graph->n_nodes, get_place, places);
-  Planner self = {
-      .graph = graph, .most_layers = MOST_LAYERS, .places = places, .tree = tree, .member_of = member_of};
+  g_autoptr(InclineFolderTree) tree = incline_folders_sort_boxes(graph->nodes, graph->n_nodes);
+  Planner self = {.graph = graph, .most_layers = MOST_LAYERS, .tree = tree, .member_of = member_of};
   InclinePlan *plan = choose_plan(&self, analysis, spec);
   incline_plan_untangle(plan);
   return plan;
