@@ -28,6 +28,7 @@ void incline_json_add_node(InclineJson *json, const InclineGraph *graph, guint n
   incline_json_begin_object(json, NULL);
   incline_json_add_string(json, "id", it->id);
   incline_json_add_string(json, "name", it->name);
+  incline_json_add_string(json, "probable_name", it->probable_name);
   incline_json_add_string(json, "href", it->href);
   add_box(json, it->box);
   if (it->truncated == INCLINE_UNKNOWN)

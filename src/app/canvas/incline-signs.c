@@ -158,7 +158,8 @@ static void place_signs(InclineSigns *self) {
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
   for (guint node = 0; node < graph->n_nodes; node++)
     if (incline_picture_shows_node(picture, node) &&
-        (graph->nodes[node].name || incline_picture_get_role(picture, node) == INCLINE_ROLE_SELECTED)) {
+        (graph->nodes[node].name || graph->nodes[node].probable_name ||
+         incline_picture_get_role(picture, node) == INCLINE_ROLE_SELECTED)) {
       Candidate candidate = {node, rank_node(picture, node)};
       g_array_append_val(candidates, candidate);
     }

@@ -40,9 +40,10 @@ InclineSearch *incline_search_new(const InclineGraph *graph) {
     const InclineNode *node = &graph->nodes[i];
     Entry *entry = &search->entries[i];
     entry->node = i;
-    if (!node->name)
+    const char *name = node->name ? node->name : node->probable_name;
+    if (!name)
       continue;
-    g_autofree char *both = g_strconcat(node->path ? node->path : "", "\n/", node->name, NULL);
+    g_autofree char *both = g_strconcat(node->path ? node->path : "", "\n/", name, NULL);
     g_autofree char *folded = fold(both);
     entry->text = g_string_chunk_insert(search->strings, folded);
     entry->base = incline_path_base(entry->text);

@@ -609,6 +609,11 @@ gboolean incline_deduction_is_right_above(const InclineDeduction *self, guint up
   return self->uses_rows && is_in_row_above(self, self->box_of_node[upper], self->box_of_node[lower]);
 }
 
+gboolean incline_deduction_may_list(const InclineDeduction *self, guint lister, guint box) {
+  return incline_deduction_allows(self, lister, box) &&
+         self->box_of_node[lister] <= self->boxes[self->box_of_node[box]].last_lister;
+}
+
 /* A guess is worth less where other sources, which gave the first `count` arrows, leave nothing to explain.
  */
 static void note_known_arrows(Deduction *self, guint count) {

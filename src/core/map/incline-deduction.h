@@ -17,3 +17,6 @@ gboolean incline_deduction_allows(const InclineDeduction *self, guint from, guin
 
 /* Whether the one box stands in the row right above the other. */
 gboolean incline_deduction_is_right_above(const InclineDeduction *self, guint upper, guint lower);
+
+/* Whether the order allows `lister` to be the lowest-numbered includer of `box`. */
+gboolean incline_deduction_may_list(const InclineDeduction *self, guint lister, guint box);

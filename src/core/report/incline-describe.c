@@ -237,6 +237,10 @@ const char *incline_describe_no_cycles(const InclineGraph *graph) {
 
 char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with_folders) {
   const char *name = incline_node_get_full_name(&graph->nodes[node]);
+  if (!name && graph->nodes[node].probable_name) {
+    g_autofree char *guess = incline_text_printable(graph->nodes[node].probable_name);
+    return g_strconcat(with_folders ? guess : incline_path_base(guess), "?", NULL);
+  }
   if (!name)
     /* Translators: the label of a box whose file is not known. Keep it very short. */
     return g_strdup(_("unnamed"));

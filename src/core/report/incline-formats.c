@@ -51,9 +51,11 @@ static void append_label(GString *dot, const char *text) {
 GString *incline_graph_to_dot(const InclineGraph *graph, const InclineMask *mask) {
   GString *dot = g_string_new("digraph includes {\n  node [shape=box];\n");
   for (guint node = 0; node < graph->n_nodes; node++) {
-    const char *name = incline_node_get_full_name(&graph->nodes[node]);
+    const InclineNode *it = &graph->nodes[node];
+    const char *name = incline_node_get_full_name(it);
+    g_autofree char *guess = g_strconcat(it->probable_name ? it->probable_name : "", "?", NULL);
     g_string_append_printf(dot, "  n%u [", node + 1);
-    append_label(dot, name ? name : "?");
+    append_label(dot, name ? name : guess);
     g_string_append(dot, incline_graph_is_outside(graph, node) ? ", color=gray];\n" : "];\n");
   }
   for (guint e = 0; e < graph->n_edges; e++) {

@@ -66,6 +66,25 @@ static guint find_box_traits(const InclinePicture *picture) {
   return present;
 }
 
+static void add_name_keys(GArray *key, const InclinePicture *picture) {
+  const InclineGraph *graph = picture->scene->graph;
+  gboolean any_probable = FALSE, any_nameless = FALSE;
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (incline_picture_shows_node(picture, node) && !incline_node_get_full_name(&graph->nodes[node])) {
+      any_probable |= graph->nodes[node].probable_name != NULL;
+      any_nameless |= graph->nodes[node].probable_name == NULL;
+    }
+  InclineBoxStyle style =
+      incline_look_get_box_style(picture, INCLINE_TRAIT_UNNAMED | INCLINE_TRAIT_OUTSIDE, INCLINE_ROLE_NONE);
+  InclineKeyEntry probable = {.meaning = _("Probable name"), .box = style, .box_text = "a?"};
+  InclineKeyEntry nameless = {.meaning = _("Name not known"), .box = style, .box_text = "?"};
+  if (any_probable)
+    g_array_append_val(key, probable);
+  /* A recorded box has room to say "unnamed". */
+  if (any_nameless && picture->scene->layout != INCLINE_LAYOUT_RECORDED)
+    g_array_append_val(key, nameless);
+}
+
 static void add_box_traits(GArray *key, const InclinePicture *picture, guint wanted) {
   const InclineGraph *graph = picture->scene->graph;
   const Meaning meanings[] = {
@@ -83,14 +102,8 @@ static void add_box_traits(GArray *key, const InclinePicture *picture, guint wan
   for (const Meaning *it = meanings; it < meanings + G_N_ELEMENTS(meanings); it++)
     if (it->trait & present & wanted)
       add_box_key(key, it->text, incline_look_get_box_style(picture, it->trait, INCLINE_ROLE_NONE));
-  /* A recorded box has room to say "unnamed". */
-  if (INCLINE_TRAIT_UNNAMED & present & wanted && picture->scene->layout != INCLINE_LAYOUT_RECORDED) {
-    InclineKeyEntry unnamed = {.meaning = _("The map gives no name"),
-                               .box = incline_look_get_box_style(
-                                   picture, INCLINE_TRAIT_UNNAMED | INCLINE_TRAIT_OUTSIDE, INCLINE_ROLE_NONE),
-                               .box_text = "?"};
-    g_array_append_val(key, unnamed);
-  }
+  if (INCLINE_TRAIT_UNNAMED & present & wanted)
+    add_name_keys(key, picture);
 }
 
 /* NULL where a plain arrow needs no words. */

@@ -149,7 +149,7 @@ InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {
 gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
   if (gauge->line_height <= 0 || label.pixels[0] <= 0)
     return TRUE;
-  gboolean is_wrapped = incline_rect_height(box) >= gauge->line_height + rounding;
+  gboolean is_wrapped = incline_gauge_is_wrapped(gauge, box);
   double width = incline_rect_width(box) - margins;
   for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
     double scale = gauge->fonts[font].scale, text = scale * label.pixels[font];
@@ -160,4 +160,20 @@ gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth la
       return TRUE;
   }
   return FALSE;
+}
+
+gboolean incline_gauge_is_wrapped(const InclineLabelGauge *gauge, InclineRect box) {
+  return gauge->line_height > 0 && incline_rect_height(box) >= gauge->line_height + rounding;
+}
+
+double incline_gauge_find_error(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
+  if (gauge->line_height <= 0 || label.pixels[0] <= 0 || incline_gauge_is_wrapped(gauge, box) ||
+      incline_rect_width(box) < narrowest + rounding)
+    return 0;
+  double least = INFINITY;
+  for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++)
+    if (gauge->fonts[font].scale > 0)
+      least =
+          MIN(least, find_error(label, incline_rect_width(box) - margins, font, gauge->fonts[font].scale));
+  return least;
 }

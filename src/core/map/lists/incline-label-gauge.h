@@ -27,3 +27,9 @@ InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists);
 
 /* A gauge of zeros lets anything fit. */
 gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);
+
+/* Whether the box has a label of several lines, which only needs to be no wider than the name. */
+gboolean incline_gauge_is_wrapped(const InclineLabelGauge *gauge, InclineRect box);
+
+/* By how many map pixels a name that fits misses the box's width; 0 if that cannot be told. */
+double incline_gauge_find_error(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);

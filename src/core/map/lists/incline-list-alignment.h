@@ -4,5 +4,11 @@
 #include "incline-deduction.h"
 #include "incline-lists.h"
 
-/* Per file: its box, or INCLINE_NONE. The caller frees it. Without a deduction no unnamed box gets a file. */
-guint *incline_lists_align(const InclineLists *lists, const InclineDeduction *deduction);
+typedef struct {
+  guint box;     /* or INCLINE_NONE */
+  double chance; /* that the file is that box, from 0 to 1 */
+} InclineAlignedFile;
+
+/* One for each file of the lists; no box is given twice. The caller frees it. Without a deduction no unnamed
+ * box gets a file. */
+InclineAlignedFile *incline_lists_align(const InclineLists *lists, const InclineDeduction *deduction);

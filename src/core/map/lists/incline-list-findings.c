@@ -3,6 +3,9 @@
 #include "incline-list-alignment.h"
 #include "incline-path.h"
 
+/* A wrong name misleads more than a wrong arrow to an unnamed box, so a name needs more than even odds. */
+static const double least_chance_of_name = 0.7;
+
 static guint count_entries(const InclineLists *lists, guint file) {
   return incline_lists_file(lists, file)->n_entries;
 }
@@ -215,14 +218,23 @@ void incline_lists_take(const InclineLists *lists, const InclineReplay *replay, 
     take_omitted_includes(lists, map);
 }
 
+static void take_probable_names(const InclineLists *lists, const InclineAlignedFile *aligned,
+                                InclineMap *map) {
+  for (guint file = lists->n_boxes; file < lists->files->len; file++)
+    if (aligned[file].box != INCLINE_NONE && aligned[file].chance >= least_chance_of_name)
+      incline_map_box(map, aligned[file].box)->probable_name =
+          incline_draft_keep(map->draft, incline_lists_file(lists, file)->name);
+}
+
 void incline_lists_take_likely(const InclineLists *lists, InclineMap *map) {
   g_return_if_fail(lists->map == map && map->draft->root == lists->root);
   g_autoptr(InclineDeduction) deduction = map->has_all_arrows ? NULL : incline_deduction_new(map);
-  g_autofree guint *box_of_file = incline_lists_align(lists, deduction);
+  g_autofree InclineAlignedFile *aligned = incline_lists_align(lists, deduction);
+  take_probable_names(lists, aligned, map);
   for (guint box = 0; box < lists->n_boxes; box++) {
     for (guint i = 0; i < count_entries(lists, box); i++) {
       const InclineListEntry *entry = incline_lists_entry(lists, box, i);
-      guint target = box_of_file[entry->target];
+      guint target = aligned[entry->target].box;
       /* Which earlier box leads to an unnamed one, the order tells better than a file that may have changed.
        */
       if (target != INCLINE_NONE && target != entry->target &&
