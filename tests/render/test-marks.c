@@ -46,7 +46,8 @@ static void test_conditions(void) {
   g_assert_cmpint(get_style(&picture, "a.c", "big.h").badge, ==, INCLINE_BADGE_NONE);
   g_autofree char *legend = read_legend(&picture, TRUE);
   assert_contains(legend, "Under an #if|");
-  g_assert_null(incline_legend_new(&picture, &(InclineSavings){0}, FALSE, 880));
+  g_autofree char *note = read_legend(&picture, FALSE);
+  g_assert_null(strstr(note, "#if"));
 }
 
 static void test_what_if(void) {

@@ -1,7 +1,7 @@
 
 #include "incline-export.h"
 
-#include "incline-router.h"
+#include "incline-recorded-routes.h"
 #include "scenes.h"
 
 #include <glib/gstdio.h>

@@ -295,7 +295,7 @@ typedef struct {
   const double *wishes;
   InclineStop *stops;
   InclineSlot *slots;
-  guint n_lines; /* the weaver's, so far */
+  guint n_lines; /* the router's, so far */
 } Placing;
 
 static InclineRect make_box(const Fit *fit, InclineSlot slot, double top) {
@@ -303,7 +303,7 @@ static InclineRect make_box(const Fit *fit, InclineSlot slot, double top) {
   return (InclineRect){left, top, left + slot.width, top + fit->box_height};
 }
 
-static void place_line(Placing *self, const InclineRow *row, guint line, double top) {
+static void place_line(Placing *self, const InclineRow *row, guint line, guint n_lines, double top) {
   const Fit *fit = self->fit;
   double spare = get_room(fit, row), inset = get_inset(fit, row->depth);
   guint count = 0;
@@ -319,7 +319,10 @@ static void place_line(Placing *self, const InclineRow *row, guint line, double 
       self->stops[i] = (InclineStop){.box = make_box(fit, self->slots[k++], top),
                                      .line = self->n_lines,
                                      .low = inset,
-                                     .high = row->is_heading ? inset : fit->width - inset};
+                                     .high = row->is_heading ? inset : fit->width - inset,
+                                     .gap = fit->density->gap * fit->em,
+                                     .first_line = self->n_lines - line,
+                                     .n_lines = row->keeps_order ? 0 : n_lines};
   self->n_lines++;
 }
 
@@ -394,7 +397,8 @@ void incline_arrange(InclinePlan *plan) {
     if (deal.in_columns)
       place_columns(&placing, incline_plan_get_row(plan, r), deal, tops[r]);
     for (guint line = 0; line < deal.n_lines && !deal.in_columns; line++)
-      place_line(&placing, incline_plan_get_row(plan, r), line, tops[r] + line * get_line_step(&fit, deal));
+      place_line(&placing, incline_plan_get_row(plan, r), line, deal.n_lines,
+                 tops[r] + line * get_line_step(&fit, deal));
   }
   add_plates(&fit, tops);
   scene->text_size = fit.em;

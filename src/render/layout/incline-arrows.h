@@ -1,12 +1,12 @@
-/* Decides which of a plan's arrows are always drawn, and routes those. The others are quiet. */
+/* Decides which of a plan's arrows are always drawn. The others are quiet. */
 #pragma once
 
 #include "incline-plan.h"
 
-typedef enum { INCLINE_ARROW_ABSENT, INCLINE_ARROW_QUIET, INCLINE_ARROW_DRAWN } InclineArrow;
+typedef enum { INCLINE_ARROW_ABSENT, INCLINE_ARROW_QUIET, INCLINE_ARROW_DRAWN } InclineArrowState;
 
-/* An InclineArrow per edge: all between the plan's items are drawn, unless its spec hides them. The caller
- * owns the array. */
+/* An InclineArrowState per edge: all between the plan's items are drawn, unless its spec hides them. The
+ * caller owns the array. */
 guint8 *incline_arrows_list(const InclinePlan *plan);
 
 /* Where an arranged plan would be a hairball, leaves those that tell most. Returns whether it made any quiet.
@@ -19,9 +19,9 @@ gboolean incline_arrows_follows_its_file(const InclineGraph *graph, guint edge);
 /* Whether the edge is what a picture is about, and so had better not be quiet. */
 gboolean incline_arrows_is_notable(const InclinePlan *plan, guint edge);
 
-/* Settles the arranged plan's boxes in its scene, and gives that its routes and a place for each count that
- * finds one. */
-void incline_arrows_route(InclinePlan *plan, const guint8 *arrows);
+/* The edges (guint) of an arranged plan that are drawn, those that tell most first. The caller owns the
+ * array. */
+GArray *incline_arrows_rank(const InclinePlan *plan, const guint8 *arrows);
 
 /* Whether the edge stands for several includes, or could: one between two files does not. */
 gboolean incline_arrows_has_count(const InclineGraph *graph, guint edge);

@@ -5,6 +5,9 @@
 /* So many are always drawn. */
 enum { FEW_BOXES = 40, FEW_ARROWS = 24 };
 
+/* Square pixels for each box of a large comparison, whose bold arrows would bury boxes that stood closer. */
+static const double room_per_change = 6000;
+
 static gboolean joins(const guint8 *is_shown, const InclineEdge *edge) {
   return is_shown[edge->from] && is_shown[edge->to];
 }
@@ -58,6 +61,7 @@ static void quieten_arrows(InclinePlan *plan, const guint8 *is_shown) {
   enum { N_RANKS = 3 };
   const InclineGraph *graph = plan->scene->graph;
   g_autofree guint8 *is_held = g_new0(guint8, graph->n_nodes + 1);
+  plan->least_area = room_per_change;
   plan->is_quiet = g_new0(guint8, graph->n_edges + 1);
   for (guint e = 0; e < graph->n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];

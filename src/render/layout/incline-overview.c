@@ -1,5 +1,6 @@
 #include "incline-overview.h"
 
+#include "incline-calm.h"
 #include "incline-changes-plan.h"
 #include "incline-layers.h"
 #include "incline-reach.h"
@@ -93,7 +94,6 @@ static void keep_rows(InclinePlan *plan, const GArray *nodes) {
     for (guint i = first; i < end; i++)
       incline_plan_add_node(plan, all[i].node, incline_rect_centre(all[i].box).x);
   }
-  incline_plan_measure(plan);
 }
 
 static int compare_layers(gconstpointer a, gconstpointer b, gpointer layer_of) {
@@ -130,8 +130,6 @@ static void find_rows(InclinePlan *plan, GArray *nodes) {
       incline_plan_begin_row(plan, FALSE);
     incline_plan_add_node(plan, node, 0);
   }
-  incline_plan_measure(plan);
-  incline_plan_untangle(plan);
 }
 
 /* What a what-if no longer reaches stays in the picture, to show what is gained. */
@@ -169,4 +167,10 @@ void incline_overview_plan(InclinePlan *plan) {
     keep_rows(plan, nodes);
   else
     find_rows(plan, nodes);
+  /* In a picture of chosen files, as of a cycle, the arrows between them are the point. */
+  if (incline_kind_is_about_files(plan->scene->graph->kind) && !plan->spec->nodes)
+    incline_calm_plan(plan);
+  incline_plan_measure(plan);
+  if (!plan->is_sideways)
+    incline_plan_untangle(plan);
 }

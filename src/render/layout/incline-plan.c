@@ -132,7 +132,7 @@ static void find_leans(InclinePlan *self) {
   g_autofree guint *row_of = incline_plan_list_rows(self);
   for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
     guint from = self->item_of[edge->from], to = self->item_of[edge->to];
-    if (from == INCLINE_NONE || to == INCLINE_NONE)
+    if (from == INCLINE_NONE || to == INCLINE_NONE || (self->is_quiet && self->is_quiet[edge - graph->edges]))
       continue;
     incline_plan_get_item(self, from)->lean += INCLINE_COMPARE(row_of[to], row_of[from]);
     incline_plan_get_item(self, to)->lean += INCLINE_COMPARE(row_of[from], row_of[to]);

@@ -36,6 +36,8 @@ typedef struct {
   guint *item_of;       /* per node: its own item, that of its closed group, or INCLINE_NONE */
   guint8 *is_kept;      /* per node */
   guint8 *is_quiet;     /* per edge, or NULL: it has no say in where boxes stand, and is not drawn at first */
+  gboolean is_calm;     /* those are the arrows that a calm Overview leaves out */
+  double least_area;    /* square pixels for each box, if the picture should scroll rather than have less */
   guint depth;          /* of the next row */
   gboolean is_sideways; /* its rows are the columns of a map that runs from left to right */
   InclineStop *stops;   /* per item, once it is arranged */

@@ -2,13 +2,12 @@
 
 #include "incline-arrangement.h"
 #include "incline-arrows.h"
+#include "incline-calm.h"
 #include "incline-focus.h"
 #include "incline-folder-plan.h"
 #include "incline-overview.h"
+#include "incline-plan-routes.h"
 #include "incline-sideways.h"
-
-/* Square pixels for each box of a large comparison, whose bold arrows would bury boxes that stood closer. */
-static const double room_per_change = 6000;
 
 static gboolean is_around_centre(const InclineLayoutSpec *spec) {
   return spec->layout == INCLINE_LAYOUT_FOCUS && !spec->nodes;
@@ -45,17 +44,17 @@ InclineScene *incline_rows_lay_out(InclineAnalysis *analysis, const InclineLayou
   g_return_val_if_fail(!is_around_centre(spec) || spec->centre < analysis->graph->n_nodes, NULL);
   InclineLayoutSpec settled = *spec; /* the plan sees a later change of its height */
   g_autoptr(InclinePlan) plan = make_plan(analysis, &settled);
-  if (plan->is_quiet)
-    settled.height = MAX(settled.height, ceil(plan->items->len * room_per_change / settled.width));
+  settled.height = MAX(settled.height, ceil(plan->items->len * plan->least_area / settled.width));
   plan->is_sideways = plan->is_sideways && incline_sideways_arrange(plan);
   if (!plan->is_sideways)
     incline_arrange(plan);
   g_autofree guint8 *arrows = incline_arrows_list(plan);
+  incline_calm_show_what_if(plan, arrows);
   if (is_around_centre(spec) && incline_focus_thin_out(plan, arrows))
     incline_scene_note_omission(plan->scene, _("Arrows between neighbours are hidden."));
   if (!is_around_centre(spec) && (incline_arrows_thin_out(plan, arrows) || plan->is_quiet))
     tell_of_quiet_arrows(plan->scene, arrows);
-  incline_arrows_route(plan, arrows);
+  incline_plan_route(plan, arrows);
   incline_scene_finish(plan->scene);
   return incline_scene_ref(plan->scene);
 }

@@ -4,7 +4,7 @@
 #include "incline-namesakes.h"
 #include "incline-path.h"
 #include "incline-reach.h"
-#include "incline-router.h"
+#include "incline-recorded-routes.h"
 #include "incline-text.h"
 
 /* Map pixels: Graphviz's margin around a picture, and ours between a box and its label. */
@@ -158,7 +158,7 @@ static void scene_clear(gpointer data) {
     g_free(arrays[i]);
   g_array_unref(scene->plates);
   g_array_unref(scene->own_points);
-  g_clear_pointer(&scene->weaver, incline_weaver_free);
+  g_clear_pointer(&scene->router, incline_router_free);
   g_clear_pointer(&scene->box_index, incline_rect_index_free);
   g_clear_pointer(&scene->edge_index, incline_rect_index_free);
   incline_analysis_unref(scene->analysis);
@@ -174,8 +174,8 @@ const InclinePoint *incline_scene_get_route(const InclineScene *scene, guint edg
     return *n_points ? scene->points + scene->routes[edge].start : NULL;
   if (!g_atomic_pointer_get(&scene->late_routes[edge])) {
     const InclineEdge *it = &scene->graph->edges[edge];
-    GArray *route =
-        incline_weaver_route_late(scene->weaver, scene->stop_of[it->from], scene->stop_of[it->to]);
+    GArray *route = incline_router_route_late(scene->router, scene->stop_of[it->from], scene->stop_of[it->to],
+                                              !incline_edge_is_certain(it));
     if (!g_atomic_pointer_compare_and_exchange(&scene->late_routes[edge], NULL, route))
       g_array_unref(route);
   }
@@ -195,7 +195,7 @@ gboolean incline_scene_edge_may_cross(const InclineScene *scene, guint edge, Inc
     return incline_rect_overlaps(incline_scene_get_edge_bounds(scene, edge), region);
   const InclineEdge *it = &scene->graph->edges[edge];
   return incline_rect_overlaps(
-      incline_weaver_get_reach(scene->weaver, scene->stop_of[it->from], scene->stop_of[it->to]), region);
+      incline_router_get_reach(scene->router, scene->stop_of[it->from], scene->stop_of[it->to]), region);
 }
 
 const char *incline_scene_get_name(const InclineScene *scene, guint node) {

@@ -4,7 +4,7 @@
 #include "incline-analysis.h"
 #include "incline-label.h"
 #include "incline-rect-index.h"
-#include "incline-weaver.h"
+#include "incline-router.h"
 
 /* In the order of their buttons. Each has a row in the table in incline-layout.c. */
 typedef enum {
@@ -62,8 +62,8 @@ typedef struct {
   /* For the layouts. */
   GArray *own_points;
   char **names;          /* per node */
-  InclineWeaver *weaver; /* routes the quiet edges */
-  guint *stop_of;        /* per node: its stop in the weaver */
+  InclineRouter *router; /* routes the quiet edges */
+  guint *stop_of;        /* per node: its stop in the router */
   GArray **late_routes;
   InclineLabel **labels;
 } InclineScene;

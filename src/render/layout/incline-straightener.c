@@ -1,167 +1,161 @@
-/* The arrows are woven on trial, and each lane that they take becomes a bead on its line, between the boxes.
- * Springs join each arrow's beads, another holds each box to its place, and the lines are relaxed in turn. */
+/* Springs join each arrow's beads, another holds each box to its place, and the lines are relaxed in turn. */
 #include "incline-straightener.h"
 
 #include "incline-spacing.h"
 
-/* In sizes of the text. */
-static const double box_margin = 0.45, lane_width = 0.3, lane_overhang = 0.5;
+/* In sizes of the text: the room that a passing arrow gets, the room between boxes where a line has enough,
+ * and how far beyond the boxes' limits an arrow may pass. */
+static const double lane_width = 0.45, roomy_gap = 1.3, lane_overhang = 0.5;
 
-/* How hard a box is held, and how hard its own arrows pull, against 1 for an arrow that passes. */
-static const double hold = 0.5, end_pull = 0.35;
+/* How hard a box is held to its place, against 1 for the pull of an arrow that passes. One that may change
+ * places is held just enough that the picture does not shrink to a knot, and a lane hardly at all. */
+static const double fixed_hold = 0.5, free_hold = 0.01, lane_hold = 1e-3;
 
-enum { ROUNDS = 3, SWEEPS = 12 };
+/* An arrow pulls less at its own boxes, where it may fan out, than where it passes others. */
+static const double end_pull = 0.35;
+
+/* In sizes of the text: a spring between lines so far apart has strength 1, and has lost half of that when it
+ * goes so far sideways. */
+static const double usual_step = 3;
 
 typedef struct {
-  guint line;
-  guint stop; /* or INCLINE_NONE for a lane */
-  guint64 bundle;
-  double x, width;
-  double pull, pulled_to; /* the springs' strengths, and their far ends weighted by those */
-} Bead;
-
-typedef struct {
-  guint upper, lower; /* beads */
+  InclineBead *upper, *lower;
+  guint upper_index, lower_index; /* among all beads */
   double strength;
 } Spring;
 
+/* What acts on a bead: the springs' strengths, and their far ends weighted by those. */
 typedef struct {
-  InclineStop *stops;
-  const double *homes; /* per stop */
-  guint n_stops;
-  double em;
-  GArray *beads, *springs; /* the stops' beads come first */
+  double strength, weighted_x;
+} Pull;
+
+typedef struct {
+  InclineLineup *lineup;
+  guint *first_bead; /* per line, and one more: its index among all beads */
+  GArray *springs;
+  Pull *pulls; /* per bead */
 } Straightener;
 
-static Bead *get_bead(const Straightener *self, guint bead) {
-  return &g_array_index(self->beads, Bead, bead);
+static const InclineStop *find_any_stop(const InclineLineup *lineup, guint line) {
+  for (guint i = 0; i < lineup->lines[line]->len; i++)
+    if (incline_lineup_get_bead(lineup, line, i)->stop != INCLINE_NONE)
+      return &lineup->stops[incline_lineup_get_bead(lineup, line, i)->stop];
+  return NULL;
 }
 
-/* Arrows that run together share a bead. */
-static guint find_lane(Straightener *self, GHashTable *lanes, const InclinePassage *passage) {
-  guint other = incline_index_table_get(lanes, GUINT_TO_POINTER(passage->gap));
-  if (other != INCLINE_NONE && get_bead(self, other)->bundle == passage->bundle)
-    return other;
-  Bead bead = {.line = passage->line,
-               .stop = INCLINE_NONE,
-               .bundle = passage->bundle,
-               .x = passage->at.x,
-               .width = lane_width * self->em};
-  incline_index_table_set(lanes, GUINT_TO_POINTER(passage->gap), self->beads->len);
-  return g_array_append_val(self->beads, bead)->len - 1;
+/* Whether the bead is an arrow's that runs together with the one before it. */
+static gboolean shares_a_lane(const InclineLineup *lineup, const InclineBead *beads, guint place) {
+  return place > 0 && beads[place].arrow != INCLINE_NONE && beads[place - 1].arrow != INCLINE_NONE &&
+         lineup->bundles[beads[place].arrow] == lineup->bundles[beads[place - 1].arrow];
+}
+
+/* Puts the beads near the centres of `slots`, whose widths it fills in. Where a line is too full, first the
+ * gaps and then the lanes are narrowed. */
+static void space_line(InclineLineup *lineup, guint line, InclineSlot *slots) {
+  const InclineStop *stop = find_any_stop(lineup, line);
+  if (!stop || stop->low >= stop->high)
+    return;
+  InclineBead *beads = (InclineBead *)lineup->lines[line]->data;
+  guint count = lineup->lines[line]->len, n_boxes = 0, n_lanes = 0;
+  double em = lineup->text_size, overhang = MAX(lane_overhang * em, stop->gap / 2);
+  double spare = stop->high - stop->low + 2 * overhang;
+  for (guint i = 0; i < count; i++) {
+    spare -= beads[i].width;
+    n_boxes += beads[i].stop != INCLINE_NONE;
+    n_lanes += beads[i].stop == INCLINE_NONE && !shares_a_lane(lineup, beads, i);
+  }
+  double gap = MAX(MIN((spare - n_lanes * lane_width * em) / n_boxes, roomy_gap * em), stop->gap);
+  double lane = CLAMP((spare - n_boxes * gap) / MAX(n_lanes, 1), 0, lane_width * em);
+  for (guint i = 0; i < count; i++) {
+    double own_lane = shares_a_lane(lineup, beads, i) ? 0 : lane;
+    slots[i].width = beads[i].stop != INCLINE_NONE ? beads[i].width + gap : own_lane;
+  }
+  incline_space_out(slots, count, 0, stop->low - overhang, stop->high + overhang);
+  for (guint i = 0; i < count; i++)
+    beads[i].x = slots[i].centre;
+}
+
+void incline_straightener_make_room(InclineLineup *lineup, guint line) {
+  g_autofree InclineSlot *slots = g_new0(InclineSlot, lineup->lines[line]->len + 1);
+  for (guint i = 0; i < lineup->lines[line]->len; i++)
+    slots[i].centre = incline_lineup_get_bead(lineup, line, i)->x;
+  space_line(lineup, line, slots);
+}
+
+static double get_pull_at(const InclineBead *bead) {
+  return bead->stop != INCLINE_NONE ? end_pull : 1;
 }
 
 /* A short step sideways is a sharp bend, so short springs are stiff. */
-static void thread_beads(Straightener *self, const GArray *passages) {
-  g_autoptr(GHashTable) lanes = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < self->n_stops; i++) {
-    InclineRect box = self->stops[i].box;
-    Bead bead = {.line = self->stops[i].line,
-                 .stop = i,
-                 .x = incline_rect_centre(box).x,
-                 .width = incline_rect_width(box) + 2 * box_margin * self->em};
-    g_array_append_val(self->beads, bead);
-  }
-  guint last = INCLINE_NONE;
-  for (guint i = 0; i < passages->len; i++) {
-    const InclinePassage *it = &g_array_index(passages, InclinePassage, i);
-    guint bead = it->stop != INCLINE_NONE ? it->stop : find_lane(self, lanes, it);
-    if (!it->is_first && it[-1].line < it->line) {
-      double share = (it->stop != INCLINE_NONE ? end_pull : 1) * (it[-1].stop != INCLINE_NONE ? end_pull : 1);
-      Spring spring = {last, bead, share * pow(3 * self->em / (it->at.y - it[-1].at.y), 2)};
+static void list_springs(Straightener *self) {
+  const InclineLineup *lineup = self->lineup;
+  g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(InclineSpan));
+  for (guint line = 0; line + 1 < lineup->n_lines; line++) {
+    double step = lineup->tops[line + 1] - lineup->tops[line];
+    double stiffness = pow(usual_step * lineup->text_size / step, 2);
+    incline_lineup_list_spans(lineup, line, spans);
+    for (guint i = 0; i < spans->len; i++) {
+      InclineSpan span = g_array_index(spans, InclineSpan, i);
+      Spring spring = {.upper = incline_lineup_get_bead(lineup, line, span.upper),
+                       .lower = incline_lineup_get_bead(lineup, line + 1, span.lower),
+                       .upper_index = self->first_bead[line] + span.upper,
+                       .lower_index = self->first_bead[line + 1] + span.lower};
+      spring.strength = stiffness * get_pull_at(spring.upper) * get_pull_at(spring.lower);
       g_array_append_val(self->springs, spring);
     }
-    last = bead;
   }
+}
+
+static Pull get_hold(const InclineLineup *lineup, const InclineBead *bead) {
+  if (bead->stop == INCLINE_NONE)
+    return (Pull){lane_hold, lane_hold * bead->x};
+  const InclineStop *stop = &lineup->stops[bead->stop];
+  if (stop->n_lines > 0)
+    return (Pull){free_hold, free_hold * bead->x};
+  return (Pull){fixed_hold, fixed_hold * incline_rect_centre(stop->box).x};
+}
+
+static void add_pull(Pull *pull, double strength, double x) {
+  pull->strength += strength;
+  pull->weighted_x += strength * x;
 }
 
 static void sum_pulls(const Straightener *self) {
-  for (guint i = 0; i < self->beads->len; i++) {
-    Bead *bead = get_bead(self, i);
-    bead->pull = bead->stop != INCLINE_NONE ? hold : 1e-3;
-    bead->pulled_to = bead->pull * (bead->stop != INCLINE_NONE ? self->homes[bead->stop] : bead->x);
-  }
+  const InclineLineup *lineup = self->lineup;
+  for (guint line = 0; line < lineup->n_lines; line++)
+    for (guint i = 0; i < lineup->lines[line]->len; i++)
+      self->pulls[self->first_bead[line] + i] = get_hold(lineup, incline_lineup_get_bead(lineup, line, i));
   for (guint i = 0; i < self->springs->len; i++) {
     const Spring *spring = &g_array_index(self->springs, Spring, i);
-    Bead *upper = get_bead(self, spring->upper), *lower = get_bead(self, spring->lower);
     /* An arrow that must go far sideways anyway does not drag all its neighbours along. */
-    double strength = spring->strength / (1 + fabs(upper->x - lower->x) / (3 * self->em));
-    upper->pull += strength;
-    lower->pull += strength;
-    upper->pulled_to += strength * lower->x;
-    lower->pulled_to += strength * upper->x;
+    double run = fabs(spring->upper->x - spring->lower->x) / (usual_step * lineup->text_size);
+    double strength = spring->strength / (1 + run);
+    add_pull(&self->pulls[spring->upper_index], strength, spring->lower->x);
+    add_pull(&self->pulls[spring->lower_index], strength, spring->upper->x);
   }
 }
 
-/* Where the lanes do not all fit, they are narrowed. */
-static void relax_line(const Straightener *self, Bead **beads, guint count, InclineSlot *slots) {
-  const InclineStop *stop = NULL;
-  double boxes = 0, lanes = 0;
-  for (guint i = 0; i < count; i++) {
-    stop = beads[i]->stop != INCLINE_NONE ? &self->stops[beads[i]->stop] : stop;
-    *(beads[i]->stop != INCLINE_NONE ? &boxes : &lanes) += beads[i]->width;
+static void relax_line(const Straightener *self, guint line, InclineSlot *slots) {
+  for (guint i = 0; i < self->lineup->lines[line]->len; i++) {
+    Pull pull = self->pulls[self->first_bead[line] + i];
+    slots[i] = (InclineSlot){.centre = pull.weighted_x / pull.strength, .stiffness = pull.strength};
   }
-  if (!stop || stop->low >= stop->high)
-    return;
-  double low = stop->low - lane_overhang * self->em, high = stop->high + lane_overhang * self->em;
-  if (boxes > high - low)
-    return;
-  double squeeze = MIN(1, (high - low - boxes) / MAX(lanes, 1));
-  for (guint i = 0; i < count; i++)
-    slots[i] = (InclineSlot){.centre = beads[i]->pulled_to / beads[i]->pull,
-                             .width = beads[i]->width * (beads[i]->stop != INCLINE_NONE ? 1 : squeeze),
-                             .stiffness = beads[i]->pull};
-  incline_space_out(slots, count, 0, low, high);
-  for (guint i = 0; i < count; i++)
-    beads[i]->x = slots[i].centre;
+  space_line(self->lineup, line, slots);
 }
 
-static int compare_beads(gconstpointer left, gconstpointer right) {
-  const Bead *a = *(Bead *const *)left, *b = *(Bead *const *)right;
-  return a->line != b->line ? INCLINE_COMPARE(a->line, b->line) : INCLINE_COMPARE(a->x, b->x);
-}
-
-/* Even and odd lines take turns, or neighbours would swap places for ever. */
-static void relax(const Straightener *self) {
-  g_autoptr(GPtrArray) sorted = g_ptr_array_sized_new(self->beads->len);
-  g_autofree InclineSlot *slots = g_new(InclineSlot, self->beads->len + 1);
-  for (guint i = 0; i < self->beads->len; i++)
-    g_ptr_array_add(sorted, get_bead(self, i));
-  g_ptr_array_sort(sorted, compare_beads);
-  Bead **all = (Bead **)sorted->pdata;
-  for (guint turn = 0; turn < 2 * SWEEPS; turn++) {
-    sum_pulls(self);
-    for (guint first = 0, end = 0; first < sorted->len; first = end) {
-      while (end < sorted->len && all[end]->line == all[first]->line)
-        end++;
-      if (all[first]->line % 2 == turn % 2)
-        relax_line(self, all + first, end - first, slots);
-    }
-  }
-}
-
-void incline_straighten(InclineStop *stops, guint n_stops, const InclineStrand *strands, guint n_strands,
-                        InclineRect bounds, double text_size) {
-  g_autofree double *homes = g_new0(double, n_stops + 1);
-  for (guint i = 0; i < n_stops; i++)
-    homes[i] = incline_rect_centre(stops[i].box).x;
-  for (int trial = 0; trial < ROUNDS; trial++) {
-    g_autoptr(InclineWeaver) weaver = incline_weaver_new(stops, n_stops, bounds, text_size, FALSE);
-    g_autoptr(GArray) passages = incline_weaver_list_passages(weaver, strands, n_strands);
-    g_autoptr(GArray) beads = g_array_new(FALSE, FALSE, sizeof(Bead));
-    g_autoptr(GArray) springs = g_array_new(FALSE, FALSE, sizeof(Spring));
-    Straightener self = {.stops = stops,
-                         .homes = homes,
-                         .n_stops = n_stops,
-                         .em = text_size,
-                         .beads = beads,
-                         .springs = springs};
-    thread_beads(&self, passages);
-    relax(&self);
-    for (guint i = 0; i < n_stops; i++) {
-      double shift = round(get_bead(&self, i)->x - incline_rect_centre(stops[i].box).x);
-      stops[i].box.x0 += shift;
-      stops[i].box.x1 += shift;
-    }
+void incline_straighten(InclineLineup *lineup, guint n_sweeps) {
+  g_autofree guint *first_bead = g_new0(guint, lineup->n_lines + 1);
+  for (guint line = 0; line < lineup->n_lines; line++)
+    first_bead[line + 1] = first_bead[line] + lineup->lines[line]->len;
+  g_autoptr(GArray) springs = g_array_new(FALSE, FALSE, sizeof(Spring));
+  g_autofree Pull *pulls = g_new0(Pull, first_bead[lineup->n_lines] + 1);
+  g_autofree InclineSlot *slots = g_new0(InclineSlot, first_bead[lineup->n_lines] + 1);
+  Straightener self = {.lineup = lineup, .first_bead = first_bead, .springs = springs, .pulls = pulls};
+  list_springs(&self);
+  /* Even and odd lines take turns, or neighbours would swap places for ever. */
+  for (guint turn = 0; turn < 2 * n_sweeps; turn++) {
+    sum_pulls(&self);
+    for (guint line = turn % 2; line < lineup->n_lines; line += 2)
+      relax_line(&self, line, slots);
   }
 }

@@ -1,10 +1,12 @@
-/* Slides boxes a little along their lines, so that gaps open where arrows pass and line up below each other.
- */
+/* Slides the beads of a lineup along their lines, so that gaps open where arrows pass and line up below each
+ * other. */
 #pragma once
 
-#include "incline-weaver.h"
+#include "incline-lineup.h"
 
-/* The stops keep their order, and each stays within its `low` and `high`. `bounds` and `text_size` are the
- * weaver's. */
-void incline_straighten(InclineStop *stops, guint n_stops, const InclineStrand *strands, guint n_strands,
-                        InclineRect bounds, double text_size);
+/* The beads keep their order, and each stop stays within its `low` and `high`. A stop that may not change
+ * places is also held near its box. */
+void incline_straighten(InclineLineup *lineup, guint n_sweeps);
+
+/* Moves the beads of one line no more than it takes to keep them apart. */
+void incline_straightener_make_room(InclineLineup *lineup, guint line);
