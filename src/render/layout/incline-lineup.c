@@ -9,11 +9,13 @@ static guint get_head_end(const InclineArrow *arrow) {
   return 2 * arrow->to + 1;
 }
 
-guint64 *incline_arrows_find_bundles(const InclineArrow *arrows, guint n_arrows, guint n_stops) {
+guint64 *incline_arrows_find_bundles(const InclineArrow *arrows, guint n_arrows, const InclineStop *stops, guint n_stops) {
   g_autofree guint *n_at_end = g_new0(guint, (gsize)2 * n_stops + 1);
   for (const InclineArrow *arrow = arrows; arrow < arrows + n_arrows; arrow++) {
-    n_at_end[get_tail_end(arrow)]++;
-    n_at_end[get_head_end(arrow)]++;
+    guint from = stops[arrow->from].line, to = stops[arrow->to].line;
+    guint n_passes = MAX(MAX(from, to) - MIN(from, to), 1) - 1;
+    n_at_end[get_tail_end(arrow)] += n_passes;
+    n_at_end[get_head_end(arrow)] += n_passes;
   }
   guint64 *bundles = g_new0(guint64, n_arrows + 1);
   for (guint i = 0; i < n_arrows; i++) {
@@ -80,7 +82,7 @@ InclineLineup *incline_lineup_new(InclineStop *stops, guint n_stops, const Incli
                           .tops = g_new0(double, n_lines + 1),
                           .is_threaded = g_new0(guint8, n_arrows + 1),
                           .leader = g_new0(guint, n_stops + 1),
-                          .bundles = incline_arrows_find_bundles(arrows, n_arrows, n_stops),
+                          .bundles = incline_arrows_find_bundles(arrows, n_arrows, stops, n_stops),
                           .first_arrow = g_new0(guint, n_stops + 1),
                           .arrow_list = g_new0(guint, (gsize)2 * n_arrows + 1),
                           .places = g_new0(guint, n_arrows + 1)};

@@ -538,7 +538,7 @@ static InclineRoute draw_course(const InclineRouter *self, const Course *course,
 
 void incline_router_route(const InclineRouter *self, InclineArrow *arrows, guint n_arrows,
                           const InclineLineup *lineup, GArray *points) {
-  g_autofree guint64 *bundles = incline_arrows_find_bundles(arrows, n_arrows, self->n_stops);
+  g_autofree guint64 *bundles = incline_arrows_find_bundles(arrows, n_arrows, self->stops, self->n_stops);
   g_autofree Course *courses = g_new0(Course, n_arrows + 1);
   guint n_passes = 0;
   for (guint i = 0; i < n_arrows; i++) {
