@@ -46,12 +46,33 @@ static const Density densities[] = {
 enum { AIRY, SNUG, CROWDED, PACKED };
 
 /* In sizes of the text. */
-static const double widest_gap = 2, gutter = 2.5, widest_gutter = 4, column_gap = 0.35, widest_channel = 5,
-                    plate_padding = 0.5, heading_channel = 1, widest_lean = 16;
+static const double widest_gap = 2, gutter = 2.5, widest_gutter = 4, column_gap = 0.35, plate_padding = 0.5,
+                    heading_channel = 1;
+
+/* In sizes of the text: how much fuller than the others a line may get, so that a box stands nearer to the
+ * rows that its arrows lead to. */
+static const double widest_lean = 16;
+
+/* In sizes of the text. A channel with few arrows may shrink to the narrowest, to give its height to those
+ * with many. It grows to the widest and a little more for its arrows, and a gap within a row to the widest of
+ * its own. In a picture that scrolls anyway, each grows by the last for each part of its weight. */
+static const double narrowest_channel = 1.3, widest_channel = 5, most_for_arrows = 3, widest_line_gap = 2,
+                    growth_if_scrolling = 0.3;
+
+/* In map pixels, in the canvas of a new window: text that is easy to read, and the largest. Both grow with a
+ * larger room, up to a poster's; in a smaller room the largest shrinks only a little. */
+enum {
+  EASY_TEXT = 11,
+  LARGEST_TEXT = 18,
+  LARGEST_IN_SMALL_ROOM = 16,
+  EASY_ON_POSTER = 200,
+  LARGEST_ON_POSTER = 300
+};
 
 typedef struct {
   guint n_lines;
   gboolean in_columns;
+  double added_gap; /* between its lines, of the spare height */
 } Deal;
 
 typedef struct {
@@ -131,12 +152,13 @@ static Deal deal_row(Fit *self, const InclineRow *row) {
       return (Deal){.n_lines = n_lines};
   guint n_lines = least;
   while (n_lines < row->count && measure_columns(self, row, n_lines) > get_room(self, row))
-    n_lines = MIN(n_lines + 1 + n_lines / 32, row->count);
+    n_lines = MIN(n_lines + 1 + n_lines / 32, row->count); /* by 3% at a time, for rows of thousands */
   return (Deal){.n_lines = n_lines, .in_columns = TRUE};
 }
 
 static double get_line_step(const Fit *self, Deal deal) {
-  return self->box_height + round((deal.in_columns ? column_gap : self->density->line_gap) * self->em);
+  return self->box_height + round((deal.in_columns ? column_gap : self->density->line_gap) * self->em) +
+         deal.added_gap;
 }
 
 static double get_row_height(const Fit *self, guint row) {
@@ -203,23 +225,27 @@ static double measure_room(const InclineLayoutSpec *spec) {
 }
 
 int incline_arrangement_get_largest_text(const InclineLayoutSpec *spec) {
-  return (int)CLAMP(18 * measure_room(spec), 16, 300);
+  return (int)CLAMP(LARGEST_TEXT * measure_room(spec), LARGEST_IN_SMALL_ROOM, LARGEST_ON_POSTER);
 }
 
-/* Text that is easy to read is not made larger still at the price of breaking many more rows. */
+/* Text that is easy to read is not made larger still at the price of breaking many more rows: a fifth larger
+ * is worth one more line, and two fifths three more if that leaves half the room empty. */
+static guint count_lines_worth(const Fit *fit, double easy) {
+  gboolean is_low = fit->height < fit->plan->spec->height / 2;
+  return (fit->em <= 1.2 * easy ? 1 : 0) + (fit->em <= 1.4 * easy && is_low ? 3 : 0);
+}
+
 static Fit choose_fit(const InclinePlan *plan) {
   if (!can_fit(plan, &densities[PACKED], INCLINE_SMALLEST_TEXT))
     return try_fit(plan, &densities[SNUG], INCLINE_SCROLLING_TEXT);
 
-  int easy = (int)CLAMP(11 * measure_room(plan->spec), 11, 200),
+  int easy = (int)CLAMP(EASY_TEXT * measure_room(plan->spec), EASY_TEXT, EASY_ON_POSTER),
       largest = incline_arrangement_get_largest_text(plan->spec);
   g_auto(Fit) plain = try_fit(plan, &densities[AIRY], easy);
   for (int size = largest; size >= INCLINE_SMALLEST_TEXT; size--)
     for (int density = AIRY; density <= (size > easy ? AIRY : SNUG); density++) {
       Fit fit = try_fit(plan, &densities[density], size);
-      if (fits(&fit) && (size <= easy ||
-                         fit.n_lines <= plain.n_lines + (size <= easy * 1.2) +
-                                            (size <= easy * 1.4 && fit.height < plan->spec->height / 2) * 3))
+      if (fits(&fit) && (size <= easy || fit.n_lines <= plain.n_lines + count_lines_worth(&fit, easy)))
         return fit;
       fit_clear(&fit);
     }
@@ -227,45 +253,86 @@ static Fit choose_fit(const InclinePlan *plan) {
                  INCLINE_SMALLEST_TEXT);
 }
 
-/* Per row: how much the channel below it deserves of the spare height, going by the arrows that turn there.
+/* Per row: how much the channel below it deserves of the spare height, going by the arrows that run through
+ * it.
  */
 static double *weigh_channels(const InclinePlan *plan) {
+  const double traffic_power = 0.6; /* three times the arrows deserve twice the height */
   const InclineGraph *graph = plan->scene->graph;
   g_autofree guint *row_of = incline_plan_list_rows(plan);
+  /* First the arrows that turn in each channel, and the changes in the number of those that pass. */
   double *weights = g_new0(double, plan->rows->len + 1);
-
-  for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
-    guint from = plan->item_of[edge->from], to = plan->item_of[edge->to];
-    if (from == INCLINE_NONE || to == INCLINE_NONE || row_of[from] == row_of[to])
+  g_autofree gint *changes = g_new0(gint, plan->rows->len + 1);
+  for (guint e = 0; e < graph->n_edges; e++) {
+    guint from = plan->item_of[graph->edges[e].from], to = plan->item_of[graph->edges[e].to];
+    if (from == INCLINE_NONE || to == INCLINE_NONE || row_of[from] == row_of[to] ||
+        (plan->is_quiet && plan->is_quiet[e]))
       continue;
-    weights[MIN(row_of[from], row_of[to])]++;
-    weights[MAX(row_of[from], row_of[to]) - 1]++;
+    guint first = MIN(row_of[from], row_of[to]), end = MAX(row_of[from], row_of[to]);
+    weights[first]++;
+    weights[end - 1]++;
+    changes[first]++;
+    changes[end]--;
   }
-  for (guint r = 0; r < plan->rows->len; r++)
-    weights[r] =
-        incline_plan_get_row(plan, r)->is_heading || r + 1 == plan->rows->len ? 0 : sqrt(2 + weights[r]);
+  gint n_passing = 0;
+  for (guint r = 0; r + 1 < plan->rows->len; r++) {
+    n_passing += changes[r];
+    double n_arrows = (weights[r] + MIN(n_passing, weights[r])) / 2;
+    weights[r] = incline_plan_get_row(plan, r)->is_heading ? 0 : pow(1 + n_arrows, traffic_power);
+  }
   return weights;
 }
 
+/* A gap within a row has the arrows of the channels around it to carry. */
+static double weigh_line_gap(const Fit *self, const double *weights, guint row) {
+  double above = row > 0 ? weights[row - 1] : 0;
+  return self->deals[row].in_columns ? 0 : MAX(above, weights[row]);
+}
+
+/* What the channel below a row gives back before the spare height is shared. The channels of frames, and
+ * those with counts, need all that they have. */
+static double get_loan(const Fit *self, guint row) {
+  const InclinePlan *plan = self->plan;
+  gboolean may_lend = plan->is_calm && row + 1 < plan->rows->len && self->height <= plan->spec->height;
+  return may_lend ? MAX(self->density->channel - narrowest_channel, 0) * self->em : 0;
+}
+
+/* Shares the spare height among the channels and the rows' deals. Returns what each row's channel grows by.
+ */
+static double *share_height(Fit *self) {
+  guint n_rows = self->plan->rows->len;
+  g_autofree double *weights = weigh_channels(self->plan);
+  double total = 0, spare = floor(self->plan->spec->height) - self->height;
+  gboolean scrolls = spare < 0;
+  for (guint r = 0; r < n_rows; r++) {
+    total += weights[r] + (self->deals[r].n_lines - 1) * weigh_line_gap(self, weights, r);
+    spare += get_loan(self, r);
+  }
+  double share = scrolls ? growth_if_scrolling * self->em : spare / MAX(total, 1);
+  double *growths = g_new0(double, n_rows + 1);
+  for (guint r = 0; r < n_rows; r++) {
+    double most = (widest_channel - self->density->channel + MIN(weights[r] / 4, most_for_arrows)) * self->em;
+    double most_gap = (widest_line_gap - self->density->line_gap) * self->em;
+    growths[r] = MIN(weights[r] * share - get_loan(self, r), most);
+    self->deals[r].added_gap = floor(MIN(weigh_line_gap(self, weights, r) * share, most_gap));
+  }
+  return growths;
+}
+
 /* The top of each row, and after them the picture's height. */
-static double *stack_rows(const Fit *self) {
+static double *stack_rows(Fit *self) {
   const InclinePlan *plan = self->plan;
   guint n_rows = plan->rows->len;
-  g_autofree double *weights = weigh_channels(plan);
-  double total = 0, height = floor(plan->spec->height), added = 0;
+  g_autofree double *growths = share_height(self);
+  double needed = self->height, room = floor(plan->spec->height);
   for (guint r = 0; r < n_rows; r++)
-    total += weights[r];
-  double share = self->height <= height ? (height - self->height) / MAX(total, 1) : 0.3 * self->em;
-  for (guint r = 0; r < n_rows; r++) {
-    double most = (widest_channel - self->density->channel + MIN(weights[r] / 4, 3)) * self->em;
-    added += weights[r] = MIN(weights[r] * share, most);
-  }
+    needed += growths[r] + (self->deals[r].n_lines - 1) * self->deals[r].added_gap;
   double *tops = g_new0(double, n_rows + 1);
-  tops[n_rows] = self->height <= height ? height : ceil(self->height + added);
-  double y = (tops[n_rows] - self->height - added) / 2;
+  tops[n_rows] = self->height <= room ? room : ceil(needed);
+  double y = (tops[n_rows] - needed) / 2;
   for (guint r = 0; r < n_rows; r++) {
     y += r == 0 ? get_inset(self, incline_plan_get_row(plan, 0)->depth)
-                : get_channel(self, r - 1) + weights[r - 1];
+                : get_channel(self, r - 1) + growths[r - 1];
     tops[r] = round(y);
     y += get_row_height(self, r);
   }
@@ -274,7 +341,7 @@ static double *stack_rows(const Fit *self) {
 
 /* Per item: where it wants its centre in the picture. A small picture is not stretched far. */
 static double *scale_wishes(const Fit *self) {
-  const double most_stretch = 1.25;
+  const double most_stretch = 1.25; /* of the wishes, beyond what the size of the text calls for */
   const InclinePlan *plan = self->plan;
   double low = INFINITY, high = -INFINITY, overhang = 0;
   for (guint i = 0; i < plan->items->len; i++) {
@@ -360,13 +427,15 @@ static gboolean has_own_band(const Fit *fit, guint row) {
 static void add_plate(const Fit *fit, const double *tops, InclineEnclosure around) {
   const InclinePlan *plan = fit->plan;
   double padding = round(MIN(plate_padding, fit->density->channel / 4) * fit->em);
-  double inset = get_inset(fit, around.depth) - round(0.7 * fit->em);
+  /* A plate reaches beyond its boxes at the sides, and a frame lies closer over its heading than a band. */
+  const double overhang = 0.7, heading_share = 0.6;
+  double inset = get_inset(fit, around.depth) - round(overhang * fit->em);
   guint last = around.end_row - 1;
   guint above = incline_plan_get_row(plan, around.first_row)->depth - around.depth,
         below = incline_plan_get_row(plan, last)->depth - around.depth +
                 (around.is_frame && has_own_band(fit, last));
   InclinePlate plate = {
-      .rect = {inset, tops[around.first_row] - padding * (MAX(above, 1) - 0.6 * around.is_frame),
+      .rect = {inset, tops[around.first_row] - padding * (MAX(above, 1) - heading_share * around.is_frame),
                fit->width - inset, tops[last] + get_row_height(fit, last) + padding * MAX(below, 1)},
       .is_frame = around.is_frame,
       .depth = around.depth};

@@ -9,7 +9,8 @@ static guint get_head_end(const InclineArrow *arrow) {
   return 2 * arrow->to + 1;
 }
 
-guint64 *incline_arrows_find_bundles(const InclineArrow *arrows, guint n_arrows, const InclineStop *stops, guint n_stops) {
+guint64 *incline_arrows_find_bundles(const InclineArrow *arrows, guint n_arrows, const InclineStop *stops,
+                                     guint n_stops) {
   g_autofree guint *n_at_end = g_new0(guint, (gsize)2 * n_stops + 1);
   for (const InclineArrow *arrow = arrows; arrow < arrows + n_arrows; arrow++) {
     guint from = stops[arrow->from].line, to = stops[arrow->to].line;

@@ -27,8 +27,10 @@ typedef struct {
 } InclineArrow;
 
 /* Per arrow: a number, never 0, that is the same for those that run together where they can. An arrow runs
- * with the others of its busier end, which is the one whose arrows pass more lines. The caller owns the array. */
-guint64 *incline_arrows_find_bundles(const InclineArrow *arrows, guint n_arrows, const InclineStop *stops, guint n_stops);
+ * with the others of its busier end, which is the one whose arrows pass more lines. The caller owns the
+ * array. */
+guint64 *incline_arrows_find_bundles(const InclineArrow *arrows, guint n_arrows, const InclineStop *stops,
+                                     guint n_stops);
 
 /* One thing on a line: a box, a whole column of boxes, or a passing arrow. */
 typedef struct {

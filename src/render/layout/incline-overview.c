@@ -27,8 +27,10 @@ static int compare_middles(gconstpointer a, gconstpointer b, gpointer unused) {
                          incline_rect_centre(((const Recorded *)b)->box).x);
 }
 
+/* In map pixels, with some leeway for rounding. */
 static gboolean are_level(double a, double b) {
-  return fabs(a - b) <= 2;
+  const double rounding = 2;
+  return fabs(a - b) <= rounding;
 }
 
 /* As call graphs and old include graphs do, whose ranks are columns. No arrow runs within a rank. */
@@ -46,7 +48,8 @@ static gboolean runs_sideways(const InclineGraph *graph) {
     rightwards += INCLINE_COMPARE(b.x, a.x);
     count++;
   }
-  if (any_level && 4 * ABS(rightwards) >= 3 * count)
+  gboolean nearly_all_run_one_way = 4 * ABS(rightwards) >= 3 * count;
+  if (any_level && nearly_all_run_one_way)
     return TRUE;
   g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
@@ -162,8 +165,9 @@ void incline_overview_plan(InclinePlan *plan) {
   g_autoptr(GArray) nodes = list_nodes(plan);
   if (plan->spec->nodes)
     incline_changes_plan_reduce(plan, nodes);
-  if (incline_layout_is_recorded(plan->scene->graph) && !plan->spec->nodes &&
-      plan->spec->scope == INCLINE_SCOPE_ALL)
+  gboolean is_whole_map = incline_layout_is_recorded(plan->scene->graph) && !plan->spec->nodes &&
+                          plan->spec->scope == INCLINE_SCOPE_ALL;
+  if (is_whole_map)
     keep_rows(plan, nodes);
   else
     find_rows(plan, nodes);
@@ -171,6 +175,6 @@ void incline_overview_plan(InclinePlan *plan) {
   if (incline_kind_is_about_files(plan->scene->graph->kind) && !plan->spec->nodes)
     incline_calm_plan(plan);
   incline_plan_measure(plan);
-  if (!plan->is_sideways)
+  if (!is_whole_map)
     incline_plan_untangle(plan);
 }

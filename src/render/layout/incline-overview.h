@@ -3,5 +3,5 @@
 
 #include "incline-plan.h"
 
-/* A map's boxes keep their rows and their order. Any other graph is put in layers. */
+/* A map's boxes keep their rows, and start from their recorded order. Any other graph is put in layers. */
 void incline_overview_plan(InclinePlan *plan);

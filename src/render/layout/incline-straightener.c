@@ -8,7 +8,7 @@
 static const double lane_width = 0.45, roomy_gap = 1.3, lane_overhang = 0.5;
 
 /* How hard a box is held to its place, against 1 for the pull of an arrow that passes. One that may change
- * places is held just enough that the picture does not shrink to a knot, and a lane hardly at all. */
+ * places is only drawn gently to the middle of its line, and a lane is hardly held at all. */
 static const double fixed_hold = 0.5, free_hold = 0.01, lane_hold = 1e-3;
 
 /* An arrow pulls less at its own boxes, where it may fan out, than where it passes others. */
@@ -111,7 +111,7 @@ static Pull get_hold(const InclineLineup *lineup, const InclineBead *bead) {
     return (Pull){lane_hold, lane_hold * bead->x};
   const InclineStop *stop = &lineup->stops[bead->stop];
   if (stop->n_lines > 0)
-    return (Pull){free_hold, free_hold * bead->x};
+    return (Pull){free_hold, free_hold * (stop->low + stop->high) / 2};
   return (Pull){fixed_hold, fixed_hold * incline_rect_centre(stop->box).x};
 }
 

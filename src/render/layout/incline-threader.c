@@ -4,7 +4,7 @@
 /* Tuned by eye on Arm NN's maps in a new window. An arrow that goes `sideways_per_crossing` sizes of the text
  * sideways is as hard to follow as one that crosses another. The same distance is twice as bad when it goes
  * as far as `flat_run` between two lines, since the arrow then lies nearly level. */
-static const float sideways_per_crossing = 16, flat_run = 40;
+static const float sideways_per_crossing = 12, flat_run = 25;
 
 /* Each line that an arrow passes. This draws a box to the line of its row that is nearest its neighbours. */
 static const float pass_cost = 0.4F;
