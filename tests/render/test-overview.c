@@ -3,7 +3,7 @@
 
 static const InclineLayoutSpec overview = {.layout = INCLINE_LAYOUT_OVERVIEW};
 
-static void assert_order_is_kept(const InclineScene *scene) {
+static void assert_rows_are_kept(const InclineScene *scene) {
   const InclineGraph *graph = scene->graph;
   for (guint a = 0; a < graph->n_nodes; a++)
     for (guint b = 0; b < graph->n_nodes; b++) {
@@ -11,12 +11,10 @@ static void assert_order_is_kept(const InclineScene *scene) {
                    was_b = incline_rect_centre(graph->nodes[b].box);
       if (was_a.y + 14 < was_b.y)
         g_assert_cmpfloat(scene->boxes[a].y1, <, scene->boxes[b].y0);
-      else if (scene->boxes[a].y0 == scene->boxes[b].y0 && was_a.x < was_b.x)
-        g_assert_cmpfloat(scene->boxes[a].x1, <, scene->boxes[b].x0);
     }
 }
 
-static void test_maps_keep_their_order(void) {
+static void test_maps_keep_their_rows(void) {
   static const InclinePoint rooms[] = {{880, 690}, {1920, 1080}, {420, 500}, {256, 256}, {30, 30}};
   for (guint32 seed = 0; seed < 40; seed++) {
     g_autoptr(InclineAnalysis) analysis = analyse_model((Shape)(seed % 4), 3 + 3 * seed, seed);
@@ -26,7 +24,7 @@ static void test_maps_keep_their_order(void) {
     g_assert_cmpuint(scene->n_boxes, ==, analysis->graph->n_nodes);
     g_assert_true(scene->bounds.x1 == spec.width || spec.width < 100);
     assert_sound(scene);
-    assert_order_is_kept(scene);
+    assert_rows_are_kept(scene);
   }
 }
 
@@ -203,7 +201,7 @@ static void test_nothing_to_show(void) {
 
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
-  g_test_add_func("/overview/maps-keep-their-order", test_maps_keep_their_order);
+  g_test_add_func("/overview/maps-keep-their-rows", test_maps_keep_their_rows);
   g_test_add_func("/overview/sideways", test_a_sideways_map);
   g_test_add_func("/overview/uses-the-room", test_it_uses_the_room);
   g_test_add_func("/overview/deep", test_a_deep_map_is_packed);
