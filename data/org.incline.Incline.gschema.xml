@@ -18,12 +18,9 @@
       <summary>The width of the project’s pane</summary>
     </key>
     <key name="layout" type="s">
-      <choices>
-        <choice value="recorded"/>
-        <choice value="overview"/>
-      </choices>
       <default>'recorded'</default>
       <summary>The layout that a map opens in</summary>
+      <description>A name that --layout takes. Any other stands for “recorded”.</description>
     </key>
     <key name="editor-command" type="s">
       <default>''</default>

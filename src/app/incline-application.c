@@ -43,7 +43,7 @@ static void incline_application_open(GApplication *application, GFile **files, i
   InclineApplication *self = INCLINE_APPLICATION(application);
   g_autoptr(GVariant) given =
       hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
-  g_auto(InclineOpenOptions) options = incline_command_line_read(given);
+  g_auto(InclineOpening) options = incline_command_line_read(given);
   for (int i = 0; i < n_files; i++) {
     InclineWindow *holder = find_window(self, files[i]), *window = holder ? holder : find_window(self, NULL);
     window = window ? window : add_window(self);
@@ -76,9 +76,9 @@ static int incline_application_handle_local_options(GApplication *application, G
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
   for (guint i = 0; arguments[i]; i++)
     g_ptr_array_add(files, g_file_new_for_commandline_arg(arguments[i]));
-  g_auto(InclineOpenOptions) read = incline_command_line_read(given);
-  g_autofree char *path = read.opening.reading.path = g_file_get_path(files->pdata[0]);
-  if (path && incline_reading_equal(&read.opening.reading, &(InclineReading){.path = path}))
+  g_auto(InclineOpening) read = incline_command_line_read(given);
+  g_autofree char *path = read.reading.path = g_file_get_path(files->pdata[0]);
+  if (path && incline_reading_equal(&read.reading, &(InclineReading){.path = path}))
     INCLINE_APPLICATION(application)->first_path = g_steal_pointer(&path);
   if (!g_application_register(application, NULL, &error))
     return refuse(error->message);

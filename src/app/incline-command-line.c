@@ -1,9 +1,10 @@
 #include "incline-command-line.h"
 
 void incline_command_line_add_options(GApplication *application) {
-  static const GOptionEntry options[] = {
-      {"layout", 0, 0, G_OPTION_ARG_STRING, NULL, N_("Show maps as recorded or as an overview"),
-       "recorded|overview"},
+  /* GApplication borrows the entries' texts for as long as the process lives. */
+  g_autofree char *layouts = incline_layout_list_names(TRUE);
+  const GOptionEntry options[] = {
+      {"layout", 0, 0, G_OPTION_ARG_STRING, NULL, N_("Open in this layout"), g_intern_string(layouts)},
       {"fit", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open on the whole map"), NULL},
       {"select", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Open with this file selected"), N_("NAME")},
       {"against", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Compare with this older version"), N_("OLD")},
@@ -46,42 +47,46 @@ static void make_paths_absolute(GVariantDict *options) {
   g_variant_dict_insert(options, "include-path", "^aay", folders);
 }
 
+static gboolean names_a_layout_for_maps(const char *name) {
+  InclineLayout layout = INCLINE_LAYOUT_RECORDED;
+  return incline_layout_parse(name, &layout) && incline_layout_get_info(layout)->opens_maps;
+}
+
 gboolean incline_command_line_prepare(GVariantDict *options, GError **error) {
-  const char *layout = NULL;
-  if (g_variant_dict_lookup(options, "layout", "&s", &layout) && !g_str_equal(layout, "recorded") &&
-      !g_str_equal(layout, "overview")) {
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                _("--layout takes “recorded” or “overview”, not “%s”"), layout);
+  const char *name = NULL;
+  if (g_variant_dict_lookup(options, "layout", "&s", &name) && !names_a_layout_for_maps(name)) {
+    g_autofree char *layouts = incline_layout_list_names(TRUE);
+    /* Translators: a list such as "recorded|overview", then what the user gave. */
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--layout takes one of %s, not “%s”"), layouts, name);
     return FALSE;
   }
   make_paths_absolute(options);
   return TRUE;
 }
 
-InclineOpenOptions incline_command_line_read(GVariant *options) {
-  InclineOpenOptions read = {0};
+InclineOpening incline_command_line_read(GVariant *options) {
+  InclineOpening opening = {0};
   if (!options)
-    return read;
-  InclineOpening *opening = &read.opening;
+    return opening;
   const char *layout = NULL;
   if (g_variant_lookup(options, "layout", "&s", &layout))
-    read.map_kind = g_str_equal(layout, "overview") ? INCLINE_SHOWING_OVERVIEW : INCLINE_SHOWING_RECORDED;
-  g_variant_lookup(options, "fit", "b", &opening->fit);
-  g_variant_lookup(options, "select", "^&ay", &opening->select_name);
-  g_variant_lookup(options, "against", "^&ay", &opening->against);
-  g_variant_lookup(options, "probable", "b", &opening->follows_probable);
-  g_variant_lookup(options, "without", "^a&ay", &opening->without);
-  g_variant_lookup(options, "docs", "^&ay", &opening->reading.options.docs_folder);
-  g_variant_lookup(options, "sources", "^&ay", &opening->reading.options.sources_folder);
-  g_variant_lookup(options, "tree", "b", &opening->reading.options.as_tree);
-  g_variant_lookup(options, "include-path", "^a&ay", &opening->reading.options.include_folders);
-  g_variant_lookup(options, "exclude", "^a&ay", &opening->reading.options.excludes);
-  g_variant_lookup(options, "compiler", "b", &opening->reading.options.run_compiler);
-  return read;
+    opening.has_layout = incline_layout_parse(layout, &opening.layout);
+  g_variant_lookup(options, "fit", "b", &opening.fit);
+  g_variant_lookup(options, "select", "^&ay", &opening.select_name);
+  g_variant_lookup(options, "against", "^&ay", &opening.against);
+  g_variant_lookup(options, "probable", "b", &opening.follows_probable);
+  g_variant_lookup(options, "without", "^a&ay", &opening.without);
+  g_variant_lookup(options, "docs", "^&ay", &opening.reading.options.docs_folder);
+  g_variant_lookup(options, "sources", "^&ay", &opening.reading.options.sources_folder);
+  g_variant_lookup(options, "tree", "b", &opening.reading.options.as_tree);
+  g_variant_lookup(options, "include-path", "^a&ay", &opening.reading.options.include_folders);
+  g_variant_lookup(options, "exclude", "^a&ay", &opening.reading.options.excludes);
+  g_variant_lookup(options, "compiler", "b", &opening.reading.options.run_compiler);
+  return opening;
 }
 
-void incline_open_options_clear(InclineOpenOptions *options) {
-  g_free((gpointer)options->opening.without);
-  g_free((gpointer)options->opening.reading.options.include_folders);
-  g_free((gpointer)options->opening.reading.options.excludes);
+void incline_command_line_clear_opening(InclineOpening *opening) {
+  g_free((gpointer)opening->without);
+  g_free((gpointer)opening->reading.options.include_folders);
+  g_free((gpointer)opening->reading.options.excludes);
 }

@@ -9,6 +9,6 @@ void incline_command_line_add_options(GApplication *application);
 gboolean incline_command_line_prepare(GVariantDict *options, GError **error);
 
 /* The result borrows its strings from `options`, which may be NULL. */
-InclineOpenOptions incline_command_line_read(GVariant *options);
-void incline_open_options_clear(InclineOpenOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineOpenOptions, incline_open_options_clear)
+InclineOpening incline_command_line_read(GVariant *options);
+void incline_command_line_clear_opening(InclineOpening *opening);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineOpening, incline_command_line_clear_opening)

@@ -187,7 +187,7 @@ void incline_exporter_save_table(InclineExporter *self, GString *csv, const char
   g_return_if_fail(INCLINE_IS_EXPORTER(self) && csv && name);
   Export *export = export_new(self);
   export->csv = csv;
-  export->source = incline_graph_ref(incline_view_state_get(self->state)->basis->analysis->graph);
+  export->source = incline_graph_ref(incline_view_state_get(self->state)->project_or_map->analysis->graph);
   ask_for_target(self, export, _("Save Table"), name);
 }
 

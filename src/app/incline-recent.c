@@ -38,17 +38,19 @@ static void on_delay_ended(gpointer data) {
   note(self);
 }
 
-static void on_opened(InclineRecent *self, InclineNavigator *navigator) {
+static const char *get_mime_type(const InclineDocument *document) {
+  if (!incline_document_is_project(document))
+    return "text/x-doxygen-map";
+  return g_str_has_suffix(document->graph->file, ".json") ? "application/json" : "inode/directory";
+}
+
+static void on_opened(InclineRecent *self, const InclineDocument *document) {
   note(self);
-  const InclinePresentation *presentation =
-      incline_view_state_get_presentation(incline_navigator_get_state(navigator));
-  const InclineGraph *graph = (presentation->map ? presentation->map : presentation->project)->graph;
+  const InclineGraph *graph = document->graph;
   g_autofree char *title = incline_graph_describe_title(graph);
   self->uri = g_filename_to_uri(graph->file, NULL, NULL);
   self->name = g_strdup_printf("%s · %s", title, incline_describe_kind(graph->kind));
-  self->mime_type = presentation->map                        ? "text/x-doxygen-map"
-                    : g_str_has_suffix(graph->file, ".json") ? "application/json"
-                                                             : "inode/directory";
+  self->mime_type = get_mime_type(document);
   self->delay = g_timeout_add_once(DELAY_MS, on_delay_ended, self);
 }
 

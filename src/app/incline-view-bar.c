@@ -20,8 +20,8 @@ G_DEFINE_FINAL_TYPE(InclineViewBar, incline_view_bar, GTK_TYPE_BOX)
 static gboolean is_mostly_out_of_view(InclineViewBar *self) {
   static const double readable_scale = 0.75;
   /* Before the first frame, a guess saves drawing it twice. */
-  static const InclinePoint usual_size = {880, 690};
-  if (self->shown->showing.kind != INCLINE_SHOWING_RECORDED || self->shown->document->graph->n_nodes == 0)
+  static const InclinePoint usual_size = {INCLINE_USUAL_WIDTH, INCLINE_USUAL_HEIGHT};
+  if (!incline_shown_is_recorded(self->shown) || self->shown->document->graph->n_nodes == 0)
     return FALSE;
   InclinePoint size = incline_viewport_get_size(self->shown->viewport);
   size.y = gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self)));
@@ -40,7 +40,7 @@ static char *describe_reach(const InclineShown *shown) {
 static char *make_caption(InclineViewBar *self) {
   const InclineShown *shown = self->shown;
   switch (shown->showing.kind) {
-  case INCLINE_SHOWING_RECORDED:
+  case INCLINE_SHOWING_MAP:
     if (!self->suggests_overview)
       return NULL;
     return g_strdup(self->was_legible ? _("Most of this map is out of view.")
@@ -95,7 +95,7 @@ static void show_comparison(InclineViewBar *self) {
   show_part(self, "changes_button", self->shown->showing.kind != INCLINE_SHOWING_COMPARISON);
 }
 
-static gboolean tell_text_if_cut_short(GtkLabel *label, int x, int y, gboolean by_keyboard,
+static gboolean tell_text_if_shortened(GtkLabel *label, int x, int y, gboolean by_keyboard,
                                        GtkTooltip *tooltip) {
   gtk_tooltip_set_text(tooltip, gtk_label_get_text(label));
   return pango_layout_is_ellipsized(gtk_label_get_layout(label));
@@ -108,7 +108,7 @@ static void build(InclineViewBar *self) {
   gtk_box_append(GTK_BOX(self), get_part(self, "view_line"));
   for (guint i = 0; i < G_N_ELEMENTS(labels); i++) {
     gtk_widget_set_has_tooltip(get_part(self, labels[i]), TRUE);
-    g_signal_connect(get_part(self, labels[i]), "query-tooltip", G_CALLBACK(tell_text_if_cut_short), NULL);
+    g_signal_connect(get_part(self, labels[i]), "query-tooltip", G_CALLBACK(tell_text_if_shortened), NULL);
   }
 }
 

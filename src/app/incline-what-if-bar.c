@@ -54,14 +54,14 @@ static void list_cuts(InclineWhatIfBar *self, const InclineMask *mask) {
   for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->list)));)
     gtk_box_remove(self->list, old);
   for (guint i = mask->removed->len - MIN(mask->removed->len, MOST_LISTED); i < mask->removed->len; i++)
-    gtk_box_prepend(self->list, cut_new(self->shown->basis->graph, g_array_index(mask->removed, guint, i)));
+    gtk_box_prepend(self->list, cut_new(self->shown->project_or_map->graph, g_array_index(mask->removed, guint, i)));
 }
 
 static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
   const InclineShown *shown = self->shown;
-  if (!(changes & (INCLINE_CHANGE_CUTS | INCLINE_CHANGE_SAVING | INCLINE_CHANGE_DOCUMENT)))
+  if (!(changes & (INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_DOCUMENT)))
     return;
-  const InclineMask *mask = shown->basis->analysis->mask;
+  const InclineMask *mask = shown->project_or_map->analysis->mask;
   gboolean visible = incline_mask_removes_any(mask) && !shown->document->comparison;
   if (!visible)
     incline_widget_drop_focus(GTK_WIDGET(self));
@@ -70,15 +70,9 @@ static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
     return;
   if (!self->summary)
     build(self);
-  guint count = mask->removed->len;
-  g_autofree char *text =
-      shown->saving
-          ? incline_describe_what_if(count, *shown->saving)
-          : g_strdup_printf(ngettext("What if %u include were cut…", "What if %u includes were cut…", count),
-                            count);
+  g_autofree char *text = incline_describe_what_if(mask->removed->len, *shown->saving);
   gtk_label_set_text(self->summary, text);
-  if (changes & INCLINE_CHANGE_SHOWING)
-    list_cuts(self, mask);
+  list_cuts(self, mask);
 }
 
 void incline_what_if_bar_set_state(InclineWhatIfBar *self, InclineViewState *state) {

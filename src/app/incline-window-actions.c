@@ -6,23 +6,12 @@
 #include "incline-describe.h"
 #include "incline-dialogs.h"
 #include "incline-needs.h"
-#include "incline-routes.h"
+#include "incline-go.h"
 #include "incline-shortcuts.h"
 #include "incline-window-private.h"
 
-/* By InclineLayout and InclineTab. */
-static const char *const layout_names[] = {[INCLINE_LAYOUT_RECORDED] = "recorded",
-                                           [INCLINE_LAYOUT_OVERVIEW] = "overview",
-                                           [INCLINE_LAYOUT_FOCUS] = "focus",
-                                           NULL};
-static const char *const tab_names[] = {"folders", "headers", "cuts", "cycles", NULL};
-
-static guint find_name(const char *const *names, GVariant *name) {
-  for (guint i = 0; names[i]; i++)
-    if (g_str_equal(names[i], g_variant_get_string(name, NULL)))
-      return i;
-  return INCLINE_NONE;
-}
+/* By InclineTab. */
+static const char *const tab_names[] = {"folders", "headers", "cuts", "cycles"};
 
 /* Inputs. */
 
@@ -68,7 +57,7 @@ static void on_located(gpointer window, GFile *folder) {
   InclineWindow *self = window;
   g_autofree char *path = get_local_path(self, folder);
   if (path)
-    incline_route_with_folder(self->navigator, path,
+    incline_go_with_folder(self->navigator, path,
                               self->shown->project ||
                                   incline_input_classify(path) != INCLINE_INPUT_DOCUMENTATION);
 }
@@ -81,11 +70,11 @@ static void locate(InclineWindow *self) {
 }
 
 static void use_sources(InclineWindow *self) {
-  incline_route_with_folder(self->navigator, self->shown->document->offered_sources, TRUE);
+  incline_go_with_folder(self->navigator, self->shown->document->offered_sources, TRUE);
 }
 
 static void flip(InclineWindow *self) {
-  incline_route_to_flipped(self->navigator);
+  incline_go_to_flipped(self->navigator);
 }
 
 static void on_compiler_allowed(GtkWindow *window, GStrv programs) {
@@ -111,14 +100,14 @@ static void reload(InclineWindow *self) {
 }
 
 static void exclude(InclineWindow *self, GVariant *globs) {
-  incline_route_without(self->navigator, g_variant_get_string(globs, NULL));
+  incline_go_without(self->navigator, g_variant_get_string(globs, NULL));
 }
 
 static void on_old_version_chosen(gpointer window, GFile *file) {
   InclineWindow *self = window;
   g_autofree char *path = get_local_path(self, file);
   if (path)
-    incline_route_to_comparison(self->navigator, path);
+    incline_go_to_comparison(self->navigator, path);
 }
 
 static void compare(InclineWindow *self) {
@@ -131,7 +120,7 @@ static void compare(InclineWindow *self) {
 }
 
 static void show_comparison(InclineWindow *self) {
-  incline_route_to_comparison(self->navigator, NULL);
+  incline_go_to_comparison(self->navigator, NULL);
 }
 
 static void end_comparison(InclineWindow *self) {
@@ -163,48 +152,44 @@ static void zoom_fit(InclineWindow *self) {
 /* From far out, the selection is the likeliest thing that the user wants to read. */
 static void zoom_original(InclineWindow *self) {
   const InclineScene *scene = self->shown->picture.scene;
-  gboolean in_view = incline_scene_shows(scene, self->shown->selected) &&
+  gboolean in_view = incline_scene_shows(scene, self->shown->selection.node) &&
                      incline_rect_overlaps(incline_viewport_get_visible(self->viewport),
-                                           scene->boxes[self->shown->selected]);
+                                           scene->boxes[self->shown->selection.node]);
   incline_viewport_zoom(self->viewport, 1, NULL);
   if (in_view)
-    incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selected]);
+    incline_viewport_reveal(self->viewport, scene->boxes[self->shown->selection.node]);
 }
 
-/* The keyboard goes along to what was asked for. */
-static InclineNavigator *set_out(InclineWindow *self) {
+/* The navigator, for a request after which the canvas is to have the keyboard focus. */
+static InclineNavigator *then_focus_canvas(InclineWindow *self) {
   self->afterwards.focus_canvas = TRUE;
   return self->navigator;
 }
 
 static void choose_layout(InclineWindow *self, GVariant *name) {
-  guint layout = find_name(layout_names, name);
-  if (layout == INCLINE_NONE || !incline_route_has_layout(self->navigator, layout))
+  InclineLayout layout = INCLINE_LAYOUT_RECORDED;
+  if (!incline_layout_parse(g_variant_get_string(name, NULL), &layout) ||
+      !incline_go_has_layout(self->navigator, layout))
     return;
-  if (layout == INCLINE_LAYOUT_OVERVIEW && self->shown->project && incline_route_has_what_if(self->shown)) {
-    incline_route_to_what_if(set_out(self));
+  if (layout == INCLINE_LAYOUT_OVERVIEW && self->shown->project && incline_go_has_what_if(self->shown)) {
+    incline_go_to_what_if(then_focus_canvas(self));
     return;
   }
-  if (layout != INCLINE_LAYOUT_FOCUS && incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED)) {
+  gboolean is_for_a_map = incline_go_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED);
+  if (is_for_a_map && incline_layout_get_info(layout)->opens_maps) {
     g_settings_set_value(self->settings, "layout", name);
-    incline_navigator_set_map_kind(self->navigator, layout == INCLINE_LAYOUT_OVERVIEW
-                                                        ? INCLINE_SHOWING_OVERVIEW
-                                                        : INCLINE_SHOWING_RECORDED);
+    incline_navigator_set_map_layout(self->navigator, layout);
   }
-  incline_route_to_layout(set_out(self), layout);
+  incline_go_to_layout(then_focus_canvas(self), layout);
 }
 
 static void focus_here(InclineWindow *self) {
-  incline_route_to_layout(set_out(self), INCLINE_LAYOUT_FOCUS);
-}
-
-static gboolean shows_close_up(const InclineShown *shown) {
-  return shown->picture.scene && shown->layout.layout == INCLINE_LAYOUT_FOCUS;
+  incline_go_to_layout(then_focus_canvas(self), INCLINE_LAYOUT_FOCUS);
 }
 
 static void toggle_focus(InclineWindow *self) {
-  if (shows_close_up(self->shown))
-    incline_route_out(set_out(self));
+  if (incline_showing_is_close_up(self->shown->showing.kind))
+    incline_go_out(then_focus_canvas(self));
   else
     focus_here(self);
 }
@@ -213,11 +198,11 @@ static void focus_canvas(InclineWindow *self) {
   if (self->shown->picture.scene)
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
   else
-    incline_route_out(set_out(self));
+    incline_go_out(then_focus_canvas(self));
 }
 
 static void toggle_group(InclineWindow *self, GVariant *key) {
-  incline_route_toggle_group(self->navigator, g_variant_get_string(key, NULL));
+  incline_go_toggle_group(self->navigator, g_variant_get_string(key, NULL));
 }
 
 /* In the project's table, or else in the picture. `typed` may be NULL. */
@@ -243,14 +228,14 @@ static void search_for(InclineWindow *self, GVariant *typed) {
 /* Undoes one thing at a time, the most fleeting first. */
 static void escape(InclineWindow *self) {
   const InclineShown *shown = self->shown;
-  gboolean has_selection = shown->selected != INCLINE_NONE || shown->selected_edge != INCLINE_NONE;
+  gboolean leaves_table_of_map = !shown->picture.scene && !shown->project && incline_selection_is_empty(shown->selection);
   incline_banner_hide(self->message);
   if (shown->picture.scene)
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
   if (incline_panel_end_search(self->panel))
     return;
-  if (shows_close_up(shown) || (!shown->picture.scene && !shown->project && !has_selection))
-    incline_route_out(set_out(self));
+  if (incline_showing_is_close_up(shown->showing.kind) || leaves_table_of_map)
+    incline_go_out(then_focus_canvas(self));
   else
     incline_view_state_select(self->state, INCLINE_NONE, 0);
 }
@@ -258,8 +243,8 @@ static void escape(InclineWindow *self) {
 static void export(InclineWindow *self) {
   if (self->shown->picture.scene) {
     incline_exporter_show_dialog(self->exporter);
-  } else if (incline_route_has_what_if(self->shown)) {
-    incline_route_to_what_if(set_out(self));
+  } else if (incline_go_has_what_if(self->shown)) {
+    incline_go_to_what_if(then_focus_canvas(self));
     self->afterwards.export = TRUE;
   } else {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.save-table", NULL);
@@ -297,8 +282,8 @@ static void copy_text(InclineWindow *self, char *text) {
 
 static InclineGraphEdge get_named_include(const InclineShown *shown, GVariant *edge) {
   guint index = g_variant_get_uint32(edge);
-  return (InclineGraphEdge){shown->basis->analysis->graph,
-                            index < shown->basis->graph->n_edges ? index : INCLINE_NONE};
+  return (InclineGraphEdge){shown->project_or_map->analysis->graph,
+                            index < shown->project_or_map->graph->n_edges ? index : INCLINE_NONE};
 }
 
 static void go_to_line(InclineWindow *self, InclineGraphEdge include) {
@@ -329,7 +314,7 @@ static void copy_include_location(InclineWindow *self, GVariant *edge) {
 
 static void strike(InclineWindow *self, InclineGraphEdge include) {
   if (include.edge != INCLINE_NONE)
-    incline_what_if_toggle(incline_navigator_get_what_if(self->navigator), self->shown->basis, include.edge);
+    incline_navigator_toggle_struck_out(self->navigator, include.edge);
 }
 
 static void strike_out(InclineWindow *self) {
@@ -341,22 +326,22 @@ static void strike_out_include(InclineWindow *self, GVariant *edge) {
 }
 
 static void undo_strike(InclineWindow *self) {
-  incline_what_if_undo(incline_navigator_get_what_if(self->navigator), self->shown->basis);
+  incline_navigator_undo_what_if(self->navigator);
 }
 
 static void reset_what_if(InclineWindow *self) {
-  incline_what_if_reset(incline_navigator_get_what_if(self->navigator), self->shown->basis);
+  incline_navigator_reset_what_if(self->navigator);
 }
 
 static void copy_checklist(InclineWindow *self) {
-  copy_text(self, incline_describe_checklist(self->shown->basis->graph, self->shown->basis->analysis->mask));
+  copy_text(self, incline_describe_checklist(self->shown->project_or_map->graph, self->shown->project_or_map->analysis->mask));
   incline_banner_show_message(self->message, INCLINE_BANNER_SUCCESS, _("The checklist is on the clipboard."));
 }
 
 static void show_include(InclineWindow *self, GVariant *edge) {
   InclineGraphEdge include = get_named_include(self->shown, edge);
   if (include.edge != INCLINE_NONE)
-    incline_route_to_include(set_out(self), include.edge);
+    incline_go_to_include(then_focus_canvas(self), include.edge);
 }
 
 /* The selected box. */
@@ -373,12 +358,12 @@ static void trace(InclineWindow *self) {
 }
 
 static void copy_name(InclineWindow *self) {
-  copy_text(self, incline_describe_name(self->shown->document->graph, self->shown->selected, TRUE));
+  copy_text(self, incline_describe_name(self->shown->document->graph, self->shown->selection.node, TRUE));
 }
 
 static void copy(InclineWindow *self) {
   gtk_widget_activate_action(
-      GTK_WIDGET(self), self->shown->selected_edge != INCLINE_NONE ? "win.copy-location" : "win.copy-name",
+      GTK_WIDGET(self), self->shown->selection.edge != INCLINE_NONE ? "win.copy-location" : "win.copy-name",
       NULL);
 }
 
@@ -400,7 +385,7 @@ static void open_documentation(InclineWindow *self) {
 }
 
 static void open_graph(InclineWindow *self, InclineOwnGraph which) {
-  incline_route_to_own_graph(set_out(self), self->shown->document, self->shown->selected, which);
+  incline_go_to_own_graph(then_focus_canvas(self), self->shown->document, self->shown->selection.node, which);
 }
 
 static void open_includes(InclineWindow *self) {
@@ -412,15 +397,15 @@ static void open_included_by(InclineWindow *self) {
 }
 
 static void switch_direction(InclineWindow *self) {
-  incline_route_to_other_direction(self->navigator);
+  incline_go_to_other_direction(self->navigator);
 }
 
 static void open_box(InclineWindow *self) {
-  incline_route_into_folder(self->navigator, self->shown->selected);
+  incline_go_into_folder(self->navigator, self->shown->selection.node);
 }
 
 static void close_folder(InclineWindow *self) {
-  incline_route_out_of_folder(self->navigator, self->shown->selected);
+  incline_go_out_of_folder(self->navigator, self->shown->selection.node);
 }
 
 /* The own graph of the root is the one on show, so for it this means the other one. */
@@ -428,11 +413,11 @@ static void open_selection(InclineWindow *self) {
   const InclineShown *shown = self->shown;
   guint root = shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH ? shown->showing.centre
                                                                  : shown->document->graph->root;
-  if (shown->selected == INCLINE_NONE)
+  if (shown->selection.node == INCLINE_NONE)
     go_to_line(self, incline_shown_get_selected_include(shown));
   else if (incline_shown_selects_folder(shown))
     open_box(self);
-  else if (shown->selected == root && incline_route_has_other_direction(shown))
+  else if (shown->selection.node == root && incline_go_has_other_direction(shown))
     switch_direction(self);
   else
     open_graph(self, INCLINE_OWN_EITHER);
@@ -441,25 +426,27 @@ static void open_selection(InclineWindow *self) {
 /* The project. */
 
 static void choose_tab(InclineWindow *self, GVariant *name) {
-  guint tab = find_name(tab_names, name);
-  if (tab == INCLINE_NONE)
+  guint tab = 0;
+  while (tab < G_N_ELEMENTS(tab_names) && !g_str_equal(tab_names[tab], g_variant_get_string(name, NULL)))
+    tab++;
+  if (tab == G_N_ELEMENTS(tab_names))
     return;
   if (tab == INCLINE_TAB_CYCLES || tab == INCLINE_TAB_FOLDERS)
     g_object_set(self->split_view, "shows-sidebar", TRUE, NULL);
   else if (tab == INCLINE_TAB_CUTS)
     incline_split_view_make_room(self->split_view);
-  incline_route_to_tab(self->navigator, tab);
+  incline_go_to_tab(self->navigator, tab);
 }
 
 static void show_cuts(InclineWindow *self) {
-  incline_route_to_tab(self->navigator, INCLINE_TAB_CUTS);
+  incline_go_to_tab(self->navigator, INCLINE_TAB_CUTS);
 }
 
 static void quick_open(InclineWindow *self) {
   const InclineShown *shown = self->shown;
   g_object_set(self->split_view, "shows-sidebar", TRUE, NULL);
   if (shown->project && shown->tab != INCLINE_TAB_FOLDERS)
-    incline_route_to_tab(self->navigator, INCLINE_TAB_FOLDERS);
+    incline_go_to_tab(self->navigator, INCLINE_TAB_FOLDERS);
   if (shown->project) {
     incline_sidebar_begin_search(self->sidebar, NULL);
   } else {
@@ -470,7 +457,7 @@ static void quick_open(InclineWindow *self) {
 
 static void show_project_file(InclineWindow *self, GVariant *node) {
   if (g_variant_get_uint32(node) < self->shown->project->graph->n_nodes)
-    incline_route_to_own_graph(set_out(self), self->shown->project, g_variant_get_uint32(node),
+    incline_go_to_own_graph(then_focus_canvas(self), self->shown->project, g_variant_get_uint32(node),
                                INCLINE_OWN_EITHER);
 }
 
@@ -478,16 +465,16 @@ static void trace_to_project_file(InclineWindow *self, GVariant *node) {
   if (g_variant_get_uint32(node) >= self->shown->project->graph->n_nodes)
     return;
   incline_panel_end_search(self->panel);
-  incline_route_to_chain(set_out(self), g_variant_get_uint32(node));
+  incline_go_to_chain(then_focus_canvas(self), g_variant_get_uint32(node));
 }
 
 static void show_cycle(InclineWindow *self, GVariant *index) {
   if (g_variant_get_uint32(index) < self->shown->project->cycles->len)
-    incline_route_to_cycle(set_out(self), g_variant_get_uint32(index));
+    incline_go_to_cycle(then_focus_canvas(self), g_variant_get_uint32(index));
 }
 
 static void show_folder(InclineWindow *self, GVariant *path) {
-  incline_route_to_folder(self->navigator, g_variant_get_string(path, NULL));
+  incline_go_to_folder(self->navigator, g_variant_get_string(path, NULL));
 }
 
 static const struct {
@@ -499,7 +486,7 @@ static const struct {
     {"open-folder", INCLINE_NEEDS_NOTHING, open_folder},
     {"shortcuts", INCLINE_NEEDS_NOTHING, show_shortcuts},
     {"choose-editor", INCLINE_NEEDS_NOTHING, choose_editor},
-    {"open-project", INCLINE_NEEDS_PROJECT_AT_HAND | INCLINE_NEEDS_NO_PROJECT, open_project},
+    {"open-project", INCLINE_NEEDS_UNOPENED_PROJECT, open_project},
     {"quick-open", INCLINE_NEEDS_PROJECT_AT_HAND, quick_open},
     {"locate", INCLINE_NEEDS_DOXYGEN, locate},
     {"use-sources", INCLINE_NEEDS_OFFER, use_sources},
@@ -545,7 +532,7 @@ static const struct {
     {"copy-checklist", INCLINE_NEEDS_WHAT_IF, copy_checklist},
 };
 
-/* A "u" is an index into the project's files or cycles, or into the basis's edges. */
+/* A "u" is an index into the project's files or cycles, or into the edges of `project_or_map`. */
 static const struct {
   const char *name, *type;
   InclineNeeds needs;
@@ -571,53 +558,52 @@ static GSimpleAction *look_up(InclineWindow *self, const char *name) {
   return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
 }
 
+static void enable(InclineWindow *self, const char *name, InclineNeeds needs) {
+  g_simple_action_set_enabled(look_up(self, name), incline_needs_are_met(needs, self->navigator));
+}
+
 void incline_window_update_actions(InclineWindow *self) {
-  InclineNeeds met = incline_needs_get_met(self->shown, self->navigator);
   for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
-    g_simple_action_set_enabled(look_up(self, plain_actions[i].name), (plain_actions[i].needs & ~met) == 0);
+    enable(self, plain_actions[i].name, plain_actions[i].needs);
   for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++)
-    g_simple_action_set_enabled(look_up(self, actions_with_target[i].name),
-                                (actions_with_target[i].needs & ~met) == 0);
+    enable(self, actions_with_target[i].name, actions_with_target[i].needs);
   const InclineShown *shown = self->shown;
-  g_simple_action_set_state(
-      look_up(self, "layout"),
-      g_variant_new_string(shown->picture.scene ? layout_names[shown->layout.layout] : ""));
+  const char *layout = shown->picture.scene ? incline_layout_get_info(shown->layout.layout)->name : "";
+  g_simple_action_set_state(look_up(self, "layout"), g_variant_new_string(layout));
   g_simple_action_set_state(look_up(self, "project-page"), g_variant_new_string(tab_names[shown->tab]));
 }
 
-static void on_activate(GAction *action, GVariant *target, InclineWindow *self) {
-  const char *name = g_action_get_name(action);
-  for (guint i = 0; i < G_N_ELEMENTS(plain_actions) && self->navigator; i++)
-    if (g_str_equal(plain_actions[i].name, name))
-      plain_actions[i].run(self);
-  for (guint i = 0; i < G_N_ELEMENTS(actions_with_target) && self->navigator; i++)
-    if (g_str_equal(actions_with_target[i].name, name))
-      actions_with_target[i].run(self, target);
-  if (self->navigator) {
-    self->afterwards.focus_canvas &= incline_navigator_is_loading(self->navigator);
-    incline_window_update_actions(self);
-  }
+/* A request that has led nowhere must not move the focus when something else arrives. */
+static void after_action(InclineWindow *self) {
+  if (!incline_navigator_is_loading(self->navigator))
+    self->afterwards.focus_canvas = FALSE;
 }
 
 /* Takes `action`. */
 static void add_action(InclineWindow *self, gpointer action) {
-  if (G_IS_SIMPLE_ACTION(action))
-    g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, G_CONNECT_DEFAULT);
   g_action_map_add_action(G_ACTION_MAP(self), action);
   g_object_unref(action);
+}
+
+/* Likewise. `run` gets the window, and then the action's target. */
+static void add_handled_action(InclineWindow *self, GSimpleAction *action, GCallback run) {
+  g_signal_connect_object(action, "activate", run, self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(action, "activate", G_CALLBACK(after_action), self, G_CONNECT_SWAPPED);
+  add_action(self, action);
 }
 
 void incline_window_add_actions(InclineWindow *self) {
   static const char *const settings[] = {"transitive",   "hide-system", "hide-implied",
                                          "show-minimap", "focus-depth", "theme"};
   for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
-    add_action(self, g_simple_action_new(plain_actions[i].name, NULL));
+    add_handled_action(self, g_simple_action_new(plain_actions[i].name, NULL), G_CALLBACK(plain_actions[i].run));
   for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++) {
     gboolean has_state =
         actions_with_target[i].run == choose_layout || actions_with_target[i].run == choose_tab;
-    add_action(self, g_simple_action_new_stateful(actions_with_target[i].name,
+    GSimpleAction *action = g_simple_action_new_stateful(actions_with_target[i].name,
                                                   G_VARIANT_TYPE(actions_with_target[i].type),
-                                                  has_state ? g_variant_new_string("") : NULL));
+                                                  has_state ? g_variant_new_string("") : NULL);
+    add_handled_action(self, action, G_CALLBACK(actions_with_target[i].run));
   }
   for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
     add_action(self, g_settings_create_action(self->settings, settings[i]));
@@ -629,6 +615,8 @@ void incline_window_add_actions(InclineWindow *self) {
 /* GTK can keep a window's actions after the window, and some of them hold on to its parts. */
 void incline_window_remove_actions(InclineWindow *self) {
   g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(self));
-  for (char **name = names; *name; name++)
+  for (char **name = names; *name; name++) {
+    g_signal_handlers_disconnect_by_data(g_action_map_lookup_action(G_ACTION_MAP(self), *name), self);
     g_action_map_remove_action(G_ACTION_MAP(self), *name);
+  }
 }

@@ -13,6 +13,11 @@
 #include "incline-what-if-bar.h"
 #include "incline-window.h"
 
+/* What is to happen once the navigator has arrived. */
+typedef struct {
+  gboolean focus_canvas, quick_open, measure, export;
+} InclineAfterwards;
+
 struct _InclineWindow {
   GtkApplicationWindow parent;
   GSettings *settings;
@@ -26,7 +31,8 @@ struct _InclineWindow {
 
   GtkLabel *title, *subtitle;
   GtkMenuButton *menu_button;
-  GtkWidget *history_buttons, *sidebar_button, *tools, *recorded_button, *focus_button;
+  GtkWidget *history_buttons, *sidebar_button, *tools;
+  GtkBox *layout_switch;
   InclineBanner *notices, *offer, *message, *reading_progress, *export_progress;
   GtkStack *pages, *views;
   InclineSplitView *split_view;
@@ -43,9 +49,5 @@ struct _InclineWindow {
 
   guint present_source;
   char *notice_text; /* as last shown, so that a dismissed one stays away */
-
-  /* What is to happen once the navigator has arrived. */
-  struct {
-    gboolean focus_canvas, quick_open, measure, export;
-  } afterwards;
+  InclineAfterwards afterwards;
 };

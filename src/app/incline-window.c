@@ -3,12 +3,11 @@
 
 #include "incline-chooser.h"
 #include "incline-complain.h"
+#include "incline-layout-switch.h"
 #include "incline-renderer.h"
 #include "incline-resources.h"
-#include "incline-routes.h"
 #include "incline-text.h"
 #include "incline-theme.h"
-#include "incline-tree-reader.h"
 #include "incline-welcome.h"
 #include "incline-widgets.h"
 #include "incline-window-actions.h"
@@ -19,10 +18,14 @@ enum { BUTTON_BACK = 8, BUTTON_FORWARD = 9 };
 
 /* Following the state. */
 
-static void show_child(GtkStack *stack, gpointer child) {
-  if (child != gtk_stack_get_visible_child(stack))
-    incline_widget_drop_focus(gtk_stack_get_visible_child(stack));
+/* Whether the child that has made way had the keyboard focus. */
+static gboolean show_child(GtkStack *stack, GtkWidget *child) {
+  GtkWidget *old = gtk_stack_get_visible_child(stack);
+  if (child == old)
+    return FALSE;
+  gboolean had_focus = incline_widget_drop_focus(old);
   gtk_stack_set_visible_child(stack, child);
+  return had_focus;
 }
 
 static void show_page(InclineWindow *self) {
@@ -30,9 +33,8 @@ static void show_page(InclineWindow *self) {
   gboolean welcomes = !has_document && !incline_navigator_is_loading(self->navigator);
   if (welcomes && !self->welcome)
     gtk_stack_add_child(self->pages, self->welcome = g_object_new(INCLINE_TYPE_WELCOME, NULL));
-  show_child(self->pages, has_document ? GTK_WIDGET(self->split_view)
-                          : welcomes   ? self->welcome
-                                       : gtk_stack_get_child_by_name(self->pages, "blank"));
+  GtkWidget *empty_page = welcomes ? self->welcome : gtk_stack_get_child_by_name(self->pages, "blank");
+  show_child(self->pages, has_document ? GTK_WIDGET(self->split_view) : empty_page);
   gtk_widget_set_visible(self->tools, has_document);
   gtk_widget_set_visible(self->history_buttons, has_document);
 }
@@ -42,9 +44,7 @@ static void show_view(InclineWindow *self) {
   if (is_table && !self->tables)
     gtk_stack_add_child(self->views, GTK_WIDGET(self->tables = incline_tables_new(self->state)));
   GtkWidget *view = is_table ? GTK_WIDGET(self->tables) : GTK_WIDGET(self->stage);
-  gboolean had_focus = view != gtk_stack_get_visible_child(self->views) &&
-                       incline_widget_drop_focus(gtk_stack_get_visible_child(self->views));
-  gtk_stack_set_visible_child(self->views, view);
+  gboolean had_focus = show_child(self->views, view);
   incline_split_view_suspend_panel(self->split_view, self->shown->showing.kind == INCLINE_SHOWING_HEADERS);
   if (had_focus && !is_table)
     gtk_widget_grab_focus(view);
@@ -54,16 +54,6 @@ static void show_view(InclineWindow *self) {
   gtk_label_set_text(self->subtitle, incline_shown_describe_kind(self->shown));
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), TRUE);
   gtk_window_set_title(GTK_WINDOW(self), title);
-}
-
-static void show_switch(InclineWindow *self) {
-  if (!self->shown->document)
-    return;
-  gtk_widget_set_visible(self->recorded_button, !incline_graph_is_tree(self->shown->basis->graph));
-  gtk_widget_set_sensitive(self->recorded_button,
-                           incline_route_has_layout(self->navigator, INCLINE_LAYOUT_RECORDED));
-  gtk_widget_set_sensitive(self->focus_button,
-                           incline_route_has_layout(self->navigator, INCLINE_LAYOUT_FOCUS));
 }
 
 static void show_sidebar(InclineWindow *self) {
@@ -88,7 +78,7 @@ static void add_notices(InclineWindow *self, GString *text, const InclineDocumen
 }
 
 static void show_notices(InclineWindow *self) {
-  const InclinePresentation *presentation = incline_view_state_get_presentation(self->state);
+  const InclinePresentation *presentation = self->shown->presentation;
   g_autoptr(GString) text = g_string_new(NULL);
   add_notices(self, text, presentation->map);
   add_notices(self, text, presentation->project);
@@ -130,11 +120,8 @@ static void show_progress(InclineWindow *self) {
 
 static void on_state_changed(InclineWindow *self, InclineChange changes) {
   const InclineShown *shown = self->shown;
-  if (changes == INCLINE_CHANGE_HOVER || !shown->document)
+  if (!shown->document)
     return;
-  incline_window_update_actions(self);
-  show_switch(self);
-  show_progress(self);
   if (changes & INCLINE_CHANGE_SHOWING)
     show_view(self);
   if (!(changes & (INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT)))
@@ -169,32 +156,31 @@ static void present(gpointer data) {
 static void do_what_has_waited(InclineWindow *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   const InclineShown *shown = self->shown;
-  gboolean focuses = self->afterwards.focus_canvas, opens = self->afterwards.quick_open,
-           measures = self->afterwards.measure, exports = self->afterwards.export;
-  self->afterwards.focus_canvas = self->afterwards.quick_open = self->afterwards.measure =
-      self->afterwards.export = FALSE;
+  InclineAfterwards wanted = self->afterwards;
+  self->afterwards = (InclineAfterwards){0};
   if (self->present_source) {
     g_source_remove(self->present_source);
     present(self);
   }
-  if (focuses && shown->picture.scene) {
+  if (wanted.focus_canvas && shown->picture.scene) {
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
     incline_split_view_make_room(self->split_view);
   }
-  if (exports && shown->picture.scene)
+  if (wanted.export && shown->picture.scene)
     incline_exporter_show_dialog(self->exporter);
-  if (opens && shown->project)
+  if (wanted.quick_open && shown->project)
     gtk_widget_activate_action(widget, "win.quick-open", NULL);
-  if (measures && g_action_group_get_action_enabled(G_ACTION_GROUP(self), "measure"))
+  if (wanted.measure && g_action_group_get_action_enabled(G_ACTION_GROUP(self), "measure"))
     gtk_widget_activate_action(widget, "win.measure", NULL);
-  else if (measures && shown->document)
+  else if (wanted.measure && shown->document)
     incline_view_state_report(
         self->state, _("The compiler can be run only with a compile database, and not while comparing."));
 }
 
-static void on_navigator_changed(InclineWindow *self) {
+/* After every change, when all widgets have followed it. */
+static void show_what_is_possible(InclineWindow *self) {
   incline_window_update_actions(self);
-  show_switch(self);
+  incline_layout_switch_update(self->layout_switch, self->navigator);
   show_progress(self);
   show_page(self);
   if (!incline_navigator_is_loading(self->navigator))
@@ -208,7 +194,7 @@ static void follow_theme(InclineWindow *self) {
 
 /* Opening. */
 
-void incline_window_open(InclineWindow *self, GFile *file, const InclineOpenOptions *options) {
+void incline_window_open(InclineWindow *self, GFile *file, const InclineOpening *options) {
   g_return_if_fail(INCLINE_IS_WINDOW(self) && G_IS_FILE(file));
   g_autoptr(GError) error = NULL;
   g_autofree char *path = incline_file_get_local_path(file, &error);
@@ -216,10 +202,8 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpenOpti
     incline_view_state_report(self->state, error->message);
     return;
   }
-  InclineOpening opening = options ? options->opening : (InclineOpening){0};
+  InclineOpening opening = options ? *options : (InclineOpening){0};
   opening.reading.path = path;
-  if (options && options->map_kind != INCLINE_SHOWING_NOTHING)
-    incline_navigator_set_map_kind(self->navigator, options->map_kind);
   incline_navigator_open(self->navigator, &opening);
   self->afterwards.measure = opening.reading.options.run_compiler;
 }
@@ -243,9 +227,15 @@ void incline_window_present_when_ready(InclineWindow *self) {
 
 /* Keys, buttons and drops that mean the same anywhere in the window. */
 
+static const char *action_of_key_with_control(guint key) {
+  if (key == GDK_KEY_c)
+    return "win.copy";
+  return key == GDK_KEY_z ? "win.undo-strike" : NULL;
+}
+
 static const char *action_of_key(guint key, GdkModifierType modifiers) {
   if (modifiers & GDK_CONTROL_MASK)
-    return key == GDK_KEY_c ? "win.copy" : key == GDK_KEY_z ? "win.undo-strike" : NULL;
+    return action_of_key_with_control(key);
   if (key == GDK_KEY_Escape)
     return "win.escape";
   if (key == GDK_KEY_Delete || key == GDK_KEY_KP_Delete)
@@ -324,9 +314,10 @@ static void follow_settings(InclineWindow *self) {
   for (guint i = 0; i < G_N_ELEMENTS(options); i++)
     g_settings_bind(self->settings, options[i], self->state, options[i], G_SETTINGS_BIND_GET);
   g_settings_bind(self->settings, "show-minimap", self->stage, "show-minimap", G_SETTINGS_BIND_GET);
-  g_autofree char *layout = g_settings_get_string(self->settings, "layout");
-  incline_navigator_set_map_kind(self->navigator, g_str_equal(layout, "overview") ? INCLINE_SHOWING_OVERVIEW
-                                                                                  : INCLINE_SHOWING_RECORDED);
+  g_autofree char *name = g_settings_get_string(self->settings, "layout");
+  InclineLayout layout = INCLINE_LAYOUT_RECORDED;
+  if (incline_layout_parse(name, &layout) && incline_layout_get_info(layout)->opens_maps)
+    incline_navigator_set_map_layout(self->navigator, layout);
 
   int width = 0, height = 0;
   g_settings_get(self->settings, "window-size", "(ii)", &width, &height);
@@ -393,8 +384,7 @@ static void incline_window_class_init(InclineWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, history_buttons);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, sidebar_button);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, tools);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, recorded_button);
-  gtk_widget_class_bind_template_child(widget_class, InclineWindow, focus_button);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, layout_switch);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, notices);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, offer);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, message);
@@ -422,6 +412,7 @@ static void incline_window_init(InclineWindow *self) {
   incline_panel_set_state(self->panel, self->state);
   incline_view_bar_set_state(self->view_bar, self->state);
   incline_what_if_bar_set_state(self->what_if_bar, self->state);
+  incline_layout_switch_fill(self->layout_switch);
   incline_menu_button_load_lazily(self->menu_button, "main_menu");
   add_input(self);
   g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self,
@@ -435,9 +426,9 @@ InclineWindow *incline_window_new(GtkApplication *application, GSettings *settin
   self->launcher = incline_launcher_new(GTK_WINDOW(self), self->state, settings);
   follow_settings(self);
   incline_window_add_actions(self);
-  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal::message",
+  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal-after::changed", show_what_is_possible, self, "swapped-signal::message",
                    on_message, self, NULL);
-  g_object_connect(self->navigator, "swapped-signal::changed", on_navigator_changed, self,
+  g_object_connect(self->navigator, "swapped-signal::changed", show_what_is_possible, self,
                    "swapped-signal::outdated", on_outdated, self, NULL);
   return self;
 }

@@ -2,6 +2,7 @@
 
 #include "incline-companions.h"
 #include "incline-layout.h"
+#include "incline-parallel.h"
 #include "incline-path.h"
 
 static int compare_by_folder(gconstpointer left, gconstpointer right, gpointer nodes) {
@@ -29,14 +30,25 @@ static InclineDocument *create(InclineGraph *graph) {
   return self;
 }
 
-/* What depends on the mask. */
-static void add_answers(InclineDocument *self) {
-  if (self->graph->kind == INCLINE_KIND_PROJECT) {
-    self->ranks = incline_ranks_new(self->graph, self->analysis->mask);
-    self->cycles = incline_cycles_new(self->graph, self->analysis->mask);
-  } else {
+/* What depends on the mask. The parts are worked out side by side, the slowest first. */
+enum { PART_RANKS_OR_SCENE, PART_SAVING, PART_CYCLES, N_PARTS };
+
+static void add_part(guint part, gpointer document) {
+  InclineDocument *self = document;
+  const InclineMask *mask = self->analysis->mask;
+  gboolean is_project = self->graph->kind == INCLINE_KIND_PROJECT;
+  if (part == PART_RANKS_OR_SCENE && is_project)
+    self->ranks = incline_ranks_new(self->graph, mask);
+  else if (part == PART_RANKS_OR_SCENE)
     self->scene = incline_lay_out(self->analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_RECORDED});
-  }
+  else if (part == PART_SAVING && incline_mask_removes_any(mask))
+    self->saving = incline_cost_get_joint_saving(self->graph, mask);
+  else if (part == PART_CYCLES && is_project)
+    self->cycles = incline_cycles_new(self->graph, mask);
+}
+
+static void add_answers(InclineDocument *self) {
+  incline_parallel_for(N_PARTS, add_part, self);
 }
 
 InclineDocument *incline_document_new(InclineGraph *graph) {

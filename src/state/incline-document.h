@@ -2,6 +2,7 @@
 #pragma once
 
 #include "incline-comparison.h"
+#include "incline-cost.h"
 #include "incline-cycles.h"
 #include "incline-folders.h"
 #include "incline-identity.h"
@@ -16,6 +17,7 @@ struct InclineDocument {
   InclineAnalysis *analysis;
   InclineSearch *search;
   InclineIdentities *identities;
+  InclineSaving saving; /* of all the edges that its mask removes; zero if that removes none */
 
   /* Each of these is NULL in the other kinds of document. */
   InclineScene *scene;   /* of a map, as recorded */

@@ -1,45 +1,43 @@
 #include "incline-navigator.h"
 
-#include "incline-accountant.h"
 #include "incline-history.h"
 #include "incline-job.h"
 #include "incline-look-up.h"
 #include "incline-open-input.h"
-#include "incline-presenter.h"
 #include "incline-tree-reader.h"
+#include "incline-what-if.h"
 
 typedef enum {
-  TRIP_NEW,
-  TRIP_OPEN, /* to an input that the user has named, which may be a map or a project */
-  TRIP_REPLACE,
-  TRIP_STEP,
-} TripKind;
+  MOVE_NEW,
+  MOVE_OPEN, /* to an input that the user has named, which may be a map or a project */
+  MOVE_REPLACE,
+  MOVE_STEP,
+} MoveKind;
 
-/* The way to a place: first its inputs are read, and then the presenter prepares it. */
+/* A move to another place that is under way: first its inputs are read, and then the view state prepares it. */
 typedef struct {
-  InclinePlace *place; /* NULL while there is no trip */
+  InclinePlace *place; /* NULL while there is no move */
   InclineOpenInput *inputs[INCLINE_N_OPEN];
-  TripKind kind;
+  MoveKind kind;
   int steps;                 /* through the history */
-  GStrv without;             /* as in an opening */
-  InclineProgress *progress; /* of the presenter, once it has the place; with a cancellable for the user */
+  GStrv without;             /* as in an opening, like the next */
+  gboolean follows_probable;
+  InclineProgress *progress; /* once the view state has the place; with a cancellable for the user */
   GCancellable *cancellable;
-} Trip;
+} Move;
 
 struct _InclineNavigator {
   GObject parent;
   InclineViewState *state;
   const InclineShown *shown; /* the state's */
   InclineWhatIf *what_if;
-  InclinePresenter *presenter;
-  InclineAccountant *accountant;
-  InclineShowingKind map_kind;
+  gboolean follows_probable;
+  InclineLayout map_layout;
 
   InclineOpenInput *inputs[INCLINE_N_OPEN]; /* of what is on show; a project may not have been read yet */
   InclinePlace *behind;                     /* likewise, as in a place */
   InclineHistory history;
-  Trip trip;
-  gboolean has_just_opened;
+  Move move;
   GCancellable *finding;
 };
 
@@ -59,21 +57,31 @@ static const InclineReading *reading_of(InclineOpenInput *input) {
   return input ? incline_open_input_get_reading(input) : NULL;
 }
 
-/* Borrows from the inputs. */
-static InclineInputs gather(InclineOpenInput *const *inputs) {
-  InclineInputs read = {.excludes = inputs[INCLINE_OPEN_PROJECT]
-                                        ? (GStrv)reading_of(inputs[INCLINE_OPEN_PROJECT])->options.excludes
-                                        : NULL};
+static InclineDocument *get_project_or_map(InclineOpenInput *const *inputs) {
+  InclineDocument *project = document_of(inputs[INCLINE_OPEN_PROJECT]);
+  return project ? project : document_of(inputs[INCLINE_OPEN_MAP]);
+}
+
+/* The caller clears the result. */
+static InclineInputs gather(InclineNavigator *self, InclineOpenInput *const *inputs, gboolean follows_probable) {
+  InclineInputs gathered = {.map_layout = self->map_layout};
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
-    read.documents[role] = document_of(inputs[role]);
-  return read;
+    incline_document_set(&gathered.documents[role], document_of(inputs[role]));
+  const InclineDocument *project_or_map = get_project_or_map(inputs);
+  g_autoptr(GArray) struck_out = incline_what_if_list_edges(self->what_if, project_or_map);
+  if (struck_out->len > 0 || follows_probable)
+    gathered.mask = incline_mask_new(project_or_map->graph, struck_out, follows_probable);
+  const InclineReading *project = reading_of(inputs[INCLINE_OPEN_PROJECT]);
+  if (project && project->options.excludes && project->options.excludes[0])
+    gathered.excludes = g_strjoinv(", ", (GStrv)project->options.excludes);
+  return gathered;
 }
 
 InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
   g_return_val_if_fail(INCLINE_IS_NAVIGATOR(self), NULL);
   if (!self->shown->document)
     return NULL;
-  InclinePlace *place = incline_place_new_for_shown(self->shown);
+  InclinePlace *place = incline_shown_get_place(self->shown);
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     if (self->inputs[role]) {
       InclineReading reading = incline_reading_without_compiler(reading_of(self->inputs[role]));
@@ -83,27 +91,27 @@ InclinePlace *incline_navigator_get_place(InclineNavigator *self) {
   return place;
 }
 
-/* Trips. */
+/* Moves. */
 
-static void trip_clear(Trip *trip) {
-  g_clear_pointer(&trip->place, incline_place_unref);
+static void move_clear(Move *move) {
+  g_clear_pointer(&move->place, incline_place_unref);
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
-    g_clear_object(&trip->inputs[role]);
-  g_strfreev(trip->without);
-  g_clear_pointer(&trip->progress, g_atomic_rc_box_release);
-  g_clear_object(&trip->cancellable);
-  *trip = (Trip){0};
+    g_clear_object(&move->inputs[role]);
+  g_strfreev(move->without);
+  g_clear_pointer(&move->progress, g_atomic_rc_box_release);
+  g_clear_object(&move->cancellable);
+  *move = (Move){0};
 }
 
 static void give_up(InclineNavigator *self) {
   incline_job_cancel(&self->finding);
-  trip_clear(&self->trip);
-  incline_presenter_stay(self->presenter);
+  move_clear(&self->move);
+  incline_view_state_stay(self->state);
   announce(self);
 }
 
 static void on_wait_cancelled(InclineNavigator *self, GCancellable *cancellable) {
-  if (cancellable == self->trip.cancellable)
+  if (cancellable == self->move.cancellable)
     give_up(self);
 }
 
@@ -114,51 +122,59 @@ static gboolean map_belongs_to(const InclineGraph *map, InclineOpenInput *projec
 }
 
 /* Puts what has been read in its right role, and drops what does not go with it. */
-static void sort_inputs(Trip *trip) {
-  InclineOpenInput **map = &trip->inputs[INCLINE_OPEN_MAP], **project = &trip->inputs[INCLINE_OPEN_PROJECT];
+static void sort_inputs(Move *move) {
+  InclineOpenInput **map = &move->inputs[INCLINE_OPEN_MAP], **project = &move->inputs[INCLINE_OPEN_PROJECT];
   const InclineDocument *document = document_of(*map);
-  if (!document ||
-      (*project && !incline_document_is_project(document) && map_belongs_to(document->graph, *project)))
+  if (!document)
+    return;
+  gboolean is_map = !incline_document_is_project(document);
+  if (is_map && *project && map_belongs_to(document->graph, *project))
     return;
   g_clear_object(project);
-  if (incline_document_is_project(document))
+  if (!is_map)
     *project = g_steal_pointer(map);
-  if (!trip->place->readings[INCLINE_OPEN_OLD])
-    g_clear_object(&trip->inputs[INCLINE_OPEN_OLD]);
+  if (!move->place->readings[INCLINE_OPEN_OLD])
+    g_clear_object(&move->inputs[INCLINE_OPEN_OLD]);
 }
 
 /* A map does not wait for the project beside it. */
-static gboolean has_read_enough(const Trip *trip) {
-  InclineOpenInput *const *inputs = trip->inputs;
+static gboolean has_read_enough(const Move *move) {
+  InclineOpenInput *const *inputs = move->inputs;
   return document_of(inputs[inputs[INCLINE_OPEN_MAP] ? INCLINE_OPEN_MAP : INCLINE_OPEN_PROJECT]) &&
          (!inputs[INCLINE_OPEN_OLD] || document_of(inputs[INCLINE_OPEN_OLD]));
 }
 
 /* A sentence, or NULL if there is nothing wrong. */
-static const char *check_comparison(const Trip *trip) {
-  const InclineDocument *old = document_of(trip->inputs[INCLINE_OPEN_OLD]);
-  if (!old || trip->place->kind != INCLINE_SHOWING_COMPARISON)
+static const char *check_comparison(const Move *move) {
+  const InclineDocument *old = document_of(move->inputs[INCLINE_OPEN_OLD]);
+  if (!old || move->place->kind != INCLINE_SHOWING_COMPARISON)
     return NULL;
-  if (!trip->inputs[incline_document_is_project(old) ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP])
+  if (!move->inputs[incline_document_is_project(old) ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP])
     return _("A map can be compared only with a map, and a project only with a project.");
   return NULL;
 }
 
-static void strike_out_named(InclineNavigator *self, const InclineDocument *basis, GStrv names,
+/* All of them, or with an error none. */
+static void strike_out_named(InclineNavigator *self, const InclineDocument *document, GStrv names,
                              GError **error) {
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(guint));
   for (; names && *names; names++) {
-    guint edge = incline_look_up_include(basis->graph, *names, error);
+    guint edge = incline_look_up_include(document->graph, *names, error);
     if (edge == INCLINE_NONE)
       return;
-    g_autoptr(InclineMask) mask = incline_what_if_make_mask(self->what_if, basis);
-    if (!incline_mask_removes(mask, edge))
-      incline_what_if_toggle(self->what_if, basis, edge);
+    g_array_append_val(edges, edge);
+  }
+  for (guint i = 0; i < edges->len; i++) {
+    g_autoptr(GArray) struck_out = incline_what_if_list_edges(self->what_if, document);
+    g_autoptr(InclineMask) mask = incline_mask_new(document->graph, struck_out, FALSE);
+    if (!incline_mask_removes(mask, g_array_index(edges, guint, i)))
+      incline_what_if_toggle(self->what_if, document, g_array_index(edges, guint, i));
   }
 }
 
 static void fail(InclineNavigator *self, const char *message) {
-  if (self->trip.kind == TRIP_STEP && message)
-    incline_history_remove(&self->history, self->trip.steps);
+  if (self->move.kind == MOVE_STEP && message)
+    incline_history_remove(&self->history, self->move.steps);
   g_autofree char *text = g_strdup(message);
   give_up(self);
   if (text)
@@ -166,12 +182,12 @@ static void fail(InclineNavigator *self, const char *message) {
 }
 
 /* A file that is named with a project is shown among its neighbours. */
-static void centre_on_named(InclinePlace *place, const InclineDocument *project, GError **error) {
-  guint node = incline_look_up(project->graph, place->select_name, error);
+static void centre_on_named(InclinePlace *place, const InclineDocument *project) {
+  guint node = incline_look_up(project->graph, place->selection.typed, NULL);
   if (node == INCLINE_NONE)
     return;
   place->kind = project->graph->docs_folder ? INCLINE_SHOWING_FOCUS : INCLINE_SHOWING_FILE_GRAPH;
-  place->centre = incline_node_identify(&project->graph->nodes[node]);
+  incline_place_set_centre(place, &project->graph->nodes[node]);
   place->outward = incline_document_choose_direction(project, node, place->outward);
 }
 
@@ -183,8 +199,8 @@ static void reread_for_comparing(InclineOpenInput *project, const char *older_pa
 }
 
 /* A compile database or the compiler on one side only would make for false changes. */
-static gboolean has_read_alike(const Trip *trip) {
-  InclineOpenInput *project = trip->inputs[INCLINE_OPEN_PROJECT], *old = trip->inputs[INCLINE_OPEN_OLD];
+static gboolean has_read_alike(const Move *move) {
+  InclineOpenInput *project = move->inputs[INCLINE_OPEN_PROJECT], *old = move->inputs[INCLINE_OPEN_OLD];
   if (!old || !document_of(project) || !incline_document_is_project(document_of(old)))
     return TRUE;
   const InclineReading *reading = reading_of(project);
@@ -198,29 +214,28 @@ static gboolean has_read_alike(const Trip *trip) {
 }
 
 static void advance(InclineNavigator *self) {
-  Trip *trip = &self->trip;
-  sort_inputs(trip);
-  if (!has_read_enough(trip) || !has_read_alike(trip))
+  Move *move = &self->move;
+  sort_inputs(move);
+  if (!has_read_enough(move) || !has_read_alike(move))
     return;
-  InclineInputs inputs = gather(trip->inputs);
-  InclineDocument *project = inputs.documents[INCLINE_OPEN_PROJECT],
-                  *map = inputs.documents[INCLINE_OPEN_MAP];
   g_autoptr(GError) error = NULL;
-  g_auto(GStrv) without = g_steal_pointer(&trip->without);
-  strike_out_named(self, project ? project : map, without, &error);
-  if (error || check_comparison(trip)) {
-    fail(self, error ? error->message : check_comparison(trip));
+  g_auto(GStrv) without = g_steal_pointer(&move->without);
+  strike_out_named(self, get_project_or_map(move->inputs), without, &error);
+  const char *fault = error ? error->message : check_comparison(move);
+  if (fault) {
+    fail(self, fault);
     return;
   }
-  if (!map && trip->place->select_name && trip->place->kind == INCLINE_SHOWING_NOTHING)
-    centre_on_named(trip->place, project, NULL);
-  if (!trip->progress) {
-    trip->progress = g_atomic_rc_box_new0(InclineProgress);
-    trip->cancellable = g_cancellable_new();
-    g_signal_connect_object(trip->cancellable, "cancelled", G_CALLBACK(on_wait_cancelled), self,
+  if (!move->inputs[INCLINE_OPEN_MAP] && move->place->selection.typed && move->place->kind == INCLINE_SHOWING_NOTHING)
+    centre_on_named(move->place, document_of(move->inputs[INCLINE_OPEN_PROJECT]));
+  if (!move->progress) {
+    move->progress = g_atomic_rc_box_new0(InclineProgress);
+    move->cancellable = g_cancellable_new();
+    g_signal_connect_object(move->cancellable, "cancelled", G_CALLBACK(on_wait_cancelled), self,
                             G_CONNECT_SWAPPED);
   }
-  incline_presenter_show(self->presenter, trip->place, &inputs, self->map_kind, trip->progress);
+  g_auto(InclineInputs) inputs = gather(self, move->inputs, move->follows_probable);
+  incline_view_state_show(self->state, move->place, &inputs, move->progress);
 }
 
 static gboolean has_input(InclineOpenInput *const *inputs, InclineOpenInput *input) {
@@ -229,8 +244,8 @@ static gboolean has_input(InclineOpenInput *const *inputs, InclineOpenInput *inp
 }
 
 static void renew(InclineNavigator *self) {
-  InclineInputs inputs = gather(self->inputs);
-  incline_presenter_renew(self->presenter, &inputs);
+  g_auto(InclineInputs) inputs = gather(self, self->inputs, self->follows_probable);
+  incline_view_state_renew(self->state, &inputs);
 }
 
 /* The project knows the neighbours that a map has no box for. */
@@ -249,21 +264,21 @@ static void move_focus_to_project(InclineNavigator *self) {
 static void on_input_read(InclineNavigator *self, InclineOpenInput *input) {
   if (has_input(self->inputs, input))
     renew(self);
-  if (has_input(self->trip.inputs, input))
+  if (has_input(self->move.inputs, input))
     advance(self);
-  else if (input == self->inputs[INCLINE_OPEN_PROJECT] && !self->trip.place)
+  else if (input == self->inputs[INCLINE_OPEN_PROJECT] && !self->move.place)
     move_focus_to_project(self);
   announce(self);
 }
 
 static void on_input_failed(InclineNavigator *self, const char *message, InclineOpenInput *input) {
-  Trip *trip = &self->trip;
+  Move *move = &self->move;
   gboolean is_unread = !document_of(input);
   if (is_unread && self->inputs[INCLINE_OPEN_PROJECT] == input)
     g_clear_object(&self->inputs[INCLINE_OPEN_PROJECT]);
-  if (is_unread && trip->inputs[INCLINE_OPEN_PROJECT] == input && trip->inputs[INCLINE_OPEN_MAP])
-    g_clear_object(&trip->inputs[INCLINE_OPEN_PROJECT]);
-  if ((is_unread || !trip->progress) && has_input(trip->inputs, input))
+  if (is_unread && move->inputs[INCLINE_OPEN_PROJECT] == input && move->inputs[INCLINE_OPEN_MAP])
+    g_clear_object(&move->inputs[INCLINE_OPEN_PROJECT]);
+  if ((is_unread || !move->progress) && has_input(move->inputs, input))
     fail(self, message);
   else if (message)
     incline_view_state_report(self->state, message);
@@ -284,9 +299,9 @@ static InclineOpenInput *open_input(InclineNavigator *self, const InclineReading
 
 /* An input stays as it is open now, with whatever has been located, left out or measured since a place was
  * noted. Only opening it anew changes that. */
-static gboolean serves(InclineOpenInput *input, const InclineReading *wanted, TripKind kind) {
+static gboolean serves(InclineOpenInput *input, const InclineReading *wanted, MoveKind kind) {
   const InclineReading *has = reading_of(input);
-  if (!has || kind == TRIP_OPEN)
+  if (!has || kind == MOVE_OPEN)
     return incline_reading_equal(has, wanted);
   return g_str_equal(has->path, wanted->path) &&
          has->options.has_direction == wanted->options.has_direction &&
@@ -294,82 +309,77 @@ static gboolean serves(InclineOpenInput *input, const InclineReading *wanted, Tr
 }
 
 static InclineOpenInput *find_or_open(InclineNavigator *self, InclineInputRole role,
-                                      const InclineReading *reading, TripKind kind) {
+                                      const InclineReading *reading, MoveKind kind) {
   if (serves(self->inputs[role], reading, kind))
     return g_object_ref(self->inputs[role]);
-  return serves(self->trip.inputs[role], reading, kind) ? g_object_ref(self->trip.inputs[role])
+  return serves(self->move.inputs[role], reading, kind) ? g_object_ref(self->move.inputs[role])
                                                         : open_input(self, reading);
 }
 
-/* Takes the place and the list of `trip`. */
-static void set_out(InclineNavigator *self, Trip trip) {
-  InclineReading *const *readings = trip.place->readings;
+/* Takes the place and the `without` of `move`. */
+static void start_move(InclineNavigator *self, Move move) {
+  InclineReading *const *readings = move.place->readings;
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
-    trip.inputs[role] = readings[role] ? find_or_open(self, role, readings[role], trip.kind) : NULL;
-  if (!trip.inputs[INCLINE_OPEN_PROJECT])
-    g_set_object(&trip.inputs[INCLINE_OPEN_PROJECT], self->inputs[INCLINE_OPEN_PROJECT]);
+    move.inputs[role] = readings[role] ? find_or_open(self, role, readings[role], move.kind) : NULL;
+  if (!move.inputs[INCLINE_OPEN_PROJECT])
+    g_set_object(&move.inputs[INCLINE_OPEN_PROJECT], self->inputs[INCLINE_OPEN_PROJECT]);
   const InclineDocument *old = document_of(self->inputs[INCLINE_OPEN_OLD]);
-  if (!trip.inputs[INCLINE_OPEN_OLD] && old && incline_document_is_project(old) &&
-      trip.inputs[INCLINE_OPEN_PROJECT] == self->inputs[INCLINE_OPEN_PROJECT])
-    trip.inputs[INCLINE_OPEN_OLD] = g_object_ref(self->inputs[INCLINE_OPEN_OLD]);
+  if (!move.inputs[INCLINE_OPEN_OLD] && old && incline_document_is_project(old) &&
+      move.inputs[INCLINE_OPEN_PROJECT] == self->inputs[INCLINE_OPEN_PROJECT])
+    move.inputs[INCLINE_OPEN_OLD] = g_object_ref(self->inputs[INCLINE_OPEN_OLD]);
+  if (move.kind != MOVE_OPEN)
+    move.follows_probable = self->follows_probable;
   incline_job_cancel(&self->finding);
-  trip_clear(&self->trip);
-  self->trip = trip;
+  move_clear(&self->move);
+  self->move = move;
   advance(self);
-  if (!self->trip.progress)
-    incline_presenter_stay(self->presenter);
+  if (!self->move.progress)
+    incline_view_state_stay(self->state);
   announce(self);
 }
 
-static void on_arriving(InclineNavigator *self) {
-  Trip *trip = &self->trip;
-  InclinePlace *left = trip->kind != TRIP_REPLACE ? incline_navigator_get_place(self) : NULL;
-  if (left && trip->kind == TRIP_STEP)
-    incline_history_move(&self->history, left, trip->steps);
+static void on_arriving(InclineNavigator *self, const InclinePresentation *presentation) {
+  Move *move = &self->move;
+  InclinePlace *left = move->kind != MOVE_REPLACE ? incline_navigator_get_place(self) : NULL;
+  if (left && move->kind == MOVE_STEP)
+    incline_history_move(&self->history, left, move->steps);
   else if (left)
     incline_history_push(&self->history, left);
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
-    g_set_object(&self->inputs[role], trip->inputs[role]);
+    g_set_object(&self->inputs[role], move->inputs[role]);
   g_clear_pointer(&self->behind, incline_place_unref);
-  self->behind = g_steal_pointer(&trip->place->behind);
-  self->has_just_opened = trip->kind == TRIP_OPEN;
-  trip_clear(trip);
-}
-
-static void on_arrived(InclineNavigator *self) {
-  gboolean has_opened = self->has_just_opened;
-  self->has_just_opened = FALSE;
-  announce(self);
+  self->behind = g_steal_pointer(&move->place->behind);
+  self->follows_probable = move->follows_probable;
+  gboolean has_opened = move->kind == MOVE_OPEN;
+  move_clear(move);
   if (has_opened)
-    g_signal_emit(self, opened_signal, 0);
+    g_signal_emit(self, opened_signal, 0, presentation->map ? presentation->map : presentation->project);
 }
 
-/* Having nothing selected is no place worth going back to. */
+/* Having nothing selected is no place worth going back to. A step that is under way needs the history as it
+ * is, and will note the place that it leaves. */
 static void on_leaving(InclineNavigator *self) {
-  if (self->trip.kind == TRIP_STEP)
-    give_up(self);
-  if (self->shown->selected == INCLINE_NONE && self->shown->selected_edge == INCLINE_NONE)
+  if (incline_selection_is_empty(self->shown->selection) || self->move.kind == MOVE_STEP)
     return;
   incline_history_push(&self->history, incline_navigator_get_place(self));
-  announce(self);
 }
 
 void incline_navigator_go(InclineNavigator *self, const InclinePlace *place) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && place);
   g_return_if_fail(place->readings[INCLINE_OPEN_MAP] || place->readings[INCLINE_OPEN_PROJECT] ||
                    self->inputs[INCLINE_OPEN_PROJECT]);
-  set_out(self, (Trip){.place = incline_place_copy(place), .kind = TRIP_NEW});
+  start_move(self, (Move){.place = incline_place_copy(place), .kind = MOVE_NEW});
 }
 
 void incline_navigator_replace(InclineNavigator *self, const InclinePlace *place) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && place && self->shown->document);
-  set_out(self, (Trip){.place = incline_place_copy(place), .kind = TRIP_REPLACE});
+  start_move(self, (Move){.place = incline_place_copy(place), .kind = MOVE_REPLACE});
 }
 
 void incline_navigator_open(InclineNavigator *self, const InclineOpening *opening) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && opening && opening->reading.path);
   InclinePlace *place = incline_place_copy(&(InclinePlace){
-      .select_name = (char *)opening->select_name, .view = {.scale = opening->fit, .fitted = opening->fit}});
+      .layout = opening->layout, .selection.typed = (char *)opening->select_name, .view = {.scale = opening->fit, .fitted = opening->fit}});
   InclineReading reading = incline_reading_without_compiler(&opening->reading);
   gboolean is_open_project = incline_reading_equal(&reading, reading_of(self->inputs[INCLINE_OPEN_PROJECT]));
   incline_place_set_reading(place, is_open_project ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP, &reading);
@@ -377,26 +387,27 @@ void incline_navigator_open(InclineNavigator *self, const InclineOpening *openin
     place->kind = INCLINE_SHOWING_COMPARISON;
     place->readings[INCLINE_OPEN_OLD] = incline_reading_new_alike(&reading, opening->against);
   }
-  incline_what_if_set_follows_probable(self->what_if, opening->follows_probable);
-  set_out(self, (Trip){.place = place, .kind = TRIP_OPEN, .without = g_strdupv((GStrv)opening->without)});
+  if (opening->has_layout && incline_layout_get_info(opening->layout)->opens_maps)
+    self->map_layout = opening->layout;
+  start_move(self, (Move){.place = place, .kind = MOVE_OPEN, .without = g_strdupv((GStrv)opening->without), .follows_probable = opening->follows_probable});
 }
 
 typedef struct {
   InclinePlaceFinder *find;
   gpointer data;
   GDestroyNotify free_data;
-} Search;
+} Finding;
 
-static void search_free(gpointer data) {
-  Search *search = data;
-  search->free_data(search->data);
-  g_free(search);
+static void finding_free(gpointer data) {
+  Finding *finding = data;
+  finding->free_data(finding->data);
+  g_free(finding);
 }
 
 static void find_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Search *search = data;
+  const Finding *finding = data;
   GError *error = NULL;
-  InclinePlace *place = search->find(search->data, &error);
+  InclinePlace *place = finding->find(finding->data, &error);
   incline_job_return(task, place, (GDestroyNotify)incline_place_unref, error);
 }
 
@@ -413,33 +424,64 @@ void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *f
                                    GDestroyNotify free_data) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && find && free_data);
   give_up(self);
-  Search *search = g_new(Search, 1);
-  *search = (Search){find, data, free_data};
-  incline_job_run(&self->finding, find_in_thread, search, search_free, on_found, self);
+  Finding *finding = g_new(Finding, 1);
+  *finding = (Finding){find, data, free_data};
+  incline_job_run(&self->finding, find_in_thread, finding, finding_free, on_found, self);
   announce(self);
 }
 
 /* A step that is taken before the last has arrived counts from where that leads. */
 gboolean incline_navigator_can_step(InclineNavigator *self, InclineStep step) {
-  int steps = self->trip.steps + step;
+  int steps = self->move.steps + step;
   return steps == 0 || incline_history_peek(&self->history, steps);
 }
 
 void incline_navigator_step(InclineNavigator *self, InclineStep step) {
   g_return_if_fail(incline_navigator_can_step(self, step));
-  int steps = self->trip.steps + step;
+  int steps = self->move.steps + step;
   if (steps == 0)
     give_up(self);
   else
-    set_out(self, (Trip){.place = incline_place_copy(incline_history_peek(&self->history, steps)),
-                         .kind = TRIP_STEP,
+    start_move(self, (Move){.place = incline_place_copy(incline_history_peek(&self->history, steps)),
+                         .kind = MOVE_STEP,
                          .steps = steps});
+}
+
+/* The what-if. */
+
+static void show_what_if(InclineNavigator *self) {
+  renew(self);
+  if (self->move.progress)
+    advance(self);
+  announce(self);
+}
+
+void incline_navigator_toggle_struck_out(InclineNavigator *self, guint edge) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document);
+  incline_what_if_toggle(self->what_if, self->shown->project_or_map, edge);
+  show_what_if(self);
+}
+
+void incline_navigator_reset_what_if(InclineNavigator *self) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document);
+  incline_what_if_reset(self->what_if, self->shown->project_or_map);
+  show_what_if(self);
+}
+
+gboolean incline_navigator_can_undo_what_if(InclineNavigator *self) {
+  return self->shown->document && incline_what_if_can_undo(self->what_if, self->shown->project_or_map);
+}
+
+void incline_navigator_undo_what_if(InclineNavigator *self) {
+  g_return_if_fail(incline_navigator_can_undo_what_if(self));
+  incline_what_if_undo(self->what_if, self->shown->project_or_map);
+  show_what_if(self);
 }
 
 /* What is on show. */
 
-void incline_navigator_set_opened(InclineNavigator *self, const char *const *opened) {
-  incline_presenter_set_opened(self->presenter, opened);
+void incline_navigator_adjust(InclineNavigator *self, const InclinePlace *place) {
+  incline_view_state_adjust(self->state, place);
   announce(self);
 }
 
@@ -488,18 +530,20 @@ void incline_navigator_end_comparison(InclineNavigator *self) {
 
 /* A project may be named by its Doxygen folder, or by the one above. */
 static gboolean is_named(InclineOpenInput *input, const char *path) {
+  if (input && g_str_equal(reading_of(input)->path, path))
+    return TRUE;
   const InclineDocument *document = document_of(input);
-  g_autofree char *above = document && incline_document_is_project(document) && document->graph->docs_folder
-                               ? g_path_get_dirname(document->graph->file)
-                               : NULL;
-  return input && (g_str_equal(reading_of(input)->path, path) || g_strcmp0(above, path) == 0 ||
-                   (document && g_str_equal(document->graph->file, path)));
+  if (!document)
+    return FALSE;
+  gboolean is_site = incline_document_is_project(document) && document->graph->docs_folder;
+  g_autofree char *above = g_path_get_dirname(document->graph->file);
+  return g_str_equal(document->graph->file, path) || (is_site && g_str_equal(above, path));
 }
 
 gboolean incline_navigator_holds(InclineNavigator *self, const char *path) {
   if (!path)
-    return !self->shown->document && !self->trip.place;
-  InclineOpenInput *const *inputs = self->trip.place ? self->trip.inputs : self->inputs;
+    return !self->shown->document && !self->move.place;
+  InclineOpenInput *const *inputs = self->move.place ? self->move.inputs : self->inputs;
   return is_named(inputs[INCLINE_OPEN_MAP], path) || is_named(inputs[INCLINE_OPEN_PROJECT], path);
 }
 
@@ -511,52 +555,46 @@ static const InclineReadingJob *find_job(InclineOpenInput *const *inputs) {
 }
 
 InclineWait incline_navigator_get_wait(InclineNavigator *self) {
-  const Trip *trip = &self->trip;
-  const InclineReadingJob *job = find_job(trip->inputs);
+  const Move *move = &self->move;
+  const InclineReadingJob *job = find_job(move->inputs);
   job = job ? job : find_job(self->inputs);
   if (job)
     return (InclineWait){job->reading->options.run_compiler ? _("Measuring with the compiler…")
                                                             : _("Reading…"),
                          job->progress, job->cancellable};
-  if (!trip->progress)
+  if (!move->progress)
     return (InclineWait){0};
-  return (InclineWait){trip->place->kind == INCLINE_SHOWING_COMPARISON ? _("Comparing…") : _("Laying out…"),
-                       trip->progress, trip->cancellable};
+  return (InclineWait){move->place->kind == INCLINE_SHOWING_COMPARISON ? _("Comparing…") : _("Laying out…"),
+                       move->progress, move->cancellable};
 }
 
 gboolean incline_navigator_is_loading(InclineNavigator *self) {
-  return self->finding || self->trip.place || find_job(self->inputs) ||
-         incline_presenter_is_busy(self->presenter);
+  return self->finding || self->move.place || find_job(self->inputs) ||
+         incline_view_state_is_preparing(self->state);
 }
 
 gboolean incline_navigator_is_busy(InclineNavigator *self) {
-  return incline_navigator_is_loading(self) || incline_accountant_is_busy(self->accountant);
+  return incline_navigator_is_loading(self) || incline_view_state_is_busy(self->state);
 }
 
 InclineViewState *incline_navigator_get_state(InclineNavigator *self) {
   return self->state;
 }
 
-InclineWhatIf *incline_navigator_get_what_if(InclineNavigator *self) {
-  return self->what_if;
-}
-
-void incline_navigator_set_map_kind(InclineNavigator *self, InclineShowingKind kind) {
-  g_return_if_fail(kind == INCLINE_SHOWING_RECORDED || kind == INCLINE_SHOWING_OVERVIEW);
-  self->map_kind = kind;
+void incline_navigator_set_map_layout(InclineNavigator *self, InclineLayout layout) {
+  g_return_if_fail(incline_layout_get_info(layout)->opens_maps);
+  self->map_layout = layout;
 }
 
 static void incline_navigator_finalize(GObject *object) {
   InclineNavigator *self = INCLINE_NAVIGATOR(object);
   incline_job_cancel(&self->finding);
-  trip_clear(&self->trip);
+  move_clear(&self->move);
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     g_clear_object(&self->inputs[role]);
   g_clear_pointer(&self->behind, incline_place_unref);
   incline_history_clear(&self->history);
-  g_object_unref(self->accountant);
-  g_object_unref(self->presenter);
-  g_object_unref(self->what_if);
+  incline_what_if_free(self->what_if);
   g_object_unref(self->state);
   G_OBJECT_CLASS(incline_navigator_parent_class)->finalize(object);
 }
@@ -565,12 +603,11 @@ static void incline_navigator_class_init(InclineNavigatorClass *class) {
   GType type = G_TYPE_FROM_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_navigator_finalize;
   changed_signal = g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  opened_signal = g_signal_new("opened", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  opened_signal = g_signal_new("opened", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   outdated_signal = g_signal_new("outdated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void incline_navigator_init(InclineNavigator *self) {
-  self->map_kind = INCLINE_SHOWING_RECORDED;
 }
 
 InclineNavigator *incline_navigator_new(InclineViewState *state) {
@@ -579,10 +616,7 @@ InclineNavigator *incline_navigator_new(InclineViewState *state) {
   self->state = g_object_ref(state);
   self->shown = incline_view_state_get(state);
   self->what_if = incline_what_if_new();
-  self->presenter = incline_presenter_new(state, self->what_if);
-  self->accountant = incline_accountant_new(state);
   g_signal_connect_object(state, "leaving", G_CALLBACK(on_leaving), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->presenter, "arriving", G_CALLBACK(on_arriving), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->presenter, "arrived", G_CALLBACK(on_arrived), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(state, "arriving", G_CALLBACK(on_arriving), self, G_CONNECT_SWAPPED);
   return self;
 }

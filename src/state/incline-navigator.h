@@ -1,26 +1,25 @@
-/* Takes a view state from place to place: opens the inputs that each needs, and keeps the history.
+/* Takes the requests that change the place or the what-if. It opens the inputs that a place needs, keeps the
+ * history, and hands the place and the inputs to the view state.
  *
  * Signals:
- *   "changed"    the history, the open inputs, or what is under way
- *   "opened"     what incline_navigator_open() was given is on show
- *   "outdated"   as for an open input
+ *   "changed"                     what is under way, or the history, without the view state having changed
+ *   "opened" (InclineDocument *)  the map or project that incline_navigator_open() was given is arriving
+ *   "outdated"                    as for an open input
  */
 #pragma once
 
 #include "incline-view-state.h"
-#include "incline-what-if.h"
 
 #define INCLINE_TYPE_NAVIGATOR (incline_navigator_get_type())
 G_DECLARE_FINAL_TYPE(InclineNavigator, incline_navigator, INCLINE, NAVIGATOR, GObject)
 
 InclineNavigator *incline_navigator_new(InclineViewState *state);
 
-/* These are borrowed. */
+/* Borrowed. */
 InclineViewState *incline_navigator_get_state(InclineNavigator *self);
-InclineWhatIf *incline_navigator_get_what_if(InclineNavigator *self);
 
-/* RECORDED or OVERVIEW: how maps open. */
-void incline_navigator_set_map_kind(InclineNavigator *self, InclineShowingKind kind);
+/* The layout in which maps open. */
+void incline_navigator_set_map_layout(InclineNavigator *self, InclineLayout layout);
 
 /* What the user asks for in opening an input. All but the reading's path may be zero. */
 typedef struct {
@@ -29,9 +28,11 @@ typedef struct {
   const char *select_name;
   const char *const *without; /* "FROM:TO" for each include to strike out */
   gboolean follows_probable, fit;
+  gboolean has_layout;
+  InclineLayout layout; /* instead of the one in which maps open */
 } InclineOpening;
 
-/* If a trip fails, what is on show stays, and the state reports why. */
+/* If a move fails, what is on show stays, and the state reports why. */
 void incline_navigator_open(InclineNavigator *self, const InclineOpening *opening);
 
 /* A project that is open stays so beside a map of its own, and so does a version that it is compared with. */
@@ -49,8 +50,14 @@ void incline_navigator_find_and_go(InclineNavigator *self, InclinePlaceFinder *f
 /* Where the window is now, with its selection and view; NULL if nothing is open. The caller owns it. */
 InclinePlace *incline_navigator_get_place(InclineNavigator *self);
 
-/* Opens other folders or groups of the picture on show. */
-void incline_navigator_set_opened(InclineNavigator *self, const char *const *opened);
+/* Goes on with a changed copy of the present place. The selection and the view stay, and it is no step. */
+void incline_navigator_adjust(InclineNavigator *self, const InclinePlace *place);
+
+/* The what-if. It is that of the project on show, or failing that of the map, and `edge` is one of that. */
+void incline_navigator_toggle_struck_out(InclineNavigator *self, guint edge);
+void incline_navigator_reset_what_if(InclineNavigator *self);
+gboolean incline_navigator_can_undo_what_if(InclineNavigator *self);
+void incline_navigator_undo_what_if(InclineNavigator *self);
 
 typedef enum { INCLINE_BACK = -1, INCLINE_FORWARD = 1 } InclineStep;
 gboolean incline_navigator_can_step(InclineNavigator *self, InclineStep step);

@@ -8,20 +8,9 @@ InclinePlace *incline_place_copy(const InclinePlace *place) {
   copy->centre = g_strdup(place->centre);
   copy->opened = g_strdupv(place->opened);
   copy->wanted_folder = g_strdup(place->wanted_folder);
-  copy->selected = g_strdup(place->selected);
-  copy->selected_target = g_strdup(place->selected_target);
-  copy->select_name = g_strdup(place->select_name);
-  copy->anchor = g_strdup(place->anchor);
+  copy->selection = incline_selection_names_copy(&place->selection);
   copy->behind = place->behind ? g_atomic_rc_box_acquire(place->behind) : NULL;
   return copy;
-}
-
-static void clear_selection(InclinePlace *place) {
-  g_clear_pointer(&place->selected, g_free);
-  g_clear_pointer(&place->selected_target, g_free);
-  g_clear_pointer(&place->select_name, g_free);
-  g_clear_pointer(&place->anchor, g_free);
-  place->selects_root = FALSE;
 }
 
 static void place_clear(gpointer data) {
@@ -31,35 +20,12 @@ static void place_clear(gpointer data) {
   g_free(place->centre);
   g_strfreev(place->opened);
   g_free(place->wanted_folder);
-  clear_selection(place);
+  incline_selection_names_clear(&place->selection);
   g_clear_pointer(&place->behind, incline_place_unref);
 }
 
 void incline_place_unref(InclinePlace *place) {
   g_atomic_rc_box_release_full(place, place_clear);
-}
-
-static char *identify(const InclineShown *shown, guint node) {
-  return node == INCLINE_NONE ? NULL : incline_node_identify(&shown->document->graph->nodes[node]);
-}
-
-InclinePlace *incline_place_new_for_shown(const InclineShown *shown) {
-  g_return_val_if_fail(shown && shown->document, NULL);
-  const InclineEdge *edge =
-      shown->selected_edge != INCLINE_NONE ? &shown->document->graph->edges[shown->selected_edge] : NULL;
-  InclinePlace *place = g_atomic_rc_box_new(InclinePlace);
-  *place = (InclinePlace){
-      .kind = shown->showing.kind,
-      .centre = identify(shown, shown->showing.centre),
-      .outward = shown->showing.outward,
-      .opened = g_strdupv(shown->layout.opened),
-      .compares = shown->document->comparison != NULL,
-      .lists_cycles = shown->tab == INCLINE_TAB_CYCLES,
-      .selected = identify(shown, edge ? edge->from : shown->selected),
-      .selected_target = identify(shown, edge ? edge->to : INCLINE_NONE),
-      .anchor = identify(shown, shown->anchor != shown->selected ? shown->anchor : INCLINE_NONE),
-      .view = shown->picture.scene ? incline_viewport_get_view(shown->viewport) : (InclineView){0}};
-  return place;
 }
 
 void incline_place_set_reading(InclinePlace *place, InclineInputRole role, const InclineReading *reading) {
@@ -68,11 +34,19 @@ void incline_place_set_reading(InclinePlace *place, InclineInputRole role, const
   place->readings[role] = copy;
 }
 
-void incline_place_set_selection(InclinePlace *place, const InclinePlace *other) {
-  clear_selection(place);
-  if (!other)
-    return;
-  place->selected = g_strdup(other->selected);
-  place->selected_target = g_strdup(other->selected_target);
-  place->anchor = g_strdup(other->anchor);
+void incline_place_set_selection(InclinePlace *place, const InclineSelectionNames *selection) {
+  InclineSelectionNames copy = selection ? incline_selection_names_copy(selection) : (InclineSelectionNames){0};
+  incline_selection_names_clear(&place->selection);
+  place->selection = copy;
+}
+
+void incline_place_set_opened(InclinePlace *place, const char *const *opened) {
+  GStrv copy = g_strdupv((GStrv)opened);
+  g_strfreev(place->opened);
+  place->opened = copy;
+}
+
+void incline_place_set_centre(InclinePlace *place, const InclineNode *centre) {
+  g_free(place->centre);
+  place->centre = centre ? incline_node_identify(centre) : NULL;
 }

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "incline-reading.h"
-#include "incline-shown.h"
+#include "incline-selection.h"
+#include "incline-viewport.h"
 
 /* The inputs that a window can have open at once. */
 typedef enum {
@@ -13,27 +14,49 @@ typedef enum {
   INCLINE_N_OPEN
 } InclineInputRole;
 
+/* What is shown, whatever its layout. Each says which document is on show meanwhile. */
+typedef enum {
+  INCLINE_SHOWING_NOTHING,
+  INCLINE_SHOWING_MAP,        /* a whole map */
+  INCLINE_SHOWING_FOCUS,      /* `centre` and its neighbours, in a map, the project or a comparison */
+  INCLINE_SHOWING_CYCLE,      /* the cycle of `centre`, in the project */
+  INCLINE_SHOWING_FILE_GRAPH, /* all that `centre` reaches going `outward`, in the project */
+  INCLINE_SHOWING_FOLDERS,    /* the project's graph of folders */
+  INCLINE_SHOWING_COMPARISON, /* two versions in one graph */
+
+  /* Tables, which stand in place of the picture. */
+  INCLINE_SHOWING_HEADERS, /* of the project */
+  INCLINE_SHOWING_CUTS,    /* of the project, or failing that of a map */
+} InclineShowingKind;
+
+static inline gboolean incline_showing_is_table(InclineShowingKind kind) {
+  return kind >= INCLINE_SHOWING_HEADERS;
+}
+
+/* A close-up is laid out as a Focus, and has a whole picture behind it. */
+static inline gboolean incline_showing_is_close_up(InclineShowingKind kind) {
+  return kind == INCLINE_SHOWING_FOCUS || kind == INCLINE_SHOWING_CYCLE;
+}
+
 typedef struct InclinePlace InclinePlace;
 
-/* Every pointer may be NULL. */
+/* Zero is a good value for every field. */
 struct InclinePlace {
   InclineReading *readings[INCLINE_N_OPEN];
   InclineShowingKind kind; /* NOTHING for the picture that the inputs open on */
+  InclineLayout layout;    /* of a whole picture. Recorded gives any but a map its usual layout. */
   char *centre;
   InclineDirection outward;
   GStrv opened;          /* folders or groups; NULL for those that are open at first */
-  char *wanted_folder;   /* the path of one that is to be a box, and selected */
+  char *wanted_folder;   /* the path of one that is to be a box */
   gboolean compares;     /* a Focus is on the comparison */
   gboolean lists_cycles; /* the project's pane does, instead of its folders */
 
-  char *selected;
-  char *selected_target; /* with this, the selection is the arrow from `selected` to it */
-  char *select_name;     /* as the user typed it; instead of `selected` */
-  gboolean selects_root; /* likewise */
-  char *anchor;          /* from which a chain is traced to the selection */
+  /* How it is on arrival. From then on the view state and its viewport hold these. */
+  InclineSelectionNames selection;
   InclineView view;
 
-  InclinePlace *behind; /* where leaving a Focus, a cycle or a table leads; shared, so never changed */
+  InclinePlace *behind; /* where leaving a close-up or a table leads; shared, so never changed */
 };
 
 /* A copy that owns its parts. */
@@ -41,9 +64,8 @@ InclinePlace *incline_place_copy(const InclinePlace *place);
 void incline_place_unref(InclinePlace *place);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclinePlace, incline_place_unref)
 
-/* What is on show with its selection and view, but no readings. */
-InclinePlace *incline_place_new_for_shown(const InclineShown *shown);
-
-/* These are for a copy, and copy what they are given, which may be NULL. */
+/* These copy what they are given, which may be NULL. */
 void incline_place_set_reading(InclinePlace *place, InclineInputRole role, const InclineReading *reading);
-void incline_place_set_selection(InclinePlace *place, const InclinePlace *other);
+void incline_place_set_selection(InclinePlace *place, const InclineSelectionNames *selection);
+void incline_place_set_opened(InclinePlace *place, const char *const *opened);
+void incline_place_set_centre(InclinePlace *place, const InclineNode *centre);

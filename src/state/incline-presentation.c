@@ -1,8 +1,6 @@
 #include "incline-presentation.h"
 
-#include "incline-chain.h"
-#include "incline-files.h"
-#include "incline-look-up.h"
+#include "incline-job.h"
 
 #include <string.h>
 
@@ -37,30 +35,33 @@ static InclineMask *carry_mask_over(const InclineDocument *project, const Inclin
 
 /* NULL if it was cancelled. */
 static InclineDocument *compare(const InclineDocument *old, const InclineDocument *new,
-                                const InclinePresentationSpec *spec) {
+                                const InclinePresentationSpec *spec, GCancellable *cancellable) {
   InclineDocument *previous = spec->previous ? spec->previous->comparison : NULL;
   if (previous && previous->comparison->sides[INCLINE_OLD].graph == old->graph &&
       previous->comparison->sides[INCLINE_NEW].graph == new->graph)
     return incline_document_ref(previous);
   g_autoptr(InclineMask) mask =
-      spec->mask && spec->mask->follows_probable ? incline_mask_new(new->graph, NULL, TRUE) : NULL;
+      spec->inputs.mask && spec->inputs.mask->follows_probable ? incline_mask_new(new->graph, NULL, TRUE) : NULL;
   g_autoptr(InclineComparison) comparison = incline_comparison_new(old->analysis->graph, new->analysis->graph,
-                                                                   mask, spec->progress, spec->cancellable);
+                                                                   mask, spec->progress, cancellable);
   return comparison ? incline_document_new_for_comparison(comparison) : NULL;
 }
 
-static void add_inputs(InclinePresentation *self, const InclinePresentationSpec *spec) {
+static void add_documents(InclinePresentation *self, const InclinePresentationSpec *spec, GCancellable *cancellable) {
   static const InclinePresentation nothing = {0};
   const InclinePresentation *previous = spec->previous ? spec->previous : &nothing;
-  InclineDocument *map = spec->inputs[INCLINE_OPEN_MAP], *project = spec->inputs[INCLINE_OPEN_PROJECT],
-                  *old = spec->inputs[INCLINE_OPEN_OLD];
-  self->project = project ? apply_mask(project, spec->mask, previous->project) : NULL;
+  InclineDocument *map = spec->inputs.documents[INCLINE_OPEN_MAP], *project = spec->inputs.documents[INCLINE_OPEN_PROJECT],
+                  *old = spec->inputs.documents[INCLINE_OPEN_OLD];
+  self->project = project ? apply_mask(project, spec->inputs.mask, previous->project) : NULL;
   if (map) {
     g_autoptr(InclineMask) carried = project ? carry_mask_over(self->project, map) : NULL;
-    self->map = apply_mask(map, project ? carried : spec->mask, previous->map);
+    self->map = apply_mask(map, project ? carried : spec->inputs.mask, previous->map);
   }
-  const InclineDocument *new = old &&incline_document_is_project(old) ? project : map;
-  self->comparison = old && new ? compare(old, new, spec) : NULL;
+  if (!old)
+    return;
+  const InclineDocument *newer = incline_document_is_project(old) ? project : map;
+  if (newer)
+    self->comparison = compare(old, newer, spec, cancellable);
 }
 
 /* Opens the folders above one, and closes that. */
@@ -99,11 +100,12 @@ static InclineDocument *group_by_folders(const InclineAnalysis *project, const I
 static InclineDocument *find_document(const InclinePresentation *self, const InclinePlace *place,
                                       InclineShowingKind kind) {
   switch (kind) {
-  case INCLINE_SHOWING_RECORDED:
-  case INCLINE_SHOWING_OVERVIEW:
+  case INCLINE_SHOWING_MAP:
     return self->map;
   case INCLINE_SHOWING_FOCUS:
-    return place->compares ? self->comparison : self->map ? self->map : self->project;
+    if (place->compares)
+      return self->comparison;
+    return self->map ? self->map : self->project;
   case INCLINE_SHOWING_CYCLE:
   case INCLINE_SHOWING_FILE_GRAPH:
   case INCLINE_SHOWING_HEADERS:
@@ -118,134 +120,145 @@ static InclineDocument *find_document(const InclinePresentation *self, const Inc
 }
 
 static gboolean has_centre(InclineShowingKind kind) {
-  return kind == INCLINE_SHOWING_FOCUS || kind == INCLINE_SHOWING_CYCLE || kind == INCLINE_SHOWING_FILE_GRAPH;
+  return incline_showing_is_close_up(kind) || kind == INCLINE_SHOWING_FILE_GRAPH;
 }
 
-static void choose_showing(InclinePresentation *self, const InclinePresentationSpec *spec) {
-  const InclinePlace *place = spec->place;
-  InclineShowing showing = {place->kind, INCLINE_NONE, place->outward};
-  InclineDocument *document = find_document(self, place, showing.kind);
-  if (document && has_centre(showing.kind))
-    showing.centre = incline_document_find(document, place->centre);
-  if (!document || (has_centre(showing.kind) && showing.centre == INCLINE_NONE)) {
-    showing.kind = !self->project || (self->map && showing.kind != INCLINE_SHOWING_FOLDERS)
-                       ? spec->map_kind
-                       : INCLINE_SHOWING_FOLDERS;
-    document = find_document(self, place, showing.kind);
+/* For a place that names no kind, or whose document or centre has gone. */
+static void fall_back(InclinePresentation *self, InclineLayout map_layout) {
+  InclinePlace *place = self->place;
+  gboolean shows_folders = self->project && (!self->map || place->kind == INCLINE_SHOWING_FOLDERS);
+  InclineShowingKind kind = shows_folders ? INCLINE_SHOWING_FOLDERS : INCLINE_SHOWING_MAP;
+  if (kind == place->kind)
+    return;
+  if (!shows_folders)
+    place->layout = map_layout;
+  else if (place->kind != INCLINE_SHOWING_NOTHING)
+    place->layout = INCLINE_LAYOUT_RECORDED;
+  place->kind = kind;
+  incline_place_set_opened(place, NULL);
+}
+
+/* Settles the place on what the documents have. */
+static void choose_document(InclinePresentation *self, const InclinePresentationSpec *spec) {
+  InclinePlace *place = self->place;
+  InclineDocument *document = find_document(self, place, place->kind);
+  guint centre =
+      document && has_centre(place->kind) ? incline_document_find(document, place->centre) : INCLINE_NONE;
+  if (!document || (has_centre(place->kind) && centre == INCLINE_NONE)) {
+    fall_back(self, spec->inputs.map_layout);
+    document = find_document(self, place, place->kind);
   }
-  if (showing.kind == INCLINE_SHOWING_CYCLE) {
-    guint cycle = incline_document_find_cycle(document, showing.centre);
-    self->cycle = cycle == INCLINE_NONE ? NULL : &g_array_index(document->cycles, InclineCycle, cycle);
-    showing.kind = self->cycle ? INCLINE_SHOWING_CYCLE : INCLINE_SHOWING_FOCUS;
+  if (place->kind == INCLINE_SHOWING_CYCLE) {
+    guint cycle = incline_document_find_cycle(document, centre);
+    if (cycle == INCLINE_NONE)
+      place->kind = INCLINE_SHOWING_FOCUS;
+    else
+      self->cycle = &g_array_index(document->cycles, InclineCycle, cycle);
   }
-  self->showing = showing;
   g_assert(document || self->project);
   self->document = document ? incline_document_ref(document)
                             : group_by_folders(self->project->analysis, place,
                                                spec->previous ? spec->previous->document : NULL);
-}
-
-static void choose_selection(InclinePresentation *self, const InclinePlace *place) {
-  const InclineDocument *document = self->document;
-  InclineSelection *selection = &self->selection;
-  *selection = INCLINE_NO_SELECTION;
-  if (place->select_name) {
-    g_autoptr(GError) error = NULL;
-    selection->node = incline_look_up(document->graph, place->select_name, &error);
-    incline_file_blame(document->graph->file, &error);
-    self->complaint = error ? g_strdup(error->message) : NULL;
-  } else if (place->wanted_folder) {
-    g_autofree char *identity =
-        incline_node_identify(&(InclineNode){.path = place->wanted_folder, .type = INCLINE_NODE_FOLDER});
-    selection->node = incline_document_find(document, identity);
-  } else if (place->selects_root) {
-    selection->node = document->graph->root;
-  } else if (place->selected_target) {
-    selection->edge = incline_document_find_edge(document, place->selected, place->selected_target);
-  } else {
-    selection->node = incline_document_find(document, place->selected);
-    selection->anchor =
-        selection->node == INCLINE_NONE ? INCLINE_NONE : incline_document_find(document, place->anchor);
-  }
+  self->showing = (InclineShowing){place->kind, centre, place->outward};
+  incline_place_set_centre(place, centre != INCLINE_NONE ? &self->document->graph->nodes[centre] : NULL);
+  place->compares = self->document->comparison != NULL;
+  g_clear_pointer(&place->wanted_folder, g_free);
+  if (self->document->folders)
+    incline_place_set_opened(place, (const char *const *)self->document->folders->opened);
 }
 
 /* The picture. */
 
-static GArray *list_kept(const InclineAnalysis *analysis, InclineSelection selection) {
-  GArray *kept =
-      selection.anchor != INCLINE_NONE
-          ? incline_chain_find_between(analysis->graph, analysis->mask, selection.anchor, selection.node)
-          : NULL;
-  if (kept || (selection.node == INCLINE_NONE && selection.edge == INCLINE_NONE))
-    return kept;
-  kept = g_array_new(FALSE, FALSE, sizeof(guint));
-  if (selection.node != INCLINE_NONE)
-    return g_array_append_val(kept, selection.node);
-  const InclineEdge *edge = &analysis->graph->edges[selection.edge];
-  return g_array_append_vals(kept, (guint[]){edge->from, edge->to}, 2);
+static InclineLayout choose_layout(const InclinePlace *place, const InclineGraph *graph) {
+  if (incline_showing_is_close_up(place->kind))
+    return INCLINE_LAYOUT_FOCUS;
+  const InclineLayoutInfo *wanted = incline_layout_get_info(place->layout);
+  gboolean has_no_wish = place->layout == INCLINE_LAYOUT_RECORDED && place->kind != INCLINE_SHOWING_MAP;
+  return has_no_wish || wanted->is_close_up || !wanted->suits(graph) ? INCLINE_LAYOUT_OVERVIEW : place->layout;
 }
 
-static void add_once(GArray *nodes, guint8 *is_added, guint node) {
-  if (!is_added[node])
-    g_array_append_val(nodes, node);
-  is_added[node] = TRUE;
-}
-
-/* NULL for all. Two whole projects would bury their differences. */
-static GArray *list_changes_to_draw(const InclineComparison *comparison, const GArray *kept) {
-  enum { COSTLIEST = 30 };
-  const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
-  if (new->graph->kind != INCLINE_KIND_PROJECT)
-    return NULL;
-  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
-  g_autofree guint8 *is_added = g_new0(guint8, comparison->both->n_nodes + 1);
-  gboolean is_excerpt = incline_comparison_is_too_large_to_draw(comparison);
-  for (guint i = 0; is_excerpt && i < MIN(new->includes->len, COSTLIEST); i++) {
-    const InclineEdge *edge = &new->graph->edges[g_array_index(new->includes, guint, i)];
-    add_once(nodes, is_added, edge->from);
-    add_once(nodes, is_added, edge->to);
-  }
-  for (guint i = 0; !is_excerpt && i < comparison->changed->len; i++)
-    add_once(nodes, is_added, g_array_index(comparison->changed, guint, i));
-  for (guint i = 0; kept && i < kept->len; i++)
-    add_once(nodes, is_added, g_array_index(kept, guint, i));
-  return nodes;
+InclineSubject incline_presentation_get_subject(const InclinePresentation *self) {
+  InclineSubject subject = {
+      .analysis = self->document->analysis,
+      .layout = self->layout,
+      .comparison = self->showing.kind == INCLINE_SHOWING_COMPARISON ? self->document->comparison : NULL,
+      .cycle = self->cycle,
+      .selection = INCLINE_NO_SELECTION};
+  subject.layout.nodes = subject.layout.kept = NULL;
+  return subject;
 }
 
 static void lay_out(InclinePresentation *self, const InclinePresentationSpec *spec) {
-  InclineShowingKind kind = self->showing.kind;
   InclineDocument *document = self->document;
-  g_autoptr(GArray) kept = list_kept(document->analysis, self->selection);
-  InclineLayoutSpec layout = spec->look;
-  layout.layout = kind == INCLINE_SHOWING_RECORDED     ? INCLINE_LAYOUT_RECORDED
-                  : incline_showing_follows_size(kind) ? INCLINE_LAYOUT_OVERVIEW
-                                                       : INCLINE_LAYOUT_FOCUS;
-  layout.centre = has_centre(kind) ? self->showing.centre : 0;
-  layout.kept = kept;
-  g_autoptr(GArray) changes =
-      kind == INCLINE_SHOWING_COMPARISON ? list_changes_to_draw(document->comparison, kept) : NULL;
-  layout.nodes = self->cycle ? self->cycle->files : changes;
-  layout.opened = document->folders           ? document->folders->opened
-                  : kind == spec->place->kind ? spec->place->opened
-                                              : NULL;
-  if (kind == INCLINE_SHOWING_FILE_GRAPH)
-    layout.scope = self->showing.outward == INCLINE_OUT ? INCLINE_SCOPE_INCLUDES : INCLINE_SCOPE_INCLUDERS;
-  self->layout = incline_layout_spec_copy(&layout);
-  self->scene = kind == INCLINE_SHOWING_RECORDED ? incline_scene_ref(document->scene)
-                                                 : incline_lay_out(document->analysis, &self->layout);
+  InclinePlace *place = self->place;
+  g_autoptr(GArray) matches = spec->search ? incline_search_find(document->search, spec->search) : NULL;
+  place->layout = choose_layout(place, document->graph);
+  InclineSubject subject = incline_presentation_get_subject(self);
+  subject.selection = incline_selection_find(&spec->place->selection, document, NULL);
+  subject.matches = matches;
+  subject.layout = spec->look;
+  subject.layout.layout = place->layout;
+  subject.layout.centre = has_centre(place->kind) ? self->showing.centre : 0;
+  subject.layout.opened = place->opened;
+  if (place->kind == INCLINE_SHOWING_FILE_GRAPH)
+    subject.layout.scope = place->outward == INCLINE_OUT ? INCLINE_SCOPE_INCLUDES : INCLINE_SCOPE_INCLUDERS;
+  self->layout = incline_subject_make_layout_spec(&subject);
+  self->scene = place->layout == INCLINE_LAYOUT_RECORDED ? incline_scene_ref(document->scene)
+                                                         : incline_lay_out(document->analysis, &self->layout);
 }
 
-InclinePresentation *incline_presentation_new(const InclinePresentationSpec *spec) {
-  g_return_val_if_fail(spec->place && (spec->inputs[INCLINE_OPEN_MAP] || spec->inputs[INCLINE_OPEN_PROJECT]),
-                       NULL);
+/* The job. */
+
+static InclinePlace *copy_what_is_shown(const InclinePlace *place) {
+  InclinePlace part = *place;
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    part.readings[role] = NULL;
+  part.selection = (InclineSelectionNames){0};
+  part.view = (InclineView){0};
+  part.behind = NULL;
+  return incline_place_copy(&part);
+}
+
+static void make_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const InclinePresentationSpec *spec = data;
   InclinePresentation *self = g_atomic_rc_box_new0(InclinePresentation);
-  self->lists_cycles = spec->place->lists_cycles;
-  add_inputs(self, spec);
-  choose_showing(self, spec);
-  choose_selection(self, spec->place);
+  self->place = copy_what_is_shown(spec->place);
+  self->excludes = g_strdup(spec->inputs.excludes);
+  add_documents(self, spec, cancellable);
+  choose_document(self, spec);
   if (!incline_showing_is_table(self->showing.kind))
     lay_out(self, spec);
-  return self;
+  g_task_return_pointer(task, self, (GDestroyNotify)incline_presentation_unref);
+}
+
+static void spec_free(gpointer data) {
+  InclinePresentationSpec *spec = data;
+  incline_place_unref(spec->place);
+  incline_inputs_clear(&spec->inputs);
+  g_free(spec->search);
+  g_clear_pointer(&spec->previous, incline_presentation_unref);
+  g_clear_pointer(&spec->progress, g_atomic_rc_box_release);
+  g_free(spec);
+}
+
+void incline_presentation_make(const InclinePresentationSpec *spec, GCancellable **job,
+                               GAsyncReadyCallback done, gpointer owner) {
+  g_return_if_fail(spec->place &&
+                   (spec->inputs.documents[INCLINE_OPEN_MAP] || spec->inputs.documents[INCLINE_OPEN_PROJECT]));
+  InclinePresentationSpec *copy = g_new(InclinePresentationSpec, 1);
+  *copy = (InclinePresentationSpec){.place = incline_place_copy(spec->place),
+                                    .look = spec->look,
+                                    .search = g_strdup(spec->search),
+                                    .previous = spec->previous ? incline_presentation_ref(spec->previous) : NULL,
+                                    .progress = spec->progress ? g_atomic_rc_box_acquire(spec->progress) : NULL};
+  incline_inputs_set(&copy->inputs, &spec->inputs);
+  incline_job_run(job, make_in_thread, copy, spec_free, done, owner);
+}
+
+InclinePresentation *incline_presentation_make_finish(GAsyncResult *result, const InclinePlace **asked_for) {
+  const InclinePresentationSpec *spec = g_task_get_task_data(G_TASK(result));
+  *asked_for = spec->place;
+  return g_task_propagate_pointer(G_TASK(result), NULL);
 }
 
 InclinePresentation *incline_presentation_ref(InclinePresentation *self) {
@@ -260,7 +273,8 @@ static void presentation_clear(gpointer data) {
   g_clear_pointer(&self->map, incline_document_unref);
   g_clear_pointer(&self->project, incline_document_unref);
   g_clear_pointer(&self->comparison, incline_document_unref);
-  g_free(self->complaint);
+  incline_place_unref(self->place);
+  g_free(self->excludes);
 }
 
 void incline_presentation_unref(InclinePresentation *self) {

@@ -1,41 +1,79 @@
 #include "incline-shown.h"
 
+#include "incline-chain.h"
 #include "incline-describe.h"
 #include "incline-path.h"
 #include "incline-text.h"
 
+InclinePlace *incline_shown_get_place(const InclineShown *shown) {
+  g_return_val_if_fail(shown && shown->document, NULL);
+  InclinePlace *place = incline_place_copy(shown->presentation->place);
+  place->lists_cycles = shown->tab == INCLINE_TAB_CYCLES;
+  place->selection = incline_selection_get_names(shown->selection, shown->document->graph);
+  if (shown->picture.scene)
+    place->view = incline_viewport_get_view(shown->viewport);
+  return place;
+}
+
+InclineSubject incline_shown_get_subject(const InclineShown *shown) {
+  InclineSubject subject = incline_presentation_get_subject(shown->presentation);
+  subject.selection = shown->selection;
+  subject.matches = shown->matches;
+  subject.only_through = shown->only_through;
+  subject.transitive = shown->transitive;
+  subject.shows_loop = shown->chain_meaning == INCLINE_CHAIN_LOOP;
+  return subject;
+}
+
+GArray *incline_shown_find_project_chain(const InclineShown *shown) {
+  guint twin = incline_shown_find_in_project(shown);
+  const InclineDocument *document = shown->document, *project = shown->project;
+  if (twin == INCLINE_NONE || incline_document_is_project(document) || document->comparison)
+    return NULL;
+  if (shown->selection.anchor == INCLINE_NONE) {
+    gboolean picture_has_no_origin = shown->selection.node == document->graph->root || document->folders;
+    return picture_has_no_origin
+               ? incline_chain_find(project->graph, project->analysis->mask, INCLINE_NONE, twin)
+               : NULL;
+  }
+  guint anchor = incline_document_find_twin(project, &document->graph->nodes[shown->selection.anchor]);
+  if (shown->chain || anchor == INCLINE_NONE)
+    return NULL;
+  return incline_chain_find_between(project->graph, project->analysis->mask, anchor, twin);
+}
+
 guint incline_shown_find_in_project(const InclineShown *shown) {
-  if (!shown->project || shown->selected == INCLINE_NONE)
+  if (!shown->project || shown->selection.node == INCLINE_NONE)
     return INCLINE_NONE;
   const InclineGraph *graph = shown->document->graph;
   return graph == shown->project->graph
-             ? shown->selected
-             : incline_document_find_twin(shown->project, &graph->nodes[shown->selected]);
+             ? shown->selection.node
+             : incline_document_find_twin(shown->project, &graph->nodes[shown->selection.node]);
 }
 
-guint incline_shown_find_edge_in_basis(const InclineShown *shown, guint edge) {
-  return incline_document_find_twin_edge(shown->basis, shown->document->graph, edge);
+guint incline_shown_find_include(const InclineShown *shown, guint edge) {
+  return incline_document_find_twin_edge(shown->project_or_map, shown->document->graph, edge);
 }
 
 InclineFile incline_shown_get_selected_file(const InclineShown *shown) {
   guint twin = incline_shown_find_in_project(shown);
   return twin != INCLINE_NONE ? (InclineFile){shown->project->analysis->graph, twin}
-                              : (InclineFile){shown->document->analysis->graph, shown->selected};
+                              : (InclineFile){shown->document->analysis->graph, shown->selection.node};
 }
 
 InclineGraphEdge incline_shown_get_selected_include(const InclineShown *shown) {
-  guint edge = shown->selected_edge;
-  if (edge == INCLINE_NONE || !incline_kind_is_about_files(shown->basis->graph->kind))
+  guint edge = shown->selection.edge;
+  if (edge == INCLINE_NONE || !incline_kind_is_about_files(shown->project_or_map->graph->kind))
     return (InclineGraphEdge){.edge = INCLINE_NONE};
-  guint twin = incline_shown_find_edge_in_basis(shown, edge);
+  guint twin = incline_shown_find_include(shown, edge);
   if (twin != INCLINE_NONE)
-    return (InclineGraphEdge){shown->basis->analysis->graph, twin};
+    return (InclineGraphEdge){shown->project_or_map->analysis->graph, twin};
   return (InclineGraphEdge){shown->document->analysis->graph, shown->document->folders ? INCLINE_NONE : edge};
 }
 
 gboolean incline_shown_selects_folder(const InclineShown *shown) {
-  return shown->document->folders && shown->selected != INCLINE_NONE &&
-         shown->document->folders->file_of_box[shown->selected] == INCLINE_NONE;
+  return shown->document->folders && shown->selection.node != INCLINE_NONE &&
+         shown->document->folders->file_of_box[shown->selection.node] == INCLINE_NONE;
 }
 
 static gboolean tells_nothing(const char *name) {
@@ -74,7 +112,7 @@ char *incline_shown_describe_title(const InclineShown *shown) {
     return incline_describe_name(document->graph, shown->showing.centre, FALSE);
   if (document->comparison)
     return incline_graph_describe_title(document->comparison->sides[INCLINE_NEW].graph);
-  return incline_graph_describe_title((incline_document_is_map(document) ? document : shown->basis)->graph);
+  return incline_graph_describe_title((incline_document_is_map(document) ? document : shown->project_or_map)->graph);
 }
 
 const char *incline_shown_describe_kind(const InclineShown *shown) {

@@ -1,97 +1,67 @@
-/* What one window is showing. Widgets read this, and change it through the view state and the window's
- * actions. */
+/* What the view state publishes, and the questions that widgets ask of it. */
 #pragma once
 
 #include "incline-cuts.h"
-#include "incline-document.h"
-#include "incline-layout.h"
 #include "incline-painter.h"
-#include "incline-viewport.h"
-
-/* Each says what `document` is meanwhile. */
-typedef enum {
-  INCLINE_SHOWING_NOTHING,
-  INCLINE_SHOWING_RECORDED,   /* a map, at its own coordinates */
-  INCLINE_SHOWING_OVERVIEW,   /* a map, laid out to fit */
-  INCLINE_SHOWING_FOCUS,      /* `centre` and its neighbours, in a map, the project or a comparison */
-  INCLINE_SHOWING_CYCLE,      /* the cycle of `centre`, in the project */
-  INCLINE_SHOWING_FILE_GRAPH, /* all that `centre` reaches going `outward`, in the project, laid out to fit */
-  INCLINE_SHOWING_FOLDERS,    /* the project's graph of folders */
-  INCLINE_SHOWING_COMPARISON, /* two versions in one graph */
-
-  /* Tables, which stand in place of the picture. */
-  INCLINE_SHOWING_HEADERS, /* of the project */
-  INCLINE_SHOWING_CUTS,    /* of the project, or failing that of a map */
-} InclineShowingKind;
-
-typedef struct {
-  InclineShowingKind kind;
-  guint centre;             /* a node, or INCLINE_NONE for the kinds that have none */
-  InclineDirection outward; /* of a file's graph */
-} InclineShowing;
-
-static inline gboolean incline_showing_is_table(InclineShowingKind kind) {
-  return kind >= INCLINE_SHOWING_HEADERS;
-}
-
-/* Whether the picture is laid out for the canvas's size, so that it opens at full size and scrolls down. */
-static inline gboolean incline_showing_follows_size(InclineShowingKind kind) {
-  return kind == INCLINE_SHOWING_OVERVIEW || kind == INCLINE_SHOWING_FILE_GRAPH ||
-         kind == INCLINE_SHOWING_FOLDERS || kind == INCLINE_SHOWING_COMPARISON;
-}
+#include "incline-presentation.h"
 
 /* The tabs of the project's pane. The middle two go with the tables. */
 typedef enum { INCLINE_TAB_FOLDERS, INCLINE_TAB_HEADERS, INCLINE_TAB_CUTS, INCLINE_TAB_CYCLES } InclineTab;
 
-/* If so, its picture shows the costliest new includes and the selection. */
-static inline gboolean incline_comparison_is_too_large_to_draw(const InclineComparison *comparison) {
-  const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
-  return new->graph->kind == INCLINE_KIND_PROJECT && comparison->changed->len > 400 && new->includes->len > 0;
-}
-
-typedef enum {
-  INCLINE_CHAIN_ORIGIN, /* why the selection is here */
-  INCLINE_CHAIN_TRACED, /* between the anchor and the selection, as the user asked */
-  INCLINE_CHAIN_LOOP,   /* round a cycle, ending where it starts */
-} InclineChainMeaning;
-
-/* Read-only outside the state. Nodes and edges are those of `document` unless it says otherwise. */
+/* Read-only outside the view state. Nodes and edges are those of `document` unless it says otherwise. */
 typedef struct {
+  /* The presentation on show, and short ways to its parts. All are zero until something is open. */
+  InclinePresentation *presentation;
   InclineShowing showing;
-  InclineTab tab; /* changes with INCLINE_CHANGE_SHOWING */
-  InclineViewport *viewport;
-  InclineDocument *document; /* NULL until something is open. Its analysis has the what-if's mask. */
+  InclineLayoutSpec layout;  /* what the picture's scene was laid out for */
+  InclineDocument *document; /* its analysis has the what-if's mask */
   InclineDocument *project;  /* or NULL. Its analysis, ranks and cycles follow the what-if too. */
+  InclineDocument *project_or_map;     /* what costs, cuts and the what-if are counted in */
   const InclineComparison *comparison; /* one that is open, on show or not; or NULL */
+  const InclineSaving *saving;         /* of the what-if; NULL without one */
+  const char *excludes;                /* the globs that the project was read without, between commas; or NULL */
 
-  /* What costs, cuts and the what-if are counted in: the project, or failing that the map. */
-  InclineDocument *basis;
-  InclineCuts *cuts; /* of the basis; NULL while they are being worked out, or if it is not about files */
-  InclineProgress *cuts_progress; /* a reference-counted box, meanwhile; or NULL */
-  const InclineSaving *saving;    /* of the what-if; NULL without one, and while it is being worked out */
-  char *excludes;                 /* the globs that the project was read without, between commas; or NULL */
-
-  InclinePicture picture;   /* of `document`; its scene is NULL under a table */
-  InclineLayoutSpec layout; /* what that scene was laid out for */
-  guint selected, hovered;
-  guint selected_edge;  /* or INCLINE_NONE; never together with `selected` */
-  GArray *only_through; /* the nodes that come in only through that edge, or NULL */
-  guint anchor;         /* where a traced chain starts instead of at the root */
-  GArray *chain;        /* the selection's, or NULL */
-  InclineChainMeaning chain_meaning;
-  GArray *project_chain; /* of the project's nodes, where the map has no chain to show; or NULL */
-  GArray *matches;       /* of the search; NULL without one */
-  char *search;          /* its text, or NULL */
-  char *file_filter;     /* narrows the project's lists and tables; or NULL */
+  /* What the user changes without waiting. */
+  InclineSelection selection;
+  guint hovered;
+  InclineViewport *viewport;
+  InclineTab tab;    /* changes with INCLINE_CHANGE_SHOWING */
+  char *search;      /* its text, or NULL */
+  char *file_filter; /* narrows the project's lists and tables; or NULL */
   gboolean transitive;
   guint focus_depth;
+
+  /* What follows from those at once. */
+  InclinePicture picture; /* of `document`; its scene is NULL under a table */
+  GArray *matches;        /* of the search; NULL without one */
+  GArray *chain;          /* the selection's, or NULL */
+  InclineChainMeaning chain_meaning;
+  GArray *project_chain; /* of the project's nodes, where the map has no chain to show; or NULL */
+
+  /* The slow answers. Each is NULL while it is on its way, and in a graph that is not about files. */
+  InclineCuts *cuts;              /* of `project_or_map` */
+  InclineProgress *cuts_progress; /* a reference-counted box, while the cuts are on their way; or NULL */
+  GArray *only_through;           /* the nodes that come in only through the selected edge */
 } InclineShown;
+
+/* The place on show with its present selection and view, but without its readings. The caller owns it. */
+InclinePlace *incline_shown_get_place(const InclineShown *shown);
+
+/* What the picture shows. It borrows from `shown`. */
+InclineSubject incline_shown_get_subject(const InclineShown *shown);
+
+/* What `project_chain` is to be, given `chain`. The caller owns it. */
+GArray *incline_shown_find_project_chain(const InclineShown *shown);
+
+static inline gboolean incline_shown_is_recorded(const InclineShown *shown) {
+  return shown->picture.scene && shown->layout.layout == INCLINE_LAYOUT_RECORDED;
+}
 
 /* The project's node for the selected file, or INCLINE_NONE. */
 guint incline_shown_find_in_project(const InclineShown *shown);
 
-/* The basis's edge for one of the document's, or INCLINE_NONE, as for an arrow between folders. */
-guint incline_shown_find_edge_in_basis(const InclineShown *shown, guint edge);
+/* The edge of `project_or_map` for one of the document's; or INCLINE_NONE, as for an arrow between folders. */
+guint incline_shown_find_include(const InclineShown *shown, guint edge);
 
 typedef struct {
   InclineGraph *graph; /* borrowed */

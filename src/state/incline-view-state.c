@@ -1,14 +1,32 @@
 #include "incline-view-state.h"
 
-#include "incline-chain.h"
-#include "incline-path.h"
+#include "incline-job.h"
+#include "incline-refit.h"
+#include "incline-reveal.h"
+#include "incline-slow-answers.h"
+
+/* How a presentation follows on the one before. */
+typedef enum {
+  ARRIVAL_REFRESH,    /* with the present selection, zoom and position */
+  ARRIVAL_NEW_CENTRE, /* with the present selection, from its first screen */
+  ARRIVAL_NEW_PLACE,  /* with the selection and the view that its place names */
+} Arrival;
 
 struct _InclineViewState {
   GObject parent;
-  InclineShown shown; /* its documents, scene and layout are the presentation's */
-  InclinePresentation *presentation;
-  InclineSaving saving;
+  InclineShown shown;
+  InclineSlowAnswers *slow_answers;
   gboolean anchor_is_pinned;
+
+  /* The presentation job. Only a new place cancels one; other changes wait for it, and share the next. */
+  GCancellable *job;
+  Arrival arrival;          /* of the job */
+  InclineInputs inputs;     /* of the place on show */
+  InclineInputs new_inputs; /* of the new place that the job is for */
+
+  /* What the next job has to catch up with, apart from the look. */
+  gboolean inputs_have_changed, selection_has_moved;
+  InclinePlace *adjusted; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(InclineViewState, incline_view_state, G_TYPE_OBJECT)
@@ -23,7 +41,7 @@ enum {
   N_PROPERTIES
 };
 static GParamSpec *properties[N_PROPERTIES];
-static guint changed_signal, leaving_signal, message_signal;
+static guint changed_signal, hovered_signal, leaving_signal, arriving_signal, message_signal;
 
 InclineViewState *incline_view_state_new(void) {
   return g_object_new(INCLINE_TYPE_VIEW_STATE, NULL);
@@ -44,137 +62,91 @@ void incline_view_state_report(InclineViewState *self, const char *message) {
   g_signal_emit(self, message_signal, 0, message);
 }
 
-static void announce(InclineViewState *self, InclineChange changes) {
+/* Starting the job. */
+
+static void on_presentation_made(GObject *source, GAsyncResult *result, gpointer data);
+
+static void start_job(InclineViewState *self, const InclinePlace *place, Arrival arrival,
+                      InclineProgress *progress) {
+  InclinePresentationSpec spec = {.place = (InclinePlace *)place,
+                                  .inputs = arrival == ARRIVAL_NEW_PLACE ? self->new_inputs : self->inputs,
+                                  .look = incline_refit_get_look(&self->shown),
+                                  .search = self->shown.search,
+                                  .previous = self->shown.presentation,
+                                  .progress = progress};
+  self->arrival = arrival;
+  self->inputs_have_changed = FALSE;
+  incline_presentation_make(&spec, &self->job, on_presentation_made, self);
+}
+
+/* Starts the job if the presentation on show no longer fits what has been asked for. */
+static void catch_up(InclineViewState *self) {
+  const InclineShown *shown = &self->shown;
+  if (self->job || !shown->document)
+    return;
+  gboolean has_lost_selection = self->selection_has_moved && incline_refit_picture_lacks_selection(shown);
+  self->selection_has_moved = FALSE;
+  if (!has_lost_selection && !self->inputs_have_changed && !self->adjusted && !incline_refit_look_has_changed(shown))
+    return;
+  g_autoptr(InclinePlace) place =
+      self->adjusted ? g_steal_pointer(&self->adjusted) : incline_place_copy(shown->presentation->place);
+  incline_selection_names_clear(&place->selection);
+  place->selection = incline_selection_get_names(shown->selection, shown->document->graph);
+  gboolean has_new_centre = has_lost_selection && incline_refit_move_centre(shown, place);
+  start_job(self, place, has_new_centre ? ARRIVAL_NEW_CENTRE : ARRIVAL_REFRESH, NULL);
+}
+
+/* Publishing. */
+
+static void take_slow_answers(InclineViewState *self) {
+  InclineShown *shown = &self->shown;
+  incline_slow_answers_ask(self->slow_answers, shown->project_or_map,
+                           incline_shown_find_include(shown, shown->selection.edge), shown->document);
+  shown->cuts = incline_slow_answers_get_cuts(self->slow_answers);
+  shown->cuts_progress = incline_slow_answers_get_progress(self->slow_answers);
+  shown->only_through = incline_slow_answers_get_only_through(self->slow_answers);
+}
+
+static void rebuild_highlight(InclineShown *shown) {
+  InclineSubject subject = incline_shown_get_subject(shown);
+  g_clear_pointer(&shown->chain, g_array_unref);
+  g_clear_pointer(&shown->project_chain, g_array_unref);
+  g_clear_pointer(&shown->picture.highlight, incline_highlight_unref);
+  shown->chain = incline_subject_find_chain(&subject, &shown->chain_meaning);
+  shown->project_chain = incline_shown_find_project_chain(shown);
+  shown->picture.highlight = incline_subject_make_highlight(&subject, shown->chain, shown->chain_meaning);
+}
+
+/* Works out what follows from a change. */
+static void derive(InclineViewState *self, InclineChange changes) {
+  if (!self->shown.document)
+    return;
+  take_slow_answers(self);
+  if (changes & INCLINE_CHANGE_HIGHLIGHT)
+    rebuild_highlight(&self->shown);
+}
+
+/* Nothing else emits "changed". */
+static void publish(InclineViewState *self, InclineChange changes) {
+  catch_up(self);
   g_signal_emit(self, changed_signal, 0, (guint)changes);
 }
 
-/* The highlight. */
-
-static GArray *find_chain(const InclineDocument *document, guint anchor, guint node) {
-  const InclineMask *mask = document->analysis->mask;
-  return anchor == INCLINE_NONE ? incline_chain_find(document->graph, mask, INCLINE_NONE, node)
-                                : incline_chain_find_between(document->graph, mask, anchor, node);
+static void on_slow_answer(gpointer self, InclineSlowAnswer which) {
+  InclineChange change = which == INCLINE_ANSWER_CUTS ? INCLINE_CHANGE_CUTS : INCLINE_CHANGE_HIGHLIGHT;
+  derive(self, change);
+  publish(self, change);
 }
 
-static GArray *find_project_chain(const InclineShown *shown) {
-  guint twin = incline_shown_find_in_project(shown);
-  const InclineGraph *graph = shown->document->graph;
-  if (twin == INCLINE_NONE || incline_document_is_project(shown->document) || shown->document->comparison)
-    return NULL;
-  if (shown->anchor == INCLINE_NONE)
-    return shown->selected == graph->root || shown->document->folders
-               ? find_chain(shown->project, INCLINE_NONE, twin)
-               : NULL;
-  guint anchor =
-      shown->chain ? INCLINE_NONE : incline_document_find_twin(shown->project, &graph->nodes[shown->anchor]);
-  return anchor == INCLINE_NONE ? NULL : find_chain(shown->project, anchor, twin);
+/* Taking a presentation. */
+
+static void find_matches(InclineShown *shown) {
+  g_clear_pointer(&shown->matches, g_array_unref);
+  if (shown->search && shown->document)
+    shown->matches = incline_search_find(shown->document->search, shown->search);
 }
 
-static void find_chains(InclineShown *shown, const InclineCycle *cycle) {
-  g_clear_pointer(&shown->chain, g_array_unref);
-  g_clear_pointer(&shown->project_chain, g_array_unref);
-  if (shown->chain_meaning == INCLINE_CHAIN_LOOP && cycle) {
-    shown->chain = g_array_append_vals(g_array_copy(cycle->shortest), cycle->shortest->data, 1);
-    return;
-  }
-  /* No folder is the origin of another. */
-  if (shown->selected != INCLINE_NONE && (shown->anchor != INCLINE_NONE || !shown->document->folders))
-    shown->chain = find_chain(shown->document, shown->anchor, shown->selected);
-  shown->project_chain = find_project_chain(shown);
-  gboolean is_traced = shown->chain && shown->anchor != INCLINE_NONE && shown->anchor != shown->selected;
-  shown->chain_meaning = is_traced ? INCLINE_CHAIN_TRACED : INCLINE_CHAIN_ORIGIN;
-}
-
-static InclineHighlight *make_highlight(const InclineShown *shown) {
-  const InclineGraph *graph = shown->document->graph;
-  if (shown->selected_edge != INCLINE_NONE)
-    return incline_highlight_new_for_edge(graph, shown->selected_edge, shown->only_through);
-  InclineHighlightSpec spec = {.selected = shown->selected,
-                               .transitive = shown->transitive,
-                               .chain = shown->chain,
-                               .chain_only = shown->chain_meaning != INCLINE_CHAIN_ORIGIN,
-                               .matches = shown->matches,
-                               .mask = shown->document->analysis->mask};
-  /* Without a chain, its start is still marked. */
-  g_autoptr(GArray) start = g_array_new(FALSE, FALSE, sizeof(guint));
-  if (!shown->chain && shown->anchor != INCLINE_NONE)
-    spec.chain = g_array_append_val(start, shown->anchor);
-  return incline_highlight_new(graph, &spec);
-}
-
-static void rebuild_highlight(InclineViewState *self) {
-  InclineShown *shown = &self->shown;
-  if (!shown->document)
-    return;
-  find_chains(shown, self->presentation->cycle);
-  g_clear_pointer(&shown->picture.highlight, incline_highlight_unref);
-  shown->picture.highlight = make_highlight(shown);
-}
-
-static void find_matches(InclineViewState *self) {
-  g_clear_pointer(&self->shown.matches, g_array_unref);
-  if (self->shown.search && self->shown.document)
-    self->shown.matches = incline_search_find(self->shown.document->search, self->shown.search);
-}
-
-/* The box of the selection, or the one that the selected arrow leads to; empty if the picture lacks it. */
-static InclineRect find_selection(const InclineShown *shown) {
-  const InclineScene *scene = shown->picture.scene;
-  if (!scene)
-    return INCLINE_RECT_EMPTY;
-  guint node =
-      shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].to : shown->selected;
-  return incline_scene_shows(scene, node) ? scene->boxes[node] : INCLINE_RECT_EMPTY;
-}
-
-static void reveal_selection(const InclineShown *shown) {
-  InclineRect box = find_selection(shown);
-  if (!incline_rect_is_empty(box))
-    incline_viewport_reveal(shown->viewport, box);
-}
-
-/* Presentations. */
-
-static gboolean is_same_box(const InclineNode *a, const InclineNode *b) {
-  return !incline_rect_is_empty(a->box) && g_str_equal(a->id, b->id) && a->box.x0 == b->box.x0 &&
-         a->box.y0 == b->box.y0 && (!a->path || !b->path || g_str_equal(a->path, b->path));
-}
-
-/* The name of a page is no proof: another run of Doxygen may give it to another file. */
-static guint follow_node(const InclineGraph *graph, guint node, const InclineDocument *document) {
-  if (node == INCLINE_NONE || graph == document->graph)
-    return node;
-  const InclineNode *old = &graph->nodes[node], *nodes = document->graph->nodes;
-  guint twin = incline_document_find_twin(document, old);
-  if (twin != INCLINE_NONE &&
-      (old->path || (old->name && nodes[twin].name &&
-                     g_str_equal(incline_path_base(old->name), incline_path_base(nodes[twin].name)))))
-    return twin;
-  for (guint other = 0; other < document->graph->n_nodes; other++)
-    if (is_same_box(old, &nodes[other]) && (!old->name || !nodes[other].name || other == twin))
-      return other;
-  return INCLINE_NONE;
-}
-
-/* The box that has swallowed the selection, or INCLINE_NONE. */
-static guint find_closed_folder(const InclineShown *shown, const InclineDocument *document) {
-  const InclineFolders *before = shown->document->folders, *after = document->folders;
-  if (!before || !after || before->project != after->project || shown->selected == INCLINE_NONE ||
-      after->graph->n_nodes > before->graph->n_nodes)
-    return INCLINE_NONE;
-  g_autoptr(GArray) files = incline_folders_list_files(before, shown->selected);
-  return files->len > 0 ? after->box_of_file[g_array_index(files, guint, 0)] : INCLINE_NONE;
-}
-
-static InclineSelection follow_selection(const InclineShown *shown, const InclineDocument *document) {
-  const InclineGraph *graph = shown->document->graph;
-  guint node = follow_node(graph, shown->selected, document);
-  return (InclineSelection){.node = node != INCLINE_NONE ? node : find_closed_folder(shown, document),
-                            .edge = incline_document_find_twin_edge(document, graph, shown->selected_edge),
-                            .anchor = follow_node(graph, shown->anchor, document)};
-}
-
-static InclineDocument *get_basis(const InclinePresentation *presentation) {
+static InclineDocument *get_project_or_map(const InclinePresentation *presentation) {
   return presentation->project ? presentation->project : presentation->map;
 }
 
@@ -184,16 +156,18 @@ static const InclineGraph *graph_of(const InclineDocument *document) {
 
 static InclineChange list_changes(const InclineShown *shown, const InclinePresentation *next) {
   InclineChange changes = INCLINE_CHANGE_SCENE | INCLINE_CHANGE_SHOWING;
-  const InclineDocument *basis = get_basis(next);
   if (graph_of(shown->document) != next->document->graph)
-    changes |= INCLINE_CHANGE_DOCUMENT;
+    changes |= INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_HIGHLIGHT;
   else if (shown->document != next->document)
-    changes |= INCLINE_CHANGE_WHAT_IF;
+    changes |= INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_HIGHLIGHT;
   if (graph_of(shown->project) != graph_of(next->project))
     changes |= INCLINE_CHANGE_PROJECT;
-  if (shown->basis != basis)
-    changes |= INCLINE_CHANGE_CUTS | (graph_of(shown->basis) == basis->graph ? INCLINE_CHANGE_WHAT_IF : 0);
-  return changes;
+  const InclineDocument *project_or_map = get_project_or_map(next);
+  if (shown->project_or_map == project_or_map)
+    return changes;
+  if (graph_of(shown->project_or_map) == project_or_map->graph)
+    changes |= INCLINE_CHANGE_WHAT_IF;
+  return changes | INCLINE_CHANGE_CUTS | INCLINE_CHANGE_HIGHLIGHT;
 }
 
 static InclineTab choose_tab(InclineShowingKind kind, gboolean lists_cycles) {
@@ -202,112 +176,123 @@ static InclineTab choose_tab(InclineShowingKind kind, gboolean lists_cycles) {
   return lists_cycles ? INCLINE_TAB_CYCLES : INCLINE_TAB_FOLDERS;
 }
 
-static void open_scene(const InclineShown *shown, InclineView view) {
-  InclineScene *scene = shown->picture.scene;
-  guint anchor =
-      shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].to : shown->selected;
-  if (!incline_scene_shows(scene, anchor))
-    anchor = shown->showing.centre != INCLINE_NONE ? shown->showing.centre : scene->graph->root;
-  incline_viewport_open_scene(shown->viewport, scene,
-                              incline_scene_shows(scene, anchor) ? anchor : INCLINE_NONE);
-  incline_viewport_set_view(shown->viewport, view);
-  InclineRect box = find_selection(shown);
-  if (view.scale > 0 && !incline_rect_is_empty(box) && !incline_viewport_shows_all(shown->viewport) &&
-      !incline_rect_overlaps(incline_viewport_get_visible(shown->viewport), box))
-    reveal_selection(shown);
+static void set_selection(InclineViewState *self, InclineSelection selection) {
+  self->shown.selection = selection;
+  if (selection.anchor == INCLINE_NONE)
+    self->anchor_is_pinned = FALSE;
 }
 
-static void take_selection(InclineViewState *self, InclineSelection selection) {
-  self->shown.selected = selection.node;
-  self->shown.selected_edge = selection.edge;
-  self->shown.anchor = selection.anchor;
-  self->anchor_is_pinned &= selection.anchor != INCLINE_NONE;
-  g_clear_pointer(&self->shown.only_through, g_array_unref);
-}
-
-static void take_documents(InclineViewState *self, InclinePresentation *presentation, InclineChange changes) {
-  InclineShown *shown = &self->shown;
-  self->presentation = incline_presentation_ref(presentation);
-  shown->document = presentation->document;
-  shown->project = presentation->project;
-  shown->basis = get_basis(presentation);
-  shown->comparison = presentation->comparison ? presentation->comparison->comparison : NULL;
+/* Takes the reference. The one before is left to the caller. */
+static void take_presentation(InclineShown *shown, InclinePresentation *presentation) {
+  shown->presentation = presentation;
   shown->showing = presentation->showing;
   shown->layout = presentation->layout;
+  shown->document = presentation->document;
+  shown->project = presentation->project;
+  shown->project_or_map = get_project_or_map(presentation);
+  shown->comparison = presentation->comparison ? presentation->comparison->comparison : NULL;
+  shown->saving =
+      incline_mask_removes_any(shown->project_or_map->analysis->mask) ? &shown->project_or_map->saving : NULL;
+  shown->excludes = presentation->excludes;
   shown->picture.scene = presentation->scene;
   shown->hovered = INCLINE_NONE;
-  if (changes & INCLINE_CHANGE_CUTS) {
-    g_clear_pointer(&shown->cuts, incline_cuts_unref);
-    g_clear_pointer(&shown->cuts_progress, g_atomic_rc_box_release);
-    shown->saving = NULL;
+}
+
+/* An error says why a name that the user typed selects nothing. */
+static void enter_place(InclineViewState *self, const InclinePlace *place, GError **error) {
+  InclineShown *shown = &self->shown;
+  incline_inputs_set(&self->inputs, &self->new_inputs);
+  incline_inputs_clear(&self->new_inputs);
+  g_clear_pointer(&self->adjusted, incline_place_unref);
+  self->selection_has_moved = self->anchor_is_pinned = FALSE;
+  set_selection(self, incline_selection_find(&place->selection, shown->document, error));
+  shown->tab = choose_tab(shown->showing.kind, place->lists_cycles);
+  gboolean is_loop = shown->presentation->cycle && shown->selection.node == shown->showing.centre;
+  shown->chain_meaning = is_loop ? INCLINE_CHAIN_LOOP : INCLINE_CHAIN_ORIGIN;
+}
+
+static void on_presentation_made(GObject *source, GAsyncResult *result, gpointer data) {
+  const InclinePlace *place = NULL;
+  InclinePresentation *next = incline_presentation_make_finish(result, &place);
+  if (!next)
+    return;
+  g_autoptr(InclineViewState) self = g_object_ref(data);
+  InclineShown *shown = &self->shown;
+  gboolean is_new_place = self->arrival == ARRIVAL_NEW_PLACE;
+  if (is_new_place)
+    g_signal_emit(self, arriving_signal, 0, next);
+  g_autoptr(InclinePresentation) old = shown->presentation;
+  g_autoptr(GError) error = NULL;
+  InclineChange changes = list_changes(shown, next);
+  take_presentation(shown, next);
+  if (is_new_place) {
+    changes |= INCLINE_CHANGE_HIGHLIGHT;
+    enter_place(self, place, &error);
+  } else {
+    set_selection(self, incline_selection_follow(shown->selection, old->document, next->document));
+    shown->tab = choose_tab(next->showing.kind, shown->tab == INCLINE_TAB_CYCLES);
   }
   if (changes & INCLINE_CHANGE_DOCUMENT)
-    find_matches(self);
+    find_matches(shown);
+  derive(self, changes);
+  gboolean keeps_view = self->arrival == ARRIVAL_REFRESH && next->showing.kind == old->showing.kind &&
+                        next->layout.layout == old->layout.layout;
+  if (next->scene && keeps_view)
+    incline_viewport_replace_scene(shown->viewport, next->scene);
+  else if (next->scene)
+    incline_reveal_new_scene(shown, is_new_place ? place->view : (InclineView){0});
+  g_clear_object(&self->job);
+  publish(self, changes);
+  if (error)
+    incline_view_state_report(self, error->message);
 }
 
-void incline_view_state_present(InclineViewState *self, InclinePresentation *presentation,
-                                InclineArrival arrival, InclineView view, const char *const *excludes) {
-  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && presentation &&
-                   (self->presentation || arrival == INCLINE_ARRIVAL_NEW));
-  InclineShown *shown = &self->shown;
-  G_GNUC_UNUSED g_autoptr(InclinePresentation) old = self->presentation;
-  InclineChange changes = list_changes(shown, presentation);
-  gboolean is_new = arrival == INCLINE_ARRIVAL_NEW;
-  gboolean keeps_view =
-      arrival == INCLINE_ARRIVAL_REFRESH && presentation->showing.kind == shown->showing.kind;
-  if (is_new || shown->document != presentation->document || changes & INCLINE_CHANGE_CUTS) {
-    changes |= INCLINE_CHANGE_HIGHLIGHT;
-    take_selection(self, is_new ? presentation->selection : follow_selection(shown, presentation->document));
-  }
-  shown->tab = choose_tab(presentation->showing.kind,
-                          is_new ? presentation->lists_cycles : shown->tab == INCLINE_TAB_CYCLES);
-  take_documents(self, presentation, changes);
-  g_free(shown->excludes);
-  shown->excludes = excludes && excludes[0] ? g_strjoinv(", ", (GStrv)excludes) : NULL;
-  if (is_new) {
-    self->anchor_is_pinned = FALSE;
-    gboolean is_loop = presentation->cycle && shown->selected == shown->showing.centre;
-    shown->chain_meaning = is_loop ? INCLINE_CHAIN_LOOP : INCLINE_CHAIN_ORIGIN;
-  }
-  if (changes & INCLINE_CHANGE_HIGHLIGHT)
-    rebuild_highlight(self);
-  if (presentation->scene && keeps_view)
-    incline_viewport_replace_scene(shown->viewport, presentation->scene);
-  else if (presentation->scene)
-    open_scene(shown, view);
-  announce(self, changes);
+/* The navigator's requests. */
+
+void incline_view_state_show(InclineViewState *self, const InclinePlace *place, const InclineInputs *inputs,
+                             InclineProgress *progress) {
+  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && place && inputs);
+  incline_inputs_set(&self->new_inputs, inputs);
+  start_job(self, place, ARRIVAL_NEW_PLACE, progress);
 }
 
-InclinePresentation *incline_view_state_get_presentation(InclineViewState *self) {
-  return self->presentation;
+void incline_view_state_stay(InclineViewState *self) {
+  if (!self->job || self->arrival != ARRIVAL_NEW_PLACE)
+    return;
+  incline_job_cancel(&self->job);
+  incline_inputs_clear(&self->new_inputs);
+  /* That job may have displaced one that was catching up. */
+  self->inputs_have_changed = TRUE;
+  catch_up(self);
 }
 
-void incline_view_state_set_saving(InclineViewState *self, const InclineSaving *saving,
-                                   InclineProgress *progress) {
-  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && progress && !self->shown.cuts_progress);
-  self->saving = saving ? *saving : (InclineSaving){0};
-  self->shown.saving = saving ? &self->saving : NULL;
-  self->shown.cuts_progress = g_atomic_rc_box_acquire(progress);
-  announce(self, INCLINE_CHANGE_SAVING);
+void incline_view_state_renew(InclineViewState *self, const InclineInputs *inputs) {
+  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && inputs);
+  incline_inputs_set(&self->inputs, inputs);
+  self->inputs_have_changed = TRUE;
+  catch_up(self);
 }
 
-void incline_view_state_set_cuts(InclineViewState *self, InclineCuts *cuts) {
-  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && cuts && !self->shown.cuts);
-  self->shown.cuts = incline_cuts_ref(cuts);
-  g_clear_pointer(&self->shown.cuts_progress, g_atomic_rc_box_release);
-  announce(self, INCLINE_CHANGE_CUTS);
+void incline_view_state_adjust(InclineViewState *self, const InclinePlace *place) {
+  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && place && self->shown.document);
+  g_clear_pointer(&self->adjusted, incline_place_unref);
+  self->adjusted = incline_place_copy(place);
+  catch_up(self);
 }
 
-void incline_view_state_set_only_through(InclineViewState *self, GArray *nodes) {
-  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && nodes && !self->shown.only_through);
-  self->shown.only_through = g_array_ref(nodes);
-  rebuild_highlight(self);
-  announce(self, INCLINE_CHANGE_HIGHLIGHT);
+gboolean incline_view_state_is_preparing(InclineViewState *self) {
+  return self->job != NULL;
 }
+
+gboolean incline_view_state_is_busy(InclineViewState *self) {
+  return self->job || incline_slow_answers_are_awaited(self->slow_answers);
+}
+
+/* The widgets' requests. */
 
 void incline_view_state_set_lists_cycles(InclineViewState *self, gboolean lists_cycles) {
   self->shown.tab = choose_tab(self->shown.showing.kind, lists_cycles);
-  announce(self, INCLINE_CHANGE_SHOWING);
+  publish(self, INCLINE_CHANGE_SHOWING);
 }
 
 static void set_file_filter(InclineViewState *self, const char *text) {
@@ -316,23 +301,22 @@ static void set_file_filter(InclineViewState *self, const char *text) {
     return;
   g_free(self->shown.file_filter);
   self->shown.file_filter = text[0] ? g_strdup(text) : NULL;
-  announce(self, INCLINE_CHANGE_FILTER);
+  publish(self, INCLINE_CHANGE_FILTER);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_FILE_FILTER]);
 }
 
-/* The selection. */
-
 static void change_selection(InclineViewState *self, InclineSelection selection, InclineSelectFlags flags) {
   InclineShown *shown = &self->shown;
-  gboolean moves = selection.node != shown->selected || selection.edge != shown->selected_edge;
+  gboolean moves = selection.node != shown->selection.node || selection.edge != shown->selection.edge;
   if (moves && !(flags & INCLINE_SELECT_QUIETLY))
     g_signal_emit(self, leaving_signal, 0);
-  take_selection(self, selection);
+  set_selection(self, selection);
   shown->chain_meaning = INCLINE_CHAIN_ORIGIN;
-  rebuild_highlight(self);
+  derive(self, INCLINE_CHANGE_HIGHLIGHT);
   if (flags & INCLINE_SELECT_REVEAL)
-    reveal_selection(shown);
-  announce(self, INCLINE_CHANGE_HIGHLIGHT);
+    incline_reveal_selection(shown);
+  self->selection_has_moved = TRUE;
+  publish(self, INCLINE_CHANGE_HIGHLIGHT);
 }
 
 void incline_view_state_select(InclineViewState *self, guint node, InclineSelectFlags flags) {
@@ -341,9 +325,9 @@ void incline_view_state_select(InclineViewState *self, guint node, InclineSelect
   g_return_if_fail(node == INCLINE_NONE || (shown->document && node < shown->document->graph->n_nodes));
   InclineSelection selection = {node, INCLINE_NONE, INCLINE_NONE};
   if (flags & INCLINE_SELECT_TRACE)
-    selection.anchor = shown->anchor != INCLINE_NONE ? shown->anchor : shown->selected;
+    selection.anchor = shown->selection.anchor != INCLINE_NONE ? shown->selection.anchor : shown->selection.node;
   else if (self->anchor_is_pinned && node != INCLINE_NONE)
-    selection.anchor = shown->anchor;
+    selection.anchor = shown->selection.anchor;
   change_selection(self, selection, flags);
 }
 
@@ -355,44 +339,33 @@ void incline_view_state_select_edge(InclineViewState *self, guint edge, InclineS
 
 void incline_view_state_pin_anchor(InclineViewState *self) {
   self->anchor_is_pinned = TRUE;
-  self->shown.anchor = self->shown.selected;
-  incline_view_state_select(self, self->shown.selected, 0);
+  self->shown.selection.anchor = self->shown.selection.node;
+  incline_view_state_select(self, self->shown.selection.node, 0);
 }
 
 void incline_view_state_set_hovered(InclineViewState *self, guint node) {
   if (node == self->shown.hovered)
     return;
   self->shown.hovered = node;
-  announce(self, INCLINE_CHANGE_HOVER);
-}
-
-static void reveal_a_match(const InclineShown *shown) {
-  InclineRect visible = incline_viewport_get_visible(shown->viewport), best = INCLINE_RECT_EMPTY;
-  for (guint i = 0; shown->matches && shown->picture.scene && i < shown->matches->len; i++) {
-    InclineRect box = shown->picture.scene->boxes[g_array_index(shown->matches, guint, i)];
-    if (incline_rect_overlaps(visible, box))
-      return;
-    best = incline_rect_is_empty(best) ? box : best;
-  }
-  if (!incline_rect_is_empty(best))
-    incline_viewport_reveal(shown->viewport, best);
+  g_signal_emit(self, hovered_signal, 0);
 }
 
 void incline_view_state_set_search(InclineViewState *self, const char *text) {
   InclineShown *shown = &self->shown;
   if (g_strcmp0(self->shown.search, text[0] ? text : NULL) == 0)
     return;
-  if (text[0] && (shown->selected != INCLINE_NONE || shown->selected_edge != INCLINE_NONE)) {
+  if (text[0] && !incline_selection_is_empty(shown->selection)) {
     g_signal_emit(self, leaving_signal, 0);
-    take_selection(self, (InclineSelection){INCLINE_NONE, INCLINE_NONE, shown->anchor});
+    set_selection(self, (InclineSelection){INCLINE_NONE, INCLINE_NONE, shown->selection.anchor});
     shown->chain_meaning = INCLINE_CHAIN_ORIGIN;
   }
   g_free(self->shown.search);
   shown->search = text[0] ? g_strdup(text) : NULL;
-  find_matches(self);
-  reveal_a_match(shown);
-  rebuild_highlight(self);
-  announce(self, INCLINE_CHANGE_HIGHLIGHT);
+  find_matches(shown);
+  derive(self, INCLINE_CHANGE_HIGHLIGHT);
+  incline_reveal_a_match(shown);
+  self->selection_has_moved = TRUE;
+  publish(self, INCLINE_CHANGE_HIGHLIGHT);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SEARCH]);
 }
 
@@ -402,7 +375,7 @@ void incline_view_state_step_match(InclineViewState *self, int step) {
     return;
   guint next = step > 0 ? 0 : matches->len - 1;
   for (guint i = 0; i < matches->len; i++)
-    if (g_array_index(matches, guint, i) == self->shown.selected)
+    if (g_array_index(matches, guint, i) == self->shown.selection.node)
       next = (i + matches->len + (guint)step) % matches->len;
   incline_view_state_select(self, g_array_index(matches, guint, next), INCLINE_SELECT_REVEAL);
 }
@@ -411,15 +384,15 @@ void incline_view_state_set_palette(InclineViewState *self, const InclinePalette
   if (palette == self->shown.picture.palette)
     return;
   self->shown.picture.palette = palette;
-  announce(self, INCLINE_CHANGE_LOOK);
+  publish(self, INCLINE_CHANGE_LOOK);
 }
 
 /* The object. */
 
 static gboolean *get_flag(InclineShown *shown, guint id) {
-  return id == PROP_TRANSITIVE    ? &shown->transitive
-         : id == PROP_HIDE_SYSTEM ? &shown->picture.hide_system
-                                  : &shown->picture.hide_implied;
+  if (id == PROP_TRANSITIVE)
+    return &shown->transitive;
+  return id == PROP_HIDE_SYSTEM ? &shown->picture.hide_system : &shown->picture.hide_implied;
 }
 
 static void incline_view_state_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
@@ -442,11 +415,11 @@ static void incline_view_state_set_property(GObject *object, guint id, const GVa
     set_file_filter(self, g_value_get_string(value));
   } else if (id == PROP_FOCUS_DEPTH) {
     self->shown.focus_depth = g_value_get_uint(value);
-    announce(self, INCLINE_CHANGE_LOOK);
+    publish(self, INCLINE_CHANGE_LOOK);
   } else {
     *get_flag(&self->shown, id) = g_value_get_boolean(value);
-    rebuild_highlight(self);
-    announce(self, INCLINE_CHANGE_LOOK | INCLINE_CHANGE_HIGHLIGHT);
+    derive(self, INCLINE_CHANGE_HIGHLIGHT);
+    publish(self, INCLINE_CHANGE_LOOK | INCLINE_CHANGE_HIGHLIGHT);
   }
 }
 
@@ -454,17 +427,18 @@ static void incline_view_state_finalize(GObject *object) {
   InclineViewState *self = INCLINE_VIEW_STATE(object);
   InclineShown *shown = &self->shown;
   g_clear_pointer(&shown->picture.highlight, incline_highlight_unref);
-  g_clear_pointer(&shown->cuts, incline_cuts_unref);
-  g_clear_pointer(&shown->cuts_progress, g_atomic_rc_box_release);
-  g_clear_pointer(&shown->only_through, g_array_unref);
+  incline_job_cancel(&self->job);
+  incline_slow_answers_free(self->slow_answers);
+  incline_inputs_clear(&self->inputs);
+  incline_inputs_clear(&self->new_inputs);
+  g_clear_pointer(&self->adjusted, incline_place_unref);
   g_clear_pointer(&shown->chain, g_array_unref);
   g_clear_pointer(&shown->project_chain, g_array_unref);
   g_clear_pointer(&shown->matches, g_array_unref);
   g_object_unref(shown->viewport);
   g_free(shown->search);
   g_free(shown->file_filter);
-  g_free(shown->excludes);
-  g_clear_pointer(&self->presentation, incline_presentation_unref);
+  g_clear_pointer(&shown->presentation, incline_presentation_unref);
   G_OBJECT_CLASS(incline_view_state_parent_class)->finalize(object);
 }
 
@@ -487,7 +461,9 @@ static void incline_view_state_class_init(InclineViewStateClass *class) {
   GType type = G_TYPE_FROM_CLASS(class);
   changed_signal =
       g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  hovered_signal = g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   leaving_signal = g_signal_new("leaving", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  arriving_signal = g_signal_new("arriving", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   message_signal =
       g_signal_new("message", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -496,7 +472,9 @@ static void incline_view_state_init(InclineViewState *self) {
   InclineShown *shown = &self->shown;
   shown->viewport = incline_viewport_new();
   shown->picture.palette = incline_palette_get(FALSE, FALSE);
-  shown->selected = shown->selected_edge = shown->hovered = shown->anchor = shown->showing.centre =
-      INCLINE_NONE;
+  shown->selection = INCLINE_NO_SELECTION;
+  shown->hovered = shown->showing.centre = INCLINE_NONE;
   shown->focus_depth = 1;
+  self->slow_answers = incline_slow_answers_new(on_slow_answer, self);
+  incline_viewport_observe(shown->viewport, G_CALLBACK(catch_up), self);
 }

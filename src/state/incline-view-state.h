@@ -1,16 +1,21 @@
-/* What one window is showing. The canvas, the panel and the rest share this and never call each other.
+/* The one object that publishes what a window shows. Widgets observe it and never call each other.
+ *
+ * A widget's request ends in one "changed". Whatever needs another picture starts the presentation job, whose
+ * result is one "changed".
  *
  * Properties, all writable: "search" and "file-filter" (strings, "" for none); "transitive", "hide-system"
  * and "hide-implied"; "focus-depth".
  *
  * Signals:
  *   "changed" (InclineChange)
- *   "leaving"                  the user is about to move on from the present selection
- *   "message" (const char *)   something went wrong that the user should be told
+ *   "hovered"                          the pointer is on another box, and nothing else has changed
+ *   "leaving"                          the user is about to move on from the present selection
+ *   "arriving" (InclinePresentation *) that of a new place is about to be published
+ *   "message" (const char *)           something went wrong that the user should be told
  */
 #pragma once
 
-#include "incline-presentation.h"
+#include "incline-shown.h"
 
 #define INCLINE_TYPE_VIEW_STATE (incline_view_state_get_type())
 G_DECLARE_FINAL_TYPE(InclineViewState, incline_view_state, INCLINE, VIEW_STATE, GObject)
@@ -21,12 +26,10 @@ typedef enum {
   INCLINE_CHANGE_SCENE = 1 << 2,
   INCLINE_CHANGE_HIGHLIGHT = 1 << 3, /* the selection, the chain or the search */
   INCLINE_CHANGE_LOOK = 1 << 4,      /* the palette, what is hidden or the depth of a Focus */
-  INCLINE_CHANGE_HOVER = 1 << 5,
-  INCLINE_CHANGE_SHOWING = 1 << 6,
-  INCLINE_CHANGE_FILTER = 1 << 7,
-  INCLINE_CHANGE_WHAT_IF = 1 << 8, /* the documents are new ones of the same graphs, under another mask */
-  INCLINE_CHANGE_CUTS = 1 << 9,    /* they have arrived, or are being worked out again */
-  INCLINE_CHANGE_SAVING = 1 << 10,
+  INCLINE_CHANGE_SHOWING = 1 << 5,
+  INCLINE_CHANGE_FILTER = 1 << 6,
+  INCLINE_CHANGE_WHAT_IF = 1 << 7, /* the documents are new ones of the same graphs, under another mask */
+  INCLINE_CHANGE_CUTS = 1 << 8,    /* they have arrived, or are being worked out again */
 } InclineChange;
 
 InclineViewState *incline_view_state_new(void);
@@ -38,26 +41,28 @@ const InclineShown *incline_view_state_observe(InclineViewState *self, GCallback
 
 void incline_view_state_report(InclineViewState *self, const char *message);
 
-/* How a presentation follows on the one before. */
-typedef enum {
-  INCLINE_ARRIVAL_NEW,      /* with its own selection, from its first screen */
-  INCLINE_ARRIVAL_REDIRECT, /* with the present selection, from its first screen */
-  INCLINE_ARRIVAL_REFRESH,  /* with the present selection, zoom and position */
-} InclineArrival;
+/* The navigator's requests. Each copies what it is given. */
 
-/* `view` replaces the first screen if it has a scale. The search is kept. `excludes` may be NULL. */
-void incline_view_state_present(InclineViewState *self, InclinePresentation *presentation,
-                                InclineArrival arrival, InclineView view, const char *const *excludes);
+/* Shows a new place, instead of any that is still being prepared. The search is kept. `progress` is a
+ * reference-counted box, or NULL. */
+void incline_view_state_show(InclineViewState *self, const InclinePlace *place, const InclineInputs *inputs,
+                             InclineProgress *progress);
 
-/* The one on show, or NULL. Borrowed. */
-InclinePresentation *incline_view_state_get_presentation(InclineViewState *self);
+/* Gives up a new place that is still being prepared. */
+void incline_view_state_stay(InclineViewState *self);
 
-/* What is worked out in the background for the present basis, and for the selected edge. References are kept.
- * The saving is NULL without a what-if; `progress` is that of the cuts. */
-void incline_view_state_set_saving(InclineViewState *self, const InclineSaving *saving,
-                                   InclineProgress *progress);
-void incline_view_state_set_cuts(InclineViewState *self, InclineCuts *cuts);
-void incline_view_state_set_only_through(InclineViewState *self, GArray *nodes);
+/* Goes on with the place on show, from inputs that have been read again or are under another what-if. */
+void incline_view_state_renew(InclineViewState *self, const InclineInputs *inputs);
+
+/* Goes on with a changed copy of the place on show, as with other folders open. The selection and the view
+ * stay. */
+void incline_view_state_adjust(InclineViewState *self, const InclinePlace *place);
+
+/* Whether a presentation is being made; and whether that or a slow answer is. */
+gboolean incline_view_state_is_preparing(InclineViewState *self);
+gboolean incline_view_state_is_busy(InclineViewState *self);
+
+/* The widgets' requests. */
 
 void incline_view_state_set_lists_cycles(InclineViewState *self, gboolean lists_cycles);
 

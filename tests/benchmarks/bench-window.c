@@ -2,6 +2,7 @@
  * all of its result has been painted. */
 #include "driver.h"
 #include "generate.h"
+#include "incline-go.h"
 #include "support.h"
 
 #include <time.h>
@@ -81,7 +82,7 @@ static void switch_layout(InclineWindow *window, guint turn) {
 
 /* On odd turns, each of these three undoes the turn before. */
 static void toggle_folder(InclineWindow *window, guint turn) {
-  incline_navigator_set_opened(window->navigator, (const char *[]){turn % 2 ? NULL : "unit1", NULL});
+  incline_go_with_opened(window->navigator, (const char *[]){turn % 2 ? NULL : "unit1", NULL});
 }
 
 static void switch_table(InclineWindow *window, guint turn) {

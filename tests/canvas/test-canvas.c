@@ -75,7 +75,7 @@ static void test_signs(void) {
   g_assert_cmpuint(incline_signs_find(plain, incline_rect_around(&centre, 1)), ==, hub);
   centre = incline_rect_centre(scene->boxes[scene->graph->root]);
   click_at(window, (InclinePoint){centre.x + 500, centre.y}, "1");
-  g_assert_cmpuint(window->shown->selected, ==, scene->graph->root);
+  g_assert_cmpuint(window->shown->selection.node, ==, scene->graph->root);
   driver_close(window);
 }
 
@@ -86,7 +86,7 @@ static void test_arrows(void) {
   InclinePoint middle =
       incline_curve_find_point(scene->points + scene->routes[edge].start, scene->routes[edge].length, 0.5);
   click_at(window, middle, "1");
-  g_assert_cmpuint(window->shown->selected_edge, ==, edge);
+  g_assert_cmpuint(window->shown->selection.edge, ==, edge);
   g_assert_nonnull(gtk_widget_get_cursor(GTK_WIDGET(window->canvas)));
   driver_input("key Delete");
   wait_until(incline_mask_removes(window->shown->picture.scene->analysis->mask, edge));

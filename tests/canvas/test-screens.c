@@ -48,7 +48,7 @@ static void assert_root_is_drawn_selected(InclineWindow *window) {
   gdk_paintable_snapshot(paintable, snapshot, size.x, size.y);
   g_autoptr(Image) image = render(canvas, snapshot, (InclineRect){0, 0, size.x, size.y});
   InclineRect root =
-      incline_viewport_to_canvas(shown->viewport, shown->picture.scene->boxes[shown->selected]);
+      incline_viewport_to_canvas(shown->viewport, shown->picture.scene->boxes[shown->selection.node]);
   g_assert_cmphex(image_get_fill(image, root), ==, shown->picture.palette->selected.fill);
 }
 

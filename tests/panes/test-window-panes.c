@@ -123,7 +123,7 @@ static void test_outline(void) {
   assert_text(driver_read_rows(window->panel), "main.c|log.h|options.h|station.h|stdlib.h");
   click_row_at(window->panel, "log.h", 18);
   assert_rows(window->panel, "main.c|log.h|clock.h|stdarg.h|stdio.h|options.h");
-  g_assert_cmpuint(window->shown->selected, ==, INCLINE_NONE);
+  g_assert_cmpuint(window->shown->selection.node, ==, INCLINE_NONE);
   click_row(window->panel, "log.h");
   assert_selected(window, "log.h");
   driver_input("key Down");

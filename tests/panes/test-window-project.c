@@ -134,7 +134,7 @@ static void test_trace_beyond_a_cut(void) {
   incline_view_state_select(window->state, node_named(map, "gauge.h"), 0);
   incline_view_state_select(window->state, node_named(map, "clock.h"), INCLINE_SELECT_TRACE);
   g_assert_null(window->shown->chain);
-  g_assert_cmpint(incline_picture_get_role(&window->shown->picture, window->shown->anchor), ==,
+  g_assert_cmpint(incline_picture_get_role(&window->shown->picture, window->shown->selection.anchor), ==,
                   INCLINE_ROLE_CHAIN);
   driver_activate(window, "open-project");
   wait_until(window->shown->project);
@@ -231,7 +231,7 @@ static void test_open_file_is_marked(void) {
   InclineWindow *window = driver_open(NULL);
   g_autoptr(GFile) folder = g_file_new_for_path(scratch_path("html"));
   g_autofree char *name = model_name(400);
-  incline_window_open(window, folder, &(InclineOpenOptions){.opening.select_name = name});
+  incline_window_open(window, folder, &(InclineOpening){.select_name = name});
   GtkWidget *row = NULL;
   wait_until(window->sidebar &&
              (row = driver_find(window->sidebar, INCLINE_TYPE_ROW, incline_path_base(name))));

@@ -1,5 +1,5 @@
 /* What a window shows, and how it gets from place to place, without a display. */
-#include "incline-routes.h"
+#include "incline-go.h"
 #include "incline-tree-reader.h"
 #include "support.h"
 
@@ -62,7 +62,7 @@ static guint find(Fixture *it, const char *name) {
 }
 
 static guint find_include(Fixture *it, const char *from, const char *to) {
-  const InclineGraph *graph = it->shown->basis->graph;
+  const InclineGraph *graph = it->shown->project_or_map->graph;
   return incline_graph_find_edge(graph, node_named(graph, from), node_named(graph, to));
 }
 
@@ -72,8 +72,8 @@ static void select_named(Fixture *it, const char *name) {
 }
 
 static const char *get_selected(Fixture *it) {
-  return it->shown->selected == INCLINE_NONE ? ""
-                                             : node_label(it->shown->document->graph, it->shown->selected);
+  return it->shown->selection.node == INCLINE_NONE ? ""
+                                             : node_label(it->shown->document->graph, it->shown->selection.node);
 }
 
 #define assert_showing(it, expected_kind, title)                                                             \
@@ -82,6 +82,13 @@ static const char *get_selected(Fixture *it) {
     g_assert_cmpint((it)->shown->showing.kind, ==, expected_kind);                                           \
     assert_text(incline_shown_describe_title((it)->shown), title);                                           \
   }                                                                                                          \
+  G_STMT_END
+
+#define assert_map(it, expected_layout, title) \
+  G_STMT_START { \
+    assert_showing(it, INCLINE_SHOWING_MAP, title); \
+    g_assert_cmpint((it)->shown->picture.scene->layout, ==, expected_layout); \
+  } \
   G_STMT_END
 
 static const char *write_tree(const char *name) {
@@ -103,27 +110,27 @@ static const char *write_tree(const char *name) {
 
 static void test_layouts_keep_the_selection(Fixture *it, gconstpointer data) {
   open_path(it, example_path("main_8c__incl.map"));
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "main.c");
   g_assert_null(it->shown->picture.highlight);
   select_named(it, "log.h");
   incline_viewport_zoom(it->shown->viewport, 2, NULL);
 
-  incline_route_to_layout(it->navigator, INCLINE_LAYOUT_FOCUS);
+  incline_go_to_layout(it->navigator, INCLINE_LAYOUT_FOCUS);
   assert_showing(it, INCLINE_SHOWING_FOCUS, "main.c");
   g_assert_cmpuint(it->shown->showing.centre, ==, find(it, "log.h"));
   select_named(it, "termios.h");
   g_assert_cmpuint(it->shown->showing.centre, ==, find(it, "termios.h"));
-  incline_route_out(it->navigator);
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  incline_go_out(it->navigator);
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "main.c");
   g_assert_cmpfloat(incline_viewport_get_scale(it->shown->viewport), ==, 2);
 
-  incline_route_to_layout(it->navigator, INCLINE_LAYOUT_OVERVIEW);
-  assert_showing(it, INCLINE_SHOWING_OVERVIEW, "main.c");
+  incline_go_to_layout(it->navigator, INCLINE_LAYOUT_OVERVIEW);
+  assert_map(it, INCLINE_LAYOUT_OVERVIEW, "main.c");
   g_assert_cmpstr(get_selected(it), ==, "termios.h");
 }
 
 static void test_overview_follows_size_and_hiding(Fixture *it, gconstpointer data) {
-  incline_navigator_set_map_kind(it->navigator, INCLINE_SHOWING_OVERVIEW);
+  incline_navigator_set_map_layout(it->navigator, INCLINE_LAYOUT_OVERVIEW);
   open_path(it, example_path("main_8c__incl.map"));
   for (int width = 500; width <= 1000; width += 100)
     incline_viewport_set_size(it->shown->viewport, width, 700);
@@ -143,14 +150,14 @@ static void test_quick_steps_lose_no_place(Fixture *it, gconstpointer data) {
   incline_navigator_step(it->navigator, INCLINE_BACK);
   incline_navigator_step(it->navigator, INCLINE_BACK);
   g_assert_false(incline_navigator_can_step(it->navigator, INCLINE_BACK));
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "main.c");
   incline_navigator_step(it->navigator, INCLINE_FORWARD);
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "log.h");
   incline_navigator_step(it->navigator, INCLINE_FORWARD);
   incline_navigator_step(it->navigator, INCLINE_BACK);
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "log.h");
   incline_navigator_step(it->navigator, INCLINE_FORWARD);
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "clock.h");
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "clock.h");
   g_assert_false(incline_navigator_can_step(it->navigator, INCLINE_FORWARD));
 }
 
@@ -163,7 +170,7 @@ static void test_failure_and_cancelling_keep_the_view(Fixture *it, gconstpointer
   incline_navigator_open_project(it->navigator);
   g_cancellable_cancel(incline_navigator_get_wait(it->navigator).cancellable);
   g_assert_false(incline_navigator_is_loading(it->navigator));
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "log.h");
   g_assert_null(it->shown->project);
   g_assert_false(incline_navigator_can_step(it->navigator, INCLINE_BACK));
 }
@@ -171,7 +178,7 @@ static void test_failure_and_cancelling_keep_the_view(Fixture *it, gconstpointer
 static void test_a_later_map_wins_over_a_project(Fixture *it, gconstpointer data) {
   incline_navigator_open(it->navigator, &(InclineOpening){.reading.path = (char *)copy_example("slow")});
   open_path(it, example_path("log_8h__incl.map"));
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "log.h");
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "log.h");
   g_assert_null(it->shown->project);
 }
 
@@ -187,12 +194,12 @@ static void test_reload_does_not_trust_a_short_name(Fixture *it, gconstpointer d
   incline_navigator_reload(it->navigator);
   settle(it);
   g_assert_cmpstr(it->shown->document->graph->nodes[1].key, ==, "a00005");
-  g_assert_cmpuint(it->shown->selected, !=, 2);
+  g_assert_cmpuint(it->shown->selection.node, !=, 2);
 }
 
 static void test_a_lone_map_says_so(Fixture *it, gconstpointer data) {
   open_path(it, copy_to_scratch(example_path("main_8c__incl.map"), "mail/saved.txt"));
-  incline_route_to_own_graph(it->navigator, it->shown->document, find(it, "log.h"), INCLINE_OWN_EITHER);
+  incline_go_to_own_graph(it->navigator, it->shown->document, find(it, "log.h"), INCLINE_OWN_EITHER);
   settle(it);
   assert_contains(it->message, "came alone");
 }
@@ -200,25 +207,25 @@ static void test_a_lone_map_says_so(Fixture *it, gconstpointer data) {
 static void test_sources_complete_a_map(Fixture *it, gconstpointer data) {
   open_path(it, copy_to_scratch(example_path("main_8c__incl.map"), "mail/saved.txt"));
   select_named(it, "log.h");
-  incline_route_with_folder(it->navigator, example_path("../src"), TRUE);
+  incline_go_with_folder(it->navigator, example_path("../src"), TRUE);
   settle(it);
   g_assert_true(incline_graph_is_complete(it->shown->document->graph));
   g_assert_cmpstr(get_selected(it), ==, "log.h");
-  incline_route_to_own_graph(it->navigator, it->shown->document, it->shown->selected, INCLINE_OWN_EITHER);
+  incline_go_to_own_graph(it->navigator, it->shown->document, it->shown->selection.node, INCLINE_OWN_EITHER);
   assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "log.h");
 }
 
 static void test_folders_open_and_close(Fixture *it, gconstpointer data) {
   open_path(it, write_tree("folders"));
   assert_showing(it, INCLINE_SHOWING_FOLDERS, "folders");
-  incline_route_to_folder(it->navigator, "lib");
+  incline_go_to_folder(it->navigator, "lib");
   settle(it);
   g_assert_cmpstr(get_selected(it), ==, "lib");
   guint n_boxes = it->shown->picture.scene->n_boxes;
-  incline_route_into_folder(it->navigator, it->shown->selected);
+  incline_go_into_folder(it->navigator, it->shown->selection.node);
   settle(it);
   g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, n_boxes + 1);
-  incline_route_out_of_folder(it->navigator, find(it, "text.h"));
+  incline_go_out_of_folder(it->navigator, find(it, "text.h"));
   settle(it);
   g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, n_boxes);
 }
@@ -227,18 +234,18 @@ static void test_graphs_of_a_tree(Fixture *it, gconstpointer data) {
   open_as(it, write_tree("graphs"), (InclineOpening){.select_name = "main.c"});
   assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "main.c");
   g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 5);
-  incline_route_to_own_graph(it->navigator, it->shown->project, find(it, "heap.h"), INCLINE_OWN_EITHER);
+  incline_go_to_own_graph(it->navigator, it->shown->project, find(it, "heap.h"), INCLINE_OWN_EITHER);
   assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "heap.h");
   g_assert_cmpint(it->shown->showing.outward, ==, INCLINE_IN);
   g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 6);
 
-  incline_route_without(it->navigator, " test , ");
+  incline_go_without(it->navigator, " test , ");
   settle(it);
   g_assert_cmpstr(it->shown->excludes, ==, "test");
   g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 5);
-  incline_route_to_tab(it->navigator, INCLINE_TAB_HEADERS);
+  incline_go_to_tab(it->navigator, INCLINE_TAB_HEADERS);
   assert_showing(it, INCLINE_SHOWING_HEADERS, "graphs");
-  incline_route_to_tab(it->navigator, INCLINE_TAB_FOLDERS);
+  incline_go_to_tab(it->navigator, INCLINE_TAB_FOLDERS);
   assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "heap.h");
   g_assert_cmpstr(it->shown->excludes, ==, "test");
 }
@@ -254,7 +261,6 @@ static void test_saving_a_file_updates_the_view(Fixture *it, gconstpointer data)
 }
 
 static void test_what_if(Fixture *it, gconstpointer data) {
-  InclineWhatIf *what_if = incline_navigator_get_what_if(it->navigator);
   open_as(it, write_tree("what-if"), (InclineOpening){.select_name = "main.c"});
   guint edge = find_include(it, "text.h", "table.h");
   g_assert_cmpuint(it->shown->cuts->saves[edge], ==, 6);
@@ -262,35 +268,79 @@ static void test_what_if(Fixture *it, gconstpointer data) {
   settle(it);
   assert_text(describe_nodes(it->shown->document->graph, it->shown->only_through), "table.h");
 
-  incline_what_if_toggle(what_if, it->shown->basis, edge);
-  incline_what_if_toggle(what_if, it->shown->basis, find_include(it, "tool.c", "text.h"));
+  incline_navigator_toggle_struck_out(it->navigator, edge);
+  incline_navigator_toggle_struck_out(it->navigator, find_include(it, "tool.c", "text.h"));
   settle(it);
   g_assert_cmpuint(it->shown->saving->saves, ==, 9);
-  g_assert_cmpuint(it->shown->selected_edge, ==, edge);
+  g_assert_cmpuint(it->shown->selection.edge, ==, edge);
 
   write_scratch("what-if/app/added.c", "#include \"../lib/text.h\"\n");
   wait_until(it->shown->saving && it->shown->saving->saves == 12);
-  incline_what_if_reset(what_if, it->shown->basis);
+  incline_navigator_reset_what_if(it->navigator);
   settle(it);
   g_assert_null(it->shown->saving);
-  incline_what_if_undo(what_if, it->shown->basis);
-  incline_what_if_undo(what_if, it->shown->basis);
+  incline_navigator_undo_what_if(it->navigator);
+  incline_navigator_undo_what_if(it->navigator);
   settle(it);
   g_assert_cmpuint(it->shown->saving->saves, ==, 9);
 }
 
+static void count_change(guint *count) {
+  (*count)++;
+}
+
+static void test_one_request_is_one_broadcast(Fixture *it, gconstpointer data) {
+  open_as(it, write_tree("broadcasts"), (InclineOpening){.select_name = "main.c"});
+  guint edge = find_include(it, "text.h", "table.h"), n_changes = 0;
+  g_signal_connect_swapped(it->state, "changed", G_CALLBACK(count_change), &n_changes);
+  incline_view_state_select_edge(it->state, edge, 0);
+  g_assert_false(incline_navigator_is_busy(it->navigator));
+  g_assert_cmpuint(n_changes, ==, 1);
+
+  incline_navigator_toggle_struck_out(it->navigator, edge);
+  settle(it);
+  g_assert_cmpuint(n_changes, ==, 2);
+  g_assert_cmpuint(it->shown->saving->saves, ==, 6);
+  g_assert_cmpuint(it->shown->cuts->saves[edge], ==, 0);
+  g_signal_handlers_disconnect_by_data(it->state, &n_changes);
+}
+
+static void test_large_cuts_follow_the_picture(Fixture *it, gconstpointer data) {
+  enum { N_SOURCES = 600 };
+  for (guint i = 0; i < N_SOURCES; i++) {
+    g_autofree char *name = g_strdup_printf("large/app/more%u.c", i);
+    write_scratch(name, "#include \"../lib/text.h\"\n");
+  }
+  open_as(it, write_tree("large"), (InclineOpening){.select_name = "main.c"});
+  guint edge = find_include(it, "text.h", "table.h");
+  incline_view_state_select_edge(it->state, edge, 0);
+  g_assert_null(it->shown->only_through);
+  settle(it);
+  assert_text(describe_nodes(it->shown->document->graph, it->shown->only_through), "table.h");
+  g_assert_cmpuint(it->shown->cuts->saves[edge], ==, (guint64)3 * (N_SOURCES + 2));
+
+  guint n_changes = 0;
+  g_signal_connect_swapped(it->state, "changed", G_CALLBACK(count_change), &n_changes);
+  incline_navigator_toggle_struck_out(it->navigator, edge);
+  settle(it);
+  g_assert_cmpuint(n_changes, ==, 2);
+  g_assert_cmpuint(it->shown->saving->saves, ==, (guint64)3 * (N_SOURCES + 2));
+  g_assert_cmpuint(it->shown->cuts->saves[edge], ==, 0);
+  g_signal_handlers_disconnect_by_data(it->state, &n_changes);
+}
+
 static void test_what_if_breaks_a_cycle(Fixture *it, gconstpointer data) {
   open_path(it, example_path("."));
-  incline_route_to_cycle(it->navigator, 0);
+  incline_go_to_cycle(it->navigator, 0);
   assert_showing(it, INCLINE_SHOWING_CYCLE, "example");
   g_assert_cmpint(it->shown->chain_meaning, ==, INCLINE_CHAIN_LOOP);
-  incline_what_if_toggle(incline_navigator_get_what_if(it->navigator), it->shown->basis,
+  incline_navigator_toggle_struck_out(it->navigator,
                          find_include(it, "journal.h", "page.h"));
   assert_showing(it, INCLINE_SHOWING_FOCUS, "index.h");
   g_assert_cmpuint(it->shown->project->cycles->len, ==, 0);
 
-  incline_route_to_own_graph(it->navigator, it->shown->project, find(it, "main.c"), INCLINE_OWN_INCLUDES);
-  assert_showing(it, INCLINE_SHOWING_RECORDED, "main.c");
+  incline_go_to_own_graph(it->navigator, it->shown->project, find(it, "main.c"), INCLINE_OWN_INCLUDES);
+  assert_map(it, INCLINE_LAYOUT_RECORDED, "main.c");
   g_assert_true(incline_mask_removes(
       it->shown->document->analysis->mask,
       incline_graph_find_edge(it->shown->document->graph, find(it, "journal.h"), find(it, "page.h"))));
@@ -303,20 +353,20 @@ static void test_comparison(Fixture *it, gconstpointer data) {
   assert_showing(it, INCLINE_SHOWING_COMPARISON, "new");
   g_assert_cmpuint(it->shown->comparison->sides[INCLINE_NEW].includes->len, ==, 1);
   g_assert_cmpuint(it->shown->picture.scene->n_boxes, ==, 2);
-  g_assert_true(incline_mask_removes_any(it->shown->basis->analysis->mask));
-  incline_route_without(it->navigator, "test");
+  g_assert_true(incline_mask_removes_any(it->shown->project_or_map->analysis->mask));
+  incline_go_without(it->navigator, "test");
   settle(it);
   g_assert_cmpuint(it->shown->comparison->sides[INCLINE_OLD].files->len, ==, 0);
-  incline_route_to_tab(it->navigator, INCLINE_TAB_CUTS);
+  incline_go_to_tab(it->navigator, INCLINE_TAB_CUTS);
   settle(it);
-  incline_route_to_comparison(it->navigator, NULL);
+  incline_go_to_comparison(it->navigator, NULL);
   assert_showing(it, INCLINE_SHOWING_COMPARISON, "new");
   incline_navigator_end_comparison(it->navigator);
   assert_showing(it, INCLINE_SHOWING_FOLDERS, "new");
   g_assert_null(it->shown->comparison);
-  incline_route_without(it->navigator, "");
+  incline_go_without(it->navigator, "");
   settle(it);
-  incline_route_to_comparison(it->navigator, example_path("log_8h__incl.map"));
+  incline_go_to_comparison(it->navigator, example_path("log_8h__incl.map"));
   assert_showing(it, INCLINE_SHOWING_FOLDERS, "new");
   assert_contains(it->message, "only with");
 }
@@ -352,6 +402,8 @@ int main(int argc, char **argv) {
       {"/navigator/graphs-of-a-tree", test_graphs_of_a_tree},
       {"/navigator/saving-a-file-updates-the-view", test_saving_a_file_updates_the_view},
       {"/navigator/what-if", test_what_if},
+      {"/navigator/one-request-is-one-broadcast", test_one_request_is_one_broadcast},
+      {"/navigator/large-cuts-follow-the-picture", test_large_cuts_follow_the_picture},
       {"/navigator/what-if-breaks-a-cycle", test_what_if_breaks_a_cycle},
       {"/navigator/comparison", test_comparison},
       {"/navigator/comparison-reads-both-sides-alike", test_comparison_reads_both_sides_alike},

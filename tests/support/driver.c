@@ -140,9 +140,9 @@ void driver_activate(InclineWindow *window, const char *detailed_action) {
 }
 
 const char *driver_get_selected(InclineWindow *window) {
-  return window->shown->selected == INCLINE_NONE
+  return window->shown->selection.node == INCLINE_NONE
              ? ""
-             : node_label(window->shown->document->graph, window->shown->selected);
+             : node_label(window->shown->document->graph, window->shown->selection.node);
 }
 
 static GtkWindow *find_dialog(InclineWindow *window) {

@@ -142,7 +142,7 @@ static void open_any(InclineWindow *window, GRand *random, const char *const *pa
   g_autoptr(GFile) file = g_file_new_for_path(paths[g_rand_int_range(random, 0, n_paths)]);
   const char *against =
       g_rand_int_range(random, 0, 3) == 0 ? paths[g_rand_int_range(random, 0, n_paths)] : NULL;
-  incline_window_open(window, file, &(InclineOpenOptions){.opening.against = against});
+  incline_window_open(window, file, &(InclineOpening){.against = against});
 }
 
 static void test_random_use(void) {
@@ -179,8 +179,8 @@ static void test_random_use(void) {
       activate_any(window, random);
     close_dialogs(window);
     driver_input("%s", script->str);
-    n_selections += window->shown->selected != INCLINE_NONE &&
-                    window->shown->selected != window->shown->document->graph->root;
+    n_selections += window->shown->selection.node != INCLINE_NONE &&
+                    window->shown->selection.node != window->shown->document->graph->root;
   }
   g_assert_cmpuint(n_selections, >, STEPS / BATCH / 20);
   close_dialogs(window);

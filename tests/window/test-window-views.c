@@ -12,12 +12,17 @@
   }                                                                                                          \
   G_STMT_END
 
+static void wait_for_map(InclineWindow *window, InclineLayout layout) {
+  wait_until(window->shown->layout.layout == layout);
+  wait_for_showing(window, INCLINE_SHOWING_MAP);
+}
+
 static void click_text(gpointer root, const char *text) {
   wait_until(driver_find(root, GTK_TYPE_LABEL, text));
   driver_click(driver_find(root, GTK_TYPE_LABEL, text));
 }
 
-static InclineWindow *open_with(const char *path, InclineOpenOptions options) {
+static InclineWindow *open_with(const char *path, InclineOpening options) {
   InclineWindow *window = driver_open(NULL);
   g_autoptr(GFile) file = g_file_new_for_path(path);
   incline_window_open(window, file, &options);
@@ -51,10 +56,10 @@ static void install_stand_in(const char *name, const char *type, const char *fie
 }
 
 static void go_to_include_of_page(const char *path, const char *seen) {
-  InclineWindow *window = open_with(path, (InclineOpenOptions){.opening.select_name = "journal.h"});
+  InclineWindow *window = open_with(path, (InclineOpening){.select_name = "journal.h"});
   const InclineGraph *graph = window->shown->document->graph;
   incline_view_state_select_edge(
-      window->state, incline_graph_find_edge(graph, window->shown->selected, node_named(graph, "page.h")), 0);
+      window->state, incline_graph_find_edge(graph, window->shown->selection.node, node_named(graph, "page.h")), 0);
   driver_activate(window, "open-selection");
   wait_until(g_file_test(scratch_path(seen), G_FILE_TEST_EXISTS));
   driver_close(window);
@@ -94,7 +99,7 @@ static void test_way_to_overview(void) {
   InclineWindow *window = driver_open(write_scratch("wide__incl.map", text));
   driver_input("key Home");
   click_text(window->view_bar, "Show All in Overview");
-  wait_for_showing(window, INCLINE_SHOWING_OVERVIEW);
+  wait_for_map(window, INCLINE_LAYOUT_OVERVIEW);
   g_assert_cmpstr(driver_get_selected(window), ==, "part0.c");
   g_assert_false(driver_shows_text(window, "out of view"));
 
@@ -104,9 +109,9 @@ static void test_way_to_overview(void) {
                     gtk_widget_get_width(GTK_WIDGET(window->split_view)));
 
   InclineWindow *second = driver_open(example_path("log_8h__incl.map"));
-  g_assert_cmpint(second->shown->showing.kind, ==, INCLINE_SHOWING_OVERVIEW);
+  g_assert_cmpint(second->shown->layout.layout, ==, INCLINE_LAYOUT_OVERVIEW);
   click_text(second->tools, "Recorded");
-  wait_for_showing(second, INCLINE_SHOWING_RECORDED);
+  wait_for_map(second, INCLINE_LAYOUT_RECORDED);
   assert_text(g_settings_get_string(second->settings, "layout"), "recorded");
   driver_close(second);
   driver_close(window);
@@ -121,7 +126,7 @@ static void test_focus_groups_open(void) {
   }
   write_scratch("crowd/all.c", includes->str);
   InclineWindow *window =
-      open_with(scratch_path("crowd"), (InclineOpenOptions){.opening.select_name = "all.c"});
+      open_with(scratch_path("crowd"), (InclineOpening){.select_name = "all.c"});
   driver_input("key F4");
   wait_for_showing(window, INCLINE_SHOWING_FOCUS);
   const InclineScene *scene = window->shown->picture.scene;
@@ -151,7 +156,7 @@ static void test_narrow_window_folds_the_sidebar(void) {
 
 static void test_folders_open_in_place(void) {
   InclineWindow *window = driver_open(write_tree("folders", includes_list));
-  g_assert_false(gtk_widget_get_visible(window->recorded_button));
+  g_assert_false(driver_shows_text(window->layout_switch, "Recorded"));
   driver_point_at_box(window, "lib");
   driver_input("click --repeat 2 --delay 20 1");
   wait_until(window->shown->picture.scene->n_boxes == 4);
@@ -190,7 +195,7 @@ static void assert_clipboard_holds(const char *part) {
 
 static void test_what_if_and_editor(void) {
   InclineWindow *window =
-      open_with(write_tree("what-if", includes_list), (InclineOpenOptions){.opening.select_name = "main.c"});
+      open_with(write_tree("what-if", includes_list), (InclineOpening){.select_name = "main.c"});
   const InclineGraph *graph = window->shown->document->graph;
   incline_view_state_select_edge(
       window->state, incline_graph_find_edge(graph, node_named(graph, "list.h"), node_named(graph, "heap.h")),
@@ -242,7 +247,7 @@ static void test_compiler_is_named_before_it_runs(void) {
       "[{\"directory\": \"%s\", \"file\": \"app/main.c\", \"arguments\": [\"%s\", \"-c\", \"app/main.c\"]}]",
       tree, compiler);
   InclineWindow *window = open_with(write_scratch("measured/compile_commands.json", database),
-                                    (InclineOpenOptions){.opening.reading.options.run_compiler = TRUE});
+                                    (InclineOpening){.reading.options.run_compiler = TRUE});
   GtkWindow *dialog = driver_wait_for_dialog(window);
   g_assert_true(driver_shows_text(dialog, compiler));
   g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));

@@ -26,7 +26,7 @@ static InclineWindow *open_wide(void) {
 
 static gboolean selection_is_in_view(InclineWindow *window) {
   return incline_rect_encloses(incline_viewport_get_visible(window->viewport),
-                               window->shown->picture.scene->boxes[window->shown->selected]);
+                               window->shown->picture.scene->boxes[window->shown->selection.node]);
 }
 
 #define assert_title(window, text) wait_until(g_str_equal(gtk_label_get_text((window)->title), text))
@@ -143,7 +143,7 @@ static void test_tags(void) {
   InclinePoint middle = incline_rect_centre(tag);
   driver_point_at(tags, &middle);
   driver_input("click 1");
-  g_assert_cmpuint(window->shown->selected, ==, node);
+  g_assert_cmpuint(window->shown->selection.node, ==, node);
   g_assert_true(selection_is_in_view(window));
   driver_close(window);
 }
@@ -156,7 +156,7 @@ static void test_search(void) {
       window->shown->picture.highlight->node_roles[node_named(window->shown->document->graph, "net/util.h")],
       ==, INCLINE_ROLE_MATCH);
   driver_input("key Return Return");
-  g_assert_cmpuint(window->shown->selected, ==, node_named(window->shown->document->graph, "net/util.h"));
+  g_assert_cmpuint(window->shown->selection.node, ==, node_named(window->shown->document->graph, "net/util.h"));
   driver_input("key space");
   wait_until(window->shown->showing.kind == INCLINE_SHOWING_FOCUS);
   driver_input("key F4");
@@ -186,9 +186,9 @@ static void test_long_list_by_keyboard(void) {
   driver_input("key End Up Return");
   assert_selected(window, "part98.c");
   driver_settle(window);
-  guint included = window->shown->selected;
+  guint included = window->shown->selection.node;
   driver_input("key Return");
-  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selected, included),
+  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selection.node, included),
                    !=, INCLINE_NONE);
   driver_close(window);
 }
@@ -261,7 +261,7 @@ static void test_focus(void) {
   driver_activate(window, "focus-depth(uint32 2)");
   wait_until(window->shown->picture.scene->n_boxes == 11);
   driver_input("key Escape");
-  wait_until(window->shown->showing.kind == INCLINE_SHOWING_RECORDED);
+  wait_until(incline_shown_is_recorded(window->shown));
   g_assert_cmpfloat(incline_viewport_get_scale(window->viewport), ==, view.scale);
   assert_selected(window, "log.h");
   driver_close(window);

@@ -219,7 +219,7 @@ static gboolean is_menu_open(InclineCanvas *self) {
 /* For the selected box or arrow. */
 static void show_menu(InclineCanvas *self, InclinePoint at) {
   g_autoptr(GMenuModel) model =
-      incline_load_menu(self->shown->selected_edge != INCLINE_NONE ? "include_menu" : "file_menu");
+      incline_load_menu(self->shown->selection.edge != INCLINE_NONE ? "include_menu" : "file_menu");
   g_clear_pointer(&self->menu, gtk_widget_unparent);
   self->menu = gtk_popover_menu_new_from_model(model);
   gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
@@ -322,8 +322,8 @@ static void select_hit(InclineCanvas *self, InclineHit hit) {
 }
 
 static gboolean is_selected(InclineCanvas *self, InclineHit hit) {
-  return (hit.kind == INCLINE_HIT_NODE && hit.index == self->shown->selected) ||
-         (hit.kind == INCLINE_HIT_EDGE && hit.index == self->shown->selected_edge);
+  return (hit.kind == INCLINE_HIT_NODE && hit.index == self->shown->selection.node) ||
+         (hit.kind == INCLINE_HIT_EDGE && hit.index == self->shown->selection.edge);
 }
 
 static void on_pressed(InclineCanvas *self, int n_presses, double x, double y, GtkGesture *gesture) {
@@ -429,10 +429,10 @@ static void on_pinch(InclineCanvas *self, double factor, GtkGesture *gesture) {
 
 static void walk(InclineCanvas *self, InclinePoint direction, InclineSelectFlags flags) {
   const InclineShown *shown = self->shown;
-  guint next = shown->selected_edge != INCLINE_NONE
-                   ? incline_walk_from_edge(&shown->picture, shown->selected_edge, direction)
-               : incline_scene_shows(shown->picture.scene, shown->selected)
-                   ? incline_walk_from_node(&shown->picture, shown->selected, direction)
+  guint next = shown->selection.edge != INCLINE_NONE
+                   ? incline_walk_from_edge(&shown->picture, shown->selection.edge, direction)
+               : incline_scene_shows(shown->picture.scene, shown->selection.node)
+                   ? incline_walk_from_node(&shown->picture, shown->selection.node, direction)
                    : incline_walk_start(&shown->picture, incline_viewport_get_visible(shown->viewport));
   if (next != INCLINE_NONE)
     incline_view_state_select(self->state, next, flags);
@@ -473,7 +473,7 @@ static gboolean show_menu_of_selection(InclineCanvas *self) {
   const InclineShown *shown = self->shown;
   const InclineScene *scene = shown->picture.scene;
   guint node =
-      shown->selected_edge != INCLINE_NONE ? scene->graph->edges[shown->selected_edge].from : shown->selected;
+      shown->selection.edge != INCLINE_NONE ? scene->graph->edges[shown->selection.edge].from : shown->selection.node;
   if (!incline_scene_shows(scene, node))
     return FALSE;
   incline_viewport_reveal(shown->viewport, scene->boxes[node]);
@@ -577,8 +577,8 @@ static void incline_canvas_init(InclineCanvas *self) {
 static void describe_selection(InclineCanvas *self) {
   const InclineShown *shown = self->shown;
   g_autofree char *name =
-      shown->selected != INCLINE_NONE ? incline_describe_name(shown->document->graph, shown->selected, TRUE)
-      : shown->selected_edge != INCLINE_NONE ? describe_edge(shown->document->graph, shown->selected_edge)
+      shown->selection.node != INCLINE_NONE ? incline_describe_name(shown->document->graph, shown->selection.node, TRUE)
+      : shown->selection.edge != INCLINE_NONE ? describe_edge(shown->document->graph, shown->selection.edge)
                                              : NULL;
   g_autofree char *label = name ? g_strdup_printf(_("Map, with %s selected"), name) : g_strdup(_("Map"));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
@@ -589,8 +589,7 @@ static void on_state_changed(InclineCanvas *self, InclineChange changes) {
     describe_selection(self);
   if (changes & (INCLINE_CHANGE_SCENE | INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_LOOK))
     self->hovered = no_hit;
-  if (changes != INCLINE_CHANGE_HOVER)
-    g_clear_pointer(&self->signs, incline_signs_unref);
+  g_clear_pointer(&self->signs, incline_signs_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -598,6 +597,7 @@ void incline_canvas_set_state(InclineCanvas *self, InclineViewState *state) {
   g_return_if_fail(INCLINE_IS_CANVAS(self) && !self->state && INCLINE_IS_VIEW_STATE(state));
   self->state = state;
   self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
+  g_signal_connect_object(state, "hovered", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   describe_selection(self);
   add_controllers(self);
   incline_viewport_observe(self->shown->viewport, G_CALLBACK(gtk_widget_queue_draw), self);

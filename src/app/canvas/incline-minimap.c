@@ -135,8 +135,7 @@ static void incline_minimap_init(InclineMinimap *self) {
 static void on_state_changed(InclineMinimap *self, InclineChange changes) {
   if (changes & INCLINE_CHANGE_SCENE)
     gtk_widget_queue_resize(GTK_WIDGET(self));
-  if (changes != INCLINE_CHANGE_HOVER)
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state) {

@@ -45,7 +45,7 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
   const InclinePicture *picture = &self->shown->picture;
   const InclineGraph *graph = picture->scene->graph;
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
-    InclineEdgeList list = incline_graph_edges_of(graph, self->shown->selected, direction);
+    InclineEdgeList list = incline_graph_edges_of(graph, self->shown->selection.node, direction);
     for (guint i = 0; i < list.length; i++) {
       const InclineEdge *edge = &graph->edges[list.edges[i]];
       guint node = incline_edge_end(edge, direction);
@@ -155,7 +155,7 @@ static void place_side(InclineTags *self, const Tag *candidates, guint count, In
 
 static void place_tags(InclineTags *self) {
   g_array_set_size(self->tags, 0);
-  if (self->shown->selected == INCLINE_NONE || !self->shown->picture.scene || !self->shown->picture.highlight)
+  if (self->shown->selection.node == INCLINE_NONE || !self->shown->picture.scene || !self->shown->picture.highlight)
     return;
   InclineRect view = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Tag));
@@ -250,8 +250,6 @@ static void incline_tags_init(InclineTags *self) {
 }
 
 static void on_state_changed(InclineTags *self, InclineChange changes) {
-  if (changes == INCLINE_CHANGE_HOVER)
-    return;
   g_array_set_size(self->tags, 0);
   g_hash_table_remove_all(self->layouts);
   gtk_widget_queue_draw(GTK_WIDGET(self));

@@ -36,15 +36,15 @@ void incline_arrow_facts_add_cut_set(InclineFacts *facts, const InclineDocument 
 }
 
 /* For the includer itself if that gets the header by several ways, or else for a compiled file above it. */
-static void add_other_ways(InclineFacts *facts, const InclineDocument *basis, const InclineEdge *edge) {
-  const InclineMask *mask = basis->analysis->mask;
-  g_autoptr(GArray) origin = incline_chain_find(basis->graph, mask, INCLINE_NONE, edge->from);
+static void add_other_ways(InclineFacts *facts, const InclineDocument *project_or_map, const InclineEdge *edge) {
+  const InclineMask *mask = project_or_map->analysis->mask;
+  g_autoptr(GArray) origin = incline_chain_find(project_or_map->graph, mask, INCLINE_NONE, edge->from);
   guint files[] = {edge->from, origin ? g_array_index(origin, guint, 0) : edge->from};
   for (guint i = 0; i < G_N_ELEMENTS(files) && files[i] != edge->to; i++) {
-    g_autoptr(GArray) edges = incline_cut_set_find(basis->graph, mask, files[i], edge->to);
+    g_autoptr(GArray) edges = incline_cut_set_find(project_or_map->graph, mask, files[i], edge->to);
     if (edges->len > 1) {
       incline_text_add_sentence(facts->cost, _("The file also arrives by other ways."));
-      add_found_set(facts, basis, files[i], edge->to, edges);
+      add_found_set(facts, project_or_map, files[i], edge->to, edges);
       return;
     }
   }
@@ -52,17 +52,17 @@ static void add_other_ways(InclineFacts *facts, const InclineDocument *basis, co
 
 /* The state's own answer, unless that is in terms of a map, which may lack some of the files. */
 static void add_only_through(InclineFacts *facts, const InclineShown *shown, guint include) {
-  const InclineDocument *basis = shown->basis;
+  const InclineDocument *project_or_map = shown->project_or_map;
   g_autoptr(GArray) nodes = NULL;
-  if (shown->document->graph == basis->graph)
+  if (shown->document->graph == project_or_map->graph)
     nodes = shown->only_through ? g_array_copy(shown->only_through) : NULL;
   else if (incline_kind_is_include_map(shown->document->graph->kind))
-    nodes = incline_cuts_list_only_through(basis->graph, basis->analysis->mask, include);
+    nodes = incline_cuts_list_only_through(project_or_map->graph, project_or_map->analysis->mask, include);
   if (!nodes || nodes->len == 0)
     return;
-  incline_search_sort(basis->search, nodes);
+  incline_search_sort(project_or_map->search, nodes);
   g_autoptr(GArray) files = incline_entries_new();
-  incline_entries_add_files(files, basis, nodes);
+  incline_entries_add_files(files, project_or_map, nodes);
   InclineSection *section =
       incline_facts_add_section(facts, incline_facts_count(_("Comes in only through it"), nodes->len));
   incline_grouping_add(section->entries, files);
@@ -83,7 +83,7 @@ static void add_saving(GString *text, const InclineShown *shown, guint include) 
   guint n = cuts->sources[include];
   /* Translators: %s is like "12 of 60 lines (20%)". */
   incline_facts_say(text, g_strdup_printf(_("Cutting it saves %s."), saving));
-  if (shown->basis->graph->kind == INCLINE_KIND_PROJECT)
+  if (shown->project_or_map->graph->kind == INCLINE_KIND_PROJECT)
     incline_facts_say(text,
                       g_strdup_printf(ngettext("%u source file gains.", "%u source files gain.", n), n));
 }
@@ -116,25 +116,25 @@ static void describe_directive(InclineFacts *facts, const InclineGraph *graph, g
 }
 
 static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include) {
-  const InclineDocument *basis = shown->basis;
+  const InclineDocument *project_or_map = shown->project_or_map;
   facts->include = include;
-  describe_directive(facts, basis->graph, include);
-  if (incline_mask_removes(basis->analysis->mask, include)) {
+  describe_directive(facts, project_or_map->graph, include);
+  if (incline_mask_removes(project_or_map->analysis->mask, include)) {
     incline_text_add_sentence(facts->notes, _("It is struck out."));
-  } else if (!incline_graph_has_telling_savings(basis->graph)) {
-    if (!incline_graph_is_complete(basis->graph))
+  } else if (!incline_graph_has_telling_savings(project_or_map->graph)) {
+    if (!incline_graph_is_complete(project_or_map->graph))
       incline_text_add_sentence(facts->cost, _("Arrows are missing, so what cutting it saves is not known."));
-  } else if (incline_mask_follows(basis->analysis->mask, basis->graph, include, INCLINE_FOLLOW_COUNTED)) {
+  } else if (incline_mask_follows(project_or_map->analysis->mask, project_or_map->graph, include, INCLINE_FOLLOW_COUNTED)) {
     add_saving(facts->cost, shown, include);
     if (shown->cuts && shown->cuts->saves[include] == 0)
-      add_other_ways(facts, basis, &basis->graph->edges[include]);
+      add_other_ways(facts, project_or_map, &project_or_map->graph->edges[include]);
     else
       add_only_through(facts, shown, include);
   }
 }
 
 static void describe_bundle(InclineFacts *facts, const InclineShown *shown) {
-  g_autoptr(GArray) edges = incline_folders_list_includes(shown->document->folders, shown->selected_edge);
+  g_autoptr(GArray) edges = incline_folders_list_includes(shown->document->folders, shown->selection.edge);
   if (shown->cuts)
     incline_cuts_sort(shown->cuts, edges);
   add_includes(incline_facts_add_section(facts, incline_facts_count(_("Includes behind it"), edges->len)),
@@ -149,22 +149,22 @@ static void add_ends(InclineFacts *facts, const InclineDocument *document, const
 
 InclineFacts incline_arrow_facts_gather(const InclineShown *shown) {
   const InclineDocument *document = shown->document;
-  const InclineEdge *edge = &document->graph->edges[shown->selected_edge];
+  const InclineEdge *edge = &document->graph->edges[shown->selection.edge];
   g_autofree char *from = incline_describe_listed_name(document->graph, edge->from);
   g_autofree char *to = incline_describe_listed_name(document->graph, edge->to);
   InclineFacts facts = incline_facts_start();
   facts.title = g_strconcat(from, " →\u00a0", to, NULL);
-  add_notes(facts.notes, document, shown->selected_edge);
+  add_notes(facts.notes, document, shown->selection.edge);
   add_ends(&facts, document, edge);
-  gboolean is_include = incline_kind_is_about_files(shown->basis->graph->kind);
+  gboolean is_include = incline_kind_is_about_files(shown->project_or_map->graph->kind);
   guint include = is_include && edge->mark != INCLINE_MARK_REMOVED
-                      ? incline_shown_find_edge_in_basis(shown, shown->selected_edge)
+                      ? incline_shown_find_include(shown, shown->selection.edge)
                       : INCLINE_NONE;
   if (include != INCLINE_NONE)
     describe_include(&facts, shown, include);
   else if (document->folders)
     describe_bundle(&facts, shown);
   else if (is_include)
-    describe_directive(&facts, document->graph, shown->selected_edge);
+    describe_directive(&facts, document->graph, shown->selection.edge);
   return facts;
 }

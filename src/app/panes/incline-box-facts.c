@@ -43,10 +43,10 @@ static void add_own_gaps(GString *text, guint gaps) {
 
 static void add_notes(GString *text, const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
-  const InclineNode *node = &graph->nodes[shown->selected];
+  const InclineNode *node = &graph->nodes[shown->selection.node];
   if (!incline_node_get_full_name(node))
     incline_text_add_sentence(text,
-                              incline_graph_is_outside(graph, shown->selected)
+                              incline_graph_is_outside(graph, shown->selection.node)
                                   ? _("The map has no name for this box. It is most likely a system header.")
                                   : _("The map has no name for this box."));
   if (node->placed)
@@ -55,9 +55,9 @@ static void add_notes(GString *text, const InclineShown *shown) {
     incline_text_add_sentence(text, incline_describe_truncation(graph));
   add_own_gaps(text, node->gaps);
   if (shown->document->comparison)
-    add_mark(text, shown->document->comparison, shown->selected);
+    add_mark(text, shown->document->comparison, shown->selection.node);
   else if (!shown->document->folders &&
-           incline_components_node_is_cyclic(shown->document->analysis->components, shown->selected))
+           incline_components_node_is_cyclic(shown->document->analysis->components, shown->selection.node))
     incline_text_add_sentence(text, _("It is part of a cycle."));
 }
 
@@ -79,10 +79,10 @@ static Reach count_reach(const InclineDocument *document, guint node, InclineDir
 
 static void add_only_through(GString *text, const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
-  if (!incline_graph_is_whole(graph) || graph->root == INCLINE_NONE || graph->root == shown->selected)
+  if (!incline_graph_is_whole(graph) || graph->root == INCLINE_NONE || graph->root == shown->selection.node)
     return;
   g_autoptr(GArray) nodes =
-      incline_reach_only_through(graph, shown->document->analysis->mask, shown->selected);
+      incline_reach_only_through(graph, shown->document->analysis->mask, shown->selection.node);
   guint n = nodes->len;
   if (n > 0)
     incline_facts_say(text,
@@ -147,7 +147,7 @@ static void add_cost(GString *text, const InclineShown *shown) {
   const InclineDocument *document = from_project ? shown->project : shown->document;
   if (!incline_kind_is_about_files(document->graph->kind) || document->comparison)
     return;
-  InclineRank rank = find_rank(document, from_project ? twin : shown->selected);
+  InclineRank rank = find_rank(document, from_project ? twin : shown->selection.node);
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
     Reach reach = count_reach(document, rank.node, direction);
     gboolean outward = direction == incline_kind_outward(map->kind);
@@ -165,7 +165,7 @@ static void add_cost(GString *text, const InclineShown *shown) {
     /* Against the walk, a map holds only the files that lie on the way to its root; and along it, a map
      * without its companions does not tell whether it was cut short. */
     gboolean within_map = document->graph->kind != INCLINE_KIND_PROJECT &&
-                          (!outward || map->nodes[shown->selected].truncated == INCLINE_UNKNOWN);
+                          (!outward || map->nodes[shown->selection.node].truncated == INCLINE_UNKNOWN);
     incline_facts_say(text, format_reach(direction, reach, within_map));
     if (direction == INCLINE_OUT)
       add_size(text, document->graph, rank);
@@ -208,7 +208,7 @@ static void describe_folder(InclineFacts *facts, const InclineFolders *folders, 
 static void describe_file(InclineFacts *facts, const InclineShown *shown) {
   const InclineFolders *folders = shown->document->folders;
   const InclineGraph *graph = folders ? folders->project : shown->document->graph;
-  guint node = folders ? folders->boxes[shown->selected].file : shown->selected;
+  guint node = folders ? folders->boxes[shown->selection.node].file : shown->selection.node;
   facts->subtitle = incline_describe_folder(graph, node);
   if (graph->nodes[node].lines != INCLINE_NONE) {
     InclineSizeUnit unit = graph->n_compilations > 0 ? INCLINE_SIZE_PREPROCESSED : INCLINE_SIZE_LINES;
@@ -237,13 +237,13 @@ static void add_breakers(InclineFacts *facts, const InclineShown *shown) {
 
 InclineFacts incline_box_facts_gather(const InclineShown *shown, InclineFactsOptions options) {
   const InclineDocument *document = shown->document;
-  const InclineNode *node = &document->graph->nodes[shown->selected];
+  const InclineNode *node = &document->graph->nodes[shown->selection.node];
   InclineFacts facts = incline_facts_start();
-  facts.title = incline_describe_listed_name(document->graph, shown->selected);
+  facts.title = incline_describe_listed_name(document->graph, shown->selection.node);
   facts.description = node->description ? incline_text_printable(node->description) : NULL;
   add_notes(facts.notes, shown);
   if (document->folders && node->type == INCLINE_NODE_FOLDER)
-    describe_folder(&facts, document->folders, shown->selected);
+    describe_folder(&facts, document->folders, shown->selection.node);
   else
     describe_file(&facts, shown);
   InclineChainEnds ends = incline_chain_text_get_ends(shown);

@@ -19,17 +19,17 @@ static Chain get_chain(const InclineShown *shown) {
 }
 
 const char *incline_chain_text_heading(const InclineShown *shown) {
-  if (shown->selected == INCLINE_NONE ||
-      (shown->document->folders && shown->anchor == INCLINE_NONE && !shown->project_chain))
+  if (shown->selection.node == INCLINE_NONE ||
+      (shown->document->folders && shown->selection.anchor == INCLINE_NONE && !shown->project_chain))
     return NULL;
   if (shown->chain_meaning == INCLINE_CHAIN_LOOP)
     return _("Shortest loop");
-  if (shown->anchor != INCLINE_NONE)
+  if (shown->selection.anchor != INCLINE_NONE)
     return _("Shortest chain");
   Chain chain = get_chain(shown);
   if (chain.graph->kind == INCLINE_KIND_PROJECT)
     return chain.nodes ? _("Why it is included") : NULL;
-  return chain.graph->root == INCLINE_NONE || chain.graph->root == shown->selected ? NULL
+  return chain.graph->root == INCLINE_NONE || chain.graph->root == shown->selection.node ? NULL
                                                                                    : _("Why it is here");
 }
 
@@ -76,7 +76,7 @@ char *incline_chain_text_markup(const InclineShown *shown) {
 }
 
 const char *incline_chain_text_caveat(const InclineShown *shown) {
-  if (shown->anchor == shown->selected)
+  if (shown->selection.anchor == shown->selection.node)
     return _("Select another file to trace the chain to it.");
   Chain chain = get_chain(shown);
   return shown->chain_meaning == INCLINE_CHAIN_LOOP ? NULL

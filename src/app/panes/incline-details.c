@@ -89,9 +89,9 @@ static const InclineSummary *get_summary(InclineDetails *self) {
 
 static InclineFacts gather(InclineDetails *self) {
   const InclineShown *shown = self->shown;
-  if (shown->selected_edge != INCLINE_NONE)
+  if (shown->selection.edge != INCLINE_NONE)
     return incline_arrow_facts_gather(shown);
-  if (shown->selected != INCLINE_NONE)
+  if (shown->selection.node != INCLINE_NONE)
     return incline_box_facts_gather(shown, self->options);
   return incline_graph_facts_gather(shown, shown->matches ? NULL : get_summary(self));
 }
@@ -124,18 +124,18 @@ static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
   gboolean is_include = facts->include != INCLINE_NONE;
   if ((is_include || facts->is_folder) && !self->buttons)
     create_buttons(self);
-  incline_set_visible(self->menu_button, self->shown->selected != INCLINE_NONE && !facts->is_folder);
+  incline_set_visible(self->menu_button, self->shown->selection.node != INCLINE_NONE && !facts->is_folder);
   if (!self->buttons)
     return;
-  const InclineDocument *basis = self->shown->basis;
+  const InclineDocument *project_or_map = self->shown->project_or_map;
   incline_set_visible(self->buttons, is_include || facts->is_folder);
   incline_set_visible(self->open_folder_button, facts->is_folder);
-  incline_set_visible(self->open_button, is_include && basis->graph->edges[facts->include].line > 0);
+  incline_set_visible(self->open_button, is_include && project_or_map->graph->edges[facts->include].line > 0);
   incline_set_visible(self->copy_location_button, is_include);
   incline_set_visible(self->strike_button, is_include && !self->shown->document->comparison);
   if (is_include)
     gtk_button_set_label(GTK_BUTTON(self->strike_button),
-                         incline_mask_removes(basis->analysis->mask, facts->include) ? _("Restore")
+                         incline_mask_removes(project_or_map->analysis->mask, facts->include) ? _("Restore")
                                                                                      : _("Strike Out"));
 }
 
@@ -161,12 +161,12 @@ static void refresh(InclineDetails *self, InclineScrolling how) {
   show_sections(self, &facts, how);
   if (self->is_stale)
     return;
-  self->listed_node = self->shown->selected;
-  self->listed_edge = self->shown->selected_edge;
+  self->listed_node = self->shown->selection.node;
+  self->listed_edge = self->shown->selection.edge;
   incline_label_set(self->title, facts.title);
   incline_label_set(self->subtitle, facts.subtitle ? facts.subtitle : " ");
   gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->subtitle)),
-                         facts.subtitle || self->shown->selected != INCLINE_NONE);
+                         facts.subtitle || self->shown->selection.node != INCLINE_NONE);
   incline_label_set(self->code, facts.code);
   incline_label_set(self->description, facts.description);
   incline_label_set(self->notes, facts.notes->str);
@@ -180,7 +180,7 @@ static void refresh(InclineDetails *self, InclineScrolling how) {
 static void on_state_changed(InclineDetails *self, InclineChange changes) {
   const InclineChange graphs = INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_PROJECT;
   const InclineShown *shown = self->shown;
-  gboolean has_subject = shown->selected != INCLINE_NONE || shown->selected_edge != INCLINE_NONE;
+  gboolean has_subject = shown->selection.node != INCLINE_NONE || shown->selection.edge != INCLINE_NONE;
   if (changes & graphs)
     g_clear_handle_id(&self->link_source, g_source_remove);
   if (changes & (graphs | INCLINE_CHANGE_WHAT_IF) &&
@@ -189,8 +189,8 @@ static void on_state_changed(InclineDetails *self, InclineChange changes) {
   if (!(changes & (graphs | INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_LOOK)) &&
       !(changes & INCLINE_CHANGE_CUTS && has_subject))
     return;
-  gboolean is_same = !(changes & INCLINE_CHANGE_DOCUMENT) && shown->selected == self->listed_node &&
-                     shown->selected_edge == self->listed_edge &&
+  gboolean is_same = !(changes & INCLINE_CHANGE_DOCUMENT) && shown->selection.node == self->listed_node &&
+                     shown->selection.edge == self->listed_edge &&
                      (has_subject || !(changes & INCLINE_CHANGE_HIGHLIGHT));
   refresh(self, is_same ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
 }

@@ -25,10 +25,10 @@ char *incline_describe_condition(const InclineEdge *edge) {
   return condition ? g_strconcat("#if ", condition, NULL) : NULL;
 }
 
-static guint find_in_basis(const InclineEntry *entry, const InclineShown *shown) {
-  if (entry->edge == INCLINE_NONE || entry->document->graph == shown->basis->graph)
+static guint find_include(const InclineEntry *entry, const InclineShown *shown) {
+  if (entry->edge == INCLINE_NONE || entry->document->graph == shown->project_or_map->graph)
     return entry->edge;
-  return entry->document == shown->document ? incline_shown_find_edge_in_basis(shown, entry->edge)
+  return entry->document == shown->document ? incline_shown_find_include(shown, entry->edge)
                                             : INCLINE_NONE;
 }
 
@@ -42,11 +42,11 @@ static Saving find_saving(const InclineEntry *entry, const InclineShown *shown) 
     return (Saving){0};
   const InclineComparison *comparison = entry->document->comparison;
   const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
-  const InclineGraph *graph = comparison ? comparison->sides[INCLINE_NEW].graph : shown->basis->graph;
+  const InclineGraph *graph = comparison ? comparison->sides[INCLINE_NEW].graph : shown->project_or_map->graph;
   const InclineCuts *cuts = comparison ? comparison->cuts : shown->cuts;
   if (!cuts || !incline_graph_has_telling_savings(graph))
     return (Saving){0};
-  guint index = !comparison ? find_in_basis(entry, shown)
+  guint index = !comparison ? find_include(entry, shown)
                 : MAX(edge->from, edge->to) < graph->n_nodes
                     ? incline_graph_find_edge(graph, edge->from, edge->to)
                     : INCLINE_NONE;
@@ -163,7 +163,7 @@ static InclineRowContent describe_include(const InclineEntry *entry, const Incli
   const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
   InclineRowContent content = incline_entry_describe_include(entry);
   add_edge(&content, entry, shown);
-  if (edge->line && edge->mark != INCLINE_MARK_REMOVED && find_in_basis(entry, shown) != INCLINE_NONE)
+  if (edge->line && edge->mark != INCLINE_MARK_REMOVED && find_include(entry, shown) != INCLINE_NONE)
     content.button = _("Open at this line");
   return content;
 }
@@ -209,7 +209,7 @@ static void go_to(const InclineEntry *entry, gboolean to_edge, InclineViewState 
   else
     /* A match beyond a map's cut is shown with the chain that leads to it. */
     gtk_widget_activate_action(widget,
-                               shown->matches && shown->selected == INCLINE_NONE &&
+                               shown->matches && shown->selection.node == INCLINE_NONE &&
                                        incline_kind_is_include_map(shown->document->graph->kind)
                                    ? "win.trace-to-project-file"
                                    : "win.show-project-file",
@@ -221,7 +221,7 @@ void incline_entry_use(const InclineEntry *entry, InclineUse use, InclineViewSta
   g_return_if_fail(entry != NULL && INCLINE_IS_VIEW_STATE(state));
   if (entry->node == INCLINE_NONE)
     return;
-  guint include = find_in_basis(entry, incline_view_state_get(state));
+  guint include = find_include(entry, incline_view_state_get(state));
   gboolean is_include = entry->kind == INCLINE_ENTRY_INCLUDE;
   gboolean opens_line =
       is_include && include != INCLINE_NONE && entry->document->graph->edges[entry->edge].line;

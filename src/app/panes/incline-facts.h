@@ -24,7 +24,7 @@ typedef struct {
   GString *cost;
   InclineSection sections[INCLINE_MOST_SECTIONS];
   guint n_sections;
-  guint include;      /* the edge of the basis that the subject is, or INCLINE_NONE */
+  guint include;      /* the edge of the project_or_map that the subject is, or INCLINE_NONE */
   gboolean is_folder; /* that can be opened */
 } InclineFacts;
 

@@ -99,7 +99,7 @@ static char *format_heading(const char *relation, gboolean open, guint n_certain
 static void add_boxes(Listing *listing, guint *n_certain, guint *n_probable) {
   const InclineDocument *document = listing->shown->document;
   InclineDirection direction = listing->section->direction;
-  InclineEdgeList list = incline_graph_edges_of(document->graph, listing->shown->selected, direction);
+  InclineEdgeList list = incline_graph_edges_of(document->graph, listing->shown->selection.node, direction);
   for (Group group = PLAIN; group < N_GROUPS; group++) {
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < list.length; i++) {
@@ -116,13 +116,13 @@ static void add_boxes(Listing *listing, guint *n_certain, guint *n_probable) {
       add_note(listing->section, _("Under an #if"), nodes->len);
     if (nodes->len > 0 && group == PROBABLE && listing->section->entries->len > 0)
       add_note(listing->section, _("Probably also"), nodes->len);
-    add_group(listing, document, listing->shown->selected, nodes);
+    add_group(listing, document, listing->shown->selection.node, nodes);
   }
 }
 
 void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, InclineDirection direction,
                             gboolean sorts_by_saving) {
-  g_return_if_fail(shown->selected != INCLINE_NONE);
+  g_return_if_fail(shown->selection.node != INCLINE_NONE);
   const InclineGraph *graph = shown->document->graph;
   InclineSection *section = incline_facts_add_section(facts, NULL);
   section->is_relation = TRUE;
@@ -131,7 +131,7 @@ void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, Incl
   guint n_certain = 0, n_probable = 0;
   add_boxes(&listing, &n_certain, &n_probable);
 
-  gboolean open = incline_graph_list_is_open(graph, shown->selected, direction);
+  gboolean open = incline_graph_list_is_open(graph, shown->selection.node, direction);
   guint twin = incline_kind_is_include_map(graph->kind) && !shown->document->comparison
                    ? incline_shown_find_in_project(shown)
                    : INCLINE_NONE;
@@ -143,7 +143,7 @@ void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, Incl
     open = !incline_graph_is_complete(graph) ||
            incline_graph_list_is_open(shown->project->graph, twin, direction);
   } else {
-    add_omitted(section, graph, shown->selected);
+    add_omitted(section, graph, shown->selection.node);
   }
   section->heading =
       format_heading(incline_describe_relation(graph->kind, direction), open, n_certain, n_probable);
@@ -151,5 +151,5 @@ void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, Incl
     incline_entries_add_text(section->entries, INCLINE_ENTRY_NOTE,
                              g_strdup(shown->document->folders && !open
                                           ? _("none")
-                                          : incline_describe_empty_list(graph, shown->selected, direction)));
+                                          : incline_describe_empty_list(graph, shown->selection.node, direction)));
 }

@@ -43,9 +43,9 @@ static guint get_root(const InclineShown *shown) {
 
 static guint get_subject(InclineOutline *self) {
   const InclineShown *shown = self->shown;
-  return shown->selected_edge == INCLINE_NONE
-             ? shown->selected
-             : incline_edge_end(&shown->document->graph->edges[shown->selected_edge], get_direction(self));
+  return shown->selection.edge == INCLINE_NONE
+             ? shown->selection.node
+             : incline_edge_end(&shown->document->graph->edges[shown->selection.edge], get_direction(self));
 }
 
 static gboolean has_edges(InclineOutline *self, guint node, InclineDirection direction) {
@@ -233,7 +233,7 @@ static void refresh(InclineOutline *self) {
 }
 
 static void on_state_changed(InclineOutline *self, InclineChange changes) {
-  if (changes == INCLINE_CHANGE_HOVER || !self->shown->document)
+  if (!self->shown->document)
     return;
   if (changes & INCLINE_CHANGE_DOCUMENT || self->root != get_root(self->shown) ||
       self->outward != get_outward(self->shown) || self->is_stale ||

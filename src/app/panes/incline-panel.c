@@ -71,12 +71,12 @@ static void on_state_changed(InclinePanel *self, InclineChange changes) {
 static gboolean on_search_key(InclinePanel *self, guint key, guint code, GdkModifierType modifiers) {
   gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
   gboolean none_in_map =
-      self->shown->matches && self->shown->matches->len == 0 && self->shown->selected == INCLINE_NONE;
+      self->shown->matches && self->shown->matches->len == 0 && self->shown->selection.node == INCLINE_NONE;
   if (is_enter && none_in_map)
     incline_details_choose_first(self->details);
   else if (is_enter || (modifiers & GDK_CONTROL_MASK && gdk_keyval_to_lower(key) == GDK_KEY_g))
     incline_view_state_step_match(self->state, modifiers & GDK_SHIFT_MASK ? -1 : 1);
-  else if (key == GDK_KEY_space && self->shown->matches && self->shown->selected != INCLINE_NONE)
+  else if (key == GDK_KEY_space && self->shown->matches && self->shown->selection.node != INCLINE_NONE)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-here", NULL);
   else if (key == GDK_KEY_Down)
     incline_details_enter_list(self->details);

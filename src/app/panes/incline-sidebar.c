@@ -59,7 +59,7 @@ static const char *find_subject(const InclineShown *shown) {
   if (!document || incline_showing_is_table(shown->showing.kind))
     return NULL;
   if (document->folders)
-    return shown->selected == INCLINE_NONE ? "" : document->graph->nodes[shown->selected].path;
+    return shown->selection.node == INCLINE_NONE ? "" : document->graph->nodes[shown->selection.node].path;
   guint node = document->graph->root != INCLINE_NONE ? document->graph->root : shown->showing.centre;
   guint twin =
       node == INCLINE_NONE ? node : incline_document_find_twin(shown->project, &document->graph->nodes[node]);

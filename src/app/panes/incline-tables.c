@@ -126,7 +126,7 @@ static InclineRowContent describe_cut(gpointer owner, const InclineEntry *entry,
   InclineTables *self = owner;
   InclineRowContent content = describe_cut_cell(self, entry, column);
   if (shows_own_graph(self)) {
-    content.is_current = self->shown->selected_edge == entry->edge;
+    content.is_current = self->shown->selection.edge == entry->edge;
     content.is_struck = incline_mask_removes(self->shown->document->analysis->mask, entry->edge);
   }
   return content;
@@ -286,22 +286,20 @@ static void fill(InclineTables *self, InclineDocument *document, InclineCuts *cu
 
 static void on_state_changed(InclineTables *self, InclineChange changes) {
   const InclineShown *shown = self->shown;
-  if (changes == INCLINE_CHANGE_HOVER)
-    return;
   if (!incline_showing_is_table(shown->showing.kind)) {
-    if (self->document && self->document != shown->basis)
+    if (self->document && self->document != shown->project_or_map)
       forget_rows(self);
     return;
   }
   switch_to(self, shown->showing.kind == INCLINE_SHOWING_CUTS ? CUTS : HEADERS);
-  InclineDocument *document = shown->basis;
+  InclineDocument *document = shown->project_or_map;
   InclineCuts *cuts = self->which == CUTS ? shown->cuts : NULL;
   if (self->which == CUTS && !cuts && self->cuts && self->document->graph == document->graph) {
     document = self->document;
     cuts = self->cuts;
   }
   gtk_widget_set_opacity(GTK_WIDGET(incline_table_get_list(self->tables[self->which])),
-                         document == shown->basis ? 1 : outdated_opacity);
+                         document == shown->project_or_map ? 1 : outdated_opacity);
   if (document != self->document || cuts != self->cuts || g_strcmp0(self->filter, shown->file_filter) != 0)
     fill(self, document, cuts);
   else

@@ -1,4 +1,4 @@
-#include "incline-routes.h"
+#include "incline-go.h"
 
 #include "incline-companions.h"
 #include "incline-describe.h"
@@ -7,10 +7,6 @@
 
 static const InclineShown *get_shown(InclineNavigator *navigator) {
   return incline_view_state_get(incline_navigator_get_state(navigator));
-}
-
-static gboolean is_close_up(InclineShowingKind kind) {
-  return kind == INCLINE_SHOWING_FOCUS || kind == INCLINE_SHOWING_CYCLE;
 }
 
 /* Takes `place`, and returns the nearest at or behind it that is no table; NULL if there is none. */
@@ -25,7 +21,7 @@ static InclinePlace *pass_table(InclinePlace *place) {
  * on. */
 static InclinePlace *get_whole_picture(InclineNavigator *navigator) {
   g_autoptr(InclinePlace) picture = pass_table(incline_navigator_get_place(navigator));
-  if (picture && !is_close_up(picture->kind))
+  if (picture && !incline_showing_is_close_up(picture->kind))
     return g_steal_pointer(&picture);
   if (picture && picture->behind)
     return incline_place_copy(picture->behind);
@@ -40,36 +36,46 @@ static InclinePlace *place_in_project(InclineNavigator *navigator, InclineShowin
   const InclineShown *shown = get_shown(navigator);
   InclinePlace *place =
       incline_place_copy(&(InclinePlace){.kind = kind, .lists_cycles = shown->tab == INCLINE_TAB_CYCLES});
-  place->behind = is_close_up(kind) ? get_whole_picture(navigator) : NULL;
+  place->behind = incline_showing_is_close_up(kind) ? get_whole_picture(navigator) : NULL;
   return place;
 }
 
 static void centre_on(InclinePlace *place, const InclineNode *node) {
-  place->centre = incline_node_identify(node);
-  place->selected = g_strdup(place->centre);
+  incline_place_set_centre(place, node);
+  incline_place_set_selection(place, &(InclineSelectionNames){.node = place->centre});
 }
 
 /* Layouts. */
 
 /* The node that a Focus would be on, or INCLINE_NONE. */
-static guint find_subject(const InclineShown *shown) {
+static guint find_focus_centre(const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
-  guint node =
-      shown->selected_edge != INCLINE_NONE ? graph->edges[shown->selected_edge].from : shown->selected;
-  node = node != INCLINE_NONE                    ? node
-         : shown->showing.centre != INCLINE_NONE ? shown->showing.centre
-                                                 : graph->root;
+  InclineSelection selection = shown->selection;
+  guint node = selection.edge != INCLINE_NONE ? graph->edges[selection.edge].from : selection.node;
+  if (node == INCLINE_NONE)
+    node = shown->showing.centre != INCLINE_NONE ? shown->showing.centre : graph->root;
   gboolean is_folder =
       node != INCLINE_NONE && shown->document->folders && graph->nodes[node].type == INCLINE_NODE_FOLDER;
   return is_folder ? INCLINE_NONE : node;
 }
 
-gboolean incline_route_has_layout(InclineNavigator *navigator, InclineLayout layout) {
+static gboolean is_whole_map(const InclinePlace *whole) {
+  return whole->kind == INCLINE_SHOWING_MAP ||
+         (whole->kind == INCLINE_SHOWING_NOTHING && whole->readings[INCLINE_OPEN_MAP]);
+}
+
+/* Behind a close-up or a table the whole picture's graph is not at hand, and one of the same files stands in. */
+gboolean incline_go_has_layout(InclineNavigator *navigator, InclineLayout layout) {
   const InclineShown *shown = get_shown(navigator);
-  if (!shown->document || layout != INCLINE_LAYOUT_RECORDED)
-    return shown->document && (layout == INCLINE_LAYOUT_OVERVIEW || find_subject(shown) != INCLINE_NONE);
+  if (!shown->document)
+    return FALSE;
+  const InclineLayoutInfo *info = incline_layout_get_info(layout);
+  if (info->is_close_up)
+    return find_focus_centre(shown) != INCLINE_NONE;
+  if (layout != INCLINE_LAYOUT_RECORDED)
+    return info->suits(shown->document->graph);
   g_autoptr(InclinePlace) whole = get_whole_picture(navigator);
-  return whole->readings[INCLINE_OPEN_MAP] && whole->kind != INCLINE_SHOWING_COMPARISON;
+  return is_whole_map(whole);
 }
 
 static char *identify_in_project(const InclineShown *shown, guint node) {
@@ -83,18 +89,18 @@ static char *identify_in_project(const InclineShown *shown, guint node) {
 static void to_focus(InclineNavigator *navigator) {
   const InclineShown *shown = get_shown(navigator);
   const InclineDocument *document = shown->document;
-  guint subject = find_subject(shown);
+  guint centre = find_focus_centre(shown);
   g_autoptr(InclinePlace) here = incline_navigator_get_place(navigator);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOCUS);
-  incline_place_set_selection(place, here);
+  incline_place_set_selection(place, &here->selection);
   if (shown->project && !document->comparison &&
       (!incline_document_is_map(document) || incline_graph_is_complete(document->graph)))
-    place->centre = identify_in_project(shown, subject);
+    place->centre = identify_in_project(shown, centre);
   if (place->centre) {
     incline_navigator_go(navigator, place);
     return;
   }
-  place->centre = incline_node_identify(&document->graph->nodes[subject]);
+  place->centre = incline_node_identify(&document->graph->nodes[centre]);
   place->compares = here->compares;
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     incline_place_set_reading(place, role, here->readings[role]);
@@ -105,33 +111,40 @@ static void to_focus(InclineNavigator *navigator) {
 static void leave_for(InclineNavigator *navigator, InclinePlace *place) {
   g_autoptr(InclinePlace) here = incline_navigator_get_place(navigator);
   gboolean is_same_map = here->readings[INCLINE_OPEN_MAP] && !incline_showing_is_table(here->kind);
-  if (is_same_map || (!incline_showing_is_table(here->kind) && here->selected))
-    incline_place_set_selection(place, here);
+  if (is_same_map || (!incline_showing_is_table(here->kind) && here->selection.node))
+    incline_place_set_selection(place, &here->selection);
   if (!get_shown(navigator)->comparison)
     incline_place_set_reading(place, INCLINE_OPEN_OLD, NULL);
   place->lists_cycles = here->lists_cycles;
-  (is_same_map ? incline_navigator_replace : incline_navigator_go)(navigator, place);
+  if (is_same_map)
+    incline_navigator_replace(navigator, place);
+  else
+    incline_navigator_go(navigator, place);
 }
 
-void incline_route_to_layout(InclineNavigator *navigator, InclineLayout layout) {
-  g_return_if_fail(incline_route_has_layout(navigator, layout));
-  InclineShowingKind shown_kind = get_shown(navigator)->showing.kind;
-  if (layout == INCLINE_LAYOUT_FOCUS) {
+void incline_go_to_layout(InclineNavigator *navigator, InclineLayout layout) {
+  g_return_if_fail(incline_go_has_layout(navigator, layout));
+  if (incline_layout_get_info(layout)->is_close_up) {
     to_focus(navigator);
     return;
   }
+  const InclineShown *shown = get_shown(navigator);
   g_autoptr(InclinePlace) place = get_whole_picture(navigator);
-  InclineShowingKind kind =
-      layout == INCLINE_LAYOUT_RECORDED ? INCLINE_SHOWING_RECORDED : INCLINE_SHOWING_OVERVIEW;
-  if (incline_route_has_layout(navigator, INCLINE_LAYOUT_RECORDED) && place->kind != kind) {
-    place->kind = kind;
+  if (is_whole_map(place))
+    place->kind = INCLINE_SHOWING_MAP;
+  if (place->kind == shown->showing.kind && layout == shown->layout.layout)
+    return;
+  if (place->layout != layout) {
+    place->layout = layout;
     place->view = (InclineView){0};
+    /* Open folders are part of the graph, but open groups belong to one layout. */
+    if (place->kind != INCLINE_SHOWING_FOLDERS)
+      incline_place_set_opened(place, NULL);
   }
-  if (place->kind != shown_kind)
-    leave_for(navigator, place);
+  leave_for(navigator, place);
 }
 
-void incline_route_out(InclineNavigator *navigator) {
+void incline_go_out(InclineNavigator *navigator) {
   g_return_if_fail(get_shown(navigator)->document);
   gboolean from_table = incline_showing_is_table(get_shown(navigator)->showing.kind);
   g_autoptr(InclinePlace) place = from_table ? pass_table(incline_navigator_get_place(navigator)) : NULL;
@@ -223,7 +236,7 @@ static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNod
   return place;
 }
 
-void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node,
+void incline_go_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node,
                                 InclineOwnGraph which) {
   g_return_if_fail(document && node < document->graph->n_nodes);
   const InclineShown *shown = get_shown(navigator);
@@ -250,13 +263,13 @@ void incline_route_to_own_graph(InclineNavigator *navigator, InclineDocument *do
                         .takes_either = which == INCLINE_OWN_EITHER,
                         .map = place_in_project(navigator, INCLINE_SHOWING_NOTHING),
                         .fallback = g_steal_pointer(&fallback)};
-  search->map->selects_root = TRUE;
+  search->map->selection.is_root = TRUE;
   InclineReading alike = incline_reading_with_same_sources(reading, NULL);
   incline_place_set_reading(search->map, INCLINE_OPEN_MAP, &alike);
   incline_navigator_find_and_go(navigator, find_map, search, map_search_free);
 }
 
-gboolean incline_route_has_other_direction(const InclineShown *shown) {
+gboolean incline_go_has_other_direction(const InclineShown *shown) {
   const InclineDocument *document = shown->document;
   if (!document || incline_document_is_project(document))
     return shown->showing.centre != INCLINE_NONE;
@@ -265,11 +278,11 @@ gboolean incline_route_has_other_direction(const InclineShown *shown) {
 }
 
 /* A Focus from the project may stand in for a map that Doxygen did not draw, so from there it is either. */
-void incline_route_to_other_direction(InclineNavigator *navigator) {
+void incline_go_to_other_direction(InclineNavigator *navigator) {
   const InclineShown *shown = get_shown(navigator);
-  g_return_if_fail(incline_route_has_other_direction(shown));
+  g_return_if_fail(incline_go_has_other_direction(shown));
   gboolean is_map = incline_document_is_map(shown->document);
-  incline_route_to_own_graph(navigator, shown->document,
+  incline_go_to_own_graph(navigator, shown->document,
                              is_map ? shown->document->graph->root : shown->showing.centre,
                              is_map || shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH
                                  ? (InclineOwnGraph)incline_direction_reverse(get_direction(shown))
@@ -278,45 +291,44 @@ void incline_route_to_other_direction(InclineNavigator *navigator) {
 
 /* The project's parts. */
 
-void incline_route_to_chain(InclineNavigator *navigator, guint node) {
+void incline_go_to_chain(InclineNavigator *navigator, guint node) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->project && node < shown->project->graph->n_nodes);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOCUS);
   centre_on(place, &shown->project->graph->nodes[node]);
-  place->anchor = identify_in_project(shown, shown->document->graph->root);
+  place->selection.anchor = identify_in_project(shown, shown->document->graph->root);
   incline_navigator_go(navigator, place);
 }
 
-void incline_route_to_include(InclineNavigator *navigator, guint edge) {
+void incline_go_to_include(InclineNavigator *navigator, guint edge) {
   const InclineShown *shown = get_shown(navigator);
-  g_return_if_fail(shown->basis && edge < shown->basis->graph->n_edges);
-  const InclineGraph *graph = shown->basis->graph;
+  g_return_if_fail(shown->project_or_map && edge < shown->project_or_map->graph->n_edges);
+  const InclineGraph *graph = shown->project_or_map->graph;
   g_autoptr(InclinePlace) place =
       shown->project ? place_in_project(navigator, INCLINE_SHOWING_FILE_GRAPH) : get_whole_picture(navigator);
-  incline_place_set_selection(place, NULL);
-  place->selected = incline_node_identify(&graph->nodes[graph->edges[edge].from]);
-  place->selected_target = incline_node_identify(&graph->nodes[graph->edges[edge].to]);
+  incline_selection_names_clear(&place->selection);
+  place->selection = incline_selection_get_names((InclineSelection){INCLINE_NONE, edge, INCLINE_NONE}, graph);
   if (shown->project)
-    place->centre = g_strdup(place->selected);
+    incline_place_set_centre(place, &graph->nodes[graph->edges[edge].from]);
   incline_navigator_go(navigator, place);
 }
 
-gboolean incline_route_has_what_if(const InclineShown *shown) {
+gboolean incline_go_has_what_if(const InclineShown *shown) {
   return shown->showing.kind == INCLINE_SHOWING_CUTS &&
-         incline_mask_removes_any(shown->basis->analysis->mask);
+         incline_mask_removes_any(shown->project_or_map->analysis->mask);
 }
 
-void incline_route_to_what_if(InclineNavigator *navigator) {
+void incline_go_to_what_if(InclineNavigator *navigator) {
   const InclineShown *shown = get_shown(navigator);
-  g_return_if_fail(incline_route_has_what_if(shown));
-  const InclineMask *mask = shown->basis->analysis->mask;
+  g_return_if_fail(incline_go_has_what_if(shown));
+  const InclineMask *mask = shown->project_or_map->analysis->mask;
   gboolean selects_cut =
-      shown->selected_edge != INCLINE_NONE && incline_mask_removes(mask, shown->selected_edge);
-  incline_route_to_include(navigator,
-                           selects_cut ? shown->selected_edge : g_array_index(mask->removed, guint, 0));
+      shown->selection.edge != INCLINE_NONE && incline_mask_removes(mask, shown->selection.edge);
+  incline_go_to_include(navigator,
+                           selects_cut ? shown->selection.edge : g_array_index(mask->removed, guint, 0));
 }
 
-void incline_route_to_cycle(InclineNavigator *navigator, guint cycle) {
+void incline_go_to_cycle(InclineNavigator *navigator, guint cycle) {
   const InclineDocument *project = get_shown(navigator)->project;
   g_return_if_fail(project && cycle < project->cycles->len);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_CYCLE);
@@ -325,17 +337,28 @@ void incline_route_to_cycle(InclineNavigator *navigator, guint cycle) {
   incline_navigator_go(navigator, place);
 }
 
-void incline_route_to_folder(InclineNavigator *navigator, const char *path) {
+void incline_go_to_folder(InclineNavigator *navigator, const char *path) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->project && path);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOLDERS);
-  place->wanted_folder = path[0] ? g_strdup(path) : NULL;
+  if (path[0]) {
+    place->wanted_folder = g_strdup(path);
+    place->selection.node = incline_node_identify(&(InclineNode){.path = path, .type = INCLINE_NODE_FOLDER});
+  }
   if (path[0] && shown->document->folders)
     place->opened = g_strdupv(shown->document->folders->opened);
   incline_navigator_go(navigator, place);
 }
 
-void incline_route_into_folder(InclineNavigator *navigator, guint box) {
+void incline_go_with_opened(InclineNavigator *navigator, const char *const *opened) {
+  if (!opened)
+    return;
+  g_autoptr(InclinePlace) place = incline_navigator_get_place(navigator);
+  incline_place_set_opened(place, opened);
+  incline_navigator_adjust(navigator, place);
+}
+
+void incline_go_into_folder(InclineNavigator *navigator, guint box) {
   const InclineFolders *folders = get_shown(navigator)->document->folders;
   g_return_if_fail(folders);
   g_auto(GStrv) opened = incline_folders_open(folders, box);
@@ -343,15 +366,14 @@ void incline_route_into_folder(InclineNavigator *navigator, guint box) {
     return;
   /* The selection would pass to the box of the folder's own files, and fade all that has just come out. */
   incline_view_state_select(incline_navigator_get_state(navigator), INCLINE_NONE, INCLINE_SELECT_QUIETLY);
-  incline_navigator_set_opened(navigator, (const char *const *)opened);
+  incline_go_with_opened(navigator, (const char *const *)opened);
 }
 
-void incline_route_out_of_folder(InclineNavigator *navigator, guint box) {
+void incline_go_out_of_folder(InclineNavigator *navigator, guint box) {
   const InclineFolders *folders = get_shown(navigator)->document->folders;
   g_return_if_fail(folders);
   g_auto(GStrv) opened = incline_folders_close(folders, box);
-  if (opened)
-    incline_navigator_set_opened(navigator, (const char *const *)opened);
+  incline_go_with_opened(navigator, (const char *const *)opened);
 }
 
 static GStrv toggle_key(GStrv keys, const char *key) {
@@ -364,14 +386,13 @@ static GStrv toggle_key(GStrv keys, const char *key) {
   return g_strv_builder_end(toggled);
 }
 
-void incline_route_toggle_group(InclineNavigator *navigator, const char *key) {
+void incline_go_toggle_group(InclineNavigator *navigator, const char *key) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->document && key);
   const InclineFolders *folders = shown->document->folders;
   g_auto(GStrv) opened =
       folders ? incline_folders_close_path(folders, key) : toggle_key(shown->layout.opened, key);
-  if (opened)
-    incline_navigator_set_opened(navigator, (const char *const *)opened);
+  incline_go_with_opened(navigator, (const char *const *)opened);
 }
 
 static void to_table(InclineNavigator *navigator, InclineShowingKind kind) {
@@ -383,7 +404,7 @@ static void to_table(InclineNavigator *navigator, InclineShowingKind kind) {
   incline_navigator_go(navigator, place);
 }
 
-void incline_route_to_tab(InclineNavigator *navigator, InclineTab tab) {
+void incline_go_to_tab(InclineNavigator *navigator, InclineTab tab) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->project || (shown->document && tab == INCLINE_TAB_CUTS));
   if (tab == INCLINE_TAB_HEADERS || tab == INCLINE_TAB_CUTS) {
@@ -395,7 +416,7 @@ void incline_route_to_tab(InclineNavigator *navigator, InclineTab tab) {
     place->lists_cycles = tab == INCLINE_TAB_CYCLES;
     incline_navigator_go(navigator, place);
   } else if (tab == INCLINE_TAB_FOLDERS && shown->tab == tab && !shown->document->folders) {
-    incline_route_to_folder(navigator, "");
+    incline_go_to_folder(navigator, "");
   } else {
     incline_view_state_set_lists_cycles(incline_navigator_get_state(navigator), tab == INCLINE_TAB_CYCLES);
   }
@@ -403,13 +424,14 @@ void incline_route_to_tab(InclineNavigator *navigator, InclineTab tab) {
 
 /* Other ways of reading. */
 
-void incline_route_to_comparison(InclineNavigator *navigator, const char *path) {
+void incline_go_to_comparison(InclineNavigator *navigator, const char *path) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->document && (path || shown->comparison));
   const InclineReading *map = incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP),
                        *project = incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_COMPARISON);
-  if (path ? !project : shown->comparison->sides[INCLINE_NEW].graph->kind != INCLINE_KIND_PROJECT)
+  gboolean compares_maps = path ? !project : shown->comparison->sides[INCLINE_NEW].graph->kind != INCLINE_KIND_PROJECT;
+  if (compares_maps)
     incline_place_set_reading(place, INCLINE_OPEN_MAP, map);
   if (path)
     place->readings[INCLINE_OPEN_OLD] = incline_reading_new_alike(project ? project : map, path);
@@ -419,7 +441,7 @@ void incline_route_to_comparison(InclineNavigator *navigator, const char *path) 
   incline_navigator_go(navigator, place);
 }
 
-void incline_route_to_flipped(InclineNavigator *navigator) {
+void incline_go_to_flipped(InclineNavigator *navigator) {
   g_return_if_fail(incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
   g_autoptr(InclinePlace) place = incline_navigator_get_place(navigator);
   InclineReading *reading = place->readings[INCLINE_OPEN_MAP];
@@ -430,20 +452,23 @@ void incline_route_to_flipped(InclineNavigator *navigator) {
   incline_navigator_go(navigator, place);
 }
 
-void incline_route_with_folder(InclineNavigator *navigator, const char *folder, gboolean holds_sources) {
+void incline_go_with_folder(InclineNavigator *navigator, const char *folder, gboolean holds_sources) {
   g_return_if_fail(folder);
-  for (InclineInputRole role = INCLINE_OPEN_MAP;
-       role <= (holds_sources ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP); role++) {
+  InclineInputRole last = holds_sources ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP;
+  for (InclineInputRole role = INCLINE_OPEN_MAP; role <= last; role++) {
     const InclineReading *present = incline_navigator_get_reading(navigator, role);
     if (!present)
       continue;
     InclineReading reading = *present;
-    *(holds_sources ? &reading.options.sources_folder : &reading.options.docs_folder) = folder;
+    if (holds_sources)
+      reading.options.sources_folder = folder;
+    else
+      reading.options.docs_folder = folder;
     incline_navigator_reread(navigator, role, &reading);
   }
 }
 
-void incline_route_without(InclineNavigator *navigator, const char *globs) {
+void incline_go_without(InclineNavigator *navigator, const char *globs) {
   g_return_if_fail(get_shown(navigator)->project && globs);
   g_auto(GStrv) parts = g_strsplit(globs, ",", -1);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -454,8 +479,8 @@ void incline_route_without(InclineNavigator *navigator, const char *globs) {
   const InclineComparison *comparison = get_shown(navigator)->comparison;
   gboolean compares_projects =
       comparison && comparison->sides[INCLINE_OLD].graph->kind == INCLINE_KIND_PROJECT;
-  for (InclineInputRole role = INCLINE_OPEN_PROJECT;
-       role <= (compares_projects ? INCLINE_OPEN_OLD : INCLINE_OPEN_PROJECT); role++) {
+  InclineInputRole last = compares_projects ? INCLINE_OPEN_OLD : INCLINE_OPEN_PROJECT;
+  for (InclineInputRole role = INCLINE_OPEN_PROJECT; role <= last; role++) {
     const InclineReading *present = incline_navigator_get_reading(navigator, role);
     if (!present)
       continue;

@@ -1,0 +1,175 @@
+#include "incline-slow-answers.h"
+
+#include "incline-job.h"
+
+/* The cuts take at worst one walk over all edges for each node. So many steps take about a millisecond. */
+enum { MOST_STEPS_AT_ONCE = 200000 };
+
+typedef struct {
+  InclineDocument *project_or_map, *document;
+  guint include;
+  InclineProgress *progress; /* a reference-counted box, or NULL */
+} Question;
+
+struct InclineSlowAnswers {
+  InclineAnswerArrived *arrived;
+  gpointer owner;
+  Question question;
+  InclineCuts *cuts;
+  GArray *only_through;
+  GCancellable *cuts_job, *only_through_job;
+};
+
+static void question_clear(Question *question) {
+  g_clear_pointer(&question->project_or_map, incline_document_unref);
+  g_clear_pointer(&question->document, incline_document_unref);
+  g_clear_pointer(&question->progress, g_atomic_rc_box_release);
+}
+
+static void question_free(gpointer question) {
+  question_clear(question);
+  g_free(question);
+}
+
+static Question *question_copy(const Question *question) {
+  Question *copy = g_new(Question, 1);
+  *copy = (Question){.project_or_map = incline_document_ref(question->project_or_map),
+                     .document = incline_document_ref(question->document),
+                     .include = question->include,
+                     .progress = question->progress ? g_atomic_rc_box_acquire(question->progress) : NULL};
+  return copy;
+}
+
+static gboolean is_quick(const Question *question) {
+  const InclineGraph *graph = question->project_or_map->graph;
+  return (guint64)graph->n_nodes * graph->n_edges <= MOST_STEPS_AT_ONCE;
+}
+
+/* The cuts. */
+
+static InclineCuts *find_cuts(const Question *question, GCancellable *cancellable) {
+  const InclineAnalysis *analysis = question->project_or_map->analysis;
+  return incline_cuts_new(analysis->graph, analysis->mask, question->progress, cancellable);
+}
+
+static void find_cuts_in_thread(GTask *task, gpointer source, gpointer question, GCancellable *cancellable) {
+  g_task_return_pointer(task, find_cuts(question, cancellable), (GDestroyNotify)incline_cuts_unref);
+}
+
+static void on_cuts_found(GObject *source, GAsyncResult *result, gpointer data) {
+  InclineCuts *cuts = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (!cuts)
+    return;
+  InclineSlowAnswers *self = data;
+  g_clear_object(&self->cuts_job);
+  g_clear_pointer(&self->question.progress, g_atomic_rc_box_release);
+  self->cuts = cuts;
+  self->arrived(self->owner, INCLINE_ANSWER_CUTS);
+}
+
+static void ask_for_cuts(InclineSlowAnswers *self) {
+  incline_job_cancel(&self->cuts_job);
+  g_clear_pointer(&self->cuts, incline_cuts_unref);
+  g_clear_pointer(&self->question.progress, g_atomic_rc_box_release);
+  if (!incline_kind_is_about_files(self->question.project_or_map->graph->kind))
+    return;
+  if (is_quick(&self->question)) {
+    self->cuts = find_cuts(&self->question, NULL);
+    return;
+  }
+  self->question.progress = g_atomic_rc_box_new0(InclineProgress);
+  incline_job_run(&self->cuts_job, find_cuts_in_thread, question_copy(&self->question), question_free,
+                  on_cuts_found, self);
+}
+
+/* What comes in only through an include. */
+
+static GArray *list_only_through(const Question *question) {
+  const InclineAnalysis *analysis = question->project_or_map->analysis;
+  g_autoptr(GArray) files = incline_cuts_list_only_through(analysis->graph, analysis->mask, question->include);
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < files->len; i++) {
+    guint node = g_array_index(files, guint, i);
+    if (analysis->graph != question->document->graph)
+      node = incline_document_find_twin(question->document, &analysis->graph->nodes[node]);
+    if (node != INCLINE_NONE)
+      g_array_append_val(nodes, node);
+  }
+  return nodes;
+}
+
+static void list_in_thread(GTask *task, gpointer source, gpointer question, GCancellable *cancellable) {
+  g_task_return_pointer(task, list_only_through(question), (GDestroyNotify)g_array_unref);
+}
+
+static void on_listed(GObject *source, GAsyncResult *result, gpointer data) {
+  GArray *nodes = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (!nodes)
+    return;
+  InclineSlowAnswers *self = data;
+  g_clear_object(&self->only_through_job);
+  self->only_through = nodes;
+  self->arrived(self->owner, INCLINE_ANSWER_ONLY_THROUGH);
+}
+
+static void ask_for_only_through(InclineSlowAnswers *self) {
+  const Question *question = &self->question;
+  const InclineAnalysis *analysis = question->project_or_map->analysis;
+  incline_job_cancel(&self->only_through_job);
+  g_clear_pointer(&self->only_through, g_array_unref);
+  if (question->include == INCLINE_NONE || !incline_kind_is_about_files(analysis->graph->kind))
+    return;
+  /* Nothing comes through an include that is struck out, and that is quickly seen. */
+  if (is_quick(question) || incline_mask_removes(analysis->mask, question->include))
+    self->only_through = list_only_through(question);
+  else
+    incline_job_run(&self->only_through_job, list_in_thread, question_copy(question), question_free,
+                    on_listed, self);
+}
+
+void incline_slow_answers_ask(InclineSlowAnswers *self, InclineDocument *project_or_map, guint include,
+                              InclineDocument *document) {
+  g_return_if_fail(self && project_or_map && document);
+  Question *question = &self->question;
+  gboolean counts_anew = project_or_map != question->project_or_map;
+  if (!counts_anew && include == question->include && document == question->document)
+    return;
+  incline_document_set(&question->project_or_map, project_or_map);
+  incline_document_set(&question->document, document);
+  question->include = include;
+  ask_for_only_through(self);
+  if (counts_anew)
+    ask_for_cuts(self);
+}
+
+InclineCuts *incline_slow_answers_get_cuts(const InclineSlowAnswers *self) {
+  return self->cuts;
+}
+
+InclineProgress *incline_slow_answers_get_progress(const InclineSlowAnswers *self) {
+  return self->question.progress;
+}
+
+GArray *incline_slow_answers_get_only_through(const InclineSlowAnswers *self) {
+  return self->only_through;
+}
+
+gboolean incline_slow_answers_are_awaited(const InclineSlowAnswers *self) {
+  return self->cuts_job || self->only_through_job;
+}
+
+InclineSlowAnswers *incline_slow_answers_new(InclineAnswerArrived *arrived, gpointer owner) {
+  g_return_val_if_fail(arrived, NULL);
+  InclineSlowAnswers *self = g_new(InclineSlowAnswers, 1);
+  *self = (InclineSlowAnswers){.arrived = arrived, .owner = owner};
+  return self;
+}
+
+void incline_slow_answers_free(InclineSlowAnswers *self) {
+  incline_job_cancel(&self->cuts_job);
+  incline_job_cancel(&self->only_through_job);
+  question_clear(&self->question);
+  g_clear_pointer(&self->cuts, incline_cuts_unref);
+  g_clear_pointer(&self->only_through, g_array_unref);
+  g_free(self);
+}
