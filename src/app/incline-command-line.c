@@ -57,7 +57,8 @@ gboolean incline_command_line_prepare(GVariantDict *options, GError **error) {
   if (g_variant_dict_lookup(options, "layout", "&s", &name) && !names_a_layout_for_maps(name)) {
     g_autofree char *layouts = incline_layout_list_names(TRUE);
     /* Translators: a list such as "recorded|overview", then what the user gave. */
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--layout takes one of %s, not “%s”"), layouts, name);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--layout takes one of %s, not “%s”"),
+                layouts, name);
     return FALSE;
   }
   make_paths_absolute(options);

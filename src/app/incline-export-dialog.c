@@ -56,7 +56,8 @@ InclineSheetSpec incline_export_dialog_get_spec(InclineExportDialog *self) {
   InclineSheetSpec spec = {.picture = incline_picture_copy(&shown->picture),
                            .with_legend = gtk_check_button_get_active(self->legend),
                            .sources = list_sources(shown)};
-  if (!spec.picture.basis && shown->project_or_map && incline_mask_removes_any(shown->project_or_map->analysis->mask))
+  if (!spec.picture.basis && shown->project_or_map &&
+      incline_mask_removes_any(shown->project_or_map->analysis->mask))
     spec.picture.basis = incline_analysis_ref(shown->project_or_map->analysis);
   if (shown->document->comparison && shown->document->comparison->both == spec.picture.scene->graph)
     spec.picture.comparison = incline_comparison_ref(shown->document->comparison);

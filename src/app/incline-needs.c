@@ -24,7 +24,8 @@ static gboolean are_met_by_box(InclineNeeds needs, const InclineShown *shown) {
   gboolean is_folder = incline_shown_selects_folder(shown);
   gboolean is_in_map_or_project =
       incline_document_is_map(shown->document) || incline_shown_find_in_project(shown) != INCLINE_NONE;
-  gboolean has_own_graph = !is_folder && incline_kind_is_about_files(file.graph->kind) && is_in_map_or_project;
+  gboolean has_own_graph =
+      !is_folder && incline_kind_is_about_files(file.graph->kind) && is_in_map_or_project;
   switch (needs) {
   case INCLINE_NEEDS_BOX:
     return TRUE;
@@ -96,7 +97,8 @@ gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator) 
   case INCLINE_NEEDS_PICTURE:
     return shown->picture.scene != NULL;
   case INCLINE_NEEDS_TABLE:
-    return shown->picture.scene == NULL;
+    return shown->showing.kind == INCLINE_SHOWING_HEADERS ||
+           (shown->showing.kind == INCLINE_SHOWING_CUTS && shown->cuts);
   case INCLINE_NEEDS_TWO_WAYS:
     return incline_go_has_other_direction(shown);
   case INCLINE_NEEDS_ROOT:

@@ -7,12 +7,12 @@ typedef enum {
   INCLINE_NEEDS_NOTHING,
   INCLINE_NEEDS_DOCUMENT,
   INCLINE_NEEDS_PICTURE,
-  INCLINE_NEEDS_TABLE,
+  INCLINE_NEEDS_TABLE, /* with its rows, which the cuts may keep waiting */
   INCLINE_NEEDS_FILES, /* the graph is about files */
   INCLINE_NEEDS_PROJECT,
-  INCLINE_NEEDS_PROJECT_AT_HAND, /* it is open, or lies around the map */
+  INCLINE_NEEDS_PROJECT_AT_HAND,  /* it is open, or lies around the map */
   INCLINE_NEEDS_UNOPENED_PROJECT, /* it lies around the map, and is not open */
-  INCLINE_NEEDS_DOXYGEN, /* an include map or a site, which other folders can add to */
+  INCLINE_NEEDS_DOXYGEN,          /* an include map or a site, which other folders can add to */
   INCLINE_NEEDS_OFFER,
   INCLINE_NEEDS_DATABASE,
   INCLINE_NEEDS_FLIPPABLE,

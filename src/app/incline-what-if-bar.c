@@ -54,7 +54,8 @@ static void list_cuts(InclineWhatIfBar *self, const InclineMask *mask) {
   for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->list)));)
     gtk_box_remove(self->list, old);
   for (guint i = mask->removed->len - MIN(mask->removed->len, MOST_LISTED); i < mask->removed->len; i++)
-    gtk_box_prepend(self->list, cut_new(self->shown->project_or_map->graph, g_array_index(mask->removed, guint, i)));
+    gtk_box_prepend(self->list,
+                    cut_new(self->shown->project_or_map->graph, g_array_index(mask->removed, guint, i)));
 }
 
 static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {

@@ -5,8 +5,8 @@
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
 #include "incline-dialogs.h"
-#include "incline-needs.h"
 #include "incline-go.h"
+#include "incline-needs.h"
 #include "incline-shortcuts.h"
 #include "incline-window-private.h"
 
@@ -58,8 +58,8 @@ static void on_located(gpointer window, GFile *folder) {
   g_autofree char *path = get_local_path(self, folder);
   if (path)
     incline_go_with_folder(self->navigator, path,
-                              self->shown->project ||
-                                  incline_input_classify(path) != INCLINE_INPUT_DOCUMENTATION);
+                           self->shown->project ||
+                               incline_input_classify(path) != INCLINE_INPUT_DOCUMENTATION);
 }
 
 static void locate(InclineWindow *self) {
@@ -83,7 +83,7 @@ static void on_compiler_allowed(GtkWindow *window, GStrv programs) {
   if (!present)
     return;
   InclineReading reading = *present;
-  reading.options.run_compiler = TRUE;
+  reading.options.run_compiler = programs != NULL;
   reading.options.allowed_programs = (const char *const *)programs;
   incline_navigator_reread(self->navigator, INCLINE_OPEN_PROJECT, &reading);
 }
@@ -228,7 +228,8 @@ static void search_for(InclineWindow *self, GVariant *typed) {
 /* Undoes one thing at a time, the most fleeting first. */
 static void escape(InclineWindow *self) {
   const InclineShown *shown = self->shown;
-  gboolean leaves_table_of_map = !shown->picture.scene && !shown->project && incline_selection_is_empty(shown->selection);
+  gboolean leaves_table_of_map =
+      !shown->picture.scene && !shown->project && incline_selection_is_empty(shown->selection);
   incline_banner_hide(self->message);
   if (shown->picture.scene)
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
@@ -334,7 +335,8 @@ static void reset_what_if(InclineWindow *self) {
 }
 
 static void copy_checklist(InclineWindow *self) {
-  copy_text(self, incline_describe_checklist(self->shown->project_or_map->graph, self->shown->project_or_map->analysis->mask));
+  copy_text(self, incline_describe_checklist(self->shown->project_or_map->graph,
+                                             self->shown->project_or_map->analysis->mask));
   incline_banner_show_message(self->message, INCLINE_BANNER_SUCCESS, _("The checklist is on the clipboard."));
 }
 
@@ -458,7 +460,7 @@ static void quick_open(InclineWindow *self) {
 static void show_project_file(InclineWindow *self, GVariant *node) {
   if (g_variant_get_uint32(node) < self->shown->project->graph->n_nodes)
     incline_go_to_own_graph(then_focus_canvas(self), self->shown->project, g_variant_get_uint32(node),
-                               INCLINE_OWN_EITHER);
+                            INCLINE_OWN_EITHER);
 }
 
 static void trace_to_project_file(InclineWindow *self, GVariant *node) {
@@ -596,13 +598,14 @@ void incline_window_add_actions(InclineWindow *self) {
   static const char *const settings[] = {"transitive",   "hide-system", "hide-implied",
                                          "show-minimap", "focus-depth", "theme"};
   for (guint i = 0; i < G_N_ELEMENTS(plain_actions); i++)
-    add_handled_action(self, g_simple_action_new(plain_actions[i].name, NULL), G_CALLBACK(plain_actions[i].run));
+    add_handled_action(self, g_simple_action_new(plain_actions[i].name, NULL),
+                       G_CALLBACK(plain_actions[i].run));
   for (guint i = 0; i < G_N_ELEMENTS(actions_with_target); i++) {
     gboolean has_state =
         actions_with_target[i].run == choose_layout || actions_with_target[i].run == choose_tab;
-    GSimpleAction *action = g_simple_action_new_stateful(actions_with_target[i].name,
-                                                  G_VARIANT_TYPE(actions_with_target[i].type),
-                                                  has_state ? g_variant_new_string("") : NULL);
+    GSimpleAction *action =
+        g_simple_action_new_stateful(actions_with_target[i].name, G_VARIANT_TYPE(actions_with_target[i].type),
+                                     has_state ? g_variant_new_string("") : NULL);
     add_handled_action(self, action, G_CALLBACK(actions_with_target[i].run));
   }
   for (guint i = 0; i < G_N_ELEMENTS(settings); i++)

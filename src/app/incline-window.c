@@ -426,7 +426,8 @@ InclineWindow *incline_window_new(GtkApplication *application, GSettings *settin
   self->launcher = incline_launcher_new(GTK_WINDOW(self), self->state, settings);
   follow_settings(self);
   incline_window_add_actions(self);
-  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self, "swapped-signal-after::changed", show_what_is_possible, self, "swapped-signal::message",
+  g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self,
+                   "swapped-signal-after::changed", show_what_is_possible, self, "swapped-signal::message",
                    on_message, self, NULL);
   g_object_connect(self->navigator, "swapped-signal::changed", show_what_is_possible, self,
                    "swapped-signal::outdated", on_outdated, self, NULL);

@@ -64,7 +64,8 @@ static gboolean is_whole_map(const InclinePlace *whole) {
          (whole->kind == INCLINE_SHOWING_NOTHING && whole->readings[INCLINE_OPEN_MAP]);
 }
 
-/* Behind a close-up or a table the whole picture's graph is not at hand, and one of the same files stands in. */
+/* Behind a close-up or a table the whole picture's graph is not at hand, and one of the same files stands in.
+ */
 gboolean incline_go_has_layout(InclineNavigator *navigator, InclineLayout layout) {
   const InclineShown *shown = get_shown(navigator);
   if (!shown->document)
@@ -237,7 +238,7 @@ static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNod
 }
 
 void incline_go_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node,
-                                InclineOwnGraph which) {
+                             InclineOwnGraph which) {
   g_return_if_fail(document && node < document->graph->n_nodes);
   const InclineShown *shown = get_shown(navigator);
   const InclineNode *file = &document->graph->nodes[node];
@@ -283,10 +284,10 @@ void incline_go_to_other_direction(InclineNavigator *navigator) {
   g_return_if_fail(incline_go_has_other_direction(shown));
   gboolean is_map = incline_document_is_map(shown->document);
   incline_go_to_own_graph(navigator, shown->document,
-                             is_map ? shown->document->graph->root : shown->showing.centre,
-                             is_map || shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH
-                                 ? (InclineOwnGraph)incline_direction_reverse(get_direction(shown))
-                                 : INCLINE_OWN_EITHER);
+                          is_map ? shown->document->graph->root : shown->showing.centre,
+                          is_map || shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH
+                              ? (InclineOwnGraph)incline_direction_reverse(get_direction(shown))
+                              : INCLINE_OWN_EITHER);
 }
 
 /* The project's parts. */
@@ -325,7 +326,7 @@ void incline_go_to_what_if(InclineNavigator *navigator) {
   gboolean selects_cut =
       shown->selection.edge != INCLINE_NONE && incline_mask_removes(mask, shown->selection.edge);
   incline_go_to_include(navigator,
-                           selects_cut ? shown->selection.edge : g_array_index(mask->removed, guint, 0));
+                        selects_cut ? shown->selection.edge : g_array_index(mask->removed, guint, 0));
 }
 
 void incline_go_to_cycle(InclineNavigator *navigator, guint cycle) {
@@ -430,7 +431,8 @@ void incline_go_to_comparison(InclineNavigator *navigator, const char *path) {
   const InclineReading *map = incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP),
                        *project = incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT);
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_COMPARISON);
-  gboolean compares_maps = path ? !project : shown->comparison->sides[INCLINE_NEW].graph->kind != INCLINE_KIND_PROJECT;
+  gboolean compares_maps =
+      path ? !project : shown->comparison->sides[INCLINE_NEW].graph->kind != INCLINE_KIND_PROJECT;
   if (compares_maps)
     incline_place_set_reading(place, INCLINE_OPEN_MAP, map);
   if (path)

@@ -1,4 +1,5 @@
-/* The user's requests to go somewhere. Each makes a place from the one on show, and gives it to the navigator. */
+/* The user's requests to go somewhere. Each makes a place from the one on show, and gives it to the
+ * navigator. */
 #pragma once
 
 #include "incline-navigator.h"
@@ -22,7 +23,7 @@ typedef enum {
 /* To the graph of a node of the document or the project: Doxygen's map if there is one, and else a picture
  * drawn from the project. */
 void incline_go_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node,
-                                InclineOwnGraph which);
+                             InclineOwnGraph which);
 
 /* From a file's graph to its other one. */
 gboolean incline_go_has_other_direction(const InclineShown *shown);

@@ -14,13 +14,14 @@ typedef enum {
   MOVE_STEP,
 } MoveKind;
 
-/* A move to another place that is under way: first its inputs are read, and then the view state prepares it. */
+/* A move to another place that is under way: first its inputs are read, and then the view state prepares it.
+ */
 typedef struct {
   InclinePlace *place; /* NULL while there is no move */
   InclineOpenInput *inputs[INCLINE_N_OPEN];
   MoveKind kind;
-  int steps;                 /* through the history */
-  GStrv without;             /* as in an opening, like the next */
+  int steps;     /* through the history */
+  GStrv without; /* as in an opening, like the next */
   gboolean follows_probable;
   InclineProgress *progress; /* once the view state has the place; with a cancellable for the user */
   GCancellable *cancellable;
@@ -63,7 +64,8 @@ static InclineDocument *get_project_or_map(InclineOpenInput *const *inputs) {
 }
 
 /* The caller clears the result. */
-static InclineInputs gather(InclineNavigator *self, InclineOpenInput *const *inputs, gboolean follows_probable) {
+static InclineInputs gather(InclineNavigator *self, InclineOpenInput *const *inputs,
+                            gboolean follows_probable) {
   InclineInputs gathered = {.map_layout = self->map_layout};
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     incline_document_set(&gathered.documents[role], document_of(inputs[role]));
@@ -226,7 +228,8 @@ static void advance(InclineNavigator *self) {
     fail(self, fault);
     return;
   }
-  if (!move->inputs[INCLINE_OPEN_MAP] && move->place->selection.typed && move->place->kind == INCLINE_SHOWING_NOTHING)
+  if (!move->inputs[INCLINE_OPEN_MAP] && move->place->selection.typed &&
+      move->place->kind == INCLINE_SHOWING_NOTHING)
     centre_on_named(move->place, document_of(move->inputs[INCLINE_OPEN_PROJECT]));
   if (!move->progress) {
     move->progress = g_atomic_rc_box_new0(InclineProgress);
@@ -378,8 +381,10 @@ void incline_navigator_replace(InclineNavigator *self, const InclinePlace *place
 
 void incline_navigator_open(InclineNavigator *self, const InclineOpening *opening) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && opening && opening->reading.path);
-  InclinePlace *place = incline_place_copy(&(InclinePlace){
-      .layout = opening->layout, .selection.typed = (char *)opening->select_name, .view = {.scale = opening->fit, .fitted = opening->fit}});
+  InclinePlace *place =
+      incline_place_copy(&(InclinePlace){.layout = opening->layout,
+                                         .selection.typed = (char *)opening->select_name,
+                                         .view = {.scale = opening->fit, .fitted = opening->fit}});
   InclineReading reading = incline_reading_without_compiler(&opening->reading);
   gboolean is_open_project = incline_reading_equal(&reading, reading_of(self->inputs[INCLINE_OPEN_PROJECT]));
   incline_place_set_reading(place, is_open_project ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP, &reading);
@@ -389,7 +394,10 @@ void incline_navigator_open(InclineNavigator *self, const InclineOpening *openin
   }
   if (opening->has_layout && incline_layout_get_info(opening->layout)->opens_maps)
     self->map_layout = opening->layout;
-  start_move(self, (Move){.place = place, .kind = MOVE_OPEN, .without = g_strdupv((GStrv)opening->without), .follows_probable = opening->follows_probable});
+  start_move(self, (Move){.place = place,
+                          .kind = MOVE_OPEN,
+                          .without = g_strdupv((GStrv)opening->without),
+                          .follows_probable = opening->follows_probable});
 }
 
 typedef struct {
@@ -443,8 +451,8 @@ void incline_navigator_step(InclineNavigator *self, InclineStep step) {
     give_up(self);
   else
     start_move(self, (Move){.place = incline_place_copy(incline_history_peek(&self->history, steps)),
-                         .kind = MOVE_STEP,
-                         .steps = steps});
+                            .kind = MOVE_STEP,
+                            .steps = steps});
 }
 
 /* The what-if. */
@@ -603,7 +611,8 @@ static void incline_navigator_class_init(InclineNavigatorClass *class) {
   GType type = G_TYPE_FROM_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_navigator_finalize;
   changed_signal = g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  opened_signal = g_signal_new("opened", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  opened_signal =
+      g_signal_new("opened", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   outdated_signal = g_signal_new("outdated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 

@@ -35,7 +35,8 @@ void incline_place_set_reading(InclinePlace *place, InclineInputRole role, const
 }
 
 void incline_place_set_selection(InclinePlace *place, const InclineSelectionNames *selection) {
-  InclineSelectionNames copy = selection ? incline_selection_names_copy(selection) : (InclineSelectionNames){0};
+  InclineSelectionNames copy =
+      selection ? incline_selection_names_copy(selection) : (InclineSelectionNames){0};
   incline_selection_names_clear(&place->selection);
   place->selection = copy;
 }

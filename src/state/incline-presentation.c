@@ -40,17 +40,20 @@ static InclineDocument *compare(const InclineDocument *old, const InclineDocumen
   if (previous && previous->comparison->sides[INCLINE_OLD].graph == old->graph &&
       previous->comparison->sides[INCLINE_NEW].graph == new->graph)
     return incline_document_ref(previous);
-  g_autoptr(InclineMask) mask =
-      spec->inputs.mask && spec->inputs.mask->follows_probable ? incline_mask_new(new->graph, NULL, TRUE) : NULL;
-  g_autoptr(InclineComparison) comparison = incline_comparison_new(old->analysis->graph, new->analysis->graph,
-                                                                   mask, spec->progress, cancellable);
+  g_autoptr(InclineMask) mask = spec->inputs.mask && spec->inputs.mask->follows_probable
+                                    ? incline_mask_new(new->graph, NULL, TRUE)
+                                    : NULL;
+  g_autoptr(InclineComparison) comparison =
+      incline_comparison_new(old->analysis->graph, new->analysis->graph, mask, spec->progress, cancellable);
   return comparison ? incline_document_new_for_comparison(comparison) : NULL;
 }
 
-static void add_documents(InclinePresentation *self, const InclinePresentationSpec *spec, GCancellable *cancellable) {
+static void add_documents(InclinePresentation *self, const InclinePresentationSpec *spec,
+                          GCancellable *cancellable) {
   static const InclinePresentation nothing = {0};
   const InclinePresentation *previous = spec->previous ? spec->previous : &nothing;
-  InclineDocument *map = spec->inputs.documents[INCLINE_OPEN_MAP], *project = spec->inputs.documents[INCLINE_OPEN_PROJECT],
+  InclineDocument *map = spec->inputs.documents[INCLINE_OPEN_MAP],
+                  *project = spec->inputs.documents[INCLINE_OPEN_PROJECT],
                   *old = spec->inputs.documents[INCLINE_OPEN_OLD];
   self->project = project ? apply_mask(project, spec->inputs.mask, previous->project) : NULL;
   if (map) {
@@ -174,7 +177,8 @@ static InclineLayout choose_layout(const InclinePlace *place, const InclineGraph
     return INCLINE_LAYOUT_FOCUS;
   const InclineLayoutInfo *wanted = incline_layout_get_info(place->layout);
   gboolean has_no_wish = place->layout == INCLINE_LAYOUT_RECORDED && place->kind != INCLINE_SHOWING_MAP;
-  return has_no_wish || wanted->is_close_up || !wanted->suits(graph) ? INCLINE_LAYOUT_OVERVIEW : place->layout;
+  return has_no_wish || wanted->is_close_up || !wanted->suits(graph) ? INCLINE_LAYOUT_OVERVIEW
+                                                                     : place->layout;
 }
 
 InclineSubject incline_presentation_get_subject(const InclinePresentation *self) {
@@ -243,14 +247,15 @@ static void spec_free(gpointer data) {
 
 void incline_presentation_make(const InclinePresentationSpec *spec, GCancellable **job,
                                GAsyncReadyCallback done, gpointer owner) {
-  g_return_if_fail(spec->place &&
-                   (spec->inputs.documents[INCLINE_OPEN_MAP] || spec->inputs.documents[INCLINE_OPEN_PROJECT]));
+  g_return_if_fail(spec->place && (spec->inputs.documents[INCLINE_OPEN_MAP] ||
+                                   spec->inputs.documents[INCLINE_OPEN_PROJECT]));
   InclinePresentationSpec *copy = g_new(InclinePresentationSpec, 1);
-  *copy = (InclinePresentationSpec){.place = incline_place_copy(spec->place),
-                                    .look = spec->look,
-                                    .search = g_strdup(spec->search),
-                                    .previous = spec->previous ? incline_presentation_ref(spec->previous) : NULL,
-                                    .progress = spec->progress ? g_atomic_rc_box_acquire(spec->progress) : NULL};
+  *copy =
+      (InclinePresentationSpec){.place = incline_place_copy(spec->place),
+                                .look = spec->look,
+                                .search = g_strdup(spec->search),
+                                .previous = spec->previous ? incline_presentation_ref(spec->previous) : NULL,
+                                .progress = spec->progress ? g_atomic_rc_box_acquire(spec->progress) : NULL};
   incline_inputs_set(&copy->inputs, &spec->inputs);
   incline_job_run(job, make_in_thread, copy, spec_free, done, owner);
 }

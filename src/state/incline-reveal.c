@@ -20,7 +20,8 @@ void incline_reveal_new_scene(const InclineShown *shown, InclineView view) {
   guint first = incline_selection_get_box(shown->selection, scene->graph);
   if (!incline_scene_shows(scene, first))
     first = shown->showing.centre != INCLINE_NONE ? shown->showing.centre : scene->graph->root;
-  incline_viewport_open_scene(shown->viewport, scene, incline_scene_shows(scene, first) ? first : INCLINE_NONE);
+  incline_viewport_open_scene(shown->viewport, scene,
+                              incline_scene_shows(scene, first) ? first : INCLINE_NONE);
   incline_viewport_set_view(shown->viewport, view);
   gboolean view_may_hide_selection = view.scale > 0 && !incline_viewport_shows_all(shown->viewport);
   if (view_may_hide_selection &&

@@ -112,7 +112,8 @@ char *incline_shown_describe_title(const InclineShown *shown) {
     return incline_describe_name(document->graph, shown->showing.centre, FALSE);
   if (document->comparison)
     return incline_graph_describe_title(document->comparison->sides[INCLINE_NEW].graph);
-  return incline_graph_describe_title((incline_document_is_map(document) ? document : shown->project_or_map)->graph);
+  return incline_graph_describe_title(
+      (incline_document_is_map(document) ? document : shown->project_or_map)->graph);
 }
 
 const char *incline_shown_describe_kind(const InclineShown *shown) {

@@ -13,13 +13,13 @@ typedef struct {
   /* The presentation on show, and short ways to its parts. All are zero until something is open. */
   InclinePresentation *presentation;
   InclineShowing showing;
-  InclineLayoutSpec layout;  /* what the picture's scene was laid out for */
-  InclineDocument *document; /* its analysis has the what-if's mask */
-  InclineDocument *project;  /* or NULL. Its analysis, ranks and cycles follow the what-if too. */
+  InclineLayoutSpec layout;            /* what the picture's scene was laid out for */
+  InclineDocument *document;           /* its analysis has the what-if's mask */
+  InclineDocument *project;            /* or NULL. Its analysis, ranks and cycles follow the what-if too. */
   InclineDocument *project_or_map;     /* what costs, cuts and the what-if are counted in */
   const InclineComparison *comparison; /* one that is open, on show or not; or NULL */
   const InclineSaving *saving;         /* of the what-if; NULL without one */
-  const char *excludes;                /* the globs that the project was read without, between commas; or NULL */
+  const char *excludes; /* the globs that the project was read without, between commas; or NULL */
 
   /* What the user changes without waiting. */
   InclineSelection selection;
@@ -60,7 +60,8 @@ static inline gboolean incline_shown_is_recorded(const InclineShown *shown) {
 /* The project's node for the selected file, or INCLINE_NONE. */
 guint incline_shown_find_in_project(const InclineShown *shown);
 
-/* The edge of `project_or_map` for one of the document's; or INCLINE_NONE, as for an arrow between folders. */
+/* The edge of `project_or_map` for one of the document's; or INCLINE_NONE, as for an arrow between folders.
+ */
 guint incline_shown_find_include(const InclineShown *shown, guint edge);
 
 typedef struct {

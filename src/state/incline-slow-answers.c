@@ -86,7 +86,8 @@ static void ask_for_cuts(InclineSlowAnswers *self) {
 
 static GArray *list_only_through(const Question *question) {
   const InclineAnalysis *analysis = question->project_or_map->analysis;
-  g_autoptr(GArray) files = incline_cuts_list_only_through(analysis->graph, analysis->mask, question->include);
+  g_autoptr(GArray) files =
+      incline_cuts_list_only_through(analysis->graph, analysis->mask, question->include);
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < files->len; i++) {
     guint node = g_array_index(files, guint, i);

@@ -86,7 +86,8 @@ static void catch_up(InclineViewState *self) {
     return;
   gboolean has_lost_selection = self->selection_has_moved && incline_refit_picture_lacks_selection(shown);
   self->selection_has_moved = FALSE;
-  if (!has_lost_selection && !self->inputs_have_changed && !self->adjusted && !incline_refit_look_has_changed(shown))
+  if (!has_lost_selection && !self->inputs_have_changed && !self->adjusted &&
+      !incline_refit_look_has_changed(shown))
     return;
   g_autoptr(InclinePlace) place =
       self->adjusted ? g_steal_pointer(&self->adjusted) : incline_place_copy(shown->presentation->place);
@@ -325,7 +326,8 @@ void incline_view_state_select(InclineViewState *self, guint node, InclineSelect
   g_return_if_fail(node == INCLINE_NONE || (shown->document && node < shown->document->graph->n_nodes));
   InclineSelection selection = {node, INCLINE_NONE, INCLINE_NONE};
   if (flags & INCLINE_SELECT_TRACE)
-    selection.anchor = shown->selection.anchor != INCLINE_NONE ? shown->selection.anchor : shown->selection.node;
+    selection.anchor =
+        shown->selection.anchor != INCLINE_NONE ? shown->selection.anchor : shown->selection.node;
   else if (self->anchor_is_pinned && node != INCLINE_NONE)
     selection.anchor = shown->selection.anchor;
   change_selection(self, selection, flags);
@@ -463,7 +465,8 @@ static void incline_view_state_class_init(InclineViewStateClass *class) {
       g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   hovered_signal = g_signal_new("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   leaving_signal = g_signal_new("leaving", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  arriving_signal = g_signal_new("arriving", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  arriving_signal =
+      g_signal_new("arriving", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   message_signal =
       g_signal_new("message", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }

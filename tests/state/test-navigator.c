@@ -72,8 +72,9 @@ static void select_named(Fixture *it, const char *name) {
 }
 
 static const char *get_selected(Fixture *it) {
-  return it->shown->selection.node == INCLINE_NONE ? ""
-                                             : node_label(it->shown->document->graph, it->shown->selection.node);
+  return it->shown->selection.node == INCLINE_NONE
+             ? ""
+             : node_label(it->shown->document->graph, it->shown->selection.node);
 }
 
 #define assert_showing(it, expected_kind, title)                                                             \
@@ -84,11 +85,11 @@ static const char *get_selected(Fixture *it) {
   }                                                                                                          \
   G_STMT_END
 
-#define assert_map(it, expected_layout, title) \
-  G_STMT_START { \
-    assert_showing(it, INCLINE_SHOWING_MAP, title); \
-    g_assert_cmpint((it)->shown->picture.scene->layout, ==, expected_layout); \
-  } \
+#define assert_map(it, expected_layout, title)                                                               \
+  G_STMT_START {                                                                                             \
+    assert_showing(it, INCLINE_SHOWING_MAP, title);                                                          \
+    g_assert_cmpint((it)->shown->picture.scene->layout, ==, expected_layout);                                \
+  }                                                                                                          \
   G_STMT_END
 
 static const char *write_tree(const char *name) {
@@ -334,8 +335,7 @@ static void test_what_if_breaks_a_cycle(Fixture *it, gconstpointer data) {
   incline_go_to_cycle(it->navigator, 0);
   assert_showing(it, INCLINE_SHOWING_CYCLE, "example");
   g_assert_cmpint(it->shown->chain_meaning, ==, INCLINE_CHAIN_LOOP);
-  incline_navigator_toggle_struck_out(it->navigator,
-                         find_include(it, "journal.h", "page.h"));
+  incline_navigator_toggle_struck_out(it->navigator, find_include(it, "journal.h", "page.h"));
   assert_showing(it, INCLINE_SHOWING_FOCUS, "index.h");
   g_assert_cmpuint(it->shown->project->cycles->len, ==, 0);
 

@@ -59,7 +59,8 @@ static void go_to_include_of_page(const char *path, const char *seen) {
   InclineWindow *window = open_with(path, (InclineOpening){.select_name = "journal.h"});
   const InclineGraph *graph = window->shown->document->graph;
   incline_view_state_select_edge(
-      window->state, incline_graph_find_edge(graph, window->shown->selection.node, node_named(graph, "page.h")), 0);
+      window->state,
+      incline_graph_find_edge(graph, window->shown->selection.node, node_named(graph, "page.h")), 0);
   driver_activate(window, "open-selection");
   wait_until(g_file_test(scratch_path(seen), G_FILE_TEST_EXISTS));
   driver_close(window);
@@ -125,8 +126,7 @@ static void test_focus_groups_open(void) {
     g_string_append_printf(includes, "#include \"%s\"\n", name + strlen("crowd/"));
   }
   write_scratch("crowd/all.c", includes->str);
-  InclineWindow *window =
-      open_with(scratch_path("crowd"), (InclineOpening){.select_name = "all.c"});
+  InclineWindow *window = open_with(scratch_path("crowd"), (InclineOpening){.select_name = "all.c"});
   driver_input("key F4");
   wait_for_showing(window, INCLINE_SHOWING_FOCUS);
   const InclineScene *scene = window->shown->picture.scene;

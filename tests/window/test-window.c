@@ -156,7 +156,8 @@ static void test_search(void) {
       window->shown->picture.highlight->node_roles[node_named(window->shown->document->graph, "net/util.h")],
       ==, INCLINE_ROLE_MATCH);
   driver_input("key Return Return");
-  g_assert_cmpuint(window->shown->selection.node, ==, node_named(window->shown->document->graph, "net/util.h"));
+  g_assert_cmpuint(window->shown->selection.node, ==,
+                   node_named(window->shown->document->graph, "net/util.h"));
   driver_input("key space");
   wait_until(window->shown->showing.kind == INCLINE_SHOWING_FOCUS);
   driver_input("key F4");
@@ -188,8 +189,9 @@ static void test_long_list_by_keyboard(void) {
   driver_settle(window);
   guint included = window->shown->selection.node;
   driver_input("key Return");
-  g_assert_cmpuint(incline_graph_find_edge(window->shown->document->graph, window->shown->selection.node, included),
-                   !=, INCLINE_NONE);
+  g_assert_cmpuint(
+      incline_graph_find_edge(window->shown->document->graph, window->shown->selection.node, included), !=,
+      INCLINE_NONE);
   driver_close(window);
 }
 

@@ -472,8 +472,8 @@ static gboolean turn_page(InclineCanvas *self, guint key) {
 static gboolean show_menu_of_selection(InclineCanvas *self) {
   const InclineShown *shown = self->shown;
   const InclineScene *scene = shown->picture.scene;
-  guint node =
-      shown->selection.edge != INCLINE_NONE ? scene->graph->edges[shown->selection.edge].from : shown->selection.node;
+  guint node = shown->selection.edge != INCLINE_NONE ? scene->graph->edges[shown->selection.edge].from
+                                                     : shown->selection.node;
   if (!incline_scene_shows(scene, node))
     return FALSE;
   incline_viewport_reveal(shown->viewport, scene->boxes[node]);
@@ -576,10 +576,11 @@ static void incline_canvas_init(InclineCanvas *self) {
 /* A screen reader says this as the arrow keys walk the graph. */
 static void describe_selection(InclineCanvas *self) {
   const InclineShown *shown = self->shown;
-  g_autofree char *name =
-      shown->selection.node != INCLINE_NONE ? incline_describe_name(shown->document->graph, shown->selection.node, TRUE)
-      : shown->selection.edge != INCLINE_NONE ? describe_edge(shown->document->graph, shown->selection.edge)
-                                             : NULL;
+  g_autofree char *name = shown->selection.node != INCLINE_NONE
+                              ? incline_describe_name(shown->document->graph, shown->selection.node, TRUE)
+                          : shown->selection.edge != INCLINE_NONE
+                              ? describe_edge(shown->document->graph, shown->selection.edge)
+                              : NULL;
   g_autofree char *label = name ? g_strdup_printf(_("Map, with %s selected"), name) : g_strdup(_("Map"));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }

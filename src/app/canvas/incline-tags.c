@@ -155,7 +155,8 @@ static void place_side(InclineTags *self, const Tag *candidates, guint count, In
 
 static void place_tags(InclineTags *self) {
   g_array_set_size(self->tags, 0);
-  if (self->shown->selection.node == INCLINE_NONE || !self->shown->picture.scene || !self->shown->picture.highlight)
+  if (self->shown->selection.node == INCLINE_NONE || !self->shown->picture.scene ||
+      !self->shown->picture.highlight)
     return;
   InclineRect view = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Tag));

@@ -36,7 +36,8 @@ void incline_arrow_facts_add_cut_set(InclineFacts *facts, const InclineDocument 
 }
 
 /* For the includer itself if that gets the header by several ways, or else for a compiled file above it. */
-static void add_other_ways(InclineFacts *facts, const InclineDocument *project_or_map, const InclineEdge *edge) {
+static void add_other_ways(InclineFacts *facts, const InclineDocument *project_or_map,
+                           const InclineEdge *edge) {
   const InclineMask *mask = project_or_map->analysis->mask;
   g_autoptr(GArray) origin = incline_chain_find(project_or_map->graph, mask, INCLINE_NONE, edge->from);
   guint files[] = {edge->from, origin ? g_array_index(origin, guint, 0) : edge->from};
@@ -124,7 +125,8 @@ static void describe_include(InclineFacts *facts, const InclineShown *shown, gui
   } else if (!incline_graph_has_telling_savings(project_or_map->graph)) {
     if (!incline_graph_is_complete(project_or_map->graph))
       incline_text_add_sentence(facts->cost, _("Arrows are missing, so what cutting it saves is not known."));
-  } else if (incline_mask_follows(project_or_map->analysis->mask, project_or_map->graph, include, INCLINE_FOLLOW_COUNTED)) {
+  } else if (incline_mask_follows(project_or_map->analysis->mask, project_or_map->graph, include,
+                                  INCLINE_FOLLOW_COUNTED)) {
     add_saving(facts->cost, shown, include);
     if (shown->cuts && shown->cuts->saves[include] == 0)
       add_other_ways(facts, project_or_map, &project_or_map->graph->edges[include]);

@@ -29,8 +29,9 @@ const char *incline_chain_text_heading(const InclineShown *shown) {
   Chain chain = get_chain(shown);
   if (chain.graph->kind == INCLINE_KIND_PROJECT)
     return chain.nodes ? _("Why it is included") : NULL;
-  return chain.graph->root == INCLINE_NONE || chain.graph->root == shown->selection.node ? NULL
-                                                                                   : _("Why it is here");
+  return chain.graph->root == INCLINE_NONE || chain.graph->root == shown->selection.node
+             ? NULL
+             : _("Why it is here");
 }
 
 InclineChainEnds incline_chain_text_get_ends(const InclineShown *shown) {

@@ -135,8 +135,9 @@ static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
   incline_set_visible(self->strike_button, is_include && !self->shown->document->comparison);
   if (is_include)
     gtk_button_set_label(GTK_BUTTON(self->strike_button),
-                         incline_mask_removes(project_or_map->analysis->mask, facts->include) ? _("Restore")
-                                                                                     : _("Strike Out"));
+                         incline_mask_removes(project_or_map->analysis->mask, facts->include)
+                             ? _("Restore")
+                             : _("Strike Out"));
 }
 
 static void show_sections(InclineDetails *self, InclineFacts *facts, InclineScrolling how) {

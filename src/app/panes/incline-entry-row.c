@@ -28,8 +28,7 @@ char *incline_describe_condition(const InclineEdge *edge) {
 static guint find_include(const InclineEntry *entry, const InclineShown *shown) {
   if (entry->edge == INCLINE_NONE || entry->document->graph == shown->project_or_map->graph)
     return entry->edge;
-  return entry->document == shown->document ? incline_shown_find_include(shown, entry->edge)
-                                            : INCLINE_NONE;
+  return entry->document == shown->document ? incline_shown_find_include(shown, entry->edge) : INCLINE_NONE;
 }
 
 typedef struct {
@@ -42,7 +41,8 @@ static Saving find_saving(const InclineEntry *entry, const InclineShown *shown) 
     return (Saving){0};
   const InclineComparison *comparison = entry->document->comparison;
   const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
-  const InclineGraph *graph = comparison ? comparison->sides[INCLINE_NEW].graph : shown->project_or_map->graph;
+  const InclineGraph *graph =
+      comparison ? comparison->sides[INCLINE_NEW].graph : shown->project_or_map->graph;
   const InclineCuts *cuts = comparison ? comparison->cuts : shown->cuts;
   if (!cuts || !incline_graph_has_telling_savings(graph))
     return (Saving){0};

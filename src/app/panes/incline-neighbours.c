@@ -148,8 +148,9 @@ void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, Incl
   section->heading =
       format_heading(incline_describe_relation(graph->kind, direction), open, n_certain, n_probable);
   if (section->entries->len == 0)
-    incline_entries_add_text(section->entries, INCLINE_ENTRY_NOTE,
-                             g_strdup(shown->document->folders && !open
-                                          ? _("none")
-                                          : incline_describe_empty_list(graph, shown->selection.node, direction)));
+    incline_entries_add_text(
+        section->entries, INCLINE_ENTRY_NOTE,
+        g_strdup(shown->document->folders && !open
+                     ? _("none")
+                     : incline_describe_empty_list(graph, shown->selection.node, direction)));
 }
