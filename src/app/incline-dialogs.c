@@ -1,24 +1,34 @@
 #include "incline-dialogs.h"
 
+#include "incline-job.h"
 #include "incline-resources.h"
 #include "incline-text.h"
 #include "incline-tree-reader.h"
 
 typedef struct {
-  GStrv programs;
+  InclineGraph *project;
   InclineCompilerAllowed *allowed;
+  GStrv programs; /* NULL if there is nothing to run */
+  guint n_commands;
+  char *obstacle; /* then the reason */
 } Question;
 
-static const char question_key[] = "incline-question";
+static const char question_key[] = "incline-question", job_key[] = "incline-question-job";
 
-static void question_free(gpointer question) {
-  g_strfreev(((Question *)question)->programs);
-  g_free(question);
+static void question_clear(gpointer data) {
+  Question *question = data;
+  incline_graph_unref(question->project);
+  g_strfreev(question->programs);
+  g_free(question->obstacle);
+}
+
+static void question_unref(gpointer question) {
+  g_atomic_rc_box_release_full(question, question_clear);
 }
 
 static void on_run(GtkWindow *dialog) {
   const Question *question = g_object_get_data(G_OBJECT(dialog), question_key);
-  question->allowed(gtk_window_get_transient_for(dialog), question->programs);
+  question->allowed(gtk_window_get_transient_for(dialog), question->programs ? question->programs : (char *[]){NULL});
   gtk_window_destroy(dialog);
 }
 
@@ -40,31 +50,72 @@ static char *make_printable(const char *path) {
   return incline_text_printable(name);
 }
 
-void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
-                                 InclineCompilerAllowed *allowed) {
-  g_return_if_fail(GTK_IS_WINDOW(parent) && incline_tree_graph_get_database(project) && allowed);
-  guint n_commands = 0;
-  Question *question = g_new(Question, 1);
-  *question = (Question){incline_tree_graph_list_programs(project, &n_commands), allowed};
+static void list_programs(GtkBuilder *builder, const Question *question) {
   g_autoptr(GString) programs = g_string_new(NULL);
   for (char **program = question->programs; *program; program++) {
     g_autofree char *name = make_printable(*program);
     g_string_append_printf(programs, programs->len ? "\n%s" : "%s", name);
   }
-  g_autofree char *database = make_printable(incline_tree_graph_get_database(project));
+  g_autofree char *database = make_printable(incline_tree_graph_get_database(question->project));
   g_autofree char *text = g_strdup_printf(
       ngettext("Incline will run the %u command in %s as a preprocessor, and write nothing. It starts:",
                "Incline will run the %u commands in %s as a preprocessor, and write nothing. They start:",
-               n_commands),
-      n_commands, database);
-
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("compiler-dialog.ui"));
+               question->n_commands),
+      question->n_commands, database);
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "introduction")), text);
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "programs")), programs->str);
+}
+
+static void explain_obstacle(GtkBuilder *builder, const Question *question) {
+  g_autofree char *text = incline_text_for_label(question->obstacle);
+  gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "introduction")), text);
+  gtk_widget_set_visible(GTK_WIDGET(gtk_builder_get_object(builder, "programs_frame")), FALSE);
+  gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "warning")),
+                     _("The project can be reloaded without the compiler."));
+  gtk_button_set_label(GTK_BUTTON(gtk_builder_get_object(builder, "run_button")), _("_Reload"));
+}
+
+static void read_programs(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Question *question = data;
+  g_autoptr(GError) error = NULL;
+  g_auto(GStrv) programs = incline_tree_read_programs(question->project, &question->n_commands, cancellable, &error);
+  if (!programs)
+    question->obstacle = g_strdup(error->message);
+  else if (!programs[0])
+    question->obstacle = g_strdup(_("The compile database names no compiler like gcc or clang."));
+  else
+    question->programs = g_steal_pointer(&programs);
+  g_task_return_boolean(task, TRUE);
+}
+
+static void on_programs_read(GObject *source, GAsyncResult *result, gpointer parent) {
+  if (!g_task_propagate_boolean(G_TASK(result), NULL))
+    return;
+  Question *question = g_task_get_task_data(G_TASK(result));
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("compiler-dialog.ui"));
+  if (question->programs)
+    list_programs(builder, question);
+  else
+    explain_obstacle(builder, question);
   GtkWindow *dialog = present(builder, parent);
-  g_object_set_data_full(G_OBJECT(dialog), question_key, question, question_free);
+  g_object_set_data_full(G_OBJECT(dialog), question_key, g_atomic_rc_box_acquire(question), question_unref);
   g_signal_connect_swapped(gtk_builder_get_object(builder, "run_button"), "clicked", G_CALLBACK(on_run),
                            dialog);
+}
+
+static void end_job(gpointer job) {
+  incline_job_cancel(&(GCancellable *){job});
+}
+
+void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project, InclineCompilerAllowed *allowed) {
+  g_return_if_fail(GTK_IS_WINDOW(parent) && incline_tree_graph_get_database(project) && allowed);
+  Question *question = g_atomic_rc_box_new0(Question);
+  *question = (Question){.project = incline_graph_ref((InclineGraph *)project), .allowed = allowed};
+  GCancellable *job = NULL;
+  incline_job_run(&job, read_programs, question, question_unref, on_programs_read, parent);
+  /* The next question ends this one, and so does closing the window. */
+  g_signal_connect_object(parent, "destroy", G_CALLBACK(g_cancellable_cancel), job, G_CONNECT_SWAPPED);
+  g_object_set_data_full(G_OBJECT(parent), job_key, job, end_job);
 }
 
 void incline_ask_for_editor(GtkWindow *parent, GSettings *settings) {

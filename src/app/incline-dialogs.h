@@ -5,8 +5,9 @@
 
 #include <gtk/gtk.h>
 
-/* Shows which programs the project's compile database would run. `allowed` is called if the user agrees, with
- * those programs, which it borrows. */
+/* Shows which programs the project's compile database would run as it is now, once it has been read.
+ * `allowed` is called if the user agrees, with those programs, which it borrows; or with NULL if there is
+ * nothing to run, and the user chooses to reload without the compiler. */
 typedef void InclineCompilerAllowed(GtkWindow *parent, GStrv programs);
 void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
                                  InclineCompilerAllowed *allowed);

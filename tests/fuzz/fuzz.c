@@ -125,7 +125,7 @@ static void fuzz_source(GBytes *input) {
 static void fuzz_database(GBytes *input) {
   static const char *const writers[] = {"-o", "-M", "-save-temps", "-fplugin", "-fdump", "-wrapper", "@"};
   g_autoptr(InclineCompileDatabase) database =
-      incline_compile_database_parse(input, "/nonexistent/compile_commands.json", NULL, NULL);
+      incline_compile_database_parse(input, "/nonexistent/compile_commands.json", NULL, NULL, NULL);
   for (guint i = 0; database && i < database->commands->len; i++) {
     const InclineCompileCommand *command = database->commands->pdata[i];
     g_assert_true(command->file[0] == '/' && command->first_angled <= command->folders->len);

@@ -209,7 +209,7 @@ static void test_database(void) {
                 "src/m.c>b dir/u.h src/m.c>first.h src/unbuilt.c>a/u.h");
     g_assert_true(incline_graph_is_complete(graph));
     guint n_commands = 0;
-    g_auto(GStrv) programs = incline_tree_graph_list_programs(graph, &n_commands);
+    g_auto(GStrv) programs = incline_tree_read_programs(graph, &n_commands, NULL, NULL);
     g_assert_cmpstrv(programs, ((const char *[]){"cc", NULL}));
     g_assert_cmpuint(n_commands, ==, 1);
   }
@@ -280,7 +280,7 @@ static void test_bad_databases(void) {
       "[{\"file\": 3}]",
       "[{\"file\": \"a.c\"",
       "[{} {}]",
-      "[{\"directory\": \"/no/such\", \"file\": \"a.c\", \"arguments\": [\"cc\"]}]"};
+      "[{\"directory\": \"/no/such\", \"file\": \"b.c\", \"arguments\": [\"cc\"]}]"};
   write_scratch("p/a.c", "");
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
     write_scratch("p/compile_commands.json", texts[i]);

@@ -60,6 +60,35 @@ gboolean incline_file_is_within(const char *path, const char *real_folder) {
          (real[length] == '/' || !real[length] || length == 1);
 }
 
+char *incline_file_follow_links(const char *path) {
+  char real[PATH_MAX];
+  return realpath(path, real) ? g_strdup(real) : NULL;
+}
+
+gboolean incline_file_exists_in(const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+void incline_file_mend_case(char *path) {
+  if (g_file_test(path, G_FILE_TEST_EXISTS) || !path[1])
+    return;
+  for (char *part = path + 1, *end; *part; part = end + (*end == '/')) {
+    end = part + strcspn(part, "/");
+    g_autofree char *so_far = g_strndup(path, (gsize)(end - path));
+    if (g_file_test(so_far, G_FILE_TEST_EXISTS))
+      continue;
+    g_autofree char *above = g_strndup(path, (gsize)(part - path));
+    g_autoptr(GDir) folder = g_dir_open(above, 0, NULL);
+    const char *name = folder ? g_dir_read_name(folder) : NULL;
+    while (name && g_ascii_strcasecmp(name, so_far + strlen(above)) != 0)
+      name = g_dir_read_name(folder);
+    if (!name)
+      return;
+    memcpy(part, name, (gsize)(end - part));
+  }
+}
+
 void incline_file_blame(const char *path, GError **error) {
   g_autofree char *name = g_filename_display_name(path);
   g_prefix_error(error, "%s: ", name);

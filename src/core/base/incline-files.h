@@ -10,6 +10,15 @@ GBytes *incline_file_read(const char *path, gsize most, GError **error);
 /* Whether `path` exists and, with all symbolic links followed, lies in `real_folder`, which has none. */
 gboolean incline_file_is_within(const char *path, const char *real_folder);
 
+/* The absolute path without symbolic links, or NULL if nothing is there. The caller frees it. */
+char *incline_file_follow_links(const char *path);
+
+/* Whether a file or a folder of this name is in it. */
+gboolean incline_file_exists_in(const char *folder, const char *name);
+
+/* Gives each part of an absolute path the letter case that it has on the disk, as far as it is there. */
+void incline_file_mend_case(char *path);
+
 /* Sets the error for an `errno` value, and returns FALSE. */
 gboolean incline_file_fail(int number, GError **error);
 

@@ -9,6 +9,18 @@ static gboolean is_layout_control(gunichar c) {
   return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
+GBytes *incline_text_decode(GBytes *bytes) {
+  static const char utf8_mark[] = "\xef\xbb\xbf";
+  gsize length = 0, converted_length = 0;
+  const char *text = g_bytes_get_data(bytes, &length);
+  if (length >= strlen(utf8_mark) && memcmp(text, utf8_mark, strlen(utf8_mark)) == 0)
+    return g_bytes_new_from_bytes(bytes, strlen(utf8_mark), length - strlen(utf8_mark));
+  gboolean is_utf16 = length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0);
+  char *converted =
+      is_utf16 ? g_convert(text, (gssize)(length & ~(gsize)1), "UTF-8", "UTF-16", NULL, &converted_length, NULL) : NULL;
+  return converted ? g_bytes_new_take(converted, converted_length) : g_bytes_ref(bytes);
+}
+
 char *incline_text_printable(const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   GString *out = g_string_sized_new(strlen(valid));

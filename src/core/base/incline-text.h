@@ -3,6 +3,9 @@
 
 #include "incline-base.h"
 
+/* The text of a file without its byte order mark, and as UTF-8 if that mark says UTF-16. */
+GBytes *incline_text_decode(GBytes *bytes);
+
 /* A copy that is safe on one line of a screen: control characters become their visible symbols. */
 char *incline_text_printable(const char *text);
 

@@ -1,6 +1,7 @@
 #include "incline-directives.h"
 
 #include "incline-conditions.h"
+#include "incline-text.h"
 
 #include <string.h>
 
@@ -473,19 +474,10 @@ static InclineDirectives *scan_plain_text(const char *text, gsize length) {
 
 InclineDirectives *incline_directives_scan(const char *text, gsize length) {
   g_return_val_if_fail(text || length == 0, NULL);
-  g_autofree char *converted = NULL, *with_line_feeds = NULL;
-  gsize converted_length = 0;
-  if (length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0))
-    converted =
-        g_convert(text, (gssize)(length & ~(gsize)1), "UTF-8", "UTF-16", NULL, &converted_length, NULL);
-  if (converted) {
-    text = converted;
-    length = converted_length;
-  }
-  if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) {
-    text += 3;
-    length -= 3;
-  }
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, length);
+  g_autoptr(GBytes) decoded = incline_text_decode(bytes);
+  text = g_bytes_get_data(decoded, &length);
+  g_autofree char *with_line_feeds = NULL;
   if (length > 0 && !memchr(text, '\n', length) && memchr(text, '\r', length)) {
     with_line_feeds = g_malloc(length);
     for (gsize i = 0; i < length; i++)

@@ -75,8 +75,8 @@ InclineGraph *incline_input_open(const char *path, const InclineReadOptions *opt
   InclineInputKind kind = incline_input_classify(path);
   if (kind == INCLINE_INPUT_DOCUMENTATION && options->as_tree)
     kind = INCLINE_INPUT_SOURCES;
-  g_autofree char *database = g_build_filename(path, INCLINE_DATABASE_NAME, NULL);
-  if (kind == INCLINE_INPUT_SOURCES && g_file_test(database, G_FILE_TEST_IS_REGULAR))
+  g_autofree char *database = kind == INCLINE_INPUT_SOURCES ? incline_compile_database_find_in(path) : NULL;
+  if (database)
     kind = INCLINE_INPUT_DATABASE;
   /* That it is not there says more than that it is no folder. */
   g_autofree char *misfit = g_file_test(path, G_FILE_TEST_EXISTS) ? describe_misfit(kind, options) : NULL;

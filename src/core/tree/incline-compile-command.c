@@ -1,342 +1,496 @@
 #include "incline-compile-command.h"
 
-#include "incline-files.h"
+#include "incline-command-place.h"
 #include "incline-path.h"
 
 #include <string.h>
 
-/* Response files may name each other in a circle. */
-enum { MOST_RESPONSE_FILES = 32, LONGEST_RESPONSE_FILE = 4 << 20 };
+/* The places that a folder can have in the search, in their order. */
+typedef enum { QUOTED, PLAIN, AFTER_PLAIN, SYSTEM, STANDARD, LAST, N_RANKS } Rank;
 
-GPtrArray *incline_command_split(const char *text) {
-  g_return_val_if_fail(text, NULL);
-  GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GString) word = g_string_new(NULL);
-  while (*(text += strspn(text, " \t\r\n"))) {
-    g_string_truncate(word, 0);
-    for (char quote = 0; *text && (quote || !strchr(" \t\r\n", *text)); text++) {
-      if (*text == '\\' && text[1] && (!quote || (quote == '"' && strchr("\"\\$`", text[1]))))
-        g_string_append_c(word, *++text);
-      else if (quote ? *text == quote : *text == '"' || *text == '\'')
-        quote = (char)(quote ? 0 : *text);
-      else
-        g_string_append_c(word, *text);
-    }
-    g_ptr_array_add(words, g_strdup(word->str));
-  }
-  return words;
-}
-
-typedef enum { QUOTED, PLAIN, SYSTEM, AFTER, N_FOLDER_KINDS } FolderKind;
+/* An option with its value. */
+typedef struct {
+  InclineOptionRole role;
+  InclineArgument name;
+  const char *value; /* or NULL; if it is joined, it points into the name's text */
+  gboolean is_joined;
+} Option;
 
 typedef struct {
   InclineCompileCommand *command;
-  GStringChunk *strings;
-  GQueue words; /* those still to be read; owned */
-  guint n_response_files;
-  GPtrArray *folders[N_FOLDER_KINDS];
-  const char *sysroot;
+  InclineCommandPlace place;
+  InclineCompilerCall call;
+  GArray *options; /* Option */
+  GPtrArray *folders[N_RANKS];
+  const char *file_name, *sysroot, *prefix, *language;
+  gboolean names_file, names_other_source; /* among its inputs */
+  gboolean says_compile, says_no_compilation, has_no_standard_folders;
 } Parser;
 
-static const char *keep(Parser *self, const char *text) {
-  return g_string_chunk_insert_const(self->strings, text);
+static const char *keep(const Parser *self, const char *text) {
+  return g_string_chunk_insert_const(self->place.context->strings, text);
 }
 
-/* Leaves ".." alone, which only the disk can follow through links. */
-static const char *keep_path(Parser *self, const char *path) {
-  g_autofree char *absolute = path[0] == '/' ? NULL : g_build_filename(self->command->directory, path, NULL);
-  return keep(self, absolute ? absolute : path);
+static const char *locate(const Parser *self, const char *path) {
+  return incline_command_place_locate(&self->place, path);
 }
 
-static void put_back(Parser *self, char *const *words, guint length) {
-  while (length > 0)
-    g_queue_push_head(&self->words, g_strdup(words[--length]));
+static gboolean is_relocated(const Parser *self) {
+  return self->place.context->relocation != NULL;
 }
 
-static void open_response_file(Parser *self, const char *name) {
-  g_autoptr(GBytes) bytes = ++self->n_response_files <= MOST_RESPONSE_FILES
-                                ? incline_file_read(keep_path(self, name), LONGEST_RESPONSE_FILE, NULL)
-                                : NULL;
-  if (!bytes || g_bytes_get_size(bytes) == LONGEST_RESPONSE_FILE) {
-    /* CMake writes these only while it builds, and they say nothing about headers. */
-    self->command->is_damaged |= !g_str_has_suffix(name, ".modmap");
-    return;
-  }
-  g_autofree char *text =
-      g_strndup(g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "", g_bytes_get_size(bytes));
-  g_autoptr(GPtrArray) words = incline_command_split(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
-  put_back(self, (char **)words->pdata, words->len);
+static const char *get_base(const char *path) {
+  const char *base = incline_path_base(path), *backslash = strrchr(base, '\\');
+  return backslash ? backslash + 1 : base;
 }
 
-/* The next word, with response files opened and the options for the preprocessor unwrapped. NULL at the end.
- */
-static char *take_word(Parser *self) {
-  static const char *const ends[] = {"&&", "||", ";", "|", NULL};
-  for (;;) {
-    g_autofree char *word = g_queue_pop_head(&self->words);
-    if (!word || g_strv_contains(ends, word)) {
-      g_queue_clear_full(&self->words, g_free);
-      return NULL;
+static gboolean is_preprocessed_source(const char *path) {
+  return incline_path_is_source(path) || g_str_has_suffix(path, ".S") || g_str_has_suffix(path, ".sx");
+}
+
+/* Sorting the arguments into options and inputs. */
+
+static gboolean is_the_file(const Parser *self, const char *word) {
+  return g_ascii_strcasecmp(get_base(word), self->file_name) == 0;
+}
+
+static void note_input(Parser *self, const char *path) {
+  if (is_the_file(self, path))
+    self->names_file = TRUE;
+  else if (is_preprocessed_source(path))
+    self->names_other_source = TRUE;
+}
+
+static InclineOption look_up(const Parser *self, InclineArgument argument) {
+  InclineOption input = {.role = INCLINE_OPTION_INPUT, .value = argument.text};
+  if (self->call.kind != INCLINE_PROGRAM_LIKE_CL || argument.wrapper)
+    return argument.text[0] == '-' ? incline_option_of_gcc(argument.text) : input;
+  /* clang-cl is given such files as /Users/me/a.c, which is no /U. */
+  gboolean is_path = argument.text[0] == '/' && is_the_file(self, argument.text);
+  gboolean is_option = argument.text[0] == '-' || (argument.text[0] == '/' && !is_path);
+  return is_option ? incline_option_of_cl(argument.text) : input;
+}
+
+/* No value is taken from an option, or from the file: gcc's -meabi has none, although clang's has. */
+static gboolean can_be_value(const Parser *self, InclineOptionRole role, const char *word) {
+  if (role == INCLINE_OPTION_IRRELEVANT || role == INCLINE_OPTION_UNSAFE)
+    return TRUE;
+  return word[0] != '-' && !(role == INCLINE_OPTION_KEPT && is_the_file(self, word));
+}
+
+static void list_options(Parser *self, const GArray *arguments) {
+  for (guint i = 0; i < arguments->len; i++) {
+    InclineArgument argument = g_array_index(arguments, InclineArgument, i);
+    InclineOption found = look_up(self, argument);
+    Option option = {.role = found.role, .name = argument, .value = found.value, .is_joined = !!found.value};
+    const char *next = i + 1 < arguments->len ? g_array_index(arguments, InclineArgument, i + 1).text : NULL;
+    if (found.takes_next && next && can_be_value(self, found.role, next)) {
+      option.value = next;
+      i++;
+    } else if (found.takes_next) {
+      /* Passed on, it would take the next option for its value. */
+      option.role = INCLINE_OPTION_UNKNOWN;
     }
-    if (word[0] == '@') {
-      open_response_file(self, word + 1);
-    } else if (strcmp(word, "--options-file") == 0 && self->words.length > 0) {
-      g_autofree char *name = g_queue_pop_head(&self->words);
-      open_response_file(self, name);
-    } else if (g_str_has_prefix(word, "-Wp,")) {
-      g_auto(GStrv) parts = g_strsplit(word + strlen("-Wp,"), ",", -1);
-      put_back(self, parts, g_strv_length(parts));
-    } else if (strcmp(word, "-Xpreprocessor") != 0) {
-      return g_steal_pointer(&word);
-    }
-  }
-}
-
-static char *take_value(Parser *self) {
-  char *word = take_word(self);
-  if (g_strcmp0(word, "-Xclang") != 0)
-    return word;
-  g_free(word);
-  return take_word(self);
-}
-
-static gboolean is_launcher(const char *word) {
-  static const char *const launchers[] = {"ccache",     "sccache", "distcc", "icecc",
-                                          "buildcache", "gomacc",  "env",    NULL};
-  return g_strv_contains(launchers, incline_path_base(word)) || word[strcspn(word, "=/")] == '=';
-}
-
-static gboolean is_microsoft(const char *program) {
-  static const char *const names[] = {"cl", "cl.exe", "clang-cl", "clang-cl.exe", NULL};
-  return g_strv_contains(names, incline_path_base(program));
-}
-
-/* More than one word for the likes of "zig cc", or a launcher that is not known here. */
-static void read_program(Parser *self) {
-  GPtrArray *program = self->command->program;
-  while (!self->command->is_microsoft) {
-    g_autofree char *word = take_word(self);
-    if (!word)
+    if (option.role == INCLINE_OPTION_REST_IS_FOR_LINKER)
       return;
-    if (word[0] == '-' || (program->len > 0 &&
-                           (incline_path_is_code(word) ||
-                            strcmp(incline_path_base(word), incline_path_base(self->command->file)) == 0))) {
-      put_back(self, &word, 1);
-      return;
-    }
-    self->command->is_microsoft = is_microsoft(word);
-    if (!is_launcher(word))
-      g_ptr_array_add(program, (gpointer)(program->len == 0 && strchr(word, '/') ? keep_path(self, word)
-                                                                                 : keep(self, word)));
+    g_array_append_val(self->options, option);
   }
 }
 
-typedef enum { USE_KEEP, USE_FOLDER, USE_SYSROOT, USE_FORCED, USE_PRECOMPILED, USE_OUTPUT, USE_NOTHING } Use;
+/* These hold for the whole command, wherever they stand in it. */
+static void read_settings(Parser *self) {
+  for (guint i = 0; i < self->options->len; i++) {
+    const Option *option = &g_array_index(self->options, Option, i);
+    if (option->role == INCLINE_OPTION_DIRECTORY)
+      incline_command_place_enter(&self->place, option->value);
+    else if (option->role == INCLINE_OPTION_SYSROOT && (!self->sysroot || option->name.text[1] == 'i'))
+      self->sysroot = option->value;
+    else if (option->role == INCLINE_OPTION_LANGUAGE && !self->names_file)
+      self->language = option->value;
+    else if (option->role == INCLINE_OPTION_INPUT && !option->name.wrapper)
+      note_input(self, option->value);
+    self->says_compile |= option->role == INCLINE_OPTION_COMPILE;
+    self->says_no_compilation |= option->role == INCLINE_OPTION_NO_COMPILATION && !option->name.wrapper;
+    self->has_no_standard_folders |= option->role == INCLINE_OPTION_NO_STANDARD_FOLDERS;
+  }
+}
 
-/* An option whose value is the next word, or the rest of this one. Longer names come before their beginnings.
- */
-typedef struct {
-  const char *name;
-  Use use;
-  FolderKind kind;
-} ValueOption;
+/* What is passed on to the preprocessor. */
 
-static const ValueOption value_options[] = {
-    {"-I", USE_FOLDER, PLAIN},
-    {"--include-directory-after", USE_FOLDER, AFTER},
-    {"--include-directory", USE_FOLDER, PLAIN},
-    {"-iquote", USE_FOLDER, QUOTED},
-    {"-isystem-after", USE_FOLDER, AFTER},
-    {"-isystem", USE_FOLDER, SYSTEM},
-    {"-cxx-isystem", USE_FOLDER, SYSTEM},
-    {"-idirafter", USE_FOLDER, AFTER},
-    {"-imsvc", USE_FOLDER, SYSTEM},
-    {"-external:I", USE_FOLDER, SYSTEM},
-    {"-include-pch", USE_PRECOMPILED},
-    {"-include", USE_FORCED},
-    {"--include", USE_FORCED},
-    {"--sysroot", USE_SYSROOT},
-    {"-isysroot", USE_SYSROOT},
-    {"--output", USE_OUTPUT},
-    {"-o", USE_OUTPUT},
-    {"-D"},
-    {"-U"},
-    {"-x"},
-    {"-F"},
-    {"-imacros"},
-    {"-iprefix"},
-    {"-iwithprefixbefore"},
-    {"-iwithprefix"},
-    {"-iwithsysroot"},
-    {"-iframework"},
-    {"-imultilib"},
-    {"-ivfsoverlay"},
-    {"-target"},
-    {"--target"},
-    {"-arch"},
-    {"--std"},
-    {"--define-macro"},
-    {"--undefine-macro"},
-    {"-resource-dir"},
-    {"-MF", USE_NOTHING},
-    {"-MT", USE_NOTHING},
-    {"-MQ", USE_NOTHING},
-    {"-MJ", USE_NOTHING},
-    {"-mllvm", USE_NOTHING},
-    {"-Xlinker", USE_NOTHING},
-    {"-Xassembler", USE_NOTHING},
-    {"-Xcompiler", USE_NOTHING},
-    {"-wrapper", USE_NOTHING},
-};
-
-static void keep_option(Parser *self, const char *word) {
+static void pass_word(Parser *self, const char *wrapper, const char *word) {
+  if (wrapper)
+    g_ptr_array_add(self->command->options, (gpointer)keep(self, wrapper));
   g_ptr_array_add(self->command->options, (gpointer)keep(self, word));
 }
 
-static void add_folder(Parser *self, FolderKind kind, const char *value) {
-  g_autofree char *rooted = value[0] == '=' ? g_strconcat(self->sysroot, value + 1, NULL) : NULL;
-  g_ptr_array_add(self->folders[kind], (gpointer)keep_path(self, rooted ? rooted : value));
-}
-
-static void use_value(Parser *self, const ValueOption *option, const char *value) {
-  if (option->use == USE_FOLDER)
-    add_folder(self, option->kind, value);
-  else if (option->use == USE_SYSROOT)
-    self->sysroot = keep(self, value);
-  else if (option->use == USE_FORCED)
-    g_ptr_array_add(self->command->forced, (gpointer)keep(self, value));
-  else if (option->use == USE_PRECOMPILED)
-    self->command->precompiled = keep_path(self, value);
-  else if (option->use == USE_OUTPUT)
-    self->command->output = keep_path(self, value);
-}
-
-/* Both start with a dash, and the next letter rules out most. */
-static inline gboolean starts_with(const char *word, const char *prefix) {
-  return word[1] == prefix[1] && g_str_has_prefix(word, prefix);
-}
-
-static gboolean read_value_option(Parser *self, const char *word) {
-  const ValueOption *option = value_options, *end = value_options + G_N_ELEMENTS(value_options);
-  while (option < end && !starts_with(word, option->name))
-    option++;
-  if (option == end)
-    return FALSE;
-  const char *joined = word + strlen(option->name);
-  g_autofree char *separate = *joined ? NULL : take_value(self);
-  const char *value = separate ? separate : joined + (word[1] == '-' && *joined == '=');
-  /* The compiler would open a value that starts with "@" as a response file of its own, and might take
-   * one that starts with "-" for an option. */
-  if (!*value || *value == '@' || (separate && *value == '-'))
-    return TRUE;
-  use_value(self, option, value);
-  if (option->use <= USE_SYSROOT) {
-    keep_option(self, word);
-    if (separate)
-      keep_option(self, separate);
+/* `value` takes the place of the option's own. */
+static void pass_with_value(Parser *self, const Option *option, const char *value) {
+  const char *name = option->name.text;
+  if (option->is_joined && value != option->value) {
+    g_autofree char *word = g_strdup_printf("%.*s%s", (int)(option->value - name), name, value);
+    pass_word(self, option->name.wrapper, word);
+    return;
   }
-  return TRUE;
+  pass_word(self, option->name.wrapper, name);
+  if (value && !option->is_joined)
+    pass_word(self, option->name.wrapper, value);
 }
 
-static gboolean starts_with_any(const char *word, const char *const *prefixes) {
-  for (; *prefixes; prefixes++)
-    if (starts_with(word, *prefixes))
-      return TRUE;
-  return FALSE;
+static void pass_with_path(Parser *self, const Option *option) {
+  pass_with_value(self, option, is_relocated(self) ? locate(self, option->value) : option->value);
 }
 
-/* clang-format off */
-/* Options for the language and the machine set macros, so they stay. */
-static const char *const kept_prefixes[] = {
-    "-std=", "-stdlib=", "-O", "-m", "-f", "-nostd", "--no-standard-includes", "-nobuiltininc", "-pthread",
-    "-ansi", "-undef", "-trigraphs", "-traditional", "--gcc-toolchain=", "--gcc-install-dir=",
-    "--driver-mode=", "--cuda-", "--offload-arch=", "-nocudainc", "-nogpuinc", "-ObjC", NULL,
-};
-
-/* But these write files, load code, or change the form of the output. */
-static const char *const dropped_prefixes[] = {
-    "-fdump", "-ftime", "-fplugin", "-fpass-plugin", "-fmodule", "-fcxx-modules", "-fimplicit-module",
-    "-fprebuilt-implicit", "-fdeps", "-fopt-info", "-foptimization-record", "-fsave-", "-fdiagnostics",
-    "-fproc-stat", "-fcrash", "-freport", "-fcompare-debug", "-fstack-usage", "-fcallgraph",
-    "-ftest-coverage", "-fprofile", "-fauto-profile", "-fmem-report", "-fpch", "-fpreprocessed",
-    "-fdirectives-only", "-frewrite", "-fdebug-cpp", "-fuse-line", "-fminimize-whitespace", "-fkeep-system",
-    "-fsyntax-only", "-fworking-directory", "-fself-test", "-fdriver-only", "-fthin-link", "-fuse-ld",
-    "-fno-integrated", "-filelist", "-framework", "-module", "-main-file", "-mdump", NULL,
-};
-/* clang-format on */
-
-static gboolean shapes_preprocessing(const char *word) {
-  /* clang's preprocessor reads the modules that are imported. */
-  if (g_str_has_prefix(word, "-fmodule-file="))
-    return TRUE;
-  /* A file of specs may start programs, unless it is the toolchain's own. */
-  if (g_str_has_prefix(word, "-specs=") || g_str_has_prefix(word, "--specs="))
-    return g_str_has_suffix(word, "=nano.specs") || g_str_has_suffix(word, "=picolibc.specs");
-  return starts_with_any(word, kept_prefixes) && !starts_with_any(word, dropped_prefixes);
+/* As in -DCONFIG_FILE="/src/config.h" and -fsanitize-ignorelist=/src/ignored.txt. */
+static char *relocate_after_sign(const Parser *self, const char *word) {
+  const char *sign = strchr(word, '=');
+  const char *start = sign ? sign + 1 + strspn(sign + 1, "\"<") : NULL;
+  if (!start || start[0] != '/')
+    return g_strdup(word);
+  gsize length = strcspn(start, "\">=");
+  g_autofree char *path = g_strndup(start, length);
+  const char *moved = locate(self, path);
+  return g_file_test(moved, G_FILE_TEST_IS_REGULAR)
+             ? g_strdup_printf("%.*s%s%s", (int)(start - word), word, moved, start + length)
+             : g_strdup(word);
 }
 
-static void read_options(Parser *self) {
-  for (;;) {
-    g_autofree char *word = take_word(self);
-    if (!word)
-      return;
-    if (self->command->is_microsoft && word[0] == '/')
-      word[0] = '-';
-    /* Of what goes to clang's front end, only the options that its driver shares are of use. */
-    g_autofree char *inner = strcmp(word, "-Xclang") == 0 ? take_word(self) : NULL;
-    if (inner && inner[0] == '-' && strchr("IDUi", inner[1]))
-      read_value_option(self, inner);
-    else if (!inner && word[0] == '-' && !read_value_option(self, word) && shapes_preprocessing(word))
-      keep_option(self, word);
+static void pass_on(Parser *self, const Option *option) {
+  if (!is_relocated(self)) {
+    pass_with_value(self, option, option->value);
+    return;
+  }
+  g_autofree char *moved = relocate_after_sign(self, option->value ? option->value : option->name.text);
+  if (option->value)
+    pass_with_value(self, option, moved);
+  else
+    pass_word(self, option->name.wrapper, moved);
+}
+
+static void leave_out(Parser *self, const Option *option) {
+  g_ptr_array_add(self->command->left_out, (gpointer)keep(self, option->name.text));
+  self->command->has_unknown_folders |= option->role == INCLINE_OPTION_UNKNOWN;
+}
+
+/* Folders. */
+
+static gboolean is_cxx(const Parser *self) {
+  if (self->language && !g_str_equal(self->language, "none"))
+    return strstr(self->language, "++") != NULL;
+  gboolean has_c_name = g_str_has_suffix(self->file_name, ".c") || g_str_has_suffix(self->file_name, ".m");
+  return !has_c_name || strstr(get_base(self->call.program[self->call.n_program_words - 1]), "++");
+}
+
+static void add_folder(Parser *self, Rank rank, const char *start, const char *rest) {
+  g_autofree char *joined = start ? g_strconcat(start, rest, NULL) : NULL;
+  const char *folder = locate(self, joined ? joined : rest);
+  g_ptr_array_add(self->folders[rank], (gpointer)folder);
+  /* Xcode's header maps are files that stand for folders. */
+  self->command->has_unknown_folders |= g_str_has_suffix(folder, ".hmap");
+}
+
+/* What follows "=" or "$SYSROOT" at the start of a folder, or NULL. */
+static const char *find_part_in_sysroot(const char *folder) {
+  if (folder[0] == '=')
+    return folder + 1;
+  return g_str_has_prefix(folder, "$SYSROOT") ? folder + strlen("$SYSROOT") : NULL;
+}
+
+static void read_folder(Parser *self, const Option *option) {
+  static const Rank ranks[] = {
+      [INCLINE_OPTION_QUOTED_FOLDER] = QUOTED,
+      [INCLINE_OPTION_FOLDER] = PLAIN,
+      [INCLINE_OPTION_FOLDER_WITH_PREFIX] = AFTER_PLAIN,
+      [INCLINE_OPTION_SYSTEM_FOLDER] = SYSTEM,
+      [INCLINE_OPTION_SYSTEM_FOLDER_IN_SYSROOT] = SYSTEM,
+      [INCLINE_OPTION_CXX_SYSTEM_FOLDER] = SYSTEM,
+      [INCLINE_OPTION_LAST_FOLDER] = LAST,
+      [INCLINE_OPTION_LAST_FOLDER_WITH_PREFIX] = LAST,
+  };
+  InclineOptionRole role = option->role;
+  Rank rank = ranks[role];
+  const char *in_sysroot =
+      role == INCLINE_OPTION_SYSTEM_FOLDER_IN_SYSROOT ? option->value : find_part_in_sysroot(option->value);
+  if (role == INCLINE_OPTION_FOLDER_WITH_PREFIX || role == INCLINE_OPTION_LAST_FOLDER_WITH_PREFIX) {
+    /* Without a prefix, it lies among the compiler's own folders. */
+    if (self->prefix)
+      add_folder(self, rank, self->prefix, option->value);
+    pass_with_value(self, option, option->value);
+  } else if (in_sysroot) {
+    add_folder(self, rank, self->sysroot, in_sysroot);
+    pass_with_value(self, option, option->value);
+  } else {
+    if (role != INCLINE_OPTION_CXX_SYSTEM_FOLDER || is_cxx(self))
+      add_folder(self, rank, NULL, option->value);
+    pass_with_path(self, option);
+  }
+}
+
+/* A prefix is joined to what follows as it stands, so its last slash matters. */
+static void read_prefix(Parser *self, const Option *option) {
+  self->prefix = option->value;
+  g_autofree char *moved =
+      g_strconcat(locate(self, option->value), g_str_has_suffix(option->value, "/") ? "/" : "", NULL);
+  pass_with_value(self, option, is_relocated(self) ? moved : option->value);
+}
+
+static void end_quoted_folders(Parser *self, const Option *option) {
+  g_ptr_array_extend(self->folders[QUOTED], self->folders[PLAIN], NULL, NULL);
+  g_ptr_array_set_size(self->folders[PLAIN], 0);
+  self->command->skips_own_folder = TRUE;
+  pass_on(self, option);
+}
+
+/* As in "CPATH=a:b gcc". The compiler is given them as options. */
+static void read_variable(Parser *self, const char *word) {
+  const char *system_variable = is_cxx(self) ? "CPLUS_INCLUDE_PATH=" : "C_INCLUDE_PATH=";
+  gboolean is_cl_variable = self->call.kind == INCLINE_PROGRAM_LIKE_CL && g_str_has_prefix(word, "INCLUDE=");
+  gboolean is_system = is_cl_variable || g_str_has_prefix(word, system_variable);
+  if (!is_system && !g_str_has_prefix(word, "CPATH="))
+    return;
+  g_auto(GStrv) folders = g_strsplit(strchr(word, '=') + 1, is_cl_variable || self->place.is_windows ? ";" : ":", -1);
+  for (char **folder = folders; *folder; folder++) {
+    add_folder(self, is_system ? SYSTEM : AFTER_PLAIN, NULL, *folder);
+    pass_word(self, is_system ? "-isystem" : "-I", locate(self, *folder));
+  }
+}
+
+static void add_implied_folders(Parser *self) {
+  for (guint i = 0; i < self->call.n_before; i++)
+    read_variable(self, self->call.before[i]);
+  if (self->sysroot && !self->has_no_standard_folders) {
+    add_folder(self, STANDARD, self->sysroot, "/usr/local/include");
+    add_folder(self, STANDARD, self->sysroot, "/usr/include");
+  }
+  /* cl looks for a name in quotes beside every file that is open, and the source always is. */
+  if (self->call.kind == INCLINE_PROGRAM_LIKE_CL) {
+    g_autofree char *folder = g_path_get_dirname(self->command->file);
+    g_ptr_array_add(self->folders[QUOTED], (gpointer)keep(self, folder));
   }
 }
 
 /* A folder that is named twice is searched once, and as a system folder if it is one. */
 static void order_folders(Parser *self) {
+  InclineCompileCommand *command = self->command;
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) system = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < self->folders[SYSTEM]->len; i++)
-    g_hash_table_add(system, self->folders[SYSTEM]->pdata[i]);
-  for (FolderKind kind = QUOTED; kind < N_FOLDER_KINDS; kind++) {
-    for (guint i = 0; i < self->folders[kind]->len; i++) {
-      gpointer folder = self->folders[kind]->pdata[i];
-      if (kind == QUOTED ||
-          (!(kind == PLAIN && g_hash_table_contains(system, folder)) && g_hash_table_add(seen, folder)))
-        g_ptr_array_add(self->command->folders, folder);
+  for (Rank rank = SYSTEM; command->is_like_gcc && rank < N_RANKS; rank++)
+    for (guint i = 0; i < self->folders[rank]->len; i++)
+      g_hash_table_add(system, self->folders[rank]->pdata[i]);
+  g_ptr_array_extend(command->folders, self->folders[QUOTED], NULL, NULL);
+  command->first_angled = command->folders->len;
+  for (Rank rank = PLAIN; rank < N_RANKS; rank++) {
+    if (rank == SYSTEM)
+      command->first_system = command->folders->len;
+    for (guint i = 0; i < self->folders[rank]->len; i++) {
+      gpointer folder = self->folders[rank]->pdata[i];
+      gboolean comes_later = rank < SYSTEM && g_hash_table_contains(system, folder);
+      if (!comes_later && g_hash_table_add(seen, folder))
+        g_ptr_array_add(command->folders, folder);
     }
-    if (kind == QUOTED)
-      self->command->first_angled = self->command->folders->len;
-    if (kind == PLAIN)
-      self->command->first_system = self->command->folders->len;
   }
 }
 
+/* Reading the options. */
+
+/* A name that the command's folder does not have is looked for along the include paths. */
+static void force(Parser *self, const Option *option) {
+  InclineCompileCommand *command = self->command;
+  const char *name = keep(self, option->value);
+  if (is_relocated(self) && (name[0] == '/' || g_file_test(locate(self, name), G_FILE_TEST_EXISTS)))
+    name = locate(self, name);
+  int position = option->role == INCLINE_OPTION_FORCED_MACROS ? (int)command->n_macro_files++ : -1;
+  g_ptr_array_insert(command->forced, position, (gpointer)name);
+}
+
+static void read_option(Parser *self, const Option *option) {
+  InclineCompileCommand *command = self->command;
+  switch (option->role) {
+  case INCLINE_OPTION_FRAMEWORK_FOLDER:
+    g_ptr_array_add(command->frameworks, (gpointer)locate(self, option->value));
+    pass_with_path(self, option);
+    break;
+  case INCLINE_OPTION_SYSROOT:
+  case INCLINE_OPTION_PATH:
+    pass_with_path(self, option);
+    break;
+  case INCLINE_OPTION_PREFIX:
+    read_prefix(self, option);
+    break;
+  case INCLINE_OPTION_END_OF_QUOTED:
+    end_quoted_folders(self, option);
+    break;
+  case INCLINE_OPTION_OVERLAY:
+    command->has_unknown_folders = TRUE;
+    pass_on(self, option);
+    break;
+  case INCLINE_OPTION_LANGUAGE:
+    if (option->value == self->language)
+      pass_on(self, option);
+    break;
+  case INCLINE_OPTION_NO_STANDARD_FOLDERS:
+  case INCLINE_OPTION_KEPT:
+    pass_on(self, option);
+    break;
+  case INCLINE_OPTION_FORCED:
+  case INCLINE_OPTION_FORCED_MACROS:
+    force(self, option);
+    break;
+  case INCLINE_OPTION_PRECOMPILED:
+    command->precompiled = locate(self, option->value);
+    break;
+  case INCLINE_OPTION_OUTPUT:
+    command->output = locate(self, option->value);
+    break;
+  case INCLINE_OPTION_UNSAFE:
+  case INCLINE_OPTION_UNKNOWN:
+    leave_out(self, option);
+    break;
+  default:
+    if (option->role <= INCLINE_OPTION_LAST_FOLDER_WITH_PREFIX)
+      read_folder(self, option);
+  }
+}
+
+/* In clang's front end more options have their value in the next word, as in "-fvisibility hidden". */
+static gboolean is_value_of_front_end(const Option *option, const Option *previous) {
+  return option->role == INCLINE_OPTION_INPUT && g_strcmp0(option->name.wrapper, "-Xclang") == 0 &&
+         previous->role == INCLINE_OPTION_KEPT && previous->name.wrapper && !previous->value;
+}
+
+static void read_options(Parser *self) {
+  const Option *options = (const Option *)self->options->data;
+  for (guint i = 0; i < self->options->len; i++)
+    if (i > 0 && is_value_of_front_end(&options[i], &options[i - 1]))
+      pass_word(self, options[i].name.wrapper, options[i].name.text);
+    else
+      read_option(self, &options[i]);
+}
+
+/* What kind of step it is. */
+
+static gboolean has_suffix(const char *path, const char *first, const char *second) {
+  return path && (g_str_has_suffix(path, first) || g_str_has_suffix(path, second));
+}
+
+static gboolean has_c_family_input(const Parser *self) {
+  static const char *const languages[] = {"c",  "c++",  "objective-c", "objective-c++",      "cuda", "cu",
+                                          "cl", "hip", "c++-module",  "assembler-with-cpp", NULL};
+  const char *name = self->file_name;
+  gboolean is_header = incline_path_is_code(name) && !incline_path_is_source(name);
+  /* Intel's compilers have such options as -xHost. */
+  gboolean names_language =
+      self->language && g_ascii_islower(self->language[0]) && !g_str_equal(self->language, "none");
+  return names_language ? !is_header && g_strv_contains(languages, self->language)
+                        : is_preprocessed_source(name);
+}
+
+/* The program of a generator may be given a source file too, so a name that tells little needs more. */
+static gboolean starts_compiler(const Parser *self) {
+  switch (self->call.kind) {
+  case INCLINE_PROGRAM_LIKE_GCC:
+  case INCLINE_PROGRAM_LIKE_CL:
+    return !self->call.has_unknown_launcher || self->says_compile;
+  case INCLINE_PROGRAM_PERHAPS_LIKE_GCC:
+    return self->says_compile;
+  case INCLINE_PROGRAM_UNKNOWN: {
+    const char *program = self->call.program[0], *output = self->command->output;
+    gboolean is_script = has_suffix(program, ".sh", ".py") || strstr(get_base(program), "python");
+    return output ? has_suffix(output, ".o", ".obj") : self->says_compile && !is_script;
+  }
+  default:
+    return FALSE;
+  }
+}
+
+static InclineBuildStep classify(const Parser *self) {
+  if (!starts_compiler(self) || self->says_no_compilation || (self->names_other_source && !self->names_file))
+    return INCLINE_STEP_OTHER;
+  if (has_suffix(self->command->output, ".gch", ".pch"))
+    return INCLINE_STEP_PRECOMPILES;
+  /* nvcc hands these to the host's compiler, and Bear may record that. */
+  gboolean is_temporary = g_str_has_prefix(self->file_name, "tmpxft_");
+  /* For cl, CMake precompiles a header by way of this empty source. */
+  gboolean is_stub = g_str_has_prefix(self->file_name, "cmake_pch.");
+  return has_c_family_input(self) && !is_temporary && !is_stub ? INCLINE_STEP_COMPILES : INCLINE_STEP_OTHER;
+}
+
+/* Parsing. */
+
+/* A copy of the sources does not need a copy of the toolchain. */
+static const char *locate_program(const Parser *self, const char *path) {
+  const char *located = locate(self, path);
+  return path[0] == '/' && is_relocated(self) && !g_file_test(located, G_FILE_TEST_EXISTS) ? keep(self, path) : located;
+}
+
+static void read_program(Parser *self) {
+  const InclineCompilerCall *call = &self->call;
+  for (guint i = 0; i + 1 < call->n_before; i++)
+    if (g_str_equal(call->before[i], "cd") && !g_str_equal(call->before[i + 1], "/D"))
+      incline_command_place_enter(&self->place, call->before[i + 1]);
+  for (guint i = 0; i < call->n_program_words; i++) {
+    const char *word = call->program[i];
+    gboolean is_path = i == 0 && strchr(word, '/') && !self->place.is_windows;
+    g_ptr_array_add(self->command->program, (gpointer)(is_path ? locate_program(self, word) : keep(self, word)));
+  }
+  for (guint i = 0; i < call->n_arguments; i++)
+    if (g_str_equal(call->arguments[i], "--driver-mode=cl"))
+      self->call.kind = INCLINE_PROGRAM_LIKE_CL;
+  self->command->is_like_gcc =
+      call->kind == INCLINE_PROGRAM_LIKE_GCC || call->kind == INCLINE_PROGRAM_PERHAPS_LIKE_GCC;
+  /* Windows finds a name in any letter case, and cl also searches the folders of its environment. */
+  self->command->has_unknown_folders = !self->command->is_like_gcc || self->place.is_windows;
+}
+
+static void read_call(Parser *self) {
+  read_program(self);
+  g_autoptr(GArray) arguments =
+      incline_command_place_expand(&self->place, &self->call, &self->command->is_damaged);
+  g_autoptr(GArray) options = g_array_sized_new(FALSE, FALSE, sizeof(Option), arguments->len);
+  self->options = options;
+  for (Rank rank = QUOTED; rank < N_RANKS; rank++)
+    self->folders[rank] = g_ptr_array_new();
+  list_options(self, arguments);
+  read_settings(self);
+  read_options(self);
+  add_implied_folders(self);
+  order_folders(self);
+  for (Rank rank = QUOTED; rank < N_RANKS; rank++)
+    g_ptr_array_unref(self->folders[rank]);
+  self->options = NULL;
+  self->command->step = classify(self);
+}
+
 InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, const char *directory,
-                                                     const char *file, GStringChunk *strings) {
-  g_return_val_if_fail(words && directory && file && strings, NULL);
-  InclineCompileCommand *command = g_new0(InclineCompileCommand, 1);
-  Parser parser = {.command = command, .strings = strings, .sysroot = ""};
-  command->directory = keep(&parser, directory);
-  command->file = keep_path(&parser, file);
-  command->program = g_ptr_array_new();
-  command->options = g_ptr_array_new();
-  command->folders = g_ptr_array_new();
-  command->forced = g_ptr_array_new();
-  for (FolderKind kind = QUOTED; kind < N_FOLDER_KINDS; kind++)
-    parser.folders[kind] = g_ptr_array_new();
-  put_back(&parser, (char **)words->pdata, words->len);
-  read_program(&parser);
-  read_options(&parser);
-  order_folders(&parser);
-  for (FolderKind kind = QUOTED; kind < N_FOLDER_KINDS; kind++)
-    g_ptr_array_unref(parser.folders[kind]);
+                                                     const char *file, const InclineCommandContext *context) {
+  g_return_val_if_fail(words && directory && file && context, NULL);
+  InclineCompileCommand *command = g_new(InclineCompileCommand, 1);
+  *command = (InclineCompileCommand){.step = INCLINE_STEP_OTHER,
+                                     .program = g_ptr_array_new(),
+                                     .options = g_ptr_array_new(),
+                                     .left_out = g_ptr_array_new(),
+                                     .folders = g_ptr_array_new(),
+                                     .frameworks = g_ptr_array_new(),
+                                     .forced = g_ptr_array_new()};
+  Parser parser = {
+      .command = command, .place = incline_command_place_make(context, directory), .file_name = get_base(file)};
+  command->file = locate(&parser, file);
+  g_autoptr(GPtrArray) inner = incline_command_unwrap_shell(words, parser.place.is_windows);
+  parser.call = incline_command_find_compiler(inner ? inner : words);
+  if (parser.call.program)
+    read_call(&parser);
+  command->directory = locate(&parser, "");
+  /* A copy of the sources may lack the build folder, and then no path leads from there any more. */
+  if (is_relocated(&parser) && !g_file_test(command->directory, G_FILE_TEST_IS_DIR))
+    command->directory = keep(&parser, "/");
   return command;
 }
 
 void incline_compile_command_free(InclineCompileCommand *self) {
   g_ptr_array_unref(self->program);
   g_ptr_array_unref(self->options);
+  g_ptr_array_unref(self->left_out);
   g_ptr_array_unref(self->folders);
+  g_ptr_array_unref(self->frameworks);
   g_ptr_array_unref(self->forced);
   g_free(self);
 }
@@ -358,8 +512,8 @@ GStrv incline_compile_command_as_preprocessor(const InclineCompileCommand *self)
     g_strv_builder_add(words, self->options->pdata[i]);
   /* Past the driver, which would swap the header for a precompiled one that lies beside it. */
   for (guint i = 0; i < self->forced->len; i++)
-    g_strv_builder_add_many(words, "-Xpreprocessor", "-include", "-Xpreprocessor", self->forced->pdata[i],
-                            NULL);
+    g_strv_builder_add_many(words, "-Xpreprocessor", i < self->n_macro_files ? "-imacros" : "-include",
+                            "-Xpreprocessor", self->forced->pdata[i], NULL);
   g_strv_builder_add_many(words, "-w", "-E", "-dI", "-Wp,-v", self->file, NULL);
   return g_strv_builder_end(words);
 }

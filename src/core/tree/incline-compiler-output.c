@@ -177,6 +177,29 @@ void incline_compiler_output_free(InclineCompilerOutput *self) {
   g_free(self);
 }
 
+/* `at` follows an escape character. A colour is "[1;31m", and a link "]8;;URL" up to a bell or ESC \. */
+static const char *skip_terminal_code(const char *at, const char *end) {
+  if (at < end && *at == '[') {
+    for (at++; at < end && !g_ascii_isalpha(*at) && *at != '\n';)
+      at++;
+  } else if (at < end && *at == ']') {
+    while (at < end && *at != '\a' && *at != '\n' && !(*at == '\\' && at[-1] == '\033'))
+      at++;
+  }
+  return at < end && *at != '\n' ? at + 1 : at;
+}
+
+char *incline_compiler_output_remove_colours(const char *text, gsize length) {
+  g_return_val_if_fail(text || length == 0, NULL);
+  GString *plain = g_string_sized_new(length);
+  for (gsize i = 0; i < length;)
+    if (text[i] == '\033')
+      i = (gsize)(skip_terminal_code(text + i + 1, text + length) - text);
+    else
+      g_string_append_c(plain, text[i++]);
+  return g_string_free(plain, FALSE);
+}
+
 GPtrArray *incline_compiler_output_list_folders(const char *messages, guint *first_angled) {
   g_return_val_if_fail(messages && first_angled, NULL);
   GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);

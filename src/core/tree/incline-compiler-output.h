@@ -27,6 +27,10 @@ InclineCompilerOutput *incline_compiler_output_parse(const char *text, gsize len
 void incline_compiler_output_free(InclineCompilerOutput *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCompilerOutput, incline_compiler_output_free)
 
+/* What a compiler wrote to standard error, as a string without the codes for colours and links that it gives
+ * a terminal. The caller frees it. */
+char *incline_compiler_output_remove_colours(const char *text, gsize length);
+
 /* The folders (strings) that "-v" lists on standard error, in the order of the search. */
 GPtrArray *incline_compiler_output_list_folders(const char *messages, guint *first_angled);
 

@@ -1,20 +1,17 @@
 #include "incline-compiler.h"
 
 #include "incline-compiler-output.h"
-#include "incline-files.h"
 #include "incline-include-resolver.h"
 #include "incline-parallel.h"
 #include "incline-path.h"
+#include "incline-process.h"
 #include "incline-stamp.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-enum { READ_BYTES = 1 << 16, MESSAGE_BYTES = 1 << 18 };
+/* Room for a search path of some thousand folders, and the first errors. */
+enum { MESSAGE_BYTES = 1 << 18 };
 
 /* What the disk says of one spelling of a path. */
 typedef struct {
@@ -26,6 +23,8 @@ typedef struct {
   const GPtrArray *commands;
   GPtrArray *measurements;
   GHashTable *earlier; /* digest of a command → InclineMeasurement */
+  const InclineRelocation *relocation;
+  const char *const *environment;
   InclineProgress *progress;
   GCancellable *cancellable;
   gint64 started_at;
@@ -79,65 +78,38 @@ static void measurement_unref(gpointer self) {
 
 /* Running. */
 
-static GSubprocess *start(const InclineCompileCommand *command, const char *const *arguments, int messages,
-                          GError **error) {
-  static const char *const shells[] = {"sh", "bash", "dash", "zsh", "ksh", "csh", "tcsh", "fish", NULL};
+static GStrv make_environment(void) {
   /* Each of these makes a compiler write a file. */
   static const char *const unset[] = {"DEPENDENCIES_OUTPUT",  "SUNPRO_DEPENDENCIES", "CC_PRINT_OPTIONS",
                                       "CC_PRINT_HEADERS",     "CC_PRINT_PROC_STAT",  "CC_LOG_DIAGNOSTICS",
                                       "CCC_OVERRIDE_OPTIONS", "GCC_COMPARE_DEBUG"};
-  if (command->is_damaged || command->is_microsoft || command->program->len == 0 ||
-      g_strv_contains(shells, incline_path_base(arguments[0]))) {
-    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                        command->is_damaged ? _("A response file is unreadable")
-                                            : _("The command starts no compiler like gcc or clang"));
-    return NULL;
-  }
-  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE);
-  g_subprocess_launcher_set_cwd(launcher, command->directory);
-  g_subprocess_launcher_take_stderr_fd(launcher, fcntl(messages, F_DUPFD_CLOEXEC, 3));
+  GStrv environment = g_get_environ();
   for (guint i = 0; i < G_N_ELEMENTS(unset); i++)
-    g_subprocess_launcher_unsetenv(launcher, unset[i]);
+    environment = g_environ_unsetenv(environment, unset[i]);
   /* The search path is read from its messages. And ccache may hide behind the compiler's name. */
-  g_subprocess_launcher_setenv(launcher, "LC_ALL", "C", TRUE);
-  g_subprocess_launcher_setenv(launcher, "CCACHE_DISABLE", "1", TRUE);
-  return g_subprocess_launcher_spawnv(launcher, arguments, error);
-}
-
-static gboolean collect(GSubprocess *process, GByteArray *text, GCancellable *cancellable, GError **error) {
-  for (gssize count = 1; count > 0;) {
-    guint filled = text->len;
-    if (filled > (guint)INCLINE_MAX_PREPROCESSED_MIB << 20) {
-      g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("More output than the limit of %d MiB"),
-                  INCLINE_MAX_PREPROCESSED_MIB);
-      return FALSE;
-    }
-    g_byte_array_set_size(text, filled + READ_BYTES);
-    count = g_input_stream_read(g_subprocess_get_stdout_pipe(process), text->data + filled, READ_BYTES,
-                                cancellable, error);
-    g_byte_array_set_size(text, filled + (guint)MAX(count, 0));
-    if (count < 0)
-      return FALSE;
-  }
-  return g_subprocess_wait_check(process, cancellable, error);
+  environment = g_environ_setenv(environment, "LC_ALL", "C", TRUE);
+  return g_environ_setenv(environment, "CCACHE_DISABLE", "1", TRUE);
 }
 
 /* Returns what it wrote to standard error, and sets `error` too if it failed. */
-static char *run(const InclineCompileCommand *command, const char *const *arguments, GByteArray *text,
-                 GCancellable *cancellable, GError **error) {
-  int messages = memfd_create("compiler-messages", MFD_CLOEXEC);
-  if (messages < 0) {
-    incline_file_fail(errno, error);
-    return g_strdup("");
-  }
-  g_autoptr(GSubprocess) process = start(command, arguments, messages, error);
-  if (process && !collect(process, text, cancellable, error))
-    g_subprocess_force_exit(process);
-  char *said = g_malloc(MESSAGE_BYTES + 1);
-  gssize length = pread(messages, said, MESSAGE_BYTES, 0);
-  said[MAX(length, 0)] = '\0';
-  close(messages);
-  return said;
+static char *run(const Job *job, const InclineCompileCommand *command, const char *const *arguments,
+                 GByteArray *text, GError **error) {
+  g_autoptr(GByteArray) messages = g_byte_array_new();
+  InclineProcessSetup setup = {.arguments = arguments,
+                               .environment = job->environment,
+                               .directory = command->directory,
+                               .most_seconds = INCLINE_MAX_COMMAND_SECONDS,
+                               .most_output_mib = INCLINE_MAX_PREPROCESSED_MIB,
+                               .most_message_bytes = MESSAGE_BYTES};
+  if (!command->is_like_gcc)
+    /* Translators: %s is the name of a program. */
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                _("%s was not run, because it is no compiler like gcc or clang"), arguments[0]);
+  else if (command->is_damaged)
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("A response file is unreadable"));
+  else
+    incline_process_run(&setup, text, messages, job->cancellable, error);
+  return incline_compiler_output_remove_colours((const char *)messages->data, messages->len);
 }
 
 /* Making sense of the output. */
@@ -218,6 +190,9 @@ static void read_output(Reader *self, const GByteArray *text, const char *messag
   g_autofree guint *positions = g_new(guint, output->files->len + 1);
   self->positions = positions;
   add_file(self, self->command->file);
+  /* A source that is a link may be a file of its own in the tree. */
+  g_autofree char *source = locate_includer(self, self->command->file);
+  self->measurement->files->pdata[0] = (gpointer)g_intern_string(source);
   for (guint i = 0; i < output->files->len; i++) {
     const InclineOutputFile *file = &g_array_index(output->files, InclineOutputFile, i);
     positions[i] = i == 0 ? 0 : add_file(self, file->name);
@@ -228,6 +203,16 @@ static void read_output(Reader *self, const GByteArray *text, const char *messag
     self->measurement->failure = g_strdup(_("Its output is not that of gcc’s or clang’s preprocessor"));
 }
 
+/* The files that a build generates may name the sources by their old paths, as those of a unity build do. */
+static char *explain_other_checkout(const Job *job, const GPtrArray *files) {
+  for (guint i = 0; job->relocation && i < files->len; i++)
+    if (incline_relocation_is_left_behind(job->relocation, files->pdata[i])) {
+      g_autofree char *name = g_filename_display_name(files->pdata[i]);
+      return g_strdup_printf(_("It reads %s, from the checkout that the build was set up for"), name);
+    }
+  return NULL;
+}
+
 static InclineMeasurement *measure(Job *job, const InclineCompileCommand *command,
                                    const char *const *arguments) {
   InclineMeasurement *measurement = g_atomic_rc_box_new0(InclineMeasurement);
@@ -236,7 +221,7 @@ static InclineMeasurement *measure(Job *job, const InclineCompileCommand *comman
   measurement->includes = g_array_new(FALSE, FALSE, sizeof(InclineMeasuredInclude));
   g_autoptr(GByteArray) text = g_byte_array_new();
   g_autoptr(GError) error = NULL;
-  g_autofree char *messages = run(command, arguments, text, job->cancellable, &error);
+  g_autofree char *messages = run(job, command, arguments, text, &error);
   if (error && error->domain == G_SPAWN_EXIT_ERROR)
     measurement->failure = incline_compiler_output_find_error(messages);
   if (error && !measurement->failure)
@@ -246,6 +231,12 @@ static InclineMeasurement *measure(Job *job, const InclineCompileCommand *comman
       &(Reader){
           .job = job, .command = command, .measurement = measurement, .position_of_file = position_of_file},
       text, messages);
+  char *elsewhere = explain_other_checkout(job, measurement->files);
+  if (elsewhere) {
+    g_free(measurement->failure);
+    measurement->failure = elsewhere;
+    g_array_set_size(measurement->includes, 0);
+  }
   measurement->stamp = measurement->failure ? 0 : stamp_files(job, measurement->files);
   return measurement;
 }
@@ -277,7 +268,7 @@ static void measure_or_recall(guint index, gpointer data) {
     g_atomic_int_inc(&job->progress->done);
 }
 
-GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier,
+GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier, const InclineRelocation *relocation,
                                     InclineProgress *progress, GCancellable *cancellable) {
   g_return_val_if_fail(commands, NULL);
   g_autoptr(GPtrArray) measurements = g_ptr_array_new_with_free_func(measurement_unref);
@@ -286,7 +277,10 @@ GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *
   for (guint i = 0; earlier && i < earlier->len; i++)
     g_hash_table_insert(by_digest, ((InclineMeasurement *)earlier->pdata[i])->command, earlier->pdata[i]);
   g_ptr_array_set_size(measurements, (int)commands->len);
+  g_auto(GStrv) environment = make_environment();
   Job job = {.commands = commands,
+.relocation = relocation,
+.environment = (const char *const *)environment,
              .measurements = measurements,
              .earlier = by_digest,
              .progress = progress,

@@ -5,6 +5,7 @@
 #include "incline-directives.h"
 
 #define INCLINE_MAX_PREPROCESSED_MIB 512
+#define INCLINE_MAX_COMMAND_SECONDS 60
 
 typedef struct {
   guint from, to;       /* positions in `files` */
@@ -14,7 +15,7 @@ typedef struct {
 
 /* Its paths and spellings are interned, so equal ones are the same pointer and are never freed. */
 typedef struct {
-  GPtrArray *files; /* absolute paths without links, the compiled one first */
+  GPtrArray *files; /* absolute paths: the compiled one, which may be a link, then the others without links */
   GArray *lines;    /* guint per file */
   GArray *includes; /* InclineMeasuredInclude, each pair once */
   char *failure; /* why the command failed, in which case the rest is what it had read until then; or NULL */
@@ -24,6 +25,6 @@ typedef struct {
 
 /* Returns an InclineMeasurement for each of `commands` (InclineCompileCommand), or NULL if cancelled. Works
  * on all cores. One of `earlier`, which may be NULL, is taken instead of a run if none of its files has
- * changed. */
-GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier,
+ * changed. A command fails if it reads the sources that `relocation`, which may be NULL, has left behind. */
+GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier, const InclineRelocation *relocation,
                                     InclineProgress *progress, GCancellable *cancellable);

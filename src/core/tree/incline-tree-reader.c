@@ -1,6 +1,7 @@
 #include "incline-tree-reader.h"
 
 #include "incline-compiler.h"
+#include "incline-database-root.h"
 #include "incline-files.h"
 #include "incline-measured-includes.h"
 #include "incline-path.h"
@@ -45,93 +46,111 @@ static gboolean must_read_bare(const Reader *self, const InclineTree *tree) {
   return !database;
 }
 
-static gboolean compiles_a_file_of(const InclineCompileDatabase *database, InclineTree *tree) {
-  for (guint i = 0; i < database->commands->len; i++) {
-    guint file =
-        incline_tree_adopt(tree, ((const InclineCompileCommand *)database->commands->pdata[i])->file);
-    if (file < incline_tree_get_walk(tree)->files->len)
-      return TRUE;
-  }
-  return FALSE;
+/* Reads it again if it was made elsewhere. `root` is as for incline_database_find_relocation(). Takes the
+ * database, which may be NULL. */
+static InclineCompileDatabase *relocate(InclineCompileDatabase *taken, const char *root,
+                                        GCancellable *cancellable, GError **error) {
+  g_autoptr(InclineCompileDatabase) database = taken;
+  InclineRelocation *relocation = database ? incline_database_find_relocation(database, root) : NULL;
+  return relocation ? incline_compile_database_read(database->path, relocation, cancellable, error)
+                    : g_steal_pointer(&database);
 }
 
-static InclineSources *open_with_root(Reader *self, InclineCompileDatabase *taken, GError **error) {
-  g_autoptr(InclineCompileDatabase) database = taken;
-  g_autofree char *root = self->options->sources_folder ? g_strdup(self->options->sources_folder)
-                                                        : incline_compile_database_find_root(database);
-  if (!root) {
-    fail(_("None of the files that it compiles is on this machine."), error);
-    return NULL;
-  }
+static InclineTree *list_tree(const Reader *self, const char *root, GError **error) {
   InclineTree *tree = incline_tree_list(root, self->cancellable, error);
   if (!tree)
     incline_file_blame(root, error);
-  return tree ? incline_sources_new(tree, g_steal_pointer(&database)) : NULL;
+  return tree;
 }
 
-/* A build folder stands for the sources that its database compiles. */
+/* The sources that a database compiles, wherever they are. Takes it. */
+static InclineSources *open_build(const Reader *self, InclineCompileDatabase *taken, GError **error) {
+  g_autoptr(InclineCompileDatabase) database = relocate(taken, NULL, self->cancellable, error);
+  if (!database)
+    return NULL;
+  g_autofree char *recorded = incline_database_get_recorded_root(database);
+  g_autoptr(InclineTree) tree = recorded ? list_tree(self, recorded, error) : NULL;
+  if (recorded && !tree)
+    return NULL;
+  /* Some projects keep their CMakeLists.txt in a folder beside the sources. */
+  g_autofree char *inferred = tree && has_code(tree) ? NULL : incline_database_infer_root(database);
+  if (inferred) {
+    g_clear_pointer(&tree, incline_tree_free);
+    tree = list_tree(self, inferred, error);
+  } else if (!tree) {
+    fail(_("None of the files that it compiles is on this machine. Open their folder with this database in "
+           "it, or name it with --sources."), error);
+  }
+  return tree ? incline_sources_new(g_steal_pointer(&tree), g_steal_pointer(&database)) : NULL;
+}
+
+/* Whether a folder is no project itself, but stands for the sources that its database compiles. */
+static gboolean is_only_a_build(const InclineTree *tree, const InclineCompileDatabase *database) {
+  const char *root = incline_tree_get_root(tree);
+  if (!has_code(tree))
+    return database->recorded_build || !incline_folder_has_project_mark(root) || incline_database_builds(database, root);
+  if (incline_tree_get_walk(tree)->is_build_folder)
+    return !incline_file_exists_in(root, ".git");
+  return incline_database_is_output_in(database, root);
+}
+
+/* A source folder can do without a database that is of no use to it; but one past a limit is refused. */
+static gboolean can_ignore(const Reader *self, const InclineTree *tree, const GError *cause) {
+  return !self->options->run_compiler && !incline_tree_get_walk(tree)->is_build_folder && has_code(tree) &&
+         !g_error_matches(cause, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT);
+}
+
 static InclineSources *open_folder(Reader *self, const char *folder, GError **error) {
   g_autoptr(InclineTree) tree = incline_tree_list(folder, self->cancellable, error);
   if (!tree)
     return NULL;
-  g_autofree char *path =
-      must_read_bare(self, tree) ? NULL : incline_compile_database_find(incline_tree_get_root(tree));
+  const char *root = incline_tree_get_root(tree);
+  g_autofree char *path = must_read_bare(self, tree) ? NULL : incline_compile_database_find(root);
+  if (!path)
+    return incline_sources_new(g_steal_pointer(&tree), NULL);
   g_autoptr(GError) cause = NULL;
-  g_autoptr(InclineCompileDatabase) database =
-      path ? incline_compile_database_read(path, self->cancellable, &cause) : NULL;
-  g_autofree char *root = database ? incline_compile_database_find_root(database) : NULL;
-  const char *listed = incline_tree_get_root(tree);
-  if (root && !incline_file_is_within(root, listed) &&
-      (strcmp(database->folder, listed) == 0 || !has_code(tree)))
-    return open_with_root(self, g_steal_pointer(&database), error);
-  if (database && !compiles_a_file_of(database, tree)) {
+  g_autoptr(InclineCompileDatabase) database = incline_compile_database_read(path, NULL, self->cancellable, &cause);
+  if (database && is_only_a_build(tree, database))
+    return open_build(self, g_steal_pointer(&database), error);
+  database = relocate(g_steal_pointer(&database), root, self->cancellable, &cause);
+  if (database && incline_database_builds(database, root))
+    return incline_sources_new(g_steal_pointer(&tree), g_steal_pointer(&database));
+  if (database)
     fail(_("It compiles none of the files in this folder."), &cause);
-    g_clear_pointer(&database, incline_compile_database_free);
-  }
-  if (cause &&
-      (self->options->run_compiler || incline_tree_get_walk(tree)->is_build_folder || !has_code(tree))) {
-    g_propagate_prefixed_error(error, g_steal_pointer(&cause), "%s: ", INCLINE_DATABASE_NAME);
+  g_autofree char *name = g_filename_display_name(incline_tree_shorten(tree, path));
+  if (!can_ignore(self, tree, cause)) {
+    g_propagate_prefixed_error(error, g_steal_pointer(&cause), "%s: ", name);
     return NULL;
   }
-  g_autofree char *name = cause ? g_filename_display_name(incline_tree_shorten(tree, path)) : NULL;
   /* Translators: a compile database, and the reason. */
-  self->unused_database = cause ? g_strdup_printf(_("%s was ignored: %s"), name, cause->message) : NULL;
-  return incline_sources_new(g_steal_pointer(&tree), g_steal_pointer(&database));
+  self->unused_database = g_strdup_printf(_("%s was ignored: %s"), name, cause->message);
+  return incline_sources_new(g_steal_pointer(&tree), NULL);
 }
 
 static InclineSources *open_sources(Reader *self, const char *path, GError **error) {
   gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-  if (is_folder && !self->options->sources_folder)
+  const char *root = self->options->sources_folder;
+  if (is_folder && !root)
     return open_folder(self, path, error);
-  g_autofree char *inner = is_folder ? g_build_filename(path, INCLINE_DATABASE_NAME, NULL) : NULL;
-  InclineCompileDatabase *database =
-      incline_compile_database_read(inner ? inner : path, self->cancellable, error);
-  return database ? open_with_root(self, database, error) : NULL;
+  g_autofree char *inner = is_folder ? incline_compile_database_find_in(path) : NULL;
+  g_autoptr(InclineCompileDatabase) database =
+      incline_compile_database_read(inner ? inner : path, NULL, self->cancellable, error);
+  if (!database)
+    return NULL;
+  if (!root)
+    return open_build(self, g_steal_pointer(&database), error);
+  g_autoptr(InclineTree) tree = list_tree(self, root, error);
+  if (!tree)
+    return NULL;
+  database = relocate(g_steal_pointer(&database), incline_tree_get_root(tree), self->cancellable, error);
+  return database ? incline_sources_new(g_steal_pointer(&tree), g_steal_pointer(&database)) : NULL;
 }
 
 /* Reading. */
 
-static int compare_texts(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static GStrv list_programs(const InclineCompileDatabase *database) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  GPtrArray *programs = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  for (guint i = 0; i < database->commands->len; i++) {
-    g_autofree char *program = incline_compile_command_name_program(database->commands->pdata[i]);
-    if (program[0] && !g_hash_table_contains(seen, program)) {
-      g_hash_table_add(seen, program);
-      g_ptr_array_add(programs, g_steal_pointer(&program));
-    }
-  }
-  g_ptr_array_sort(programs, compare_texts);
-  return (GStrv)g_ptr_array_free(programs, FALSE);
-}
-
 static gboolean check_programs(const InclineCompileDatabase *database, const char *const *allowed,
                                GError **error) {
-  g_auto(GStrv) programs = list_programs(database);
+  g_auto(GStrv) programs = incline_compile_database_list_programs(database);
   for (guint i = 0; allowed && programs[i]; i++)
     if (!g_strv_contains(allowed, programs[i])) {
       g_set_error(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
@@ -171,7 +190,7 @@ static gboolean measure(const Reader *self, InclineSources *sources, GError **er
   const InclineSources *earlier = get_sources(self->options->shortcuts.previous);
   sources->measurements = incline_compiler_measure(
       commands, earlier && have_the_same_code(earlier->tree, sources->tree) ? earlier->measurements : NULL,
-      self->progress, self->cancellable);
+ sources->database->relocation,      self->progress, self->cancellable);
   return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
 }
 
@@ -204,7 +223,19 @@ static void report_unreadable(const Reader *self, const InclineSources *sources,
       paths->len, names);
 }
 
-static void report_database(const Reader *self, const InclineSources *sources, InclineDraft *draft) {
+static char *name_former_folder(const InclineRelocation *relocation, const char *path) {
+  gboolean has_drive = relocation->ignores_case && path[1] && path[2] == ':';
+  return g_filename_display_name(has_drive ? path + 1 : path);
+}
+
+static void report_relocation(const InclineRelocation *relocation, InclineDraft *draft) {
+  const InclineMove *move = relocation->sources.from ? &relocation->sources : &relocation->build;
+  g_autofree char *from = name_former_folder(relocation, move->from), *to = g_filename_display_name(move->to);
+  /* Translators: both are folders. */
+  incline_draft_add_notice(draft, _("The compile database was made in %s. Its paths were mapped onto %s."), from, to);
+}
+
+static void report_missing(const Reader *self, const InclineSources *sources, InclineDraft *draft) {
   const InclineCompileDatabase *database = sources->database;
   g_autoptr(GPtrArray) missing = g_ptr_array_new();
   for (guint i = 0; i < database->commands->len; i++) {
@@ -214,15 +245,48 @@ static void report_database(const Reader *self, const InclineSources *sources, I
         !incline_path_is_excluded(path, self->options->excludes))
       g_ptr_array_add(missing, (gpointer)path);
   }
-  if (missing->len > 0) {
-    g_autofree char *names = list_names(missing);
+  if (missing->len == 0)
+    return;
+  /* Another checkout may well have other files. */
+  gboolean is_of_other_checkout = database->relocation && database->relocation->sources.from;
+  if (!is_of_other_checkout || missing->len == database->commands->len)
     draft->gaps |= sources->measurements ? INCLINE_GAP_FAILED_COMMAND : INCLINE_GAP_UNREAD_FILE;
-    /* Translators: %s is a list of file names. */
-    incline_draft_add_notice(draft,
-                             ngettext("%u file of the compile database does not exist: %s",
-                                      "%u files of the compile database do not exist: %s", missing->len),
-                             missing->len, names);
+  g_autofree char *names = list_names(missing);
+  /* Translators: %s is a list of file names. */
+  incline_draft_add_notice(draft,
+                           ngettext("%u file of the compile database does not exist: %s",
+                                    "%u files of the compile database do not exist: %s", missing->len),
+                           missing->len, names);
+}
+
+static void report_left_out_options(const InclineCompileDatabase *database, InclineDraft *draft) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) options = g_ptr_array_new();
+  for (guint i = 0; i < database->commands->len; i++) {
+    const InclineCompileCommand *command = database->commands->pdata[i];
+    for (guint o = 0; command->is_like_gcc && o < command->left_out->len; o++)
+      if (!g_hash_table_contains(seen, command->left_out->pdata[o])) {
+        g_hash_table_add(seen, command->left_out->pdata[o]);
+        g_ptr_array_add(options, command->left_out->pdata[o]);
+      }
   }
+  if (options->len == 0)
+    return;
+  g_autofree char *names = list_names(options);
+  /* Translators: %s is a list of options such as -fplugin. */
+  incline_draft_add_notice(draft,
+      ngettext("The compiler ran without %u option that is unknown or unsafe, and may change a macro: %s",
+               "The compiler ran without %u options that are unknown or unsafe, and may change a macro: %s", options->len),
+      options->len, names);
+}
+
+static void report_database(const Reader *self, const InclineSources *sources, InclineDraft *draft) {
+  const InclineCompileDatabase *database = sources->database;
+  if (database->relocation)
+    report_relocation(database->relocation, draft);
+  report_missing(self, sources, draft);
+  if (sources->measurements)
+    report_left_out_options(database, draft);
   if (database->n_malformed > 0) {
     draft->gaps |= INCLINE_GAP_DAMAGED;
     incline_draft_add_notice(draft,
@@ -231,7 +295,19 @@ static void report_database(const Reader *self, const InclineSources *sources, I
                                       database->n_malformed),
                              database->n_malformed);
   }
-  g_ptr_array_add(draft->inputs, g_strdup(database->path));
+}
+
+/* The files of the tree's own listing are not named here: there may be very many, and all are in its root. */
+static void list_inputs(const InclineSources *sources, InclineDraft *draft) {
+  const InclineTree *tree = sources->tree;
+  for (guint i = incline_tree_get_walk(tree)->files->len; i < incline_tree_count_files(tree); i++)
+    g_ptr_array_add(draft->inputs, incline_tree_locate(tree, i));
+  if (!sources->database)
+    return;
+  g_ptr_array_add(draft->inputs, g_strdup(sources->database->path));
+  g_autofree gpointer *others = g_hash_table_get_keys_as_array(sources->database->files_read, NULL);
+  for (gpointer *path = others; *path; path++)
+    g_ptr_array_add(draft->inputs, g_strdup(*path));
 }
 
 static GPtrArray *list_include_folders(const char *const *folders, GError **error) {
@@ -308,9 +384,24 @@ InclineGraph *incline_tree_read(const char *path, const InclineReadOptions *opti
   if (sources->database)
     report_database(&reader, sources, draft);
   report_unreadable(&reader, sources, draft);
+  list_inputs(sources, draft);
   draft->reader_cache = g_steal_pointer(&sources);
   draft->free_reader_cache = (GDestroyNotify)incline_sources_free;
   return incline_project_builder_finish(g_steal_pointer(&builder), error);
+}
+
+GStrv incline_tree_read_programs(const InclineGraph *graph, guint *n_commands, GCancellable *cancellable,
+                                 GError **error) {
+  const char *path = incline_tree_graph_get_database(graph);
+  g_return_val_if_fail(path && n_commands, NULL);
+  g_autoptr(InclineCompileDatabase) database =
+      relocate(incline_compile_database_read(path, NULL, cancellable, error), graph->sources_folder, cancellable, error);
+  if (!database) {
+    incline_file_blame(path, error);
+    return NULL;
+  }
+  *n_commands = database->commands->len;
+  return incline_compile_database_list_programs(database);
 }
 
 /* Questions about a graph that was read. */
@@ -324,14 +415,6 @@ gboolean incline_graph_is_tree(const InclineGraph *graph) {
 const char *incline_tree_graph_get_database(const InclineGraph *graph) {
   const InclineSources *sources = get_sources(graph);
   return sources && sources->database ? sources->database->path : NULL;
-}
-
-GStrv incline_tree_graph_list_programs(const InclineGraph *graph, guint *n_commands) {
-  const InclineSources *sources = get_sources(graph);
-  const InclineCompileDatabase *database = sources ? sources->database : NULL;
-  if (n_commands)
-    *n_commands = database ? database->commands->len : 0;
-  return database ? list_programs(database) : NULL;
 }
 
 static void add_folder(GPtrArray *folders, GHashTable *seen, char *folder) {
@@ -367,7 +450,7 @@ gboolean incline_tree_graph_depends_on(const InclineGraph *graph, const char *pa
     return FALSE;
   const char *base = incline_path_base(path);
   guint file = incline_tree_find(sources->tree, path);
-  if (strcmp(base, INCLINE_DATABASE_NAME) == 0 ||
+  if (incline_compile_database_has_name(base) ||
       (sources->database && strcmp(path, sources->database->path) == 0))
     return TRUE;
   if (file != INCLINE_NONE) {

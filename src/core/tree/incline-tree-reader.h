@@ -9,6 +9,11 @@
 InclineGraph *incline_tree_read(const char *path, const InclineReadOptions *options,
                                 InclineProgress *progress, GCancellable *cancellable, GError **error);
 
+/* The distinct programs that `run_compiler` would start if a graph's tree were read again now, sorted, and
+ * how many commands there are. The graph has a database, which is read anew. Blocks. The caller frees them. */
+GStrv incline_tree_read_programs(const InclineGraph *graph, guint *n_commands, GCancellable *cancellable,
+                                 GError **error);
+
 /* The rest take any graph, and do not touch the disk. */
 
 /* Whether it came from incline_tree_read(). */
@@ -16,10 +21,6 @@ gboolean incline_graph_is_tree(const InclineGraph *graph);
 
 /* The path of the compile database that was used, or NULL. Borrowed. */
 const char *incline_tree_graph_get_database(const InclineGraph *graph);
-
-/* The distinct programs that `run_compiler` would start, sorted, and how many commands there are. NULL
- * without a database. The caller frees it. */
-GStrv incline_tree_graph_list_programs(const InclineGraph *graph, guint *n_commands);
 
 /* The absolute paths of the folders in which a change may matter, those with code first. NULL for a graph
  * that is no tree's. The caller frees it. */

@@ -1,6 +1,7 @@
 #include "incline-tree-walk.h"
 
 #include "incline-files.h"
+#include "incline-links.h"
 #include "incline-parallel.h"
 #include "incline-path.h"
 
@@ -44,6 +45,7 @@ typedef struct {
   GHashTable *folder_of_inode;
   gboolean is_behind_link;
   gsize n_entries;
+  gboolean is_too_deep;
 } Walker;
 
 static char *locate(const Walker *self, const char *path) {
@@ -61,6 +63,7 @@ static void note_marks(Listing *listing, const char *name) {
   /* Some keep these among their sources. */
   static const char *const weak_marks[] = {"compile_commands.json", "build.ninja", "CMakeFiles", NULL};
   static const char *const scripts[] = {"CMakeLists.txt", "configure", "meson.build", NULL};
+  /* Most names start with another letter than any of these. */
   if (!strchr("Cmcb.", name[0]))
     return;
   listing->has_build_mark |= g_strv_contains(marks, name) ||
@@ -119,11 +122,10 @@ static void take_listing(Walker *self, const Listing *listing, GArray *next_leve
   /* A build that was made among its sources is no reason to skip those. */
   gboolean is_build_folder = listing->has_build_mark && !listing->has_build_script;
   walk->is_build_folder |= is_build_folder && !listing->path[0];
-  if (listing->failure || (is_build_folder && listing->path[0])) {
-    if (listing->failure)
-      g_ptr_array_add(walk->unreadable_folders, (gpointer)listing->path);
+  if (listing->failure)
+    g_ptr_array_add(walk->unreadable_folders, (gpointer)listing->path);
+  if (listing->failure || (is_build_folder && listing->path[0]))
     return;
-  }
   g_ptr_array_add(walk->folders, (gpointer)listing->path);
   g_hash_table_insert(self->folder_of_inode, GSIZE_TO_POINTER(listing->inode), (gpointer)listing->path);
   self->n_entries += listing->entries->len;
@@ -143,14 +145,18 @@ static void take_listing(Walker *self, const Listing *listing, GArray *next_leve
 }
 
 static gboolean goes_on(const Walker *self) {
-  return self->n_entries <= INCLINE_MAX_TREE_ENTRIES && !g_cancellable_is_cancelled(self->cancellable);
+  return self->n_entries <= INCLINE_MAX_TREE_ENTRIES && !self->is_too_deep && !g_cancellable_is_cancelled(self->cancellable);
 }
 
 /* Level by level, each on all cores. Returns the errno value for `path` itself. */
 static int walk_from(Walker *self, const char *path) {
   int failure = 0;
   g_array_append_val(self->level, ((Listing){.path = path}));
-  while (self->level->len > 0 && goes_on(self)) {
+  guint depth = path[0] != '\0';
+  for (const char *at = path; *at; at++)
+    depth += *at == '/';
+  for (; self->level->len > 0 && goes_on(self); depth++) {
+    self->is_too_deep = depth > INCLINE_MAX_FOLDER_DEPTH;
     incline_parallel_for(self->level->len, list_folder, self);
     GArray *next_level = g_array_new(FALSE, FALSE, sizeof(Listing));
     for (guint i = 0; i < self->level->len; i++) {
@@ -194,7 +200,8 @@ static void follow_folder_links(Walker *self) {
   }
 }
 
-/* Of several ways to one file, the first without a symbolic link is its path. */
+/* Of several ways to one file, the first without a symbolic link is its path. A source that has
+ * two names is compiled under each. */
 static void add_files(Walker *self) {
   GArray *files = self->walk->files;
   g_array_sort(self->files, compare_paths);
@@ -206,7 +213,8 @@ static void add_files(Walker *self) {
       if (found->is_linked != linked)
         continue;
       const char *known = g_hash_table_lookup(file_of_inode, GSIZE_TO_POINTER(found->inode));
-      if (known && !are_the_same(self, known, found->path))
+      gboolean is_second_source = known && !linked && incline_path_is_source(found->path);
+      if (is_second_source || (known && !are_the_same(self, known, found->path)))
         known = NULL;
       if (!known)
         g_hash_table_insert(file_of_inode, GSIZE_TO_POINTER(found->inode), (gpointer)found->path);
@@ -280,7 +288,13 @@ InclineWalk *incline_walk_folder(const char *root, GCancellable *cancellable, GE
                         _("More files and folders than the limit of 2,000,000"));
     return NULL;
   }
+  if (walker.is_too_deep) {
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("Folders are nested deeper than the limit of %d"),
+                INCLINE_MAX_FOLDER_DEPTH);
+    return NULL;
+  }
   add_files(&walker);
+  incline_links_separate(walk, root);
   add_second_ways(&walker);
   g_ptr_array_sort(walk->folders, compare_paths);
   g_ptr_array_sort(walk->unreadable_folders, compare_paths);

@@ -4,6 +4,7 @@
 #include "incline-base.h"
 
 #define INCLINE_MAX_TREE_ENTRIES 2000000
+#define INCLINE_MAX_FOLDER_DEPTH 200
 
 typedef struct {
   const char *path;

@@ -1,6 +1,7 @@
 #include "incline-tree.h"
 
 #include "incline-files.h"
+#include "incline-links.h"
 #include "incline-parallel.h"
 #include "incline-path.h"
 #include "incline-stamp.h"
@@ -140,10 +141,19 @@ guint incline_tree_find(const InclineTree *self, const char *path) {
   return file != INCLINE_NONE ? file : incline_index_table_get(self->adopted, path);
 }
 
+/* Its path without links, unless it is a link that reads otherwise than its target. */
+static char *find_own_path(const char *path) {
+  g_autofree char *real = incline_file_follow_links(path);
+  if (!real || !g_file_test(path, G_FILE_TEST_IS_SYMLINK) || !incline_link_finds_other_header(path, real))
+    return g_steal_pointer(&real);
+  g_autofree char *folder = g_path_get_dirname(path), *real_folder = incline_file_follow_links(folder);
+  return real_folder ? g_build_filename(real_folder, incline_path_base(path), NULL) : NULL;
+}
+
 static guint adopt_from_disk(InclineTree *self, const char *path) {
   g_autofree char *absolute = make_absolute(self, path);
-  char real[PATH_MAX];
-  if (!g_file_test(absolute, G_FILE_TEST_IS_REGULAR) || !realpath(absolute, real))
+  g_autofree char *real = g_file_test(absolute, G_FILE_TEST_IS_REGULAR) ? find_own_path(absolute) : NULL;
+  if (!real)
     return INCLINE_NONE;
   guint index = incline_tree_find(self, real);
   if (index != INCLINE_NONE)

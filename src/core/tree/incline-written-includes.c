@@ -1,19 +1,26 @@
 #include "incline-written-includes.h"
 
+#include "incline-command-place.h"
 #include "incline-parallel.h"
 #include "incline-path.h"
+#include "incline-path-groups.h"
 #include "incline-system-headers.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { FILES_IN_A_BATCH = 256 };
 
+/* What is known of a directive once a command has reached it. */
+typedef struct {
+  guint direct;         /* the file that it means without any include path, or INCLINE_NONE */
+  gboolean is_inferred; /* so far, no command's paths have led to its answer */
+} Reached;
+
 /* What the directives of one file mean. */
 typedef struct {
   InclineResolution *answers; /* per directive; NULL until it is resolved */
-  guint8 *is_direct; /* per directive, once a command has reached it: no include path can change it */
-  guint last_search; /* the last search path that reached it, from 1 */
+  Reached *reached; /* per directive; NULL until a command has reached the file */
+  guint last_pass; /* the last pass that reached it, from 1 */
   guint node;
   gboolean is_wanted; /* in the graph */
 } FileState;
@@ -22,14 +29,8 @@ typedef struct {
 typedef struct {
   guint from, to;
   guint directive; /* or INCLINE_NONE */
+  gboolean is_guess;
 } Extra;
-
-/* The commands that search the same folders. */
-typedef struct {
-  GPtrArray *folders;
-  guint first_angled;
-  GArray *commands; /* guint */
-} Search;
 
 typedef struct {
   InclineSources *sources;
@@ -37,8 +38,7 @@ typedef struct {
   const char *const *excludes;
   GCancellable *cancellable;
   InclineIncludeResolver *resolver;
-  GPtrArray *given_folders; /* as the resolver spells them */
-  GHashTable *spelled_folders;
+  InclinePathGroups *groups;
   GArray *states; /* FileState per file of the tree */
   GArray *extras;
   GHashTable *known_extras;
@@ -63,17 +63,6 @@ static const InclineDirectives *read_own(Linker *self, guint file) {
   return incline_tree_read_file(self->tree, file);
 }
 
-/* NULL if there is no such folder. */
-static const char *spell_folder(Linker *self, const char *folder) {
-  gpointer spelled = NULL;
-  if (!g_hash_table_lookup_extended(self->spelled_folders, folder, NULL, &spelled)) {
-    char real[PATH_MAX];
-    spelled = realpath(folder, real) ? g_strdup(incline_tree_shorten(self->tree, real)) : NULL;
-    g_hash_table_insert(self->spelled_folders, (gpointer)folder, spelled);
-  }
-  return spelled;
-}
-
 static void add_extra(Linker *self, Extra extra) {
   if (g_hash_table_add(self->known_extras,
                        g_strdup_printf("%u %u %u", extra.from, extra.to, extra.directive)))
@@ -82,77 +71,29 @@ static void add_extra(Linker *self, Extra extra) {
 
 /* With a compile database, each command's include paths decide for all that the command reaches. */
 
-static void search_free(gpointer data) {
-  Search *search = data;
-  g_ptr_array_unref(search->folders);
-  g_array_unref(search->commands);
-  g_free(search);
-}
-
-static Search *search_new(Linker *self, const InclineCompileCommand *command, GString *key) {
-  Search *search = g_new0(Search, 1);
-  search->folders = g_ptr_array_new();
-  search->commands = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < command->folders->len; i++) {
-    const char *folder = spell_folder(self, command->folders->pdata[i]);
-    if (!folder)
-      continue;
-    g_ptr_array_add(search->folders, (gpointer)folder);
-    search->first_angled += i < command->first_angled;
-    g_string_append(g_string_append(key, i < command->first_angled ? "\n\"" : "\n<"), folder);
-  }
-  g_ptr_array_extend(search->folders, self->given_folders, NULL, NULL);
-  return search;
-}
-
-static GPtrArray *group_commands(Linker *self) {
-  const GPtrArray *commands = self->sources->database->commands;
-  GPtrArray *searches = g_ptr_array_new_with_free_func(search_free);
-  g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < commands->len; i++) {
-    g_autoptr(GString) key = g_string_new(NULL);
-    Search *search = search_new(self, commands->pdata[i], key),
-           *known = g_hash_table_lookup(by_key, key->str);
-    if (known) {
-      search_free(search);
-    } else {
-      g_hash_table_insert(by_key, g_strdup(key->str), known = search);
-      g_ptr_array_add(searches, search);
-    }
-    g_array_append_val(known->commands, i);
-  }
-  return searches;
-}
-
-/* One search path's walk over the files. */
+/* One group's walk over the files. */
 typedef struct {
   Linker *linker;
-  InclineSearchPath path;
+  const InclinePathGroup *group;
   guint number;
   GArray *waiting;   /* guint files */
-  GHashTable *found; /* spelling → file, for what the path alone decides */
 } Pass;
 
 static void reach(Pass *pass, guint file) {
-  if (file == INCLINE_NONE || get_state(pass->linker, file)->last_search == pass->number)
+  if (file == INCLINE_NONE || get_state(pass->linker, file)->last_pass == pass->number)
     return;
-  get_state(pass->linker, file)->last_search = pass->number;
+  get_state(pass->linker, file)->last_pass = pass->number;
   g_array_append_val(pass->waiting, file);
 }
 
-static guint search_for(Pass *pass, const char *includer, const InclineDirective *directive) {
-  if (directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT)
-    return incline_include_resolver_resolve(pass->linker->resolver, includer, directive, &pass->path,
-                                            INCLINE_NONE)
-        .file;
-  gpointer known = NULL;
-  if (g_hash_table_lookup_extended(pass->found, directive->spelling, NULL, &known))
-    return GPOINTER_TO_UINT(known);
-  guint file =
-      incline_include_resolver_resolve(pass->linker->resolver, NULL, directive, &pass->path, INCLINE_NONE)
-          .file;
-  g_hash_table_insert(pass->found, (gpointer)directive->spelling, GUINT_TO_POINTER(file));
-  return file;
+/* What a command's paths say; and where it may have others, what those would most likely give. */
+static InclineResolution search_for(const Pass *pass, const char *includer, const InclineDirective *directive) {
+  const InclineIncludeResolver *resolver = pass->linker->resolver;
+  guint file = incline_path_group_find(pass->group, resolver, includer, directive);
+  if (file != INCLINE_NONE || !pass->group->has_unknown_folders)
+    return (InclineResolution){.file = file};
+  file = incline_include_resolver_resolve(resolver, includer, directive, NULL, INCLINE_NONE).file;
+  return (InclineResolution){.file = file, .is_guess = file != INCLINE_NONE};
 }
 
 /* Where commands disagree, each meaning holds only for some. One that finds nothing cannot have the directive
@@ -161,6 +102,7 @@ static void reconcile(Linker *self, Extra meaning, const InclineDirective *direc
                       InclineResolution *answer) {
   if (answer->file != INCLINE_NONE && meaning.to != INCLINE_NONE) {
     answer->is_guess = TRUE;
+    meaning.is_guess = TRUE;
     add_extra(self, meaning);
     return;
   }
@@ -169,37 +111,67 @@ static void reconcile(Linker *self, Extra meaning, const InclineDirective *direc
   answer->file = MIN(answer->file, meaning.to);
 }
 
-static void follow_file(Pass *pass, guint file) {
+/* The files that a build generates name the sources by their full paths, which may have changed since. */
+static InclineResolution resolve_without_paths(Linker *self, const char *includer, const InclineDirective *directive) {
   static const InclineSearchPath nowhere = {.is_whole = TRUE};
+  InclineRelocation *relocation = self->sources->database->relocation;
+  InclinePathBuffer name;
+  if (relocation && directive->kind == INCLINE_DIRECTIVE_INCLUDE && incline_include_name_get(name, directive)) {
+    g_autofree char *path = incline_path_from_windows(name);
+    if (path[0] == '/')
+      return (InclineResolution){.file = incline_tree_adopt(self->tree, incline_relocation_map(relocation, path))};
+  }
+  InclineResolution answer = incline_include_resolver_resolve(self->resolver, includer, directive, &nowhere, INCLINE_NONE);
+  /* What "../" reaches is no library, even outside the root. */
+  if (answer.file != INCLINE_NONE && g_str_has_prefix(directive->spelling, "\"../"))
+    incline_sources_claim(self->sources, answer.file);
+  return answer;
+}
+
+static gboolean needs_search(const Pass *pass, const InclineDirective *directive, guint direct) {
+  if (directive->kind > INCLINE_DIRECTIVE_INCLUDE_NEXT)
+    return FALSE;
+  gboolean is_absolute = directive->spelling[0] && directive->spelling[1] == '/';
+  return !is_absolute && (direct == INCLINE_NONE || pass->group->skips_own_folder);
+}
+
+/* Returns the file that the directive means in this pass. */
+static guint follow_directive(Pass *pass, guint file, guint index, gboolean is_first) {
   Linker *self = pass->linker;
-  const InclineDirectives *directives = read_own(self, file);
+  const char *path = get_path(self, file);
+  const InclineDirective *directive = &incline_tree_get_file(self->tree, file)->directives->items[index];
+  InclineResolution *answer = &get_state(self, file)->answers[index];
+  Reached *reached = &get_state(self, file)->reached[index];
+  if (is_first) {
+    *answer = resolve_without_paths(self, path, directive);
+    reached->direct = answer->file;
+  }
+  if (!needs_search(pass, directive, reached->direct))
+    return reached->direct;
+  InclineResolution found = search_for(pass, path, directive);
+  gboolean is_certain = found.file != INCLINE_NONE && !found.is_guess;
+  gboolean adds_nothing = found.is_guess && answer->file != INCLINE_NONE;
+  if (is_first || (reached->is_inferred && is_certain) || (found.is_guess && !adds_nothing)) {
+    *answer = found;
+    reached->is_inferred = found.is_guess;
+  } else if (found.file != answer->file && !adds_nothing) {
+    reconcile(self, (Extra){.from = file, .to = found.file, .directive = index}, directive, answer);
+  }
+  return found.file;
+}
+
+static void follow_file(Pass *pass, guint file) {
+  const InclineDirectives *directives = read_own(pass->linker, file);
   if (!directives)
     return;
-  const char *path = get_path(self, file);
-  FileState state = *get_state(self, file);
-  gboolean is_first = !state.answers;
+  FileState *state = get_state(pass->linker, file);
+  gboolean is_first = !state->answers;
   if (is_first) {
-    state.answers = g_new0(InclineResolution, directives->length + 1);
-    state.is_direct = g_new0(guint8, directives->length + 1);
-    *get_state(self, file) = state;
+    state->answers = g_new0(InclineResolution, directives->length + 1);
+    state->reached = g_new0(Reached, directives->length + 1);
   }
-  for (guint i = 0; i < directives->length; i++) {
-    const InclineDirective *directive = &directives->items[i];
-    InclineResolution *answer = &state.answers[i];
-    if (is_first) {
-      *answer = incline_include_resolver_resolve(self->resolver, path, directive, &nowhere, INCLINE_NONE);
-      state.is_direct[i] = answer->file != INCLINE_NONE || directive->kind > INCLINE_DIRECTIVE_INCLUDE_NEXT;
-      /* The root was only worked out, and what "../" reaches is no library. */
-      if (answer->file != INCLINE_NONE && g_str_has_prefix(directive->spelling, "\"../"))
-        incline_sources_claim(self->sources, answer->file);
-    }
-    guint target = state.is_direct[i] ? answer->file : search_for(pass, path, directive);
-    if (is_first)
-      answer->file = target;
-    else if (target != answer->file)
-      reconcile(self, (Extra){.from = file, .to = target, .directive = i}, directive, answer);
-    reach(pass, target);
-  }
+  for (guint i = 0; i < directives->length; i++)
+    reach(pass, follow_directive(pass, file, i, is_first));
 }
 
 /* These are searched from the command's folder first. */
@@ -209,31 +181,21 @@ static void follow_forced(Pass *pass, const InclineCompileCommand *command, guin
     g_autofree char *direct =
         name[0] == '/' ? g_strdup(name) : g_build_filename(command->directory, name, NULL);
     g_autofree char *spelling = g_strconcat("\"", name, "\"", NULL);
-    guint target = incline_tree_adopt(pass->linker->tree, direct);
-    if (target == INCLINE_NONE)
-      target = incline_include_resolver_resolve(pass->linker->resolver, NULL,
-                                                &(InclineDirective){.spelling = spelling}, &pass->path,
-                                                INCLINE_NONE)
-                   .file;
-    if (target != INCLINE_NONE && target != file)
-      add_extra(pass->linker, (Extra){.from = file, .to = target, .directive = INCLINE_NONE});
-    reach(pass, target);
+    InclineResolution found = {.file = incline_tree_adopt(pass->linker->tree, direct)};
+    if (found.file == INCLINE_NONE)
+      found = search_for(pass, NULL, &(InclineDirective){.spelling = spelling});
+    if (found.file != INCLINE_NONE && found.file != file)
+      add_extra(pass->linker,
+                (Extra){.from = file, .to = found.file, .directive = INCLINE_NONE, .is_guess = found.is_guess});
+    reach(pass, found.file);
   }
 }
 
-static void follow_search(Linker *self, const Search *search, guint number) {
+static void follow_group(Linker *self, const InclinePathGroup *group, guint number) {
   g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(guint));
-  g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
-  Pass pass = {.linker = self,
-               .number = number,
-               .waiting = waiting,
-               .found = found,
-               .path = {.folders = (const char *const *)search->folders->pdata,
-                        .length = search->folders->len,
-                        .first_angled = search->first_angled,
-                        .is_whole = TRUE}};
-  for (guint i = 0; i < search->commands->len; i++) {
-    guint index = g_array_index(search->commands, guint, i),
+  Pass pass = {.linker = self, .group = group, .number = number, .waiting = waiting};
+  for (guint i = 0; i < group->commands->len; i++) {
+    guint index = g_array_index(group->commands, guint, i),
           file = g_array_index(self->sources->file_of_command, guint, index);
     const InclineCompileCommand *command = self->sources->database->commands->pdata[index];
     if (file == INCLINE_NONE)
@@ -246,13 +208,13 @@ static void follow_search(Linker *self, const Search *search, guint number) {
   }
   for (guint i = 0; i < waiting->len; i++)
     follow_file(&pass, g_array_index(waiting, guint, i));
+  incline_path_group_finish(group);
 }
 
 /* For files that no command reaches, the given folders come first, and the rest is inferred. */
 
 static void resolve_alone(Linker *self, guint file, const InclineDirectives *directives) {
-  InclineSearchPath given = {.folders = (const char *const *)self->given_folders->pdata,
-                             .length = self->given_folders->len};
+  InclineSearchPath given = incline_path_groups_get_given(self->groups);
   InclineResolution *answers = g_new(InclineResolution, directives->length + 1);
   for (guint i = 0; i < directives->length; i++)
     answers[i] = incline_include_resolver_resolve(self->resolver, get_path(self, file), &directives->items[i],
@@ -280,9 +242,12 @@ static void want(Linker *self, guint file, GArray *wanted) {
 /* The graph holds all code, and whatever else that includes. */
 static void gather_files(Linker *self) {
   g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint file = 0; file < incline_tree_count_files(self->tree); file++)
-    if ((get_state(self, file)->is_wanted |= incline_tree_get_file(self->tree, file)->is_code))
+  for (guint file = 0; file < incline_tree_count_files(self->tree); file++) {
+    FileState *state = get_state(self, file);
+    state->is_wanted |= incline_tree_get_file(self->tree, file)->is_code;
+    if (state->is_wanted)
       g_array_append_val(wanted, file);
+  }
   for (guint i = 0; i < self->extras->len; i++)
     want(self, g_array_index(self->extras, Extra, i).to, wanted);
   for (guint i = 0; i < wanted->len && !g_cancellable_is_cancelled(self->cancellable); i++) {
@@ -315,11 +280,12 @@ static void add_edge(Linker *self, InclineProjectBuilder *builder, guint file,
   if (edge.from == INCLINE_NONE)
     return;
   InclineNode *node = incline_draft_node(incline_project_builder_get_draft(builder), edge.from);
-  node->gaps |= directive->kind == INCLINE_DIRECTIVE_MACRO ? INCLINE_GAP_UNFOLLOWED
-                : answer.is_guess                          ? INCLINE_GAP_GUESSED
-                                                           : 0;
-  if (directive->kind == INCLINE_DIRECTIVE_MACRO)
+  if (directive->kind == INCLINE_DIRECTIVE_MACRO) {
+    node->gaps |= INCLINE_GAP_UNFOLLOWED;
     return;
+  }
+  if (answer.is_guess)
+    node->gaps |= INCLINE_GAP_GUESSED;
   if (answer.file != INCLINE_NONE && incline_sources_owns(self->sources, answer.file)) {
     edge.to = get_state(self, answer.file)->node;
   } else {
@@ -359,23 +325,23 @@ static void add_edges(Linker *self, InclineProjectBuilder *builder) {
     add_edge(self, builder, extra->from,
              is_forced ? &(InclineDirective){0}
                        : &incline_tree_get_file(self->tree, extra->from)->directives->items[extra->directive],
-             (InclineResolution){.file = extra->to, .is_guess = !is_forced});
+             (InclineResolution){.file = extra->to, .is_guess = extra->is_guess});
   }
 }
 
 static void state_clear(gpointer data) {
   g_free(((FileState *)data)->answers);
-  g_free(((FileState *)data)->is_direct);
+  g_free(((FileState *)data)->reached);
 }
 
 static void resolve_all(Linker *self) {
   /* Only include paths lead to files that were not listed, and only one thread may adopt them. */
-  gboolean adopts = self->sources->database || self->given_folders->len > 0;
+  gboolean adopts = self->sources->database || incline_path_groups_get_given(self->groups).length > 0;
   g_autoptr(InclineIncludeResolver) resolver = incline_tree_make_resolver(self->tree, adopts);
-  g_autoptr(GPtrArray) searches = self->sources->database ? group_commands(self) : NULL;
+  const GPtrArray *groups = incline_path_groups_list(self->groups);
   self->resolver = resolver;
-  for (guint i = 0; searches && i < searches->len && !g_cancellable_is_cancelled(self->cancellable); i++)
-    follow_search(self, searches->pdata[i], i + 1);
+  for (guint i = 0; i < groups->len && !g_cancellable_is_cancelled(self->cancellable); i++)
+    follow_group(self, groups->pdata[i], i + 1);
   if (!adopts)
     incline_parallel_for((self->states->len + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH, resolve_batch, self);
   gather_files(self);
@@ -386,8 +352,7 @@ void incline_written_includes_add(InclineSources *sources, const GPtrArray *incl
                                   const char *const *excludes, InclineProjectBuilder *builder,
                                   GCancellable *cancellable) {
   g_return_if_fail(sources && include_folders && builder);
-  g_autoptr(GPtrArray) given_folders = g_ptr_array_new();
-  g_autoptr(GHashTable) spelled_folders = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+  g_autoptr(InclinePathGroups) groups = incline_path_groups_new(sources->tree, sources->database, include_folders);
   g_autoptr(GHashTable) known_extras = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GArray) states = g_array_new(FALSE, TRUE, sizeof(FileState));
   g_autoptr(GArray) extras = g_array_new(FALSE, FALSE, sizeof(Extra));
@@ -397,16 +362,10 @@ void incline_written_includes_add(InclineSources *sources, const GPtrArray *incl
                    .tree = sources->tree,
                    .excludes = excludes,
                    .cancellable = cancellable,
-                   .given_folders = given_folders,
-                   .spelled_folders = spelled_folders,
+                   .groups = groups,
                    .states = states,
                    .extras = extras,
                    .known_extras = known_extras};
-  for (guint i = 0; i < include_folders->len; i++) {
-    const char *folder = spell_folder(&linker, include_folders->pdata[i]);
-    if (folder)
-      g_ptr_array_add(given_folders, (gpointer)folder);
-  }
   resolve_all(&linker);
   if (g_cancellable_is_cancelled(cancellable))
     return;

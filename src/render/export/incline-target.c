@@ -38,13 +38,20 @@ static gboolean is_protected(const char *path, const InclineGraph *source, const
          !has_signature(path, signature);
 }
 
+static void add_inputs(GPtrArray *inputs, const InclineGraph *source) {
+  for (const char *const *input = source->inputs; input && *input; input++)
+    g_ptr_array_add(inputs, (gpointer)*input);
+  for (guint node = 0; node < source->n_nodes; node++)
+    if (source->nodes[node].file)
+      g_ptr_array_add(inputs, (gpointer)source->nodes[node].file);
+}
+
 InclineOutput *incline_target_open(const char *path, const InclineGraph *const *sources,
                                    const char *signature, GError **error) {
   g_return_val_if_fail(path != NULL && sources != NULL && signature != NULL, NULL);
   g_autoptr(GPtrArray) inputs = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   for (const InclineGraph *const *source = sources; *source; source++)
-    for (const char *const *input = (*source)->inputs; input && *input; input++)
-      g_ptr_array_add(inputs, (gpointer)*input);
+    add_inputs(inputs, *source);
   g_autoptr(InclineOutput) output = incline_output_open(path, (const char *const *)inputs->pdata, error);
   for (; output && incline_output_replaces(output) && *sources; sources++)
     if (is_protected(path, *sources, signature)) {
