@@ -28,7 +28,8 @@ static void question_unref(gpointer question) {
 
 static void on_run(GtkWindow *dialog) {
   const Question *question = g_object_get_data(G_OBJECT(dialog), question_key);
-  question->allowed(gtk_window_get_transient_for(dialog), question->programs ? question->programs : (char *[]){NULL});
+  question->allowed(gtk_window_get_transient_for(dialog),
+                    question->programs ? question->programs : (char *[]){NULL});
   gtk_window_destroy(dialog);
 }
 
@@ -78,7 +79,8 @@ static void explain_obstacle(GtkBuilder *builder, const Question *question) {
 static void read_programs(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   Question *question = data;
   g_autoptr(GError) error = NULL;
-  g_auto(GStrv) programs = incline_tree_read_programs(question->project, &question->n_commands, cancellable, &error);
+  g_auto(GStrv) programs =
+      incline_tree_read_programs(question->project, &question->n_commands, cancellable, &error);
   if (!programs)
     question->obstacle = g_strdup(error->message);
   else if (!programs[0])
@@ -107,7 +109,8 @@ static void end_job(gpointer job) {
   incline_job_cancel(&(GCancellable *){job});
 }
 
-void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project, InclineCompilerAllowed *allowed) {
+void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
+                                 InclineCompilerAllowed *allowed) {
   g_return_if_fail(GTK_IS_WINDOW(parent) && incline_tree_graph_get_database(project) && allowed);
   Question *question = g_atomic_rc_box_new0(Question);
   *question = (Question){.project = incline_graph_ref((InclineGraph *)project), .allowed = allowed};

@@ -10,7 +10,8 @@ static const InclineReadOptions measured = {.run_compiler = TRUE};
 static char *as_preprocessor(const char *text) {
   g_autoptr(GStringChunk) strings = g_string_chunk_new(64);
   g_autoptr(GPtrArray) words = incline_command_split(text, FALSE);
-  g_autoptr(InclineCompileCommand) command = incline_compile_command_parse(words, "/b", "a.c", &(InclineCommandContext){.strings = strings});
+  g_autoptr(InclineCompileCommand) command =
+      incline_compile_command_parse(words, "/b", "a.c", &(InclineCommandContext){.strings = strings});
   g_auto(GStrv) arguments = incline_compile_command_as_preprocessor(command);
   g_autofree char *all = g_strjoinv("|", arguments);
   return g_strndup(all, (gsize)(strstr(all, "|-w|") - all));
@@ -133,8 +134,8 @@ static void test_failures(void) {
   write_scratch("p/a.c", "#include \"missing.h\"\n");
   write_scratch("p/b.c", "");
   write_scratch("p/c.c", "touch ran\n");
-  write_database("gcc -c ../p/a.c", "gcc -c ../p/b.c", "no-such-compiler -c ../p/c.c", "no-such-gcc -c ../p/c.c",
-                 "true -c ../p/c.c", "sh ../p/c.c");
+  write_database("gcc -c ../p/a.c", "gcc -c ../p/b.c", "no-such-compiler -c ../p/c.c",
+                 "no-such-gcc -c ../p/c.c", "true -c ../p/c.c", "sh ../p/c.c");
   g_autoptr(InclineGraph) graph = open_input("build", &measured);
   g_assert_cmpuint(graph->gaps, ==, INCLINE_GAP_FAILED_COMMAND);
   g_assert_cmpuint(graph->nodes[node_named(graph, "b.c")].gaps, ==, 0);

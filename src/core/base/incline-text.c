@@ -16,8 +16,9 @@ GBytes *incline_text_decode(GBytes *bytes) {
   if (length >= strlen(utf8_mark) && memcmp(text, utf8_mark, strlen(utf8_mark)) == 0)
     return g_bytes_new_from_bytes(bytes, strlen(utf8_mark), length - strlen(utf8_mark));
   gboolean is_utf16 = length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0);
-  char *converted =
-      is_utf16 ? g_convert(text, (gssize)(length & ~(gsize)1), "UTF-8", "UTF-16", NULL, &converted_length, NULL) : NULL;
+  char *converted = is_utf16 ? g_convert(text, (gssize)(length & ~(gsize)1), "UTF-8", "UTF-16", NULL,
+                                         &converted_length, NULL)
+                             : NULL;
   return converted ? g_bytes_new_take(converted, converted_length) : g_bytes_ref(bytes);
 }
 

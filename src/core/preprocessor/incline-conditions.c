@@ -252,6 +252,10 @@ guint incline_conditions_get_place(const InclineConditions *self) {
   return self->place;
 }
 
+guint incline_conditions_get_depth(const InclineConditions *self) {
+  return self->chains->len;
+}
+
 guint incline_conditions_count_places(const InclineConditions *self) {
   return self->places->len;
 }

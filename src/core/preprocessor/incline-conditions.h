@@ -21,6 +21,9 @@ gboolean incline_conditions_await_guard(const InclineConditions *self);
 /* The present place: 0 outside any #if, and INCLINE_NONE under "#if 0". */
 guint incline_conditions_get_place(const InclineConditions *self);
 
+/* How many #ifs are open. */
+guint incline_conditions_get_depth(const InclineConditions *self);
+
 guint incline_conditions_count_places(const InclineConditions *self);
 
 /* Once the text is read: the condition of a place, or NULL. Borrowed. Places with the same condition because

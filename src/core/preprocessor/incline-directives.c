@@ -316,6 +316,8 @@ static void read_directive(Scanner *self) {
   self->at = skip_space(hash + 1, self->end);
   read_word(self, word);
   gboolean is_next = strcmp(word, "include_next") == 0;
+  gboolean may_be_test = word[0] == 'i' || g_str_has_prefix(word, "el");
+  gboolean may_define_guard = strcmp(word, "define") == 0 && incline_conditions_await_guard(self->conditions);
   if (is_next || strcmp(word, "include") == 0 || strcmp(word, "import") == 0) {
     if (read_header_name(self)) {
       add_found(self, hash, is_next ? INCLINE_DIRECTIVE_INCLUDE_NEXT : INCLINE_DIRECTIVE_INCLUDE,
@@ -324,8 +326,7 @@ static void read_directive(Scanner *self) {
       read_line(self);
       add_found(self, hash, INCLINE_DIRECTIVE_MACRO, self->rest->str);
     }
-  } else if (strcmp(word, "define") == 0 ? incline_conditions_await_guard(self->conditions)
-                                         : word[0] == 'i' || g_str_has_prefix(word, "el")) {
+  } else if (may_be_test || may_define_guard) {
     read_line(self);
   }
   incline_conditions_take(self->conditions, word, self->rest->str);
@@ -379,10 +380,15 @@ static void read_declaration(Scanner *self) {
   }
 }
 
+static gboolean is_too_deep(const Scanner *self) {
+  return incline_conditions_get_depth(self->conditions) > INCLINE_MAX_CONDITION_DEPTH;
+}
+
+/* `last` is where the last directive that matters may start. After it, only a guard's end is waited for. */
 static void read_lines(Scanner *self, const char *last) {
   while (self->at <= last || (self->found->len > 0 && incline_conditions_await_guard(self->conditions))) {
     self->at = skip_space(self->at, self->end);
-    if (self->at == self->end)
+    if (self->at == self->end || is_too_deep(self))
       return;
     char first = *self->at;
     if (first == '#')
@@ -466,7 +472,8 @@ static InclineDirectives *scan_plain_text(const char *text, gsize length) {
                      .found = found,
                      .conditions = conditions};
   read_lines(&scanner, last_include ? last_include : last);
-  InclineDirectives *all = pack(&scanner);
+  InclineDirectives *all = is_too_deep(&scanner) ? g_new0(InclineDirectives, 1) : pack(&scanner);
+  all->is_too_deep = is_too_deep(&scanner);
   all->n_lines = n_lines;
   g_free(scanner.module);
   return all;

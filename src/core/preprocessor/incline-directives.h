@@ -3,6 +3,8 @@
 
 #include "incline-graph.h"
 
+#define INCLINE_MAX_CONDITION_DEPTH 10000
+
 typedef enum {
   INCLINE_DIRECTIVE_INCLUDE,      /* #include, #import, or C++20's import of a header */
   INCLINE_DIRECTIVE_INCLUDE_NEXT, /* searches on from where the includer was found */
@@ -23,7 +25,8 @@ typedef struct {
 /* One block of memory, strings included: g_free() frees it. Strings are the text's bytes, not always UTF-8.
  */
 typedef struct {
-  const char *module; /* the module or partition that others get by importing this file, or NULL */
+  const char *module;   /* the module or partition that others get by importing this file, or NULL */
+  gboolean is_too_deep; /* its #ifs are nested beyond the limit, and then it has no items */
   guint n_lines;
   guint n_branches; /* the highest `branch` there may be */
   guint length;

@@ -25,7 +25,8 @@ static char *make_absolute(const InclineCommandPlace *self, const char *path) {
   g_autofree char *converted = incline_path_from_windows(path);
   if (self->is_windows)
     g_strdelimit(converted, "\\", '/');
-  return converted[0] == '/' ? g_steal_pointer(&converted) : g_build_filename(self->directory, converted, NULL);
+  return converted[0] == '/' ? g_steal_pointer(&converted)
+                             : g_build_filename(self->directory, converted, NULL);
 }
 
 InclineCommandPlace incline_command_place_make(const InclineCommandContext *context, const char *directory) {

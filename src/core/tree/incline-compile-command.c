@@ -247,7 +247,8 @@ static void read_variable(Parser *self, const char *word) {
   gboolean is_system = is_cl_variable || g_str_has_prefix(word, system_variable);
   if (!is_system && !g_str_has_prefix(word, "CPATH="))
     return;
-  g_auto(GStrv) folders = g_strsplit(strchr(word, '=') + 1, is_cl_variable || self->place.is_windows ? ";" : ":", -1);
+  g_auto(GStrv) folders =
+      g_strsplit(strchr(word, '=') + 1, is_cl_variable || self->place.is_windows ? ";" : ":", -1);
   for (char **folder = folders; *folder; folder++) {
     add_folder(self, is_system ? SYSTEM : AFTER_PLAIN, NULL, *folder);
     pass_word(self, is_system ? "-isystem" : "-I", locate(self, *folder));
@@ -373,7 +374,7 @@ static gboolean has_suffix(const char *path, const char *first, const char *seco
 }
 
 static gboolean has_c_family_input(const Parser *self) {
-  static const char *const languages[] = {"c",  "c++",  "objective-c", "objective-c++",      "cuda", "cu",
+  static const char *const languages[] = {"c",  "c++", "objective-c", "objective-c++",      "cuda", "cu",
                                           "cl", "hip", "c++-module",  "assembler-with-cpp", NULL};
   const char *name = self->file_name;
   gboolean is_header = incline_path_is_code(name) && !incline_path_is_source(name);
@@ -419,7 +420,8 @@ static InclineBuildStep classify(const Parser *self) {
 /* A copy of the sources does not need a copy of the toolchain. */
 static const char *locate_program(const Parser *self, const char *path) {
   const char *located = locate(self, path);
-  return path[0] == '/' && is_relocated(self) && !g_file_test(located, G_FILE_TEST_EXISTS) ? keep(self, path) : located;
+  return path[0] == '/' && is_relocated(self) && !g_file_test(located, G_FILE_TEST_EXISTS) ? keep(self, path)
+                                                                                           : located;
 }
 
 static void read_program(Parser *self) {
@@ -430,7 +432,8 @@ static void read_program(Parser *self) {
   for (guint i = 0; i < call->n_program_words; i++) {
     const char *word = call->program[i];
     gboolean is_path = i == 0 && strchr(word, '/') && !self->place.is_windows;
-    g_ptr_array_add(self->command->program, (gpointer)(is_path ? locate_program(self, word) : keep(self, word)));
+    g_ptr_array_add(self->command->program,
+                    (gpointer)(is_path ? locate_program(self, word) : keep(self, word)));
   }
   for (guint i = 0; i < call->n_arguments; i++)
     if (g_str_equal(call->arguments[i], "--driver-mode=cl"))
@@ -471,8 +474,9 @@ InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, con
                                      .folders = g_ptr_array_new(),
                                      .frameworks = g_ptr_array_new(),
                                      .forced = g_ptr_array_new()};
-  Parser parser = {
-      .command = command, .place = incline_command_place_make(context, directory), .file_name = get_base(file)};
+  Parser parser = {.command = command,
+                   .place = incline_command_place_make(context, directory),
+                   .file_name = get_base(file)};
   command->file = locate(&parser, file);
   g_autoptr(GPtrArray) inner = incline_command_unwrap_shell(words, parser.place.is_windows);
   parser.call = incline_command_find_compiler(inner ? inner : words);

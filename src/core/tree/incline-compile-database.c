@@ -63,7 +63,8 @@ static void take_command(Reader *self, InclineCompileCommand *taken) {
   }
   self->n_other_steps++;
   if (command->step == INCLINE_STEP_PRECOMPILES && !incline_path_is_source(command->file))
-    g_hash_table_insert(self->precompiled, g_strndup(command->output, strlen(command->output) - strlen(".gch")),
+    g_hash_table_insert(self->precompiled,
+                        g_strndup(command->output, strlen(command->output) - strlen(".gch")),
                         (gpointer)command->file);
 }
 
@@ -95,8 +96,8 @@ static gboolean refuse(const char *text, const char *at, const char *cause, GErr
 }
 
 /* Parses one entry at a time, since the whole as a tree would take many times its size. */
-static gboolean add_entries(Reader *self, const char *text, gsize length,
-                            GCancellable *cancellable, GError **error) {
+static gboolean add_entries(Reader *self, const char *text, gsize length, GCancellable *cancellable,
+                            GError **error) {
   const char *end = text + length, *at = skip_space(text, end);
   if (at == end || *at != '[')
     return refuse(text, at, _("a list is expected"), error);
@@ -156,8 +157,8 @@ static const char *keep_folder(InclineCompileDatabase *self, const char *folder)
   if (!path || path[0] != '/')
     return NULL;
   g_autofree char *plain = g_canonicalize_filename(path, "/");
-  return g_string_chunk_insert_const(self->strings,
-                                     self->relocation ? incline_relocation_map(self->relocation, plain) : plain);
+  return g_string_chunk_insert_const(
+      self->strings, self->relocation ? incline_relocation_map(self->relocation, plain) : plain);
 }
 
 static const char *find_in_cache(InclineCompileDatabase *self, const char *cache, const char *key) {
@@ -189,7 +190,8 @@ static const char *explain_emptiness(const Reader *self) {
                                          : _("It holds no compile commands.");
 }
 
-InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char *path, InclineRelocation *relocation,
+InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char *path,
+                                                       InclineRelocation *relocation,
                                                        GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(json && path && path[0] == '/', NULL);
   g_autoptr(InclineCompileDatabase) self = g_new0(InclineCompileDatabase, 1);
@@ -203,10 +205,11 @@ InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char 
   g_autoptr(GHashTable) known =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
   g_autoptr(GHashTable) precompiled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Reader reader = {.database = self,
-                   .context = {.strings = self->strings, .relocation = relocation, .files_read = self->files_read},
-                   .known = known,
-                   .precompiled = precompiled};
+  Reader reader = {
+      .database = self,
+      .context = {.strings = self->strings, .relocation = relocation, .files_read = self->files_read},
+      .known = known,
+      .precompiled = precompiled};
   /* PowerShell writes UTF-16 when the output of "ninja -t compdb" is sent to a file. */
   g_autoptr(GBytes) text = incline_text_decode(json);
   gsize length = g_bytes_get_size(text);
@@ -228,7 +231,8 @@ InclineCompileDatabase *incline_compile_database_read(const char *path, InclineR
   g_return_val_if_fail(path, NULL);
   g_autoptr(GBytes) json = incline_file_read(path, G_MAXSIZE, error);
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-  return json ? incline_compile_database_parse(json, absolute, g_steal_pointer(&taken), cancellable, error) : NULL;
+  return json ? incline_compile_database_parse(json, absolute, g_steal_pointer(&taken), cancellable, error)
+              : NULL;
 }
 
 void incline_compile_database_free(InclineCompileDatabase *self) {

@@ -11,18 +11,19 @@ typedef struct {
   GPtrArray *commands; /* InclineCompileCommand: only those that compile, and at least one */
   guint n_malformed;   /* entries that were left out */
   const char *recorded_sources, *recorded_build; /* the folders that CMake or Meson has noted, or NULL */
-  InclineRelocation *relocation; /* what all its paths have been through, or NULL */
-  GHashTable *files_read;        /* a set of the paths that were read besides `path` */
+  InclineRelocation *relocation;                 /* what all its paths have been through, or NULL */
+  GHashTable *files_read;                        /* a set of the paths that were read besides `path` */
   gboolean is_from_windows;
   GStringChunk *strings;
 } InclineCompileDatabase;
 
 /* Takes `relocation`, which may be NULL. Errors give the cause alone. */
-InclineCompileDatabase *incline_compile_database_read(const char *path, InclineRelocation *relocation, GCancellable *cancellable,
-                                                      GError **error);
+InclineCompileDatabase *incline_compile_database_read(const char *path, InclineRelocation *relocation,
+                                                      GCancellable *cancellable, GError **error);
 
 /* The same for text that is at hand. `path` is absolute. */
-InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char *path, InclineRelocation *relocation,
+InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char *path,
+                                                       InclineRelocation *relocation,
                                                        GCancellable *cancellable, GError **error);
 
 void incline_compile_database_free(InclineCompileDatabase *self);

@@ -22,8 +22,9 @@ static gboolean remove_suffix(char *name, const char *suffix) {
 
 /* Makes "x86_64-w64-mingw32-gcc" of "C:\bin\x86_64-w64-mingw32-gcc-12-posix.EXE". */
 static char *get_plain_name(const char *path) {
-  static const char *const suffixes[] = {".exe", ".bat",        ".cmd",        ".real",    ".br_real", "-posix",
-                                         "-win32", "_wrapper.sh", "-wrapper.sh", "_wrapper", "-wrapper"};
+  static const char *const suffixes[] = {".exe",        ".bat",     ".cmd",    ".real",
+                                         ".br_real",    "-posix",   "-win32",  "_wrapper.sh",
+                                         "-wrapper.sh", "_wrapper", "-wrapper"};
   const char *base = path + strlen(path);
   while (base > path && base[-1] != '/' && base[-1] != '\\')
     base--;
@@ -40,12 +41,15 @@ static char *get_plain_name(const char *path) {
 }
 
 InclineProgramKind incline_program_classify(const char *path) {
-  static const char compilers[] = " cc c++ cxx c89 c99 c17 emcc em++ mpicc mpic++ mpicxx icc icpc icx icpx dpcpp"
-                                  " nvcc nvc nvc++ hipcc qcc q++ tcc xlc xlc++ clang_pp ";
+  static const char compilers[] =
+      " cc c++ cxx c89 c99 c17 emcc em++ mpicc mpic++ mpicxx icc icpc icx icpx dpcpp"
+      " nvcc nvc nvc++ hipcc qcc q++ tcc xlc xlc++ clang_pp ";
   static const char *const compiler_endings[] = {"gcc", "g++", "clang", "clang++"};
-  static const char launchers[] = " ccache sccache distcc icecc icerun buildcache gomacc env time nice xcrun ";
-  static const char other_tools[] = " cc1 cc1plus cc1obj cc1objplus cicc cudafe++ clang-scan-deps clang-tidy"
-                                    " clang-format include-what-you-use cppcheck moc rcc yacc install gzip xz ";
+  static const char launchers[] =
+      " ccache sccache distcc icecc icerun buildcache gomacc env time nice xcrun ";
+  static const char other_tools[] =
+      " cc1 cc1plus cc1obj cc1objplus cicc cudafe++ clang-scan-deps clang-tidy"
+      " clang-format include-what-you-use cppcheck moc rcc yacc install gzip xz ";
   g_autofree char *name = get_plain_name(path);
   const char *dash = strrchr(name, '-'), *last_part = dash ? dash + 1 : name;
   if (is_among(name, launchers))

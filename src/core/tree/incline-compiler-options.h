@@ -32,8 +32,8 @@ typedef enum {
   INCLINE_OPTION_PREFIX,
   INCLINE_OPTION_SYSROOT,
   INCLINE_OPTION_PATH,
-  INCLINE_OPTION_OVERLAY,              /* changes which file a name means, in a way that is not followed */
-  INCLINE_OPTION_END_OF_QUOTED,        /* the folders so far serve only names in quotes */
+  INCLINE_OPTION_OVERLAY,       /* changes which file a name means, in a way that is not followed */
+  INCLINE_OPTION_END_OF_QUOTED, /* the folders so far serve only names in quotes */
   INCLINE_OPTION_NO_STANDARD_FOLDERS,
   INCLINE_OPTION_LANGUAGE,
   INCLINE_OPTION_KEPT,
@@ -48,9 +48,9 @@ typedef enum {
   INCLINE_OPTION_COMPILE,        /* says that the command makes an object file */
   INCLINE_OPTION_NO_COMPILATION, /* says that it makes none, or that a compiler has started it */
   INCLINE_OPTION_REST_IS_FOR_LINKER,
-  INCLINE_OPTION_IRRELEVANT,     /* to what the preprocessor reads and defines */
-  INCLINE_OPTION_UNSAFE,         /* may change a macro, but loads code or writes files */
-  INCLINE_OPTION_UNKNOWN,        /* may do all that, and name folders as well */
+  INCLINE_OPTION_IRRELEVANT, /* to what the preprocessor reads and defines */
+  INCLINE_OPTION_UNSAFE,     /* may change a macro, but loads code or writes files */
+  INCLINE_OPTION_UNKNOWN,    /* may do all that, and name folders as well */
 } InclineOptionRole;
 
 typedef struct {

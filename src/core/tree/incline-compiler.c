@@ -268,8 +268,9 @@ static void measure_or_recall(guint index, gpointer data) {
     g_atomic_int_inc(&job->progress->done);
 }
 
-GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier, const InclineRelocation *relocation,
-                                    InclineProgress *progress, GCancellable *cancellable) {
+GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier,
+                                    const InclineRelocation *relocation, InclineProgress *progress,
+                                    GCancellable *cancellable) {
   g_return_val_if_fail(commands, NULL);
   g_autoptr(GPtrArray) measurements = g_ptr_array_new_with_free_func(measurement_unref);
   g_autoptr(GHashTable) by_digest = g_hash_table_new(g_str_hash, g_str_equal);
@@ -279,8 +280,8 @@ GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *
   g_ptr_array_set_size(measurements, (int)commands->len);
   g_auto(GStrv) environment = make_environment();
   Job job = {.commands = commands,
-.relocation = relocation,
-.environment = (const char *const *)environment,
+             .relocation = relocation,
+             .environment = (const char *const *)environment,
              .measurements = measurements,
              .earlier = by_digest,
              .progress = progress,

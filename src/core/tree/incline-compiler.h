@@ -26,5 +26,6 @@ typedef struct {
 /* Returns an InclineMeasurement for each of `commands` (InclineCompileCommand), or NULL if cancelled. Works
  * on all cores. One of `earlier`, which may be NULL, is taken instead of a run if none of its files has
  * changed. A command fails if it reads the sources that `relocation`, which may be NULL, has left behind. */
-GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier, const InclineRelocation *relocation,
-                                    InclineProgress *progress, GCancellable *cancellable);
+GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *earlier,
+                                    const InclineRelocation *relocation, InclineProgress *progress,
+                                    GCancellable *cancellable);

@@ -88,8 +88,8 @@ gboolean incline_database_is_output_in(const InclineCompileDatabase *database, c
   g_autofree char *name = g_ascii_strdown(incline_path_base(folder), -1);
   gboolean has_build_name =
       g_regex_match_simple("^(out|obj|(.*[-_.])?build([-_.].*|dir)?)$", name, G_REGEX_DEFAULT, 0);
-  return has_build_name && g_str_equal(database->folder, folder) && !incline_folder_has_project_mark(folder) &&
-         !holds_most_compiled_files(database, folder);
+  return has_build_name && g_str_equal(database->folder, folder) &&
+         !incline_folder_has_project_mark(folder) && !holds_most_compiled_files(database, folder);
 }
 
 /* Finding where the sources have gone. */
@@ -178,7 +178,8 @@ static InclineMove look_around(const InclineCompileDatabase *database, const cha
 }
 
 static gboolean has_build_moved(const InclineCompileDatabase *database) {
-  g_autofree char *real = database->recorded_build ? incline_file_follow_links(database->recorded_build) : NULL;
+  g_autofree char *real =
+      database->recorded_build ? incline_file_follow_links(database->recorded_build) : NULL;
   return database->recorded_build && g_strcmp0(real, database->folder) != 0;
 }
 
@@ -196,10 +197,12 @@ static InclineMove find_sources(const InclineCompileDatabase *database) {
     if (!g_str_equal(beside, recorded) && holds_any(beside, build_scripts))
       return (InclineMove){g_strdup(recorded), g_steal_pointer(&beside)};
   }
-  return g_file_test(recorded, G_FILE_TEST_IS_DIR) ? (InclineMove){0} : look_around(database, database->folder);
+  return g_file_test(recorded, G_FILE_TEST_IS_DIR) ? (InclineMove){0}
+                                                   : look_around(database, database->folder);
 }
 
-InclineRelocation *incline_database_find_relocation(const InclineCompileDatabase *database, const char *root) {
+InclineRelocation *incline_database_find_relocation(const InclineCompileDatabase *database,
+                                                    const char *root) {
   g_return_val_if_fail(database, NULL);
   g_autoptr(InclineRelocation) relocation = incline_relocation_new(database->is_from_windows);
   if (!root) {
@@ -279,7 +282,8 @@ static char *climb_from_sources(const InclineCompileDatabase *self, const GPtrAr
       break;
     gboolean holds_all = count_held(root, folders) == folders->len;
     gboolean gains_includes = count_held(above->str, includes) > count_held(root, includes);
-    gboolean gains_mark = incline_folder_has_project_mark(above->str) && !incline_folder_has_project_mark(root);
+    gboolean gains_mark =
+        incline_folder_has_project_mark(above->str) && !incline_folder_has_project_mark(root);
     n_spare -= (guint)holds_all;
     if (!holds_all || gains_includes || gains_mark) {
       g_free(root);

@@ -20,8 +20,8 @@ typedef struct InclineFolderSet {
 struct InclinePathGroups {
   const InclineTree *tree;
   GStringChunk *strings; /* equal folders are the same pointer */
-  GHashTable *spelled;   /* a folder as it was named → as the resolver spells it, or NULL if it is missing */
-  GHashTable *sets;      /* the sorted folders (GBytes) → FolderSet */
+  GHashTable *spelled; /* a folder as it was named → as the resolver spells it, or NULL if it is missing */
+  GHashTable *sets;    /* the sorted folders (GBytes) → FolderSet */
   GPtrArray *given, *groups;
 };
 
@@ -43,7 +43,8 @@ static void add_folder(InclinePathGroups *self, GPtrArray *folders, const char *
   gpointer spelled = NULL;
   if (!g_hash_table_lookup_extended(self->spelled, folder, NULL, &spelled)) {
     g_autofree char *real = incline_file_follow_links(folder);
-    spelled = real ? g_string_chunk_insert_const(self->strings, incline_tree_shorten(self->tree, real)) : NULL;
+    spelled =
+        real ? g_string_chunk_insert_const(self->strings, incline_tree_shorten(self->tree, real)) : NULL;
     g_hash_table_insert(self->spelled, (gpointer)folder, spelled);
   }
   if (spelled)
@@ -53,11 +54,11 @@ static void add_folder(InclinePathGroups *self, GPtrArray *folders, const char *
 static InclinePathGroup *group_new(InclinePathGroups *self, const InclineCompileCommand *command) {
   InclinePathGroup *group = g_new(InclinePathGroup, 1);
   *group = (InclinePathGroup){.path.is_whole = TRUE,
-                            .commands = g_array_new(FALSE, FALSE, sizeof(guint)),
-                            .has_unknown_folders = command->has_unknown_folders,
-                            .skips_own_folder = command->skips_own_folder,
-                            .folders = g_ptr_array_sized_new(command->folders->len + 1),
-                            .frameworks = g_ptr_array_new()};
+                              .commands = g_array_new(FALSE, FALSE, sizeof(guint)),
+                              .has_unknown_folders = command->has_unknown_folders,
+                              .skips_own_folder = command->skips_own_folder,
+                              .folders = g_ptr_array_sized_new(command->folders->len + 1),
+                              .frameworks = g_ptr_array_new()};
   for (guint i = 0; i < command->folders->len; i++) {
     add_folder(self, group->folders, command->folders->pdata[i]);
     if (i < command->first_angled)
@@ -121,16 +122,16 @@ static void group_commands(InclinePathGroups *self, const GPtrArray *commands) {
 }
 
 InclinePathGroups *incline_path_groups_new(const InclineTree *tree, const InclineCompileDatabase *database,
-                                      const GPtrArray *given) {
+                                           const GPtrArray *given) {
   g_return_val_if_fail(tree && given, NULL);
   InclinePathGroups *self = g_new(InclinePathGroups, 1);
-  *self = (InclinePathGroups){
-      .tree = tree,
-      .strings = g_string_chunk_new(1 << 12),
-      .spelled = g_hash_table_new(NULL, NULL),
-      .sets = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, folder_set_free),
-      .given = g_ptr_array_new(),
-      .groups = g_ptr_array_new_with_free_func(group_free)};
+  *self = (InclinePathGroups){.tree = tree,
+                              .strings = g_string_chunk_new(1 << 12),
+                              .spelled = g_hash_table_new(NULL, NULL),
+                              .sets = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
+                                                            (GDestroyNotify)g_bytes_unref, folder_set_free),
+                              .given = g_ptr_array_new(),
+                              .groups = g_ptr_array_new_with_free_func(group_free)};
   for (guint i = 0; i < given->len; i++)
     add_folder(self, self->given, given->pdata[i]);
   if (database)
@@ -157,7 +158,8 @@ InclineSearchPath incline_path_groups_get_given(const InclinePathGroups *self) {
 
 /* Finding a name. */
 
-static guint find_in(const InclineIncludeResolver *resolver, const char *folder, const InclineDirective *directive) {
+static guint find_in(const InclineIncludeResolver *resolver, const char *folder,
+                     const InclineDirective *directive) {
   InclineSearchPath alone = {.folders = &folder, .length = 1, .is_whole = TRUE};
   return incline_include_resolver_resolve(resolver, NULL, directive, &alone, INCLINE_NONE).file;
 }
@@ -199,11 +201,14 @@ static guint find_in_frameworks(const InclinePathGroup *self, const InclineInclu
   const char *slash = self->frameworks->len > 0 ? strchr(directive->spelling, '/') : NULL;
   if (!slash)
     return INCLINE_NONE;
-  g_autofree char *spelling =
-      g_strdup_printf("%.*s.framework/Headers%s", (int)(slash - directive->spelling), directive->spelling, slash);
-  InclineSearchPath path = {
-      .folders = (const char *const *)self->frameworks->pdata, .length = self->frameworks->len, .is_whole = TRUE};
-  return incline_include_resolver_resolve(resolver, NULL, &(InclineDirective){.spelling = spelling}, &path, INCLINE_NONE).file;
+  g_autofree char *spelling = g_strdup_printf("%.*s.framework/Headers%s", (int)(slash - directive->spelling),
+                                              directive->spelling, slash);
+  InclineSearchPath path = {.folders = (const char *const *)self->frameworks->pdata,
+                            .length = self->frameworks->len,
+                            .is_whole = TRUE};
+  return incline_include_resolver_resolve(resolver, NULL, &(InclineDirective){.spelling = spelling}, &path,
+                                          INCLINE_NONE)
+      .file;
 }
 
 void incline_path_group_finish(const InclinePathGroup *self) {
@@ -213,7 +218,7 @@ void incline_path_group_finish(const InclinePathGroup *self) {
 }
 
 guint incline_path_group_find(const InclinePathGroup *self, const InclineIncludeResolver *resolver,
-                          const char *includer, const InclineDirective *directive) {
+                              const char *includer, const InclineDirective *directive) {
   if (directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT)
     return incline_include_resolver_resolve(resolver, includer, directive, &self->path, INCLINE_NONE).file;
   guint file = find_first(self, list_hits(self, resolver, directive), get_first_folder(self, directive));

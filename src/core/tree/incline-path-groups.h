@@ -7,7 +7,7 @@
 /* The commands that search the same folders in the same order. */
 typedef struct {
   InclineSearchPath path;
-  GArray *commands;                              /* guint: indices into the database's */
+  GArray *commands;                               /* guint: indices into the database's */
   gboolean has_unknown_folders, skips_own_folder; /* as in a command */
 
   /* Private. */
@@ -21,7 +21,7 @@ typedef struct InclinePathGroups InclinePathGroups;
 /* `given` are the absolute paths of folders that are searched after each command's own. `database` may be
  * NULL. */
 InclinePathGroups *incline_path_groups_new(const InclineTree *tree, const InclineCompileDatabase *database,
-                                      const GPtrArray *given);
+                                           const GPtrArray *given);
 void incline_path_groups_free(InclinePathGroups *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclinePathGroups, incline_path_groups_free)
 
@@ -34,7 +34,7 @@ InclineSearchPath incline_path_groups_get_given(const InclinePathGroups *self);
 /* The file that the folders lead to, or INCLINE_NONE. `includer` matters only for #include_next, and may be
  * NULL. */
 guint incline_path_group_find(const InclinePathGroup *self, const InclineIncludeResolver *resolver,
-                          const char *includer, const InclineDirective *directive);
+                              const char *includer, const InclineDirective *directive);
 
 /* Says that no more is asked of it, so that what was kept for it can go. */
 void incline_path_group_finish(const InclinePathGroup *self);

@@ -81,8 +81,8 @@ static gboolean spawn(const InclineProcessSetup *setup, pid_t group, const int f
     return TRUE;
   *process = 0;
   incline_file_fail(failure, error);
-  incline_file_blame(g_file_test(setup->directory, G_FILE_TEST_IS_DIR) ? setup->arguments[0] : setup->directory,
-                     error);
+  incline_file_blame(
+      g_file_test(setup->directory, G_FILE_TEST_IS_DIR) ? setup->arguments[0] : setup->directory, error);
   return FALSE;
 }
 
@@ -103,9 +103,9 @@ static gboolean start_guard(Run *self, GError **error) {
 
 static gboolean start_program(Run *self, GError **error) {
   int output[2] = {-1, -1}, messages[2] = {-1, -1};
-  gboolean has_started = g_unix_open_pipe(output, FD_CLOEXEC, error) &&
-                         g_unix_open_pipe(messages, FD_CLOEXEC, error) &&
-                         spawn(self->setup, self->guard, (int[]){-1, output[1], messages[1]}, &self->program, error);
+  gboolean has_started =
+      g_unix_open_pipe(output, FD_CLOEXEC, error) && g_unix_open_pipe(messages, FD_CLOEXEC, error) &&
+      spawn(self->setup, self->guard, (int[]){-1, output[1], messages[1]}, &self->program, error);
   self->streams[OUTPUT].fd = output[0];
   self->streams[MESSAGES].fd = messages[0];
   close_if_open(&output[1]);
@@ -122,7 +122,8 @@ static void read_stream(Run *self, guint stream) {
     close_if_open(&self->streams[stream].fd);
   gsize length = filled + (gsize)MAX(count, 0);
   self->n_bytes += length - filled;
-  g_byte_array_set_size(text, (guint)(stream == MESSAGES ? MIN(length, self->setup->most_message_bytes) : length));
+  g_byte_array_set_size(text,
+                        (guint)(stream == MESSAGES ? MIN(length, self->setup->most_message_bytes) : length));
 }
 
 /* Waits a moment for output. Returns whether there was any. */

@@ -50,7 +50,8 @@ static char *follow(const InclineMove *move, const char *path, gboolean ignores_
   g_autoptr(GString) way = g_string_new(NULL);
   for (guint i = 0; i < n_steps; i++)
     g_string_append(way, "../");
-  return g_canonicalize_filename(g_string_append(way, find_within(path, shared, ignores_case))->str, move->to);
+  return g_canonicalize_filename(g_string_append(way, find_within(path, shared, ignores_case))->str,
+                                 move->to);
 }
 
 char *incline_move_follow(const InclineMove *move, const char *path) {
@@ -112,6 +113,6 @@ const char *incline_relocation_map(InclineRelocation *self, const char *path) {
 
 gboolean incline_relocation_is_left_behind(const InclineRelocation *self, const char *path) {
   g_return_val_if_fail(self && path, FALSE);
-  return find_move(self, path) == &self->sources && self->sources.from[1] && !incline_path_within(path, self->sources.to) &&
-         !incline_path_within(path, self->build.to);
+  return find_move(self, path) == &self->sources && self->sources.from[1] &&
+         !incline_path_within(path, self->sources.to) && !incline_path_within(path, self->build.to);
 }

@@ -79,7 +79,8 @@ static InclineSources *open_build(const Reader *self, InclineCompileDatabase *ta
     tree = list_tree(self, inferred, error);
   } else if (!tree) {
     fail(_("None of the files that it compiles is on this machine. Open their folder with this database in "
-           "it, or name it with --sources."), error);
+           "it, or name it with --sources."),
+         error);
   }
   return tree ? incline_sources_new(g_steal_pointer(&tree), g_steal_pointer(&database)) : NULL;
 }
@@ -88,7 +89,8 @@ static InclineSources *open_build(const Reader *self, InclineCompileDatabase *ta
 static gboolean is_only_a_build(const InclineTree *tree, const InclineCompileDatabase *database) {
   const char *root = incline_tree_get_root(tree);
   if (!has_code(tree))
-    return database->recorded_build || !incline_folder_has_project_mark(root) || incline_database_builds(database, root);
+    return database->recorded_build || !incline_folder_has_project_mark(root) ||
+           incline_database_builds(database, root);
   if (incline_tree_get_walk(tree)->is_build_folder)
     return !incline_file_exists_in(root, ".git");
   return incline_database_is_output_in(database, root);
@@ -109,7 +111,8 @@ static InclineSources *open_folder(Reader *self, const char *folder, GError **er
   if (!path)
     return incline_sources_new(g_steal_pointer(&tree), NULL);
   g_autoptr(GError) cause = NULL;
-  g_autoptr(InclineCompileDatabase) database = incline_compile_database_read(path, NULL, self->cancellable, &cause);
+  g_autoptr(InclineCompileDatabase) database =
+      incline_compile_database_read(path, NULL, self->cancellable, &cause);
   if (database && is_only_a_build(tree, database))
     return open_build(self, g_steal_pointer(&database), error);
   database = relocate(g_steal_pointer(&database), root, self->cancellable, &cause);
@@ -160,19 +163,20 @@ static gboolean check_programs(const InclineCompileDatabase *database, const cha
   return TRUE;
 }
 
-/* A new header may hide one that a command has read, without any of that command's files changing. */
-static gboolean have_the_same_code(const InclineTree *a, const InclineTree *b) {
-  guint counts[2] = {0};
-  for (guint side = 0; side < 2; side++) {
-    const InclineTree *tree = side ? b : a;
-    for (guint i = 0; i < incline_tree_get_walk(tree)->files->len; i++) {
-      const InclineTreeFile *file = incline_tree_get_file(tree, i);
-      if (file->is_code && side && incline_tree_find(a, file->path) == INCLINE_NONE)
-        return FALSE;
-      counts[side] += (guint)file->is_code;
-    }
+static gboolean has_all_code_of(const InclineTree *tree, const InclineTree *other) {
+  for (guint i = 0; i < incline_tree_get_walk(other)->files->len; i++) {
+    const InclineTreeFile *file = incline_tree_get_file(other, i);
+    if (file->is_code && incline_tree_find(tree, file->path) == INCLINE_NONE)
+      return FALSE;
   }
-  return counts[0] == counts[1];
+  return TRUE;
+}
+
+/* The earlier measurements, or NULL. A new header may hide one that a command has read, without any of that
+ * command's files changing. */
+static const GPtrArray *get_reusable_measurements(const Reader *self, const InclineTree *tree) {
+  const InclineSources *earlier = get_sources(self->options->shortcuts.previous);
+  return earlier && has_all_code_of(earlier->tree, tree) ? earlier->measurements : NULL;
 }
 
 static gboolean measure(const Reader *self, InclineSources *sources, GError **error) {
@@ -187,10 +191,9 @@ static gboolean measure(const Reader *self, InclineSources *sources, GError **er
     if (path && !incline_path_is_excluded(path, self->options->excludes))
       g_ptr_array_add(commands, sources->database->commands->pdata[i]);
   }
-  const InclineSources *earlier = get_sources(self->options->shortcuts.previous);
-  sources->measurements = incline_compiler_measure(
-      commands, earlier && have_the_same_code(earlier->tree, sources->tree) ? earlier->measurements : NULL,
- sources->database->relocation,      self->progress, self->cancellable);
+  sources->measurements =
+      incline_compiler_measure(commands, get_reusable_measurements(self, sources->tree),
+                               sources->database->relocation, self->progress, self->cancellable);
   return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
 }
 
@@ -232,7 +235,8 @@ static void report_relocation(const InclineRelocation *relocation, InclineDraft 
   const InclineMove *move = relocation->sources.from ? &relocation->sources : &relocation->build;
   g_autofree char *from = name_former_folder(relocation, move->from), *to = g_filename_display_name(move->to);
   /* Translators: both are folders. */
-  incline_draft_add_notice(draft, _("The compile database was made in %s. Its paths were mapped onto %s."), from, to);
+  incline_draft_add_notice(draft, _("The compile database was made in %s. Its paths were mapped onto %s."),
+                           from, to);
 }
 
 static void report_missing(const Reader *self, const InclineSources *sources, InclineDraft *draft) {
@@ -274,9 +278,11 @@ static void report_left_out_options(const InclineCompileDatabase *database, Incl
     return;
   g_autofree char *names = list_names(options);
   /* Translators: %s is a list of options such as -fplugin. */
-  incline_draft_add_notice(draft,
+  incline_draft_add_notice(
+      draft,
       ngettext("The compiler ran without %u option that is unknown or unsafe, and may change a macro: %s",
-               "The compiler ran without %u options that are unknown or unsafe, and may change a macro: %s", options->len),
+               "The compiler ran without %u options that are unknown or unsafe, and may change a macro: %s",
+               options->len),
       options->len, names);
 }
 
@@ -335,6 +341,18 @@ static gboolean check_size(const InclineTree *tree, InclineProjectBuilder *build
   return count <= INCLINE_MAX_BOXES;
 }
 
+static gboolean check_depth(const InclineTree *tree, GError **error) {
+  for (guint i = 0; i < incline_tree_count_files(tree); i++)
+    if (incline_tree_get_file(tree, i)->is_too_deep) {
+      g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                  _("#if is nested deeper than the limit of %d. Leave the file out with --exclude."),
+                  INCLINE_MAX_CONDITION_DEPTH);
+      incline_file_blame(incline_tree_get_file(tree, i)->path, error);
+      return FALSE;
+    }
+  return TRUE;
+}
+
 static gboolean fill(const Reader *self, InclineSources *sources, InclineProjectBuilder *builder,
                      GError **error) {
   const InclineReadOptions *options = self->options;
@@ -349,7 +367,7 @@ static gboolean fill(const Reader *self, InclineSources *sources, InclineProject
   if (!options->run_compiler)
     incline_written_includes_add(sources, include_folders, options->excludes, builder, self->cancellable);
   incline_tree_share_with(sources->tree, NULL);
-  if (g_cancellable_set_error_if_cancelled(self->cancellable, error) ||
+  if (g_cancellable_set_error_if_cancelled(self->cancellable, error) || !check_depth(sources->tree, error) ||
       (options->run_compiler && !measure(self, sources, error)))
     return FALSE;
   if (options->run_compiler)
@@ -395,7 +413,8 @@ GStrv incline_tree_read_programs(const InclineGraph *graph, guint *n_commands, G
   const char *path = incline_tree_graph_get_database(graph);
   g_return_val_if_fail(path && n_commands, NULL);
   g_autoptr(InclineCompileDatabase) database =
-      relocate(incline_compile_database_read(path, NULL, cancellable, error), graph->sources_folder, cancellable, error);
+      relocate(incline_compile_database_read(path, NULL, cancellable, error), graph->sources_folder,
+               cancellable, error);
   if (!database) {
     incline_file_blame(path, error);
     return NULL;

@@ -10,7 +10,8 @@ InclineGraph *incline_tree_read(const char *path, const InclineReadOptions *opti
                                 InclineProgress *progress, GCancellable *cancellable, GError **error);
 
 /* The distinct programs that `run_compiler` would start if a graph's tree were read again now, sorted, and
- * how many commands there are. The graph has a database, which is read anew. Blocks. The caller frees them. */
+ * how many commands there are. The graph has a database, which is read anew. Blocks. The caller frees them.
+ */
 GStrv incline_tree_read_programs(const InclineGraph *graph, guint *n_commands, GCancellable *cancellable,
                                  GError **error);
 

@@ -145,7 +145,8 @@ static void take_listing(Walker *self, const Listing *listing, GArray *next_leve
 }
 
 static gboolean goes_on(const Walker *self) {
-  return self->n_entries <= INCLINE_MAX_TREE_ENTRIES && !self->is_too_deep && !g_cancellable_is_cancelled(self->cancellable);
+  return self->n_entries <= INCLINE_MAX_TREE_ENTRIES && !self->is_too_deep &&
+         !g_cancellable_is_cancelled(self->cancellable);
 }
 
 /* Level by level, each on all cores. Returns the errno value for `path` itself. */
@@ -289,8 +290,8 @@ InclineWalk *incline_walk_folder(const char *root, GCancellable *cancellable, GE
     return NULL;
   }
   if (walker.is_too_deep) {
-    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT, _("Folders are nested deeper than the limit of %d"),
-                INCLINE_MAX_FOLDER_DEPTH);
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_OVER_LIMIT,
+                _("Folders are nested deeper than the limit of %d"), INCLINE_MAX_FOLDER_DEPTH);
     return NULL;
   }
   add_files(&walker);

@@ -12,7 +12,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FILES_IN_A_BATCH = 64, SNIFF_BYTES = 512, PIECE_BYTES = 1 << 17 };
+enum {
+  FILES_IN_A_BATCH = 64, /* enough that neighbours share an open folder, and few enough to share out evenly */
+  SNIFF_BYTES = 512,     /* of a file's start, which tell text from binary data and code from prose */
+  PIECE_BYTES = 1 << 17, /* stays in the processor's cache while it is skimmed */
+  LARGE_FILE_BYTES = 4 * PIECE_BYTES,
+};
 
 typedef struct {
   InclineTreeFile shown;
@@ -196,6 +201,7 @@ static gboolean take_from_earlier(const InclineTree *self, File *file, int folde
   return TRUE;
 }
 
+/* UTF-16 has NULs too, and starts with one of the two highest bytes. */
 static gboolean is_binary(const char *text, gsize length) {
   return length > 0 && (guint8)text[0] < 0xfe && memchr(text, '\0', MIN(length, SNIFF_BYTES));
 }
@@ -229,13 +235,15 @@ static InclineDirectives *scan_descriptor(int fd, guint64 *stamp) {
     return NULL;
   *stamp = incline_stamp_make(&status, g_get_real_time());
   gsize size = (gsize)status.st_size, filled = 0;
-  guint n_lines = size > (gsize)4 * PIECE_BYTES ? count_lines_of_table(fd) : 0;
+  guint n_lines = size > LARGE_FILE_BYTES ? count_lines_of_table(fd) : 0;
   if (n_lines > 0)
     return g_memdup2(&(InclineDirectives){.n_lines = n_lines}, sizeof(InclineDirectives));
   g_autofree char *text = g_malloc(size + 1);
-  for (gssize count = 1; filled < size && count != 0; filled += (gsize)MAX(count, 0))
-    if ((count = read(fd, text + filled, size - filled)) < 0 && errno != EINTR)
+  for (gssize count = 1; filled < size && count != 0; filled += (gsize)MAX(count, 0)) {
+    count = read(fd, text + filled, size - filled);
+    if (count < 0 && errno != EINTR)
       return NULL;
+  }
   return incline_directives_scan(text, is_binary(text, filled) ? 0 : filled);
 }
 
@@ -245,8 +253,10 @@ static void read_at(const InclineTree *self, File *file, int folder, const char 
                ? -1
                : openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (fd >= 0) {
-    InclineDirectives *directives = scan_descriptor(fd, &file->stamp);
-    file->storage = directives ? g_bytes_new_take(directives, sizeof *directives) : NULL;
+    g_autofree InclineDirectives *directives = scan_descriptor(fd, &file->stamp);
+    file->shown.is_too_deep = directives && directives->is_too_deep;
+    if (directives && !directives->is_too_deep)
+      file->storage = g_bytes_new_take(g_steal_pointer(&directives), sizeof(InclineDirectives));
     close(fd);
   }
   file->shown.is_unreadable = !file->storage;

@@ -10,7 +10,8 @@ typedef struct {
   const char *leads_to; /* for a second way to a file, through a link: that file's path; else NULL */
   const InclineDirectives *directives; /* NULL until it is read, and if that failed */
   gboolean is_unreadable;
-  gboolean is_code; /* by its name; or, once all are read, by its text if the name has no extension */
+  gboolean is_too_deep; /* it is unreadable because of how its #ifs are nested */
+  gboolean is_code;     /* by its name; or, once all are read, by its text if the name has no extension */
 } InclineTreeFile;
 
 /* One thread at a time may use it while files are still being read; afterwards, any. */

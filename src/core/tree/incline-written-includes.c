@@ -2,8 +2,8 @@
 
 #include "incline-command-place.h"
 #include "incline-parallel.h"
-#include "incline-path.h"
 #include "incline-path-groups.h"
+#include "incline-path.h"
 #include "incline-system-headers.h"
 
 #include <string.h>
@@ -19,8 +19,8 @@ typedef struct {
 /* What the directives of one file mean. */
 typedef struct {
   InclineResolution *answers; /* per directive; NULL until it is resolved */
-  Reached *reached; /* per directive; NULL until a command has reached the file */
-  guint last_pass; /* the last pass that reached it, from 1 */
+  Reached *reached;           /* per directive; NULL until a command has reached the file */
+  guint last_pass;            /* the last pass that reached it, from 1 */
   guint node;
   gboolean is_wanted; /* in the graph */
 } FileState;
@@ -76,7 +76,7 @@ typedef struct {
   Linker *linker;
   const InclinePathGroup *group;
   guint number;
-  GArray *waiting;   /* guint files */
+  GArray *waiting; /* guint files */
 } Pass;
 
 static void reach(Pass *pass, guint file) {
@@ -87,7 +87,8 @@ static void reach(Pass *pass, guint file) {
 }
 
 /* What a command's paths say; and where it may have others, what those would most likely give. */
-static InclineResolution search_for(const Pass *pass, const char *includer, const InclineDirective *directive) {
+static InclineResolution search_for(const Pass *pass, const char *includer,
+                                    const InclineDirective *directive) {
   const InclineIncludeResolver *resolver = pass->linker->resolver;
   guint file = incline_path_group_find(pass->group, resolver, includer, directive);
   if (file != INCLINE_NONE || !pass->group->has_unknown_folders)
@@ -112,16 +113,20 @@ static void reconcile(Linker *self, Extra meaning, const InclineDirective *direc
 }
 
 /* The files that a build generates name the sources by their full paths, which may have changed since. */
-static InclineResolution resolve_without_paths(Linker *self, const char *includer, const InclineDirective *directive) {
+static InclineResolution resolve_without_paths(Linker *self, const char *includer,
+                                               const InclineDirective *directive) {
   static const InclineSearchPath nowhere = {.is_whole = TRUE};
   InclineRelocation *relocation = self->sources->database->relocation;
   InclinePathBuffer name;
-  if (relocation && directive->kind == INCLINE_DIRECTIVE_INCLUDE && incline_include_name_get(name, directive)) {
+  if (relocation && directive->kind == INCLINE_DIRECTIVE_INCLUDE &&
+      incline_include_name_get(name, directive)) {
     g_autofree char *path = incline_path_from_windows(name);
     if (path[0] == '/')
-      return (InclineResolution){.file = incline_tree_adopt(self->tree, incline_relocation_map(relocation, path))};
+      return (InclineResolution){
+          .file = incline_tree_adopt(self->tree, incline_relocation_map(relocation, path))};
   }
-  InclineResolution answer = incline_include_resolver_resolve(self->resolver, includer, directive, &nowhere, INCLINE_NONE);
+  InclineResolution answer =
+      incline_include_resolver_resolve(self->resolver, includer, directive, &nowhere, INCLINE_NONE);
   /* What "../" reaches is no library, even outside the root. */
   if (answer.file != INCLINE_NONE && g_str_has_prefix(directive->spelling, "\"../"))
     incline_sources_claim(self->sources, answer.file);
@@ -185,8 +190,9 @@ static void follow_forced(Pass *pass, const InclineCompileCommand *command, guin
     if (found.file == INCLINE_NONE)
       found = search_for(pass, NULL, &(InclineDirective){.spelling = spelling});
     if (found.file != INCLINE_NONE && found.file != file)
-      add_extra(pass->linker,
-                (Extra){.from = file, .to = found.file, .directive = INCLINE_NONE, .is_guess = found.is_guess});
+      add_extra(
+          pass->linker,
+          (Extra){.from = file, .to = found.file, .directive = INCLINE_NONE, .is_guess = found.is_guess});
     reach(pass, found.file);
   }
 }
@@ -352,7 +358,8 @@ void incline_written_includes_add(InclineSources *sources, const GPtrArray *incl
                                   const char *const *excludes, InclineProjectBuilder *builder,
                                   GCancellable *cancellable) {
   g_return_if_fail(sources && include_folders && builder);
-  g_autoptr(InclinePathGroups) groups = incline_path_groups_new(sources->tree, sources->database, include_folders);
+  g_autoptr(InclinePathGroups) groups =
+      incline_path_groups_new(sources->tree, sources->database, include_folders);
   g_autoptr(GHashTable) known_extras = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GArray) states = g_array_new(FALSE, TRUE, sizeof(FileState));
   g_autoptr(GArray) extras = g_array_new(FALSE, FALSE, sizeof(Extra));
