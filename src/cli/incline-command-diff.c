@@ -1,5 +1,6 @@
 #include "incline-command.h"
 
+#include "incline-changed-dependencies.h"
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-graph-json.h"
@@ -32,9 +33,10 @@ static void add_side(InclineJson *json, const InclineComparison *comparison, Inc
   incline_json_end_array(json);
 }
 
-static void print_json(const InclineComparison *comparison) {
+static void print_json(const InclineComparison *comparison, const InclineChangedDependencies *dependencies) {
   const InclineComparisonSide *old = &comparison->sides[INCLINE_OLD], *new = &comparison->sides[INCLINE_NEW];
   g_auto(InclineJson) json = incline_json_begin();
+  incline_changed_dependencies_add_json(dependencies, &json);
   add_side(&json, comparison, INCLINE_NEW);
   add_side(&json, comparison, INCLINE_OLD);
   incline_json_begin_array(&json, "moved_files");
@@ -97,12 +99,13 @@ static void print_side(const InclineComparison *comparison, InclineVersion versi
   print_files(incline_describe_own_outside_files(comparison, version), side->graph, side->outside_files);
 }
 
-static void print_text(const InclineComparison *comparison) {
+static void print_text(const InclineComparison *comparison, const InclineChangedDependencies *dependencies) {
   const InclineGraph *new = comparison->sides[INCLINE_NEW].graph;
   g_autofree char *growth = incline_describe_growth(comparison);
   incline_print_line("%s", growth);
   if (comparison->has_different_roots)
     print_files(_("Shared"), new, comparison->shared);
+  incline_changed_dependencies_print(dependencies);
   print_side(comparison, INCLINE_NEW);
   print_side(comparison, INCLINE_OLD);
   print_heading(_("Moved files"), comparison->moved);
@@ -124,16 +127,26 @@ static void print_text(const InclineComparison *comparison) {
 
 static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
-  const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
+  g_auto(InclineFolderOptions) grouping = {0};
+  const GOptionEntry options[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
+      incline_folder_option(&grouping),
+      incline_depth_option(&grouping),
+      incline_no_tests_option(&grouping),
+      {NULL},
+  };
   g_auto(InclineRequest) request = {0};
-  if (!incline_request_parse(&request, &incline_command_diff, options, argc, argv, error))
+  if (!incline_request_parse(&request, &incline_command_diff, options, argc, argv, error) ||
+      !incline_folder_options_check(&grouping, error))
     return INCLINE_EXIT_FAILED;
   const char *old_path = request.path;
   request.path = request.name;
   g_autoptr(InclineComparison) comparison = incline_request_load_comparison(&request, old_path, error);
-  if (!comparison)
+  g_auto(InclineChangedDependencies) dependencies = {0};
+  if (!comparison ||
+      !incline_changed_dependencies_find(&dependencies, &grouping, &request, comparison, error))
     return INCLINE_EXIT_FAILED;
-  (json ? print_json : print_text)(comparison);
+  (json ? print_json : print_text)(comparison, &dependencies);
   return incline_comparison_has_changes(comparison) ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
 }
 

@@ -1,5 +1,6 @@
 cli_beneath = [project_dep, export_dep]
 cli_library = static_library('incline-cli',
+  'incline-changed-dependencies.c',
   'incline-command-check.c',
   'incline-command-cuts.c',
   'incline-command-cycles.c',

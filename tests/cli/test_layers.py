@@ -85,6 +85,22 @@ class Layers(Case):
         only_tests = self.json("folders", "--no-tests", "--folder", "base/tests", tree)
         self.assertEqual(counts(only_tests), {("base/tests/helper.h", "ui"): 1})
 
+    def test_new_dependencies(self):
+        before = {"ui/ui.h": ["db/db.h", "net/net.h"], "db/db.h": [], "db/db_test.c": ["ui/ui.h"], "net/net.h": [],
+                  "ui/pool.h": ["base/base.h"], "ui/view.h": ["db/db.h", "base/base.h"], "base/base.h": []}
+        after = before | {"ui/ui.h": ["db/db.h"], "db/db.h": ["ui/view.h"], "net/net_test.c": ["db/db.h"],
+                          "net/pool.h": before["ui/pool.h"]}
+        del after["ui/pool.h"]
+        old, new = self.write("old", before), self.write("new", after)
+        answer = self.json("diff", old, new, status=1)
+        self.assertEqual(answer["moved_files"], [{"from": "ui/pool.h", "to": "net/pool.h"}])
+        self.assertEqual(
+            {(it["from"], it["to"], it["against_layers"], it["only_in_tests"]) for it in answer["new_dependencies"]},
+            {("db", "ui", True, False), ("net", "base", False, False), ("net", "db", False, True)})
+        self.assertEqual([(it["from"], it["to"]) for it in answer["gone_dependencies"]], [("ui", "net")])
+        self.assertEqual(len(self.json("diff", "--no-tests", old, new, status=1)["new_dependencies"]), 2)
+        self.assertIn("New dependencies", self.cli("diff", old, new, status=1).stdout.splitlines()[1])
+
 
 if __name__ == "__main__":
     unittest.main()

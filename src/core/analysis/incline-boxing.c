@@ -9,7 +9,6 @@ typedef struct {
   InclineFolders *folders;
   const InclineGraph *project;
   InclineBoxing result;
-  guint8 *is_test;
 } Packer;
 
 static const char *get_path(gconstpointer data, guint file) {
@@ -40,7 +39,7 @@ static gboolean is_of_project(const Packer *self, guint node) {
 }
 
 static gboolean is_hidden(const Packer *self, guint node) {
-  return !is_of_project(self, node) || (self->folders->hides_tests && self->is_test[node]);
+  return !is_of_project(self, node) || (self->folders->hides_tests && self->folders->is_test[node]);
 }
 
 /* The files (guint) in a folder, or with NULL in all. */
@@ -67,11 +66,11 @@ static GArray *choose_files(Packer *self, const InclineFoldersSpec *spec) {
   }
   guint n_inside = 0;
   for (guint i = 0; i < files->len; i++)
-    n_inside += self->is_test[get_node(self, g_array_index(files, guint, i))];
+    n_inside += self->folders->is_test[get_node(self, g_array_index(files, guint, i))];
   if (n_inside == files->len)
     return files;
   for (guint node = 0; node < self->project->n_nodes; node++)
-    folders->n_tests += self->is_test[node];
+    folders->n_tests += self->folders->is_test[node];
   folders->hides_tests = spec->hides_tests;
   g_array_unref(files);
   return list_files(self, folders->subsystem);
@@ -196,8 +195,8 @@ static InclineOpenFolders *open_tree(InclineFolderTree *tree, const char *subsys
 
 InclineBoxing incline_boxing_make(InclineFolders *folders, const InclineFoldersSpec *spec) {
   const InclineGraph *project = folders->project;
-  g_autofree guint8 *is_test = incline_test_files_find(project);
-  Packer self = {folders, project, .is_test = is_test};
+  folders->is_test = incline_test_files_find(project);
+  Packer self = {.folders = folders, .project = project};
   self.result = (InclineBoxing){g_array_new(FALSE, FALSE, sizeof(InclineNode)),
                                 g_array_new(FALSE, FALSE, sizeof(InclineFolderBox)), g_string_chunk_new(0)};
   folders->box_of_file = incline_indices_new(project->n_nodes);

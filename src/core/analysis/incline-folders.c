@@ -191,6 +191,7 @@ static void folders_clear(gpointer data) {
   g_free(self->box_of_file);
   g_free(self->old_box_of_file);
   g_free(self->subsystem);
+  g_free(self->is_test);
   incline_open_folders_free(self->open_folders);
   g_strfreev(self->opened);
 }
@@ -274,4 +275,18 @@ GArray *incline_folders_list_files(const InclineFolders *self, guint box) {
     if (self->box_of_file[file] == box)
       g_array_append_val(files, file);
   return files;
+}
+
+static int compare_counts(gconstpointer a, gconstpointer b, gpointer edges) {
+  return INCLINE_COMPARE(((const InclineEdge *)edges)[*(const guint *)b].count,
+                         ((const InclineEdge *)edges)[*(const guint *)a].count);
+}
+
+GArray *incline_folders_list_marked(const InclineFolders *self, InclineMark mark) {
+  GArray *marked = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint e = 0; e < self->graph->n_edges; e++)
+    if (self->graph->edges[e].mark == mark)
+      g_array_append_val(marked, e);
+  g_array_sort_with_data(marked, compare_counts, (gpointer)self->graph->edges);
+  return marked;
 }

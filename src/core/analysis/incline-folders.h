@@ -34,6 +34,7 @@ typedef struct {
   InclineComparison *comparison; /* or NULL */
   guint *box_of_file;            /* per node of the project; INCLINE_NONE for one that is in no box */
   char *subsystem;               /* NULL for the whole project, as when no file is in the one asked for */
+  guint8 *is_test;               /* per node of the project */
   gboolean hides_tests;
   guint n_tests; /* whether they are hidden or not; 0 if there is nothing else to show */
   InclineOpenFolders *open_folders;
@@ -77,6 +78,9 @@ const InclineDependency *incline_folders_get_dependency(const InclineFolders *se
  * the arrays. Of a comparison, the edges are just those that came or went. */
 GArray *incline_folders_list_includes(const InclineFolders *self, guint edge);
 GArray *incline_folders_list_files(const InclineFolders *self, guint box);
+
+/* The graph's edges (guint) with this mark, the heaviest first. The caller owns the array. */
+GArray *incline_folders_list_marked(const InclineFolders *self, InclineMark mark);
 
 /* The boxes of such a graph as the files of a tree, in which a folder's box is one of that folder's own. */
 InclineFolderTree *incline_folders_sort_boxes(const InclineNode *boxes, guint count);

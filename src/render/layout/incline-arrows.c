@@ -5,7 +5,7 @@ enum { FEW_ARROWS = 320, MOST_NOTABLE = 150 };
 
 /* Arrows between folders each have a count beside them, so fewer fit: three for every two folders, but within
  * these limits. So many of them may be against the layers. */
-enum { FEWEST_COUNTED = 28, MOST_COUNTED = 56, MOST_AGAINST_LAYERS = 14 };
+enum { FEWEST_COUNTED = 28, MOST_COUNTED = 56, MOST_AGAINST_LAYERS = 5 };
 
 /* The lengths of all drawn arrows, in sizes of the text, which bounds the time to route them. */
 static const double length_budget = 1.5e6;
@@ -100,7 +100,6 @@ GArray *incline_arrows_rank(const InclinePlan *plan, const guint8 *arrows) {
 typedef struct {
   const InclinePlan *plan;
   guint8 *arrows;
-  gboolean has_counts;
   guint few; /* how many there is room for */
   guint n_drawn;
   double length;
@@ -117,23 +116,21 @@ static gboolean draw(Choice *self, Candidate it) {
 }
 
 /* The first notable arrows, and for each box its best one towards the centre, so that the picture still hangs
- * together. A folder's most telling arrow is to what it uses most, and it gets that only if there is room. */
+ * together. */
 static void draw_essentials(Choice *self, const GArray *ranked) {
   const InclineScene *scene = self->plan->scene;
-  gboolean leads_out = !self->has_counts && scene->directions & 1U << INCLINE_OUT;
+  gboolean leads_out = (scene->directions & 1U << INCLINE_OUT) != 0;
   g_autofree guint8 *is_held = g_new0(guint8, scene->graph->n_nodes + 1);
-  guint notable_left = self->has_counts ? MOST_AGAINST_LAYERS : MOST_NOTABLE;
+  guint notable_left = MOST_NOTABLE;
   for (guint i = 0; i < ranked->len; i++) {
     Candidate it = g_array_index(ranked, Candidate, i);
-    gboolean is_notable = incline_arrows_is_notable(self->plan, it.edge);
-    if (is_notable && notable_left > 0) {
+    if (notable_left > 0 && incline_arrows_is_notable(self->plan, it.edge)) {
       notable_left--;
       draw(self, it);
       continue;
     }
     guint outer = incline_edge_end(&scene->graph->edges[it.edge], leads_out ? INCLINE_OUT : INCLINE_IN);
-    gboolean may_hold = !self->has_counts || (!is_notable && self->n_drawn < self->few);
-    if (may_hold && !is_held[outer])
+    if (!is_held[outer])
       is_held[outer] = (guint8)draw(self, it);
   }
 }
@@ -141,24 +138,82 @@ static void draw_essentials(Choice *self, const GArray *ranked) {
 static void fill_up(Choice *self, const GArray *ranked) {
   for (guint i = 0; i < ranked->len && self->n_drawn < self->few; i++) {
     Candidate it = g_array_index(ranked, Candidate, i);
-    gboolean adds_nothing = !self->has_counts && self->plan->scene->analysis->implied[it.edge];
-    if (self->arrows[it.edge] != INCLINE_ARROW_DRAWN && !adds_nothing &&
+    if (self->arrows[it.edge] != INCLINE_ARROW_DRAWN && !self->plan->scene->analysis->implied[it.edge] &&
         !incline_arrows_is_notable(self->plan, it.edge))
       draw(self, it);
   }
 }
 
+/* The weaker direction between two folders would mislead without the stronger. */
+static void draw_between_folders(Choice *self, Candidate it) {
+  const InclineGraph *graph = self->plan->scene->graph;
+  const InclineEdge *edge = &graph->edges[it.edge];
+  guint back = incline_graph_find_edge(graph, edge->to, edge->from);
+  if (self->arrows[it.edge] == INCLINE_ARROW_DRAWN || !draw(self, it))
+    return;
+  if (back != INCLINE_NONE && graph->edges[back].count >= edge->count &&
+      self->arrows[back] == INCLINE_ARROW_QUIET) {
+    self->arrows[back] = INCLINE_ARROW_DRAWN;
+    self->n_drawn++;
+  }
+}
+
+/* Gives every folder that has one its best arrow along the layers in this direction. */
+static void hold_folders(Choice *self, const GArray *ranked, InclineDirection direction) {
+  const InclineGraph *graph = self->plan->scene->graph;
+  InclineDirection to_holder = incline_direction_reverse(direction);
+  g_autofree guint8 *is_held = g_new0(guint8, graph->n_nodes + 1);
+  for (guint e = 0; e < graph->n_edges; e++)
+    if (self->arrows[e] == INCLINE_ARROW_DRAWN && graph->edges[e].mark != INCLINE_MARK_AGAINST_LAYERS)
+      is_held[incline_edge_end(&graph->edges[e], to_holder)] = TRUE;
+  for (guint i = 0; i < ranked->len; i++) {
+    Candidate it = g_array_index(ranked, Candidate, i);
+    guint folder = incline_edge_end(&graph->edges[it.edge], to_holder);
+    if (!is_held[folder] && graph->edges[it.edge].mark != INCLINE_MARK_AGAINST_LAYERS) {
+      draw_between_folders(self, it);
+      is_held[folder] = TRUE;
+    }
+  }
+}
+
+/* First come the arrows that tell why each folder lies below another and above another, however many those
+ * are. Then come the heaviest against the layers, and the best of the rest while there is room. */
+static void choose_between_folders(Choice *self, const GArray *ranked) {
+  const InclineEdge *edges = self->plan->scene->graph->edges;
+  hold_folders(self, ranked, INCLINE_IN);
+  hold_folders(self, ranked, INCLINE_OUT);
+  guint n_against = 0;
+  for (guint i = 0; i < ranked->len && n_against < MOST_AGAINST_LAYERS; i++) {
+    Candidate it = g_array_index(ranked, Candidate, i);
+    if (edges[it.edge].mark == INCLINE_MARK_AGAINST_LAYERS) {
+      draw_between_folders(self, it);
+      n_against++;
+    }
+  }
+  for (guint i = 0; i < ranked->len && self->n_drawn < self->few; i++)
+    if (edges[g_array_index(ranked, Candidate, i).edge].mark != INCLINE_MARK_AGAINST_LAYERS)
+      draw_between_folders(self, g_array_index(ranked, Candidate, i));
+}
+
+guint incline_arrows_count_room_between_folders(const InclineGraph *folders) {
+  return CLAMP(3 * folders->n_nodes / 2, FEWEST_COUNTED, MOST_COUNTED);
+}
+
 gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows) {
+  const InclineGraph *graph = plan->scene->graph;
   g_autoptr(GArray) ranked = list_candidates(plan, arrows);
-  gboolean has_counts =
-      ranked->len > 0 && plan->scene->graph->edges[g_array_index(ranked, Candidate, 0).edge].count > 0;
-  guint few = has_counts ? CLAMP(3 * plan->items->len / 2, FEWEST_COUNTED, MOST_COUNTED) : FEW_ARROWS;
+  gboolean has_counts = graph->n_edges > 0 && graph->edges[0].count > 0;
+  guint few = has_counts ? incline_arrows_count_room_between_folders(graph) : FEW_ARROWS;
   if (ranked->len <= few)
     return FALSE;
   for (guint i = 0; i < ranked->len; i++)
     arrows[g_array_index(ranked, Candidate, i).edge] = INCLINE_ARROW_QUIET;
-  Choice choice = {.plan = plan, .arrows = arrows, .has_counts = has_counts, .few = few};
-  draw_essentials(&choice, ranked);
-  fill_up(&choice, ranked);
+  Choice choice = {.plan = plan, .arrows = arrows, .few = few};
+  if (has_counts) {
+    choose_between_folders(&choice, ranked);
+  } else {
+    draw_essentials(&choice, ranked);
+    fill_up(&choice, ranked);
+  }
   return choice.n_drawn < ranked->len;
 }

@@ -13,6 +13,9 @@ guint8 *incline_arrows_list(const InclinePlan *plan);
  */
 gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows);
 
+/* How many edges a graph of folders may have for all of them to be drawn. */
+guint incline_arrows_count_room_between_folders(const InclineGraph *folders);
+
 /* Whether the edge has come or gone only along with the file that holds it. */
 gboolean incline_arrows_follows_its_file(const InclineGraph *graph, guint edge);
 
