@@ -132,7 +132,7 @@ class Desktop(Case):
             self.assertIn(words, run.stderr)
 
     def test_folder_opens_with_options(self):
-        self.assertIn(APP, output_of("gio", "mime", "inode/directory", env=self.env))
+        self.assertNotIn(APP, output_of("gio", "mime", "inode/directory", env=self.env))
         sources = MAIN.parent.with_name("src")
         process = self.start(self.bin / "incline", "--exclude", "store", "-I", ".", "--without", "log.h:clock.h",
                              "--select", "main.c", ".", env=self.env, cwd=sources)
