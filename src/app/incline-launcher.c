@@ -29,10 +29,13 @@ typedef struct {
   InclineGraph *graph;
   guint node, line;
   gboolean wants_listing;
+  char *editor_command; /* or NULL */
 } Request;
 
-static void request_free(gpointer request) {
-  incline_graph_unref(((Request *)request)->graph);
+static void request_free(gpointer data) {
+  Request *request = data;
+  incline_graph_unref(request->graph);
+  g_free(request->editor_command);
   g_free(request);
 }
 
@@ -76,10 +79,35 @@ static void on_uri_found(GObject *source, GAsyncResult *result, gpointer data) {
   incline_view_state_report(self->state, message);
 }
 
-static void show_in_browser(InclineLauncher *self, Request request) {
+static void start_job(InclineLauncher *self, Request request, GTaskThreadFunc find, GAsyncReadyCallback found) {
   incline_graph_ref(request.graph);
-  incline_job_run(&self->job, find_uri_in_thread, g_memdup2(&request, sizeof request), request_free,
-                  on_uri_found, self);
+  incline_job_run(&self->job, find, g_memdup2(&request, sizeof request), request_free, found, self);
+}
+
+static void show_in_browser(InclineLauncher *self, Request request) {
+  start_job(self, request, find_uri_in_thread, on_uri_found);
+}
+
+static void find_editor_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Request *request = data;
+  GError *error = NULL;
+  InclineEditor *editor = incline_editor_find(request->editor_command, request->graph->nodes[request->node].file,
+                                              request->line, &error);
+  incline_job_return(task, editor, (GDestroyNotify)incline_editor_free, error);
+}
+
+static void on_editor_found(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(InclineEditor) editor = g_task_propagate_pointer(G_TASK(result), &error);
+  if (incline_job_was_cancelled(error))
+    return;
+  InclineLauncher *self = data;
+  g_autoptr(GdkAppLaunchContext) context =
+      gdk_display_get_app_launch_context(gtk_widget_get_display(GTK_WIDGET(self->window)));
+  if (editor)
+    incline_editor_launch(editor, G_APP_LAUNCH_CONTEXT(context), &error);
+  if (error)
+    incline_view_state_report(self->state, error->message);
 }
 
 void incline_launcher_show_page(InclineLauncher *self, InclineGraph *graph, guint node) {
@@ -104,11 +132,8 @@ void incline_launcher_show_source(InclineLauncher *self, InclineGraph *graph, gu
     show_in_browser(self, (Request){.graph = graph, .node = node, .line = line, .wants_listing = TRUE});
     return;
   }
-  g_autofree char *command = g_settings_get_string(self->settings, "editor-command");
-  g_autoptr(GdkAppLaunchContext) context =
-      gdk_display_get_app_launch_context(gtk_widget_get_display(GTK_WIDGET(self->window)));
-  g_autoptr(GError) error = NULL;
-  if (!incline_editor_launch(g_strstrip(command), graph->nodes[node].file, line,
-                             G_APP_LAUNCH_CONTEXT(context), &error))
-    incline_view_state_report(self->state, error->message);
+  char *command = g_settings_get_string(self->settings, "editor-command");
+  g_strstrip(command);
+  start_job(self, (Request){.graph = graph, .node = node, .line = line, .editor_command = command},
+            find_editor_in_thread, on_editor_found);
 }
