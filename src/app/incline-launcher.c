@@ -79,7 +79,8 @@ static void on_uri_found(GObject *source, GAsyncResult *result, gpointer data) {
   incline_view_state_report(self->state, message);
 }
 
-static void start_job(InclineLauncher *self, Request request, GTaskThreadFunc find, GAsyncReadyCallback found) {
+static void start_job(InclineLauncher *self, Request request, GTaskThreadFunc find,
+                      GAsyncReadyCallback found) {
   incline_graph_ref(request.graph);
   incline_job_run(&self->job, find, g_memdup2(&request, sizeof request), request_free, found, self);
 }
@@ -91,8 +92,8 @@ static void show_in_browser(InclineLauncher *self, Request request) {
 static void find_editor_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const Request *request = data;
   GError *error = NULL;
-  InclineEditor *editor = incline_editor_find(request->editor_command, request->graph->nodes[request->node].file,
-                                              request->line, &error);
+  InclineEditor *editor = incline_editor_find(
+      request->editor_command, request->graph->nodes[request->node].file, request->line, &error);
   incline_job_return(task, editor, (GDestroyNotify)incline_editor_free, error);
 }
 

@@ -2,10 +2,18 @@
 
 #include "incline-job.h"
 #include "incline-site-index.h"
+#include "incline-tree-reader.h"
 #include "incline-watcher.h"
 
 /* A map that takes longer than this is first shown with what is quickly known of it. */
 enum { PATIENCE_MS = 60 };
+
+/* Files that are being rewritten may be missing or cut off for a moment. What still is so after this long is
+ * taken to stay so. */
+enum { SECOND_LOOK_MS = 2000 };
+
+/* Why an input is read. */
+typedef enum { REASON_FILES_CHANGED, REASON_SECOND_LOOK, REASON_ASKED } Reason;
 
 struct _InclineOpenInput {
   GObject parent;
@@ -14,7 +22,9 @@ struct _InclineOpenInput {
   InclineWatcher *watcher;
 
   InclineReadingJob job; /* owns its parts; zero while there is none */
-  gboolean job_was_asked_for, changed_during_job;
+  Reason reason;
+  gboolean changed_during_job;
+  guint second_look;
   GCancellable *sketch_job; /* for that first picture */
   guint patience;
 };
@@ -126,7 +136,8 @@ static void end_job(InclineOpenInput *self) {
   g_clear_pointer(&self->job.progress, g_atomic_rc_box_release);
   if (self->job.reading)
     incline_reading_free((InclineReading *)g_steal_pointer(&self->job.reading));
-  self->job_was_asked_for = FALSE;
+  g_clear_handle_id(&self->second_look, g_source_remove);
+  self->reason = REASON_FILES_CHANGED;
 }
 
 static void on_cancelled(InclineOpenInput *cancelled) {
@@ -138,11 +149,13 @@ static void on_cancelled(InclineOpenInput *cancelled) {
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
 }
 
-/* While Doxygen writes a map it is empty or cut off, and the old picture is the better one. */
-static gboolean is_half_written(const InclineGraph *old, const InclineGraph *fresh) {
-  return (incline_graph_has_gap(fresh, INCLINE_GAP_DAMAGED) &&
-          !incline_graph_has_gap(old, INCLINE_GAP_DAMAGED)) ||
-         incline_graph_has_gap(fresh, INCLINE_GAP_EMPTY_FILE);
+/* While Doxygen writes a map it is empty or cut off, and the old picture is the better one. A source tree
+ * counts as damaged for reasons that last, such as a file that cannot be read. */
+static gboolean may_be_half_written(const InclineGraph *old, const InclineGraph *fresh) {
+  gboolean is_newly_damaged =
+      incline_graph_has_gap(fresh, INCLINE_GAP_DAMAGED) && !incline_graph_has_gap(old, INCLINE_GAP_DAMAGED);
+  return !incline_graph_is_tree(fresh) &&
+         (is_newly_damaged || incline_graph_has_gap(fresh, INCLINE_GAP_EMPTY_FILE));
 }
 
 static void take_document(InclineOpenInput *self, InclineDocument *document, const InclineReading *reading) {
@@ -154,6 +167,15 @@ static void take_document(InclineOpenInput *self, InclineDocument *document, con
 }
 
 static void on_files_changed(gpointer data);
+static void take_second_look(gpointer data);
+
+static void report_failure(InclineOpenInput *self, Reason reason, const GError *error) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (reason != REASON_ASKED)
+    g_string_printf(text, "%s ", _("What is on show can no longer be read."));
+  g_string_append(text, error->message);
+  g_signal_emit(self, failed_signal, 0, text->str);
+}
 
 static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
   g_autoptr(GError) error = NULL;
@@ -162,23 +184,25 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
     return;
   g_autoptr(InclineOpenInput) self = g_object_ref(data);
   const Request *request = g_task_get_task_data(G_TASK(result));
-  gboolean was_asked_for = self->job_was_asked_for;
-  /* Files that are being rewritten may be unreadable for a moment. */
-  gboolean is_repeat = request->previous && incline_reading_equal(self->reading, request->reading);
+  Reason reason = self->reason;
   end_job(self);
-  if (document && !(is_repeat && is_half_written(request->previous, document->graph))) {
+  if (reason == REASON_FILES_CHANGED &&
+      (!document || may_be_half_written(request->previous, document->graph))) {
+    self->second_look = g_timeout_add_once(SECOND_LOOK_MS, take_second_look, self);
+  } else if (document) {
     take_document(self, document, request->reading);
     g_signal_emit(self, read_signal, 0);
-  } else if (!document && was_asked_for) {
-    g_signal_emit(self, failed_signal, 0, error->message);
+  } else {
+    report_failure(self, reason, error);
   }
-  if (was_asked_for)
+  if (reason == REASON_ASKED)
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
   if (self->changed_during_job)
     on_files_changed(self);
 }
 
-static void start_job(InclineOpenInput *self, const InclineReading *reading, InclineDocument *project) {
+static void start_job(InclineOpenInput *self, const InclineReading *reading, InclineDocument *project,
+                      Reason reason) {
   Request *request = g_new(Request, 1);
   *request = (Request){.reading = incline_reading_copy(reading),
                        .project = project ? incline_graph_ref(project->analysis->graph) : NULL,
@@ -186,6 +210,7 @@ static void start_job(InclineOpenInput *self, const InclineReading *reading, Inc
                        .progress = g_atomic_rc_box_new0(InclineProgress),
                        .prefetch = take_prefetch(reading)};
   end_job(self);
+  self->reason = reason;
   self->changed_during_job = FALSE;
   self->job.reading = incline_reading_copy(request->reading);
   self->job.progress = g_atomic_rc_box_acquire(request->progress);
@@ -201,15 +226,20 @@ static void on_files_changed(gpointer data) {
   if (self->reading->options.run_compiler)
     g_signal_emit(self, outdated_signal, 0);
   else
-    start_job(self, self->reading, NULL);
+    start_job(self, self->reading, NULL, REASON_FILES_CHANGED);
+}
+
+static void take_second_look(gpointer data) {
+  InclineOpenInput *self = data;
+  self->second_look = 0;
+  start_job(self, self->reading, NULL, REASON_SECOND_LOOK);
 }
 
 InclineOpenInput *incline_open_input_new(const InclineReading *reading, InclineDocument *project) {
   g_return_val_if_fail(reading && reading->path, NULL);
   InclineOpenInput *self = g_object_new(INCLINE_TYPE_OPEN_INPUT, NULL);
   self->reading = incline_reading_copy(reading);
-  start_job(self, reading, project);
-  self->job_was_asked_for = TRUE;
+  start_job(self, reading, project, REASON_ASKED);
   if (!reading->newer_path)
     self->patience = g_timeout_add_once(PATIENCE_MS, on_patience_ended, self);
   return self;
@@ -217,8 +247,7 @@ InclineOpenInput *incline_open_input_new(const InclineReading *reading, InclineD
 
 void incline_open_input_reread(InclineOpenInput *self, const InclineReading *reading) {
   g_return_if_fail(INCLINE_IS_OPEN_INPUT(self));
-  start_job(self, reading ? reading : self->reading, NULL);
-  self->job_was_asked_for = TRUE;
+  start_job(self, reading ? reading : self->reading, NULL, REASON_ASKED);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
 }
 
@@ -231,11 +260,11 @@ const InclineReading *incline_open_input_get_reading(InclineOpenInput *self) {
 }
 
 const InclineReadingJob *incline_open_input_get_job(InclineOpenInput *self) {
-  return self->job_was_asked_for ? &self->job : NULL;
+  return self->reason == REASON_ASKED ? &self->job : NULL;
 }
 
 static void incline_open_input_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  g_value_set_boolean(value, INCLINE_OPEN_INPUT(object)->job_was_asked_for);
+  g_value_set_boolean(value, INCLINE_OPEN_INPUT(object)->reason == REASON_ASKED);
 }
 
 static void incline_open_input_finalize(GObject *object) {

@@ -2,7 +2,7 @@
  *
  * Signals:
  *   "read"                    there is a new document
- *   "failed" (const char *)   a reading that the user asked for gave none; NULL if it was cancelled
+ *   "failed" (const char *)   a reading gave none; NULL if the user has cancelled it
  *   "outdated"                its files have changed, but reading them again would run the compiler
  *
  * Properties: "busy", while a reading that the user asked for is under way.

@@ -8,6 +8,6 @@ typedef struct InclineWatcher InclineWatcher;
 InclineWatcher *incline_watcher_new(GSourceOnceFunc changed, gpointer data);
 void incline_watcher_free(InclineWatcher *self);
 
-/* Watches this graph's files from now on, also if their folder is deleted and made again. Each graph must be
- * a reading of the same input. */
+/* Watches this graph's files from now on, also if their folder, or one above it, is deleted or replaced. Each
+ * graph must be a reading of the same input. */
 void incline_watcher_follow(InclineWatcher *self, InclineGraph *graph);

@@ -34,12 +34,15 @@ static void test_desktop_entries(void) {
 }
 
 static void test_flatpak_entries(void) {
-  assert_text(join(incline_editor_expand_entry("/usr/bin/flatpak run --branch=stable --command=code "
-                                               "--file-forwarding com.visualstudio.code -r @@ %F @@", "/a.h", 7)),
-              "/usr/bin/flatpak|run|--branch=stable|--command=code|--file-forwarding|com.visualstudio.code|-r|--goto|/a.h:7");
-  assert_text(join(incline_editor_expand_entry(
-                  "flatpak run --command=emacs-wrapper --file-forwarding org.gnu.emacs @@u %U @@", "/a.h", 7)),
-              "flatpak|run|--command=emacs-wrapper|--file-forwarding|org.gnu.emacs|+7|@@|/a.h|@@");
+  assert_text(
+      join(incline_editor_expand_entry("/usr/bin/flatpak run --branch=stable --command=code "
+                                       "--file-forwarding com.visualstudio.code -r @@ %F @@",
+                                       "/a.h", 7)),
+      "/usr/bin/flatpak|run|--branch=stable|--command=code|--file-forwarding|com.visualstudio.code|-r|--goto|/a.h:7");
+  assert_text(
+      join(incline_editor_expand_entry(
+          "flatpak run --command=emacs-wrapper --file-forwarding org.gnu.emacs @@u %U @@", "/a.h", 7)),
+      "flatpak|run|--command=emacs-wrapper|--file-forwarding|org.gnu.emacs|+7|@@|/a.h|@@");
   g_assert_null(incline_editor_expand_entry("flatpak run org.example.Unheard @@ %F @@", "/a.h", 7));
   g_assert_null(incline_editor_expand_entry("flatpak run", "/a.h", 7));
 }
@@ -85,7 +88,8 @@ static void test_a_terminal_editor_gets_a_terminal(void) {
                                          {"emacs", "emacs /a.h\n"}};
   static const char *const programs[] = {"bin/xterm", "bin/nano", "bin/emacs"};
   const char *seen = scratch_path("seen");
-  g_autofree char *script = g_strdup_printf("echo \"${0##*/} $*\" >'%s~' && /bin/mv '%s~' '%s'", seen, seen, seen);
+  g_autofree char *script =
+      g_strdup_printf("echo \"${0##*/} $*\" >'%s~' && /bin/mv '%s~' '%s'", seen, seen, seen);
   for (guint i = 0; i < G_N_ELEMENTS(programs); i++)
     write_program(programs[i], script);
   g_autofree char *path = g_strdup(g_getenv("PATH"));

@@ -1,113 +1,8 @@
 /* What a window shows, and how it gets from place to place, without a display. */
-#include "incline-go.h"
+#include "fixture.h"
 #include "incline-tree-reader.h"
-#include "support.h"
 
 #include <glib/gstdio.h>
-
-typedef struct {
-  InclineViewState *state;
-  const InclineShown *shown;
-  InclineNavigator *navigator;
-  char *message; /* the last that was reported */
-} Fixture;
-
-#define wait_until(condition)                                                                                \
-  for (gint64 deadline = g_get_monotonic_time() + 60 * G_TIME_SPAN_SECOND; !(condition);                     \
-       step(deadline, #condition))
-
-static void step(gint64 deadline, const char *condition) {
-  if (!g_main_context_iteration(NULL, FALSE))
-    g_usleep(200);
-  if (g_get_monotonic_time() > deadline)
-    g_error("still not so: %s", condition);
-}
-
-static void settle(Fixture *it) {
-  wait_until(!incline_navigator_is_busy(it->navigator));
-}
-
-static void on_message(Fixture *it, const char *text) {
-  g_free(it->message);
-  it->message = g_strdup(text);
-}
-
-static void set_up(Fixture *it, gconstpointer data) {
-  it->state = incline_view_state_new();
-  it->shown = incline_view_state_get(it->state);
-  it->navigator = incline_navigator_new(it->state);
-  incline_viewport_set_size(it->shown->viewport, 800, 600);
-  g_signal_connect_swapped(it->state, "message", G_CALLBACK(on_message), it);
-}
-
-static void tear_down(Fixture *it, gconstpointer data) {
-  settle(it);
-  g_object_unref(it->navigator);
-  g_assert_finalize_object(it->state);
-  g_free(it->message);
-}
-
-static void open_as(Fixture *it, const char *path, InclineOpening opening) {
-  opening.reading.path = (char *)path;
-  incline_navigator_open(it->navigator, &opening);
-  settle(it);
-}
-
-static void open_path(Fixture *it, const char *path) {
-  open_as(it, path, (InclineOpening){0});
-}
-
-static guint find(Fixture *it, const char *name) {
-  return node_named(it->shown->document->graph, name);
-}
-
-static guint find_include(Fixture *it, const char *from, const char *to) {
-  const InclineGraph *graph = it->shown->project_or_map->graph;
-  return incline_graph_find_edge(graph, node_named(graph, from), node_named(graph, to));
-}
-
-static void select_named(Fixture *it, const char *name) {
-  incline_view_state_select(it->state, find(it, name), 0);
-  settle(it);
-}
-
-static const char *get_selected(Fixture *it) {
-  return it->shown->selection.node == INCLINE_NONE
-             ? ""
-             : node_label(it->shown->document->graph, it->shown->selection.node);
-}
-
-#define assert_showing(it, expected_kind, title)                                                             \
-  G_STMT_START {                                                                                             \
-    settle(it);                                                                                              \
-    g_assert_cmpint((it)->shown->showing.kind, ==, expected_kind);                                           \
-    assert_text(incline_shown_describe_title((it)->shown), title);                                           \
-  }                                                                                                          \
-  G_STMT_END
-
-#define assert_map(it, expected_layout, title)                                                               \
-  G_STMT_START {                                                                                             \
-    assert_showing(it, INCLINE_SHOWING_MAP, title);                                                          \
-    g_assert_cmpint((it)->shown->picture.scene->layout, ==, expected_layout);                                \
-  }                                                                                                          \
-  G_STMT_END
-
-static const char *write_tree(const char *name) {
-  static const char *const files[][2] = {
-      {"app/main.c", "#include \"../lib/list.h\"\n#include \"../lib/text.h\"\n"},
-      {"app/tool.c", "#include \"../lib/text.h\"\n"},
-      {"lib/list.h", "#include \"../base/heap.h\"\n"},
-      {"lib/text.h", "#include \"../base/heap.h\"\n#include \"../base/table.h\"\n"},
-      {"base/heap.h", "int heap;\n"},
-      {"base/table.h", "int a;\nint b;\nint c;\n"},
-      {"test/check.c", "#include \"../lib/list.h\"\n"},
-  };
-  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
-    g_autofree char *path = g_build_filename(name, files[i][0], NULL);
-    write_scratch(path, files[i][1]);
-  }
-  return scratch_path(name);
-}
 
 static void test_layouts_keep_the_selection(Fixture *it, gconstpointer data) {
   open_path(it, example_path("main_8c__incl.map"));
@@ -174,6 +69,15 @@ static void test_failure_and_cancelling_keep_the_view(Fixture *it, gconstpointer
   assert_map(it, INCLINE_LAYOUT_RECORDED, "log.h");
   g_assert_null(it->shown->project);
   g_assert_false(incline_navigator_can_step(it->navigator, INCLINE_BACK));
+}
+
+static void test_a_failed_open_keeps_the_counting(Fixture *it, gconstpointer data) {
+  open_as(it, write_tree("probable"), (InclineOpening){.follows_probable = TRUE});
+  open_path(it, scratch_path("missing.map"));
+  incline_go_to_tab(it->navigator, INCLINE_TAB_HEADERS);
+  assert_showing(it, INCLINE_SHOWING_HEADERS, "probable");
+  g_assert_nonnull(it->shown->project->analysis->mask);
+  g_assert_true(it->shown->project->analysis->mask->follows_probable);
 }
 
 static void test_a_later_map_wins_over_a_project(Fixture *it, gconstpointer data) {
@@ -394,6 +298,7 @@ int main(int argc, char **argv) {
       {"/navigator/overview-follows-size-and-hiding", test_overview_follows_size_and_hiding},
       {"/navigator/quick-steps-lose-no-place", test_quick_steps_lose_no_place},
       {"/navigator/failure-and-cancelling-keep-the-view", test_failure_and_cancelling_keep_the_view},
+      {"/navigator/a-failed-open-keeps-the-counting", test_a_failed_open_keeps_the_counting},
       {"/navigator/a-later-map-wins-over-a-project", test_a_later_map_wins_over_a_project},
       {"/navigator/reload-does-not-trust-a-short-name", test_reload_does_not_trust_a_short_name},
       {"/navigator/a-lone-map-says-so", test_a_lone_map_says_so},
@@ -410,6 +315,6 @@ int main(int argc, char **argv) {
   };
   support_init(&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS(tests); i++)
-    g_test_add(tests[i].name, Fixture, NULL, set_up, tests[i].run, tear_down);
+    fixture_add(tests[i].name, tests[i].run);
   return g_test_run();
 }

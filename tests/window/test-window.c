@@ -295,13 +295,6 @@ static void test_reload(void) {
   driver_point_at_box(window, "log.h");
   driver_input("click 1 key plus");
   double scale = incline_viewport_get_scale(window->viewport);
-  static const char *const unfinished[] = {"",
-                                           "<map id=\"main.c\"><area id=\"node1\" coords=\"1,1,9,9\"><area"};
-  for (guint i = 0; i < G_N_ELEMENTS(unfinished); i++) {
-    write_scratch("main_8c__incl.map", unfinished[i]);
-    driver_activate(window, "reload");
-    g_assert_cmpuint(window->shown->document->graph->n_nodes, ==, 26);
-  }
   copy_to_scratch(fixture_path("main_8c__incl.map"), "main_8c__incl.map");
   wait_until(window->shown->document->graph->n_nodes == 12);
   assert_selected(window, "log.h");
