@@ -86,8 +86,8 @@ static InclineWindow *open_on(const char *project, const char *name) {
 static void test_summary(void) {
   InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
   assert_says(window->panel, "The longest chain has");
-  assert_full_rows(window->panel, "Most included|clock.h, base, included by 4 files|");
-  assert_full_rows(window->panel, "Pull in most|station.h, app, pulls in 23 files|");
+  assert_full_rows(window->panel, "Most included|clock.h, base, by 4 files|");
+  assert_full_rows(window->panel, "Pull in most|station.h, app, 23 files|");
   assert_rows(window->panel, "|All files (26)|");
   click_row(window->panel, "log.h");
   assert_selected(window, "log.h");
@@ -102,7 +102,7 @@ static void test_lone_map_is_calm(void) {
   assert_says(window->panel, "Pulls in at least 25 files.");
   g_autofree char *rows = driver_read_rows_in_full(window->panel);
   g_assert_null(strstr(rows, "saves"));
-  g_assert_null(driver_find(window->panel, GTK_TYPE_LABEL, "↓ Saving"));
+  g_assert_null(driver_find(window->panel, GTK_TYPE_LABEL, "Lines saved"));
   g_assert_false(driver_shows_text(window->panel, "Compiler"));
   click_label(window->panel, "Outline");
   const InclineGraph *graph = window->shown->document->graph;
@@ -199,8 +199,11 @@ static void test_savings_and_conditions(void) {
 
   window = open_on(scratch_path("savings"), "small.h");
   assert_rows(window->panel, "Included by (3)|big.h|main.c|tool.c|");
-  click_label(window->panel, "↓ Saving");
+  g_assert_false(driver_shows_text(window->panel, "↓"));
+  click_label(window->panel, "Lines saved");
   assert_rows(window->panel, "Included by (3)|tool.c|big.h|main.c|");
+  assert_says(window->panel, "↓ Lines saved");
+  assert_says(window->panel, ".c\n→ small.h");
   driver_close(window);
 }
 

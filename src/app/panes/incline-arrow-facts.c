@@ -51,7 +51,8 @@ static void add_other_ways(InclineFacts *facts, const InclineDocument *project_o
   }
 }
 
-/* The state's own answer, unless that is in terms of a map, which may lack some of the files. */
+/* The view state has the answer for the graph on show. A map may lack some of the files, so there it is
+ * worked out again from the project. */
 static void add_only_through(InclineFacts *facts, const InclineShown *shown, guint include) {
   const InclineDocument *project_or_map = shown->project_or_map;
   g_autoptr(GArray) nodes = NULL;
@@ -85,8 +86,8 @@ static void add_saving(GString *text, const InclineShown *shown, guint include) 
   /* Translators: %s is like "12 of 60 lines (20%)". */
   incline_facts_say(text, g_strdup_printf(_("Cutting it saves %s."), saving));
   if (shown->project_or_map->graph->kind == INCLINE_KIND_PROJECT)
-    incline_facts_say(text,
-                      g_strdup_printf(ngettext("%u source file gains.", "%u source files gain.", n), n));
+    incline_facts_say(
+        text, incline_describe_count(ngettext("%s source file gains.", "%s source files gain.", n), n));
 }
 
 static void add_notes(GString *text, const InclineDocument *document, guint index) {
@@ -98,9 +99,8 @@ static void add_notes(GString *text, const InclineDocument *document, guint inde
     incline_text_add_sentence(text, is_change ? _("It was removed.") : _("It is only in the other map."));
   if (edge->mark == INCLINE_MARK_AGAINST_LAYERS)
     incline_text_add_sentence(text, _("It runs against the layers: these folders depend on each other."));
-  if (edge->evidence != INCLINE_RECORDED)
-    incline_text_add_sentence(text, edge->evidence == INCLINE_PROBABLE ? _("This arrow is only probable.")
-                                                                       : _("This arrow is deduced."));
+  if (!incline_edge_is_certain(edge))
+    incline_text_add_sentence(text, _("This arrow is only probable."));
   if (!document->folders && !document->comparison &&
       incline_components_edge_is_cyclic(document->analysis->components, edge))
     incline_text_add_sentence(text, _("It is part of a cycle."));

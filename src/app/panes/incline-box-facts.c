@@ -85,42 +85,44 @@ static void add_only_through(GString *text, const InclineShown *shown) {
       incline_reach_only_through(graph, shown->document->analysis->mask, shown->selection.node);
   guint n = nodes->len;
   if (n > 0)
-    incline_facts_say(text,
-                      g_strdup_printf(graph->kind == INCLINE_KIND_INCLUDES
-                                          ? ngettext("%u of them comes in only through this one.",
-                                                     "%u of them come in only through this one.", n)
-                                          : ngettext("%u of them reaches the root only through this one.",
-                                                     "%u of them reach the root only through this one.", n),
-                                      n));
+    incline_facts_say(
+        text, incline_describe_count(graph->kind == INCLINE_KIND_INCLUDES
+                                         ? ngettext("%s of them comes in only through this one.",
+                                                    "%s of them come in only through this one.", n)
+                                         : ngettext("%s of them reaches the root only through this one.",
+                                                    "%s of them reach the root only through this one.", n),
+                                     n));
 }
 
 static char *format_reach(InclineDirection direction, Reach reach, gboolean within_map) {
   guint n = reach.count;
   if (direction == INCLINE_OUT && reach.open)
-    return g_strdup_printf(ngettext("Pulls in at least %u file.", "Pulls in at least %u files.", n), n);
+    return incline_describe_count(ngettext("Pulls in at least %s file.", "Pulls in at least %s files.", n),
+                                  n);
   if (direction == INCLINE_OUT && within_map)
-    return g_strdup_printf(ngettext("Pulls in %u file of this map.", "Pulls in %u files of this map.", n), n);
+    return incline_describe_count(
+        ngettext("Pulls in %s file of this map.", "Pulls in %s files of this map.", n), n);
   if (direction == INCLINE_OUT)
-    return g_strdup_printf(ngettext("Pulls in %u file.", "Pulls in %u files.", n), n);
+    return incline_describe_count(ngettext("Pulls in %s file.", "Pulls in %s files.", n), n);
   if (reach.open)
-    return g_strdup_printf(ngettext("Reached from at least %u file.", "Reached from at least %u files.", n),
-                           n);
+    return incline_describe_count(
+        ngettext("Reached from at least %s file.", "Reached from at least %s files.", n), n);
   if (within_map)
-    return g_strdup_printf(
-        ngettext("Reached from %u file of this map.", "Reached from %u files of this map.", n), n);
-  return g_strdup_printf(ngettext("Reached from %u file.", "Reached from %u files.", n), n);
+    return incline_describe_count(
+        ngettext("Reached from %s file of this map.", "Reached from %s files of this map.", n), n);
+  return incline_describe_count(ngettext("Reached from %s file.", "Reached from %s files.", n), n);
 }
 
 static void add_rebuilds(GString *text, const InclineGraph *project, InclineRank rank) {
   guint n = rank.rebuilds;
   if (n > 0)
-    incline_facts_say(text,
-                      g_strdup_printf(incline_graph_list_is_open(project, rank.node, INCLINE_IN)
-                                          ? ngettext("A change to it rebuilds at least %u source file.",
-                                                     "A change to it rebuilds at least %u source files.", n)
-                                          : ngettext("A change to it rebuilds %u source file.",
-                                                     "A change to it rebuilds %u source files.", n),
-                                      n));
+    incline_facts_say(
+        text, incline_describe_count(incline_graph_list_is_open(project, rank.node, INCLINE_IN)
+                                         ? ngettext("A change to it rebuilds at least %s source file.",
+                                                    "A change to it rebuilds at least %s source files.", n)
+                                         : ngettext("A change to it rebuilds %s source file.",
+                                                    "A change to it rebuilds %s source files.", n),
+                                     n));
 }
 
 static InclineRank find_rank(const InclineDocument *document, guint node) {
@@ -187,7 +189,7 @@ static guint count_includes(const InclineGraph *graph, guint node, InclineDirect
 static void describe_folder(InclineFacts *facts, const InclineFolders *folders, guint box) {
   const InclineNode *node = &folders->graph->nodes[box];
   facts->is_folder = TRUE;
-  facts->subtitle = g_strdup_printf(ngettext("%u file", "%u files", node->n_files), node->n_files);
+  facts->subtitle = incline_describe_count(ngettext("%s file", "%s files", node->n_files), node->n_files);
   if (folders->boxes[box].is_neighbour)
     incline_text_add_sentence(
         facts->notes,
@@ -199,10 +201,10 @@ static void describe_folder(InclineFacts *facts, const InclineFolders *folders, 
         out = count_includes(folders->graph, box, INCLINE_OUT);
   incline_facts_say(
       facts->cost,
-      g_strdup_printf(ngettext("%u include leads into it.", "%u includes lead into it.", in), in));
-  incline_facts_say(
-      facts->cost,
-      g_strdup_printf(ngettext("%u include leads out of it.", "%u includes lead out of it.", out), out));
+      incline_describe_count(ngettext("%s include leads into it.", "%s includes lead into it.", in), in));
+  incline_facts_say(facts->cost,
+                    incline_describe_count(
+                        ngettext("%s include leads out of it.", "%s includes lead out of it.", out), out));
 }
 
 static void describe_file(InclineFacts *facts, const InclineShown *shown) {

@@ -1,11 +1,12 @@
 #include "incline-chain-text.h"
 
+#include "incline-chain.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-namesakes.h"
 #include "incline-text.h"
 
-/* Of a longer chain, only the ends are shown. */
+/* Of a long chain only so many files at each end are shown, which leaves room for the lists beneath it. */
 enum { CHAIN_END = 5 };
 
 typedef struct {
@@ -49,11 +50,23 @@ static gboolean is_probable_step(Chain chain, guint index) {
                           &chain.graph->edges[incline_graph_find_step(chain.graph, chain.nodes, index)]);
 }
 
+G_GNUC_PRINTF(2, 3) static void append_markup(GString *markup, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *escaped = g_markup_vprintf_escaped(format, arguments);
+  va_end(arguments);
+  g_string_append(markup, escaped);
+}
+
+static gboolean is_shown_whole(const GArray *nodes) {
+  return nodes->len <= 2 * CHAIN_END + 1;
+}
+
 char *incline_chain_text_markup(const InclineShown *shown) {
   Chain chain = get_chain(shown);
   if (!chain.nodes || chain.nodes->len < 2)
     return NULL;
-  guint skipped = chain.nodes->len > 2 * CHAIN_END + 1 ? chain.nodes->len - 2 * CHAIN_END : 0;
+  guint skipped = is_shown_whole(chain.nodes) ? 0 : chain.nodes->len - 2 * CHAIN_END;
   g_autoptr(GArray) ends = g_array_copy((GArray *)chain.nodes);
   if (skipped > 0)
     g_array_remove_range(ends, CHAIN_END, skipped);
@@ -61,17 +74,15 @@ char *incline_chain_text_markup(const InclineShown *shown) {
   GString *markup = g_string_new(NULL);
   for (guint i = 0; i < ends->len; i++) {
     if (i == CHAIN_END && skipped > 0) {
-      g_autofree char *gap = g_strdup_printf(ngettext("%u more", "%u more", skipped), skipped);
-      g_string_append_printf(markup, " › (%s)", gap);
+      g_autofree char *gap = incline_describe_count(ngettext("%s more", "%s more", skipped), skipped);
+      append_markup(markup, "\n<span alpha=\"66%%\">→ %s</span>", gap);
     }
-    g_autofree char *start = incline_text_shorten(names[i]);
-    g_autofree char *link =
-        g_markup_printf_escaped("<a href=\"%u\">%s</a>", g_array_index(ends, guint, i), start);
-    if (i > 0)
-      g_string_append(markup, "\u00a0› ");
-    g_string_append(markup, link);
+    g_autofree char *name = incline_text_shorten(names[i]);
+    append_markup(markup, "%s<a href=\"%u\">%s</a>", i > 0 ? "\n→ " : "", g_array_index(ends, guint, i),
+                  name);
     if (is_probable_step(chain, i < CHAIN_END ? i : i + skipped))
-      g_string_append_printf(markup, "\u00a0<i>(%s)</i>", incline_describe_evidence(INCLINE_PROBABLE));
+      append_markup(markup, "  <span size=\"90%%\" alpha=\"66%%\">%s</span>",
+                    incline_describe_evidence(INCLINE_PROBABLE));
   }
   return g_string_free(markup, FALSE);
 }
@@ -80,8 +91,11 @@ const char *incline_chain_text_caveat(const InclineShown *shown) {
   if (shown->selection.anchor == shown->selection.node)
     return _("Select another file to trace the chain to it.");
   Chain chain = get_chain(shown);
-  return shown->chain_meaning == INCLINE_CHAIN_LOOP ? NULL
-                                                    : incline_describe_chain_caveat(chain.graph, chain.nodes);
+  gboolean marks_probable_steps = chain.nodes && is_shown_whole(chain.nodes) &&
+                                  incline_chain_get_evidence(chain.graph, chain.nodes) == INCLINE_PROBABLE;
+  if (shown->chain_meaning == INCLINE_CHAIN_LOOP || marks_probable_steps)
+    return NULL;
+  return incline_describe_chain_caveat(chain.graph, chain.nodes);
 }
 
 char *incline_chain_text_plain(const InclineShown *shown) {

@@ -5,8 +5,8 @@
 
 const char *incline_chain_text_heading(const InclineShown *shown);
 
-/* Pango markup, with a link for each file whose target is its node's number: in the project if the chain is
- * `shown->project_chain`. */
+/* Pango markup, with a line and a link for each file, whose target is its node's number: in the project if
+ * the chain is `shown->project_chain`. */
 char *incline_chain_text_markup(const InclineShown *shown);
 
 const char *incline_chain_text_caveat(const InclineShown *shown);

@@ -15,7 +15,7 @@
 /* A graph of more edges than this is summarised in the background. */
 enum { QUICKLY_SUMMARISED = 5000 };
 
-/* What a list keeps while the text above it could scroll instead: rows with its heading, and pixels. */
+/* In a low panel, each list keeps so many rows with its heading, and the text above them so many pixels. */
 enum { FEWEST_ROWS = 4, LOWEST_TEXT = 96 };
 
 struct _InclineDetails {
@@ -222,14 +222,16 @@ void incline_details_enter_list(InclineDetails *self) {
 
 void incline_details_choose_first(InclineDetails *self) {
   g_return_if_fail(INCLINE_IS_DETAILS(self));
-  const InclineEntry *entry = NULL;
-  for (guint i = 0; self->sections[0] &&
-                    (entry = incline_list_get_entry(incline_section_view_get_list(self->sections[0]), i));
-       i++)
-    if (entry->kind == INCLINE_ENTRY_FILE) {
-      incline_entry_use(entry, INCLINE_USE_CHOOSE, self->state, GTK_WIDGET(self));
-      return;
-    }
+  if (!self->sections[0])
+    return;
+  InclineList *list = incline_section_view_get_list(self->sections[0]);
+  guint position = 0;
+  while (incline_list_get_entry(list, position) &&
+         incline_list_get_entry(list, position)->kind != INCLINE_ENTRY_FILE)
+    position++;
+  const InclineEntry *first = incline_list_get_entry(list, position);
+  if (first)
+    incline_entry_use(first, INCLINE_USE_CHOOSE, self->state, GTK_WIDGET(self));
 }
 
 /* The text scrolls only when a list would otherwise get too little. */

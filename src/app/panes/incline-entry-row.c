@@ -20,6 +20,10 @@ char *incline_describe_listed_name(const InclineGraph *graph, guint node) {
   return g_str_equal(it->path, ".") ? g_strdup(_("Top folder")) : incline_text_printable(it->path);
 }
 
+const char *incline_describe_savings_title(InclineSizeUnit unit) {
+  return unit == INCLINE_SIZE_FILES ? _("Files saved") : _("Lines saved");
+}
+
 char *incline_describe_condition(const InclineEdge *edge) {
   g_autofree char *condition = edge->condition ? incline_text_printable(edge->condition) : NULL;
   return condition ? g_strconcat("#if ", condition, NULL) : NULL;
@@ -36,21 +40,26 @@ typedef struct {
   InclineSizeUnit unit;
 } Saving;
 
+/* In a comparison, it is the saving in the new version, whose nodes come first. */
+static Saving find_saving_in_comparison(const InclineComparison *comparison, const InclineEdge *edge) {
+  const InclineGraph *graph = comparison->sides[INCLINE_NEW].graph;
+  if (!comparison->cuts || !incline_graph_has_telling_savings(graph) ||
+      MAX(edge->from, edge->to) >= graph->n_nodes)
+    return (Saving){0};
+  guint index = incline_graph_find_edge(graph, edge->from, edge->to);
+  return (Saving){index == INCLINE_NONE ? 0 : comparison->cuts->saves[index], comparison->cuts->unit};
+}
+
 static Saving find_saving(const InclineEntry *entry, const InclineShown *shown) {
   if (entry->edge == INCLINE_NONE)
     return (Saving){0};
-  const InclineComparison *comparison = entry->document->comparison;
-  const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
-  const InclineGraph *graph =
-      comparison ? comparison->sides[INCLINE_NEW].graph : shown->project_or_map->graph;
-  const InclineCuts *cuts = comparison ? comparison->cuts : shown->cuts;
-  if (!cuts || !incline_graph_has_telling_savings(graph))
+  if (entry->document->comparison)
+    return find_saving_in_comparison(entry->document->comparison,
+                                     &entry->document->graph->edges[entry->edge]);
+  if (!shown->cuts || !incline_graph_has_telling_savings(shown->project_or_map->graph))
     return (Saving){0};
-  guint index = !comparison ? find_include(entry, shown)
-                : MAX(edge->from, edge->to) < graph->n_nodes
-                    ? incline_graph_find_edge(graph, edge->from, edge->to)
-                    : INCLINE_NONE;
-  return (Saving){index == INCLINE_NONE ? 0 : cuts->saves[index], cuts->unit};
+  guint index = find_include(entry, shown);
+  return (Saving){index == INCLINE_NONE ? 0 : shown->cuts->saves[index], shown->cuts->unit};
 }
 
 guint64 incline_entry_get_saving(const InclineEntry *entry, const InclineShown *shown) {
@@ -58,7 +67,9 @@ guint64 incline_entry_get_saving(const InclineEntry *entry, const InclineShown *
 }
 
 /* The most telling thing about an edge, or NULL. */
-static const char *remark_on_edge(const InclineDocument *document, guint index) {
+static const char *remark_on_edge(const InclineEntry *entry) {
+  const InclineDocument *document = entry->document;
+  guint index = entry->edge;
   const InclineEdge *edge = &document->graph->edges[index];
   if (incline_mask_removes(document->analysis->mask, index))
     return _("struck out");
@@ -66,8 +77,8 @@ static const char *remark_on_edge(const InclineDocument *document, guint index) 
     return incline_describe_mark(document->graph, edge->mark);
   if (edge->condition || edge->count > 0)
     return NULL;
-  if (edge->evidence != INCLINE_RECORDED)
-    return incline_describe_evidence(edge->evidence);
+  if (!incline_edge_is_certain(edge))
+    return entry->is_under_probable ? NULL : incline_describe_evidence(edge->evidence);
   if (incline_components_edge_is_cyclic(document->analysis->components, edge))
     return _("in a cycle");
   /* Translators: said of an include that another include of the same file brings in as well. */
@@ -78,8 +89,7 @@ static void add_edge_figure(InclineRowContent *content, const InclineEntry *entr
                             const InclineShown *shown) {
   const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
   if (edge->count > 0) {
-    content->figure = incline_describe_number(edge->count);
-    content->meaning = g_strdup_printf(ngettext("%u include", "%u includes", edge->count), edge->count);
+    content->figure = incline_describe_count(ngettext("%s include", "%s includes", edge->count), edge->count);
     return;
   }
   Saving saving = find_saving(entry, shown);
@@ -88,7 +98,9 @@ static void add_edge_figure(InclineRowContent *content, const InclineEntry *entr
   g_autofree char *number = incline_describe_number(saving.amount);
   g_autofree char *amount = incline_describe_amount(saving.amount, saving.unit);
   gboolean is_new = edge->mark == INCLINE_MARK_ADDED;
-  content->figure = g_strconcat(is_new ? "+" : "−", number, NULL);
+  /* A list of files names the unit once, in its heading. */
+  content->figure =
+      g_strconcat(is_new ? "+" : "−", entry->kind == INCLINE_ENTRY_INCLUDE ? amount : number, NULL);
   /* Translators: %s is like "12 lines". */
   content->meaning = g_strdup_printf(is_new ? _("costs %s") : _("cutting it saves %s"), amount);
 }
@@ -103,11 +115,11 @@ static void add_count(InclineRowContent *content, const InclineEntry *entry) {
   guint n = entry->number;
   gboolean is_final = incline_graph_is_whole(entry->document->graph);
   g_autofree char *number = incline_describe_number(n);
-  content->figure = g_strconcat(is_final ? "" : "≥ ", number, NULL);
-  content->meaning = g_strdup_printf(entry->counts == INCLINE_COUNTS_INCLUDERS
-                                         ? ngettext("included by %s file", "included by %s files", n)
-                                         : ngettext("pulls in %s file", "pulls in %s files", n),
-                                     content->figure);
+  g_autofree char *bounded = g_strconcat(is_final ? "" : "≥ ", number, NULL);
+  content->figure =
+      g_strdup_printf(entry->counts == INCLINE_COUNTS_INCLUDERS ? ngettext("by %s file", "by %s files", n)
+                                                                : ngettext("%s file", "%s files", n),
+                      bounded);
 }
 
 static void add_resize(InclineRowContent *content, const InclineEntry *entry) {
@@ -130,7 +142,7 @@ static InclineRowContent describe_file(const InclineEntry *entry, const InclineS
   if (entry->edge != INCLINE_NONE) {
     add_edge(&content, entry, shown);
     content.detail = incline_describe_condition(&graph->edges[entry->edge]);
-    content.remark = g_strdup(remark_on_edge(entry->document, entry->edge));
+    content.remark = g_strdup(remark_on_edge(entry));
     content.button = _("Select the arrow");
   } else if (entry->counts == INCLINE_COUNTS_RESIZE) {
     add_resize(&content, entry);
@@ -138,10 +150,16 @@ static InclineRowContent describe_file(const InclineEntry *entry, const InclineS
     add_count(&content, entry);
   }
   if (!content.detail && !incline_node_get_full_name(node))
-    content.detail = incline_text_printable(node->description ? node->description : node->id);
+    content.detail = node->description ? incline_text_printable(node->description) : NULL;
   else if (!content.detail && !entry->is_in_folder)
     content.detail = describe_place(graph, entry->node);
   return content;
+}
+
+static const char *remark_on_include(const InclineEdge *edge) {
+  if (!incline_edge_is_certain(edge))
+    return incline_describe_evidence(edge->evidence);
+  return edge->condition ? "#if" : NULL;
 }
 
 InclineRowContent incline_entry_describe_include(const InclineEntry *entry) {
@@ -149,14 +167,12 @@ InclineRowContent incline_entry_describe_include(const InclineEntry *entry) {
   const InclineEdge *edge = &graph->edges[entry->edge];
   g_autofree char *from = incline_describe_listed_name(graph, edge->from);
   g_autofree char *to = incline_describe_listed_name(graph, edge->to);
-  return (InclineRowContent){
-      .is_unsure = !incline_edge_is_certain(edge),
-      .text = edge->line ? g_strdup_printf("%s:%u", from, edge->line) : g_steal_pointer(&from),
-      .detail = describe_place(graph, edge->from),
-      .remark = g_strdup(!incline_edge_is_certain(edge) ? incline_describe_evidence(edge->evidence)
-                         : edge->condition              ? "#if"
-                                                        : NULL),
-      .second_line = g_strconcat("→ ", to, NULL)};
+  return (InclineRowContent){.is_unsure = !incline_edge_is_certain(edge),
+                             .text = edge->line ? g_strdup_printf("%s:%u", from, edge->line)
+                                                : g_steal_pointer(&from),
+                             .detail = describe_place(graph, edge->from),
+                             .remark = g_strdup(remark_on_include(edge)),
+                             .second_line = g_strconcat("→ ", to, NULL)};
 }
 
 static InclineRowContent describe_include(const InclineEntry *entry, const InclineShown *shown) {
@@ -172,7 +188,7 @@ static InclineRowContent describe_folder(const InclineEntry *entry) {
   guint n = entry->within->len;
   return (InclineRowContent){.text = incline_text_printable(entry->text + entry->number),
                              .figure = incline_describe_number(n),
-                             .meaning = g_strdup_printf(ngettext("%u file", "%u files", n), n)};
+                             .meaning = incline_describe_count(ngettext("%s file", "%s files", n), n)};
 }
 
 InclineRowContent incline_entry_describe(const InclineEntry *entry, const InclineShown *shown) {
@@ -187,10 +203,10 @@ InclineRowContent incline_entry_describe(const InclineEntry *entry, const Inclin
   case INCLINE_ENTRY_CYCLE:
     return (InclineRowContent){
         .text = incline_describe_listed_name(entry->document->graph, entry->node),
-        .remark = g_strdup_printf(ngettext("%u file", "%u files", entry->number), entry->number),
+        .remark = incline_describe_count(ngettext("%s file", "%s files", entry->number), entry->number),
         .second_line = g_strdup(entry->text)};
   case INCLINE_ENTRY_MORE:
-    return (InclineRowContent){.text = g_strdup(entry->text)};
+    return (InclineRowContent){.text = g_strdup(entry->text), .is_dim = TRUE};
   default:
     return (InclineRowContent){.style = entry->kind == INCLINE_ENTRY_HEADING ? INCLINE_ROW_HEADING
                                                                              : INCLINE_ROW_NOTE,
@@ -200,20 +216,20 @@ InclineRowContent incline_entry_describe(const InclineEntry *entry, const Inclin
 
 static void go_to(const InclineEntry *entry, gboolean to_edge, InclineViewState *state, GtkWidget *widget) {
   const InclineShown *shown = incline_view_state_get(state);
-  if (entry->document->graph == shown->document->graph && to_edge)
+  gboolean is_on_show = entry->document->graph == shown->document->graph;
+  /* A match that a truncated map has no box for is shown with the chain that leads to it. */
+  gboolean is_match_beyond_map = shown->matches && shown->selection.node == INCLINE_NONE &&
+                                 incline_kind_is_include_map(shown->document->graph->kind);
+  if (is_on_show && to_edge)
     incline_view_state_select_edge(state, entry->edge, INCLINE_SELECT_REVEAL);
-  else if (entry->document->graph == shown->document->graph)
+  else if (is_on_show)
     incline_view_state_select(state, entry->node, INCLINE_SELECT_REVEAL);
   else if (to_edge)
     gtk_widget_activate_action(widget, "win.show-project-include", "u", entry->edge);
+  else if (is_match_beyond_map)
+    gtk_widget_activate_action(widget, "win.trace-to-project-file", "u", entry->node);
   else
-    /* A match beyond a map's cut is shown with the chain that leads to it. */
-    gtk_widget_activate_action(widget,
-                               shown->matches && shown->selection.node == INCLINE_NONE &&
-                                       incline_kind_is_include_map(shown->document->graph->kind)
-                                   ? "win.trace-to-project-file"
-                                   : "win.show-project-file",
-                               "u", entry->node);
+    gtk_widget_activate_action(widget, "win.show-project-file", "u", entry->node);
 }
 
 void incline_entry_use(const InclineEntry *entry, InclineUse use, InclineViewState *state,

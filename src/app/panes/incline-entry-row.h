@@ -27,3 +27,6 @@ char *incline_describe_listed_name(const InclineGraph *graph, guint node);
 
 /* "#if A && B" for an edge with a condition, else NULL. The caller frees it. */
 char *incline_describe_condition(const InclineEdge *edge);
+
+/* "Lines saved", above a column of savings. */
+const char *incline_describe_savings_title(InclineSizeUnit unit);

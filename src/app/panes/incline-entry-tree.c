@@ -5,7 +5,7 @@ struct InclineEntryTree {
   gpointer data;
   InclineItems *top;
   GtkTreeListModel *model; /* NULL if no entry opens: it would take a node for each of a long list */
-  GHashTable *open;        /* signatures */
+  GHashTable *open;        /* the signatures of the open entries; see sign() */
   const GPtrArray *trail;  /* to the row that is being opened */
 };
 
@@ -34,21 +34,22 @@ static const InclineEntry *entry_of(GtkTreeListRow *row) {
 static GPtrArray *find_trail(GtkTreeListRow *row) {
   GPtrArray *trail = g_ptr_array_new();
   g_ptr_array_set_size(trail, (int)gtk_tree_list_row_get_depth(row) + 1);
-  g_object_ref(row);
-  for (guint i = trail->len; i-- > 0;) {
-    g_autoptr(GtkTreeListRow) child = row;
-    trail->pdata[i] = (gpointer)entry_of(child);
-    row = gtk_tree_list_row_get_parent(child);
+  g_autoptr(GtkTreeListRow) above = g_object_ref(row);
+  for (guint i = trail->len; i > 0; i--) {
+    g_autoptr(GtkTreeListRow) child = above;
+    trail->pdata[i - 1] = (gpointer)entry_of(child);
+    above = gtk_tree_list_row_get_parent(child);
   }
   return trail;
 }
 
-/* Goes by names, which outlast a reload. */
+/* A hash of an entry and of those above it. It goes by names, which outlast a reload. */
 static guint sign(guint above, const InclineEntry *entry) {
   const char *name = entry->text;
   if (!name && entry->node != INCLINE_NONE)
     name = incline_node_get_full_name(&entry->document->graph->nodes[entry->node]);
-  return above * 1000003 + (name ? g_str_hash(name) : entry->node) + entry->kind;
+  const guint large_prime = 1000003;
+  return above * large_prime + (name ? g_str_hash(name) : entry->node) + entry->kind;
 }
 
 static guint sign_trail(const GPtrArray *trail) {
@@ -162,11 +163,11 @@ guint incline_entry_tree_open_to(InclineEntryTree *self, InclineSeeker *seek, gc
   g_autoptr(GtkTreeListRow) parent = NULL;
   for (guint depth = 0;; depth++) {
     const GArray *level = get_level(self, parent);
-    InclineWhereabouts found = INCLINE_ELSEWHERE;
     guint index = 0;
-    while (index < level->len &&
-           (found = seek(data, incline_entries_get(level, index), depth)) == INCLINE_ELSEWHERE)
+    while (index < level->len && seek(data, incline_entries_get(level, index), depth) == INCLINE_ELSEWHERE)
       index++;
+    InclineWhereabouts found =
+        index < level->len ? seek(data, incline_entries_get(level, index), depth) : INCLINE_ELSEWHERE;
     if (found == INCLINE_ELSEWHERE || (found == INCLINE_BENEATH && !incline_entries_get(level, index)->opens))
       return INCLINE_NONE;
     if (!self->model)

@@ -37,6 +37,13 @@ InclineEntry *incline_entries_add_include(GArray *entries, const InclineDocument
   return entry;
 }
 
+GArray *incline_entries_add_fold(GArray *entries, char *text) {
+  InclineEntry *fold = incline_entries_add_text(entries, INCLINE_ENTRY_MORE, text);
+  fold->opens = TRUE;
+  fold->within = incline_entries_new();
+  return fold->within;
+}
+
 void incline_entries_add_files(GArray *entries, const InclineDocument *document, const GArray *nodes) {
   for (guint i = 0; i < nodes->len; i++)
     incline_entries_add_file(entries, document, g_array_index(nodes, guint, i));

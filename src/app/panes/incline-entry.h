@@ -13,22 +13,23 @@ typedef enum {
   INCLINE_ENTRY_MORE,    /* `within` has the rest of a list */
 } InclineEntryKind;
 
-/* What the `number` of a file's entry counts, if it is to be shown. */
+/* What the `number` of a file's entry is, if a figure is to be shown. */
 typedef enum {
   INCLINE_COUNTS_NOTHING,
   INCLINE_COUNTS_INCLUDERS,
   INCLINE_COUNTS_PULLED_IN,
-  INCLINE_COUNTS_RESIZE, /* its place among the comparison's resized files */
+  INCLINE_COUNTS_RESIZE, /* an index into the comparison's resized files */
 } InclineCounted;
 
 typedef struct {
   InclineEntryKind kind : 8;
   InclineCounted counts : 8;
-  guint opens : 1;        /* it has entries beneath it */
-  guint is_in_folder : 1; /* a row above it names its folder */
+  guint opens : 1;             /* it has entries beneath it */
+  guint is_in_folder : 1;      /* a row above it names its folder */
+  guint is_under_probable : 1; /* a heading above it says that its edge is probable */
   guint node, edge;
   guint number;
-  guint cycle;                     /* its place among the document's */
+  guint cycle;                     /* an index into the document's cycles */
   const InclineDocument *document; /* of the node and the edge; borrowed */
   char *text;                      /* or NULL */
   GArray *within;                  /* InclineEntry, or NULL */
@@ -41,6 +42,9 @@ GArray *incline_entries_new(void);
 InclineEntry *incline_entries_add_text(GArray *entries, InclineEntryKind kind, char *text);
 InclineEntry *incline_entries_add_file(GArray *entries, const InclineDocument *document, guint node);
 InclineEntry *incline_entries_add_include(GArray *entries, const InclineDocument *document, guint edge);
+
+/* Adds a row that says `text`, which it takes, and opens on the entries that are returned. */
+GArray *incline_entries_add_fold(GArray *entries, char *text);
 
 /* One entry for each of `nodes` (guint). */
 void incline_entries_add_files(GArray *entries, const InclineDocument *document, const GArray *nodes);

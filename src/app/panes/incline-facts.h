@@ -10,7 +10,9 @@ typedef struct {
   GArray *entries;      /* InclineEntry */
   gboolean is_relation; /* it has the colour of `direction` */
   InclineDirection direction;
-  gboolean can_sort; /* some of its entries have savings */
+  const char
+      *savings_title; /* static; what its figures count if they are savings, by which it can be sorted */
+  gboolean is_sorted_by_saving;
 } InclineSection;
 
 enum { INCLINE_MOST_SECTIONS = 3 };
@@ -20,12 +22,12 @@ typedef struct {
   char *title, *subtitle;
   char *code; /* source text */
   char *description;
-  GString *notes; /* what is special about it */
+  GString *notes; /* what is special about the subject */
   GString *cost;
   InclineSection sections[INCLINE_MOST_SECTIONS];
   guint n_sections;
-  guint include;      /* the edge of the project_or_map that the subject is, or INCLINE_NONE */
-  gboolean is_folder; /* that can be opened */
+  guint include;      /* the subject as an edge of `shown->project_or_map`, or INCLINE_NONE */
+  gboolean is_folder; /* the subject is a folder that can be opened */
 } InclineFacts;
 
 /* What the user has chosen in the panel. */

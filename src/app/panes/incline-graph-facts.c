@@ -53,8 +53,9 @@ static void add_leaders(GArray *entries, const InclineDocument *document, const 
                         InclineCounted counts) {
   for (guint i = 0; i < INCLINE_SUMMARY_LENGTH; i++) {
     guint count = counts == INCLINE_COUNTS_INCLUDERS ? leaders[i].included_by : leaders[i].pulls_in;
-    /* A header with one includer is no leader. */
-    if (count <= (counts == INCLINE_COUNTS_INCLUDERS))
+    /* Every header has one includer, so that makes no leader. */
+    guint least = counts == INCLINE_COUNTS_INCLUDERS ? 2 : 1;
+    if (count < least)
       return;
     if (i == 0)
       incline_entries_add_text(
@@ -72,17 +73,17 @@ static void add_summary(InclineFacts *facts, const InclineDocument *document, co
         n_outside = document->by_folder ? document->graph->n_nodes - document->by_folder->len : 0;
   if (n_outside > 0)
     incline_facts_say(facts->cost,
-                      g_strdup_printf(ngettext("%u of the files is outside the project.",
-                                               "%u of the files are outside the project.", n_outside),
-                                      n_outside));
+                      incline_describe_count(ngettext("%s of the files is outside the project.",
+                                                      "%s of the files are outside the project.", n_outside),
+                                             n_outside));
   if (depth > 0)
-    incline_facts_say(facts->cost,
-                      g_strdup_printf(incline_graph_is_whole(document->graph)
-                                          ? ngettext("The longest chain has %u include.",
-                                                     "The longest chain has %u includes.", depth)
-                                          : ngettext("The longest known chain has %u include.",
-                                                     "The longest known chain has %u includes.", depth),
-                                      depth));
+    incline_facts_say(
+        facts->cost, incline_describe_count(incline_graph_is_whole(document->graph)
+                                                ? ngettext("The longest chain has %s include.",
+                                                           "The longest chain has %s includes.", depth)
+                                                : ngettext("The longest known chain has %s include.",
+                                                           "The longest known chain has %s includes.", depth),
+                                            depth));
   add_leaders(entries, document, summary->most_included, INCLINE_COUNTS_INCLUDERS);
   add_leaders(entries, document, summary->most_pulling, INCLINE_COUNTS_PULLED_IN);
 }
@@ -108,18 +109,20 @@ void incline_graph_facts_add_cycle(GArray *entries, const InclineDocument *docum
                                    const InclineCycle *cycle, const guint *node_in_document) {
   enum { MOST_NAMED = 4 };
   const GArray *loop = cycle->shortest;
-  g_autoptr(GString) rest = g_string_new(NULL);
-  guint node = INCLINE_NONE;
-  for (guint i = MIN(loop->len, MOST_NAMED); i-- > 0;) {
-    node = g_array_index(loop, guint, i);
-    node = node_in_document ? node_in_document[node] : node;
-    if (node == INCLINE_NONE)
+  guint n_named = MIN(loop->len, MOST_NAMED), nodes[MOST_NAMED] = {0};
+  for (guint i = 0; i < n_named; i++) {
+    guint node = g_array_index(loop, guint, i);
+    nodes[i] = node_in_document ? node_in_document[node] : node;
+    if (nodes[i] == INCLINE_NONE)
       return;
-    g_autofree char *name = incline_describe_name(document->graph, node, FALSE);
-    if (i > 0 || loop->len == 1)
-      g_string_prepend(g_string_prepend(g_string_prepend(rest, rest->len ? " " : ""), name), "→ ");
   }
-  InclineEntry *entry = incline_entries_add_file(entries, document, node);
+  /* The row's first line has the first file, which is named again only if it includes itself. */
+  g_autoptr(GString) rest = g_string_new(NULL);
+  for (guint i = loop->len == 1 ? 0 : 1; i < n_named; i++) {
+    g_autofree char *name = incline_describe_name(document->graph, nodes[i], FALSE);
+    g_string_append_printf(rest, "%s→ %s", rest->len > 0 ? " " : "", name);
+  }
+  InclineEntry *entry = incline_entries_add_file(entries, document, nodes[0]);
   entry->kind = INCLINE_ENTRY_CYCLE;
   entry->number = cycle->files->len;
   entry->text = g_strconcat(rest->str, loop->len > MOST_NAMED ? " …" : "", NULL);
@@ -137,17 +140,10 @@ static void add_changed_files(GArray *entries, const InclineDocument *document, 
   incline_grouping_add(entries, files);
 }
 
-/* Takes `text`, and returns the entries that it hides. */
-static GArray *add_fold(GArray *entries, char *text) {
-  InclineEntry *fold = incline_entries_add_text(entries, INCLINE_ENTRY_MORE, text);
-  fold->opens = TRUE;
-  fold->within = incline_entries_new();
-  return fold->within;
-}
-
 /* A long list would bury those after it, so its tail is folded away. Returns where the rest goes. */
 static GArray *fold_rest(GArray *entries, guint n_left) {
-  return n_left > 1 ? add_fold(entries, g_strdup_printf(ngettext("%u more", "%u more", n_left), n_left))
+  return n_left > 1 ? incline_entries_add_fold(
+                          entries, incline_describe_count(ngettext("%s more", "%s more", n_left), n_left))
                     : entries;
 }
 
@@ -198,9 +194,9 @@ static void add_outside_files(GArray *entries, const InclineDocument *document, 
   const InclineComparisonSide *side = &document->comparison->sides[version];
   if (side->outside_files->len == 0)
     return;
-  GArray *fold =
-      add_fold(entries, incline_facts_count(incline_describe_own_outside_files(document->comparison, version),
-                                            side->outside_files->len));
+  GArray *fold = incline_entries_add_fold(
+      entries, incline_facts_count(incline_describe_own_outside_files(document->comparison, version),
+                                   side->outside_files->len));
   for (guint i = 0; i < side->outside_files->len; i++)
     incline_entries_add_file(fold, document,
                              side->node_in_both[g_array_index(side->outside_files, guint, i)]);
@@ -208,11 +204,17 @@ static void add_outside_files(GArray *entries, const InclineDocument *document, 
 
 static char *count_changes(const InclineComparison *comparison) {
   const InclineComparisonSide *old = &comparison->sides[INCLINE_OLD], *new = &comparison->sides[INCLINE_NEW];
-  if (comparison->has_different_roots)
-    return g_strdup_printf(_("%u shared · %u only here · %u only there"), comparison->shared->len,
-                           new->files->len, old->files->len);
-  return g_strdup_printf(_("Files: +%u −%u · Includes: +%u −%u"), new->files->len, old->files->len,
-                         new->includes->len, old->includes->len);
+  g_autofree char *new_files = incline_describe_number(new->files->len);
+  g_autofree char *old_files = incline_describe_number(old->files->len);
+  if (comparison->has_different_roots) {
+    g_autofree char *shared = incline_describe_number(comparison->shared->len);
+    return g_strdup_printf(_("Files: %s shared · %s only here · %s only there"), shared, new_files,
+                           old_files);
+  }
+  g_autofree char *new_includes = incline_describe_number(new->includes->len);
+  g_autofree char *old_includes = incline_describe_number(old->includes->len);
+  return g_strdup_printf(_("Files: +%s −%s · Includes: +%s −%s"), new_files, old_files, new_includes,
+                         old_includes);
 }
 
 static void add_changes(InclineFacts *facts, const InclineDocument *document) {
@@ -261,7 +263,7 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
   const InclineGraph *graph = (subject ? subject : document)->graph;
   InclineFacts facts = incline_facts_start();
   InclineSection *section = incline_facts_add_section(&facts, NULL);
-  section->name = shown->matches ? _("Matches") : document->comparison ? _("Changes") : _("Files");
+  section->name = document->comparison ? _("Changes") : _("Files");
   if (document->comparison) {
     facts.title = g_strdup(document->comparison->has_different_roots ? _("Two maps") : _("Changes"));
   } else {
@@ -269,6 +271,7 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
     facts.subtitle = incline_describe_size(graph);
   }
   if (shown->matches) {
+    section->name = _("Matches");
     add_matches(section->entries, shown);
   } else if (document->comparison) {
     add_changes(&facts, document);

@@ -1,5 +1,6 @@
 #include "incline-grouping.h"
 
+#include "incline-describe-numbers.h"
 #include "incline-folder-tree.h"
 
 #include <string.h>
@@ -88,6 +89,30 @@ void incline_grouping_add(GArray *entries, const GArray *files) {
     add_by_whole_paths(entries, files, tree);
   else
     add_contents(entries, files, incline_folder_skip_wrappers(tree->top), FALSE);
+}
+
+static gboolean is_unnamed(const InclineEntry *file) {
+  const InclineNode *node = &file->document->graph->nodes[file->node];
+  return !incline_node_get_full_name(node) && !node->probable_name && !node->description && !file->opens;
+}
+
+GArray *incline_grouping_take_unnamed(GArray *files) {
+  g_return_val_if_fail(files != NULL, NULL);
+  gsize length = 0;
+  g_autofree InclineEntry *all = g_array_steal(files, &length);
+  GArray *unnamed = incline_entries_new();
+  for (gsize i = 0; i < length; i++)
+    g_array_append_val(is_unnamed(&all[i]) ? unnamed : files, all[i]);
+  return unnamed;
+}
+
+void incline_grouping_add_unnamed(GArray *entries, GArray *unnamed) {
+  g_return_if_fail(entries != NULL && unnamed != NULL);
+  guint n = unnamed->len;
+  if (n > 1)
+    entries =
+        incline_entries_add_fold(entries, incline_describe_count(ngettext("%s unnamed", "%s unnamed", n), n));
+  incline_entries_take(entries, unnamed);
 }
 
 GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail) {

@@ -15,3 +15,9 @@ GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail);
 
 /* An InclineSeeker of the file or folder with this path. */
 InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry *entry, guint depth);
+
+/* Moves the entries of boxes without a name out of `files`, into an array that the caller owns. */
+GArray *incline_grouping_take_unnamed(GArray *files);
+
+/* Appends those, and empties `unnamed`. Several would be rows that look alike, so they fold into one. */
+void incline_grouping_add_unnamed(GArray *entries, GArray *unnamed);

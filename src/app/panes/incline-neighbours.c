@@ -11,7 +11,14 @@ typedef struct {
   const InclineShown *shown;
   InclineSection *section;
   gboolean sorts_by_saving;
+  Group group; /* that is being listed */
 } Listing;
+
+static Group get_group(const InclineEdge *edge) {
+  if (edge->condition)
+    return CONDITIONAL;
+  return incline_edge_is_certain(edge) ? PLAIN : PROBABLE;
+}
 
 /* Of a folder's neighbours, what counts is how many includes lead there. */
 static guint64 weigh(const InclineEntry *entry, const InclineShown *shown) {
@@ -39,13 +46,20 @@ static void add_group(Listing *listing, const InclineDocument *document, guint c
     guint node = g_array_index(nodes, guint, i);
     InclineEntry *entry = incline_entries_add_file(files, document, node);
     entry->edge = incline_graph_find_edge(document->graph, outward ? centre : node, outward ? node : centre);
+    entry->is_under_probable = listing->group == PROBABLE;
     Weighed it = {weigh(entry, listing->shown), *entry};
     g_array_append_val(weighed, it);
     any_weight |= it.weight > 0;
   }
-  section->can_sort |= any_weight && nodes->len > 1 && !document->folders;
+  if (any_weight && !document->folders) {
+    const InclineCuts *cuts = document->comparison ? document->comparison->cuts : listing->shown->cuts;
+    section->savings_title = incline_describe_savings_title(cuts->unit);
+    section->is_sorted_by_saving = listing->sorts_by_saving;
+  }
   if (!any_weight || !(listing->sorts_by_saving || document->folders)) {
+    g_autoptr(GArray) unnamed = incline_grouping_take_unnamed(files);
     incline_grouping_add(section->entries, files);
+    incline_grouping_add_unnamed(section->entries, unnamed);
     return;
   }
   g_array_sort(weighed, compare_weights);
@@ -85,14 +99,15 @@ static void add_omitted(InclineSection *section, const InclineGraph *graph, guin
 }
 
 static char *format_heading(const char *relation, gboolean open, guint n_certain, guint n_probable) {
+  g_autofree char *certain = incline_describe_number(n_certain);
+  g_autofree char *probable = incline_describe_number(n_probable);
   if (n_certain == 0 && n_probable > 0)
-    /* Translators: %s is "Includes" or "Included by". */
-    return g_strdup_printf(ngettext("%s (%u probable)", "%s (%u probable)", n_probable), relation,
-                           n_probable);
+    /* Translators: the first %s is "Includes" or "Included by", and the second a number. */
+    return g_strdup_printf(ngettext("%s (%s probable)", "%s (%s probable)", n_probable), relation, probable);
   if (!open)
     return incline_facts_count(relation, n_certain);
-  /* Translators: %s is "Includes" or "Included by". */
-  return n_certain > 0 ? g_strdup_printf(_("%s (at least %u)"), relation, n_certain) : g_strdup(relation);
+  /* Translators: the first %s is "Includes" or "Included by", and the second a number. */
+  return n_certain > 0 ? g_strdup_printf(_("%s (at least %s)"), relation, certain) : g_strdup(relation);
 }
 
 /* Lists the neighbours that have a box, and counts them by whether they are certain. */
@@ -104,18 +119,20 @@ static void add_boxes(Listing *listing, guint *n_certain, guint *n_probable) {
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < list.length; i++) {
       const InclineEdge *edge = &document->graph->edges[list.edges[i]];
-      if (group != (edge->condition ? CONDITIONAL : incline_edge_is_certain(edge) ? PLAIN : PROBABLE))
+      if (group != get_group(edge))
         continue;
       guint node = incline_edge_end(edge, direction);
       g_array_append_val(nodes, node);
-      if (!incline_mask_removes(document->analysis->mask, list.edges[i]) &&
-          edge->mark != INCLINE_MARK_REMOVED)
-        ++*(incline_edge_is_certain(edge) ? n_certain : n_probable);
+      if (incline_mask_removes(document->analysis->mask, list.edges[i]) || edge->mark == INCLINE_MARK_REMOVED)
+        continue;
+      *n_certain += incline_edge_is_certain(edge);
+      *n_probable += !incline_edge_is_certain(edge);
     }
     if (nodes->len > 0 && group == CONDITIONAL)
       add_note(listing->section, _("Under an #if"), nodes->len);
     if (nodes->len > 0 && group == PROBABLE && listing->section->entries->len > 0)
       add_note(listing->section, _("Probably also"), nodes->len);
+    listing->group = group;
     add_group(listing, document, listing->shown->selection.node, nodes);
   }
 }
@@ -139,6 +156,7 @@ void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, Incl
     g_autoptr(GArray) outsiders = find_outsiders(shown, twin, direction, &n_certain);
     if (outsiders->len > 0)
       add_note(section, _("Not in this map"), outsiders->len);
+    listing.group = PLAIN;
     add_group(&listing, shown->project, twin, outsiders);
     open = !incline_graph_is_complete(graph) ||
            incline_graph_list_is_open(shown->project->graph, twin, direction);

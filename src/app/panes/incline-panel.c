@@ -50,7 +50,7 @@ static void show_provenance(InclinePanel *self) {
   incline_text_add_sentence(text, incline_describe_truncated_map(graph));
   incline_text_add_sentence(text, incline_describe_assumption(graph));
   incline_text_add_sentence(graph->kind == INCLINE_KIND_PROJECT ? reasons : text, omissions);
-  /* A project nearly always has several, so they wait to be asked for. */
+  /* A project nearly always has several reasons, so they are shown only on request. */
   gboolean folds = graph->kind == INCLINE_KIND_PROJECT && reasons->len > 0;
   if (reasons->len > 0 && (!folds || gtk_toggle_button_get_active(self->reasons_button)))
     incline_text_add_sentence(text, reasons->str);

@@ -3,6 +3,7 @@
 #include "incline-entry-row.h"
 #include "incline-grouping.h"
 #include "incline-labels.h"
+#include "incline-snapshot.h"
 
 struct _InclineSectionView {
   GtkBox parent;
@@ -52,18 +53,21 @@ InclineSectionView *incline_section_view_new(InclineViewState *state) {
   return self;
 }
 
-static void offer_sorting(InclineSectionView *self, gboolean offered) {
-  if (offered && !self->sort_button) {
-    /* Translators: a small button that sorts a list by what each cut would save. */
-    self->sort_button =
-        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _("↓ Saving"), "has-frame", FALSE, "valign",
-                     GTK_ALIGN_CENTER, "tooltip-text", _("Sort by what cutting each include saves"),
-                     "action-name", "details.sort", "focus-on-click", FALSE, NULL);
+/* The button names the unit of the figures, and has an arrow only while they are in order. */
+static void offer_sorting(InclineSectionView *self, const InclineSection *section) {
+  if (section->savings_title && !self->sort_button) {
+    self->sort_button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER,
+                                     "tooltip-text", _("Sort by what cutting each include saves"),
+                                     "action-name", "details.sort", "focus-on-click", FALSE, NULL);
     gtk_widget_add_css_class(self->sort_button, "quiet");
     gtk_box_append(GTK_BOX(self->header), self->sort_button);
   }
-  if (self->sort_button)
-    gtk_widget_set_visible(self->sort_button, offered);
+  if (!self->sort_button)
+    return;
+  g_autofree char *label =
+      g_strconcat(section->is_sorted_by_saving ? "↓ " : "", section->savings_title, NULL);
+  gtk_button_set_label(GTK_BUTTON(self->sort_button), label);
+  gtk_widget_set_visible(self->sort_button, section->savings_title != NULL);
 }
 
 static void colour_heading(InclineSectionView *self, const InclineSection *section) {
@@ -71,10 +75,11 @@ static void colour_heading(InclineSectionView *self, const InclineSection *secti
   InclineColour colour =
       section->direction == INCLINE_OUT ? palette->outgoing.border : palette->incoming.border;
   g_autoptr(PangoAttrList) attributes = incline_label_attributes_new();
+  GdkRGBA ink = incline_colour_to_rgba(colour, 1);
   if (section->is_relation)
-    pango_attr_list_insert(attributes, pango_attr_foreground_new((guint16)((colour >> 16 & 0xff) * 0x101),
-                                                                 (guint16)((colour >> 8 & 0xff) * 0x101),
-                                                                 (guint16)((colour & 0xff) * 0x101)));
+    pango_attr_list_insert(attributes, pango_attr_foreground_new((guint16)(ink.red * G_MAXUINT16),
+                                                                 (guint16)(ink.green * G_MAXUINT16),
+                                                                 (guint16)(ink.blue * G_MAXUINT16)));
   gtk_label_set_attributes(self->heading, attributes);
 }
 
@@ -87,7 +92,7 @@ void incline_section_view_show(InclineSectionView *self, InclineSection *section
   incline_label_set(self->heading, section->heading);
   gtk_widget_set_visible(self->header, section->heading != NULL);
   colour_heading(self, section);
-  offer_sorting(self, section->can_sort);
+  offer_sorting(self, section);
   incline_list_set_name(self->list, section->heading ? section->heading : section->name);
 }
 

@@ -42,6 +42,7 @@ void incline_share_height(InclineClaim *claims, guint n_claims, int width, int h
     spare -= sizes[i].minimum_size;
     last = i;
   }
+  /* GTK raises each `minimum_size` towards its `natural_size`, so the former ends up as the height. */
   enum { TO_THE_LEAST, THE_FIRST_TO_THEIR_WISH, ALL_TO_THEIR_WISH, N_ROUNDS };
   for (int round = TO_THE_LEAST; round < N_ROUNDS; round++) {
     for (guint i = 0; i < n_claims; i++) {
@@ -53,7 +54,10 @@ void incline_share_height(InclineClaim *claims, guint n_claims, int width, int h
     spare = raise_sizes(sizes, n_claims, spare);
   }
   sizes[last].minimum_size += MAX(spare, 0);
-  for (int i = 0, y = 0; i < (int)n_claims; y += sizes[i++].minimum_size)
+  int y = 0;
+  for (guint i = 0; i < n_claims; i++) {
     if (is_shown(claims[i].widget))
       gtk_widget_size_allocate(claims[i].widget, &(GtkAllocation){0, y, width, sizes[i].minimum_size}, -1);
+    y += sizes[i].minimum_size;
+  }
 }

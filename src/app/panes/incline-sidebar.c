@@ -14,7 +14,6 @@ enum { FEW_FILES = 40 };
 
 struct _InclineSidebar {
   GtkBox parent;
-
   const InclineShown *shown;
   char *input;   /* that the open folders belong to */
   char *subject; /* the path that is marked, or NULL */
@@ -33,7 +32,7 @@ static InclineRowContent describe(gpointer owner, const InclineEntry *entry, gui
         .text = g_strdup(_("All folders")),
         .button = _("Show all folders"),
         .figure = incline_describe_number(entry->number),
-        .meaning = g_strdup_printf(ngettext("%u file", "%u files", entry->number), entry->number)};
+        .meaning = incline_describe_count(ngettext("%s file", "%s files", entry->number), entry->number)};
   InclineRowContent content = incline_entry_describe(entry, shown);
   if (entry->kind == INCLINE_ENTRY_FOLDER)
     content.button = _("Show it among the folders");
@@ -85,8 +84,11 @@ static void list_files(InclineSidebar *self) {
   guint n_rows = entries->len;
   gboolean is_same = g_strcmp0(self->input, project->graph->file) == 0;
   incline_list_show(self->files, entries, is_same ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
-  for (guint i = n_rows; !is_same && (files->len <= FEW_FILES || n_rows == 2) && i-- > 1;)
-    incline_list_open(self->files, i);
+  /* From the bottom, since opening a row moves those beneath it. The first row is "All folders". */
+  gboolean has_one_folder = n_rows == 2;
+  if (!is_same && (files->len <= FEW_FILES || has_one_folder))
+    for (guint row = n_rows - 1; row > 0; row--)
+      incline_list_open(self->files, row);
   g_free(self->input);
   self->input = g_strdup(project->graph->file);
   mark_subject(self, TRUE);
@@ -143,19 +145,20 @@ static char *describe_cycles(const InclineDocument *project) {
     return g_strdup(project->cycles->len > 0 && incline_graph_is_complete(project->graph)
                         ? _("No cycles, except under an #if.")
                         : incline_describe_no_cycles(project->graph));
-  return g_strdup_printf(incline_graph_is_complete(project->graph)
-                             ? ngettext("%u cycle", "%u cycles", count)
-                             : ngettext("At least %u cycle", "At least %u cycles", count),
-                         count);
+  return incline_describe_count(incline_graph_is_complete(project->graph)
+                                    ? ngettext("%s cycle", "%s cycles", count)
+                                    : ngettext("At least %s cycle", "At least %s cycles", count),
+                                count);
 }
 
 static void show_page(InclineSidebar *self) {
   const InclineShown *shown = self->shown;
   gboolean cycles = shown->tab == INCLINE_TAB_CYCLES, matches = !cycles && shown->file_filter;
-  g_autofree char *summary =
-      cycles    ? describe_cycles(shown->project)
-      : matches ? g_strdup_printf(ngettext("%u file", "%u files", self->n_matches), self->n_matches)
-                : NULL;
+  g_autofree char *summary = NULL;
+  if (cycles)
+    summary = describe_cycles(shown->project);
+  else if (matches)
+    summary = incline_describe_count(ngettext("%s file", "%s files", self->n_matches), self->n_matches);
   incline_label_set(self->summary, summary);
   incline_set_visible(self->filter, !cycles);
   incline_set_visible(self->files, !cycles && !matches);

@@ -210,8 +210,7 @@ static void explain_cuts(InclineTables *self) {
   g_autoptr(GString) note = g_string_new(sum);
   incline_text_add_sentence(note, meaning);
   incline_table_set_notes(self->tables[CUTS], note->str, explain_lack_of_cuts(self));
-  incline_table_set_title(self->tables[CUTS], SAVES,
-                          unit == INCLINE_SIZE_FILES ? _("Files saved") : _("Lines saved"));
+  incline_table_set_title(self->tables[CUTS], SAVES, incline_describe_savings_title(unit));
 }
 
 static GArray *list_cuts(InclineTables *self) {
