@@ -72,7 +72,12 @@ static void test_signs(void) {
     hub++;
   g_autoptr(InclineSigns) plain = incline_signs_new(&window->shown->picture, 0.2);
   centre = incline_rect_centre(scene->boxes[hub]);
-  g_assert_cmpuint(incline_signs_find(plain, incline_rect_around(&centre, 1)), ==, hub);
+  InclineRect below = {centre.x, scene->bounds.y1, centre.x, scene->bounds.y1 + 20 / 0.2};
+  g_assert_cmpuint(incline_signs_find(plain, below), ==, hub);
+  for (guint node = 0; node < scene->graph->n_nodes; node++) {
+    guint cover = incline_signs_find(plain, scene->boxes[node]);
+    g_assert_true(cover == INCLINE_NONE || cover == scene->graph->root);
+  }
   centre = incline_rect_centre(scene->boxes[scene->graph->root]);
   click_at(window, (InclinePoint){centre.x + 500, centre.y}, "1");
   g_assert_cmpuint(window->shown->selection.node, ==, scene->graph->root);

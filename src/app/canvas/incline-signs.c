@@ -4,11 +4,21 @@
  * picture, and the side of the cells in which they are filed. */
 static const double lit_gap = 2, plain_gap = 4, overhang = 16, cell_size = 64;
 
-/* Canvas pixels. A lower box has no label to speak of. */
-static const double speck_height = 6;
+/* Canvas pixels: the room around a sign that hides other boxes, which keeps most of those in sight. */
+static const double landmark_gap = 28;
 
-/* With more highlighted boxes, lines to their signs would be a thicket. */
-enum { MOST_WITH_LEADERS = 40 };
+/* Canvas pixels. A picture no higher than the first leaves room in a window for tiers of signs above and below
+ * it. The first tier stands off by the second, and each by the third from the one before. */
+static const double low_picture = 340, first_tier = 18, tier_step = 24;
+
+/* Canvas pixels: boxes whose own text is smaller are specks, of which one sign would hide several. */
+static const double speck_text = 3.5;
+
+/* Canvas pixels: a line meets its sign at least so far from the sign's ends. */
+static const double leader_inset = 6;
+
+/* With more highlighted boxes, or more signs in the tiers, the lines to them would be a thicket. */
+enum { MOST_WITH_LEADERS = 40, MOST_CALLOUTS = 24, N_TIERS = 3 };
 
 typedef struct {
   guint node;
@@ -24,6 +34,7 @@ struct InclineSigns {
   InclinePicture picture;
   double scale;
   GArray *signs;
+  GArray *callouts;  /* the numbers (guint) of those above or below the picture, with lines to their boxes */
   GHashTable *cells; /* a cell's key → the numbers (GArray of guint) of the signs that touch it */
   gsize placed;      /* for g_once_init_enter() */
 };
@@ -34,6 +45,7 @@ InclineSigns *incline_signs_new(const InclinePicture *picture, double scale) {
   self->picture = incline_picture_copy(picture);
   self->scale = scale;
   self->signs = g_array_new(FALSE, FALSE, sizeof(Sign));
+  self->callouts = g_array_new(FALSE, FALSE, sizeof(guint));
   self->cells = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
   return self;
 }
@@ -46,6 +58,7 @@ static void signs_clear(gpointer data) {
   InclineSigns *self = data;
   incline_picture_clear(&self->picture);
   g_array_unref(self->signs);
+  g_array_unref(self->callouts);
   g_hash_table_unref(self->cells);
 }
 
@@ -108,32 +121,108 @@ static InclinePoint locate_box(const InclineSigns *self, guint node) {
   return incline_rect_centre(incline_rect_scale(self->picture.scene->boxes[node], self->scale));
 }
 
-/* A sign stands on its box, or touches it. One of a few highlighted ones may stand off, with a line to it. */
-static void place_sign(InclineSigns *self, guint node) {
+static const Sign *get_sign(const InclineSigns *self, const GArray *numbers, guint index) {
+  return &g_array_index(self->signs, Sign, g_array_index(numbers, guint, index));
+}
+
+/* The line from a callout to the edge of its box, as a rectangle with no width. */
+static InclineRect find_leader(const InclineSigns *self, const Sign *sign) {
+  InclineRect box = incline_rect_scale(self->picture.scene->boxes[sign->node], self->scale);
+  double x = floor(incline_rect_centre(box).x) + 0.5;
+  if (sign->rect.y1 < box.y0)
+    return (InclineRect){x, sign->rect.y1, x, box.y0};
+  return (InclineRect){x, box.y1, x, sign->rect.y0};
+}
+
+/* Whether a sign there keeps `gap` from all others, and lies on no callout's line. */
+static gboolean is_free(const InclineSigns *self, InclineRect rect, double gap) {
+  for (guint i = 0; i < self->callouts->len; i++)
+    if (incline_rect_overlaps(incline_rect_grow(rect, plain_gap),
+                              find_leader(self, get_sign(self, self->callouts, i))))
+      return FALSE;
+  return !find_signs(self, incline_rect_grow(rect, gap), NULL);
+}
+
+/* The sign of a highlighted box stands on it or touches it. One of a few may stand off, with a line to it. */
+static void place_lit_sign(InclineSigns *self, guint node) {
   enum { TOUCHING_STEPS = 5 };
+  /* In sizes of the sign, the nearest first. */
   static const InclinePoint steps[] = {{0, 0},      {0, -0.5},   {0, 0.5},   {-0.4, 0}, {0.4, 0},
                                        {-0.6, 0},   {0.6, 0},    {0, -1.2},  {0, 1.2},  {-0.6, -1.2},
                                        {0.6, -1.2}, {-0.6, 1.2}, {0.6, 1.2}, {0, -2.4}, {0, 2.4},
                                        {0, -3.6},   {0, 3.6}};
-  gboolean is_lit = is_highlighted(self, node);
-  gboolean may_stand_off = is_lit && self->picture.highlight->nodes->len <= MOST_WITH_LEADERS;
-  double gap = is_lit ? lit_gap : plain_gap;
+  gboolean may_stand_off = self->picture.highlight->nodes->len <= MOST_WITH_LEADERS;
   InclinePoint centre = locate_box(self, node);
   /* Most boxes of a crowd are turned down here, before their names are measured. */
-  if (!may_stand_off && find_signs(self, incline_rect_grow(incline_rect_around(&centre, 1), gap), NULL))
+  if (!may_stand_off && !is_free(self, incline_rect_around(&centre, 1), lit_gap))
     return;
-  /* Beside a sign, the label of a box that is still drawn with one would show. */
-  gboolean is_speck = incline_rect_height(self->picture.scene->boxes[node]) * self->scale < speck_height;
-  guint n_steps = may_stand_off ? G_N_ELEMENTS(steps) : is_lit || is_speck ? TOUCHING_STEPS : 1;
   InclinePoint size = incline_sign_get_size(&self->picture, node);
-  for (guint i = 0; i < n_steps; i++) {
+  for (guint i = 0; i < (may_stand_off ? G_N_ELEMENTS(steps) : TOUCHING_STEPS); i++) {
     InclineRect rect =
         rect_at(self, (InclinePoint){centre.x + steps[i].x * size.x, centre.y + steps[i].y * size.y}, size);
-    if (!find_signs(self, incline_rect_grow(rect, gap), NULL)) {
-      add_sign(self, (Sign){node, rect});
+    if (is_free(self, rect, lit_gap)) {
+      add_sign(self, (Sign){.node = node, .rect = rect});
       return;
     }
   }
+}
+
+static gboolean hides_other_boxes(const InclineSigns *self, guint node, InclineRect rect) {
+  g_autoptr(GArray) under =
+      incline_rect_index_query(self->picture.scene->box_index, incline_rect_scale(rect, 1 / self->scale));
+  for (guint i = 0; i < under->len; i++)
+    if (g_array_index(under, guint, i) != node &&
+        incline_picture_shows_node(&self->picture, g_array_index(under, guint, i)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean try_callout(InclineSigns *self, Sign sign) {
+  if (!is_free(self, sign.rect, plain_gap) || !is_free(self, find_leader(self, &sign), lit_gap))
+    return FALSE;
+  g_array_append_val(self->callouts, self->signs->len);
+  add_sign(self, sign);
+  return TRUE;
+}
+
+/* In the nearest tier on that side that has room. FALSE if none has. */
+static gboolean place_callout(InclineSigns *self, guint node, InclinePoint size, gboolean above) {
+  InclineRect all = incline_rect_scale(self->picture.scene->bounds, self->scale);
+  InclinePoint centre = locate_box(self, node);
+  double shifts[] = {0, size.x / 2 - leader_inset, leader_inset - size.x / 2};
+  for (guint tier = 0; tier < N_TIERS; tier++) {
+    double distance = first_tier + tier * tier_step;
+    double y = above ? all.y0 - distance : all.y1 + distance;
+    for (guint i = 0; i < G_N_ELEMENTS(shifts); i++)
+      if (try_callout(self, (Sign){node, rect_at(self, (InclinePoint){centre.x + shifts[i], y}, size)}))
+        return TRUE;
+  }
+  return FALSE;
+}
+
+/* Any other sign goes above or below a low picture whose boxes are specks. In another it stands on its box: as
+ * a landmark, far from all other signs, if it hides other boxes there. */
+static void place_plain_sign(InclineSigns *self, guint node) {
+  const InclineScene *scene = self->picture.scene;
+  InclineRect all = incline_rect_scale(scene->bounds, self->scale);
+  gboolean calls_out = incline_rect_height(all) <= low_picture && self->scale * scene->text_size < speck_text;
+  InclinePoint centre = locate_box(self, node);
+  if (!is_free(self, incline_rect_around(&centre, 1), 0) || self->callouts->len == MOST_CALLOUTS)
+    return;
+  InclinePoint size = incline_sign_get_size(&self->picture, node);
+  if (node == scene->graph->root) {
+    /* It reaches upwards, away from the rows below. */
+    centre.y = MIN(centre.y, scene->boxes[node].y1 * self->scale - size.y / 2 + 1);
+  } else if (calls_out) {
+    gboolean is_high = centre.y < incline_rect_centre(all).y;
+    if (!place_callout(self, node, size, is_high))
+      place_callout(self, node, size, !is_high);
+    return;
+  }
+  InclineRect rect = rect_at(self, centre, size);
+  gboolean is_landmark = node != scene->graph->root && hides_other_boxes(self, node, rect);
+  if (is_free(self, rect, is_landmark ? landmark_gap : plain_gap))
+    add_sign(self, (Sign){node, rect});
 }
 
 /* By role, then the root, then by the number of edges. */
@@ -164,8 +253,13 @@ static void place_signs(InclineSigns *self) {
       g_array_append_val(candidates, candidate);
     }
   g_array_sort(candidates, compare_candidates);
-  for (guint i = 0; i < candidates->len; i++)
-    place_sign(self, g_array_index(candidates, Candidate, i).node);
+  for (guint i = 0; i < candidates->len; i++) {
+    guint node = g_array_index(candidates, Candidate, i).node;
+    if (is_highlighted(self, node))
+      place_lit_sign(self, node);
+    else
+      place_plain_sign(self, node);
+  }
   g_once_init_leave(&self->placed, TRUE);
 }
 
@@ -199,15 +293,34 @@ static void paint_leader(const InclineSigns *self, cairo_t *cr, const InclineFra
   cairo_stroke(cr);
 }
 
+/* A line ends in a dot, which tells its own box from those that it runs over. */
+static void paint_callout_leaders(const InclineSigns *self, cairo_t *cr, const InclineFrame *frame) {
+  const double opacity = 0.45, dot_radius = 2;
+  for (guint i = 0; i < self->callouts->len; i++) {
+    const Sign *sign = get_sign(self, self->callouts, i);
+    InclineRect line = incline_rect_scale(find_leader(self, sign), frame->scale);
+    double x = line.x0 - frame->origin.x;
+    incline_colour_use(cr, self->picture.palette->linked.border, opacity);
+    cairo_rectangle(cr, x - frame->scale / 2, line.y0 - frame->origin.y, frame->scale, incline_rect_height(line));
+    cairo_fill(cr);
+    incline_colour_use(cr, self->picture.palette->linked.text, 1);
+    cairo_arc(cr, x, locate_box(self, sign->node).y * frame->scale - frame->origin.y, dot_radius * frame->scale, 0,
+              2 * G_PI);
+    cairo_fill(cr);
+  }
+}
+
 void incline_signs_paint(InclineSigns *self, cairo_t *cr, const InclineFrame *frame, gboolean highlighted) {
   place_signs(self);
   InclineFrame own = *frame;
   own.scale /= self->scale;
   g_autoptr(GArray) found = list_signs(self, &own, highlighted);
+  if (!highlighted)
+    paint_callout_leaders(self, cr, &own);
   for (guint i = 0; highlighted && i < found->len; i++)
-    paint_leader(self, cr, &own, &g_array_index(self->signs, Sign, g_array_index(found, guint, i)));
+    paint_leader(self, cr, &own, get_sign(self, found, i));
   for (guint i = 0; i < found->len; i++) {
-    const Sign *sign = &g_array_index(self->signs, Sign, g_array_index(found, guint, i));
+    const Sign *sign = get_sign(self, found, i);
     incline_paint_sign(cr, &self->picture, &own, sign->node, incline_rect_centre(sign->rect));
   }
 }

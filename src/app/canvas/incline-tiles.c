@@ -310,7 +310,7 @@ static void make_stand_in(const InclineTiles *self, Tile *tile, GHashTable *old_
 static GPtrArray *request_visible(InclineTiles *self, InclineSigns *signs, InclineRect view) {
   const double overhang = 16;
   InclineRect near = incline_rect_grow(to_grid(self, view), 1), grid = to_grid(self, view);
-  double reach = overhang + (signs && self->picture.highlight ? INCLINE_SIGNS_REACH : 0);
+  double reach = overhang + (signs ? INCLINE_SIGNS_REACH : 0);
   InclineRect drawn =
       incline_rect_scale(incline_rect_grow(self->picture.scene->bounds, overhang), self->scale);
   InclineRect content = to_grid(self, incline_rect_grow(drawn, reach * self->factor));

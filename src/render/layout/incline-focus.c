@@ -190,6 +190,23 @@ static void add_files(InclinePlan *plan, const guint *nodes, guint count) {
     incline_plan_add_node(plan, nodes[i], 0);
 }
 
+static gboolean is_probable_neighbour(const InclinePlan *plan, const Step *step, guint node) {
+  const InclineGraph *graph = plan->scene->graph;
+  guint edge = step->direction == INCLINE_OUT ? incline_graph_find_edge(graph, plan->spec->centre, node)
+                                              : incline_graph_find_edge(graph, node, plan->spec->centre);
+  return edge != INCLINE_NONE && !incline_edge_is_certain(&graph->edges[edge]);
+}
+
+/* The probable neighbours follow the certain ones, so that solid and dashed arrows go separate ways. */
+static void add_files_by_sureness(InclinePlan *plan, const Step *step, const guint *nodes, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (!is_probable_neighbour(plan, step, nodes[i]))
+      incline_plan_add_node(plan, nodes[i], 0);
+  for (guint i = 0; i < count; i++)
+    if (is_probable_neighbour(plan, step, nodes[i]))
+      incline_plan_add_node(plan, nodes[i], 0);
+}
+
 /* The row is begun only if it gets a box, which `has_row` tells. */
 static void need_row(InclinePlan *plan, gboolean *has_row) {
   if (!*has_row)
@@ -210,7 +227,7 @@ static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize n_
   const InclineGraph *graph = plan->scene->graph;
   if (shows_every_file(plan, step, crowd)) {
     need_row(plan, &has_row);
-    add_files(plan, crowd.folder->files, crowd.count);
+    add_files_by_sureness(plan, step, crowd.folder->files, crowd.count);
     return;
   }
   g_autoptr(GArray) parts = divide_crowd(crowd, MAX(step->n_boxes / 2, FEWEST_BOXES));
