@@ -7,8 +7,8 @@ static const double lit_gap = 2, plain_gap = 4, overhang = 16, cell_size = 64;
 /* Canvas pixels: the room around a sign that hides other boxes, which keeps most of those in sight. */
 static const double landmark_gap = 28;
 
-/* Canvas pixels. A picture no higher than the first leaves room in a window for tiers of signs above and below
- * it. The first tier stands off by the second, and each by the third from the one before. */
+/* Canvas pixels. A picture no higher than the first leaves room in a window for tiers of signs above and
+ * below it. The first tier stands off by the second, and each by the third from the one before. */
 static const double low_picture = 340, first_tier = 18, tier_step = 24;
 
 /* Canvas pixels: boxes whose own text is smaller are specks, of which one sign would hide several. */
@@ -18,7 +18,10 @@ static const double speck_text = 3.5;
 static const double leader_inset = 6;
 
 /* With more highlighted boxes, or more signs in the tiers, the lines to them would be a thicket. */
-enum { MOST_WITH_LEADERS = 40, MOST_CALLOUTS = 24, N_TIERS = 3 };
+enum { MOST_WITH_LEADERS = 40, MOST_CALLOUTS = 22, N_TIERS = 3 };
+
+/* Only the signs that matter most are worth a line across the whole picture, if their own side is full. */
+enum { MOST_ON_EITHER_SIDE = 8 };
 
 typedef struct {
   guint node;
@@ -200,8 +203,8 @@ static gboolean place_callout(InclineSigns *self, guint node, InclinePoint size,
   return FALSE;
 }
 
-/* Any other sign goes above or below a low picture whose boxes are specks. In another it stands on its box: as
- * a landmark, far from all other signs, if it hides other boxes there. */
+/* Any other sign goes above or below a low picture whose boxes are specks. In another it stands on its box:
+ * as a landmark, far from all other signs, if it hides other boxes there. */
 static void place_plain_sign(InclineSigns *self, guint node) {
   const InclineScene *scene = self->picture.scene;
   InclineRect all = incline_rect_scale(scene->bounds, self->scale);
@@ -215,7 +218,7 @@ static void place_plain_sign(InclineSigns *self, guint node) {
     centre.y = MIN(centre.y, scene->boxes[node].y1 * self->scale - size.y / 2 + 1);
   } else if (calls_out) {
     gboolean is_high = centre.y < incline_rect_centre(all).y;
-    if (!place_callout(self, node, size, is_high))
+    if (!place_callout(self, node, size, is_high) && self->callouts->len < MOST_ON_EITHER_SIDE)
       place_callout(self, node, size, !is_high);
     return;
   }
@@ -301,11 +304,12 @@ static void paint_callout_leaders(const InclineSigns *self, cairo_t *cr, const I
     InclineRect line = incline_rect_scale(find_leader(self, sign), frame->scale);
     double x = line.x0 - frame->origin.x;
     incline_colour_use(cr, self->picture.palette->linked.border, opacity);
-    cairo_rectangle(cr, x - frame->scale / 2, line.y0 - frame->origin.y, frame->scale, incline_rect_height(line));
+    cairo_rectangle(cr, x - frame->scale / 2, line.y0 - frame->origin.y, frame->scale,
+                    incline_rect_height(line));
     cairo_fill(cr);
     incline_colour_use(cr, self->picture.palette->linked.text, 1);
-    cairo_arc(cr, x, locate_box(self, sign->node).y * frame->scale - frame->origin.y, dot_radius * frame->scale, 0,
-              2 * G_PI);
+    cairo_arc(cr, x, locate_box(self, sign->node).y * frame->scale - frame->origin.y,
+              dot_radius * frame->scale, 0, 2 * G_PI);
     cairo_fill(cr);
   }
 }

@@ -1,10 +1,12 @@
 /* Names for a picture that is seen from too far to read its boxes. As on a road map, the places that matter
- * most get theirs first, and the others where there is still room. Those that would hide other boxes stand above and below the picture, as in a labelled drawing. Any thread may use them. */
+ * most get theirs first, and the others where there is still room. Those that would hide other boxes stand
+ * above and below the picture, as in a labelled drawing. Any thread may use them. */
 #pragma once
 
 #include "incline-painter.h"
 
-/* In canvas pixels: no sign reaches farther above or below the picture, nor that of a highlighted box from it. */
+/* In canvas pixels: no sign reaches farther above or below the picture, nor that of a highlighted box from
+ * it. */
 #define INCLINE_SIGNS_REACH 80
 
 typedef struct InclineSigns InclineSigns;
