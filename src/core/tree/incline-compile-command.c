@@ -342,6 +342,9 @@ static void read_option(Parser *self, const Option *option) {
   case INCLINE_OPTION_OUTPUT:
     command->output = locate(self, option->value);
     break;
+  case INCLINE_OPTION_WARNING:
+    g_ptr_array_add(command->warnings, (gpointer)keep(self, option->name.text));
+    break;
   case INCLINE_OPTION_UNSAFE:
   case INCLINE_OPTION_UNKNOWN:
     leave_out(self, option);
@@ -470,6 +473,7 @@ InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, con
   *command = (InclineCompileCommand){.step = INCLINE_STEP_OTHER,
                                      .program = g_ptr_array_new(),
                                      .options = g_ptr_array_new(),
+                                     .warnings = g_ptr_array_new(),
                                      .left_out = g_ptr_array_new(),
                                      .folders = g_ptr_array_new(),
                                      .frameworks = g_ptr_array_new(),
@@ -492,6 +496,7 @@ InclineCompileCommand *incline_compile_command_parse(const GPtrArray *words, con
 void incline_compile_command_free(InclineCompileCommand *self) {
   g_ptr_array_unref(self->program);
   g_ptr_array_unref(self->options);
+  g_ptr_array_unref(self->warnings);
   g_ptr_array_unref(self->left_out);
   g_ptr_array_unref(self->folders);
   g_ptr_array_unref(self->frameworks);
@@ -507,7 +512,7 @@ char *incline_compile_command_name_program(const InclineCompileCommand *self) {
   return g_string_free(name, FALSE);
 }
 
-GStrv incline_compile_command_as_preprocessor(const InclineCompileCommand *self) {
+GStrv incline_compile_command_list_words(const InclineCompileCommand *self) {
   g_return_val_if_fail(self, NULL);
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   for (guint i = 0; i < self->program->len; i++)
@@ -518,6 +523,13 @@ GStrv incline_compile_command_as_preprocessor(const InclineCompileCommand *self)
   for (guint i = 0; i < self->forced->len; i++)
     g_strv_builder_add_many(words, "-Xpreprocessor", i < self->n_macro_files ? "-imacros" : "-include",
                             "-Xpreprocessor", self->forced->pdata[i], NULL);
+  return g_strv_builder_end(words);
+}
+
+GStrv incline_compile_command_as_preprocessor(const InclineCompileCommand *self) {
+  g_auto(GStrv) start = incline_compile_command_list_words(self);
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_strv_builder_addv(words, (const char **)start);
   g_strv_builder_add_many(words, "-w", "-E", "-dI", "-Wp,-v", self->file, NULL);
   return g_strv_builder_end(words);
 }

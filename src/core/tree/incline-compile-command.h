@@ -21,6 +21,7 @@ typedef struct {
   const char *output;           /* or NULL */
   GPtrArray *program;           /* the words that start the compiler, without launchers such as ccache */
   GPtrArray *options;           /* those that may change what the preprocessor does */
+  GPtrArray *warnings;          /* those that choose its warnings */
   GPtrArray *left_out;          /* options that may do so too, but are unknown or not safe to pass on */
   GPtrArray *folders;           /* that it searches, in its order, without the compiler's own */
   guint first_angled;           /* the folders before it serve only names in quotes */
@@ -51,6 +52,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCompileCommand, incline_compile_command_fre
 
 /* Its program with its leading words, as a user is shown it. The caller frees it. */
 char *incline_compile_command_name_program(const InclineCompileCommand *self);
+
+/* Its program with its options and forced headers. The caller adds what to do, and to which file, and frees
+ * them. */
+GStrv incline_compile_command_list_words(const InclineCompileCommand *self);
 
 /* The arguments that make it print its search path on standard error, and on standard output the preprocessed
  * text with the #include lines. The caller frees them. */

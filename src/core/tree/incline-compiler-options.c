@@ -131,6 +131,8 @@ static const Group gcc_groups[] = {
      "-no-pthread -posix -threads -static -EB -EL -g -g0 -g1 -g2 -ggdb -Wdeprecated -Wno-deprecated "
      "-no-canonical-prefixes -canonical-prefixes --no-sysroot-suffix"},
 
+    {INCLINE_OPTION_WARNING, FAMILY, "-W -pedantic --pedantic"},
+    {INCLINE_OPTION_IRRELEVANT, FAMILY, "-Wa, -Wl, -Wc, -Wp,"},
     {INCLINE_OPTION_IRRELEVANT, VALUE, "-MF -MT -MQ -MJ -L -l -T --serialize-diagnostics"},
     {INCLINE_OPTION_IRRELEVANT, SEPARATE,
      "-mllvm -Xlinker -Xassembler -Xanalyzer -Xptxas -Xcuda-ptxas -Xcuda-fatbinary -z -u -e -rpath -install_name "
@@ -139,7 +141,7 @@ static const Group gcc_groups[] = {
      "-index-unit-output-path -gen-cdb-fragment-path -fmodules-user-build-path -fmodule-implementation-of"},
     /* Most of these write files, or change the form of the output. */
     {INCLINE_OPTION_IRRELEVANT, FAMILY,
-     "-W -R -g -M -pedantic --pedantic -save- --save- -shared -static- -rtlib= --rtlib= -unwindlib= --unwindlib= "
+     "-R -g -M -save- --save- -shared -static- -rtlib= --rtlib= -unwindlib= --unwindlib= "
      "--ld-path= -object-file-name= --system-header-prefix= --no-system-header-prefix= --write- -emit- -mllvm= "
      "-specs=nosys.specs --specs=nosys.specs -specs=rdimon.specs --specs=rdimon.specs "
      "-fdump -ftime -fmodule -fimplicit-module -fprebuilt- -fbuiltin-module-map -fsystem-module -fdeps -fdepfile "

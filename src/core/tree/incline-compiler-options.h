@@ -48,6 +48,7 @@ typedef enum {
   INCLINE_OPTION_COMPILE,        /* says that the command makes an object file */
   INCLINE_OPTION_NO_COMPILATION, /* says that it makes none, or that a compiler has started it */
   INCLINE_OPTION_REST_IS_FOR_LINKER,
+  INCLINE_OPTION_WARNING,
   INCLINE_OPTION_IRRELEVANT, /* to what the preprocessor reads and defines */
   INCLINE_OPTION_UNSAFE,     /* may change a macro, but loads code or writes files */
   INCLINE_OPTION_UNKNOWN,    /* may do all that, and name folders as well */

@@ -16,7 +16,9 @@ typedef struct {
   GHashTable *file_of_name;
   GArray *frames;
   GString *name;
-  guint pending; /* the include whose file would be entered next, or INCLINE_NONE */
+  guint pending;                /* the include whose file would be entered next, or INCLINE_NONE */
+  InclineLineListener listener; /* or NULL */
+  gpointer listener_data;
 } Parser;
 
 static Frame *get_frame(const Parser *self) {
@@ -93,12 +95,15 @@ static void read_marker(Parser *self, const char *at, const char *end) {
       frame->file == INCLINE_NONE || strcmp(get_file(self, frame->file)->name, self->name->str) != 0;
 }
 
+static gboolean starts_with(const char *at, const char *end, const char *word) {
+  return (gsize)(end - at) > strlen(word) && memcmp(at, word, strlen(word)) == 0;
+}
+
 /* Returns whether the line is an include. */
 static gboolean read_include(Parser *self, const char *at, const char *end) {
   static const char *const words[] = {"#include ", "#import ", "#include_next ", "#__include_macros "};
   guint word = 0;
-  while (word < G_N_ELEMENTS(words) &&
-         !((gsize)(end - at) > strlen(words[word]) && memcmp(at, words[word], strlen(words[word])) == 0))
+  while (word < G_N_ELEMENTS(words) && !starts_with(at, end, words[word]))
     word++;
   if (word == G_N_ELEMENTS(words))
     return FALSE;
@@ -121,6 +126,21 @@ static gboolean read_include(Parser *self, const char *at, const char *end) {
   return TRUE;
 }
 
+static void tell_of_line(const Parser *self, const char *at, const char *end, gboolean is_macro) {
+  const Frame *frame = get_frame(self);
+  if (self->listener && frame->file != INCLINE_NONE)
+    self->listener(&(InclineOutputLine){frame->file, frame->line, at, (gsize)(end - at), is_macro},
+                   self->listener_data);
+}
+
+/* Returns whether the line defines or undefines a macro. */
+static gboolean read_macro(const Parser *self, const char *at, const char *end) {
+  gboolean is_macro = starts_with(at, end, "#define ") || starts_with(at, end, "#undef ");
+  if (is_macro)
+    tell_of_line(self, at, end, TRUE);
+  return is_macro;
+}
+
 /* gcc breaks a line around a system header's macro, and numbers the pieces alike: they count once. */
 static void count_lines(Parser *self, const char *at, const char *end) {
   Frame *frame = get_frame(self);
@@ -129,6 +149,8 @@ static void count_lines(Parser *self, const char *at, const char *end) {
     line_end = line_end ? line_end : end;
     while (at < line_end && g_ascii_isspace(*at))
       at++;
+    if (at < line_end)
+      tell_of_line(self, at, line_end, FALSE);
     if (at < line_end && frame->file != INCLINE_NONE && frame->counted != frame->line + 1) {
       get_file(self, frame->file)->lines++;
       frame->counted = frame->line + 1;
@@ -141,6 +163,11 @@ static void count_lines(Parser *self, const char *at, const char *end) {
 }
 
 InclineCompilerOutput *incline_compiler_output_parse(const char *text, gsize length) {
+  return incline_compiler_output_parse_lines(text, length, NULL, NULL);
+}
+
+InclineCompilerOutput *incline_compiler_output_parse_lines(const char *text, gsize length,
+                                                           InclineLineListener listener, gpointer data) {
   g_return_val_if_fail(text || length == 0, NULL);
   InclineCompilerOutput *output = g_new0(InclineCompilerOutput, 1);
   output->files = g_array_new(FALSE, FALSE, sizeof(InclineOutputFile));
@@ -153,7 +180,9 @@ InclineCompilerOutput *incline_compiler_output_parse(const char *text, gsize len
                    .file_of_name = file_of_name,
                    .frames = frames,
                    .name = name,
-                   .pending = INCLINE_NONE};
+                   .pending = INCLINE_NONE,
+                   .listener = listener,
+                   .listener_data = data};
   for (gsize start = 0; start < length;) {
     const char *at = text + start, *end = text + length;
     /* A raw string may hold lines that look like the compiler's own. */
@@ -161,7 +190,8 @@ InclineCompilerOutput *incline_compiler_output_parse(const char *text, gsize len
     line_end = line_end ? line_end : end;
     if (line_end - at > 2 && at[0] == '#' && at[1] == ' ' && g_ascii_isdigit(at[2]))
       read_marker(&parser, at + 2, line_end);
-    else if (frames->len > 0 && *at == '#' && read_include(&parser, at, line_end))
+    else if (frames->len > 0 && *at == '#' &&
+             (read_include(&parser, at, line_end) || read_macro(&parser, at, line_end)))
       get_frame(&parser)->line++;
     else if (frames->len > 0)
       count_lines(&parser, at, line_end);

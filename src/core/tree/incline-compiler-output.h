@@ -24,6 +24,20 @@ typedef struct {
 
 /* Takes any bytes. */
 InclineCompilerOutput *incline_compiler_output_parse(const char *text, gsize length);
+
+/* A line of preprocessed text that is not blank, or a piece of one. */
+typedef struct {
+  guint file, number;
+  const char *text; /* not terminated */
+  gsize length;
+  gboolean is_macro; /* a #define or an #undef, as "-dD" prints them; it is not among the file's `lines` */
+} InclineOutputLine;
+
+typedef void (*InclineLineListener)(const InclineOutputLine *line, gpointer data);
+
+/* The same, and tells `listener` of each line in turn. */
+InclineCompilerOutput *incline_compiler_output_parse_lines(const char *text, gsize length,
+                                                           InclineLineListener listener, gpointer data);
 void incline_compiler_output_free(InclineCompilerOutput *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCompilerOutput, incline_compiler_output_free)
 

@@ -24,7 +24,6 @@ typedef struct {
   GPtrArray *measurements;
   GHashTable *earlier; /* digest of a command → InclineMeasurement */
   const InclineRelocation *relocation;
-  const char *const *environment;
   InclineProgress *progress;
   GCancellable *cancellable;
   gint64 started_at;
@@ -91,13 +90,14 @@ static GStrv make_environment(void) {
   return g_environ_setenv(environment, "CCACHE_DISABLE", "1", TRUE);
 }
 
-/* Returns what it wrote to standard error, and sets `error` too if it failed. */
-static char *run(const Job *job, const InclineCompileCommand *command, const char *const *arguments,
-                 GByteArray *text, GError **error) {
+char *incline_compiler_run(const InclineCompileCommand *command, const char *directory,
+                           const char *const *arguments, GByteArray *text, GCancellable *cancellable,
+                           GError **error) {
+  g_auto(GStrv) environment = make_environment();
   g_autoptr(GByteArray) messages = g_byte_array_new();
   InclineProcessSetup setup = {.arguments = arguments,
-                               .environment = job->environment,
-                               .directory = command->directory,
+                               .environment = (const char *const *)environment,
+                               .directory = directory,
                                .most_seconds = INCLINE_MAX_COMMAND_SECONDS,
                                .most_output_mib = INCLINE_MAX_PREPROCESSED_MIB,
                                .most_message_bytes = MESSAGE_BYTES};
@@ -108,7 +108,7 @@ static char *run(const Job *job, const InclineCompileCommand *command, const cha
   else if (command->is_damaged)
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("A response file is unreadable"));
   else
-    incline_process_run(&setup, text, messages, job->cancellable, error);
+    incline_process_run(&setup, text, messages, cancellable, error);
   return incline_compiler_output_remove_colours((const char *)messages->data, messages->len);
 }
 
@@ -221,7 +221,8 @@ static InclineMeasurement *measure(Job *job, const InclineCompileCommand *comman
   measurement->includes = g_array_new(FALSE, FALSE, sizeof(InclineMeasuredInclude));
   g_autoptr(GByteArray) text = g_byte_array_new();
   g_autoptr(GError) error = NULL;
-  g_autofree char *messages = run(job, command, arguments, text, &error);
+  g_autofree char *messages =
+      incline_compiler_run(command, command->directory, arguments, text, job->cancellable, &error);
   if (error && error->domain == G_SPAWN_EXIT_ERROR)
     measurement->failure = incline_compiler_output_find_error(messages);
   if (error && !measurement->failure)
@@ -278,10 +279,8 @@ GPtrArray *incline_compiler_measure(const GPtrArray *commands, const GPtrArray *
   for (guint i = 0; earlier && i < earlier->len; i++)
     g_hash_table_insert(by_digest, ((InclineMeasurement *)earlier->pdata[i])->command, earlier->pdata[i]);
   g_ptr_array_set_size(measurements, (int)commands->len);
-  g_auto(GStrv) environment = make_environment();
   Job job = {.commands = commands,
              .relocation = relocation,
-             .environment = (const char *const *)environment,
              .measurements = measurements,
              .earlier = by_digest,
              .progress = progress,

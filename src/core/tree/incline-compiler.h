@@ -7,6 +7,12 @@
 #define INCLINE_MAX_PREPROCESSED_MIB 512
 #define INCLINE_MAX_COMMAND_SECONDS 60
 
+/* Runs a command's compiler with these arguments, unless it is not like gcc, and appends its standard output
+ * to `text`. Returns what it wrote to standard error, in English, and sets `error` too if it failed. */
+char *incline_compiler_run(const InclineCompileCommand *command, const char *directory,
+                           const char *const *arguments, GByteArray *text, GCancellable *cancellable,
+                           GError **error);
+
 typedef struct {
   guint from, to;       /* positions in `files` */
   guint line;           /* 0 if unknown */

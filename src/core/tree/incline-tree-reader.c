@@ -18,7 +18,7 @@ typedef struct {
   char *unused_database; /* says why a source folder's database was of no use */
 } Reader;
 
-static const InclineSources *get_sources(const InclineGraph *graph) {
+const InclineSources *incline_tree_graph_get_sources(const InclineGraph *graph) {
   return graph && incline_graph_is_tree(graph) ? graph->reader_cache : NULL;
 }
 
@@ -175,7 +175,7 @@ static gboolean has_all_code_of(const InclineTree *tree, const InclineTree *othe
 /* The earlier measurements, or NULL. A new header may hide one that a command has read, without any of that
  * command's files changing. */
 static const GPtrArray *get_reusable_measurements(const Reader *self, const InclineTree *tree) {
-  const InclineSources *earlier = get_sources(self->options->shortcuts.previous);
+  const InclineSources *earlier = incline_tree_graph_get_sources(self->options->shortcuts.previous);
   return earlier && has_all_code_of(earlier->tree, tree) ? earlier->measurements : NULL;
 }
 
@@ -360,7 +360,7 @@ static gboolean fill(const Reader *self, InclineSources *sources, InclineProject
   if (!include_folders || !check_size(sources->tree, builder, error))
     return FALSE;
   incline_project_builder_borrow_texts(builder);
-  const InclineSources *earlier = get_sources(options->shortcuts.previous);
+  const InclineSources *earlier = incline_tree_graph_get_sources(options->shortcuts.previous);
   incline_tree_share_with(sources->tree, earlier ? earlier->tree : NULL);
   incline_tree_read_all(sources->tree, options->excludes, options->run_compiler ? NULL : self->progress,
                         self->cancellable);
@@ -432,7 +432,7 @@ gboolean incline_graph_is_tree(const InclineGraph *graph) {
 }
 
 const char *incline_tree_graph_get_database(const InclineGraph *graph) {
-  const InclineSources *sources = get_sources(graph);
+  const InclineSources *sources = incline_tree_graph_get_sources(graph);
   return sources && sources->database ? sources->database->path : NULL;
 }
 
@@ -446,7 +446,7 @@ static void add_folder(GPtrArray *folders, GHashTable *seen, char *folder) {
 }
 
 GStrv incline_tree_graph_list_folders(const InclineGraph *graph) {
-  const InclineSources *sources = get_sources(graph);
+  const InclineSources *sources = incline_tree_graph_get_sources(graph);
   if (!sources)
     return NULL;
   GPtrArray *folders = g_ptr_array_new_null_terminated(1, NULL, TRUE);
@@ -464,7 +464,7 @@ GStrv incline_tree_graph_list_folders(const InclineGraph *graph) {
 
 gboolean incline_tree_graph_depends_on(const InclineGraph *graph, const char *path) {
   g_return_val_if_fail(path, FALSE);
-  const InclineSources *sources = get_sources(graph);
+  const InclineSources *sources = incline_tree_graph_get_sources(graph);
   if (!sources)
     return FALSE;
   const char *base = incline_path_base(path);

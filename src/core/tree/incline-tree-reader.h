@@ -2,6 +2,7 @@
 #pragma once
 
 #include "incline-read-options.h"
+#include "incline-sources.h"
 
 /* `path` is a source folder, a compile database, or a build folder with one. A source folder's own database
  * is used: the one in it, or in a build folder directly below it. Blocks. `options` and `progress` may be
@@ -19,6 +20,9 @@ GStrv incline_tree_read_programs(const InclineGraph *graph, guint *n_commands, G
 
 /* Whether it came from incline_tree_read(). */
 gboolean incline_graph_is_tree(const InclineGraph *graph);
+
+/* What it was read from, with the measurements if the compiler has run; or NULL. Borrowed. */
+const InclineSources *incline_tree_graph_get_sources(const InclineGraph *graph);
 
 /* The path of the compile database that was used, or NULL. Borrowed. */
 const char *incline_tree_graph_get_database(const InclineGraph *graph);
