@@ -406,7 +406,7 @@ static void test_scrolling_between_frames(void) {
   g_autofree char *text = model_to_map(model, TRUE);
   InclineWindow *window = driver_open(write_scratch("long__incl.map", text));
   GtkWidget *scroller =
-      gtk_widget_get_ancestor(find_row(window->panel, "All files (2000)"), GTK_TYPE_SCROLLED_WINDOW);
+      gtk_widget_get_ancestor(find_row(window->panel, "All files (2,000)"), GTK_TYPE_SCROLLED_WINDOW);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
   driver_point_at(scroller, NULL);
   wait_until(gtk_adjustment_get_upper(adjustment) > 20000);
