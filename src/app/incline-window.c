@@ -294,11 +294,24 @@ static gboolean on_drop(InclineWindow *self, const GValue *value) {
   return files != NULL;
 }
 
+/* A menu that closes from a submenu turns back to its first page, and GTK moves the focus there although the
+ * menu is hidden by then. No key would reach the window any more. */
+static void take_focus_from_closed_menu(InclineWindow *self) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkWidget *menu = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU) : NULL;
+  if (!menu || gtk_widget_get_visible(menu))
+    return;
+  gtk_window_set_focus(GTK_WINDOW(self), NULL);
+  if (self->shown->picture.scene)
+    gtk_widget_grab_focus(GTK_WIDGET(self->stage));
+}
+
 static void add_input(InclineWindow *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   gtk_widget_add_controller(widget,
                             g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
                                              on_key_pressed, self, NULL));
+  g_signal_connect(self, "notify::focus-widget", G_CALLBACK(take_focus_from_closed_menu), NULL);
   gpointer buttons =
       g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
   gtk_widget_add_controller(

@@ -289,6 +289,24 @@ static void test_other_maps(void) {
   driver_close(window);
 }
 
+static void test_typing_after_a_submenu(void) {
+  static const char *const items[] = {"View", "Dark"};
+  InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
+  driver_click(window->menu_button);
+  for (guint i = 0; i < G_N_ELEMENTS(items); i++) {
+    wait_until(driver_find(window->menu_button, GTK_TYPE_LABEL, items[i]));
+    /* The menu slides from page to page. */
+    driver_input("sleep 0.5");
+    driver_click(driver_find(window->menu_button, GTK_TYPE_LABEL, items[i]));
+  }
+  wait_until(!gtk_widget_get_mapped(GTK_WIDGET(gtk_menu_button_get_popover(window->menu_button))));
+  assert_text(g_settings_get_string(window->settings, "theme"), "dark");
+  wait_until(gtk_window_is_active(GTK_WINDOW(window)));
+  driver_input("type log");
+  wait_until(g_strcmp0(window->shown->search, "log") == 0);
+  driver_close(window);
+}
+
 static void test_reload(void) {
   const char *path = copy_to_scratch(example_path("main_8c__incl.map"), "main_8c__incl.map");
   InclineWindow *window = driver_open(path);
@@ -396,6 +414,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/less-and-more", test_less_and_more);
   g_test_add_func("/window/focus", test_focus);
   g_test_add_func("/window/other-maps", test_other_maps);
+  g_test_add_func("/window/typing-after-a-submenu", test_typing_after_a_submenu);
   g_test_add_func("/window/reload", test_reload);
   g_test_add_func("/window/opening", test_opening);
   g_test_add_func("/window/drop-and-recent", test_drop_and_recent);
