@@ -1,11 +1,11 @@
 #include "incline-command.h"
 
-#include "incline-chain.h"
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
+#include "incline-reach.h"
 #include "incline-request.h"
 #include "incline-rule.h"
 
@@ -83,10 +83,11 @@ static void report_cycles(Check *self) {
     if (!incline_cycle_counts(cycle, self->mask))
       continue;
     guint edge = find_culprit(self, cycle);
-    const InclineEdge *it = &self->graph->edges[edge];
-    g_autoptr(GArray) way_back = incline_chain_find(self->graph, self->mask, it->to, it->from);
-    g_array_prepend_val(way_back, it->from);
-    g_autofree char *loop = incline_print_join_names(self->graph, way_back, " → ", FALSE);
+    InclineFollow follow = cycle->is_conditional ? INCLINE_FOLLOW_COUNTED : INCLINE_FOLLOW_FIRM;
+    g_autoptr(GArray) own_loop = incline_reach_find_loop(self->graph, self->mask, follow, edge);
+    /* A conditional cycle may be one that no single compilation has. */
+    g_autofree char *loop =
+        incline_print_join_names(self->graph, own_loop ? own_loop : cycle->shortest, " → ", !own_loop);
     /* Translators: %s is a list of files with arrows between them. */
     g_autofree char *message = g_strdup_printf(_("include cycle: %s"), loop);
     report(self, edge, message);

@@ -2,64 +2,99 @@
 
 #include "incline-reach.h"
 
-static GArray *follow(const guint *next, guint from, guint to) {
-  GArray *chain = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint node = from; node != to; node = next[node])
-    g_array_append_val(chain, node);
-  return g_array_append_val(chain, to);
-}
-
 static GArray *find_shortest(const InclineGraph *graph, const InclineMask *mask, guint from, guint to) {
-  for (InclineFollow edges = INCLINE_FOLLOW_COUNTED; edges <= INCLINE_FOLLOW_ALL; edges++) {
-    /* Searching backwards leaves pointers that lead forwards. */
-    g_autofree guint *next = incline_indices_new(graph->n_nodes);
-    g_array_unref(incline_reach_spread(graph, mask, to, (InclineSpread){INCLINE_IN, edges}, next));
-    if (next[from] != INCLINE_NONE)
-      return follow(next, from, to);
-  }
-  return NULL;
+  GArray *sure = incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_COUNTED, from, to);
+  return sure ? sure : incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_ALL, from, to);
 }
 
 static GArray *find_from_root(const InclineGraph *graph, const InclineMask *mask, guint node) {
   if (graph->root == INCLINE_NONE)
     return NULL;
-  GArray *outward =
-      incline_kind_outward(graph->kind) == INCLINE_OUT ? find_shortest(graph, mask, graph->root, node) : NULL;
+  GArray *outward = NULL;
+  if (incline_kind_outward(graph->kind) == INCLINE_OUT)
+    outward = find_shortest(graph, mask, graph->root, node);
+  if (outward || graph->kind == INCLINE_KIND_INCLUDES)
+    return outward;
   /* In a class graph, arrows lead both to the root and from it. */
-  return outward || graph->kind == INCLINE_KIND_INCLUDES ? outward
-                                                         : find_shortest(graph, mask, node, graph->root);
+  return find_shortest(graph, mask, node, graph->root);
+}
+
+typedef gboolean (*StartTest)(const InclineGraph *graph, guint node);
+
+static gboolean is_compiled(const InclineGraph *graph, guint node) {
+  return incline_node_is_compiled(&graph->nodes[node]);
 }
 
 static gboolean is_top(const InclineGraph *graph, guint node) {
   return incline_graph_edges_of(graph, node, INCLINE_IN).length == 0;
 }
 
-/* Each source is put down to the direct includer on its shortest way. */
-static GArray *find_origin(const InclineGraph *graph, const InclineMask *mask, guint node) {
-  g_autofree guint *next = incline_indices_new(graph->n_nodes);
-  g_autoptr(GArray) reached =
-      incline_reach_spread(graph, mask, node, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED}, next);
-  gboolean any_compiled = FALSE;
-  for (guint i = 1; i < reached->len; i++)
-    any_compiled |= incline_node_is_compiled(&graph->nodes[g_array_index(reached, guint, i)]);
-  g_autofree guint *n_sources = g_new0(guint, graph->n_nodes); /* at and above each node */
-  g_autofree guint *nearest = g_new0(guint, graph->n_nodes);   /* of those, as a position in `reached` */
-  guint best = INCLINE_NONE;
-  for (guint i = reached->len; i-- > 1;) {
-    guint file = g_array_index(reached, guint, i), below = next[file];
-    if (any_compiled ? incline_node_is_compiled(&graph->nodes[file]) : is_top(graph, file)) {
-      n_sources[file]++;
-      nearest[file] = i;
-    }
-    if (n_sources[file] == 0)
+/* A file at which a chain may start, with its shortest way. */
+typedef struct {
+  guint node, depth, batch;
+  guint includer; /* the last file before the chain's end */
+} Start;
+
+/* Adds or improves the Starts that the sweep has reached. `index_of` says where each node's is. */
+static void note_starts(const InclineSweep *sweep, StartTest may_start, GArray *starts, guint *index_of) {
+  g_autofree guint *includers = g_new(guint, sweep->arrivals->len);
+  for (guint i = 1; i < sweep->arrivals->len; i++) {
+    const InclineSweepArrival *arrival = incline_sweep_get_arrival(sweep, i);
+    includers[i] = arrival->depth == 1 ? arrival->node : includers[arrival->previous];
+    if (!may_start(sweep->graph, arrival->node))
       continue;
-    nearest[below] = n_sources[below] ? MIN(nearest[below], nearest[file]) : nearest[file];
-    n_sources[below] += n_sources[file];
-    if (below == node && (best == INCLINE_NONE || n_sources[file] > n_sources[best] ||
-                          (n_sources[file] == n_sources[best] && nearest[file] < nearest[best])))
-      best = file;
+    Start start = {arrival->node, arrival->depth, sweep->batch, includers[i]};
+    if (index_of[start.node] == INCLINE_NONE) {
+      index_of[start.node] = starts->len;
+      g_array_append_val(starts, start);
+    } else if (start.depth < g_array_index(starts, Start, index_of[start.node]).depth) {
+      g_array_index(starts, Start, index_of[start.node]) = start;
+    }
   }
-  return best == INCLINE_NONE ? NULL : follow(next, g_array_index(reached, guint, nearest[best]), node);
+}
+
+/* The nearest of the starts whose includer serves most of them, or NULL if there is no start. */
+static const Start *choose_start(const InclineGraph *graph, const GArray *starts) {
+  g_autofree guint *n_served = g_new0(guint, graph->n_nodes);
+  for (guint i = 0; i < starts->len; i++)
+    n_served[g_array_index(starts, Start, i).includer]++;
+  const Start *best = NULL;
+  for (guint i = 0; i < starts->len; i++) {
+    const Start *start = &g_array_index(starts, Start, i);
+    guint most = best ? n_served[best->includer] : 0;
+    if (!best || n_served[start->includer] > most ||
+        (n_served[start->includer] == most && start->depth < best->depth))
+      best = start;
+  }
+  return best;
+}
+
+static GArray *find_from_any(const InclineGraph *graph, const InclineMask *mask, InclineFollow follow,
+                             StartTest may_start, guint node) {
+  g_auto(InclineSweep) sweep = incline_sweep_new(graph, mask, (InclineSpread){INCLINE_IN, follow});
+  g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(Start));
+  g_autofree guint *index_of = incline_indices_new(graph->n_nodes);
+  for (guint batch = 0; batch < incline_presence_count_batches(graph); batch++) {
+    incline_sweep_run_from(&sweep, batch, node);
+    note_starts(&sweep, may_start, starts, index_of);
+  }
+  const Start *best = choose_start(graph, starts);
+  if (!best)
+    return NULL;
+  if (best->batch != sweep.batch)
+    incline_sweep_run_from(&sweep, best->batch, node);
+  return incline_sweep_trace_back(&sweep, best->node);
+}
+
+static GArray *find_origin(const InclineGraph *graph, const InclineMask *mask, guint node) {
+  static const struct {
+    StartTest may_start;
+    InclineFollow follow;
+  } attempts[] = {{is_compiled, INCLINE_FOLLOW_COUNTED}, {is_top, INCLINE_FOLLOW_COUNTED}};
+  GArray *chain = NULL;
+  for (guint i = 0; i < G_N_ELEMENTS(attempts) && !chain; i++)
+    chain = find_from_any(graph, mask, attempts[i].follow, attempts[i].may_start, node);
+  return chain;
 }
 
 GArray *incline_chain_find(const InclineGraph *graph, const InclineMask *mask, guint from, guint to) {

@@ -1,5 +1,6 @@
 /* The one rule for which chain of includes answers "why?". A chain is an array of nodes (guint), each of
- * which includes the next. The caller owns it; NULL is no chain. */
+ * which includes the next. The caller owns it; NULL is no chain. In a measured graph, it is always one that a
+ * single compilation has. */
 #pragma once
 
 #include "incline-mask.h"

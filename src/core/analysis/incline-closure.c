@@ -1,8 +1,90 @@
 #include "incline-closure.h"
 
+#include "incline-sweep.h"
+
 #include <string.h>
 
-/* Reachability is worked out for a block of targets at a time, which bounds memory and stays in the cache. */
+/* In a measured graph, whoever reaches a file need not reach all that the file does, so each file is swept
+ * from. */
+
+static InclineSweep sweep_down(const InclineComponents *components) {
+  return incline_sweep_new(components->graph, components->mask,
+                           (InclineSpread){INCLINE_OUT, components->follow});
+}
+
+/* The compilations of the sweep's batch that have an include of this list with a flag in `implied`. */
+static InclineCompilationSet find_concerned(const InclineSweep *sweep, InclineEdgeList includes,
+                                            const guint8 *implied) {
+  InclineCompilationSet concerned = 0;
+  for (guint i = 0; i < includes.length; i++)
+    if (implied[includes.edges[i]])
+      concerned |= incline_presence_get(sweep->graph, sweep->batch, includes.edges[i]);
+  return concerned;
+}
+
+/* Reaches what the files of these includes bring in. */
+static void sweep_below(InclineSweep *sweep, InclineEdgeList includes, InclineCompilationSet concerned) {
+  const InclineGraph *graph = sweep->graph;
+  for (guint i = 0; i < includes.length; i++) {
+    InclineCompilationSet active = concerned & incline_sweep_follows(sweep, includes.edges[i]);
+    InclineEdgeList below = incline_graph_edges_of(graph, graph->edges[includes.edges[i]].to, INCLINE_OUT);
+    for (guint k = 0; k < below.length; k++)
+      incline_sweep_add_start(sweep, graph->edges[below.edges[k]].to,
+                              active & incline_sweep_follows(sweep, below.edges[k]));
+  }
+  incline_sweep_run(sweep);
+}
+
+/* Clears the flag of each edge whose target some compilation gets from that file in no other way. */
+static void confirm_implied(const InclineComponents *components, guint8 *implied) {
+  const InclineGraph *graph = components->graph;
+  g_auto(InclineSweep) sweep = sweep_down(components);
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    InclineEdgeList includes = incline_graph_edges_of(graph, node, INCLINE_OUT);
+    for (guint batch = 0; batch < incline_presence_count_batches(graph); batch++) {
+      incline_sweep_begin(&sweep, batch);
+      InclineCompilationSet concerned = find_concerned(&sweep, includes, implied);
+      if (concerned == 0)
+        continue;
+      sweep_below(&sweep, includes, concerned);
+      for (guint i = 0; i < includes.length; i++) {
+        guint edge = includes.edges[i];
+        if (incline_presence_get(graph, batch, edge) & ~sweep.reached_in[graph->edges[edge].to])
+          implied[edge] = FALSE;
+      }
+    }
+  }
+}
+
+static guint64 *weigh_by_compilation(const InclineComponents *components, InclineDirection direction,
+                                     const guint *weights) {
+  const InclineGraph *graph = components->graph;
+  guint64 *sums = g_new0(guint64, graph->n_nodes + 1);
+  g_autofree guint *last_start = incline_indices_new(graph->n_nodes);
+  /* It always sweeps down, since a file reaches few others while thousands may reach it. */
+  g_auto(InclineSweep) sweep = sweep_down(components);
+  for (guint start = 0; start < graph->n_nodes; start++) {
+    if (direction == INCLINE_IN && weights[start] == 0)
+      continue;
+    for (guint batch = 0; batch < incline_presence_count_batches(graph); batch++) {
+      incline_sweep_run_from(&sweep, batch, start);
+      for (guint i = 1; i < sweep.arrivals->len; i++) {
+        guint node = incline_sweep_get_arrival(&sweep, i)->node;
+        if (last_start[node] == start)
+          continue;
+        last_start[node] = start;
+        if (direction == INCLINE_OUT)
+          sums[start] += weights[node];
+        else
+          sums[node] += weights[start];
+      }
+    }
+  }
+  return sums;
+}
+
+/* In any other graph, reachability is worked out for a block of targets at a time, which bounds memory and
+ * stays in the cache. */
 enum { WORDS = 8, WORD_BITS = 64, BLOCK = WORDS * WORD_BITS };
 
 typedef struct {
@@ -114,6 +196,8 @@ guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineCom
            m++)
         mark_implied(graph, components, components->members[m], first, below, implied);
     }
+  if (incline_graph_is_measured(graph))
+    confirm_implied(components, implied);
   return implied;
 }
 
@@ -146,6 +230,8 @@ static guint64 weigh_bits(const Bits *bits, ByteWeights table, gboolean all_one)
 guint64 *incline_closure_weigh_reached(const InclineComponents *components, InclineDirection direction,
                                        const guint *weights) {
   const InclineGraph *graph = components->graph;
+  if (incline_graph_is_measured(graph))
+    return weigh_by_compilation(components, direction, weights);
   g_auto(Groups) groups = condense(graph, components, direction);
   g_autofree guint *targets = g_new0(guint, graph->n_nodes + 1); /* the nodes that weigh anything, by group */
   guint n_targets = 0;

@@ -1,5 +1,5 @@
 /* What follows from knowing, for every file at once, all that it reaches over the edges that its components
- * follow. */
+ * follow. In a measured graph, that is by the chains that a single compilation has. */
 #pragma once
 
 #include "incline-components.h"

@@ -278,6 +278,9 @@ static void unite(InclineComparison *self) {
   incline_derive_add_origin(draft, self->sides[INCLINE_OLD].graph);
   draft->root = new->root;
   draft->root_name = new->root_name;
+  /* The new version's nodes keep their numbers, so its compilations hold here too. */
+  draft->compilations = g_array_new(FALSE, FALSE, sizeof(InclineCompilation));
+  g_array_append_vals(draft->compilations, new->compilations, new->n_compilations);
   unite_nodes(self, draft);
   unite_edges(self, draft, INCLINE_NEW);
   unite_edges(self, draft, INCLINE_OLD);

@@ -1,5 +1,7 @@
 #include "incline-components.h"
 
+#include "incline-reach.h"
+
 typedef struct {
   guint node, next_edge;
 } Frame;
@@ -54,14 +56,15 @@ static void visit(Tarjan *self, guint start) {
   }
 }
 
-InclineComponents *incline_components_new(const InclineGraph *graph, const InclineMask *mask,
-                                          InclineFollow follow) {
-  g_return_val_if_fail(graph, NULL);
+/* Takes `is_ignored`. */
+static InclineComponents *find_groups(const InclineGraph *graph, const InclineMask *mask,
+                                      InclineFollow follow, guint8 *is_ignored) {
   guint n = graph->n_nodes;
   InclineComponents *result = g_new(InclineComponents, 1);
   *result = (InclineComponents){.graph = graph,
                                 .mask = mask,
                                 .follow = follow,
+                                .is_ignored = is_ignored,
                                 .group_of = incline_indices_new(n),
                                 .members = incline_indices_new(n),
                                 .position = incline_indices_new(n),
@@ -82,7 +85,34 @@ InclineComponents *incline_components_new(const InclineGraph *graph, const Incli
   return result;
 }
 
+/* Per edge: whether it is within a group, although no compilation has a loop through it. NULL if none is. */
+static guint8 *find_mixed_loops(const InclineComponents *components) {
+  const InclineGraph *graph = components->graph;
+  guint8 *is_mixed = NULL;
+  for (guint e = 0; e < graph->n_edges; e++) {
+    if (!incline_components_edge_is_cyclic(components, &graph->edges[e]))
+      continue;
+    g_autoptr(GArray) loop = incline_reach_find_loop(graph, components->mask, components->follow, e);
+    if (loop)
+      continue;
+    if (!is_mixed)
+      is_mixed = g_new0(guint8, graph->n_edges);
+    is_mixed[e] = TRUE;
+  }
+  return is_mixed;
+}
+
+InclineComponents *incline_components_new(const InclineGraph *graph, const InclineMask *mask,
+                                          InclineFollow follow) {
+  g_return_val_if_fail(graph, NULL);
+  g_autoptr(InclineComponents) components = find_groups(graph, mask, follow, NULL);
+  gboolean needs_one_compilation = follow == INCLINE_FOLLOW_FIRM && incline_graph_is_measured(graph);
+  guint8 *is_mixed = needs_one_compilation ? find_mixed_loops(components) : NULL;
+  return is_mixed ? find_groups(graph, mask, follow, is_mixed) : g_steal_pointer(&components);
+}
+
 void incline_components_free(InclineComponents *components) {
+  g_free(components->is_ignored);
   g_free(components->group_of);
   g_free(components->members);
   g_free(components->position);

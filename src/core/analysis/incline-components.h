@@ -13,6 +13,8 @@ typedef struct {
   guint *position;     /* per node: in `members` */
   guint *first_member; /* per group, and one more */
   guint8 *cyclic;      /* per group: it has several files, or one that includes itself */
+  /* Per edge, or NULL: it closes a loop only with edges of other compilations, and so is not firm. */
+  guint8 *is_ignored;
 } InclineComponents;
 
 InclineComponents *incline_components_new(const InclineGraph *graph, const InclineMask *mask,
@@ -26,8 +28,10 @@ static inline gboolean incline_components_node_is_cyclic(const InclineComponents
 
 static inline gboolean incline_components_follow(const InclineComponents *components,
                                                  const InclineEdge *edge) {
-  return incline_mask_follows(components->mask, components->graph, (guint)(edge - components->graph->edges),
-                              components->follow);
+  guint index = (guint)(edge - components->graph->edges);
+  if (components->is_ignored && components->is_ignored[index])
+    return FALSE;
+  return incline_mask_follows(components->mask, components->graph, index, components->follow);
 }
 
 static inline gboolean incline_components_edge_is_cyclic(const InclineComponents *components,

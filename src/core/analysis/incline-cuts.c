@@ -61,7 +61,8 @@ static void walk(Worker *self, const InclineFlow *flow, guint start) {
   self->n_visits = 0;
   for (guint here = add_visit(self, flow, start, 0, 0); here > 0;) {
     guint step = visits[here].next_step, end = flow->first_step[visits[here].file + 1];
-    for (guint there; step < end && (there = self->number[flow->targets[step]]); step++) {
+    for (; step < end && self->number[flow->targets[step]] > 0; step++) {
+      guint there = self->number[flow->targets[step]];
       Visit *met = &visits[there];
       if (here < there) {
         /* A command may name one file twice; that is still one edge. */
@@ -150,32 +151,46 @@ static void weigh_item(const Weighing *weighing, Worker *self, guint index) {
   }
 }
 
+/* With room for any flow of the graph. */
+static Worker worker_new(const InclineGraph *graph) {
+  guint n_files = graph->n_nodes, n_edges = graph->n_edges, n_steps = n_edges;
+  for (guint i = 0; i < graph->n_compilations; i++) {
+    n_files = MAX(n_files, graph->compilations[i].n_files);
+    n_steps = MAX(n_steps, graph->compilations[i].n_includes);
+  }
+  return (Worker){.visits = g_new0(Visit, n_files + 1),
+                  .number = g_new0(guint, n_files + 1),
+                  .path = g_new0(guint, n_files + 1),
+                  .lates = g_new0(Late, n_steps + 1),
+                  .saves = g_new0(guint64, n_edges + 1),
+                  .sources = g_new0(guint, n_edges + 1),
+                  .last_source = incline_indices_new(n_edges)};
+}
+
+static void worker_clear(Worker *self) {
+  g_free(self->visits);
+  g_free(self->number);
+  g_free(self->path);
+  g_free(self->lates);
+  g_free(self->saves);
+  g_free(self->sources);
+  g_free(self->last_source);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Worker, worker_clear)
+
 static void run_worker(guint index, gpointer data) {
   Weighing *weighing = data;
-  guint n_files = weighing->graph->n_nodes, n_edges = weighing->graph->n_edges, n_steps = n_edges;
-  for (guint i = 0; i < weighing->graph->n_compilations; i++) {
-    n_files = MAX(n_files, weighing->graph->compilations[i].n_files);
-    n_steps = MAX(n_steps, weighing->graph->compilations[i].n_includes);
-  }
-  g_autofree Visit *visits = g_new0(Visit, n_files + 1);
-  g_autofree guint *number = g_new0(guint, n_files + 1);
-  g_autofree guint *path = g_new0(guint, n_files + 1);
-  g_autofree Late *lates = g_new0(Late, n_steps + 1);
-  g_autofree guint *last_source = incline_indices_new(n_edges);
-  Worker self = {.visits = visits,
-                 .number = number,
-                 .path = path,
-                 .lates = lates,
-                 .saves = g_new0(guint64, n_edges + 1),
-                 .sources = g_new0(guint, n_edges + 1),
-                 .last_source = last_source};
-  for (guint i; !g_cancellable_is_cancelled(weighing->cancellable) &&
-                (i = (guint)g_atomic_int_add(&weighing->next, 1)) < weighing->sources->len;) {
+  g_auto(Worker) self = worker_new(weighing->graph);
+  while (!g_cancellable_is_cancelled(weighing->cancellable)) {
+    guint i = (guint)g_atomic_int_add(&weighing->next, 1);
+    if (i >= weighing->sources->len)
+      break;
     weigh_item(weighing, &self, i);
     if (weighing->progress)
       g_atomic_int_inc(&weighing->progress->done);
   }
-  weighing->workers[index] = (Worker){.total = self.total, .saves = self.saves, .sources = self.sources};
+  weighing->workers[index] = (Worker){
+      .total = self.total, .saves = g_steal_pointer(&self.saves), .sources = g_steal_pointer(&self.sources)};
 }
 
 static int compare_compilations(gconstpointer a, gconstpointer b, gpointer compilations) {
@@ -247,6 +262,39 @@ InclineCuts *incline_cuts_new(const InclineGraph *graph, const InclineMask *mask
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&cuts);
 }
 
+/* Raises each file's weight to what it dominates in this flow. `nodes` are the flow's files, or NULL if those
+ * are the nodes themselves. */
+static void weigh_files(Worker *worker, const InclineFlow *flow, guint start, const guint *nodes,
+                        guint64 *weights) {
+  weigh_source(worker, flow, start, nodes ? nodes[start] : start);
+  for (guint v = 1; v <= worker->n_visits; v++) {
+    const Visit *visit = &worker->visits[v];
+    guint node = nodes ? nodes[visit->file] : visit->file;
+    weights[node] = MAX(weights[node], visit->size);
+  }
+}
+
+guint64 *incline_cuts_weigh_files(const InclineGraph *graph, const InclineMask *mask, guint start) {
+  g_return_val_if_fail(start < graph->n_nodes, NULL);
+  guint64 *weights = g_new0(guint64, graph->n_nodes);
+  g_auto(Worker) worker = worker_new(graph);
+  gboolean is_compiled = FALSE;
+  for (guint i = 0; i < graph->n_compilations; i++) {
+    const InclineCompilation *compilation = &graph->compilations[i];
+    if (compilation->files[0] != start)
+      continue;
+    is_compiled = TRUE;
+    g_auto(InclineFlow) flow = incline_flow_of_compilation(graph, mask, compilation);
+    weigh_files(&worker, &flow, 0, compilation->files, weights);
+  }
+  if (!is_compiled) {
+    g_autofree guint *sizes = incline_cost_list_sizes(graph, incline_cost_get_unit(graph));
+    g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, sizes);
+    weigh_files(&worker, &flow, start, NULL, weights);
+  }
+  return weights;
+}
+
 InclineCuts *incline_cuts_ref(InclineCuts *cuts) {
   return g_atomic_rc_box_acquire(cuts);
 }
@@ -272,9 +320,41 @@ static guint *flag_sources_above(const InclineGraph *graph, const InclineMask *m
   guint *flags = g_new0(guint, graph->n_nodes);
   for (guint i = 0; i < sources->len; i++) {
     guint source = g_array_index(sources, guint, i);
-    *count += flags[source] = previous[source] != INCLINE_NONE;
+    flags[source] = previous[source] != INCLINE_NONE;
+    *count += flags[source];
   }
   return flags;
+}
+
+static void sweep_from_sources(InclineSweep *sweep, guint batch) {
+  const InclineGraph *graph = sweep->graph;
+  incline_sweep_begin(sweep, batch);
+  guint end = MIN((batch + 1) * INCLINE_BATCH_SIZE, graph->n_compilations);
+  for (guint i = batch * INCLINE_BATCH_SIZE; i < end; i++)
+    incline_sweep_add_start(sweep, graph->compilations[i].files[0], incline_presence_set_of(i));
+  incline_sweep_run(sweep);
+}
+
+/* Adds to `lost` what some compilation no longer reads under the mask `without`. */
+static void list_lost_by_compilation(const InclineGraph *graph, const InclineMask *mask,
+                                     const InclineMask *without, guint edge, GArray *lost) {
+  InclineSpread down = {INCLINE_OUT, INCLINE_FOLLOW_COUNTED};
+  g_auto(InclineSweep) before = incline_sweep_new(graph, mask, down);
+  g_auto(InclineSweep) after = incline_sweep_new(graph, without, down);
+  g_autofree guint8 *is_lost = g_new0(guint8, graph->n_nodes);
+  for (guint batch = 0; batch < incline_presence_count_batches(graph); batch++) {
+    if (incline_presence_get(graph, batch, edge) == 0)
+      continue;
+    sweep_from_sources(&before, batch);
+    sweep_from_sources(&after, batch);
+    for (guint i = 0; i < before.arrivals->len; i++) {
+      const InclineSweepArrival *arrival = incline_sweep_get_arrival(&before, i);
+      if (is_lost[arrival->node] || !(arrival->compilations & ~after.reached_in[arrival->node]))
+        continue;
+      is_lost[arrival->node] = TRUE;
+      g_array_append_val(lost, arrival->node);
+    }
+  }
 }
 
 GArray *incline_cuts_list_only_through(const InclineGraph *graph, const InclineMask *mask, guint edge) {
@@ -284,6 +364,10 @@ GArray *incline_cuts_list_only_through(const InclineGraph *graph, const InclineM
     return lost;
   guint from = graph->edges[edge].from, to = graph->edges[edge].to, n_sources = 0;
   g_autoptr(InclineMask) without = incline_mask_new_without(graph, mask, edge);
+  if (incline_graph_is_measured(graph)) {
+    list_lost_by_compilation(graph, mask, without, edge, lost);
+    return lost;
+  }
   /* What the includer keeps, every source above it keeps. */
   InclineSpread down = {INCLINE_OUT, INCLINE_FOLLOW_COUNTED};
   g_autofree guint *previous = incline_indices_new(graph->n_nodes);

@@ -19,6 +19,10 @@ InclineCuts *incline_cuts_ref(InclineCuts *cuts);
 void incline_cuts_unref(InclineCuts *cuts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCuts, incline_cuts_unref)
 
+/* Per node: its own size, and that of all that `start` gets only through it; 0 if it is not reached. For a
+ * file that is compiled several times, the most in any compilation. The caller frees it. */
+guint64 *incline_cuts_weigh_files(const InclineGraph *graph, const InclineMask *mask, guint start);
+
 /* Sorts edges (guint) by what they save, most first. */
 void incline_cuts_sort(const InclineCuts *cuts, GArray *edges);
 

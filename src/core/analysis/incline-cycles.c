@@ -1,7 +1,7 @@
 #include "incline-cycles.h"
 
-#include "incline-chain.h"
 #include "incline-feedback.h"
+#include "incline-reach.h"
 
 typedef struct {
   const InclineComponents *components;
@@ -58,8 +58,10 @@ static void remove_node(LoopSearch *self, guint start) {
       for (guint i = 0; i < list.length; i++) {
         const InclineEdge *edge = &self->graph->edges[list.edges[i]];
         guint other = incline_edge_end(edge, direction);
-        if (incline_components_edge_is_cyclic(self->components, edge) && !self->removed[other] &&
-            --remaining[other] == 0) {
+        if (!incline_components_edge_is_cyclic(self->components, edge) || self->removed[other])
+          continue;
+        remaining[other]--;
+        if (remaining[other] == 0) {
           self->removed[other] = TRUE;
           self->queue[count++] = other;
         }
@@ -131,14 +133,24 @@ static void add_groups(GArray *cycles, const InclineComponents *components, cons
     }
 }
 
-static gboolean is_firm_loop(const InclineGraph *graph, const GArray *loop) {
+static gboolean is_firm_loop(const InclineComponents *firm, const GArray *loop) {
+  const InclineGraph *graph = firm->graph;
   for (guint i = 0; i < loop->len; i++) {
     guint edge = incline_graph_find_edge(graph, g_array_index(loop, guint, i),
                                          g_array_index(loop, guint, (i + 1) % loop->len));
-    if (graph->edges[edge].condition)
+    if (!incline_components_follow(firm, &graph->edges[edge]))
       return FALSE;
   }
   return TRUE;
+}
+
+/* The loop stays as it is if no single compilation has one through the edge. */
+static void show_loop_through(InclineCycle *cycle, const InclineComponents *components, guint edge) {
+  GArray *loop = incline_reach_find_loop(components->graph, components->mask, components->follow, edge);
+  if (!loop)
+    return;
+  g_array_unref(cycle->shortest);
+  cycle->shortest = g_array_remove_index(loop, 0);
 }
 
 static void add_conditional_groups(GArray *cycles, const InclineComponents *firm) {
@@ -148,9 +160,10 @@ static void add_conditional_groups(GArray *cycles, const InclineComponents *firm
   g_autofree guint *closer = incline_indices_new(all->count);
   for (guint e = 0; e < graph->n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];
-    if (edge->condition && incline_components_edge_is_cyclic(all, edge) &&
-        (firm->group_of[edge->from] != firm->group_of[edge->to] ||
-         !incline_components_node_is_cyclic(firm, edge->to)))
+    gboolean is_within_firm_cycle = firm->group_of[edge->from] == firm->group_of[edge->to] &&
+                                    incline_components_node_is_cyclic(firm, edge->to);
+    if (incline_components_edge_is_cyclic(all, edge) && !incline_components_follow(firm, edge) &&
+        !is_within_firm_cycle)
       closer[all->group_of[edge->from]] = e;
   }
   guint first = cycles->len;
@@ -158,11 +171,8 @@ static void add_conditional_groups(GArray *cycles, const InclineComponents *firm
   for (guint i = first; i < cycles->len; i++) {
     InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
     cycle->is_conditional = TRUE;
-    if (is_firm_loop(graph, cycle->shortest)) {
-      const InclineEdge *edge = &graph->edges[closer[all->group_of[g_array_index(cycle->files, guint, 0)]]];
-      g_array_unref(cycle->shortest);
-      cycle->shortest = incline_chain_find(graph, firm->mask, edge->to, edge->from);
-    }
+    if (is_firm_loop(firm, cycle->shortest))
+      show_loop_through(cycle, all, closer[all->group_of[g_array_index(cycle->files, guint, 0)]]);
   }
 }
 

@@ -6,7 +6,7 @@
 typedef struct {
   GArray *files;                 /* guint nodes, rising */
   GArray *shortest;              /* each includes the next, and the last the first */
-  gboolean is_conditional;       /* it needs an include that stands under an #if */
+  gboolean is_conditional;       /* it needs an include under an #if, or those of several compilations */
   GArray *breakers;              /* edges (guint) whose removal leaves no cycle among the files */
   gboolean one_breaker_suffices; /* any one of them does; otherwise it takes all */
 } InclineCycle;

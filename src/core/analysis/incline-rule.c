@@ -1,6 +1,7 @@
 #include "incline-rule.h"
 
 #include "incline-path.h"
+#include "incline-sweep.h"
 
 static gboolean is_named_by(const InclineNode *node, const char *glob) {
   const char *path = incline_node_get_full_name(node);
@@ -28,38 +29,59 @@ gboolean incline_rule_validate(const InclineRule *rule, const InclineGraph *grap
   return check_glob(rule->from, graph, error) && check_glob(rule->to, graph, error);
 }
 
-/* Per node: the nearest banned file that including it brings in, or INCLINE_NONE. */
-static guint *find_banned(const InclineRule *rule, const InclineGraph *graph, const InclineMask *mask) {
-  guint *banned = incline_indices_new(graph->n_nodes), count = 0;
-  g_autofree guint *queue = g_new(guint, graph->n_nodes + 1);
+static guint8 *flag_named(const InclineGraph *graph, const char *glob) {
+  guint8 *is_named = g_new0(guint8, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
-    if (is_named_by(&graph->nodes[node], rule->to))
-      banned[node] = queue[count++] = node;
-  for (guint head = 0; rule->is_transitive && head < count; head++) {
-    InclineEdgeList list = incline_graph_edges_of(graph, queue[head], INCLINE_IN);
+    is_named[node] = (guint8)is_named_by(&graph->nodes[node], glob);
+  return is_named;
+}
+
+/* What is known of an edge so far. */
+typedef struct {
+  guint banned; /* the nearest banned file that it leads to, or INCLINE_NONE */
+  guint depth;  /* how far beyond the edge that is */
+} Lead;
+
+/* Takes what a sweep up from the banned files has found for the edges that leave a file that is bound. */
+static void note_leads(const InclineSweep *sweep, const guint8 *is_bound, Lead *leads) {
+  g_autofree guint *banned = g_new(guint, sweep->arrivals->len + 1); /* per arrival: where it started */
+  for (guint a = 0; a < sweep->arrivals->len; a++) {
+    const InclineSweepArrival *arrival = incline_sweep_get_arrival(sweep, a);
+    banned[a] = arrival->previous == INCLINE_NONE ? arrival->node : banned[arrival->previous];
+    InclineEdgeList list = incline_graph_edges_of(sweep->graph, arrival->node, INCLINE_IN);
     for (guint i = 0; i < list.length; i++) {
-      guint includer = graph->edges[list.edges[i]].from;
-      if (banned[includer] == INCLINE_NONE &&
-          incline_mask_follows(mask, graph, list.edges[i], INCLINE_FOLLOW_COUNTED)) {
-        banned[includer] = banned[queue[head]];
-        queue[count++] = includer;
-      }
+      guint edge = list.edges[i];
+      gboolean is_nearer = leads[edge].banned == INCLINE_NONE || arrival->depth < leads[edge].depth;
+      if (is_bound[sweep->graph->edges[edge].from] && is_nearer &&
+          (arrival->compilations & incline_sweep_follows(sweep, edge)))
+        leads[edge] = (Lead){banned[a], arrival->depth};
     }
   }
-  return banned;
 }
 
 GArray *incline_rule_find_breaches(const InclineRule *rule, const InclineGraph *graph,
                                    const InclineMask *mask) {
   g_return_val_if_fail(rule && graph, NULL);
-  g_autofree guint *banned = find_banned(rule, graph, mask);
-  GArray *breaches = g_array_new(FALSE, FALSE, sizeof(InclineBreach));
-  for (guint e = 0; e < graph->n_edges; e++) {
-    InclineBreach breach = {e, banned[graph->edges[e].to]};
-    if (breach.banned != INCLINE_NONE && incline_mask_follows(mask, graph, e, INCLINE_FOLLOW_COUNTED) &&
-        is_named_by(&graph->nodes[graph->edges[e].from], rule->from))
-      g_array_append_val(breaches, breach);
+  g_autofree guint8 *is_bound = flag_named(graph, rule->from);
+  g_autofree guint8 *is_banned = flag_named(graph, rule->to);
+  g_autofree Lead *leads = g_new0(Lead, graph->n_edges + 1);
+  for (guint e = 0; e < graph->n_edges; e++)
+    leads[e].banned = INCLINE_NONE;
+  g_auto(InclineSweep) sweep =
+      incline_sweep_new(graph, mask, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED});
+  for (guint batch = 0; batch < incline_presence_count_batches(graph); batch++) {
+    incline_sweep_begin(&sweep, batch);
+    for (guint node = 0; node < graph->n_nodes; node++)
+      if (is_banned[node])
+        incline_sweep_add_start(&sweep, node, INCLINE_ALL_COMPILATIONS);
+    if (rule->is_transitive)
+      incline_sweep_run(&sweep);
+    note_leads(&sweep, is_bound, leads);
   }
+  GArray *breaches = g_array_new(FALSE, FALSE, sizeof(InclineBreach));
+  for (guint e = 0; e < graph->n_edges; e++)
+    if (leads[e].banned != INCLINE_NONE)
+      g_array_append_val(breaches, ((InclineBreach){e, leads[e].banned}));
   return breaches;
 }
 

@@ -1,6 +1,7 @@
 #include "incline-draft.h"
 
 #include "incline-edge-merge.h"
+#include "incline-presence.h"
 
 enum { STRING_BLOCK = 4096 };
 
@@ -162,5 +163,7 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
   }
   index_edges(graph, INCLINE_OUT);
   index_edges(graph, INCLINE_IN);
+  if (incline_graph_is_measured(graph))
+    graph->presence = incline_presence_new(graph);
   return graph;
 }

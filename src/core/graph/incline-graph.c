@@ -1,6 +1,7 @@
 #include "incline-graph.h"
 
 #include "incline-path.h"
+#include "incline-presence.h"
 
 InclineGraph *incline_graph_ref(InclineGraph *graph) {
   return g_atomic_rc_box_acquire(graph);
@@ -12,6 +13,7 @@ static void graph_clear(gpointer data) {
     g_free(graph->first_edge[direction]);
     g_free(graph->edge_list[direction]);
   }
+  g_clear_pointer(&graph->presence, incline_presence_free);
   graph->free_storage(graph->storage);
 }
 

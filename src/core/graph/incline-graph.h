@@ -152,6 +152,8 @@ typedef struct {
   const InclineActiveInclude *includes; /* one for each directive, so a pair of files may repeat */
 } InclineCompilation;
 
+typedef struct InclinePresence InclinePresence;
+
 typedef struct {
   InclineKind kind;
   const InclineNode *nodes;
@@ -184,7 +186,8 @@ typedef struct {
 
   /* Private. */
   guint *first_edge[2], *edge_list[2];
-  gpointer storage; /* of all that the fields above point to */
+  InclinePresence *presence; /* see incline-presence.h; NULL without compilations */
+  gpointer storage;          /* of all that the fields above point to */
   GDestroyNotify free_storage;
 } InclineGraph;
 
@@ -263,6 +266,11 @@ static inline gboolean incline_graph_is_complete(const InclineGraph *graph) {
 
 static inline gboolean incline_graph_has_gap(const InclineGraph *graph, InclineGap gap) {
   return (graph->gaps & gap) != 0;
+}
+
+/* Whether it knows what each compile command read. Not every chain of its edges is then in a compilation. */
+static inline gboolean incline_graph_is_measured(const InclineGraph *graph) {
+  return graph->n_compilations > 0;
 }
 
 /* Whether the user may want to turn an include map round. */

@@ -6,7 +6,9 @@ graph_library = static_library('incline-graph',
   'incline-graph.c',
   'incline-identity.c',
   'incline-mask.c',
+  'incline-presence.c',
   'incline-project-builder.c',
+  'incline-sweep.c',
   dependencies: graph_beneath,
 )
 graph_dep = declare_dependency(link_with: graph_library, include_directories: '.', dependencies: graph_beneath)

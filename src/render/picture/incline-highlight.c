@@ -10,11 +10,14 @@ static void give_role(guint8 *roles, GArray *list, guint item, InclineRole role)
   g_array_append_val(list, item);
 }
 
+/* With `is_on_way`, it lights only the edges that have a flag there, and those that are struck out. */
 static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, const InclineMask *mask,
-                             guint node, InclineDirection direction) {
+                             guint node, InclineDirection direction, const guint8 *is_on_way) {
   InclineRole role = direction == INCLINE_OUT ? INCLINE_ROLE_OUTGOING : INCLINE_ROLE_INCOMING;
   InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
   for (guint i = 0; i < list.length; i++) {
+    if (is_on_way && !is_on_way[list.edges[i]] && !incline_mask_removes(mask, list.edges[i]))
+      continue;
     give_role(self->edge_roles, self->edges, list.edges[i], role);
     if (!incline_mask_removes(mask, list.edges[i]))
       give_role(self->node_roles, self->nodes, incline_edge_end(&graph->edges[list.edges[i]], direction),
@@ -22,16 +25,24 @@ static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, 
   }
 }
 
+static void light_ways(InclineHighlight *self, const InclineGraph *graph, const InclineHighlightSpec *spec,
+                       InclineDirection direction) {
+  g_autoptr(GArray) selected = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), spec->selected);
+  g_autofree guint8 *is_on_way = incline_reach_find_ways(graph, spec->mask, INCLINE_FOLLOW_ALL,
+                                                         direction == INCLINE_OUT ? selected : NULL,
+                                                         direction == INCLINE_IN ? selected : NULL);
+  g_autoptr(GArray) reached =
+      incline_reach_list(graph, spec->mask, spec->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
+  for (guint i = 0; i < reached->len; i++)
+    light_neighbours(self, graph, spec->mask, g_array_index(reached, guint, i), direction, is_on_way);
+}
+
 static void light_selection(InclineHighlight *self, const InclineGraph *graph,
                             const InclineHighlightSpec *spec) {
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++)
-    light_neighbours(self, graph, spec->mask, spec->selected, direction);
-  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && spec->transitive; direction++) {
-    g_autoptr(GArray) reached =
-        incline_reach_list(graph, spec->mask, spec->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
-    for (guint i = 0; i < reached->len; i++)
-      light_neighbours(self, graph, spec->mask, g_array_index(reached, guint, i), direction);
-  }
+    light_neighbours(self, graph, spec->mask, spec->selected, direction, NULL);
+  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && spec->transitive; direction++)
+    light_ways(self, graph, spec, direction);
 }
 
 static void light_chain(InclineHighlight *self, const InclineGraph *graph, const GArray *chain) {
