@@ -201,6 +201,14 @@ static void focus_canvas(InclineWindow *self) {
     incline_go_out(then_focus_canvas(self));
 }
 
+static void toggle_branch(InclineWindow *self, GVariant *node) {
+  incline_go_toggle_fold(self->navigator, g_variant_get_uint32(node), INCLINE_FOLD_OF_BRANCH);
+}
+
+static void toggle_unnamed(InclineWindow *self, GVariant *node) {
+  incline_go_toggle_fold(self->navigator, g_variant_get_uint32(node), INCLINE_FOLD_OF_UNNAMED);
+}
+
 static void toggle_group(InclineWindow *self, GVariant *key) {
   incline_go_toggle_group(self->navigator, g_variant_get_string(key, NULL));
 }
@@ -534,7 +542,8 @@ static const struct {
     {"copy-checklist", INCLINE_NEEDS_WHAT_IF, copy_checklist},
 };
 
-/* A "u" is an index into the project's files or cycles, or into the edges of `project_or_map`. */
+/* A "u" is a box of the picture, an index into the project's files or cycles, or into the edges of
+ * `project_or_map`. */
 static const struct {
   const char *name, *type;
   InclineNeeds needs;
@@ -544,6 +553,8 @@ static const struct {
     {"layout", "s", INCLINE_NEEDS_DOCUMENT, choose_layout},
     {"search-for", "s", INCLINE_NEEDS_DOCUMENT, search_for},
     {"toggle-group", "s", INCLINE_NEEDS_PICTURE, toggle_group},
+    {"toggle-branch", "u", INCLINE_NEEDS_PICTURE, toggle_branch},
+    {"toggle-unnamed", "u", INCLINE_NEEDS_PICTURE, toggle_unnamed},
     {"project-page", "s", INCLINE_NEEDS_PROJECT, choose_tab},
     {"exclude", "s", INCLINE_NEEDS_PROJECT, exclude},
     {"show-folder", "s", INCLINE_NEEDS_PROJECT, show_folder},

@@ -271,7 +271,9 @@ static gboolean choose_layout(const Choices *self, const InclineRequest *request
 static gboolean compose_picture(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec,
                                 GError **error) {
   InclineSubject subject = {.analysis = spec->analysis,
-                            .layout = {.hide_system = self->hide_system, .hide_implied = self->hide_implied},
+                            .layout = {.hide_system = self->hide_system,
+                                       .hide_implied = self->hide_implied,
+                                       .unfolds_branches = !self->fit},
                             .comparison = self->select ? NULL : spec->picture.comparison,
                             .selection = INCLINE_NO_SELECTION,
                             .transitive = self->transitive};

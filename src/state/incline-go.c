@@ -396,6 +396,34 @@ void incline_go_toggle_group(InclineNavigator *navigator, const char *key) {
   incline_go_with_opened(navigator, (const char *const *)opened);
 }
 
+static gboolean holds_any(const InclineScene *scene, guint node, InclineFoldKind kind, const GArray *nodes) {
+  for (guint i = 0; nodes && i < nodes->len; i++)
+    if (incline_folds_holds(scene, node, kind, g_array_index(nodes, guint, i)))
+      return TRUE;
+  return FALSE;
+}
+
+void incline_go_toggle_fold(InclineNavigator *navigator, guint node, InclineFoldKind kind) {
+  InclineViewState *state = incline_navigator_get_state(navigator);
+  const InclineShown *shown = get_shown(navigator);
+  const InclineScene *scene = shown->picture.scene;
+  InclineFold fold =
+      scene && incline_scene_shows(scene, node) ? incline_folds_get(scene, node, kind) : INCLINE_FOLD_NONE;
+  if (fold == INCLINE_FOLD_NONE)
+    return;
+  InclineSubject subject = incline_shown_get_subject(shown);
+  g_auto(InclineLayoutSpec) needed = incline_subject_make_layout_spec(&subject);
+  if (fold == INCLINE_FOLD_OPEN && holds_any(scene, node, kind, needed.found))
+    incline_view_state_set_search(state, "");
+  if (fold == INCLINE_FOLD_OPEN && holds_any(scene, node, kind, needed.kept)) {
+    /* Clearing it first lets go of a chain that is being traced. */
+    incline_view_state_select(state, INCLINE_NONE, 0);
+    incline_view_state_select(state, node, INCLINE_SELECT_QUIETLY);
+  }
+  g_auto(GStrv) opened = incline_folds_toggle(scene, (const char *const *)shown->layout.opened, node, kind);
+  incline_go_with_opened(navigator, (const char *const *)opened);
+}
+
 static void to_table(InclineNavigator *navigator, InclineShowingKind kind) {
   g_autoptr(InclinePlace) place = incline_place_copy(&(InclinePlace){.kind = kind});
   place->behind = pass_table(incline_navigator_get_place(navigator));

@@ -2,6 +2,7 @@
  * navigator. */
 #pragma once
 
+#include "incline-folds.h"
 #include "incline-navigator.h"
 
 /* Whether what is on show can be seen in this layout. */
@@ -51,6 +52,10 @@ void incline_go_with_opened(InclineNavigator *navigator, const char *const *open
 
 /* Opens or closes one of the scene's groups. */
 void incline_go_toggle_group(InclineNavigator *navigator, const char *key);
+
+/* Opens or closes a fold of a box that is on show. A selection that would be folded away passes to that box,
+ * and a search that has unfolded the branch ends. */
+void incline_go_toggle_fold(InclineNavigator *navigator, guint node, InclineFoldKind kind);
 
 void incline_go_to_tab(InclineNavigator *navigator, InclineTab tab);
 

@@ -188,7 +188,7 @@ InclineSubject incline_presentation_get_subject(const InclinePresentation *self)
       .comparison = self->showing.kind == INCLINE_SHOWING_COMPARISON ? self->document->comparison : NULL,
       .cycle = self->cycle,
       .selection = INCLINE_NO_SELECTION};
-  subject.layout.nodes = subject.layout.kept = NULL;
+  subject.layout.nodes = subject.layout.kept = subject.layout.found = NULL;
   return subject;
 }
 

@@ -8,6 +8,8 @@
 /* How a presentation follows on the one before. */
 typedef enum {
   ARRIVAL_REFRESH,    /* with the present selection, zoom and position */
+  ARRIVAL_MORE_BOXES, /* the same, but it moves to the selection or a match that the last one had no box for
+                       */
   ARRIVAL_NEW_CENTRE, /* with the present selection, from its first screen */
   ARRIVAL_NEW_PLACE,  /* with the selection and the view that its place names */
 } Arrival;
@@ -93,8 +95,10 @@ static void catch_up(InclineViewState *self) {
       self->adjusted ? g_steal_pointer(&self->adjusted) : incline_place_copy(shown->presentation->place);
   incline_selection_names_clear(&place->selection);
   place->selection = incline_selection_get_names(shown->selection, shown->document->graph);
-  gboolean has_new_centre = has_lost_selection && incline_refit_move_centre(shown, place);
-  start_job(self, place, has_new_centre ? ARRIVAL_NEW_CENTRE : ARRIVAL_REFRESH, NULL);
+  Arrival arrival = ARRIVAL_REFRESH;
+  if (has_lost_selection)
+    arrival = incline_refit_move_centre(shown, place) ? ARRIVAL_NEW_CENTRE : ARRIVAL_MORE_BOXES;
+  start_job(self, place, arrival, NULL);
 }
 
 /* Publishing. */
@@ -212,6 +216,22 @@ static void enter_place(InclineViewState *self, const InclinePlace *place, GErro
   shown->chain_meaning = is_loop ? INCLINE_CHAIN_LOOP : INCLINE_CHAIN_ORIGIN;
 }
 
+static void move_view(InclineViewState *self, const InclinePresentation *old, InclineView view) {
+  const InclineShown *shown = &self->shown;
+  gboolean is_same_picture = (self->arrival == ARRIVAL_REFRESH || self->arrival == ARRIVAL_MORE_BOXES) &&
+                             shown->showing.kind == old->showing.kind &&
+                             shown->layout.layout == old->layout.layout;
+  if (!is_same_picture) {
+    incline_reveal_new_scene(shown, view);
+    return;
+  }
+  incline_viewport_replace_scene(shown->viewport, shown->picture.scene);
+  if (self->arrival == ARRIVAL_MORE_BOXES && incline_selection_is_empty(shown->selection))
+    incline_reveal_a_match(shown);
+  else if (self->arrival == ARRIVAL_MORE_BOXES)
+    incline_reveal_selection(shown);
+}
+
 static void on_presentation_made(GObject *source, GAsyncResult *result, gpointer data) {
   const InclinePlace *place = NULL;
   InclinePresentation *next = incline_presentation_make_finish(result, &place);
@@ -236,12 +256,8 @@ static void on_presentation_made(GObject *source, GAsyncResult *result, gpointer
   if (changes & INCLINE_CHANGE_DOCUMENT)
     find_matches(shown);
   derive(self, changes);
-  gboolean keeps_view = self->arrival == ARRIVAL_REFRESH && next->showing.kind == old->showing.kind &&
-                        next->layout.layout == old->layout.layout;
-  if (next->scene && keeps_view)
-    incline_viewport_replace_scene(shown->viewport, next->scene);
-  else if (next->scene)
-    incline_reveal_new_scene(shown, is_new_place ? place->view : (InclineView){0});
+  if (next->scene)
+    move_view(self, old, is_new_place ? place->view : (InclineView){0});
   g_clear_object(&self->job);
   publish(self, changes);
   if (error)

@@ -1,10 +1,9 @@
 #include "incline-canvas.h"
 
-#include "incline-describe.h"
+#include "incline-captions.h"
 #include "incline-glide.h"
 #include "incline-resources.h"
 #include "incline-snapshot.h"
-#include "incline-text.h"
 #include "incline-tiles.h"
 #include "incline-walk.h"
 
@@ -14,6 +13,16 @@ static const double drag_threshold = 4, pick_reach = 4, wheel_step = 80, touchpa
 
 /* Microseconds. */
 static const double glide_time = 260000;
+
+/* Shares of that time: the boxes come to rest a little before its end, while the picture fades in. */
+static const double glide_rest = 0.8, glide_fade_start = 0.65;
+
+/* Of the canvas's height. The rest of the last page stays in view, for the eye to go on from. */
+static const double page_share = 0.9;
+
+/* How far the marks under the pointer may reach beyond their shapes: badges in map pixels, and the ring in
+ * the canvas's. */
+static const double hover_badge_reach = 10, hover_ring_reach = 6;
 
 static const InclineHit no_hit = {INCLINE_HIT_NOTHING, INCLINE_NONE};
 
@@ -33,11 +42,13 @@ struct _InclineCanvas {
   gint64 glide_start;
   guint glide_tick;
 
-  InclineHit hovered; /* an arrow or a group; a box is in the state, since lists light boxes too */
+  InclineHit hovered; /* an arrow, a group or a fold; a box is in the state, since lists light boxes too */
   InclinePoint pointer, drag_offset;
   gboolean dragging;
-  gboolean pressed_group; /* the last click was on one */
-  double pinch_factor;    /* as far as the present pinch has been followed */
+  gboolean pressed_fold; /* the last click opened or closed something */
+  guint folded_node;     /* whose fold is about to open or close, or INCLINE_NONE */
+  double folded_y;       /* where its box is on the canvas */
+  double pinch_factor;   /* as far as the present pinch has been followed */
 };
 
 G_DEFINE_FINAL_TYPE(InclineCanvas, incline_canvas, GTK_TYPE_WIDGET)
@@ -66,7 +77,7 @@ static void snapshot_hover(InclineCanvas *self, GtkSnapshot *snapshot, const Inc
                        : self->hovered;
   if (hit.kind == INCLINE_HIT_NOTHING)
     return;
-  double margin = 10 + 6 / incline_viewport_get_scale(self->shown->viewport);
+  double margin = hover_badge_reach + hover_ring_reach / incline_viewport_get_scale(self->shown->viewport);
   InclineRect area = incline_viewport_to_canvas(
       self->shown->viewport, incline_rect_grow(incline_hover_get_bounds_of(picture, hit), margin));
   if (!incline_rect_overlaps(area, get_area(self)))
@@ -139,16 +150,15 @@ static void follow_placement(InclineCanvas *self, InclinePlacement now) {
 
 /* The finished picture fades in over the boxes as they come to rest. */
 static void snapshot_glide(InclineCanvas *self, GtkSnapshot *snapshot, const InclinePixelGrid *grid) {
-  const double fade_start = 0.65;
   const InclinePicture *picture = &self->shown->picture;
   double progress = CLAMP(get_glide_progress(self), 0, 1);
   GdkRGBA background = incline_colour_to_rgba(picture->palette->background, 1);
   graphene_rect_t bounds = incline_rect_to_graphene(get_area(self));
   gtk_snapshot_append_color(snapshot, &background, &bounds);
   cairo_t *cr = incline_pixel_grid_append_cairo(grid, snapshot, get_area(self));
-  incline_glide_paint(self->glide, cr, picture, &grid->frame, 1 - pow(1 - MIN(progress / 0.8, 1), 3));
+  incline_glide_paint(self->glide, cr, picture, &grid->frame, 1 - pow(1 - MIN(progress / glide_rest, 1), 3));
   cairo_destroy(cr);
-  gtk_snapshot_push_opacity(snapshot, MAX(progress - fade_start, 0) / (1 - fade_start));
+  gtk_snapshot_push_opacity(snapshot, MAX(progress - glide_fade_start, 0) / (1 - glide_fade_start));
   incline_tiles_snapshot(self->tiles, snapshot, picture, get_signs(self), grid);
   gtk_snapshot_pop(snapshot);
 }
@@ -175,6 +185,14 @@ static guint find_sign(InclineCanvas *self, InclineRect region) {
   return get_signs(self) ? incline_signs_find(self->signs, region) : INCLINE_NONE;
 }
 
+static gboolean is_fold(InclineHit hit) {
+  return hit.kind == INCLINE_HIT_BRANCH || hit.kind == INCLINE_HIT_UNNAMED;
+}
+
+static InclineHit take_whole_box(InclineHit hit) {
+  return is_fold(hit) ? (InclineHit){INCLINE_HIT_NODE, hit.index} : hit;
+}
+
 static InclineHit pick(InclineCanvas *self, double x, double y) {
   if (!self->shown->picture.scene)
     return no_hit;
@@ -184,8 +202,10 @@ static InclineHit pick(InclineCanvas *self, double x, double y) {
     return (InclineHit){INCLINE_HIT_NODE, signed_node};
   InclineHit hit = incline_picture_hit(&self->shown->picture, point,
                                        pick_reach / incline_viewport_get_scale(self->shown->viewport));
-  /* From afar the arrows leave no background to click, and cannot be told apart. */
-  return hit.kind == INCLINE_HIT_EDGE && self->signs ? no_hit : hit;
+  if (!self->signs)
+    return hit;
+  /* From afar the arrows leave no background to click, and the parts of a box cannot be told apart. */
+  return hit.kind == INCLINE_HIT_EDGE ? no_hit : take_whole_box(hit);
 }
 
 gboolean incline_canvas_has_name_in(InclineCanvas *self, InclineRect area) {
@@ -203,7 +223,7 @@ gboolean incline_canvas_has_name_in(InclineCanvas *self, InclineRect area) {
   for (guint i = 0; i < nodes->len; i++) {
     guint node = g_array_index(nodes, guint, i);
     if (incline_picture_shows_node(picture, node) &&
-        (picture->scene->graph->nodes[node].name ||
+        (incline_scene_is_named(picture->scene, node) ||
          incline_picture_get_role(picture, node) != INCLINE_ROLE_NONE))
       return TRUE;
   }
@@ -228,28 +248,6 @@ static void show_menu(InclineCanvas *self, InclinePoint at) {
   gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
   gtk_popover_popup(GTK_POPOVER(self->menu));
   gtk_widget_trigger_tooltip_query(GTK_WIDGET(self));
-}
-
-static char *describe_edge(const InclineGraph *graph, guint edge) {
-  const InclineEdge *it = &graph->edges[edge];
-  g_autofree char *from = incline_describe_name(graph, it->from, FALSE);
-  g_autofree char *to = incline_describe_name(graph, it->to, FALSE);
-  return g_strdup_printf("%s → %s", from, to);
-}
-
-static char *describe_hit(const InclineScene *scene, InclineHit hit) {
-  if (hit.kind == INCLINE_HIT_NODE)
-    return incline_describe_summary(scene->graph, hit.index);
-  if (hit.kind == INCLINE_HIT_GROUP)
-    return g_strdup(scene->groups[hit.index].is_open ? _("Close this folder") : _("Open this folder"));
-  const InclineEdge *edge = &scene->graph->edges[hit.index];
-  g_autofree char *ends = describe_edge(scene->graph, hit.index);
-  g_autofree char *detail = NULL;
-  if (edge->count > 0)
-    detail = incline_describe_count(ngettext("%s include", "%s includes", edge->count), edge->count);
-  else if (edge->condition)
-    detail = incline_text_for_label(edge->condition);
-  return g_strjoin("\n", ends, detail, NULL);
 }
 
 /* Whether the box itself says all of `text`, at a size that can be read. */
@@ -278,7 +276,7 @@ static gboolean incline_canvas_query_tooltip(GtkWidget *widget, int x, int y, gb
     area =
         incline_rect_union(area, incline_viewport_to_canvas(self->shown->viewport, scene->boxes[hit.index]));
   area = incline_rect_clamp(area, get_area(self));
-  g_autofree char *text = describe_hit(scene, hit);
+  g_autofree char *text = incline_caption_describe_hit(scene, hit);
   if (hit.kind == INCLINE_HIT_NODE && box_says(self, hit.index, text))
     return FALSE;
   gtk_tooltip_set_text(tooltip, text);
@@ -326,11 +324,33 @@ static gboolean is_selected(InclineCanvas *self, InclineHit hit) {
          (hit.kind == INCLINE_HIT_EDGE && hit.index == self->shown->selection.edge);
 }
 
+static double get_box_top(InclineCanvas *self, guint node) {
+  return incline_viewport_to_canvas(self->shown->viewport, self->shown->picture.scene->boxes[node]).y0;
+}
+
+static void toggle_fold(InclineCanvas *self, InclineHit fold) {
+  self->folded_node = fold.index;
+  self->folded_y = get_box_top(self, fold.index);
+  gtk_widget_activate_action(GTK_WIDGET(self),
+                             fold.kind == INCLINE_HIT_BRANCH ? "win.toggle-branch" : "win.toggle-unnamed",
+                             "u", fold.index);
+}
+
+/* A fold moves other boxes, and the view follows so that its own stays at the height of the pointer. */
+static void follow_folded_box(InclineCanvas *self, InclineChange changes) {
+  const InclineScene *scene = self->shown->picture.scene;
+  guint node = self->folded_node;
+  self->folded_node = INCLINE_NONE;
+  if (scene && !(changes & INCLINE_CHANGE_DOCUMENT) && incline_scene_shows(scene, node) &&
+      !incline_viewport_shows_all(self->shown->viewport))
+    incline_viewport_pan(self->shown->viewport, 0, get_box_top(self, node) - self->folded_y);
+}
+
 static void on_pressed(InclineCanvas *self, int n_presses, double x, double y, GtkGesture *gesture) {
   self->dragging = FALSE;
   gtk_widget_grab_focus(GTK_WIDGET(self));
   GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
-  InclineHit hit = gdk_event_triggers_context_menu(event) ? pick(self, x, y) : no_hit;
+  InclineHit hit = gdk_event_triggers_context_menu(event) ? take_whole_box(pick(self, x, y)) : no_hit;
   if (hit.kind != INCLINE_HIT_NODE && hit.kind != INCLINE_HIT_EDGE)
     return;
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
@@ -343,13 +363,17 @@ static void on_released(InclineCanvas *self, int n_presses, double x, double y, 
   if (self->dragging || !self->shown->picture.scene ||
       gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)) != GDK_BUTTON_PRIMARY)
     return;
-  /* The first of two clicks on a group has opened or closed it, and something else is under the pointer. */
-  if (n_presses == 2 && self->pressed_group)
+  /* The first of two clicks on a group or a fold has opened or closed it, and something else is under the
+   * pointer. */
+  if (n_presses == 2 && self->pressed_fold)
     return;
   InclineHit hit = pick(self, x, y);
   if (gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & GDK_SHIFT_MASK) {
+    hit = take_whole_box(hit);
     if (hit.kind == INCLINE_HIT_NODE)
       incline_view_state_select(self->state, hit.index, INCLINE_SELECT_TRACE);
+  } else if (is_fold(hit)) {
+    toggle_fold(self, hit);
   } else if (n_presses == 2 && is_selected(self, hit)) {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.open-selection", NULL);
   } else if (hit.kind == INCLINE_HIT_GROUP) {
@@ -358,7 +382,7 @@ static void on_released(InclineCanvas *self, int n_presses, double x, double y, 
   } else {
     select_hit(self, hit);
   }
-  self->pressed_group = hit.kind == INCLINE_HIT_GROUP;
+  self->pressed_fold = hit.kind == INCLINE_HIT_GROUP || is_fold(hit);
 }
 
 static void on_drag_begin(InclineCanvas *self, double x, double y, GtkGesture *gesture) {
@@ -427,15 +451,24 @@ static void on_pinch(InclineCanvas *self, double factor, GtkGesture *gesture) {
 
 /* The keyboard */
 
-static void walk(InclineCanvas *self, InclinePoint direction, InclineSelectFlags flags) {
+static guint find_next_box(const InclineShown *shown, InclinePoint direction) {
+  if (shown->selection.edge != INCLINE_NONE)
+    return incline_walk_from_edge(&shown->picture, shown->selection.edge, direction);
+  if (incline_scene_shows(shown->picture.scene, shown->selection.node))
+    return incline_walk_from_node(&shown->picture, shown->selection.node, direction);
+  return incline_walk_start(&shown->picture, incline_viewport_get_visible(shown->viewport));
+}
+
+static void walk(InclineCanvas *self, InclinePoint direction, gboolean traces) {
   const InclineShown *shown = self->shown;
-  guint next = shown->selection.edge != INCLINE_NONE
-                   ? incline_walk_from_edge(&shown->picture, shown->selection.edge, direction)
-               : incline_scene_shows(shown->picture.scene, shown->selection.node)
-                   ? incline_walk_from_node(&shown->picture, shown->selection.node, direction)
-                   : incline_walk_start(&shown->picture, incline_viewport_get_visible(shown->viewport));
+  InclineHit fold = incline_walk_find_fold(&shown->picture, shown->selection.node, direction);
+  if (is_fold(fold) && !traces) {
+    toggle_fold(self, fold);
+    return;
+  }
+  guint next = find_next_box(shown, direction);
   if (next != INCLINE_NONE)
-    incline_view_state_select(self->state, next, flags);
+    incline_view_state_select(self->state, next, INCLINE_SELECT_REVEAL | (traces ? INCLINE_SELECT_TRACE : 0));
 }
 
 static gboolean read_arrow(guint key, InclinePoint *direction) {
@@ -460,13 +493,12 @@ static const char *action_of_key(guint key) {
 }
 
 static gboolean turn_page(InclineCanvas *self, guint key) {
-  double page = 0.9 * incline_viewport_get_size(self->shown->viewport).y;
-  double distance = key == GDK_KEY_Page_Down || key == GDK_KEY_KP_Page_Down ? page
-                    : key == GDK_KEY_Page_Up || key == GDK_KEY_KP_Page_Up   ? -page
-                                                                            : 0;
-  if (distance != 0)
-    incline_viewport_pan(self->shown->viewport, 0, distance);
-  return distance != 0;
+  gboolean is_down = key == GDK_KEY_Page_Down || key == GDK_KEY_KP_Page_Down;
+  if (!is_down && key != GDK_KEY_Page_Up && key != GDK_KEY_KP_Page_Up)
+    return FALSE;
+  double page = page_share * incline_viewport_get_size(self->shown->viewport).y;
+  incline_viewport_pan(self->shown->viewport, 0, is_down ? page : -page);
+  return TRUE;
 }
 
 static gboolean show_menu_of_selection(InclineCanvas *self) {
@@ -489,7 +521,7 @@ static gboolean on_key_pressed(InclineCanvas *self, guint key, guint code, GdkMo
     if (modifiers & GDK_CONTROL_MASK)
       incline_viewport_pan(self->shown->viewport, direction.x * pan_step, direction.y * pan_step);
     else
-      walk(self, direction, INCLINE_SELECT_REVEAL | (modifiers & GDK_SHIFT_MASK ? INCLINE_SELECT_TRACE : 0));
+      walk(self, direction, (modifiers & GDK_SHIFT_MASK) != 0);
     return TRUE;
   }
   if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK))
@@ -567,27 +599,24 @@ static void incline_canvas_class_init(InclineCanvasClass *class) {
 static void incline_canvas_init(InclineCanvas *self) {
   self->tiles = incline_tiles_new(GTK_WIDGET(self));
   self->hovered = no_hit;
+  self->folded_node = INCLINE_NONE;
   self->pinch_factor = 1;
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
 }
 
-/* A screen reader says this as the arrow keys walk the graph. */
 static void describe_selection(InclineCanvas *self) {
-  const InclineShown *shown = self->shown;
-  g_autofree char *name = shown->selection.node != INCLINE_NONE
-                              ? incline_describe_name(shown->document->graph, shown->selection.node, TRUE)
-                          : shown->selection.edge != INCLINE_NONE
-                              ? describe_edge(shown->document->graph, shown->selection.edge)
-                              : NULL;
-  g_autofree char *label = name ? g_strdup_printf(_("Map, with %s selected"), name) : g_strdup(_("Map"));
+  g_autofree char *label =
+      incline_caption_describe_selection(self->shown->picture.scene, self->shown->selection);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
 static void on_state_changed(InclineCanvas *self, InclineChange changes) {
-  if (changes & INCLINE_CHANGE_HIGHLIGHT)
+  if (changes & (INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_SCENE))
     describe_selection(self);
+  if (changes & INCLINE_CHANGE_SCENE)
+    follow_folded_box(self, changes);
   if (changes & (INCLINE_CHANGE_SCENE | INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_LOOK))
     self->hovered = no_hit;
   g_clear_pointer(&self->signs, incline_signs_unref);

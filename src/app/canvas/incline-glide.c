@@ -5,6 +5,13 @@
 /* More could not be painted within a frame, nor followed by the eye. */
 enum { MAX_BOXES = 400 };
 
+/* Beyond the canvas's border, as a share of its width. A box from farther away would pass too fast to be
+ * seen. */
+static const double farthest_start = 0.25;
+
+/* Map pixels. Less comes from rounding. */
+static const double least_move = 2;
+
 struct InclineGlide {
   GArray *nodes;  /* guint, of the new scene */
   GArray *starts; /* InclinePoint: their centres at first, in its map pixels */
@@ -28,18 +35,20 @@ InclineGlide *incline_glide_new(const InclinePlacement *from, const InclinePlace
   g_autoptr(GArray) arriving = incline_rect_index_query(to->scene->box_index, get_visible(to, size));
   g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
-  /* A box from far away starts just out of sight, or it would pass too fast to be seen. */
-  InclineRect near = incline_rect_grow(get_visible(to, size), size.x / 4 / to->scale);
+  InclineRect near = incline_rect_grow(get_visible(to, size), farthest_start * size.x / to->scale);
   gboolean any_moves = FALSE;
   for (guint i = 0; i < arriving->len && nodes->len < MAX_BOXES; i++) {
     guint node = g_array_index(arriving, guint, i), twin = find_twin(identities, to->scene, node);
+    /* A box that is unfolded comes out of the one that counted it. */
+    if (twin != INCLINE_NONE && incline_scene_get_fold_of(from->scene, twin) != INCLINE_NONE)
+      twin = incline_scene_get_fold_of(from->scene, twin);
     if (!incline_scene_shows(from->scene, twin))
       continue;
     InclinePoint was = incline_rect_centre(from->scene->boxes[twin]);
     InclinePoint start = incline_rect_nearest(
         near, (InclinePoint){(was.x * from->scale - from->origin.x + to->origin.x) / to->scale,
                              (was.y * from->scale - from->origin.y + to->origin.y) / to->scale});
-    any_moves |= incline_point_distance(start, incline_rect_centre(to->scene->boxes[node])) > 2;
+    any_moves |= incline_point_distance(start, incline_rect_centre(to->scene->boxes[node])) > least_move;
     g_array_append_val(nodes, node);
     g_array_append_val(starts, start);
   }

@@ -41,6 +41,15 @@ struct _InclineTags {
 
 G_DEFINE_FINAL_TYPE(InclineTags, incline_tags, GTK_TYPE_WIDGET)
 
+/* Of a box that is out of view. */
+static Side find_side(InclineRect box, InclineRect view) {
+  if (box.x1 < view.x0)
+    return SIDE_LEFT;
+  if (box.x0 > view.x1)
+    return SIDE_RIGHT;
+  return box.y1 < view.y0 ? SIDE_TOP : SIDE_BOTTOM;
+}
+
 static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *found) {
   const InclinePicture *picture = &self->shown->picture;
   const InclineGraph *graph = picture->scene->graph;
@@ -57,14 +66,10 @@ static void find_hidden_neighbours(InclineTags *self, InclineRect view, GArray *
       InclineRect box = incline_viewport_to_canvas(self->shown->viewport, picture->scene->boxes[node]);
       if (incline_rect_overlaps(view, box))
         continue;
-      Side side = box.x1 < 0         ? SIDE_LEFT
-                  : box.x0 > view.x1 ? SIDE_RIGHT
-                  : box.y1 < 0       ? SIDE_TOP
-                                     : SIDE_BOTTOM;
       Tag tag = {.node = node,
                  .role = picture->highlight->edge_roles[list.edges[i]],
                  .probable = !incline_edge_is_certain(edge),
-                 .side = side,
+                 .side = find_side(box, view),
                  .at = incline_rect_centre(box)};
       /* Named files come before unnamed ones, however far away. */
       tag.distance =

@@ -1,6 +1,7 @@
 canvas_beneath = [common_dep]
 canvas_library = static_library('incline-canvas',
   'incline-canvas.c',
+  'incline-captions.c',
   'incline-glide.c',
   'incline-legend-button.c',
   'incline-minimap.c',

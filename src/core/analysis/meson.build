@@ -2,6 +2,7 @@ analysis_beneath = [graph_dep]
 analysis_library = static_library('incline-analysis',
   'incline-analysis.c',
   'incline-boxing.c',
+  'incline-chain-tree.c',
   'incline-chain.c',
   'incline-closure.c',
   'incline-comparison.c',

@@ -1,6 +1,7 @@
 #include "incline-layout.h"
 
 #include "incline-rows.h"
+#include "incline-tree-layout.h"
 
 static gboolean suits_any(const InclineGraph *graph) {
   return TRUE;
@@ -21,6 +22,14 @@ static const InclineLayoutInfo layouts[INCLINE_N_LAYOUTS] = {
                                  .opens_maps = TRUE,
                                  .suits = incline_layout_is_recorded,
                                  .lay_out = lay_out_recorded},
+    [INCLINE_LAYOUT_TREE] = {.name = "tree",
+                             /* Translators: a layout. Keep it short. */
+                             .title = N_("Tree"),
+                             .summary = N_("Every file once, beneath the one that brings it in (F7)"),
+                             .refusal = N_("A tree needs a map of includes or calls, or a file of a project"),
+                             .opens_maps = TRUE,
+                             .suits = incline_tree_layout_suits,
+                             .lay_out = incline_tree_lay_out},
     [INCLINE_LAYOUT_OVERVIEW] = {.name = "overview",
                                  /* Translators: a layout. Keep it short. */
                                  .title = N_("Overview"),
@@ -63,6 +72,7 @@ InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
   InclineLayoutSpec copy = *spec;
   copy.nodes = spec->nodes ? g_array_copy(spec->nodes) : NULL;
   copy.kept = spec->kept ? g_array_copy(spec->kept) : NULL;
+  copy.found = spec->found ? g_array_copy(spec->found) : NULL;
   copy.opened = g_strdupv(spec->opened);
   return copy;
 }
@@ -70,6 +80,7 @@ InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
 void incline_layout_spec_clear(InclineLayoutSpec *spec) {
   g_clear_pointer(&spec->nodes, g_array_unref);
   g_clear_pointer(&spec->kept, g_array_unref);
+  g_clear_pointer(&spec->found, g_array_unref);
   g_clear_pointer(&spec->opened, g_strfreev);
 }
 

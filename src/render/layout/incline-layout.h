@@ -22,8 +22,10 @@ typedef struct {
   guint depth;   /* how many steps from the centre a Focus goes; 0 is 1 */
   GArray *nodes; /* just these (guint) instead, as for a cycle; or NULL */
   GArray *kept;  /* nodes (guint) that are never hidden or grouped, as a traced chain's; or NULL */
-  GStrv opened;  /* keys of the groups that are open, or NULL. A folder picture's keys are paths. */
+  GArray *found; /* nodes (guint) that a search has found, to which a Tree unfolds; or NULL */
+  GStrv opened;  /* keys of the groups and folds that are open, or NULL. A folder picture's keys are paths. */
   gboolean hide_system, hide_implied;
+  gboolean unfolds_branches; /* a Tree opens them all, however high that makes it */
 } InclineLayoutSpec;
 
 /* A copy that owns its arrays, to hand to another thread. */

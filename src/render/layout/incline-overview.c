@@ -2,8 +2,9 @@
 
 #include "incline-calm.h"
 #include "incline-changes-plan.h"
+#include "incline-folds.h"
 #include "incline-layers.h"
-#include "incline-reach.h"
+#include "incline-scope.h"
 
 /* Map pixels: boxes whose middles are no farther apart are in one row; and the widest void that is kept. */
 static const double row_tolerance = 14, widest_void = 30;
@@ -135,36 +136,12 @@ static void find_rows(InclinePlan *plan, GArray *nodes) {
   }
 }
 
-/* What a what-if no longer reaches stays in the picture, to show what is gained. */
-static GArray *list_nodes(InclinePlan *plan) {
-  InclineScene *scene = plan->scene;
-  const InclineLayoutSpec *spec = plan->spec;
-  g_autoptr(GArray) subject = spec->nodes ? g_array_ref(spec->nodes) : NULL;
-  if (subject) {
-    scene->centre = INCLINE_NONE;
-    scene->directions = 1U << INCLINE_OUT;
-  } else if (spec->scope != INCLINE_SCOPE_ALL) {
-    InclineDirection outward = spec->scope == INCLINE_SCOPE_INCLUDES ? INCLINE_OUT : INCLINE_IN;
-    scene->centre = spec->centre;
-    scene->directions = 1U << outward;
-    subject = incline_reach_list(scene->graph, NULL, spec->centre,
-                                 (InclineSpread){.direction = outward, .follow = INCLINE_FOLLOW_ALL});
-    g_array_append_val(subject, spec->centre);
-  }
-  g_autofree guint8 *is_subject = g_new0(guint8, scene->graph->n_nodes + 1);
-  for (guint i = 0; subject && i < subject->len; i++)
-    is_subject[g_array_index(subject, guint, i)] = TRUE;
-  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint node = 0; node < scene->graph->n_nodes; node++)
-    if ((!subject || is_subject[node]) && !incline_plan_hides_node(plan, node))
-      g_array_append_val(nodes, node);
-  return nodes;
-}
-
 void incline_overview_plan(InclinePlan *plan) {
-  g_autoptr(GArray) nodes = list_nodes(plan);
+  g_autoptr(GArray) nodes = incline_scope_list_nodes(plan->scene, plan->spec);
   if (plan->spec->nodes)
     incline_changes_plan_reduce(plan, nodes);
+  else
+    incline_folds_fold_unnamed(plan->scene, plan->spec, NULL, nodes);
   gboolean is_whole_map = incline_layout_is_recorded(plan->scene->graph) && !plan->spec->nodes &&
                           plan->spec->scope == INCLINE_SCOPE_ALL;
   if (is_whole_map)

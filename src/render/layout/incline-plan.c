@@ -1,10 +1,8 @@
 #include "incline-plan.h"
 
-#include "incline-namesakes.h"
 #include "incline-path.h"
 #include "incline-pen.h"
 #include "incline-spacing.h"
-#include "incline-text.h"
 
 /* In a longer row nobody follows the arrows, but everybody looks for a name. */
 enum { LONGEST_UNTANGLED_ROW = 80, SWEEPS = 9 };
@@ -124,7 +122,8 @@ static double measure_item(const InclineScene *scene, const InclineItem *item) {
   InclineLabelStyle style = INCLINE_LABEL_PLAIN;
   const char *text = incline_scene_get_text(scene, item->node, &style);
   guint n_files = scene->graph->nodes[item->node].n_files;
-  return incline_label_measure(text, style) + incline_pen_measure_count(n_files);
+  return incline_label_measure(text, style) + incline_pen_measure_count(n_files) +
+         incline_annotation_measure(incline_scene_get_annotation(scene, item->node));
 }
 
 static void find_leans(InclinePlan *self) {
@@ -146,12 +145,10 @@ void incline_plan_measure(InclinePlan *self) {
   g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < self->items->len; i++) {
     guint node = incline_plan_get_item(self, i)->node;
-    if (node != INCLINE_NONE && !scene->names[node])
+    if (node != INCLINE_NONE)
       g_array_append_val(nodes, node);
   }
-  g_auto(GStrv) names = incline_namesakes_tell_apart(scene->graph, nodes);
-  for (guint i = 0; i < nodes->len; i++)
-    scene->names[g_array_index(nodes, guint, i)] = incline_text_shorten(names[i]);
+  incline_scene_name_nodes(scene, nodes);
   for (guint i = 0; i < self->items->len; i++)
     incline_plan_get_item(self, i)->width = measure_item(scene, incline_plan_get_item(self, i));
   find_leans(self);

@@ -1,6 +1,7 @@
 #include "incline-scene.h"
 
 #include "incline-describe.h"
+#include "incline-lanes.h"
 #include "incline-namesakes.h"
 #include "incline-path.h"
 #include "incline-reach.h"
@@ -80,14 +81,51 @@ void incline_scene_note_omission(InclineScene *scene, const char *sentence) {
   scene->omissions = g_string_free(text, FALSE);
 }
 
+void incline_scene_fold(InclineScene *scene, guint node, guint into) {
+  if (!scene->folded_into)
+    scene->folded_into = incline_indices_new(scene->graph->n_nodes);
+  scene->folded_into[node] = into;
+}
+
+InclineAnnotation *incline_scene_annotate(InclineScene *scene, guint node) {
+  if (!scene->annotations)
+    scene->annotations = g_new0(InclineAnnotation, scene->graph->n_nodes);
+  return &scene->annotations[node];
+}
+
+const InclineAnnotation *incline_scene_get_annotation(const InclineScene *scene, guint node) {
+  static const InclineAnnotation none = {0};
+  return scene->annotations ? &scene->annotations[node] : &none;
+}
+
+void incline_scene_name_nodes(InclineScene *scene, const GArray *nodes) {
+  if (!scene->names)
+    scene->names = g_new0(char *, scene->graph->n_nodes + 1);
+  g_autoptr(GArray) nameless = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < nodes->len; i++)
+    if (!scene->names[g_array_index(nodes, guint, i)])
+      g_array_append_val(nameless, g_array_index(nodes, guint, i));
+  g_auto(GStrv) names = incline_namesakes_tell_apart(scene->graph, nameless);
+  for (guint i = 0; i < nameless->len; i++)
+    scene->names[g_array_index(nameless, guint, i)] = incline_text_shorten(names[i]);
+}
+
+/* Of the part that is drawn while nothing stands out. */
+static InclineRect find_resting_bounds(const InclineScene *scene, guint edge) {
+  if (incline_scene_edge_is_quiet(scene, edge))
+    return INCLINE_RECT_EMPTY;
+  guint n_points = 0;
+  const InclinePoint *points = incline_scene_get_own_route(scene, edge, &n_points);
+  return incline_rect_around(points, n_points);
+}
+
 void incline_scene_finish(InclineScene *scene) {
   const InclineGraph *graph = scene->graph;
   scene->points = scene->points ? scene->points : (InclinePoint *)scene->own_points->data;
   InclineRect boxes = INCLINE_RECT_EMPTY, edges = INCLINE_RECT_EMPTY;
   g_autofree InclineRect *edge_bounds = g_new(InclineRect, graph->n_edges + 1);
   for (guint e = 0; e < graph->n_edges; e++) {
-    edge_bounds[e] =
-        incline_scene_edge_is_quiet(scene, e) ? INCLINE_RECT_EMPTY : incline_scene_get_edge_bounds(scene, e);
+    edge_bounds[e] = find_resting_bounds(scene, e);
     edges = incline_rect_union(edges, edge_bounds[e]);
   }
   for (guint node = 0; node < graph->n_nodes; node++) {
@@ -106,7 +144,8 @@ void incline_scene_finish(InclineScene *scene) {
                        ? all
                        : (InclineRect){MAX(drawn.x0, all.x0), MAX(drawn.y0, all.y0), MIN(drawn.x1, all.x1),
                                        MIN(drawn.y1, all.y1)};
-  scene->box_index = incline_rect_index_new(scene->boxes, graph->n_nodes);
+  if (!scene->box_index)
+    scene->box_index = incline_rect_index_new(scene->boxes, graph->n_nodes);
   scene->edge_index = incline_rect_index_new(edge_bounds, graph->n_edges);
   scene->late_routes = scene->quiet ? g_new0(GArray *, graph->n_edges + 1) : NULL;
   scene->losses = incline_mask_removes_any(scene->analysis->mask) ? find_losses(scene) : NULL;
@@ -151,13 +190,14 @@ static void scene_clear(gpointer data) {
     g_free(scene->groups[i].key);
     g_free(scene->groups[i].title);
   }
-  gpointer arrays[] = {scene->labels, scene->names,  scene->late_routes, scene->groups,
-                       scene->losses, scene->quiet,  scene->counts,      scene->group_of,
-                       scene->boxes,  scene->routes, scene->stop_of,     scene->omissions};
+  gpointer arrays[] = {scene->labels,  scene->names,     scene->late_routes, scene->groups,     scene->losses,
+                       scene->quiet,   scene->counts,    scene->group_of,    scene->boxes,      scene->routes,
+                       scene->stop_of, scene->omissions, scene->folded_into, scene->annotations};
   for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
     g_free(arrays[i]);
   g_array_unref(scene->plates);
   g_array_unref(scene->own_points);
+  g_clear_pointer(&scene->branches, incline_branches_free);
   g_clear_pointer(&scene->router, incline_router_free);
   g_clear_pointer(&scene->box_index, incline_rect_index_free);
   g_clear_pointer(&scene->edge_index, incline_rect_index_free);
@@ -168,20 +208,35 @@ void incline_scene_unref(InclineScene *scene) {
   g_atomic_rc_box_release_full(scene, scene_clear);
 }
 
+static GArray *route_late(const InclineScene *scene, guint edge) {
+  if (scene->branches)
+    return incline_lanes_route(scene, edge);
+  const InclineEdge *it = &scene->graph->edges[edge];
+  return incline_router_route_late(scene->router, scene->stop_of[it->from], scene->stop_of[it->to],
+                                   !incline_edge_is_certain(it));
+}
+
 const InclinePoint *incline_scene_get_route(const InclineScene *scene, guint edge, guint *n_points) {
   *n_points = scene->routes[edge].length;
   if (!incline_scene_edge_is_quiet(scene, edge))
     return *n_points ? scene->points + scene->routes[edge].start : NULL;
   if (!g_atomic_pointer_get(&scene->late_routes[edge])) {
-    const InclineEdge *it = &scene->graph->edges[edge];
-    GArray *route = incline_router_route_late(scene->router, scene->stop_of[it->from], scene->stop_of[it->to],
-                                              !incline_edge_is_certain(it));
+    GArray *route = route_late(scene, edge);
     if (!g_atomic_pointer_compare_and_exchange(&scene->late_routes[edge], NULL, route))
       g_array_unref(route);
   }
   const GArray *route = g_atomic_pointer_get(&scene->late_routes[edge]);
   *n_points = route->len;
   return (InclinePoint *)route->data;
+}
+
+const InclinePoint *incline_scene_get_own_route(const InclineScene *scene, guint edge, guint *n_points) {
+  const InclinePoint *points = incline_scene_get_route(scene, edge, n_points);
+  if (*n_points <= INCLINE_ELBOW_LENGTH || !incline_scene_edge_is_branch(scene, edge))
+    return points;
+  points += *n_points - INCLINE_ELBOW_LENGTH;
+  *n_points = INCLINE_ELBOW_LENGTH;
+  return points;
 }
 
 InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge) {
@@ -193,6 +248,8 @@ InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge)
 gboolean incline_scene_edge_may_cross(const InclineScene *scene, guint edge, InclineRect region) {
   if (!incline_scene_edge_is_quiet(scene, edge))
     return incline_rect_overlaps(incline_scene_get_edge_bounds(scene, edge), region);
+  if (scene->branches)
+    return incline_rect_overlaps(incline_lanes_get_reach(scene, edge), region);
   const InclineEdge *it = &scene->graph->edges[edge];
   return incline_rect_overlaps(
       incline_router_get_reach(scene->router, scene->stop_of[it->from], scene->stop_of[it->to]), region);
@@ -220,9 +277,14 @@ gsize incline_scene_count_folder_bytes(const InclineScene *scene, guint node, co
 }
 
 const char *incline_scene_get_text(const InclineScene *scene, guint node, InclineLabelStyle *style) {
-  gboolean is_named = incline_node_get_full_name(&scene->graph->nodes[node]) != NULL;
-  *style = node == scene->centre && is_named ? INCLINE_LABEL_HEADING : INCLINE_LABEL_PLAIN;
-  return is_named ? scene->names[node] : "?";
+  *style = INCLINE_LABEL_PLAIN;
+  if (!incline_scene_is_named(scene, node))
+    return "?";
+  if (!incline_node_get_full_name(&scene->graph->nodes[node]))
+    *style = INCLINE_LABEL_PLACEHOLDER;
+  else if (node == scene->centre)
+    *style = INCLINE_LABEL_HEADING;
+  return scene->names[node];
 }
 
 static InclineLabel *make_label(const InclineScene *scene, guint node) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "incline-analysis.h"
+#include "incline-annotation.h"
+#include "incline-branches.h"
 #include "incline-label.h"
 #include "incline-rect-index.h"
 #include "incline-router.h"
@@ -9,6 +11,7 @@
 /* In the order of their buttons. Each has a row in the table in incline-layout.c. */
 typedef enum {
   INCLINE_LAYOUT_RECORDED,
+  INCLINE_LAYOUT_TREE,
   INCLINE_LAYOUT_OVERVIEW,
   INCLINE_LAYOUT_FOCUS,
   INCLINE_N_LAYOUTS,
@@ -49,10 +52,13 @@ typedef struct {
   guint n_boxes;
   InclineGroup *groups;
   guint n_groups;
-  guint *group_of;      /* per node, or NULL: the closed group that it is in, or INCLINE_NONE */
-  GArray *plates;       /* InclinePlate, the outer ones first */
-  guint8 *losses;       /* InclineLoss per node, or NULL */
-  InclineRoute *routes; /* in `points`; empty for an edge that is quiet or not shown */
+  guint *group_of;                /* per node, or NULL: the closed group that it is in, or INCLINE_NONE */
+  guint *folded_into;             /* per node, or NULL: the box in whose count it stands, or INCLINE_NONE */
+  InclineAnnotation *annotations; /* per node, or NULL */
+  InclineBranches *branches;      /* of a Tree, or NULL */
+  GArray *plates;                 /* InclinePlate, the outer ones first */
+  guint8 *losses;                 /* InclineLoss per node, or NULL */
+  InclineRoute *routes;           /* in `points`; empty for an edge that is quiet or not shown */
   const InclinePoint *points;
   guint8 *quiet;       /* per edge, or NULL: it is shown, and routed, only once it stands out */
   InclineRect *counts; /* per edge, or NULL: where its count stands; empty if there was no room */
@@ -74,6 +80,13 @@ InclineScene *incline_scene_new(InclineAnalysis *analysis);
 /* A layout begins with a scene that shows nothing, fills it in, and finishes it before anyone uses it. */
 InclineScene *incline_scene_begin(InclineAnalysis *analysis, InclineLayout layout);
 void incline_scene_note_omission(InclineScene *scene, const char *sentence);
+void incline_scene_fold(InclineScene *scene, guint node, guint into);
+InclineAnnotation *incline_scene_annotate(InclineScene *scene, guint node);
+
+/* Gives those of the nodes (guint) that have no name yet the shortest that tells them from their namesakes.
+ */
+void incline_scene_name_nodes(InclineScene *scene, const GArray *nodes);
+
 void incline_scene_finish(InclineScene *scene);
 
 InclineScene *incline_scene_ref(InclineScene *scene);
@@ -82,6 +95,29 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineScene, incline_scene_unref)
 
 static inline gboolean incline_scene_shows(const InclineScene *scene, guint node) {
   return node < scene->graph->n_nodes && !incline_rect_is_empty(scene->boxes[node]);
+}
+
+/* The direction that leads away from the centre; along the arrows where both do. */
+static inline InclineDirection incline_scene_get_outward(const InclineScene *scene) {
+  return scene->directions & 1U << INCLINE_OUT ? INCLINE_OUT : INCLINE_IN;
+}
+
+/* Whether its box has a name to show, if only a probable one. */
+static inline gboolean incline_scene_is_named(const InclineScene *scene, guint node) {
+  return incline_node_get_full_name(&scene->graph->nodes[node]) || scene->graph->nodes[node].probable_name;
+}
+
+/* The box that the node is folded into, or INCLINE_NONE. */
+static inline guint incline_scene_get_fold_of(const InclineScene *scene, guint node) {
+  return scene->folded_into ? scene->folded_into[node] : INCLINE_NONE;
+}
+
+/* Never NULL. Borrowed. */
+const InclineAnnotation *incline_scene_get_annotation(const InclineScene *scene, guint node);
+
+/* Whether the edge is one of the lines of a Tree. */
+static inline gboolean incline_scene_edge_is_branch(const InclineScene *scene, guint edge) {
+  return scene->branches && incline_branches_have(scene->branches, scene->graph, edge);
 }
 
 static inline guint incline_scene_get_group_of(const InclineScene *scene, guint node) {
@@ -106,6 +142,9 @@ static inline gboolean incline_scene_has_edge(const InclineScene *scene, guint e
 /* The points of an edge's route, borrowed; none if the scene does not have the edge. */
 const InclinePoint *incline_scene_get_route(const InclineScene *scene, guint edge, guint *n_points);
 InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge);
+
+/* The same without the trunk that a branch shares with others. */
+const InclinePoint *incline_scene_get_own_route(const InclineScene *scene, guint edge, guint *n_points);
 
 /* FALSE only if it does not. Spares routing a quiet edge that is far away. */
 gboolean incline_scene_edge_may_cross(const InclineScene *scene, guint edge, InclineRect region);

@@ -18,6 +18,7 @@ typedef struct {
   InclineColour band, frame; /* behind a row, and round an open folder */
   InclineBoxColours linked, unlinked, root, folder;
   InclineBoxColours added, removed, moved;
+  InclineBoxColours heavy; /* of a box through which all else comes; lighter ones fade from it */
   /* Blue and orange, which every common form of colour blindness tells apart. */
   InclineBoxColours outgoing, incoming;
   InclineBoxColours selected, chain, match;

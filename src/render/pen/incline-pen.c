@@ -3,15 +3,15 @@
 #include "incline-curve.h"
 
 /* Map pixels, at the usual size of text. */
-static const double corner_radius = 4, plate_radius = 8, arrow_length = 10, bar_width = 4, badge_radius = 6.5,
-                    ring_gap = 3, stack_offset = 2.5, lowest_roomy_box = 22;
+static const double corner_radius = 4, patch_radius = 3, plate_radius = 8, arrow_length = 10, bar_width = 4,
+                    badge_radius = 6.5, ring_gap = 3, stack_offset = 2.5, lowest_roomy_box = 22;
 
 /* Pixels of the target. Cairo's coordinates overflow at about eight million. */
 static const double farthest = 2e6, thinnest = 0.6, smallest_label = 3.5, smallest_arrow = 2,
                     smallest_detailed_box = 5, smallest_emphatic_box = 4;
 
 /* In sizes of the text. */
-static const double number_scale = 0.86, count_gap = 0.45, badge_distance = 1;
+static const double number_scale = 0.86, count_gap = 0.45, badge_distance = 1, end_badge_distance = 0.4;
 
 /* The length of the handles of a quarter circle. */
 static const double circle_handle = 0.552;
@@ -138,6 +138,9 @@ static void draw_arrowhead(const InclinePen *pen, InclinePoint base, InclinePoin
 
 static InclinePoint find_badge_place(const InclinePen *pen, const InclinePoint *points, guint n_points,
                                      const InclineEdgeStyle *style) {
+  if (style->badge_place == INCLINE_BADGE_AT_END)
+    return (InclinePoint){points[n_points - 1].x - end_badge_distance * pen->text_size,
+                          points[n_points - 1].y};
   double share =
       MIN(badge_distance * pen->text_size / MAX(incline_curve_measure_length(points, n_points), 1), 0.5);
   return incline_curve_find_point(points, n_points,
@@ -155,7 +158,10 @@ void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, gu
                          .opacity = style->emphatic ? 1 : CLAMP(style->width * scale / width, 0.35, 1),
                          .width = width};
   InclineStroke stroke = solid;
-  if (style->line != INCLINE_LINE_SOLID) {
+  if (style->line == INCLINE_LINE_DASHED && style->fine) {
+    stroke.dash = MAX(3 * scale, 2);
+    stroke.gap = MAX(2 * scale, 1.5);
+  } else if (style->line != INCLINE_LINE_SOLID) {
     stroke.dash = style->line == INCLINE_LINE_DASHED ? MAX(6 * scale, 3) : MAX(2 * scale, 1.5);
     stroke.gap = style->line == INCLINE_LINE_DASHED ? MAX(4 * scale, 2) : MAX(3 * scale, 2);
   }
@@ -221,7 +227,9 @@ static InclinePoint plot_counted_label(const InclinePen *pen, const InclineLabel
 
 static void draw_box_label(const InclinePen *pen, InclineRect r, const InclineLabel *label,
                            const InclineBoxStyle *style) {
-  InclinePoint centre = plot_counted_label(pen, label, incline_rect_centre(r), style->count, &style->colours);
+  InclinePoint centre = incline_rect_centre(r);
+  centre.x += style->label_offset * pen->text_size * pen->frame->scale;
+  centre = plot_counted_label(pen, label, centre, style->count, &style->colours);
   double half = incline_label_get_width(label) * pen->frame->scale / 2, y = floor(centre.y);
   if (style->struck)
     pen->plotter->rect(pen->plotter,
@@ -318,6 +326,19 @@ void incline_pen_draw_tally(const InclinePen *pen, InclinePoint centre, guint co
   pen->plotter->rect(pen->plotter, r, MIN(incline_rect_width(r), incline_rect_height(r)) / 2, colours->fill,
                      1);
   plot_label(pen, number, incline_rect_centre(r), colours);
+}
+
+void incline_pen_draw_patch(const InclinePen *pen, InclineRect rect, InclineColour colour) {
+  InclineRect r = project_box(pen, rect);
+  if (is_in_frame(pen, r))
+    pen->plotter->rect(pen->plotter, r, MIN(patch_radius * get_unit(pen), incline_rect_height(r) / 2), colour,
+                       1);
+}
+
+void incline_pen_draw_triangle(const InclinePen *pen, const InclinePoint corners[3], InclineColour colour) {
+  InclinePoint pixels[] = {project(pen, corners[0]), project(pen, corners[1]), project(pen, corners[2])};
+  if (is_in_frame(pen, incline_rect_around(pixels, G_N_ELEMENTS(pixels))))
+    pen->plotter->polygon(pen->plotter, pixels, G_N_ELEMENTS(pixels), colour, 1);
 }
 
 void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,

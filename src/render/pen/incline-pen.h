@@ -30,7 +30,13 @@ typedef struct {
   double width;
   InclineLine line;
   InclineBadge badge;
-  enum { INCLINE_BADGE_HALFWAY, INCLINE_BADGE_AT_TAIL, INCLINE_BADGE_AT_HEAD } badge_place;
+  enum {
+    INCLINE_BADGE_HALFWAY,
+    INCLINE_BADGE_AT_TAIL,
+    INCLINE_BADGE_AT_HEAD,
+    INCLINE_BADGE_AT_END /* of a line that ends level and has no head */
+  } badge_place;
+  gboolean fine;     /* its dashes are short enough to show on the elbow of a Tree */
   gboolean hollow;   /* of the arrowhead */
   gboolean emphatic; /* stays visible however far out the view is */
 } InclineEdgeStyle;
@@ -43,6 +49,7 @@ typedef struct {
   gboolean stacked; /* it stands for many */
   gboolean struck;  /* a line through its label */
   guint count;      /* of files, to the right of its label; or 0 */
+  double label_offset; /* to the right of its middle, in sizes of the text */
   gboolean truncated, cyclic;
   gboolean emphatic;
 } InclineBoxStyle;
@@ -71,6 +78,10 @@ InclineRect incline_pen_measure_tally(double text_size, InclinePoint centre, gui
 /* What a count, and a heading's triangle, add to the width of a label at size 1. */
 double incline_pen_measure_count(guint count);
 #define INCLINE_PEN_TRIANGLE_WIDTH 1.0
+
+/* A small field with round corners and no border, within a box. */
+void incline_pen_draw_patch(const InclinePen *pen, InclineRect rect, InclineColour colour);
+void incline_pen_draw_triangle(const InclinePen *pen, const InclinePoint corners[3], InclineColour colour);
 
 /* A field that other things stand on. */
 void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,

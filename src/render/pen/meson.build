@@ -1,5 +1,6 @@
 pen_beneath = [base_dep, dependency('cairo', version: '>= 1.16', include_type: 'system')]
 pen_library = static_library('incline-pen',
+  'incline-annotation.c',
   'incline-cairo-plotter.c',
   'incline-curve.c',
   'incline-label.c',

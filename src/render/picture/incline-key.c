@@ -106,6 +106,39 @@ static void add_box_traits(GArray *key, const InclinePicture *picture, guint wan
     add_name_keys(key, picture);
 }
 
+static void add_figure_key(GArray *key, const InclinePicture *picture, const char *meaning,
+                           const char *figure, double share) {
+  InclineKeyEntry entry = {.meaning = meaning,
+                           .box = incline_look_get_box_style(picture, 0, INCLINE_ROLE_NONE),
+                           .box_text = figure};
+  incline_look_add_weight(picture, share, &entry.box.colours);
+  g_array_append_val(key, entry);
+}
+
+static const char *describe_parents(const InclineScene *scene) {
+  if (!incline_kind_is_about_files(scene->graph->kind))
+    return _("Reached from so many boxes");
+  return incline_scene_get_outward(scene) == INCLINE_OUT ? _("Included by so many files")
+                                                         : _("Includes so many of these files");
+}
+
+static void add_annotations(GArray *key, const InclinePicture *picture) {
+  const double sample_share = 0.2;
+  const InclineScene *scene = picture->scene;
+  gboolean has_counts = FALSE, has_parents = FALSE, has_shares = FALSE;
+  for (guint node = 0; scene->annotations && node < scene->graph->n_nodes; node++) {
+    has_counts |= scene->annotations[node].count == INCLINE_FOLD_CLOSED;
+    has_parents |= scene->annotations[node].n_parents > 1;
+    has_shares |= scene->annotations[node].share > 0;
+  }
+  if (has_parents)
+    add_figure_key(key, picture, describe_parents(scene), "×3", 0);
+  if (has_shares)
+    add_figure_key(key, picture, _("Share of all lines that comes in only through it"), "20%", sample_share);
+  if (has_counts)
+    add_figure_key(key, picture, _("So many boxes are folded into it"), "+4", 0);
+}
+
 /* NULL where a plain arrow needs no words. */
 static const char *describe_plain_arrow(const InclinePicture *picture, gboolean any_certain) {
   const InclineGraph *graph = picture->scene->graph;
@@ -147,6 +180,7 @@ GArray *incline_key_list(const InclinePicture *picture) {
   GArray *key = g_array_new(FALSE, FALSE, sizeof(InclineKeyEntry));
   add_roles(key, picture);
   add_box_traits(key, picture, all_traits);
+  add_annotations(key, picture);
   add_edge_traits(key, picture, all_traits);
   return key;
 }

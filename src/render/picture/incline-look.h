@@ -24,6 +24,7 @@ typedef enum {
   INCLINE_TRAIT_AGAINST_LAYERS = 1 << 15,
   INCLINE_TRAIT_FAR = 1 << 16,      /* an arrow across several rows, which recedes behind the near ones */
   INCLINE_TRAIT_ENTAILED = 1 << 17, /* added or removed with its file, which has the badge */
+  INCLINE_TRAIT_BRANCH = 1 << 18,   /* a line of a Tree */
   INCLINE_TRAIT_LOST = INCLINE_TRAIT_NOT_INCLUDED | INCLINE_TRAIT_NOT_INCLUDING,
 } InclineTrait;
 
@@ -34,4 +35,8 @@ guint incline_look_get_edge_traits(const InclineScene *scene, guint edge);
 gboolean incline_look_shows_loss(guint traits, InclineRole role);
 
 InclineBoxStyle incline_look_get_box_style(const InclinePicture *picture, guint traits, InclineRole role);
+
+/* Shades a box by the share of all that comes in only through it. */
+void incline_look_add_weight(const InclinePicture *picture, double share, InclineBoxColours *colours);
+
 InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guint traits, InclineRole role);

@@ -37,24 +37,42 @@ static gboolean is_cancelled(const Painter *self) {
   return g_cancellable_is_cancelled(self->pen.frame->cancellable);
 }
 
+/* Arrows run together towards their busier end, where a badge would seem to be on all. */
+static void move_badge_to_own_end(const InclineGraph *graph, guint edge, InclineEdgeStyle *style) {
+  const InclineEdge *it = &graph->edges[edge];
+  gboolean tail_is_busier = incline_graph_edges_of(graph, it->from, INCLINE_OUT).length >
+                            incline_graph_edges_of(graph, it->to, INCLINE_IN).length;
+  style->badge_place = tail_is_busier ? INCLINE_BADGE_AT_HEAD : INCLINE_BADGE_AT_TAIL;
+}
+
+/* Whether the box beside the edge's badge has the same one. */
+static gboolean repeats_badge_of_box(const InclineScene *scene, guint edge, const InclineEdgeStyle *style) {
+  const InclineEdge *it = &scene->graph->edges[edge];
+  if (it->mark == INCLINE_MARK_NONE)
+    return FALSE;
+  if (style->badge_place == INCLINE_BADGE_AT_END)
+    return it->mark == scene->graph->nodes[incline_edge_end(it, incline_scene_get_outward(scene))].mark;
+  return style->badge_place == INCLINE_BADGE_AT_HEAD && it->mark == scene->graph->nodes[it->to].mark;
+}
+
+/* Ten times the includes make an arrow a step wider. In map pixels, up to a size of text. */
+static double get_width_for_count(const InclineScene *scene, guint count) {
+  const double width_for_one = 0.7, step = 0.45, largest_plain_text = 18;
+  return (width_for_one + step * log10(MAX(count, 1))) * MAX(scene->text_size / largest_plain_text, 1);
+}
+
 static InclineEdgeStyle get_edge_style(const Painter *self, guint edge, InclineRole role) {
+  const InclineScene *scene = self->scene;
   InclineEdgeStyle style =
-      incline_look_get_edge_style(self->picture, incline_look_get_edge_traits(self->scene, edge), role);
-  /* Arrows run together towards their busier end, where a mark would seem to be on all. */
-  const InclineGraph *graph = self->scene->graph;
-  if (style.badge != INCLINE_BADGE_NONE && style.badge != INCLINE_BADGE_STRUCK_OUT &&
-      self->scene->layout != INCLINE_LAYOUT_RECORDED)
-    style.badge_place = incline_graph_edges_of(graph, graph->edges[edge].from, INCLINE_OUT).length >
-                                incline_graph_edges_of(graph, graph->edges[edge].to, INCLINE_IN).length
-                            ? INCLINE_BADGE_AT_HEAD
-                            : INCLINE_BADGE_AT_TAIL;
-  if (style.badge_place == INCLINE_BADGE_AT_HEAD && graph->edges[edge].mark != INCLINE_MARK_NONE &&
-      graph->edges[edge].mark == graph->nodes[graph->edges[edge].to].mark)
-    style.badge = INCLINE_BADGE_NONE; /* the box has the same */
-                                      /* Ten times the includes make an arrow a step wider. */
-  if (self->scene->counts)
-    style.width = MAX(style.width, (0.7 + 0.45 * log10(MAX(self->scene->graph->edges[edge].count, 1))) *
-                                       MAX(self->scene->text_size / 18, 1));
+      incline_look_get_edge_style(self->picture, incline_look_get_edge_traits(scene, edge), role);
+  gboolean may_share_route =
+      scene->layout != INCLINE_LAYOUT_RECORDED && style.badge != INCLINE_BADGE_STRUCK_OUT;
+  if (style.badge != INCLINE_BADGE_NONE && style.badge_place == INCLINE_BADGE_HALFWAY && may_share_route)
+    move_badge_to_own_end(scene->graph, edge, &style);
+  if (repeats_badge_of_box(scene, edge, &style))
+    style.badge = INCLINE_BADGE_NONE;
+  if (scene->counts)
+    style.width = MAX(style.width, get_width_for_count(scene, scene->graph->edges[edge].count));
   return style;
 }
 
@@ -62,6 +80,28 @@ static void paint_edge(const Painter *self, guint edge, const InclineEdgeStyle *
   guint n_points = 0;
   const InclinePoint *points = incline_scene_get_route(self->scene, edge, &n_points);
   incline_pen_draw_edge(&self->pen, points, n_points, style);
+}
+
+static void paint_resting_edge(const Painter *self, guint edge) {
+  InclineEdgeStyle style = get_edge_style(self, edge, INCLINE_ROLE_NONE);
+  guint n_points = 0;
+  const InclinePoint *points = incline_scene_get_own_route(self->scene, edge, &n_points);
+  incline_pen_draw_edge(&self->pen, points, n_points, &style);
+}
+
+static void paint_trunks(const Painter *self) {
+  const InclineBranches *branches = self->scene->branches;
+  if (!branches)
+    return;
+  g_autoptr(GArray) trunks = incline_rect_index_query(branches->trunk_index, self->region);
+  for (guint i = 0; i < trunks->len && !is_cancelled(self); i++) {
+    const InclineTrunk *trunk =
+        &g_array_index(branches->trunks, InclineTrunk, g_array_index(trunks, guint, i));
+    guint traits = INCLINE_TRAIT_BRANCH | (trunk->is_probable ? INCLINE_TRAIT_PROBABLE : 0) |
+                   (incline_look_get_node_traits(self->scene, trunk->parent) & INCLINE_TRAIT_LOST);
+    InclineEdgeStyle style = incline_look_get_edge_style(self->picture, traits, INCLINE_ROLE_NONE);
+    incline_pen_draw_edge(&self->pen, self->scene->points + trunk->route.start, trunk->route.length, &style);
+  }
 }
 
 /* An arrow that is drawn only while it stands out has its count at the end that it shares with no other. */
@@ -95,7 +135,11 @@ static void paint_tally(const Painter *self, guint edge, InclineRole role) {
 static InclineBoxStyle get_node_style(const InclinePicture *picture, guint node, InclineRole role) {
   InclineBoxStyle style =
       incline_look_get_box_style(picture, incline_look_get_node_traits(picture->scene, node), role);
+  const InclineAnnotation *annotation = incline_scene_get_annotation(picture->scene, node);
   style.count = picture->scene->graph->nodes[node].n_files;
+  style.label_offset = incline_annotation_get_label_offset(annotation);
+  if (role == INCLINE_ROLE_NONE)
+    incline_look_add_weight(picture, annotation->share, &style.colours);
   return style;
 }
 
@@ -105,6 +149,8 @@ static void paint_node_in(const Painter *self, guint node, InclineRect box, Incl
       incline_pen_shows_labels(&self->pen) && incline_rect_height(box) >= lowest_labelled_box;
   incline_pen_draw_box(&self->pen, box, has_label ? incline_scene_get_label(self->scene, node) : NULL,
                        &style);
+  if (self->scene->annotations)
+    incline_annotation_draw(&self->scene->annotations[node], &self->pen, box, &style.colours);
 }
 
 static void paint_group(const Painter *self, const InclineGroup *group, InclineRole role) {
@@ -131,13 +177,15 @@ static void paint_plates(const Painter *self) {
   }
 }
 
-/* Marked arrows lie over the others, and implied ones under them. */
-static int get_tier(guint traits) {
+/* In the order of painting. */
+typedef enum { TIER_MINOR, TIER_PLAIN, TIER_MARKED, N_TIERS } Tier;
+
+static Tier get_tier(guint traits) {
   guint marks =
       INCLINE_TRAIT_ADDED | INCLINE_TRAIT_REMOVED | INCLINE_TRAIT_STRUCK_OUT | INCLINE_TRAIT_AGAINST_LAYERS;
-  return traits & marks && !(traits & INCLINE_TRAIT_ENTAILED)
-             ? 2
-             : !(traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR | INCLINE_TRAIT_LOST));
+  if (traits & marks && !(traits & INCLINE_TRAIT_ENTAILED))
+    return TIER_MARKED;
+  return traits & (INCLINE_TRAIT_IMPLIED | INCLINE_TRAIT_FAR | INCLINE_TRAIT_LOST) ? TIER_MINOR : TIER_PLAIN;
 }
 
 static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
@@ -147,14 +195,13 @@ static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, 
   g_autoptr(GArray) edges = incline_rect_index_query(self.scene->edge_index, self.region);
   g_autoptr(GArray) nodes = incline_rect_index_query(self.scene->box_index, self.region);
   paint_plates(&self);
-  for (int tier = 0; tier <= 2; tier++)
+  paint_trunks(&self);
+  for (Tier tier = 0; tier < N_TIERS; tier++)
     for (guint i = 0; i < edges->len && !is_cancelled(&self); i++) {
       guint edge = g_array_index(edges, guint, i);
-      if (get_tier(incline_look_get_edge_traits(self.scene, edge)) != tier ||
-          !incline_picture_shows_edge(&plain, edge))
-        continue;
-      InclineEdgeStyle style = get_edge_style(&self, edge, INCLINE_ROLE_NONE);
-      paint_edge(&self, edge, &style);
+      if (get_tier(incline_look_get_edge_traits(self.scene, edge)) == tier &&
+          incline_picture_shows_edge(&plain, edge))
+        paint_resting_edge(&self, edge);
     }
   for (guint edge = 0; self.scene->counts && edge < self.scene->graph->n_edges; edge++)
     if (incline_picture_shows_edge(&plain, edge))
@@ -183,6 +230,26 @@ static void paint_lit_groups(const Painter *self) {
       paint_group(self, &scene->groups[group], roles[group]);
 }
 
+/* A count stands out as the most important of the boxes that are folded into it. */
+static void paint_lit_counts(const Painter *self, const InclineHighlight *highlight) {
+  const InclineScene *scene = self->scene;
+  if (!scene->folded_into)
+    return;
+  g_autofree guint8 *roles = g_new0(guint8, scene->graph->n_nodes + 1);
+  for (guint i = 0; i < highlight->nodes->len; i++) {
+    guint node = g_array_index(highlight->nodes, guint, i), holder = scene->folded_into[node];
+    if (holder != INCLINE_NONE)
+      roles[holder] = MAX(roles[holder], highlight->node_roles[node]);
+  }
+  g_autoptr(GArray) nodes = incline_rect_index_query(scene->box_index, self->region);
+  for (guint i = 0; i < nodes->len; i++) {
+    guint node = g_array_index(nodes, guint, i);
+    if (roles[node] != INCLINE_ROLE_NONE)
+      incline_annotation_draw_lit_count(&scene->annotations[node], &self->pen, scene->boxes[node],
+                                        incline_picture_get_role_colours(self->picture, roles[node])->border);
+  }
+}
+
 static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
   const InclineHighlight *highlight = picture->highlight;
   Painter self = make_painter(plotter, picture, frame);
@@ -206,6 +273,7 @@ static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, co
   for (guint i = 0; i < edges->len; i++)
     paint_tally(&self, g_array_index(edges, guint, i), highlight->edge_roles[g_array_index(edges, guint, i)]);
   paint_lit_groups(&self);
+  paint_lit_counts(&self, highlight);
 }
 
 static double get_fade(const InclinePicture *picture) {
@@ -262,12 +330,26 @@ void incline_paint_highlight(cairo_t *cr, const InclinePicture *picture, const I
   plot_highlight(&on_cairo.plotter, picture, frame);
 }
 
+/* In a Tree a box under the pointer colours its neighbours instead of showing its arrows, unless a selection
+ * has taken those colours. NULL elsewhere. */
+static InclineHighlight *highlight_hovered_neighbours(const InclinePicture *picture, InclineHit hit) {
+  const InclineScene *scene = picture->scene;
+  const InclineHighlight *present = picture->highlight;
+  gboolean has_selection =
+      present && (present->selected != INCLINE_NONE || present->selected_edge != INCLINE_NONE);
+  if (!scene->branches || hit.kind != INCLINE_HIT_NODE || has_selection)
+    return NULL;
+  return incline_highlight_new(scene->graph,
+                               &(InclineHighlightSpec){.selected = hit.index, .mask = scene->analysis->mask});
+}
+
 static GArray *list_hover_edges(const InclinePicture *picture, InclineHit hit) {
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
   if (hit.kind == INCLINE_HIT_EDGE)
     g_array_append_val(edges, hit.index);
-  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && hit.kind == INCLINE_HIT_NODE;
-       direction++) {
+  if (hit.kind != INCLINE_HIT_NODE || picture->scene->branches)
+    return edges;
+  for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
     InclineEdgeList list = incline_graph_edges_of(picture->scene->graph, hit.index, direction);
     for (guint i = 0; i < list.length && list.length <= MAX_HOVER_EDGES; i++)
       if (incline_picture_has_edge(picture, list.edges[i]) &&
@@ -278,18 +360,56 @@ static GArray *list_hover_edges(const InclinePicture *picture, InclineHit hit) {
 }
 
 static InclineRect get_hit_box(const InclineScene *scene, InclineHit hit) {
-  return hit.kind == INCLINE_HIT_NODE    ? scene->boxes[hit.index]
-         : hit.kind == INCLINE_HIT_GROUP ? scene->groups[hit.index].box
-                                         : INCLINE_RECT_EMPTY;
+  switch (hit.kind) {
+  case INCLINE_HIT_NODE:
+  case INCLINE_HIT_BRANCH:
+  case INCLINE_HIT_UNNAMED:
+    return scene->boxes[hit.index];
+  case INCLINE_HIT_GROUP:
+    return scene->groups[hit.index].box;
+  default:
+    return INCLINE_RECT_EMPTY;
+  }
 }
 
 InclineRect incline_hover_get_bounds_of(const InclinePicture *picture, InclineHit hit) {
   g_autoptr(GArray) edges = list_hover_edges(picture, hit);
   InclineRect bounds = get_hit_box(picture->scene, hit);
+  g_autoptr(InclineHighlight) neighbours = highlight_hovered_neighbours(picture, hit);
+  for (guint i = 0; neighbours && i < neighbours->nodes->len; i++) {
+    guint node = g_array_index(neighbours->nodes, guint, i),
+          holder = incline_scene_get_fold_of(picture->scene, node);
+    bounds = incline_rect_union(bounds, picture->scene->boxes[holder == INCLINE_NONE ? node : holder]);
+  }
   for (guint i = 0; i < edges->len; i++)
     bounds = incline_rect_union(
         bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(edges, guint, i)));
   return picture->scene->counts ? incline_rect_grow(bounds, picture->scene->text_size) : bounds;
+}
+
+static void paint_hovered_box(const Painter *self, InclineHit hit) {
+  const InclineScene *scene = self->scene;
+  g_autoptr(InclineHighlight) neighbours = highlight_hovered_neighbours(self->picture, hit);
+  for (guint i = 0; neighbours && i < neighbours->nodes->len; i++) {
+    guint node = g_array_index(neighbours->nodes, guint, i);
+    if (node != hit.index && incline_rect_overlaps(scene->boxes[node], self->region))
+      paint_node_in(self, node, scene->boxes[node], neighbours->node_roles[node]);
+  }
+  paint_node_in(self, hit.index, scene->boxes[hit.index], incline_picture_get_role(self->picture, hit.index));
+  if (neighbours || self->picture->highlight)
+    paint_lit_counts(self, neighbours ? neighbours : self->picture->highlight);
+}
+
+/* What a click would fold or unfold by. */
+static void paint_hovered_fold(const Painter *self, InclineHit hit) {
+  const InclineScene *scene = self->scene;
+  InclineAnnotation annotation = scene->annotations[hit.index];
+  InclineRect box = scene->boxes[hit.index];
+  InclineColour colour = self->picture->palette->outgoing.border;
+  if (hit.kind == INCLINE_HIT_BRANCH)
+    incline_annotation_draw_lit_triangle(&annotation, &self->pen, box, colour);
+  if (hit.kind == INCLINE_HIT_UNNAMED || annotation.branch == INCLINE_FOLD_CLOSED)
+    incline_annotation_draw_lit_count(&annotation, &self->pen, box, colour);
 }
 
 void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
@@ -310,8 +430,10 @@ void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const In
       paint_tally(&self, g_array_index(edges, guint, i), INCLINE_ROLE_SELECTED);
   InclineRect box = get_hit_box(self.scene, hit);
   if (hit.kind == INCLINE_HIT_NODE)
-    paint_node_in(&self, hit.index, box, incline_picture_get_role(picture, hit.index));
-  if (!incline_rect_is_empty(box))
+    paint_hovered_box(&self, hit);
+  if (hit.kind == INCLINE_HIT_BRANCH || hit.kind == INCLINE_HIT_UNNAMED)
+    paint_hovered_fold(&self, hit);
+  else if (!incline_rect_is_empty(box))
     incline_pen_draw_ring(&self.pen, box, picture->palette->selected.border);
 }
 
@@ -328,6 +450,8 @@ void incline_paint_nodes_at(cairo_t *cr, const InclinePicture *picture, const In
     gboolean fits = label && incline_label_get_width(label) <= incline_rect_width(boxes[i]) &&
                     incline_label_get_height(label) <= incline_rect_height(boxes[i]) + 2;
     incline_pen_draw_box(&self.pen, boxes[i], fits ? label : NULL, &style);
+    incline_annotation_draw(incline_scene_get_annotation(self.scene, nodes[i]), &self.pen, boxes[i],
+                            &style.colours);
   }
 }
 
@@ -350,6 +474,7 @@ void incline_paint_sign(cairo_t *cr, const InclinePicture *picture, const Inclin
   InclineBoxStyle style = get_node_style(picture, node, incline_picture_get_role(picture, node));
   style.border = 1;
   style.count = 0;
+  style.label_offset = 0;
   style.truncated = style.cyclic = FALSE;
   incline_pen_draw_box(&pen,
                        (InclineRect){centre.x - size.x / 2, centre.y - size.y / 2, centre.x + size.x / 2,

@@ -1,6 +1,7 @@
 #include "incline-picture.h"
 
 #include "incline-curve.h"
+#include "incline-describe.h"
 #include "incline-text.h"
 
 /* Map pixels. */
@@ -57,8 +58,9 @@ static gboolean shows_end(const InclinePicture *picture, guint node) {
 gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
   const InclineScene *scene = picture->scene;
   gboolean asked_for = incline_picture_get_edge_role(picture, edge) >= INCLINE_ROLE_CHAIN;
-  if (!incline_scene_has_edge(scene, edge) ||
-      (picture->hide_implied && scene->analysis->implied[edge] && !asked_for))
+  gboolean is_hidden = picture->hide_implied && scene->analysis->implied[edge] && !asked_for &&
+                       !incline_scene_edge_is_branch(scene, edge);
+  if (!incline_scene_has_edge(scene, edge) || is_hidden)
     return FALSE;
   return !picture->hide_system || (shows_end(picture, scene->graph->edges[edge].from) &&
                                    shows_end(picture, scene->graph->edges[edge].to));
@@ -67,9 +69,13 @@ gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
 static gboolean awakens_edge(const InclinePicture *picture, guint edge) {
   InclineRole role = incline_picture_get_edge_role(picture, edge);
   const InclineEdge *it = &picture->scene->graph->edges[edge];
-  return role != INCLINE_ROLE_NONE &&
-         (role >= INCLINE_ROLE_CHAIN || picture->highlight->edges->len <= MOST_AWAKENED ||
-          it->from == picture->highlight->selected || it->to == picture->highlight->selected);
+  if (role == INCLINE_ROLE_NONE)
+    return FALSE;
+  const InclineHighlight *highlight = picture->highlight;
+  if (role >= INCLINE_ROLE_CHAIN || it->from == highlight->selected || it->to == highlight->selected)
+    return TRUE;
+  /* The gaps of a Tree have room for the arrows of just one box. */
+  return !picture->scene->branches && highlight->edges->len <= MOST_AWAKENED;
 }
 
 gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge) {
@@ -98,22 +104,44 @@ GArray *incline_picture_list_lit_edges(const InclinePicture *picture, InclineRec
   return lit;
 }
 
+/* A trunk belongs to one of its branches only while that stands out. */
+static double measure_distance_to_edge(const InclinePicture *picture, guint edge, InclinePoint point,
+                                       double reach) {
+  const InclineScene *scene = picture->scene;
+  if (scene->counts && incline_rect_distance(scene->counts[edge], point) == 0)
+    return 0;
+  guint n_points = 0;
+  const InclinePoint *points = incline_picture_get_edge_role(picture, edge) >= INCLINE_ROLE_CHAIN
+                                   ? incline_scene_get_route(scene, edge, &n_points)
+                                   : incline_scene_get_own_route(scene, edge, &n_points);
+  return incline_curve_measure_distance(points, n_points, point, reach);
+}
+
 /* The nearest of `edges` within `reach`, or INCLINE_NONE. */
 static guint find_edge(const InclinePicture *picture, const GArray *edges, InclinePoint point, double reach) {
   guint nearest = INCLINE_NONE;
   for (guint i = 0; i < edges->len; i++) {
-    guint edge = g_array_index(edges, guint, i), n_points = 0;
+    guint edge = g_array_index(edges, guint, i);
     if (!incline_picture_shows_edge(picture, edge))
       continue;
-    const InclinePoint *points = incline_scene_get_route(picture->scene, edge, &n_points);
-    double distance =
-        picture->scene->counts && incline_rect_distance(picture->scene->counts[edge], point) == 0
-            ? 0
-            : incline_curve_measure_distance(points, n_points, point, reach);
+    double distance = measure_distance_to_edge(picture, edge, point, reach);
     nearest = distance <= reach ? edge : nearest;
     reach = MIN(reach, distance);
   }
   return nearest;
+}
+
+static gboolean holds_point(InclineRect rect, InclinePoint point) {
+  return incline_rect_encloses(rect, incline_rect_around(&point, 1));
+}
+
+static InclineHitKind find_part_of_box(const InclineScene *scene, guint node, InclinePoint point) {
+  const InclineAnnotation *annotation = incline_scene_get_annotation(scene, node);
+  if (holds_point(incline_annotation_find_triangle(annotation, scene->boxes[node], scene->text_size), point))
+    return INCLINE_HIT_BRANCH;
+  if (holds_point(incline_annotation_find_count(annotation, scene->boxes[node], scene->text_size), point))
+    return annotation->branch == INCLINE_FOLD_CLOSED ? INCLINE_HIT_BRANCH : INCLINE_HIT_UNNAMED;
+  return INCLINE_HIT_NODE;
 }
 
 InclineHit incline_picture_hit(const InclinePicture *picture, InclinePoint point, double reach) {
@@ -126,7 +154,7 @@ InclineHit incline_picture_hit(const InclinePicture *picture, InclinePoint point
   gboolean has_node = incline_picture_shows_node(picture, node);
   reach = has_node ? incline_rect_distance(scene->boxes[node], point) : reach;
   if (has_node && reach == 0)
-    return (InclineHit){INCLINE_HIT_NODE, node};
+    return (InclineHit){find_part_of_box(scene, node, point), node};
   /* Where arrows run together, the one that stands out is meant. */
   InclineRect around = incline_rect_grow(incline_rect_around(&point, 1), reach + scene->text_size);
   g_autoptr(GArray) lit = incline_picture_list_lit_edges(picture, around);
@@ -155,9 +183,38 @@ InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) 
   return incline_rect_is_empty(bounds) ? picture->scene->content : incline_rect_grow(bounds, crop_margin);
 }
 
+static char *describe_folds(const InclineScene *scene) {
+  guint count = 0;
+  for (guint node = 0; scene->folded_into && node < scene->graph->n_nodes; node++)
+    count += scene->folded_into[node] != INCLINE_NONE;
+  if (count == 0)
+    return NULL;
+  return incline_describe_count(ngettext("%s box is folded into the count marked +.",
+                                         "%s boxes are folded into the counts marked +.", count),
+                                count);
+}
+
+static char *describe_branches(const InclineScene *scene) {
+  if (!scene->branches)
+    return NULL;
+  guint count = 0;
+  for (guint edge = 0; edge < scene->graph->n_edges; edge++)
+    count += incline_scene_edge_is_quiet(scene, edge);
+  if (count == 0)
+    return NULL;
+  return incline_describe_count(ngettext("%s further arrow is left out; ×2 means that two lead to a box.",
+                                         "%s further arrows are left out; ×2 means that two lead to a box.",
+                                         count),
+                                count);
+}
+
 char *incline_picture_describe_omissions(const InclinePicture *picture) {
   gboolean of_files = incline_kind_is_about_files(picture->scene->graph->kind);
   g_autoptr(GString) text = g_string_new(picture->scene->omissions);
+  g_autofree char *branches = describe_branches(picture->scene);
+  g_autofree char *folds = describe_folds(picture->scene);
+  incline_text_add_sentence(text, branches);
+  incline_text_add_sentence(text, folds);
   incline_text_add_sentence(text, of_files && picture->hide_system ? _("System headers are hidden.") : NULL);
   incline_text_add_sentence(text,
                             of_files && picture->hide_implied ? _("Implied includes are hidden.") : NULL);

@@ -32,10 +32,19 @@ char *incline_picture_describe_omissions(const InclinePicture *picture);
 
 InclineRole incline_picture_get_role(const InclinePicture *picture, guint node);
 
+typedef enum {
+  INCLINE_HIT_NOTHING,
+  INCLINE_HIT_NODE,
+  INCLINE_HIT_GROUP,
+  INCLINE_HIT_EDGE,
+  INCLINE_HIT_BRANCH,  /* the part of a box that folds or unfolds its branch */
+  INCLINE_HIT_UNNAMED, /* the part that does so for its unnamed boxes */
+} InclineHitKind;
+
 /* What is at a place in a picture. */
 typedef struct {
-  enum { INCLINE_HIT_NOTHING, INCLINE_HIT_NODE, INCLINE_HIT_GROUP, INCLINE_HIT_EDGE } kind;
-  guint index;
+  InclineHitKind kind;
+  guint index; /* of the group, the edge, or else the node */
 } InclineHit;
 
 /* The box at `point`, or else the arrow or box nearest to it within `reach`. Both are in map pixels. */

@@ -6,6 +6,9 @@
  * about one window. */
 enum { MOST_CHANGES_DRAWN = 400, N_COSTLIEST_INCLUDES = 30 };
 
+/* A search that finds more is still being typed, and would unfold nearly everything. */
+enum { MOST_MATCHES_UNFOLDED = 200 };
+
 gboolean incline_comparison_is_too_large_to_draw(const InclineComparison *comparison) {
   const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
   return new->graph->kind == INCLINE_KIND_PROJECT &&
@@ -26,7 +29,13 @@ static GArray *find_origin_chain(const InclineSubject *self) {
   gboolean is_of_project_folders = graph->kind == INCLINE_KIND_FOLDERS && !incline_layout_is_recorded(graph);
   if (self->selection.node == INCLINE_NONE || is_of_project_folders)
     return NULL;
-  return incline_chain_find(graph, self->analysis->mask, INCLINE_NONE, self->selection.node);
+  guint node = self->selection.node, centre = self->layout.centre;
+  /* A Tree answers "why is it here" by the way from its root, also where the project has other answers. */
+  if (self->layout.layout != INCLINE_LAYOUT_TREE || self->layout.scope == INCLINE_SCOPE_ALL || node == centre)
+    return incline_chain_find(graph, self->analysis->mask, INCLINE_NONE, node);
+  gboolean is_of_includes = self->layout.scope == INCLINE_SCOPE_INCLUDES;
+  return incline_chain_find(graph, self->analysis->mask, is_of_includes ? centre : node,
+                            is_of_includes ? node : centre);
 }
 
 GArray *incline_subject_find_chain(const InclineSubject *self, InclineChainMeaning *meaning) {
@@ -104,11 +113,16 @@ static GArray *list_changes_to_draw(const InclineComparison *comparison, const G
   return nodes;
 }
 
+static gboolean unfolds_matches(const InclineSubject *self) {
+  return self->matches && self->matches->len <= MOST_MATCHES_UNFOLDED;
+}
+
 InclineLayoutSpec incline_subject_make_layout_spec(const InclineSubject *self) {
   g_return_val_if_fail(self && self->analysis && !self->layout.nodes && !self->layout.kept,
                        (InclineLayoutSpec){0});
   InclineLayoutSpec spec = incline_layout_spec_copy(&self->layout);
   spec.kept = list_kept(self);
+  spec.found = unfolds_matches(self) ? g_array_copy((GArray *)self->matches) : NULL;
   if (self->cycle)
     spec.nodes = g_array_copy(self->cycle->files);
   else if (self->comparison)
@@ -124,5 +138,10 @@ gboolean incline_subject_is_shown_by(const InclineSubject *self, const InclineSc
   for (guint i = 0; kept && i < kept->len; i++)
     if (!incline_scene_shows(scene, g_array_index(kept, guint, i)))
       return FALSE;
+  for (guint i = 0; scene->branches && unfolds_matches(self) && i < self->matches->len; i++) {
+    guint match = g_array_index(self->matches, guint, i);
+    if (incline_scene_is_named(scene, match) && incline_scene_get_fold_of(scene, match) != INCLINE_NONE)
+      return FALSE;
+  }
   return TRUE;
 }

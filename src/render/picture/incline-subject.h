@@ -17,7 +17,7 @@ typedef struct {
 /* It borrows all that it points to. Every pointer but the analysis may be NULL. */
 typedef struct {
   InclineAnalysis *analysis;
-  InclineLayoutSpec layout;            /* all but `nodes` and `kept`, which follow from the fields below */
+  InclineLayoutSpec layout; /* all but `nodes`, `kept` and `found`, which follow from the fields below */
   const InclineComparison *comparison; /* to show just the changes in it; the graph is its `both` */
   const InclineCycle *cycle;           /* to show just that */
 

@@ -1,0 +1,8 @@
+/* Turns a line of level and upright stretches into a curve with round corners. */
+#pragma once
+
+#include "incline-geometry.h"
+
+/* Appends a start and then three points for each cubic Bézier piece to `points`. A corner's radius shrinks
+ * where its stretches are short. */
+void incline_corners_round(const InclinePoint *corners, guint n_corners, double radius, GArray *points);

@@ -1,0 +1,227 @@
+#include "incline-hierarchy.h"
+
+#include "incline-cost.h"
+#include "incline-cuts.h"
+#include "incline-folds.h"
+#include "incline-scope.h"
+
+/* In sizes of the text, on either side of what a box says. */
+static const double padding = 0.42;
+
+/* So that the box of one letter is no sliver. In the packing's steps. */
+enum { NARROWEST_BOX = 6 };
+
+static InclinePackedItem *get_item(const InclineHierarchy *self, guint node) {
+  return &self->packing->items[node];
+}
+
+/* The packing's top for a node that has none. */
+static guint get_parent(const InclineHierarchy *self, guint node) {
+  return self->chains->parents[node] == INCLINE_NONE ? self->packing->top : self->chains->parents[node];
+}
+
+static int rank_kind(const InclineScene *scene, guint node) {
+  enum { ROOT, OWN, OUTSIDE, UNNAMED };
+  if (node == scene->centre)
+    return ROOT;
+  if (!incline_scene_is_named(scene, node))
+    return UNNAMED;
+  return incline_graph_is_outside(scene->graph, node) ? OUTSIDE : OWN;
+}
+
+/* Where the include stands in its file, as far as that is known. A file's includers have no such order. */
+static guint get_position(const InclineHierarchy *self, guint node) {
+  const InclineGraph *graph = self->scene->graph;
+  guint edge = self->chains->steps[node];
+  if (edge == INCLINE_NONE || incline_scene_get_outward(self->scene) == INCLINE_IN)
+    return 0;
+  return graph->edges[edge].line > 0 ? graph->edges[edge].line : G_MAXUINT;
+}
+
+static int compare_siblings(gconstpointer left, gconstpointer right, gpointer data) {
+  const InclineHierarchy *self = data;
+  guint a = *(const guint *)left, b = *(const guint *)right;
+  int order = INCLINE_COMPARE(get_parent(self, a), get_parent(self, b));
+  if (order == 0)
+    order = INCLINE_COMPARE(rank_kind(self->scene, a), rank_kind(self->scene, b));
+  if (order == 0)
+    order = INCLINE_COMPARE(get_position(self, a), get_position(self, b));
+  if (order == 0)
+    order = g_ascii_strcasecmp(self->scene->names[a], self->scene->names[b]);
+  return order;
+}
+
+static void list_children(InclineHierarchy *self) {
+  guint count = self->nodes->len;
+  self->children = g_memdup2(self->nodes->data, count * sizeof(guint));
+  g_qsort_with_data(self->children, (int)count, sizeof(guint), compare_siblings, self);
+  for (guint i = count; i-- > 0;) {
+    InclinePackedItem *parent = get_item(self, get_parent(self, self->children[i]));
+    parent->children = self->children + i;
+    parent->n_children++;
+  }
+  for (guint i = self->chains->nodes->len; i-- > 0;) {
+    guint node = g_array_index(self->chains->nodes, guint, i);
+    self->n_beneath[get_parent(self, node)] += 1 + self->n_beneath[node];
+  }
+}
+
+static void count_parents(InclineHierarchy *self) {
+  const InclineScene *scene = self->scene;
+  InclineDirection outward = incline_scene_get_outward(scene);
+  g_autofree guint8 *is_held = incline_scope_mark_nodes(scene->graph, self->chains->nodes);
+  for (guint e = 0; e < scene->graph->n_edges; e++) {
+    const InclineEdge *edge = &scene->graph->edges[e];
+    if (is_held[edge->from] && is_held[edge->to] && edge->mark != INCLINE_MARK_REMOVED &&
+        !incline_mask_removes(scene->analysis->mask, e))
+      self->if_open[incline_edge_end(edge, outward)].n_parents++;
+  }
+}
+
+InclineHierarchy *incline_hierarchy_new(InclineScene *scene, const InclineLayoutSpec *spec, guint widest) {
+  guint n_nodes = scene->graph->n_nodes;
+  g_autoptr(GArray) in_scope = incline_scope_list_nodes(scene, spec);
+  InclineHierarchy *self = g_new(InclineHierarchy, 1);
+  *self = (InclineHierarchy){.scene = scene,
+                             .chains = incline_folds_find_chains(scene, in_scope),
+                             .packing = incline_packing_new(n_nodes, widest),
+                             .n_beneath = g_new0(guint, n_nodes + 1),
+                             .if_open = g_new(InclineAnnotation, n_nodes + 1)};
+  self->nodes = g_array_copy(self->chains->nodes);
+  incline_folds_fold_unnamed(scene, spec, self->chains, self->nodes);
+  incline_scene_name_nodes(scene, self->nodes);
+  for (guint node = 0; node < n_nodes; node++)
+    self->if_open[node] = *incline_scene_get_annotation(scene, node);
+  list_children(self);
+  count_parents(self);
+  return self;
+}
+
+void incline_hierarchy_free(InclineHierarchy *self) {
+  g_clear_pointer(&self->chains, incline_chain_tree_free);
+  incline_packing_free(self->packing);
+  g_array_unref(self->nodes);
+  g_free(self->children);
+  g_free(self->n_beneath);
+  g_free(self->if_open);
+  g_free(self);
+}
+
+const GArray *incline_hierarchy_get_shapes(const InclineHierarchy *self) {
+  return get_item(self, self->packing->top)->shapes;
+}
+
+static InclineAnnotation annotate(const InclineHierarchy *self, guint node) {
+  const InclinePackedItem *item = get_item(self, node);
+  InclineAnnotation annotation = self->if_open[node];
+  if (item->n_children == 0 || node == self->scene->centre)
+    return annotation;
+  if (item->is_open) {
+    annotation.branch = INCLINE_FOLD_OPEN;
+    return annotation;
+  }
+  annotation.branch = annotation.count = INCLINE_FOLD_CLOSED;
+  annotation.n_counted = self->n_beneath[node];
+  return annotation;
+}
+
+/* An open one's children must be measured first. */
+static void set_branch(InclineHierarchy *self, guint node, gboolean is_open) {
+  InclinePackedItem *item = get_item(self, node);
+  item->is_open = is_open;
+  InclineLabelStyle style = INCLINE_LABEL_PLAIN;
+  const char *text = incline_scene_get_text(self->scene, node, &style);
+  InclineAnnotation annotation = annotate(self, node);
+  double width = incline_label_measure(text, style) + incline_annotation_measure(&annotation) + 2 * padding;
+  item->width = MAX((guint)ceil(width * INCLINE_PACKING_STEPS_PER_EM), NARROWEST_BOX);
+  incline_packing_measure(self->packing, node);
+}
+
+void incline_hierarchy_set_open(InclineHierarchy *self, const guint8 *is_open) {
+  guint top = self->packing->top;
+  g_autofree guint8 *shows_children = g_new0(guint8, top + 1);
+  shows_children[top] = TRUE;
+  for (guint i = 0; i < self->nodes->len; i++) {
+    guint node = g_array_index(self->nodes, guint, i);
+    shows_children[node] =
+        shows_children[get_parent(self, node)] && (is_open[node] || node == self->scene->centre);
+  }
+  for (guint i = self->nodes->len; i-- > 0;) {
+    guint node = g_array_index(self->nodes, guint, i);
+    if (shows_children[get_parent(self, node)])
+      set_branch(self, node, shows_children[node]);
+    else
+      get_item(self, node)->is_open = FALSE;
+  }
+  incline_packing_measure(self->packing, top);
+}
+
+/* Of a node that has a box. */
+static void change_branch(InclineHierarchy *self, guint node, gboolean is_open) {
+  const InclinePackedItem *item = get_item(self, node);
+  for (guint i = 0; is_open && i < item->n_children; i++)
+    set_branch(self, item->children[i], FALSE);
+  set_branch(self, node, is_open);
+  while (node != self->packing->top) {
+    node = get_parent(self, node);
+    incline_packing_measure(self->packing, node);
+  }
+}
+
+static gboolean fits(const InclineHierarchy *self, InclineShape room) {
+  return incline_shapes_find_narrowest(incline_hierarchy_get_shapes(self), room.n_rows).width <= room.width;
+}
+
+static int compare_sizes(gconstpointer a, gconstpointer b, gpointer data) {
+  const InclineHierarchy *self = data;
+  return INCLINE_COMPARE(self->n_beneath[*(const guint *)b], self->n_beneath[*(const guint *)a]);
+}
+
+/* The children of the open ones among `level` (guint), the largest branches first. */
+static GArray *list_next_level(InclineHierarchy *self, const GArray *level) {
+  GArray *next = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < level->len; i++) {
+    const InclinePackedItem *item = get_item(self, g_array_index(level, guint, i));
+    if (item->is_open)
+      g_array_append_vals(next, item->children, item->n_children);
+  }
+  g_array_sort_with_data(next, compare_sizes, self);
+  return next;
+}
+
+guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape room) {
+  guint8 *is_open = g_new0(guint8, self->packing->top + 1);
+  incline_hierarchy_set_open(self, is_open);
+  if (!fits(self, room))
+    return is_open;
+  guint most_boxes = room.n_rows * (room.width / (NARROWEST_BOX + INCLINE_PACKING_COLUMN_GAP) + 1);
+  g_autoptr(GArray) level = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), self->packing->top);
+  while (level->len > 0) {
+    g_autoptr(GArray) above = level;
+    level = list_next_level(self, above);
+    for (guint i = 0; i < level->len; i++) {
+      guint node = g_array_index(level, guint, i);
+      const InclinePackedItem *item = get_item(self, node);
+      if (item->is_open || item->n_children == 0 || item->n_children > most_boxes)
+        continue;
+      change_branch(self, node, TRUE);
+      is_open[node] = fits(self, room);
+      if (!is_open[node])
+        change_branch(self, node, FALSE);
+    }
+  }
+  return is_open;
+}
+
+void incline_hierarchy_note_folds(const InclineHierarchy *self) {
+  InclineScene *scene = self->scene;
+  for (guint i = 0; i < self->chains->nodes->len; i++) {
+    guint node = g_array_index(self->chains->nodes, guint, i), parent = self->chains->parents[node];
+    if (incline_scene_shows(scene, node))
+      *incline_scene_annotate(scene, node) = annotate(self, node);
+    else
+      incline_scene_fold(scene, node,
+                         incline_scene_shows(scene, parent) ? parent
+                                                            : incline_scene_get_fold_of(scene, parent));
+  }
+}

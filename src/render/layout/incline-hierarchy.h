@@ -1,0 +1,34 @@
+/* What a Tree holds before anything has a place: each file beneath its parent, what its box says, and which
+ * branches are open. Its packing's items are the graph's nodes. */
+#pragma once
+
+#include "incline-layout.h"
+#include "incline-packing.h"
+
+typedef struct {
+  InclineScene *scene; /* unfinished; borrowed */
+  InclineChainTree *chains;
+  InclinePacking *packing;
+  GArray *nodes;              /* guint: those that can have a box, each after its parent */
+  guint *children;            /* the storage of the items' lists */
+  guint *n_beneath;           /* per node: the files whose chains come through it */
+  InclineAnnotation *if_open; /* per node: what its box says while its branch is not closed */
+} InclineHierarchy;
+
+/* All branches are closed. `widest` is in the packing's steps. */
+InclineHierarchy *incline_hierarchy_new(InclineScene *scene, const InclineLayoutSpec *spec, guint widest);
+void incline_hierarchy_free(InclineHierarchy *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineHierarchy, incline_hierarchy_free)
+
+/* The shapes of all that is shown. Borrowed, until a branch opens or closes. */
+const GArray *incline_hierarchy_get_shapes(const InclineHierarchy *self);
+
+/* Opens just the branches for which `is_open` (per node) is set. The root's is always open. */
+void incline_hierarchy_set_open(InclineHierarchy *self, const guint8 *is_open);
+
+/* Opens as many branches as fit into `room`, those nearest to the root first. Returns which, per node. The
+ * caller frees that. */
+guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape room);
+
+/* Gives the scene its annotations, and tells it where each file without a box is folded into. */
+void incline_hierarchy_note_folds(const InclineHierarchy *self);

@@ -1,0 +1,252 @@
+#include "incline-tree-layout.h"
+
+#include "incline-arrangement.h"
+#include "incline-arrows.h"
+#include "incline-folds.h"
+#include "incline-hierarchy.h"
+#include "incline-lanes.h"
+
+#include <string.h>
+
+/* In sizes of the text. */
+typedef struct {
+  double box_height;
+  double row_gap; /* the least; an arrow of the selection must find room in it */
+} Density;
+
+static const Density airy = {1.7, 0.55}, snug = {1.55, 0.45}, tight = {1.4, 0.4};
+
+/* In sizes of the text. The margin on the right holds a lane for arrows. */
+static const double left_margin = 1, right_margin = 1.75, top_margin = 0.9, widest_row_gap = 0.8;
+
+/* In sizes of the text: no name and its gap take less, so more boxes than this allows need not be tried. */
+static const double narrowest_column = 3.5;
+
+/* Text of this size, in a new window, is easy to read. Any larger is taken only with air around it. */
+static const double easy_text = 12;
+
+/* One list reads better than several, so height counts for less than width when a shape is chosen. */
+static const double weight_of_height = 0.8;
+
+/* Arrows that are cut or have changed are always drawn, if they are so few. */
+enum { MOST_NOTABLE_ARROWS = 40 };
+
+typedef struct {
+  double text_size;
+  const Density *density;
+} Scale;
+
+gboolean incline_tree_layout_suits(const InclineGraph *graph) {
+  return incline_kind_is_about_files(graph->kind) || graph->kind == INCLINE_KIND_CALLS ||
+         graph->kind == INCLINE_KIND_CALLED_BY;
+}
+
+static double get_box_height(Scale scale) {
+  return round(scale.density->box_height * scale.text_size);
+}
+
+static double get_row_gap(Scale scale) {
+  return round(scale.density->row_gap * scale.text_size);
+}
+
+static InclineShape measure_room(const InclineLayoutSpec *spec, Scale scale) {
+  double width = spec->width / scale.text_size - left_margin - right_margin;
+  double height = spec->height - 2 * round(top_margin * scale.text_size) + get_row_gap(scale);
+  return (InclineShape){(guint)MAX(width * INCLINE_PACKING_STEPS_PER_EM, 1),
+                        (guint)MAX(height / (get_box_height(scale) + get_row_gap(scale)), 1)};
+}
+
+static gboolean fits(const GArray *shapes, const InclineLayoutSpec *spec, Scale scale) {
+  InclineShape room = measure_room(spec, scale);
+  return incline_shapes_find_narrowest(shapes, room.n_rows).width <= room.width;
+}
+
+/* The largest at which one of the shapes fits the room. FALSE if none does. */
+static gboolean find_scale(const GArray *shapes, const InclineLayoutSpec *spec, Scale *scale) {
+  int largest = incline_arrangement_get_largest_text(spec);
+  double easy =
+      easy_text * MAX(MIN(spec->width / INCLINE_USUAL_WIDTH, spec->height / INCLINE_USUAL_HEIGHT), 1);
+  for (int size = largest; size >= INCLINE_SMALLEST_TEXT; size--) {
+    *scale = (Scale){size, size > easy ? &airy : &snug};
+    if (fits(shapes, spec, *scale))
+      return TRUE;
+    scale->density = &tight;
+    if (size <= INCLINE_SMALLEST_TEXT + 1 && fits(shapes, spec, *scale))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static guint8 *mark_all(const InclineGraph *graph) {
+  return memset(g_new(guint8, graph->n_nodes + 1), TRUE, graph->n_nodes + 1);
+}
+
+/* All if they fit at a size that can be read, and else as many as fit at an easy one. Returns which, per
+ * node. */
+static guint8 *open_branches_at_first(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec,
+                                      Scale *scale) {
+  InclineShape room = measure_room(spec, (Scale){INCLINE_SMALLEST_TEXT, &tight});
+  double most_boxes = room.n_rows * (1 + room.width / (narrowest_column * INCLINE_PACKING_STEPS_PER_EM));
+  g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
+  gboolean may_fit = hierarchy->nodes->len <= most_boxes;
+  if (may_fit || spec->unfolds_branches)
+    incline_hierarchy_set_open(hierarchy, all);
+  if (may_fit && find_scale(incline_hierarchy_get_shapes(hierarchy), spec, scale))
+    return g_steal_pointer(&all);
+  *scale = (Scale){INCLINE_SCROLLING_TEXT, &snug};
+  if (spec->unfolds_branches)
+    return g_steal_pointer(&all);
+  return incline_hierarchy_open_what_fits(hierarchy, measure_room(spec, *scale));
+}
+
+/* Returns whether the user has opened or closed any. */
+static gboolean open_chosen_branches(const InclineHierarchy *hierarchy, const InclineLayoutSpec *spec,
+                                     guint8 *is_open) {
+  if (!spec->opened || !g_strv_contains((const char *const *)spec->opened, INCLINE_FOLDS_CHOSEN_KEY))
+    return FALSE;
+  g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+  for (char **key = spec->opened; *key; key++)
+    g_hash_table_add(keys, *key);
+  for (guint i = 0; i < hierarchy->nodes->len; i++) {
+    guint node = g_array_index(hierarchy->nodes, guint, i);
+    if (hierarchy->packing->items[node].n_children == 0)
+      continue;
+    g_autofree char *key = incline_folds_make_key(hierarchy->scene->graph, node, INCLINE_FOLD_OF_BRANCH);
+    is_open[node] = g_hash_table_contains(keys, key);
+  }
+  return TRUE;
+}
+
+/* `nodes` (guint) may be NULL. Returns whether any branch was closed. */
+static gboolean open_way_to(const InclineHierarchy *hierarchy, const GArray *nodes, guint8 *is_open) {
+  const guint *parents = hierarchy->chains->parents;
+  g_autofree guint8 *is_passed = g_new0(guint8, hierarchy->scene->graph->n_nodes + 1);
+  gboolean any_closed = FALSE;
+  for (guint i = 0; nodes && i < nodes->len; i++)
+    for (guint node = parents[g_array_index(nodes, guint, i)]; node != INCLINE_NONE && !is_passed[node];
+         node = parents[node]) {
+      any_closed |= !is_open[node] && node != hierarchy->scene->centre;
+      is_open[node] = is_passed[node] = TRUE;
+    }
+  return any_closed;
+}
+
+/* The scale is that of the tree as it first opens, so that folding a branch does not resize all the others.
+ */
+static Scale open_branches(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec) {
+  Scale scale = {0};
+  g_autofree guint8 *is_open = open_branches_at_first(hierarchy, spec, &scale);
+  gboolean has_changed = open_chosen_branches(hierarchy, spec, is_open);
+  has_changed |= open_way_to(hierarchy, spec->kept, is_open);
+  has_changed |= open_way_to(hierarchy, spec->found, is_open);
+  if (has_changed)
+    incline_hierarchy_set_open(hierarchy, is_open);
+  return scale;
+}
+
+/* The one that is most like the room; or if none fits, the one that needs the least scrolling. */
+static InclineShape choose_shape(const GArray *shapes, InclineShape room) {
+  InclineShape best = incline_shapes_find_lowest(shapes, room.width);
+  double least = INFINITY;
+  for (guint i = 0; i < shapes->len; i++) {
+    InclineShape it = incline_shapes_get(shapes, i);
+    double fullness = MAX((double)it.width / room.width, weight_of_height * it.n_rows / room.n_rows);
+    if (it.width <= room.width && it.n_rows <= room.n_rows && fullness < least) {
+      least = fullness;
+      best = it;
+    }
+  }
+  return best;
+}
+
+/* Spare height widens the gaps between the rows. */
+static InclineGrid make_grid(const InclineLayoutSpec *spec, Scale scale, InclineShape shape) {
+  double em = scale.text_size, margin = round(top_margin * em), box_height = get_box_height(scale);
+  double spare_gap = floor((spec->height - 2 * margin) / MAX(shape.n_rows, 1)) - box_height;
+  double gap = CLAMP(spare_gap, get_row_gap(scale), round(widest_row_gap * em));
+  double width = (shape.width / (double)INCLINE_PACKING_STEPS_PER_EM + left_margin + right_margin) * em;
+  double spare_height = spec->height - (shape.n_rows * (box_height + gap) - gap);
+  return (InclineGrid){.text_size = em,
+                       .top = CLAMP(floor(spare_height / 2), margin, 3 * margin),
+                       .pitch = box_height + gap,
+                       .box_height = box_height,
+                       .right = MAX(spec->width, ceil(width))};
+}
+
+static void place_boxes(InclineScene *scene, const InclinePacking *packing, InclineShape shape,
+                        double height) {
+  const InclineGrid *grid = &scene->branches->grid;
+  const GArray *order = scene->branches->order;
+  double em = grid->text_size, step = em / INCLINE_PACKING_STEPS_PER_EM;
+  double left = floor((grid->right - shape.width * step - (right_margin - left_margin) * em) / 2);
+  for (guint i = 0; i < order->len; i++) {
+    guint node = g_array_index(order, guint, i);
+    const InclinePackedItem *item = &packing->items[node];
+    double y = grid->top + item->row * grid->pitch;
+    scene->boxes[node] = (InclineRect){left + round(item->x * step), y,
+                                       left + round((item->x + item->width) * step), y + grid->box_height};
+  }
+  double bottom = grid->top + (shape.n_rows - 1.0) * grid->pitch + grid->box_height + round(top_margin * em);
+  scene->text_size = em;
+  scene->bounds = (InclineRect){0, 0, grid->right, MAX(height, bottom)};
+}
+
+static void add_branches(InclineScene *scene, const InclinePacking *packing) {
+  const GArray *order = scene->branches->order;
+  for (guint i = 0; i < order->len; i++) {
+    const InclinePackedItem *item = &packing->items[g_array_index(order, guint, i)];
+    if (item->is_open && item->n_children > 0)
+      incline_branches_add(scene->branches, scene->graph, scene->boxes, item->children, item->n_children,
+                           scene->routes, scene->own_points);
+  }
+  incline_branches_finish(scene->branches, scene->own_points);
+}
+
+static gboolean is_notable(const InclineScene *scene, guint edge) {
+  return incline_mask_removes(scene->analysis->mask, edge) ||
+         (scene->graph->edges[edge].mark != INCLINE_MARK_NONE &&
+          !incline_arrows_follows_its_file(scene->graph, edge));
+}
+
+/* Every include between two boxes that is no branch. */
+static void add_other_arrows(InclineScene *scene) {
+  const InclineGraph *graph = scene->graph;
+  g_autoptr(GArray) notable = g_array_new(FALSE, FALSE, sizeof(guint));
+  scene->quiet = g_new0(guint8, graph->n_edges + 1);
+  for (guint e = 0; e < graph->n_edges; e++) {
+    scene->quiet[e] = scene->routes[e].length == 0 && incline_scene_shows(scene, graph->edges[e].from) &&
+                      incline_scene_shows(scene, graph->edges[e].to);
+    if (scene->quiet[e] && is_notable(scene, e))
+      g_array_append_val(notable, e);
+  }
+  if (notable->len > MOST_NOTABLE_ARROWS) {
+    incline_scene_note_omission(scene, _("Only some of the changes are drawn."));
+    g_array_set_size(notable, MOST_NOTABLE_ARROWS);
+  }
+  scene->box_index = incline_rect_index_new(scene->boxes, graph->n_nodes);
+  for (guint i = 0; i < notable->len; i++) {
+    guint edge = g_array_index(notable, guint, i);
+    g_autoptr(GArray) points = incline_lanes_route(scene, edge);
+    scene->quiet[edge] = FALSE;
+    scene->routes[edge] = (InclineRoute){scene->own_points->len, points->len};
+    g_array_append_vals(scene->own_points, points->data, points->len);
+  }
+}
+
+InclineScene *incline_tree_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
+  g_return_val_if_fail(analysis && spec, NULL);
+  InclineScene *scene = incline_scene_begin(analysis, INCLINE_LAYOUT_TREE);
+  guint widest = measure_room(spec, (Scale){INCLINE_SMALLEST_TEXT, &tight}).width;
+  g_autoptr(InclineHierarchy) hierarchy = incline_hierarchy_new(scene, spec, widest);
+  Scale scale = open_branches(hierarchy, spec);
+  InclineShape shape = choose_shape(incline_hierarchy_get_shapes(hierarchy), measure_room(spec, scale));
+  scene->branches = incline_branches_new(hierarchy->chains, incline_packing_place(hierarchy->packing, shape),
+                                         make_grid(spec, scale, shape));
+  place_boxes(scene, hierarchy->packing, shape, spec->height);
+  incline_hierarchy_note_folds(hierarchy);
+  hierarchy->chains = NULL; /* the scene has them now */
+  add_branches(scene, hierarchy->packing);
+  add_other_arrows(scene);
+  incline_scene_finish(scene);
+  return scene;
+}

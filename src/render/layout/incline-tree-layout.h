@@ -1,0 +1,10 @@
+/* The Tree layout: every file once, beneath the one that its chain comes through. No line crosses another. */
+#pragma once
+
+#include "incline-layout.h"
+
+/* Whether the graph's arrows lead away from a root. */
+gboolean incline_tree_layout_suits(const InclineGraph *graph);
+
+/* The spec's room is set. The caller owns the scene. */
+InclineScene *incline_tree_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec);
