@@ -60,7 +60,7 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
       {"from", 0, 0, G_OPTION_ARG_FILENAME, &self->from,
        N_("Trace the chain from this file to the selected one instead"), N_("NAME")},
       {"transitive", 0, 0, G_OPTION_ARG_NONE, &self->transitive, N_("Highlight everything reachable"), NULL},
-      {"crop", 0, 0, G_OPTION_ARG_NONE, &self->crop, N_("Crop to what is highlighted"), NULL},
+      {"crop", 0, 0, G_OPTION_ARG_NONE, &self->crop, N_("Draw only what is highlighted"), NULL},
       {"area", 0, 0, G_OPTION_ARG_STRING, &self->area_text, N_("Crop to this part of the map"),
        "X0,Y0,X1,Y1"},
       {"focus", 0, 0, G_OPTION_ARG_INT, &self->focus,
@@ -304,6 +304,7 @@ static InclineSheet *make_sheet(const Choices *self, InclineRequest *request, GE
       .area = self->area,
       .size = self->fit_size,
       .with_legend = self->legend,
+      .is_thumbnail = self->thumbnail,
       .sources = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref)};
   if (!load_input(self, request, &spec, error) || !compose_picture(self, request, &spec, error))
     return NULL;

@@ -57,7 +57,13 @@ static void test_choices(void) {
   save_as(scratch_path("crop.png"));
   wait_until(driver_shows_text(window, "Saved crop.png"));
   g_autoptr(Image) image = image_read_png(scratch_path("crop.png"));
-  g_assert_cmpint(cairo_image_surface_get_width(image), ==, 2L * (351 - 163 + 2 * 16));
+  g_auto(InclineSheetSpec) spec =
+      incline_export_dialog_get_spec(incline_exporter_get_dialog(window->exporter));
+  g_autoptr(InclineSheet) sheet = incline_sheet_new(&spec);
+  g_assert_cmpint(cairo_image_surface_get_width(image), ==, 2L * (long)sheet->width);
+  for (guint node = 0; node < sheet->picture.scene->graph->n_nodes; node++)
+    g_assert_true(incline_scene_shows(sheet->picture.scene, node) ==
+                  (incline_picture_get_role(&sheet->picture, node) != INCLINE_ROLE_NONE));
   g_assert_cmphex(image_get_pixel(image, 0, 0) & 0xffffff, ==, incline_palette_get(TRUE, FALSE)->background);
 
   driver_activate(window, "export");

@@ -88,7 +88,7 @@ class BareEnvironment(Case):
             stream += chunk[4:] if chunk.startswith(b"IDAT") else b""
             at += length + 12
         rows, row_bytes = zlib.decompress(stream), 1 + 3 * 40000
-        self.assertEqual(len(rows), 37 * row_bytes)
+        self.assertEqual(len(rows), png_size(self.scratch / "out")[1] * row_bytes)
         self.assertEqual(rows[8 * row_bytes + 1 + 3 * 39950:][:3].hex(), "eef0f3")
 
     def test_full_disk_leaves_the_old_file(self):
@@ -205,7 +205,7 @@ class Formats(ExportCase):
         rows = png_rows(self.export(source=wide))
         self.assertGreater(len(rows[0]), 3 * 64000)
         part = png_rows(self.export("--area", "23000,0,24000,112", source=wide))
-        self.assertEqual(len(part), len(rows))
+        self.assertEqual(len(part), 112)
         self.assertLessEqual(max(abs(a - b) for row, ours in zip(rows, part) for a, b in zip(row[69000:], ours)), 16)
 
     def test_svg_has_its_names_as_text(self):
@@ -241,7 +241,7 @@ class Layouts(ExportCase):
     def test_a_slide_has_every_name_and_a_title(self):
         wide = self.write_row(60)
         plain = self.texts("--layout", "overview", "--fit", "1920x1080", source=wide)
-        self.assertEqual(set(plain), {"row.c"} | {f"part{i}.h" for i in range(60)})
+        self.assertEqual({text for text in plain if " " not in text}, {"row.c"} | {f"part{i}.h" for i in range(60)})
         titled = self.texts("--layout", "overview", "--fit", "1920x1080", "--legend", source=wide)
         self.assertEqual(sum("row.c" in text for text in titled), 2)
 
@@ -254,6 +254,74 @@ class Layouts(ExportCase):
     def test_only_a_wide_thumbnail_is_an_overview(self):
         self.assertEqual(png_size(self.export("--thumbnail", "--size", "128")), (128, 68))
         self.assertEqual(png_size(self.export("--thumbnail", "--size", "128", source=self.write_row(60))), (128, 96))
+
+
+class Omissions(ExportCase):
+    def test_a_lone_map_tells_of_its_arrows_below_its_own_pixels(self):
+        for count in (2, 9):
+            lone = self.write_row(count)
+            self.assertIn("This map stores no arrows", " ".join(self.texts(source=lone)))
+            width = count * 130 - 20
+            whole = png_rows(self.export(source=lone))
+            bare = png_rows(self.export("--area", f"0,0,{width},112", source=lone))
+            self.assertGreater(len(whole), len(bare))
+            self.assertEqual([row[:3 * width] for row in whole[:112]], bare)
+
+    def test_a_thumbnail_has_no_note(self):
+        for count in (2, 60):
+            self.assertNotIn("arrows", " ".join(self.texts("--thumbnail", source=self.write_row(count))))
+
+    def test_what_is_hidden_is_told(self):
+        self.assertIn("System headers are hidden.", self.texts("--hide-system"))
+
+    def test_a_selection_is_a_picture_of_just_its_neighbours(self):
+        shown = self.json("show", MAIN)
+        names = {node["id"]: node["name"].rsplit("/", 1)[-1] for node in shown["nodes"]}
+        pairs = [(names[edge["from"]], names[edge["to"]]) for edge in shown["edges"]]
+        wanted = {name for pair in pairs if "log.h" in pair for name in pair}
+        self.assertLess(len(wanted), len(set(names.values())) - 5)
+        for options in [(), ("--layout", "overview"), ("--fit", "1280x720")]:
+            texts = self.texts("--select", "log.h", "--crop", *options)
+            self.assertEqual(base_names(texts) & set(names.values()), wanted | {"main.c"})
+            self.assertIn("Files that are not highlighted are left out.", " ".join(texts))
+
+    def test_a_traced_chain_is_a_picture_of_just_that(self):
+        texts = self.texts("--from", "log.h", "--select", "clock.h", "--crop")
+        self.assertEqual({text for text in base_names(texts) if " " not in text}, {"log.h", "clock.h"})
+
+
+class LiveSvg(ExportCase):
+    def boxes(self, svg):
+        """The group of each box in the live layer, by its tooltip."""
+        groups = ElementTree.parse(svg).iterfind(".//{*}g[@class='incline-box']")
+        return {group.find("{*}title").text: group for group in groups}
+
+    def test_a_box_lights_its_neighbours_and_shows_its_path(self):
+        root = self.scratch / "tree"
+        (root / "sub").mkdir(parents=True)
+        for name, includes in [("a.c", ["sub/b&.h", "d.h", "e.h"]), ("sub/b&.h", ["../d.h"]), ("d.h", []), ("e.h", [])]:
+            (root / name).write_text("".join(f'#include "{header}"\n' for header in includes))
+        boxes = self.boxes(self.export("--select", "a.c", "--layout", "overview", source=root, name="out.svg"))
+
+        def place(rect):
+            return rect.get("x"), rect.get("y")
+
+        names = {place(group.find("{*}rect")): name for name, group in boxes.items()}
+        lit = {names[place(rect)]: rect.get("stroke") for rect in boxes["d.h"].find("{*}g").iterfind("{*}rect")}
+        self.assertEqual(set(lit), {"a.c", "sub/b&.h", "d.h"})
+        self.assertEqual(lit["a.c"], lit["sub/b&.h"])
+        self.assertNotEqual(lit["a.c"], lit["d.h"])
+
+    def test_it_is_a_plain_picture_outside_a_browser(self):
+        svg = self.export("--layout", "overview", name="out.svg")
+        self.assertNotRegex(svg.read_text(), r"<script| on[a-z]+=")
+        plain = self.scratch / "plain.svg"
+        plain.write_text(svg.read_text().partition("<style>")[0] + "</svg>")
+        self.assertEqual(subprocess.check_output(["rsvg-convert", svg]), subprocess.check_output(["rsvg-convert", plain]))
+
+    def test_only_up_to_500_boxes(self):
+        self.assertEqual(len(self.boxes(self.export(source=self.write_row(499), name="out.svg"))), 500)
+        self.assertEqual(len(self.boxes(self.export(source=self.write_row(500), name="out.svg"))), 0)
 
 
 class Subjects(ExportCase):

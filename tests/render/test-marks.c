@@ -163,6 +163,26 @@ static void test_fading_keeps_the_background(void) {
   }
 }
 
+static double get_luminance(InclineColour colour) {
+  double channels[3];
+  for (int i = 0; i < 3; i++)
+    channels[i] = pow(((colour >> 8 * i & 0xff) / 255.0 + 0.055) / 1.055, 2.4);
+  return 0.0722 * channels[0] + 0.7152 * channels[1] + 0.2126 * channels[2];
+}
+
+/* By the contrast that WCAG asks of graphics, on a band, where they are hardest to see. */
+static void test_quiet_arrows_in_the_dark(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_tree("dark", files);
+  g_auto(InclinePicture) picture = draw_source(analysis);
+  picture.palette = incline_palette_get(TRUE, FALSE);
+  const guint traits[] = {0, INCLINE_TRAIT_FAR, INCLINE_TRAIT_IMPLIED,
+                          INCLINE_TRAIT_PROBABLE | INCLINE_TRAIT_FAR};
+  for (guint i = 0; i < G_N_ELEMENTS(traits); i++) {
+    InclineColour colour = incline_look_get_edge_style(&picture, traits[i], INCLINE_ROLE_NONE).colour;
+    g_assert_cmpfloat((get_luminance(colour) + 0.05) / (get_luminance(picture.palette->band) + 0.05), >=, 3);
+  }
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/marks/selected-arrow", test_a_selected_arrow);
@@ -172,5 +192,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/marks/selected-cut", test_a_selected_cut);
   g_test_add_func("/marks/many-changes", test_many_changes);
   g_test_add_func("/marks/fading", test_fading_keeps_the_background);
+  g_test_add_func("/marks/quiet-arrows-in-the-dark", test_quiet_arrows_in_the_dark);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "incline-export.h"
 
 #include "incline-files.h"
+#include "incline-live.h"
 #include "incline-png.h"
 #include "incline-svg.h"
 #include "incline-target.h"
@@ -58,10 +59,9 @@ static void draw_part(cairo_t *cr, guint x, guint y, guint width, guint height, 
 
 static cairo_status_t on_write(void *data, const unsigned char *bytes, unsigned int length) {
   Job *job = data;
-  return !job->error &&
-                 g_output_stream_write_all(job->stream, bytes, length, NULL, job->cancellable, &job->error)
-             ? CAIRO_STATUS_SUCCESS
-             : CAIRO_STATUS_WRITE_ERROR;
+  if (!job->error)
+    g_output_stream_write_all(job->stream, bytes, length, NULL, job->cancellable, &job->error);
+  return job->error ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
 }
 
 /* A vector picture is drawn no smaller than in map pixels, where it has all its detail, and then scaled. */
@@ -80,6 +80,7 @@ static gboolean write_svg(const Job *job, InclinePoint size, GError **error) {
   g_autoptr(InclineSvg) svg = incline_svg_new(&(InclineSvgPage){size, job->scale / frame.scale, software},
                                               job->stream, job->cancellable);
   incline_sheet_plot(job->sheet, incline_svg_get_plotter(svg), &frame);
+  incline_live_plot(job->sheet, svg, &frame);
   return incline_svg_finish(svg, error);
 }
 
@@ -87,14 +88,15 @@ static gboolean write_pdf(Job *job, InclinePoint size, GError **error) {
   const double points_per_pixel = 72.0 / 96;
   g_autoptr(GOutputStream) buffered = job->stream = g_buffered_output_stream_new_sized(job->stream, 1 << 16);
   g_filter_output_stream_set_close_base_stream(G_FILTER_OUTPUT_STREAM(buffered), FALSE);
-  double unit = MIN(points_per_pixel, longest_page_side / MAX(size.x, size.y));
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(on_write, job, size.x * unit, size.y * unit);
+  double points = MIN(points_per_pixel, longest_page_side / MAX(size.x, size.y));
+  cairo_surface_t *surface =
+      cairo_pdf_surface_create_for_stream(on_write, job, size.x * points, size.y * points);
   /* Later versions compress the creator's name. */
   cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_4);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, software);
   cairo_t *cr = cairo_create(surface);
   InclineFrame frame = get_vector_frame(job, size);
-  cairo_scale(cr, job->scale / frame.scale * unit, job->scale / frame.scale * unit);
+  cairo_scale(cr, job->scale / frame.scale * points, job->scale / frame.scale * points);
   incline_sheet_paint(job->sheet, cr, &frame);
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);

@@ -148,9 +148,8 @@ static void compress_rows(const Writer *self, Workspace *workspace, const Block 
     filled += block->width * self->pixel_bytes;
     if (filled < PACKED_BYTES && row + 1 < end)
       continue;
-    InclineDeflateStep step = row + 1 < end ? INCLINE_DEFLATE_MORE
-                              : is_last     ? INCLINE_DEFLATE_END_STREAM
-                                            : INCLINE_DEFLATE_END_PIECE;
+    InclineDeflateStep last_step = is_last ? INCLINE_DEFLATE_END_STREAM : INCLINE_DEFLATE_END_PIECE;
+    InclineDeflateStep step = row + 1 < end ? INCLINE_DEFLATE_MORE : last_step;
     checksum = incline_deflater_feed(workspace->deflater, workspace->packed, filled, step, piece->compressed);
     length += filled;
     filled = 0;

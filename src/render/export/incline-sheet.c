@@ -12,6 +12,9 @@ static const InclinePoint plain_slide = {1600, 900};
 /* The most of a given height that the bands may take, and the most that a small picture is enlarged by. */
 static const double largest_band_share = 0.4, largest_zoom = 4;
 
+/* A room that is too small grows by at least the first each time, until the scene exceeds it by no more than
+ * rounding does. */
+static const double least_growth = 1.03, rounding_excess = 1.001;
 enum { MOST_LAYOUTS = 6 };
 
 void incline_sheet_spec_clear(InclineSheetSpec *spec) {
@@ -31,7 +34,7 @@ static InclinePoint make_bands(InclineSheet *self, gboolean with_title, gboolean
   g_clear_pointer(&self->title, incline_legend_free);
   g_clear_pointer(&self->legend, incline_legend_free);
   self->title = with_title ? incline_legend_new_title(&self->picture, &self->savings, width) : NULL;
-  self->legend = incline_legend_new(&self->picture, &self->savings, with_key, width);
+  self->legend = self->is_bare ? NULL : incline_legend_new(&self->picture, &self->savings, with_key, width);
   InclinePoint title = get_band_size(self->title), legend = get_band_size(self->legend);
   return (InclinePoint){MAX(title.x, legend.x), title.y + legend.y};
 }
@@ -59,6 +62,8 @@ static void lay_out(InclineSheet *self, const InclineSheetSpec *spec, InclinePoi
   layout.height = floor(room.y);
   g_clear_pointer(&self->picture.scene, incline_scene_unref);
   self->picture.scene = incline_lay_out(spec->analysis, &layout);
+  if (spec->crop == INCLINE_CROP_TO_HIGHLIGHT && spec->picture.highlight)
+    incline_scene_note_omission(self->picture.scene, _("Files that are not highlighted are left out."));
 }
 
 static InclinePoint size_of(InclineRect rect) {
@@ -81,9 +86,9 @@ static void lay_out_to_fit(InclineSheet *self, const InclineSheetSpec *spec) {
     InclinePoint left = size_of(self->picture_area);
     double excess =
         1 / fitting_zoom(self->picture.scene->bounds, (InclinePoint){room.x * growth, room.y * growth});
-    if (left.y == room.y && excess <= 1.001)
+    if (left.y == room.y && excess <= rounding_excess)
       return;
-    growth *= left.y == room.y ? MAX(sqrt(excess), 1.03) : 1;
+    growth *= left.y == room.y ? MAX(sqrt(excess), least_growth) : 1;
     room = left;
     lay_out(self, spec, (InclinePoint){room.x * growth, room.y * growth});
   }
@@ -97,11 +102,9 @@ static InclineRect get_drawn_part(const InclineScene *scene) {
 }
 
 static InclineRect find_region(const InclineSheet *self, const InclineSheetSpec *spec) {
-  InclineRect region = spec->crop == INCLINE_CROP_TO_AREA ? spec->area
-                       : spec->crop == INCLINE_CROP_TO_HIGHLIGHT
-                           ? incline_picture_get_highlight_bounds(&self->picture)
-                       : spec->size.x > 0 ? self->picture.scene->bounds
-                                          : get_drawn_part(self->picture.scene);
+  InclineRect region = spec->size.x > 0 ? self->picture.scene->bounds : get_drawn_part(self->picture.scene);
+  if (spec->crop == INCLINE_CROP_TO_AREA)
+    region = spec->area;
   return (InclineRect){floor(region.x0), floor(region.y0), MAX(ceil(region.x1), floor(region.x0) + 1),
                        MAX(ceil(region.y1), floor(region.y0) + 1)};
 }
@@ -138,6 +141,68 @@ static void arrange_at_own_size(InclineSheet *self, const InclineSheetSpec *spec
       incline_rect_height(region) + ceil(get_band_size(self->title).y) + ceil(get_band_size(self->legend).y);
   place_bands(self, 1);
   place_picture(self, region, 1);
+  /* However wide the bands are, a recorded map's pixels stay at its own coordinates. */
+  if (self->picture.scene->layout == INCLINE_LAYOUT_RECORDED && !with_title)
+    self->picture_place.offset.x = -region.x0;
+}
+
+static gboolean lights_neighbours(const InclineHighlight *highlight) {
+  for (guint i = 0; highlight->selected != INCLINE_NONE && i < highlight->nodes->len; i++) {
+    InclineRole role = highlight->node_roles[g_array_index(highlight->nodes, guint, i)];
+    if (role == INCLINE_ROLE_OUTGOING || role == INCLINE_ROLE_INCOMING)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A selected box with its neighbours is a Focus that has a box for each. A chain, an arrow with what depends
+ * on it, or the matches of a search are an Overview of just those. The caller clears the result. */
+static InclineLayoutSpec make_layout_of_highlight(const InclinePicture *picture, const InclineGraph *graph) {
+  const InclineHighlight *highlight = picture->highlight;
+  gboolean has_selection = highlight->selected != INCLINE_NONE || highlight->selected_edge != INCLINE_NONE;
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < highlight->nodes->len; i++) {
+    guint node = g_array_index(highlight->nodes, guint, i);
+    InclineRole role = highlight->node_roles[node];
+    gboolean is_hidden =
+        picture->hide_system && incline_graph_is_outside(graph, node) && role < INCLINE_ROLE_CHAIN;
+    if (!is_hidden && !(has_selection && role == INCLINE_ROLE_MATCH))
+      g_array_append_val(nodes, node);
+  }
+  InclineLayoutSpec layout = {
+      .kept = nodes, .hide_system = picture->hide_system, .hide_implied = picture->hide_implied};
+  if (lights_neighbours(highlight)) {
+    layout.layout = INCLINE_LAYOUT_FOCUS;
+    layout.centre = highlight->selected;
+  } else {
+    layout.layout = INCLINE_LAYOUT_OVERVIEW;
+    layout.nodes = g_array_copy(nodes);
+  }
+  return layout;
+}
+
+/* A thumbnail has no room for a note, and whoever asks for an area of a map wants just its pixels. But a
+ * legend that was asked for stays, and a picture never hides that it is a what-if or of a filtered input. */
+static gboolean is_bare(const InclineSheet *self, const InclineSheetSpec *spec, const InclineGraph *graph) {
+  InclineLayout layout = spec->analysis ? spec->layout.layout : spec->picture.scene->layout;
+  gboolean is_part_of_map = spec->crop == INCLINE_CROP_TO_AREA && layout == INCLINE_LAYOUT_RECORDED;
+  return (spec->is_thumbnail || is_part_of_map) && !spec->with_legend && self->savings.n_listed == 0 &&
+         !graph->excludes;
+}
+
+static void arrange(InclineSheet *self, const InclineSheetSpec *spec) {
+  if (spec->size.x > 0)
+    arrange_to_fit(self, spec);
+  else
+    arrange_at_own_size(self, spec);
+}
+
+static void arrange_highlight(InclineSheet *self, const InclineSheetSpec *spec, InclineAnalysis *analysis) {
+  g_auto(InclineLayoutSpec) layout = make_layout_of_highlight(&spec->picture, analysis->graph);
+  InclineSheetSpec part = *spec;
+  part.analysis = analysis;
+  part.layout = layout;
+  arrange(self, &part);
 }
 
 InclineSheet *incline_sheet_new(const InclineSheetSpec *spec) {
@@ -145,10 +210,13 @@ InclineSheet *incline_sheet_new(const InclineSheetSpec *spec) {
   g_return_val_if_fail((spec->size.x >= 1 && spec->size.y >= 1) || spec->size.x == 0, NULL);
   InclineSheet *self = g_new0(InclineSheet, 1);
   self->picture = incline_picture_copy(&spec->picture);
-  self->savings = incline_legend_count_savings(spec->picture.basis ? spec->picture.basis
-                                               : spec->analysis    ? spec->analysis
-                                                                   : spec->picture.scene->analysis);
-  (spec->size.x > 0 ? arrange_to_fit : arrange_at_own_size)(self, spec);
+  InclineAnalysis *analysis = spec->analysis ? spec->analysis : spec->picture.scene->analysis;
+  self->savings = incline_legend_count_savings(spec->picture.basis ? spec->picture.basis : analysis);
+  self->is_bare = is_bare(self, spec, analysis->graph);
+  if (spec->crop == INCLINE_CROP_TO_HIGHLIGHT && spec->picture.highlight)
+    arrange_highlight(self, spec, analysis);
+  else
+    arrange(self, spec);
   self->sources = g_ptr_array_new_null_terminated(1, (GDestroyNotify)incline_graph_unref, TRUE);
   g_ptr_array_add(self->sources, incline_graph_ref(self->picture.scene->analysis->graph));
   for (guint i = 0; spec->sources && i < spec->sources->len; i++)
@@ -184,16 +252,24 @@ static InclineFrame frame_of(InclineSheetPlace place, const InclineFrame *sheet_
   return frame;
 }
 
+InclineFrame incline_sheet_get_picture_frame(const InclineSheet *sheet, const InclineFrame *frame) {
+  return frame_of(sheet->picture_place, frame);
+}
+
+InclineRect incline_sheet_get_picture_pixels(const InclineSheet *sheet, const InclineFrame *frame) {
+  InclineRect area = {0, round(sheet->picture_area.y0 * frame->scale) - frame->origin.y, frame->width,
+                      round(sheet->picture_area.y1 * frame->scale) - frame->origin.y};
+  return incline_rect_clamp(area, (InclineRect){0, 0, frame->width, frame->height});
+}
+
 void incline_sheet_plot(const InclineSheet *sheet, InclinePlotter *plotter, const InclineFrame *frame) {
-  InclineFrame picture = frame_of(sheet->picture_place, frame);
+  InclineFrame picture = incline_sheet_get_picture_frame(sheet, frame);
   if (!sheet->title && !sheet->legend) {
     incline_plot(plotter, &sheet->picture, &picture);
     return;
   }
   InclineRect all = {0, 0, frame->width, frame->height};
-  InclineRect area = {0, round(sheet->picture_area.y0 * frame->scale) - frame->origin.y, frame->width,
-                      round(sheet->picture_area.y1 * frame->scale) - frame->origin.y};
-  area = incline_rect_clamp(area, all);
+  InclineRect area = incline_sheet_get_picture_pixels(sheet, frame);
   if (!sheet->picture.transparent)
     plotter->rect(plotter, all, 0, sheet->picture.palette->background, 1);
   if (area.y0 < area.y1) {

@@ -4,7 +4,11 @@
 #include "incline-layout.h"
 #include "incline-legend.h"
 
-typedef enum { INCLINE_CROP_NONE, INCLINE_CROP_TO_HIGHLIGHT, INCLINE_CROP_TO_AREA } InclineCrop;
+typedef enum {
+  INCLINE_CROP_NONE,
+  INCLINE_CROP_TO_HIGHLIGHT, /* just the boxes that stand out, if any do, laid out anew */
+  INCLINE_CROP_TO_AREA,
+} InclineCrop;
 
 /* All that a sheet is made from. It owns what it holds, so that it can be handed to another thread. */
 typedef struct {
@@ -15,7 +19,8 @@ typedef struct {
   InclineRect area;
   InclinePoint size; /* just so many pixels; or 0 × 0 for as many as the picture takes */
   gboolean with_legend;
-  GPtrArray *sources; /* other graphs (InclineGraph) whose files the export must not replace; or NULL */
+  gboolean is_thumbnail; /* too small for a note on what it leaves out */
+  GPtrArray *sources;    /* other graphs (InclineGraph) whose files the export must not replace; or NULL */
 } InclineSheetSpec;
 
 void incline_sheet_spec_clear(InclineSheetSpec *spec);
@@ -31,6 +36,7 @@ typedef struct {
   InclinePicture picture;
   double width, height;     /* in pixels at scale 1 */
   InclineRect picture_area; /* what the bands leave for the picture */
+  gboolean is_bare;         /* it has no note on what it leaves out */
   InclineSavings savings;
   InclineLegend *title, *legend; /* or NULL */
   InclineSheetPlace picture_place, title_place, legend_place;
@@ -51,6 +57,10 @@ gboolean incline_sheet_is_readable(const InclineSheet *sheet);
 
 /* The scale at which the longer side has so many pixels. */
 double incline_sheet_get_scale_for(const InclineSheet *sheet, double pixels);
+
+/* In a frame of the sheet: the picture's own frame, and the pixels that it may draw on. */
+InclineFrame incline_sheet_get_picture_frame(const InclineSheet *sheet, const InclineFrame *frame);
+InclineRect incline_sheet_get_picture_pixels(const InclineSheet *sheet, const InclineFrame *frame);
 
 /* Here the frame's origin counts from the sheet's corner. */
 void incline_sheet_plot(const InclineSheet *sheet, InclinePlotter *plotter, const InclineFrame *frame);

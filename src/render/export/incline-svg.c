@@ -1,4 +1,5 @@
-/* Styles are plain attributes rather than classes, which not every editor and slide program reads. */
+/* Styles are plain attributes rather than classes, which not every editor and slide program reads. Only the
+ * live layer, which is for browsers, has classes. */
 #include "incline-svg.h"
 
 enum { BUFFER_BYTES = 1 << 16 };
@@ -85,8 +86,12 @@ static void add_text(GString *out, const char *text) {
   const gunichar break_hint = 0x200b, replacement = 0xfffd;
   for (const char *p = text; *p; p = g_utf8_next_char(p)) {
     gunichar c = g_utf8_get_char(p);
-    if (c == '<' || c == '>' || c == '&')
-      g_string_append(out, c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;");
+    if (c == '<')
+      g_string_append(out, "&lt;");
+    else if (c == '>')
+      g_string_append(out, "&gt;");
+    else if (c == '&')
+      g_string_append(out, "&amp;");
     else if (c != break_hint)
       g_string_append_unichar(out, c < ' ' || c == 0xfffe || c == 0xffff ? replacement : c);
   }
@@ -218,6 +223,57 @@ static void clip(InclinePlotter *plotter, const InclineRect *rect) {
   g_string_append_printf(self->out, "<clipPath id=\"clip%u\">", ++self->n_clips);
   begin_rect(self->out, *rect, 0);
   g_string_append_printf(self->out, "/></clipPath>\n<g clip-path=\"url(#clip%u)\">\n", self->n_clips);
+}
+
+/* An attribute hides the layer, and a rule that only browsers apply shows it. A transparent filling, unlike
+ * none, catches the pointer. */
+void incline_svg_begin_live_layer(InclineSvg *self, InclineRect area) {
+  g_string_append(self->out,
+                  "<style>@media screen{.incline-live,.incline-box:hover>.incline-lit{display:inline}"
+                  ".incline-lit{pointer-events:none}}"
+                  "</style>\n<g class=\"incline-live\" display=\"none\" fill=\"transparent\">\n");
+  clip(&self->plotter, &area);
+}
+
+void incline_svg_end_live_layer(InclineSvg *self) {
+  clip(&self->plotter, NULL);
+  end_element(self, "</g>\n");
+}
+
+void incline_svg_begin_hover(InclineSvg *self, InclineRect rect, const char *tooltip) {
+  add_text(g_string_append(self->out, "<g class=\"incline-box\"><title>"), tooltip);
+  begin_rect(g_string_append(self->out, "</title>"), rect, 0);
+  end_element(self, "/><g class=\"incline-lit\" display=\"none\">\n");
+}
+
+void incline_svg_end_hover(InclineSvg *self) {
+  end_element(self, "</g></g>\n");
+}
+
+static void add_outline(GString *out, InclineRect rect) {
+  add_step(out, (InclinePoint){0}, (InclinePoint){rect.x0, rect.y0}, 'M');
+  add_hundredths(g_string_append_c(out, 'H'), to_hundredths(rect.x1));
+  add_hundredths(g_string_append_c(out, 'V'), to_hundredths(rect.y1));
+  add_hundredths(g_string_append_c(out, 'H'), to_hundredths(rect.x0));
+  g_string_append_c(out, 'z');
+}
+
+void incline_svg_add_veil(InclineSvg *self, InclineRect area, const GArray *holes, InclineColour colour,
+                          double opacity) {
+  add_outline(g_string_append(self->out, "<path fill-rule=\"evenodd\" d=\""), area);
+  for (guint i = 0; i < holes->len; i++)
+    add_outline(self->out, g_array_index(holes, InclineRect, i));
+  add_fill(g_string_append_c(self->out, '"'), colour, opacity);
+  end_element(self, "/>\n");
+}
+
+void incline_svg_add_tint(InclineSvg *self, InclineRect rect, double radius, InclineColour colour,
+                          double opacity) {
+  const double border_width = 2;
+  begin_rect(self->out, rect, radius);
+  add_fill(self->out, colour, opacity);
+  add_stroke(self->out, colour, border_width);
+  end_element(self, "/>\n");
 }
 
 InclineSvg *incline_svg_new(const InclineSvgPage *page, GOutputStream *stream, GCancellable *cancellable) {

@@ -5,7 +5,10 @@
 #include "incline-spacing.h"
 
 /* In a longer row nobody follows the arrows, but everybody looks for a name. */
-enum { LONGEST_UNTANGLED_ROW = 80, SWEEPS = 9 };
+enum { LONGEST_UNTANGLED_ROW = 80 };
+
+/* The first sweeps look only at the rows that they come from. More than these change next to nothing. */
+enum { SWEEPS = 9, ONE_SIDED_SWEEPS = 5 };
 
 InclinePlan *incline_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec *spec,
                               InclineLayout layout) {
@@ -258,11 +261,12 @@ void incline_plan_untangle(InclinePlan *self) {
   for (guint i = 0; i < n_items; i++)
     order[i] = i;
   list_neighbours(&tangle);
-  for (guint sweep = 0; sweep < SWEEPS; sweep++)
+  for (guint sweep = 0; sweep < SWEEPS; sweep++) {
+    gboolean goes_up = sweep % 2 == 1;
+    int side_behind = goes_up ? 1 : -1;
     for (guint r = 0; r < n_rows; r++)
-      settle_row(&tangle, incline_plan_get_row(self, sweep % 2 ? n_rows - 1 - r : r),
-                 sweep + 4 >= SWEEPS ? 0
-                 : sweep % 2         ? 1
-                                     : -1);
+      settle_row(&tangle, incline_plan_get_row(self, goes_up ? n_rows - 1 - r : r),
+                 sweep < ONE_SIDED_SWEEPS ? side_behind : 0);
+  }
   reorder_items(self, order);
 }

@@ -39,7 +39,7 @@ static const InclinePalette dark = {
     .selected = {0xeef1f6, 0xeef1f6, 0x14171c},
     .chain = {0x32264f, 0xb79aff, 0xece3ff},
     .match = {0x5c4c00, 0xffdc3d, 0xfff8d1},
-    .calm_edge = 0x7f95ba,
+    .calm_edge = 0x879dc2,
     .band = 0x232732,
     .frame = 0x3d4556,
     .folder = {0x2b3547, 0x93a9cc, 0xeef3fb},
@@ -47,7 +47,7 @@ static const InclinePalette dark = {
     .removed = {0x431c1c, 0xff7b72, 0xffd9d6},
     .moved = {0x11363b, 0x4fd0df, 0xd8f8fc},
     .heavy = {0x12695c, 0x4fd6bd, 0xf0fffb},
-    .calm = 0.4,
+    .calm = 0.24, /* thin lines are harder to see on a dark ground */
     .calm_fade = 0.69,
     .fade = 0.58,
 };

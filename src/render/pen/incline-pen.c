@@ -7,22 +7,27 @@ static const double corner_radius = 4, patch_radius = 3, plate_radius = 8, arrow
                     badge_radius = 6.5, ring_gap = 3, stack_offset = 2.5, lowest_roomy_box = 22;
 
 /* Pixels of the target. Cairo's coordinates overflow at about eight million. */
-static const double farthest = 2e6, thinnest = 0.6, smallest_label = 3.5, smallest_arrow = 2,
-                    smallest_detailed_box = 5, smallest_emphatic_box = 4;
+static const double farthest = 2e6, thinnest = 0.6, thinnest_emphatic = 1.25, smallest_label = 3.5,
+                    smallest_arrow = 2, smallest_detailed_box = 6, smallest_emphatic_box = 4;
 
 /* In sizes of the text. */
 static const double number_scale = 0.86, count_gap = 0.45, badge_distance = 1, end_badge_distance = 0.4;
+
+/* How far a folder's name or a count recedes into its box, a speck into its filling, and the box behind a
+ * stack into its own; and the opacity of the thinnest line and of one through a name. */
+static const double minor_text_fade = 0.36, speck_fade = 0.4, stack_fade = 0.4, least_opacity = 0.35,
+                    strike_opacity = 0.6;
 
 /* The length of the handles of a quarter circle. */
 static const double circle_handle = 0.552;
 
 /* Pixels of the target for each of those map pixels. */
-static double get_unit(const InclinePen *pen) {
+static double get_magnification(const InclinePen *pen) {
   return pen->frame->scale * pen->text_size / INCLINE_LABEL_SIZE;
 }
 
 double incline_pen_get_overhang(const InclinePen *pen) {
-  return (arrow_length * get_unit(pen) + smallest_emphatic_box) / pen->frame->scale;
+  return (arrow_length * get_magnification(pen) + smallest_emphatic_box) / pen->frame->scale;
 }
 
 static InclinePoint project(const InclinePen *pen, InclinePoint p) {
@@ -87,7 +92,7 @@ static void draw_diamond(const Disc *disc, double size, InclineColour colour) {
 }
 
 static void draw_badge(const InclinePen *pen, InclinePoint centre, InclineBadge badge, InclineColour colour) {
-  Disc disc = {pen, centre, badge_radius * get_unit(pen)};
+  Disc disc = {pen, centre, badge_radius * get_magnification(pen)};
   if (badge == INCLINE_BADGE_NONE || !is_in_frame(pen, square_around(centre, disc.radius)))
     return;
   if (badge == INCLINE_BADGE_CONDITION) {
@@ -114,8 +119,12 @@ static void draw_arrowhead(const InclinePen *pen, InclinePoint base, InclinePoin
                            const InclineEdgeStyle *style, const InclineStroke *stroke) {
   double scale = pen->frame->scale, gap = incline_point_distance(base, tip);
   /* Arrowheads are no larger for a larger gap. */
-  double length = MIN(gap, arrow_length * MAX(scale, get_unit(pen)));
-  double half_width = 0.35 * MAX(length, 7 * get_unit(pen)) + MAX(style->width - 1, 0) * 0.8 * scale;
+  double length = MIN(gap, arrow_length * MAX(scale, get_magnification(pen)));
+  /* It has Graphviz's proportions, but a short one is no narrower than a usual one, and a wide line widens
+   * it. */
+  const double half_width_share = 0.35, usual_length = 7, widening = 0.8;
+  double half_width = half_width_share * MAX(length, usual_length * get_magnification(pen)) +
+                      MAX(style->width - 1, 0) * widening * scale;
   if (gap < 1e-3 || !is_in_frame(pen, square_around(tip, gap + half_width)))
     return;
   InclinePoint back = incline_point_between(tip, base, length / gap);
@@ -127,10 +136,12 @@ static void draw_arrowhead(const InclinePen *pen, InclinePoint base, InclinePoin
     pen->plotter->polygon(pen->plotter, corners, 3, stroke->colour, stroke->opacity);
     return;
   }
-  InclinePoint middle = incline_point_between(back, tip, 0.3), outer[3];
+  /* A hollow head is a slightly larger one with a smaller one in it, both about the same middle. */
+  const double middle_share = 0.3, outer_size = 1.15, inner_size = 0.62;
+  InclinePoint middle = incline_point_between(back, tip, middle_share), outer[3];
   for (guint i = 0; i < 3; i++) {
-    outer[i] = incline_point_between(middle, corners[i], 1.15);
-    corners[i] = incline_point_between(middle, corners[i], 0.62);
+    outer[i] = incline_point_between(middle, corners[i], outer_size);
+    corners[i] = incline_point_between(middle, corners[i], inner_size);
   }
   pen->plotter->polygon(pen->plotter, outer, 3, stroke->colour, stroke->opacity);
   pen->plotter->polygon(pen->plotter, corners, 3, pen->palette->background, 1);
@@ -143,37 +154,51 @@ static InclinePoint find_badge_place(const InclinePen *pen, const InclinePoint *
                           points[n_points - 1].y};
   double share =
       MIN(badge_distance * pen->text_size / MAX(incline_curve_measure_length(points, n_points), 1), 0.5);
+  if (style->badge_place == INCLINE_BADGE_HALFWAY)
+    return incline_curve_find_point(points, n_points, 0.5);
   return incline_curve_find_point(points, n_points,
-                                  style->badge_place == INCLINE_BADGE_AT_TAIL   ? share
-                                  : style->badge_place == INCLINE_BADGE_AT_HEAD ? 1 - share
-                                                                                : 0.5);
+                                  style->badge_place == INCLINE_BADGE_AT_TAIL ? share : 1 - share);
+}
+
+/* In map pixels, and the least in pixels of the target. */
+typedef struct {
+  double dash, gap;
+  double least_dash, least_gap;
+} Pattern;
+
+static const Pattern *get_pattern(const InclineEdgeStyle *style) {
+  static const Pattern dashes = {6, 4, 3, 2}, fine_dashes = {3, 2, 2, 1.5}, dots = {2, 3, 1.5, 2};
+  if (style->line == INCLINE_LINE_DOTTED)
+    return &dots;
+  return style->fine ? &fine_dashes : &dashes;
 }
 
 void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, guint n_points,
                            const InclineEdgeStyle *style) {
   g_return_if_fail(n_points >= 2);
-  double scale = pen->frame->scale, width = MAX(style->width * scale, style->emphatic ? 1.25 : thinnest);
+  double scale = pen->frame->scale,
+         width = MAX(style->width * scale, style->emphatic ? thinnest_emphatic : thinnest);
   /* A line that had to be widened is made paler, so that a crowd of them does not turn into a block. */
   InclineStroke solid = {.colour = style->colour,
-                         .opacity = style->emphatic ? 1 : CLAMP(style->width * scale / width, 0.35, 1),
+                         .opacity =
+                             style->emphatic ? 1 : CLAMP(style->width * scale / width, least_opacity, 1),
                          .width = width};
   InclineStroke stroke = solid;
-  if (style->line == INCLINE_LINE_DASHED && style->fine) {
-    stroke.dash = MAX(3 * scale, 2);
-    stroke.gap = MAX(2 * scale, 1.5);
-  } else if (style->line != INCLINE_LINE_SOLID) {
-    stroke.dash = style->line == INCLINE_LINE_DASHED ? MAX(6 * scale, 3) : MAX(2 * scale, 1.5);
-    stroke.gap = style->line == INCLINE_LINE_DASHED ? MAX(4 * scale, 2) : MAX(3 * scale, 2);
+  if (style->line != INCLINE_LINE_SOLID) {
+    const Pattern *pattern = get_pattern(style);
+    stroke.dash = MAX(pattern->dash * scale, pattern->least_dash);
+    stroke.gap = MAX(pattern->gap * scale, pattern->least_gap);
   }
   InclinePoint few[64] = {0};
   g_autofree InclinePoint *many = n_points > G_N_ELEMENTS(few) ? g_new0(InclinePoint, n_points) : NULL;
   InclinePoint *pixels = many ? many : few;
-  for (guint i = 0; i < n_points; i++)
-    pixels[i] = project(pen, points[i]);
-  pen->plotter->curve(pen->plotter, pixels, n_points - 1, &stroke);
+  guint n_curved = n_points - 1;
+  for (guint i = 0; i < n_curved; i++)
+    pixels[i] = project(pen, points[style->dashes_from_head ? n_curved - 1 - i : i]);
+  pen->plotter->curve(pen->plotter, pixels, n_curved, &stroke);
   if (pen->frame->draft && arrow_length * scale < smallest_arrow)
     return;
-  draw_arrowhead(pen, pixels[n_points - 2], pixels[n_points - 1], style, &solid);
+  draw_arrowhead(pen, project(pen, points[n_points - 2]), project(pen, points[n_points - 1]), style, &solid);
   if (style->badge != INCLINE_BADGE_NONE)
     draw_badge(pen, project(pen, find_badge_place(pen, points, n_points, style)), style->badge,
                style->colour);
@@ -190,7 +215,7 @@ static InclineRect project_box(const InclinePen *pen, InclineRect box) {
 static void plot_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
                        const InclineBoxColours *colours) {
   pen->plotter->text(pen->plotter, label, centre, pen->frame->scale, colours->text,
-                     incline_colour_mix(colours->text, colours->fill, 0.36));
+                     incline_colour_mix(colours->text, colours->fill, minor_text_fade));
 }
 
 static InclineLabel *make_number(guint number, double size) {
@@ -216,7 +241,7 @@ static InclinePoint plot_counted_label(const InclinePen *pen, const InclineLabel
   if (count == 0)
     return at;
   g_autoptr(InclineLabel) number = make_number(count, number_scale * pen->text_size);
-  InclineBoxColours faint = {.text = incline_colour_mix(colours->text, colours->fill, 0.36)};
+  InclineBoxColours faint = {.text = incline_colour_mix(colours->text, colours->fill, minor_text_fade)};
   /* Both stand on one baseline. */
   plot_label(pen, number,
              (InclinePoint){centre.x + (incline_label_get_width(label) * scale + count_gap * em) / 2,
@@ -232,39 +257,42 @@ static void draw_box_label(const InclinePen *pen, InclineRect r, const InclineLa
   centre = plot_counted_label(pen, label, centre, style->count, &style->colours);
   double half = incline_label_get_width(label) * pen->frame->scale / 2, y = floor(centre.y);
   if (style->struck)
-    pen->plotter->rect(pen->plotter,
-                       (InclineRect){centre.x - half, y, centre.x + half, y + MAX(1, round(get_unit(pen)))},
-                       0, style->colours.text, 0.6);
+    pen->plotter->rect(
+        pen->plotter,
+        (InclineRect){centre.x - half, y, centre.x + half, y + MAX(1, round(get_magnification(pen)))}, 0,
+        style->colours.text, strike_opacity);
 }
 
 void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineLabel *label,
                           const InclineBoxStyle *style) {
   InclinePlotter *plotter = pen->plotter;
-  double unit = get_unit(pen);
+  double zoom = get_magnification(pen);
   InclineRect r = project_box(pen, box);
   InclineColour border = style->truncated && !style->emphatic ? pen->palette->warning : style->colours.border;
-  if (incline_rect_height(box) * pen->frame->scale < smallest_detailed_box) {
+  /* Boxes of one and of two lines turn into specks together, so that a distant picture has one texture. */
+  if (MIN(incline_rect_height(box), 2 * pen->text_size) * pen->frame->scale < smallest_detailed_box) {
     double growth = style->emphatic ? ceil((smallest_emphatic_box - incline_rect_height(r)) / 2) : 0;
     plotter->rect(plotter, incline_rect_grow(r, MAX(growth, 0)), 0,
-                  style->emphatic ? border : incline_colour_mix(border, style->colours.fill, 0.25), 1);
+                  style->emphatic ? border : incline_colour_mix(border, style->colours.fill, speck_fade), 1);
     return;
   }
-  double width = MAX(1, round(style->border * pen->frame->scale)), radius = corner_radius * unit;
+  double width = MAX(1, round(style->border * pen->frame->scale)), radius = corner_radius * zoom;
   if (style->stacked) {
-    double offset = MAX(2, round(stack_offset * unit));
+    double offset = MAX(2, round(stack_offset * zoom));
     plotter->box(plotter, (InclineRect){r.x0 + 2 * offset, r.y0 - offset, r.x1 - 2 * offset, r.y1 - offset},
-                 radius, style->colours.fill, incline_colour_mix(border, style->colours.fill, 0.4), width);
+                 radius, style->colours.fill, incline_colour_mix(border, style->colours.fill, stack_fade),
+                 width);
   }
   if (style->barred) {
     InclineRect inside = incline_rect_grow(r, -width);
-    inside.x0 = r.x0 + MAX(width + 1, round(bar_width * unit));
+    inside.x0 = r.x0 + MAX(width + 1, round(bar_width * zoom));
     plotter->rect(plotter, r, radius, border, 1);
     plotter->rect(plotter, inside, MAX(radius - width, 0), style->colours.fill, 1);
   } else {
     plotter->box(plotter, r, radius, style->colours.fill, border, width);
   }
   /* A low box has no room for them beside its label. */
-  double inset = incline_rect_height(r) >= lowest_roomy_box * unit ? unit : -unit;
+  double inset = incline_rect_height(r) >= lowest_roomy_box * zoom ? zoom : -zoom;
   draw_badge(pen, (InclinePoint){r.x0, r.y0 + inset}, style->badge, style->colours.border);
   if (style->truncated)
     draw_badge(pen, (InclinePoint){r.x1 - inset, r.y1 - inset}, INCLINE_BADGE_TRUNCATED,
@@ -276,10 +304,10 @@ void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineL
 }
 
 void incline_pen_draw_ring(const InclinePen *pen, InclineRect box, InclineColour colour) {
-  double gap = MAX(2, round(ring_gap * get_unit(pen)));
+  double gap = MAX(2, round(ring_gap * get_magnification(pen)));
   InclineRect r = incline_rect_grow(project_box(pen, box), gap);
-  double radius =
-      MIN(corner_radius * get_unit(pen) + gap, MIN(incline_rect_width(r), incline_rect_height(r)) / 2);
+  double radius = MIN(corner_radius * get_magnification(pen) + gap,
+                      MIN(incline_rect_width(r), incline_rect_height(r)) / 2);
   InclinePoint corners[] = {{r.x0, r.y0}, {r.x1, r.y0}, {r.x1, r.y1}, {r.x0, r.y1}}, points[25];
   points[0] = (InclinePoint){r.x0 + radius, r.y0};
   for (gsize i = 0; i < 4; i++) {
@@ -331,8 +359,8 @@ void incline_pen_draw_tally(const InclinePen *pen, InclinePoint centre, guint co
 void incline_pen_draw_patch(const InclinePen *pen, InclineRect rect, InclineColour colour) {
   InclineRect r = project_box(pen, rect);
   if (is_in_frame(pen, r))
-    pen->plotter->rect(pen->plotter, r, MIN(patch_radius * get_unit(pen), incline_rect_height(r) / 2), colour,
-                       1);
+    pen->plotter->rect(pen->plotter, r,
+                       MIN(patch_radius * get_magnification(pen), incline_rect_height(r) / 2), colour, 1);
 }
 
 void incline_pen_draw_triangle(const InclinePen *pen, const InclinePoint corners[3], InclineColour colour) {
@@ -344,7 +372,7 @@ void incline_pen_draw_triangle(const InclinePen *pen, const InclinePoint corners
 void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,
                             InclineColour border) {
   InclineRect r = project_box(pen, rect);
-  double radius = plate_radius * get_unit(pen);
+  double radius = plate_radius * get_magnification(pen);
   if (is_in_frame(pen, r) && fill == border)
     pen->plotter->rect(pen->plotter, r, radius, fill, 1);
   else if (is_in_frame(pen, r))

@@ -36,9 +36,10 @@ typedef struct {
     INCLINE_BADGE_AT_HEAD,
     INCLINE_BADGE_AT_END /* of a line that ends level and has no head */
   } badge_place;
-  gboolean fine;     /* its dashes are short enough to show on the elbow of a Tree */
-  gboolean hollow;   /* of the arrowhead */
-  gboolean emphatic; /* stays visible however far out the view is */
+  gboolean fine;             /* its dashes are short enough to show on the elbow of a Tree */
+  gboolean dashes_from_head; /* so that those of arrows that run together to one head fall on each other */
+  gboolean hollow;           /* of the arrowhead */
+  gboolean emphatic;         /* stays visible however far out the view is */
 } InclineEdgeStyle;
 
 typedef struct {

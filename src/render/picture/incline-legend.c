@@ -193,6 +193,21 @@ static void add_excludes(InclineLegend *self, const InclineGraph *graph) {
   add_note(self, text);
 }
 
+/* What the map does not tell, and what the picture does not draw of the rest. */
+static void add_omissions(InclineLegend *self, const InclinePicture *picture) {
+  const InclineGraph *graph = picture->scene->graph;
+  g_autoptr(GString) text = g_string_new(NULL);
+  gboolean lacks_arrows = incline_layout_is_recorded(graph) && !incline_graph_is_complete(graph);
+  if (lacks_arrows)
+    incline_text_add_sentence(text, incline_describe_provenance(graph));
+  /* A complete map as it was recorded is Doxygen's own picture, with its marks, and keeps that size. */
+  if (lacks_arrows || picture->scene->layout != INCLINE_LAYOUT_RECORDED)
+    incline_text_add_sentence(text, incline_describe_truncated_map(graph));
+  g_autofree char *omissions = incline_picture_describe_omissions(picture);
+  incline_text_add_sentence(text, omissions);
+  add_note(self, text->str);
+}
+
 InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSavings *savings,
                                   gboolean with_key, double width) {
   g_return_val_if_fail(picture && picture->scene && picture->palette && savings, NULL);
@@ -205,13 +220,11 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSa
     add_cuts(self, basis, savings);
   if (with_key)
     add_subject(self, picture, savings);
-  /* A recorded map keeps its own size unless a key is asked for. */
   if (with_key || scene->layout != INCLINE_LAYOUT_RECORDED) {
     g_autoptr(GArray) key = with_key ? incline_key_list(picture) : incline_key_list_changes(picture);
     add_key(self, key);
-    g_autofree char *omissions = incline_picture_describe_omissions(picture);
-    add_note(self, omissions);
   }
+  add_omissions(self, picture);
   if (with_key && picture->comparison)
     add_note(self, incline_describe_comparison_caveat(picture->comparison));
   add_excludes(self, scene->graph);

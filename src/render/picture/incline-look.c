@@ -15,13 +15,13 @@ enum { CROWD = 400 };
 enum { FEW_BOXES = 40 };
 
 /* How far each recedes into what is behind it. */
-static const double lost_fill_fade = 0.4, lost_border_fade = 0.5, lost_edge_fade = 0.76, entailed_fade = 0.6,
+static const double lost_fill_fade = 0.4, lost_border_fade = 0.5, entailed_fade = 0.6,
                     against_layers_fade = 0.25, unnamed_text_fade = 0.2;
 
 /* Factors on the palette's calm. Dashes are paler as they are, and the few lines of a Tree can be stronger.
  */
-static const double calm_of_borders = 0.3, calm_of_minor_edges = 1.65, calm_of_dashes = 0.75,
-                    calm_of_branches = 0.6;
+static const double calm_of_borders = 0.3, calm_of_minor_edges = 1.3, calm_of_dashes = 0.75,
+                    calm_of_branches = 0.6, calm_of_lost_edges = 1.9;
 
 /* Few boxes bring in more than a third of all, and nearly every one brings in something. */
 static const double fully_shaded_share = 0.35, least_shaded_share = 0.015;
@@ -231,7 +231,7 @@ InclineEdgeStyle incline_look_get_edge_style(const InclinePicture *picture, guin
     style.width = get_lit_width(picture, role);
     style.emphatic = style.width > plain_width;
   } else if (traits & INCLINE_TRAIT_LOST) {
-    style.colour = recede(picture, palette->removed.border, lost_edge_fade);
+    style.colour = recede(picture, palette->removed.border, calm_of_lost_edges * palette->calm);
   } else if (traits & INCLINE_TRAIT_CYCLIC) {
     style.colour = incline_colour_mix(palette->cycle, palette->background, calm / 2);
   }

@@ -71,6 +71,8 @@ static InclineEdgeStyle get_edge_style(const Painter *self, guint edge, InclineR
     move_badge_to_own_end(scene->graph, edge, &style);
   if (repeats_badge_of_box(scene, edge, &style))
     style.badge = INCLINE_BADGE_NONE;
+  style.dashes_from_head = style.line != INCLINE_LINE_SOLID &&
+                           (role == INCLINE_ROLE_INCOMING || scene->graph->edges[edge].to == scene->centre);
   if (scene->counts)
     style.width = MAX(style.width, get_width_for_count(scene, scene->graph->edges[edge].count));
   return style;

@@ -4,9 +4,6 @@
 #include "incline-describe.h"
 #include "incline-text.h"
 
-/* Map pixels. */
-static const double crop_margin = 16;
-
 /* Where more arrows than this stand out, the quiet ones among them would be a blur that takes long to draw.
  */
 enum { MOST_AWAKENED = 3000 };
@@ -164,23 +161,6 @@ InclineHit incline_picture_hit(const InclinePicture *picture, InclinePoint point
   if (edge != INCLINE_NONE && incline_scene_get_group_of_edge(scene, edge) == INCLINE_NONE)
     return (InclineHit){INCLINE_HIT_EDGE, edge};
   return has_node ? (InclineHit){INCLINE_HIT_NODE, node} : (InclineHit){INCLINE_HIT_NOTHING};
-}
-
-InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture) {
-  const InclineHighlight *highlight = picture->highlight;
-  InclineRect bounds = INCLINE_RECT_EMPTY;
-  for (guint i = 0; highlight && i < highlight->nodes->len; i++)
-    if (incline_picture_shows_node(picture, g_array_index(highlight->nodes, guint, i)))
-      bounds = incline_rect_union(bounds, picture->scene->boxes[g_array_index(highlight->nodes, guint, i)]);
-  for (guint i = 0; highlight && i < highlight->edges->len; i++)
-    if (incline_picture_shows_edge(picture, g_array_index(highlight->edges, guint, i)))
-      bounds = incline_rect_union(
-          bounds, incline_scene_get_edge_bounds(picture->scene, g_array_index(highlight->edges, guint, i)));
-  for (const InclineGroup *group = picture->scene->groups;
-       group && group < picture->scene->groups + picture->scene->n_groups; group++)
-    if (incline_picture_get_role(picture, group->member) != INCLINE_ROLE_NONE)
-      bounds = incline_rect_union(bounds, group->box);
-  return incline_rect_is_empty(bounds) ? picture->scene->content : incline_rect_grow(bounds, crop_margin);
 }
 
 static char *describe_folds(const InclineScene *scene) {

@@ -57,6 +57,3 @@ InclineRole incline_picture_get_edge_role(const InclinePicture *picture, guint e
 
 /* The edges (guint) that stand out and may cross `region`, always in one order. The caller owns the array. */
 GArray *incline_picture_list_lit_edges(const InclinePicture *picture, InclineRect region);
-
-/* The box around what stands out in the picture, or all of it if nothing does. */
-InclineRect incline_picture_get_highlight_bounds(const InclinePicture *picture);
