@@ -6,9 +6,10 @@ static GString *begin_entry(InclineJson *json, const char *key) {
   static const char *const breaks[] = {"", "\n  ", "\n    "};
   if (json->follows_entry)
     g_string_append_c(json->text, ',');
-  g_string_append(json->text, json->depth < G_N_ELEMENTS(breaks) ? breaks[json->depth]
-                              : json->follows_entry              ? " "
-                                                                 : "");
+  if (json->depth < G_N_ELEMENTS(breaks))
+    g_string_append(json->text, breaks[json->depth]);
+  else if (json->follows_entry)
+    g_string_append_c(json->text, ' ');
   if (key)
     g_string_append(g_string_append(g_string_append_c(json->text, '"'), key), "\": ");
   json->follows_entry = TRUE;
@@ -68,9 +69,10 @@ void incline_json_add_string(InclineJson *json, const char *key, const char *tex
 /* Not printf, which would take most of the time for a large project. */
 void incline_json_add_count(InclineJson *json, const char *key, guint64 count) {
   char digits[sizeof "18446744073709551615"] = "", *first = digits + sizeof digits - 1;
-  do
+  do {
     *--first = (char)('0' + count % 10);
-  while ((count /= 10) > 0);
+    count /= 10;
+  } while (count > 0);
   g_string_append(begin_entry(json, key), first);
 }
 

@@ -137,6 +137,12 @@ static const char *extend_path(InclineConditions *self, const char *path, gboole
 }
 
 /* `form` is what follows "if" in the directive's word. */
+static const char *word_test(InclineConditions *self, const char *form, const char *rest) {
+  if (*form)
+    return keep_parts(self, form[0] == 'n' ? "!defined(" : "defined(", rest, ")");
+  return keep_parts(self, "", *rest ? rest : "?", "");
+}
+
 static void enter_branch(InclineConditions *self, const char *form, const char *rest) {
   Chain *chain = &g_array_index(self->chains, Chain, self->chains->len - 1);
   Holds holds = *form ? HOLDS_MAYBE : judge_literal(rest);
@@ -147,8 +153,7 @@ static void enter_branch(InclineConditions *self, const char *form, const char *
   Place place = {.parent = chain->outer, .test = chain->failed, .tests_path = chain->failed_path};
   chain->is_decided = holds == HOLDS_ALWAYS;
   if (holds == HOLDS_MAYBE) {
-    const char *test = *form ? keep_parts(self, form[0] == 'n' ? "!defined(" : "defined(", rest, ")")
-                             : keep_parts(self, "", *rest ? rest : "?", "");
+    const char *test = word_test(self, form, rest);
     place.test = conjoin(self, chain->failed, test);
     chain->failed = conjoin(self, chain->failed, negate(self, test));
     place.tests_path = extend_path(self, chain->failed_path, TRUE);

@@ -5,7 +5,12 @@
 
 #include <string.h>
 
-enum { LONGEST_RAW_DELIMITER = 16, LONGEST_WORD = 15, LONGEST_SPELLING = 4096 };
+enum {
+  LONGEST_RAW_DELIMITER = 16, /* as C++ allows */
+  LONGEST_WORD = 15,          /* longer than any directive's, so that a shortened word is none of them */
+  LONGEST_SPELLING = 4096,    /* no path is longer */
+  LONGEST_DIGIT_GROUP = 64,   /* between two separators of a number: all the bits of the widest type */
+};
 
 /* Directives stand near the top of a text, so a quick pass over all of it first finds where to stop. */
 
@@ -29,11 +34,13 @@ static inline gboolean is_word_character(char c) {
 
 /* Whether "import" or "module" stands here, and may open a declaration. */
 static gboolean may_declare(const char *text, const char *at, const char *end) {
-  if (end - at < 7 || (memcmp(at, "import", 6) != 0 && memcmp(at, "module", 6) != 0) ||
-      is_word_character(at[6]))
+  enum { LENGTH = sizeof "import" - 1 };
+  if (end - at <= LENGTH || (memcmp(at, "import", LENGTH) != 0 && memcmp(at, "module", LENGTH) != 0) ||
+      is_word_character(at[LENGTH]))
     return FALSE;
   while (at > text && is_blank(at[-1]))
     at--;
+  /* Before it may stand only the end of a line, of a comment or of "export". */
   return at == text || at[-1] == '\n' || at[-1] == '/' || at[-1] == 't';
 }
 
@@ -47,11 +54,14 @@ static const char *find_last_declaration(const char *text, const char *from, con
 
 /* Counts the line ends, and finds the last place that may declare or import a module. */
 static guint survey(const char *text, const char *end, const char **last) {
+  /* A step looks at a block of bytes, and at the rest of a word that starts in it. */
+  enum { REACH = sizeof(Bytes) + sizeof "module " };
   guint n_breaks = 0;
   const char *at = text;
-  while (end - at >= 24) {
+  while (end - at >= REACH) {
+    /* Each lane counts in one byte, so they are summed before one can overflow. */
     Bytes breaks = {0};
-    for (guint i = 0; i < G_MAXUINT8 && end - at >= 24; i++, at += sizeof(Bytes)) {
+    for (guint i = 0; i < G_MAXUINT8 && end - at >= REACH; i++, at += sizeof(Bytes)) {
       Bytes first = load_bytes(at), third = load_bytes(at + 2), fourth = load_bytes(at + 3);
       breaks -= (Bytes)(first == '\n');
       Halves found = (Halves)(((first == 'i') & (third == 'p') & (fourth == 'o')) |
@@ -166,7 +176,7 @@ static inline const char *skip_space(const char *at, const char *end) {
 static const char *skip_literal(const char *at, const char *end) {
   char quote = *at++;
   gboolean is_escaped = FALSE;
-  for (; (at = skip_joints(at, end)) < end && *at != '\n'; at++) {
+  for (at = skip_joints(at, end); at < end && *at != '\n'; at = skip_joints(at + 1, end)) {
     if (*at == quote && !is_escaped)
       return at + 1;
     is_escaped = *at == '\\' && !is_escaped;
@@ -204,7 +214,7 @@ static const char *skip_raw_string(const Scanner *self, const char *quote) {
 
 /* As in 1'000 and 0xff'ff, but not in u8'a'. */
 static gboolean separates_digits(const Scanner *self, const char *quote) {
-  const char *word = find_word_start(self->start, quote, 64);
+  const char *word = find_word_start(self->start, quote, LONGEST_DIGIT_GROUP);
   return word < quote &&
          (g_ascii_isdigit(*word) || (word > self->start && word[-1] == '\'' && g_ascii_isxdigit(*word)));
 }
@@ -244,15 +254,16 @@ static inline gboolean is_plain(char c) {
 static void read_line(Scanner *self) {
   GString *rest = g_string_truncate(self->rest, 0);
   const char *at = self->at, *end = self->end;
-  while ((at = skip_joints(at, end)) < end && *at != '\n') {
+  for (at = skip_joints(at, end); at < end && *at != '\n'; at = skip_joints(at, end)) {
     const char *next = skip_space(at, end);
     if (next > at && rest->len > 0 && next < end && *next != '\n')
       g_string_append_c(rest, ' ');
     if (next == at && ends_plain_text[(guint8)*at]) {
       next = skip_special(self, at);
-      for (; (at = skip_joints(at, next)) < next; at++)
+      for (at = skip_joints(at, next); at < next; at = skip_joints(at + 1, next))
         g_string_append_c(rest, *at);
     } else if (next == at) {
+      /* Words with one space between them are copied at once. */
       while (next < end && is_plain(*next))
         next += end - next > 2 && next[1] == ' ' && is_plain(next[2]) ? 2 : 1;
       g_string_append_len(rest, at, next - at);
@@ -288,8 +299,8 @@ static gboolean read_header_name(Scanner *self) {
 /* Reads an identifier and the space after it. One that is too long to matter is shortened. */
 static void read_word(Scanner *self, char word[LONGEST_WORD + 1]) {
   gsize length = 0;
-  const char *at = self->at;
-  for (; (at = skip_joints(at, self->end)) < self->end && is_word_character(*at); at++)
+  const char *at = skip_joints(self->at, self->end);
+  for (; at < self->end && is_word_character(*at); at = skip_joints(at + 1, self->end))
     if (length < LONGEST_WORD)
       word[length++] = *at;
   word[length] = '\0';

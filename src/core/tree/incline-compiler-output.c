@@ -78,7 +78,8 @@ static void read_marker(Parser *self, const char *at, const char *end) {
   guint line = 0;
   for (; at < end && g_ascii_isdigit(*at); at++)
     line = line * 10 + (guint)(*at - '0');
-  if (at == end || !(at = read_name(self, at + 1, end)))
+  at = at < end ? read_name(self, at + 1, end) : NULL;
+  if (!at)
     return;
   int flag = end - at >= 2 ? at[1] : 0;
   if (self->frames->len == 0) {

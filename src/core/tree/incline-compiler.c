@@ -35,7 +35,8 @@ static Place look_up(Job *job, const char *path) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
   Place *place = g_hash_table_lookup(job->places, path);
   if (!place) {
-    g_hash_table_insert(job->places, g_strdup(path), place = g_new0(Place, 1));
+    place = g_new0(Place, 1);
+    g_hash_table_insert(job->places, g_strdup(path), place);
     struct stat status;
     char real[PATH_MAX];
     if (stat(path, &status) == 0 && realpath(path, real))
@@ -46,8 +47,8 @@ static Place look_up(Job *job, const char *path) {
 
 static const char *follow(Job *job, const char *directory, const char *name) {
   g_autofree char *joined = name[0] == '/' ? NULL : g_build_filename(directory, name, NULL);
-  const char *real = look_up(job, joined ? joined : name).real;
-  return real ? real : g_intern_string(joined ? joined : name);
+  const char *path = joined ? joined : name, *real = look_up(job, path).real;
+  return real ? real : g_intern_string(path);
 }
 
 static guint64 stamp_files(Job *job, const GPtrArray *files) {
