@@ -313,3 +313,8 @@ guint incline_walk_seek(const InclineWalk *walk, const char *path) {
   }
   return low;
 }
+
+gboolean incline_walk_has_folder(const InclineWalk *walk, const char *path) {
+  return walk->folders->len > 0 &&
+         bsearch(&path, walk->folders->pdata, walk->folders->len, sizeof(gpointer), compare_paths);
+}

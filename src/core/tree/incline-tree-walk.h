@@ -26,3 +26,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineWalk, incline_walk_free)
 
 /* The index of the first file whose path does not sort before `path`. */
 guint incline_walk_seek(const InclineWalk *walk, const char *path);
+
+/* Whether the contents of a folder were listed. */
+gboolean incline_walk_has_folder(const InclineWalk *walk, const char *path);

@@ -31,6 +31,7 @@ struct InclineTree {
   InclineWalk *walk;
   GArray *files;       /* File: those of the walk, then the adopted ones */
   GHashTable *adopted; /* each path that was asked for → its file, or INCLINE_NONE */
+  GHashTable *folders; /* each folder that a path was asked for in → its Knowledge */
   GPtrArray *generated;
   const InclineTree *earlier;
 };
@@ -73,6 +74,7 @@ InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GE
   self->walk = walk;
   self->files = g_array_sized_new(FALSE, TRUE, sizeof(File), walk->files->len);
   self->adopted = g_hash_table_new(g_str_hash, g_str_equal);
+  self->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->generated = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   g_array_set_size(self->files, walk->files->len);
   for (guint i = 0; i < walk->files->len; i++) {
@@ -92,6 +94,7 @@ void incline_tree_free(InclineTree *self) {
     g_bytes_unref(get_file(self, i)->storage);
   g_array_unref(self->files);
   g_hash_table_unref(self->adopted);
+  g_hash_table_unref(self->folders);
   g_ptr_array_unref(self->generated);
   incline_walk_free(self->walk);
   g_free(self->root);
@@ -116,7 +119,8 @@ const InclineTreeFile *incline_tree_get_file(const InclineTree *self, guint file
 }
 
 static char *make_absolute(const InclineTree *self, const char *path) {
-  return path[0] == '/' ? g_strdup(path) : g_strconcat(self->root_length ? self->root : "", "/", path, NULL);
+  const char *root = self->root_length ? self->root : "";
+  return path[0] == '/' ? g_strdup(path) : g_strconcat(root, "/", path, NULL);
 }
 
 char *incline_tree_locate(const InclineTree *self, guint file) {
@@ -169,13 +173,49 @@ static guint adopt_from_disk(InclineTree *self, const char *path) {
   return self->files->len - 1;
 }
 
+/* What can be said of a file in a folder without asking the disk. */
+typedef enum { FOLDER_NOT_ASKED, FOLDER_MISSING, FOLDER_LISTED, FOLDER_UNLISTED } Knowledge;
+
+/* On a disk that ignores letter case, a name that is not listed may still be there. */
+static gboolean heeds_case(const InclineTree *self, const char *folder) {
+  guint first = incline_walk_seek(self->walk, folder);
+  if (first == self->walk->files->len || !g_str_has_prefix(get_file(self, first)->shown.path, folder))
+    return FALSE;
+  g_autofree char *path = incline_tree_locate(self, first);
+  for (char *at = path + incline_path_folder_length(path); *at; at++)
+    *at = g_ascii_islower(*at) ? g_ascii_toupper(*at) : g_ascii_tolower(*at);
+  return !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* `folder` is empty, or ends with a slash. */
+static Knowledge ask_about_folder(const InclineTree *self, const char *folder) {
+  g_autofree char *absolute = make_absolute(self, folder);
+  if (!g_file_test(absolute, G_FILE_TEST_IS_DIR))
+    return FOLDER_MISSING;
+  g_autofree char *name = g_strndup(folder, MAX(strlen(folder), 1) - 1);
+  return folder[0] != '/' && incline_walk_has_folder(self->walk, name) && heeds_case(self, folder) ? FOLDER_LISTED
+                                                                                                 : FOLDER_UNLISTED;
+}
+
+/* For a path that is not listed. Nearly every try along an include path fails, and this spares the disk. */
+static gboolean may_exist(InclineTree *self, const char *path) {
+  g_autofree char *folder = g_strndup(path, incline_path_folder_length(path));
+  Knowledge known = GPOINTER_TO_UINT(g_hash_table_lookup(self->folders, folder));
+  if (known == FOLDER_NOT_ASKED) {
+    known = ask_about_folder(self, folder);
+    g_hash_table_insert(self->folders, g_steal_pointer(&folder), GUINT_TO_POINTER(known));
+  }
+  gboolean is_hidden = incline_path_base(path)[0] == '.';
+  return known == FOLDER_UNLISTED || (known == FOLDER_LISTED && is_hidden);
+}
+
 guint incline_tree_adopt(InclineTree *self, const char *path) {
   g_return_val_if_fail(self && path, INCLINE_NONE);
   path = incline_tree_shorten(self, path);
   if (g_hash_table_contains(self->adopted, path))
     return incline_index_table_get(self->adopted, path);
   guint file = find_listed(self, path);
-  if (file == INCLINE_NONE) {
+  if (file == INCLINE_NONE && may_exist(self, path)) {
     file = adopt_from_disk(self, path);
     incline_index_table_set(self->adopted, g_string_chunk_insert(self->walk->strings, path), file);
   }
