@@ -46,7 +46,7 @@ void incline_choose_input(GtkWindow *parent, const char *title, const char *near
   GtkFileChooser *dialog = create(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, chosen, asker);
   /* A map that was saved from a browser is often named .txt. */
   add_filter(dialog, _("Maps, text files and compile databases"),
-             (const char *[]){"*.[mMtT][aAxX][pPtT]", "compile_commands.json", NULL});
+             (const char *[]){"*.[mMtT][aAxX][pPtT]", "*.[jJ][sS][oO][nN]", NULL});
   add_filter(dialog, _("Include maps"), (const char *[]){"*__incl.map", NULL});
   add_filter(dialog, _("Doxygen’s pages and graphs"),
              (const char *[]){"*.html", "*.xhtml", "*.htm", "*.svg", NULL});

@@ -28,8 +28,7 @@ static void question_unref(gpointer question) {
 
 static void on_run(GtkWindow *dialog) {
   const Question *question = g_object_get_data(G_OBJECT(dialog), question_key);
-  question->allowed(gtk_window_get_transient_for(dialog),
-                    question->programs ? question->programs : (char *[]){NULL});
+  question->allowed(gtk_window_get_transient_for(dialog), question->programs);
   gtk_window_destroy(dialog);
 }
 

@@ -1,6 +1,7 @@
 /* Layouts, source trees, what-ifs and comparisons, and the bars that go with them. */
 #include "driver.h"
 #include "generate.h"
+#include "processes.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -237,28 +238,72 @@ static void test_sources_are_offered(void) {
   driver_close(window);
 }
 
-/* A script of our own stands in for the compiler, and notes that it ran. */
-static void test_compiler_is_named_before_it_runs(void) {
-  const char *tree = write_tree("measured", includes_list), *mark = scratch_path("compiler-ran");
-  g_autofree char *script = g_strdup_printf("#!/bin/sh\ntouch '%s'\nexec cc \"$@\"\n", mark);
-  const char *compiler = write_scratch("bin/gcc", script);
+/* Makes a script the compiler of a tree's main.c, and returns its path. */
+static const char *write_compiler(const char *tree, const char *name, const char *script) {
+  const char *compiler = write_scratch(name, script);
   g_assert_no_errno(g_chmod(compiler, 0700));
+  g_autofree char *path = g_build_filename(tree, "compile_commands.json", NULL);
   g_autofree char *database = g_strdup_printf(
       "[{\"directory\": \"%s\", \"file\": \"app/main.c\", \"arguments\": [\"%s\", \"-c\", \"app/main.c\"]}]",
       tree, compiler);
-  InclineWindow *window = open_with(write_scratch("measured/compile_commands.json", database),
+  g_assert_true(g_file_set_contents(path, database, -1, NULL));
+  return compiler;
+}
+
+static gboolean is_measured(InclineWindow *window) {
+  return (window->shown->project->graph->origins & INCLINE_ORIGIN_COMPILER) != 0;
+}
+
+static void test_compiler_is_named_before_it_runs(void) {
+  const char *tree = write_tree("measured", includes_list), *mark = scratch_path("compiler-ran");
+  g_autofree char *script = g_strdup_printf("#!/bin/sh\ntouch '%s'\nexec cc \"$@\"\n", mark);
+  const char *compiler = write_compiler(tree, "bin/gcc", script);
+  InclineWindow *window = open_with(scratch_path("measured/compile_commands.json"),
                                     (InclineOpening){.reading.options.run_compiler = TRUE});
   GtkWindow *dialog = driver_wait_for_dialog(window);
   g_assert_true(driver_shows_text(dialog, compiler));
   g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
   click_text(dialog, "Run");
-  wait_until(window->shown->project->graph->origins & INCLINE_ORIGIN_COMPILER);
+  wait_until(is_measured(window));
 
   g_assert_no_errno(g_unlink(mark));
   write_scratch("measured/lib/heap.h", "int a;\n");
   wait_until(driver_shows_text(window->offer, "have changed"));
   g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
+
+  const char *other = write_compiler(tree, "bin/clang", script);
+  driver_activate(window, "reload");
+  dialog = driver_wait_for_dialog(window);
+  g_assert_true(driver_shows_text(dialog, other) && !driver_shows_text(dialog, compiler));
+  click_text(dialog, "Run");
+  wait_until(g_file_test(mark, G_FILE_TEST_EXISTS));
+  driver_settle(window);
+
+  write_compiler(tree, "bin/cl", script);
+  driver_activate(window, "reload");
+  dialog = driver_wait_for_dialog(window);
+  g_assert_true(driver_shows_text(dialog, "names no compiler"));
+  click_text(dialog, "Reload");
+  wait_until(!is_measured(window));
   driver_close(window);
+}
+
+static void test_cancel_and_closing_end_the_compiler(void) {
+  const char *tree = write_tree("slow", includes_list), *child = scratch_path("slow/child");
+  write_compiler(tree, "bin/gcc", "#!/bin/sh\nsleep 50 &\necho $! > new\nmv new child\nwait\n");
+  InclineWindow *window = driver_open(tree);
+  for (gboolean closes = FALSE; closes <= TRUE; closes++) {
+    driver_activate(window, "measure");
+    click_text(driver_wait_for_dialog(window), "Run");
+    wait_until(g_file_test(child, G_FILE_TEST_EXISTS) && driver_shows_text(window, "Cancel"));
+    g_autofree char *number = read_text(child);
+    g_assert_no_errno(g_unlink(child));
+    if (closes)
+      driver_close(window);
+    else
+      click_text(window, "Cancel");
+    wait_until(!process_is_alive(number));
+  }
 }
 
 static void test_compare_with(void) {
@@ -355,6 +400,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/what-if-and-editor", test_what_if_and_editor);
   g_test_add_func("/views/sources-are-offered", test_sources_are_offered);
   g_test_add_func("/views/compiler-is-named-before-it-runs", test_compiler_is_named_before_it_runs);
+  g_test_add_func("/views/cancel-and-closing-end-the-compiler", test_cancel_and_closing_end_the_compiler);
   g_test_add_func("/views/compare-with", test_compare_with);
   g_test_add_func("/views/cancelled-project-leaves-nothing-waiting",
                   test_cancelled_project_leaves_nothing_waiting);

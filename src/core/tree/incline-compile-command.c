@@ -83,8 +83,9 @@ static void list_options(Parser *self, const GArray *arguments) {
     InclineArgument argument = g_array_index(arguments, InclineArgument, i);
     InclineOption found = look_up(self, argument);
     Option option = {.role = found.role, .name = argument, .value = found.value, .is_joined = !!found.value};
-    const char *next = i + 1 < arguments->len ? g_array_index(arguments, InclineArgument, i + 1).text : NULL;
-    if (found.takes_next && next && can_be_value(self, found.role, next)) {
+    gboolean has_next = i + 1 < arguments->len;
+    const char *next = has_next ? g_array_index(arguments, InclineArgument, i + 1).text : "";
+    if (found.takes_next && has_next && can_be_value(self, found.role, next)) {
       option.value = next;
       i++;
     } else if (found.takes_next) {

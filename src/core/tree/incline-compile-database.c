@@ -280,11 +280,11 @@ gboolean incline_compile_database_sniff(const char *path) {
   g_autoptr(GBytes) start =
       dot && g_ascii_strcasecmp(dot, ".json") == 0 ? incline_file_read(path, SNIFF_BYTES, NULL) : NULL;
   g_autoptr(GBytes) decoded = start ? incline_text_decode(start) : NULL;
-  if (!decoded || g_bytes_get_size(decoded) == 0)
+  if (!decoded)
     return FALSE;
-  const char *text = g_bytes_get_data(decoded, NULL), *end = text + g_bytes_get_size(decoded);
-  const char *at = skip_space(text, end);
-  return at < end && *at == '[';
+  gsize length = 0;
+  const char *text = g_bytes_get_data(decoded, &length);
+  return length == 0 || !memchr(text, '<', length) || memchr(text, '[', length);
 }
 
 char *incline_compile_database_find_in(const char *folder) {

@@ -29,7 +29,7 @@ InclineCompileDatabase *incline_compile_database_parse(GBytes *json, const char 
 void incline_compile_database_free(InclineCompileDatabase *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCompileDatabase, incline_compile_database_free)
 
-/* Whether a file starts as a compile database does. */
+/* Whether a file is meant as a compile database: it is named as JSON, and does not start as markup does. */
 gboolean incline_compile_database_sniff(const char *path);
 
 /* Whether the file is called compile_commands.json, in any letter case. */

@@ -193,8 +193,9 @@ static Knowledge ask_about_folder(const InclineTree *self, const char *folder) {
   if (!g_file_test(absolute, G_FILE_TEST_IS_DIR))
     return FOLDER_MISSING;
   g_autofree char *name = g_strndup(folder, MAX(strlen(folder), 1) - 1);
-  return folder[0] != '/' && incline_walk_has_folder(self->walk, name) && heeds_case(self, folder) ? FOLDER_LISTED
-                                                                                                 : FOLDER_UNLISTED;
+  return folder[0] != '/' && incline_walk_has_folder(self->walk, name) && heeds_case(self, folder)
+             ? FOLDER_LISTED
+             : FOLDER_UNLISTED;
 }
 
 /* For a path that is not listed. Nearly every try along an include path fails, and this spares the disk. */
