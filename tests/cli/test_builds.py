@@ -127,6 +127,12 @@ class Roots(Builds):
                              ["app/main.c>boards/y/board.h", "app/main.c>first.h", "app/main.c>my lib/extra.h?"])
         self.assertIn("made in C:/DEV/P.", self.notices("p"))
 
+    def test_a_fresh_checkout_lacks_the_libraries_that_were_downloaded(self):
+        self.write("p", BOARDS)
+        libraries = [f"avr-g++ -c .pio/libdeps/uno/{name}.cpp" for name in "abcdef"]
+        self.database("p", "avr-g++ -Iboards/y -c app/main.c", *libraries, directory="/no/such/place")
+        self.assertEqual(self.edges("p"), ["app/main.c>boards/y/board.h"])
+
     def test_an_unrelated_database_is_ignored(self):
         self.write("p", {"main.c": ""})
         self.database("p", *(f"gcc -c {name}.c" for name in ("main", "a", "b", "c", "d")), directory="/no/such/place")
@@ -158,6 +164,13 @@ class Roots(Builds):
         self.write("os", {f"{name}/{name}.c": "" for name in "abc"})
         self.cmake("-Sapp", "-Bout")
         self.assertEqual(self.compiled("out"), ["../os/a/a.c", "../os/b/b.c", "../os/c/c.c", "main.c"])
+
+    def test_a_build_folder_of_another_project(self):
+        self.write("other", {"CMakeLists.txt": "project(p C)\nadd_library(p other.c)", "other.c": ""})
+        self.write("p", {"CMakeLists.txt": "", "main.c": ""})
+        self.cmake("-Sother", "-Bp/build")
+        self.assertEqual(self.compiled("p"), ["main.c"])
+        self.assertIn("was ignored", self.notices("p"))
 
     def test_a_build_script_beside_the_sources(self):
         self.write(
@@ -194,10 +207,12 @@ class Entries(Builds):
             "p",
             {name: ""
              for name in ("main.cc", "a.h", "part.cc", "table.txt", "m.f90", "boot.s", "data.c", "main.o")})
-        self.write("p", {name: "#!/bin/sh\ntouch ran" for name in ("gen.sh", "moc", "cc1plus", "yacc", "python3")})
+        generators = ("gen.sh", "moc", "cc1plus", "yacc", "gen-cc", "python3")
+        self.write("p", dict.fromkeys(generators, "#!/bin/sh\ntouch ran"))
         self.database("p", "gcc -o main.o -c main.cc", "ccache gcc -o main.o -fdiagnostics-color -c main.cc",
                       ("gcc -c main.cc", "a.h"), ("gcc -c main.cc", "part.cc"), "gcc -x c++ -c a.h",
                       "./gen.sh table.txt", "./gen.sh -c data.c", "./moc -I. -DX part.cc", "./yacc data.c",
+                      "./gen-cc data.c",
                       "cp data.c copy.c", "./python3 gen.py --cc gcc data.c", "sh data.c", ("", ""),
                       (": && gcc main.o -o app && :", "main.o"), "gfortran -c m.f90", "gcc -c m.f90", "gcc -c boot.s",
                       "gcc -M main.cc", "gcc -E data.c", "clang -cc1 -emit-obj -o main.o main.cc",

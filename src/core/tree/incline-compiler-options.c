@@ -51,7 +51,7 @@ InclineProgramKind incline_program_classify(const char *path) {
       " cc1 cc1plus cc1obj cc1objplus cicc cudafe++ clang-scan-deps clang-tidy"
       " clang-format include-what-you-use cppcheck moc rcc yacc install gzip xz ";
   g_autofree char *name = get_plain_name(path);
-  const char *dash = strrchr(name, '-'), *last_part = dash ? dash + 1 : name;
+  const char *dash = strrchr(name, '-');
   if (is_among(name, launchers))
     return INCLINE_PROGRAM_LAUNCHER;
   if (is_among(name, " sh bash dash zsh ksh cmd "))
@@ -63,7 +63,7 @@ InclineProgramKind incline_program_classify(const char *path) {
   for (guint i = 0; i < G_N_ELEMENTS(compiler_endings); i++)
     if (g_str_has_suffix(name, compiler_endings[i]))
       return INCLINE_PROGRAM_LIKE_GCC;
-  if (is_among(last_part, compilers))
+  if (is_among(name, compilers) || (dash && g_str_equal(dash, "-c++")))
     return INCLINE_PROGRAM_LIKE_GCC;
   /* With a dot it is a source file, such as "a.cc". */
   return g_str_has_suffix(name, "cc") && !strchr(name, '.') ? INCLINE_PROGRAM_PERHAPS_LIKE_GCC
@@ -160,7 +160,7 @@ static const Group gcc_groups[] = {
     {INCLINE_OPTION_UNSAFE, FLAG, "-fmodules -fmodules-ts -fcxx-modules"},
     /* These bring options or programs that cannot be seen from here. */
     {INCLINE_OPTION_UNKNOWN, VALUE, "-B --prefix -specs --specs --config -ccbin --compiler-bindir"},
-    {INCLINE_OPTION_UNKNOWN, FAMILY, "-openmp -fmodule-map-file="},
+    {INCLINE_OPTION_UNKNOWN, FAMILY, "-openmp"},
     {0},
 };
 

@@ -10,8 +10,8 @@ enum {
   DEEPEST_BUILD_FOLDER = 2,
   /* So many files are enough to tell where a project has gone, and are looked for in a few milliseconds. */
   MOST_WITNESSES = 1000,
-  /* At least one in so many must be at the new place. An older version lacks some, and a copy without its
-   * build folder lacks the generated ones; an unrelated project shares little more than a main.c. */
+  /* At least one in so many must be at the new place. An older version lacks some, but an unrelated project
+     shares little more than a main.c. */
   FILES_FOR_A_MATCH = 4,
 };
 
@@ -42,6 +42,10 @@ static gboolean may_be_root(const char *folder) {
          !incline_path_within(folder, "/usr/include");
 }
 
+static gboolean is_hidden(const char *relative_path) {
+  return relative_path[0] == '.' || strstr(relative_path, "/.");
+}
+
 /* A hidden folder may hold another checkout, as .worktrees does. */
 static gboolean is_in_project(const char *path, const char *root) {
   g_autofree char *plain = g_canonicalize_filename(path, "/"), *folder = g_path_get_dirname(path);
@@ -49,7 +53,7 @@ static gboolean is_in_project(const char *path, const char *root) {
   const char *rest = incline_path_within(plain, root);
   if (!rest && real_folder)
     rest = incline_path_within(real_folder, root);
-  return rest && rest[0] != '.' && !strstr(rest, "/.") && g_file_test(path, G_FILE_TEST_EXISTS);
+  return rest && !is_hidden(rest) && g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static gboolean compiles_in(const InclineCompileDatabase *database, const char *root) {
@@ -69,7 +73,7 @@ gboolean incline_database_builds(const InclineCompileDatabase *database, const c
   g_return_val_if_fail(database && root, FALSE);
   if (was_made_for(database, root))
     return TRUE;
-  for (guint i = 0; i < database->commands->len; i++)
+  for (guint i = 0; !database->recorded_sources && i < database->commands->len; i++)
     if (incline_file_is_within(get_command(database, i)->directory, root) &&
         g_file_test(get_command(database, i)->file, G_FILE_TEST_EXISTS))
       return TRUE;
@@ -138,6 +142,18 @@ static guint count_held(const char *folder, const GPtrArray *paths) {
   return count;
 }
 
+/* Of the files in `folder`, those that a fresh checkout has too: not what a build generates or downloads. */
+static guint count_checked_in(const InclineCompileDatabase *database, const char *folder,
+                              const GPtrArray *paths) {
+  const char *build = g_strcmp0(database->recorded_build, folder) == 0 ? NULL : database->recorded_build;
+  guint count = 0;
+  for (guint i = 0; i < paths->len; i++) {
+    const char *rest = incline_path_within(paths->pdata[i], folder);
+    count += rest && !is_hidden(rest) && !incline_path_within(paths->pdata[i], build);
+  }
+  return count;
+}
+
 /* Where the database's sources were if they are those in `root` now, or NULL. The caller frees it. */
 static char *find_former_root(const InclineCompileDatabase *database, const char *root) {
   g_autoptr(GPtrArray) witnesses = list_witnesses(database);
@@ -146,11 +162,11 @@ static char *find_former_root(const InclineCompileDatabase *database, const char
     vote(witnesses->pdata[i], root, database->is_from_windows, votes);
   guint count = 0;
   const char *best = find_winner(votes, &count);
-  if (best && count * FILES_FOR_A_MATCH >= count_held(best, witnesses))
+  if (best && count * FILES_FOR_A_MATCH >= count_checked_in(database, best, witnesses))
     return g_str_equal(best, root) ? NULL : g_strdup(best);
   /* A unity build compiles none of the sources themselves. */
-  return database->recorded_sources && holds_any(root, build_scripts) ? g_strdup(database->recorded_sources)
-                                                                      : NULL;
+  gboolean is_unity = database->recorded_build && count_held(database->recorded_build, witnesses) > 0;
+  return is_unity && holds_any(root, build_scripts) ? g_strdup(database->recorded_sources) : NULL;
 }
 
 /* Whether, after such a move, the database would lie where its commands run, or above. */
