@@ -30,8 +30,8 @@ static GArray *find_origin_chain(const InclineSubject *self) {
   if (self->selection.node == INCLINE_NONE || is_of_project_folders)
     return NULL;
   guint node = self->selection.node, centre = self->layout.centre;
-  /* A Tree answers "why is it here" by the way from its root, also where the project has other answers. */
-  if (self->layout.layout != INCLINE_LAYOUT_TREE || self->layout.scope == INCLINE_SCOPE_ALL || node == centre)
+  /* A file's graph answers "why is it here" for that file, also where the project has other answers. */
+  if (self->layout.scope == INCLINE_SCOPE_ALL || node == centre)
     return incline_chain_find(graph, self->analysis->mask, INCLINE_NONE, node);
   gboolean is_of_includes = self->layout.scope == INCLINE_SCOPE_INCLUDES;
   return incline_chain_find(graph, self->analysis->mask, is_of_includes ? centre : node,
