@@ -31,6 +31,11 @@ static InclineWindow *add_window(InclineApplication *self) {
   return incline_window_new(GTK_APPLICATION(self), self->settings);
 }
 
+static InclineWindow *find_or_add_empty_window(InclineApplication *self) {
+  InclineWindow *empty = find_window(self, NULL);
+  return empty ? empty : add_window(self);
+}
+
 static void incline_application_activate(GApplication *application) {
   GtkWindow *active = gtk_application_get_active_window(GTK_APPLICATION(application));
   incline_window_present_when_ready(INCLINE_IS_WINDOW(active) ? INCLINE_WINDOW(active)
@@ -45,17 +50,20 @@ static void incline_application_open(GApplication *application, GFile **files, i
       hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
   g_auto(InclineOpening) options = incline_command_line_read(given);
   for (int i = 0; i < n_files; i++) {
-    InclineWindow *holder = find_window(self, files[i]), *window = holder ? holder : find_window(self, NULL);
-    window = window ? window : add_window(self);
+    InclineWindow *holder = find_window(self, files[i]);
+    InclineWindow *window = holder ? holder : find_or_add_empty_window(self);
     if (!holder || given)
       incline_window_open(window, files[i], &options);
     incline_window_present_when_ready(window);
   }
 }
 
+/* What "handle-local-options" returns to let the program go on, and the exit status of a refusal. */
+enum { GO_ON = -1, REFUSED = 2 };
+
 static int refuse(const char *message) {
   incline_complain(message);
-  return 2;
+  return REFUSED;
 }
 
 static int incline_application_handle_local_options(GApplication *application, GVariantDict *options) {
@@ -71,20 +79,21 @@ static int incline_application_handle_local_options(GApplication *application, G
   g_variant_dict_init(options, NULL);
   gboolean has_options = g_variant_n_children(given) > 0;
   if (!arguments)
-    return has_options ? refuse(_("These options need a file or a folder to open.")) : -1;
+    return has_options ? refuse(_("These options need a file or a folder to open.")) : GO_ON;
 
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
   for (guint i = 0; arguments[i]; i++)
     g_ptr_array_add(files, g_file_new_for_commandline_arg(arguments[i]));
   g_auto(InclineOpening) read = incline_command_line_read(given);
-  g_autofree char *path = read.reading.path = g_file_get_path(files->pdata[0]);
+  g_autofree char *path = g_file_get_path(files->pdata[0]);
+  read.reading.path = path;
   if (path && incline_reading_equal(&read.reading, &(InclineReading){.path = path}))
     INCLINE_APPLICATION(application)->first_path = g_steal_pointer(&path);
   if (!g_application_register(application, NULL, &error))
     return refuse(error->message);
   g_autofree char *hint = has_options ? g_variant_print(given, TRUE) : g_strdup("");
   g_application_open(application, (GFile **)files->pdata, (int)files->len, hint);
-  return g_application_get_is_remote(application) ? 0 : -1;
+  return g_application_get_is_remote(application) ? 0 : GO_ON;
 }
 
 static void on_new_window(GSimpleAction *action, GVariant *parameter, gpointer self) {

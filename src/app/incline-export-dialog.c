@@ -9,7 +9,14 @@ enum { AREA_WHOLE, AREA_VISIBLE, AREA_SELECTION, AREA_SLIDE };
 enum { BACKGROUND_LIGHT, BACKGROUND_DARK, BACKGROUND_CLEAR_FOR_LIGHT, BACKGROUND_CLEAR_FOR_DARK };
 
 /* Pixels. */
-enum { PREVIEW_WIDTH = 360, PREVIEW_HEIGHT = 270, SLIDE_SIDE = 1600 };
+enum { PREVIEW_WIDTH = 360, PREVIEW_HEIGHT = 270, SLIDE_SIDE = 1600, CHEQUER_SIDE = 8 };
+
+/* A tiny picture is enlarged no more than this for a slide, or its names would be headlines. */
+enum { MOST_SUGGESTED_FACTOR = 4 };
+
+/* The chequers behind a transparent picture are a faint grey, which shows on a light and on a dark ground. */
+static const InclineColour chequer_colour = 0x808080;
+static const double chequer_opacity = 0.16;
 
 struct _InclineExportDialog {
   GtkWindow parent;
@@ -98,7 +105,8 @@ static void suggest_scale(InclineExportDialog *self) {
   InclineRect bounds = shown->picture.scene->content;
   double factor = ceil(SLIDE_SIDE / MAX(MAX(incline_rect_width(bounds), incline_rect_height(bounds)), 1));
   self->suggested_scale =
-      100 * (shown->picture.scene->layout == INCLINE_LAYOUT_RECORDED ? 1 : MIN(factor, 4));
+      100 *
+      (shown->picture.scene->layout == INCLINE_LAYOUT_RECORDED ? 1 : MIN(factor, MOST_SUGGESTED_FACTOR));
   gtk_spin_button_set_value(self->scale, self->suggested_scale);
 }
 
@@ -130,7 +138,7 @@ static void preview_free(gpointer preview) {
 static void paint_chequers(cairo_t *cr, InclineColour colour, int width, int height, int square) {
   incline_colour_use(cr, colour, 1);
   cairo_paint(cr);
-  incline_colour_use(cr, 0x808080, 0.16);
+  incline_colour_use(cr, chequer_colour, chequer_opacity);
   for (int y = 0; y < height; y += square)
     for (int x = y / square % 2 * square; x < width; x += 2 * square)
       cairo_rectangle(cr, x, y, square, square);
@@ -148,7 +156,7 @@ static void paint_preview_in_thread(GTask *task, gpointer source, gpointer data,
   int width = (int)ceil(sheet->width * scale), height = (int)ceil(sheet->height * scale);
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create(surface);
-  paint_chequers(cr, sheet->picture.palette->background, width, height, 8 * preview->factor);
+  paint_chequers(cr, sheet->picture.palette->background, width, height, CHEQUER_SIDE * preview->factor);
   incline_sheet_paint(
       sheet, cr,
       &(InclineFrame){.scale = scale, .width = width, .height = height, .cancellable = cancellable});
@@ -164,10 +172,12 @@ static void show_size(InclineExportDialog *self) {
   gboolean fits = incline_export_measure(self->sheet_size, incline_export_dialog_get_scale(self),
                                          incline_export_dialog_get_format(self), &size, &error);
   g_autofree char *text = g_strdup_printf(_("%.0f × %.0f pixels"), size.x, size.y);
-  gtk_label_set_text(self->size, !fits ? error->message
-                                 : is_slide(self) && !self->is_readable
-                                     ? _("The names are too many to be read at this size.")
-                                     : text);
+  if (!fits)
+    gtk_label_set_text(self->size, error->message);
+  else if (is_slide(self) && !self->is_readable)
+    gtk_label_set_text(self->size, _("The names are too many to be read at this size."));
+  else
+    gtk_label_set_text(self->size, text);
   gtk_widget_set_sensitive(self->save_button, fits);
   gtk_widget_set_sensitive(self->copy_button, fits);
 }
@@ -200,7 +210,9 @@ static void refresh(InclineExportDialog *self) {
 }
 
 static void on_area_changed(InclineExportDialog *self) {
-  self->area_is_chosen |= !self->is_suggesting && self->state;
+  gboolean is_being_built = self->state == NULL;
+  if (!self->is_suggesting && !is_being_built)
+    self->area_is_chosen = TRUE;
   refresh(self);
 }
 

@@ -58,11 +58,11 @@ static GBytes *draw_for_clipboard(const Export *export, const InclineSheet *shee
                                   GError **error) {
   g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
   double scale = MIN(export->scale, sqrt(clipboard_pixels / (sheet->width * sheet->height)));
-  return incline_export_write(sheet, scale, INCLINE_FORMAT_PNG, memory, export->progress, cancellable,
-                              error) &&
-                 g_output_stream_close(memory, NULL, error)
-             ? g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory))
-             : NULL;
+  if (!incline_export_write(sheet, scale, INCLINE_FORMAT_PNG, memory, export->progress, cancellable, error))
+    return NULL;
+  if (!g_output_stream_close(memory, NULL, error))
+    return NULL;
+  return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory));
 }
 
 /* Returns the PNG for the clipboard, or else NULL. */

@@ -2,7 +2,8 @@
 
 #include "incline-widgets.h"
 
-/* Pixels. */
+/* Widths in pixels: the least at which a pane shows a name, that at which the canvas is hardly of use, and
+ * that below which a window has no room for the canvas between two panes. */
 enum { NARROWEST_PANE = 200, CRAMPED_CONTENT = 360, NARROW_WINDOW = 1000 };
 
 struct _InclineSplitView {
@@ -20,7 +21,10 @@ static GParamSpec *properties[N_PROPERTIES];
 static void show_pane(InclineSplitView *self, GtkWidget *pane, gboolean visible) {
   if (!pane)
     return;
-  if (!visible && incline_widget_drop_focus(pane))
+  gboolean had_focus = FALSE;
+  if (!visible)
+    had_focus = incline_widget_drop_focus(pane);
+  if (had_focus)
     gtk_widget_child_focus(gtk_paned_get_start_child(self->inner), GTK_DIR_TAB_FORWARD);
   gtk_widget_set_visible(pane, visible);
 }
@@ -123,9 +127,10 @@ void incline_split_view_save(InclineSplitView *self, GSettings *settings) {
 
 static void incline_split_view_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   InclineSplitView *self = INCLINE_SPLIT_VIEW(object);
-  g_value_set_boolean(value, id == PROP_NARROW          ? self->is_narrow
-                             : id == PROP_SHOWS_SIDEBAR ? self->shows_sidebar
-                                                        : self->shows_panel);
+  if (id == PROP_NARROW)
+    g_value_set_boolean(value, self->is_narrow);
+  else
+    g_value_set_boolean(value, id == PROP_SHOWS_SIDEBAR ? self->shows_sidebar : self->shows_panel);
 }
 
 static void incline_split_view_set_property(GObject *object, guint id, const GValue *value,
@@ -135,8 +140,10 @@ static void incline_split_view_set_property(GObject *object, guint id, const GVa
     gtk_paned_set_start_child(self->inner, g_value_get_object(value));
   else if (id == PROP_PANEL)
     gtk_paned_set_end_child(self->inner, g_value_get_object(value));
+  else if (id == PROP_SHOWS_SIDEBAR)
+    self->shows_sidebar = g_value_get_boolean(value);
   else
-    *(id == PROP_SHOWS_SIDEBAR ? &self->shows_sidebar : &self->shows_panel) = g_value_get_boolean(value);
+    self->shows_panel = g_value_get_boolean(value);
   show_panes(self);
 }
 

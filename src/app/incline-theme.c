@@ -124,8 +124,11 @@ const InclinePalette *incline_theme_get_palette(GtkWidget *widget) {
   gtk_style_context_get_color(gtk_widget_get_style_context(widget), &text);
   g_autofree char *setting = NULL;
   g_object_get(gtk_widget_get_settings(widget), "gtk-theme-name", &setting, NULL);
-  const char *name = g_getenv("GTK_THEME") ? g_getenv("GTK_THEME") : setting ? setting : "";
+  const char *name = g_getenv("GTK_THEME");
+  if (!name)
+    name = setting ? setting : "";
   gboolean high_contrast = strstr(name, "HighContrast") || strstr(name, "-hc") || strstr(name, ":hc") ||
                            wants_more_contrast(gtk_widget_get_settings(widget));
-  return incline_palette_get(text.red + text.green + text.blue > 1.5F, high_contrast);
+  gboolean has_light_text = (text.red + text.green + text.blue) / 3 > 0.5F;
+  return incline_palette_get(has_light_text, high_contrast);
 }

@@ -1,14 +1,14 @@
 #include "incline-first-screen.h"
 
-/* So many places are tried along each axis. */
+/* So many positions are tried along each axis. */
 enum { STEPS = 128 };
 
-/* What a view scores for each box. A name that its edge cuts is worse than one that is not seen at all. */
-enum { WHOLE_NAME = 8, WHOLE_UNNAMED = 1, CUT_NAME = -1 };
+/* What a view scores for each box. A name that its edge clips is worse than one that is not seen at all. */
+enum { WHOLE_NAME = 8, WHOLE_UNNAMED = 1, CLIPPED_NAME = -1 };
 
 typedef struct {
   InclineRect centres;
-  int changes[STEPS + 1][STEPS + 1]; /* summed from the top left, they give each place's score */
+  int changes[STEPS + 1][STEPS + 1]; /* summed from the top left, they give each position's score */
 } Scores;
 
 /* The centres of the views that hold all of the box. */
@@ -38,7 +38,7 @@ static void add_score(Scores *self, InclineRect where, int score) {
   self->changes[y1][x1] += score;
 }
 
-/* Of equally good places, the nearest to `wish`. */
+/* Of equally good positions, the nearest to `wish`. */
 static InclinePoint find_best(const Scores *self, InclinePoint wish) {
   InclineRect all = self->centres;
   InclinePoint best = wish;
@@ -47,11 +47,12 @@ static InclinePoint find_best(const Scores *self, InclinePoint wish) {
     for (int x = 0, row = 0; x < STEPS; x++) {
       row += self->changes[y][x];
       scores[x] += row;
-      InclinePoint place = {all.x0 + incline_rect_width(all) * x / (STEPS - 1),
-                            all.y0 + incline_rect_height(all) * y / (STEPS - 1)};
-      if (scores[x] > best_score || (scores[x] == best_score && incline_point_distance(place, wish) <
-                                                                    incline_point_distance(best, wish))) {
-        best = place;
+      InclinePoint position = {all.x0 + incline_rect_width(all) * x / (STEPS - 1),
+                               all.y0 + incline_rect_height(all) * y / (STEPS - 1)};
+      gboolean is_as_good_and_nearer = scores[x] == best_score && incline_point_distance(position, wish) <
+                                                                      incline_point_distance(best, wish);
+      if (scores[x] > best_score || is_as_good_and_nearer) {
+        best = position;
         best_score = scores[x];
       }
     }
@@ -80,8 +81,8 @@ InclinePoint incline_first_screen_find(const InclineScene *scene, InclinePoint s
     guint node = g_array_index(nodes, guint, i);
     gboolean is_named = scene->graph->nodes[node].name != NULL;
     add_score(scores, centres_holding(scene->boxes[node], size),
-              is_named ? WHOLE_NAME - CUT_NAME : WHOLE_UNNAMED);
-    add_score(scores, centres_touching(scene->boxes[node], size), is_named ? CUT_NAME : 0);
+              is_named ? WHOLE_NAME - CLIPPED_NAME : WHOLE_UNNAMED);
+    add_score(scores, centres_touching(scene->boxes[node], size), is_named ? CLIPPED_NAME : 0);
   }
   return find_best(scores, wish);
 }

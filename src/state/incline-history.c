@@ -1,6 +1,7 @@
 #include "incline-history.h"
 
-enum { LENGTH = 200 };
+/* More steps than anyone goes back; the bound only keeps a long session from growing. */
+enum { MOST_STEPS = 200 };
 
 static void forget(GQueue *places) {
   g_queue_clear_full(places, (GDestroyNotify)incline_place_unref);
@@ -22,7 +23,7 @@ const InclinePlace *incline_history_peek(InclineHistory *self, int steps) {
 void incline_history_push(InclineHistory *self, InclinePlace *left) {
   g_return_if_fail(left);
   g_queue_push_head(&self->past, left);
-  if (self->past.length > LENGTH)
+  if (self->past.length > MOST_STEPS)
     incline_place_unref(g_queue_pop_tail(&self->past));
   forget(&self->future);
 }
