@@ -9,7 +9,7 @@ struct _InclineViewBar {
   GtkBox parent;
   const InclineShown *shown;
   GtkBuilder *parts; /* built when first wanted */
-  gboolean suggests_overview, was_legible;
+  gboolean suggests_layout, was_legible;
   guint source;
 };
 
@@ -41,7 +41,7 @@ static char *make_caption(InclineViewBar *self) {
   const InclineShown *shown = self->shown;
   switch (shown->showing.kind) {
   case INCLINE_SHOWING_MAP:
-    if (!self->suggests_overview)
+    if (!self->suggests_layout)
       return NULL;
     return g_strdup(self->was_legible ? _("Most of this map is out of view.")
                                       : _("Most names are too small to read."));
@@ -115,7 +115,7 @@ static void build(InclineViewBar *self) {
 static void refresh(InclineViewBar *self) {
   const InclineShown *shown = self->shown;
   InclineShowingKind kind = shown->showing.kind;
-  self->suggests_overview = is_mostly_out_of_view(self);
+  self->suggests_layout = is_mostly_out_of_view(self);
   self->was_legible = incline_viewport_is_legible(shown->viewport);
   g_autofree char *caption = make_caption(self);
   const char *omissions = shown->picture.scene ? shown->picture.scene->omissions : NULL;
@@ -129,7 +129,11 @@ static void refresh(InclineViewBar *self) {
   show_text(self, "omissions", omissions);
   /* The bar has room for two lines. */
   gtk_label_set_lines(get_part(self, "omissions"), caption ? 1 : 2);
-  show_part(self, "overview_button", self->suggests_overview);
+  /* A graph of classes or folders makes no tree. */
+  gboolean has_tree =
+      self->suggests_layout && incline_layout_get_info(INCLINE_LAYOUT_TREE)->suits(shown->document->graph);
+  show_part(self, "tree_button", has_tree);
+  show_part(self, "overview_button", self->suggests_layout && !has_tree);
   show_part(self, "depth_buttons", kind == INCLINE_SHOWING_FOCUS);
   show_part(self, "direction_button", kind == INCLINE_SHOWING_FILE_GRAPH);
   gtk_button_set_label(get_part(self, "direction_button"), shown->showing.outward == INCLINE_OUT
@@ -151,7 +155,7 @@ static void on_resized(gpointer data) {
 /* Nothing may be shown or hidden in the middle of an allocation. */
 static void on_viewport_changed(InclineViewBar *self) {
   if (!self->source && gtk_widget_get_parent(GTK_WIDGET(self)) &&
-      (is_mostly_out_of_view(self) != self->suggests_overview ||
+      (is_mostly_out_of_view(self) != self->suggests_layout ||
        incline_viewport_is_legible(self->shown->viewport) != self->was_legible))
     self->source = g_timeout_add_once(0, on_resized, self);
 }

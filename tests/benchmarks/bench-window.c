@@ -80,6 +80,10 @@ static void switch_layout(InclineWindow *window, guint turn) {
   gtk_widget_activate_action(GTK_WIDGET(window), "win.layout", "s", turn % 2 ? "recorded" : "overview");
 }
 
+static void show_tree(InclineWindow *window, guint turn) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.layout", "s", "tree");
+}
+
 /* On odd turns, each of these three undoes the turn before. */
 static void toggle_folder(InclineWindow *window, guint turn) {
   incline_go_with_opened(window->navigator, (const char *[]){turn % 2 ? NULL : "unit1", NULL});
@@ -107,6 +111,7 @@ typedef struct {
   void (*act)(InclineWindow *, guint turn);
   const char *preparation; /* an action */
   gboolean in_background;  /* it is done only when the navigator is */
+  gboolean prepares_each_turn;
 } Feature;
 
 static const Feature tree_features[] = {
@@ -127,6 +132,7 @@ static const Feature map_features[] = {
     {"zoom, whole map in view, until sharp", zoom, "zoom-fit"},
     {"reload", reload, "zoom-original"},
     {"Overview, or back", switch_layout, "zoom-original", TRUE},
+    {"from Recorded to Tree", show_tree, "layout::recorded", TRUE, TRUE},
     {"Focus", focus, "zoom-original"},
     {"scroll the project’s files", scroll_files, "open-project"},
     {"scroll the table", scroll_table, "project-page::headers"},
@@ -163,6 +169,8 @@ static double median_time(InclineWindow *window, const Feature *feature) {
   driver_activate(window, feature->preparation);
   rest(400);
   for (guint turn = 0; turn < REPEATS; turn++) {
+    if (feature->prepares_each_turn)
+      driver_activate(window, feature->preparation);
     rest(80);
     Watch watch = {window, feature};
     gint64 start = g_get_monotonic_time();

@@ -100,7 +100,10 @@ static void test_way_to_overview(void) {
   g_autofree char *text = model_to_map(model, TRUE);
   InclineWindow *window = driver_open(write_scratch("wide__incl.map", text));
   driver_input("key Home");
-  click_text(window->view_bar, "Show All in Overview");
+  click_text(window->view_bar, "Show as a Tree");
+  wait_for_map(window, INCLINE_LAYOUT_TREE);
+  g_assert_false(driver_shows_text(window, "out of view"));
+  driver_input("key F3");
   wait_for_map(window, INCLINE_LAYOUT_OVERVIEW);
   g_assert_cmpstr(driver_get_selected(window), ==, "part0.c");
   g_assert_false(driver_shows_text(window, "out of view"));

@@ -11,7 +11,8 @@ typedef struct {
 } InclineChainTree;
 
 /* A chain leads from `root` in this direction. It has as few probable includes as possible, and is the
- * shortest such. One that the mask removes is taken only where there is no other way.
+ * shortest such. One that the mask removes is taken only where there is no other way, and so is one that no
+ * compilation has together with the chain so far.
  *
  * The tree holds the nodes for which `is_wanted` is set, or all if that is NULL. Those that the root does not
  * reach hang from further tops, as do all if `root` is INCLINE_NONE. */
@@ -19,3 +20,6 @@ InclineChainTree *incline_chain_tree_new(const InclineGraph *graph, const Inclin
                                          InclineDirection outward, const guint8 *is_wanted);
 void incline_chain_tree_free(InclineChainTree *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineChainTree, incline_chain_tree_free)
+
+/* The nodes (guint) from `node` up to its top. The caller owns the array. */
+GArray *incline_chain_tree_trace_back(const InclineChainTree *self, guint node);

@@ -6,10 +6,10 @@
 #include "incline-scope.h"
 
 /* In sizes of the text, on either side of what a box says. */
-static const double padding = 0.42;
+static const double padding = 0.42, root_padding = 0.7;
 
-/* So that the box of one letter is no sliver. In the packing's steps. */
-enum { NARROWEST_BOX = 6 };
+/* A branch is opened before one a level higher only if it is so many times as large. */
+static const double worth_of_a_level = 1.6;
 
 static InclinePackedItem *get_item(const InclineHierarchy *self, guint node) {
   return &self->packing->items[node];
@@ -78,6 +78,27 @@ static void count_parents(InclineHierarchy *self) {
   }
 }
 
+static gboolean has_changes(const InclineGraph *graph) {
+  for (guint e = 0; e < graph->n_edges; e++)
+    if (graph->edges[e].mark != INCLINE_MARK_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+/* Nothing comes in through an includer, and the sizes in a comparison are those of two versions. */
+static void weigh(InclineHierarchy *self) {
+  const InclineScene *scene = self->scene;
+  if (scene->centre == INCLINE_NONE || incline_scene_get_outward(scene) != INCLINE_OUT ||
+      incline_cost_get_unit(scene->graph) == INCLINE_SIZE_FILES || has_changes(scene->graph))
+    return;
+  g_autofree guint64 *weights = incline_cuts_weigh_files(scene->graph, scene->analysis->mask, scene->centre);
+  guint64 total = weights[scene->centre];
+  for (guint node = 0; total > 0 && node < scene->graph->n_nodes; node++) {
+    self->if_open[node].weight = weights[node];
+    self->if_open[node].share = node == scene->centre ? 0 : (double)weights[node] / (double)total;
+  }
+}
+
 InclineHierarchy *incline_hierarchy_new(InclineScene *scene, const InclineLayoutSpec *spec, guint widest) {
   guint n_nodes = scene->graph->n_nodes;
   g_autoptr(GArray) in_scope = incline_scope_list_nodes(scene, spec);
@@ -94,6 +115,7 @@ InclineHierarchy *incline_hierarchy_new(InclineScene *scene, const InclineLayout
     self->if_open[node] = *incline_scene_get_annotation(scene, node);
   list_children(self);
   count_parents(self);
+  weigh(self);
   return self;
 }
 
@@ -132,8 +154,9 @@ static void set_branch(InclineHierarchy *self, guint node, gboolean is_open) {
   InclineLabelStyle style = INCLINE_LABEL_PLAIN;
   const char *text = incline_scene_get_text(self->scene, node, &style);
   InclineAnnotation annotation = annotate(self, node);
-  double width = incline_label_measure(text, style) + incline_annotation_measure(&annotation) + 2 * padding;
-  item->width = MAX((guint)ceil(width * INCLINE_PACKING_STEPS_PER_EM), NARROWEST_BOX);
+  double width = incline_label_measure(text, style) + incline_annotation_measure(&annotation) +
+                 2 * (node == self->scene->centre ? root_padding : padding);
+  item->width = MAX((guint)ceil(width * INCLINE_PACKING_STEPS_PER_EM), INCLINE_PACKING_NARROWEST_BOX);
   incline_packing_measure(self->packing, node);
 }
 
@@ -172,21 +195,32 @@ static gboolean fits(const InclineHierarchy *self, InclineShape room) {
   return incline_shapes_find_narrowest(incline_hierarchy_get_shapes(self), room.n_rows).width <= room.width;
 }
 
-static int compare_sizes(gconstpointer a, gconstpointer b, gpointer data) {
-  const InclineHierarchy *self = data;
-  return INCLINE_COMPARE(self->n_beneath[*(const guint *)b], self->n_beneath[*(const guint *)a]);
+/* A closed branch that has a box. */
+typedef struct {
+  guint node, level;
+  double worth;
+} Candidate;
+
+static void offer_children(const InclineHierarchy *self, guint parent, guint level, GArray *candidates) {
+  const InclinePackedItem *item = get_item(self, parent);
+  for (guint i = 0; i < item->n_children; i++) {
+    guint node = item->children[i];
+    double size =
+        (double)self->n_beneath[node] / self->n_beneath[self->packing->top] + self->if_open[node].share;
+    Candidate candidate = {node, level, size / pow(worth_of_a_level, level)};
+    if (get_item(self, node)->n_children > 0)
+      g_array_append_val(candidates, candidate);
+  }
 }
 
-/* The children of the open ones among `level` (guint), the largest branches first. */
-static GArray *list_next_level(InclineHierarchy *self, const GArray *level) {
-  GArray *next = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < level->len; i++) {
-    const InclinePackedItem *item = get_item(self, g_array_index(level, guint, i));
-    if (item->is_open)
-      g_array_append_vals(next, item->children, item->n_children);
-  }
-  g_array_sort_with_data(next, compare_sizes, self);
-  return next;
+static Candidate take_worthiest(GArray *candidates) {
+  guint best = 0;
+  for (guint i = 1; i < candidates->len; i++)
+    if (g_array_index(candidates, Candidate, i).worth > g_array_index(candidates, Candidate, best).worth)
+      best = i;
+  Candidate worthiest = g_array_index(candidates, Candidate, best);
+  g_array_remove_index(candidates, best);
+  return worthiest;
 }
 
 guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape room) {
@@ -194,21 +228,18 @@ guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape ro
   incline_hierarchy_set_open(self, is_open);
   if (!fits(self, room))
     return is_open;
-  guint most_boxes = room.n_rows * (room.width / (NARROWEST_BOX + INCLINE_PACKING_COLUMN_GAP) + 1);
-  g_autoptr(GArray) level = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), self->packing->top);
-  while (level->len > 0) {
-    g_autoptr(GArray) above = level;
-    level = list_next_level(self, above);
-    for (guint i = 0; i < level->len; i++) {
-      guint node = g_array_index(level, guint, i);
-      const InclinePackedItem *item = get_item(self, node);
-      if (item->is_open || item->n_children == 0 || item->n_children > most_boxes)
-        continue;
-      change_branch(self, node, TRUE);
-      is_open[node] = fits(self, room);
-      if (!is_open[node])
-        change_branch(self, node, FALSE);
-    }
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+  offer_children(self, self->packing->top, 0, candidates);
+  while (candidates->len > 0) {
+    Candidate next = take_worthiest(candidates);
+    if (get_item(self, next.node)->n_children > incline_packing_count_most_boxes(room))
+      continue;
+    change_branch(self, next.node, TRUE);
+    is_open[next.node] = fits(self, room);
+    if (is_open[next.node])
+      offer_children(self, next.node, next.level + 1, candidates);
+    else
+      change_branch(self, next.node, FALSE);
   }
   return is_open;
 }

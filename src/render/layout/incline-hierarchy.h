@@ -26,8 +26,8 @@ const GArray *incline_hierarchy_get_shapes(const InclineHierarchy *self);
 /* Opens just the branches for which `is_open` (per node) is set. The root's is always open. */
 void incline_hierarchy_set_open(InclineHierarchy *self, const guint8 *is_open);
 
-/* Opens as many branches as fit into `room`, those nearest to the root first. Returns which, per node. The
- * caller frees that. */
+/* Opens as many branches as fit into `room`, the large and heavy ones near the root first. Returns which, per
+ * node. The caller frees that. */
 guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape room);
 
 /* Gives the scene its annotations, and tells it where each file without a box is folded into. */

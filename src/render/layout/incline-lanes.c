@@ -7,12 +7,14 @@
 /* In sizes of the text. Arrows that go down keep to one side of a lane and those that go up to the other, so
  * that a box's includers and includes never share a line. They leave a box below where they arrive. */
 static const double lane_width = 0.3, side_of_lane = 0.13, clearance = 0.42, trunk_clearance = 0.4,
-                    head_length = 0.55, head_room = 0.95, exit_drop = 0.36, entry_rise = 0.16,
-                    corner_radius = 0.45;
+                    head_length = 0.55, head_room = 0.95, left_room = 1.15, side_of_gap = 0.1,
+                    exit_drop = 0.32, entry_rise = 0.26, corner_radius = 0.45;
 
 /* Costs, in lanes crossed. A change of lanes is cheapest next to the arrow's head, so that the arrows from
- * one box share a lane, and those to one box share the last stretch. Of equal lanes the leftmost wins. */
-static const double turn_cost = 14, early_change_factor = 1.1, trunk_cost = 12, rightward_cost = 0.002;
+ * one box share a lane, and those to one box share the last stretch. Of equal lanes the leftmost wins. A
+ * box's left end is taken only to save a detour, since its elbow is there. */
+static const double turn_cost = 14, early_change_factor = 1.1, trunk_cost = 12, left_end_cost = 16,
+                    rightward_cost = 0.002;
 
 /* Beyond so many rows times lanes, an arrow takes the margin without a search, which would take too long for
  * the thousands that a box can have. */
@@ -37,12 +39,14 @@ static double get_row_middle(const Journey *self, int row) {
   return self->grid->top + row * self->grid->pitch + self->grid->box_height / 2;
 }
 
-static double get_gap_middle(const Journey *self, guint gap) {
-  return get_row_middle(self, self->first_row) + self->direction * (gap + 0.5) * self->grid->pitch;
+/* Where the arrow runs within a gap, and within a lane. */
+static double get_track_y(const Journey *self, guint gap) {
+  double distance = (gap + 0.5) * self->grid->pitch + side_of_gap * self->grid->text_size;
+  return get_row_middle(self, self->first_row) + self->direction * distance;
 }
 
-static double get_lane_x(const Journey *self, guint lane) {
-  return lane * lane_width * self->grid->text_size;
+static double get_track_x(const Journey *self, guint lane) {
+  return (lane * lane_width - self->direction * side_of_lane) * self->grid->text_size;
 }
 
 /* The first at or after `x`, which may be one past the last. */
@@ -80,19 +84,30 @@ static double get_passing_cost(guint8 state, guint lane) {
   return (state == LANE_ON_TRUNK ? trunk_cost : 0) + lane * rightward_cost;
 }
 
-/* Adds what it costs to reach each lane from the box's right side, which is infinite behind the next box. */
+/* What it costs to reach the lanes from `first` on, going `step` at a time, until the next box. */
+static void note_costs_beside_box(const Journey *self, const guint8 *states, guint first, int step,
+                                  double start, double *costs) {
+  for (guint lane = first; lane < self->n_lanes && states[lane] != LANE_BLOCKED; lane += (guint)step) {
+    costs[lane] = start + get_passing_cost(states[lane], lane);
+    start += early_change_factor;
+  }
+}
+
+/* Adds what it costs to reach each lane from an end of the box, leaving `room` beside that. */
 static void add_costs_from_box(const Journey *self, InclineRect box, double room, guint8 *states,
                                double *costs) {
+  double em = self->grid->text_size;
+  g_autofree double *own = g_new(double, self->n_lanes);
+  for (guint lane = 0; lane < self->n_lanes; lane++)
+    own[lane] = INFINITY;
   survey_row(self, get_row(self->grid, box), states);
-  guint first = MIN(find_lane(self, box.x1 + room * self->grid->text_size), self->n_lanes - 1);
-  gboolean is_clear = TRUE;
-  for (guint lane = 0; lane < self->n_lanes; lane++) {
-    is_clear = is_clear && (lane <= first || states[lane] != LANE_BLOCKED);
-    if (lane < first || !is_clear)
-      costs[lane] = INFINITY;
-    else if (lane > first)
-      costs[lane] += early_change_factor * (lane - first) + get_passing_cost(states[lane], lane);
-  }
+  guint right = MIN(find_lane(self, box.x1 + room * em), self->n_lanes - 1);
+  /* The gap between two columns always has this one. */
+  states[right] = MIN(states[right], LANE_ON_TRUNK);
+  note_costs_beside_box(self, states, right, 1, 0, own);
+  note_costs_beside_box(self, states, find_lane(self, box.x0 - left_room * em) - 1, -1, left_end_cost, own);
+  for (guint lane = 0; lane < self->n_lanes; lane++)
+    costs[lane] += own[lane];
 }
 
 /* Lowers the cost of each lane that is cheaper to reach from another, and notes from which. */
@@ -163,6 +178,13 @@ static Journey plan_journey(const InclineScene *scene, guint edge) {
   return self;
 }
 
+/* At the end of the box that faces the lane. `drop` is from its middle, in sizes of the text. */
+static InclinePoint find_port(const Journey *self, InclineRect box, guint lane, double drop) {
+  InclinePoint middle = incline_rect_centre(box);
+  return (InclinePoint){get_track_x(self, lane) < middle.x ? box.x0 : box.x1,
+                        middle.y + drop * self->grid->text_size};
+}
+
 static void add_corner(GArray *corners, double x, double y) {
   InclinePoint corner = {x, y};
   g_array_append_val(corners, corner);
@@ -176,22 +198,23 @@ GArray *incline_lanes_route(const InclineScene *scene, guint edge) {
     search_lanes(&self, lanes);
   else
     take_margin(&self, lanes);
-  double em = self.grid->text_size, aside = -self.direction * side_of_lane * em;
-  double exit_y = incline_rect_centre(self.from).y + exit_drop * em,
-         entry_y = incline_rect_centre(self.to).y - entry_rise * em;
+  double em = self.grid->text_size;
+  InclinePoint tail = find_port(&self, self.from, lanes[0], exit_drop),
+               tip = find_port(&self, self.to, lanes[self.n_gaps], -entry_rise);
   g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
-  add_corner(corners, self.from.x1, exit_y);
-  add_corner(corners, get_lane_x(&self, lanes[0]) + aside, exit_y);
+  add_corner(corners, tail.x, tail.y);
+  add_corner(corners, get_track_x(&self, lanes[0]), tail.y);
   for (guint gap = 0; gap < self.n_gaps; gap++)
     if (lanes[gap] != lanes[gap + 1]) {
-      add_corner(corners, get_lane_x(&self, lanes[gap]) + aside, get_gap_middle(&self, gap));
-      add_corner(corners, get_lane_x(&self, lanes[gap + 1]) + aside, get_gap_middle(&self, gap));
+      add_corner(corners, get_track_x(&self, lanes[gap]), get_track_y(&self, gap));
+      add_corner(corners, get_track_x(&self, lanes[gap + 1]), get_track_y(&self, gap));
     }
-  add_corner(corners, get_lane_x(&self, lanes[self.n_gaps]) + aside, entry_y);
-  add_corner(corners, self.to.x1 + head_length * em, entry_y);
+  double last_x = get_track_x(&self, lanes[self.n_gaps]);
+  add_corner(corners, last_x, tip.y);
+  add_corner(corners, tip.x + copysign(head_length * em, last_x - tip.x), tip.y);
   GArray *points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
   incline_corners_round((InclinePoint *)corners->data, corners->len, corner_radius * em, points);
-  add_corner(points, self.to.x1, entry_y);
+  add_corner(points, tip.x, tip.y);
   return points;
 }
 

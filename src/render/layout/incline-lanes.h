@@ -1,5 +1,5 @@
-/* Routes the arrows that a Tree draws over its branches. An arrow leaves and reaches a box on its right side,
- * runs up or down a lane between the boxes, and changes lanes between two rows. So it hides no name. */
+/* Routes the arrows that a Tree draws over its branches. An arrow leaves and reaches a box at one of its
+ * ends, runs up or down a lane between the boxes, and changes lanes between two rows. So it hides no name. */
 #pragma once
 
 #include "incline-scene.h"

@@ -13,6 +13,7 @@ typedef struct {
   guint starts[MOST_RUNS + 1];               /* per run, and one more: its first child */
   GArray *columns[MOST_RUNS][MOST_RUNS + 1]; /* the shapes of the runs from i to before k, in one column */
   GArray *best[MOST_RUNS + 1];               /* the shapes of the first k runs, in any number of columns */
+  guint fewest_in_column;
 } Deal;
 
 static const GArray *get_child_shapes(const InclinePacking *self, const InclinePackedItem *item,
@@ -44,14 +45,24 @@ static GArray *stack_run(const Deal *deal, const InclinePacking *self, const Inc
   return shapes;
 }
 
+/* Whether the runs from `first` to before `end` may be a column of their own, after those before them. The
+ * highest shape of a column has a row for each box. */
+static gboolean may_begin_column(const Deal *deal, guint first, guint end) {
+  return incline_shapes_get(deal->columns[0][first], 0).n_rows >= deal->fewest_in_column &&
+         incline_shapes_get(deal->columns[first][end], 0).n_rows >= deal->fewest_in_column;
+}
+
 static void deal_init(Deal *deal, const InclinePacking *self, const InclinePackedItem *item) {
   find_runs(deal, self, item);
+  deal->fewest_in_column = self->fewest_in_column;
   for (guint end = 1; end <= deal->n_runs; end++) {
     GArray *last_run = deal->columns[end - 1][end] = stack_run(deal, self, item, end - 1);
     for (guint first = 0; first + 1 < end; first++)
       deal->columns[first][end] = incline_shapes_stack(deal->columns[first][end - 1], last_run);
     deal->best[end] = g_array_ref(deal->columns[0][end]);
     for (guint first = 1; first < end; first++) {
+      if (!may_begin_column(deal, first, end))
+        continue;
       g_autoptr(GArray) so_far = deal->best[end];
       g_autoptr(GArray) other = incline_shapes_abut(deal->best[first], deal->columns[first][end],
                                                     INCLINE_PACKING_COLUMN_GAP, self->widest);
@@ -112,7 +123,7 @@ static guint find_last_column(const Deal *deal, guint end, guint n_rows) {
     guint64 width = (guint64)incline_shapes_find_narrowest(deal->best[first], n_rows).width +
                     INCLINE_PACKING_COLUMN_GAP +
                     incline_shapes_find_narrowest(deal->columns[first][end], n_rows).width;
-    if (width < narrowest) {
+    if (width < narrowest && may_begin_column(deal, first, end)) {
       narrowest = width;
       best = first;
     }

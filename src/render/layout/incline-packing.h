@@ -11,6 +11,14 @@ enum { INCLINE_PACKING_STEPS_PER_EM = 4 };
 /* In steps: from a box's left side to that of its children, and from a column to the next one's boxes. */
 enum { INCLINE_PACKING_INDENT = 6, INCLINE_PACKING_COLUMN_GAP = 8 };
 
+/* In steps. So that the box of one letter is no sliver. */
+enum { INCLINE_PACKING_NARROWEST_BOX = 6 };
+
+/* No more can fit, whatever their names, so more need not be measured. */
+static inline guint incline_packing_count_most_boxes(InclineShape room) {
+  return room.n_rows * (room.width / (INCLINE_PACKING_NARROWEST_BOX + INCLINE_PACKING_COLUMN_GAP) + 1);
+}
+
 /* Items are numbered by the caller. One of them is the top, which has no box of its own. */
 typedef struct {
   const guint *children; /* borrowed */
@@ -23,8 +31,10 @@ typedef struct {
 
 typedef struct {
   InclinePackedItem *items;
-  guint top;    /* the last item */
-  guint widest; /* wider shapes are of no use */
+  guint top;              /* the last item */
+  guint widest;           /* wider shapes are of no use */
+  guint fewest_in_column; /* boxes that a column must have if it is one of several. Measure all after a
+                             change. */
 } InclinePacking;
 
 /* With so many items and a top, all without children. */

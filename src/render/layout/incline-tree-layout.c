@@ -19,14 +19,17 @@ static const Density airy = {1.7, 0.55}, snug = {1.55, 0.45}, tight = {1.4, 0.4}
 /* In sizes of the text. The margin on the right holds a lane for arrows. */
 static const double left_margin = 1, right_margin = 1.75, top_margin = 0.9, widest_row_gap = 0.8;
 
-/* In sizes of the text: no name and its gap take less, so more boxes than this allows need not be tried. */
-static const double narrowest_column = 3.5;
-
 /* Text of this size, in a new window, is easy to read. Any larger is taken only with air around it. */
 static const double easy_text = 12;
 
 /* One list reads better than several, so height counts for less than width when a shape is chosen. */
 static const double weight_of_height = 0.8;
+
+/* Columns of few boxes look scattered, and are worth it only if they make the text larger by a factor. */
+static const struct {
+  guint fewest_in_column;
+  double least_gain;
+} column_rules[] = {{4, 1}, {2, 1.12}, {1, 1.3}};
 
 /* Arrows that are cut or have changed are always drawn, if they are so few. */
 enum { MOST_NOTABLE_ARROWS = 40 };
@@ -81,22 +84,42 @@ static guint8 *mark_all(const InclineGraph *graph) {
   return memset(g_new(guint8, graph->n_nodes + 1), TRUE, graph->n_nodes + 1);
 }
 
-/* All if they fit at a size that can be read, and else as many as fit at an easy one. Returns which, per
- * node. */
+/* Opens all branches, and finds the scale at which they fit. FALSE if names could not be read at that. */
+static gboolean fit_all(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec, Scale *scale) {
+  InclineShape room = measure_room(spec, (Scale){INCLINE_SMALLEST_TEXT, &tight});
+  if (hierarchy->nodes->len > incline_packing_count_most_boxes(room))
+    return FALSE;
+  g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
+  double best_worth = 0;
+  guint best_rule = 0;
+  for (guint rule = 0; rule < G_N_ELEMENTS(column_rules); rule++) {
+    Scale it = {0};
+    hierarchy->packing->fewest_in_column = column_rules[rule].fewest_in_column;
+    incline_hierarchy_set_open(hierarchy, all);
+    if (find_scale(incline_hierarchy_get_shapes(hierarchy), spec, &it) &&
+        it.text_size / column_rules[rule].least_gain > best_worth) {
+      best_worth = it.text_size / column_rules[rule].least_gain;
+      best_rule = rule;
+      *scale = it;
+    }
+  }
+  hierarchy->packing->fewest_in_column = column_rules[best_rule].fewest_in_column;
+  incline_hierarchy_set_open(hierarchy, all);
+  return best_worth > 0;
+}
+
+/* All if they fit, and else as many as fit at an easy size. Returns which, per node. */
 static guint8 *open_branches_at_first(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec,
                                       Scale *scale) {
-  InclineShape room = measure_room(spec, (Scale){INCLINE_SMALLEST_TEXT, &tight});
-  double most_boxes = room.n_rows * (1 + room.width / (narrowest_column * INCLINE_PACKING_STEPS_PER_EM));
   g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
-  gboolean may_fit = hierarchy->nodes->len <= most_boxes;
-  if (may_fit || spec->unfolds_branches)
-    incline_hierarchy_set_open(hierarchy, all);
-  if (may_fit && find_scale(incline_hierarchy_get_shapes(hierarchy), spec, scale))
+  if (fit_all(hierarchy, spec, scale))
     return g_steal_pointer(&all);
+  hierarchy->packing->fewest_in_column = column_rules[0].fewest_in_column;
   *scale = (Scale){INCLINE_SCROLLING_TEXT, &snug};
-  if (spec->unfolds_branches)
-    return g_steal_pointer(&all);
-  return incline_hierarchy_open_what_fits(hierarchy, measure_room(spec, *scale));
+  if (!spec->unfolds_branches)
+    return incline_hierarchy_open_what_fits(hierarchy, measure_room(spec, *scale));
+  incline_hierarchy_set_open(hierarchy, all);
+  return g_steal_pointer(&all);
 }
 
 /* Returns whether the user has opened or closed any. */

@@ -169,9 +169,8 @@ static char *describe_folds(const InclineScene *scene) {
     count += scene->folded_into[node] != INCLINE_NONE;
   if (count == 0)
     return NULL;
-  return incline_describe_count(ngettext("%s box is folded into the count marked +.",
-                                         "%s boxes are folded into the counts marked +.", count),
-                                count);
+  return incline_describe_count(
+      ngettext("%s box is folded into +1.", "%s boxes are folded into +1, +2 and so on.", count), count);
 }
 
 static char *describe_branches(const InclineScene *scene) {
@@ -182,9 +181,8 @@ static char *describe_branches(const InclineScene *scene) {
     count += incline_scene_edge_is_quiet(scene, edge);
   if (count == 0)
     return NULL;
-  return incline_describe_count(ngettext("%s further arrow is left out; ×2 means that two lead to a box.",
-                                         "%s further arrows are left out; ×2 means that two lead to a box.",
-                                         count),
+  return incline_describe_count(ngettext("%s more arrow is only counted, in ×2.",
+                                         "%s more arrows are only counted, in ×2, ×3 and so on.", count),
                                 count);
 }
 
