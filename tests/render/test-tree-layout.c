@@ -144,7 +144,7 @@ static InclineAnalysis *analyse_alone(const char *map) {
 }
 
 static void test_the_path_is_the_chain(void) {
-  static const char *const maps[] = {"main_8c__incl.map", "log_8h__dep__incl.map", "util_8h__dep__incl.map"};
+  static const char *const maps[] = {"main_8c__incl.map", "log_8h__dep__incl.map", "clock_8h__dep__incl.map"};
   for (guint i = 0; i < 2 * G_N_ELEMENTS(maps); i++) {
     g_autoptr(InclineAnalysis) analysis = i % 2 ? analyse_alone(maps[i / 2]) : analyse_example(maps[i / 2]);
     g_auto(InclinePicture) picture = draw_tree(analysis, (InclineLayoutSpec){0});

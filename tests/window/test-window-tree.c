@@ -49,11 +49,12 @@ static void test_keys(void) {
   assert_contains(spoken, "boxes are folded into it");
   press(window, "Right", "gauge.h");
   g_assert_true(has_box(window, "serial.h"));
-  press(window, "Right", "serial.h");
+  press(window, "Right", "reading.h");
   press(window, "Up", "gauge.h");
-  press(window, "Down", "serial.h");
+  press(window, "Down", "reading.h");
+  driver_point_at_box(window, "termios.h");
+  driver_input("click 1");
   press(window, "Left", "serial.h");
-  press(window, "Left", "gauge.h");
   driver_close(window);
 }
 
