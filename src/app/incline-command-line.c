@@ -18,7 +18,8 @@ void incline_command_line_add_options(GApplication *application) {
       {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("Leave these paths out"), N_("GLOB")},
       {"compiler", 0, 0, G_OPTION_ARG_NONE, NULL,
        N_("Offer to run the compile database’s commands as a preprocessor"), NULL},
-      {"probable", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Count probable includes too"), NULL},
+      {"probable", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Let probable includes close cycles too"), NULL},
+      {"certain", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Count only the includes that are certain"), NULL},
       {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("Open with this include struck out"),
        N_("FROM:TO")},
       {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
@@ -75,7 +76,11 @@ InclineOpening incline_command_line_read(GVariant *options) {
   g_variant_lookup(options, "fit", "b", &opening.fit);
   g_variant_lookup(options, "select", "^&ay", &opening.select_name);
   g_variant_lookup(options, "against", "^&ay", &opening.against);
-  g_variant_lookup(options, "probable", "b", &opening.follows_probable);
+  gboolean trusts_probable = FALSE, keeps_to_certain = FALSE;
+  g_variant_lookup(options, "probable", "b", &trusts_probable);
+  g_variant_lookup(options, "certain", "b", &keeps_to_certain);
+  if (trusts_probable != keeps_to_certain)
+    opening.trust = trusts_probable ? INCLINE_TRUST_PROBABLE : INCLINE_TRUST_CERTAIN;
   g_variant_lookup(options, "without", "^a&ay", &opening.without);
   g_variant_lookup(options, "docs", "^&ay", &opening.reading.options.docs_folder);
   g_variant_lookup(options, "sources", "^&ay", &opening.reading.options.sources_folder);

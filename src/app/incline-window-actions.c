@@ -295,13 +295,25 @@ static InclineGraphEdge get_named_include(const InclineShown *shown, GVariant *e
                             index < shown->project_or_map->graph->n_edges ? index : INCLINE_NONE};
 }
 
-static void go_to_line(InclineWindow *self, InclineGraphEdge include) {
-  if (incline_launcher_has_line(include))
-    incline_launcher_show_source(self->launcher, include.graph, include.graph->edges[include.edge].from,
-                                 include.graph->edges[include.edge].line);
+static void go_to_directive(InclineWindow *self, InclineGraphEdge include, guint index) {
+  const InclineEdge *edge = incline_launcher_has_line(include) ? &include.graph->edges[include.edge] : NULL;
+  if (edge && index < incline_edge_count_directives(edge))
+    incline_launcher_show_source(self->launcher, include.graph, edge->from,
+                                 incline_edge_get_directive(edge, index).line);
   else
     incline_view_state_report(
         self->state, _("The source of this include is not at hand. With “Locate…” you can point to it."));
+}
+
+static void go_to_line(InclineWindow *self, InclineGraphEdge include) {
+  go_to_directive(self, include, 0);
+}
+
+static void open_directive(InclineWindow *self, GVariant *edge_and_index) {
+  g_autoptr(GVariant) edge = NULL;
+  guint index = 0;
+  g_variant_get(edge_and_index, "(@uu)", &edge, &index);
+  go_to_directive(self, get_named_include(self->shown, edge), index);
 }
 
 static void open_include(InclineWindow *self, GVariant *edge) {
@@ -564,6 +576,7 @@ static const struct {
     {"show-project-include", "u", INCLINE_NEEDS_FILES, show_include},
     {"strike-out-include", "u", INCLINE_NEEDS_FILES, strike_out_include},
     {"open-include", "u", INCLINE_NEEDS_FILES, open_include},
+    {"open-directive", "(uu)", INCLINE_NEEDS_FILES, open_directive},
     {"copy-include-location", "u", INCLINE_NEEDS_FILES, copy_include_location},
 };
 

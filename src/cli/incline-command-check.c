@@ -3,6 +3,7 @@
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
+#include "incline-files.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
 #include "incline-reach.h"
@@ -57,9 +58,16 @@ static const char *read_rules(Check *self) {
 }
 
 /* Editors want a line, so one that is not known is given as the first. */
+static char *locate(const Check *self, guint edge, const char *message) {
+  const InclineEdge *it = &self->graph->edges[edge];
+  g_autofree char *path = incline_print_name(self->graph, it->from);
+  g_autofree char *further = incline_describe_further_lines(it);
+  return g_strdup_printf("%s:%u: %s%s", path, MAX(it->line, 1), message, further);
+}
+
 static void report(Check *self, guint edge, const char *message) {
-  g_autofree char *path = incline_print_name(self->graph, self->graph->edges[edge].from);
-  incline_print_line("%s:%u: %s", path, MAX(self->graph->edges[edge].line, 1), message);
+  g_autofree char *line = locate(self, edge, message);
+  incline_print_line("%s", line);
   self->n_findings++;
 }
 
@@ -75,6 +83,15 @@ static guint find_culprit(const Check *self, const InclineCycle *cycle) {
   return g_array_index(cycle->breakers, guint, 0);
 }
 
+static char *describe_loop(const Check *self, const InclineCycle *cycle, guint edge) {
+  InclineFollow follow = cycle->is_conditional ? INCLINE_FOLLOW_TRUSTED : INCLINE_FOLLOW_FIRM;
+  g_autoptr(GArray) loop = incline_reach_find_loop(self->graph, self->mask, follow, edge);
+  if (loop)
+    return incline_print_join_names(self->graph, loop, " → ", FALSE);
+  /* A conditional cycle may be one that no single compilation has. */
+  return incline_print_join_names(self->graph, cycle->shortest, " → ", TRUE);
+}
+
 static void report_cycles(Check *self) {
   g_autoptr(GArray) cycles = self->comparison ? g_array_ref(self->comparison->sides[INCLINE_NEW].cycles)
                                               : incline_cycles_new(self->graph, self->mask);
@@ -83,14 +100,24 @@ static void report_cycles(Check *self) {
     if (!incline_cycle_counts(cycle, self->mask))
       continue;
     guint edge = find_culprit(self, cycle);
-    InclineFollow follow = cycle->is_conditional ? INCLINE_FOLLOW_COUNTED : INCLINE_FOLLOW_FIRM;
-    g_autoptr(GArray) own_loop = incline_reach_find_loop(self->graph, self->mask, follow, edge);
-    /* A conditional cycle may be one that no single compilation has. */
-    g_autofree char *loop =
-        incline_print_join_names(self->graph, own_loop ? own_loop : cycle->shortest, " → ", !own_loop);
+    g_autofree char *loop = describe_loop(self, cycle, edge);
     /* Translators: %s is a list of files with arrows between them. */
     g_autofree char *message = g_strdup_printf(_("include cycle: %s"), loop);
     report(self, edge, message);
+  }
+}
+
+static void mention_new_conditional_cycles(const Check *self) {
+  const GArray *cycles = self->comparison->sides[INCLINE_NEW].conditional_cycles;
+  for (guint i = 0; i < cycles->len; i++) {
+    const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
+    guint edge = find_culprit(self, cycle);
+    g_autofree char *loop = describe_loop(self, cycle, edge);
+    /* Translators: %s is a list of files with arrows between them. */
+    g_autofree char *message =
+        g_strdup_printf(_("new conditional cycle, which fails only with --probable: %s"), loop);
+    g_autofree char *line = locate(self, edge, message);
+    incline_print_complaint("%s", line);
   }
 }
 
@@ -116,13 +143,48 @@ static void report_breaches(Check *self, const InclineRule *rule, guint8 *is_rep
   }
 }
 
+static gboolean exceeds_limit(const Check *self, guint64 old, guint64 new) {
+  return new > old && 100 * (double)(new - old) > self->most_percent *(double)old;
+}
+
+/* A guess that changed its mind must not fail a check. */
+static gboolean is_growth_certain(const Check *self) {
+  const InclineComparison *comparison = self->comparison;
+  if (comparison->figure == INCLINE_FIGURE_EXACT || self->mask->trust == INCLINE_TRUST_PROBABLE)
+    return TRUE;
+  guint64 totals[G_N_ELEMENTS(comparison->sides)];
+  for (InclineVersion version = INCLINE_OLD; version <= INCLINE_NEW; version++) {
+    const InclineComparisonSide *side = &comparison->sides[version];
+    g_autoptr(InclineMask) certain =
+        incline_mask_new(side->graph, side->mask->removed, INCLINE_TRUST_CERTAIN);
+    totals[version] = incline_cost_get_total(side->graph, certain, comparison->unit);
+  }
+  return exceeds_limit(self, totals[INCLINE_OLD], totals[INCLINE_NEW]);
+}
+
+static void mention_unweighed_headers(const Check *self) {
+  gboolean any_outside = FALSE;
+  for (guint node = 0; node < self->graph->n_nodes; node++)
+    any_outside |= incline_graph_is_outside(self->graph, node);
+  if (any_outside && self->comparison->unit != INCLINE_SIZE_PREPROCESSED)
+    incline_print_complaint(
+        "%s",
+        _("--max-growth ignores the size of system headers and what they include. With a compile database, --compiler measures them."));
+}
+
 static void report_growth(Check *self, const char *path) {
   const InclineComparisonSide *old = &self->comparison->sides[INCLINE_OLD],
                               *new = &self->comparison->sides[INCLINE_NEW];
-  if (new->total <= old->total ||
-      100 * (double)(new->total - old->total) <= self->most_percent *(double)old->total)
+  mention_unweighed_headers(self);
+  if (!exceeds_limit(self, old->total, new->total))
     return;
   g_autofree char *growth = incline_describe_growth(self->comparison);
+  if (!is_growth_certain(self)) {
+    /* Translators: %s is like "Total cost: 100 → 110 lines (+10%)". */
+    incline_print_complaint(_("%s. That comes through probable includes, so it fails only with --probable."),
+                            growth);
+    return;
+  }
   /* Translators: %s is like "Total cost: 100 → 110 lines (+10%)". */
   g_autofree char *message =
       g_strdup_printf(_("%s, but at most %g%% more is allowed"), growth, self->most_percent);
@@ -140,15 +202,30 @@ static gboolean load(Check *self, InclineRequest *request, GError **error) {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, problem);
     return FALSE;
   }
-  if (!self->against)
+  if (self->against)
+    self->comparison = incline_request_load_comparison(request, self->against, error);
+  else
     self->graph = incline_request_load(request, error);
-  else if ((self->comparison = incline_request_load_comparison(request, self->against, error)))
+  if (self->comparison)
     self->graph = incline_graph_ref(self->comparison->sides[INCLINE_NEW].graph);
   self->mask = request->mask;
   for (guint i = 0; self->graph && i < self->rules->len; i++)
     if (!incline_rule_validate(&g_array_index(self->rules, InclineRule, i), self->graph, error))
       return FALSE;
   return self->graph != NULL;
+}
+
+/* A guard that could not read all that it guards has not passed. The notices have named the files. */
+static gboolean refuse_unread(const InclineGraph *graph, const char *path, GError **error) {
+  if (!incline_graph_has_unread_sources(graph))
+    return TRUE;
+  g_set_error_literal(
+      error, G_IO_ERROR, G_IO_ERROR_FAILED,
+      incline_graph_has_gap(graph, INCLINE_GAP_FAILED_COMMAND)
+          ? _("The check is incomplete, because some compile commands failed. Mend them, or leave their files out with --exclude.")
+          : _("The check is incomplete, because some source files could not be opened. Mend them, or leave them out with --exclude."));
+  incline_file_blame(path, error);
+  return FALSE;
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
@@ -168,11 +245,16 @@ static InclineExit run(int argc, char **argv, GError **error) {
       !load(&self, &request, error))
     return INCLINE_EXIT_FAILED;
   report_cycles(&self);
+  if (self.comparison)
+    mention_new_conditional_cycles(&self);
   g_autofree guint8 *is_reported = g_new0(guint8, self.graph->n_edges + 1);
   for (guint i = 0; i < self.rules->len; i++)
     report_breaches(&self, &g_array_index(self.rules, InclineRule, i), is_reported);
   if (self.max_growth)
     report_growth(&self, request.path);
+  if (!refuse_unread(self.graph, request.path, error) ||
+      (self.comparison && !refuse_unread(self.comparison->sides[INCLINE_OLD].graph, self.against, error)))
+    return INCLINE_EXIT_FAILED;
   g_autofree char *gaps = incline_describe_gaps(self.graph);
   if (!incline_graph_is_whole(self.graph))
     incline_print_complaint("%s%s%s", _("Only the includes that are known were checked."), gaps ? " " : "",

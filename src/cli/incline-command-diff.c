@@ -22,7 +22,9 @@ static void add_side(InclineJson *json, const InclineComparison *comparison, Inc
     guint edge = g_array_index(side->includes, guint, i);
     incline_json_begin_object(json, NULL);
     incline_json_add_include(json, side->graph, edge);
-    if (is_new)
+    if (is_new && comparison->cuts->figure == INCLINE_FIGURE_UNKNOWN)
+      incline_json_add_null(json, "costs");
+    else if (is_new)
       incline_json_add_count(json, "costs", comparison->cuts->saves[edge]);
     incline_json_end_object(json);
   }
@@ -59,11 +61,12 @@ static void print_json(const InclineComparison *comparison, const InclineChanged
   incline_json_end_array(&json);
   if (comparison->has_different_roots)
     incline_json_add_files(&json, "shared_files", new->graph, comparison->shared);
-  incline_json_add_string(&json, "unit", comparison->unit == INCLINE_SIZE_FILES ? "files" : "lines");
+  incline_json_add_string(&json, "unit", incline_describe_unit_words(comparison->unit)->fixed);
   incline_json_begin_array(&json, "total");
   incline_json_add_count(&json, NULL, old->total);
   incline_json_add_count(&json, NULL, new->total);
   incline_json_end_array(&json);
+  incline_json_add_boolean(&json, "estimated", comparison->figure == INCLINE_FIGURE_ESTIMATE);
   incline_json_add_boolean(&json, "complete", incline_graph_is_complete(comparison->both));
   incline_print_raw(incline_json_finish(&json));
 }

@@ -1,15 +1,18 @@
 #include "incline-command.h"
 
+#include "incline-describe-cuts.h"
 #include "incline-describe.h"
 #include "incline-formats.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
 
-static void print_json(const InclineGraph *graph, const GArray *ranks) {
-  gboolean has_lines = incline_cost_get_unit(graph) != INCLINE_SIZE_FILES;
+static void print_json(const InclineGraph *graph, const InclineMask *mask, const GArray *ranks) {
+  const char *size_column = incline_describe_unit_words(incline_cost_get_unit(graph))->fixed_rank;
   g_auto(InclineJson) json = incline_json_begin();
   incline_json_add_boolean(&json, "complete", incline_graph_is_complete(graph));
+  incline_json_add_boolean(&json, "estimated",
+                           incline_cost_judge_counts(graph, mask) == INCLINE_FIGURE_ESTIMATE);
   incline_json_begin_array(&json, "files");
   for (guint i = 0; i < ranks->len; i++) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
@@ -19,33 +22,33 @@ static void print_json(const InclineGraph *graph, const GArray *ranks) {
     incline_json_add_count(&json, "rebuilds", rank->rebuilds);
     incline_json_add_count(&json, "pulls_in", rank->pulls_in);
     incline_json_add_count(&json, "weight", rank->weight);
-    if (has_lines)
-      incline_json_add_count(&json, "pulls_in_lines", rank->size);
+    if (size_column)
+      incline_json_add_count(&json, size_column, rank->size);
     incline_json_end_object(&json);
   }
   incline_json_end_array(&json);
   incline_print_raw(incline_json_finish(&json));
 }
 
-static void print_text(const InclineGraph *graph, const GArray *ranks) {
-  gboolean has_lines = incline_cost_get_unit(graph) != INCLINE_SIZE_FILES;
-  g_autofree char *caveat = incline_describe_ranks(graph);
+static void print_text(const InclineGraph *graph, const InclineMask *mask, const GArray *ranks) {
+  const char *size_column = incline_describe_unit_words(incline_cost_get_unit(graph))->fixed_rank;
+  g_autofree char *caveat = incline_describe_ranks(graph, mask);
   incline_print_line("%s", caveat);
-  incline_print_line("%11s %9s %9s %11s%s  %s", "included_by", "rebuilds", "pulls_in", "weight",
-                     has_lines ? " pulls_in_lines" : "", "name");
+  incline_print_line("%11s %9s %9s %11s%s%s  %s", "included_by", "rebuilds", "pulls_in", "weight",
+                     size_column ? " " : "", size_column ? size_column : "", "name");
   for (guint i = 0; i < ranks->len; i++) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
     g_autofree char *name = incline_print_name(graph, rank->node);
-    g_autofree char *lines = has_lines ? g_strdup_printf(" %14" G_GUINT64_FORMAT, rank->size) : NULL;
+    g_autofree char *lines = size_column ? g_strdup_printf(" %14" G_GUINT64_FORMAT, rank->size) : NULL;
     incline_print_line("%11u %9u %9u %11" G_GUINT64_FORMAT "%s  %s", rank->included_by, rank->rebuilds,
                        rank->pulls_in, rank->weight, lines ? lines : "", name);
   }
 }
 
-static void print_csv(const InclineGraph *graph, const GArray *ranks) {
+static void print_csv(const InclineGraph *graph, const InclineMask *mask, const GArray *ranks) {
   g_autoptr(GString) csv = incline_ranks_to_csv(graph, ranks);
   incline_print_raw(csv);
-  g_autofree char *caveat = incline_describe_ranks(graph);
+  g_autofree char *caveat = incline_describe_ranks(graph, mask);
   if (!incline_graph_is_whole(graph))
     incline_print_complaint("%s", caveat);
 }
@@ -57,7 +60,12 @@ static InclineExit run(int argc, char **argv, GError **error) {
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(GArray) ranks = incline_ranks_new(graph, request.mask);
-  (request.as_json ? print_json : request.as_csv ? print_csv : print_text)(graph, ranks);
+  if (request.as_json)
+    print_json(graph, request.mask, ranks);
+  else if (request.as_csv)
+    print_csv(graph, request.mask, ranks);
+  else
+    print_text(graph, request.mask, ranks);
   return INCLINE_EXIT_DONE;
 }
 

@@ -11,7 +11,7 @@ static void add_edge(InclineJson *json, const InclineGraph *graph, const Incline
   incline_json_add_string(json, "from", graph->nodes[edge->from].id);
   incline_json_add_string(json, "to", graph->nodes[edge->to].id);
   incline_json_add_string(json, "evidence", incline_evidence_to_string(edge->evidence));
-  incline_json_add_known_count(json, "line", edge->line, 0);
+  incline_json_add_lines(json, edge);
   incline_json_add_string(json, "condition", edge->condition);
   incline_json_add_string(json, "spelling", edge->spelling);
   incline_json_end_object(json);
@@ -104,7 +104,12 @@ static InclineExit run(int argc, char **argv, GError **error) {
   g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
-  (json ? print_json : dot ? print_dot : print_text)(graph, request.mask);
+  if (json)
+    print_json(graph, request.mask);
+  else if (dot)
+    print_dot(graph, request.mask);
+  else
+    print_text(graph, request.mask);
   return INCLINE_EXIT_DONE;
 }
 

@@ -68,9 +68,17 @@ void incline_json_add_files(InclineJson *json, const char *key, const InclineGra
   incline_json_end_array(json);
 }
 
+void incline_json_add_lines(InclineJson *json, const InclineEdge *edge) {
+  incline_json_add_known_count(json, "line", edge->line, 0);
+  incline_json_begin_array(json, "lines");
+  for (guint i = 0; edge->line > 0 && i < incline_edge_count_directives(edge); i++)
+    incline_json_add_count(json, NULL, incline_edge_get_directive(edge, i).line);
+  incline_json_end_array(json);
+}
+
 void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guint edge) {
   const InclineEdge *it = &graph->edges[edge];
   incline_json_add_string(json, "from", incline_node_get_reference(&graph->nodes[it->from]));
   incline_json_add_string(json, "to", incline_node_get_reference(&graph->nodes[it->to]));
-  incline_json_add_known_count(json, "line", it->line, 0);
+  incline_json_add_lines(json, it);
 }

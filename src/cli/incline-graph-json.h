@@ -20,3 +20,6 @@ void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guin
 
 /* A count, or null if it is `unknown`. */
 void incline_json_add_known_count(InclineJson *json, const char *key, guint count, guint unknown);
+
+/* "line" and "lines", in an object that is open. */
+void incline_json_add_lines(InclineJson *json, const InclineEdge *edge);

@@ -1,5 +1,6 @@
 #include "incline-request.h"
 
+#include "incline-describe-cuts.h"
 #include "incline-describe.h"
 #include "incline-files.h"
 #include "incline-input.h"
@@ -14,6 +15,7 @@ void incline_request_clear(InclineRequest *request) {
   g_free(request->direction);
   g_strfreev(request->withouts);
   g_clear_pointer(&request->mask, incline_mask_unref);
+  g_clear_pointer(&request->unedited, incline_graph_unref);
 }
 
 static void add_reading_options(InclineRequest *request, GOptionContext *context) {
@@ -34,8 +36,10 @@ static void add_reading_options(InclineRequest *request, GOptionContext *context
        N_("Run the compile database’s commands as a preprocessor"), NULL},
       {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->reading.excludes,
        N_("Leave these paths out; repeats"), N_("GLOB")},
-      {"probable", 0, 0, G_OPTION_ARG_NONE, &request->follows_probable,
-       N_("Count probable includes and conditional cycles too"), NULL},
+      {"probable", 0, 0, G_OPTION_ARG_NONE, &request->trusts_probable,
+       N_("Let probable includes and conditional cycles fail a check too"), NULL},
+      {"certain", 0, 0, G_OPTION_ARG_NONE, &request->keeps_to_certain,
+       N_("Count only the includes that are certain"), NULL},
       {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->withouts,
        N_("Answer as if this include were removed; repeats"), N_("FROM:TO")},
       {NULL},
@@ -84,9 +88,13 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   /* GLib leaves the separator in if an operand after it starts with a dash. */
   const char *operands[2] = {NULL};
   int count = 0;
-  for (int i = 1; i < argc; i++)
-    if (!g_str_equal(argv[i], "--") && count++ < (int)G_N_ELEMENTS(operands))
-      operands[count - 1] = argv[i];
+  for (int i = 1; i < argc; i++) {
+    if (g_str_equal(argv[i], "--"))
+      continue;
+    if (count < (int)G_N_ELEMENTS(operands))
+      operands[count] = argv[i];
+    count++;
+  }
   if (count != command->n_operands) {
     /* Translators: the first %s is a command, and the second its operands. */
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Usage: %s [OPTION…] %s"), g_get_prgname(),
@@ -95,7 +103,9 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   }
   request->path = operands[0];
   request->name = operands[1];
-  return parse_direction(request, error);
+  return incline_request_refuse_both(request->trusts_probable && request->keeps_to_certain, "--probable",
+                                     "--certain", error) &&
+         parse_direction(request, error);
 }
 
 static void print_notices(const InclineGraph *graph, const char *path) {
@@ -107,23 +117,61 @@ static void print_notices(const InclineGraph *graph, const char *path) {
                             _("If not, pass --direction included-by."));
 }
 
-static gboolean make_mask(InclineRequest *request, const InclineGraph *graph, GError **error) {
+static InclineTrust get_trust(const InclineRequest *request) {
+  if (request->trusts_probable)
+    return INCLINE_TRUST_PROBABLE;
+  return request->keeps_to_certain ? INCLINE_TRUST_CERTAIN : INCLINE_TRUST_USUAL;
+}
+
+/* Replaces the graph by one without these InclineEdgeLines, and adds the edges that go with them to
+ * `removed`. */
+static void delete_lines(InclineRequest *request, InclineGraph **graph, const GArray *lines,
+                         GArray *removed) {
+  g_autoptr(GArray) emptied = NULL;
+  request->unedited = *graph;
+  *graph = incline_edited_graph_new(request->unedited, lines, &emptied);
+  g_array_append_vals(removed, emptied->data, emptied->len);
+}
+
+static void tell_of_other_lines(const InclineGraph *graph, const InclineMask *mask, const GArray *lines) {
+  g_autofree guint8 *is_told = g_new0(guint8, graph->n_edges + 1);
+  for (guint i = 0; i < lines->len; i++) {
+    guint edge = g_array_index(lines, InclineEdgeLine, i).edge;
+    if (incline_mask_removes(mask, edge) || is_told[edge])
+      continue;
+    is_told[edge] = TRUE;
+    g_autofree char *include = incline_describe_include(graph, edge);
+    /* Translators: %s is like "a.c:1: #include <b.h>". */
+    incline_print_complaint(_("--without: the file still comes in through %s"), include);
+  }
+}
+
+/* Makes the mask. May replace the graph. */
+static gboolean apply_what_if(InclineRequest *request, InclineGraph **graph, GError **error) {
   g_autoptr(GArray) removed = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(InclineEdgeLine));
   for (char **text = request->withouts; text && *text; text++) {
-    guint edge = incline_look_up_include(graph, *text, error);
-    if (edge == INCLINE_NONE) {
+    InclineEdgeLine found = incline_look_up_include(*graph, *text, error);
+    if (found.edge == INCLINE_NONE) {
       g_prefix_error(error, "--without: ");
       return FALSE;
     }
-    g_array_append_val(removed, edge);
+    const InclineEdge *edge = &(*graph)->edges[found.edge];
+    if (found.line > 0 && (incline_edge_count_directives(edge) > 1 || edge->is_forced))
+      g_array_append_val(lines, found);
+    else
+      g_array_append_val(removed, found.edge);
   }
-  request->mask = incline_mask_new(graph, removed, request->follows_probable);
+  if (lines->len > 0)
+    delete_lines(request, graph, lines, removed);
+  request->mask = incline_mask_new(*graph, removed, get_trust(request));
+  tell_of_other_lines(*graph, request->mask, lines);
   return TRUE;
 }
 
 InclineGraph *incline_request_load(InclineRequest *request, GError **error) {
   g_autoptr(InclineGraph) graph = incline_input_open(request->path, &request->reading, NULL, NULL, error);
-  if (!graph || !make_mask(request, graph, error))
+  if (!graph || !apply_what_if(request, &graph, error))
     return NULL;
   print_notices(graph, request->path);
   return g_steal_pointer(&graph);
@@ -160,7 +208,7 @@ InclineComparison *incline_request_load_comparison(InclineRequest *request, cons
     g_propagate_error(error, g_error_copy(old ? new_error : old_error));
     return NULL;
   }
-  if (!make_mask(request, new, error))
+  if (!apply_what_if(request, &new, error))
     return NULL;
   print_notices(old, old_path);
   print_notices(new, request->path);

@@ -6,8 +6,10 @@
 #include "incline-read-options.h"
 
 typedef struct {
-  const char *path, *name;  /* the operands; borrowed */
-  InclineMask *mask;        /* from --without and --probable; set by loading */
+  const char *path, *name; /* the operands; borrowed */
+  InclineMask *mask;       /* from --without, --probable and --certain; set by loading */
+  /* The input as it was read, if --without has deleted a line of an include that has others; else NULL. */
+  InclineGraph *unedited;
   gboolean as_json, as_csv; /* set by incline_request_open_table() */
 
   InclineReadOptions reading; /* owned */
@@ -15,7 +17,7 @@ typedef struct {
   /* Private. */
   char *direction;
   GStrv withouts;
-  gboolean follows_probable;
+  gboolean trusts_probable, keeps_to_certain;
 } InclineRequest;
 
 void incline_request_clear(InclineRequest *request);

@@ -22,7 +22,7 @@ typedef struct {
   MoveKind kind;
   int steps;     /* through the history */
   GStrv without; /* as in an opening, like the next */
-  gboolean follows_probable;
+  InclineTrust trust;
   InclineProgress *progress; /* once the view state has the place; with a cancellable for the user */
   GCancellable *cancellable;
 } Move;
@@ -32,7 +32,7 @@ struct _InclineNavigator {
   InclineViewState *state;
   const InclineShown *shown; /* the state's */
   InclineWhatIf *what_if;
-  gboolean follows_probable;
+  InclineTrust trust;
   InclineLayout map_layout;
 
   InclineOpenInput *inputs[INCLINE_N_OPEN]; /* of what is on show; a project may not have been read yet */
@@ -64,15 +64,14 @@ static InclineDocument *get_project_or_map(InclineOpenInput *const *inputs) {
 }
 
 /* The caller clears the result. */
-static InclineInputs gather(InclineNavigator *self, InclineOpenInput *const *inputs,
-                            gboolean follows_probable) {
+static InclineInputs gather(InclineNavigator *self, InclineOpenInput *const *inputs, InclineTrust trust) {
   InclineInputs gathered = {.map_layout = self->map_layout};
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     incline_document_set(&gathered.documents[role], document_of(inputs[role]));
   const InclineDocument *project_or_map = get_project_or_map(inputs);
   g_autoptr(GArray) struck_out = incline_what_if_list_edges(self->what_if, project_or_map);
-  if (struck_out->len > 0 || follows_probable)
-    gathered.mask = incline_mask_new(project_or_map->graph, struck_out, follows_probable);
+  if (struck_out->len > 0 || trust != INCLINE_TRUST_USUAL)
+    gathered.mask = incline_mask_new(project_or_map->graph, struck_out, trust);
   const InclineReading *project = reading_of(inputs[INCLINE_OPEN_PROJECT]);
   if (project && project->options.excludes && project->options.excludes[0])
     gathered.excludes = g_strjoinv(", ", (GStrv)project->options.excludes);
@@ -159,16 +158,13 @@ static const char *check_comparison(const Move *move) {
 /* All of them, or with an error none. */
 static void strike_out_named(InclineNavigator *self, const InclineDocument *document, GStrv names,
                              GError **error) {
-  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (; names && *names; names++) {
-    guint edge = incline_look_up_include(document->graph, *names, error);
-    if (edge == INCLINE_NONE)
-      return;
-    g_array_append_val(edges, edge);
-  }
+  g_autoptr(GArray) edges =
+      incline_look_up_whole_includes(document->analysis->graph, (const char *const *)names, error);
+  if (!edges)
+    return;
   for (guint i = 0; i < edges->len; i++) {
     g_autoptr(GArray) struck_out = incline_what_if_list_edges(self->what_if, document);
-    g_autoptr(InclineMask) mask = incline_mask_new(document->graph, struck_out, FALSE);
+    g_autoptr(InclineMask) mask = incline_mask_new(document->graph, struck_out, INCLINE_TRUST_USUAL);
     if (!incline_mask_removes(mask, g_array_index(edges, guint, i)))
       incline_what_if_toggle(self->what_if, document, g_array_index(edges, guint, i));
   }
@@ -237,7 +233,7 @@ static void advance(InclineNavigator *self) {
     g_signal_connect_object(move->cancellable, "cancelled", G_CALLBACK(on_wait_cancelled), self,
                             G_CONNECT_SWAPPED);
   }
-  g_auto(InclineInputs) inputs = gather(self, move->inputs, move->follows_probable);
+  g_auto(InclineInputs) inputs = gather(self, move->inputs, move->trust);
   incline_view_state_show(self->state, move->place, &inputs, move->progress);
 }
 
@@ -247,7 +243,7 @@ static gboolean has_input(InclineOpenInput *const *inputs, InclineOpenInput *inp
 }
 
 static void renew(InclineNavigator *self) {
-  g_auto(InclineInputs) inputs = gather(self, self->inputs, self->follows_probable);
+  g_auto(InclineInputs) inputs = gather(self, self->inputs, self->trust);
   incline_view_state_renew(self->state, &inputs);
 }
 
@@ -331,7 +327,7 @@ static void start_move(InclineNavigator *self, Move move) {
       move.inputs[INCLINE_OPEN_PROJECT] == self->inputs[INCLINE_OPEN_PROJECT])
     move.inputs[INCLINE_OPEN_OLD] = g_object_ref(self->inputs[INCLINE_OPEN_OLD]);
   if (move.kind != MOVE_OPEN)
-    move.follows_probable = self->follows_probable;
+    move.trust = self->trust;
   incline_job_cancel(&self->finding);
   move_clear(&self->move);
   self->move = move;
@@ -352,7 +348,7 @@ static void on_arriving(InclineNavigator *self, const InclinePresentation *prese
     g_set_object(&self->inputs[role], move->inputs[role]);
   g_clear_pointer(&self->behind, incline_place_unref);
   self->behind = g_steal_pointer(&move->place->behind);
-  self->follows_probable = move->follows_probable;
+  self->trust = move->trust;
   gboolean has_opened = move->kind == MOVE_OPEN;
   move_clear(move);
   if (has_opened)
@@ -397,7 +393,7 @@ void incline_navigator_open(InclineNavigator *self, const InclineOpening *openin
   start_move(self, (Move){.place = place,
                           .kind = MOVE_OPEN,
                           .without = g_strdupv((GStrv)opening->without),
-                          .follows_probable = opening->follows_probable});
+                          .trust = opening->trust});
 }
 
 typedef struct {

@@ -27,7 +27,8 @@ typedef struct {
   const char *against;    /* the path of an old version to compare with */
   const char *select_name;
   const char *const *without; /* "FROM:TO" for each include to strike out */
-  gboolean follows_probable, fit;
+  InclineTrust trust;
+  gboolean fit;
   gboolean has_layout;
   InclineLayout layout; /* instead of the one in which maps open */
 } InclineOpening;

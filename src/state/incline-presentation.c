@@ -9,7 +9,7 @@
 static gboolean masks_are_equal(const InclineMask *a, const InclineMask *b) {
   if (!a || !b)
     return a == b;
-  return a->follows_probable == b->follows_probable && a->removed->len == b->removed->len &&
+  return a->trust == b->trust && a->removed->len == b->removed->len &&
          (a->removed->len == 0 ||
           memcmp(a->removed->data, b->removed->data, a->removed->len * sizeof(guint)) == 0);
 }
@@ -30,7 +30,7 @@ static InclineMask *carry_mask_over(const InclineDocument *project, const Inclin
     if (edge != INCLINE_NONE)
       g_array_append_val(removed, edge);
   }
-  return incline_mask_new(map->graph, removed, mask->follows_probable);
+  return incline_mask_new(map->graph, removed, mask->trust);
 }
 
 /* NULL if it was cancelled. */
@@ -40,9 +40,7 @@ static InclineDocument *compare(const InclineDocument *old, const InclineDocumen
   if (previous && previous->comparison->sides[INCLINE_OLD].graph == old->graph &&
       previous->comparison->sides[INCLINE_NEW].graph == new->graph)
     return incline_document_ref(previous);
-  g_autoptr(InclineMask) mask = spec->inputs.mask && spec->inputs.mask->follows_probable
-                                    ? incline_mask_new(new->graph, NULL, TRUE)
-                                    : NULL;
+  g_autoptr(InclineMask) mask = incline_mask_new(new->graph, NULL, incline_mask_get_trust(spec->inputs.mask));
   g_autoptr(InclineComparison) comparison =
       incline_comparison_new(old->analysis->graph, new->analysis->graph, mask, spec->progress, cancellable);
   return comparison ? incline_document_new_for_comparison(comparison) : NULL;

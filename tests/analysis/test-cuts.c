@@ -64,7 +64,8 @@ static InclineGraph *make_random_project(guint seed) {
 static void for_each_project(void (*check)(const InclineGraph *, const InclineMask *)) {
   for (guint seed = 0; seed < N_PROJECTS; seed++) {
     g_autoptr(InclineGraph) graph = make_random_project(seed);
-    g_autoptr(InclineMask) plain = incline_mask_new(graph, NULL, seed % 4 == 0);
+    g_autoptr(InclineMask) plain =
+        incline_mask_new(graph, NULL, seed % 4 == 0 ? INCLINE_TRUST_USUAL : INCLINE_TRUST_CERTAIN);
     g_autoptr(InclineMask) what_if = incline_mask_new_without(graph, plain, seed % graph->n_edges);
     check(graph, seed % 2 ? what_if : plain);
   }
@@ -135,7 +136,7 @@ static InclineMask *mask_without(const InclineGraph *graph, const InclineMask *m
   for (guint i = 0; i < edges->len; i++)
     if (i != spared)
       g_array_append_val(removed, g_array_index(edges, guint, i));
-  return incline_mask_new(graph, removed, mask->follows_probable);
+  return incline_mask_new(graph, removed, mask->trust);
 }
 
 /* The set does the job, and removing any one edge first spares at most one of it. */

@@ -56,7 +56,7 @@ class Questions(Case):
         boxes = len(self.json("show", "--alone", MAIN)["nodes"])
         files = self.json("rank", "--alone", MAIN)["files"]
         self.assertEqual(sorted(row["rebuilds"] for row in files), [0] + [1] * (boxes - 1))
-        self.assertEqual(self.json("cuts", "--alone", MAIN)["total"], boxes - 1)
+        self.assertEqual(self.json("diff", "--alone", MAIN, MAIN)["total"], [boxes - 1] * 2)
 
     def test_why_looks_beyond_a_cut(self):
         html = shutil.copytree(EXAMPLE, self.scratch / "html")

@@ -66,7 +66,8 @@ class Projects(Case):
             self.assertEqual({(cut["from"], cut["to"]): cut["saves"] for cut in answer["cuts"]},
                              {edge: saves for edge, saves in savings.items() if saves})
             table = list(csv.DictReader(self.cli("cuts", "--csv", tree).stdout.splitlines()))
-            self.assertEqual(table, [{key: str(value) for key, value in cut.items()} for cut in answer["cuts"]])
+            self.assertEqual(table, [{key: str(value) for key, value in cut.items() if key != "lines"}
+                                     for cut in answer["cuts"]])
             best = answer["cuts"][0]
             for include in (best["to"], best["line"]):
                 after = self.json("cuts", "--without", f"{best['from']}:{include}", tree)

@@ -76,7 +76,7 @@ static void test_listing_with_a_check_before_its_guard(void) {
     g_assert_cmpint(edge->evidence, ==, is_slow ? INCLINE_PROBABLE : INCLINE_RECORDED);
     g_assert_cmpstr(edge->condition, ==, is_slow ? "!defined(SLOW)" : NULL);
   }
-  g_autofree char *caveat = incline_describe_ranks(project);
+  g_autofree char *caveat = incline_describe_ranks(project, NULL);
   assert_contains(caveat, "No source file");
   assert_contains(caveat, "EXTRACT_ALL");
   g_assert_true(incline_graph_list_is_open(project, node_named(project, "journal.h"), INCLINE_IN));

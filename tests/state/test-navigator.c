@@ -72,12 +72,12 @@ static void test_failure_and_cancelling_keep_the_view(Fixture *it, gconstpointer
 }
 
 static void test_a_failed_open_keeps_the_counting(Fixture *it, gconstpointer data) {
-  open_as(it, write_tree("probable"), (InclineOpening){.follows_probable = TRUE});
+  open_as(it, write_tree("probable"), (InclineOpening){.trust = INCLINE_TRUST_PROBABLE});
   open_path(it, scratch_path("missing.map"));
   incline_go_to_tab(it->navigator, INCLINE_TAB_HEADERS);
   assert_showing(it, INCLINE_SHOWING_HEADERS, "probable");
   g_assert_nonnull(it->shown->project->analysis->mask);
-  g_assert_true(it->shown->project->analysis->mask->follows_probable);
+  g_assert_true(it->shown->project->analysis->mask->trust == INCLINE_TRUST_PROBABLE);
 }
 
 static void test_a_later_map_wins_over_a_project(Fixture *it, gconstpointer data) {

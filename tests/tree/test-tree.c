@@ -82,7 +82,7 @@ static void test_skipped(void) {
   const char *excludes[] = {"third", NULL};
   g_autoptr(InclineGraph) graph = open_input("p", &(InclineReadOptions){.excludes = excludes});
   assert_text(describe_files(graph), "a.c! blob.h build/e.c!");
-  assert_text(describe_includes(graph), "a.c>blob.h");
+  assert_text(describe_includes(graph), "a.c>[third/t.h] a.c>blob.h third/t.h>[zlib.h]");
 }
 
 static void test_links(void) {

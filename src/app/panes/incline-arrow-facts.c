@@ -80,8 +80,7 @@ static void add_saving(GString *text, const InclineShown *shown, guint include) 
     incline_text_add_sentence(text, _("Cutting it alone saves nothing."));
     return;
   }
-  g_autofree char *saving =
-      incline_describe_saving((InclineSaving){cuts->unit, cuts->saves[include], cuts->total});
+  g_autofree char *saving = incline_describe_saving(incline_cuts_get_saving(cuts, include));
   guint n = cuts->sources[include];
   /* Translators: %s is like "12 of 60 lines (20%)". */
   incline_facts_say(text, g_strdup_printf(_("Cutting it saves %s."), saving));
@@ -107,24 +106,44 @@ static void add_notes(GString *text, const InclineDocument *document, guint inde
 }
 
 static void describe_directive(InclineFacts *facts, const InclineGraph *graph, guint edge) {
-  g_autofree char *condition = incline_describe_condition(&graph->edges[edge]);
-  g_autofree char *directive = incline_describe_directive(graph, edge);
-  facts->subtitle = incline_describe_location(graph, edge);
+  g_autofree char *condition = incline_describe_condition(graph->edges[edge].condition);
+  g_autofree char *directive = incline_describe_directive(graph, edge, 0);
+  g_autofree char *location = incline_describe_location(graph, edge);
+  g_autofree char *further = incline_describe_further_lines(&graph->edges[edge]);
+  facts->subtitle = g_strconcat(location, further, NULL);
   if (graph->edges[edge].spelling)
     facts->code = condition ? g_strconcat(condition, "\n", directive, NULL) : g_steal_pointer(&directive);
   else
     facts->code = g_steal_pointer(&condition);
 }
 
+static void add_repeats(InclineFacts *facts, const InclineDocument *document, guint include) {
+  const InclineEdge *edge = &document->graph->edges[include];
+  if (edge->is_forced)
+    incline_text_add_sentence(facts->notes, _("A compile command forces this file in."));
+  guint n = incline_edge_count_directives(edge);
+  if (n == 1)
+    return;
+  incline_text_add_sentence(facts->notes, _("To cut it, remove all of its lines."));
+  InclineSection *section =
+      incline_facts_add_section(facts, incline_facts_count(_("Lines that include it"), n));
+  for (guint i = 0; i < n; i++) {
+    InclineEntry *entry = incline_entries_add_include(section->entries, document, include);
+    entry->kind = INCLINE_ENTRY_DIRECTIVE;
+    entry->number = i;
+  }
+}
+
 static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include) {
   const InclineDocument *project_or_map = shown->project_or_map;
   facts->include = include;
   describe_directive(facts, project_or_map->graph, include);
+  add_repeats(facts, project_or_map, include);
   if (incline_mask_removes(project_or_map->analysis->mask, include)) {
     incline_text_add_sentence(facts->notes, _("It is struck out."));
   } else if (!incline_graph_has_telling_savings(project_or_map->graph)) {
-    if (!incline_graph_is_complete(project_or_map->graph))
-      incline_text_add_sentence(facts->cost, _("Arrows are missing, so what cutting it saves is not known."));
+    if (project_or_map->graph->lacks_most_edges)
+      incline_text_add_sentence(facts->cost, incline_describe_unknown_savings(project_or_map->graph));
   } else if (incline_mask_follows(project_or_map->analysis->mask, project_or_map->graph, include,
                                   INCLINE_FOLLOW_COUNTED)) {
     add_saving(facts->cost, shown, include);

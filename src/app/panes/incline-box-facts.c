@@ -64,7 +64,22 @@ static void add_notes(GString *text, const InclineShown *shown) {
 typedef struct {
   guint count;
   gboolean open; /* the graph may not hold all of them */
+  InclineFigure figure;
 } Reach;
+
+/* A count is an estimate only if probable includes add to it. */
+static InclineFigure judge_reach(const InclineDocument *document, guint node, InclineDirection direction) {
+  const InclineGraph *graph = document->graph;
+  const InclineMask *mask = document->analysis->mask;
+  if (incline_cost_judge_counts(graph, mask) == INCLINE_FIGURE_EXACT)
+    return INCLINE_FIGURE_EXACT;
+  InclineSpread how = {direction, INCLINE_FOLLOW_COUNTED};
+  g_autoptr(InclineMask) only_certain =
+      incline_mask_new(graph, mask ? mask->removed : NULL, INCLINE_TRUST_CERTAIN);
+  g_autoptr(GArray) counted = incline_reach_list(graph, mask, node, how);
+  g_autoptr(GArray) certain = incline_reach_list(graph, only_certain, node, how);
+  return counted->len > certain->len ? INCLINE_FIGURE_ESTIMATE : INCLINE_FIGURE_EXACT;
+}
 
 static Reach count_reach(const InclineDocument *document, guint node, InclineDirection direction) {
   const InclineGraph *graph = document->graph;
@@ -72,6 +87,7 @@ static Reach count_reach(const InclineDocument *document, guint node, InclineDir
                                                  (InclineSpread){direction, INCLINE_FOLLOW_COUNTED});
   Reach reach = {reached->len, incline_graph_list_is_open(graph, node, direction) ||
                                    (graph->any_truncated && direction != incline_kind_outward(graph->kind))};
+  reach.figure = judge_reach(document, node, direction);
   for (guint i = 0; i < reached->len && !reach.open; i++)
     reach.open = incline_graph_list_is_open(graph, g_array_index(reached, guint, i), direction);
   return reach;
@@ -96,6 +112,11 @@ static void add_only_through(GString *text, const InclineShown *shown) {
 
 static char *format_reach(InclineDirection direction, Reach reach, gboolean within_map) {
   guint n = reach.count;
+  if (direction == INCLINE_OUT && reach.figure == INCLINE_FIGURE_ESTIMATE)
+    return incline_describe_count(ngettext("Pulls in about %s file.", "Pulls in about %s files.", n), n);
+  if (reach.figure == INCLINE_FIGURE_ESTIMATE)
+    return incline_describe_count(ngettext("Reached from about %s file.", "Reached from about %s files.", n),
+                                  n);
   if (direction == INCLINE_OUT && reach.open)
     return incline_describe_count(ngettext("Pulls in at least %s file.", "Pulls in at least %s files.", n),
                                   n);
@@ -113,16 +134,20 @@ static char *format_reach(InclineDirection direction, Reach reach, gboolean with
   return incline_describe_count(ngettext("Reached from %s file.", "Reached from %s files.", n), n);
 }
 
-static void add_rebuilds(GString *text, const InclineGraph *project, InclineRank rank) {
-  guint n = rank.rebuilds;
-  if (n > 0)
+static const char *word_rebuilds(const InclineDocument *project, guint node, guint n) {
+  if (judge_reach(project, node, INCLINE_IN) == INCLINE_FIGURE_ESTIMATE)
+    return ngettext("A change to it rebuilds about %s source file.",
+                    "A change to it rebuilds about %s source files.", n);
+  if (incline_graph_list_is_open(project->graph, node, INCLINE_IN))
+    return ngettext("A change to it rebuilds at least %s source file.",
+                    "A change to it rebuilds at least %s source files.", n);
+  return ngettext("A change to it rebuilds %s source file.", "A change to it rebuilds %s source files.", n);
+}
+
+static void add_rebuilds(GString *text, const InclineDocument *project, InclineRank rank) {
+  if (rank.rebuilds > 0)
     incline_facts_say(
-        text, incline_describe_count(incline_graph_list_is_open(project, rank.node, INCLINE_IN)
-                                         ? ngettext("A change to it rebuilds at least %s source file.",
-                                                    "A change to it rebuilds at least %s source files.", n)
-                                         : ngettext("A change to it rebuilds %s source file.",
-                                                    "A change to it rebuilds %s source files.", n),
-                                     n));
+        text, incline_describe_count(word_rebuilds(project, rank.node, rank.rebuilds), rank.rebuilds));
 }
 
 static InclineRank find_rank(const InclineDocument *document, guint node) {
@@ -132,11 +157,11 @@ static InclineRank find_rank(const InclineDocument *document, guint node) {
   return incline_rank_of(document->graph, document->analysis->mask, node);
 }
 
-static void add_size(GString *text, const InclineGraph *graph, InclineRank rank) {
+static void add_size(GString *text, const InclineGraph *graph, InclineRank rank, InclineFigure figure) {
   InclineSizeUnit unit = incline_cost_get_unit(graph);
-  if (unit == INCLINE_SIZE_FILES || rank.size == 0)
+  if (!incline_size_unit_is_lines(unit) || rank.size == 0)
     return;
-  g_autofree char *amount = incline_describe_amount(rank.size, unit);
+  g_autofree char *amount = incline_describe_figure(incline_describe_amount(rank.size, unit), figure);
   /* Translators: follows "Pulls in 5 files."; %s is like "120 lines". */
   incline_facts_say(text, g_strdup_printf(_("That adds %s."), amount));
 }
@@ -154,6 +179,8 @@ static void add_cost(GString *text, const InclineShown *shown) {
     Reach reach = count_reach(document, rank.node, direction);
     gboolean outward = direction == incline_kind_outward(map->kind);
     /* The rank knows of ways that no arrow shows. */
+    if (outward && rank.node == document->graph->root && !incline_mask_removes_any(document->analysis->mask))
+      reach.figure = INCLINE_FIGURE_EXACT;
     if (direction == INCLINE_OUT)
       reach.count = rank.pulls_in;
     else if (outward && rank.node == document->graph->root &&
@@ -170,12 +197,12 @@ static void add_cost(GString *text, const InclineShown *shown) {
                           (!outward || map->nodes[shown->selection.node].truncated == INCLINE_UNKNOWN);
     incline_facts_say(text, format_reach(direction, reach, within_map));
     if (direction == INCLINE_OUT)
-      add_size(text, document->graph, rank);
+      add_size(text, document->graph, rank, reach.figure);
     if (outward)
       add_only_through(text, shown);
   }
   if (twin != INCLINE_NONE)
-    add_rebuilds(text, shown->project->graph, from_project ? rank : find_rank(shown->project, twin));
+    add_rebuilds(text, shown->project, from_project ? rank : find_rank(shown->project, twin));
 }
 
 static guint count_includes(const InclineGraph *graph, guint node, InclineDirection direction) {
@@ -213,7 +240,7 @@ static void describe_file(InclineFacts *facts, const InclineShown *shown) {
   guint node = folders ? folders->boxes[shown->selection.node].file : shown->selection.node;
   facts->subtitle = incline_describe_folder(graph, node);
   if (graph->nodes[node].lines != INCLINE_NONE) {
-    InclineSizeUnit unit = graph->n_compilations > 0 ? INCLINE_SIZE_PREPROCESSED : INCLINE_SIZE_LINES;
+    InclineSizeUnit unit = incline_cost_get_unit(graph);
     g_autofree char *lines = incline_describe_amount(graph->nodes[node].lines, unit);
     /* Translators: %s is like "120 lines". */
     incline_facts_say(facts->cost, g_strdup_printf(_("It has %s."), lines));

@@ -7,8 +7,8 @@
 #include "incline-text.h"
 
 gboolean incline_graph_has_telling_savings(const InclineGraph *graph) {
-  return graph->kind == INCLINE_KIND_PROJECT ||
-         (graph->kind == INCLINE_KIND_INCLUDES && incline_graph_is_complete(graph));
+  return (graph->kind == INCLINE_KIND_PROJECT || graph->kind == INCLINE_KIND_INCLUDES) &&
+         !graph->lacks_most_edges;
 }
 
 char *incline_describe_listed_name(const InclineGraph *graph, guint node) {
@@ -21,12 +21,12 @@ char *incline_describe_listed_name(const InclineGraph *graph, guint node) {
 }
 
 const char *incline_describe_savings_title(InclineSizeUnit unit) {
-  return unit == INCLINE_SIZE_FILES ? _("Files saved") : _("Lines saved");
+  return _(incline_describe_unit_words(unit)->saved);
 }
 
-char *incline_describe_condition(const InclineEdge *edge) {
-  g_autofree char *condition = edge->condition ? incline_text_printable(edge->condition) : NULL;
-  return condition ? g_strconcat("#if ", condition, NULL) : NULL;
+char *incline_describe_condition(const char *condition) {
+  g_autofree char *printable = condition ? incline_text_printable(condition) : NULL;
+  return printable ? g_strconcat("#if ", printable, NULL) : NULL;
 }
 
 static guint find_include(const InclineEntry *entry, const InclineShown *shown) {
@@ -141,7 +141,7 @@ static InclineRowContent describe_file(const InclineEntry *entry, const InclineS
   InclineRowContent content = {.text = incline_describe_listed_name(graph, entry->node)};
   if (entry->edge != INCLINE_NONE) {
     add_edge(&content, entry, shown);
-    content.detail = incline_describe_condition(&graph->edges[entry->edge]);
+    content.detail = incline_describe_condition(graph->edges[entry->edge].condition);
     content.remark = g_strdup(remark_on_edge(entry));
     content.button = _("Select the arrow");
   } else if (entry->counts == INCLINE_COUNTS_RESIZE) {
@@ -167,9 +167,9 @@ InclineRowContent incline_entry_describe_include(const InclineEntry *entry) {
   const InclineEdge *edge = &graph->edges[entry->edge];
   g_autofree char *from = incline_describe_listed_name(graph, edge->from);
   g_autofree char *to = incline_describe_listed_name(graph, edge->to);
+  g_autofree char *lines = incline_describe_lines(edge);
   return (InclineRowContent){.is_unsure = !incline_edge_is_certain(edge),
-                             .text = edge->line ? g_strdup_printf("%s:%u", from, edge->line)
-                                                : g_steal_pointer(&from),
+                             .text = lines ? g_strconcat(from, ":", lines, NULL) : g_steal_pointer(&from),
                              .detail = describe_place(graph, edge->from),
                              .remark = g_strdup(remark_on_include(edge)),
                              .second_line = g_strconcat("→ ", to, NULL)};
@@ -180,8 +180,17 @@ static InclineRowContent describe_include(const InclineEntry *entry, const Incli
   InclineRowContent content = incline_entry_describe_include(entry);
   add_edge(&content, entry, shown);
   if (edge->line && edge->mark != INCLINE_MARK_REMOVED && find_include(entry, shown) != INCLINE_NONE)
-    content.button = _("Open at this line");
+    content.button = edge->directives ? _("Open at the first of these lines") : _("Open at this line");
   return content;
+}
+
+static InclineRowContent describe_directive(const InclineEntry *entry) {
+  const InclineGraph *graph = entry->document->graph;
+  InclineEdgeDirective directive = incline_edge_get_directive(&graph->edges[entry->edge], entry->number);
+  g_autofree char *file = incline_describe_listed_name(graph, entry->node);
+  return (InclineRowContent){.text = g_strdup_printf("%s:%u", file, directive.line),
+                             .second_line = incline_describe_condition(directive.condition),
+                             .button = _("Open at this line")};
 }
 
 static InclineRowContent describe_folder(const InclineEntry *entry) {
@@ -198,6 +207,8 @@ InclineRowContent incline_entry_describe(const InclineEntry *entry, const Inclin
     return describe_file(entry, shown);
   case INCLINE_ENTRY_INCLUDE:
     return describe_include(entry, shown);
+  case INCLINE_ENTRY_DIRECTIVE:
+    return describe_directive(entry);
   case INCLINE_ENTRY_FOLDER:
     return describe_folder(entry);
   case INCLINE_ENTRY_CYCLE:
@@ -238,6 +249,11 @@ void incline_entry_use(const InclineEntry *entry, InclineUse use, InclineViewSta
   if (entry->node == INCLINE_NONE)
     return;
   guint include = find_include(entry, incline_view_state_get(state));
+  if (entry->kind == INCLINE_ENTRY_DIRECTIVE && use != INCLINE_USE_DELETE) {
+    if (use != INCLINE_USE_STEP && use != INCLINE_USE_CHOOSE)
+      gtk_widget_activate_action(widget, "win.open-directive", "(uu)", include, entry->number);
+    return;
+  }
   gboolean is_include = entry->kind == INCLINE_ENTRY_INCLUDE;
   gboolean opens_line =
       is_include && include != INCLINE_NONE && entry->document->graph->edges[entry->edge].line;

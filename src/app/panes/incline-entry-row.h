@@ -25,8 +25,8 @@ gboolean incline_graph_has_telling_savings(const InclineGraph *graph);
  * it. */
 char *incline_describe_listed_name(const InclineGraph *graph, guint node);
 
-/* "#if A && B" for an edge with a condition, else NULL. The caller frees it. */
-char *incline_describe_condition(const InclineEdge *edge);
+/* "#if A && B" for a condition; NULL for NULL. The caller frees it. */
+char *incline_describe_condition(const char *condition);
 
 /* "Lines saved", above a column of savings. */
 const char *incline_describe_savings_title(InclineSizeUnit unit);

@@ -6,11 +6,12 @@
 typedef enum {
   INCLINE_ENTRY_HEADING,
   INCLINE_ENTRY_NOTE,
-  INCLINE_ENTRY_FILE,    /* `node`, to which `edge` may lead */
-  INCLINE_ENTRY_INCLUDE, /* `edge` */
-  INCLINE_ENTRY_FOLDER,  /* `text` is its path, shown from byte `number` on; `within` has all its files */
-  INCLINE_ENTRY_CYCLE,   /* of `number` files; its loop starts at `node`, and `text` tells the rest */
-  INCLINE_ENTRY_MORE,    /* `within` has the rest of a list */
+  INCLINE_ENTRY_FILE,      /* `node`, to which `edge` may lead */
+  INCLINE_ENTRY_INCLUDE,   /* `edge` */
+  INCLINE_ENTRY_DIRECTIVE, /* the one at index `number` of those of `edge` */
+  INCLINE_ENTRY_FOLDER,    /* `text` is its path, shown from byte `number` on; `within` has all its files */
+  INCLINE_ENTRY_CYCLE,     /* of `number` files; its loop starts at `node`, and `text` tells the rest */
+  INCLINE_ENTRY_MORE,      /* `within` has the rest of a list */
 } InclineEntryKind;
 
 /* What the `number` of a file's entry is, if a figure is to be shown. */

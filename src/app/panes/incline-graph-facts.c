@@ -78,7 +78,7 @@ static void add_summary(InclineFacts *facts, const InclineDocument *document, co
                                              n_outside));
   if (depth > 0)
     incline_facts_say(
-        facts->cost, incline_describe_count(incline_graph_is_whole(document->graph)
+        facts->cost, incline_describe_count(incline_graph_is_whole(document->graph) && !summary->may_be_deeper
                                                 ? ngettext("The longest chain has %s include.",
                                                            "The longest chain has %s includes.", depth)
                                                 : ngettext("The longest known chain has %s include.",

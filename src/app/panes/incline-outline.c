@@ -59,8 +59,10 @@ static void find_parents(InclineOutline *self, const GArray *tops) {
   g_autofree guint *unsure = incline_indices_new(n_nodes);
   g_free(self->parents);
   self->parents = incline_indices_new(n_nodes);
-  for (InclineFollow follow = INCLINE_FOLLOW_COUNTED; follow <= INCLINE_FOLLOW_ALL; follow++)
+  static const InclineFollow rounds[] = {INCLINE_FOLLOW_TRUSTED, INCLINE_FOLLOW_ALL};
+  for (guint round = 0; round < G_N_ELEMENTS(rounds); round++)
     for (guint i = 0; i < tops->len; i++) {
+      InclineFollow follow = rounds[round];
       const InclineEntry *top = incline_entries_get(tops, i);
       guint *parents = follow == INCLINE_FOLLOW_ALL ? unsure : self->parents;
       if (top->kind != INCLINE_ENTRY_FILE)

@@ -179,18 +179,13 @@ static GArray *list_headers(InclineTables *self) {
     if (!is_match || is_match[node])
       incline_entries_add_file(entries, document, node)->number = i;
   }
-  InclineSizeUnit unit = incline_cost_get_unit(document->graph);
-  g_autofree char *counts = incline_describe_ranks(document->graph);
+  const InclineUnitWords *unit = incline_describe_unit_words(incline_cost_get_unit(document->graph));
+  g_autofree char *counts = incline_describe_ranks(document->graph, document->analysis->mask);
   g_autoptr(GString) note = g_string_new(counts);
-  if (unit != INCLINE_SIZE_FILES)
-    incline_text_add_sentence(
-        note,
-        unit == INCLINE_SIZE_LINES
-            ? _("Lines are a file’s own and those of all that it pulls in; headers outside the project count 0.")
-            : _("Lines are a file’s own and those of all that it pulls in, after preprocessing."));
+  if (unit->rank_meaning)
+    incline_text_add_sentence(note, _(unit->rank_meaning));
   incline_table_set_notes(self->tables[HEADERS], note->str, _("No file matches."));
-  incline_table_set_title(self->tables[HEADERS], SIZE,
-                          unit == INCLINE_SIZE_FILES ? NULL : _(header_columns[SIZE].title));
+  incline_table_set_title(self->tables[HEADERS], SIZE, unit->rank_title ? _(unit->rank_title) : NULL);
   return entries;
 }
 
@@ -203,14 +198,21 @@ static const char *explain_lack_of_cuts(InclineTables *self) {
 static void explain_cuts(InclineTables *self) {
   const InclineGraph *graph = self->document->graph;
   InclineSizeUnit unit = incline_cost_get_unit(graph);
-  g_autofree char *total = self->cuts ? incline_describe_amount(self->cuts->total, unit) : NULL;
+  incline_table_set_title(self->tables[CUTS], SAVES, incline_describe_savings_title(unit));
+  if (incline_cost_judge_savings(graph, self->document->analysis->mask) == INCLINE_FIGURE_UNKNOWN) {
+    incline_table_set_notes(self->tables[CUTS], "", incline_describe_unknown_savings(graph));
+    return;
+  }
+  g_autofree char *total =
+      self->cuts
+          ? incline_describe_figure(incline_describe_amount(self->cuts->total, unit), self->cuts->figure)
+          : NULL;
   /* Translators: %s is like "60 lines". */
   g_autofree char *sum = total ? g_strdup_printf(_("The total is %s."), total) : NULL;
-  g_autofree char *meaning = incline_describe_unit(graph, unit);
+  g_autofree char *meaning = incline_describe_unit(graph, self->document->analysis->mask, unit);
   g_autoptr(GString) note = g_string_new(sum);
   incline_text_add_sentence(note, meaning);
   incline_table_set_notes(self->tables[CUTS], note->str, explain_lack_of_cuts(self));
-  incline_table_set_title(self->tables[CUTS], SAVES, incline_describe_savings_title(unit));
 }
 
 static GArray *list_cuts(InclineTables *self) {

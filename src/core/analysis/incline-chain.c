@@ -3,7 +3,7 @@
 #include "incline-reach.h"
 
 static GArray *find_shortest(const InclineGraph *graph, const InclineMask *mask, guint from, guint to) {
-  GArray *sure = incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_COUNTED, from, to);
+  GArray *sure = incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_TRUSTED, from, to);
   return sure ? sure : incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_ALL, from, to);
 }
 
@@ -90,7 +90,10 @@ static GArray *find_origin(const InclineGraph *graph, const InclineMask *mask, g
   static const struct {
     StartTest may_start;
     InclineFollow follow;
-  } attempts[] = {{is_compiled, INCLINE_FOLLOW_COUNTED}, {is_top, INCLINE_FOLLOW_COUNTED}};
+  } attempts[] = {{is_compiled, INCLINE_FOLLOW_TRUSTED},
+                  {is_compiled, INCLINE_FOLLOW_COUNTED},
+                  {is_top, INCLINE_FOLLOW_TRUSTED},
+                  {is_top, INCLINE_FOLLOW_COUNTED}};
   GArray *chain = NULL;
   for (guint i = 0; i < G_N_ELEMENTS(attempts) && !chain; i++)
     chain = find_from_any(graph, mask, attempts[i].follow, attempts[i].may_start, node);

@@ -4,6 +4,8 @@
 #include "incline-derive.h"
 #include "incline-parallel.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 /* With these, a file's list may lack an include that is written plainly. */
@@ -34,6 +36,18 @@ static gboolean has_guess_spelled(const InclineGraph *graph, guint node, const c
   return FALSE;
 }
 
+/* Whether a graph that lacks this file may have failed to read it: a command that fails reads only part of
+ * its headers, and a folder may not open. Only the disk can tell that the file is really gone. */
+static gboolean may_have_missed(const InclineGraph *graph, const InclineNode *file) {
+  if (!incline_graph_has_unread_sources(graph))
+    return FALSE;
+  if (!file->path)
+    return TRUE;
+  g_autofree char *path = g_build_filename(graph->sources_folder, file->path, NULL);
+  GStatBuf status;
+  return g_lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
 /* Whether the other version, which does not have this edge, would have it if it were there. */
 static gboolean is_known_absent(const InclineComparison *self, InclineVersion version,
                                 const InclineEdge *edge) {
@@ -41,10 +55,12 @@ static gboolean is_known_absent(const InclineComparison *self, InclineVersion ve
   guint from = self->matching.twins[version][edge->from], to = self->matching.twins[version][edge->to];
   if (other->kind == INCLINE_KIND_PROJECT) {
     /* Of an undocumented header Doxygen leaves a listing, but of such a source no trace. */
-    gboolean is_source = incline_node_is_compiled(&self->sides[version].graph->nodes[edge->from]);
+    const InclineNode *includer = &self->sides[version].graph->nodes[edge->from];
+    guint hiding_gaps = INCLINE_GAP_UNRECORDED | INCLINE_GAP_DAMAGED;
+    if (incline_node_is_compiled(includer))
+      hiding_gaps |= INCLINE_GAP_UNDOCUMENTED;
     if (from == INCLINE_NONE)
-      return !(other->gaps &
-               (INCLINE_GAP_UNRECORDED | INCLINE_GAP_DAMAGED | (is_source ? INCLINE_GAP_UNDOCUMENTED : 0)));
+      return !(other->gaps & hiding_gaps) && !may_have_missed(other, includer);
     return !incline_graph_has_gap(other, INCLINE_GAP_UNRECORDED) &&
            !(other->nodes[from].gaps & GAPS_IN_LISTS) && !has_guess_spelled(other, from, edge->spelling);
   }
@@ -76,12 +92,16 @@ static gboolean may_hide_outside_headers(const InclineGraph *graph) {
 
 static void list_own_files(InclineComparison *self, InclineVersion version) {
   InclineComparisonSide *side = &self->sides[version];
-  gboolean outside_is_unknown = may_hide_outside_headers(self->sides[other_than(version)].graph);
-  for (guint node = 0; node < side->graph->n_nodes; node++)
-    if (self->matching.twins[version][node] == INCLINE_NONE && side->graph->nodes[node].name &&
-        !(outside_is_unknown && incline_graph_is_outside(side->graph, node)))
-      g_array_append_val(incline_graph_is_outside(side->graph, node) ? side->outside_files : side->files,
-                         node);
+  const InclineGraph *other = self->sides[other_than(version)].graph;
+  gboolean outside_is_unknown = may_hide_outside_headers(other);
+  for (guint node = 0; node < side->graph->n_nodes; node++) {
+    const InclineNode *file = &side->graph->nodes[node];
+    gboolean is_outside = incline_graph_is_outside(side->graph, node);
+    if (self->matching.twins[version][node] != INCLINE_NONE || !file->name ||
+        (is_outside && outside_is_unknown) || may_have_missed(other, file))
+      continue;
+    g_array_append_val(is_outside ? side->outside_files : side->files, node);
+  }
   sort_by_path(side->files, side->graph);
   sort_by_path(side->outside_files, side->graph);
 }
@@ -93,7 +113,7 @@ static void list_own_includes(InclineComparison *self, InclineVersion version) {
     const InclineEdge *edge = &side->graph->edges[e];
     gboolean may_be_unnamed = outside_is_unknown && incline_graph_is_outside(side->graph, edge->to) &&
                               self->matching.twins[version][edge->to] == INCLINE_NONE;
-    if (incline_mask_follows(side->mask, side->graph, e, INCLINE_FOLLOW_COUNTED) &&
+    if (incline_mask_follows(side->mask, side->graph, e, INCLINE_FOLLOW_TRUSTED) &&
         side->graph->nodes[edge->from].name && side->graph->nodes[edge->to].name && !may_be_unnamed &&
         incline_comparison_find_twin_edge(self, version, e) == INCLINE_NONE &&
         is_known_absent(self, version, edge))
@@ -132,19 +152,21 @@ static gboolean needs_a_change(const InclineComparison *self, InclineVersion ver
 
 static void list_own_cycles(InclineComparison *self, InclineVersion version) {
   InclineComparisonSide *side = &self->sides[version], *other = &self->sides[other_than(version)];
-  side->cycles = incline_cycles_new(side->graph, side->mask);
+  g_autoptr(GArray) cycles = incline_cycles_new(side->graph, side->mask);
+  side->cycles = incline_cycles_new_empty();
+  side->conditional_cycles = incline_cycles_new_empty();
   g_autoptr(InclineComponents) firm = incline_components_new(other->graph, other->mask, INCLINE_FOLLOW_FIRM);
-  g_autoptr(InclineComponents) counted =
-      incline_components_new(other->graph, other->mask, INCLINE_FOLLOW_COUNTED);
+  g_autoptr(InclineComponents) trusted =
+      incline_components_new(other->graph, other->mask, INCLINE_FOLLOW_TRUSTED);
   g_autofree guint8 *is_own = g_new0(guint8, side->graph->n_edges + 1);
   for (guint i = 0; i < side->includes->len; i++)
     is_own[g_array_index(side->includes, guint, i)] = TRUE;
-  for (guint i = side->cycles->len; i-- > 0;) {
-    const InclineCycle *cycle = &g_array_index(side->cycles, InclineCycle, i);
-    if (!incline_cycle_counts(cycle, side->mask) ||
-        is_one_group(cycle->is_conditional ? counted : firm, self->matching.twins[version], cycle->files) ||
-        !needs_a_change(self, version, cycle, is_own))
-      g_array_remove_index(side->cycles, i);
+  for (guint i = 0; i < cycles->len; i++) {
+    const InclineCycle *cycle = &g_array_index(cycles, InclineCycle, i);
+    if (!is_one_group(cycle->is_conditional ? trusted : firm, self->matching.twins[version], cycle->files) &&
+        needs_a_change(self, version, cycle, is_own))
+      incline_cycles_add_copy(
+          incline_cycle_counts(cycle, side->mask) ? side->cycles : side->conditional_cycles, cycle);
   }
 }
 
@@ -181,7 +203,7 @@ static int compare_resizes(gconstpointer a, gconstpointer b) {
 static void list_resized(InclineComparison *self) {
   const InclineComparisonSide *old = &self->sides[INCLINE_OLD], *new = &self->sides[INCLINE_NEW];
   self->resized = g_array_new(FALSE, FALSE, sizeof(InclineResize));
-  if (self->unit == INCLINE_SIZE_FILES)
+  if (!incline_size_unit_is_lines(self->unit))
     return;
   g_autoptr(GArray) sources = incline_cost_list_sources(new->graph, new->mask);
   g_autofree guint *is_source = g_new0(guint, new->graph->n_nodes + 1);
@@ -243,9 +265,8 @@ static void unite_edges(InclineComparison *self, InclineDraft *draft, InclineVer
     edge.route = (InclineRoute){0};
     /* The new version may still have it. */
     edge.evidence = version == INCLINE_OLD && !is_own[e] ? INCLINE_PROBABLE : edge.evidence;
-    edge.mark = !is_own[e]               ? INCLINE_MARK_NONE
-                : version == INCLINE_NEW ? INCLINE_MARK_ADDED
-                                         : INCLINE_MARK_REMOVED;
+    InclineMark change = version == INCLINE_NEW ? INCLINE_MARK_ADDED : INCLINE_MARK_REMOVED;
+    edge.mark = is_own[e] ? change : INCLINE_MARK_NONE;
     g_array_append_val(draft->edges, edge);
   }
 }
@@ -296,7 +317,7 @@ InclineComparison *incline_comparison_new(InclineGraph *old, InclineGraph *new, 
   g_return_val_if_fail(old && new, NULL);
   g_autoptr(InclineComparison) self = g_atomic_rc_box_new0(InclineComparison);
   self->sides[INCLINE_OLD].graph = incline_graph_ref(old);
-  self->sides[INCLINE_OLD].mask = incline_mask_new(old, NULL, mask && mask->follows_probable);
+  self->sides[INCLINE_OLD].mask = incline_mask_new(old, NULL, incline_mask_get_trust(mask));
   self->sides[INCLINE_NEW].graph = incline_graph_ref(new);
   self->sides[INCLINE_NEW].mask = mask ? incline_mask_ref(mask) : NULL;
   self->matching = incline_matching_new(old, new);
@@ -305,9 +326,10 @@ InclineComparison *incline_comparison_new(InclineGraph *old, InclineGraph *new, 
       (self->matching.twins[INCLINE_OLD][old->root] != new->root || old->kind != new->kind);
   self->unit = incline_cost_get_unit(new);
   self->unit = self->unit == incline_cost_get_unit(old) ? self->unit : INCLINE_SIZE_FILES;
+  self->figure = MAX(incline_cost_judge_counts(old, mask), incline_cost_judge_counts(new, mask));
   incline_parallel_for(G_N_ELEMENTS(self->sides), compare_side, self);
   GArray *added = self->sides[INCLINE_NEW].includes;
-  self->cuts = added->len > 0 ? incline_cuts_new(new, mask, progress, cancellable) : NULL;
+  self->cuts = added->len > 0 ? incline_cuts_new_in_unit(new, mask, self->unit, progress, cancellable) : NULL;
   if (self->cuts)
     incline_cuts_sort(self->cuts, added);
   list_shared(self);
@@ -327,6 +349,7 @@ static void comparison_clear(gpointer data) {
     g_array_unref(side->outside_files);
     g_array_unref(side->includes);
     g_array_unref(side->cycles);
+    g_array_unref(side->conditional_cycles);
     g_free(side->node_in_both);
     g_free(side->edge_in_both);
     g_clear_pointer(&side->mask, incline_mask_unref);

@@ -8,11 +8,12 @@
 /* What one version has and the other is known to lack. Its nodes and edges (guint) are that version's. */
 typedef struct {
   InclineGraph *graph;
-  InclineMask *mask;     /* or NULL */
-  GArray *files;         /* by path */
-  GArray *outside_files; /* headers outside the project, likewise; they are not among `files` */
-  GArray *includes;      /* of the new version, the costliest first */
-  GArray *cycles;        /* InclineCycle: new ones, or in the old version broken ones */
+  InclineMask *mask;          /* or NULL */
+  GArray *files;              /* by path */
+  GArray *outside_files;      /* headers outside the project, likewise; they are not among `files` */
+  GArray *includes;           /* of the new version, the costliest first */
+  GArray *cycles;             /* InclineCycle: new ones, or in the old version broken ones */
+  GArray *conditional_cycles; /* the same for those that fail no command */
   guint64 total;
   guint *node_in_both, *edge_in_both; /* per node and edge; INCLINE_NONE for one that is left out */
 } InclineComparisonSide;
@@ -27,7 +28,8 @@ typedef struct {
   InclineMatching matching;
   GArray *moved, *shared;       /* new nodes (guint) by path; the shared ones hold the moved ones */
   GArray *resized;              /* InclineResize for each file whose size moved the total, by how far */
-  InclineSizeUnit unit;         /* of the totals */
+  InclineSizeUnit unit;         /* of the totals and the cuts */
+  InclineFigure figure;         /* of the totals */
   InclineCuts *cuts;            /* of the new version, if it has new includes; else NULL */
   gboolean has_different_roots; /* two maps of different files: nothing "changed", files are shared or not */
 

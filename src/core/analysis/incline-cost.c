@@ -4,9 +4,19 @@
 #include "incline-flow.h"
 #include "incline-reach.h"
 
+InclineFigure incline_cost_judge_counts(const InclineGraph *graph, const InclineMask *mask) {
+  gboolean follows_guesses =
+      graph->n_probable > 0 && incline_mask_follows_probable(mask, INCLINE_FOLLOW_COUNTED);
+  return follows_guesses ? INCLINE_FIGURE_ESTIMATE : INCLINE_FIGURE_EXACT;
+}
+
+InclineFigure incline_cost_judge_savings(const InclineGraph *graph, const InclineMask *mask) {
+  return graph->lacks_most_edges ? INCLINE_FIGURE_UNKNOWN : incline_cost_judge_counts(graph, mask);
+}
+
 InclineSizeUnit incline_cost_get_unit(const InclineGraph *graph) {
   g_return_val_if_fail(graph, INCLINE_SIZE_FILES);
-  if (graph->n_compilations > 0)
+  if (incline_graph_is_measured(graph))
     return INCLINE_SIZE_PREPROCESSED;
   for (guint node = 0; node < graph->n_nodes; node++)
     if (graph->nodes[node].lines != INCLINE_NONE)
@@ -18,7 +28,10 @@ guint *incline_cost_list_sizes(const InclineGraph *graph, InclineSizeUnit unit) 
   guint *sizes = g_new0(guint, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++) {
     guint lines = graph->nodes[node].lines;
-    sizes[node] = unit == INCLINE_SIZE_FILES ? 1 : lines == INCLINE_NONE ? 0 : lines;
+    if (unit == INCLINE_SIZE_FILES)
+      sizes[node] = 1;
+    else if (lines != INCLINE_NONE)
+      sizes[node] = lines;
   }
   return sizes;
 }
@@ -27,9 +40,16 @@ guint *incline_cost_list_sizes(const InclineGraph *graph, InclineSizeUnit unit) 
 static gboolean is_included(const InclineGraph *graph, const InclineMask *mask, guint node) {
   InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_IN);
   for (guint i = 0; i < list.length; i++)
-    if (incline_edge_is_certain(&graph->edges[list.edges[i]]) || (mask && mask->follows_probable))
+    if (incline_edge_is_certain(&graph->edges[list.edges[i]]) ||
+        incline_mask_follows_probable(mask, INCLINE_FOLLOW_COUNTED))
       return TRUE;
   return FALSE;
+}
+
+static gboolean is_source(const InclineGraph *graph, const InclineMask *mask, guint node) {
+  if (graph->n_compiled > 0)
+    return incline_node_is_compiled(&graph->nodes[node]);
+  return !incline_graph_is_outside(graph, node) && !is_included(graph, mask, node);
 }
 
 GArray *incline_cost_list_sources(const InclineGraph *graph, const InclineMask *mask) {
@@ -37,8 +57,7 @@ GArray *incline_cost_list_sources(const InclineGraph *graph, const InclineMask *
   if (graph->root != INCLINE_NONE && incline_kind_outward(graph->kind) == INCLINE_OUT)
     return g_array_append_val(sources, graph->root);
   for (guint node = 0; node < graph->n_nodes; node++)
-    if (graph->n_compiled > 0 ? incline_node_is_compiled(&graph->nodes[node])
-                              : !incline_graph_is_outside(graph, node) && !is_included(graph, mask, node))
+    if (is_source(graph, mask, node))
       g_array_append_val(sources, node);
   return sources;
 }
@@ -48,7 +67,7 @@ guint64 incline_cost_get_unexplained(const InclineGraph *graph, const InclineMas
   if (graph->kind != INCLINE_KIND_INCLUDES || graph->root == INCLINE_NONE ||
       !incline_graph_has_gap(graph, INCLINE_GAP_UNRECORDED))
     return 0;
-  g_autoptr(InclineMask) before = incline_mask_new(graph, NULL, mask && mask->follows_probable);
+  g_autoptr(InclineMask) before = incline_mask_new(graph, NULL, incline_mask_get_trust(mask));
   g_autofree guint *sizes = incline_cost_list_sizes(graph, unit);
   g_autofree guint *previous = incline_indices_new(graph->n_nodes);
   g_array_unref(incline_reach_spread(graph, before, graph->root,
@@ -62,9 +81,9 @@ guint64 incline_cost_get_unexplained(const InclineGraph *graph, const InclineMas
 guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit) {
   g_return_val_if_fail(graph, 0);
   guint64 total = incline_cost_get_unexplained(graph, mask, unit);
-  if (unit == INCLINE_SIZE_PREPROCESSED) {
+  if (incline_graph_is_measured(graph)) {
     for (guint i = 0; i < graph->n_compilations; i++) {
-      g_auto(InclineFlow) flow = incline_flow_of_compilation(graph, mask, &graph->compilations[i]);
+      g_auto(InclineFlow) flow = incline_flow_of_compilation(graph, mask, &graph->compilations[i], unit);
       total += incline_flow_weigh(&flow, 0);
     }
     return total;
@@ -79,8 +98,9 @@ guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mas
 }
 
 InclineSaving incline_cost_get_joint_saving(const InclineGraph *graph, const InclineMask *mask) {
-  g_autoptr(InclineMask) before = incline_mask_new(graph, NULL, mask && mask->follows_probable);
-  InclineSaving saving = {.unit = incline_cost_get_unit(graph)};
+  g_autoptr(InclineMask) before = incline_mask_new(graph, NULL, incline_mask_get_trust(mask));
+  InclineSaving saving = {.unit = incline_cost_get_unit(graph),
+                          .figure = incline_cost_judge_savings(graph, mask)};
   saving.total = incline_cost_get_total(graph, before, saving.unit);
   saving.saves = saving.total - incline_cost_get_total(graph, mask, saving.unit);
   return saving;

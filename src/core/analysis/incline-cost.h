@@ -9,8 +9,25 @@ typedef enum {
   INCLINE_SIZE_PREPROCESSED, /* non-blank lines, for each compile command on its own */
 } InclineSizeUnit;
 
+/* How far a figure can be relied on. */
+typedef enum {
+  INCLINE_FIGURE_EXACT,    /* it follows only certain edges */
+  INCLINE_FIGURE_ESTIMATE, /* it follows probable ones too, and is given as "about" */
+  INCLINE_FIGURE_UNKNOWN,  /* so many edges are missing that it would mislead, and it is not given */
+} InclineFigure;
+
+/* Of counts, which are never unknown: at worst they are too low, and can say so. */
+InclineFigure incline_cost_judge_counts(const InclineGraph *graph, const InclineMask *mask);
+
+/* Of savings, which a missing edge makes too high. */
+InclineFigure incline_cost_judge_savings(const InclineGraph *graph, const InclineMask *mask);
+
 /* The best that the graph knows. */
 InclineSizeUnit incline_cost_get_unit(const InclineGraph *graph);
+
+static inline gboolean incline_size_unit_is_lines(InclineSizeUnit unit) {
+  return unit == INCLINE_SIZE_LINES || unit == INCLINE_SIZE_PREPROCESSED;
+}
 
 /* The size of each node. The caller frees it. */
 guint *incline_cost_list_sizes(const InclineGraph *graph, InclineSizeUnit unit);
@@ -31,6 +48,7 @@ guint64 incline_cost_get_total(const InclineGraph *graph, const InclineMask *mas
 typedef struct {
   InclineSizeUnit unit;
   guint64 saves, total; /* the total is that before */
+  InclineFigure figure;
 } InclineSaving;
 
 InclineSaving incline_cost_get_joint_saving(const InclineGraph *graph, const InclineMask *mask);

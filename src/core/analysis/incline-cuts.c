@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
   const InclineGraph *graph;
   const InclineMask *mask;
+  InclineSizeUnit unit;
   InclineProgress *progress;
   GCancellable *cancellable;
   InclineFlow flow; /* of the graph; with compilations, each has its own */
@@ -133,19 +134,20 @@ static void weigh_source(Worker *self, const InclineFlow *flow, guint start, gui
 
 static guint get_source(const Weighing *weighing, guint index) {
   guint item = g_array_index(weighing->sources, guint, index);
-  return weighing->graph->n_compilations > 0 ? weighing->graph->compilations[item].files[0] : item;
+  return incline_graph_is_measured(weighing->graph) ? weighing->graph->compilations[item].files[0] : item;
 }
 
 /* All commands for one file go to the thread that takes the first, so that the file is counted once. */
 static void weigh_item(const Weighing *weighing, Worker *self, guint index) {
   guint source = get_source(weighing, index);
-  if (weighing->graph->n_compilations == 0) {
+  if (!incline_graph_is_measured(weighing->graph)) {
     weigh_source(self, &weighing->flow, source, source);
   } else if (index == 0 || get_source(weighing, index - 1) != source) {
     for (; index < weighing->sources->len && get_source(weighing, index) == source; index++) {
       const InclineCompilation *compilation =
           &weighing->graph->compilations[g_array_index(weighing->sources, guint, index)];
-      g_auto(InclineFlow) flow = incline_flow_of_compilation(weighing->graph, weighing->mask, compilation);
+      g_auto(InclineFlow) flow =
+          incline_flow_of_compilation(weighing->graph, weighing->mask, compilation, weighing->unit);
       weigh_source(self, &flow, 0, source);
     }
   }
@@ -230,25 +232,38 @@ static void add_up(InclineCuts *cuts, const Worker *workers, guint n_workers, co
     g_free(worker->sources);
   }
   cuts->ranked = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint e = 0; e < n_edges; e++)
-    if (cuts->saves[e] > 0 && !incline_graph_is_outside(graph, graph->edges[e].from))
+  for (guint e = 0; e < n_edges; e++) {
+    const InclineEdge *edge = &graph->edges[e];
+    /* Deleting a directive saves nothing while a command brings the file in all the same. */
+    gboolean is_needless = edge->is_forced && edge->line > 0;
+    if (is_needless || cuts->figure == INCLINE_FIGURE_UNKNOWN)
+      cuts->saves[e] = cuts->sources[e] = 0;
+    if (cuts->saves[e] > 0 && !incline_graph_is_outside(graph, edge->from))
       g_array_append_val(cuts->ranked, e);
+  }
   incline_cuts_sort(cuts, cuts->ranked);
 }
 
 InclineCuts *incline_cuts_new(const InclineGraph *graph, const InclineMask *mask, InclineProgress *progress,
                               GCancellable *cancellable) {
+  return incline_cuts_new_in_unit(graph, mask, incline_cost_get_unit(graph), progress, cancellable);
+}
+
+InclineCuts *incline_cuts_new_in_unit(const InclineGraph *graph, const InclineMask *mask,
+                                      InclineSizeUnit unit, InclineProgress *progress,
+                                      GCancellable *cancellable) {
   g_return_val_if_fail(graph, NULL);
   g_autoptr(InclineCuts) cuts = g_atomic_rc_box_new0(InclineCuts);
-  cuts->unit = incline_cost_get_unit(graph);
-  g_autofree guint *sizes = incline_cost_list_sizes(graph, cuts->unit);
-  g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, sizes);
-  g_autoptr(GArray) sources =
-      graph->n_compilations > 0 ? list_compilations_by_source(graph) : incline_cost_list_sources(graph, mask);
+  cuts->unit = unit;
+  cuts->figure = incline_cost_judge_savings(graph, mask);
+  g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, unit);
+  g_autoptr(GArray) sources = incline_graph_is_measured(graph) ? list_compilations_by_source(graph)
+                                                               : incline_cost_list_sources(graph, mask);
   guint width = incline_parallel_get_width(), n_workers = CLAMP(sources->len, 1, width);
   g_autofree Worker *workers = g_new0(Worker, n_workers);
   Weighing weighing = {.graph = graph,
                        .mask = mask,
+                       .unit = unit,
                        .progress = progress,
                        .cancellable = cancellable,
                        .flow = flow,
@@ -284,12 +299,12 @@ guint64 *incline_cuts_weigh_files(const InclineGraph *graph, const InclineMask *
     if (compilation->files[0] != start)
       continue;
     is_compiled = TRUE;
-    g_auto(InclineFlow) flow = incline_flow_of_compilation(graph, mask, compilation);
+    g_auto(InclineFlow) flow =
+        incline_flow_of_compilation(graph, mask, compilation, INCLINE_SIZE_PREPROCESSED);
     weigh_files(&worker, &flow, 0, compilation->files, weights);
   }
   if (!is_compiled) {
-    g_autofree guint *sizes = incline_cost_list_sizes(graph, incline_cost_get_unit(graph));
-    g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, sizes);
+    g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, incline_cost_get_unit(graph));
     weigh_files(&worker, &flow, start, NULL, weights);
   }
   return weights;

@@ -107,6 +107,14 @@ static InclineCycle describe_group(LoopSearch *self, guint group) {
   return cycle;
 }
 
+/* A cycle among outside headers, which the system's have too, is not the project's to mend. */
+static gboolean has_own_file(const InclineComponents *components, guint group) {
+  for (guint m = components->first_member[group]; m < components->first_member[group + 1]; m++)
+    if (!incline_graph_is_outside(components->graph, components->members[m]))
+      return TRUE;
+  return FALSE;
+}
+
 /* Adds the groups for which `wanted` has an edge, or if that is NULL all cyclic ones. */
 static void add_groups(GArray *cycles, const InclineComponents *components, const guint *wanted) {
   const InclineGraph *graph = components->graph;
@@ -126,11 +134,13 @@ static void add_groups(GArray *cycles, const InclineComponents *components, cons
       self.departures[graph->edges[e].from]++;
       self.arrivals[graph->edges[e].to]++;
     }
-  for (guint group = 0; group < components->count; group++)
-    if (wanted ? wanted[group] != INCLINE_NONE : components->cyclic[group]) {
+  for (guint group = 0; group < components->count; group++) {
+    gboolean is_wanted = wanted ? wanted[group] != INCLINE_NONE : components->cyclic[group];
+    if (is_wanted && (graph->kind != INCLINE_KIND_PROJECT || has_own_file(components, group))) {
       InclineCycle cycle = describe_group(&self, group);
       g_array_append_val(cycles, cycle);
     }
+  }
 }
 
 static gboolean is_firm_loop(const InclineComponents *firm, const GArray *loop) {
@@ -155,7 +165,7 @@ static void show_loop_through(InclineCycle *cycle, const InclineComponents *comp
 
 static void add_conditional_groups(GArray *cycles, const InclineComponents *firm) {
   const InclineGraph *graph = firm->graph;
-  g_autoptr(InclineComponents) all = incline_components_new(graph, firm->mask, INCLINE_FOLLOW_COUNTED);
+  g_autoptr(InclineComponents) all = incline_components_new(graph, firm->mask, INCLINE_FOLLOW_TRUSTED);
   /* Per group: a conditional edge that makes it more than a firm cycle. */
   g_autofree guint *closer = incline_indices_new(all->count);
   for (guint e = 0; e < graph->n_edges; e++) {
@@ -176,11 +186,23 @@ static void add_conditional_groups(GArray *cycles, const InclineComponents *firm
   }
 }
 
+GArray *incline_cycles_new_empty(void) {
+  GArray *cycles = g_array_new(FALSE, FALSE, sizeof(InclineCycle));
+  g_array_set_clear_func(cycles, cycle_clear);
+  return cycles;
+}
+
+void incline_cycles_add_copy(GArray *cycles, const InclineCycle *cycle) {
+  g_array_ref(cycle->files);
+  g_array_ref(cycle->shortest);
+  g_array_ref(cycle->breakers);
+  g_array_append_vals(cycles, cycle, 1);
+}
+
 GArray *incline_cycles_new(const InclineGraph *graph, const InclineMask *mask) {
   g_return_val_if_fail(graph, NULL);
   g_autoptr(InclineComponents) firm = incline_components_new(graph, mask, INCLINE_FOLLOW_FIRM);
-  GArray *cycles = g_array_new(FALSE, FALSE, sizeof(InclineCycle));
-  g_array_set_clear_func(cycles, cycle_clear);
+  GArray *cycles = incline_cycles_new_empty();
   add_groups(cycles, firm, NULL);
   add_conditional_groups(cycles, firm);
   g_array_sort(cycles, compare_cycles);

@@ -8,6 +8,7 @@ InclineDraft *incline_derive_draft(InclineGraph *origin, InclineKind kind) {
   draft->sources_folder = origin->sources_folder;
   draft->excludes = origin->excludes;
   draft->origins = origin->origins;
+  draft->lacks_most_edges = origin->lacks_most_edges;
   draft->reader_cache = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref);
   draft->free_reader_cache = (GDestroyNotify)g_ptr_array_unref;
   incline_derive_add_origin(draft, origin);

@@ -1,6 +1,7 @@
 #include "incline-flow.h"
 
-static InclineFlow allocate(guint n_files, guint n_steps, const guint *sizes) {
+/* Takes `sizes`. */
+static InclineFlow allocate(guint n_files, guint n_steps, guint *sizes) {
   return (InclineFlow){.n_files = n_files,
                        .first_step = g_new0(guint, n_files + 2),
                        .targets = g_new0(guint, n_steps + 1),
@@ -8,9 +9,11 @@ static InclineFlow allocate(guint n_files, guint n_steps, const guint *sizes) {
                        .sizes = sizes};
 }
 
-InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, const guint *sizes) {
+InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit) {
+  guint *sizes = incline_cost_list_sizes(graph, unit);
   InclineFlow flow = allocate(graph->n_nodes, graph->n_edges, sizes);
-  for (guint node = 0, n_steps = 0; node < graph->n_nodes; flow.first_step[++node] = n_steps) {
+  guint n_steps = 0;
+  for (guint node = 0; node < graph->n_nodes; node++) {
     InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
     for (guint i = 0; i < list.length; i++) {
       guint to = graph->edges[list.edges[i]].to;
@@ -20,13 +23,17 @@ InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *
         flow.edges[n_steps++] = list.edges[i];
       }
     }
+    flow.first_step[node + 1] = n_steps;
   }
   return flow;
 }
 
 InclineFlow incline_flow_of_compilation(const InclineGraph *graph, const InclineMask *mask,
-                                        const InclineCompilation *compilation) {
-  InclineFlow flow = allocate(compilation->n_files, compilation->n_includes, compilation->lines);
+                                        const InclineCompilation *compilation, InclineSizeUnit unit) {
+  guint *sizes = g_new(guint, compilation->n_files);
+  for (guint file = 0; file < compilation->n_files; file++)
+    sizes[file] = unit == INCLINE_SIZE_FILES ? 1 : compilation->lines[file];
+  InclineFlow flow = allocate(compilation->n_files, compilation->n_includes, sizes);
   g_autofree guint *edges = g_new0(guint, compilation->n_includes + 1);
   /* A counting sort, shifted by one so that filling the steps leaves each start in its place. */
   for (gsize i = 0; i < compilation->n_includes; i++) {
@@ -50,6 +57,7 @@ void incline_flow_clear(InclineFlow *flow) {
   g_free(flow->first_step);
   g_free(flow->targets);
   g_free(flow->edges);
+  g_free(flow->sizes);
 }
 
 guint64 incline_flow_weigh(const InclineFlow *flow, guint start) {

@@ -1,22 +1,22 @@
 /* The includes that a preprocessor may follow, packed for being walked many times. Immutable. */
 #pragma once
 
-#include "incline-mask.h"
+#include "incline-cost.h"
 
 typedef struct {
   guint n_files;
-  guint *first_step;  /* per file, and one more */
-  guint *targets;     /* per step */
-  guint *edges;       /* per step: the graph's */
-  const guint *sizes; /* per file; borrowed */
+  guint *first_step; /* per file, and one more */
+  guint *targets;    /* per step */
+  guint *edges;      /* per step: the graph's */
+  guint *sizes;      /* per file */
 } InclineFlow;
 
 /* Its files are the graph's nodes. */
-InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, const guint *sizes);
+InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit);
 
 /* Its files are the compilation's, so the compiled one is 0. */
 InclineFlow incline_flow_of_compilation(const InclineGraph *graph, const InclineMask *mask,
-                                        const InclineCompilation *compilation);
+                                        const InclineCompilation *compilation, InclineSizeUnit unit);
 
 void incline_flow_clear(InclineFlow *flow);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineFlow, incline_flow_clear)

@@ -171,7 +171,7 @@ InclineFolders *incline_folders_new_for_changes(InclineComparison *comparison,
                                                 const InclineFoldersSpec *spec) {
   g_return_val_if_fail(comparison && spec, NULL);
   const InclineMask *own = comparison->sides[INCLINE_NEW].mask;
-  g_autoptr(InclineMask) mask = own ? incline_mask_new(comparison->both, NULL, own->follows_probable) : NULL;
+  g_autoptr(InclineMask) mask = own ? incline_mask_new(comparison->both, NULL, own->trust) : NULL;
   return create(comparison->both, mask, comparison, spec);
 }
 

@@ -7,14 +7,14 @@
 
 enum { MAX_CANDIDATES_LISTED = 12 };
 
-typedef enum { MATCH_NONE, MATCH_LONGER, MATCH_TAIL, MATCH_NAME, MATCH_PATH, MATCH_ID } Match;
+typedef enum { MATCH_NONE, MATCH_GUESS, MATCH_LONGER, MATCH_TAIL, MATCH_NAME, MATCH_PATH, MATCH_ID } Match;
 
 static Match match_node(const InclineNode *node, const char *name) {
   const char *full_name = incline_node_get_full_name(node);
   if (strcmp(node->id, name) == 0)
     return MATCH_ID;
   if (!full_name)
-    return MATCH_NONE;
+    return node->probable_name && incline_path_has_tail(node->probable_name, name) ? MATCH_GUESS : MATCH_NONE;
   if (strcmp(full_name, name) == 0)
     return MATCH_PATH;
   /* A bare "util.h" is how one includer spelled it, and says nothing of which util.h the user means. */
@@ -30,7 +30,8 @@ static char *list_candidates(const InclineGraph *graph, const GArray *candidates
   GString *list = g_string_new(NULL);
   for (guint i = 0; i < MIN(candidates->len, MAX_CANDIDATES_LISTED); i++) {
     const InclineNode *node = &graph->nodes[g_array_index(candidates, guint, i)];
-    g_string_append_printf(list, "%s%s (%s)", i ? ", " : "", incline_node_get_full_name(node), node->id);
+    const char *name = incline_node_get_full_name(node);
+    g_string_append_printf(list, "%s%s (%s)", i ? ", " : "", name ? name : node->probable_name, node->id);
   }
   return g_string_free(g_string_append(list, candidates->len > MAX_CANDIDATES_LISTED ? ", …" : ""), FALSE);
 }
@@ -57,7 +58,7 @@ static void set_unknown(const InclineGraph *graph, const char *name, GError **er
 
 guint incline_look_up(const InclineGraph *graph, const char *name, GError **error) {
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(guint));
-  Match best = MATCH_LONGER;
+  Match best = MATCH_GUESS;
   for (guint i = 0; i < graph->n_nodes; i++) {
     Match match = match_node(&graph->nodes[i], name);
     if (match > best)
@@ -76,15 +77,20 @@ guint incline_look_up(const InclineGraph *graph, const char *name, GError **erro
   return INCLINE_NONE;
 }
 
-static guint find_include_on_line(const InclineGraph *graph, guint from, const char *text) {
+static const InclineEdgeLine no_line = {.edge = INCLINE_NONE};
+
+static InclineEdgeLine find_include_on_line(const InclineGraph *graph, guint from, const char *text) {
   guint64 line = 0;
   InclineEdgeList list = incline_graph_edges_of(graph, from, INCLINE_OUT);
   if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, &line, NULL))
-    return INCLINE_NONE;
-  for (guint i = 0; i < list.length; i++)
-    if (graph->edges[list.edges[i]].line == line)
-      return list.edges[i];
-  return INCLINE_NONE;
+    return no_line;
+  for (guint i = 0; i < list.length; i++) {
+    const InclineEdge *edge = &graph->edges[list.edges[i]];
+    for (guint k = 0; k < incline_edge_count_directives(edge); k++)
+      if (incline_edge_get_directive(edge, k).line == line)
+        return (InclineEdgeLine){list.edges[i], (guint)line};
+  }
+  return no_line;
 }
 
 /* A name needs to tell the file only from the others that are included there. */
@@ -94,27 +100,29 @@ static guint find_include_named(const InclineGraph *graph, guint from, const cha
   Match best = MATCH_NONE;
   for (guint i = 0; i < list.length; i++) {
     Match match = match_node(&graph->nodes[graph->edges[list.edges[i]].to], name);
-    found = match > best ? list.edges[i] : match == best ? INCLINE_NONE : found;
+    if (match >= best)
+      found = match > best ? list.edges[i] : INCLINE_NONE;
     best = MAX(best, match);
   }
   return found;
 }
 
-guint incline_look_up_include(const InclineGraph *graph, const char *text, GError **error) {
-  g_return_val_if_fail(graph && text, INCLINE_NONE);
+InclineEdgeLine incline_look_up_include(const InclineGraph *graph, const char *text, GError **error) {
+  g_return_val_if_fail(graph && text, no_line);
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   g_autoptr(GError) cause = NULL;
   /* A name may hold colons itself. */
-  for (const char *colon = valid; (colon = strchr(colon, ':')); colon++) {
+  for (const char *colon = strchr(valid, ':'); colon; colon = strchr(colon + 1, ':')) {
     g_autofree char *includer = g_strndup(valid, (gsize)(colon - valid));
     g_clear_error(&cause);
     guint from = incline_look_up(graph, includer, &cause);
     if (from == INCLINE_NONE)
       continue;
-    guint edge = find_include_named(graph, from, colon + 1);
-    edge = edge != INCLINE_NONE ? edge : find_include_on_line(graph, from, colon + 1);
-    if (edge != INCLINE_NONE)
-      return edge;
+    InclineEdgeLine found = {.edge = find_include_named(graph, from, colon + 1)};
+    if (found.edge == INCLINE_NONE)
+      found = find_include_on_line(graph, from, colon + 1);
+    if (found.edge != INCLINE_NONE)
+      return found;
     g_set_error(&cause, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” has no single known include “%s”"),
                 includer, colon + 1);
   }
@@ -123,5 +131,48 @@ guint incline_look_up_include(const InclineGraph *graph, const char *text, GErro
   else
     g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” is not of the form FROM:TO"),
                 valid);
-  return INCLINE_NONE;
+  return no_line;
+}
+
+static gboolean names_line(const GArray *named, guint edge, guint line) {
+  for (guint i = 0; i < named->len; i++) {
+    InclineEdgeLine it = g_array_index(named, InclineEdgeLine, i);
+    if (it.edge == edge && (it.line == 0 || it.line == line))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean check_is_whole(const InclineGraph *graph, const GArray *named, guint index, GError **error) {
+  const InclineEdge *edge = &graph->edges[index];
+  for (guint i = 0; i < incline_edge_count_directives(edge); i++) {
+    guint line = incline_edge_get_directive(edge, i).line;
+    if (names_line(named, index, line))
+      continue;
+    g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME,
+                /* Translators: two files and a line's number. */
+                _("%s also includes %s on line %u. Name all its lines, or the two files."),
+                incline_node_get_reference(&graph->nodes[edge->from]),
+                incline_node_get_reference(&graph->nodes[edge->to]), line);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+GArray *incline_look_up_whole_includes(const InclineGraph *graph, const char *const *texts, GError **error) {
+  g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(InclineEdgeLine));
+  for (; texts && *texts; texts++) {
+    InclineEdgeLine found = incline_look_up_include(graph, *texts, error);
+    if (found.edge == INCLINE_NONE)
+      return NULL;
+    g_array_append_val(named, found);
+  }
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < named->len; i++) {
+    guint edge = g_array_index(named, InclineEdgeLine, i).edge;
+    if (!check_is_whole(graph, named, edge, error))
+      return NULL;
+    g_array_append_val(edges, edge);
+  }
+  return g_steal_pointer(&edges);
 }

@@ -2,6 +2,7 @@
 
 #include "incline-closure.h"
 #include "incline-draft.h"
+#include "incline-flow.h"
 #include "incline-parallel.h"
 #include "incline-reach.h"
 
@@ -95,7 +96,9 @@ GArray *incline_ranks_new(const InclineGraph *graph, const InclineMask *mask) {
   Column columns[] = {{components, INCLINE_IN, is_compiled},
                       {components, INCLINE_OUT, ones},
                       {components, INCLINE_OUT, sizes}};
-  incline_parallel_for(G_N_ELEMENTS(columns) - (unit == INCLINE_SIZE_FILES), fill_column, columns);
+  /* Counted in files, the last column would repeat the one before. */
+  guint n_columns = G_N_ELEMENTS(columns) - (incline_size_unit_is_lines(unit) ? 0 : 1);
+  incline_parallel_for(n_columns, fill_column, columns);
   g_autofree guint64 *rebuilds = columns[0].sums;
   g_autofree guint64 *pulls_in = columns[1].sums;
   g_autofree guint64 *lines = columns[2].sums;
@@ -113,22 +116,56 @@ GArray *incline_ranks_new(const InclineGraph *graph, const InclineMask *mask) {
   return ranks;
 }
 
-static guint measure_depth(const InclineGraph *graph, const InclineMask *mask) {
-  g_autoptr(InclineGraph) filled = add_known_ways(graph, mask);
-  const InclineGraph *ways = filled ? filled : graph;
-  g_autoptr(InclineComponents) components =
-      incline_components_new(ways, filled ? NULL : mask, INCLINE_FOLLOW_COUNTED);
-  g_autofree guint *below = g_new0(guint, components->count + 1);
+/* An include between two positions among the members of the components. */
+typedef struct {
+  guint from, to;
+} Step;
+
+static int compare_steps(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(((const Step *)a)->from, ((const Step *)b)->from);
+}
+
+/* Only an edge within a cycle leads to a later position. Without those edges no loop is left, while the long
+ * way on which the cycle was first walked stays. */
+static void add_step(const InclineComponents *components, guint edge, GArray *steps) {
+  const InclineEdge *it = &components->graph->edges[edge];
+  Step step = {components->position[it->from], components->position[it->to]};
+  if (step.to < step.from && incline_components_follow(components, it))
+    g_array_append_val(steps, step);
+}
+
+/* Empties `steps`. `below` has a 0 for each node, before and after. */
+static guint take_longest_chain(GArray *steps, guint *below) {
+  g_array_sort(steps, compare_steps);
+  guint longest = 0;
+  for (guint i = 0; i < steps->len; i++) {
+    Step step = g_array_index(steps, Step, i);
+    below[step.from] = MAX(below[step.from], below[step.to] + 1);
+    longest = MAX(longest, below[step.from]);
+  }
+  for (guint i = 0; i < steps->len; i++)
+    below[g_array_index(steps, Step, i).from] = 0;
+  g_array_set_size(steps, 0);
+  return longest;
+}
+
+static guint measure_depth(const InclineComponents *components) {
+  const InclineGraph *graph = components->graph;
+  g_autofree guint *below = g_new0(guint, graph->n_nodes + 1);
+  g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
+  if (!incline_graph_is_measured(graph)) {
+    for (guint e = 0; e < graph->n_edges; e++)
+      add_step(components, e, steps);
+    return take_longest_chain(steps, below);
+  }
   guint depth = 0;
-  for (guint m = 0; m < ways->n_nodes; m++) {
-    guint group = components->group_of[components->members[m]];
-    InclineEdgeList list = incline_graph_edges_of(ways, components->members[m], INCLINE_OUT);
-    for (guint i = 0; i < list.length; i++) {
-      const InclineEdge *edge = &ways->edges[list.edges[i]];
-      if (components->group_of[edge->to] != group && incline_components_follow(components, edge))
-        below[group] = MAX(below[group], below[components->group_of[edge->to]] + 1);
-    }
-    depth = MAX(depth, below[group]);
+  for (guint c = 0; c < graph->n_compilations; c++) {
+    g_auto(InclineFlow) flow =
+        incline_flow_of_compilation(graph, components->mask, &graph->compilations[c], INCLINE_SIZE_FILES);
+    for (guint i = 0; i < flow.first_step[flow.n_files]; i++)
+      add_step(components, flow.edges[i], steps);
+    guint longest = take_longest_chain(steps, below);
+    depth = MAX(depth, longest);
   }
   return depth;
 }
@@ -152,7 +189,11 @@ static void offer_leader(InclineRank leaders[INCLINE_SUMMARY_LENGTH], InclineRan
 
 InclineSummary incline_ranks_summarise(const InclineGraph *graph, const InclineMask *mask,
                                        const GArray *ranks) {
-  InclineSummary summary = {.depth = measure_depth(graph, mask)};
+  g_autoptr(InclineGraph) filled = add_known_ways(graph, mask);
+  g_autoptr(InclineComponents) components =
+      incline_components_new(filled ? filled : graph, filled ? NULL : mask, INCLINE_FOLLOW_COUNTED);
+  InclineSummary summary = {.depth = measure_depth(components),
+                            .may_be_deeper = components->count < graph->n_nodes};
   for (guint i = 0; i < ranks->len; i++) {
     InclineRank rank = g_array_index(ranks, InclineRank, i);
     const InclineNode *node = &graph->nodes[rank.node];

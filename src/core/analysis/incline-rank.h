@@ -23,7 +23,10 @@ InclineRank incline_rank_of(const InclineGraph *graph, const InclineMask *mask, 
 /* The hierarchy in brief. */
 enum { INCLINE_SUMMARY_LENGTH = 5 };
 typedef struct {
-  guint depth; /* the includes in the longest chain, in which a cycle counts as one file */
+  guint depth; /* the includes in the longest chain that has no file twice */
+  /* There are cycles. No quick method finds the longest chain through those, so `depth` is that of a long
+   * one. */
+  gboolean may_be_deeper;
   /* Headers, the highest figure first. One whose figure is 0 ends the list early. */
   InclineRank most_included[INCLINE_SUMMARY_LENGTH], most_pulling[INCLINE_SUMMARY_LENGTH];
 } InclineSummary;

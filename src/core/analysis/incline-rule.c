@@ -63,12 +63,15 @@ GArray *incline_rule_find_breaches(const InclineRule *rule, const InclineGraph *
                                    const InclineMask *mask) {
   g_return_val_if_fail(rule && graph, NULL);
   g_autofree guint8 *is_bound = flag_named(graph, rule->from);
+  /* What an outside header includes is not the project's to change. */
+  for (guint node = 0; node < graph->n_nodes; node++)
+    is_bound[node] &= !incline_graph_is_outside(graph, node);
   g_autofree guint8 *is_banned = flag_named(graph, rule->to);
   g_autofree Lead *leads = g_new0(Lead, graph->n_edges + 1);
   for (guint e = 0; e < graph->n_edges; e++)
     leads[e].banned = INCLINE_NONE;
   g_auto(InclineSweep) sweep =
-      incline_sweep_new(graph, mask, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED});
+      incline_sweep_new(graph, mask, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_TRUSTED});
   for (guint batch = 0; batch < incline_presence_count_batches(graph); batch++) {
     incline_sweep_begin(&sweep, batch);
     for (guint node = 0; node < graph->n_nodes; node++)
@@ -89,7 +92,7 @@ GArray *incline_rule_find_new_breaches(const InclineRule *rule, const InclineCom
   g_return_val_if_fail(rule && comparison, NULL);
   const InclineComparisonSide *old = &comparison->sides[INCLINE_OLD], *new = &comparison->sides[INCLINE_NEW];
   /* What the old version may have had is not known to be new. */
-  g_autoptr(InclineMask) lenient = incline_mask_new(old->graph, NULL, TRUE);
+  g_autoptr(InclineMask) lenient = incline_mask_new(old->graph, NULL, INCLINE_TRUST_PROBABLE);
   g_autoptr(GArray) before = incline_rule_find_breaches(rule, old->graph, lenient);
   g_autofree guint8 *was_breach = g_new0(guint8, old->graph->n_edges + 1);
   for (guint i = 0; i < before->len; i++)

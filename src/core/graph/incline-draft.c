@@ -146,6 +146,7 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .compilations = draft->compilations ? (InclineCompilation *)draft->compilations->data : NULL,
       .n_compilations = draft->compilations ? draft->compilations->len : 0,
       .has_project = draft->has_project,
+      .lacks_most_edges = draft->lacks_most_edges,
       .is_provisional = draft->is_provisional,
       .reader_cache = draft->reader_cache,
       .sources_folder = draft->sources_folder,
@@ -161,6 +162,8 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
     graph->any_truncated |= graph->nodes[v].truncated == INCLINE_YES;
     graph->n_compiled += incline_node_is_compiled(&graph->nodes[v]);
   }
+  for (guint e = 0; e < graph->n_edges; e++)
+    graph->n_probable += !incline_edge_is_certain(&graph->edges[e]);
   index_edges(graph, INCLINE_OUT);
   index_edges(graph, INCLINE_IN);
   if (incline_graph_is_measured(graph))

@@ -13,7 +13,7 @@ typedef struct {
   const char *root_name, *file, *docs_folder, *sources_folder, *excludes;
   guint origins;
   guint gaps; /* InclineGap; none at first */
-  gboolean has_project, is_provisional;
+  gboolean has_project, is_provisional, lacks_most_edges;
   GArray *compilations; /* InclineCompilation, or NULL; their arrays belong in `lists` */
   gpointer reader_cache;
   GDestroyNotify free_reader_cache;

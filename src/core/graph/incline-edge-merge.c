@@ -113,6 +113,8 @@ static const char *join_conditions(InclineDraft *draft, const GArray *directives
 /* `edges` are between the same two files, the surest first. */
 static InclineEdge merge(InclineDraft *draft, const InclineEdge *edges, guint length) {
   InclineEdge merged = edges[0];
+  for (guint i = 1; i < length; i++)
+    merged.is_forced |= edges[i].is_forced;
   g_autoptr(GArray) directives = list_directives(edges, length);
   if (directives->len > 0)
     incline_edge_set_directive(&merged, g_array_index(directives, InclineEdgeDirective, 0));

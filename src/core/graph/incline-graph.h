@@ -136,6 +136,7 @@ typedef struct {
   const InclineEdgeDirectives *directives; /* NULL unless it has several */
   guint count;                             /* between folders: the includes that it stands for; else 0 */
   InclineMark mark;
+  gboolean is_forced; /* a compile command brings the file in, as with -include, whatever the directives do */
 } InclineEdge;
 
 /* An include that was active in a compilation. */
@@ -166,7 +167,10 @@ typedef struct {
   guint origins;
   guint gaps;             /* InclineGap */
   gboolean any_truncated; /* some node is known to have neighbours that are not here */
-  guint n_compiled;       /* nodes of that type */
+  /* Most of its files may include more than is known, as on a map that was read alone. */
+  gboolean lacks_most_edges;
+  guint n_probable; /* edges with that evidence */
+  guint n_compiled; /* nodes of that type */
   InclineDirectionCertainty direction;
   const InclineCompilation *compilations; /* if the compiler has measured the project */
   guint n_compilations;
@@ -271,6 +275,12 @@ static inline gboolean incline_graph_has_gap(const InclineGraph *graph, InclineG
 /* Whether it knows what each compile command read. Not every chain of its edges is then in a compilation. */
 static inline gboolean incline_graph_is_measured(const InclineGraph *graph) {
   return graph->n_compilations > 0;
+}
+
+/* Whether it was read from a source tree, and a command failed or a file or folder could not be opened. */
+static inline gboolean incline_graph_has_unread_sources(const InclineGraph *graph) {
+  gboolean is_of_tree = graph->kind == INCLINE_KIND_PROJECT && graph->sources_folder && !graph->docs_folder;
+  return is_of_tree && incline_graph_has_gap(graph, INCLINE_GAP_FAILED_COMMAND | INCLINE_GAP_UNREAD_FILE);
 }
 
 /* Whether the user may want to turn an include map round. */

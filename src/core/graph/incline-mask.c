@@ -1,11 +1,11 @@
 #include "incline-mask.h"
 
-InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, gboolean follows_probable) {
+InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, InclineTrust trust) {
   g_return_val_if_fail(graph, NULL);
   InclineMask *mask = g_atomic_rc_box_new0(InclineMask);
   mask->removed = g_array_new(FALSE, FALSE, sizeof(guint));
   mask->is_removed = g_new0(guint8, graph->n_edges + 1);
-  mask->follows_probable = follows_probable;
+  mask->trust = trust;
   for (guint i = 0; removed && i < removed->len; i++) {
     guint edge = g_array_index(removed, guint, i);
     g_assert(edge < graph->n_edges);
@@ -18,7 +18,7 @@ InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, 
 
 InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMask *mask, guint edge) {
   g_autoptr(GArray) removed = mask ? g_array_copy(mask->removed) : g_array_new(FALSE, FALSE, sizeof(guint));
-  return incline_mask_new(graph, g_array_append_val(removed, edge), mask && mask->follows_probable);
+  return incline_mask_new(graph, g_array_append_val(removed, edge), incline_mask_get_trust(mask));
 }
 
 InclineMask *incline_mask_ref(InclineMask *mask) {

@@ -1,17 +1,24 @@
-/* Which edges a question ignores. Immutable. NULL is the usual mask: nothing is left out, and counts follow
- * certain edges only. */
+/* Which edges a question ignores. Immutable. NULL is the usual mask, which leaves nothing out and has the
+ * usual trust. */
 #pragma once
 
 #include "incline-graph.h"
 
+/* How far the answers rely on probable edges. */
+typedef enum {
+  INCLINE_TRUST_USUAL,    /* counts follow them, since that is the best estimate; verdicts do not */
+  INCLINE_TRUST_PROBABLE, /* verdicts do too, and conditional cycles fail */
+  INCLINE_TRUST_CERTAIN,  /* neither does */
+} InclineTrust;
+
 typedef struct {
-  GArray *removed;           /* edges (guint) that are taken not to exist, in the order given, each once */
-  guint8 *is_removed;        /* per edge */
-  gboolean follows_probable; /* counts, cuts and cycles follow probable edges too */
+  GArray *removed;    /* edges (guint) that are taken not to exist, in the order given, each once */
+  guint8 *is_removed; /* per edge */
+  InclineTrust trust;
 } InclineMask;
 
 /* `removed` (guint edges) may be NULL; it is copied. */
-InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, gboolean follows_probable);
+InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, InclineTrust trust);
 
 /* A new mask like `mask` that also removes `edge`. */
 InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMask *mask, guint edge);
@@ -19,6 +26,10 @@ InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMa
 InclineMask *incline_mask_ref(InclineMask *mask);
 void incline_mask_unref(InclineMask *mask);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineMask, incline_mask_unref)
+
+static inline InclineTrust incline_mask_get_trust(const InclineMask *mask) {
+  return mask ? mask->trust : INCLINE_TRUST_USUAL;
+}
 
 static inline gboolean incline_mask_removes(const InclineMask *mask, guint edge) {
   return mask && mask->is_removed[edge];
@@ -31,18 +42,28 @@ static inline gboolean incline_mask_removes_any(const InclineMask *mask) {
 
 /* How sure an edge must be for a question to follow it. */
 typedef enum {
-  INCLINE_FOLLOW_FIRM,    /* counted, and under no #if: cycles and implied includes */
-  INCLINE_FOLLOW_COUNTED, /* certain, unless the mask takes probable ones too: counts and savings */
+  INCLINE_FOLLOW_FIRM,    /* trusted, and under no #if: cycles and implied includes */
+  INCLINE_FOLLOW_TRUSTED, /* certain, unless the mask trusts probable ones: rules, changes, the best chain */
+  INCLINE_FOLLOW_COUNTED, /* probable ones too, unless the mask keeps to certain ones: counts and savings */
   INCLINE_FOLLOW_ALL,     /* pictures and lists */
 } InclineFollow;
+
+/* Whether probable edges are followed. */
+static inline gboolean incline_mask_follows_probable(const InclineMask *mask, InclineFollow follow) {
+  if (follow == INCLINE_FOLLOW_COUNTED)
+    return incline_mask_get_trust(mask) != INCLINE_TRUST_CERTAIN;
+  return follow == INCLINE_FOLLOW_ALL || incline_mask_get_trust(mask) == INCLINE_TRUST_PROBABLE;
+}
 
 static inline gboolean incline_mask_follows(const InclineMask *mask, const InclineGraph *graph, guint edge,
                                             InclineFollow follow) {
   const InclineEdge *it = &graph->edges[edge];
   if (incline_mask_removes(mask, edge))
     return FALSE;
+  if (follow == INCLINE_FOLLOW_ALL)
+    return TRUE;
   /* In a comparison, counts and cycles are the new version's. */
-  return follow == INCLINE_FOLLOW_ALL ||
-         ((incline_edge_is_certain(it) || (mask && mask->follows_probable)) &&
-          it->mark != INCLINE_MARK_REMOVED && (follow == INCLINE_FOLLOW_COUNTED || !it->condition));
+  if (it->mark == INCLINE_MARK_REMOVED || (follow == INCLINE_FOLLOW_FIRM && it->condition))
+    return FALSE;
+  return incline_edge_is_certain(it) || incline_mask_follows_probable(mask, follow);
 }

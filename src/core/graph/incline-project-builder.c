@@ -1,5 +1,6 @@
 #include "incline-project-builder.h"
 
+#include "incline-exclusion.h"
 #include "incline-files.h"
 #include "incline-path.h"
 
@@ -10,6 +11,7 @@ struct InclineProjectBuilder {
   InclineDraft *draft;
   const char *const *excludes;
   guint8 *has_matched; /* per glob */
+  GArray *excluded;    /* guint nodes */
   gboolean has_excluded, borrows_texts;
   GHashTable *nodes[N_WAYS]; /* text → node */
   GHashTable *texts;         /* spellings and conditions, which repeat a lot */
@@ -22,6 +24,7 @@ InclineProjectBuilder *incline_project_builder_new(const char *input, const char
   self->draft->kind = INCLINE_KIND_PROJECT;
   self->draft->direction = INCLINE_DIRECTION_KNOWN;
   self->excludes = excludes;
+  self->excluded = g_array_new(FALSE, FALSE, sizeof(guint));
   self->has_matched = g_new0(guint8, excludes ? g_strv_length((GStrv)excludes) : 0);
   for (Way way = 0; way < N_WAYS; way++)
     self->nodes[way] = g_hash_table_new(g_str_hash, g_str_equal);
@@ -35,6 +38,7 @@ void incline_project_builder_free(InclineProjectBuilder *self) {
     g_hash_table_unref(self->nodes[way]);
   g_hash_table_unref(self->texts);
   g_free(self->has_matched);
+  g_array_unref(self->excluded);
   g_free(self);
 }
 
@@ -50,6 +54,11 @@ gboolean incline_project_builder_leaves_out(InclineProjectBuilder *self, const c
     if (incline_path_is_excluded(path, (const char *[]){self->excludes[i], NULL}))
       any = self->has_excluded = self->has_matched[i] = TRUE;
   return any;
+}
+
+void incline_project_builder_exclude(InclineProjectBuilder *self, guint node) {
+  g_return_if_fail(self && node < self->draft->nodes->len);
+  g_array_append_val(self->excluded, node);
 }
 
 static void state_excludes(InclineProjectBuilder *self) {
@@ -94,9 +103,9 @@ guint incline_project_builder_add_file(InclineProjectBuilder *self, const Inclin
     return index;
   }
   const char *shown = like->path ? like->path : like->name;
-  if (shown && incline_project_builder_leaves_out(self, shown))
-    return INCLINE_NONE;
   index = incline_draft_add_node(self->draft, INCLINE_RECT_EMPTY);
+  if (shown && incline_project_builder_leaves_out(self, shown))
+    incline_project_builder_exclude(self, index);
   InclineNode *node = incline_draft_node(self->draft, index);
   fill_in(self, node, like);
   node->type = like->type ? like->type : incline_node_type_of_name(shown);
@@ -143,6 +152,7 @@ void incline_project_builder_add_edge(InclineProjectBuilder *self, const Incline
     return;
   g_return_if_fail(MAX(like->from, like->to) < self->draft->nodes->len);
   InclineEdge *edge = incline_draft_add_edge(self->draft, like->from, like->to, like->evidence);
+  edge->is_forced = like->is_forced;
   edge->line = like->line;
   edge->spelling = share_text(self, like->spelling);
   edge->condition = share_text(self, like->condition);
@@ -150,9 +160,26 @@ void incline_project_builder_add_edge(InclineProjectBuilder *self, const Incline
   edge->directives = like->directives ? share_directives(self, like->directives) : NULL;
 }
 
+void incline_project_builder_apply_excludes(InclineProjectBuilder *self) {
+  g_return_if_fail(self);
+  incline_exclusion_apply(self->draft, self->excluded);
+  g_array_set_size(self->excluded, 0);
+}
+
+static gboolean are_most_files_unread(const InclineDraft *draft) {
+  guint n_own = 0, n_unread = 0;
+  for (guint i = 0; i < draft->nodes->len; i++) {
+    const InclineNode *node = incline_draft_node(draft, i);
+    n_own += node->type != INCLINE_NODE_OUTSIDE;
+    n_unread += (node->gaps & INCLINE_GAP_UNREAD_FILE) != 0;
+  }
+  return 2 * n_unread > n_own;
+}
+
 InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError **error) {
   g_return_val_if_fail(self && (!error || !*error), NULL);
   state_excludes(self);
+  self->draft->lacks_most_edges = are_most_files_unread(self->draft);
   g_autoptr(InclineDraft) draft = g_steal_pointer(&self->draft);
   gboolean has_excluded = self->has_excluded;
   incline_project_builder_free(self);

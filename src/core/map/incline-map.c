@@ -111,8 +111,10 @@ void incline_map_offer_all_arrows(InclineMap *map, GArray *arrows) {
 
 void incline_map_learn_links(InclineMap *map, guint box, InclineLinks links) {
   /* Boxes that are added later come from a drawing, which leaves nothing to guess. */
-  if (!map->links)
-    map->links = g_new0(guint8, incline_map_count(map));
+  if (!map->links) {
+    map->n_links = incline_map_count(map);
+    map->links = g_new0(guint8, map->n_links);
+  }
   if (!map->has_all_arrows)
     map->links[box] = (guint8)MAX(map->links[box], links);
 }
@@ -237,7 +239,21 @@ static void state_types(InclineMap *map) {
   }
 }
 
+/* The order of the boxes tells one way to each, but savings hang on whether there is another. */
+static gboolean lacks_most_arrows(const InclineMap *map) {
+  if (map->has_all_candidates)
+    return FALSE;
+  guint n_linked = 0, n_listed = 0;
+  for (guint box = 0; box < incline_map_count(map); box++)
+    if (incline_map_is_linked(map, box)) {
+      n_linked++;
+      n_listed += map->links && box < map->n_links && map->links[box] != INCLINE_LINKS_OPEN;
+    }
+  return 2 * n_listed <= n_linked;
+}
+
 InclineGraph *incline_map_finish(InclineMap *map) {
+  map->draft->lacks_most_edges = lacks_most_arrows(map);
   gboolean arrows_in_doubt = weigh_arrows(map);
   add_further_directives(map);
   if (incline_map_is_about_files(map)) {

@@ -39,6 +39,7 @@ typedef struct {
   GArray *arrows;                /* InclineEdge; a pair may repeat */
   GArray *causes;                /* InclineArrowCause */
   guint8 *links;                 /* InclineLinks per box, or NULL */
+  guint n_links;                 /* the boxes that there were when `links` was made */
   gboolean has_all_arrows;       /* `arrows` are just those that were drawn */
   gboolean has_all_candidates;   /* every drawn arrow is among them, if only as probable */
   gboolean has_labels;           /* the boxes' names are as drawn */

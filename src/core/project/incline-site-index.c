@@ -15,10 +15,10 @@ enum { UNREADABLE_NAMED = 3 };
 /* A file of the project. */
 typedef struct {
   const InclineSiteFile *file;         /* NULL if its pages are lost */
-  const InclineStatements *statements; /* NULL likewise, and if it is excluded */
-  guint node;                          /* INCLINE_NONE if it is excluded */
-  guint8 *is_drawn;                    /* per include, or NULL: a map shows that Doxygen followed it */
-  const InclineSiteFile *witness;      /* itself or an includer: the nearest whose page has a graph */
+  const InclineStatements *statements; /* NULL likewise */
+  guint node;
+  guint8 *is_drawn;               /* per include, or NULL: a map shows that Doxygen followed it */
+  const InclineSiteFile *witness; /* itself or an includer: the nearest whose page has a graph */
 } Member;
 
 typedef struct {
@@ -48,8 +48,7 @@ static void indexer_clear(Indexer *self) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Indexer, indexer_clear)
 
 static void add_gaps(Indexer *self, const Member *member, guint gaps) {
-  if (member->node != INCLINE_NONE)
-    incline_draft_node(self->draft, member->node)->gaps |= gaps;
+  incline_draft_node(self->draft, member->node)->gaps |= gaps;
 }
 
 /* Files */
@@ -137,7 +136,7 @@ static guint add_target(Indexer *self, const InclineInclude *include) {
   like.type =
       include->key || include->is_unread ? incline_node_type_of_name(like.name) : INCLINE_NODE_OUTSIDE;
   guint node = incline_project_builder_add_file(self->builder, &like);
-  if (node != INCLINE_NONE && include->is_unread)
+  if (include->is_unread)
     incline_draft_node(self->draft, node)->gaps |= INCLINE_GAP_UNREAD_FILE;
   return node;
 }
@@ -151,7 +150,7 @@ static void add_files(Indexer *self, const GPtrArray *files) {
   incline_parallel_for(self->members->len, state_includes, self);
   for (guint m = 0; m < self->members->len && !g_cancellable_is_cancelled(self->cancellable); m++) {
     Member *member = self->members->pdata[m];
-    if (!member->file || member->node == INCLINE_NONE)
+    if (!member->file)
       continue;
     member->statements = incline_site_get_statements(self->site, member->file);
     add_gaps(self, member, member->statements->gaps);
@@ -271,7 +270,7 @@ static void take_map(const InclineGraph *map, gpointer data) {
   for (guint box = 0; box < map->n_nodes; box++) {
     const InclineNode *it = &map->nodes[box];
     Member *member = it->key && !it->external ? add_member(self, it) : NULL;
-    if (!member || member->node == INCLINE_NONE)
+    if (!member)
       continue;
     InclineNode *node = incline_draft_node(self->draft, member->node);
     if (!node->path && it->path)
@@ -311,7 +310,7 @@ static void add_edges(Indexer *self, const Member *member) {
                         .branch_path = include->branch_path};
     incline_project_builder_add_edge(self->builder, &edge);
     const Member *target = get_target(self, include);
-    if (target && edge.to != INCLINE_NONE && !g_hash_table_contains(followed, target))
+    if (target && !g_hash_table_contains(followed, target))
       gaps |= INCLINE_GAP_UNFOLLOWED;
   }
   add_gaps(self, member, gaps);
@@ -319,13 +318,20 @@ static void add_edges(Indexer *self, const Member *member) {
 
 /* The result */
 
+/* Doxygen may list such a file and write no page for it. It includes nothing, so nothing is lost. */
+static gboolean is_prose(const InclineListedFile *listed) {
+  g_autofree char *decoded = listed->location ? NULL : incline_page_stem_decode(listed->key);
+  const char *name = listed->location ? listed->location : decoded;
+  return name && g_regex_match_simple("\\.(md|markdown|dox|doc|txt)$", name, G_REGEX_CASELESS, 0);
+}
+
 /* The names of listed pages that are missing or unreadable. Borrowed from the site. */
 static GPtrArray *list_lost_pages(InclineSite *site) {
   GPtrArray *names = g_ptr_array_new();
   const InclineFileList *list = incline_site_get_list(site);
   for (guint i = 0; i < list->files->len; i++) {
     const InclineListedFile *listed = incline_file_list_get(list, i);
-    if (!incline_site_get_file(site, listed->key))
+    if (!is_prose(listed) && !incline_site_get_file(site, listed->key))
       g_ptr_array_add(names, listed->page ? listed->page : listed->listing);
   }
   return names;
@@ -401,6 +407,7 @@ static InclineGraph *index_site(InclineSite *site, const char *const *excludes, 
   }
   for (guint m = 0; m < self.members->len; m++)
     add_edges(&self, self.members->pdata[m]);
+  incline_project_builder_apply_excludes(self.builder);
   describe_reading(&self, maps);
   return incline_project_builder_finish(g_steal_pointer(&self.builder), error);
 }

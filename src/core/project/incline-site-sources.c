@@ -79,12 +79,11 @@ static guint add_source(Join *self, guint source) {
     like.name = like.path = path;
   like.file = it->file;
   like.type = it->type;
-  gboolean is_excluded = it->path && incline_project_builder_leaves_out(self->builder, it->path);
-  guint node = is_excluded ? INCLINE_NONE : incline_project_builder_add_file(self->builder, &like);
-  if (node != INCLINE_NONE) {
-    incline_draft_node(self->draft, node)->lines = it->lines;
-    incline_draft_node(self->draft, node)->gaps = it->gaps;
-  }
+  guint node = incline_project_builder_add_file(self->builder, &like);
+  if (it->path && incline_project_builder_leaves_out(self->builder, it->path))
+    incline_project_builder_exclude(self->builder, node);
+  incline_draft_node(self->draft, node)->lines = it->lines;
+  incline_draft_node(self->draft, node)->gaps = it->gaps;
   return self->node_of_source[source] = node;
 }
 
@@ -94,8 +93,7 @@ static guint add_page(Join *self, guint page) {
   if (self->node_of_page[page] == UNSET) {
     guint node = self->node_of_page[page] =
         incline_project_builder_add_file(self->builder, &self->docs->nodes[page]);
-    if (node != INCLINE_NONE)
-      incline_draft_node(self->draft, node)->gaps |= self->docs->nodes[page].gaps;
+    incline_draft_node(self->draft, node)->gaps |= self->docs->nodes[page].gaps;
   }
   return self->node_of_page[page];
 }
@@ -268,18 +266,22 @@ InclineGraph *incline_site_join_sources(InclineGraph *documented, const InclineG
   match_files(&self);
   for (guint page = 0; page < documented->n_nodes; page++) {
     const InclineNode *it = &documented->nodes[page];
-    if (!it->key || it->external || add_page(&self, page) == INCLINE_NONE)
+    if (!it->key || it->external)
       continue;
-    self.n_missing += self.source_of_page[page] == INCLINE_NONE;
+    add_page(&self, page);
+    gboolean is_excluded = it->path && incline_project_builder_leaves_out(self.builder, it->path);
+    self.n_missing += self.source_of_page[page] == INCLINE_NONE && !is_excluded;
     if (self.source_of_page[page] == INCLINE_NONE)
       add_edges_of_page(&self, page, NULL);
     else
       join_file(&self, page, self.source_of_page[page]);
   }
   for (guint source = 0; source < tree->n_nodes && self.n_matched > 0; source++)
-    if (self.page_of_source[source] == INCLINE_NONE && !incline_graph_is_outside(tree, source) &&
-        add_source(&self, source) != INCLINE_NONE)
+    if (self.page_of_source[source] == INCLINE_NONE && !incline_graph_is_outside(tree, source)) {
+      add_source(&self, source);
       add_edges_of_source(&self, source, NULL, FALSE);
+    }
+  incline_project_builder_apply_excludes(self.builder);
   describe_join(&self, documented);
   return incline_project_builder_finish(g_steal_pointer(&self.builder), error);
 }

@@ -49,7 +49,7 @@ const char *incline_describe_mark(const InclineGraph *graph, InclineMark mark) {
 
 char *incline_describe_growth(const InclineComparison *comparison) {
   guint64 old = comparison->sides[INCLINE_OLD].total, new = comparison->sides[INCLINE_NEW].total;
-  g_autofree char *before = incline_describe_number(old);
+  g_autofree char *before = incline_describe_figure(incline_describe_number(old), comparison->figure);
   g_autofree char *after = incline_describe_amount(new, comparison->unit);
   g_autofree char *share = incline_describe_share(MAX(old, new) - MIN(old, new), old);
   g_autofree char *change =

@@ -32,6 +32,7 @@ static const char *const evidences[] = {
 static const struct {
   InclineGap gap;
   const char *fixed, *reason;
+  const char *reason_in_tree; /* where no Doxygen is involved, if that differs */
 } gaps[] = {
     {INCLINE_GAP_UNRECORDED, "unrecorded", NULL},
     {INCLINE_GAP_EMPTY_FILE, "empty-file", NULL},
@@ -41,7 +42,8 @@ static const struct {
      N_("Doxygen documented only some files. Run it with EXTRACT_ALL = YES to get them all.")},
     {INCLINE_GAP_UNREAD_FILE, "unread-file", N_("What some files of the project include is not known.")},
     {INCLINE_GAP_UNFOLLOWED, "unfollowed",
-     N_("Some includes were not followed: a macro names them, or Doxygen skipped their #if.")},
+     N_("Some includes were not followed: a macro names them, or Doxygen skipped their #if."),
+     N_("Some includes were not followed, because a macro names them.")},
     {INCLINE_GAP_GUESSED, "guessed",
      N_("Some includes could mean more than one file, and are only probable.")},
     {INCLINE_GAP_FAILED_COMMAND, "failed-command", N_("Some compile commands failed.")},
@@ -134,11 +136,28 @@ const char *incline_describe_provenance(const InclineGraph *graph) {
   return _("This map stores no arrows and none can be worked out, so they are all missing.");
 }
 
+static void add_example(GString *text, const InclineGraph *graph, InclineGap gap) {
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (graph->nodes[node].gaps & gap) {
+      g_autofree char *name = incline_describe_name(graph, node, TRUE);
+      /* Translators: follows a sentence on includes that are not known; %s is a file. */
+      g_autofree char *sentence = g_strdup_printf(_("See %s, for example."), name);
+      incline_text_add_sentence(text, sentence);
+      return;
+    }
+}
+
 char *incline_describe_gaps(const InclineGraph *graph) {
   g_autoptr(GString) text = g_string_new(NULL);
-  for (guint i = 0; i < G_N_ELEMENTS(gaps); i++)
-    if (gaps[i].reason && incline_graph_has_gap(graph, gaps[i].gap))
-      incline_text_add_sentence(text, _(gaps[i].reason));
+  gboolean is_tree = graph->kind == INCLINE_KIND_PROJECT && !graph->docs_folder;
+  for (guint i = 0; i < G_N_ELEMENTS(gaps); i++) {
+    if (!gaps[i].reason || !incline_graph_has_gap(graph, gaps[i].gap))
+      continue;
+    incline_text_add_sentence(text,
+                              _(is_tree && gaps[i].reason_in_tree ? gaps[i].reason_in_tree : gaps[i].reason));
+    if (is_tree)
+      add_example(text, graph, gaps[i].gap);
+  }
   return text->len ? g_strdup(text->str) : NULL;
 }
 
@@ -178,6 +197,8 @@ const char *incline_describe_truncation(const InclineGraph *graph) {
 const char *incline_describe_chain_caveat(const InclineGraph *graph, const GArray *chain) {
   if (!chain && !incline_graph_is_whole(graph))
     return _("No chain is known, but some includes may be missing.");
+  if (!chain && incline_graph_is_measured(graph))
+    return _("No compilation has such a chain.");
   if (!chain)
     return graph->docs_folder ? _("Doxygen saw no such chain.") : _("There is no such chain.");
   if (incline_chain_get_evidence(graph, chain) == INCLINE_PROBABLE)
@@ -196,12 +217,19 @@ char *incline_describe_conditional_cycle(guint n_files) {
       ngettext("Conditional cycle of %s file", "Conditional cycle of %s files", n_files), n_files);
 }
 
-char *incline_describe_ranks(const InclineGraph *graph) {
-  const char *counts =
-      incline_graph_is_whole(graph)
-          ? _("These are file counts, not build times.")
-          : _("These are file counts, not build times. Some includes may be missing, so each means “at least”.");
-  GString *text = g_string_new(counts);
+const char *incline_describe_estimate(void) {
+  return _("Probable includes are counted too, so each figure means “about”.");
+}
+
+char *incline_describe_ranks(const InclineGraph *graph, const InclineMask *mask) {
+  GString *text = g_string_new(_("These are file counts, not build times."));
+  gboolean is_estimate = incline_cost_judge_counts(graph, mask) == INCLINE_FIGURE_ESTIMATE;
+  if (is_estimate)
+    incline_text_add_sentence(text, incline_describe_estimate());
+  if (is_estimate && graph->lacks_most_edges)
+    incline_text_add_sentence(text, _("Many includes are missing, so the true figures may be far higher."));
+  if (!is_estimate && !incline_graph_is_whole(graph))
+    incline_text_add_sentence(text, _("Some includes may be missing, so each means “at least”."));
   incline_text_add_sentence(text, incline_describe_conditions(graph));
   if (graph->n_compiled == 0 && graph->n_nodes > 0)
     incline_text_add_sentence(text, _("No source file is known, so rebuilds and weight are 0."));
@@ -210,9 +238,11 @@ char *incline_describe_ranks(const InclineGraph *graph) {
   return g_string_free(text, FALSE);
 }
 
-char *incline_describe_rank(const InclineGraph *graph, InclineRank rank) {
+char *incline_describe_rank(const InclineGraph *graph, const InclineMask *mask, InclineRank rank) {
   g_autofree char *name = incline_describe_name(graph, rank.node, TRUE);
   const char *bound = incline_graph_is_whole(graph) ? "" : "≥ ";
+  if (incline_cost_judge_counts(graph, mask) == INCLINE_FIGURE_ESTIMATE)
+    bound = "≈ ";
   g_autofree char *includers = incline_describe_number(rank.included_by);
   g_autofree char *rebuilds = incline_describe_number(rank.rebuilds);
   g_autofree char *pulled_in = incline_describe_number(rank.pulls_in);

@@ -49,10 +49,13 @@ char *incline_describe_cycle(guint n_files);
 char *incline_describe_conditional_cycle(guint n_files);
 
 /* What the columns of a ranking count, and whether the counts are final. */
-char *incline_describe_ranks(const InclineGraph *graph);
+char *incline_describe_ranks(const InclineGraph *graph, const InclineMask *mask);
+
+/* That the figures follow probable includes. */
+const char *incline_describe_estimate(void);
 
 /* "log.h: Included by 5 · Rebuilds 4 · Pulls in 5" */
-char *incline_describe_rank(const InclineGraph *graph, InclineRank rank);
+char *incline_describe_rank(const InclineGraph *graph, const InclineMask *mask, InclineRank rank);
 
 /* What was assumed of the direction, or NULL. */
 const char *incline_describe_assumption(const InclineGraph *graph);

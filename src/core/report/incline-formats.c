@@ -1,18 +1,21 @@
 #include "incline-formats.h"
 
+#include "incline-describe-cuts.h"
 #include "incline-text.h"
 
 GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks) {
-  gboolean has_lines = incline_cost_get_unit(graph) != INCLINE_SIZE_FILES;
+  const char *size_column = incline_describe_unit_words(incline_cost_get_unit(graph))->fixed_rank;
   GString *csv = g_string_new("name,included_by,rebuilds,pulls_in,weight");
-  g_string_append(csv, has_lines ? ",pulls_in_lines\n" : "\n");
+  if (size_column)
+    g_string_append_printf(csv, ",%s", size_column);
+  g_string_append_c(csv, '\n');
   for (guint i = 0; i < ranks->len; i++) {
     const InclineRank *rank = &g_array_index(ranks, InclineRank, i);
     const char *name = graph->nodes[rank->node].name;
     incline_text_append_csv(csv, name ? name : "");
     g_string_append_printf(csv, ",%u,%u,%u,%" G_GUINT64_FORMAT, rank->included_by, rank->rebuilds,
                            rank->pulls_in, rank->weight);
-    if (has_lines)
+    if (size_column)
       g_string_append_printf(csv, ",%" G_GUINT64_FORMAT, rank->size);
     g_string_append_c(csv, '\n');
   }
@@ -20,7 +23,11 @@ GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks) {
 }
 
 GString *incline_cuts_to_csv(const InclineGraph *graph, const InclineCuts *cuts, const GArray *edges) {
-  GString *csv = g_string_new("from,to,line,saves,sources\n");
+  gboolean has_repeats = FALSE;
+  for (guint i = 0; i < edges->len; i++)
+    has_repeats |= incline_edge_count_directives(&graph->edges[g_array_index(edges, guint, i)]) > 1;
+  GString *csv = g_string_new("from,to,line,saves,sources");
+  g_string_append(csv, has_repeats ? ",lines\n" : "\n");
   for (guint i = 0; i < edges->len; i++) {
     guint e = g_array_index(edges, guint, i);
     incline_text_append_csv(csv, incline_node_get_reference(&graph->nodes[graph->edges[e].from]));
@@ -29,7 +36,12 @@ GString *incline_cuts_to_csv(const InclineGraph *graph, const InclineCuts *cuts,
     g_string_append_c(csv, ',');
     if (graph->edges[e].line > 0)
       g_string_append_printf(csv, "%u", graph->edges[e].line);
-    g_string_append_printf(csv, ",%" G_GUINT64_FORMAT ",%u\n", cuts->saves[e], cuts->sources[e]);
+    g_string_append_printf(csv, ",%" G_GUINT64_FORMAT ",%u", cuts->saves[e], cuts->sources[e]);
+    if (has_repeats) {
+      g_autofree char *lines = incline_describe_lines(&graph->edges[e]);
+      incline_text_append_csv(g_string_append_c(csv, ','), lines ? lines : "");
+    }
+    g_string_append_c(csv, '\n');
   }
   return csv;
 }
@@ -65,9 +77,11 @@ GString *incline_graph_to_dot(const InclineGraph *graph, const InclineMask *mask
     g_string_append_printf(dot, "  n%u -> n%u", edge->from + 1, edge->to + 1);
     if (edge->count > 0)
       g_string_append_printf(dot, " [label=%u]", edge->count);
-    g_string_append(dot, !incline_edge_is_certain(edge) ? " [style=dashed];\n"
-                         : edge->condition              ? " [style=dotted];\n"
-                                                        : ";\n");
+    if (!incline_edge_is_certain(edge))
+      g_string_append(dot, " [style=dashed]");
+    else if (edge->condition)
+      g_string_append(dot, " [style=dotted]");
+    g_string_append(dot, ";\n");
   }
   return g_string_append(dot, "}\n");
 }

@@ -12,7 +12,7 @@ typedef struct {
   InclineSources *sources;
   InclineProjectBuilder *builder;
   InclineDraft *draft;
-  GHashTable *node_of_file; /* interned path → node, or INCLINE_NONE */
+  GHashTable *node_of_file; /* interned path → node */
   GHashTable *outside_names;
   GHashTable *known; /* the InclineActiveIncludes so far, between nodes; most recur in many compilations */
 } Merger;
@@ -62,11 +62,9 @@ static guint *keep_numbers(Merger *self, gsize length) {
   return numbers;
 }
 
-/* Excluded files are left out of the compilation, with their includes. */
 static void add_measurement(Merger *self, const InclineMeasurement *measurement) {
   guint root = find_or_add_node(self, measurement->files->pdata[0], NULL);
-  if (root == INCLINE_NONE)
-    return;
+
   guint *files = keep_numbers(self, measurement->files->len),
         *lines = keep_numbers(self, measurement->files->len);
   InclineActiveInclude *includes = g_new(InclineActiveInclude, measurement->includes->len + 1);
@@ -79,10 +77,12 @@ static void add_measurement(Merger *self, const InclineMeasurement *measurement)
   for (guint i = 0; i < measurement->includes->len; i++) {
     const InclineMeasuredInclude *it = &g_array_index(measurement->includes, InclineMeasuredInclude, i);
     guint to = find_or_add_node(self, measurement->files->pdata[it->to], it->spelling);
-    if (to == INCLINE_NONE)
-      continue;
+
     guint from = find_or_add_node(self, measurement->files->pdata[it->from], NULL);
-    add_edge(self, (InclineEdge){.from = from, .to = to, .line = it->line, .spelling = it->spelling});
+    add_edge(
+        self,
+        (InclineEdge){
+            .from = from, .to = to, .line = it->line, .spelling = it->spelling, .is_forced = !it->spelling});
     if (position[it->to] == INCLINE_NONE) {
       position[it->to] = compilation.n_files;
       files[compilation.n_files] = to;
@@ -168,5 +168,6 @@ void incline_measured_includes_add(InclineSources *sources, InclineProjectBuilde
   for (guint i = 0; i < sources->measurements->len; i++)
     add_measurement(&merger, sources->measurements->pdata[i]);
   add_imports(&merger);
+  incline_project_builder_apply_excludes(builder);
   report_failures(&merger);
 }

@@ -55,10 +55,17 @@ static const char *get_path(const Linker *self, guint file) {
   return incline_tree_get_file(self->tree, file)->path;
 }
 
+/* Such a file is read only if another leads to it. */
+static gboolean is_excluded(const Linker *self, guint file) {
+  if (!self->excludes)
+    return FALSE;
+  g_autofree char *path = incline_sources_get_path(self->sources, file);
+  return incline_path_is_excluded(path, self->excludes);
+}
+
 /* NULL for a file whose includes are not the project's concern, or unknown. */
 static const InclineDirectives *read_own(Linker *self, guint file) {
-  if (!incline_sources_owns(self->sources, file) ||
-      incline_path_is_excluded(get_path(self, file), self->excludes))
+  if (!incline_sources_owns(self->sources, file))
     return NULL;
   return incline_tree_read_file(self->tree, file);
 }
@@ -204,7 +211,7 @@ static void follow_group(Linker *self, const InclinePathGroup *group, guint numb
     guint index = g_array_index(group->commands, guint, i),
           file = g_array_index(self->sources->file_of_command, guint, index);
     const InclineCompileCommand *command = self->sources->database->commands->pdata[index];
-    if (file == INCLINE_NONE)
+    if (file == INCLINE_NONE || is_excluded(self, file))
       continue;
     get_state(self, file)->is_wanted = TRUE;
     if (command->is_damaged)
@@ -250,7 +257,7 @@ static void gather_files(Linker *self) {
   g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint file = 0; file < incline_tree_count_files(self->tree); file++) {
     FileState *state = get_state(self, file);
-    state->is_wanted |= incline_tree_get_file(self->tree, file)->is_code;
+    state->is_wanted |= incline_tree_get_file(self->tree, file)->is_code && !is_excluded(self, file);
     if (state->is_wanted)
       g_array_append_val(wanted, file);
   }
@@ -281,7 +288,8 @@ static guint add_outside_node(Linker *self, InclineProjectBuilder *builder, cons
 static void add_edge(Linker *self, InclineProjectBuilder *builder, guint file,
                      const InclineDirective *directive, InclineResolution answer) {
   InclineEdge edge = {.from = get_state(self, file)->node,
-                      .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED};
+                      .evidence = answer.is_guess ? INCLINE_PROBABLE : INCLINE_RECORDED,
+                      .is_forced = !directive->spelling};
   incline_edge_set_directive(&edge, incline_directive_for_edge(directive));
   if (edge.from == INCLINE_NONE)
     return;
@@ -378,4 +386,5 @@ void incline_written_includes_add(InclineSources *sources, const GPtrArray *incl
     return;
   add_nodes(&linker, builder);
   add_edges(&linker, builder);
+  incline_project_builder_apply_excludes(builder);
 }

@@ -102,7 +102,7 @@ InclineSavings incline_legend_count_savings(const InclineAnalysis *basis) {
   InclineSavings savings = {.joint = incline_cost_get_joint_saving(basis->graph, basis->mask),
                             .n_listed = cuts->len > INCLINE_MOST_CUTS_LISTED ? INCLINE_MOST_CUTS_LISTED - 1
                                                                              : cuts->len};
-  g_autoptr(InclineMask) before = incline_mask_new(basis->graph, NULL, basis->mask->follows_probable);
+  g_autoptr(InclineMask) before = incline_mask_new(basis->graph, NULL, basis->mask->trust);
   for (guint i = 0; i < savings.n_listed; i++) {
     g_autoptr(InclineMask) mask =
         incline_mask_new_without(basis->graph, before, g_array_index(cuts, guint, i));
@@ -121,7 +121,7 @@ static void add_joint_saving(InclineLegend *self, const InclineAnalysis *analysi
 
 /* On the last line from `x`, if it fits there. */
 static void add_saving_alone(InclineLegend *self, guint64 saves, InclineSaving joint, double x) {
-  g_autofree char *amount = incline_describe_amount(saves, joint.unit);
+  g_autofree char *amount = incline_describe_figure(incline_describe_amount(saves, joint.unit), joint.figure);
   g_autofree char *share = incline_describe_share(saves, joint.total);
   /* Translators: follows one of several includes to cut: "alone saves 12 lines (20%)". */
   g_autofree char *text = g_strdup_printf(_("alone saves %s (%s)"), amount, share);
@@ -144,7 +144,7 @@ static void add_cuts(InclineLegend *self, const InclineAnalysis *analysis, const
   }
   for (guint i = 0; i < n_listed; i++) {
     add_paragraph(self, includes[i], INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->removed.border);
-    if (cuts->len > 1)
+    if (cuts->len > 1 && savings->joint.figure != INCLINE_FIGURE_UNKNOWN)
       add_saving_alone(self, savings->alone[i], savings->joint, margin + widest + spacing);
   }
   guint n_more = cuts->len - n_listed;
@@ -168,7 +168,7 @@ static void add_subject(InclineLegend *self, const InclinePicture *picture, cons
   const InclineHighlight *highlight = picture->highlight;
   g_autofree char *text = NULL;
   if (highlight && highlight->selected != INCLINE_NONE && graph->kind == INCLINE_KIND_PROJECT)
-    text = incline_describe_rank(graph,
+    text = incline_describe_rank(graph, picture->scene->analysis->mask,
                                  incline_rank_of(graph, picture->scene->analysis->mask, highlight->selected));
   else if (highlight && highlight->selected_edge != INCLINE_NONE &&
            incline_kind_is_about_files(graph->kind) && !is_listed(picture, savings, highlight->selected_edge))
