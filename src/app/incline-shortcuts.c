@@ -28,6 +28,7 @@ void incline_shortcuts_install(GtkApplication *application) {
       {"win.zoom-original", {"<Control>1"}},
       {"win.layout::recorded", {"F2"}},
       {"win.layout::tree", {"F7"}},
+      {"win.layout::matrix", {"F8"}},
       {"win.layout::overview", {"F3"}},
       {"win.focus", {"F4"}},
       {"win.show-sidebar", {"F9"}},
@@ -86,6 +87,7 @@ static const struct {
 
     {N_("View"), NULL},
     {N_("Recorded, Tree or Overview"), "F2 F7 F3"},
+    {N_("Matrix of a project’s folders"), "F8"},
     {N_("Zoom in or out"), "plus minus"},
     {N_("Fit the whole map"), "0"},
     {N_("Full size"), "1"},

@@ -2,6 +2,7 @@
 
 #include "incline-export.h"
 #include "incline-folder-options.h"
+#include "incline-matrix-scene.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
 #include "incline-request.h"
@@ -153,8 +154,7 @@ static gboolean check(Choices *self, GError **error) {
          incline_request_refuse_both(self->fit && has_size, "--fit", "--size", error) &&
          incline_request_refuse_both(self->layout_name && has_focus, "--layout", "--focus", error) &&
          incline_request_refuse_both(self->includers && has_focus, "--includers", "--focus", error) &&
-         incline_request_refuse_both(self->includers && is_grouped, "--includers", grouping, error) &&
-         incline_request_refuse_both(self->against && is_grouped, "--against", grouping, error);
+         incline_request_refuse_both(self->includers && is_grouped, "--includers", grouping, error);
 }
 
 static guint look_up(const InclineRequest *request, const InclineGraph *graph, const char *name,
@@ -176,6 +176,38 @@ static void note_what_if(InclineSheetSpec *spec, InclineGraph *graph, InclineMas
     spec->picture.basis = incline_analysis_new(graph, mask);
 }
 
+static gboolean asks_for_folders(const Choices *self) {
+  return incline_folder_options_are_given(&self->grouping) ||
+         (self->layout_name && self->layout == INCLINE_LAYOUT_MATRIX);
+}
+
+static gboolean refuse_folders_of_map(const InclineRequest *request, GError **error) {
+  return incline_request_fail(
+      request, _("--folder, --depth, --no-tests, --includers and the matrix need a project, not a map"),
+      error);
+}
+
+/* What has changed between its folders if that is asked for, or if its files would be too many to draw. */
+static InclineAnalysis *analyse_comparison(const Choices *self, const InclineRequest *request,
+                                           InclineComparison *comparison, GError **error) {
+  if (!asks_for_folders(self) && (self->select || !incline_comparison_is_too_large_to_draw(comparison)))
+    return incline_analysis_new(comparison->both, NULL);
+  if (comparison->both->kind != INCLINE_KIND_PROJECT) {
+    refuse_folders_of_map(request, error);
+    return NULL;
+  }
+  if (self->focus != UNSET || (self->layout_name && self->layout != INCLINE_LAYOUT_MATRIX)) {
+    incline_request_fail(
+        request,
+        _("Changes between folders, and more changes than arrows can show, are drawn only as a matrix"),
+        error);
+    return NULL;
+  }
+  g_autoptr(InclineFolders) folders =
+      incline_folder_options_group_changes(&self->grouping, request, comparison, error);
+  return folders ? incline_analysis_new_for_folders(folders) : NULL;
+}
+
 static gboolean load_comparison(const Choices *self, InclineRequest *request, InclineSheetSpec *spec,
                                 GError **error) {
   g_autoptr(InclineComparison) comparison = incline_request_load_comparison(request, self->against, error);
@@ -183,7 +215,9 @@ static gboolean load_comparison(const Choices *self, InclineRequest *request, In
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS(comparison->sides); i++)
     g_ptr_array_add(spec->sources, incline_graph_ref(comparison->sides[i].graph));
-  spec->analysis = incline_analysis_new(comparison->both, NULL);
+  spec->analysis = analyse_comparison(self, request, comparison, error);
+  if (!spec->analysis)
+    return FALSE;
   spec->picture.comparison = incline_comparison_ref(comparison);
   if (!incline_comparison_has_changes(comparison))
     incline_print_complaint("%s", _("No file or include has changed."));
@@ -201,11 +235,9 @@ static gboolean load_input(const Choices *self, InclineRequest *request, Incline
     return FALSE;
   g_ptr_array_add(spec->sources, incline_graph_ref(graph));
   gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
-  gboolean is_grouped = incline_folder_options_are_given(&self->grouping);
-  if (!is_project && (is_grouped || self->includers))
-    return incline_request_fail(
-        request, _("--folder, --depth, --no-tests and --includers need a project, not a map"), error);
-  if (!is_project || (self->select && !is_grouped)) {
+  if (!is_project && (asks_for_folders(self) || self->includers))
+    return refuse_folders_of_map(request, error);
+  if (!is_project || (self->select && !asks_for_folders(self))) {
     spec->analysis = incline_analysis_new(graph, request->mask);
     return TRUE;
   }
@@ -243,10 +275,13 @@ static gboolean is_wide_thumbnail(const Choices *self, const InclineGraph *graph
          is_wide(graph);
 }
 
-static InclineLayout get_default_layout(const Choices *self, const InclineGraph *graph) {
+static InclineLayout get_default_layout(const Choices *self, const InclineAnalysis *analysis) {
+  const InclineGraph *graph = analysis->graph;
   gboolean is_of_file = graph->kind == INCLINE_KIND_PROJECT && self->select;
   if (self->focus != UNSET || (is_of_file && !self->includers))
     return INCLINE_LAYOUT_FOCUS;
+  if (analysis->folders)
+    return incline_matrix_choose_layout(analysis->folders);
   if (!incline_layout_is_recorded(graph) || is_wide_thumbnail(self, graph))
     return INCLINE_LAYOUT_OVERVIEW;
   return INCLINE_LAYOUT_RECORDED;
@@ -256,7 +291,7 @@ static gboolean choose_layout(const Choices *self, const InclineRequest *request
                               GError **error) {
   const InclineGraph *graph = subject->analysis->graph;
   InclineLayoutSpec *spec = &subject->layout;
-  spec->layout = self->layout_name ? self->layout : get_default_layout(self, graph);
+  spec->layout = self->layout_name ? self->layout : get_default_layout(self, subject->analysis);
   const InclineLayoutInfo *info = incline_layout_get_info(spec->layout);
   if (!info->suits(graph))
     return incline_request_fail(request, _(info->refusal), error);
@@ -274,7 +309,8 @@ static gboolean compose_picture(const Choices *self, const InclineRequest *reque
                             .layout = {.hide_system = self->hide_system,
                                        .hide_implied = self->hide_implied,
                                        .unfolds_branches = !self->fit},
-                            .comparison = self->select ? NULL : spec->picture.comparison,
+                            .comparison =
+                                self->select || spec->analysis->folders ? NULL : spec->picture.comparison,
                             .selection = INCLINE_NO_SELECTION,
                             .transitive = self->transitive};
   if (!select_file(self, request, &subject, error) || !choose_layout(self, request, &subject, error))

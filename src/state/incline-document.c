@@ -21,10 +21,12 @@ static GArray *list_by_folder(const InclineGraph *graph) {
   return files;
 }
 
-static InclineDocument *create(InclineGraph *graph) {
+/* Takes `analysis`. */
+static InclineDocument *create(InclineAnalysis *analysis) {
+  const InclineGraph *graph = analysis->graph;
   InclineDocument *self = g_atomic_rc_box_new0(InclineDocument);
   self->graph = graph;
-  self->analysis = incline_analysis_new(graph, NULL);
+  self->analysis = analysis;
   self->search = incline_search_new(graph);
   self->identities = incline_identities_new(graph);
   return self;
@@ -53,7 +55,7 @@ static void add_answers(InclineDocument *self) {
 
 InclineDocument *incline_document_new(InclineGraph *graph) {
   g_return_val_if_fail(graph, NULL);
-  InclineDocument *self = create(graph);
+  InclineDocument *self = create(incline_analysis_new(graph, NULL));
   add_answers(self);
   if (incline_document_is_project(self))
     self->by_folder = list_by_folder(graph);
@@ -79,14 +81,14 @@ InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineM
 
 InclineDocument *incline_document_new_for_folders(InclineFolders *folders) {
   g_return_val_if_fail(folders, NULL);
-  InclineDocument *self = create(folders->graph);
+  InclineDocument *self = create(incline_analysis_new_for_folders(folders));
   self->folders = incline_folders_ref(folders);
   return self;
 }
 
 InclineDocument *incline_document_new_for_comparison(InclineComparison *comparison) {
   g_return_val_if_fail(comparison, NULL);
-  InclineDocument *self = create(comparison->both);
+  InclineDocument *self = create(incline_analysis_new(comparison->both, NULL));
   self->comparison = incline_comparison_ref(comparison);
   return self;
 }

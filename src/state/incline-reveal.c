@@ -1,10 +1,24 @@
 #include "incline-reveal.h"
 
+/* A row's heading or a cell, with the room of the headings that stay in view and would cover it. */
+static InclineRect find_room_in_matrix(const InclineShown *shown) {
+  const InclineScene *scene = shown->picture.scene;
+  InclineRect cells = scene->matrix->cells, whole = scene->matrix->whole;
+  gboolean is_cell = shown->selection.edge != INCLINE_NONE;
+  InclineRect room = is_cell ? incline_scene_get_edge_bounds(scene, shown->selection.edge)
+                             : scene->boxes[shown->selection.node];
+  room.x0 = is_cell ? room.x0 - (cells.x0 - whole.x0) : whole.x0;
+  room.y0 -= cells.y0 - whole.y0;
+  return room;
+}
+
 /* Empty if nothing is selected, or if the picture lacks it. */
 static InclineRect find_selected_box(const InclineShown *shown) {
   const InclineScene *scene = shown->picture.scene;
   if (!scene)
     return INCLINE_RECT_EMPTY;
+  if (scene->matrix && !incline_selection_is_empty(shown->selection))
+    return find_room_in_matrix(shown);
   guint node = incline_selection_get_box(shown->selection, scene->graph);
   return incline_scene_shows(scene, node) ? scene->boxes[node] : INCLINE_RECT_EMPTY;
 }

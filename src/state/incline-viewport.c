@@ -140,6 +140,8 @@ static void open_page(InclineViewport *self) {
   gboolean shrinks = self->opening->layout == INCLINE_LAYOUT_FOCUS && is_readable_whole(self);
   self->view.scale = shrinks ? MIN(fitting_scale(self), 1) : 1;
   self->view.centre = (InclinePoint){incline_rect_centre(self->bounds).x, self->bounds.y0};
+  if (self->opening->matrix)
+    self->view.centre.x = self->bounds.x0;
   if (!incline_rect_is_empty(self->anchor) && self->anchor.y1 * self->view.scale > self->height)
     self->view.centre.y = incline_rect_centre(self->anchor).y;
 }
@@ -216,7 +218,7 @@ void incline_viewport_replace_scene(InclineViewport *self, InclineScene *scene) 
     incline_viewport_open_scene(self, scene, scene->graph->root);
     return;
   }
-  if (self->is_page)
+  if (self->is_page && !scene->matrix)
     self->view.centre.x *= incline_rect_width(scene->bounds) / incline_rect_width(self->bounds);
   /* A page that was shrunk only to be seen whole returns to full size once it fits. */
   self->view.fitted |= self->is_page && self->view.scale < 1 && incline_viewport_shows_all(self);

@@ -2,6 +2,8 @@
 
 #include "incline-captions.h"
 #include "incline-glide.h"
+#include "incline-matrix-overlay.h"
+#include "incline-matrix-walk.h"
 #include "incline-resources.h"
 #include "incline-snapshot.h"
 #include "incline-tiles.h"
@@ -43,6 +45,7 @@ struct _InclineCanvas {
   guint glide_tick;
 
   InclineHit hovered; /* an arrow, a group or a fold; a box is in the state, since lists light boxes too */
+  InclineCrossing crossing; /* what the pointer lights in a matrix */
   InclinePoint pointer, drag_offset;
   gboolean dragging;
   gboolean pressed_fold; /* the last click opened or closed something */
@@ -61,7 +64,8 @@ static InclineSigns *get_signs(InclineCanvas *self) {
   if (scale != self->signs_scale)
     g_clear_pointer(&self->signs, incline_signs_unref);
   self->signs_scale = scale;
-  if (!self->signs && !incline_viewport_is_legible(self->shown->viewport))
+  if (!self->signs && !self->shown->picture.scene->matrix &&
+      !incline_viewport_is_legible(self->shown->viewport))
     self->signs = incline_signs_new(&self->shown->picture, scale);
   return self->signs;
 }
@@ -85,6 +89,14 @@ static void snapshot_hover(InclineCanvas *self, GtkSnapshot *snapshot, const Inc
   cairo_t *cr = incline_pixel_grid_append_cairo(grid, snapshot, incline_rect_clamp(area, get_area(self)));
   incline_paint_hover_of(cr, picture, &grid->frame, hit);
   cairo_destroy(cr);
+}
+
+static void snapshot_matrix_overlay(InclineCanvas *self, GtkSnapshot *snapshot,
+                                    const InclinePixelGrid *grid) {
+  const InclineShown *shown = self->shown;
+  InclineCrossing crossing =
+      shown->hovered != INCLINE_NONE ? (InclineCrossing){shown->hovered, shown->hovered} : self->crossing;
+  incline_matrix_overlay_snapshot(snapshot, &shown->picture, shown->viewport, grid, crossing);
 }
 
 static void end_glide(InclineCanvas *self) {
@@ -112,7 +124,8 @@ static gboolean should_glide(InclineCanvas *self, const InclineScene *to) {
   const InclineScene *from = self->drawn.scene;
   gboolean animates = FALSE;
   g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animates, NULL);
-  return animates && from && !(self->was_resized && from->layout == to->layout) &&
+  return animates && from && !from->matrix && !to->matrix &&
+         !(self->was_resized && from->layout == to->layout) &&
          (from->graph == to->graph ||
           (from->graph->kind == INCLINE_KIND_FOLDERS && to->graph->kind == INCLINE_KIND_FOLDERS));
 }
@@ -176,7 +189,10 @@ static void incline_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     return;
   }
   incline_tiles_snapshot(self->tiles, snapshot, &shown->picture, get_signs(self), &grid);
-  snapshot_hover(self, snapshot, &grid);
+  if (shown->picture.scene->matrix)
+    snapshot_matrix_overlay(self, snapshot, &grid);
+  else
+    snapshot_hover(self, snapshot, &grid);
 }
 
 /* What is where */
@@ -193,9 +209,19 @@ static InclineHit take_whole_box(InclineHit hit) {
   return is_fold(hit) ? (InclineHit){INCLINE_HIT_NODE, hit.index} : hit;
 }
 
+/* `crossing` may be NULL. */
+static InclineHit pick_in_matrix(InclineCanvas *self, double x, double y, InclineCrossing *crossing) {
+  const InclineShown *shown = self->shown;
+  return incline_matrix_hit(shown->picture.scene, incline_viewport_to_map(shown->viewport, x, y),
+                            incline_matrix_overlay_get_shift(shown->picture.scene, shown->viewport),
+                            crossing);
+}
+
 static InclineHit pick(InclineCanvas *self, double x, double y) {
   if (!self->shown->picture.scene)
     return no_hit;
+  if (self->shown->picture.scene->matrix)
+    return pick_in_matrix(self, x, y, NULL);
   InclinePoint point = incline_viewport_to_map(self->shown->viewport, x, y);
   guint signed_node = find_sign(self, incline_rect_around(&point, 1));
   if (signed_node != INCLINE_NONE)
@@ -298,18 +324,33 @@ static void hover(InclineCanvas *self, InclineHit hit) {
   incline_view_state_set_hovered(self->state, hit.kind == INCLINE_HIT_NODE ? hit.index : INCLINE_NONE);
 }
 
+static void light_crossing(InclineCanvas *self, InclineCrossing crossing) {
+  if (crossing.row != self->crossing.row || crossing.column != self->crossing.column)
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+  self->crossing = crossing;
+}
+
+static void end_hover(InclineCanvas *self) {
+  hover(self, no_hit);
+  light_crossing(self, INCLINE_NO_CROSSING);
+}
+
 static void on_motion(InclineCanvas *self, double x, double y) {
   /* GTK repeats the last position after each frame; only the user's own moves should light a box. */
   if (x == self->pointer.x && y == self->pointer.y)
     return;
   self->pointer = (InclinePoint){x, y};
-  if (!self->dragging)
-    hover(self, pick(self, x, y));
+  if (self->dragging)
+    return;
+  const InclineScene *scene = self->shown->picture.scene;
+  InclineCrossing crossing = INCLINE_NO_CROSSING;
+  hover(self, scene && scene->matrix ? pick_in_matrix(self, x, y, &crossing) : pick(self, x, y));
+  light_crossing(self, crossing);
 }
 
 static void on_leave(InclineCanvas *self) {
   if (!self->dragging)
-    hover(self, no_hit);
+    end_hover(self);
 }
 
 static void select_hit(InclineCanvas *self, InclineHit hit) {
@@ -415,7 +456,7 @@ static gboolean on_scroll(InclineCanvas *self, double dx, double dy, GtkEventCon
   gboolean is_wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
   if (!self->shown->picture.scene)
     return FALSE;
-  hover(self, no_hit);
+  end_hover(self);
   if (modifiers & GDK_CONTROL_MASK) {
     double steps = is_wheel ? -dy : -dy / touchpad_zoom_step;
     incline_viewport_zoom(self->shown->viewport,
@@ -459,8 +500,22 @@ static guint find_next_box(const InclineShown *shown, InclinePoint direction) {
   return incline_walk_start(&shown->picture, incline_viewport_get_visible(shown->viewport));
 }
 
+static void walk_in_matrix(InclineCanvas *self, InclinePoint direction) {
+  const InclineShown *shown = self->shown;
+  InclineSelection next = incline_matrix_walk(shown->picture.scene, shown->selection, direction,
+                                              incline_viewport_get_visible(shown->viewport));
+  if (next.edge != INCLINE_NONE)
+    incline_view_state_select_edge(self->state, next.edge, INCLINE_SELECT_REVEAL);
+  else
+    incline_view_state_select(self->state, next.node, INCLINE_SELECT_REVEAL);
+}
+
 static void walk(InclineCanvas *self, InclinePoint direction, gboolean traces) {
   const InclineShown *shown = self->shown;
+  if (shown->picture.scene->matrix) {
+    walk_in_matrix(self, direction);
+    return;
+  }
   InclineHit fold = incline_walk_find_fold(&shown->picture, shown->selection.node, direction);
   if (is_fold(fold) && !traces) {
     toggle_fold(self, fold);
@@ -599,6 +654,7 @@ static void incline_canvas_class_init(InclineCanvasClass *class) {
 static void incline_canvas_init(InclineCanvas *self) {
   self->tiles = incline_tiles_new(GTK_WIDGET(self));
   self->hovered = no_hit;
+  self->crossing = INCLINE_NO_CROSSING;
   self->folded_node = INCLINE_NONE;
   self->pinch_factor = 1;
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
@@ -617,8 +673,10 @@ static void on_state_changed(InclineCanvas *self, InclineChange changes) {
     describe_selection(self);
   if (changes & INCLINE_CHANGE_SCENE)
     follow_folded_box(self, changes);
-  if (changes & (INCLINE_CHANGE_SCENE | INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_LOOK))
+  if (changes & (INCLINE_CHANGE_SCENE | INCLINE_CHANGE_DOCUMENT | INCLINE_CHANGE_LOOK)) {
     self->hovered = no_hit;
+    self->crossing = INCLINE_NO_CROSSING;
+  }
   g_clear_pointer(&self->signs, incline_signs_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -1,6 +1,7 @@
 #include "incline-captions.h"
 
 #include "incline-describe-cuts.h"
+#include "incline-describe-folders.h"
 #include "incline-describe.h"
 #include "incline-text.h"
 
@@ -11,12 +12,20 @@ static char *describe_ends(const InclineGraph *graph, guint edge) {
   return g_strdup_printf("%s → %s", from, to);
 }
 
-static char *describe_edge(const InclineGraph *graph, guint edge) {
+static char *describe_dependency(const InclineFolders *folders, guint edge) {
+  const InclineDependency *dependency = incline_folders_get_dependency(folders, edge);
+  g_autofree char *includes = incline_describe_dependency(dependency);
+  gboolean is_against = dependency->to < dependency->from && dependency->count > 0;
+  return g_strjoin(", ", includes, is_against ? _("against the layers") : NULL, NULL);
+}
+
+static char *describe_edge(const InclineScene *scene, guint edge) {
+  const InclineGraph *graph = scene->graph;
   const InclineEdge *it = &graph->edges[edge];
   g_autofree char *ends = describe_ends(graph, edge);
   g_autofree char *detail = NULL;
-  if (it->count > 0)
-    detail = incline_describe_count(ngettext("%s include", "%s includes", it->count), it->count);
+  if (scene->analysis->folders)
+    detail = describe_dependency(scene->analysis->folders, edge);
   else if (it->condition)
     detail = incline_text_for_label(it->condition);
   return g_strjoin("\n", ends, detail, NULL);
@@ -89,7 +98,7 @@ char *incline_caption_describe_hit(const InclineScene *scene, InclineHit hit) {
   case INCLINE_HIT_GROUP:
     return g_strdup(scene->groups[hit.index].is_open ? _("Close this folder") : _("Open this folder"));
   case INCLINE_HIT_EDGE:
-    return describe_edge(scene->graph, hit.index);
+    return describe_edge(scene, hit.index);
   case INCLINE_HIT_BRANCH:
     return describe_branch_click(incline_scene_get_annotation(scene, hit.index));
   case INCLINE_HIT_UNNAMED:
@@ -118,7 +127,24 @@ static char *describe_fold(const InclineAnnotation *annotation) {
   return annotation->branch == INCLINE_FOLD_OPEN ? g_strdup(_("Unfolded")) : NULL;
 }
 
+static char *describe_matrix_selection(const InclineScene *scene, InclineSelection selection) {
+  const InclineFolders *folders = scene->matrix->folders;
+  GString *text = g_string_new(_("Matrix"));
+  if (selection.edge != INCLINE_NONE) {
+    add_part(text, ". ", describe_ends(scene->graph, selection.edge));
+    add_part(text, ": ", describe_dependency(folders, selection.edge));
+  } else if (selection.node != INCLINE_NONE) {
+    add_part(text, ". ", incline_describe_name(scene->graph, selection.node, TRUE));
+    add_part(text, ". ", g_strdup_printf(_("Row %u of %u"), selection.node + 1, scene->matrix->n_rows));
+  } else {
+    add_part(text, ". ", incline_describe_dependencies(folders));
+  }
+  return g_string_free(text, FALSE);
+}
+
 char *incline_caption_describe_selection(const InclineScene *scene, InclineSelection selection) {
+  if (scene && scene->matrix)
+    return describe_matrix_selection(scene, selection);
   if (!scene || (selection.node == INCLINE_NONE && selection.edge == INCLINE_NONE))
     return g_strdup(_("Map"));
   g_autofree char *name = selection.node != INCLINE_NONE

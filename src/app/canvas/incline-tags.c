@@ -161,7 +161,7 @@ static void place_side(InclineTags *self, const Tag *candidates, guint count, In
 static void place_tags(InclineTags *self) {
   g_array_set_size(self->tags, 0);
   if (self->shown->selection.node == INCLINE_NONE || !self->shown->picture.scene ||
-      !self->shown->picture.highlight)
+      !self->shown->picture.highlight || self->shown->picture.scene->matrix)
     return;
   InclineRect view = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Tag));

@@ -76,7 +76,8 @@ static void plot_highlight(const Live *self, const InclinePicture *plain) {
 
 void incline_live_plot(const InclineSheet *sheet, InclineSvg *svg, const InclineFrame *frame) {
   const InclineScene *scene = sheet->picture.scene;
-  if (scene->n_boxes == 0 || scene->n_boxes > INCLINE_MOST_LIVE_BOXES)
+  /* A matrix hides nothing that pointing could bring out. */
+  if (scene->matrix || scene->n_boxes == 0 || scene->n_boxes > INCLINE_MOST_LIVE_BOXES)
     return;
   InclineFrame picture_frame = incline_sheet_get_picture_frame(sheet, frame);
   Live self = {.svg = svg,

@@ -204,6 +204,19 @@ static void plot_text(InclinePlotter *plotter, const InclineLabel *label, Inclin
   }
 }
 
+static void plot_slanted_text(InclinePlotter *plotter, const InclineLabel *label, InclinePoint centre,
+                              double scale, double angle, InclineColour colour, InclineColour folder_colour) {
+  const double half_turn = 180;
+  InclineSvg *self = (InclineSvg *)plotter;
+  const double numbers[] = {-angle / G_PI * half_turn, centre.x, centre.y};
+  g_string_append(self->out, "<g transform=\"rotate(");
+  for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+    add_hundredths(g_string_append(self->out, i > 0 ? " " : ""), to_hundredths(numbers[i]));
+  g_string_append(self->out, ")\">");
+  plot_text(plotter, label, centre, scale, colour, folder_colour);
+  end_element(self, "</g>\n");
+}
+
 static void begin_group(InclinePlotter *plotter, double opacity) {
   InclineSvg *self = (InclineSvg *)plotter;
   add_number(g_string_append(self->out, "<g"), "opacity", opacity);
@@ -284,6 +297,7 @@ InclineSvg *incline_svg_new(const InclineSvgPage *page, GOutputStream *stream, G
                                    .rect = plot_rect,
                                    .box = plot_box,
                                    .text = plot_text,
+                                   .slanted_text = plot_slanted_text,
                                    .begin_group = begin_group,
                                    .end_group = end_group,
                                    .clip = clip},

@@ -1,5 +1,6 @@
 #include "incline-layout.h"
 
+#include "incline-matrix-scene.h"
 #include "incline-rows.h"
 #include "incline-tree-layout.h"
 
@@ -30,6 +31,13 @@ static const InclineLayoutInfo layouts[INCLINE_N_LAYOUTS] = {
                              .opens_maps = TRUE,
                              .suits = incline_tree_layout_suits,
                              .lay_out = incline_tree_lay_out},
+    [INCLINE_LAYOUT_MATRIX] = {.name = "matrix",
+                               /* Translators: a layout. Keep it short. */
+                               .title = N_("Matrix"),
+                               .summary = N_("Folders against folders, with every dependency (F8)"),
+                               .refusal = N_("A matrix needs the folders of a project"),
+                               .suits = incline_matrix_suits,
+                               .lay_out = incline_matrix_lay_out},
     [INCLINE_LAYOUT_OVERVIEW] = {.name = "overview",
                                  /* Translators: a layout. Keep it short. */
                                  .title = N_("Overview"),

@@ -199,6 +199,7 @@ static void scene_clear(gpointer data) {
   g_array_unref(scene->own_points);
   g_clear_pointer(&scene->branches, incline_branches_free);
   g_clear_pointer(&scene->router, incline_router_free);
+  g_clear_pointer(&scene->matrix, incline_matrix_free);
   g_clear_pointer(&scene->box_index, incline_rect_index_free);
   g_clear_pointer(&scene->edge_index, incline_rect_index_free);
   incline_analysis_unref(scene->analysis);
@@ -240,6 +241,9 @@ const InclinePoint *incline_scene_get_own_route(const InclineScene *scene, guint
 }
 
 InclineRect incline_scene_get_edge_bounds(const InclineScene *scene, guint edge) {
+  if (scene->matrix)
+    return incline_matrix_get_cell(scene->matrix, scene->graph->edges[edge].from,
+                                   scene->graph->edges[edge].to);
   guint n_points = 0;
   const InclinePoint *points = incline_scene_get_route(scene, edge, &n_points);
   return incline_rect_around(points, n_points);

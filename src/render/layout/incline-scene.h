@@ -5,6 +5,7 @@
 #include "incline-annotation.h"
 #include "incline-branches.h"
 #include "incline-label.h"
+#include "incline-matrix.h"
 #include "incline-rect-index.h"
 #include "incline-router.h"
 
@@ -12,6 +13,7 @@
 typedef enum {
   INCLINE_LAYOUT_RECORDED,
   INCLINE_LAYOUT_TREE,
+  INCLINE_LAYOUT_MATRIX,
   INCLINE_LAYOUT_OVERVIEW,
   INCLINE_LAYOUT_FOCUS,
   INCLINE_N_LAYOUTS,
@@ -56,6 +58,7 @@ typedef struct {
   guint *folded_into;             /* per node, or NULL: the box in whose count it stands, or INCLINE_NONE */
   InclineAnnotation *annotations; /* per node, or NULL */
   InclineBranches *branches;      /* of a Tree, or NULL */
+  InclineMatrix *matrix;          /* or NULL. Its edges have cells instead of routes. */
   GArray *plates;                 /* InclinePlate, the outer ones first */
   guint8 *losses;                 /* InclineLoss per node, or NULL */
   InclineRoute *routes;           /* in `points`; empty for an edge that is quiet or not shown */
@@ -136,7 +139,7 @@ static inline gboolean incline_scene_edge_is_quiet(const InclineScene *scene, gu
 }
 
 static inline gboolean incline_scene_has_edge(const InclineScene *scene, guint edge) {
-  return scene->routes[edge].length > 0 || incline_scene_edge_is_quiet(scene, edge);
+  return scene->matrix || scene->routes[edge].length > 0 || incline_scene_edge_is_quiet(scene, edge);
 }
 
 /* The points of an edge's route, borrowed; none if the scene does not have the edge. */

@@ -91,6 +91,16 @@ static void plot_text(InclinePlotter *plotter, const InclineLabel *label, Inclin
   incline_label_draw(label, context_of(plotter), centre, scale, colour, folder_colour);
 }
 
+static void plot_slanted_text(InclinePlotter *plotter, const InclineLabel *label, InclinePoint centre,
+                              double scale, double angle, InclineColour colour, InclineColour folder_colour) {
+  cairo_t *cr = context_of(plotter);
+  cairo_save(cr);
+  cairo_translate(cr, centre.x, centre.y);
+  cairo_rotate(cr, -angle);
+  incline_label_draw(label, cr, (InclinePoint){0}, scale, colour, folder_colour);
+  cairo_restore(cr);
+}
+
 static void follow_target(InclinePlotter *plotter) {
   ((InclineCairoPlotter *)plotter)->raster = incline_raster_of(context_of(plotter));
 }
@@ -127,6 +137,7 @@ InclineCairoPlotter incline_cairo_plotter_begin(cairo_t *cr, const InclineFrame 
                                            .rect = plot_rect,
                                            .box = plot_box,
                                            .text = plot_text,
+                                           .slanted_text = plot_slanted_text,
                                            .begin_group = begin_group,
                                            .end_group = end_group,
                                            .clip = clip},

@@ -212,10 +212,14 @@ static InclineRect project_box(const InclinePen *pen, InclineRect box) {
   return (InclineRect){r.x0, r.y0, MAX(r.x1, r.x0 + 1), MAX(r.y1, r.y0 + 1)};
 }
 
+static InclineColour get_folder_colour(const InclineBoxColours *colours) {
+  return incline_colour_mix(colours->text, colours->fill, minor_text_fade);
+}
+
 static void plot_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
                        const InclineBoxColours *colours) {
   pen->plotter->text(pen->plotter, label, centre, pen->frame->scale, colours->text,
-                     incline_colour_mix(colours->text, colours->fill, minor_text_fade));
+                     get_folder_colour(colours));
 }
 
 static InclineLabel *make_number(guint number, double size) {
@@ -379,6 +383,23 @@ void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColo
     pen->plotter->box(pen->plotter, r, radius, fill, border, MAX(1, round(pen->frame->scale)));
 }
 
+void incline_pen_fill(const InclinePen *pen, InclineRect rect, double radius, InclineColour colour,
+                      double opacity) {
+  InclineRect r = project_box(pen, rect);
+  if (is_in_frame(pen, r))
+    pen->plotter->rect(pen->plotter, r, radius * pen->frame->scale, colour, opacity);
+}
+
+void incline_pen_fill_polygon(const InclinePen *pen, const InclinePoint *corners, guint n_corners,
+                              InclineColour colour, double opacity) {
+  InclinePoint pixels[4];
+  g_return_if_fail(n_corners <= G_N_ELEMENTS(pixels));
+  for (guint i = 0; i < n_corners; i++)
+    pixels[i] = project(pen, corners[i]);
+  if (is_in_frame(pen, incline_rect_around(pixels, n_corners)))
+    pen->plotter->polygon(pen->plotter, pixels, n_corners, colour, opacity);
+}
+
 gboolean incline_pen_shows_labels(const InclinePen *pen) {
   return pen->text_size * pen->frame->scale >= (pen->frame->draft ? smallest_label : 1);
 }
@@ -387,4 +408,11 @@ void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, In
                             const InclineBoxColours *colours) {
   if (incline_pen_shows_labels(pen))
     plot_label(pen, label, project(pen, centre), colours);
+}
+
+void incline_pen_draw_slanted_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
+                                    double angle, const InclineBoxColours *colours) {
+  if (incline_pen_shows_labels(pen))
+    pen->plotter->slanted_text(pen->plotter, label, project(pen, centre), pen->frame->scale, angle,
+                               colours->text, get_folder_colour(colours));
 }

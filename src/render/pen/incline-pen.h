@@ -88,6 +88,16 @@ void incline_pen_draw_triangle(const InclinePen *pen, const InclinePoint corners
 void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,
                             InclineColour border);
 
+/* Plain shapes. A rectangle lies on whole pixels, and a polygon has up to four corners. */
+void incline_pen_fill(const InclinePen *pen, InclineRect rect, double radius, InclineColour colour,
+                      double opacity);
+void incline_pen_fill_polygon(const InclinePen *pen, const InclinePoint *corners, guint n_corners,
+                              InclineColour colour, double opacity);
+
 gboolean incline_pen_shows_labels(const InclinePen *pen);
 void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
                             const InclineBoxColours *colours);
+
+/* The same turned by so many radians against the clock. */
+void incline_pen_draw_slanted_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
+                                    double angle, const InclineBoxColours *colours);

@@ -26,6 +26,9 @@ struct InclinePlotter {
               double border_width);
   void (*text)(InclinePlotter *self, const InclineLabel *label, InclinePoint centre, double scale,
                InclineColour colour, InclineColour folder_colour);
+  /* The same turned about its centre, by so many radians against the clock. */
+  void (*slanted_text)(InclinePlotter *self, const InclineLabel *label, InclinePoint centre, double scale,
+                       double angle, InclineColour colour, InclineColour folder_colour);
   /* All that is plotted between the two is made translucent as one. They do not nest. */
   void (*begin_group)(InclinePlotter *self, double opacity);
   void (*end_group)(InclinePlotter *self, double opacity);

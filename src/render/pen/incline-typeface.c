@@ -185,6 +185,13 @@ static void show_outlines(InclineTypeface *self, cairo_t *cr, double size, const
   }
 }
 
+/* Masks would be blurred by that. */
+static gboolean is_turned(cairo_t *cr) {
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cr, &matrix);
+  return matrix.xy != 0;
+}
+
 void incline_typeface_show(InclineTypeface *self, cairo_t *cr, double size, const cairo_glyph_t *glyphs,
                            guint n_glyphs) {
   cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
@@ -192,7 +199,7 @@ void incline_typeface_show(InclineTypeface *self, cairo_t *cr, double size, cons
     cairo_set_font_face(cr, self->for_pdf);
     cairo_set_font_size(cr, size);
     cairo_show_glyphs(cr, glyphs, (int)n_glyphs);
-  } else if (size > largest_mask || type == CAIRO_SURFACE_TYPE_SVG) {
+  } else if (size > largest_mask || type == CAIRO_SURFACE_TYPE_SVG || is_turned(cr)) {
     show_outlines(self, cr, size, glyphs, n_glyphs);
   } else {
     show_masks(self, cr, size, glyphs, n_glyphs);

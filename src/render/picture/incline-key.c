@@ -1,5 +1,6 @@
 #include "incline-key.h"
 
+#include "incline-cell-look.h"
 #include "incline-describe-changes.h"
 #include "incline-describe.h"
 
@@ -39,7 +40,9 @@ static void add_roles(GArray *key, const InclinePicture *picture) {
                                             incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE;
   }
   if (highlight && highlight->selected_edge != INCLINE_NONE) {
-    if (!incline_mask_removes(picture->scene->analysis->mask, highlight->selected_edge))
+    if (picture->scene->matrix)
+      present[INCLINE_ROLE_SELECTED] = TRUE;
+    else if (!incline_mask_removes(picture->scene->analysis->mask, highlight->selected_edge))
       add_edge_key(key, texts[INCLINE_ROLE_SELECTED],
                    incline_look_get_edge_style(picture, 0, INCLINE_ROLE_SELECTED));
     present[INCLINE_ROLE_OUTGOING] = present[INCLINE_ROLE_INCOMING] = FALSE;
@@ -175,21 +178,66 @@ static void add_edge_traits(GArray *key, const InclinePicture *picture, guint wa
       add_edge_key(key, it->text, incline_look_get_edge_style(picture, it->trait, INCLINE_ROLE_NONE));
 }
 
+static void add_cell_key(GArray *key, const char *meaning, const char *text, InclineBoxColours colours) {
+  InclineKeyEntry entry = {.meaning = meaning, .box = {.colours = colours, .border = 1}, .box_text = text};
+  g_array_append_val(key, entry);
+}
+
+static void add_cells(GArray *key, const InclinePicture *picture) {
+  const double sample_weight = 0.25;
+  const InclineFolders *folders = picture->scene->matrix->folders;
+  const struct {
+    const char *meaning, *text;
+  } kinds[INCLINE_N_CELL_KINDS] = {
+      [INCLINE_CELL_PLAIN] = {_("Number of includes"), "8"},
+      [INCLINE_CELL_AGAINST_LAYERS] = {_("Against the layers"), "1"},
+      [INCLINE_CELL_CUT] = {_("Left after striking out"), "0"},
+      [INCLINE_CELL_NEW] = {_("New dependency"), "+1"},
+      [INCLINE_CELL_GONE] = {_("Dependency gone"), "−1"},
+      [INCLINE_CELL_GROWN] = {_("More includes"), "+2"},
+      [INCLINE_CELL_SHRUNK] = {_("Fewer includes"), "−2"},
+      [INCLINE_CELL_EVEN] = {_("As many, but others"), "±"},
+  };
+  gboolean is_present[INCLINE_N_CELL_KINDS] = {FALSE}, has_neighbours = FALSE;
+  for (guint i = 0; i < folders->dependencies->len; i++) {
+    const InclineDependency *cell = &g_array_index(folders->dependencies, InclineDependency, i);
+    is_present[incline_cell_get_kind(cell, folders->comparison != NULL)] = TRUE;
+    has_neighbours |= folders->boxes[cell->from].is_neighbour || folders->boxes[cell->to].is_neighbour;
+  }
+  for (InclineCellKind kind = 0; kind < INCLINE_N_CELL_KINDS; kind++)
+    if (is_present[kind])
+      add_cell_key(key, kinds[kind].meaning, kinds[kind].text,
+                   incline_cell_get_colours(picture->palette, kind, sample_weight, INCLINE_ROLE_NONE));
+  InclineColour outside = incline_cell_get_neighbour_colour(picture->palette);
+  if (has_neighbours)
+    add_cell_key(key, _("Outside the chosen folder"), NULL, (InclineBoxColours){outside, outside});
+  InclineBoxColours heading = {picture->palette->band, picture->palette->band, picture->palette->linked.text};
+  add_cell_key(key, _("Folder, with its number of files"), "a/ 5", heading);
+}
+
 GArray *incline_key_list(const InclinePicture *picture) {
   g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
   GArray *key = g_array_new(FALSE, FALSE, sizeof(InclineKeyEntry));
   add_roles(key, picture);
-  add_box_traits(key, picture, all_traits);
-  add_annotations(key, picture);
-  add_edge_traits(key, picture, all_traits);
+  if (picture->scene->matrix) {
+    add_cells(key, picture);
+  } else {
+    add_box_traits(key, picture, all_traits);
+    add_annotations(key, picture);
+    add_edge_traits(key, picture, all_traits);
+  }
   return key;
 }
 
 GArray *incline_key_list_changes(const InclinePicture *picture) {
   g_return_val_if_fail(picture && picture->scene && picture->palette, NULL);
   GArray *key = g_array_new(FALSE, FALSE, sizeof(InclineKeyEntry));
-  add_box_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
-  add_edge_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
+  if (!picture->scene->matrix) {
+    add_box_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
+    add_edge_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
+  } else if (picture->scene->matrix->folders->comparison) {
+    add_cells(key, picture);
+  }
   return key;
 }
 

@@ -3,6 +3,7 @@
 #include "incline-arrows.h"
 #include "incline-cairo-plotter.h"
 #include "incline-look.h"
+#include "incline-matrix-painter.h"
 #include "incline-text.h"
 
 /* Map pixels. */
@@ -194,6 +195,10 @@ static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, 
   InclinePicture plain = *picture;
   plain.highlight = NULL;
   Painter self = make_painter(plotter, &plain, frame);
+  if (self.scene->matrix) {
+    incline_matrix_plot_plain(&self.pen, &plain);
+    return;
+  }
   g_autoptr(GArray) edges = incline_rect_index_query(self.scene->edge_index, self.region);
   g_autoptr(GArray) nodes = incline_rect_index_query(self.scene->box_index, self.region);
   paint_plates(&self);
@@ -255,6 +260,10 @@ static void paint_lit_counts(const Painter *self, const InclineHighlight *highli
 static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
   const InclineHighlight *highlight = picture->highlight;
   Painter self = make_painter(plotter, picture, frame);
+  if (self.scene->matrix) {
+    incline_matrix_plot_lit(&self.pen, picture);
+    return;
+  }
   g_autoptr(GArray) edges =
       incline_picture_list_lit_edges(picture, incline_rect_grow(self.region, self.scene->text_size));
   g_autoptr(GArray) nodes = incline_rect_index_query(self.scene->box_index, self.region);

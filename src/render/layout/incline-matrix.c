@@ -1,0 +1,199 @@
+#include "incline-matrix.h"
+
+#include "incline-describe-folders.h"
+#include "incline-text.h"
+
+#include <string.h>
+
+/* Map pixels. Rows and columns shrink towards the least that still holds a line of text, and then scroll. */
+static const double lowest_row = 18, highest_row = 30, narrowest_column = 18, widest_column = 38;
+static const double margin = 12, cell_padding = 9, gap = 8, widest_row_heading = 280,
+                    longest_column_heading = 150;
+
+const char *incline_matrix_get_caption(void) {
+  /* Translators: in the corner of a table, on how to read it. Keep it short. */
+  return _("row includes column");
+}
+
+static gboolean is_file(const InclineMatrix *self, guint node) {
+  return self->folders->boxes[node].file != INCLINE_NONE;
+}
+
+char *incline_matrix_describe_cell(const InclineMatrix *self, const InclineDependency *cell) {
+  if (!self->folders->comparison)
+    return is_file(self, cell->from) && is_file(self, cell->to) && cell->count > 0
+               ? g_strdup("")
+               : g_strdup_printf("%u", cell->count);
+  if (cell->n_added > 0 && cell->n_removed > 0)
+    return g_strdup_printf("+%u −%u", cell->n_added, cell->n_removed);
+  return cell->n_added > 0 ? g_strdup_printf("+%u", cell->n_added) : g_strdup_printf("−%u", cell->n_removed);
+}
+
+static InclineHeading make_heading(const char *text, gsize n_folder_bytes, InclineLabelStyle style,
+                                   double most_width) {
+  char *shortened = incline_text_shorten(text);
+  double width = ceil(incline_label_measure(shortened, style) * INCLINE_LABEL_SIZE);
+  return (InclineHeading){shortened, g_str_equal(shortened, text) ? n_folder_bytes : 0,
+                          MIN(width, most_width), style};
+}
+
+static const InclineDependency *get_cells(const InclineMatrix *self) {
+  return (const InclineDependency *)self->folders->dependencies->data;
+}
+
+static void add_rows(InclineMatrix *self) {
+  const InclineFolders *folders = self->folders;
+  self->n_rows = folders->graph->n_nodes;
+  self->rows = g_new0(InclineMatrixRow, self->n_rows + 1);
+  for (guint node = 0; node < self->n_rows; node++) {
+    gsize n_folder_bytes = 0;
+    g_autofree char *name = incline_describe_box(folders, node, &n_folder_bytes);
+    InclineLabelStyle style =
+        folders->boxes[node].is_neighbour ? INCLINE_LABEL_PLACEHOLDER : INCLINE_LABEL_PLAIN;
+    self->rows[node] = (InclineMatrixRow){make_heading(name, n_folder_bytes, style, widest_row_heading),
+                                          .column = INCLINE_NONE, .opener = INCLINE_NONE};
+  }
+  for (guint i = 0; i < folders->dependencies->len; i++) {
+    const InclineDependency *cell = &get_cells(self)[i];
+    self->rows[cell->from + 1].first_cell++;
+    self->most_includes = MAX(self->most_includes, cell->count);
+  }
+  for (guint node = 0; node < self->n_rows; node++)
+    self->rows[node + 1].first_cell += self->rows[node].first_cell;
+}
+
+/* A column's heading leaves out the folders above, unless another would then read the same. */
+static void name_columns(InclineMatrix *self) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < self->n_columns; i++) {
+    const InclineHeading *row = &self->rows[self->columns[i].node].heading;
+    char *name = row->text + row->n_folder_bytes;
+    g_hash_table_add(g_hash_table_contains(seen, name) ? repeated : seen, name);
+  }
+  for (guint i = 0; i < self->n_columns; i++) {
+    const InclineHeading *row = &self->rows[self->columns[i].node].heading;
+    gsize n_left_out =
+        g_hash_table_contains(repeated, row->text + row->n_folder_bytes) ? 0 : row->n_folder_bytes;
+    self->columns[i].heading = make_heading(row->text + n_left_out, row->n_folder_bytes - n_left_out,
+                                            row->style, longest_column_heading);
+  }
+}
+
+/* Folders keep their columns even if they are empty, so that the diagonal is straight. Most files, such as
+ * all that are compiled, would only add empty ones. Returns the width that each node's numbers need. */
+static double *add_columns(InclineMatrix *self) {
+  const InclineFolders *folders = self->folders;
+  double *widths = g_new0(double, self->n_rows + 1);
+  for (guint i = 0; i < folders->dependencies->len; i++) {
+    const InclineDependency *cell = &get_cells(self)[i];
+    g_autofree char *text = incline_matrix_describe_cell(self, cell);
+    double width = incline_label_measure(text, INCLINE_LABEL_PLAIN) * INCLINE_MATRIX_NUMBER_SIZE;
+    widths[cell->to] = MAX(widths[cell->to], ceil(width) + cell_padding);
+  }
+  self->columns = g_new0(InclineMatrixColumn, self->n_rows + 1);
+  for (guint node = 0; node < self->n_rows; node++) {
+    gboolean is_plain_folder = !is_file(self, node) && !folders->boxes[node].is_neighbour;
+    if (widths[node] == 0 && (!is_plain_folder || folders->comparison))
+      continue;
+    self->rows[node].column = self->n_columns;
+    self->columns[self->n_columns++].node = node;
+  }
+  name_columns(self);
+  return widths;
+}
+
+static double measure_row_headings(const InclineMatrix *self) {
+  double widest = 0;
+  for (guint node = 0; node < self->n_rows; node++) {
+    g_autofree char *n_files = g_strdup_printf("%u", self->folders->graph->nodes[node].n_files);
+    double count = gap + incline_label_measure(n_files, INCLINE_LABEL_PLAIN) * INCLINE_MATRIX_NUMBER_SIZE;
+    widest = MAX(widest, self->rows[node].heading.width + (is_file(self, node) ? 0 : count));
+  }
+  return ceil(widest) + gap;
+}
+
+static double measure_column_headings(const InclineMatrix *self) {
+  double longest = 0;
+  for (guint i = 0; i < self->n_columns; i++)
+    longest = MAX(longest, self->columns[i].heading.width);
+  return ceil(longest * sin(INCLINE_MATRIX_SLANT)) + 2 * gap;
+}
+
+/* Makes the columns `width` wide, or as wide as their numbers need. Returns where the last heading ends. */
+static double place_columns(InclineMatrix *self, const double *needed, double left, double width) {
+  double x = left, right = left;
+  for (guint i = 0; i < self->n_columns; i++) {
+    InclineMatrixColumn *column = &self->columns[i];
+    column->x0 = x;
+    column->x1 = x = x + MAX(width, needed[column->node]);
+    double heading_end =
+        (column->x0 + column->x1) / 2 + (column->heading.width + gap) * cos(INCLINE_MATRIX_SLANT);
+    right = MAX(right, MAX(x, ceil(heading_end) + gap / 2));
+  }
+  self->cells.x0 = left;
+  self->cells.x1 = x;
+  return right;
+}
+
+InclineMatrix *incline_matrix_new(const InclineFolders *folders, InclinePoint room, double indent) {
+  g_return_val_if_fail(folders, NULL);
+  InclineMatrix *self = g_new0(InclineMatrix, 1);
+  self->folders = folders;
+  add_rows(self);
+  g_autofree double *needed = add_columns(self);
+  double caption = ceil(incline_label_measure(incline_matrix_get_caption(), INCLINE_LABEL_PLAIN) *
+                        INCLINE_MATRIX_NUMBER_SIZE);
+  double side = MAX(indent + measure_row_headings(self), caption + 2 * gap),
+         top = measure_column_headings(self);
+
+  double fitting_row = floor((room.y - 2 * margin - top) / MAX(self->n_rows, 1));
+  self->row_height = CLAMP(fitting_row, lowest_row, highest_row);
+  double height = top + self->n_rows * self->row_height;
+  double y = MAX(margin, floor((room.y - height) / 2));
+
+  /* Cells much wider than high would be hard to follow downwards. */
+  double column = MIN(widest_column, self->row_height + gap);
+  while (column > narrowest_column && place_columns(self, needed, side, column) > room.x - 2 * margin)
+    column--;
+  double x = MAX(margin, floor((room.x - place_columns(self, needed, side, column)) / 2));
+
+  self->whole = (InclineRect){x, y, place_columns(self, needed, x + side, column), y + height};
+  self->cells.y0 = y + top;
+  self->cells.y1 = y + height;
+  self->names_x = x + indent;
+  return self;
+}
+
+void incline_matrix_free(InclineMatrix *self) {
+  for (guint i = 0; i < self->n_rows; i++)
+    g_free(self->rows[i].heading.text);
+  for (guint i = 0; i < self->n_columns; i++)
+    g_free(self->columns[i].heading.text);
+  g_free(self->rows);
+  g_free(self->columns);
+  g_free(self);
+}
+
+InclineRect incline_matrix_get_cell(const InclineMatrix *self, guint from, guint to) {
+  const InclineMatrixColumn *column = &self->columns[self->rows[to].column];
+  double y = self->cells.y0 + from * self->row_height;
+  return (InclineRect){column->x0, y, column->x1, y + self->row_height};
+}
+
+guint incline_matrix_find_row(const InclineMatrix *self, double y) {
+  double row = floor((y - self->cells.y0) / self->row_height);
+  return (guint)CLAMP(row, 0, self->n_rows - 1);
+}
+
+guint incline_matrix_find_column(const InclineMatrix *self, double x) {
+  guint low = 0, high = self->n_columns - 1;
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (x < self->columns[middle].x1)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
