@@ -21,9 +21,7 @@ static guint get_parent(const InclineHierarchy *self, guint node) {
 }
 
 static int rank_kind(const InclineScene *scene, guint node) {
-  enum { ROOT, OWN, OUTSIDE, UNNAMED };
-  if (node == scene->centre)
-    return ROOT;
+  enum { OWN, OUTSIDE, UNNAMED };
   if (!incline_scene_is_named(scene, node))
     return UNNAMED;
   return incline_graph_is_outside(scene->graph, node) ? OUTSIDE : OWN;
@@ -38,23 +36,41 @@ static guint get_position(const InclineHierarchy *self, guint node) {
   return graph->edges[edge].line > 0 ? graph->edges[edge].line : G_MAXUINT;
 }
 
+/* The narrowest shape of a branch is one list, with a row for each box. */
+static int compare_bulk(const InclineHierarchy *self, guint a, guint b) {
+  InclineShape first = incline_shapes_get(get_item(self, a)->shapes, 0),
+               second = incline_shapes_get(get_item(self, b)->shapes, 0);
+  if (self->order == INCLINE_ORDER_LARGEST_FIRST && first.n_rows != second.n_rows)
+    return INCLINE_COMPARE(second.n_rows, first.n_rows);
+  return INCLINE_COMPARE(second.width, first.width);
+}
+
 static int compare_siblings(gconstpointer left, gconstpointer right, gpointer data) {
   const InclineHierarchy *self = data;
   guint a = *(const guint *)left, b = *(const guint *)right;
   int order = INCLINE_COMPARE(get_parent(self, a), get_parent(self, b));
+  if (order == 0)
+    order = INCLINE_COMPARE(b == self->scene->centre, a == self->scene->centre);
+  if (order == 0 && self->order != INCLINE_ORDER_AS_WRITTEN)
+    order = compare_bulk(self, a, b);
   if (order == 0)
     order = INCLINE_COMPARE(rank_kind(self->scene, a), rank_kind(self->scene, b));
   if (order == 0)
     order = INCLINE_COMPARE(get_position(self, a), get_position(self, b));
   if (order == 0)
     order = g_ascii_strcasecmp(self->scene->names[a], self->scene->names[b]);
-  return order;
+  return order != 0 ? order : INCLINE_COMPARE(a, b);
+}
+
+void incline_hierarchy_sort(InclineHierarchy *self, InclineSiblingOrder order) {
+  self->order = order;
+  g_qsort_with_data(self->children, (int)self->nodes->len, sizeof(guint), compare_siblings, self);
 }
 
 static void list_children(InclineHierarchy *self) {
   guint count = self->nodes->len;
   self->children = g_memdup2(self->nodes->data, count * sizeof(guint));
-  g_qsort_with_data(self->children, (int)count, sizeof(guint), compare_siblings, self);
+  incline_hierarchy_sort(self, INCLINE_ORDER_AS_WRITTEN);
   for (guint i = count; i-- > 0;) {
     InclinePackedItem *parent = get_item(self, get_parent(self, self->children[i]));
     parent->children = self->children + i;

@@ -5,10 +5,18 @@
 #include "incline-layout.h"
 #include "incline-packing.h"
 
+/* Of the children of a box. The later ones are harder to find a name in, but pack more tightly. */
+typedef enum {
+  INCLINE_ORDER_AS_WRITTEN, /* or by name; system headers after the project's own */
+  INCLINE_ORDER_WIDEST_FIRST,
+  INCLINE_ORDER_LARGEST_FIRST,
+} InclineSiblingOrder;
+
 typedef struct {
   InclineScene *scene; /* unfinished; borrowed */
   InclineChainTree *chains;
   InclinePacking *packing;
+  InclineSiblingOrder order;
   GArray *nodes;              /* guint: those that can have a box, each after its parent */
   guint *children;            /* the storage of the items' lists */
   guint *n_beneath;           /* per node: the files whose chains come through it */
@@ -22,6 +30,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineHierarchy, incline_hierarchy_free)
 
 /* The shapes of all that is shown. Borrowed, until a branch opens or closes. */
 const GArray *incline_hierarchy_get_shapes(const InclineHierarchy *self);
+
+/* Any order but the first needs the shapes that all have with their branches open. Shapes are out of date
+ * afterwards, until the branches are set. */
+void incline_hierarchy_sort(InclineHierarchy *self, InclineSiblingOrder order);
 
 /* Opens just the branches for which `is_open` (per node) is set. The root's is always open. */
 void incline_hierarchy_set_open(InclineHierarchy *self, const guint8 *is_open);

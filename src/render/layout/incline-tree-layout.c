@@ -14,7 +14,7 @@ typedef struct {
   double row_gap; /* the least; an arrow of the selection must find room in it */
 } Density;
 
-static const Density airy = {1.7, 0.55}, snug = {1.55, 0.45}, tight = {1.4, 0.4};
+static const Density airy = {1.7, 0.55}, snug = {1.55, 0.45}, tight = {1.4, 0.4}, packed = {1.3, 0.3};
 
 /* In sizes of the text. The margin on the right holds a lane for arrows. */
 static const double left_margin = 1, right_margin = 1.75, top_margin = 0.9, widest_row_gap = 0.8;
@@ -25,11 +25,20 @@ static const double easy_text = 12;
 /* One list reads better than several, so height counts for less than width when a shape is chosen. */
 static const double weight_of_height = 0.8;
 
-/* Columns of few boxes look scattered, and are worth it only if they make the text larger by a factor. */
-static const struct {
+/* A way to deal boxes into columns. */
+typedef struct {
+  InclineSiblingOrder order;
   guint fewest_in_column;
-  double least_gain;
-} column_rules[] = {{4, 1}, {2, 1.12}, {1, 1.3}};
+  double least_gain; /* the factor by which it must make the text larger to be worth its looks */
+} Dealing;
+
+/* Columns of few boxes look scattered, and another order than the written one is tried only if nothing
+ * has fitted so far. */
+static const Dealing dealings[] = {
+    {INCLINE_ORDER_AS_WRITTEN, 4, 1},    {INCLINE_ORDER_AS_WRITTEN, 2, 1.12},
+    {INCLINE_ORDER_AS_WRITTEN, 1, 1.3},  {INCLINE_ORDER_LARGEST_FIRST, 2, 1},
+    {INCLINE_ORDER_LARGEST_FIRST, 1, 1}, {INCLINE_ORDER_WIDEST_FIRST, 1, 1},
+};
 
 /* Arrows that are cut or have changed are always drawn, if they are so few. */
 enum { MOST_NOTABLE_ARROWS = 40 };
@@ -38,6 +47,8 @@ typedef struct {
   double text_size;
   const Density *density;
 } Scale;
+
+static const Scale smallest_scale = {INCLINE_SMALLEST_TEXT, &packed};
 
 gboolean incline_tree_layout_suits(const InclineGraph *graph) {
   return incline_kind_is_about_files(graph->kind) || graph->kind == INCLINE_KIND_CALLS ||
@@ -77,35 +88,48 @@ static gboolean find_scale(const GArray *shapes, const InclineLayoutSpec *spec, 
     if (size <= INCLINE_SMALLEST_TEXT + 1 && fits(shapes, spec, *scale))
       return TRUE;
   }
-  return FALSE;
+  *scale = smallest_scale;
+  return fits(shapes, spec, *scale);
 }
 
 static guint8 *mark_all(const InclineGraph *graph) {
   return memset(g_new(guint8, graph->n_nodes + 1), TRUE, graph->n_nodes + 1);
 }
 
+/* Packed rows read as badly as text of a size less. */
+static double rate(Scale scale, const Dealing *dealing) {
+  return (scale.text_size - (scale.density == &packed)) / dealing->least_gain;
+}
+
+static void set_dealing(InclineHierarchy *hierarchy, const Dealing *dealing) {
+  if (hierarchy->order != dealing->order)
+    incline_hierarchy_sort(hierarchy, dealing->order);
+  hierarchy->packing->fewest_in_column = dealing->fewest_in_column;
+}
+
 /* Opens all branches, and finds the scale at which they fit. FALSE if names could not be read at that. */
 static gboolean fit_all(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec, Scale *scale) {
-  InclineShape room = measure_room(spec, (Scale){INCLINE_SMALLEST_TEXT, &tight});
-  if (hierarchy->nodes->len > incline_packing_count_most_boxes(room))
+  if (hierarchy->nodes->len > incline_packing_count_most_boxes(measure_room(spec, smallest_scale)))
     return FALSE;
   g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
-  double best_worth = 0;
-  guint best_rule = 0;
-  for (guint rule = 0; rule < G_N_ELEMENTS(column_rules); rule++) {
-    Scale it = {0};
-    hierarchy->packing->fewest_in_column = column_rules[rule].fewest_in_column;
+  const Dealing *best = NULL;
+  for (const Dealing *it = dealings; it < dealings + G_N_ELEMENTS(dealings); it++) {
+    if (best && it->order != INCLINE_ORDER_AS_WRITTEN)
+      break;
+    set_dealing(hierarchy, it);
     incline_hierarchy_set_open(hierarchy, all);
-    if (find_scale(incline_hierarchy_get_shapes(hierarchy), spec, &it) &&
-        it.text_size / column_rules[rule].least_gain > best_worth) {
-      best_worth = it.text_size / column_rules[rule].least_gain;
-      best_rule = rule;
-      *scale = it;
+    Scale own = {0};
+    if (find_scale(incline_hierarchy_get_shapes(hierarchy), spec, &own) &&
+        (!best || rate(own, it) > rate(*scale, best))) {
+      best = it;
+      *scale = own;
     }
   }
-  hierarchy->packing->fewest_in_column = column_rules[best_rule].fewest_in_column;
+  if (!best)
+    return FALSE;
+  set_dealing(hierarchy, best);
   incline_hierarchy_set_open(hierarchy, all);
-  return best_worth > 0;
+  return TRUE;
 }
 
 /* All if they fit, and else as many as fit at an easy size. Returns which, per node. */
@@ -114,7 +138,7 @@ static guint8 *open_branches_at_first(InclineHierarchy *hierarchy, const Incline
   g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
   if (fit_all(hierarchy, spec, scale))
     return g_steal_pointer(&all);
-  hierarchy->packing->fewest_in_column = column_rules[0].fewest_in_column;
+  set_dealing(hierarchy, &dealings[0]);
   *scale = (Scale){INCLINE_SCROLLING_TEXT, &snug};
   if (!spec->unfolds_branches)
     return incline_hierarchy_open_what_fits(hierarchy, measure_room(spec, *scale));
@@ -259,7 +283,7 @@ static void add_other_arrows(InclineScene *scene) {
 InclineScene *incline_tree_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
   g_return_val_if_fail(analysis && spec, NULL);
   InclineScene *scene = incline_scene_begin(analysis, INCLINE_LAYOUT_TREE);
-  guint widest = measure_room(spec, (Scale){INCLINE_SMALLEST_TEXT, &tight}).width;
+  guint widest = measure_room(spec, smallest_scale).width;
   g_autoptr(InclineHierarchy) hierarchy = incline_hierarchy_new(scene, spec, widest);
   Scale scale = open_branches(hierarchy, spec);
   InclineShape shape = choose_shape(incline_hierarchy_get_shapes(hierarchy), measure_room(spec, scale));
