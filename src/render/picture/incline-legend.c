@@ -2,6 +2,7 @@
 
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
+#include "incline-describe-folders.h"
 #include "incline-describe.h"
 #include "incline-key.h"
 #include "incline-layout.h"
@@ -208,6 +209,33 @@ static void add_omissions(InclineLegend *self, const InclinePicture *picture) {
   add_note(self, text->str);
 }
 
+/* They are what a comparison's matrix is about, and may be few among many cells. */
+static void add_new_dependencies(InclineLegend *self, const InclineFolders *folders) {
+  enum { MOST_NAMED = 12 };
+  g_autoptr(GArray) edges = incline_folders_list_marked(folders, INCLINE_MARK_ADDED);
+  if (edges->len == 0)
+    return;
+  add_paragraph(self, incline_describe_changed_dependencies(INCLINE_MARK_ADDED), INCLINE_LABEL_HEADING,
+                INCLINE_LABEL_SIZE, self->palette->linked.text);
+  for (guint i = 0; i < MIN(edges->len, MOST_NAMED); i++) {
+    g_autofree char *text = incline_describe_changed_dependency(folders, g_array_index(edges, guint, i));
+    add_entry(self,
+              (Entry){.label = incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE),
+                      .colour = self->palette->added.border},
+              round(line_height * INCLINE_LABEL_SIZE));
+  }
+  self->next_x = INFINITY;
+}
+
+static void add_folder_notes(InclineLegend *self, const InclineFolders *folders, gboolean with_key) {
+  g_autofree char *dependencies =
+      with_key || folders->comparison ? incline_describe_dependencies(folders) : NULL;
+  g_autofree char *tests = incline_describe_hidden_tests(folders);
+  g_autoptr(GString) text = g_string_new(dependencies);
+  incline_text_add_sentence(text, tests);
+  add_note(self, text->str);
+}
+
 InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSavings *savings,
                                   gboolean with_key, double width) {
   g_return_val_if_fail(picture && picture->scene && picture->palette && savings, NULL);
@@ -218,12 +246,17 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSa
     add_joint_saving(self, basis, savings, heading_size);
   if (savings->n_listed > 0)
     add_cuts(self, basis, savings);
+  const InclineFolders *folders = scene->analysis->folders;
+  if (folders && folders->comparison)
+    add_new_dependencies(self, folders);
   if (with_key)
     add_subject(self, picture, savings);
   if (with_key || scene->layout != INCLINE_LAYOUT_RECORDED) {
     g_autoptr(GArray) key = with_key ? incline_key_list(picture) : incline_key_list_changes(picture);
     add_key(self, key);
   }
+  if (folders)
+    add_folder_notes(self, folders, with_key);
   add_omissions(self, picture);
   if (with_key && picture->comparison)
     add_note(self, incline_describe_comparison_caveat(picture->comparison));
@@ -271,7 +304,11 @@ static char *describe_subject(const InclinePicture *picture) {
     return describe_versions(picture->comparison);
   if (scene->centre != INCLINE_NONE && incline_node_get_full_name(&scene->graph->nodes[scene->centre]))
     return incline_describe_name(scene->graph, scene->centre, FALSE);
-  return describe_input(scene->graph);
+  const InclineFolders *folders = scene->analysis->folders;
+  g_autofree char *input = describe_input(scene->graph);
+  g_autofree char *subsystem =
+      folders && folders->subsystem ? incline_text_for_label(folders->subsystem) : NULL;
+  return g_strjoin(": ", input, subsystem, NULL);
 }
 
 static gboolean shows_changes(const InclineScene *scene) {
@@ -288,6 +325,8 @@ static const char *describe_view(const InclineScene *scene) {
     return _("Comparison");
   if (scene->layout == INCLINE_LAYOUT_FOCUS)
     return _("Focus");
+  if (scene->matrix)
+    return _("Includes by layers, the top layer first");
   if (scene->graph->kind != INCLINE_KIND_PROJECT || scene->centre == INCLINE_NONE)
     return incline_describe_kind(scene->graph->kind);
   return incline_describe_kind(scene->directions & 1U << INCLINE_OUT ? INCLINE_KIND_INCLUDES
@@ -296,6 +335,9 @@ static const char *describe_view(const InclineScene *scene) {
 
 static char *describe_extent(const InclinePicture *picture) {
   const InclineScene *scene = picture->scene;
+  const InclineFolders *folders = scene->analysis->folders;
+  if (folders && scene->centre == INCLINE_NONE)
+    return incline_describe_amount(folders->open_folders->top->n_files, INCLINE_SIZE_FILES);
   guint count = 0;
   for (guint node = 0; node < scene->graph->n_nodes; node++)
     if (incline_picture_shows_node(picture, node) || incline_scene_get_group_of(scene, node) != INCLINE_NONE)
