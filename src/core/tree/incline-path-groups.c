@@ -14,6 +14,8 @@ typedef struct {
  * what was found for one order serves all. */
 typedef struct InclineFolderSet {
   guint n_groups, n_finished;
+  guint first_number;     /* of its groups */
+  gboolean order_matters; /* so far */
   GHashTable *hits; /* spelling → GArray of Hit, in the order of the group that asked first */
 } FolderSet;
 
@@ -95,10 +97,13 @@ static FolderSet *join_set(InclinePathGroups *self, const InclinePathGroup *grou
   FolderSet *set = g_hash_table_lookup(self->sets, key);
   if (!set) {
     set = g_new0(FolderSet, 1);
+    set->first_number = group->number;
     set->hits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     g_hash_table_insert(self->sets, g_steal_pointer(&key), set);
   }
   set->n_groups++;
+  set->order_matters |= group->path.first_angled > 0 || group->frameworks->len > 0 || group->has_unknown_folders ||
+                        group->skips_own_folder;
   return set;
 }
 
@@ -113,6 +118,7 @@ static void group_commands(InclinePathGroups *self, const GPtrArray *commands) {
       group_free(group);
       group = known;
     } else {
+      group->number = self->groups->len + 1;
       group->set = join_set(self, group);
       g_hash_table_insert(by_key, g_steal_pointer(&key), group);
       g_ptr_array_add(self->groups, group);
@@ -182,6 +188,7 @@ static const GArray *list_hits(const InclinePathGroup *self, const InclineInclud
     if (self->set->n_groups == 1 && i >= get_first_folder(self, directive))
       break;
   }
+  self->set->order_matters |= hits->len > 1;
   g_hash_table_insert(self->set->hits, g_strdup(directive->spelling), hits);
   return hits;
 }
@@ -211,6 +218,10 @@ static guint find_in_frameworks(const InclinePathGroup *self, const InclineInclu
       .file;
 }
 
+guint incline_path_group_begin(const InclinePathGroup *self) {
+  return self->set->order_matters ? self->number : self->set->first_number;
+}
+
 void incline_path_group_finish(const InclinePathGroup *self) {
   self->set->n_finished++;
   if (self->set->n_finished == self->set->n_groups)
@@ -219,8 +230,10 @@ void incline_path_group_finish(const InclinePathGroup *self) {
 
 guint incline_path_group_find(const InclinePathGroup *self, const InclineIncludeResolver *resolver,
                               const char *includer, const InclineDirective *directive) {
-  if (directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT)
+  if (directive->kind == INCLINE_DIRECTIVE_INCLUDE_NEXT) {
+    self->set->order_matters = TRUE;
     return incline_include_resolver_resolve(resolver, includer, directive, &self->path, INCLINE_NONE).file;
+  }
   guint file = find_first(self, list_hits(self, resolver, directive), get_first_folder(self, directive));
   return file != INCLINE_NONE ? file : find_in_frameworks(self, resolver, directive);
 }

@@ -13,6 +13,7 @@ typedef struct {
   /* Private. */
   GPtrArray *folders, *frameworks;
   struct InclineFolderSet *set;
+  guint number;
 } InclinePathGroup;
 
 /* For one thread at a time. */
@@ -30,6 +31,10 @@ const GPtrArray *incline_path_groups_list(const InclinePathGroups *self);
 
 /* The path of the given folders alone, which is not whole. Borrowed. */
 InclineSearchPath incline_path_groups_get_given(const InclinePathGroups *self);
+
+/* Starts the questions to a group, and returns a number from 1. Groups share one if all that has been asked
+ * of the earlier ones has the same answer here, so that the files which those reached need no second look. */
+guint incline_path_group_begin(const InclinePathGroup *self);
 
 /* The file that the folders lead to, or INCLINE_NONE. `includer` matters only for #include_next, and may be
  * NULL. */

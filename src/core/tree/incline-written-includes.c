@@ -204,12 +204,13 @@ static void follow_forced(Pass *pass, const InclineCompileCommand *command, guin
   }
 }
 
-static void follow_group(Linker *self, const InclinePathGroup *group, guint number) {
+static void follow_group(Linker *self, const InclinePathGroup *group) {
+  g_assert(self->sources->database);
   g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(guint));
-  Pass pass = {.linker = self, .group = group, .number = number, .waiting = waiting};
+  Pass pass = {.linker = self, .group = group, .number = incline_path_group_begin(group), .waiting = waiting};
   for (guint i = 0; i < group->commands->len; i++) {
-    guint index = g_array_index(group->commands, guint, i),
-          file = g_array_index(self->sources->file_of_command, guint, index);
+    guint index = g_array_index(group->commands, guint, i);
+    guint file = g_array_index(self->sources->file_of_command, guint, index);
     const InclineCompileCommand *command = self->sources->database->commands->pdata[index];
     if (file == INCLINE_NONE || is_excluded(self, file))
       continue;
@@ -355,7 +356,7 @@ static void resolve_all(Linker *self) {
   const GPtrArray *groups = incline_path_groups_list(self->groups);
   self->resolver = resolver;
   for (guint i = 0; i < groups->len && !g_cancellable_is_cancelled(self->cancellable); i++)
-    follow_group(self, groups->pdata[i], i + 1);
+    follow_group(self, groups->pdata[i]);
   if (!adopts)
     incline_parallel_for((self->states->len + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH, resolve_batch, self);
   gather_files(self);
