@@ -1,7 +1,6 @@
 #include "incline-open-input.h"
 
 #include "incline-job.h"
-#include "incline-site-index.h"
 #include "incline-tree-reader.h"
 #include "incline-watcher.h"
 
@@ -88,7 +87,7 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
   if (!document) {
     const InclineReading *reading = request->reading;
     InclineReadOptions options = reading->options;
-    options.shortcuts.site = request->project ? incline_site_index_get_site(request->project) : NULL;
+    options.shortcuts.site = request->project ? request->project->site : NULL;
     options.shortcuts.previous = request->previous;
     g_autoptr(InclineGraph) graph =
         reading->newer_path

@@ -326,6 +326,13 @@ class Entries(Builds):
         self.assertEqual(self.edges("p"),
                          ["a.c>x/both.h", "a.c>x/x.h", "b.c>x/x.h", "b.c>y/both.h", "c.c>[x.h]", "c.c>y/both.h"])
 
+    def test_an_order_that_matters_only_later(self):
+        self.write("p", {"x/both.h": "", "y/both.h": "", "x/plain.h": "", "x/shared.h": "#include <both.h>"})
+        self.write("p", {"a.c": "#include <plain.h>", "b.c": "#include <shared.h>", "c.c": "#include <shared.h>"})
+        self.write("p", {"z/z.h": ""})
+        self.database("p", "gcc -Iz -Ix -Iy -c a.c", "gcc -Ix -Iy -Iz -c b.c", "gcc -Iy -Ix -Iz -c c.c")
+        self.assertEqual(self.edges("p")[-2:], ["x/shared.h>x/both.h?", "x/shared.h>y/both.h?"])
+
 
 class Running(Builds):
     def test_options_keep_their_values_and_partners(self):
@@ -358,6 +365,7 @@ class Running(Builds):
         self.database("p", "gcc -fplugin=p.so --novel -c main.c")
         graph = self.json("show", "--compiler", "p")
         self.assertIn("may change a macro: -fplugin=p.so, --novel", graph["notices"][0])
+        self.assertEqual(graph["gaps"], ["left-out-option"])
         self.assertEqual(self.notices("p"), "")
 
     def test_an_unknown_compiler_is_not_run(self):

@@ -9,15 +9,13 @@ InclineDraft *incline_derive_draft(InclineGraph *origin, InclineKind kind) {
   draft->excludes = origin->excludes;
   draft->origins = origin->origins;
   draft->lacks_most_edges = origin->lacks_most_edges;
-  draft->reader_cache = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref);
-  draft->free_reader_cache = (GDestroyNotify)g_ptr_array_unref;
   incline_derive_add_origin(draft, origin);
   return draft;
 }
 
 void incline_derive_add_origin(InclineDraft *draft, InclineGraph *origin) {
   draft->gaps |= origin->gaps;
-  g_ptr_array_add(draft->reader_cache, incline_graph_ref(origin));
+  incline_draft_hold(draft, incline_graph_ref(origin), (GDestroyNotify)incline_graph_unref);
   for (const char *const *input = origin->inputs; *input; input++)
     g_ptr_array_add(draft->inputs, g_strdup(*input));
 }

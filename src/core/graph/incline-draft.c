@@ -5,6 +5,16 @@
 
 enum { STRING_BLOCK = 4096 };
 
+typedef struct {
+  gpointer object;
+  GDestroyNotify release;
+} Held;
+
+static void held_clear(gpointer data) {
+  const Held *held = data;
+  held->release(held->object);
+}
+
 InclineDraft *incline_draft_new(const char *file) {
   InclineDraft *draft = g_new0(InclineDraft, 1);
   /* With room for one, the arrays of an empty graph are not NULL and can be walked by pointer. */
@@ -14,6 +24,8 @@ InclineDraft *incline_draft_new(const char *file) {
   draft->notices = g_ptr_array_new_with_free_func(g_free);
   draft->inputs = g_ptr_array_new_with_free_func(g_free);
   draft->lists = g_ptr_array_new_with_free_func(g_free);
+  draft->held = g_array_new(FALSE, FALSE, sizeof(Held));
+  g_array_set_clear_func(draft->held, held_clear);
   draft->strings = g_string_chunk_new(STRING_BLOCK);
   draft->root = INCLINE_NONE;
   draft->file = g_string_chunk_insert(draft->strings, file);
@@ -28,10 +40,15 @@ void incline_draft_free(InclineDraft *draft) {
   g_ptr_array_unref(draft->inputs);
   g_ptr_array_unref(draft->lists);
   g_clear_pointer(&draft->compilations, g_array_unref);
-  if (draft->reader_cache)
-    draft->free_reader_cache(draft->reader_cache);
+  g_array_unref(draft->held);
   g_string_chunk_free(draft->strings);
   g_free(draft);
+}
+
+gpointer incline_draft_hold(InclineDraft *draft, gpointer object, GDestroyNotify release) {
+  Held held = {object, release};
+  g_array_append_val(draft->held, held);
+  return object;
 }
 
 const char *incline_draft_keep(InclineDraft *draft, const char *text) {
@@ -148,7 +165,8 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .has_project = draft->has_project,
       .lacks_most_edges = draft->lacks_most_edges,
       .is_provisional = draft->is_provisional,
-      .reader_cache = draft->reader_cache,
+      .sources = draft->sources,
+      .site = draft->site,
       .sources_folder = draft->sources_folder,
       .excludes = draft->excludes,
       .file = draft->file,

@@ -15,8 +15,9 @@ typedef struct {
   guint gaps; /* InclineGap; none at first */
   gboolean has_project, is_provisional, lacks_most_edges;
   GArray *compilations; /* InclineCompilation, or NULL; their arrays belong in `lists` */
-  gpointer reader_cache;
-  GDestroyNotify free_reader_cache;
+  const struct InclineSources *sources; /* both are kept alive by incline_draft_hold() */
+  struct InclineSite *site;
+  GArray *held; /* private */
   GPtrArray *notices, *inputs, *lists;
   GStringChunk *strings;
 } InclineDraft;
@@ -31,6 +32,9 @@ InclineGraph *incline_draft_finish(InclineDraft *draft);
 static inline InclineNode *incline_draft_node(const InclineDraft *draft, guint index) {
   return &g_array_index(draft->nodes, InclineNode, index);
 }
+
+/* Takes `object`, and releases it when the graph goes. For whatever the graph borrows from. Returns it. */
+gpointer incline_draft_hold(InclineDraft *draft, gpointer object, GDestroyNotify release);
 
 /* A valid UTF-8 copy that lives as long as the graph. NULL for NULL and for the empty string. */
 const char *incline_draft_keep(InclineDraft *draft, const char *text);

@@ -52,6 +52,7 @@ typedef enum {
   INCLINE_GAP_UNFOLLOWED = 1 << 6,     /* a directive was not followed, as when a macro names its file */
   INCLINE_GAP_GUESSED = 1 << 7,        /* a directive could mean several files */
   INCLINE_GAP_FAILED_COMMAND = 1 << 8, /* a compile command failed */
+  INCLINE_GAP_LEFT_OUT_OPTION = 1 << 9, /* the compiler ran without an option that may change a macro */
 } InclineGap;
 
 typedef enum {
@@ -184,9 +185,10 @@ typedef struct {
   const char *const *notices; /* sentences for the user; NULL-terminated */
   const char *const *inputs;  /* files that were read; NULL-terminated */
 
-  /* What its reader kept to make the next read quick; only that reader knows the type. May be NULL. A graph
-   * that is derived from others keeps those here. */
-  gpointer reader_cache;
+  /* What a project's reader has kept, which makes the next read quick. Either may be NULL; a graph that is
+   * derived from others has neither. */
+  const struct InclineSources *sources;
+  struct InclineSite *site;
 
   /* Private. */
   guint *first_edge[2], *edge_list[2];

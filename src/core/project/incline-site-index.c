@@ -374,8 +374,7 @@ static void describe_reading(Indexer *self, const InclineSiteMaps *maps) {
   for (guint i = 0; i < files->len; i++)
     incline_draft_add_input(draft, draft->file, ((const InclineSiteFile *)files->pdata[i])->href);
   draft->docs_folder = draft->file;
-  draft->reader_cache = incline_site_ref(self->site);
-  draft->free_reader_cache = (GDestroyNotify)incline_site_unref;
+  draft->site = incline_draft_hold(draft, incline_site_ref(self->site), (GDestroyNotify)incline_site_unref);
 }
 
 static InclineGraph *index_site(InclineSite *site, const char *const *excludes, InclineProgress *progress,
@@ -428,9 +427,4 @@ InclineGraph *incline_site_index_load(const char *folder, const InclineReadOptio
       incline_tree_read(options->sources_folder, &whole, progress, cancellable, error);
   g_autoptr(InclineGraph) documented = tree ? index_site(site, NULL, progress, cancellable, error) : NULL;
   return documented ? incline_site_join_sources(documented, tree, options->excludes, error) : NULL;
-}
-
-InclineSite *incline_site_index_get_site(const InclineGraph *graph) {
-  g_return_val_if_fail(graph, NULL);
-  return graph->kind == INCLINE_KIND_PROJECT && graph->docs_folder ? graph->reader_cache : NULL;
 }

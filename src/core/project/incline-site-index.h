@@ -8,6 +8,3 @@
  * `sources_folder`, that tree is joined to it. An error names the folder and the cause. */
 InclineGraph *incline_site_index_load(const char *folder, const InclineReadOptions *options,
                                       InclineProgress *progress, GCancellable *cancellable, GError **error);
-
-/* The site that such a graph was read from, borrowed; NULL for any other graph. */
-InclineSite *incline_site_index_get_site(const InclineGraph *graph);

@@ -35,8 +35,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Join, join_clear)
 static const char *locate_page(const InclineGraph *docs, guint page) {
   const InclineNode *node = &docs->nodes[page];
   const InclineSiteFile *file =
-      node->key && node->path ? incline_site_get_file(docs->reader_cache, node->key) : NULL;
-  return file ? incline_site_get_location(docs->reader_cache, file) : node->path;
+      node->key && node->path ? incline_site_get_file(docs->site, node->key) : NULL;
+  return file ? incline_site_get_location(docs->site, file) : node->path;
 }
 
 static void match_files(Join *self) {
@@ -190,7 +190,7 @@ static void add_edges_of_page(Join *self, guint page, GHashTable *written) {
 }
 
 static void join_file(Join *self, guint page, guint source) {
-  InclineSite *site = self->docs->reader_cache;
+  InclineSite *site = self->docs->site;
   const InclineStatements *told =
       incline_site_get_statements(site, incline_site_get_file(site, self->docs->nodes[page].key));
   g_autoptr(GHashTable) listed = index_spellings(self->docs, page);
@@ -242,8 +242,7 @@ static void describe_join(Join *self, InclineGraph *docs) {
   draft->docs_folder = draft->file;
   draft->sources_folder =
       self->n_matched > 0 ? g_string_chunk_insert(draft->strings, self->tree->sources_folder) : NULL;
-  draft->reader_cache = incline_site_ref(docs->reader_cache);
-  draft->free_reader_cache = (GDestroyNotify)incline_site_unref;
+  draft->site = incline_draft_hold(draft, incline_site_ref(docs->site), (GDestroyNotify)incline_site_unref);
 }
 
 static guint *make_unset(guint length) {
@@ -255,7 +254,7 @@ static guint *make_unset(guint length) {
 
 InclineGraph *incline_site_join_sources(InclineGraph *documented, const InclineGraph *tree,
                                         const char *const *excludes, GError **error) {
-  g_return_val_if_fail(documented && documented->reader_cache && tree && tree->sources_folder, NULL);
+  g_return_val_if_fail(documented && documented->site && tree && tree->sources_folder, NULL);
   g_auto(Join) self = {.docs = documented,
                        .tree = tree,
                        .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),

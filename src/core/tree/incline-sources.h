@@ -6,7 +6,7 @@
 #include "incline-project-builder.h"
 #include "incline-tree.h"
 
-typedef struct {
+typedef struct InclineSources {
   InclineTree *tree;
   InclineCompileDatabase *database; /* or NULL */
   GArray *file_of_command; /* guint per command: its file in the tree, or INCLINE_NONE if it is missing */

@@ -19,7 +19,7 @@ typedef struct {
 } Reader;
 
 const InclineSources *incline_tree_graph_get_sources(const InclineGraph *graph) {
-  return graph && incline_graph_is_tree(graph) ? graph->reader_cache : NULL;
+  return graph ? graph->sources : NULL;
 }
 
 static gboolean fail(const char *message, GError **error) {
@@ -276,6 +276,7 @@ static void report_left_out_options(const InclineCompileDatabase *database, Incl
   }
   if (options->len == 0)
     return;
+  draft->gaps |= INCLINE_GAP_LEFT_OUT_OPTION;
   g_autofree char *names = list_names(options);
   /* Translators: %s is a list of options such as -fplugin. */
   incline_draft_add_notice(
@@ -403,8 +404,7 @@ InclineGraph *incline_tree_read(const char *path, const InclineReadOptions *opti
     report_database(&reader, sources, draft);
   report_unreadable(&reader, sources, draft);
   list_inputs(sources, draft);
-  draft->reader_cache = g_steal_pointer(&sources);
-  draft->free_reader_cache = (GDestroyNotify)incline_sources_free;
+  draft->sources = incline_draft_hold(draft, g_steal_pointer(&sources), (GDestroyNotify)incline_sources_free);
   return incline_project_builder_finish(g_steal_pointer(&builder), error);
 }
 
@@ -427,8 +427,7 @@ GStrv incline_tree_read_programs(const InclineGraph *graph, guint *n_commands, G
 
 gboolean incline_graph_is_tree(const InclineGraph *graph) {
   g_return_val_if_fail(graph, FALSE);
-  const InclineDraft *draft = graph->storage;
-  return graph->reader_cache && draft->free_reader_cache == (GDestroyNotify)incline_sources_free;
+  return graph->sources != NULL;
 }
 
 const char *incline_tree_graph_get_database(const InclineGraph *graph) {
