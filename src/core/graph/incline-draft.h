@@ -14,7 +14,7 @@ typedef struct {
   guint origins;
   guint gaps; /* InclineGap; none at first */
   gboolean has_project, is_provisional, lacks_most_edges;
-  GArray *compilations; /* InclineCompilation, or NULL; their arrays belong in `lists` */
+  GArray *compilations;                 /* InclineCompilation, or NULL; their arrays belong in `lists` */
   const struct InclineSources *sources; /* both are kept alive by incline_draft_hold() */
   struct InclineSite *site;
   GArray *held; /* private */

@@ -43,15 +43,15 @@ typedef enum {
 
 /* Why an include may be missing or wrong; a graph has a set of these. */
 typedef enum {
-  INCLINE_GAP_UNRECORDED = 1 << 0,     /* nothing at hand tells every edge between the nodes */
-  INCLINE_GAP_DAMAGED = 1 << 1,        /* the input ends early, or is partly unreadable */
-  INCLINE_GAP_EMPTY_FILE = 1 << 2,     /* the map has no bytes, as while Doxygen is writing it */
-  INCLINE_GAP_STALE = 1 << 3,          /* the files beside the map contradict it */
-  INCLINE_GAP_UNDOCUMENTED = 1 << 4,   /* files without a page, and so without a node, may include others */
-  INCLINE_GAP_UNREAD_FILE = 1 << 5,    /* what some file of the project includes is not known */
-  INCLINE_GAP_UNFOLLOWED = 1 << 6,     /* a directive was not followed, as when a macro names its file */
-  INCLINE_GAP_GUESSED = 1 << 7,        /* a directive could mean several files */
-  INCLINE_GAP_FAILED_COMMAND = 1 << 8, /* a compile command failed */
+  INCLINE_GAP_UNRECORDED = 1 << 0,      /* nothing at hand tells every edge between the nodes */
+  INCLINE_GAP_DAMAGED = 1 << 1,         /* the input ends early, or is partly unreadable */
+  INCLINE_GAP_EMPTY_FILE = 1 << 2,      /* the map has no bytes, as while Doxygen is writing it */
+  INCLINE_GAP_STALE = 1 << 3,           /* the files beside the map contradict it */
+  INCLINE_GAP_UNDOCUMENTED = 1 << 4,    /* files without a page, and so without a node, may include others */
+  INCLINE_GAP_UNREAD_FILE = 1 << 5,     /* what some file of the project includes is not known */
+  INCLINE_GAP_UNFOLLOWED = 1 << 6,      /* a directive was not followed, as when a macro names its file */
+  INCLINE_GAP_GUESSED = 1 << 7,         /* a directive could mean several files */
+  INCLINE_GAP_FAILED_COMMAND = 1 << 8,  /* a compile command failed */
   INCLINE_GAP_LEFT_OUT_OPTION = 1 << 9, /* the compiler ran without an option that may change a macro */
 } InclineGap;
 

@@ -34,8 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Join, join_clear)
 /* With FULL_PATH_NAMES=NO, only the list of files has the folders. NULL for a file without pages. */
 static const char *locate_page(const InclineGraph *docs, guint page) {
   const InclineNode *node = &docs->nodes[page];
-  const InclineSiteFile *file =
-      node->key && node->path ? incline_site_get_file(docs->site, node->key) : NULL;
+  const InclineSiteFile *file = node->key && node->path ? incline_site_get_file(docs->site, node->key) : NULL;
   return file ? incline_site_get_location(docs->site, file) : node->path;
 }
 

@@ -47,7 +47,8 @@ static const struct {
     {INCLINE_GAP_GUESSED, "guessed",
      N_("Some includes could mean more than one file, and are only probable.")},
     {INCLINE_GAP_FAILED_COMMAND, "failed-command", N_("Some compile commands failed.")},
-    {INCLINE_GAP_LEFT_OUT_OPTION, "left-out-option", N_("The compiler ran without some options that may change a macro.")},
+    {INCLINE_GAP_LEFT_OUT_OPTION, "left-out-option",
+     N_("The compiler ran without some options that may change a macro.")},
 };
 
 const char *incline_gap_to_string(InclineGap gap) {

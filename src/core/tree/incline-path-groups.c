@@ -16,7 +16,7 @@ typedef struct InclineFolderSet {
   guint n_groups, n_finished;
   guint first_number;     /* of its groups */
   gboolean order_matters; /* so far */
-  GHashTable *hits; /* spelling → GArray of Hit, in the order of the group that asked first */
+  GHashTable *hits;       /* spelling → GArray of Hit, in the order of the group that asked first */
 } FolderSet;
 
 struct InclinePathGroups {
@@ -102,8 +102,8 @@ static FolderSet *join_set(InclinePathGroups *self, const InclinePathGroup *grou
     g_hash_table_insert(self->sets, g_steal_pointer(&key), set);
   }
   set->n_groups++;
-  set->order_matters |= group->path.first_angled > 0 || group->frameworks->len > 0 || group->has_unknown_folders ||
-                        group->skips_own_folder;
+  set->order_matters |= group->path.first_angled > 0 || group->frameworks->len > 0 ||
+                        group->has_unknown_folders || group->skips_own_folder;
   return set;
 }
 
