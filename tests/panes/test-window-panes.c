@@ -85,10 +85,10 @@ static InclineWindow *open_on(const char *project, const char *name) {
 
 static void test_summary(void) {
   InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
-  assert_says(window->panel, "The longest chain has");
+  assert_says(window->panel, "The longest known chain has");
   assert_full_rows(window->panel, "Most included|clock.h, base, by 4 files|");
   assert_full_rows(window->panel, "Pull in most|station.h, app, 23 files|");
-  assert_rows(window->panel, "|All files (26)|");
+  assert_rows(window->panel, "|Hierarchy|main.c|log.h|stdarg.h|stdio.h|options.h|clock.h|");
   click_row(window->panel, "log.h");
   assert_selected(window, "log.h");
   driver_close(window);
@@ -98,6 +98,11 @@ static void test_lone_map_is_calm(void) {
   InclineWindow *window =
       driver_open(copy_to_scratch(example_path("main_8c__incl.map"), "alone/main_8c__incl.map"));
   g_assert_null(window->sidebar);
+  g_autofree char *summary = driver_read_rows_in_full(window->panel);
+  g_assert_true(g_str_has_prefix(summary, "Hierarchy, italics are probable|main.c|"));
+  g_assert_null(strstr(summary, "≥"));
+  g_assert_null(strstr(summary, "node"));
+  g_assert_false(driver_shows_text(window->panel, "longest"));
   incline_view_state_select(window->state, window->shown->document->graph->root, 0);
   assert_says(window->panel, "Pulls in at least 25 files.");
   g_autofree char *rows = driver_read_rows_in_full(window->panel);
@@ -405,8 +410,9 @@ static void test_scrolling_between_frames(void) {
   g_autoptr(Model) model = model_new(SHAPE_LAYERS, 2000, 1);
   g_autofree char *text = model_to_map(model, TRUE);
   InclineWindow *window = driver_open(write_scratch("long__incl.map", text));
+  incline_view_state_set_search(window->state, "part");
   GtkWidget *scroller =
-      gtk_widget_get_ancestor(find_row(window->panel, "All files (2,000)"), GTK_TYPE_SCROLLED_WINDOW);
+      gtk_widget_get_ancestor(find_row(window->panel, "Matches (2,000)"), GTK_TYPE_SCROLLED_WINDOW);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
   driver_point_at(scroller, NULL);
   wait_until(gtk_adjustment_get_upper(adjustment) > 20000);

@@ -41,7 +41,7 @@ class Accessibility(Case):
         self.assertEqual([role for role, name in found if role in CONTROLS and not name], [])
 
         output_of("xdotool", "key", "Escape")
-        wait_until(lambda: any(name == "All files (26)" for role, name in describe_desktop()), "the list of all files")
+        wait_until(lambda: any(name == "Hierarchy" for role, name in describe_desktop()), "the hierarchy")
         self.assertGreaterEqual(sum(role == "list item" for role, name in describe_desktop()), 27)
 
     def test_every_view_names_its_controls(self):

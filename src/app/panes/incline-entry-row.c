@@ -139,7 +139,11 @@ static InclineRowContent describe_file(const InclineEntry *entry, const InclineS
   const InclineGraph *graph = entry->document->graph;
   const InclineNode *node = &graph->nodes[entry->node];
   InclineRowContent content = {.text = incline_describe_listed_name(graph, entry->node)};
-  if (entry->edge != INCLINE_NONE) {
+  if (entry->edge != INCLINE_NONE && entry->is_in_hierarchy) {
+    content.is_unsure = !incline_edge_is_certain(&graph->edges[entry->edge]);
+    content.is_struck = incline_mask_removes(entry->document->analysis->mask, entry->edge);
+    content.meaning = content.is_unsure ? g_strdup(incline_describe_evidence(INCLINE_PROBABLE)) : NULL;
+  } else if (entry->edge != INCLINE_NONE) {
     add_edge(&content, entry, shown);
     content.detail = incline_describe_condition(graph->edges[entry->edge].condition);
     content.remark = g_strdup(remark_on_edge(entry));
@@ -221,7 +225,8 @@ InclineRowContent incline_entry_describe(const InclineEntry *entry, const Inclin
   default:
     return (InclineRowContent){.style = entry->kind == INCLINE_ENTRY_HEADING ? INCLINE_ROW_HEADING
                                                                              : INCLINE_ROW_NOTE,
-                               .text = g_strdup(entry->text)};
+                               .text = g_strdup(entry->text),
+                               .remark = g_strdup(entry->aside)};
   }
 }
 

@@ -6,6 +6,7 @@ struct InclineEntryTree {
   InclineItems *top;
   GtkTreeListModel *model; /* NULL if no entry opens: it would take a node for each of a long list */
   GHashTable *open;        /* the signatures of the open entries; see sign() */
+  gboolean is_starting;    /* new entries are being opened as they ask, and not as they were */
   const GPtrArray *trail;  /* to the row that is being opened */
 };
 
@@ -95,7 +96,9 @@ static void reopen_level(InclineEntryTree *self, GtkTreeListRow *parent, GPtrArr
   guint above = sign_trail(trail);
   for (guint i = 0; i < level->len; i++) {
     const InclineEntry *entry = incline_entries_get(level, i);
-    if (entry->opens && g_hash_table_contains(self->open, GUINT_TO_POINTER(sign(above, entry)))) {
+    gboolean was_open =
+        entry->opens && g_hash_table_contains(self->open, GUINT_TO_POINTER(sign(above, entry)));
+    if (was_open || (entry->opens && entry->starts_open && self->is_starting)) {
       g_ptr_array_add(opened, get_child(self, parent, i));
       set_row_open(self, opened->pdata[opened->len - 1], TRUE);
     }
@@ -121,8 +124,10 @@ void incline_entry_tree_set_entries(InclineEntryTree *self, GArray *entries, gbo
     if (incline_entries_get(entries, i)->opens)
       self->model = gtk_tree_list_model_new(G_LIST_MODEL(g_object_ref(self->top)), FALSE, FALSE,
                                             create_children, self, NULL);
-  if (self->model && reopens)
+  self->is_starting = !reopens;
+  if (self->model)
     reopen(self, NULL);
+  self->is_starting = FALSE;
 }
 
 guint incline_entry_tree_get_length(const InclineEntryTree *self) {

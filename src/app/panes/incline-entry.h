@@ -6,7 +6,7 @@
 typedef enum {
   INCLINE_ENTRY_HEADING,
   INCLINE_ENTRY_NOTE,
-  INCLINE_ENTRY_FILE,      /* `node`, to which `edge` may lead */
+  INCLINE_ENTRY_FILE,      /* `node`, to which `edge` may lead; `within` may have the files beneath it */
   INCLINE_ENTRY_INCLUDE,   /* `edge` */
   INCLINE_ENTRY_DIRECTIVE, /* the one at index `number` of those of `edge` */
   INCLINE_ENTRY_FOLDER,    /* `text` is its path, shown from byte `number` on; `within` has all its files */
@@ -26,6 +26,8 @@ typedef struct {
   InclineEntryKind kind : 8;
   InclineCounted counts : 8;
   guint opens : 1;             /* it has entries beneath it */
+  guint starts_open : 1;       /* until the user closes it */
+  guint is_in_hierarchy : 1;   /* its edge only tells why it stands there */
   guint is_in_folder : 1;      /* a row above it names its folder */
   guint is_under_probable : 1; /* a heading above it says that its edge is probable */
   guint node, edge;
@@ -33,6 +35,7 @@ typedef struct {
   guint cycle;                     /* an index into the document's cycles */
   const InclineDocument *document; /* of the node and the edge; borrowed */
   char *text;                      /* or NULL */
+  const char *aside;               /* static; small words after a heading, or NULL */
   GArray *within;                  /* InclineEntry, or NULL */
 } InclineEntry;
 

@@ -4,6 +4,7 @@
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
 #include "incline-grouping.h"
+#include "incline-hierarchy-rows.h"
 #include "incline-reach.h"
 #include "incline-text.h"
 
@@ -247,8 +248,7 @@ static void add_changes(InclineFacts *facts, const InclineDocument *document) {
 
 static void add_all_boxes(GArray *entries, const InclineDocument *document) {
   g_autoptr(GArray) nodes = incline_search_find(document->search, "");
-  add_heading(entries, incline_kind_is_about_files(document->graph->kind) ? _("All files") : _("All boxes"),
-              nodes->len);
+  add_heading(entries, _("All boxes"), nodes->len);
   incline_entries_add_files(entries, document, nodes);
 }
 
@@ -276,10 +276,13 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
   } else if (document->comparison) {
     add_changes(&facts, document);
   } else {
-    if (summary)
+    /* A map that lacks arrows or files would rank only those that it happens to have. */
+    if (summary && (graph->kind == INCLINE_KIND_PROJECT || incline_graph_is_whole(graph)))
       add_summary(&facts, subject, summary);
     if (document->folders)
       add_arrows_against_layers(section->entries, document);
+    else if (incline_kind_is_include_map(graph->kind))
+      incline_hierarchy_rows_add(section->entries, document);
     else if (graph->kind != INCLINE_KIND_PROJECT)
       add_all_boxes(section->entries, document);
   }

@@ -117,7 +117,7 @@ void incline_grouping_add_unnamed(GArray *entries, GArray *unnamed) {
 
 GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail) {
   const InclineEntry *row = trail->pdata[trail->len - 1];
-  if (row->kind == INCLINE_ENTRY_MORE)
+  if (row->kind != INCLINE_ENTRY_FOLDER)
     return g_array_ref(row->within);
   g_autoptr(InclineFolderTree) tree = sort_into_folders(row->within);
   GArray *entries = incline_entries_new();

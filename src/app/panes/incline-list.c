@@ -293,7 +293,8 @@ static void use(InclineList *self, guint position, InclineUse how) {
   InclineTreePlace place = incline_entry_tree_get_place(self->tree, position);
   if (!place.entry || place.entry->kind == INCLINE_ENTRY_HEADING || place.entry->kind == INCLINE_ENTRY_NOTE)
     return;
-  if (place.entry->within && (how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER))
+  gboolean only_holds_others = place.entry->within && place.entry->kind != INCLINE_ENTRY_FILE;
+  if (only_holds_others && (how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER))
     toggle(self, position);
   self->in_use = position;
   self->functions->use(self->owner, place.entry, how);
