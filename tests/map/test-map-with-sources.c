@@ -1,5 +1,7 @@
 /* The example's maps, taken from their pages and joined to the example's sources. */
 #include "incline-companions.h"
+#include "incline-look-up.h"
+#include "incline-search.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -119,6 +121,99 @@ static void test_renamed_system_header(void) {
   assert_only_adds_guesses(folder);
 }
 
+/* Returns how many boxes have a probable name, all of which must be right. */
+static guint count_probable_names(const InclineGraph *graph) {
+  g_autoptr(InclineGraph) truth = load_path(example_path("main_8c__incl.map"));
+  guint count = 0;
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    if (!graph->nodes[node].probable_name)
+      continue;
+    g_assert_null(graph->nodes[node].name);
+    g_assert_cmpstr(graph->nodes[node].probable_name, ==, truth->nodes[node].name);
+    count++;
+  }
+  return count;
+}
+
+static void test_probable_names(void) {
+  const char *folder = copy_sources();
+  edit_file(scratch_path("checkout/base/log.h"), "#include <stdio.h>", "#include <sys/resource.h>");
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
+  /* All ten unnamed boxes but that of <stdio.h>. */
+  g_assert_cmpuint(count_probable_names(graph), ==, 9);
+  assert_contains(graph->notices[0], "give 9 names");
+  assert_contains(graph->notices[0], "have 1 include for which no box");
+  guint node = incline_look_up(graph, "stdint.h", NULL);
+  g_assert_cmpuint(node, !=, INCLINE_NONE);
+  g_assert_cmpuint(incline_graph_edges_of(graph, node, INCLINE_IN).length, ==, 4);
+  g_autoptr(InclineSearch) search = incline_search_new(graph);
+  g_autoptr(GArray) found = incline_search_find(search, "STDINT");
+  g_assert_cmpmem(found->data, found->len * sizeof(guint), &node, sizeof node);
+}
+
+static void test_respelt_headers(void) {
+  const char *folder = copy_sources();
+  edit_file(scratch_path("checkout/base/log.h"), "<stdarg.h>", "<cstdarg>");
+  edit_file(scratch_path("checkout/base/log.h"), "<stdio.h>", "<cstdio>");
+  edit_file(scratch_path("checkout/base/clock.h"), "<time.h>", "<ctime>");
+  edit_file(scratch_path("checkout/base/clock.h"), "<stdint.h>", "<cstdint>");
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
+  g_assert_cmpuint(count_probable_names(graph), ==, 10);
+}
+
+static void test_pages_of_another_version(void) {
+  const char *docs = copy_example("other-html");
+  edit_file(scratch_path("other-html/main_8c.html"), "coords=\"", "coords=\"1");
+  for (guint round = 0; round < 2; round++) {
+    g_autoptr(InclineGraph) graph = load_with("main_8c__incl.map", (InclineReadOptions){.docs_folder = docs});
+    assert_contains(graph->notices[0], "another version");
+    assert_text(describe_edges(graph, INCLINE_RECORDED), "");
+    /* The second time there is no page of the root, which alone includes <stdlib.h>. */
+    g_assert_cmpuint(count_probable_names(graph), ==, 10 - round);
+    g_unlink(scratch_path("other-html/main_8c.html"));
+    g_unlink(scratch_path("other-html/main_8c_source.html"));
+  }
+}
+
+/* Alone, the map suggests that journal.h includes index.h. */
+static void test_contradicted_guess(void) {
+  const char *folder = copy_sources();
+  edit_file(scratch_path("checkout/base/log.h"), "#include <stdio.h>", "");
+  g_autoptr(InclineGraph) lone = load_alone(example_path("main_8c__incl.map"));
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
+  guint journal = node_named(graph, "journal.h"), index = node_named(graph, "index.h");
+  g_assert_cmpuint(incline_graph_find_edge(lone, journal, index), !=, INCLINE_NONE);
+  g_assert_cmpuint(incline_graph_find_edge(graph, journal, index), ==, INCLINE_NONE);
+  g_assert_cmpuint(incline_graph_edges_of(graph, index, INCLINE_IN).length, >, 0);
+}
+
+static void assert_claims_nothing(const char *folder) {
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
+  g_assert_false(incline_graph_is_complete(graph));
+  assert_text(describe_edges(graph, INCLINE_RECORDED), "");
+  g_assert_cmpuint(count_probable_names(graph), ==, 10);
+}
+
+/* Neither of these includes changes a number, the order or a row. */
+static void test_nearly_identical_version(void) {
+  const char *folder = copy_sources();
+  edit_file(scratch_path("checkout/net/util.h"), "#include <stdint.h>", "");
+  assert_claims_nothing(folder);
+  copy_sources();
+  edit_file(scratch_path("checkout/net/packet.h"), "#include \"net/util.h\"",
+            "#include \"net/util.h\"\n#include <stdint.h>");
+  assert_claims_nothing(folder);
+}
+
+static void test_name_under_a_condition(void) {
+  const char *folder = copy_sources();
+  edit_file(scratch_path("checkout/main.c"), "#include <stdlib.h>",
+            "#if defined(A)\n#elif defined(_MSC_VER)\n#include <intrin.h>\n#endif");
+  g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
+  g_assert_cmpstr(graph->nodes[1].id, ==, "node2");
+  g_assert_null(graph->nodes[1].name);
+}
+
 static void test_another_project(void) {
   g_assert_no_errno(g_mkdir(scratch_path("other"), 0700));
   write_scratch("other/log.h", "#include <stdio.h>\n");
@@ -175,6 +270,12 @@ int main(int argc, char **argv) {
   g_test_add_func("/map-with-sources/cut-map", test_cut_map);
   g_test_add_func("/map-with-sources/another-version", test_another_version);
   g_test_add_func("/map-with-sources/renamed-system-header", test_renamed_system_header);
+  g_test_add_func("/map-with-sources/probable-names", test_probable_names);
+  g_test_add_func("/map-with-sources/respelt-headers", test_respelt_headers);
+  g_test_add_func("/map-with-sources/pages-of-another-version", test_pages_of_another_version);
+  g_test_add_func("/map-with-sources/contradicted-guess", test_contradicted_guess);
+  g_test_add_func("/map-with-sources/nearly-identical-version", test_nearly_identical_version);
+  g_test_add_func("/map-with-sources/name-under-a-condition", test_name_under_a_condition);
   g_test_add_func("/map-with-sources/another-project", test_another_project);
   g_test_add_func("/map-with-sources/finding-the-sources", test_finding_the_sources);
   g_test_add_func("/map-with-sources/quick-load", test_quick_load);

@@ -30,6 +30,13 @@ void incline_edge_set_free(InclineEdgeSet *self) {
   g_free(self);
 }
 
+guint incline_edge_set_count(const InclineEdgeSet *self) {
+  guint count = 0;
+  for (gsize i = 0; i < self->length; i++)
+    count += i == 0 || self->pairs[i] != self->pairs[i - 1];
+  return count;
+}
+
 gboolean incline_edge_set_has(const InclineEdgeSet *self, guint from, guint to) {
   guint64 pair = pair_of(from, to);
   return bsearch(&pair, self->pairs, self->length, sizeof pair, compare_pairs) != NULL;

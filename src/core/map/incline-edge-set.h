@@ -10,6 +10,9 @@ InclineEdgeSet *incline_edge_set_new(const GArray *edges, InclineEvidence weakes
 void incline_edge_set_free(InclineEdgeSet *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineEdgeSet, incline_edge_set_free)
 
+/* How many different pairs it has. */
+guint incline_edge_set_count(const InclineEdgeSet *self);
+
 gboolean incline_edge_set_has(const InclineEdgeSet *self, guint from, guint to);
 
 /* Whether it has every certain one of `edges` (InclineEdge); with `either_way`, in either direction. */

@@ -1,4 +1,4 @@
-/* Paths, arrows, names and cuts from the #include lists on Doxygen's HTML pages. */
+/* Paths, arrows, names and omissions from the #include lists on Doxygen's HTML pages. */
 #include "incline-list-check.h"
 #include "incline-list-findings.h"
 #include "incline-map-reader.h"
@@ -116,7 +116,8 @@ static void join(Pages *self) {
   incline_parallel_for(lists->n_boxes, read_page, self);
   for (guint box = 0; box < lists->n_boxes; box++) {
     const InclineNode *node = incline_lists_box(lists, box);
-    const char *key = box == lists->root ? self->around->root_page->key : node->key;
+    const InclineSiteFile *root_page = self->around->root_page;
+    const char *key = box == lists->root && root_page ? root_page->key : node->key;
     if (key)
       incline_index_table_set(self->file_of_key[node->external != FALSE], key, box);
   }
@@ -182,7 +183,8 @@ static Verdict judge(const Pages *self, InclineDirection *outward, gboolean *is_
   if (!*is_told) {
     gboolean fits_out = fits_and_tells(self, INCLINE_OUT), fits_in = fits_and_tells(self, INCLINE_IN);
     *is_told = fits_out != fits_in;
-    *outward = !*is_told ? *outward : fits_out ? INCLINE_OUT : INCLINE_IN;
+    if (*is_told)
+      *outward = fits_out ? INCLINE_OUT : INCLINE_IN;
     fits = fits_out || fits_in || incline_lists_fit(self->lists, *outward);
   }
   if (!fits)
@@ -261,6 +263,12 @@ static gboolean report_stale(InclineMap *map) {
   return FALSE;
 }
 
+static void report_other_version(InclineMap *map) {
+  incline_draft_add_notice(
+      map->draft,
+      _("The HTML pages are of another version than this map, so what they add is only probable."));
+}
+
 /* One include whose name fits several files can take every page of the site to settle. A map that has its
  * picture already loses little by not waiting for that. */
 static gboolean may_take_long(const InclineMap *map, const InclineSurroundings *around) {
@@ -269,20 +277,50 @@ static gboolean may_take_long(const InclineMap *map, const InclineSurroundings *
   return around->postponed && incline_site_get_list(around->site)->files->len > most;
 }
 
-gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *around) {
-  if (!around->root_page || !around->root_page->path || map->is_leftover)
+/* Another project has a few pages of the same names too, and short names tell nothing. */
+static gboolean has_many_pages(const Pages *self) {
+  const double least_share = 1.0 / 3;
+  guint n_linked = 0, n_found = 0;
+  for (guint box = 0; box < incline_map_count(self->map); box++) {
+    const InclineNode *node = incline_map_box(self->map, box);
+    if (node->href && !node->name)
+      return FALSE;
+    n_linked += node->href != NULL;
+    n_found += node->href && page_of(self, box);
+  }
+  return n_found > 0 && n_found >= least_share * n_linked;
+}
+
+/* For pages that the user has joined to the map, but that do not fit it. Returns whether they told anything.
+ */
+static gboolean take_other_version(const Pages *self) {
+  InclineMap *map = self->map;
+  if (self->around->lies_in_site || map->draft->root == INCLINE_NONE || !has_many_pages(self))
     return FALSE;
-  if (!incline_root_page_has_path(map, around->root_page))
+  incline_lists_take_likely(self->lists, map);
+  map->draft->gaps |= INCLINE_GAP_STALE;
+  report_other_version(map);
+  return TRUE;
+}
+
+gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *around) {
+  gboolean has_root_page = around->root_page && around->root_page->path;
+  gboolean may_lack_root = !around->lies_in_site && incline_map_is_about_files(map);
+  if ((!has_root_page && !may_lack_root) || map->is_leftover)
+    return FALSE;
+  if (has_root_page && !incline_root_page_has_path(map, around->root_page))
     return report_stale(map);
   if (may_take_long(map, around) && !incline_surroundings_may_wait(around))
     return FALSE;
   g_auto(Pages) self = {.map = map, .around = around};
   join(&self);
+  if (!has_root_page)
+    return take_other_version(&self);
   InclineDirection outward = incline_kind_outward(map->draft->kind);
   gboolean is_told = FALSE;
   Verdict verdict = judge(&self, &outward, &is_told);
   if (verdict == PAGES_DIFFER)
-    return report_stale(map);
+    return take_other_version(&self) || report_stale(map);
   if (is_told)
     incline_map_learn_direction(map, outward);
   take_paths(&self);
@@ -291,9 +329,7 @@ gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *ar
   else
     incline_lists_take_likely(self.lists, map);
   if (verdict == PAGES_NEARLY_FIT)
-    incline_draft_add_notice(
-        map->draft,
-        _("The HTML pages are of another version than this map, so what they add is only probable."));
+    report_other_version(map);
   map->unlinked_may_include |= verdict == PAGES_BELONG;
   return TRUE;
 }

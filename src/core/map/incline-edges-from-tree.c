@@ -1,10 +1,14 @@
-/* Files, arrows, names and cuts from the directives in a source tree, which may be of another version. */
+/* Files, arrows, names and omissions from the directives in a source tree, which may be of another version.
+ */
 #include "incline-box-files.h"
+#include "incline-edge-set.h"
 #include "incline-edge-sources.h"
 #include "incline-list-check.h"
 #include "incline-list-findings.h"
 #include "incline-omissions.h"
 #include "incline-path.h"
+#include "incline-redrawing.h"
+#include "incline-sources-summary.h"
 
 #include <string.h>
 
@@ -77,7 +81,9 @@ static guint find_boxless(Sources *self, const char *name, const GArray *candida
 static InclineAnswer judge_target(const Sources *self, guint includer, const InclineDirective *directive,
                                   guint target) {
   InclineResolution meant = incline_box_files_resolve(self->files, includer, directive, target);
-  return meant.is_guess ? INCLINE_UNKNOWN : meant.file == target ? INCLINE_YES : INCLINE_NO;
+  if (meant.is_guess)
+    return INCLINE_UNKNOWN;
+  return meant.file == target ? INCLINE_YES : INCLINE_NO;
 }
 
 /* A box of another project is known only by the name in its link. */
@@ -169,6 +175,7 @@ static void join(Sources *self, gboolean by_folders) {
   InclineLists *lists = self->lists = incline_lists_new(self->map);
   lists->read_undrawn = read_undrawn;
   lists->data = self;
+  lists->is_from_sources = TRUE;
   self->undrawn = g_hash_table_new(NULL, NULL);
   self->read_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->names = g_string_chunk_new(1024);
@@ -265,34 +272,68 @@ static void take_omitted_includers(const Sources *self) {
   incline_omissions_take(omissions, TRUE, self->map);
 }
 
-typedef enum { SOURCES_DIFFER, SOURCES_MAY_FIT, SOURCES_FIT } Verdict;
+/* Files of another version can reproduce a map's numbers, order and rows and still have other includes. */
+static gboolean is_borne_out(const Sources *self) {
+  const InclineMap *map = self->map;
+  if (map->has_all_arrows)
+    return TRUE;
+  guint n_tried = INCLINE_NONE;
+  for (InclineFollowed followed = INCLINE_FOLLOWED_ALL; followed <= INCLINE_FOLLOWED_NONE; followed++) {
+    g_autoptr(GArray) arrows = incline_lists_suppose_arrows(self->lists, self->replay, followed);
+    g_autoptr(InclineEdgeSet) pairs = incline_edge_set_new(arrows, INCLINE_PROBABLE);
+    if (incline_edge_set_count(pairs) != n_tried &&
+        incline_redrawing_matches(map, arrows, self->around->cancellable))
+      return TRUE;
+    n_tried = incline_edge_set_count(pairs);
+  }
+  return FALSE;
+}
 
-static Verdict judge(Sources *self) {
+static InclineSourcesVerdict judge(Sources *self) {
   if (self->map->is_leftover || !fits(self, incline_kind_outward(self->map->draft->kind)))
-    return SOURCES_DIFFER;
+    return INCLINE_SOURCES_DIFFER;
   InclineReplayOptions options = {.heeds_widths = TRUE, .cancellable = self->around->cancellable};
   if (incline_lists_call_for_replay(self->lists))
     self->replay = incline_replay_run(self->lists, &options);
   if (self->replay && self->replay->n_solutions == 0)
-    return self->replay->gave_up ? SOURCES_MAY_FIT : SOURCES_DIFFER;
-  return (self->replay && !self->replay->gave_up) || has_every_file(self, INCLINE_MATCH_SURE)
-             ? SOURCES_FIT
-             : SOURCES_MAY_FIT;
+    return self->replay->gave_up ? INCLINE_SOURCES_MAY_FIT : INCLINE_SOURCES_DIFFER;
+  gboolean are_files_known =
+      (self->replay && !self->replay->gave_up) || has_every_file(self, INCLINE_MATCH_SURE);
+  return are_files_known && is_borne_out(self) ? INCLINE_SOURCES_FIT : INCLINE_SOURCES_MAY_FIT;
 }
 
-static void take(const Sources *self, Verdict verdict) {
+static guint count_named_boxes(const InclineMap *map) {
+  guint count = 0;
+  for (guint box = 0; box < incline_map_count(map); box++)
+    count += incline_map_box(map, box)->name || incline_map_box(map, box)->probable_name;
+  return count;
+}
+
+static guint count_arrows(const InclineMap *map) {
+  g_autoptr(InclineEdgeSet) arrows = incline_edge_set_new(map->arrows, INCLINE_PROBABLE);
+  return incline_edge_set_count(arrows);
+}
+
+static void take(const Sources *self, InclineSourcesVerdict verdict) {
   InclineMap *map = self->map;
-  take_files(self, verdict == SOURCES_FIT && self->replay);
-  if (verdict == SOURCES_FIT)
+  InclineSourcesSummary summary = {.verdict = verdict};
+  guint n_named = count_named_boxes(map), n_arrows = count_arrows(map);
+  take_files(self, verdict == INCLINE_SOURCES_FIT && self->replay);
+  if (verdict == INCLINE_SOURCES_FIT)
     incline_lists_take(self->lists, self->replay, map);
   else
-    incline_lists_take_likely(self->lists, map);
-  if (verdict == SOURCES_DIFFER)
-    incline_draft_add_notice(
-        map->draft,
-        _("The sources differ from those that this map was made of, so what they add is only probable."));
-  else if (map->draft->kind == INCLINE_KIND_INCLUDED_BY)
+    summary.n_undrawn = incline_lists_take_likely(self->lists, map);
+  if (verdict != INCLINE_SOURCES_DIFFER && map->draft->kind == INCLINE_KIND_INCLUDED_BY)
     take_omitted_includers(self);
+  summary.n_names = count_named_boxes(map) - n_named;
+  summary.n_arrows = MAX(count_arrows(map), n_arrows) - n_arrows;
+  for (guint box = 0; box < self->lists->n_boxes; box++) {
+    summary.n_files += (guint)incline_lists_is_linked_box(self->lists, box);
+    summary.n_found += self->files->boxes[box].match != INCLINE_MATCH_NONE;
+  }
+  g_autofree char *sentence = incline_sources_summary_describe(&summary);
+  if (verdict != INCLINE_SOURCES_FIT)
+    incline_draft_add_notice(map->draft, "%s", sentence);
 }
 
 gboolean incline_edges_from_tree(InclineMap *map, const InclineSurroundings *around) {
@@ -311,13 +352,13 @@ gboolean incline_edges_from_tree(InclineMap *map, const InclineSurroundings *aro
   g_auto(Sources) self = {.map = map, .around = around, .files = files};
   join(&self, TRUE);
   learn_direction(&self);
-  Verdict verdict = judge(&self);
+  InclineSourcesVerdict verdict = judge(&self);
   /* Doxygen may have been given single files, or told to exclude some. */
   g_auto(Sources) by_files = {.map = map, .around = around, .files = files};
-  if (verdict != SOURCES_FIT && incline_lists_have_unlinked_box(self.lists))
+  if (verdict != INCLINE_SOURCES_FIT && incline_lists_have_unlinked_box(self.lists))
     join(&by_files, FALSE);
-  if (by_files.lists && judge(&by_files) == SOURCES_FIT)
-    take(&by_files, SOURCES_FIT);
+  if (by_files.lists && judge(&by_files) == INCLINE_SOURCES_FIT)
+    take(&by_files, INCLINE_SOURCES_FIT);
   else
     take(&self, verdict);
   return TRUE;

@@ -1,5 +1,6 @@
 #include "incline-map-loader.h"
 
+#include "incline-contradictions.h"
 #include "incline-files.h"
 #include "incline-html-folder.h"
 #include "incline-map-names.h"
@@ -11,17 +12,21 @@
 
 #include <string.h>
 
+static gboolean deduce_the_rest(InclineMap *map, const InclineSurroundings *around) {
+  guint n_stated = map->arrows->len;
+  gboolean has_added = incline_edges_from_deduction(map, around);
+  incline_map_drop_contradicted(map, n_stated);
+  return has_added;
+}
+
 /* Best first. */
 static const struct {
   InclineOrigin origin;
   InclineEdgeSource *add;
 } edge_sources[] = {
-    {INCLINE_ORIGIN_POLYGONS, incline_edges_from_polygons},
-    {INCLINE_ORIGIN_SVG, incline_edges_from_svg},
-    {INCLINE_ORIGIN_PAGES, incline_edges_from_pages},
-    {INCLINE_ORIGIN_DOT, incline_edges_from_dot},
-    {INCLINE_ORIGIN_SOURCES, incline_edges_from_tree},
-    {INCLINE_ORIGIN_DEDUCTION, incline_edges_from_deduction},
+    {INCLINE_ORIGIN_POLYGONS, incline_edges_from_polygons}, {INCLINE_ORIGIN_SVG, incline_edges_from_svg},
+    {INCLINE_ORIGIN_PAGES, incline_edges_from_pages},       {INCLINE_ORIGIN_DOT, incline_edges_from_dot},
+    {INCLINE_ORIGIN_SOURCES, incline_edges_from_tree},      {INCLINE_ORIGIN_DEDUCTION, deduce_the_rest},
 };
 
 typedef struct {
@@ -313,7 +318,7 @@ static gboolean consult_edge_sources(Loader *self) {
   for (guint i = 0; i < G_N_ELEMENTS(edge_sources) && !g_cancellable_is_cancelled(self->cancellable); i++)
     if (!(edge_sources[i].origin & left_out) && edge_sources[i].add(map, &around))
       map->draft->origins |= edge_sources[i].origin;
-  if (map->draft->origins & INCLINE_ORIGIN_PAGES)
+  if (map->draft->origins & INCLINE_ORIGIN_PAGES && !(map->draft->gaps & INCLINE_GAP_STALE))
     incline_pages_judge_arrows(map, &around);
   return postponed;
 }

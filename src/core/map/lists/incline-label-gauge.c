@@ -130,13 +130,43 @@ static double choose_fonts(InclineLabelGauge *gauge, const GArray *samples, gboo
   return best->largest;
 }
 
-InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {
+static gboolean is_near(const Sample *sample, guint font, double scale) {
+  return find_error(sample->label, sample->width, font, scale) <= least_slack;
+}
+
+/* Keeps the largest group of samples that one font explains, at its default size or at that of one of them.
+ */
+static void drop_outliers(GArray *samples) {
+  enum { MOST_SIZES_TRIED = 8 };
+  guint best_font = 0, most = 0;
+  double best_scale = 1;
+  for (guint size = 0; size <= MIN(samples->len, MOST_SIZES_TRIED); size++)
+    for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++) {
+      const Sample *model = size > 0 ? &g_array_index(samples, Sample, size - 1) : NULL;
+      double scale = model ? model->width / model->label.pixels[font] : 1;
+      guint count = 0;
+      for (guint i = 0; i < samples->len; i++)
+        count += is_near(&g_array_index(samples, Sample, i), font, scale) && i + 1 != size;
+      if (count > most) {
+        most = count;
+        best_font = font;
+        best_scale = scale;
+      }
+    }
+  for (guint i = samples->len; i > 0 && most > 0; i--)
+    if (!is_near(&g_array_index(samples, Sample, i - 1), best_font, best_scale))
+      g_array_remove_index_fast(samples, i - 1);
+}
+
+static InclineLabelGauge calibrate(const InclineLists *lists, gboolean may_be_respelt) {
   const double tallest_line = 36, usual_line = 26;
   InclineLabelGauge gauge = {.line_height = tallest_line};
   for (guint box = 0; box < lists->n_boxes; box++)
     if (!incline_lists_box(lists, box)->placed)
       gauge.line_height = MIN(gauge.line_height, incline_rect_height(incline_lists_box(lists, box)->box));
   g_autoptr(GArray) samples = take_samples(lists, gauge.line_height);
+  if (may_be_respelt)
+    drop_outliers(samples);
   if (fabs(gauge.line_height - usual_line) < rounding &&
       choose_fonts(&gauge, samples, FALSE) <= least_slack + 1)
     return gauge;
@@ -144,6 +174,14 @@ InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {
     return (InclineLabelGauge){0};
   choose_fonts(&gauge, samples, TRUE);
   return gauge;
+}
+
+InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {
+  return calibrate(lists, FALSE);
+}
+
+InclineLabelGauge incline_gauge_calibrate_for_other_version(const InclineLists *lists) {
+  return calibrate(lists, TRUE);
 }
 
 gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
@@ -162,18 +200,60 @@ gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth la
   return FALSE;
 }
 
+gboolean incline_gauge_has_room(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
+  for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++)
+    if (gauge->fonts[font].scale > 0 &&
+        gauge->fonts[font].scale * label.pixels[font] < incline_rect_width(box) - margins)
+      return TRUE;
+  return incline_gauge_fits(gauge, label, box);
+}
+
 gboolean incline_gauge_is_wrapped(const InclineLabelGauge *gauge, InclineRect box) {
   return gauge->line_height > 0 && incline_rect_height(box) >= gauge->line_height + rounding;
 }
 
-double incline_gauge_find_error(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {
-  if (gauge->line_height <= 0 || label.pixels[0] <= 0 || incline_gauge_is_wrapped(gauge, box) ||
-      incline_rect_width(box) < narrowest + rounding)
-    return 0;
-  double least = INFINITY;
+/* The length of the first line of `text`, if Doxygen aims at lines of `aim` characters. It breaks a line that
+ * has passed that length at punctuation, and a longer one before a capital, unless little is left. */
+static gsize find_line_end(const char *text, gsize aim) {
+  gsize length = strlen(text);
+  for (gsize i = aim + 1; i < length; i++) {
+    gboolean is_much_left = length - i > aim / 3;
+    if (is_much_left && strchr("_/<({[: =-+@%#~?$", text[i]))
+      return i;
+    gboolean starts_word = !g_ascii_isupper(text[i]) && g_ascii_isupper(text[i + 1]);
+    if (starts_word && i > aim + aim / 3 && length - i > 1 + aim / 4)
+      return i + 1;
+  }
+  return length;
+}
+
+/* Sets `widest` to the widest of its lines in each font. */
+static guint break_into_lines(const char *name, InclineLabelWidth *widest) {
+  enum { DOT_WRAP_THRESHOLD = 17 };
+  guint n_lines = 0;
+  for (gsize aim = DOT_WRAP_THRESHOLD; *name; n_lines++) {
+    gsize length = find_line_end(name, aim);
+    g_autofree char *line = g_strndup(name, length);
+    InclineLabelWidth width = incline_gauge_measure(line);
+    widest->kerning = width.pixels[0] > widest->pixels[0] ? width.kerning : widest->kerning;
+    for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++)
+      widest->pixels[font] = MAX(widest->pixels[font], width.pixels[font]);
+    name += length;
+    aim = (aim + length + 1) / 2;
+  }
+  return n_lines;
+}
+
+InclineLabelMisfit incline_gauge_find_misfit(const InclineLabelGauge *gauge, const char *name,
+                                             InclineRect box) {
+  InclineLabelWidth label = {0};
+  guint n_lines = break_into_lines(name, &label);
+  if (gauge->line_height <= 0 || label.pixels[0] <= 0 || incline_rect_width(box) < narrowest + rounding)
+    return (InclineLabelMisfit){0};
+  InclineLabelMisfit misfit = {INFINITY, (n_lines > 1) != incline_gauge_is_wrapped(gauge, box)};
   for (guint font = 0; font < INCLINE_GAUGED_FONTS; font++)
     if (gauge->fonts[font].scale > 0)
-      least =
-          MIN(least, find_error(label, incline_rect_width(box) - margins, font, gauge->fonts[font].scale));
-  return least;
+      misfit.pixels = MIN(misfit.pixels, find_error(label, incline_rect_width(box) - margins, font,
+                                                    gauge->fonts[font].scale));
+  return misfit;
 }

@@ -25,11 +25,23 @@ InclineLabelWidth incline_gauge_measure(const char *name);
 
 InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists);
 
+/* The same for lists that may spell some names otherwise than the map's labels did. */
+InclineLabelGauge incline_gauge_calibrate_for_other_version(const InclineLists *lists);
+
 /* A gauge of zeros lets anything fit. */
 gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);
+
+/* Whether the box could hold the name with folders before it. */
+gboolean incline_gauge_has_room(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);
 
 /* Whether the box has a label of several lines, which only needs to be no wider than the name. */
 gboolean incline_gauge_is_wrapped(const InclineLabelGauge *gauge, InclineRect box);
 
-/* By how many map pixels a name that fits misses the box's width; 0 if that cannot be told. */
-double incline_gauge_find_error(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);
+typedef struct {
+  double pixels;            /* by which the width is off; 0 if that cannot be told */
+  gboolean has_other_lines; /* Doxygen would break the name into more or fewer lines than the box has */
+} InclineLabelMisfit;
+
+/* A finer measure for a name that fits. It takes Doxygen's default for where long labels are broken. */
+InclineLabelMisfit incline_gauge_find_misfit(const InclineLabelGauge *gauge, const char *name,
+                                             InclineRect box);

@@ -1,10 +1,13 @@
 #include "incline-list-findings.h"
 
+#include "incline-edge-set.h"
 #include "incline-list-alignment.h"
 #include "incline-path.h"
 
+#include <string.h>
+
 /* A wrong name misleads more than a wrong arrow to an unnamed box, so a name needs more than even odds. */
-static const double least_chance_of_name = 0.7;
+static const double least_chance_of_name = 0.6;
 
 static guint count_entries(const InclineLists *lists, guint file) {
   return incline_lists_file(lists, file)->n_entries;
@@ -152,12 +155,49 @@ static void take_replayed_arrows(const InclineLists *lists, const InclineReplay 
   }
 }
 
-static void take_replayed_boxes(const InclineLists *lists, const InclineReplay *replay, InclineMap *map) {
+/* Doxygen starts with no macro defined, so it seldom takes a condition as true of which a necessary part
+ * negates nothing. */
+static gboolean needs_a_macro(const InclineListEntry *entry) {
+  if (entry->choice == INCLINE_NONE || !entry->directive.condition)
+    return FALSE;
+  int depth = 0;
+  gboolean part_negates = FALSE;
+  for (const char *at = entry->directive.condition; *at; at++) {
+    depth += (*at == '(') - (*at == ')');
+    part_negates |= *at == '!';
+    if (depth > 0 || !g_str_has_prefix(at, "&&"))
+      continue;
+    if (!part_negates)
+      return TRUE;
+    part_negates = FALSE;
+  }
+  return !part_negates;
+}
+
+/* Another version may have a different header of the same width in a box's place. That is to be feared where
+ * the box is explained only by includes that need a macro. */
+static void take_replayed_names(const InclineLists *lists, const InclineReplay *replay, InclineMap *map) {
+  g_autofree guint8 *is_expected = g_new0(guint8, lists->files->len);
+  for (guint box = 0; box < lists->n_boxes; box++)
+    for (guint i = 0; i < count_entries(lists, box); i++) {
+      const InclineListEntry *entry = incline_lists_entry(lists, box, i);
+      is_expected[entry->target] |= !lists->is_from_sources || !needs_a_macro(entry);
+    }
+  for (guint box = 0; box < lists->n_boxes; box++) {
+    guint file = replay->file_of_box[box];
+    if (incline_lists_file(lists, box)->linked || file == INCLINE_NONE || file == box)
+      continue;
+    const char *name = incline_draft_keep(map->draft, incline_lists_file(lists, file)->name);
+    if (is_expected[file])
+      incline_map_box(map, box)->name = name;
+    else
+      incline_map_box(map, box)->probable_name = name;
+  }
+}
+
+static void take_replayed_omissions(const InclineLists *lists, const InclineReplay *replay, InclineMap *map) {
   for (guint box = 0; box < lists->n_boxes; box++) {
     const InclineListFile *file = incline_lists_file(lists, box);
-    if (!file->linked && replay->file_of_box[box] != INCLINE_NONE)
-      incline_map_box(map, box)->name =
-          incline_draft_keep(map->draft, incline_lists_file(lists, replay->file_of_box[box])->name);
     g_autoptr(GPtrArray) omitted = g_ptr_array_new();
     gboolean maybe_cut = file->linked && !file->closed;
     for (guint i = 0; i < file->n_entries; i++) {
@@ -205,7 +245,8 @@ void incline_lists_take(const InclineLists *lists, const InclineReplay *replay, 
   if (is_outward && map->has_labels)
     deny_unlisted_arrows(lists, map);
   if (is_replayed) {
-    take_replayed_boxes(lists, replay, map);
+    take_replayed_names(lists, replay, map);
+    take_replayed_omissions(lists, replay, map);
     take_replayed_arrows(lists, replay, map);
     map->has_all_candidates = TRUE;
     return;
@@ -218,36 +259,67 @@ void incline_lists_take(const InclineLists *lists, const InclineReplay *replay, 
     take_omitted_includes(lists, map);
 }
 
+GArray *incline_lists_suppose_arrows(const InclineLists *lists, const InclineReplay *replay,
+                                     InclineFollowed followed) {
+  g_autofree guint *box_of_file = find_boxes(lists, replay);
+  g_autoptr(InclineEdgeSet) possible = replay ? incline_edge_set_new(replay->arrows, INCLINE_PROBABLE) : NULL;
+  GArray *arrows = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
+  for (guint i = 0; replay && i < replay->arrows->len; i++)
+    if (incline_edge_is_certain(&g_array_index(replay->arrows, InclineEdge, i)))
+      g_array_append_val(arrows, g_array_index(replay->arrows, InclineEdge, i));
+  for (guint box = 0; box < lists->n_boxes; box++)
+    for (guint i = 0; i < count_entries(lists, box); i++) {
+      const InclineListEntry *entry = incline_lists_entry(lists, box, i);
+      InclineEdge arrow = {.from = box, .to = box_of_file[entry->target]};
+      if (arrow.to == INCLINE_NONE || (replay && !incline_edge_set_has(possible, box, arrow.to)))
+        continue;
+      gboolean is_certain = !replay && entry->choice == INCLINE_NONE;
+      gboolean is_supposed = followed == INCLINE_FOLLOWED_ALL ||
+                             (followed == INCLINE_FOLLOWED_WITHOUT_MACROS && !needs_a_macro(entry));
+      if (is_certain || (is_supposed && leads_outward(lists->map, box, arrow.to)))
+        g_array_append_val(arrows, arrow);
+    }
+  return arrows;
+}
+
 static void take_probable_names(const InclineLists *lists, const InclineAlignedFile *aligned,
                                 InclineMap *map) {
   for (guint file = lists->n_boxes; file < lists->files->len; file++)
     if (aligned[file].box != INCLINE_NONE && aligned[file].chance >= least_chance_of_name)
-      incline_map_box(map, aligned[file].box)->probable_name =
-          incline_draft_keep(map->draft, incline_lists_file(lists, file)->name);
+      incline_map_box(map, aligned[file].box)->probable_name = aligned[file].name;
 }
 
-void incline_lists_take_likely(const InclineLists *lists, InclineMap *map) {
-  g_return_if_fail(lists->map == map && map->draft->root == lists->root);
+/* Which earlier box leads to an unnamed one, the map's order tells better than a doubtful pairing. */
+static gboolean is_left_to_the_order(const InclineMap *map, guint from, guint to) {
+  const InclineNode *target = incline_map_box(map, to);
+  return !incline_map_is_linked(map, to) && !target->name && !target->probable_name &&
+         incline_map_box(map, from)->walk_number < target->walk_number;
+}
+
+guint incline_lists_take_likely(const InclineLists *lists, InclineMap *map) {
+  g_return_val_if_fail(lists->map == map && map->draft->root == lists->root, 0);
   g_autoptr(InclineDeduction) deduction = map->has_all_arrows ? NULL : incline_deduction_new(map);
   g_autofree InclineAlignedFile *aligned = incline_lists_align(lists, deduction);
   take_probable_names(lists, aligned, map);
+  guint n_unplaced = 0;
   for (guint box = 0; box < lists->n_boxes; box++) {
     for (guint i = 0; i < count_entries(lists, box); i++) {
       const InclineListEntry *entry = incline_lists_entry(lists, box, i);
       guint target = aligned[entry->target].box;
-      /* Which earlier box leads to an unnamed one, the order tells better than a file that may have changed.
-       */
-      if (target != INCLINE_NONE && target != entry->target &&
-          incline_map_box(map, box)->walk_number < incline_map_box(map, target)->walk_number)
-        continue;
-      if (target == INCLINE_NONE || !leads_outward(map, box, target) ||
-          (deduction && !incline_deduction_allows(deduction, box, target)))
+      gboolean has_place = target != INCLINE_NONE && leads_outward(map, box, target) &&
+                           (!deduction || incline_deduction_allows(deduction, box, target));
+      /* An included-by map never shows what else its files include. */
+      n_unplaced += target == INCLINE_NONE && map->draft->kind == INCLINE_KIND_INCLUDES &&
+                    entry->choice == INCLINE_NONE;
+      if (!has_place || is_left_to_the_order(map, box, target))
         continue;
       incline_map_add_arrow(map, (InclineEdge){.from = box, .to = target, .evidence = INCLINE_PROBABLE});
-      if (target == entry->target && entry->holds == INCLINE_YES)
+      gboolean is_identified = target == entry->target || incline_map_box(map, target)->probable_name;
+      if (is_identified && entry->holds == INCLINE_YES)
         add_causes(map, box, target, entry);
     }
     if (incline_lists_file(lists, box)->closed)
       incline_map_learn_links(map, box, INCLINE_LINKS_LIKELY);
   }
+  return n_unplaced;
 }

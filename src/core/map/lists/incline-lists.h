@@ -39,7 +39,8 @@ struct InclineLists {
   guint n_boxes;   /* one more than the map has, while its root is still to be placed */
   guint root;
   guint n_choices;
-  guint gaps; /* InclineGap: why the boxes' files may include more than Doxygen saw */
+  guint gaps;               /* InclineGap: why the boxes' files may include more than Doxygen saw */
+  gboolean is_from_sources; /* which, unlike pages, may be of a version that only looks like the map's */
   GHashTable *file_of_name;
 
   /* Lists the entries of a linked file that has no box. */

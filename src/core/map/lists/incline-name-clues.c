@@ -1,73 +1,67 @@
 #include "incline-name-clues.h"
 
 #include "incline-label-gauge.h"
+#include "incline-likely-walk.h"
+#include "incline-path.h"
+#include "incline-system-headers.h"
 
+#include <string.h>
+
+/* Each is 0 or 1 unless it says otherwise. An includer is "possible" if the map allows its arrow to the box.
+ */
 typedef enum {
   CLUE_ALWAYS,
-  CLUE_WIDTH_ERROR,
-  CLUE_WRAPPED,
-  CLUE_CONDITIONAL,
-  CLUE_POSSIBLE_INCLUDERS,
-  CLUE_IMPOSSIBLE_INCLUDERS,
+  CLUE_WIDTH_ERROR,      /* in map pixels */
+  CLUE_WRAPPED,          /* the label has several lines, whose widths many names share */
+  CLUE_OTHER_SHAPE,      /* the name would be broken into other lines than the box has room for */
+  CLUE_CONDITIONAL,      /* every possible includer has it under an #if */
+  CLUE_IMPOSSIBLE_SHARE, /* of its includers */
   CLUE_ANY_IMPOSSIBLE,
-  CLUE_HAS_PARENT,
-  CLUE_LISTER,
-  CLUE_RIGHT_ABOVE,
-  CLUE_BETWEEN_SIBLINGS,
-  CLUE_MET_EARLIER,
-  CLUE_AFTER_SAME_BOX,
-  CLUE_SAME_STEPS_AFTER,
-  CLUE_BEFORE_SAME_BOX,
-  CLUE_SAME_STEPS_BEFORE,
-  CLUE_SIDEWAYS,
+  CLUE_LISTER,             /* the map lists the box where its first possible includer would put it */
+  CLUE_RIGHT_ABOVE,        /* an includer stands in the row above */
+  CLUE_SIDEWAYS,           /* grows with the distance from the middle of its includers */
+  CLUE_PREVIOUS_FITS,      /* what the walk meets just before it may be the box numbered just before */
+  CLUE_NEXT_FITS,          /* the same for what comes just after */
+  CLUE_OWN_FILE,           /* it is the project's in the lists, and would have had to leave Doxygen's input */
+  CLUE_OWN_FILE_INCLUDERS, /* the logarithm of the number of possible includers of such a file */
   N_CLUES,
 } Clue;
 
-/* Logarithms of odds. */
+/* Logarithms of odds, fitted by maximum likelihood to maps of Arm NN, LevelDB and libuv with checkouts of
+ * other years. */
 static const double weights[N_CLUES] = {
-    [CLUE_ALWAYS] = 1.9,
-    [CLUE_WIDTH_ERROR] = -1.0,
-    [CLUE_WRAPPED] = -3.0,
-    [CLUE_CONDITIONAL] = 0.0,
-    [CLUE_POSSIBLE_INCLUDERS] = 0.2,
-    [CLUE_IMPOSSIBLE_INCLUDERS] = -2.0,
-    [CLUE_ANY_IMPOSSIBLE] = -2.1,
-    [CLUE_HAS_PARENT] = -1.1,
-    [CLUE_LISTER] = 1.5,
-    [CLUE_RIGHT_ABOVE] = 1.1,
-    [CLUE_BETWEEN_SIBLINGS] = 2.7,
-    [CLUE_MET_EARLIER] = 0.0,
-    [CLUE_AFTER_SAME_BOX] = -1.7,
-    [CLUE_SAME_STEPS_AFTER] = 2.6,
-    [CLUE_BEFORE_SAME_BOX] = -1.7,
-    [CLUE_SAME_STEPS_BEFORE] = 2.1,
-    [CLUE_SIDEWAYS] = -0.6,
+    [CLUE_ALWAYS] = 1.8,          [CLUE_WIDTH_ERROR] = -0.2,
+    [CLUE_WRAPPED] = -2.7,        [CLUE_OTHER_SHAPE] = -3.1,
+    [CLUE_CONDITIONAL] = -3.7,    [CLUE_IMPOSSIBLE_SHARE] = -1.7,
+    [CLUE_ANY_IMPOSSIBLE] = -1.9, [CLUE_LISTER] = 3.5,
+    [CLUE_RIGHT_ABOVE] = 1.9,     [CLUE_SIDEWAYS] = -0.8,
+    [CLUE_PREVIOUS_FITS] = 1.0,   [CLUE_NEXT_FITS] = 1.4,
+    [CLUE_OWN_FILE] = -5.4,       [CLUE_OWN_FILE_INCLUDERS] = 1.8,
 };
 
-/* Map pixels: about the width of a box. */
-static const double sideways_unit = 75;
+/* Map pixels: about the width of a box, and the error in width beyond which a label has another shape. */
+static const double sideways_unit = 75, most_width_error = 4;
 
-/* One include of an unlinked file. */
 typedef struct {
-  guint includer;
-  guint least_number, most_number; /* that the file gets if the walk first meets it here */
+  guint box;
   gboolean is_conditional;
-} Mention;
+} Includer;
 
-/* Where a walk meets an unlinked file or an unnamed box: between which linked boxes, and how far from each.
- */
+/* What is known of a file of the lists. A box has only its neighbours. */
 typedef struct {
-  guint previous, next; /* or INCLINE_NONE */
-  guint steps_after, steps_before;
-} Gap;
+  const char *name;
+  InclineLabelWidth width;
+  GArray *includers;    /* Includer, from left to right; NULL if there are none */
+  guint previous, next; /* in the walk, or INCLINE_NONE: by the map's numbers for a box, else by the lists */
+} File;
 
 struct InclineNameClues {
   const InclineLists *lists;
   const InclineDeduction *deduction;
   InclineLabelGauge gauge;
-  InclineLabelWidth *labels; /* per file */
-  GPtrArray *mentions;       /* per file: a GArray of Mention, by their includers from left to right */
-  Gap *gaps;                 /* per file: by the map's numbers for a box, else by a walk over the lists */
+  File *files;
+  guint *stand_ins;
+  GStringChunk *strings;
 };
 
 static guint number_of(const InclineLists *lists, guint box) {
@@ -78,241 +72,171 @@ static double x_of(const InclineLists *lists, guint box) {
   return incline_rect_centre(incline_lists_box(lists, box)->box).x;
 }
 
-static gboolean is_unlinked_file(const InclineLists *lists, guint file) {
-  return file >= lists->n_boxes && !incline_lists_file(lists, file)->linked;
+/* NULL if this spelling leaves the name as it is. */
+static char *respell(const char *name, InclineSpelling spelling) {
+  g_autofree char *other = NULL;
+  if (spelling == INCLINE_SPELT_AS_IN_CXX && g_str_has_suffix(name, ".h"))
+    other = g_strdup_printf("c%.*s", (int)(strlen(name) - strlen(".h")), name);
+  else if (spelling == INCLINE_SPELT_AS_IN_C && name[0] == 'c')
+    other = g_strconcat(name + 1, ".h", NULL);
+  return other && incline_is_system_header(name) && incline_is_system_header(other) ? g_steal_pointer(&other)
+                                                                                    : NULL;
 }
 
-/* The walk meets an entry after the boxes that the entries before it lead to, and before those after it. */
-static void note_mentions(InclineNameClues *self, guint box) {
+/* Returns whether any name has changed. */
+static gboolean spell_names(InclineNameClues *self, InclineSpelling spelling) {
   const InclineLists *lists = self->lists;
-  guint n_entries = incline_lists_file(lists, box)->n_entries, least = number_of(lists, box) + 1;
-  for (guint i = 0; i < n_entries; i++) {
-    const InclineListEntry *entry = incline_lists_entry(lists, box, i);
-    if (entry->target < lists->n_boxes)
-      least = MAX(least, number_of(lists, entry->target) + 1);
-    if (!is_unlinked_file(lists, entry->target))
+  gboolean any_changed = FALSE;
+  for (guint file = 0; file < lists->files->len; file++) {
+    const char *name = file < lists->n_boxes ? NULL : incline_lists_file(lists, file)->name;
+    g_autofree char *other = name ? respell(name, spelling) : NULL;
+    guint twin = other ? incline_index_table_get(lists->file_of_name, other) : INCLINE_NONE;
+    self->files[file].name = other ? g_string_chunk_insert(self->strings, other) : name;
+    self->stand_ins[file] = twin != INCLINE_NONE ? twin : file;
+    any_changed |= other != NULL;
+  }
+  return any_changed;
+}
+
+static void note_includes(InclineNameClues *self, guint box) {
+  for (guint i = 0; i < incline_lists_file(self->lists, box)->n_entries; i++) {
+    const InclineListEntry *entry = incline_lists_entry(self->lists, box, i);
+    if (entry->target < self->lists->n_boxes)
       continue;
-    Mention mention = {.includer = box,
-                       .least_number = least,
-                       .most_number = INCLINE_NONE,
-                       .is_conditional = entry->choice != INCLINE_NONE};
-    for (guint j = i + 1; j < n_entries && mention.most_number == INCLINE_NONE; j++) {
-      guint later = incline_lists_entry(lists, box, j)->target;
-      if (later < lists->n_boxes && number_of(lists, later) >= least)
-        mention.most_number = number_of(lists, later) - 1;
+    File *file = &self->files[self->stand_ins[entry->target]];
+    if (!file->includers) {
+      file->includers = g_array_new(FALSE, FALSE, sizeof(Includer));
+      /* A file of the project that has moved is spelt with other folders. */
+      file->name = file->name ? file->name : incline_path_base(entry->name);
+      file->width = incline_gauge_measure(file->name);
     }
-    g_array_append_val(self->mentions->pdata[entry->target], mention);
+    g_array_append_vals(file->includers, &(Includer){box, entry->choice != INCLINE_NONE}, 1);
   }
 }
 
 static int compare_includers(gconstpointer a, gconstpointer b, gpointer lists) {
-  return INCLINE_COMPARE(x_of(lists, ((const Mention *)a)->includer),
-                         x_of(lists, ((const Mention *)b)->includer));
+  return INCLINE_COMPARE(x_of(lists, ((const Includer *)a)->box), x_of(lists, ((const Includer *)b)->box));
 }
 
-/* Gaps */
-
-/* `order` has files (guint) as a walk meets them. */
-static void note_gaps(InclineNameClues *self, const GArray *order) {
-  guint previous = INCLINE_NONE, next = INCLINE_NONE;
-  for (guint i = 0, steps = 0; i < order->len; i++, steps++) {
-    guint file = g_array_index(order, guint, i);
-    if (incline_lists_is_linked_box(self->lists, file)) {
-      previous = file;
-      steps = 0;
-    }
-    self->gaps[file].previous = previous;
-    self->gaps[file].steps_after = steps;
-  }
-  for (guint i = order->len, steps = 0; i > 0; i--, steps++) {
-    guint file = g_array_index(order, guint, i - 1);
-    if (incline_lists_is_linked_box(self->lists, file)) {
-      next = file;
-      steps = 0;
-    }
-    self->gaps[file].next = next;
-    self->gaps[file].steps_before = steps;
+static void note_neighbours(InclineNameClues *self, const GArray *order) {
+  for (guint i = 0; i < order->len; i++) {
+    File *file = &self->files[g_array_index(order, guint, i)];
+    file->previous = i > 0 ? g_array_index(order, guint, i - 1) : INCLINE_NONE;
+    file->next = i + 1 < order->len ? g_array_index(order, guint, i + 1) : INCLINE_NONE;
   }
 }
 
-static int compare_numbers(gconstpointer a, gconstpointer b, gpointer lists) {
-  return INCLINE_COMPARE(number_of(lists, *(const guint *)a), number_of(lists, *(const guint *)b));
-}
-
-static GArray *order_boxes(const InclineLists *lists) {
-  GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint box = 0; box < lists->n_boxes; box++)
-    g_array_append_val(order, box);
-  g_array_sort_with_data(order, compare_numbers, (gpointer)lists);
-  return order;
-}
-
-typedef struct {
-  guint box, next_entry;
-} Frame;
-
-typedef struct {
-  const InclineLists *lists;
-  GArray *order; /* files (guint) */
-  guint8 *is_met;
-  GArray *stack; /* Frame */
-} Walk;
-
-static void meet(Walk *walk, guint file) {
-  walk->is_met[file] = TRUE;
-  g_array_append_val(walk->order, file);
-  if (file < walk->lists->n_boxes)
-    g_array_append_vals(walk->stack, &(Frame){file, 0}, 1);
-}
-
-/* The depth of the box on the stack that is the likeliest parent of `box`: the innermost that includes it,
- * else the innermost that may. Sets `stop` to the entry of that include. */
-static guint find_parent(const Walk *walk, const InclineDeduction *deduction, guint box, guint *stop) {
-  for (guint depth = walk->stack->len; depth > 0; depth--) {
-    const Frame *frame = &g_array_index(walk->stack, Frame, depth - 1);
-    for (*stop = 0; *stop < incline_lists_file(walk->lists, frame->box)->n_entries; ++*stop)
-      if (incline_lists_entry(walk->lists, frame->box, *stop)->target == box &&
-          incline_deduction_allows(deduction, frame->box, box))
-        return depth;
-  }
-  *stop = 0;
-  guint depth = walk->stack->len;
-  while (depth > 1 &&
-         !incline_deduction_allows(deduction, g_array_index(walk->stack, Frame, depth - 1).box, box))
-    depth--;
-  return depth;
-}
-
-/* Meets the unlinked files that the innermost box includes before its entry `stop`. */
-static void read_on(Walk *walk, guint stop) {
-  Frame *frame = &g_array_index(walk->stack, Frame, walk->stack->len - 1);
-  stop = MIN(stop, incline_lists_file(walk->lists, frame->box)->n_entries);
-  for (; frame->next_entry < stop; frame->next_entry++) {
-    guint file = incline_lists_entry(walk->lists, frame->box, frame->next_entry)->target;
-    if (is_unlinked_file(walk->lists, file) && !walk->is_met[file])
-      meet(walk, file);
-  }
-}
-
-static void return_to(Walk *walk, guint depth) {
-  while (walk->stack->len > depth) {
-    read_on(walk, INCLINE_NONE);
-    g_array_set_size(walk->stack, walk->stack->len - 1);
-  }
-}
-
-/* Doxygen's walk over the lists, held to the map's order of the linked boxes where the lists would leave it.
- */
-static GArray *order_files(const InclineNameClues *self, const GArray *boxes) {
-  g_autofree guint8 *is_met = g_new0(guint8, self->lists->files->len);
-  g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Frame));
-  Walk walk = {self->lists, g_array_new(FALSE, FALSE, sizeof(guint)), is_met, stack};
-  for (guint i = 0; i < boxes->len; i++) {
-    guint box = g_array_index(boxes, guint, i), stop = 0;
-    if (!incline_lists_is_linked_box(self->lists, box))
-      continue;
-    if (stack->len > 0) {
-      return_to(&walk, find_parent(&walk, self->deduction, box, &stop));
-      read_on(&walk, stop);
-    }
-    meet(&walk, box);
-  }
-  return_to(&walk, 0);
-  return walk.order;
-}
-
-InclineNameClues *incline_name_clues_new(const InclineLists *lists, const InclineDeduction *deduction) {
-  InclineNameClues *self = g_new(InclineNameClues, 1);
+InclineNameClues *incline_name_clues_new(const InclineLists *lists, const InclineDeduction *deduction,
+                                         InclineSpelling spelling) {
+  g_autoptr(InclineNameClues) self = g_new(InclineNameClues, 1);
   *self = (InclineNameClues){.lists = lists,
                              .deduction = deduction,
-                             .gauge = incline_gauge_calibrate(lists),
-                             .labels = g_new(InclineLabelWidth, lists->files->len),
-                             .mentions = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                             .gaps = g_new0(Gap, lists->files->len)};
-  for (guint file = 0; file < lists->files->len; file++) {
-    self->labels[file] = incline_gauge_measure(incline_lists_file(lists, file)->name);
-    g_ptr_array_add(self->mentions, g_array_new(FALSE, FALSE, sizeof(Mention)));
-  }
+                             .files = g_new0(File, lists->files->len),
+                             .stand_ins = g_new(guint, lists->files->len),
+                             .strings = g_string_chunk_new(256)};
+  gboolean any_changed = spell_names(self, spelling);
+  if (!any_changed && spelling != INCLINE_SPELT_AS_LISTED)
+    return NULL;
+  self->gauge = incline_gauge_calibrate_for_other_version(lists);
   for (guint box = 0; box < lists->n_boxes; box++)
-    note_mentions(self, box);
-  for (guint file = lists->n_boxes; file < lists->files->len; file++)
-    g_array_sort_with_data(self->mentions->pdata[file], compare_includers, (gpointer)lists);
-  g_autoptr(GArray) boxes = order_boxes(lists);
-  g_autoptr(GArray) files = order_files(self, boxes);
-  note_gaps(self, boxes);
-  note_gaps(self, files);
-  return self;
+    note_includes(self, box);
+  for (guint file = 0; file < lists->files->len; file++)
+    if (self->files[file].includers)
+      g_array_sort_with_data(self->files[file].includers, compare_includers, (gpointer)lists);
+  g_autoptr(GArray) files = incline_lists_order_files(lists, deduction, self->stand_ins);
+  g_autoptr(GArray) boxes = incline_lists_order_boxes(lists);
+  note_neighbours(self, files);
+  note_neighbours(self, boxes);
+  return g_steal_pointer(&self);
 }
 
 void incline_name_clues_free(InclineNameClues *self) {
-  g_free(self->labels);
-  g_ptr_array_unref(self->mentions);
-  g_free(self->gaps);
+  for (guint file = 0; file < self->lists->files->len; file++)
+    g_clear_pointer(&self->files[file].includers, g_array_unref);
+  g_free(self->files);
+  g_free(self->stand_ins);
+  g_string_chunk_free(self->strings);
   g_free(self);
+}
+
+const char *incline_name_clues_get_name(const InclineNameClues *self, guint file) {
+  return self->files[file].name;
+}
+
+guint incline_name_clues_get_stand_in(const InclineNameClues *self, guint file) {
+  return self->stand_ins[file];
 }
 
 /* Weighing */
 
-/* Returns how many of the file's includers can have an arrow to the box. */
-static guint gather_from_includers(const InclineNameClues *self, const GArray *mentions, guint box,
+/* Returns how many includers are possible. */
+static guint gather_from_includers(const InclineNameClues *self, const GArray *includers, guint box,
                                    double *clues) {
-  guint number = number_of(self->lists, box), n_possible = 0, n_impossible = 0, lister = INCLINE_NONE;
-  clues[CLUE_CONDITIONAL] = TRUE;
-  for (guint i = 0; i < mentions->len; i++) {
-    const Mention *mention = &g_array_index(mentions, Mention, i);
-    if (!incline_deduction_allows(self->deduction, mention->includer, box)) {
-      n_impossible += !mention->is_conditional;
+  guint n_possible = 0, n_impossible = 0, n_conditional = 0, lister = INCLINE_NONE;
+  for (guint i = 0; i < includers->len; i++) {
+    const Includer *includer = &g_array_index(includers, Includer, i);
+    if (!incline_deduction_allows(self->deduction, includer->box, box)) {
+      n_impossible += !includer->is_conditional;
       continue;
     }
     n_possible++;
-    if (!mention->is_conditional)
-      clues[CLUE_CONDITIONAL] = FALSE;
-    if (lister == INCLINE_NONE || number_of(self->lists, mention->includer) < number_of(self->lists, lister))
-      lister = mention->includer;
-    if (mention->least_number <= number && number <= mention->most_number)
-      clues[CLUE_BETWEEN_SIBLINGS] = TRUE;
-    if (mention->most_number < number)
-      clues[CLUE_MET_EARLIER] = TRUE;
-    if (incline_deduction_is_right_above(self->deduction, mention->includer, box))
+    n_conditional += (guint)includer->is_conditional;
+    if (lister == INCLINE_NONE || number_of(self->lists, includer->box) < number_of(self->lists, lister))
+      lister = includer->box;
+    if (incline_deduction_is_right_above(self->deduction, includer->box, box))
       clues[CLUE_RIGHT_ABOVE] = TRUE;
   }
   if (n_possible == 0)
     return 0;
-  clues[CLUE_POSSIBLE_INCLUDERS] = log(n_possible);
-  clues[CLUE_IMPOSSIBLE_INCLUDERS] = (double)n_impossible / (n_possible + n_impossible);
+  clues[CLUE_CONDITIONAL] = n_conditional == n_possible;
+  clues[CLUE_IMPOSSIBLE_SHARE] = (double)n_impossible / (n_possible + n_impossible);
   clues[CLUE_ANY_IMPOSSIBLE] = n_impossible > 0;
-  clues[CLUE_HAS_PARENT] = number_of(self->lists, lister) < number;
   clues[CLUE_LISTER] = incline_deduction_may_list(self->deduction, lister, box);
   return n_possible;
 }
 
 /* Graphviz draws a box as near as it can to the middle one of its includers, or between the middle two. */
-static double measure_sideways(const InclineNameClues *self, const GArray *mentions, guint box) {
-  double x = x_of(self->lists, box);
-  double left = x_of(self->lists, g_array_index(mentions, Mention, (mentions->len - 1) / 2).includer);
-  double right = x_of(self->lists, g_array_index(mentions, Mention, mentions->len / 2).includer);
+static double measure_sideways(const InclineLists *lists, const GArray *includers, guint box) {
+  double x = x_of(lists, box);
+  double left = x_of(lists, g_array_index(includers, Includer, (includers->len - 1) / 2).box);
+  double right = x_of(lists, g_array_index(includers, Includer, includers->len / 2).box);
   return log1p(fabs(x - CLAMP(x, left, right)) / sideways_unit);
 }
 
-static void gather_from_gaps(Gap of_file, Gap of_box, double *clues) {
-  gboolean is_after_same = of_file.previous == of_box.previous, is_before_same = of_file.next == of_box.next;
-  clues[CLUE_AFTER_SAME_BOX] = is_after_same;
-  clues[CLUE_SAME_STEPS_AFTER] = is_after_same && of_file.steps_after == of_box.steps_after;
-  clues[CLUE_BEFORE_SAME_BOX] = is_before_same;
-  clues[CLUE_SAME_STEPS_BEFORE] = is_before_same && of_file.steps_before == of_box.steps_before;
+/* Each may be INCLINE_NONE. */
+static gboolean may_be(const InclineNameClues *self, guint file, guint box) {
+  if (file == INCLINE_NONE || box == INCLINE_NONE || file < self->lists->n_boxes ||
+      incline_lists_file(self->lists, box)->linked)
+    return file == box;
+  return incline_gauge_fits(&self->gauge, self->files[file].width, incline_lists_box(self->lists, box)->box);
+}
+
+static void gather_for_outside_header(const InclineNameClues *self, const File *file, guint box,
+                                      double *clues) {
+  InclineRect rect = incline_lists_box(self->lists, box)->box;
+  InclineLabelMisfit misfit = incline_gauge_find_misfit(&self->gauge, file->name, rect);
+  clues[CLUE_WIDTH_ERROR] = MIN(misfit.pixels, most_width_error);
+  clues[CLUE_WRAPPED] = incline_gauge_is_wrapped(&self->gauge, rect);
+  clues[CLUE_OTHER_SHAPE] = misfit.has_other_lines || misfit.pixels > most_width_error;
+  clues[CLUE_PREVIOUS_FITS] = may_be(self, file->previous, self->files[box].previous);
+  clues[CLUE_NEXT_FITS] = may_be(self, file->next, self->files[box].next);
 }
 
 double incline_name_clues_get_odds(const InclineNameClues *self, guint file, guint box) {
-  const GArray *mentions = self->mentions->pdata[file];
+  const File *it = &self->files[file];
   InclineRect rect = incline_lists_box(self->lists, box)->box;
-  double clues[N_CLUES] = {[CLUE_ALWAYS] = 1};
-  if (!incline_gauge_fits(&self->gauge, self->labels[file], rect) ||
-      gather_from_includers(self, mentions, box, clues) == 0)
+  gboolean is_own = incline_lists_file(self->lists, file)->linked;
+  gboolean fits = is_own ? incline_gauge_has_room(&self->gauge, it->width, rect)
+                         : incline_gauge_fits(&self->gauge, it->width, rect);
+  double clues[N_CLUES] = {[CLUE_ALWAYS] = TRUE, [CLUE_OWN_FILE] = is_own};
+  guint n_possible = it->includers && fits ? gather_from_includers(self, it->includers, box, clues) : 0;
+  if (n_possible == 0)
     return 0;
-  clues[CLUE_WRAPPED] = incline_gauge_is_wrapped(&self->gauge, rect);
-  clues[CLUE_WIDTH_ERROR] = incline_gauge_find_error(&self->gauge, self->labels[file], rect);
-  clues[CLUE_SIDEWAYS] = measure_sideways(self, mentions, box);
-  gather_from_gaps(self->gaps[file], self->gaps[box], clues);
+  clues[CLUE_SIDEWAYS] = measure_sideways(self->lists, it->includers, box);
+  if (is_own)
+    clues[CLUE_OWN_FILE_INCLUDERS] = log(n_possible);
+  else
+    gather_for_outside_header(self, it, box, clues);
   double sum = 0;
   for (Clue clue = 0; clue < N_CLUES; clue++)
     sum += weights[clue] * clues[clue];
