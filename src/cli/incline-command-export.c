@@ -7,6 +7,7 @@
 #include "incline-print.h"
 #include "incline-request.h"
 #include "incline-subject.h"
+#include "incline-tree-layout.h"
 
 #include <string.h>
 
@@ -275,11 +276,14 @@ static gboolean is_wide_thumbnail(const Choices *self, const InclineGraph *graph
          is_wide(graph);
 }
 
-static InclineLayout get_default_layout(const Choices *self, const InclineAnalysis *analysis) {
+static InclineLayout get_default_layout(const Choices *self, const InclineSubject *subject) {
+  const InclineAnalysis *analysis = subject->analysis;
   const InclineGraph *graph = analysis->graph;
   gboolean is_of_file = graph->kind == INCLINE_KIND_PROJECT && self->select;
   if (self->focus != UNSET || (is_of_file && !self->includers))
     return INCLINE_LAYOUT_FOCUS;
+  if (is_of_file)
+    return incline_tree_layout_choose(graph, subject->layout.centre, INCLINE_IN, INCLINE_LAYOUT_RECORDED);
   if (analysis->folders)
     return incline_matrix_choose_layout(analysis->folders);
   if (!incline_layout_is_recorded(graph) || is_wide_thumbnail(self, graph))
@@ -291,7 +295,7 @@ static gboolean choose_layout(const Choices *self, const InclineRequest *request
                               GError **error) {
   const InclineGraph *graph = subject->analysis->graph;
   InclineLayoutSpec *spec = &subject->layout;
-  spec->layout = self->layout_name ? self->layout : get_default_layout(self, subject->analysis);
+  spec->layout = self->layout_name ? self->layout : get_default_layout(self, subject);
   const InclineLayoutInfo *info = incline_layout_get_info(spec->layout);
   if (!info->suits(graph))
     return incline_request_fail(request, _(info->refusal), error);

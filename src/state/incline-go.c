@@ -64,6 +64,27 @@ static gboolean is_whole_map(const InclinePlace *whole) {
          (whole->kind == INCLINE_SHOWING_NOTHING && whole->readings[INCLINE_OPEN_MAP]);
 }
 
+/* From a close-up or a table of the project, a layout that cannot draw the folders behind that shows all that
+ * the file at hand reaches. */
+static gboolean leads_to_file_graph(InclineNavigator *navigator, InclineLayout layout) {
+  static const InclineGraph folders = {.kind = INCLINE_KIND_FOLDERS};
+  g_autoptr(InclinePlace) whole = get_whole_picture(navigator);
+  gboolean is_of_folders = whole->kind == INCLINE_SHOWING_FOLDERS ||
+                           (whole->kind == INCLINE_SHOWING_NOTHING && !is_whole_map(whole));
+  return is_of_folders && incline_document_is_project(get_shown(navigator)->document) &&
+         !incline_layout_get_info(layout)->suits(&folders);
+}
+
+static void to_file_graph(InclineNavigator *navigator, InclineLayout layout) {
+  const InclineShown *shown = get_shown(navigator);
+  guint centre = find_focus_centre(shown);
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FILE_GRAPH);
+  centre_on(place, &shown->document->graph->nodes[centre]);
+  place->outward = incline_document_choose_direction(shown->document, centre, INCLINE_OUT);
+  place->layout = layout;
+  incline_navigator_go(navigator, place);
+}
+
 /* Behind a close-up or a table the whole picture's graph is not at hand, and one of the same files stands in.
  */
 gboolean incline_go_has_layout(InclineNavigator *navigator, InclineLayout layout) {
@@ -74,7 +95,8 @@ gboolean incline_go_has_layout(InclineNavigator *navigator, InclineLayout layout
   if (info->is_close_up)
     return find_focus_centre(shown) != INCLINE_NONE;
   if (layout != INCLINE_LAYOUT_RECORDED)
-    return info->suits(shown->document->graph);
+    return info->suits(shown->document->graph) &&
+           (!leads_to_file_graph(navigator, layout) || find_focus_centre(shown) != INCLINE_NONE);
   g_autoptr(InclinePlace) whole = get_whole_picture(navigator);
   return is_whole_map(whole);
 }
@@ -127,6 +149,10 @@ void incline_go_to_layout(InclineNavigator *navigator, InclineLayout layout) {
   g_return_if_fail(incline_go_has_layout(navigator, layout));
   if (incline_layout_get_info(layout)->is_close_up) {
     to_focus(navigator);
+    return;
+  }
+  if (leads_to_file_graph(navigator, layout)) {
+    to_file_graph(navigator, layout);
     return;
   }
   const InclineShown *shown = get_shown(navigator);

@@ -1,6 +1,7 @@
 #include "incline-presentation.h"
 
 #include "incline-job.h"
+#include "incline-tree-layout.h"
 
 #include <string.h>
 
@@ -170,13 +171,18 @@ static void choose_document(InclinePresentation *self, const InclinePresentation
 
 /* The picture. */
 
-static InclineLayout choose_layout(const InclinePlace *place, const InclineGraph *graph) {
+static InclineLayout choose_layout(const InclinePresentation *self, InclineLayout map_layout) {
+  const InclinePlace *place = self->place;
+  const InclineGraph *graph = self->document->graph;
   if (incline_showing_is_close_up(place->kind))
     return INCLINE_LAYOUT_FOCUS;
   const InclineLayoutInfo *wanted = incline_layout_get_info(place->layout);
   gboolean has_no_wish = place->layout == INCLINE_LAYOUT_RECORDED && place->kind != INCLINE_SHOWING_MAP;
-  return has_no_wish || wanted->is_close_up || !wanted->suits(graph) ? INCLINE_LAYOUT_OVERVIEW
-                                                                     : place->layout;
+  if (!has_no_wish && !wanted->is_close_up && wanted->suits(graph))
+    return place->layout;
+  if (place->kind == INCLINE_SHOWING_FILE_GRAPH)
+    return incline_tree_layout_choose(graph, self->showing.centre, place->outward, map_layout);
+  return INCLINE_LAYOUT_OVERVIEW;
 }
 
 InclineSubject incline_presentation_get_subject(const InclinePresentation *self) {
@@ -194,7 +200,7 @@ static void lay_out(InclinePresentation *self, const InclinePresentationSpec *sp
   InclineDocument *document = self->document;
   InclinePlace *place = self->place;
   g_autoptr(GArray) matches = spec->search ? incline_search_find(document->search, spec->search) : NULL;
-  place->layout = choose_layout(place, document->graph);
+  place->layout = choose_layout(self, spec->inputs.map_layout);
   InclineSubject subject = incline_presentation_get_subject(self);
   subject.selection = incline_selection_find(&spec->place->selection, document, NULL);
   subject.matches = matches;

@@ -124,6 +124,42 @@ static void test_choice_is_remembered(void) {
   driver_close(window);
 }
 
+static void show_file(InclineWindow *window, const char *name) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.show-project-file", "u",
+                             node_named(window->shown->project->graph, name));
+  driver_settle(window);
+}
+
+static void test_crowded_files_open_here(void) {
+  g_autoptr(GString) includes = g_string_new(NULL);
+  for (guint i = 0; i < 60; i++) {
+    g_autofree char *name = g_strdup_printf("crowd/lib/part%u.h", i);
+    write_scratch(name, "");
+    g_string_append_printf(includes, "#include \"lib/part%u.h\"\n", i);
+  }
+  write_scratch("crowd/many.c", includes->str);
+  write_scratch("crowd/few.c", "#include \"lib/part1.h\"\n");
+  InclineWindow *window = driver_open(scratch_path("crowd"));
+  show_file(window, "many.c");
+  g_assert_cmpint(window->shown->layout.layout, ==, INCLINE_LAYOUT_TREE);
+  show_file(window, "few.c");
+  g_assert_cmpint(window->shown->layout.layout, ==, INCLINE_LAYOUT_OVERVIEW);
+  driver_close(window);
+}
+
+/* A table has the folders behind it, which make no tree. */
+static void test_from_a_table(void) {
+  write_scratch("table/app/a.c", "#include \"../lib/b.h\"\n");
+  write_scratch("table/lib/b.h", "");
+  InclineWindow *window = driver_open(scratch_path("table"));
+  driver_activate(window, "project-page::headers");
+  incline_view_state_select(window->state, node_named(window->shown->project->graph, "b.h"), 0);
+  driver_activate(window, "layout::tree");
+  g_assert_cmpint(window->shown->layout.layout, ==, INCLINE_LAYOUT_TREE);
+  g_assert_true(has_box(window, "a.c"));
+  driver_close(window);
+}
+
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   driver_start();
@@ -132,5 +168,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window-tree/unnamed-boxes", test_unnamed_boxes);
   g_test_add_func("/window-tree/search-unfolds", test_search_unfolds);
   g_test_add_func("/window-tree/choice-is-remembered", test_choice_is_remembered);
+  g_test_add_func("/window-tree/crowded-files-open-here", test_crowded_files_open_here);
+  g_test_add_func("/window-tree/from-a-table", test_from_a_table);
   return g_test_run();
 }

@@ -2,7 +2,7 @@
 
 #include "incline-presence.h"
 
-typedef enum { STEP_CERTAIN, STEP_PROBABLE, STEP_LAST_RESORT, N_STEP_KINDS } StepKind;
+typedef enum { STEP_TRUSTED, STEP_PROBABLE, STEP_LAST_RESORT, N_STEP_KINDS } StepKind;
 
 /* One step of a kind costs more than any chain of the kinds before it, in a graph of two million files. */
 static const guint64 step_costs[N_STEP_KINDS] = {1, G_GUINT64_CONSTANT(1) << 21, G_GUINT64_CONSTANT(1) << 42};
@@ -58,11 +58,10 @@ static void note_compilations(const Search *self, guint node, guint edge) {
 }
 
 static StepKind get_step_kind(const Search *self, guint edge) {
-  const InclineEdge *it = &self->graph->edges[edge];
-  if (incline_mask_removes(self->mask, edge) || it->mark == INCLINE_MARK_REMOVED ||
-      !continues_a_compilation(self, edge))
+  if (incline_mask_removes(self->mask, edge) || !continues_a_compilation(self, edge))
     return STEP_LAST_RESORT;
-  return incline_edge_is_certain(it) ? STEP_CERTAIN : STEP_PROBABLE;
+  return incline_mask_follows(self->mask, self->graph, edge, INCLINE_FOLLOW_TRUSTED) ? STEP_TRUSTED
+                                                                                     : STEP_PROBABLE;
 }
 
 static gboolean is_waiting(const Search *self, guint node) {

@@ -1,10 +1,29 @@
 #include "incline-chain.h"
 
+#include "incline-chain-tree.h"
 #include "incline-reach.h"
+
+/* There must be a chain. It is taken from the tree that a picture of its root shows, so that both agree. */
+static GArray *find_likeliest(const InclineGraph *graph, const InclineMask *mask, guint from, guint to) {
+  gboolean leads_to_root = to == graph->root;
+  g_autoptr(InclineChainTree) tree = incline_chain_tree_new(graph, mask, leads_to_root ? to : from,
+                                                            leads_to_root ? INCLINE_IN : INCLINE_OUT, NULL);
+  g_autoptr(GArray) upward = incline_chain_tree_trace_back(tree, leads_to_root ? from : to);
+  GArray *chain = g_array_sized_new(FALSE, FALSE, sizeof(guint), upward->len);
+  for (guint i = 0; i < upward->len; i++)
+    g_array_append_val(chain, g_array_index(upward, guint, leads_to_root ? i : upward->len - 1 - i));
+  return chain;
+}
 
 static GArray *find_shortest(const InclineGraph *graph, const InclineMask *mask, guint from, guint to) {
   GArray *sure = incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_TRUSTED, from, to);
-  return sure ? sure : incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_ALL, from, to);
+  if (sure)
+    return sure;
+  g_autoptr(GArray) any = incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_ALL, from, to);
+  /* A tree has one way to each file, which may not be that of the compilation that goes on from it. */
+  if (!any || graph->n_compilations > 0)
+    return g_steal_pointer(&any);
+  return find_likeliest(graph, mask, from, to);
 }
 
 static GArray *find_from_root(const InclineGraph *graph, const InclineMask *mask, guint node) {

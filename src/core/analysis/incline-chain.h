@@ -5,7 +5,7 @@
 
 #include "incline-mask.h"
 
-/* The shortest chain from `from` to `to`: over certain edges if there is one, else over any.
+/* The shortest chain from `from` to `to` among those with the fewest probable edges.
  *
  * With INCLINE_NONE for `from`, the one that explains why `to` is here: from a map's root, or in an
  * included-by map to it. In a project it runs through the includer that brings `to` into most compiled files,

@@ -163,16 +163,21 @@ static InclineAnnotation annotate(const InclineHierarchy *self, guint node) {
   return annotation;
 }
 
+/* In sizes of the text. */
+static double measure_box(const InclineHierarchy *self, guint node) {
+  InclineLabelStyle style = INCLINE_LABEL_PLAIN;
+  const char *text = incline_scene_get_text(self->scene, node, &style);
+  InclineAnnotation annotation = annotate(self, node);
+  return incline_label_measure(text, style) + incline_annotation_measure(&annotation) +
+         2 * (node == self->scene->centre ? root_padding : padding);
+}
+
 /* An open one's children must be measured first. */
 static void set_branch(InclineHierarchy *self, guint node, gboolean is_open) {
   InclinePackedItem *item = get_item(self, node);
   item->is_open = is_open;
-  InclineLabelStyle style = INCLINE_LABEL_PLAIN;
-  const char *text = incline_scene_get_text(self->scene, node, &style);
-  InclineAnnotation annotation = annotate(self, node);
-  double width = incline_label_measure(text, style) + incline_annotation_measure(&annotation) +
-                 2 * (node == self->scene->centre ? root_padding : padding);
-  item->width = MAX((guint)ceil(width * INCLINE_PACKING_STEPS_PER_EM), INCLINE_PACKING_NARROWEST_BOX);
+  item->width =
+      MAX((guint)ceil(measure_box(self, node) * INCLINE_PACKING_STEPS_PER_EM), INCLINE_PACKING_NARROWEST_BOX);
   incline_packing_measure(self->packing, node);
 }
 
@@ -264,11 +269,16 @@ void incline_hierarchy_note_folds(const InclineHierarchy *self) {
   InclineScene *scene = self->scene;
   for (guint i = 0; i < self->chains->nodes->len; i++) {
     guint node = g_array_index(self->chains->nodes, guint, i), parent = self->chains->parents[node];
-    if (incline_scene_shows(scene, node))
-      *incline_scene_annotate(scene, node) = annotate(self, node);
-    else
+    if (!incline_scene_shows(scene, node)) {
       incline_scene_fold(scene, node,
                          incline_scene_shows(scene, parent) ? parent
                                                             : incline_scene_get_fold_of(scene, parent));
+      continue;
+    }
+    InclineAnnotation *annotation = incline_scene_annotate(scene, node);
+    *annotation = annotate(self, node);
+    if (incline_scene_is_named(scene, node))
+      annotation->spare_width =
+          incline_rect_width(scene->boxes[node]) / scene->text_size - measure_box(self, node);
   }
 }

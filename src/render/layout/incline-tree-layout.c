@@ -5,6 +5,7 @@
 #include "incline-folds.h"
 #include "incline-hierarchy.h"
 #include "incline-lanes.h"
+#include "incline-reach.h"
 
 #include <string.h>
 
@@ -35,10 +36,14 @@ typedef struct {
 /* Columns of few boxes look scattered, and another order than the written one is tried only if nothing
  * has fitted so far. */
 static const Dealing dealings[] = {
-    {INCLINE_ORDER_AS_WRITTEN, 4, 1},    {INCLINE_ORDER_AS_WRITTEN, 2, 1.12},
-    {INCLINE_ORDER_AS_WRITTEN, 1, 1.3},  {INCLINE_ORDER_LARGEST_FIRST, 2, 1},
+    {INCLINE_ORDER_AS_WRITTEN, 4, 1},    {INCLINE_ORDER_AS_WRITTEN, 2, 1.08},
+    {INCLINE_ORDER_AS_WRITTEN, 1, 1.25}, {INCLINE_ORDER_LARGEST_FIRST, 2, 1},
     {INCLINE_ORDER_LARGEST_FIRST, 1, 1}, {INCLINE_ORDER_WIDEST_FIRST, 1, 1},
 };
+
+/* Files. With more, the rows of an Overview break into several lines in a new window, and its arrows tangle.
+ */
+enum { MOST_IN_CALM_OVERVIEW = 35 };
 
 /* Arrows that are cut or have changed are always drawn, if they are so few. */
 enum { MOST_NOTABLE_ARROWS = 40 };
@@ -53,6 +58,14 @@ static const Scale smallest_scale = {INCLINE_SMALLEST_TEXT, &packed};
 gboolean incline_tree_layout_suits(const InclineGraph *graph) {
   return incline_kind_is_about_files(graph->kind) || graph->kind == INCLINE_KIND_CALLS ||
          graph->kind == INCLINE_KIND_CALLED_BY;
+}
+
+InclineLayout incline_tree_layout_choose(const InclineGraph *graph, guint centre, InclineDirection outward,
+                                         InclineLayout chosen) {
+  g_autoptr(GArray) reached =
+      incline_reach_list(graph, NULL, centre, (InclineSpread){outward, INCLINE_FOLLOW_ALL});
+  return chosen == INCLINE_LAYOUT_TREE || reached->len > MOST_IN_CALM_OVERVIEW ? INCLINE_LAYOUT_TREE
+                                                                               : INCLINE_LAYOUT_OVERVIEW;
 }
 
 static double get_box_height(Scale scale) {

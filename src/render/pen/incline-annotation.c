@@ -10,6 +10,9 @@ static const double count_overlap = 0.2, figure_inset = 0.36;
 /* Smaller shares would put a figure on nearly every box, and hide the large ones. */
 static const double least_written_share = 0.02;
 
+/* The root has lines of its own, so no share may be rounded up to the whole. */
+static const double greatest_written_share = 0.99;
+
 /* How far each part recedes from the colour of the text into that of the box. */
 static const double triangle_faintness = 0.45, parents_faintness = 0.42, count_faintness = 0.89,
                     count_text_faintness = 0.18;
@@ -26,7 +29,7 @@ static Figures write_figures(const InclineAnnotation *self) {
   if (self->n_parents > 1)
     g_snprintf(figures.parents, FIGURE_LENGTH, "×%u", self->n_parents);
   if (self->share >= least_written_share)
-    g_snprintf(figures.share, FIGURE_LENGTH, "%.0f%%", 100 * self->share);
+    g_snprintf(figures.share, FIGURE_LENGTH, "%.0f%%", 100 * MIN(self->share, greatest_written_share));
   if (self->count != INCLINE_FOLD_NONE)
     g_snprintf(figures.count, FIGURE_LENGTH, "%s%u", self->count == INCLINE_FOLD_OPEN ? "−" : "+",
                self->n_counted);
@@ -57,7 +60,7 @@ double incline_annotation_measure(const InclineAnnotation *self) {
 }
 
 double incline_annotation_get_label_offset(const InclineAnnotation *self) {
-  return (measure_before(self) - measure_after(self)) / 2;
+  return (measure_before(self) - measure_after(self) - self->spare_width) / 2;
 }
 
 InclineRect incline_annotation_find_triangle(const InclineAnnotation *self, InclineRect box,

@@ -10,9 +10,10 @@ typedef struct {
   InclineFold branch; /* the triangle, for the named files beneath it */
   InclineFold count;  /* "+4" for boxes that are folded into it, or "−4" for unnamed ones that could be */
   guint n_counted;
-  guint n_parents; /* "×3", if more than one file of the picture leads to it */
-  guint64 weight;  /* the size of it and of all that comes in only through it; 0 if unknown */
-  double share;    /* which that is of the whole: "12%". 0 for the root. */
+  guint n_parents;    /* "×3", if more than one file of the picture leads to it */
+  guint64 weight;     /* the size of it and of all that comes in only through it; 0 if unknown */
+  double share;       /* which that is of the whole: "12%". 0 for the root. */
+  double spare_width; /* of its box, at size 1; it goes after the name, so that names line up */
 } InclineAnnotation;
 
 /* What it adds to the width of a label at size 1. */

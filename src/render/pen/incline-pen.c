@@ -186,8 +186,10 @@ void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, gu
   InclineStroke stroke = solid;
   if (style->line != INCLINE_LINE_SOLID) {
     const Pattern *pattern = get_pattern(style);
-    stroke.dash = MAX(pattern->dash * scale, pattern->least_dash);
-    stroke.gap = MAX(pattern->gap * scale, pattern->least_gap);
+    /* Fine dashes grow with the line, or those of a wide one would be dots. */
+    double growth = style->fine ? style->width * scale : scale;
+    stroke.dash = MAX(pattern->dash * growth, pattern->least_dash);
+    stroke.gap = MAX(pattern->gap * growth, pattern->least_gap);
   }
   InclinePoint few[64] = {0};
   g_autofree InclinePoint *many = n_points > G_N_ELEMENTS(few) ? g_new0(InclinePoint, n_points) : NULL;
@@ -195,6 +197,10 @@ void incline_pen_draw_edge(const InclinePen *pen, const InclinePoint *points, gu
   guint n_curved = n_points - 1;
   for (guint i = 0; i < n_curved; i++)
     pixels[i] = project(pen, points[style->dashes_from_head ? n_curved - 1 - i : i]);
+  /* The lines that it runs along in a Tree would fill its gaps, and make it look solid. */
+  if (style->fine && style->emphatic && style->line != INCLINE_LINE_SOLID)
+    pen->plotter->curve(pen->plotter, pixels, n_curved,
+                        &(InclineStroke){.colour = pen->palette->background, .opacity = 1, .width = width});
   pen->plotter->curve(pen->plotter, pixels, n_curved, &stroke);
   if (pen->frame->draft && arrow_length * scale < smallest_arrow)
     return;

@@ -135,13 +135,20 @@ static void paint_tally(const Painter *self, guint edge, InclineRole role) {
                          &colours);
 }
 
+/* A file's Tree opens so. All of it then comes in through the selection, so none of it recedes. */
+static gboolean selects_root_of_tree(const InclinePicture *picture) {
+  const InclineScene *scene = picture->scene;
+  return scene->branches && picture->highlight && scene->centre != INCLINE_NONE &&
+         picture->highlight->selected == scene->centre;
+}
+
 static InclineBoxStyle get_node_style(const InclinePicture *picture, guint node, InclineRole role) {
   InclineBoxStyle style =
       incline_look_get_box_style(picture, incline_look_get_node_traits(picture->scene, node), role);
   const InclineAnnotation *annotation = incline_scene_get_annotation(picture->scene, node);
   style.count = picture->scene->graph->nodes[node].n_files;
   style.label_offset = incline_annotation_get_label_offset(annotation);
-  if (role == INCLINE_ROLE_NONE)
+  if (role == INCLINE_ROLE_NONE || (role == INCLINE_ROLE_OUTGOING && selects_root_of_tree(picture)))
     incline_look_add_weight(picture, annotation->share, &style.colours);
   return style;
 }
@@ -257,6 +264,22 @@ static void paint_lit_counts(const Painter *self, const InclineHighlight *highli
   }
 }
 
+/* The first to be given a role matter most, and so lie on top. But where the lines of a Tree share a stretch,
+ * it is solid if any of them is. */
+static void paint_lit_edges(const Painter *self, const GArray *edges) {
+  for (int pass = 0; pass < 2; pass++)
+    for (guint i = edges->len; i-- > 0 && !is_cancelled(self);) {
+      guint edge = g_array_index(edges, guint, i);
+      InclineRole role = self->picture->highlight->edge_roles[edge];
+      gboolean lies_beneath = self->scene->branches && role < INCLINE_ROLE_CHAIN &&
+                              !incline_edge_is_certain(&self->scene->graph->edges[edge]);
+      if (lies_beneath != (pass == 0))
+        continue;
+      InclineEdgeStyle style = get_edge_style(self, edge, role);
+      paint_edge(self, edge, &style);
+    }
+}
+
 static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame) {
   const InclineHighlight *highlight = picture->highlight;
   Painter self = make_painter(plotter, picture, frame);
@@ -267,12 +290,7 @@ static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, co
   g_autoptr(GArray) edges =
       incline_picture_list_lit_edges(picture, incline_rect_grow(self.region, self.scene->text_size));
   g_autoptr(GArray) nodes = incline_rect_index_query(self.scene->box_index, self.region);
-  /* The first to be given a role matter most, and so lie on top. */
-  for (guint i = edges->len; i-- > 0 && !is_cancelled(&self);) {
-    guint edge = g_array_index(edges, guint, i);
-    InclineEdgeStyle style = get_edge_style(&self, edge, highlight->edge_roles[edge]);
-    paint_edge(&self, edge, &style);
-  }
+  paint_lit_edges(&self, edges);
   for (guint i = 0; i < nodes->len && !is_cancelled(&self); i++) {
     guint node = g_array_index(nodes, guint, i);
     /* A name that is struck through could not be read if it faded too. */
@@ -288,6 +306,8 @@ static void paint_lit(InclinePlotter *plotter, const InclinePicture *picture, co
 }
 
 static double get_fade(const InclinePicture *picture) {
+  if (selects_root_of_tree(picture))
+    return 1;
   return picture->scene->layout == INCLINE_LAYOUT_RECORDED ? picture->palette->fade
                                                            : picture->palette->calm_fade;
 }
