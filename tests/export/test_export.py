@@ -317,7 +317,7 @@ class LiveSvg(ExportCase):
         self.assertNotRegex(svg.read_text(), r"<script| on[a-z]+=")
         plain = self.scratch / "plain.svg"
         plain.write_text(svg.read_text().partition("<style>")[0] + "</svg>")
-        self.assertEqual(subprocess.check_output(["rsvg-convert", svg]), subprocess.check_output(["rsvg-convert", plain]))
+        self.assertEqual(*(subprocess.check_output(["rsvg-convert", path]) for path in (svg, plain)))
 
     def test_only_up_to_500_boxes(self):
         self.assertEqual(len(self.boxes(self.export(source=self.write_row(499), name="out.svg"))), 500)

@@ -10,7 +10,8 @@
 
 enum {
   BLOCK_PIXELS = 1 << 20, /* 4 MiB of surface for each thread */
-  MAX_STRIP_ROWS = 256,
+  USUAL_STRIP_ROWS = 256, /* so few that even a small picture keeps all cores busy */
+  ENOUGH_STRIPS = 64, /* a higher picture gets higher strips, since each goes over all shapes that cross it */
   MAX_BLOCK_WIDTH = 32000, /* cairo's own limit is 32,767 */
   PACKED_BYTES = 1 << 17,  /* handed to the compressor at a time, while still in the cache */
   SLACK = 16,              /* packing may write this far beyond a row */
@@ -242,7 +243,7 @@ gboolean incline_png_write(const InclinePngImage *image, GOutputStream *stream, 
                  .pixel_bytes = image->has_alpha ? 4 : 3,
                  .workspaces = workspaces,
                  .checksum = 1};
-  self.strip_rows = MIN(BLOCK_PIXELS / self.block_width, MAX_STRIP_ROWS);
+  self.strip_rows = MIN(BLOCK_PIXELS / self.block_width, MAX(USUAL_STRIP_ROWS, image->height / ENOUGH_STRIPS));
   self.piece_rows = n_blocks > 1 ? 1 : self.strip_rows;
   self.n_strips = (image->height + self.strip_rows - 1) / self.strip_rows;
   if (progress)

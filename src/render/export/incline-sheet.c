@@ -56,8 +56,9 @@ static void fit_bands(InclineSheet *self, gboolean with_legend) {
   place_bands(self, zoom);
 }
 
-static void lay_out(InclineSheet *self, const InclineSheetSpec *spec, InclinePoint room) {
+static void lay_out(InclineSheet *self, const InclineSheetSpec *spec, InclinePoint room, gboolean is_trial) {
   InclineLayoutSpec layout = spec->layout;
+  layout.is_trial = is_trial;
   layout.width = floor(room.x);
   layout.height = floor(room.y);
   g_clear_pointer(&self->picture.scene, incline_scene_unref);
@@ -79,18 +80,20 @@ static double fitting_zoom(InclineRect region, InclinePoint room) {
  * shrunk. */
 static void lay_out_to_fit(InclineSheet *self, const InclineSheetSpec *spec) {
   InclinePoint room = spec->size;
-  lay_out(self, spec, room);
+  lay_out(self, spec, room, TRUE);
   double growth = 1;
   for (int i = 0; i < MOST_LAYOUTS && self->picture.scene->layout != INCLINE_LAYOUT_RECORDED; i++) {
     fit_bands(self, spec->with_legend);
     InclinePoint left = size_of(self->picture_area);
     double excess =
         1 / fitting_zoom(self->picture.scene->bounds, (InclinePoint){room.x * growth, room.y * growth});
-    if (left.y == room.y && excess <= rounding_excess)
+    gboolean legend_is_settled = left.y == room.y, fits = excess <= rounding_excess, was_trial = i == 0;
+    if (legend_is_settled && fits && !was_trial)
       return;
-    growth *= left.y == room.y ? MAX(sqrt(excess), least_growth) : 1;
+    if (legend_is_settled && !fits)
+      growth *= MAX(sqrt(excess), least_growth);
     room = left;
-    lay_out(self, spec, (InclinePoint){room.x * growth, room.y * growth});
+    lay_out(self, spec, (InclinePoint){room.x * growth, room.y * growth}, FALSE);
   }
 }
 
@@ -130,7 +133,7 @@ static void arrange_to_fit(InclineSheet *self, const InclineSheetSpec *spec) {
 
 static void arrange_at_own_size(InclineSheet *self, const InclineSheetSpec *spec) {
   if (spec->analysis)
-    lay_out(self, spec, (InclinePoint){0});
+    lay_out(self, spec, (InclinePoint){0}, FALSE);
   InclineRect region = find_region(self, spec);
   gboolean with_title = spec->with_legend && (self->picture.scene->layout != INCLINE_LAYOUT_RECORDED ||
                                               self->savings.n_listed > 0);

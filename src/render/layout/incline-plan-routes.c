@@ -80,7 +80,7 @@ void incline_plan_route(InclinePlan *plan, const guint8 *states) {
   /* Counts need the room between the arrows that untangling takes away. */
   gboolean with_counts = has_counts(scene->graph);
   g_autoptr(InclineLineup) lineup = NULL;
-  if (!with_counts && !plan->is_sideways &&
+  if (!with_counts && !plan->is_sideways && !plan->spec->is_trial &&
       incline_untangler_can_afford(plan->stops, n_stops, arrows, n_settling)) {
     lineup = incline_lineup_new(plan->stops, n_stops, arrows, edges->len, scene->text_size);
     incline_untangle(lineup, n_settling);

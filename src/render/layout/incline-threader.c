@@ -10,7 +10,7 @@ static const float sideways_per_crossing = 12, flat_run = 25;
 static const float pass_cost = 0.4F;
 
 /* A way that is so much dearer than the cheapest on its line is given up, which saves most of the search. */
-static const float hopeless = 5;
+static const float hopeless = 8;
 
 /* The cheapest way to an opening. */
 typedef struct {
@@ -23,7 +23,7 @@ struct InclineThreader {
   double left, right; /* of all lines */
   GArray **arrivals;  /* per line: an Arrival for each opening */
   GArray *spans;      /* InclineSpan */
-  GArray *crossed;    /* float per opening */
+  GArray *crossed;    /* gint per opening */
 };
 
 InclineThreader *incline_threader_new(InclineLineup *lineup) {
@@ -33,7 +33,7 @@ InclineThreader *incline_threader_new(InclineLineup *lineup) {
                             .right = -INFINITY,
                             .arrivals = g_new0(GArray *, lineup->n_lines + 1),
                             .spans = g_array_new(FALSE, FALSE, sizeof(InclineSpan)),
-                            .crossed = g_array_new(FALSE, FALSE, sizeof(float))};
+                            .crossed = g_array_new(FALSE, FALSE, sizeof(gint))};
   for (guint line = 0; line < lineup->n_lines; line++)
     self->arrivals[line] = g_array_new(FALSE, FALSE, sizeof(Arrival));
   for (const InclineStop *stop = lineup->stops; stop < lineup->stops + lineup->n_stops; stop++) {
@@ -104,18 +104,21 @@ static void list_obstacles(InclineThreader *self, Step step) {
 }
 
 /* Per opening of the next line: how many spans the way there from `opening` crosses. */
-static const float *count_crossed(InclineThreader *self, guint opening, guint n_next) {
-  float *crossed = (float *)g_array_set_size(self->crossed, n_next)->data;
-  memset(crossed, 0, n_next * sizeof(float));
+static const gint *count_crossed(InclineThreader *self, guint opening, guint n_next) {
+  gint *crossed = (gint *)self->crossed->data;
+  memset(crossed, 0, n_next * sizeof(gint));
   /* The changes from each opening to the next are summed up afterwards. */
-  for (guint i = 0; i < self->spans->len; i++) {
-    InclineSpan span = g_array_index(self->spans, InclineSpan, i);
-    gboolean starts_to_the_left = span.upper < opening;
-    crossed[0] += (float)starts_to_the_left;
-    crossed[span.lower + 1] += starts_to_the_left ? -1 : 1;
+  gint sum = 0;
+  const InclineSpan *spans = (InclineSpan *)self->spans->data;
+  for (const InclineSpan *span = spans; span < spans + self->spans->len; span++) {
+    gint starts_to_the_left = span->upper < opening;
+    sum += starts_to_the_left;
+    crossed[span->lower + 1] += 1 - 2 * starts_to_the_left;
   }
-  for (guint i = 1; i < n_next; i++)
-    crossed[i] += crossed[i - 1];
+  for (guint i = 0; i < n_next; i++) {
+    sum += crossed[i];
+    crossed[i] = sum;
+  }
   return crossed;
 }
 
@@ -124,20 +127,20 @@ static void take_step(InclineThreader *self, Step step) {
   const Arrival *before = get_arrivals(self, step.from_line);
   Arrival *next = get_arrivals(self, step.to_line);
   guint n_before = self->arrivals[step.from_line]->len, n_next = self->arrivals[step.to_line]->len;
+  g_array_set_size(self->crossed, n_next);
   float cheapest = INFINITY, per_pixel = (float)(1 / self->lineup->text_size);
   for (guint i = 0; i < n_before; i++)
     cheapest = MIN(cheapest, before[i].cost);
   for (guint i = 0; i < n_before; i++) {
     if (before[i].cost > cheapest + hopeless)
       continue;
-    const float *crossed = count_crossed(self, i, n_next);
+    const gint *crossed = count_crossed(self, i, n_next);
+    Arrival from = before[i];
     for (guint k = 0; k < n_next; k++) {
-      float cost = before[i].cost + pass_cost + crossed[k] +
-                   get_sideways_cost(fabsf(next[k].x - before[i].x) * per_pixel);
-      if (cost < next[k].cost) {
-        next[k].cost = cost;
-        next[k].previous = i;
-      }
+      float cost =
+          from.cost + pass_cost + (float)crossed[k] + get_sideways_cost(fabsf(next[k].x - from.x) * per_pixel);
+      next[k].previous = cost < next[k].cost ? i : next[k].previous;
+      next[k].cost = MIN(cost, next[k].cost);
     }
   }
 }
