@@ -243,7 +243,8 @@ gboolean incline_png_write(const InclinePngImage *image, GOutputStream *stream, 
                  .pixel_bytes = image->has_alpha ? 4 : 3,
                  .workspaces = workspaces,
                  .checksum = 1};
-  self.strip_rows = MIN(BLOCK_PIXELS / self.block_width, MAX(USUAL_STRIP_ROWS, image->height / ENOUGH_STRIPS));
+  self.strip_rows =
+      MIN(BLOCK_PIXELS / self.block_width, MAX(USUAL_STRIP_ROWS, image->height / ENOUGH_STRIPS));
   self.piece_rows = n_blocks > 1 ? 1 : self.strip_rows;
   self.n_strips = (image->height + self.strip_rows - 1) / self.strip_rows;
   if (progress)

@@ -25,7 +25,8 @@ typedef struct {
   GArray *found; /* nodes (guint) that a search has found, to which a Tree unfolds; or NULL */
   GStrv opened;  /* keys of the groups and folds that are open, or NULL. A folder picture's keys are paths. */
   gboolean hide_system, hide_implied;
-  gboolean is_trial; /* only the size and the omissions are wanted, so boxes need not find their best places */
+  gboolean
+      is_trial; /* only the size and the omissions are wanted, so boxes need not find their best places */
   gboolean unfolds_branches; /* a Tree opens them all, however high that makes it */
 } InclineLayoutSpec;
 

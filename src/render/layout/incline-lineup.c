@@ -13,8 +13,7 @@ guint64 *incline_arrows_find_bundles(const InclineArrow *arrows, guint n_arrows,
                                      guint n_stops) {
   g_autofree guint *n_at_end = g_new0(guint, (gsize)2 * n_stops + 1);
   for (const InclineArrow *arrow = arrows; arrow < arrows + n_arrows; arrow++) {
-    guint from = stops[arrow->from].line, to = stops[arrow->to].line;
-    guint n_passes = MAX(MAX(from, to) - MIN(from, to), 1) - 1;
+    guint n_passes = incline_arrow_count_passes(arrow, stops);
     n_at_end[get_tail_end(arrow)] += n_passes;
     n_at_end[get_head_end(arrow)] += n_passes;
   }

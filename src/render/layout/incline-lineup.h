@@ -26,6 +26,12 @@ typedef struct {
   InclineRoute route;
 } InclineArrow;
 
+/* How many lines lie between its ends. */
+static inline guint incline_arrow_count_passes(const InclineArrow *arrow, const InclineStop *stops) {
+  guint from = stops[arrow->from].line, to = stops[arrow->to].line;
+  return MAX(MAX(from, to) - MIN(from, to), 1) - 1;
+}
+
 /* Per arrow: a number, never 0, that is the same for those that run together where they can. An arrow runs
  * with the others of its busier end, which is the one whose arrows pass more lines. The caller owns the
  * array. */
@@ -70,6 +76,10 @@ static inline InclineBead *incline_lineup_get_bead(const InclineLineup *self, gu
 
 /* The place of a stop's bead on its line. */
 guint incline_lineup_find_stop(const InclineLineup *self, guint stop);
+
+static inline double incline_lineup_get_x(const InclineLineup *self, guint stop) {
+  return incline_lineup_get_bead(self, self->stops[stop].line, incline_lineup_find_stop(self, stop))->x;
+}
 
 /* The arrows at the bead of a stop. Borrowed. */
 const guint *incline_lineup_get_arrows_of(const InclineLineup *self, guint stop, guint *count);

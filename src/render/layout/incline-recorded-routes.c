@@ -66,10 +66,8 @@ static gboolean has_both_boxes(const InclineRect *boxes, const InclineEdge *edge
   return !incline_rect_is_empty(boxes[edge->from]) && !incline_rect_is_empty(boxes[edge->to]);
 }
 
-static guint count_steps(const Lines *self, const InclineEdge *edge) {
-  guint from = g_array_index(self->stops, InclineStop, self->stop_of[edge->from]).line,
-        to = g_array_index(self->stops, InclineStop, self->stop_of[edge->to]).line;
-  return MAX(from, to) - MIN(from, to);
+static guint get_line(const Lines *self, guint node) {
+  return g_array_index(self->stops, InclineStop, self->stop_of[node]).line;
 }
 
 /* Graphviz puts no arrow within a line. One with a recorded route outweighs all that have none. */
@@ -78,7 +76,8 @@ static guint64 weigh_level_edges(const Lines *self, const InclineRoute *routes) 
   guint64 weight = 0;
   for (guint e = 0; e < graph->n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];
-    if (edge->from != edge->to && has_both_boxes(self->boxes, edge) && count_steps(self, edge) == 0)
+    if (edge->from != edge->to && has_both_boxes(self->boxes, edge) &&
+        get_line(self, edge->from) == get_line(self, edge->to))
       weight += routes[e].length > 0 ? graph->n_edges : 1;
   }
   return weight;
@@ -102,12 +101,11 @@ static InclineArrow *make_arrows(const Lines *lines, const GArray *edges) {
   gsize passes_left = BASE_PASSES;
   for (guint i = 0; i < edges->len; i++) {
     const InclineEdge *edge = &lines->graph->edges[g_array_index(edges, guint, i)];
-    guint n_passes = MAX(count_steps(lines, edge), 1) - 1;
+    arrows[i] = (InclineArrow){
+        .from = lines->stop_of[edge->from], .to = lines->stop_of[edge->to], .look = INCLINE_NONE};
+    guint n_passes = incline_arrow_count_passes(&arrows[i], (InclineStop *)lines->stops->data);
     passes_left += PASSES_PER_ARROW;
-    arrows[i] = (InclineArrow){.from = lines->stop_of[edge->from],
-                               .to = lines->stop_of[edge->to],
-                               .look = INCLINE_NONE,
-                               .goes_round = n_passes > passes_left};
+    arrows[i].goes_round = n_passes > passes_left;
     if (!arrows[i].goes_round)
       passes_left -= n_passes;
   }

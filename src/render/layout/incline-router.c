@@ -8,8 +8,9 @@
 /* All of these are in sizes of the text. */
 static const double head_length = 0.5;
 
-/* Beside a column: how far out the trunks of solid and of dashed arrows run, and the turn towards a box. */
-static const double solid_hook = 0.8, dashed_hook = 1.12, hook_radius = 0.45;
+/* Beside a column: how far out the trunks of solid and of dashed arrows run, and the radius of their turns to
+ * a box. */
+static const double solid_hook = 0.8, dashed_hook = 1.12, head_turn = 0.45, tail_turn = 0.63;
 
 /* Between arrows that pass side by side; and the widest gap that they pass upright rather than at a slant. */
 static const double lane_spacing = 0.36, narrow_gap = 2.2;
@@ -166,7 +167,7 @@ static Course make_course(const InclineRouter *self, const InclineArrow *arrow) 
               .below = from_line >= to_line,
               .is_head = TRUE,
               .x = find_end_x(self, arrow->to, !rises, arrow->is_dashed)};
-  guint n_between = MAX(MAX(from_line, to_line) - MIN(from_line, to_line), 1) - 1;
+  guint n_between = incline_arrow_count_passes(arrow, self->stops);
   return (Course){.ends = {rises ? head : tail, rises ? tail : head},
                   .n_passes = arrow->goes_round ? 0 : n_between,
                   .goes_round = arrow->goes_round && n_between > 0};
@@ -426,7 +427,8 @@ static void reverse_points(GArray *points, guint start) {
 static double get_base_y(const InclineRouter *self, const End *end) {
   InclineRect box = self->stops[end->stop].box;
   double channel = get_channel(self, line_of(self, end), end->below);
-  double head = end->is_head ? MIN(head_length * self->em, 0.7 * channel) : 0;
+  const double most_of_channel = 0.7;
+  double head = end->is_head ? MIN(head_length * self->em, most_of_channel * channel) : 0;
   return end->below ? box.y1 + head : box.y0 - head;
 }
 
@@ -450,7 +452,7 @@ static void add_hook(const InclineRouter *self, const End *end, GArray *points) 
   double y = get_end_y(self, end), middle = incline_rect_centre(box).y;
   double side = end->x < box.x0 ? box.x0 : box.x1;
   double base = side + (end->is_head ? copysign(head_length * self->em, end->x - side) : 0);
-  double turned = middle + copysign((end->is_head ? 1 : 1.4) * hook_radius * self->em, y - middle);
+  double turned = middle + copysign((end->is_head ? head_turn : tail_turn) * self->em, y - middle);
   if (end->is_head)
     add_point(points, side, middle);
   add_point(points, base, middle);

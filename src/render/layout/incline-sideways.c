@@ -9,6 +9,9 @@ static const double box_height = 1.55, padding = 0.5, box_gap = 0.45, least_step
 /* A column that is too long is dealt onto several stacks. */
 enum { MOST_STACKS = 4 };
 
+/* They find the spread of the boxes to less than a pixel in a window. */
+enum { HALVINGS = 12 };
+
 typedef struct {
   InclinePlan *plan;
   double em;
@@ -99,9 +102,12 @@ static gboolean choose_size(Columns *self) {
 /* Spreads the boxes as far towards their recorded distances as the room allows. Returns their height. */
 static double spread_boxes(const Columns *self) {
   double low = 0, high = self->em / INCLINE_LABEL_SIZE / INCLINE_SIDEWAYS_STRETCH;
-  for (int i = 0; i < 12; i++) {
+  for (int i = 0; i < HALVINGS; i++) {
     double middle = (low + high) / 2;
-    *(stack_boxes(self, middle) <= floor(self->plan->spec->height) ? &low : &high) = middle;
+    if (stack_boxes(self, middle) <= floor(self->plan->spec->height))
+      low = middle;
+    else
+      high = middle;
   }
   return stack_boxes(self, low);
 }

@@ -7,13 +7,25 @@
 /* Map pixels. */
 static const double tolerance = 0.25;
 
+/* A handle is a share of its piece's height: that of a steep piece, more for each time that the piece is as
+ * wide as high, and at most the third. Nor does it reach farther sideways than the last share of its width.
+ */
+static const double steep_handle = 0.42, handle_per_flatness = 0.06, longest_handle = 0.8,
+                    widest_handle = 0.45;
+
+/* Map pixels: stands in for no height at all, where that divides. */
+static const double least_height = 1e-6;
+
+/* They find a point to a thousandth of a piece, and better. */
+enum { HALVINGS = 12 };
+
 typedef struct {
   guint gate;
   InclinePoint at;
 } Knot;
 
 static double get_secant(const Knot *knot) {
-  return (knot[1].at.x - knot[0].at.x) / MAX(knot[1].at.y - knot[0].at.y, 1e-6);
+  return (knot[1].at.x - knot[0].at.x) / MAX(knot[1].at.y - knot[0].at.y, least_height);
 }
 
 /* Halfway between the directions of the secants, or upright where the curve turns back. */
@@ -28,9 +40,10 @@ static double get_slope(const Knot *knots, guint n_knots, guint i) {
  */
 static InclinePoint get_handle(InclinePoint from, InclinePoint to, double slope) {
   double dx = to.x - from.x, dy = to.y - from.y;
-  double share = MIN(0.42 + 0.06 * fabs(dx) / MAX(fabs(dy), 1e-6), 0.8);
-  if (fabs(slope * dy * share) > fabs(dx) * 0.45)
-    share = 0.45 * fabs(dx / (slope * dy));
+  double share =
+      MIN(steep_handle + handle_per_flatness * fabs(dx) / MAX(fabs(dy), least_height), longest_handle);
+  if (fabs(slope * dy * share) > fabs(dx) * widest_handle)
+    share = widest_handle * fabs(dx / (slope * dy));
   return (InclinePoint){from.x + slope * dy * share, from.y + dy * share};
 }
 
@@ -43,7 +56,7 @@ static void get_piece(const Knot *knots, guint n_knots, guint i, InclinePoint pi
 
 static double find_x(const InclinePoint piece[4], double y) {
   double t = 0.5, step = 0.25;
-  for (int i = 0; i < 12; i++) {
+  for (int i = 0; i < HALVINGS; i++) {
     t += incline_curve_evaluate(piece, t).y < y ? step : -step;
     step /= 2;
   }
@@ -85,7 +98,8 @@ void incline_spline_fit(const InclineGate *gates, guint n_gates, GArray *points)
     for (guint i = 0; i + 1 < before; i++) {
       get_piece(knots, before, i, piece);
       next[n_knots++] = knots[i];
-      n_knots += find_worst_miss(gates, knots[i].gate + 1, knots[i + 1].gate, piece, &next[n_knots]);
+      if (find_worst_miss(gates, knots[i].gate + 1, knots[i + 1].gate, piece, &next[n_knots]))
+        n_knots++;
     }
     next[n_knots++] = knots[before - 1];
     Knot *spare = knots;

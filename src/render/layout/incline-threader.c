@@ -137,8 +137,8 @@ static void take_step(InclineThreader *self, Step step) {
     const gint *crossed = count_crossed(self, i, n_next);
     Arrival from = before[i];
     for (guint k = 0; k < n_next; k++) {
-      float cost =
-          from.cost + pass_cost + (float)crossed[k] + get_sideways_cost(fabsf(next[k].x - from.x) * per_pixel);
+      float cost = from.cost + pass_cost + (float)crossed[k] +
+                   get_sideways_cost(fabsf(next[k].x - from.x) * per_pixel);
       next[k].previous = cost < next[k].cost ? i : next[k].previous;
       next[k].cost = MIN(cost, next[k].cost);
     }
@@ -163,13 +163,9 @@ static Step approach(InclineThreader *self, guint stop, guint goal_line, double 
   }
 }
 
-static double get_x(const InclineLineup *lineup, guint stop) {
-  return incline_lineup_get_bead(lineup, lineup->stops[stop].line, incline_lineup_find_stop(lineup, stop))->x;
-}
-
 void incline_threader_add_costs(InclineThreader *self, guint stop, guint line, const float *xs,
                                 float *costs) {
-  Step last = approach(self, stop, line, get_x(self->lineup, stop));
+  Step last = approach(self, stop, line, incline_lineup_get_x(self->lineup, stop));
   Arrival *arrivals = reset_arrivals(self, line, 0);
   for (guint i = 0; i < self->arrivals[line]->len; i++)
     arrivals[i].x = xs[i];
@@ -187,8 +183,8 @@ void incline_threader_thread(InclineThreader *self, guint arrow) {
   }
   guint first_line = lineup->stops[upper].line, last_line = lineup->stops[lower].line;
   if (last_line > first_line + 1) {
-    double goal = get_x(lineup, lower);
-    Step last = approach(self, upper, last_line, (get_x(lineup, upper) + goal) / 2);
+    double goal = incline_lineup_get_x(lineup, lower);
+    Step last = approach(self, upper, last_line, (incline_lineup_get_x(lineup, upper) + goal) / 2);
     last.end = incline_lineup_find_stop(lineup, lower);
     reset_arrivals(self, last_line, goal)[last.end].x = (float)goal;
     take_step(self, last);

@@ -6,13 +6,20 @@
 #include "incline-threader.h"
 
 /* Threading an arrow through a line takes time by the square of the line's beads, and this bounds the sum of
- * that over all arrows: some tens of milliseconds for one round. */
-static const double most_work = 4e6;
+ * that over all arrows and rounds: some tens of milliseconds. Moving a box is some work even on a short line.
+ */
+static const double most_work = 4e6, work_per_box = 2000;
 
+/* On Arm NN's maps, thirty rounds leave only a twentieth fewer crossings than these. A larger branch seldom
+ * finds a better place. The sweeps are the straightener's. */
 enum { MOST_ROUNDS = 3, MOST_LIFTED = 12, SWEEPS_PER_ROUND = 4, LAST_SWEEPS = 30 };
 
 /* What a box adds to the cost, in crossings, if it fills its line to the brim and leaves arrows no room. */
 static const double full_line_cost = 3;
+
+/* For each pixel between a box and the middle of its neighbours, so that the nearest of equal openings wins.
+ */
+static const double tie_breaker = 1e-4;
 
 typedef struct {
   InclineLineup *lineup;
@@ -32,10 +39,6 @@ static guint get_other_end(const InclineLineup *lineup, guint arrow, guint stop)
 static gboolean is_anchored(const Untangler *self, guint arrow, guint stop) {
   guint other = get_other_end(self->lineup, arrow, stop);
   return arrow < self->n_settling && other != stop && !self->is_lifted[other];
-}
-
-static double get_x(const InclineLineup *lineup, guint stop) {
-  return incline_lineup_get_bead(lineup, lineup->stops[stop].line, incline_lineup_find_stop(lineup, stop))->x;
 }
 
 static void lift(Untangler *self, guint stop) {
@@ -62,7 +65,7 @@ static double find_wanted_x(const Untangler *self, guint stop) {
   double sum = 0;
   for (guint i = 0; i < count; i++)
     if (is_anchored(self, arrows[i], stop)) {
-      sum += get_x(self->lineup, get_other_end(self->lineup, arrows[i], stop));
+      sum += incline_lineup_get_x(self->lineup, get_other_end(self->lineup, arrows[i], stop));
       n_anchors++;
     }
   return n_anchors > 0 ? sum / n_anchors : incline_rect_centre(self->lineup->stops[stop].box).x;
@@ -79,14 +82,14 @@ static Spot find_spot_on(Untangler *self, guint stop, guint line, double wanted_
   Spot best = {.cost = INFINITY};
   if (fullness > 1)
     return best;
+  double crowding = full_line_cost * pow(fullness, 4); /* next to nothing until the line is half full */
   guint n_openings = lineup->lines[line]->len + 1, count = 0;
   float *xs = (float *)g_array_set_size(self->xs, n_openings)->data,
         *costs = (float *)g_array_set_size(self->costs, n_openings)->data;
   for (guint i = 0; i < n_openings; i++) {
     xs[i] = (float)incline_threader_find_x(self->threader, line, i, wanted_x,
                                            incline_rect_width(lineup->stops[stop].box));
-    /* Between equals, and for a box with no arrow to another line, the nearest opening wins. */
-    costs[i] = (float)(full_line_cost * pow(fullness, 4) + 1e-4 * fabs(xs[i] - wanted_x));
+    costs[i] = (float)(crowding + tie_breaker * fabs(xs[i] - wanted_x));
   }
   const guint *arrows = incline_lineup_get_arrows_of(lineup, stop, &count);
   for (guint i = 0; i < count; i++) {
@@ -120,7 +123,9 @@ static gboolean put_back(Untangler *self, guint stop) {
   gboolean is_free = may_change_lines(lineup, stop);
   Spot best = {.cost = INFINITY};
   for (guint line = it->first_line; line < it->first_line + it->n_lines; line++) {
-    Spot spot = is_free || line == it->line ? find_spot_on(self, stop, line, wanted_x) : best;
+    if (!is_free && line != it->line)
+      continue;
+    Spot spot = find_spot_on(self, stop, line, wanted_x);
     best = spot.cost < best.cost ? spot : best;
   }
   if (isinf(best.cost))
@@ -222,9 +227,10 @@ static gboolean has_empty_line(const InclineLineup *lineup, Stretch stretch) {
   return FALSE;
 }
 
-/* Returns what it gained. */
+/* Moves the stop with what hangs from it, `most` boxes in all. Returns what that gained. */
 static double move_branch(Untangler *self, guint top, guint most) {
   list_branch(self, top, most);
+  /* A lone box gets a move of its own. */
   if (most > 1 && self->lifted->len == 1) {
     self->is_lifted[top] = FALSE;
     return 0;
@@ -246,15 +252,10 @@ static double move_branch(Untangler *self, guint top, guint most) {
   return 0;
 }
 
-static guint count_steps(const InclineStop *stops, const InclineArrow *arrow) {
-  guint from = stops[arrow->from].line, to = stops[arrow->to].line;
-  return MAX(from, to) - MIN(from, to);
-}
-
 static int compare_lengths(gconstpointer a, gconstpointer b, gpointer data) {
   const InclineLineup *lineup = data;
-  return INCLINE_COMPARE(count_steps(lineup->stops, &lineup->arrows[*(const guint *)a]),
-                         count_steps(lineup->stops, &lineup->arrows[*(const guint *)b]));
+  return INCLINE_COMPARE(incline_arrow_count_passes(&lineup->arrows[*(const guint *)a], lineup->stops),
+                         incline_arrow_count_passes(&lineup->arrows[*(const guint *)b], lineup->stops));
 }
 
 /* The short ones first, which have the least choice. */
@@ -280,7 +281,7 @@ static double estimate_work(const InclineStop *stops, guint n_stops, const Incli
     changes[MIN(stops[arrow->from].line, stops[arrow->to].line)]++;
     changes[MAX(stops[arrow->from].line, stops[arrow->to].line)]--;
   }
-  double work = 0, n_spans = 0;
+  double work = work_per_box * n_stops, n_spans = 0;
   for (guint line = 0; line < n_stops; line++) {
     n_spans += changes[line];
     work += (n_spans + n_boxes[line]) * pow(n_spans + n_boxes[line], 2);

@@ -8,6 +8,10 @@
  */
 enum { MOST_AWAKENED = 3000 };
 
+/* Map pixels: the length that the quiet arrows of one highlight share among them. The thousands of includers
+ * of a header in a picture that is hundreds of screens high would take a minute to draw. */
+static const double awakened_length = 2e7;
+
 InclinePicture incline_picture_copy(const InclinePicture *picture) {
   InclinePicture copy = *picture;
   if (copy.scene)
@@ -63,10 +67,20 @@ gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
                                    shows_end(picture, scene->graph->edges[edge].to));
 }
 
+static gboolean is_too_long_to_awaken(const InclinePicture *picture, guint edge) {
+  const InclineScene *scene = picture->scene;
+  const InclineEdge *it = &scene->graph->edges[edge];
+  if (incline_picture_get_edge_role(picture, edge) >= INCLINE_ROLE_CHAIN ||
+      !incline_scene_shows(scene, it->from) || !incline_scene_shows(scene, it->to))
+    return FALSE;
+  double length = fabs(scene->boxes[it->from].y0 - scene->boxes[it->to].y0);
+  return length * picture->highlight->edges->len > awakened_length;
+}
+
 static gboolean awakens_edge(const InclinePicture *picture, guint edge) {
   InclineRole role = incline_picture_get_edge_role(picture, edge);
   const InclineEdge *it = &picture->scene->graph->edges[edge];
-  if (role == INCLINE_ROLE_NONE)
+  if (role == INCLINE_ROLE_NONE || is_too_long_to_awaken(picture, edge))
     return FALSE;
   const InclineHighlight *highlight = picture->highlight;
   if (role >= INCLINE_ROLE_CHAIN || it->from == highlight->selected || it->to == highlight->selected)
@@ -186,11 +200,21 @@ static char *describe_branches(const InclineScene *scene) {
                                 count);
 }
 
+static const char *describe_long_arrows(const InclinePicture *picture) {
+  for (guint i = 0; picture->highlight && i < picture->highlight->edges->len; i++) {
+    guint edge = g_array_index(picture->highlight->edges, guint, i);
+    if (incline_scene_edge_is_quiet(picture->scene, edge) && is_too_long_to_awaken(picture, edge))
+      return _("So many arrows are highlighted that the longest are left out.");
+  }
+  return NULL;
+}
+
 char *incline_picture_describe_omissions(const InclinePicture *picture) {
   gboolean of_files = incline_kind_is_about_files(picture->scene->graph->kind);
   g_autoptr(GString) text = g_string_new(picture->scene->omissions);
   g_autofree char *branches = describe_branches(picture->scene);
   g_autofree char *folds = describe_folds(picture->scene);
+  incline_text_add_sentence(text, describe_long_arrows(picture));
   incline_text_add_sentence(text, branches);
   incline_text_add_sentence(text, folds);
   incline_text_add_sentence(text, of_files && picture->hide_system ? _("System headers are hidden.") : NULL);
