@@ -6,6 +6,7 @@
 #include "incline-help.h"
 #include "incline-open-input.h"
 #include "incline-shortcuts.h"
+#include "incline-store.h"
 #include "incline-theme.h"
 #include "incline-window.h"
 
@@ -149,6 +150,11 @@ static void incline_application_startup(GApplication *application) {
   incline_shortcuts_install(GTK_APPLICATION(self));
 }
 
+static void incline_application_shutdown(GApplication *application) {
+  incline_store_wait();
+  G_APPLICATION_CLASS(incline_application_parent_class)->shutdown(application);
+}
+
 static void incline_application_finalize(GObject *object) {
   g_clear_object(&INCLINE_APPLICATION(object)->settings);
   g_free(INCLINE_APPLICATION(object)->first_path);
@@ -159,6 +165,7 @@ static void incline_application_class_init(InclineApplicationClass *class) {
   GApplicationClass *application_class = G_APPLICATION_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_application_finalize;
   application_class->startup = incline_application_startup;
+  application_class->shutdown = incline_application_shutdown;
   application_class->activate = incline_application_activate;
   application_class->open = incline_application_open;
   application_class->handle_local_options = incline_application_handle_local_options;

@@ -99,6 +99,10 @@ static void reload(InclineWindow *self) {
     incline_navigator_reload(self->navigator);
 }
 
+static void start_afresh(InclineWindow *self) {
+  incline_resume_start_afresh(self->resume);
+}
+
 static void exclude(InclineWindow *self, GVariant *globs) {
   incline_go_without(self->navigator, g_variant_get_string(globs, NULL));
 }
@@ -515,6 +519,7 @@ static const struct {
     {"flip", INCLINE_NEEDS_FLIPPABLE, flip},
     {"measure", INCLINE_NEEDS_DATABASE, measure},
     {"reload", INCLINE_NEEDS_DOCUMENT, reload},
+    {"start-afresh", INCLINE_NEEDS_DOCUMENT, start_afresh},
     {"compare", INCLINE_NEEDS_FILES, compare},
     {"show-comparison", INCLINE_NEEDS_COMPARISON, show_comparison},
     {"end-comparison", INCLINE_NEEDS_COMPARISON, end_comparison},

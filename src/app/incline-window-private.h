@@ -5,6 +5,7 @@
 #include "incline-launcher.h"
 #include "incline-panel.h"
 #include "incline-recent.h"
+#include "incline-resume.h"
 #include "incline-sidebar.h"
 #include "incline-split-view.h"
 #include "incline-stage.h"
@@ -28,12 +29,13 @@ struct _InclineWindow {
   InclineExporter *exporter;
   InclineLauncher *launcher;
   InclineRecent *recent;
+  InclineResume *resume;
 
   GtkLabel *title, *subtitle;
   GtkMenuButton *menu_button;
   GtkWidget *history_buttons, *sidebar_button, *tools;
   GtkBox *layout_switch;
-  InclineBanner *notices, *offer, *message, *reading_progress, *export_progress;
+  InclineBanner *notices, *offer, *resumed, *message, *reading_progress, *export_progress;
   GtkStack *pages, *views;
   InclineSplitView *split_view;
   InclineViewBar *view_bar;

@@ -108,6 +108,13 @@ static void on_outdated(InclineWindow *self) {
                             _("Measure Again…"), "win.measure");
 }
 
+static void on_resume_notice(InclineWindow *self, const char *text) {
+  if (text)
+    incline_banner_show_offer(self->resumed, text, _("Start Afresh"), "win.start-afresh");
+  else
+    incline_banner_hide(self->resumed);
+}
+
 static void show_progress(InclineWindow *self) {
   InclineWait wait = incline_navigator_get_wait(self->navigator);
   if (!wait.description && self->shown->showing.kind == INCLINE_SHOWING_CUTS && self->shown->cuts_progress)
@@ -204,7 +211,7 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpening 
   }
   InclineOpening opening = options ? *options : (InclineOpening){0};
   opening.reading.path = path;
-  incline_navigator_open(self->navigator, &opening);
+  incline_resume_open(self->resume, &opening);
   self->afterwards.measure = opening.reading.options.run_compiler;
 }
 
@@ -348,6 +355,7 @@ static gboolean incline_window_close_request(GtkWindow *window) {
   g_settings_set_boolean(self->settings, "window-maximized", gtk_window_is_maximized(window));
   incline_split_view_save(self->split_view, self->settings);
   g_clear_object(&self->recent);
+  incline_resume_store(self->resume);
   return GTK_WINDOW_CLASS(incline_window_parent_class)->close_request(window);
 }
 
@@ -367,6 +375,7 @@ static void incline_window_dispose(GObject *object) {
   g_clear_pointer(&self->launcher, incline_launcher_free);
   g_clear_object(&self->exporter);
   g_clear_object(&self->recent);
+  g_clear_object(&self->resume);
   g_clear_object(&self->navigator);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_WINDOW);
   G_OBJECT_CLASS(incline_window_parent_class)->dispose(object);
@@ -400,6 +409,7 @@ static void incline_window_class_init(InclineWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, layout_switch);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, notices);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, offer);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, resumed);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, message);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, reading_progress);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, export_progress);
@@ -419,6 +429,8 @@ static void incline_window_init(InclineWindow *self) {
   self->viewport = self->shown->viewport;
   self->navigator = incline_navigator_new(self->state);
   self->recent = incline_recent_new(self->navigator);
+  self->resume = incline_resume_new(self->navigator);
+  g_signal_connect_swapped(self->resume, "notice", G_CALLBACK(on_resume_notice), self);
   self->exporter = incline_exporter_new(GTK_WINDOW(self), self->state, self->export_progress, self->message);
   self->canvas = incline_stage_get_canvas(self->stage);
   incline_stage_set_state(self->stage, self->state);

@@ -74,6 +74,7 @@ InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineM
                             .identities = unmasked->identities,
                             .offered_sources = unmasked->offered_sources,
                             .by_folder = unmasked->by_folder,
+                            .stored_what_if = unmasked->stored_what_if,
                             .unmasked = incline_document_ref(unmasked)};
   add_answers(self);
   return self;
@@ -103,6 +104,8 @@ static void document_clear(gpointer data) {
     g_atomic_rc_box_release_full(self->unmasked, document_clear);
   } else {
     g_free(self->offered_sources);
+    g_strfreev(self->stored_what_if.includes);
+    g_free(self->stored_what_if.fault);
     incline_search_free(self->search);
     incline_identities_free(self->identities);
     g_clear_pointer(&self->by_folder, g_array_unref);

@@ -10,6 +10,12 @@
 #include "incline-scene.h"
 #include "incline-search.h"
 
+/* The what-if that the store held for an input when that was read. */
+typedef struct {
+  GStrv includes; /* two identities for each; or NULL */
+  char *fault;    /* why its record could not be read, or NULL */
+} InclineStoredWhatIf;
+
 typedef struct InclineDocument InclineDocument;
 
 struct InclineDocument {
@@ -26,6 +32,9 @@ struct InclineDocument {
   GArray *by_folder;             /* of a project: its own files (guint), sorted by folder and name */
   InclineFolders *folders;       /* of a project's folders */
   InclineComparison *comparison; /* of two versions */
+
+  /* Whoever reads an input sets this before sharing the document. */
+  InclineStoredWhatIf stored_what_if;
 
   /* Private. The document from which this one borrows all that no mask changes, or NULL. */
   InclineDocument *unmasked;

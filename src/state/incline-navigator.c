@@ -23,6 +23,8 @@ typedef struct {
   int steps;     /* through the history */
   GStrv without; /* as in an opening, like the next */
   InclineTrust trust;
+  gboolean awaits_resume;
+  InclinePlace *asked_for;   /* the opening's own place, while a resumed one stands in for it; or NULL */
   InclineProgress *progress; /* once the view state has the place; with a cancellable for the user */
   GCancellable *cancellable;
 } Move;
@@ -44,7 +46,7 @@ struct _InclineNavigator {
 
 G_DEFINE_FINAL_TYPE(InclineNavigator, incline_navigator, G_TYPE_OBJECT)
 
-static guint changed_signal, opened_signal, outdated_signal;
+static guint changed_signal, leaving_signal, not_resumed_signal, opened_signal, outdated_signal;
 
 static void announce(InclineNavigator *self) {
   g_signal_emit(self, changed_signal, 0);
@@ -98,6 +100,7 @@ static void move_clear(Move *move) {
   g_clear_pointer(&move->place, incline_place_unref);
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     g_clear_object(&move->inputs[role]);
+  g_clear_pointer(&move->asked_for, incline_place_unref);
   g_strfreev(move->without);
   g_clear_pointer(&move->progress, g_atomic_rc_box_release);
   g_clear_object(&move->cancellable);
@@ -138,11 +141,20 @@ static void sort_inputs(Move *move) {
     g_clear_object(&move->inputs[INCLINE_OPEN_OLD]);
 }
 
-/* A map does not wait for the project beside it. */
+/* A map waits neither for the project beside it nor for its own slow parts, unless the place is a resumed
+ * one, which may name files that only those have. */
 static gboolean has_read_enough(const Move *move) {
-  InclineOpenInput *const *inputs = move->inputs;
-  return document_of(inputs[inputs[INCLINE_OPEN_MAP] ? INCLINE_OPEN_MAP : INCLINE_OPEN_PROJECT]) &&
-         (!inputs[INCLINE_OPEN_OLD] || document_of(inputs[INCLINE_OPEN_OLD]));
+  const InclinePlace *place = move->place;
+  gboolean names_files = move->asked_for && (place->selection.node || place->centre);
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++) {
+    const InclineDocument *document = document_of(move->inputs[role]);
+    gboolean is_resumed = move->asked_for && place->readings[role];
+    gboolean may_follow = role == INCLINE_OPEN_PROJECT && move->inputs[INCLINE_OPEN_MAP] && !is_resumed;
+    gboolean is_ready = document && !(names_files && document->graph->is_provisional);
+    if (move->inputs[role] && !may_follow && !is_ready)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 /* A sentence, or NULL if there is nothing wrong. */
@@ -179,6 +191,30 @@ static void fail(InclineNavigator *self, const char *message) {
     incline_view_state_report(self->state, text);
 }
 
+static void start_move(InclineNavigator *self, Move move);
+
+/* Goes on with an opening, to another place. Takes both places. */
+static void redirect(InclineNavigator *self, InclinePlace *place, InclinePlace *asked_for) {
+  Move *move = &self->move;
+  start_move(self, (Move){.place = place,
+                          .kind = MOVE_OPEN,
+                          .without = g_steal_pointer(&move->without),
+                          .trust = move->trust,
+                          .asked_for = asked_for});
+}
+
+/* What was stored must never keep an input from opening. A NULL message means that the user has cancelled. */
+static void fail_to_reach(InclineNavigator *self, const char *message) {
+  if (!message || !self->move.asked_for) {
+    fail(self, message);
+    return;
+  }
+  g_signal_emit(self, not_resumed_signal, 0, message);
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
+    g_clear_object(&self->move.inputs[role]);
+  redirect(self, g_steal_pointer(&self->move.asked_for), NULL);
+}
+
 /* A file that is named with a project is shown among its neighbours. */
 static void centre_on_named(InclinePlace *place, const InclineDocument *project) {
   guint node = incline_look_up(project->graph, place->selection.typed, NULL);
@@ -213,15 +249,20 @@ static gboolean has_read_alike(const Move *move) {
 
 static void advance(InclineNavigator *self) {
   Move *move = &self->move;
+  if (move->awaits_resume)
+    return;
   sort_inputs(move);
   if (!has_read_enough(move) || !has_read_alike(move))
     return;
+  if (check_comparison(move)) {
+    fail_to_reach(self, check_comparison(move));
+    return;
+  }
   g_autoptr(GError) error = NULL;
   g_auto(GStrv) without = g_steal_pointer(&move->without);
   strike_out_named(self, get_project_or_map(move->inputs), without, &error);
-  const char *fault = error ? error->message : check_comparison(move);
-  if (fault) {
-    fail(self, fault);
+  if (error) {
+    fail(self, error->message);
     return;
   }
   if (!move->inputs[INCLINE_OPEN_MAP] && move->place->selection.typed &&
@@ -275,10 +316,11 @@ static void on_input_failed(InclineNavigator *self, const char *message, Incline
   gboolean is_unread = !document_of(input);
   if (is_unread && self->inputs[INCLINE_OPEN_PROJECT] == input)
     g_clear_object(&self->inputs[INCLINE_OPEN_PROJECT]);
-  if (is_unread && move->inputs[INCLINE_OPEN_PROJECT] == input && move->inputs[INCLINE_OPEN_MAP])
+  if (is_unread && move->inputs[INCLINE_OPEN_PROJECT] == input && move->inputs[INCLINE_OPEN_MAP] &&
+      !move->asked_for)
     g_clear_object(&move->inputs[INCLINE_OPEN_PROJECT]);
   if ((is_unread || !move->progress) && has_input(move->inputs, input))
-    fail(self, message);
+    fail_to_reach(self, message);
   else if (message)
     incline_view_state_report(self->state, message);
 }
@@ -315,7 +357,7 @@ static InclineOpenInput *find_or_open(InclineNavigator *self, InclineInputRole r
                                                         : open_input(self, reading);
 }
 
-/* Takes the place and the `without` of `move`. */
+/* Takes the places and the `without` of `move`. */
 static void start_move(InclineNavigator *self, Move move) {
   InclineReading *const *readings = move.place->readings;
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
@@ -339,6 +381,7 @@ static void start_move(InclineNavigator *self, Move move) {
 
 static void on_arriving(InclineNavigator *self, const InclinePresentation *presentation) {
   Move *move = &self->move;
+  g_signal_emit(self, leaving_signal, 0);
   InclinePlace *left = move->kind != MOVE_REPLACE ? incline_navigator_get_place(self) : NULL;
   if (left && move->kind == MOVE_STEP)
     incline_history_move(&self->history, left, move->steps);
@@ -350,9 +393,11 @@ static void on_arriving(InclineNavigator *self, const InclinePresentation *prese
   self->behind = g_steal_pointer(&move->place->behind);
   self->trust = move->trust;
   gboolean has_opened = move->kind == MOVE_OPEN;
+  gboolean is_project =
+      presentation->project && (move->place->readings[INCLINE_OPEN_PROJECT] || !presentation->map);
   move_clear(move);
   if (has_opened)
-    g_signal_emit(self, opened_signal, 0, presentation->map ? presentation->map : presentation->project);
+    g_signal_emit(self, opened_signal, 0, is_project ? presentation->project : presentation->map);
 }
 
 /* Having nothing selected is no place worth going back to. A step that is under way needs the history as it
@@ -393,7 +438,39 @@ void incline_navigator_open(InclineNavigator *self, const InclineOpening *openin
   start_move(self, (Move){.place = place,
                           .kind = MOVE_OPEN,
                           .without = g_strdupv((GStrv)opening->without),
-                          .trust = opening->trust});
+                          .trust = opening->trust,
+                          .awaits_resume = opening->awaits_resume});
+}
+
+/* The role in which an opening reads its input, before it is known to be a map or a project. */
+static InclineInputRole get_opening_role(const InclinePlace *place) {
+  return place->readings[INCLINE_OPEN_PROJECT] ? INCLINE_OPEN_PROJECT : INCLINE_OPEN_MAP;
+}
+
+void incline_navigator_resume(InclineNavigator *self, const InclinePlace *place) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self));
+  Move *move = &self->move;
+  if (!move->awaits_resume)
+    return;
+  move->awaits_resume = FALSE;
+  if (!place) {
+    advance(self);
+    announce(self);
+    return;
+  }
+  InclinePlace *resumed = incline_place_copy(place->kind == INCLINE_SHOWING_NOTHING ? move->place : place);
+  const InclineReading *reading = place->readings[get_opening_role(place)];
+  /* In the opening's role, a reading that has not changed goes on. */
+  if (!resumed->readings[INCLINE_OPEN_MAP] || !resumed->readings[INCLINE_OPEN_PROJECT]) {
+    incline_place_set_reading(resumed, get_opening_role(resumed), NULL);
+    incline_place_set_reading(resumed, get_opening_role(move->place), reading);
+  }
+  const InclineReading *old = move->place->readings[INCLINE_OPEN_OLD];
+  if (old) {
+    g_autoptr(InclineReading) alike = incline_reading_new_alike(reading, old->path);
+    incline_place_set_reading(resumed, INCLINE_OPEN_OLD, alike);
+  }
+  redirect(self, resumed, incline_place_copy(move->place));
 }
 
 typedef struct {
@@ -585,6 +662,10 @@ InclineViewState *incline_navigator_get_state(InclineNavigator *self) {
   return self->state;
 }
 
+InclineWhatIf *incline_navigator_get_what_if(InclineNavigator *self) {
+  return self->what_if;
+}
+
 void incline_navigator_set_map_layout(InclineNavigator *self, InclineLayout layout) {
   g_return_if_fail(incline_layout_get_info(layout)->opens_maps);
   self->map_layout = layout;
@@ -607,6 +688,9 @@ static void incline_navigator_class_init(InclineNavigatorClass *class) {
   GType type = G_TYPE_FROM_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = incline_navigator_finalize;
   changed_signal = g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  leaving_signal = g_signal_new("leaving", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  not_resumed_signal = g_signal_new("not-resumed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                    1, G_TYPE_STRING);
   opened_signal =
       g_signal_new("opened", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   outdated_signal = g_signal_new("outdated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);

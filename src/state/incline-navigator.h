@@ -3,20 +3,24 @@
  *
  * Signals:
  *   "changed"                     what is under way, or the history, without the view state having changed
+ *   "leaving"                     the place on show is about to give way to another
+ *   "not-resumed" (const char *)  why a resumed place could not be reached; the opening goes on without it
  *   "opened" (InclineDocument *)  the map or project that incline_navigator_open() was given is arriving
  *   "outdated"                    as for an open input
  */
 #pragma once
 
 #include "incline-view-state.h"
+#include "incline-what-if.h"
 
 #define INCLINE_TYPE_NAVIGATOR (incline_navigator_get_type())
 G_DECLARE_FINAL_TYPE(InclineNavigator, incline_navigator, INCLINE, NAVIGATOR, GObject)
 
 InclineNavigator *incline_navigator_new(InclineViewState *state);
 
-/* Borrowed. */
+/* These are borrowed. The what-if is only to be read. */
 InclineViewState *incline_navigator_get_state(InclineNavigator *self);
+InclineWhatIf *incline_navigator_get_what_if(InclineNavigator *self);
 
 /* The layout in which maps open. */
 void incline_navigator_set_map_layout(InclineNavigator *self, InclineLayout layout);
@@ -30,11 +34,16 @@ typedef struct {
   InclineTrust trust;
   gboolean fit;
   gboolean has_layout;
-  InclineLayout layout; /* instead of the one in which maps open */
+  InclineLayout layout;   /* instead of the one in which maps open */
+  gboolean awaits_resume; /* reading starts, but nothing is shown before incline_navigator_resume() */
 } InclineOpening;
 
 /* If a move fails, what is on show stays, and the state reports why. */
 void incline_navigator_open(InclineNavigator *self, const InclineOpening *opening);
+
+/* Lets an opening that awaits it go on: to `place` instead, or if that has no kind, with its reading instead.
+ * `place` may be NULL. Nothing happens if the user has gone elsewhere meanwhile. */
+void incline_navigator_resume(InclineNavigator *self, const InclinePlace *place);
 
 /* A project that is open stays so beside a map of its own, and so does a version that it is compared with. */
 void incline_navigator_go(InclineNavigator *self, const InclinePlace *place);

@@ -3,6 +3,7 @@
 #include "incline-job.h"
 #include "incline-tree-reader.h"
 #include "incline-watcher.h"
+#include "incline-what-if.h"
 
 /* A map that takes longer than this is first shown with what is quickly known of it. */
 enum { PATIENCE_MS = 60 };
@@ -54,12 +55,18 @@ static void request_free(gpointer data) {
   g_free(request);
 }
 
+static InclineDocument *make_document(InclineGraph *graph) {
+  InclineDocument *document = incline_document_new(graph);
+  document->stored_what_if = incline_what_if_read_stored(graph);
+  return document;
+}
+
 static gpointer run_prefetch(gpointer data) {
   enum { SMALL_MAP = 300 };
   g_autofree char *path = data;
   g_autoptr(InclineGraph) graph =
       incline_input_is_project(path) ? NULL : incline_input_open(path, NULL, NULL, NULL, NULL);
-  InclineDocument *document = graph ? incline_document_new(graph) : NULL;
+  InclineDocument *document = graph ? make_document(graph) : NULL;
   /* The labels of a small map can be ready by the time that the window is. */
   for (guint node = 0; document && document->scene && graph->n_nodes <= SMALL_MAP && node < graph->n_nodes;
        node++)
@@ -94,7 +101,7 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
             ? incline_input_open_other_version(reading->path, reading->newer_path, &options,
                                                request->progress, cancellable, &error)
             : incline_input_open(reading->path, &options, request->progress, cancellable, &error);
-    document = graph ? incline_document_new(graph) : NULL;
+    document = graph ? make_document(graph) : NULL;
   }
   incline_job_return(task, document, (GDestroyNotify)incline_document_unref, error);
 }
@@ -106,7 +113,7 @@ static void sketch_in_thread(GTask *task, gpointer source, gpointer data, GCance
   g_autoptr(InclineGraph) graph = incline_input_is_project(reading->path)
                                       ? NULL
                                       : incline_input_open(reading->path, &options, NULL, cancellable, NULL);
-  g_task_return_pointer(task, graph && graph->is_provisional ? incline_document_new(graph) : NULL,
+  g_task_return_pointer(task, graph && graph->is_provisional ? make_document(graph) : NULL,
                         (GDestroyNotify)incline_document_unref);
 }
 

@@ -51,6 +51,17 @@ guint incline_shown_find_in_project(const InclineShown *shown) {
              : incline_document_find_twin(shown->project, &graph->nodes[shown->selection.node]);
 }
 
+guint incline_shown_find_origin(const InclineShown *shown) {
+  const InclineGraph *graph = shown->document->graph;
+  if (shown->showing.kind == INCLINE_SHOWING_FILE_GRAPH)
+    return shown->showing.outward == INCLINE_OUT ? shown->showing.centre : INCLINE_NONE;
+  if (graph->kind != INCLINE_KIND_INCLUDES || graph->root == INCLINE_NONE)
+    return INCLINE_NONE;
+  return graph == shown->project_or_map->graph
+             ? graph->root
+             : incline_document_find_twin(shown->project_or_map, &graph->nodes[graph->root]);
+}
+
 guint incline_shown_find_include(const InclineShown *shown, guint edge) {
   return incline_document_find_twin_edge(shown->project_or_map, shown->document->graph, edge);
 }

@@ -60,6 +60,10 @@ static inline gboolean incline_shown_is_recorded(const InclineShown *shown) {
 /* The project's node for the selected file, or INCLINE_NONE. */
 guint incline_shown_find_in_project(const InclineShown *shown);
 
+/* The node of `project_or_map` for the file whose includes are on show, as a map or as its graph; or
+ * INCLINE_NONE. */
+guint incline_shown_find_origin(const InclineShown *shown);
+
 /* The edge of `project_or_map` for one of the document's; or INCLINE_NONE, as for an arrow between folders.
  */
 guint incline_shown_find_include(const InclineShown *shown, guint edge);

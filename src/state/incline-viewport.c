@@ -188,7 +188,8 @@ void incline_viewport_set_size(InclineViewport *self, int width, int height) {
   if (width == self->width && height == self->height)
     return;
   /* The top of the picture stays put, since that is where the root is. */
-  if (self->width > 0 && (self->is_page || !incline_viewport_shows_all(self)))
+  gboolean view_has_a_top = self->view.height > 0;
+  if (view_has_a_top && (self->is_page || !incline_viewport_shows_all(self)))
     self->view.centre.y += (height - self->view.height) / 2 / self->view.scale;
   self->width = width;
   self->height = self->view.height = height;

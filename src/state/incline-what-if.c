@@ -1,19 +1,27 @@
 #include "incline-what-if.h"
 
+#include "incline-store.h"
+
+static const char record_group[] = "What-if";
+
 struct InclineWhatIf {
   /* By input, a GPtrArray of its versions, the present one last. A version is a GStrv with two identities for
    * each include. */
   GHashTable *versions;
+  GHashTable *changed; /* the inputs whose what-if the user has changed */
 };
 
-/* The maps of one Doxygen folder share their what-if with each other and with their project. */
+const char *incline_what_if_get_path(const InclineGraph *graph) {
+  return graph->has_project && graph->docs_folder ? graph->docs_folder : graph->file;
+}
+
 static GPtrArray *get_versions(InclineWhatIf *self, const InclineDocument *document) {
-  const InclineGraph *graph = document->graph;
-  const char *input = graph->has_project && graph->docs_folder ? graph->docs_folder : graph->file;
+  const char *input = incline_what_if_get_path(document->graph);
   GPtrArray *versions = g_hash_table_lookup(self->versions, input);
   if (!versions) {
+    GStrv stored = document->stored_what_if.includes;
     versions = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_ptr_array_add(versions, g_new0(char *, 1));
+    g_ptr_array_add(versions, stored ? g_strdupv(stored) : g_new0(char *, 1));
     g_hash_table_insert(self->versions, g_strdup(input), versions);
   }
   return versions;
@@ -27,6 +35,7 @@ static GStrv get_present(InclineWhatIf *self, const InclineDocument *document) {
 /* Takes `version`. */
 static void add_version(InclineWhatIf *self, const InclineDocument *document, GStrv version) {
   g_ptr_array_add(get_versions(self, document), version);
+  g_hash_table_add(self->changed, g_strdup(incline_what_if_get_path(document->graph)));
 }
 
 void incline_what_if_toggle(InclineWhatIf *self, const InclineDocument *document, guint edge) {
@@ -75,13 +84,44 @@ GArray *incline_what_if_list_edges(InclineWhatIf *self, const InclineDocument *d
   return edges;
 }
 
+GStrv incline_what_if_from_record(GKeyFile *record) {
+  g_auto(GStrv) includes = incline_record_get_list(record, record_group, "struck-out");
+  gboolean has_pairs = includes && includes[0] && g_strv_length(includes) % 2 == 0;
+  return has_pairs ? g_steal_pointer(&includes) : NULL;
+}
+
+InclineStoredWhatIf incline_what_if_read_stored(const InclineGraph *graph) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GKeyFile) record =
+      incline_store_read(INCLINE_RECORD_WHAT_IF, incline_what_if_get_path(graph), &error);
+  return (InclineStoredWhatIf){.includes = record ? incline_what_if_from_record(record) : NULL,
+                               .fault = error ? g_strdup(error->message) : NULL};
+}
+
+GKeyFile *incline_what_if_to_record(InclineWhatIf *self, const InclineDocument *document) {
+  GStrv includes = get_present(self, document);
+  if (!includes[0])
+    return NULL;
+  GKeyFile *record = g_key_file_new();
+  /* For whoever looks into the store, where a file's name tells nothing. */
+  incline_record_set_text(record, record_group, "input", incline_what_if_get_path(document->graph));
+  incline_record_set_list(record, record_group, "struck-out", (const char *const *)includes);
+  return record;
+}
+
+gboolean incline_what_if_was_changed(InclineWhatIf *self, const InclineDocument *document) {
+  return g_hash_table_contains(self->changed, incline_what_if_get_path(document->graph));
+}
+
 InclineWhatIf *incline_what_if_new(void) {
   InclineWhatIf *self = g_new(InclineWhatIf, 1);
   self->versions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+  self->changed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   return self;
 }
 
 void incline_what_if_free(InclineWhatIf *self) {
+  g_hash_table_unref(self->changed);
   g_hash_table_unref(self->versions);
   g_free(self);
 }

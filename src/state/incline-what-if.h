@@ -20,3 +20,20 @@ void incline_what_if_undo(InclineWhatIf *self, const InclineDocument *document);
 
 /* The edges (guint) that are struck out, the latest last. The caller owns the array. */
 GArray *incline_what_if_list_edges(InclineWhatIf *self, const InclineDocument *document);
+
+/* In the store. A what-if starts as the stored one of the first document that it meets. */
+
+/* Borrowed. The maps of one Doxygen folder share their what-if with each other and with their project. */
+const char *incline_what_if_get_path(const InclineGraph *graph);
+
+/* Blocks. The caller owns the parts. */
+InclineStoredWhatIf incline_what_if_read_stored(const InclineGraph *graph);
+
+/* As `includes` of a stored what-if. */
+GStrv incline_what_if_from_record(GKeyFile *record);
+
+/* NULL if nothing is struck out. The caller owns the record. */
+GKeyFile *incline_what_if_to_record(InclineWhatIf *self, const InclineDocument *document);
+
+/* Whether the user has changed it at all, even if that has been undone. */
+gboolean incline_what_if_was_changed(InclineWhatIf *self, const InclineDocument *document);

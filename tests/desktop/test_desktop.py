@@ -36,7 +36,8 @@ class Desktop(Case):
         self.thumbnailer = self.share / f"thumbnailers/{APP}.thumbnailer"
         for entry in (self.desktop_file, self.thumbnailer):
             entry.write_text(entry.read_text().replace("Exec=", f"Exec={self.scratch}/stage"))
-        self.env = os.environ | {"XDG_DATA_DIRS": f"{self.share}:/usr/share", "XDG_DATA_HOME": str(self.share)}
+        self.env = os.environ | {"XDG_DATA_DIRS": f"{self.share}:/usr/share", "XDG_DATA_HOME": str(self.share),
+                                 "XDG_STATE_HOME": str(self.scratch / "state")}
         self.env.pop("GSETTINGS_SCHEMA_DIR", None)
         subprocess.run(["update-mime-database", self.share / "mime"], env=self.env, check=True)
         output_of("update-desktop-database", self.share / "applications")

@@ -5,6 +5,9 @@
 #include "incline-map-loader.h"
 #include "incline-page-name.h"
 #include "incline-painter.h"
+#include "incline-place-record.h"
+#include "incline-store.h"
+#include "incline-what-if.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -154,6 +157,33 @@ static void fuzz_compiler_output(GBytes *input) {
   g_free(incline_compiler_output_find_error(messages));
 }
 
+static char *print_place(const InclinePlace *place) {
+  g_autoptr(GKeyFile) record = incline_place_to_record(place);
+  return incline_store_print(record);
+}
+
+/* Whatever is taken from a stored record is stored again as it is, and starts no compiler. */
+static void fuzz_record(GBytes *input) {
+  g_autoptr(GKeyFile) record = incline_store_parse(input, NULL);
+  if (!record)
+    return;
+  g_auto(GStrv) includes = incline_what_if_from_record(record);
+  g_assert_true(!includes || g_strv_length(includes) % 2 == 0);
+  g_autoptr(InclinePlace) place = incline_place_from_record(record);
+  if (!place)
+    return;
+  for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++) {
+    const InclineReading *reading = place->readings[role];
+    g_assert_true(!reading || (g_path_is_absolute(reading->path) && !reading->options.run_compiler));
+  }
+  g_autofree char *text = print_place(place);
+  g_autoptr(GBytes) printed = g_bytes_new_static(text, strlen(text));
+  g_autoptr(GKeyFile) stored = incline_store_parse(printed, NULL);
+  g_autoptr(InclinePlace) again = incline_place_from_record(stored);
+  g_autofree char *text_again = print_place(again);
+  g_assert_cmpstr(text, ==, text_again);
+}
+
 static void (*target)(GBytes *);
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-const-parameter)
@@ -169,6 +199,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
                  {"listing", fuzz_listing},
                  {"source", fuzz_source},
                  {"database", fuzz_database},
+                 {"record", fuzz_record},
                  {"compiler-output", fuzz_compiler_output}};
   incline_init();
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);

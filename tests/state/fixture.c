@@ -16,7 +16,7 @@ static void on_message(Fixture *it, const char *text) {
   it->message = g_strdup(text);
 }
 
-static void set_up(Fixture *it, gconstpointer data) {
+void fixture_start(Fixture *it) {
   it->state = incline_view_state_new();
   it->shown = incline_view_state_get(it->state);
   it->navigator = incline_navigator_new(it->state);
@@ -24,11 +24,19 @@ static void set_up(Fixture *it, gconstpointer data) {
   g_signal_connect_swapped(it->state, "message", G_CALLBACK(on_message), it);
 }
 
-static void tear_down(Fixture *it, gconstpointer data) {
+void fixture_end(Fixture *it) {
   settle(it);
   g_object_unref(it->navigator);
   g_assert_finalize_object(it->state);
   g_free(it->message);
+}
+
+static void set_up(Fixture *it, gconstpointer data) {
+  fixture_start(it);
+}
+
+static void tear_down(Fixture *it, gconstpointer data) {
+  fixture_end(it);
 }
 
 void fixture_add(const char *name, void (*run)(Fixture *, gconstpointer)) {

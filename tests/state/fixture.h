@@ -13,7 +13,12 @@ typedef struct {
 
 void fixture_step(gint64 deadline, const char *condition);
 void settle(Fixture *it);
+
+/* Adds a test that gets a started fixture. */
 void fixture_add(const char *name, void (*run)(Fixture *, gconstpointer));
+void fixture_start(Fixture *it);
+void fixture_end(Fixture *it);
+
 void open_as(Fixture *it, const char *path, InclineOpening opening);
 void open_path(Fixture *it, const char *path);
 guint find(Fixture *it, const char *name);

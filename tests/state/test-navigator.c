@@ -155,6 +155,22 @@ static void test_graphs_of_a_tree(Fixture *it, gconstpointer data) {
   g_assert_cmpstr(it->shown->excludes, ==, "test");
 }
 
+static void test_a_chain_is_that_of_the_file_on_show(Fixture *it, gconstpointer data) {
+  static const char *const cases[][3] = {{"check.c", "heap.h", "check.c list.h heap.h"},
+                                         {"tool.c", "heap.h", "tool.c text.h heap.h"},
+                                         {"table.h", "main.c", "main.c text.h table.h"}};
+  const char *tree = write_tree("chains");
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    open_as(it, tree, (InclineOpening){.select_name = cases[i][0]});
+    select_named(it, cases[i][1]);
+    assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, cases[i][0]);
+    assert_text(describe_nodes(it->shown->document->graph, it->shown->chain), cases[i][2]);
+    gboolean is_of_includes = it->shown->showing.outward == INCLINE_OUT;
+    g_assert_cmpuint(incline_shown_find_origin(it->shown), ==,
+                     is_of_includes ? find(it, cases[i][0]) : INCLINE_NONE);
+  }
+}
+
 static void test_saving_a_file_updates_the_view(Fixture *it, gconstpointer data) {
   open_as(it, write_tree("saved"), (InclineOpening){.select_name = "tool.c"});
   select_named(it, "text.h");
@@ -305,6 +321,7 @@ int main(int argc, char **argv) {
       {"/navigator/sources-complete-a-map", test_sources_complete_a_map},
       {"/navigator/folders-open-and-close", test_folders_open_and_close},
       {"/navigator/graphs-of-a-tree", test_graphs_of_a_tree},
+      {"/navigator/a-chain-is-that-of-the-file-on-show", test_a_chain_is_that_of_the_file_on_show},
       {"/navigator/saving-a-file-updates-the-view", test_saving_a_file_updates_the_view},
       {"/navigator/what-if", test_what_if},
       {"/navigator/one-request-is-one-broadcast", test_one_request_is_one_broadcast},

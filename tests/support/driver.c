@@ -58,7 +58,7 @@ InclineWindow *driver_open(const char *path) {
   return window;
 }
 
-void driver_close(InclineWindow *window) {
+void driver_close_and_keep_work(InclineWindow *window) {
   g_autoptr(GSettings) settings = g_object_ref(window->settings);
   gpointer state = window->state;
   g_object_add_weak_pointer(state, &state);
@@ -69,6 +69,11 @@ void driver_close(InclineWindow *window) {
   g_auto(GStrv) keys = g_settings_schema_list_keys(schema);
   for (char **key = keys; *key; key++)
     g_settings_reset(settings, *key);
+}
+
+void driver_close(InclineWindow *window) {
+  driver_close_and_keep_work(window);
+  forget_stored_work();
 }
 
 static void on_exited(GObject *process, GAsyncResult *result, gpointer finished) {

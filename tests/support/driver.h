@@ -11,6 +11,9 @@ GtkApplication *driver_start(void);
 InclineWindow *driver_open(const char *path);
 
 /* Closes it, checks that it is finalized, and resets the settings. */
+void driver_close_and_keep_work(InclineWindow *window);
+
+/* The same, and no later window resumes its work. */
 void driver_close(InclineWindow *window);
 
 /* Runs the main loop for a moment. FALSE once `deadline` has passed. */

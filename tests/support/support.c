@@ -2,6 +2,7 @@
 
 #include "incline-look-up.h"
 #include "incline-path.h"
+#include "incline-store.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -12,7 +13,12 @@ enum { OPEN_FOLDERS = 16 };
 
 static char *scratch_root;
 
+static const char *get_scratch_root(void);
+
 void support_init(int *argc, char ***argv) {
+  g_autofree char *state = g_build_filename(get_scratch_root(), "state", NULL);
+  g_setenv("XDG_STATE_HOME", state, TRUE);
+  g_assert_cmpstr(g_get_user_state_dir(), ==, state);
   g_test_init(argc, argv, NULL);
   incline_init();
 }
@@ -32,7 +38,15 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
   return remove(path);
 }
 
+void forget_stored_work(void) {
+  incline_store_wait();
+  g_autofree char *folder = incline_store_get_folder();
+  g_assert_true(scratch_root && g_str_has_prefix(folder, scratch_root));
+  nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
 static void remove_scratch(void) {
+  incline_store_wait();
   nftw(scratch_root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 

@@ -3,11 +3,14 @@
 
 #include "incline-map-loader.h"
 
-/* Calls g_test_init() and incline_init(). */
+/* Calls g_test_init() and incline_init(), and gives the process a state folder of its own. */
 void support_init(int *argc, char ***argv);
 
 /* The same for a test with a window, which must run under run-headless. */
 void support_init_for_gtk(int *argc, char ***argv);
+
+/* Empties that state folder. */
+void forget_stored_work(void);
 
 /* A directive as it stands in a source listing. */
 #define LISTING_LINE(text) "<a name=\"l00001\"></a><span class=\"preprocessor\">" text "</span>\n"

@@ -55,7 +55,7 @@ static void test_click_and_rows(void) {
   assert_selected(window, "journal.h");
   driver_input("key Escape");
   assert_selected(window, "");
-  g_assert_nonnull(driver_find(window->panel, INCLINE_TYPE_ROW, "All files (26)"));
+  g_assert_nonnull(driver_find(window->panel, INCLINE_TYPE_ROW, "Hierarchy"));
   driver_close(window);
 }
 
@@ -228,8 +228,9 @@ static void test_chains(void) {
   assert_text(describe_nodes(graph, window->shown->chain), "gauge.h serial.h termios.h");
   g_assert_cmpuint(window->shown->picture.highlight->edges->len, ==, 2);
 
-  driver_point_at(driver_find(window->panel, GTK_TYPE_LABEL, "gauge.h\u00a0› serial.h\u00a0› termios.h"),
-                  &(InclinePoint){100, 8});
+  GtkWidget *chain = driver_find(window->panel, GTK_TYPE_LABEL, "gauge.h\n→ serial.h\n→ termios.h");
+  driver_wait_for_frame(chain);
+  driver_point_at(chain, &(InclinePoint){40, gtk_widget_get_height(chain) / 2.0});
   driver_input("click 1");
   assert_selected(window, "serial.h");
   driver_input("key ctrl+t ctrl+f type string.h");

@@ -35,11 +35,13 @@ void incline_arrow_facts_add_cut_set(InclineFacts *facts, const InclineDocument 
     add_found_set(facts, document, file, header, edges);
 }
 
-/* For the includer itself if that gets the header by several ways, or else for a compiled file above it. */
-static void add_other_ways(InclineFacts *facts, const InclineDocument *project_or_map,
-                           const InclineEdge *edge) {
+/* For the includer itself if that gets the header by several ways, or else for the file whose graph is on
+ * show, or else for a compiled file above it. */
+static void add_other_ways(InclineFacts *facts, const InclineShown *shown, const InclineEdge *edge) {
+  const InclineDocument *project_or_map = shown->project_or_map;
   const InclineMask *mask = project_or_map->analysis->mask;
-  g_autoptr(GArray) origin = incline_chain_find(project_or_map->graph, mask, INCLINE_NONE, edge->from);
+  g_autoptr(GArray) origin =
+      incline_chain_find(project_or_map->graph, mask, incline_shown_find_origin(shown), edge->from);
   guint files[] = {edge->from, origin ? g_array_index(origin, guint, 0) : edge->from};
   for (guint i = 0; i < G_N_ELEMENTS(files) && files[i] != edge->to; i++) {
     g_autoptr(GArray) edges = incline_cut_set_find(project_or_map->graph, mask, files[i], edge->to);
@@ -148,7 +150,7 @@ static void describe_include(InclineFacts *facts, const InclineShown *shown, gui
                                   INCLINE_FOLLOW_COUNTED)) {
     add_saving(facts->cost, shown, include);
     if (shown->cuts && shown->cuts->saves[include] == 0)
-      add_other_ways(facts, project_or_map, &project_or_map->graph->edges[include]);
+      add_other_ways(facts, shown, &project_or_map->graph->edges[include]);
     else
       add_only_through(facts, shown, include);
   }
