@@ -109,43 +109,24 @@ static void test_lone_map_is_calm(void) {
   g_assert_null(strstr(rows, "saves"));
   g_assert_null(driver_find(window->panel, GTK_TYPE_LABEL, "Lines saved"));
   g_assert_false(driver_shows_text(window->panel, "Compiler"));
-  click_label(window->panel, "Outline");
   const InclineGraph *graph = window->shown->document->graph;
   const InclineEdge *probable = graph->edges;
   while (incline_edge_is_certain(probable))
     probable++;
   incline_view_state_select(window->state, probable->from, 0);
-
-  gtk_widget_grab_focus(gtk_widget_get_parent(find_row(window->panel, node_label(graph, probable->from))));
-  driver_input("key Right");
-  assert_full_rows(window->panel, ", probable");
+  driver_settle(window);
+  assert_full_rows(window->panel, "probable");
   driver_close(window);
 }
 
-static void test_outline(void) {
-  InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
-  click_label(window->panel, "Outline");
-  assert_text(driver_read_rows(window->panel), "main.c|log.h|options.h|station.h|stdlib.h");
-  click_row_at(window->panel, "log.h", 18);
-  assert_rows(window->panel, "main.c|log.h|clock.h|stdarg.h|stdio.h|options.h");
+static void test_hierarchy_folds(void) {
+  InclineWindow *window =
+      driver_open(copy_to_scratch(example_path("main_8c__incl.map"), "folds/main_8c__incl.map"));
+  click_row_at(window->panel, "main.c", 8);
+  assert_text(driver_read_rows(window->panel), "Hierarchy|main.c");
   g_assert_cmpuint(window->shown->selection.node, ==, INCLINE_NONE);
-  click_row(window->panel, "log.h");
-  assert_selected(window, "log.h");
-  driver_input("key Down");
-  assert_selected(window, "clock.h");
-  driver_input("key Left");
-  assert_selected(window, "log.h");
-  driver_input("key Left");
-  assert_rows(window->panel, "main.c|log.h|options.h");
-
-  incline_view_state_select(window->state, node_named(window->shown->document->graph, "page.h"), 0);
-  g_assert_true(gtk_widget_has_css_class(find_row(window->panel, "page.h"), "current"));
-  assert_full_rows(window->panel, "|log.h, base, repeated|");
-  click_label(window->panel, "Included by");
-  assert_text(driver_read_rows(window->panel), "page.h|journal.h");
-  click_row(window->panel, "journal.h");
-  driver_input("key Right Right Right");
-  assert_full_rows(window->panel, "|page.h, store, in a cycle");
+  driver_input("key Right");
+  assert_rows(window->panel, "Hierarchy|main.c|log.h|");
   driver_close(window);
 }
 
@@ -433,7 +414,7 @@ int main(int argc, char **argv) {
   driver_start();
   g_test_add_func("/panes/summary", test_summary);
   g_test_add_func("/panes/lone-map-is-calm", test_lone_map_is_calm);
-  g_test_add_func("/panes/outline", test_outline);
+  g_test_add_func("/panes/hierarchy-folds", test_hierarchy_folds);
   g_test_add_func("/panes/both-lists-are-in-view", test_both_lists_are_in_view);
   g_test_add_func("/panes/folder-tree", test_folder_tree);
   g_test_add_func("/panes/savings-and-conditions", test_savings_and_conditions);

@@ -31,13 +31,10 @@ class RowNames(Case):
         wait_until(lambda: find(role, name) is not None, name)
         return find(role, name)
 
-    def test_outline(self):
-        self.open("--select", "stdarg.h", MAIN)
-        self.expect("button", "Outline").queryAction().doAction(0)
-        self.expect("list", "Outline")
-        self.expect("button", "Included by")
-        self.assertTrue(self.expect("list item", "log.h, base").getState().contains(pyatspi.STATE_EXPANDED))
-        self.assertFalse(self.expect("list item", "station.h, app").getState().contains(pyatspi.STATE_EXPANDED))
+    def test_hierarchy(self):
+        self.open(MAIN)
+        self.assertTrue(self.expect("list item", "main.c").getState().contains(pyatspi.STATE_EXPANDED))
+        self.expect("list item", "log.h, base")
 
     def test_folders_and_cuts(self):
         self.open(MAIN.parent.with_name("src"))

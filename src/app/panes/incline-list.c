@@ -571,17 +571,6 @@ const InclineEntry *incline_list_get_entry(InclineList *self, guint position) {
   return incline_entry_tree_get_place(self->tree, position).entry;
 }
 
-void incline_list_mark_used(InclineList *self) {
-  g_return_if_fail(INCLINE_IS_LIST(self));
-  self->marked = self->in_use;
-  incline_list_redescribe(self);
-}
-
-void incline_list_toggle_used(InclineList *self) {
-  g_return_if_fail(INCLINE_IS_LIST(self));
-  toggle(self, self->in_use);
-}
-
 void incline_list_open(InclineList *self, guint position) {
   g_return_if_fail(INCLINE_IS_LIST(self));
   set_open(self, position, TRUE);

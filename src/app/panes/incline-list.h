@@ -54,10 +54,4 @@ guint incline_list_mark(InclineList *self, InclineSeeker *seek, gconstpointer da
 /* NULL past the end. */
 const InclineEntry *incline_list_get_entry(InclineList *self, guint position);
 
-/* Marks the row that the owner is just being told the use of. */
-void incline_list_mark_used(InclineList *self);
-
-/* Opens or closes that row. */
-void incline_list_toggle_used(InclineList *self);
-
 void incline_list_open(InclineList *self, guint position);

@@ -3,7 +3,6 @@
 #include "incline-describe.h"
 #include "incline-details.h"
 #include "incline-labels.h"
-#include "incline-outline.h"
 #include "incline-resources.h"
 #include "incline-share.h"
 #include "incline-text.h"
@@ -19,17 +18,14 @@ struct _InclinePanel {
   GtkWidget parent;
   InclineViewState *state; /* observed */
   const InclineShown *shown;
-  gboolean shows_outline;
   InclineDetails *details;
-  GtkWidget *outline, *search; /* made when first wanted */
+  GtkWidget *search; /* made when first wanted */
   GtkLabel *provenance;
   GtkToggleButton *reasons_button;
-  GtkWidget *tabs, *footer, *project_button, *locate_button, *flip_button;
+  GtkWidget *footer, *project_button, *locate_button, *flip_button;
 };
 
 G_DEFINE_FINAL_TYPE(InclinePanel, incline_panel, GTK_TYPE_WIDGET)
-
-enum { PROP_PAGE = 1 };
 
 static gboolean could_use_a_folder(const InclineDocument *document) {
   const InclineGraph *graph = document->graph;
@@ -96,12 +92,11 @@ static void create_search(InclinePanel *self) {
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_search_key), self);
   gtk_widget_add_controller(self->search, keys);
-  gtk_widget_insert_after(self->search, GTK_WIDGET(self), self->tabs);
+  gtk_widget_insert_after(self->search, GTK_WIDGET(self), NULL);
 }
 
 void incline_panel_begin_search(InclinePanel *self, const char *typed) {
   g_return_if_fail(INCLINE_IS_PANEL(self));
-  g_object_set(self, "page", "details", NULL);
   if (!self->search)
     create_search(self);
   gtk_widget_set_visible(self->search, TRUE);
@@ -127,33 +122,15 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   int footer = incline_measure_height(self->footer, width) +
                MAX(sentences - incline_measure_height(self->reasons_button, -1), 0);
   InclineClaim claims[] = {
-      {.widget = self->tabs},
       {.widget = self->search},
-      {.widget = self->shows_outline ? self->outline : GTK_WIDGET(self->details), .wanted = height},
+      {.widget = GTK_WIDGET(self->details), .wanted = height},
       {.widget = self->footer, .wanted = MIN(footer, (int)(most_for_footer * height)), .comes_first = TRUE}};
   incline_share_height(claims, G_N_ELEMENTS(claims), width, height);
-}
-
-static void incline_panel_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  g_value_set_static_string(value, INCLINE_PANEL(object)->shows_outline ? "outline" : "details");
-}
-
-static void incline_panel_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
-  InclinePanel *self = INCLINE_PANEL(object);
-  self->shows_outline = g_strcmp0(g_value_get_string(value), "outline") == 0;
-  if (self->shows_outline && !self->outline) {
-    self->outline = GTK_WIDGET(incline_outline_new(self->state));
-    gtk_widget_insert_before(self->outline, GTK_WIDGET(self), self->footer);
-  }
-  incline_set_visible(self->details, !self->shows_outline);
-  if (self->outline)
-    incline_set_visible(self->outline, self->shows_outline);
 }
 
 static void incline_panel_dispose(GObject *object) {
   InclinePanel *self = INCLINE_PANEL(object);
   g_clear_pointer(&self->search, gtk_widget_unparent);
-  g_clear_pointer(&self->outline, gtk_widget_unparent);
   if (self->details)
     gtk_widget_unparent((GtkWidget *)g_steal_pointer(&self->details));
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_PANEL);
@@ -163,14 +140,7 @@ static void incline_panel_dispose(GObject *object) {
 static void incline_panel_class_init(InclinePanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = incline_panel_dispose;
-  G_OBJECT_CLASS(class)->get_property = incline_panel_get_property;
-  G_OBJECT_CLASS(class)->set_property = incline_panel_set_property;
-  g_object_class_install_property(
-      G_OBJECT_CLASS(class), PROP_PAGE,
-      g_param_spec_string("page", NULL, NULL, "details", G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-  gtk_widget_class_install_property_action(widget_class, "panel.page", "page");
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("panel.ui"));
-  gtk_widget_class_bind_template_child(widget_class, InclinePanel, tabs);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, footer);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, provenance);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, reasons_button);

@@ -1,6 +1,4 @@
-/* The side panel: all that the canvas shows, in words.
- *
- * Property: "page", which is "details" or "outline". */
+/* The side panel: all that the canvas shows, in words. */
 #pragma once
 
 #include "incline-view-state.h"
