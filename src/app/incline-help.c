@@ -20,6 +20,9 @@ static const Topic map_topics[] = {
     {N_("Why is this header here?"),
      N_("Select it, and the panel shows the chain of includes that brings it in. Shift+click traces a chain from the "
         "selected file to another.")},
+    {N_("How do I read the Tree?"),
+     N_("Each file stands beneath the one that brings it in. “×3” counts all its includers, and “12%” is the share of "
+        "all lines that comes in only through it. Click a triangle or a “+4” to unfold what is behind it.")},
     {N_("What does a file include itself?"),
      N_("Double-click it to open its own graph. Ctrl+I switches between what it includes and what includes it.")},
     {N_("How do I share a picture?"),

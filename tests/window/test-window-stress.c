@@ -73,11 +73,11 @@ static void close_dialogs(InclineWindow *window) {
 
 static void append_random_input(GString *script, GRand *random, InclineRect area) {
   static const char *const keys[] = {
-      "Up",     "Down",      "Left",      "Right",    "shift+Down", "ctrl+Left", "Return", "space",
-      "Escape", "Home",      "Tab",       "plus",     "minus",      "0",         "1",      "o",
-      "g",      "BackSpace", "ctrl+f",    "ctrl+t",   "ctrl+c",     "ctrl+l",    "ctrl+h", "ctrl+i",
-      "ctrl+p", "alt+Left",  "alt+Right", "alt+1",    "alt+2",      "alt+3",     "F4",     "F5",
-      "F2",     "F3",        "F9",        "shift+F9", "alt+4",      "alt+Up",    "Delete", "ctrl+z"};
+      "Up",     "Down",     "Left",   "Right",  "shift+Down", "ctrl+Left", "Return", "space",    "Escape",
+      "Home",   "Tab",      "plus",   "minus",  "0",          "1",         "o",      "g",        "BackSpace",
+      "ctrl+f", "ctrl+t",   "ctrl+c", "ctrl+l", "ctrl+h",     "ctrl+i",    "ctrl+p", "alt+Left", "alt+Right",
+      "alt+1",  "alt+2",    "alt+3",  "F4",     "F5",         "F2",        "F7",     "F7",       "F3",
+      "F9",     "shift+F9", "alt+4",  "alt+Up", "Delete",     "ctrl+z"};
   static const char *const clicks[] = {"click --delay 1 1",
                                        "click --delay 1 1",
                                        "click --delay 1 1",
@@ -121,6 +121,10 @@ static void activate_any(InclineWindow *window, GRand *random) {
                                         "open-in-editor",
                                         "show-folder::net",
                                         "toggle-group::net",
+                                        "toggle-branch(uint32 1)",
+                                        "toggle-branch(uint32 9)",
+                                        "toggle-unnamed(uint32 2)",
+                                        "toggle-branch(uint32 5000)",
                                         "exclude::store",
                                         "exclude('')",
                                         "strike-out-include(uint32 3)",

@@ -18,6 +18,7 @@ InclineBranches *incline_branches_new(InclineChainTree *chains, GArray *order, I
 void incline_branches_free(InclineBranches *self) {
   incline_chain_tree_free(self->chains);
   g_array_unref(self->order);
+  g_clear_pointer(&self->unfolded_to, g_array_unref);
   g_array_unref(self->trunks);
   g_clear_pointer(&self->trunk_index, incline_rect_index_free);
   g_free(self);

@@ -21,8 +21,9 @@ typedef struct {
 typedef struct {
   InclineChainTree *chains;
   InclineGrid grid;
-  GArray *order;  /* the nodes (guint) that have a box, as one would read them */
-  GArray *trunks; /* InclineTrunk */
+  GArray *order;       /* the nodes (guint) that have a box, as one would read them */
+  GArray *unfolded_to; /* the spec's `found`, if a branch is open only for those; else NULL */
+  GArray *trunks;      /* InclineTrunk */
   InclineRectIndex *trunk_index;
 } InclineBranches;
 

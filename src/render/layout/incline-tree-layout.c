@@ -193,13 +193,14 @@ static gboolean open_way_to(const InclineHierarchy *hierarchy, const GArray *nod
 
 /* The scale is that of the tree as it first opens, so that folding a branch does not resize all the others.
  */
-static Scale open_branches(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec) {
+static Scale open_branches(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec,
+                           gboolean *opens_for_search) {
   Scale scale = {0};
   g_autofree guint8 *is_open = open_branches_at_first(hierarchy, spec, &scale);
   gboolean has_changed = open_chosen_branches(hierarchy, spec, is_open);
   has_changed |= open_way_to(hierarchy, spec->kept, is_open);
-  has_changed |= open_way_to(hierarchy, spec->found, is_open);
-  if (has_changed)
+  *opens_for_search = open_way_to(hierarchy, spec->found, is_open);
+  if (has_changed || *opens_for_search)
     incline_hierarchy_set_open(hierarchy, is_open);
   return scale;
 }
@@ -298,10 +299,12 @@ InclineScene *incline_tree_lay_out(InclineAnalysis *analysis, const InclineLayou
   InclineScene *scene = incline_scene_begin(analysis, INCLINE_LAYOUT_TREE);
   guint widest = measure_room(spec, smallest_scale).width;
   g_autoptr(InclineHierarchy) hierarchy = incline_hierarchy_new(scene, spec, widest);
-  Scale scale = open_branches(hierarchy, spec);
+  gboolean opens_for_search = FALSE;
+  Scale scale = open_branches(hierarchy, spec, &opens_for_search);
   InclineShape shape = choose_shape(incline_hierarchy_get_shapes(hierarchy), measure_room(spec, scale));
   scene->branches = incline_branches_new(hierarchy->chains, incline_packing_place(hierarchy->packing, shape),
                                          make_grid(spec, scale, shape));
+  scene->branches->unfolded_to = opens_for_search ? g_array_copy(spec->found) : NULL;
   place_boxes(scene, hierarchy->packing, shape, spec->height);
   incline_hierarchy_note_folds(hierarchy);
   hierarchy->chains = NULL; /* the scene has them now */

@@ -135,11 +135,21 @@ static void paint_tally(const Painter *self, guint edge, InclineRole role) {
                          &colours);
 }
 
-/* A file's Tree opens so. All of it then comes in through the selection, so none of it recedes. */
+/* A file's Tree opens so. All of it then comes in through the selection, so none of it recedes, and its
+ * includes keep the shade of their weight. */
 static gboolean selects_root_of_tree(const InclinePicture *picture) {
   const InclineScene *scene = picture->scene;
   return scene->branches && picture->highlight && scene->centre != INCLINE_NONE &&
          picture->highlight->selected == scene->centre;
+}
+
+static InclineColour get_weighted_fill(const InclinePicture *picture, guint node) {
+  InclineBoxColours colours =
+      incline_look_get_box_style(picture, incline_look_get_node_traits(picture->scene, node),
+                                 INCLINE_ROLE_NONE)
+          .colours;
+  incline_look_add_weight(picture, incline_scene_get_annotation(picture->scene, node)->share, &colours);
+  return colours.fill;
 }
 
 static InclineBoxStyle get_node_style(const InclinePicture *picture, guint node, InclineRole role) {
@@ -148,8 +158,10 @@ static InclineBoxStyle get_node_style(const InclinePicture *picture, guint node,
   const InclineAnnotation *annotation = incline_scene_get_annotation(picture->scene, node);
   style.count = picture->scene->graph->nodes[node].n_files;
   style.label_offset = incline_annotation_get_label_offset(annotation);
-  if (role == INCLINE_ROLE_NONE || (role == INCLINE_ROLE_OUTGOING && selects_root_of_tree(picture)))
+  if (role == INCLINE_ROLE_NONE)
     incline_look_add_weight(picture, annotation->share, &style.colours);
+  else if (role == INCLINE_ROLE_OUTGOING && selects_root_of_tree(picture))
+    style.colours.fill = get_weighted_fill(picture, node);
   return style;
 }
 
