@@ -58,9 +58,10 @@ static void list_programs(GtkBuilder *builder, const Question *question) {
   }
   g_autofree char *database = make_printable(incline_tree_graph_get_database(question->project));
   g_autofree char *text = g_strdup_printf(
-      ngettext("Incline will run the %u command in %s as a preprocessor, and write nothing. It starts:",
-               "Incline will run the %u commands in %s as a preprocessor, and write nothing. They start:",
-               question->n_commands),
+      ngettext(
+          "Incline will run the %u command in %s as a preprocessor, now and when its files change, and write nothing. It starts:",
+          "Incline will run the %u commands in %s as a preprocessor, now and when their files change, and write nothing. They start:",
+          question->n_commands),
       question->n_commands, database);
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "introduction")), text);
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "programs")), programs->str);

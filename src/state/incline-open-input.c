@@ -13,7 +13,17 @@ enum { PATIENCE_MS = 60 };
 enum { SECOND_LOOK_MS = 2000 };
 
 /* Why an input is read. */
-typedef enum { REASON_FILES_CHANGED, REASON_SECOND_LOOK, REASON_ASKED } Reason;
+typedef enum {
+  REASON_FILES_CHANGED,
+  REASON_SECOND_LOOK,
+  REASON_MEASURED_FILES_CHANGED,
+  REASON_ASKED,
+} Reason;
+
+/* Whether the user is shown the reading's progress, and may cancel it. */
+static gboolean is_awaited(Reason reason) {
+  return reason == REASON_ASKED || reason == REASON_MEASURED_FILES_CHANGED;
+}
 
 struct _InclineOpenInput {
   GObject parent;
@@ -23,7 +33,7 @@ struct _InclineOpenInput {
 
   InclineReadingJob job; /* owns its parts; zero while there is none */
   Reason reason;
-  gboolean changed_during_job;
+  gboolean changed_during_job, is_outdated;
   guint second_look;
   GCancellable *sketch_job; /* for that first picture */
   guint patience;
@@ -146,11 +156,19 @@ static void end_job(InclineOpenInput *self) {
   self->reason = REASON_FILES_CHANGED;
 }
 
+static void become_outdated(InclineOpenInput *self) {
+  self->is_outdated = TRUE;
+  g_signal_emit(self, outdated_signal, 0);
+}
+
 static void on_cancelled(InclineOpenInput *cancelled) {
   g_autoptr(InclineOpenInput) self = g_object_ref(cancelled);
   g_signal_handlers_disconnect_by_data(self->job.cancellable, self);
   g_clear_object(&self->job.cancellable);
+  gboolean stays_outdated = self->reason == REASON_MEASURED_FILES_CHANGED;
   end_job(self);
+  if (stays_outdated)
+    become_outdated(self);
   g_signal_emit(self, failed_signal, 0, NULL);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
 }
@@ -167,6 +185,7 @@ static gboolean may_be_half_written(const InclineGraph *old, const InclineGraph 
 static void take_document(InclineOpenInput *self, InclineDocument *document, const InclineReading *reading) {
   g_clear_pointer(&self->document, incline_document_unref);
   self->document = incline_document_ref(document);
+  self->is_outdated = FALSE;
   incline_reading_free(self->reading);
   self->reading = incline_reading_copy(reading);
   incline_watcher_follow(self->watcher, document->analysis->graph);
@@ -198,10 +217,12 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
   } else if (document) {
     take_document(self, document, request->reading);
     g_signal_emit(self, read_signal, 0);
+  } else if (reason == REASON_MEASURED_FILES_CHANGED) {
+    become_outdated(self);
   } else {
     report_failure(self, reason, error);
   }
-  if (reason == REASON_ASKED)
+  if (is_awaited(reason))
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
   if (self->changed_during_job)
     on_files_changed(self);
@@ -229,10 +250,16 @@ static void on_files_changed(gpointer data) {
   self->changed_during_job = self->job.cancellable != NULL;
   if (self->changed_during_job)
     return;
-  if (self->reading->options.run_compiler)
-    g_signal_emit(self, outdated_signal, 0);
-  else
+  const InclineReadOptions *options = &self->reading->options;
+  if (!options->run_compiler) {
     start_job(self, self->reading, NULL, REASON_FILES_CHANGED);
+  } else if (options->allowed_programs) {
+    /* The reader runs only the commands that read a changed file, and no program but those allowed. */
+    start_job(self, self->reading, NULL, REASON_MEASURED_FILES_CHANGED);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
+  } else {
+    become_outdated(self);
+  }
 }
 
 static void take_second_look(gpointer data) {
@@ -265,12 +292,16 @@ const InclineReading *incline_open_input_get_reading(InclineOpenInput *self) {
   return self->reading;
 }
 
+gboolean incline_open_input_is_outdated(InclineOpenInput *self) {
+  return self->is_outdated;
+}
+
 const InclineReadingJob *incline_open_input_get_job(InclineOpenInput *self) {
-  return self->reason == REASON_ASKED ? &self->job : NULL;
+  return is_awaited(self->reason) ? &self->job : NULL;
 }
 
 static void incline_open_input_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  g_value_set_boolean(value, INCLINE_OPEN_INPUT(object)->reason == REASON_ASKED);
+  g_value_set_boolean(value, is_awaited(INCLINE_OPEN_INPUT(object)->reason));
 }
 
 static void incline_open_input_finalize(GObject *object) {

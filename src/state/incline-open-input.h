@@ -3,9 +3,9 @@
  * Signals:
  *   "read"                    there is a new document
  *   "failed" (const char *)   a reading gave none; NULL if the user has cancelled it
- *   "outdated"                its files have changed, but reading them again would run the compiler
+ *   "outdated"                its files have changed, and the compiler cannot measure them without asking
  *
- * Properties: "busy", while a reading that the user asked for is under way.
+ * Properties: "busy", while a reading that the user asked for, or one with the compiler, is under way.
  */
 #pragma once
 
@@ -28,6 +28,9 @@ void incline_open_input_reread(InclineOpenInput *self, const InclineReading *rea
 /* These are borrowed. The document is NULL until there is one. */
 InclineDocument *incline_open_input_get_document(InclineOpenInput *self);
 const InclineReading *incline_open_input_get_reading(InclineOpenInput *self);
+
+/* From the signal "outdated" until there is a new document. */
+gboolean incline_open_input_is_outdated(InclineOpenInput *self);
 
 /* A reading under way. */
 typedef struct {

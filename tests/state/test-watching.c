@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <glib/gstdio.h>
+#include <string.h>
 
 enum { N_FILES_OF_TREE = 7, N_BOXES_OF_MAP = 26, N_BOXES_OF_OTHER_MAP = 12 };
 
@@ -110,6 +111,33 @@ static void test_a_deleted_map_gets_a_notice(Fixture *it, gconstpointer data) {
   g_assert_cmpuint(count_nodes(it), ==, N_BOXES_OF_MAP);
 }
 
+static void test_only_what_changed_is_measured_again(Fixture *it, gconstpointer data) {
+  const char *tree = write_tree("tree"), *log = scratch_path("log");
+  g_autofree char *script = g_strdup_printf("#!/bin/sh\necho \"$@\" >>'%s'\nexec cc \"$@\"\n", log);
+  const char *compiler = write_scratch("bin/gcc", script);
+  g_assert_no_errno(g_chmod(compiler, 0700));
+  g_autofree char *database = g_strdup_printf(
+      "[{\"directory\": \"%s\", \"file\": \"app/main.c\", \"command\": \"%s -c app/main.c\"},"
+      " {\"directory\": \"%s\", \"file\": \"app/tool.c\", \"command\": \"%s -c app/tool.c\"}]",
+      tree, compiler, tree, compiler);
+  write_scratch("tree/compile_commands.json", database);
+  open_path(it, tree);
+  InclineReading reading = *incline_navigator_get_reading(it->navigator, INCLINE_OPEN_PROJECT);
+  reading.options.run_compiler = TRUE;
+  reading.options.allowed_programs = (const char *[]){compiler, NULL};
+  incline_navigator_reread(it->navigator, INCLINE_OPEN_PROJECT, &reading);
+  settle(it);
+  guint64 total = it->shown->cuts->total;
+
+  g_assert_no_errno(g_unlink(log));
+  write_scratch("tree/lib/list.h", "#include \"../base/heap.h\"\nint list;\n");
+  wait_until(it->shown->cuts && it->shown->cuts->total == total + 1);
+  g_assert_true(incline_graph_is_measured(it->shown->project->graph));
+  g_autofree char *commands = read_text(log);
+  assert_contains(commands, "main.c");
+  g_assert_null(strstr(commands, "tool.c"));
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   fixture_add("/watching/reload-shows-a-damaged-map", test_reload_shows_a_damaged_map);
@@ -120,5 +148,6 @@ int main(int argc, char **argv) {
   fixture_add("/watching/a-folder-with-a-dot", test_a_folder_with_a_dot);
   fixture_add("/watching/a-root-that-has-gone-gets-a-notice", test_a_root_that_has_gone_gets_a_notice);
   fixture_add("/watching/a-deleted-map-gets-a-notice", test_a_deleted_map_gets_a_notice);
+  fixture_add("/watching/only-what-changed-is-measured-again", test_only_what_changed_is_measured_again);
   return g_test_run();
 }

@@ -271,10 +271,13 @@ static void test_compiler_is_named_before_it_runs(void) {
 
   g_assert_no_errno(g_unlink(mark));
   write_scratch("measured/lib/heap.h", "int a;\n");
+  wait_until(g_file_test(mark, G_FILE_TEST_EXISTS));
+  driver_settle(window);
+
+  g_assert_no_errno(g_unlink(mark));
+  const char *other = write_compiler(tree, "bin/clang", script);
   wait_until(driver_shows_text(window->offer, "have changed"));
   g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
-
-  const char *other = write_compiler(tree, "bin/clang", script);
   driver_activate(window, "reload");
   dialog = driver_wait_for_dialog(window);
   g_assert_true(driver_shows_text(dialog, other) && !driver_shows_text(dialog, compiler));
