@@ -72,6 +72,20 @@ class Numbers(SourceCase):
         change = self.json("diff", self.scratch / "html", self.root, status=1)
         self.assertEqual((change["unit"], [edge["costs"] for edge in change["added"]]), ("files", [1]))
 
+    def test_a_footer_need_not_close_its_page(self):
+        """The page of a Markdown file has neither members nor graphs to show that it is whole."""
+        self.write("main.c", '"a.h"', "int m;")
+        self.write("a.h", ONCE, "int a;")
+        self.write("footer.html", "&copy;")
+        for name in ("one.md", "two.md"):
+            self.write(name, "# Title")
+        output_of("doxygen", "-", cwd=self.root, input="OUTPUT_DIRECTORY=..\nEXTRACT_ALL=YES\nHAVE_DOT=NO\n"
+                  "HTML_FOOTER=footer.html\nVERBATIM_HEADERS=NO\nGENERATE_LATEX=NO\nQUIET=YES\n")
+        self.assertTrue((self.scratch / "html/one_8md.html").exists())
+        answer = self.json("show", self.scratch / "html")
+        self.assertEqual((len(answer["edges"]), answer["notices"]), (1, []))
+        self.assertEqual(answer["gaps"], [])
+
 
 class Guards(SourceCase):
     def setUp(self):

@@ -114,6 +114,34 @@ static void test_modules(void) {
   assert_text(resolve("m.cc=import~std;"), "[std]");
 }
 
+static void test_far_corners(void) {
+  assert_text(resolve("arch/x/u.h=#include<asm/n.h> tools/arch/y/include/asm/n.h"),
+              "tools/arch/y/include/asm/n.h?");
+  assert_text(resolve("include/k.h=#include<gen/c.h> tools/sim/gen/c.h"), "tools/sim/gen/c.h?");
+  assert_text(resolve("tools/m.c=#include<asm/n.h> tools/arch/y/include/asm/n.h"),
+              "tools/arch/y/include/asm/n.h");
+  assert_text(resolve("app/m.c=#include<foo/foo.h> libs/foo/include/foo/foo.h"),
+              "libs/foo/include/foo/foo.h");
+  assert_text(resolve("app/m.c=#include\"u.h\" src/util/u.h"), "src/util/u.h");
+  assert_text(resolve("app/m.c=#include<a.h>,#include<b.h>,#include<c.h>,#include<d.h> "
+                      "t/x/y/z/a.h t/x/y/z/b.h t/x/y/z/c.h t/x/y/z/d.h"),
+              "t/x/y/z/a.h");
+}
+
+static void test_ports(void) {
+  static const char ports[] =
+      " arch/a/inc/asm/io.h arch/a/inc/asm/irq.h arch/a/inc/asm/own.h"
+      " arch/big/inc/asm/io.h arch/big/inc/asm/irq.h arch/big/inc/asm/own.h arch/big/inc/asm/only.h";
+  g_autofree char *foreign = g_strconcat("arch/a/m.c=#include<asm/only.h>", ports, NULL);
+  assert_text(resolve(foreign), "arch/big/inc/asm/only.h?");
+  g_autofree char *own = g_strconcat("arch/big/m.c=#include<asm/only.h>", ports, NULL);
+  assert_text(resolve(own), "arch/big/inc/asm/only.h");
+  /* Common code goes to the port that has most of what it asks for, however long its path. */
+  g_autofree char *common =
+      g_strconcat("lib/m.c=#include<asm/io.h> net/n.c=#include<asm/only.h>", ports, NULL);
+  assert_text(resolve(common), "arch/big/inc/asm/io.h?");
+}
+
 static void test_many_namesakes(void) {
   g_autoptr(GString) project = g_string_new("p1234/src/m.c=#include<u.h>");
   for (guint i = 0; i < 3000; i++)
@@ -129,6 +157,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/resolver/evidence-is-local", test_evidence_is_local);
   g_test_add_func("/resolver/search-path", test_search_path);
   g_test_add_func("/resolver/modules", test_modules);
+  g_test_add_func("/resolver/far-corners", test_far_corners);
+  g_test_add_func("/resolver/ports", test_ports);
   g_test_add_func("/resolver/many-namesakes", test_many_namesakes);
   return g_test_run();
 }

@@ -1,5 +1,7 @@
 #include "incline-excerpt.h"
 
+#include "incline-markup.h"
+
 #include <stdlib.h>
 
 enum { MAX_TEXT_LENGTH = 4096, MAX_ENTITY_LENGTH = 10, NO_BREAK_SPACE = 0xa0 };
@@ -111,4 +113,12 @@ InclineLink incline_excerpt_take_link(InclineExcerpt *self) {
     return (InclineLink){.href = g_strdup(from_top), .external = incline_excerpt_find(class, "Ref") != NULL};
   }
   return (InclineLink){0};
+}
+
+gboolean incline_excerpt_is_whole_page(InclineExcerpt html) {
+  gsize length = (gsize)(html.end - html.start);
+  /* A project's own footer need not close the page, so Doxygen's mark before it counts as well. */
+  return incline_markup_has_tag(html.start, length, "</html") ||
+         incline_markup_has_tag(html.start, length, "</body") ||
+         incline_excerpt_find(html, "</div><!-- contents -->");
 }

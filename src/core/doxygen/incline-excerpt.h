@@ -54,3 +54,6 @@ typedef struct {
 /* Takes the next link to a whole page off the start. One with an anchor leads to a member, and is passed
  * over. Its `href` is NULL when none is left; else the caller frees it. */
 InclineLink incline_excerpt_take_link(InclineExcerpt *self);
+
+/* Whether a page goes on to the end of what Doxygen has to say. */
+gboolean incline_excerpt_is_whole_page(InclineExcerpt html);

@@ -123,7 +123,7 @@ static gboolean lists_a_source(const InclineFileList *list) {
 
 static void read_list(InclineFileList *list, GBytes *html) {
   InclineExcerpt all = incline_excerpt_of_bytes(html), rest = incline_excerpt_after(all, "<tr");
-  if (!incline_markup_has_tag(all.start, (gsize)(all.end - all.start), "</body"))
+  if (!incline_excerpt_is_whole_page(all))
     return;
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
   while (rest.start < rest.end) {

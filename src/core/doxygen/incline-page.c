@@ -30,12 +30,6 @@ void incline_page_free(InclinePage *page) {
   g_free(page);
 }
 
-static gboolean has_end(InclineExcerpt html) {
-  gsize length = (gsize)(html.end - html.start);
-  return incline_markup_has_tag(html.start, length, "</html") ||
-         incline_markup_has_tag(html.start, length, "</body");
-}
-
 /* NULL if there is no title. */
 static InclinePage *page_new(InclineExcerpt html) {
   const char *title = incline_excerpt_find(html, "<title"), *block = incline_excerpt_find(html, HEADER_BLOCK);
@@ -64,7 +58,7 @@ static InclinePage *page_new(InclineExcerpt html) {
 InclinePage *incline_page_read_head(GBytes *html) {
   g_return_val_if_fail(html, NULL);
   InclineExcerpt all = incline_excerpt_of_bytes(html);
-  return has_end(all) ? page_new(all) : NULL;
+  return incline_excerpt_is_whole_page(all) ? page_new(all) : NULL;
 }
 
 static const char *skip_spaces(const char *text) {
@@ -171,7 +165,7 @@ InclinePage *incline_page_read(GBytes *html) {
   const char *block = incline_excerpt_find(part, HEADER_BLOCK);
   part.start = block ? block : part.start;
   read_body(page, part, block != NULL);
-  gboolean whole = part.end < all.end || page->graphs->len > 0 || has_end(all);
+  gboolean whole = part.end < all.end || page->graphs->len > 0 || incline_excerpt_is_whole_page(all);
   return whole ? g_steal_pointer(&page) : NULL;
 }
 

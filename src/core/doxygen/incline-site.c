@@ -18,7 +18,7 @@ struct InclineSite {
   InclineFileList *list;
   InclineNameLookup *lookup;
   GPtrArray *all_files;
-  gsize shows_lists, has_listings; /* InclineAnswer */
+  gsize shows_lists, shows_includes, has_listings; /* InclineAnswer */
 };
 
 static void file_free(gpointer data) {
@@ -289,11 +289,27 @@ static InclineAnswer shows_a_list(const InclineSiteFile *file) {
   return INCLINE_UNKNOWN;
 }
 
-/* An empty list means "none" only if other pages show theirs. */
+static InclineAnswer shows_any_include(const InclineSiteFile *file) {
+  gboolean has_any = file->page->includes->len > 0 || file->page->graphs->len > 0 ||
+                     (file->listing && file->listing->directives->length > 0);
+  return has_any ? INCLINE_YES : INCLINE_UNKNOWN;
+}
+
+/* Doxygen writes the legend of its graphs whenever it has dot. If it had, and drew and listed no include at
+ * all, then the project has none. */
+static gboolean has_no_includes(InclineSite *site) {
+  if (ask_files_once(site, &site->shows_includes, shows_any_include))
+    return FALSE;
+  g_autofree char *legend = incline_site_find(site, "graph_legend", incline_site_get_extension(site));
+  return legend != NULL;
+}
+
+/* An empty list means "none" only if other pages show theirs, or have nothing to show. */
 static gboolean has_list(InclineSite *site, const InclineSiteFile *file) {
   InclineAnswer own = shows_a_list(file);
-  return file->documented && (own == INCLINE_UNKNOWN ? ask_files_once(site, &site->shows_lists, shows_a_list)
-                                                     : own == INCLINE_YES);
+  if (!file->documented || own != INCLINE_UNKNOWN)
+    return file->documented && own == INCLINE_YES;
+  return ask_files_once(site, &site->shows_lists, shows_a_list) || has_no_includes(site);
 }
 
 /* Includes */

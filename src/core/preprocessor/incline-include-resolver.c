@@ -10,10 +10,24 @@
 /* More candidates than this are not weighed one by one, which keeps the work linear. */
 enum { MOST_WEIGHED = 64 };
 
+/* Of those whose root nothing proves only the nearest can win, and that is one of a few. */
+enum { MOST_UNPROVEN_WEIGHED = 4 };
+
 enum { FILES_IN_A_BATCH = 512 };
+
+/* Top folders are told apart by a bit each in a word; further ones share the bits. */
+enum { N_AREAS = 64 };
 
 /* So many times more proofs for one root show those for a folder in it to be accidents. */
 enum { OVERWHELMING = 100 };
+
+/* A root this many folders deep is a far corner for files in other top folders. Libraries that are part of a
+ * project seldom lie deeper than libs/name/include. */
+enum { FAR_DEPTH = 4 };
+
+/* It takes so many different headers to show that a top folder uses a far root. Fewer happen by accident:
+ * Linux generates three headers for arch/ that have copies in one folder under tools/. */
+enum { FAR_HEADERS_NEEDED = 4 };
 
 /* A folder, which may be on the include path. */
 typedef struct {
@@ -23,8 +37,11 @@ typedef struct {
   gsize scope_length;
   guint64 areas; /* a bit for each of the project's top folders that has such an includer */
   guint n_proofs;
-  guint witness; /* the one file that all proofs lead to, or INCLINE_NONE if there are several */
-  guint parent;  /* of the project's root, that itself */
+  guint n_exported; /* the names that it has and that other top folders include */
+  guint n_names,
+      n_shared_names; /* of the names with a folder that it has: all, and those that fit elsewhere too */
+  guint witness;      /* the one file that all proofs lead to, or INCLINE_NONE if there are several */
+  guint parent;       /* of the project's root, that itself */
 } Root;
 
 /* A file that a name means if `root` is on the include path. */
@@ -35,6 +52,7 @@ typedef struct {
 /* The candidates for one name: first those whose root is proven, then the others, each part by path. */
 typedef struct {
   guint start, length, n_proven;
+  guint64 areas; /* a bit for each top folder in which the name is included */
 } Namesakes;
 
 struct InclineIncludeResolver {
@@ -47,10 +65,12 @@ struct InclineIncludeResolver {
   GHashTable *by_name;        /* each tail of each path → index in `namesakes` */
   GArray *namesakes, *roots;
   Candidate *candidates;
-  guint8 *is_wrapper;     /* per file: it includes another header of its own name */
+  guint8 *is_wrapper; /* per file: it includes another header of its own name */
+
   guint8 *has_other_name; /* per file: something includes it in quotes, or with a folder */
-  guint8 *area;           /* per file: the number of its top folder, modulo 64 */
+  guint8 *area;           /* per file: the number of its top folder, modulo N_AREAS */
   GHashTable *generated;  /* a set of base names */
+  GHashTable *far_uses;   /* see key_far_use() → the set of files that are included so */
 };
 
 /* Stands in `by_module` for a module that several files provide. */
@@ -105,6 +125,32 @@ static gsize shared_length(const char *a, const char *b) {
     if (a[i] == '/')
       shared = i + 1;
   return shared;
+}
+
+static gboolean is_named_for_headers(const char *folder) {
+  return incline_path_has_tail(folder, "include") || incline_path_has_tail(folder, "inc");
+}
+
+/* Whether `name` reaches the file at `path` only through a root that an includer is unlikely to have on its
+ * path. In angle brackets it may well mean a header that the system or the build supplies, so less depth will
+ * do, unless the root is named as those for headers and sources are. */
+static gboolean is_far(const char *includer, const char *path, const InclineDirective *directive,
+                       const char *name) {
+  if (!includer || shared_length(includer, path) > 0 || !incline_path_has_tail(path, name))
+    return FALSE;
+  gsize root_length = strlen(path) - strlen(name);
+  guint depth = 0;
+  for (gsize i = 0; i < root_length; i++)
+    depth += path[i] == '/';
+  if (depth < 2 || depth >= FAR_DEPTH || !incline_directive_is_angled(directive))
+    return depth >= FAR_DEPTH;
+  g_autofree char *root = g_strndup(path, root_length - 1);
+  gboolean is_in_sources = g_str_has_prefix(root, "src/") || incline_path_has_tail(root, "src");
+  return !is_named_for_headers(root) && !is_in_sources;
+}
+
+static gpointer key_far_use(const InclineIncludeResolver *self, guint includer, Candidate candidate) {
+  return GUINT_TO_POINTER(candidate.root * N_AREAS + self->area[includer]);
 }
 
 /* Building the index. */
@@ -165,10 +211,13 @@ static void index_files(InclineIncludeResolver *self) {
 typedef struct {
   guint namesakes;
   Candidate candidate;
+  gboolean has_folder;
 } Tail;
 
 static void add_tail(InclineIncludeResolver *self, const char *name, Candidate candidate, GArray *tails) {
-  Tail tail = {.namesakes = incline_index_table_get(self->by_name, name), .candidate = candidate};
+  Tail tail = {.namesakes = incline_index_table_get(self->by_name, name),
+               .candidate = candidate,
+               .has_folder = strchr(name, '/') != NULL};
   if (tail.namesakes == INCLINE_NONE) {
     tail.namesakes = self->namesakes->len;
     incline_index_table_set(self->by_name, name, tail.namesakes);
@@ -214,7 +263,7 @@ static void index_tails(InclineIncludeResolver *self, GArray *tails) {
     const char *path = self->files[file].path;
     list_tails(self, file, previous, roots, tails);
     area += strchr(path, '/') && shared_length(previous, path) == 0;
-    self->area[file] = (guint8)(strchr(path, '/') ? area % 64 : 0);
+    self->area[file] = (guint8)(strchr(path, '/') ? area % N_AREAS : 0);
     previous = path;
   }
   guint start = 0;
@@ -247,7 +296,8 @@ typedef struct {
   guint includer;
   Candidate candidate;
   guint8 is_proof; /* that it is met through the candidate's root */
-  guint8 is_bare;
+  guint8 is_bare, is_far;
+
 } Clue;
 
 typedef struct {
@@ -269,6 +319,13 @@ static gboolean is_bare(const InclineDirective *directive) {
   return incline_directive_is_angled(directive) && !strchr(directive->spelling, '/');
 }
 
+/* Several threads do this at once. */
+static void note_area(const InclineIncludeResolver *self, guint includer, const Namesakes *namesakes) {
+  guint64 *areas = &((Namesakes *)namesakes)->areas, bit = G_GUINT64_CONSTANT(1) << self->area[includer];
+  if (!(__atomic_load_n(areas, __ATOMIC_RELAXED) & bit))
+    __atomic_fetch_or(areas, bit, __ATOMIC_RELAXED);
+}
+
 static void find_clues(const InclineIncludeResolver *self, guint includer, GArray *clues) {
   const InclineResolverFile *file = &self->files[includer];
   for (guint i = 0; file->path && i < file->n_directives; i++) {
@@ -278,6 +335,8 @@ static void find_clues(const InclineIncludeResolver *self, guint includer, GArra
         directive->kind == INCLINE_DIRECTIVE_INCLUDE && incline_include_name_get(name, directive)
             ? find_namesakes(self, name)
             : NULL;
+    if (namesakes)
+      note_area(self, includer, namesakes);
     if (!namesakes || namesakes->length > 1 || self->candidates[namesakes->start].file == includer)
       continue;
     Clue clue = {.includer = includer,
@@ -285,6 +344,7 @@ static void find_clues(const InclineIncludeResolver *self, guint includer, GArra
                  .is_bare = (guint8)is_bare(directive)};
     clue.is_proof = !self->is_wrapper[clue.candidate.file] && !is_doubtful(self, name) &&
                     find_directly(self, file->path, directive, name, FALSE) == INCLINE_NONE;
+    clue.is_far = clue.is_proof && is_far(file->path, self->files[clue.candidate.file].path, directive, name);
     g_array_append_val(clues, clue);
   }
 }
@@ -297,13 +357,27 @@ static void find_clues_of_batch(guint batch, gpointer data) {
     find_clues(indexer->resolver, i, indexer->clues[batch]);
 }
 
+static void note_far_use(InclineIncludeResolver *self, const Clue *clue) {
+  gpointer key = key_far_use(self, clue->includer, clue->candidate);
+  GHashTable *files = g_hash_table_lookup(self->far_uses, key);
+  if (!files) {
+    files = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(self->far_uses, key, files);
+  }
+  g_hash_table_add(files, GUINT_TO_POINTER(clue->candidate.file));
+}
+
 static void take_clue(InclineIncludeResolver *self, const Clue *clue) {
   guint file = clue->candidate.file;
+
   self->has_other_name[file] |= !clue->is_bare;
   if (!clue->is_proof)
     return;
+  if (clue->is_far)
+    note_far_use(self, clue);
   Root *root = get_root(self, clue->candidate);
-  if (root->n_proofs++ == 0) {
+  root->n_proofs++;
+  if (root->n_proofs == 1) {
     root->scope = self->files[file].path;
     root->scope_length = G_MAXSIZE;
     root->witness = file;
@@ -326,6 +400,18 @@ static void prove_roots(Indexer *indexer) {
   g_free(indexer->clues);
 }
 
+static void count_names(InclineIncludeResolver *self, const GArray *tails) {
+  for (guint i = 0; i < tails->len; i++) {
+    const Tail *tail = &g_array_index(tails, Tail, i);
+    Root *root = get_root(self, tail->candidate);
+    const Namesakes *namesakes = &g_array_index(self->namesakes, Namesakes, tail->namesakes);
+    guint64 own_area = G_GUINT64_CONSTANT(1) << self->area[tail->candidate.file];
+    root->n_exported += (namesakes->areas & ~own_area) != 0;
+    root->n_names += (guint)tail->has_folder;
+    root->n_shared_names += tail->has_folder && namesakes->length > 1;
+  }
+}
+
 static void index_all(InclineIncludeResolver *self) {
   g_autoptr(GArray) tails = g_array_new(FALSE, FALSE, sizeof(Tail));
   Indexer indexer = {.resolver = self, .tails = tails};
@@ -339,6 +425,7 @@ static void index_all(InclineIncludeResolver *self) {
   }
   place_candidates(self, tails);
   prove_roots(&indexer);
+  count_names(self, tails);
   place_candidates(self, tails);
 }
 
@@ -354,10 +441,12 @@ InclineIncludeResolver *incline_include_resolver_new(const InclineResolverSetup 
   self->by_folded_base = g_hash_table_new(hash_folded, equal_folded);
   self->is_wrapper = g_new0(guint8, setup->n_files + 1);
   self->area = g_new0(guint8, setup->n_files + 1);
+
   self->has_other_name = g_new0(guint8, setup->n_files + 1);
   self->generated = g_hash_table_new(g_str_hash, g_str_equal);
   for (const char *const *name = setup->generated; name && *name; name++)
     g_hash_table_add(self->generated, (gpointer)*name);
+  self->far_uses = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
   self->next_folded = incline_indices_new(setup->n_files);
   self->namesakes = g_array_new(FALSE, TRUE, sizeof(Namesakes));
   self->roots = g_array_new(FALSE, TRUE, sizeof(Root));
@@ -374,8 +463,10 @@ void incline_include_resolver_free(InclineIncludeResolver *self) {
   g_array_unref(self->namesakes);
   g_array_unref(self->roots);
   g_hash_table_unref(self->generated);
+  g_hash_table_unref(self->far_uses);
   g_free(self->is_wrapper);
   g_free(self->has_other_name);
+
   g_free(self->area);
   g_free(self->next_folded);
   g_free(self->candidates);
@@ -451,6 +542,36 @@ typedef struct {
   guint n_seen, n_in_use;
 } Choice;
 
+/* A root within another, as include/uapi is within include, belongs with it and shares its standing. The
+ * project's own root holds all of them, and so tells nothing. */
+static guint get_standing(const InclineIncludeResolver *self, const Root *root) {
+  guint of_parent = root->parent == 0 ? 0 : g_array_index(self->roots, Root, root->parent).n_exported;
+  return MAX(root->n_exported, of_parent);
+}
+
+/* Positive if the candidate is better than the best so far. Of roots that are as near, the one from which the
+ * rest of the project takes more names wins, so that all names go to the same one of several ports or copies.
+ */
+static int compare_with_best(const Question *question, Candidate candidate, gboolean in_use, gsize nearness,
+                             const Choice *choice) {
+  if (choice->n_seen == 0)
+    return 1;
+  if (in_use != choice->is_in_use)
+    return INCLINE_COMPARE(in_use, choice->is_in_use);
+  if (nearness != choice->nearness)
+    return INCLINE_COMPARE(nearness, choice->nearness);
+  const Root *root = get_root(question->resolver, candidate),
+             *best = get_root(question->resolver, choice->best);
+  guint standing = get_standing(question->resolver, root),
+        best_standing = get_standing(question->resolver, best);
+  if (standing != best_standing)
+    return INCLINE_COMPARE(standing, best_standing);
+  if (root->n_proofs != best->n_proofs)
+    return INCLINE_COMPARE(root->n_proofs, best->n_proofs);
+  return INCLINE_COMPARE(strlen(get_path(question, choice->best.file)),
+                         strlen(get_path(question, candidate.file)));
+}
+
 static void weigh(const Question *question, Candidate candidate, Choice *choice) {
   if (candidate.file == question->itself || candidate.file == choice->best.file ||
       (question->names_system_header && !may_hide_system_header(question, candidate)))
@@ -458,9 +579,7 @@ static void weigh(const Question *question, Candidate candidate, Choice *choice)
   const char *path = get_path(question, candidate.file);
   gboolean in_use = is_in_use(question, candidate);
   gsize nearness = shared_length(question->includer, path);
-  int order = choice->n_seen == 0 ? 1 : INCLINE_COMPARE(in_use, choice->is_in_use);
-  order = order ? order : INCLINE_COMPARE(nearness, choice->nearness);
-  order = order ? order : INCLINE_COMPARE(strlen(get_path(question, choice->best.file)), strlen(path));
+  int order = compare_with_best(question, candidate, in_use, nearness, choice);
   choice->n_seen++;
   choice->n_in_use += (guint)in_use;
   choice->rival_nearness = MAX(choice->rival_nearness, order > 0 ? choice->nearness : nearness);
@@ -516,7 +635,31 @@ static gboolean may_be_library(const Question *question, Candidate candidate) {
       !is_bare(question->directive))
     return FALSE;
   g_autofree char *folder = g_path_get_dirname(path);
-  return !incline_path_has_tail(folder, "include") && !incline_path_has_tail(folder, "inc");
+  return !is_named_for_headers(folder);
+}
+
+static gboolean is_in_far_corner(const Question *question, Candidate candidate, const char *name) {
+  const InclineIncludeResolver *self = question->resolver;
+  if (question->itself == INCLINE_NONE ||
+      !is_far(question->includer, get_path(question, candidate.file), question->directive, name))
+    return FALSE;
+  GHashTable *files = g_hash_table_lookup(self->far_uses, key_far_use(self, question->itself, candidate));
+  return !files || g_hash_table_size(files) < FAR_HEADERS_NEEDED;
+}
+
+/* Ports such as arch/mips/include and arch/x86/include have mostly the same names, and a build takes one of
+ * them. A name that only one has is generated for the others, or not used. So only the port's own files are
+ * sure. */
+static gboolean is_in_foreign_port(const Question *question, Candidate candidate, const char *name) {
+  const Root *root = get_root(question->resolver, candidate);
+  const char *path = get_path(question, candidate.file);
+  if (!question->includer || 2 * root->n_shared_names <= root->n_names || !incline_path_has_tail(path, name))
+    return FALSE;
+  g_autofree char *folder = g_strndup(path, strlen(path) - strlen(name));
+  const char *first_slash = strchr(folder, '/');
+  const char *second_slash = first_slash ? strchr(first_slash + 1, '/') : NULL;
+  gboolean lies_in_port = second_slash && second_slash[1];
+  return lies_in_port && shared_length(question->includer, path) <= (gsize)(second_slash - folder);
 }
 
 static InclineResolution choose(const Question *question, const char *name, const Namesakes *namesakes) {
@@ -524,7 +667,8 @@ static InclineResolution choose(const Question *question, const char *name, cons
   const Candidate *candidates = self->candidates + namesakes->start;
   Choice choice = {.best.file = INCLINE_NONE};
   weigh_run(question, candidates, namesakes->n_proven, MOST_WEIGHED, &choice);
-  weigh_run(question, candidates + namesakes->n_proven, namesakes->length - namesakes->n_proven, 4, &choice);
+  weigh_run(question, candidates + namesakes->n_proven, namesakes->length - namesakes->n_proven,
+            MOST_UNPROVEN_WEIGHED, &choice);
   guint file = choice.best.file;
   if (file == INCLINE_NONE)
     return choose_itself(question, namesakes);
@@ -536,7 +680,8 @@ static InclineResolution choose(const Question *question, const char *name, cons
   gboolean is_settled = choice.n_in_use == 1 && namesakes->n_proven <= MOST_WEIGHED &&
                         choice.rival_nearness <= choice.nearness && strchr(name, '/');
   gboolean is_forced = (is_settled || (choice.n_seen == 1 && !may_be_library(question, choice.best))) &&
-                       !is_doubtful(self, name);
+                       !is_doubtful(self, name) && !is_in_far_corner(question, choice.best, name) &&
+                       !is_in_foreign_port(question, choice.best, name);
   return (InclineResolution){.file = file, .is_guess = !is_forced};
 }
 

@@ -318,20 +318,13 @@ static void add_edges(Indexer *self, const Member *member) {
 
 /* The result */
 
-/* Doxygen may list such a file and write no page for it. It includes nothing, so nothing is lost. */
-static gboolean is_prose(const InclineListedFile *listed) {
-  g_autofree char *decoded = listed->location ? NULL : incline_page_stem_decode(listed->key);
-  const char *name = listed->location ? listed->location : decoded;
-  return name && g_regex_match_simple("\\.(md|markdown|dox|doc|txt)$", name, G_REGEX_CASELESS, 0);
-}
-
 /* The names of listed pages that are missing or unreadable. Borrowed from the site. */
 static GPtrArray *list_lost_pages(InclineSite *site) {
   GPtrArray *names = g_ptr_array_new();
   const InclineFileList *list = incline_site_get_list(site);
   for (guint i = 0; i < list->files->len; i++) {
     const InclineListedFile *listed = incline_file_list_get(list, i);
-    if (!is_prose(listed) && !incline_site_get_file(site, listed->key))
+    if (!incline_site_get_file(site, listed->key))
       g_ptr_array_add(names, listed->page ? listed->page : listed->listing);
   }
   return names;
