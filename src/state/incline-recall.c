@@ -82,8 +82,18 @@ static gboolean fit_readings(InclineRecall *self, InclinePlace *place) {
     reading.options = merge_options(self, &reading.options, &(InclineReadOptions){0});
     incline_place_set_reading(place, role, &reading);
   }
-  if (place->behind && !fit_readings(self, place->behind))
-    g_clear_pointer(&place->behind, incline_place_unref);
+  return TRUE;
+}
+
+/* The same for the places behind it too, which end before one whose input has gone. */
+static gboolean fit_places(InclineRecall *self, InclinePlace *first) {
+  if (!fit_readings(self, first))
+    return FALSE;
+  for (InclinePlace *place = first; place && place->behind; place = place->behind) {
+    gboolean fits = fit_readings(self, place->behind);
+    if (!fits)
+      g_clear_pointer(&place->behind, incline_place_unref);
+  }
   return TRUE;
 }
 
@@ -97,7 +107,7 @@ static void fit(InclineRecall *self, InclinePlace *stored, const InclineReading 
   /* The place may hold a map and an old version, which were read to go with the stored options. */
   gboolean asks_for_other_options = !incline_read_options_equal(&asked->options, &(InclineReadOptions){0}) &&
                                     !incline_read_options_equal(&reading.options, &own->options);
-  if (wants_place && !asks_for_other_options && fit_readings(self, stored)) {
+  if (wants_place && !asks_for_other_options && fit_places(self, stored)) {
     self->place = incline_place_copy(stored);
   } else {
     self->place = incline_place_copy(&(InclinePlace){0});

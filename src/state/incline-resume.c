@@ -67,14 +67,18 @@ static void store_place(InclineResume *self, const InclinePlace *place, InclineI
 
 /* A map opens by itself, and never on another one. */
 static InclinePlace *copy_for_map_alone(const InclinePlace *place, const char *path) {
-  const InclineReading *map = place ? place->readings[INCLINE_OPEN_MAP] : NULL;
-  if (!map || !g_str_equal(map->path, path))
-    return NULL;
-  InclinePlace *copy = incline_place_copy(place);
-  incline_place_set_reading(copy, INCLINE_OPEN_PROJECT, NULL);
-  g_clear_pointer(&copy->behind, incline_place_unref);
-  copy->behind = copy_for_map_alone(place->behind, path);
-  return copy;
+  InclinePlace *first = NULL, **link = &first;
+  for (; place; place = place->behind) {
+    const InclineReading *map = place->readings[INCLINE_OPEN_MAP];
+    if (!map || !g_str_equal(map->path, path))
+      break;
+    InclinePlace alone = *place;
+    alone.readings[INCLINE_OPEN_PROJECT] = NULL;
+    alone.behind = NULL;
+    *link = incline_place_copy(&alone);
+    link = &(*link)->behind;
+  }
+  return first;
 }
 
 /* The maps that one passes in a Doxygen folder would crowd all else out of the store. */

@@ -328,7 +328,9 @@ static void test_the_store_is_bounded(void) {
   g_autofree char *huge = g_strnfill((gsize)INCLINE_MOST_RECORD_KIB * 1024 + 1, '#');
   g_autoptr(GError) error = NULL;
   incline_store_write(INCLINE_RECORD_PLACE, "/last", huge, NULL, on_written, &error);
-  wait_until(error);
+  incline_store_wait();
+  while (g_main_context_pending(NULL))
+    g_main_context_iteration(NULL, FALSE);
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE);
   g_autoptr(GKeyFile) last = incline_store_read(INCLINE_RECORD_PLACE, "/last", NULL);
   g_assert_nonnull(last);
