@@ -25,6 +25,10 @@ static gboolean is_about_code(const char *name) {
   return file && incline_path_is_code(file);
 }
 
+gboolean incline_html_folder_name_is_of_site(const char *name) {
+  return g_str_equal(name, "doxygen.css") || (is_about_code(name) && !g_str_has_suffix(name, ".map"));
+}
+
 /* A source tree may keep a doxygen.css of its own, or a map that someone saved there. */
 static gboolean holds_output(const char *folder) {
   gboolean has_style = FALSE, has_index = FALSE, has_graphs = FALSE, has_code = FALSE;
@@ -115,6 +119,13 @@ static gboolean is_hash_folder(const char *name, gsize digits) {
   return name[0] == 'd' && strspn(name + 1, "0123456789abcdef") == digits && !name[1 + digits];
 }
 
+/* In the names of the folders that CREATE_SUBDIRS puts there, which are like "d3/d09/"; 0 if it puts none. */
+static gsize count_digits_beneath(const char *prefix) {
+  if (!prefix[0])
+    return 1;
+  return strlen(prefix) == strlen("dX/") ? 2 : 0;
+}
+
 GPtrArray *incline_html_folder_list(const char *folder, gboolean deep) {
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GPtrArray) prefixes = g_ptr_array_new_with_free_func(g_free);
@@ -123,7 +134,7 @@ GPtrArray *incline_html_folder_list(const char *folder, gboolean deep) {
     const char *prefix = prefixes->pdata[i];
     g_autofree char *path = incline_html_folder_locate(folder, prefix[0] ? prefix : ".");
     g_autoptr(GDir) dir = path ? g_dir_open(path, 0, NULL) : NULL;
-    gsize digits = !prefix[0] ? 1 : strlen(prefix) == strlen("dX/") ? 2 : 0;
+    gsize digits = count_digits_beneath(prefix);
     for (const char *entry; dir && (entry = g_dir_read_name(dir));)
       if (deep && digits && is_hash_folder(entry, digits))
         g_ptr_array_add(prefixes, g_strconcat(prefix, entry, "/", NULL));

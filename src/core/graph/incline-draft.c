@@ -167,6 +167,8 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .is_provisional = draft->is_provisional,
       .sources = draft->sources,
       .site = draft->site,
+      .map_set = draft->map_set,
+      .sources_summary = draft->sources_summary,
       .sources_folder = draft->sources_folder,
       .excludes = draft->excludes,
       .file = draft->file,

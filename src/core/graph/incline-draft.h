@@ -10,13 +10,14 @@ typedef struct {
   GArray *edges;  /* InclineEdge, in any order; those of one pair of files become one edge */
   GArray *points; /* InclinePoint */
   guint root;
-  const char *root_name, *file, *docs_folder, *sources_folder, *excludes;
+  const char *root_name, *file, *docs_folder, *sources_folder, *sources_summary, *excludes;
   guint origins;
   guint gaps; /* InclineGap; none at first */
   gboolean has_project, is_provisional, lacks_most_edges;
   GArray *compilations;                 /* InclineCompilation, or NULL; their arrays belong in `lists` */
-  const struct InclineSources *sources; /* both are kept alive by incline_draft_hold() */
+  const struct InclineSources *sources; /* these three are kept alive by incline_draft_hold() */
   struct InclineSite *site;
+  const struct InclineMapSet *map_set;
   GArray *held; /* private */
   GPtrArray *notices, *inputs, *lists;
   GStringChunk *strings;

@@ -36,8 +36,9 @@ typedef enum {
   INCLINE_ORIGIN_PAGES = 1 << 2,
   INCLINE_ORIGIN_DOT = 1 << 3,
   INCLINE_ORIGIN_DEDUCTION = 1 << 4,
-  INCLINE_ORIGIN_SOURCES = 1 << 5,  /* the directives in the source files */
-  INCLINE_ORIGIN_COMPILER = 1 << 6, /* the preprocessor's output */
+  INCLINE_ORIGIN_SOURCES = 1 << 5,    /* the directives in the source files */
+  INCLINE_ORIGIN_COMPILER = 1 << 6,   /* the preprocessor's output */
+  INCLINE_ORIGIN_OTHER_MAPS = 1 << 7, /* those that a map came with, or that a project is joined from */
   INCLINE_ORIGIN_ANY_COMPANION = INCLINE_ORIGIN_SVG | INCLINE_ORIGIN_PAGES | INCLINE_ORIGIN_DOT,
 } InclineOrigin;
 
@@ -94,6 +95,7 @@ typedef struct {
   InclineRect box;            /* empty in a project */
   guint walk_number;          /* position in Doxygen's depth-first walk, the root being 1; 0 if unknown */
   InclineAnswer truncated;    /* whether Doxygen left some of its neighbours out */
+  InclineAnswer vendored;     /* as the project file says; see incline_spared_is_vendored() */
   InclineNodeType type;
   InclineMark mark;
   guint lines;    /* or INCLINE_NONE */
@@ -175,20 +177,23 @@ typedef struct {
   InclineDirectionCertainty direction;
   const InclineCompilation *compilations; /* if the compiler has measured the project */
   guint n_compilations;
-  gboolean joins_two_roots;   /* it compares the maps of two files, so its marks are no changes */
-  gboolean is_provisional;    /* a quick load left out what needs every page or source file */
-  gboolean has_project;       /* a map's folder is a whole one of Doxygen's */
-  const char *file;           /* the input: a map, a folder or a compile database */
-  const char *docs_folder;    /* where its pages would be, or NULL */
-  const char *sources_folder; /* the root of its source tree, or NULL */
-  const char *excludes;       /* the globs of what was left out on request, between commas; or NULL */
-  const char *const *notices; /* sentences for the user; NULL-terminated */
-  const char *const *inputs;  /* files that were read; NULL-terminated */
+  gboolean joins_two_roots;    /* it compares the maps of two files, so its marks are no changes */
+  gboolean is_provisional;     /* a quick load left out what needs every page or source file */
+  gboolean has_project;        /* a map's folder is a whole one of Doxygen's */
+  const char *file;            /* the input: a map, a folder or a compile database */
+  const char *docs_folder;     /* where its pages would be, or NULL */
+  const char *sources_folder;  /* the root of its source tree, or NULL */
+  const char *sources_summary; /* of a map: a sentence on what those sources have told, or NULL */
+  const char *excludes;        /* the globs of what was left out on request, between commas; or NULL */
+  const char *const *notices;  /* sentences for the user; NULL-terminated */
+  const char *const *inputs;   /* files that were read; NULL-terminated */
 
   /* What a project's reader has kept, which makes the next read quick. Either may be NULL; a graph that is
    * derived from others has neither. */
   const struct InclineSources *sources;
   struct InclineSite *site;
+
+  const struct InclineMapSet *map_set; /* of a map: all that it was opened with; or NULL */
 
   /* Private. */
   guint *first_edge[2], *edge_list[2];

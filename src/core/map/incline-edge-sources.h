@@ -47,6 +47,7 @@ InclineEdgeSource incline_edges_from_svg;
 InclineEdgeSource incline_edges_from_pages;
 InclineEdgeSource incline_edges_from_dot;
 InclineEdgeSource incline_edges_from_tree;
+InclineEdgeSource incline_edges_from_other_maps;
 InclineEdgeSource incline_edges_from_deduction;
 
 /* Holds each of the map's arrows against pages that belong to it, whichever source it came from. */

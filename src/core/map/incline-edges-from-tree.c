@@ -332,6 +332,7 @@ static void take(const Sources *self, InclineSourcesVerdict verdict) {
     summary.n_found += self->files->boxes[box].match != INCLINE_MATCH_NONE;
   }
   g_autofree char *sentence = incline_sources_summary_describe(&summary);
+  map->draft->sources_summary = incline_draft_keep(map->draft, sentence);
   if (verdict != INCLINE_SOURCES_FIT)
     incline_draft_add_notice(map->draft, "%s", sentence);
 }

@@ -5,6 +5,7 @@
 #include "incline-html-folder.h"
 #include "incline-map-names.h"
 #include "incline-map-reader.h"
+#include "incline-map-set.h"
 #include "incline-markup.h"
 #include "incline-page-name.h"
 #include "incline-path.h"
@@ -24,9 +25,13 @@ static const struct {
   InclineOrigin origin;
   InclineEdgeSource *add;
 } edge_sources[] = {
-    {INCLINE_ORIGIN_POLYGONS, incline_edges_from_polygons}, {INCLINE_ORIGIN_SVG, incline_edges_from_svg},
-    {INCLINE_ORIGIN_PAGES, incline_edges_from_pages},       {INCLINE_ORIGIN_DOT, incline_edges_from_dot},
-    {INCLINE_ORIGIN_SOURCES, incline_edges_from_tree},      {INCLINE_ORIGIN_DEDUCTION, deduce_the_rest},
+    {INCLINE_ORIGIN_POLYGONS, incline_edges_from_polygons},
+    {INCLINE_ORIGIN_SVG, incline_edges_from_svg},
+    {INCLINE_ORIGIN_PAGES, incline_edges_from_pages},
+    {INCLINE_ORIGIN_DOT, incline_edges_from_dot},
+    {INCLINE_ORIGIN_SOURCES, incline_edges_from_tree},
+    {INCLINE_ORIGIN_OTHER_MAPS, incline_edges_from_other_maps},
+    {INCLINE_ORIGIN_DEDUCTION, deduce_the_rest},
 };
 
 typedef struct {
@@ -325,7 +330,13 @@ static gboolean consult_edge_sources(Loader *self) {
 
 static InclineGraph *finish(Loader *self, gboolean postponed) {
   InclineDraft *draft = self->map->draft;
-  if (self->options->docs_folder && !(draft->origins & INCLINE_ORIGIN_ANY_COMPANION) &&
+  InclineMapSet *set = self->options->shortcuts.map_set;
+  if (set)
+    draft->map_set =
+        incline_draft_hold(draft, incline_map_set_ref(set), (GDestroyNotify)incline_map_set_unref);
+  if (set && set->notice)
+    incline_draft_add_notice(draft, "%s", set->notice);
+  if (self->options->docs_folder && !set && !(draft->origins & INCLINE_ORIGIN_ANY_COMPANION) &&
       draft->notices->len == 0 && !postponed)
     incline_draft_add_notice(draft, _("The documentation folder has no page for this map."));
   draft->has_project = !self->options->alone &&

@@ -3,15 +3,23 @@
 #include "incline-compile-database.h"
 #include "incline-files.h"
 #include "incline-html-folder.h"
+#include "incline-joined-maps.h"
 #include "incline-map-loader.h"
 #include "incline-site-index.h"
 #include "incline-tree-reader.h"
 
 InclineInputKind incline_input_classify(const char *path) {
   g_return_val_if_fail(path, INCLINE_INPUT_MAP);
-  if (g_file_test(path, G_FILE_TEST_IS_DIR))
-    return incline_html_folder_is_at(path) ? INCLINE_INPUT_DOCUMENTATION : INCLINE_INPUT_SOURCES;
-  return incline_compile_database_sniff(path) ? INCLINE_INPUT_DATABASE : INCLINE_INPUT_MAP;
+  if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+    return incline_compile_database_sniff(path) ? INCLINE_INPUT_DATABASE : INCLINE_INPUT_MAP;
+  if (incline_map_set_is_at(path))
+    return INCLINE_INPUT_MAPS;
+  return incline_html_folder_is_at(path) ? INCLINE_INPUT_DOCUMENTATION : INCLINE_INPUT_SOURCES;
+}
+
+gboolean incline_input_is_lone_map(const char *path) {
+  g_autofree char *folder = incline_html_folder_of_file(path);
+  return incline_input_classify(path) == INCLINE_INPUT_MAP && !incline_file_exists_in(folder, "doxygen.css");
 }
 
 static gboolean has_any(const char *const *list) {
@@ -31,7 +39,7 @@ static const char *find_misplaced_option(InclineInputKind kind, const InclineRea
       {"--direction", options->has_direction && !is_map},
       {"--tree", options->as_tree && is_map},
       {"--sources", options->sources_folder && kind == INCLINE_INPUT_SOURCES},
-      {"--compiler", options->run_compiler && (is_map || !has_tree)},
+      {"--compiler", options->run_compiler && (kind <= INCLINE_INPUT_MAPS || !has_tree)},
       {"-I", has_any(options->include_folders) && !has_tree},
       {"--exclude", has_any(options->excludes) && is_map && !has_tree},
   };
@@ -46,6 +54,8 @@ static char *describe_misfit(InclineInputKind kind, const InclineReadOptions *op
   if (option && kind == INCLINE_INPUT_MAP)
     /* Translators: %s is an option such as --tree. */
     return g_strdup_printf(_("%s does not apply to a map."), option);
+  if (option && kind == INCLINE_INPUT_MAPS)
+    return g_strdup_printf(_("%s does not apply to a folder of maps."), option);
   if (option && kind == INCLINE_INPUT_DOCUMENTATION)
     return g_strdup_printf(_("%s does not apply to a folder of Doxygen’s."), option);
   if (option)
@@ -68,23 +78,71 @@ static InclineGraph *open_map(const char *path, const InclineReadOptions *option
   return incline_load_map(path, &own, progress, cancellable, error);
 }
 
+/* The maps that come with this input, itself included; NULL if there are none. */
+static GStrv list_set(const char *path, InclineInputKind kind, const InclineReadOptions *options) {
+  if (options->maps)
+    return g_strdupv((GStrv)options->maps);
+  if (kind == INCLINE_INPUT_MAPS)
+    return incline_map_set_list_folder(path);
+  if (kind != INCLINE_INPUT_MAP || !options->docs_folder || !incline_map_set_is_at(options->docs_folder))
+    return NULL;
+  g_auto(GStrv) others = incline_map_set_list_folder(options->docs_folder);
+  g_autofree char *own = incline_file_follow_links(path);
+  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+  g_strv_builder_add(paths, path);
+  for (char **other = others; *other; other++) {
+    g_autofree char *real = incline_file_follow_links(*other);
+    if (g_strcmp0(real, own) != 0)
+      g_strv_builder_add(paths, *other);
+  }
+  return g_strv_builder_end(paths);
+}
+
+/* A map that was wanted but has gone gives way to the first. */
+static const char *choose_from_set(const InclineMapSet *set, InclineInputKind kind,
+                                   const InclineReadOptions *options) {
+  if (incline_map_set_find(set, options->shown_map) != INCLINE_NONE)
+    return options->shown_map;
+  gboolean is_named_alone = kind == INCLINE_INPUT_MAP && !options->maps;
+  return is_named_alone ? set->input : incline_map_set_get(set, 0)->file;
+}
+
+static InclineGraph *open_set(const char *path, const char *const *paths, InclineInputKind kind,
+                              const InclineReadOptions *options, InclineProgress *progress,
+                              GCancellable *cancellable, GError **error) {
+  g_autoptr(InclineMapSet) set = incline_map_set_new(path, paths, cancellable, error);
+  if (!set)
+    return NULL;
+  if (kind == INCLINE_INPUT_MAPS && !options->by_single_maps)
+    return incline_joined_maps_load(set, options, progress, cancellable, error);
+  InclineReadOptions own = *options;
+  own.shortcuts.map_set = set;
+  return open_map(choose_from_set(set, kind, options), &own, progress, cancellable, error);
+}
+
 InclineGraph *incline_input_open(const char *path, const InclineReadOptions *options,
                                  InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(path && (!error || !*error), NULL);
   options = incline_read_options_or_defaults(options);
   InclineInputKind kind = incline_input_classify(path);
-  if (kind == INCLINE_INPUT_DOCUMENTATION && options->as_tree)
+  if ((kind == INCLINE_INPUT_DOCUMENTATION || kind == INCLINE_INPUT_MAPS) && options->as_tree)
     kind = INCLINE_INPUT_SOURCES;
   g_autofree char *database = kind == INCLINE_INPUT_SOURCES ? incline_compile_database_find_in(path) : NULL;
   if (database)
     kind = INCLINE_INPUT_DATABASE;
   /* That it is not there says more than that it is no folder. */
-  g_autofree char *misfit = g_file_test(path, G_FILE_TEST_EXISTS) ? describe_misfit(kind, options) : NULL;
+  gboolean gives_map = kind == INCLINE_INPUT_MAPS && options->by_single_maps;
+  g_autofree char *misfit = g_file_test(path, G_FILE_TEST_EXISTS)
+                                ? describe_misfit(gives_map ? INCLINE_INPUT_MAP : kind, options)
+                                : NULL;
   if (misfit) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, misfit);
     incline_file_blame(path, error);
     return NULL;
   }
+  g_auto(GStrv) set = list_set(path, kind, options);
+  if (set)
+    return open_set(path, (const char *const *)set, kind, options, progress, cancellable, error);
   if (kind == INCLINE_INPUT_MAP)
     return open_map(path, options, progress, cancellable, error);
   if (kind == INCLINE_INPUT_DOCUMENTATION)
@@ -121,7 +179,8 @@ InclineGraph *incline_input_open_other_version(const char *other_path, const cha
     other.excludes = kind == INCLINE_INPUT_MAP ? NULL : other.excludes;
   }
   other.include_folders = (const char *const *)folders;
-  other.docs_folder = other.sources_folder = NULL;
+  other.docs_folder = other.sources_folder = other.shown_map = NULL;
+  other.maps = NULL;
   other.shortcuts.site = NULL;
   other.shortcuts.previous = NULL;
   other.compared_with = path;

@@ -5,6 +5,7 @@
 
 typedef enum {
   INCLINE_INPUT_MAP,           /* or a page, or anything else that is none of the others */
+  INCLINE_INPUT_MAPS,          /* a folder of maps without Doxygen's pages */
   INCLINE_INPUT_DOCUMENTATION, /* Doxygen's HTML folder, or the one above it */
   INCLINE_INPUT_SOURCES,       /* any other folder: source code, or a build */
   INCLINE_INPUT_DATABASE,      /* a compile_commands.json */
@@ -23,6 +24,9 @@ InclineGraph *incline_input_open_other_version(const char *other_path, const cha
 
 /* Touches the disk, but is quick. */
 InclineInputKind incline_input_classify(const char *path);
+
+/* Whether it is a map that has none of Doxygen's pages around it. Touches the disk, but is quick. */
+gboolean incline_input_is_lone_map(const char *path);
 
 /* Whether opening it would give a project rather than a map. */
 static inline gboolean incline_input_is_project(const char *path) {

@@ -1,6 +1,7 @@
-project_beneath = [analysis_dep, map_dep]
+project_beneath = [map_dep]
 project_library = static_library('incline-project',
   'incline-input.c',
+  'incline-joined-maps.c',
   'incline-site-index.c',
   'incline-site-maps.c',
   'incline-site-sources.c',

@@ -95,6 +95,8 @@ static const char *describe_project_provenance(const InclineGraph *graph) {
   if (graph->origins & INCLINE_ORIGIN_COMPILER)
     return complete ? _("These are all the includes that the compiler followed.")
                     : _("These are the includes that the compiler followed, and some may be missing.");
+  if (graph->origins & INCLINE_ORIGIN_OTHER_MAPS)
+    return _("The includes come from maps without their pages, and many may be missing.");
   if (!graph->docs_folder)
     return complete ? _("These are all the includes that are written in the source files.")
                     : _("The includes come from the source files, and some may be missing.");
@@ -132,6 +134,9 @@ const char *incline_describe_provenance(const InclineGraph *graph) {
     return complete
                ? _("The arrows come from the source files, and are complete.")
                : _("The arrows come from the map and the source files; dashed ones are only probable, and some may be missing.");
+  if (origins & INCLINE_ORIGIN_OTHER_MAPS)
+    return _(
+        "The arrows come from the map and those that it came with; dashed ones are only probable, and many may be missing.");
   if (graph->n_edges > 0)
     return _(
         "This map stores no arrows. Solid ones are certain, dashed ones probable, and many may be missing.");

@@ -12,6 +12,9 @@ typedef struct {
   const char *const *excludes;         /* globs of paths to leave out */
   const char *const *allowed_programs; /* if given, the compiler runs only if the commands start no others */
   const char *compared_with; /* another version: of two source folders, both or neither use their databases */
+  const char *const *maps;   /* several that are opened as a set; the input is the first of them */
+  const char *shown_map;     /* the one of a set that is wanted, if not the first */
+  gboolean by_single_maps;   /* a folder of lone maps gives one of them, and not their project */
   gboolean alone;            /* read nothing but the map */
   gboolean as_tree;          /* a folder is source code even if it holds Doxygen's output */
   gboolean run_compiler;     /* run the compile database's commands as a preprocessor */
@@ -23,7 +26,8 @@ typedef struct {
     gboolean quick;      /* postpone what needs every page or source file; the graph then `is_provisional` */
     gboolean edges_only; /* skip what takes long and adds few edges or none */
     struct InclineSite *site; /* the map's documentation folder, with the pages that it has read already */
-    const InclineGraph *previous; /* an earlier reading of a tree, of which all that is unchanged is kept */
+    struct InclineMapSet *map_set; /* the maps that a map came with, read already */
+    const InclineGraph *previous;  /* an earlier reading of a tree, of which all that is unchanged is kept */
   } shortcuts;
 } InclineReadOptions;
 
