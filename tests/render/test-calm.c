@@ -100,7 +100,7 @@ static void test_boxes_change_places(void) {
   g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
   g_autoptr(InclineScene) scene = incline_lay_out(
       analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_OVERVIEW, .width = 2000, .height = 690});
-  g_assert_cmpuint(graph->n_edges, ==, 2 * COUNT);
+  g_assert_cmpuint(graph->n_edges, ==, model->links->len);
   const InclineRect *boxes = scene->boxes;
   for (const InclineEdge *a = graph->edges; a < graph->edges + graph->n_edges; a++)
     for (const InclineEdge *b = graph->edges; b < a; b++)
@@ -137,7 +137,7 @@ static void test_dashed_arrows_keep_apart(void) {
       g_assert_cmpuint(n_shared, <=, 2);
       n_pairs++;
     }
-  g_assert_cmpuint(n_pairs, >=, 8 * 16);
+  g_assert_cmpuint(n_pairs, >=, 8UL * 16);
 }
 
 static void test_a_crowd_of_long_arrows(void) {

@@ -35,6 +35,11 @@ static inline InclineRect incline_rect_union(InclineRect a, InclineRect b) {
   return (InclineRect){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
 }
 
+/* With x and y swapped. */
+static inline InclineRect incline_rect_transpose(InclineRect r) {
+  return (InclineRect){r.y0, r.x0, r.y1, r.x1};
+}
+
 static inline InclineRect incline_rect_grow(InclineRect r, double margin) {
   return (InclineRect){r.x0 - margin, r.y0 - margin, r.x1 + margin, r.y1 + margin};
 }

@@ -92,7 +92,8 @@ void incline_live_plot(const InclineSheet *sheet, InclineSvg *svg, const Incline
     if (!incline_picture_shows_node(&sheet->picture, node) ||
         !incline_rect_overlaps(get_pixels(&self, node), self.area))
       continue;
-    g_autoptr(InclineHighlight) highlight = self.picture.highlight = make_highlight(scene, node);
+    g_autoptr(InclineHighlight) highlight = make_highlight(scene, node);
+    self.picture.highlight = highlight;
     g_autofree char *tooltip = incline_describe_name(scene->graph, node, TRUE);
     incline_svg_begin_hover(svg, get_pixels(&self, node), tooltip);
     plot_highlight(&self, &sheet->picture);

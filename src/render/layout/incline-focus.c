@@ -308,7 +308,7 @@ void incline_focus_plan(InclinePlan *plan) {
       incline_plan_get_item(plan, item)->step = i;
   }
   incline_plan_measure(plan);
-  incline_plan_untangle(plan);
+  incline_plan_sort_rows(plan);
 }
 
 gboolean incline_focus_thin_out(const InclinePlan *plan, guint8 *arrows) {

@@ -173,6 +173,6 @@ InclinePlan *incline_folder_plan_new(InclineAnalysis *analysis, const InclineLay
   g_autoptr(InclineFolderTree) tree = incline_folders_sort_boxes(graph->nodes, graph->n_nodes);
   Planner self = {.graph = graph, .most_layers = MOST_LAYERS, .tree = tree, .member_of = member_of};
   InclinePlan *plan = choose_plan(&self, analysis, spec);
-  incline_plan_untangle(plan);
+  incline_plan_sort_rows(plan);
   return plan;
 }

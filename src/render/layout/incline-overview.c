@@ -153,5 +153,5 @@ void incline_overview_plan(InclinePlan *plan) {
     incline_calm_plan(plan);
   incline_plan_measure(plan);
   if (!is_whole_map)
-    incline_plan_untangle(plan);
+    incline_plan_sort_rows(plan);
 }

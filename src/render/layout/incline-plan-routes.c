@@ -65,6 +65,20 @@ static void settle_boxes(InclinePlan *plan) {
   scene->stop_of = g_memdup2(plan->item_of, scene->graph->n_nodes * sizeof(guint));
 }
 
+static void transpose_if_sideways(InclinePlan *plan) {
+  for (guint i = 0; plan->is_sideways && i < plan->items->len; i++)
+    plan->stops[i].box = incline_rect_transpose(plan->stops[i].box);
+}
+
+/* Moves the plan's stops. The caller owns the result. */
+static InclineLineup *untangle(InclinePlan *plan, const InclineArrow *arrows, guint n_arrows, guint n_settling) {
+  transpose_if_sideways(plan);
+  InclineLineup *lineup = incline_lineup_new(plan->stops, plan->items->len, arrows, n_arrows, plan->scene->text_size);
+  incline_untangle(lineup, n_settling);
+  transpose_if_sideways(plan);
+  return lineup;
+}
+
 void incline_plan_route(InclinePlan *plan, const guint8 *states) {
   InclineScene *scene = plan->scene;
   scene->quiet = g_new0(guint8, scene->graph->n_edges + 1);
@@ -80,11 +94,9 @@ void incline_plan_route(InclinePlan *plan, const guint8 *states) {
   /* Counts need the room between the arrows that untangling takes away. */
   gboolean with_counts = has_counts(scene->graph);
   g_autoptr(InclineLineup) lineup = NULL;
-  if (!with_counts && !plan->is_sideways && !plan->spec->is_trial &&
-      incline_untangler_can_afford(plan->stops, n_stops, arrows, n_settling)) {
-    lineup = incline_lineup_new(plan->stops, n_stops, arrows, edges->len, scene->text_size);
-    incline_untangle(lineup, n_settling);
-  }
+  if (!with_counts && !plan->spec->is_trial &&
+      incline_untangler_can_afford(plan->stops, n_stops, arrows, n_settling))
+    lineup = untangle(plan, arrows, edges->len, n_settling);
   settle_boxes(plan);
   incline_router_route(scene->router, arrows, edges->len, lineup, scene->own_points);
   for (guint i = 0; i < edges->len; i++)

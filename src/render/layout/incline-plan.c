@@ -5,7 +5,7 @@
 #include "incline-spacing.h"
 
 /* In a longer row nobody follows the arrows, but everybody looks for a name. */
-enum { LONGEST_UNTANGLED_ROW = 80 };
+enum { LONGEST_SORTED_ROW = 80 };
 
 /* The first sweeps look only at the rows that they come from. More than these change next to nothing. */
 enum { SWEEPS = 9, ONE_SIDED_SWEEPS = 5 };
@@ -173,9 +173,9 @@ typedef struct {
   guint *order;          /* the items, row by row */
   guint *first, *linked; /* per item: where its neighbours start in `linked` */
   InclineSlot *slots;
-} Tangle;
+} Sorting;
 
-static void list_neighbours(Tangle *self) {
+static void list_neighbours(Sorting *self) {
   const InclinePlan *plan = self->plan;
   const InclineGraph *graph = plan->scene->graph;
   /* Counted on the first pass, and filled in from the ends on the second. */
@@ -196,7 +196,7 @@ static void list_neighbours(Tangle *self) {
 }
 
 /* Draws an item to its neighbours above (-1), below (1) or both (0). Near rows pull harder. */
-static void pull_item(const Tangle *self, guint item, int side) {
+static void pull_item(const Sorting *self, guint item, int side) {
   double sum = 0, weights = 0;
   for (guint i = self->first[item]; i < self->first[item + 1]; i++) {
     double rows = (double)self->row_of[self->linked[i]] - self->row_of[item];
@@ -213,7 +213,7 @@ int incline_plan_compare_wishes(gconstpointer a, gconstpointer b, gpointer plan)
                          incline_plan_get_item(plan, *(const guint *)b)->wanted);
 }
 
-static void settle_row(const Tangle *self, const InclineRow *row, int side) {
+static void settle_row(const Sorting *self, const InclineRow *row, int side) {
   const double room = self->plan->spec->width;
   /* Counts need room between the arrows. */
   double padding = self->plan->scene->graph->kind == INCLINE_KIND_FOLDERS ? room / 5 : 3 * INCLINE_LABEL_SIZE;
@@ -223,7 +223,7 @@ static void settle_row(const Tangle *self, const InclineRow *row, int side) {
     pull_item(self, order[i], side);
     total += incline_plan_get_item(self->plan, order[i])->width * INCLINE_LABEL_SIZE + padding;
   }
-  if (!row->keeps_order && row->count <= LONGEST_UNTANGLED_ROW)
+  if (!row->keeps_order && row->count <= LONGEST_SORTED_ROW)
     g_qsort_with_data(order, (int)row->count, sizeof(guint), incline_plan_compare_wishes, self->plan);
   for (guint i = 0; i < row->count; i++) {
     const InclineItem *item = incline_plan_get_item(self->plan, order[i]);
@@ -249,23 +249,23 @@ static void reorder_items(InclinePlan *self, const guint *order) {
 }
 
 /* Sweeps of barycentres, down and up in turn, and at last towards both sides. */
-void incline_plan_untangle(InclinePlan *self) {
+void incline_plan_sort_rows(InclinePlan *self) {
   guint n_items = self->items->len, n_rows = self->rows->len;
   g_autofree guint *row_of = incline_plan_list_rows(self);
   g_autofree guint *order = incline_indices_new(n_items);
   g_autofree guint *first = g_new0(guint, n_items + 1);
   g_autofree guint *linked = g_new(guint, (gsize)2 * self->scene->graph->n_edges + 1);
   g_autofree InclineSlot *slots = g_new(InclineSlot, n_items + 1);
-  Tangle tangle = {
+  Sorting sorting = {
       .plan = self, .row_of = row_of, .order = order, .first = first, .linked = linked, .slots = slots};
   for (guint i = 0; i < n_items; i++)
     order[i] = i;
-  list_neighbours(&tangle);
+  list_neighbours(&sorting);
   for (guint sweep = 0; sweep < SWEEPS; sweep++) {
     gboolean goes_up = sweep % 2 == 1;
     int side_behind = goes_up ? 1 : -1;
     for (guint r = 0; r < n_rows; r++)
-      settle_row(&tangle, incline_plan_get_row(self, goes_up ? n_rows - 1 - r : r),
+      settle_row(&sorting, incline_plan_get_row(self, goes_up ? n_rows - 1 - r : r),
                  sweep < ONE_SIDED_SWEEPS ? side_behind : 0);
   }
   reorder_items(self, order);

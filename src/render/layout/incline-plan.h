@@ -20,7 +20,7 @@ typedef struct {
   guint first, count;   /* of its items */
   guint depth;          /* how many enclosures it is in */
   gboolean is_heading;  /* of an open group */
-  gboolean keeps_order; /* when the plan is untangled */
+  gboolean keeps_order; /* when rows are sorted or untangled */
 } InclineRow;
 
 /* Rows that get one plate. */
@@ -79,8 +79,8 @@ void incline_plan_end_enclosure(InclinePlan *self, guint enclosure);
 /* Once all items are there: names the nodes that have no name yet, and finds every item's width. */
 void incline_plan_measure(InclinePlan *self);
 
-/* Orders the measured rows so that few arrows cross, and says where each item wants to be. */
-void incline_plan_untangle(InclinePlan *self);
+/* Sorts each measured row by where its items' neighbours are, and says where each item wants to be. This is quick at any size, and the start from which a small picture is untangled. */
+void incline_plan_sort_rows(InclinePlan *self);
 
 /* Orders items (guint) by where they want to be. */
 int incline_plan_compare_wishes(gconstpointer a, gconstpointer b, gpointer plan);

@@ -93,7 +93,7 @@ static double get_channel(const InclineRouter *self, const Line *line, gboolean 
 }
 
 static InclineRect turn(const InclineRouter *self, InclineRect r) {
-  return self->is_sideways ? (InclineRect){r.y0, r.x0, r.y1, r.x1} : r;
+  return self->is_sideways ? incline_rect_transpose(r) : r;
 }
 
 static int compare_stops(gconstpointer left, gconstpointer right) {

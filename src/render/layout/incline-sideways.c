@@ -125,13 +125,17 @@ static void place_columns(const Columns *self) {
   for (guint r = 0, line = 0; r < plan->rows->len; line += self->n_stacks[r++]) {
     const InclineRow *row = incline_plan_get_row(plan, r);
     double width = get_stack_width(self, r);
-    InclineRect all = INCLINE_RECT_EMPTY;
+    InclineRect all = {round(x), margin * em, round(x) + get_column_width(self, r), scene->bounds.y1 - margin * em};
     for (guint i = row->first; i < row->first + row->count; i++) {
       double left = round(x) + self->stack_of[i] * (width + round(stack_gap * em)),
              y = round(top + self->tops[i]);
       plan->stops[i] = (InclineStop){.box = {left, y, left + width, y + round(box_height * em)},
-                                     .line = line + self->stack_of[i]};
-      all = incline_rect_union(all, plan->stops[i].box);
+                                     .line = line + self->stack_of[i],
+                                     .low = all.y0,
+                                     .high = all.y1,
+                                     .gap = ceil(box_gap * em),
+                                     .first_line = line,
+                                     .n_lines = self->n_stacks[r]};
     }
     if (self->n_stacks[r] > 1)
       g_array_append_vals(scene->plates, &(InclinePlate){.rect = incline_rect_grow(all, band_padding * em)},

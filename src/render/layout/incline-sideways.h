@@ -3,6 +3,6 @@
 
 #include "incline-plan.h"
 
-/* Like incline_arrange(), but the plan's rows become columns and what its items want are heights, whose order
- * is kept across all columns. Returns FALSE, and changes nothing, if the columns do not fit side by side. */
+/* Like incline_arrange(), but the plan's rows become columns and what its items want are heights, in whose
+ * order they start out. Returns FALSE, and changes nothing, if the columns do not fit side by side. */
 gboolean incline_sideways_arrange(InclinePlan *plan);
