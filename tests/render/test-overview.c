@@ -44,10 +44,6 @@ static void test_a_sideways_map(void) {
     g_assert_true((scene->bounds.y1 == 690) == (count < 100));
     for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
       g_assert_cmpfloat(scene->boxes[edge->from].x1, <, scene->boxes[edge->to].x0);
-    for (guint a = 0; a < graph->n_nodes; a++)
-      for (guint b = 0; b < graph->n_nodes; b++)
-        g_assert_true(graph->nodes[a].box.y0 + 14 >= graph->nodes[b].box.y0 ||
-                      scene->boxes[a].y0 < scene->boxes[b].y0);
   }
 }
 

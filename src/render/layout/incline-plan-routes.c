@@ -71,9 +71,11 @@ static void transpose_if_sideways(InclinePlan *plan) {
 }
 
 /* Moves the plan's stops. The caller owns the result. */
-static InclineLineup *untangle(InclinePlan *plan, const InclineArrow *arrows, guint n_arrows, guint n_settling) {
+static InclineLineup *untangle(InclinePlan *plan, const InclineArrow *arrows, guint n_arrows,
+                               guint n_settling) {
   transpose_if_sideways(plan);
-  InclineLineup *lineup = incline_lineup_new(plan->stops, plan->items->len, arrows, n_arrows, plan->scene->text_size);
+  InclineLineup *lineup =
+      incline_lineup_new(plan->stops, plan->items->len, arrows, n_arrows, plan->scene->text_size);
   incline_untangle(lineup, n_settling);
   transpose_if_sideways(plan);
   return lineup;

@@ -79,7 +79,8 @@ void incline_plan_end_enclosure(InclinePlan *self, guint enclosure);
 /* Once all items are there: names the nodes that have no name yet, and finds every item's width. */
 void incline_plan_measure(InclinePlan *self);
 
-/* Sorts each measured row by where its items' neighbours are, and says where each item wants to be. This is quick at any size, and the start from which a small picture is untangled. */
+/* Sorts each measured row by where its items' neighbours are, and says where each item wants to be. This is
+ * quick at any size, and the start from which a small picture is untangled. */
 void incline_plan_sort_rows(InclinePlan *self);
 
 /* Orders items (guint) by where they want to be. */

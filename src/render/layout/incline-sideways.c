@@ -125,7 +125,8 @@ static void place_columns(const Columns *self) {
   for (guint r = 0, line = 0; r < plan->rows->len; line += self->n_stacks[r++]) {
     const InclineRow *row = incline_plan_get_row(plan, r);
     double width = get_stack_width(self, r);
-    InclineRect all = {round(x), margin * em, round(x) + get_column_width(self, r), scene->bounds.y1 - margin * em};
+    InclineRect all = {round(x), margin * em, round(x) + get_column_width(self, r),
+                       scene->bounds.y1 - margin * em};
     for (guint i = row->first; i < row->first + row->count; i++) {
       double left = round(x) + self->stack_of[i] * (width + round(stack_gap * em)),
              y = round(top + self->tops[i]);
