@@ -52,7 +52,8 @@ static InclineGraph *make_random_project(guint seed) {
     if (seed % 3 && g_rand_int_range(dice, 0, 5))
       incline_draft_node(draft, node)->lines = (guint)g_rand_int_range(dice, 0, 100);
   }
-  for (int i = g_rand_int_range(dice, n, 3 * n); i > 0; i--) {
+  /* Some are dense enough for cycles that no single cut parts. */
+  for (int i = g_rand_int_range(dice, n, (seed % 11 < 3 ? 6 : 3) * n); i > 0; i--) {
     guint a = (guint)g_rand_int_range(dice, 0, n), b = (guint)g_rand_int_range(dice, 0, n);
     gboolean any_way = g_rand_int_range(dice, 0, 4) < (int)seed % 5;
     incline_draft_add_edge(draft, any_way ? a : MIN(a, b), any_way ? b : MAX(a, b),

@@ -1,211 +1,164 @@
 #include "incline-cuts.h"
 
 #include "incline-closure.h"
-#include "incline-flow.h"
+#include "incline-dominators.h"
 #include "incline-parallel.h"
 #include "incline-reach.h"
+#include "incline-reduction.h"
 
-/* A file as one walk has met it. Visits are numbered depth first from 1, and name each other by number. */
+/* One thread's share of the sums. */
 typedef struct {
-  guint file, next_step;
-  guint parent, parent_step;
-  guint semidominator; /* until its own turn, the lowest visit that leads here but not by `parent_step` */
-  guint first_late;    /* the list of later visits that lead here; 0 ends it */
-  guint link, best;    /* the path-compressed forest, with the lowest semidominator up to the link */
-  guint dominator;
-  gboolean hangs_on_parent; /* every way here takes `parent_step` */
-  guint64 size;             /* of all that it dominates */
-} Visit;
-
-typedef struct {
-  guint visit, next;
-} Late;
-
-/* One thread's memory and its share of the sums. */
-typedef struct {
-  Visit *visits;
-  guint n_visits;
-  guint *number; /* per file; 0 between walks */
-  guint *path;
-  Late *lates;
   guint64 total, *saves;
-  guint *sources, *last_source; /* per edge */
-} Worker;
+  guint *sources;    /* per edge */
+  guint *n_reaching; /* per file of the reduction: the sources that reach it */
+} Sums;
 
+/* The work is done group by group: in a measured graph, the compilations of one source; in any other, a group
+ * of the reduction. */
 typedef struct {
   const InclineGraph *graph;
   const InclineMask *mask;
   InclineSizeUnit unit;
   InclineProgress *progress;
   GCancellable *cancellable;
-  InclineFlow flow; /* of the graph; with compilations, each has its own */
-  GArray *sources;  /* guint: nodes, or with compilations their numbers */
-  int next;         /* atomic: in `sources` */
-  Worker *workers;
+  InclineReduction reduction;
+  GArray *compilations; /* guint, by source */
+  GArray *groups;       /* guint: where each starts, and one more */
+  int next_group;       /* atomic */
+  Sums *sums;           /* per thread */
 } Weighing;
 
-static guint add_visit(Worker *self, const InclineFlow *flow, guint file, guint parent, guint step) {
-  guint number = self->number[file] = ++self->n_visits;
-  self->visits[number] = (Visit){.file = file,
-                                 .next_step = flow->first_step[file],
-                                 .parent = parent,
-                                 .parent_step = step,
-                                 .semidominator = number,
-                                 .link = parent,
-                                 .size = flow->sizes[file]};
-  return number;
-}
-
-static void walk(Worker *self, const InclineFlow *flow, guint start) {
-  Visit *visits = self->visits;
-  guint n_lates = 0;
-  self->n_visits = 0;
-  for (guint here = add_visit(self, flow, start, 0, 0); here > 0;) {
-    guint step = visits[here].next_step, end = flow->first_step[visits[here].file + 1];
-    for (; step < end && self->number[flow->targets[step]] > 0; step++) {
-      guint there = self->number[flow->targets[step]];
-      Visit *met = &visits[there];
-      if (here < there) {
-        /* A command may name one file twice; that is still one edge. */
-        if (met->parent != here)
-          met->semidominator = MIN(met->semidominator, here);
-      } else if (met->semidominator > 1) {
-        self->lates[++n_lates] = (Late){here, met->first_late};
-        met->first_late = n_lates;
-      }
-    }
-    visits[here].next_step = step + 1;
-    here = step < end ? add_visit(self, flow, flow->targets[step], here, step) : visits[here].parent;
-  }
-  for (guint v = 1; v <= self->n_visits; v++)
-    self->number[visits[v].file] = 0;
-}
-
-/* The lowest semidominator among `visit` and its ancestors that are numbered after `limit`. */
-static guint evaluate(Worker *self, guint visit, guint limit) {
-  Visit *visits = self->visits;
-  guint depth = 0;
-  for (; visits[visit].link > limit; visit = visits[visit].link)
-    self->path[depth++] = visit;
-  for (; depth > 0; visit = self->path[--depth]) {
-    Visit *below = &visits[self->path[depth - 1]];
-    below->best = MIN(below->best, visits[visit].best);
-    below->link = visits[visit].link;
-  }
-  return visits[visit].best;
-}
-
-/* Georgiadis's Semi-NCA. */
-static void find_dominators(Worker *self) {
-  Visit *visits = self->visits;
-  for (guint v = self->n_visits; v > 1; v--) {
-    guint lowest = visits[v].semidominator;
-    for (guint i = visits[v].first_late; i > 0 && lowest > 1; i = self->lates[i].next) {
-      guint best = self->lates[i].visit > v ? evaluate(self, self->lates[i].visit, v) : v;
-      lowest = MIN(lowest, best);
-    }
-    visits[v].hangs_on_parent = lowest == v;
-    visits[v].best = visits[v].semidominator = MIN(lowest, visits[v].parent);
-  }
-  for (guint v = 2; v <= self->n_visits; v++) {
-    guint dominator = visits[v].parent;
-    while (dominator > visits[v].semidominator)
-      dominator = visits[dominator].dominator;
-    visits[v].dominator = dominator;
-  }
-}
-
-/* `source` is the node behind `start`, which several commands may compile. */
-static void weigh_source(Worker *self, const InclineFlow *flow, guint start, guint source) {
-  walk(self, flow, start);
-  find_dominators(self);
-  for (guint v = self->n_visits; v > 1; v--) {
-    const Visit *visit = &self->visits[v];
-    self->visits[visit->dominator].size += visit->size;
-    if (visit->hangs_on_parent && visit->size > 0) {
-      guint edge = flow->edges[visit->parent_step];
-      self->saves[edge] += visit->size;
-      self->sources[edge] += self->last_source[edge] != source;
-      self->last_source[edge] = source;
-    }
-  }
-  self->total += self->visits[1].size - flow->sizes[start];
-}
-
-static guint get_source(const Weighing *weighing, guint index) {
-  guint item = g_array_index(weighing->sources, guint, index);
-  return incline_graph_is_measured(weighing->graph) ? weighing->graph->compilations[item].files[0] : item;
-}
-
-/* All commands for one file go to the thread that takes the first, so that the file is counted once. */
-static void weigh_item(const Weighing *weighing, Worker *self, guint index) {
-  guint source = get_source(weighing, index);
-  if (!incline_graph_is_measured(weighing->graph)) {
-    weigh_source(self, &weighing->flow, source, source);
-  } else if (index == 0 || get_source(weighing, index - 1) != source) {
-    for (; index < weighing->sources->len && get_source(weighing, index) == source; index++) {
-      const InclineCompilation *compilation =
-          &weighing->graph->compilations[g_array_index(weighing->sources, guint, index)];
-      g_auto(InclineFlow) flow =
-          incline_flow_of_compilation(weighing->graph, weighing->mask, compilation, weighing->unit);
-      weigh_source(self, &flow, 0, source);
+/* `last_group` has, per edge, the last group that gained by it, so that a source which is compiled several
+ * times counts once. */
+static void weigh_compilations(const Weighing *self, guint group, InclineDominators *dominators, Sums *sums,
+                               guint *last_group) {
+  for (guint i = g_array_index(self->groups, guint, group); i < g_array_index(self->groups, guint, group + 1);
+       i++) {
+    const InclineCompilation *compilation =
+        &self->graph->compilations[g_array_index(self->compilations, guint, i)];
+    g_auto(InclineFlow) flow = incline_flow_of_compilation(self->graph, self->mask, compilation, self->unit);
+    incline_dominators_find(dominators, &flow, 0);
+    sums->total += dominators->visits[1].size - flow.sizes[0];
+    for (guint v = 2; v <= dominators->n_visits; v++) {
+      const InclineVisit *visit = &dominators->visits[v];
+      if (!visit->hangs_on_parent || visit->size == 0)
+        continue;
+      guint edge = flow.edges[visit->parent_step];
+      sums->saves[edge] += visit->size;
+      sums->sources[edge] += last_group[edge] != group;
+      last_group[edge] = group;
     }
   }
 }
 
-/* With room for any flow of the graph. */
-static Worker worker_new(const InclineGraph *graph) {
-  guint n_files = graph->n_nodes, n_edges = graph->n_edges, n_steps = n_edges;
-  for (guint i = 0; i < graph->n_compilations; i++) {
-    n_files = MAX(n_files, graph->compilations[i].n_files);
-    n_steps = MAX(n_steps, graph->compilations[i].n_includes);
+static void add_saving(Sums *sums, guint edge, guint64 size, guint n_sources) {
+  sums->saves[edge] += size * n_sources;
+  sums->sources[edge] += size > 0 ? n_sources : 0;
+}
+
+static void weigh_starts(const Weighing *self, guint group, InclineDominators *dominators, Sums *sums) {
+  const InclineFlow *flow = &self->reduction.flow;
+  const InclineStart *first =
+      &g_array_index(self->reduction.starts, InclineStart, g_array_index(self->groups, guint, group));
+  const InclineStart *end =
+      &g_array_index(self->reduction.starts, InclineStart, g_array_index(self->groups, guint, group + 1));
+  incline_dominators_find(dominators, flow, first->file);
+  guint64 reached = dominators->visits[1].size - flow->sizes[first->file];
+  guint n_sources = 0;
+  for (const InclineStart *start = first; start < end; start++) {
+    n_sources += start->n_sources;
+    sums->n_reaching[start->file] += start->n_sources;
+    sums->total += (reached + flow->sizes[start->file]) * start->n_sources;
   }
-  return (Worker){.visits = g_new0(Visit, n_files + 1),
-                  .number = g_new0(guint, n_files + 1),
-                  .path = g_new0(guint, n_files + 1),
-                  .lates = g_new0(Late, n_steps + 1),
-                  .saves = g_new0(guint64, n_edges + 1),
-                  .sources = g_new0(guint, n_edges + 1),
-                  .last_source = incline_indices_new(n_edges)};
+  for (guint v = 2; v <= dominators->n_visits; v++) {
+    const InclineVisit *visit = &dominators->visits[v];
+    sums->n_reaching[visit->file] += n_sources;
+    if (!visit->hangs_on_parent)
+      continue;
+    if (visit->parent > 1) {
+      add_saving(sums, flow->edges[visit->parent_step], visit->size, n_sources);
+      continue;
+    }
+    /* Each start has a step of its own in the same place. */
+    guint place = visit->parent_step - flow->first_step[first->file];
+    for (const InclineStart *start = first; start < end; start++)
+      add_saving(sums, flow->edges[flow->first_step[start->file] + place], visit->size, start->n_sources);
+  }
 }
 
-static void worker_clear(Worker *self) {
-  g_free(self->visits);
-  g_free(self->number);
-  g_free(self->path);
-  g_free(self->lates);
-  g_free(self->saves);
-  g_free(self->sources);
-  g_free(self->last_source);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Worker, worker_clear)
-
-static void run_worker(guint index, gpointer data) {
-  Weighing *weighing = data;
-  g_auto(Worker) self = worker_new(weighing->graph);
-  while (!g_cancellable_is_cancelled(weighing->cancellable)) {
-    guint i = (guint)g_atomic_int_add(&weighing->next, 1);
-    if (i >= weighing->sources->len)
+static void weigh_groups(guint thread, gpointer data) {
+  Weighing *self = data;
+  const InclineGraph *graph = self->graph;
+  g_auto(InclineDominators) dominators = incline_dominators_new(graph);
+  g_autofree guint *last_group =
+      incline_graph_is_measured(graph) ? incline_indices_new(graph->n_edges) : NULL;
+  Sums sums = {.saves = g_new0(guint64, graph->n_edges + 1),
+               .sources = g_new0(guint, graph->n_edges + 1),
+               .n_reaching = g_new0(guint, graph->n_nodes + 1)};
+  while (!g_cancellable_is_cancelled(self->cancellable)) {
+    guint group = (guint)g_atomic_int_add(&self->next_group, 1);
+    if (group + 1 >= self->groups->len)
       break;
-    weigh_item(weighing, &self, i);
-    if (weighing->progress)
-      g_atomic_int_inc(&weighing->progress->done);
+    if (last_group)
+      weigh_compilations(self, group, &dominators, &sums, last_group);
+    else
+      weigh_starts(self, group, &dominators, &sums);
+    if (self->progress)
+      g_atomic_int_inc(&self->progress->done);
   }
-  weighing->workers[index] = (Worker){
-      .total = self.total, .saves = g_steal_pointer(&self.saves), .sources = g_steal_pointer(&self.sources)};
+  self->sums[thread] = sums;
 }
 
-static int compare_compilations(gconstpointer a, gconstpointer b, gpointer compilations) {
-  return INCLINE_COMPARE(((InclineCompilation *)compilations)[*(const guint *)a].files[0],
-                         ((InclineCompilation *)compilations)[*(const guint *)b].files[0]);
+static int compare_sources(gconstpointer a, gconstpointer b, gpointer data) {
+  const InclineCompilation *compilations = data;
+  return INCLINE_COMPARE(compilations[*(const guint *)a].files[0], compilations[*(const guint *)b].files[0]);
 }
 
-static GArray *list_compilations_by_source(const InclineGraph *graph) {
-  GArray *compilations = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < graph->n_compilations; i++)
-    g_array_append_val(compilations, i);
-  g_array_sort_with_data(compilations, compare_compilations, (gpointer)graph->compilations);
-  return compilations;
+static void group_compilations(Weighing *self) {
+  gpointer all = (gpointer)self->graph->compilations;
+  self->compilations = g_array_new(FALSE, FALSE, sizeof(guint));
+  self->groups = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < self->graph->n_compilations; i++)
+    g_array_append_val(self->compilations, i);
+  g_array_sort_with_data(self->compilations, compare_sources, all);
+  const guint *order = (guint *)self->compilations->data;
+  for (guint i = 0; i < self->compilations->len; i++)
+    if (i == 0 || compare_sources(&order[i - 1], &order[i], all) != 0)
+      g_array_append_val(self->groups, i);
+  g_array_append_val(self->groups, self->compilations->len);
+}
+
+static void weighing_clear(Weighing *self) {
+  incline_reduction_clear(&self->reduction);
+  g_clear_pointer(&self->compilations, g_array_unref);
+  g_array_unref(self->groups);
+  g_free(self->sums);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Weighing, weighing_clear)
+
+/* Adds the others to the first, and frees them. */
+static void add_up(Sums *all, guint count, const InclineGraph *graph) {
+  for (const Sums *other = all + 1; other < all + count; other++) {
+    all->total += other->total;
+    for (guint e = 0; e < graph->n_edges; e++) {
+      all->saves[e] += other->saves[e];
+      all->sources[e] += other->sources[e];
+    }
+    for (guint node = 0; node < graph->n_nodes; node++)
+      all->n_reaching[node] += other->n_reaching[node];
+    g_free(other->saves);
+    g_free(other->sources);
+    g_free(other->n_reaching);
+  }
+}
+
+/* Whoever reaches the includer of a leaf gets the leaf, and by that edge alone. */
+static void weigh_leaves(const InclineReduction *reduction, Sums *sums) {
+  for (guint i = reduction->leaves ? reduction->leaves->len : 0; i > 0; i--) {
+    const InclineLeaf *leaf = &g_array_index(reduction->leaves, InclineLeaf, i - 1);
+    sums->n_reaching[leaf->file] = sums->n_reaching[leaf->includer];
+    add_saving(sums, leaf->edge, leaf->size, sums->n_reaching[leaf->file]);
+  }
 }
 
 static int compare_savings(gconstpointer a, gconstpointer b, gpointer saves) {
@@ -216,21 +169,8 @@ void incline_cuts_sort(const InclineCuts *cuts, GArray *edges) {
   g_array_sort_with_data(edges, compare_savings, cuts->saves);
 }
 
-/* Takes the workers' arrays. */
-static void add_up(InclineCuts *cuts, const Worker *workers, guint n_workers, const InclineGraph *graph) {
+static void rank_cuts(InclineCuts *cuts, const InclineGraph *graph) {
   guint n_edges = graph->n_edges;
-  cuts->total = workers[0].total;
-  cuts->saves = workers[0].saves;
-  cuts->sources = workers[0].sources;
-  for (const Worker *worker = workers + 1; worker < workers + n_workers; worker++) {
-    cuts->total += worker->total;
-    for (guint e = 0; e < n_edges; e++) {
-      cuts->saves[e] += worker->saves[e];
-      cuts->sources[e] += worker->sources[e];
-    }
-    g_free(worker->saves);
-    g_free(worker->sources);
-  }
   cuts->ranked = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint e = 0; e < n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];
@@ -253,37 +193,42 @@ InclineCuts *incline_cuts_new_in_unit(const InclineGraph *graph, const InclineMa
                                       InclineSizeUnit unit, InclineProgress *progress,
                                       GCancellable *cancellable) {
   g_return_val_if_fail(graph, NULL);
-  g_autoptr(InclineCuts) cuts = g_atomic_rc_box_new0(InclineCuts);
-  cuts->unit = unit;
-  cuts->figure = incline_cost_judge_savings(graph, mask);
-  g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, unit);
-  g_autoptr(GArray) sources = incline_graph_is_measured(graph) ? list_compilations_by_source(graph)
-                                                               : incline_cost_list_sources(graph, mask);
-  guint width = incline_parallel_get_width(), n_workers = CLAMP(sources->len, 1, width);
-  g_autofree Worker *workers = g_new0(Worker, n_workers);
-  Weighing weighing = {.graph = graph,
-                       .mask = mask,
-                       .unit = unit,
-                       .progress = progress,
-                       .cancellable = cancellable,
-                       .flow = flow,
-                       .sources = sources,
-                       .workers = workers};
+  g_auto(Weighing) weighing = {
+      .graph = graph, .mask = mask, .unit = unit, .progress = progress, .cancellable = cancellable};
+  if (incline_graph_is_measured(graph)) {
+    group_compilations(&weighing);
+  } else {
+    weighing.reduction = incline_reduction_new(graph, mask, unit);
+    weighing.groups = g_array_ref(weighing.reduction.groups);
+  }
+  guint n_groups = weighing.groups->len - 1, width = incline_parallel_get_width();
+  guint n_threads = CLAMP(n_groups, 1, width);
   if (progress)
-    g_atomic_int_add(&progress->total, (int)sources->len);
-  incline_parallel_for(n_workers, run_worker, &weighing);
-  add_up(cuts, workers, n_workers, graph);
-  cuts->total += incline_cost_get_unexplained(graph, mask, cuts->unit);
+    g_atomic_int_add(&progress->total, (int)n_groups);
+  Sums *sums = weighing.sums = g_new0(Sums, n_threads);
+  incline_parallel_for(n_threads, weigh_groups, &weighing);
+  add_up(sums, n_threads, graph);
+  weigh_leaves(&weighing.reduction, sums);
+  g_free(sums->n_reaching);
+
+  g_autoptr(InclineCuts) cuts = g_atomic_rc_box_new0(InclineCuts);
+  *cuts = (InclineCuts){.unit = unit,
+                        .figure = incline_cost_judge_savings(graph, mask),
+                        .total = sums->total - weighing.reduction.own_size +
+                                 incline_cost_get_unexplained(graph, mask, unit),
+                        .saves = sums->saves,
+                        .sources = sums->sources};
+  rank_cuts(cuts, graph);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&cuts);
 }
 
 /* Raises each file's weight to what it dominates in this flow. `nodes` are the flow's files, or NULL if those
  * are the nodes themselves. */
-static void weigh_files(Worker *worker, const InclineFlow *flow, guint start, const guint *nodes,
-                        guint64 *weights) {
-  weigh_source(worker, flow, start, nodes ? nodes[start] : start);
-  for (guint v = 1; v <= worker->n_visits; v++) {
-    const Visit *visit = &worker->visits[v];
+static void weigh_files(InclineDominators *dominators, const InclineFlow *flow, guint start,
+                        const guint *nodes, guint64 *weights) {
+  incline_dominators_find(dominators, flow, start);
+  for (guint v = 1; v <= dominators->n_visits; v++) {
+    const InclineVisit *visit = &dominators->visits[v];
     guint node = nodes ? nodes[visit->file] : visit->file;
     weights[node] = MAX(weights[node], visit->size);
   }
@@ -292,7 +237,7 @@ static void weigh_files(Worker *worker, const InclineFlow *flow, guint start, co
 guint64 *incline_cuts_weigh_files(const InclineGraph *graph, const InclineMask *mask, guint start) {
   g_return_val_if_fail(start < graph->n_nodes, NULL);
   guint64 *weights = g_new0(guint64, graph->n_nodes);
-  g_auto(Worker) worker = worker_new(graph);
+  g_auto(InclineDominators) dominators = incline_dominators_new(graph);
   gboolean is_compiled = FALSE;
   for (guint i = 0; i < graph->n_compilations; i++) {
     const InclineCompilation *compilation = &graph->compilations[i];
@@ -301,11 +246,11 @@ guint64 *incline_cuts_weigh_files(const InclineGraph *graph, const InclineMask *
     is_compiled = TRUE;
     g_auto(InclineFlow) flow =
         incline_flow_of_compilation(graph, mask, compilation, INCLINE_SIZE_PREPROCESSED);
-    weigh_files(&worker, &flow, 0, compilation->files, weights);
+    weigh_files(&dominators, &flow, 0, compilation->files, weights);
   }
   if (!is_compiled) {
     g_auto(InclineFlow) flow = incline_flow_of_graph(graph, mask, incline_cost_get_unit(graph));
-    weigh_files(&worker, &flow, start, NULL, weights);
+    weigh_files(&dominators, &flow, start, NULL, weights);
   }
   return weights;
 }

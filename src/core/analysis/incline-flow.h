@@ -1,4 +1,4 @@
-/* The includes that a preprocessor may follow, packed for being walked many times. Immutable. */
+/* The includes that a preprocessor may follow, packed for being walked many times.  */
 #pragma once
 
 #include "incline-cost.h"
@@ -8,8 +8,16 @@ typedef struct {
   guint *first_step; /* per file, and one more */
   guint *targets;    /* per step */
   guint *edges;      /* per step: the graph's */
-  guint *sizes;      /* per file */
+  guint64 *sizes;    /* per file */
 } InclineFlow;
+
+typedef struct {
+  guint from, to; /* files */
+  guint edge;
+} InclineFlowStep;
+
+/* Of these InclineFlowSteps, which keep their order within each file. All sizes are 0. */
+InclineFlow incline_flow_of_steps(guint n_files, const GArray *steps);
 
 /* Its files are the graph's nodes. */
 InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit);
