@@ -3,7 +3,10 @@
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
+#include "incline-exceptions.h"
 #include "incline-files.h"
+#include "incline-findings.h"
+#include "incline-folder-rules.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
 #include "incline-reach.h"
@@ -15,14 +18,15 @@
 typedef struct {
   GStrv forbids;
   char *against, *max_growth;
-  gboolean transitive;
+  gboolean transitive, as_json;
 
   InclineGraph *graph;
   InclineMask *mask;             /* borrowed */
+  InclineMask *unexcused;        /* that, without the includes that the project file allows */
   InclineComparison *comparison; /* with --against */
-  GArray *rules;                 /* InclineRule, pointing into `forbids` */
+  GArray *rules;                 /* InclineRule, pointing into `forbids` and the project file */
   double most_percent;
-  guint n_findings;
+  GArray *findings; /* InclineFinding */
 } Check;
 
 static void check_clear(Check *self) {
@@ -31,22 +35,22 @@ static void check_clear(Check *self) {
   g_free(self->max_growth);
   g_clear_pointer(&self->graph, incline_graph_unref);
   g_clear_pointer(&self->comparison, incline_comparison_unref);
+  g_clear_pointer(&self->unexcused, incline_mask_unref);
   g_array_unref(self->rules);
+  g_array_unref(self->findings);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
 
 /* Returns what is wrong with the options, or NULL. */
 static const char *read_rules(Check *self) {
   for (char **text = self->forbids; text && *text; text++) {
-    char *colon = strchr(*text, ':');
-    if (!colon || colon == *text || !colon[1] || strchr(colon + 1, ':'))
+    const char *to = incline_glob_pair_split(*text);
+    if (!to)
       return _("--forbid takes two globs with one colon between them, such as 'include/**:src/**'");
-    *colon = '\0';
-    InclineRule rule = {.from = *text, .to = colon + 1, .is_transitive = self->transitive};
+    InclineRule rule = {
+        .kind = INCLINE_SETTING_FORBID, .from = *text, .to = to, .is_transitive = self->transitive};
     g_array_append_val(self->rules, rule);
   }
-  if (self->transitive && self->rules->len == 0)
-    return _("--transitive needs --forbid");
   if (!self->max_growth)
     return NULL;
   g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
@@ -57,18 +61,9 @@ static const char *read_rules(Check *self) {
   return NULL;
 }
 
-/* Editors want a line, so one that is not known is given as the first. */
-static char *locate(const Check *self, guint edge, const char *message) {
-  const InclineEdge *it = &self->graph->edges[edge];
-  g_autofree char *path = incline_print_name(self->graph, it->from);
-  g_autofree char *further = incline_describe_further_lines(it);
-  return g_strdup_printf("%s:%u: %s%s", path, MAX(it->line, 1), message, further);
-}
-
-static void report(Check *self, guint edge, const char *message) {
-  g_autofree char *line = locate(self, edge, message);
-  incline_print_line("%s", line);
-  self->n_findings++;
+/* Takes the message. */
+static void report(Check *self, InclineFinding finding) {
+  g_array_append_val(self->findings, finding);
 }
 
 /* Of a new cycle, an include that was added; else one that breaks it. */
@@ -77,7 +72,8 @@ static guint find_culprit(const Check *self, const InclineCycle *cycle) {
   for (guint i = 0; added && i < added->len; i++) {
     const InclineEdge *edge = &self->graph->edges[g_array_index(added, guint, i)];
     if (incline_cycle_holds(cycle, edge->from) && incline_cycle_holds(cycle, edge->to) &&
-        (cycle->is_conditional || !edge->condition))
+        (cycle->is_conditional || !edge->condition) &&
+        !incline_mask_removes(self->unexcused, g_array_index(added, guint, i)))
       return g_array_index(added, guint, i);
   }
   return g_array_index(cycle->breakers, guint, 0);
@@ -85,7 +81,7 @@ static guint find_culprit(const Check *self, const InclineCycle *cycle) {
 
 static char *describe_loop(const Check *self, const InclineCycle *cycle, guint edge) {
   InclineFollow follow = cycle->is_conditional ? INCLINE_FOLLOW_TRUSTED : INCLINE_FOLLOW_FIRM;
-  g_autoptr(GArray) loop = incline_reach_find_loop(self->graph, self->mask, follow, edge);
+  g_autoptr(GArray) loop = incline_reach_find_loop(self->graph, self->unexcused, follow, edge);
   if (loop)
     return incline_print_join_names(self->graph, loop, " → ", FALSE);
   /* A conditional cycle may be one that no single compilation has. */
@@ -102,8 +98,8 @@ static void report_cycles(Check *self) {
     guint edge = find_culprit(self, cycle);
     g_autofree char *loop = describe_loop(self, cycle, edge);
     /* Translators: %s is a list of files with arrows between them. */
-    g_autofree char *message = g_strdup_printf(_("include cycle: %s"), loop);
-    report(self, edge, message);
+    char *message = g_strdup_printf(_("include cycle: %s"), loop);
+    report(self, (InclineFinding){.rule = "cycle", .edge = edge, .message = message});
   }
 }
 
@@ -116,9 +112,37 @@ static void mention_new_conditional_cycles(const Check *self) {
     /* Translators: %s is a list of files with arrows between them. */
     g_autofree char *message =
         g_strdup_printf(_("new conditional cycle, which fails only with --probable: %s"), loop);
-    g_autofree char *line = locate(self, edge, message);
+    g_autofree char *line = incline_finding_locate(self->graph, edge, message);
     incline_print_complaint("%s", line);
   }
+}
+
+static const char *name_layer(const InclineRule *rule, const InclineNode *file) {
+  return incline_project_file_get(rule->file, rule->kind, incline_layers_find(rule->file, file->path))->text;
+}
+
+static char *describe_breach(const InclineGraph *graph, const InclineRule *rule, InclineBreach breach) {
+  const InclineEdge *edge = &graph->edges[breach.edge];
+  const InclineNode *target = &graph->nodes[edge->to];
+  g_autofree char *included = incline_print_name(graph, edge->to);
+  if (rule->kind == INCLINE_SETTING_LAYERS)
+    /* Translators: a file, then two folders. */
+    return g_strdup_printf(_("include of %s against the layers (%s lies below %s)"), included,
+                           name_layer(rule, &graph->nodes[edge->from]), name_layer(rule, target));
+  if (rule->kind == INCLINE_SETTING_PRIVATE) {
+    gsize length =
+        incline_private_find_parent(target->path, incline_private_find_folder(rule->to, target->path));
+    g_autofree char *parent = g_strndup(target->path, length);
+    /* Translators: a file, a folder, and the glob of the rule. */
+    return g_strdup_printf(_("include of %s, which is private to %s (%s)"), included, parent, rule->to);
+  }
+  if (edge->to == breach.banned)
+    /* Translators: a file, then the two globs of the rule. */
+    return g_strdup_printf(_("forbidden include of %s (%s:%s)"), included, rule->from, rule->to);
+  g_autofree char *banned = incline_print_name(graph, breach.banned);
+  /* Translators: two files, then the two globs of the rule. */
+  return g_strdup_printf(_("forbidden include of %s, which leads to %s (%s:%s)"), included, banned,
+                         rule->from, rule->to);
 }
 
 static void report_breaches(Check *self, const InclineRule *rule, guint8 *is_reported) {
@@ -129,17 +153,10 @@ static void report_breaches(Check *self, const InclineRule *rule, guint8 *is_rep
     if (is_reported[breach.edge])
       continue;
     is_reported[breach.edge] = TRUE;
-    guint target = self->graph->edges[breach.edge].to;
-    g_autofree char *included = incline_print_name(self->graph, target);
-    g_autofree char *banned = incline_print_name(self->graph, breach.banned);
-    g_autofree char *message =
-        target == breach.banned
-            /* Translators: a file, then the two globs of the rule. */
-            ? g_strdup_printf(_("forbidden include of %s (%s:%s)"), included, rule->from, rule->to)
-            /* Translators: two files, then the two globs of the rule. */
-            : g_strdup_printf(_("forbidden include of %s, which leads to %s (%s:%s)"), included, banned,
-                              rule->from, rule->to);
-    report(self, breach.edge, message);
+    report(self, (InclineFinding){.rule = incline_setting_get_key(rule->kind),
+                                  .rule_line = rule->line,
+                                  .edge = breach.edge,
+                                  .message = describe_breach(self->graph, rule, breach)});
   }
 }
 
@@ -172,7 +189,7 @@ static void mention_unweighed_headers(const Check *self) {
         _("--max-growth ignores the size of system headers and what they include. With a compile database, --compiler measures them."));
 }
 
-static void report_growth(Check *self, const char *path) {
+static void report_growth(Check *self) {
   const InclineComparisonSide *old = &self->comparison->sides[INCLINE_OLD],
                               *new = &self->comparison->sides[INCLINE_NEW];
   mention_unweighed_headers(self);
@@ -186,14 +203,9 @@ static void report_growth(Check *self, const char *path) {
     return;
   }
   /* Translators: %s is like "Total cost: 100 → 110 lines (+10%)". */
-  g_autofree char *message =
-      g_strdup_printf(_("%s, but at most %g%% more is allowed"), growth, self->most_percent);
-  if (new->includes->len > 0) {
-    report(self, g_array_index(new->includes, guint, 0), message);
-  } else {
-    incline_print_line("%s: %s", path, message);
-    self->n_findings++;
-  }
+  char *message = g_strdup_printf(_("%s, but at most %g%% more is allowed"), growth, self->most_percent);
+  guint costliest = new->includes->len > 0 ? g_array_index(new->includes, guint, 0) : INCLINE_NONE;
+  report(self, (InclineFinding){.rule = "growth", .edge = costliest, .message = message});
 }
 
 static gboolean load(Check *self, InclineRequest *request, GError **error) {
@@ -208,11 +220,59 @@ static gboolean load(Check *self, InclineRequest *request, GError **error) {
     self->graph = incline_request_load(request, error);
   if (self->comparison)
     self->graph = incline_graph_ref(self->comparison->sides[INCLINE_NEW].graph);
+  if (!self->graph)
+    return FALSE;
   self->mask = request->mask;
-  for (guint i = 0; self->graph && i < self->rules->len; i++)
+  self->unexcused = incline_exceptions_make_mask(self->graph, self->mask);
+  const InclineProjectFile *file = self->graph->project_file;
+  if (self->transitive && self->rules->len == 0 &&
+      incline_project_file_count(file, INCLINE_SETTING_FORBID) == 0) {
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--transitive needs --forbid"));
+    return FALSE;
+  }
+  incline_rules_add_from_file(self->rules, file, self->transitive);
+  for (guint i = 0; i < self->rules->len; i++)
     if (!incline_rule_validate(&g_array_index(self->rules, InclineRule, i), self->graph, error))
       return FALSE;
-  return self->graph != NULL;
+  return TRUE;
+}
+
+/* A run that sees only a part of the includes cannot tell. */
+static GPtrArray *find_needless_exceptions(const Check *self, const InclineRequest *request) {
+  gboolean is_partial = request->reading.run_compiler || request->reading.excludes ||
+                        incline_graph_has_unread_sources(self->graph);
+  return is_partial ? g_ptr_array_new() : incline_rules_find_needless_exceptions(self->rules, self->graph);
+}
+
+static void print_json(const Check *self, const GPtrArray *needless, gboolean has_read_all) {
+  g_auto(InclineJson) json = incline_json_begin();
+  incline_json_add_boolean(&json, "passed", has_read_all && self->findings->len == 0);
+  incline_json_add_boolean(&json, "complete", incline_graph_is_whole(self->graph));
+  incline_findings_add_json(self->findings, self->graph, &json);
+  incline_json_begin_array(&json, "needless_exceptions");
+  for (guint i = 0; i < needless->len; i++) {
+    const InclineSettingItem *exception = needless->pdata[i];
+    incline_json_begin_object(&json, NULL);
+    incline_json_add_string(&json, "allow", exception->text);
+    incline_json_add_count(&json, "rule_line", exception->line);
+    incline_json_end_object(&json);
+  }
+  incline_json_end_array(&json);
+  incline_print_raw(incline_json_finish(&json));
+}
+
+static void print_answer(const Check *self, const InclineRequest *request, gboolean has_read_all) {
+  g_autoptr(GPtrArray) needless = find_needless_exceptions(self, request);
+  if (self->as_json)
+    print_json(self, needless, has_read_all);
+  else
+    incline_findings_print(self->findings, self->graph, request->path);
+  for (guint i = 0; i < needless->len; i++) {
+    const InclineSettingItem *exception = needless->pdata[i];
+    /* Translators: the project file, a line in it, and two globs. */
+    incline_print_complaint(_("%s:%u: the exception %s is no longer needed"), INCLINE_PROJECT_FILE_NAME,
+                            exception->line, exception->text);
+  }
 }
 
 /* A guard that could not read all that it guards has not passed. The notices have named the files. */
@@ -229,7 +289,8 @@ static gboolean refuse_unread(const InclineGraph *graph, const char *path, GErro
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  g_auto(Check) self = {.rules = g_array_new(FALSE, FALSE, sizeof(InclineRule))};
+  g_auto(Check) self = {.rules = g_array_new(FALSE, FALSE, sizeof(InclineRule)),
+                        .findings = incline_findings_new()};
   const GOptionEntry options[] = {
       {"forbid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.forbids,
        N_("Files of the first kind must not include those of the second; repeats"), N_("GLOB:GLOB")},
@@ -238,6 +299,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
        N_("Count only what this older version did not have"), N_("OLD")},
       {"max-growth", 0, 0, G_OPTION_ARG_STRING, &self.max_growth,
        N_("The most by which the total cost may have grown"), N_("PERCENT")},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &self.as_json, N_("Print JSON"), NULL},
       {NULL},
   };
   g_auto(InclineRequest) request = {0};
@@ -251,15 +313,18 @@ static InclineExit run(int argc, char **argv, GError **error) {
   for (guint i = 0; i < self.rules->len; i++)
     report_breaches(&self, &g_array_index(self.rules, InclineRule, i), is_reported);
   if (self.max_growth)
-    report_growth(&self, request.path);
-  if (!refuse_unread(self.graph, request.path, error) ||
-      (self.comparison && !refuse_unread(self.comparison->sides[INCLINE_OLD].graph, self.against, error)))
+    report_growth(&self);
+  gboolean has_read_all =
+      refuse_unread(self.graph, request.path, error) &&
+      (!self.comparison || refuse_unread(self.comparison->sides[INCLINE_OLD].graph, self.against, error));
+  print_answer(&self, &request, has_read_all);
+  if (!has_read_all)
     return INCLINE_EXIT_FAILED;
   g_autofree char *gaps = incline_describe_gaps(self.graph);
   if (!incline_graph_is_whole(self.graph))
     incline_print_complaint("%s%s%s", _("Only the includes that are known were checked."), gaps ? " " : "",
                             gaps ? gaps : "");
-  return self.n_findings > 0 ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
+  return self.findings->len > 0 ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
 }
 
 const InclineCommand incline_command_check = {

@@ -2,6 +2,7 @@
 
 #include "incline-closure.h"
 #include "incline-derive.h"
+#include "incline-exceptions.h"
 #include "incline-parallel.h"
 
 #include <errno.h>
@@ -155,9 +156,10 @@ static void list_own_cycles(InclineComparison *self, InclineVersion version) {
   g_autoptr(GArray) cycles = incline_cycles_new(side->graph, side->mask);
   side->cycles = incline_cycles_new_empty();
   side->conditional_cycles = incline_cycles_new_empty();
-  g_autoptr(InclineComponents) firm = incline_components_new(other->graph, other->mask, INCLINE_FOLLOW_FIRM);
+  g_autoptr(InclineMask) unexcused = incline_exceptions_make_mask(other->graph, other->mask);
+  g_autoptr(InclineComponents) firm = incline_components_new(other->graph, unexcused, INCLINE_FOLLOW_FIRM);
   g_autoptr(InclineComponents) trusted =
-      incline_components_new(other->graph, other->mask, INCLINE_FOLLOW_TRUSTED);
+      incline_components_new(other->graph, unexcused, INCLINE_FOLLOW_TRUSTED);
   g_autofree guint8 *is_own = g_new0(guint8, side->graph->n_edges + 1);
   for (guint i = 0; i < side->includes->len; i++)
     is_own[g_array_index(side->includes, guint, i)] = TRUE;

@@ -1,5 +1,6 @@
 #include "incline-cycles.h"
 
+#include "incline-exceptions.h"
 #include "incline-feedback.h"
 #include "incline-reach.h"
 
@@ -201,7 +202,8 @@ void incline_cycles_add_copy(GArray *cycles, const InclineCycle *cycle) {
 
 GArray *incline_cycles_new(const InclineGraph *graph, const InclineMask *mask) {
   g_return_val_if_fail(graph, NULL);
-  g_autoptr(InclineComponents) firm = incline_components_new(graph, mask, INCLINE_FOLLOW_FIRM);
+  g_autoptr(InclineMask) unexcused = incline_exceptions_make_mask(graph, mask);
+  g_autoptr(InclineComponents) firm = incline_components_new(graph, unexcused, INCLINE_FOLLOW_FIRM);
   GArray *cycles = incline_cycles_new_empty();
   add_groups(cycles, firm, NULL);
   add_conditional_groups(cycles, firm);

@@ -7,6 +7,7 @@ InclineDraft *incline_derive_draft(InclineGraph *origin, InclineKind kind) {
   draft->docs_folder = origin->docs_folder;
   draft->sources_folder = origin->sources_folder;
   draft->excludes = origin->excludes;
+  draft->project_file = origin->project_file;
   draft->origins = origin->origins;
   draft->lacks_most_edges = origin->lacks_most_edges;
   incline_derive_add_origin(draft, origin);

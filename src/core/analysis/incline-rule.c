@@ -1,38 +1,104 @@
 #include "incline-rule.h"
 
-#include "incline-path.h"
+#include "incline-components.h"
+#include "incline-exceptions.h"
+#include "incline-files.h"
+#include "incline-folder-rules.h"
 #include "incline-sweep.h"
+#include "incline-test-files.h"
 
-static gboolean is_named_by(const InclineNode *node, const char *glob) {
-  const char *path = incline_node_get_full_name(node);
-  return path && incline_path_matches_glob(path, glob);
+#include <string.h>
+
+void incline_rules_add_from_file(GArray *rules, const InclineProjectFile *file, gboolean is_transitive) {
+  for (InclineSetting kind = INCLINE_SETTING_LAYERS; kind <= INCLINE_SETTING_FORBID; kind++)
+    for (guint i = 0; i < incline_project_file_count(file, kind); i++) {
+      const InclineSettingItem *item = incline_project_file_get(file, kind, i);
+      InclineRule rule = {.kind = kind,
+                          .from = item->from,
+                          .to = kind == INCLINE_SETTING_PRIVATE ? item->text : item->to,
+                          .is_transitive = is_transitive && kind == INCLINE_SETTING_FORBID,
+                          .file = file,
+                          .line = item->line};
+      /* All the layers together are one rule. */
+      if (kind != INCLINE_SETTING_LAYERS || i == 0)
+        g_array_append_val(rules, rule);
+    }
 }
 
-static gboolean check_glob(const char *glob, const InclineGraph *graph, GError **error) {
-  gboolean is_folder = FALSE;
-  g_autofree char *below = g_strconcat(glob, g_str_has_suffix(glob, "/") ? "**" : "/**", NULL);
-  for (guint node = 0; node < graph->n_nodes; node++) {
-    if (is_named_by(&graph->nodes[node], glob))
+/* NULL for a file that layers and private folders say nothing about. */
+static const char *get_own_path(const InclineNode *node) {
+  return node->type == INCLINE_NODE_OUTSIDE ? NULL : node->path;
+}
+
+/* Validating. */
+
+static gboolean matches_any(InclineSetting kind, const char *glob, const InclineGraph *graph) {
+  for (const InclineNode *node = graph->nodes; node < graph->nodes + graph->n_nodes; node++) {
+    const char *path = get_own_path(node);
+    if ((kind == INCLINE_SETTING_FORBID && incline_glob_names_node(glob, node)) ||
+        (kind == INCLINE_SETTING_LAYERS && path && incline_layer_holds(glob, path)) ||
+        (kind == INCLINE_SETTING_PRIVATE && path && incline_private_find_folder(glob, path) > 0))
       return TRUE;
-    is_folder = is_folder || is_named_by(&graph->nodes[node], below);
   }
-  if (is_folder)
+  return FALSE;
+}
+
+/* A project file serves every run, also one that excludes or does not compile all the files of a rule. */
+static gboolean may_be_left_out(const char *glob, const InclineGraph *graph) {
+  if (!graph->excludes && !(graph->origins & INCLINE_ORIGIN_COMPILER))
+    return FALSE;
+  gsize length = strcspn(glob, "*?");
+  while (glob[length] && length > 0 && glob[length] != '/')
+    length--;
+  g_autofree char *fixed_part = g_strndup(glob, length);
+  return incline_file_exists_in(graph->sources_folder, fixed_part);
+}
+
+static gboolean check_glob(const InclineRule *rule, const char *glob, const InclineGraph *graph,
+                           GError **error) {
+  if (matches_any(rule->kind, glob, graph))
+    return TRUE;
+  g_autofree char *below = g_strconcat(glob, g_str_has_suffix(glob, "/") ? "**" : "/**", NULL);
+  if (rule->kind == INCLINE_SETTING_FORBID && matches_any(rule->kind, below, graph))
     g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME,
                 _("“%s” matches no file. For all files in that folder, write “%s”"), glob, below);
+  else if (rule->file && may_be_left_out(glob, graph))
+    return TRUE;
   else
     g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” matches no file"), glob);
   return FALSE;
 }
 
+static gboolean check_globs(const InclineRule *rule, const InclineGraph *graph, GError **error) {
+  if (rule->kind == INCLINE_SETTING_PRIVATE)
+    return check_glob(rule, rule->to, graph, error);
+  if (rule->kind == INCLINE_SETTING_FORBID) {
+    /* An outside header that nothing includes any more stays banned. */
+    gboolean bans_outside_header = rule->to[0] == '<' && g_str_has_suffix(rule->to, ">");
+    return check_glob(rule, rule->from, graph, error) &&
+           (bans_outside_header || check_glob(rule, rule->to, graph, error));
+  }
+  for (guint i = 0; i < incline_project_file_count(rule->file, rule->kind); i++)
+    if (!check_glob(rule, incline_project_file_get(rule->file, rule->kind, i)->text, graph, error))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean incline_rule_validate(const InclineRule *rule, const InclineGraph *graph, GError **error) {
   g_return_val_if_fail(rule && graph, FALSE);
-  return check_glob(rule->from, graph, error) && check_glob(rule->to, graph, error);
+  if (check_globs(rule, graph, error))
+    return TRUE;
+  if (rule->file)
+    incline_project_file_blame(rule->line, error);
+  return FALSE;
 }
+
+/* Finding breaches. */
 
 static guint8 *flag_named(const InclineGraph *graph, const char *glob) {
   guint8 *is_named = g_new0(guint8, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
-    is_named[node] = (guint8)is_named_by(&graph->nodes[node], glob);
+    is_named[node] = (guint8)incline_glob_names_node(glob, &graph->nodes[node]);
   return is_named;
 }
 
@@ -59,9 +125,7 @@ static void note_leads(const InclineSweep *sweep, const guint8 *is_bound, Lead *
   }
 }
 
-GArray *incline_rule_find_breaches(const InclineRule *rule, const InclineGraph *graph,
-                                   const InclineMask *mask) {
-  g_return_val_if_fail(rule && graph, NULL);
+static GArray *find_forbidden(const InclineRule *rule, const InclineGraph *graph, const InclineMask *mask) {
   g_autofree guint8 *is_bound = flag_named(graph, rule->from);
   /* What an outside header includes is not the project's to change. */
   for (guint node = 0; node < graph->n_nodes; node++)
@@ -88,12 +152,60 @@ GArray *incline_rule_find_breaches(const InclineRule *rule, const InclineGraph *
   return breaches;
 }
 
+/* Per node: its layer, or the length of the parent of its private folder; else INCLINE_NONE. */
+static guint *place_files(const InclineRule *rule, const InclineGraph *graph) {
+  guint *places = incline_indices_new(graph->n_nodes);
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    const char *path = get_own_path(&graph->nodes[node]);
+    gsize folder =
+        path && rule->kind == INCLINE_SETTING_PRIVATE ? incline_private_find_folder(rule->to, path) : 0;
+    if (folder > 0)
+      places[node] = (guint)incline_private_find_parent(path, folder);
+    else if (path && rule->kind == INCLINE_SETTING_LAYERS)
+      places[node] = incline_layers_find(rule->file, path);
+  }
+  return places;
+}
+
+static GArray *find_breaches_of_folders(const InclineRule *rule, const InclineGraph *graph,
+                                        const InclineMask *mask) {
+  g_autofree guint *places = place_files(rule, graph);
+  g_autofree guint8 *is_test = incline_test_files_find(graph);
+  GArray *breaches = g_array_new(FALSE, FALSE, sizeof(InclineBreach));
+  for (guint e = 0; e < graph->n_edges; e++) {
+    guint from = graph->edges[e].from, to = graph->edges[e].to;
+    const char *includer = get_own_path(&graph->nodes[from]);
+    if (!includer || is_test[from] || places[to] == INCLINE_NONE ||
+        !incline_mask_follows(mask, graph, e, INCLINE_FOLLOW_TRUSTED))
+      continue;
+    gboolean is_breach = rule->kind == INCLINE_SETTING_LAYERS
+                             ? places[from] != INCLINE_NONE && places[to] < places[from]
+                             : strncmp(includer, graph->nodes[to].path, places[to]) != 0;
+    if (is_breach)
+      g_array_append_val(breaches, ((InclineBreach){e, to}));
+  }
+  return breaches;
+}
+
+static GArray *find_without_exceptions(const InclineRule *rule, const InclineGraph *graph,
+                                       const InclineMask *mask) {
+  return rule->kind == INCLINE_SETTING_FORBID ? find_forbidden(rule, graph, mask)
+                                              : find_breaches_of_folders(rule, graph, mask);
+}
+
+GArray *incline_rule_find_breaches(const InclineRule *rule, const InclineGraph *graph,
+                                   const InclineMask *mask) {
+  g_return_val_if_fail(rule && graph, NULL);
+  g_autoptr(InclineMask) unexcused = incline_exceptions_make_mask(graph, mask);
+  return find_without_exceptions(rule, graph, unexcused);
+}
+
 GArray *incline_rule_find_new_breaches(const InclineRule *rule, const InclineComparison *comparison) {
   g_return_val_if_fail(rule && comparison, NULL);
   const InclineComparisonSide *old = &comparison->sides[INCLINE_OLD], *new = &comparison->sides[INCLINE_NEW];
   /* What the old version may have had is not known to be new. */
   g_autoptr(InclineMask) lenient = incline_mask_new(old->graph, NULL, INCLINE_TRUST_PROBABLE);
-  g_autoptr(GArray) before = incline_rule_find_breaches(rule, old->graph, lenient);
+  g_autoptr(GArray) before = find_without_exceptions(rule, old->graph, lenient);
   g_autofree guint8 *was_breach = g_new0(guint8, old->graph->n_edges + 1);
   for (guint i = 0; i < before->len; i++)
     was_breach[g_array_index(before, InclineBreach, i).edge] = TRUE;
@@ -108,4 +220,41 @@ GArray *incline_rule_find_new_breaches(const InclineRule *rule, const InclineCom
       g_array_append_val(breaches, breach);
   }
   return breaches;
+}
+
+/* Per edge: whether it would break a rule or lie on a cycle if nothing were allowed, and guesses counted. */
+static guint8 *flag_offenders(const GArray *rules, const InclineGraph *graph) {
+  guint8 *offends = g_new0(guint8, graph->n_edges + 1);
+  g_autoptr(InclineMask) strict = incline_mask_new(graph, NULL, INCLINE_TRUST_PROBABLE);
+  g_autoptr(InclineComponents) components = incline_components_new(graph, strict, INCLINE_FOLLOW_TRUSTED);
+  for (guint e = 0; e < graph->n_edges; e++)
+    offends[e] = (guint8)incline_components_edge_is_cyclic(components, &graph->edges[e]);
+  for (guint r = 0; r < rules->len; r++) {
+    InclineRule rule = g_array_index(rules, InclineRule, r);
+    /* Any include on the way to a banned file may be the one that is excused. */
+    if (rule.is_transitive)
+      rule.from = "**";
+    g_autoptr(GArray) breaches = find_without_exceptions(&rule, graph, strict);
+    for (guint i = 0; i < breaches->len; i++)
+      offends[g_array_index(breaches, InclineBreach, i).edge] = TRUE;
+  }
+  return offends;
+}
+
+GPtrArray *incline_rules_find_needless_exceptions(const GArray *rules, const InclineGraph *graph) {
+  g_return_val_if_fail(rules && graph, NULL);
+  GPtrArray *needless = g_ptr_array_new();
+  guint n_exceptions = incline_project_file_count(graph->project_file, INCLINE_SETTING_ALLOW);
+  g_autofree guint8 *offends = n_exceptions > 0 ? flag_offenders(rules, graph) : NULL;
+  for (guint i = 0; i < n_exceptions; i++) {
+    const InclineSettingItem *exception =
+        incline_project_file_get(graph->project_file, INCLINE_SETTING_ALLOW, i);
+    g_autoptr(GArray) edges = incline_exception_list_edges(exception, graph);
+    gboolean is_needed = FALSE;
+    for (guint k = 0; k < edges->len; k++)
+      is_needed |= offends[g_array_index(edges, guint, k)];
+    if (!is_needed)
+      g_ptr_array_add(needless, (gpointer)exception);
+  }
+  return needless;
 }

@@ -1,5 +1,7 @@
 #include "incline-test-files.h"
 
+#include "incline-project-file.h"
+
 #include <string.h>
 
 static gboolean is_word_for_tests(const char *word, gsize length) {
@@ -39,7 +41,8 @@ guint8 *incline_test_files_find(const InclineGraph *project) {
     const char *path = incline_node_get_full_name(&project->nodes[node]);
     if (!path || incline_graph_is_outside(project, node))
       continue;
-    is_test[node] = is_named_as_test(path);
+    InclineAnswer told = incline_project_file_names(project->project_file, INCLINE_SETTING_TESTS, path);
+    is_test[node] = told == INCLINE_UNKNOWN ? is_named_as_test(path) : told == INCLINE_YES;
     if (!is_test[node])
       g_array_append_val(others, node);
   }

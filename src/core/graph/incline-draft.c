@@ -165,6 +165,7 @@ InclineGraph *incline_draft_finish(InclineDraft *draft) {
       .has_project = draft->has_project,
       .lacks_most_edges = draft->lacks_most_edges,
       .is_provisional = draft->is_provisional,
+      .project_file = draft->project_file,
       .sources = draft->sources,
       .site = draft->site,
       .map_set = draft->map_set,

@@ -14,8 +14,9 @@ typedef struct {
   guint origins;
   guint gaps; /* InclineGap; none at first */
   gboolean has_project, is_provisional, lacks_most_edges;
-  GArray *compilations;                 /* InclineCompilation, or NULL; their arrays belong in `lists` */
-  const struct InclineSources *sources; /* these three are kept alive by incline_draft_hold() */
+  GArray *compilations; /* InclineCompilation, or NULL; their arrays belong in `lists` */
+  const struct InclineProjectFile *project_file;
+  const struct InclineSources *sources; /* these four are kept alive by incline_draft_hold() */
   struct InclineSite *site;
   const struct InclineMapSet *map_set;
   GArray *held; /* private */

@@ -187,6 +187,7 @@ typedef struct {
   const char *excludes;        /* the globs of what was left out on request, between commas; or NULL */
   const char *const *notices;  /* sentences for the user; NULL-terminated */
   const char *const *inputs;   /* files that were read; NULL-terminated */
+  const struct InclineProjectFile *project_file; /* of a source tree, or NULL */
 
   /* What a project's reader has kept, which makes the next read quick. Either may be NULL; a graph that is
    * derived from others has neither. */

@@ -10,6 +10,7 @@ graph_library = static_library('incline-graph',
   'incline-mask.c',
   'incline-presence.c',
   'incline-project-builder.c',
+  'incline-project-file.c',
   'incline-sweep.c',
   dependencies: graph_beneath,
 )

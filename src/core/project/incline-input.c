@@ -67,10 +67,23 @@ static char *describe_misfit(InclineInputKind kind, const InclineReadOptions *op
   return NULL;
 }
 
+static gboolean heed_project_file(InclineReadOptions *copy, GError **error) {
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(InclineProjectFile) file = incline_project_file_read(copy->sources_folder, &cause);
+  if (!cause && incline_read_options_add_project_file(copy, file, copy->sources_folder, &cause))
+    return TRUE;
+  g_propagate_error(error, g_steal_pointer(&cause));
+  incline_file_blame(copy->sources_folder, error);
+  return FALSE;
+}
+
 /* The site of a project that is open serves only the maps that lie in it. */
 static InclineGraph *open_map(const char *path, const InclineReadOptions *options, InclineProgress *progress,
                               GCancellable *cancellable, GError **error) {
-  InclineReadOptions own = *options;
+  g_auto(InclineReadOptions) own = incline_read_options_copy(options);
+  own.shortcuts = options->shortcuts;
+  if (own.sources_folder && !heed_project_file(&own, error))
+    return NULL;
   g_autofree char *folder = incline_html_folder_of_file(path);
   const InclineSite *site = options->shortcuts.site;
   if (site && (options->docs_folder || !g_str_equal(folder, incline_site_get_folder(site))))

@@ -37,6 +37,46 @@ void incline_read_options_clear(InclineReadOptions *options) {
   *options = (InclineReadOptions){0};
 }
 
+static GStrvBuilder *start_from(const char *const *list) {
+  GStrvBuilder *builder = g_strv_builder_new();
+  if (list)
+    g_strv_builder_addv(builder, (const char **)list);
+  return builder;
+}
+
+static void replace_list(const char *const **list, GStrvBuilder *builder) {
+  g_strfreev((GStrv)*list);
+  *list = (const char *const *)g_strv_builder_end(builder);
+}
+
+gboolean incline_read_options_add_project_file(InclineReadOptions *copy, const InclineProjectFile *file,
+                                               const char *root, GError **error) {
+  g_return_val_if_fail(copy && root, FALSE);
+  if (!file)
+    return TRUE;
+  g_autofree char *own_path = g_build_filename(root, INCLINE_PROJECT_FILE_NAME, NULL);
+  g_autofree char *top = g_canonicalize_filename(root, NULL);
+  g_autoptr(GStrvBuilder) folders = start_from(copy->include_folders);
+  for (guint i = 0; i < incline_project_file_count(file, INCLINE_SETTING_INCLUDE_PATHS); i++) {
+    const InclineSettingItem *item = incline_project_file_get(file, INCLINE_SETTING_INCLUDE_PATHS, i);
+    g_autofree char *folder = g_canonicalize_filename(item->text, top);
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+      g_strv_builder_add(folders, folder);
+    } else if (g_str_equal(file->path, own_path)) {
+      g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY, _("The include path %s is not a folder."),
+                  item->text);
+      incline_project_file_blame(item->line, error);
+      return FALSE;
+    }
+  }
+  g_autoptr(GStrvBuilder) excludes = start_from(copy->excludes);
+  for (guint i = 0; i < incline_project_file_count(file, INCLINE_SETTING_EXCLUDE); i++)
+    g_strv_builder_add(excludes, incline_project_file_get(file, INCLINE_SETTING_EXCLUDE, i)->text);
+  replace_list(&copy->include_folders, folders);
+  replace_list(&copy->excludes, excludes);
+  return TRUE;
+}
+
 static gboolean lists_are_equal(const char *const *a, const char *const *b) {
   static const char *const empty[] = {NULL};
   return g_strv_equal(a ? a : empty, b ? b : empty);

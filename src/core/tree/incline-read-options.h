@@ -1,7 +1,7 @@
 /* How an input is to be read. Both front ends fill this in, and every reader takes what applies to it. */
 #pragma once
 
-#include "incline-graph.h"
+#include "incline-project-file.h"
 
 /* Zero is the default. Lists are NULL-terminated, or NULL. The strings are borrowed, except in a copy. */
 typedef struct {
@@ -38,6 +38,11 @@ const InclineReadOptions *incline_read_options_or_defaults(const InclineReadOpti
 InclineReadOptions incline_read_options_copy(const InclineReadOptions *options);
 void incline_read_options_clear(InclineReadOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineReadOptions, incline_read_options_clear)
+
+/* Adds the include paths and the excludes of a project file, which may be NULL, to a copy. The paths lead
+ * from `root`. One that is no folder is an error, unless the file is another version's. */
+gboolean incline_read_options_add_project_file(InclineReadOptions *copy, const InclineProjectFile *file,
+                                               const char *root, GError **error);
 
 /* Whether both give the same graph. Which programs are allowed makes no difference to that. */
 gboolean incline_read_options_equal(const InclineReadOptions *a, const InclineReadOptions *b);

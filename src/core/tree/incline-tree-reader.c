@@ -381,19 +381,70 @@ static gboolean fill(const Reader *self, InclineSources *sources, InclineProject
               error);
 }
 
+/* A version without a project file is read as the one that it is compared with, or the two would differ where
+ * their code does not. But it does not get that one's rules. */
+static InclineProjectFile *borrow_project_file(const char *other) {
+  InclineProjectFile *file = other ? incline_project_file_read(other, NULL) : NULL;
+  for (InclineSetting rule = INCLINE_SETTING_LAYERS; file && rule < INCLINE_N_SETTINGS; rule++)
+    g_clear_pointer(&file->items[rule], g_array_unref);
+  return file;
+}
+
+/* Sets `file` if there is one, and adds what it says to `options`. */
+static gboolean heed_project_file(const char *root, InclineReadOptions *options, InclineProjectFile **file,
+                                  GError **error) {
+  g_autoptr(GError) cause = NULL;
+  *file = incline_project_file_read(root, &cause);
+  if (cause) {
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+  }
+  if (!*file)
+    *file = borrow_project_file(options->compared_with);
+  return incline_read_options_add_project_file(options, *file, root, error);
+}
+
+static gboolean names_a_file(const InclineTree *tree, const char *glob) {
+  for (guint i = 0; i < incline_tree_count_files(tree); i++)
+    if (incline_path_is_excluded(incline_tree_get_file(tree, i)->path, (const char *[]){glob, NULL}))
+      return TRUE;
+  return FALSE;
+}
+
+/* Takes the file. */
+static void keep_project_file(InclineProjectFile *file, const InclineTree *tree, InclineDraft *draft) {
+  draft->project_file = incline_draft_hold(draft, file, (GDestroyNotify)incline_project_file_free);
+  g_ptr_array_add(draft->inputs, g_strdup(file->path));
+  for (InclineSetting setting = INCLINE_SETTING_TESTS; setting <= INCLINE_SETTING_VENDORED; setting++)
+    for (guint i = 0; i < incline_project_file_count(file, setting); i++) {
+      const InclineSettingItem *item = incline_project_file_get(file, setting, i);
+      if (!names_a_file(tree, item->text) && !g_str_has_prefix(item->text, "../"))
+        /* Translators: the project file, a line in it, and a glob. */
+        incline_draft_add_notice(draft, _("%s:%u: “%s” matches no file."), INCLINE_PROJECT_FILE_NAME,
+                                 item->line, item->text);
+    }
+}
+
 InclineGraph *incline_tree_read(const char *path, const InclineReadOptions *options,
                                 InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(path && (!error || !*error), NULL);
-  Reader reader = {
-      .options = incline_read_options_or_defaults(options), .progress = progress, .cancellable = cancellable};
+  options = incline_read_options_or_defaults(options);
+  g_auto(InclineReadOptions) all_options = incline_read_options_copy(options);
+  all_options.shortcuts = options->shortcuts;
+  Reader reader = {.options = &all_options, .progress = progress, .cancellable = cancellable};
   g_autoptr(InclineSources) sources = open_sources(&reader, path, error);
   g_autofree char *unused_database = reader.unused_database, *input = g_canonicalize_filename(path, NULL);
-  g_autoptr(InclineProjectBuilder) builder = incline_project_builder_new(input, reader.options->excludes);
-  if (!sources || !fill(&reader, sources, builder, error)) {
+  g_autoptr(InclineProjectFile) project_file = NULL;
+  gboolean is_ready =
+      sources && heed_project_file(incline_tree_get_root(sources->tree), &all_options, &project_file, error);
+  g_autoptr(InclineProjectBuilder) builder = incline_project_builder_new(input, all_options.excludes);
+  if (!is_ready || !fill(&reader, sources, builder, error)) {
     incline_file_blame(path, error);
     return NULL;
   }
   InclineDraft *draft = incline_project_builder_get_draft(builder);
+  if (project_file)
+    keep_project_file(g_steal_pointer(&project_file), sources->tree, draft);
   draft->origins |= INCLINE_ORIGIN_SOURCES;
   draft->sources_folder = incline_tree_get_root(sources->tree);
   for (guint i = 0; i < draft->nodes->len; i++)
@@ -469,6 +520,7 @@ gboolean incline_tree_graph_depends_on(const InclineGraph *graph, const char *pa
   const char *base = incline_path_base(path);
   guint file = incline_tree_find(sources->tree, path);
   if (incline_compile_database_has_name(base) ||
+      g_str_equal(incline_tree_shorten(sources->tree, path), INCLINE_PROJECT_FILE_NAME) ||
       (sources->database && strcmp(path, sources->database->path) == 0))
     return TRUE;
   if (file != INCLINE_NONE) {
