@@ -2,6 +2,7 @@
 #include "incline-chain.h"
 #include "incline-curve.h"
 #include "incline-folds.h"
+#include "incline-input.h"
 #include "incline-subject.h"
 #include "scenes.h"
 
@@ -242,6 +243,8 @@ static void test_large_trees_open_folded(void) {
   g_auto(InclinePicture) first = draw_tree(analysis, (InclineLayoutSpec){0});
   g_assert_cmpfloat(first.scene->bounds.y1, ==, INCLINE_USUAL_HEIGHT);
   g_assert_cmpuint(first.scene->n_boxes, >, 40);
+  g_autofree char *title = read_title(&first);
+  assert_contains(title, "000 files");
   guint node = find_fold(first.scene, INCLINE_FOLD_OF_BRANCH, INCLINE_FOLD_CLOSED);
 
   g_auto(GStrv) opened = incline_folds_toggle(first.scene, NULL, node, INCLINE_FOLD_OF_BRANCH);
@@ -259,6 +262,38 @@ static void test_large_trees_open_folded(void) {
   g_assert_cmpuint(again.scene->n_boxes, ==, first.scene->n_boxes);
 }
 
+static void test_a_cut_is_unfolded(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_LAYERS, 900, 3);
+  guint edge = incline_graph_edges_of(analysis->graph, 700, INCLINE_IN).edges[0];
+  g_autoptr(InclineMask) mask = incline_mask_new_without(analysis->graph, NULL, edge);
+  g_autoptr(InclineAnalysis) what_if = incline_analysis_new(analysis->graph, mask);
+  g_auto(InclinePicture) picture = draw_tree(what_if, (InclineLayoutSpec){0});
+  g_assert_true(incline_picture_shows_edge(&picture, edge));
+}
+
+/* Only b.c gets late.h through switch.h. */
+static void test_branches_follow_one_compilation(void) {
+  write_scratch("measured/a.c", "#include \"switch.h\"\n#include \"long.h\"\n");
+  write_scratch("measured/b.c", "#define B\n#include \"switch.h\"\n");
+  write_scratch("measured/switch.h", "#ifdef B\n#include \"late.h\"\n#endif\n");
+  write_scratch("measured/long.h", "#include \"longer.h\"\n");
+  write_scratch("measured/longer.h", "#include \"late.h\"\n");
+  write_scratch("measured/late.h", "int late;\n");
+  const char *folder = scratch_path("measured");
+  g_autofree char *database =
+      g_strdup_printf("[{\"directory\": \"%s\", \"file\": \"a.c\", \"command\": \"cc -c a.c\"},"
+                      " {\"directory\": \"%s\", \"file\": \"b.c\", \"command\": \"cc -c b.c\"}]",
+                      folder, folder);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(InclineGraph) graph =
+      incline_input_open(write_scratch("measured/compile_commands.json", database),
+                         &(InclineReadOptions){.run_compiler = TRUE}, NULL, NULL, &error);
+  g_assert_no_error(error);
+  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
+  g_auto(InclinePicture) picture = draw_tree(analysis, of_file(analysis, "a.c", INCLINE_SCOPE_INCLUDES));
+  assert_text(describe_tree(picture.scene), "a.c a.c/switch.h a.c/long.h long.h/longer.h longer.h/late.h");
+}
+
 static void test_search_unfolds(void) {
   g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_LAYERS, 900, 3);
   g_autoptr(GArray) matches =
@@ -273,6 +308,8 @@ static void test_search_unfolds(void) {
   g_auto(InclinePicture) after = draw_tree(analysis, spec);
   g_assert_true(incline_scene_shows(after.scene, 400) && incline_scene_shows(after.scene, 899));
   g_assert_true(incline_subject_is_shown_by(&subject, after.scene));
+  g_array_set_size(matches, 1);
+  g_assert_false(incline_subject_is_shown_by(&subject, after.scene));
 }
 
 static void test_unnamed_boxes_fold(void) {
@@ -314,6 +351,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/tree-layout/what-if", test_what_if);
   g_test_add_func("/tree-layout/arrows-can-be-picked", test_arrows_can_be_picked);
   g_test_add_func("/tree-layout/large-trees-open-folded", test_large_trees_open_folded);
+  g_test_add_func("/tree-layout/a-cut-is-unfolded", test_a_cut_is_unfolded);
+  g_test_add_func("/tree-layout/branches-follow-one-compilation", test_branches_follow_one_compilation);
   g_test_add_func("/tree-layout/search-unfolds", test_search_unfolds);
   g_test_add_func("/tree-layout/unnamed-boxes-fold", test_unnamed_boxes_fold);
   g_test_add_func("/tree-layout/empty-map", test_empty_map);

@@ -11,6 +11,10 @@ static const double padding = 0.42, root_padding = 0.7;
 /* A branch is opened before one a level higher only if it is so many times as large. */
 static const double worth_of_a_level = 1.6;
 
+/* Nobody takes in more at a glance, however large the room. It also bounds the time, since each branch that
+ * is tried packs all those above it again. */
+enum { MOST_BOXES_AT_FIRST = 600 };
+
 static InclinePackedItem *get_item(const InclineHierarchy *self, guint node) {
   return &self->packing->items[node];
 }
@@ -222,16 +226,18 @@ typedef struct {
   double worth;
 } Candidate;
 
-static void offer_children(const InclineHierarchy *self, guint parent, guint level, GArray *candidates) {
+/* Returns how many children it has. */
+static guint offer_children(const InclineHierarchy *self, guint parent, guint level, GArray *candidates) {
   const InclinePackedItem *item = get_item(self, parent);
   for (guint i = 0; i < item->n_children; i++) {
     guint node = item->children[i];
     double size =
         (double)self->n_beneath[node] / self->n_beneath[self->packing->top] + self->if_open[node].share;
     Candidate candidate = {node, level, size / pow(worth_of_a_level, level)};
-    if (get_item(self, node)->n_children > 0)
+    if (get_item(self, node)->n_children > 0 && node != self->scene->centre)
       g_array_append_val(candidates, candidate);
   }
+  return item->n_children;
 }
 
 static Candidate take_worthiest(GArray *candidates) {
@@ -250,17 +256,21 @@ guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape ro
   if (!fits(self, room))
     return is_open;
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-  offer_children(self, self->packing->top, 0, candidates);
-  while (candidates->len > 0) {
+  guint n_boxes = offer_children(self, self->packing->top, 0, candidates);
+  if (self->scene->centre != INCLINE_NONE)
+    n_boxes += offer_children(self, self->scene->centre, 1, candidates);
+  guint most_boxes = MIN(incline_packing_count_most_boxes(room), MOST_BOXES_AT_FIRST);
+  while (candidates->len > 0 && n_boxes < most_boxes) {
     Candidate next = take_worthiest(candidates);
-    if (get_item(self, next.node)->n_children > incline_packing_count_most_boxes(room))
+    if (n_boxes + get_item(self, next.node)->n_children > most_boxes)
       continue;
     change_branch(self, next.node, TRUE);
     is_open[next.node] = fits(self, room);
-    if (is_open[next.node])
-      offer_children(self, next.node, next.level + 1, candidates);
-    else
+    if (is_open[next.node]) {
+      n_boxes += offer_children(self, next.node, next.level + 1, candidates);
+    } else {
       change_branch(self, next.node, FALSE);
+    }
   }
   return is_open;
 }

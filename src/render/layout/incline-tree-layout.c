@@ -88,11 +88,15 @@ static gboolean fits(const GArray *shapes, const InclineLayoutSpec *spec, Scale 
   return incline_shapes_find_narrowest(shapes, room.n_rows).width <= room.width;
 }
 
+/* How many times the room holds the canvas of a new window, along its tighter side; at least 1. */
+static double measure_growth(const InclineLayoutSpec *spec) {
+  return MAX(MIN(spec->width / INCLINE_USUAL_WIDTH, spec->height / INCLINE_USUAL_HEIGHT), 1);
+}
+
 /* The largest at which one of the shapes fits the room. FALSE if none does. */
 static gboolean find_scale(const GArray *shapes, const InclineLayoutSpec *spec, Scale *scale) {
   int largest = incline_arrangement_get_largest_text(spec);
-  double easy =
-      easy_text * MAX(MIN(spec->width / INCLINE_USUAL_WIDTH, spec->height / INCLINE_USUAL_HEIGHT), 1);
+  double easy = easy_text * measure_growth(spec);
   for (int size = largest; size >= INCLINE_SMALLEST_TEXT; size--) {
     *scale = (Scale){size, size > easy ? &airy : &snug};
     if (fits(shapes, spec, *scale))
@@ -152,7 +156,8 @@ static guint8 *open_branches_at_first(InclineHierarchy *hierarchy, const Incline
   if (fit_all(hierarchy, spec, scale))
     return g_steal_pointer(&all);
   set_dealing(hierarchy, &dealings[0]);
-  *scale = (Scale){INCLINE_SCROLLING_TEXT, &snug};
+  /* A larger room, as on a slide, goes half to larger text and half to more boxes. */
+  *scale = (Scale){round(INCLINE_SCROLLING_TEXT * sqrt(measure_growth(spec))), &snug};
   if (!spec->unfolds_branches)
     return incline_hierarchy_open_what_fits(hierarchy, measure_room(spec, *scale));
   incline_hierarchy_set_open(hierarchy, all);
@@ -191,13 +196,30 @@ static gboolean open_way_to(const InclineHierarchy *hierarchy, const GArray *nod
   return any_closed;
 }
 
+static gboolean is_notable(const InclineScene *scene, guint edge) {
+  return incline_mask_removes(scene->analysis->mask, edge) ||
+         (scene->graph->edges[edge].mark != INCLINE_MARK_NONE &&
+          !incline_arrows_follows_its_file(scene->graph, edge));
+}
+
+/* Of the first few cuts and changes, which are what such a picture is about. */
+static GArray *list_notable_ends(const InclineScene *scene) {
+  GArray *ends = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint e = 0; e < scene->graph->n_edges && ends->len < 2 * MOST_NOTABLE_ARROWS; e++)
+    if (is_notable(scene, e))
+      g_array_append_vals(ends, (guint[]){scene->graph->edges[e].from, scene->graph->edges[e].to}, 2);
+  return ends;
+}
+
 /* The scale is that of the tree as it first opens, so that folding a branch does not resize all the others.
  */
 static Scale open_branches(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec,
                            gboolean *opens_for_search) {
   Scale scale = {0};
   g_autofree guint8 *is_open = open_branches_at_first(hierarchy, spec, &scale);
-  gboolean has_changed = open_chosen_branches(hierarchy, spec, is_open);
+  g_autoptr(GArray) notable = list_notable_ends(hierarchy->scene);
+  gboolean has_changed = open_way_to(hierarchy, notable, is_open);
+  has_changed |= open_chosen_branches(hierarchy, spec, is_open);
   has_changed |= open_way_to(hierarchy, spec->kept, is_open);
   *opens_for_search = open_way_to(hierarchy, spec->found, is_open);
   if (has_changed || *opens_for_search)
@@ -261,12 +283,6 @@ static void add_branches(InclineScene *scene, const InclinePacking *packing) {
                            scene->routes, scene->own_points);
   }
   incline_branches_finish(scene->branches, scene->own_points);
-}
-
-static gboolean is_notable(const InclineScene *scene, guint edge) {
-  return incline_mask_removes(scene->analysis->mask, edge) ||
-         (scene->graph->edges[edge].mark != INCLINE_MARK_NONE &&
-          !incline_arrows_follows_its_file(scene->graph, edge));
 }
 
 /* Every include between two boxes that is no branch. */

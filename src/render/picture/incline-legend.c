@@ -333,6 +333,13 @@ static const char *describe_view(const InclineScene *scene) {
                                                                      : INCLINE_KIND_INCLUDED_BY);
 }
 
+/* In a box of its own, in a group or in a count. */
+static gboolean holds_node(const InclinePicture *picture, guint node) {
+  return incline_picture_shows_node(picture, node) ||
+         incline_scene_get_group_of(picture->scene, node) != INCLINE_NONE ||
+         incline_scene_get_fold_of(picture->scene, node) != INCLINE_NONE;
+}
+
 static char *describe_extent(const InclinePicture *picture) {
   const InclineScene *scene = picture->scene;
   const InclineFolders *folders = scene->analysis->folders;
@@ -340,7 +347,7 @@ static char *describe_extent(const InclinePicture *picture) {
     return incline_describe_amount(folders->open_folders->top->n_files, INCLINE_SIZE_FILES);
   guint count = 0;
   for (guint node = 0; node < scene->graph->n_nodes; node++)
-    if (incline_picture_shows_node(picture, node) || incline_scene_get_group_of(scene, node) != INCLINE_NONE)
+    if (holds_node(picture, node))
       count += MAX(scene->graph->nodes[node].n_files, 1);
   if (!incline_kind_is_about_files(scene->graph->kind) && incline_layout_is_recorded(scene->graph))
     return NULL;
@@ -351,7 +358,7 @@ static char *describe_losses(const InclinePicture *picture) {
   const InclineScene *scene = picture->scene;
   guint count = 0;
   for (guint node = 0; scene->losses && node < scene->graph->n_nodes; node++)
-    count += scene->losses[node] == INCLINE_LOSS_NOT_INCLUDED && incline_picture_shows_node(picture, node);
+    count += scene->losses[node] == INCLINE_LOSS_NOT_INCLUDED && holds_node(picture, node);
   /* Translators: follows "127 files" in the title of a what-if. */
   return count ? incline_describe_count(ngettext("%s no longer included", "%s no longer included", count),
                                         count)

@@ -195,9 +195,9 @@ static char *describe_branches(const InclineScene *scene) {
     count += incline_scene_edge_is_quiet(scene, edge);
   if (count == 0)
     return NULL;
-  return incline_describe_count(ngettext("%s more arrow is only counted, in ×2.",
-                                         "%s more arrows are only counted, in ×2, ×3 and so on.", count),
-                                count);
+  return incline_describe_count(
+      ngettext("%s more arrow is counted in ×2.", "%s more arrows are counted in ×2, ×3 and so on.", count),
+      count);
 }
 
 static const char *describe_long_arrows(const InclinePicture *picture) {

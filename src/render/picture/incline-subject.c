@@ -2,6 +2,8 @@
 
 #include "incline-chain.h"
 
+#include <string.h>
+
 /* With more changed files than the first, no name could be found in the picture. So many includes then fill
  * about one window. */
 enum { MOST_CHANGES_DRAWN = 400, N_COSTLIEST_INCLUDES = 30 };
@@ -130,6 +132,22 @@ InclineLayoutSpec incline_subject_make_layout_spec(const InclineSubject *self) {
   return spec;
 }
 
+static gboolean lists_are_equal(const GArray *a, const GArray *b) {
+  return a->len == b->len && (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(guint)) == 0);
+}
+
+/* What an earlier search has unfolded folds again, or each letter that is typed would leave its mark. */
+static gboolean is_unfolded_for_search(const InclineSubject *self, const InclineScene *tree) {
+  if (tree->branches->unfolded_to)
+    return self->matches && lists_are_equal(self->matches, tree->branches->unfolded_to);
+  for (guint i = 0; unfolds_matches(self) && i < self->matches->len; i++) {
+    guint match = g_array_index(self->matches, guint, i);
+    if (incline_scene_is_named(tree, match) && incline_scene_get_fold_of(tree, match) != INCLINE_NONE)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean incline_subject_is_shown_by(const InclineSubject *self, const InclineScene *scene) {
   g_return_val_if_fail(self && self->analysis && scene, FALSE);
   if (scene->layout == INCLINE_LAYOUT_RECORDED)
@@ -138,10 +156,5 @@ gboolean incline_subject_is_shown_by(const InclineSubject *self, const InclineSc
   for (guint i = 0; kept && i < kept->len; i++)
     if (!incline_scene_shows(scene, g_array_index(kept, guint, i)))
       return FALSE;
-  for (guint i = 0; scene->branches && unfolds_matches(self) && i < self->matches->len; i++) {
-    guint match = g_array_index(self->matches, guint, i);
-    if (incline_scene_is_named(scene, match) && incline_scene_get_fold_of(scene, match) != INCLINE_NONE)
-      return FALSE;
-  }
-  return TRUE;
+  return !scene->branches || is_unfolded_for_search(self, scene);
 }
