@@ -1,6 +1,7 @@
 /* libFuzzer targets. The variable FUZZ_TARGET chooses one; build-aux/fuzz runs them all. */
 #include "incline-compile-database.h"
 #include "incline-compiler-output.h"
+#include "incline-folder-rules.h"
 #include "incline-include-resolver.h"
 #include "incline-map-loader.h"
 #include "incline-page-name.h"
@@ -140,6 +141,21 @@ static void fuzz_database(GBytes *input) {
   }
 }
 
+static void fuzz_project_file(GBytes *input) {
+  static const char path[] = "src/core/internal/a.h";
+  g_autoptr(GError) error = NULL;
+  g_autoptr(InclineProjectFile) file = incline_project_file_parse(input, "/nonexistent/.incline", &error);
+  g_assert_true(file ||
+                (g_str_has_prefix(error->message, ".incline:") && g_utf8_validate(error->message, -1, NULL)));
+  guint layer = incline_layers_find(file, path);
+  g_assert_true(layer == INCLINE_NONE || layer < incline_project_file_count(file, INCLINE_SETTING_LAYERS));
+  incline_project_file_names(file, INCLINE_SETTING_TESTS, path);
+  for (guint i = 0; i < incline_project_file_count(file, INCLINE_SETTING_PRIVATE); i++) {
+    const char *glob = incline_project_file_get(file, INCLINE_SETTING_PRIVATE, i)->text;
+    g_assert_cmpuint(incline_private_find_folder(glob, path), <, strlen(path));
+  }
+}
+
 static void fuzz_compiler_output(GBytes *input) {
   gsize size = 0;
   const char *bytes = g_bytes_get_data(input, &size);
@@ -199,6 +215,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
                  {"listing", fuzz_listing},
                  {"source", fuzz_source},
                  {"database", fuzz_database},
+                 {"project-file", fuzz_project_file},
                  {"record", fuzz_record},
                  {"compiler-output", fuzz_compiler_output}};
   incline_init();
