@@ -25,6 +25,7 @@ static void test_commands(void) {
               "cc|-Xpreprocessor|-DA");
   assert_text(as_preprocessor("cc -fplugin=p.so -wrapper w -B. -specs=s -Xclang -load -Xclang p.so -fPIC"),
               "cc|-fPIC");
+  assert_text(as_preprocessor("cc -I@a -D@b -include@c -O1"), "cc|-O1");
   assert_text(as_preprocessor("cc -fmodules -fmodule-output=a.pcm -fmodule-file=b=b.pcm -fmodule-mapper=m"),
               "cc|-fmodule-file=b=b.pcm");
 }

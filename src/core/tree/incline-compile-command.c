@@ -92,6 +92,9 @@ static void list_options(Parser *self, const GArray *arguments) {
       /* Passed on, it would take the next option for its value. */
       option.role = INCLINE_OPTION_UNKNOWN;
     }
+    /* gcc hands the value on as a word of its own, which its preprocessor would open as a response file. */
+    if (option.value && option.value[0] == '@' && option.role != INCLINE_OPTION_IRRELEVANT)
+      option.role = INCLINE_OPTION_UNKNOWN;
     if (option.role == INCLINE_OPTION_REST_IS_FOR_LINKER)
       return;
     g_array_append_val(self->options, option);

@@ -156,7 +156,7 @@ static const Group gcc_groups[] = {
      "--start-no-unused-arguments --end-no-unused-arguments --debug --verbose --all-warnings --no-warnings"},
 
     {INCLINE_OPTION_UNSAFE, SEPARATE, "-wrapper -load -plugin -add-plugin"},
-    {INCLINE_OPTION_UNSAFE, FAMILY, "-fplugin= -fpass-plugin= -plugin-arg-"},
+    {INCLINE_OPTION_UNSAFE, FAMILY, "-fplugin -fpass-plugin -plugin-arg-"},
     {INCLINE_OPTION_UNSAFE, FLAG, "-fmodules -fmodules-ts -fcxx-modules"},
     /* These bring options or programs that cannot be seen from here. */
     {INCLINE_OPTION_UNKNOWN, VALUE, "-B --prefix -specs --specs --config -ccbin --compiler-bindir"},
