@@ -66,8 +66,8 @@ InclineSheetSpec incline_export_dialog_get_spec(InclineExportDialog *self) {
   if (!spec.picture.basis && shown->project_or_map &&
       incline_mask_removes_any(shown->project_or_map->analysis->mask))
     spec.picture.basis = incline_analysis_ref(shown->project_or_map->analysis);
-  if (shown->document->comparison && shown->document->comparison->both == spec.picture.scene->graph)
-    spec.picture.comparison = incline_comparison_ref(shown->document->comparison);
+  if (incline_shown_is_comparison(shown))
+    spec.picture.comparison = incline_comparison_ref(shown->presentation->comparison->comparison);
   guint background = gtk_drop_down_get_selected(self->background),
         area = gtk_drop_down_get_selected(self->area);
   spec.picture.palette =

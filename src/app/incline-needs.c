@@ -12,7 +12,7 @@ static gboolean are_met_by_include(InclineNeeds needs, const InclineShown *shown
   case INCLINE_NEEDS_SOURCE:
     return incline_launcher_has_line(include);
   case INCLINE_NEEDS_STRIKABLE:
-    return include.graph == shown->project_or_map->graph && !shown->document->comparison;
+    return include.graph == shown->project_or_map->graph && !incline_shown_is_comparison(shown);
   default:
     return FALSE;
   }
@@ -54,6 +54,8 @@ static gboolean are_met_by_selection(InclineNeeds needs, const InclineShown *sho
   InclineGraphEdge include = incline_shown_get_selected_include(shown);
   if (include.edge != INCLINE_NONE)
     return are_met_by_include(needs, shown, include);
+  if (incline_shown_selects_dependency(shown))
+    return needs == INCLINE_NEEDS_STRIKABLE && !incline_shown_is_comparison(shown);
   return shown->selection.node != INCLINE_NONE && are_met_by_box(needs, shown);
 }
 

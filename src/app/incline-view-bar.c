@@ -1,5 +1,6 @@
 #include "incline-view-bar.h"
 
+#include "incline-describe-folders.h"
 #include "incline-describe.h"
 #include "incline-resources.h"
 #include "incline-text.h"
@@ -54,10 +55,11 @@ static char *make_caption(InclineViewBar *self) {
   case INCLINE_SHOWING_FILE_GRAPH:
     return describe_reach(shown);
   case INCLINE_SHOWING_FOLDERS:
-    return g_strdup(_("Double-click a folder to open it."));
+    return g_strdup(shown->picture.scene->matrix ? _("Click a cell for its includes.")
+                                                 : _("Double-click a folder to open it."));
   case INCLINE_SHOWING_COMPARISON:
-    if (incline_comparison_is_too_large_to_draw(shown->comparison))
-      return g_strdup(_("The costliest new includes. The panel lists all changes."));
+    if (shown->document->folders)
+      return incline_describe_dependencies(shown->document->folders);
     return incline_comparison_has_changes(shown->comparison)
                ? NULL
                : g_strdup(_("No file or include is known to differ."));
@@ -95,6 +97,30 @@ static void show_comparison(InclineViewBar *self) {
   show_part(self, "changes_button", self->shown->showing.kind != INCLINE_SHOWING_COMPARISON);
 }
 
+static void show_subsystem(InclineViewBar *self) {
+  const InclineShown *shown = self->shown;
+  const char *subsystem = incline_shown_get_subsystem(shown);
+  gboolean narrows = shown->document->folders || !shown->picture.scene || shown->tab == INCLINE_TAB_CYCLES;
+  show_part(self, "subsystem_line", subsystem && narrows);
+  if (!subsystem)
+    return;
+  g_autofree char *path = incline_text_for_label(subsystem);
+  /* Translators: %s is the folder to which the pictures and tables are narrowed. */
+  g_autofree char *text = g_strdup_printf(_("Inside %s/"), path);
+  gtk_label_set_text(get_part(self, "subsystem"), text);
+}
+
+static void on_tests_toggled(InclineViewBar *self, GtkCheckButton *check) {
+  if (gtk_check_button_get_active(check) == self->shown->presentation->place->shows_tests)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.toggle-tests", NULL);
+}
+
+static void show_tests_switch(InclineViewBar *self) {
+  const InclineFolders *folders = self->shown->document->folders;
+  show_part(self, "tests_switch", folders && folders->n_tests > 0);
+  gtk_check_button_set_active(get_part(self, "tests_switch"), !self->shown->presentation->place->shows_tests);
+}
+
 static gboolean tell_text_if_shortened(GtkLabel *label, int x, int y, gboolean by_keyboard,
                                        GtkTooltip *tooltip) {
   gtk_tooltip_set_text(tooltip, gtk_label_get_text(label));
@@ -105,7 +131,10 @@ static void build(InclineViewBar *self) {
   static const char *const labels[] = {"caption", "omissions"};
   self->parts = gtk_builder_new_from_resource(INCLINE_RESOURCE("view-bar.ui"));
   gtk_box_append(GTK_BOX(self), get_part(self, "comparison_line"));
+  gtk_box_append(GTK_BOX(self), get_part(self, "subsystem_line"));
   gtk_box_append(GTK_BOX(self), get_part(self, "view_line"));
+  g_signal_connect_object(get_part(self, "tests_switch"), "toggled", G_CALLBACK(on_tests_toggled), self,
+                          G_CONNECT_SWAPPED);
   for (guint i = 0; i < G_N_ELEMENTS(labels); i++) {
     gtk_widget_set_has_tooltip(get_part(self, labels[i]), TRUE);
     g_signal_connect(get_part(self, labels[i]), "query-tooltip", G_CALLBACK(tell_text_if_shortened), NULL);
@@ -119,11 +148,13 @@ static void refresh(InclineViewBar *self) {
   self->was_legible = incline_viewport_is_legible(shown->viewport);
   g_autofree char *caption = make_caption(self);
   const char *omissions = shown->picture.scene ? shown->picture.scene->omissions : NULL;
-  if (!self->parts && !caption && !omissions && !shown->comparison)
+  if (!self->parts && !caption && !omissions && !shown->comparison && !incline_shown_get_subsystem(shown))
     return;
   if (!self->parts)
     build(self);
   show_comparison(self);
+  show_subsystem(self);
+  show_tests_switch(self);
   show_part(self, "view_line", caption || omissions);
   show_text(self, "caption", caption);
   show_text(self, "omissions", omissions);

@@ -63,7 +63,7 @@ static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
   if (!(changes & (INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_DOCUMENT)))
     return;
   const InclineMask *mask = shown->project_or_map->analysis->mask;
-  gboolean visible = incline_mask_removes_any(mask) && !shown->document->comparison;
+  gboolean visible = incline_mask_removes_any(mask) && !incline_shown_is_comparison(shown);
   if (!visible)
     incline_widget_drop_focus(GTK_WIDGET(self));
   gtk_widget_set_visible(GTK_WIDGET(self), visible);

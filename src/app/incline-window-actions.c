@@ -343,7 +343,10 @@ static void strike(InclineWindow *self, InclineGraphEdge include) {
 }
 
 static void strike_out(InclineWindow *self) {
-  strike(self, incline_shown_get_selected_include(self->shown));
+  if (incline_shown_selects_dependency(self->shown))
+    incline_navigator_strike_out_dependency(self->navigator, self->shown->selection.edge);
+  else
+    strike(self, incline_shown_get_selected_include(self->shown));
 }
 
 static void strike_out_include(InclineWindow *self, GVariant *edge) {
@@ -503,6 +506,28 @@ static void show_folder(InclineWindow *self, GVariant *path) {
   incline_go_to_folder(self->navigator, g_variant_get_string(path, NULL));
 }
 
+static void look_inside(InclineWindow *self) {
+  const InclineShown *shown = self->shown;
+  incline_go_to_folder(then_focus_canvas(self),
+                       incline_folders_get_bare_path(shown->document->folders, shown->selection.node));
+}
+
+static void toggle_tests(InclineWindow *self) {
+  incline_go_toggle_tests(self->navigator);
+}
+
+static void show_changed_file(InclineWindow *self, GVariant *node) {
+  InclineSelection change = {g_variant_get_uint32(node), INCLINE_NONE, INCLINE_NONE};
+  if (change.node < self->shown->comparison->both->n_nodes)
+    incline_go_to_change(then_focus_canvas(self), change);
+}
+
+static void show_changed_include(InclineWindow *self, GVariant *edge) {
+  InclineSelection change = {INCLINE_NONE, g_variant_get_uint32(edge), INCLINE_NONE};
+  if (change.edge < self->shown->comparison->both->n_edges)
+    incline_go_to_change(then_focus_canvas(self), change);
+}
+
 static const struct {
   const char *name;
   InclineNeeds needs;
@@ -552,6 +577,8 @@ static const struct {
     {"open-documentation", INCLINE_NEEDS_PAGE, open_documentation},
     {"open-in-editor", INCLINE_NEEDS_SOURCE, open_in_editor},
     {"open-box", INCLINE_NEEDS_FOLDER, open_box},
+    {"look-inside", INCLINE_NEEDS_FOLDER, look_inside},
+    {"toggle-tests", INCLINE_NEEDS_PROJECT, toggle_tests},
     {"close-folder", INCLINE_NEEDS_IN_FOLDER, close_folder},
     {"strike-out", INCLINE_NEEDS_STRIKABLE, strike_out},
     {"undo-strike", INCLINE_NEEDS_UNDOABLE, undo_strike},
@@ -559,8 +586,8 @@ static const struct {
     {"copy-checklist", INCLINE_NEEDS_WHAT_IF, copy_checklist},
 };
 
-/* A "u" is a box of the picture, an index into the project's files or cycles, or into the edges of
- * `project_or_map`. */
+/* A change is named by its index in the comparison. Any other "u" is a box of the picture, an index into the
+ * project's files or cycles, or into the edges of `project_or_map`. */
 static const struct {
   const char *name, *type;
   InclineNeeds needs;
@@ -577,6 +604,8 @@ static const struct {
     {"show-folder", "s", INCLINE_NEEDS_PROJECT, show_folder},
     {"show-project-file", "u", INCLINE_NEEDS_PROJECT, show_project_file},
     {"trace-to-project-file", "u", INCLINE_NEEDS_PROJECT, trace_to_project_file},
+    {"show-changed-file", "u", INCLINE_NEEDS_COMPARISON, show_changed_file},
+    {"show-changed-include", "u", INCLINE_NEEDS_COMPARISON, show_changed_include},
     {"show-cycle", "u", INCLINE_NEEDS_PROJECT, show_cycle},
     {"show-project-include", "u", INCLINE_NEEDS_FILES, show_include},
     {"strike-out-include", "u", INCLINE_NEEDS_FILES, strike_out_include},

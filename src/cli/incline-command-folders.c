@@ -15,6 +15,9 @@ static void print_json(const InclineFolders *folders) {
   const InclineGraph *graph = folders->graph;
   g_auto(InclineJson) json = incline_json_begin();
   incline_json_add_boolean(&json, "complete", incline_graph_is_complete(graph));
+  incline_json_add_boolean(&json, "estimated",
+                           incline_cost_judge_counts(folders->project, folders->mask) ==
+                               INCLINE_FIGURE_ESTIMATE);
   incline_json_begin_array(&json, "folders");
   for (guint node = 0; node < graph->n_nodes; node++) {
     incline_json_begin_object(&json, NULL);
@@ -86,7 +89,7 @@ static InclineFolders *group(const InclineFolderOptions *options, const InclineR
   if (!folders || folders->subsystem || incline_folder_has_subfolders(folders->open_folders->top))
     return g_steal_pointer(&folders);
   InclineFoldersSpec all_folders = {.depth = G_MAXINT, .hides_tests = options->no_tests};
-  return incline_folders_new_for_spec(graph, request->mask, &all_folders);
+  return incline_folders_new(graph, request->mask, &all_folders);
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {

@@ -50,7 +50,7 @@ static InclineFolders *group(const InclineFolderOptions *self, const InclineRequ
   InclineFoldersSpec spec = {
       .subsystem = subsystem, .depth = read_depth(self), .hides_tests = self->no_tests};
   return comparison ? incline_folders_new_for_changes(comparison, &spec)
-                    : incline_folders_new_for_spec(graph, request->mask, &spec);
+                    : incline_folders_new(graph, request->mask, &spec);
 }
 
 InclineFolders *incline_folder_options_group(const InclineFolderOptions *self, const InclineRequest *request,

@@ -9,6 +9,18 @@ static const InclineShown *get_shown(InclineNavigator *navigator) {
   return incline_view_state_get(incline_navigator_get_state(navigator));
 }
 
+/* The choice of a folder and of tests holds wherever the user goes, until it is changed or Back is used. */
+static void keep_narrowing(InclinePlace *place, const InclineShown *shown) {
+  const InclinePlace *here = shown->presentation->place;
+  if (g_strcmp0(place->subsystem, here->subsystem) != 0 && place->kind == INCLINE_SHOWING_FOLDERS) {
+    incline_place_set_opened(place, NULL);
+    place->layout = INCLINE_LAYOUT_RECORDED;
+    place->view = (InclineView){0};
+  }
+  incline_place_set_subsystem(place, here->subsystem);
+  place->shows_tests = here->shows_tests;
+}
+
 /* Takes `place`, and returns the nearest at or behind it that is no table; NULL if there is none. */
 static InclinePlace *pass_table(InclinePlace *place) {
   if (!place || !incline_showing_is_table(place->kind))
@@ -36,6 +48,7 @@ static InclinePlace *place_in_project(InclineNavigator *navigator, InclineShowin
   const InclineShown *shown = get_shown(navigator);
   InclinePlace *place =
       incline_place_copy(&(InclinePlace){.kind = kind, .lists_cycles = shown->tab == INCLINE_TAB_CYCLES});
+  keep_narrowing(place, shown);
   place->behind = incline_showing_is_close_up(kind) ? get_whole_picture(navigator) : NULL;
   return place;
 }
@@ -94,6 +107,10 @@ gboolean incline_go_has_layout(InclineNavigator *navigator, InclineLayout layout
   const InclineLayoutInfo *info = incline_layout_get_info(layout);
   if (info->is_close_up)
     return find_focus_centre(shown) != INCLINE_NONE;
+  if (shown->showing.kind == INCLINE_SHOWING_COMPARISON &&
+      shown->comparison->both->kind == INCLINE_KIND_PROJECT)
+    return layout == INCLINE_LAYOUT_MATRIX || (info->suits(shown->comparison->both) &&
+                                               !incline_comparison_is_too_large_to_draw(shown->comparison));
   if (layout != INCLINE_LAYOUT_RECORDED)
     return info->suits(shown->document->graph) &&
            (!leads_to_file_graph(navigator, layout) || find_focus_centre(shown) != INCLINE_NONE);
@@ -139,6 +156,7 @@ static void leave_for(InclineNavigator *navigator, InclinePlace *place) {
   if (!get_shown(navigator)->comparison)
     incline_place_set_reading(place, INCLINE_OPEN_OLD, NULL);
   place->lists_cycles = here->lists_cycles;
+  keep_narrowing(place, get_shown(navigator));
   if (is_same_map)
     incline_navigator_replace(navigator, place);
   else
@@ -157,6 +175,7 @@ void incline_go_to_layout(InclineNavigator *navigator, InclineLayout layout) {
   }
   const InclineShown *shown = get_shown(navigator);
   g_autoptr(InclinePlace) place = get_whole_picture(navigator);
+  keep_narrowing(place, shown);
   if (is_whole_map(place))
     place->kind = INCLINE_SHOWING_MAP;
   if (place->kind == shown->showing.kind && layout == shown->layout.layout)
@@ -367,13 +386,35 @@ void incline_go_to_cycle(InclineNavigator *navigator, guint cycle) {
 void incline_go_to_folder(InclineNavigator *navigator, const char *path) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->project && path);
-  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOLDERS);
-  if (path[0]) {
-    place->wanted_folder = g_strdup(path);
-    place->selection.node = incline_node_identify(&(InclineNode){.path = path, .type = INCLINE_NODE_FOLDER});
-  }
-  if (path[0] && shown->document->folders)
-    place->opened = g_strdupv(shown->document->folders->opened);
+  gboolean stays = incline_showing_is_table(shown->showing.kind) ||
+                   (shown->document->folders && shown->document->folders->comparison);
+  g_autoptr(InclinePlace) place =
+      stays ? incline_navigator_get_place(navigator) : place_in_project(navigator, INCLINE_SHOWING_FOLDERS);
+  incline_place_set_subsystem(place, path[0] ? path : NULL);
+  incline_place_set_opened(place, NULL);
+  incline_place_set_selection(place, NULL);
+  place->view = (InclineView){0};
+  incline_navigator_go(navigator, place);
+}
+
+void incline_go_toggle_tests(InclineNavigator *navigator) {
+  g_autoptr(InclinePlace) place = incline_navigator_get_place(navigator);
+  g_return_if_fail(place);
+  place->shows_tests = !place->shows_tests;
+  incline_navigator_adjust(navigator, place);
+}
+
+void incline_go_to_change(InclineNavigator *navigator, InclineSelection change) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(shown->comparison);
+  const InclineGraph *both = shown->comparison->both;
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOCUS);
+  place->compares = TRUE;
+  incline_place_set_reading(place, INCLINE_OPEN_OLD,
+                            incline_navigator_get_reading(navigator, INCLINE_OPEN_OLD));
+  incline_place_set_centre(
+      place, &both->nodes[change.edge != INCLINE_NONE ? both->edges[change.edge].from : change.node]);
+  place->selection = incline_selection_get_names(change, both);
   incline_navigator_go(navigator, place);
 }
 
@@ -388,6 +429,10 @@ void incline_go_with_opened(InclineNavigator *navigator, const char *const *open
 void incline_go_into_folder(InclineNavigator *navigator, guint box) {
   const InclineFolders *folders = get_shown(navigator)->document->folders;
   g_return_if_fail(folders);
+  if (folders->boxes[box].is_neighbour) {
+    incline_go_to_folder(navigator, incline_folders_get_bare_path(folders, box));
+    return;
+  }
   g_auto(GStrv) opened = incline_folders_open(folders, box);
   if (!opened)
     return;
@@ -417,8 +462,8 @@ void incline_go_toggle_group(InclineNavigator *navigator, const char *key) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->document && key);
   const InclineFolders *folders = shown->document->folders;
-  g_auto(GStrv) opened =
-      folders ? incline_folders_close_path(folders, key) : toggle_key(shown->layout.opened, key);
+  g_auto(GStrv) opened = folders ? incline_open_folders_toggle(folders->open_folders, key)
+                                 : toggle_key(shown->layout.opened, key);
   incline_go_with_opened(navigator, (const char *const *)opened);
 }
 
@@ -452,6 +497,7 @@ void incline_go_toggle_fold(InclineNavigator *navigator, guint node, InclineFold
 
 static void to_table(InclineNavigator *navigator, InclineShowingKind kind) {
   g_autoptr(InclinePlace) place = incline_place_copy(&(InclinePlace){.kind = kind});
+  keep_narrowing(place, get_shown(navigator));
   place->behind = pass_table(incline_navigator_get_place(navigator));
   if (!get_shown(navigator)->project)
     incline_place_set_reading(place, INCLINE_OPEN_MAP,
@@ -469,9 +515,11 @@ void incline_go_to_tab(InclineNavigator *navigator, InclineTab tab) {
     g_autoptr(InclinePlace) place = pass_table(incline_navigator_get_place(navigator));
     place = place ? place : get_whole_picture(navigator);
     place->lists_cycles = tab == INCLINE_TAB_CYCLES;
+    keep_narrowing(place, shown);
     incline_navigator_go(navigator, place);
   } else if (tab == INCLINE_TAB_FOLDERS && shown->tab == tab && !shown->document->folders) {
-    incline_go_to_folder(navigator, "");
+    g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOLDERS);
+    incline_navigator_go(navigator, place);
   } else {
     incline_view_state_set_lists_cycles(incline_navigator_get_state(navigator), tab == INCLINE_TAB_CYCLES);
   }

@@ -40,10 +40,17 @@ void incline_go_to_cycle(InclineNavigator *navigator, guint cycle);
 gboolean incline_go_has_what_if(const InclineShown *shown);
 void incline_go_to_what_if(InclineNavigator *navigator);
 
-/* To the project's folders with this one selected; "" selects none. */
+/* Narrows the project to the folder with this path, or with "" no longer. A table or a comparison's matrix
+ * stays on show, and anything else gives way to the folder's inside. */
 void incline_go_to_folder(InclineNavigator *navigator, const char *path);
 
-/* Opens a box of the folders, or closes the folder around it. */
+/* Takes tests into the picture of folders, or leaves them out again. */
+void incline_go_toggle_tests(InclineNavigator *navigator);
+
+/* To a Focus on a node or an edge of the comparison that is open. */
+void incline_go_to_change(InclineNavigator *navigator, InclineSelection change);
+
+/* Opens a box of the folders, or closes the folder around it. A folder outside the subsystem is gone to. */
 void incline_go_into_folder(InclineNavigator *navigator, guint box);
 void incline_go_out_of_folder(InclineNavigator *navigator, guint box);
 

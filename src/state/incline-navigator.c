@@ -543,6 +543,22 @@ void incline_navigator_toggle_struck_out(InclineNavigator *self, guint edge) {
   show_what_if(self);
 }
 
+void incline_navigator_strike_out_dependency(InclineNavigator *self, guint edge) {
+  /* More would be no plan that anyone could carry out, and each later step would wait for them. */
+  enum { MOST_AT_ONCE = 1000 };
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document && self->shown->document->folders);
+  g_autoptr(GArray) includes = incline_folders_list_includes(self->shown->document->folders, edge);
+  if (includes->len > MOST_AT_ONCE) {
+    g_autofree char *refusal = g_strdup_printf(
+        _("At most %d includes can be struck out at once. Open the folders to choose fewer."), MOST_AT_ONCE);
+    incline_view_state_report(self->state, refusal);
+    return;
+  }
+  incline_what_if_add_all(self->what_if, self->shown->project, includes);
+  incline_view_state_select(self->state, INCLINE_NONE, INCLINE_SELECT_QUIETLY);
+  show_what_if(self);
+}
+
 void incline_navigator_reset_what_if(InclineNavigator *self) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document);
   incline_what_if_reset(self->what_if, self->shown->project_or_map);

@@ -65,6 +65,10 @@ void incline_navigator_adjust(InclineNavigator *self, const InclinePlace *place)
 
 /* The what-if. It is that of the project on show, or failing that of the map, and `edge` is one of that. */
 void incline_navigator_toggle_struck_out(InclineNavigator *self, guint edge);
+
+/* Strikes out all the includes behind an edge of the folders on show, unless they are too many. */
+void incline_navigator_strike_out_dependency(InclineNavigator *self, guint edge);
+
 void incline_navigator_reset_what_if(InclineNavigator *self);
 gboolean incline_navigator_can_undo_what_if(InclineNavigator *self);
 void incline_navigator_undo_what_if(InclineNavigator *self);

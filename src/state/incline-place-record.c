@@ -40,6 +40,8 @@ static const Field place_fields[] = {
     {"centre", FIELD_TEXT, offsetof(InclinePlace, centre)},
     {"included-by", FIELD_INWARD, offsetof(InclinePlace, outward)},
     {"opened", FIELD_LIST, offsetof(InclinePlace, opened)},
+    {"subsystem", FIELD_TEXT, offsetof(InclinePlace, subsystem)},
+    {"shows-tests", FIELD_FLAG, offsetof(InclinePlace, shows_tests)},
     {"compares", FIELD_FLAG, offsetof(InclinePlace, compares)},
     {"lists-cycles", FIELD_FLAG, offsetof(InclinePlace, lists_cycles)},
     {"selected", FIELD_TEXT, offsetof(InclinePlace, selection.node)},

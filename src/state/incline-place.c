@@ -7,7 +7,7 @@ InclinePlace *incline_place_copy(const InclinePlace *place) {
     copy->readings[role] = incline_reading_copy(place->readings[role]);
   copy->centre = g_strdup(place->centre);
   copy->opened = g_strdupv(place->opened);
-  copy->wanted_folder = g_strdup(place->wanted_folder);
+  copy->subsystem = g_strdup(place->subsystem);
   copy->selection = incline_selection_names_copy(&place->selection);
   copy->behind = place->behind ? g_atomic_rc_box_acquire(place->behind) : NULL;
   return copy;
@@ -19,7 +19,7 @@ static void place_clear(gpointer data) {
     g_clear_pointer(&place->readings[role], incline_reading_free);
   g_free(place->centre);
   g_strfreev(place->opened);
-  g_free(place->wanted_folder);
+  g_free(place->subsystem);
   incline_selection_names_clear(&place->selection);
   g_clear_pointer(&place->behind, incline_place_unref);
 }
@@ -45,6 +45,12 @@ void incline_place_set_opened(InclinePlace *place, const char *const *opened) {
   GStrv copy = g_strdupv((GStrv)opened);
   g_strfreev(place->opened);
   place->opened = copy;
+}
+
+void incline_place_set_subsystem(InclinePlace *place, const char *subsystem) {
+  char *copy = g_strdup(subsystem);
+  g_free(place->subsystem);
+  place->subsystem = copy;
 }
 
 void incline_place_set_centre(InclinePlace *place, const InclineNode *centre) {

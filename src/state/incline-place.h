@@ -48,7 +48,8 @@ struct InclinePlace {
   char *centre;
   InclineDirection outward;
   GStrv opened;          /* folders or groups; NULL for those that are open at first */
-  char *wanted_folder;   /* the path of one that is to be a box */
+  char *subsystem;       /* the folder to which the project is narrowed, or NULL */
+  gboolean shows_tests;  /* among the folders */
   gboolean compares;     /* a Focus is on the comparison */
   gboolean lists_cycles; /* the project's pane does, instead of its folders */
 
@@ -68,4 +69,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclinePlace, incline_place_unref)
 void incline_place_set_reading(InclinePlace *place, InclineInputRole role, const InclineReading *reading);
 void incline_place_set_selection(InclinePlace *place, const InclineSelectionNames *selection);
 void incline_place_set_opened(InclinePlace *place, const char *const *opened);
+void incline_place_set_subsystem(InclinePlace *place, const char *subsystem);
 void incline_place_set_centre(InclinePlace *place, const InclineNode *centre);

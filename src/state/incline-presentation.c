@@ -1,6 +1,8 @@
 #include "incline-presentation.h"
 
 #include "incline-job.h"
+#include "incline-matrix-scene.h"
+#include "incline-subsystem.h"
 #include "incline-tree-layout.h"
 
 #include <string.h>
@@ -66,34 +68,35 @@ static void add_documents(InclinePresentation *self, const InclinePresentationSp
     self->comparison = compare(old, newer, spec, cancellable);
 }
 
-/* Opens the folders above one, and closes that. */
-static GStrv open_down_to(const char *const *opened, const char *path) {
-  g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-  gsize length = strlen(path);
-  for (; *opened; opened++)
-    if (strncmp(*opened, path, length) != 0 || ((*opened)[length] != '\0' && (*opened)[length] != '/'))
-      g_strv_builder_add(all, *opened);
-  for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
-    g_autofree char *above = g_strndup(path, (gsize)(slash - path));
-    g_strv_builder_add(all, above);
-  }
-  return g_strv_builder_end(all);
+static gboolean has_same_folders(const InclinePlace *a, const InclinePlace *b) {
+  return a->opened && b->opened &&
+         g_strv_equal((const char *const *)a->opened, (const char *const *)b->opened) &&
+         g_strcmp0(a->subsystem, b->subsystem) == 0 && a->shows_tests == b->shows_tests;
 }
 
-static InclineDocument *group_by_folders(const InclineAnalysis *project, const InclinePlace *place,
-                                         InclineDocument *previous) {
-  const char *const *opened = (const char *const *)place->opened;
-  const InclineFolders *before = previous ? previous->folders : NULL;
-  if (before && before->project == project->graph && before->mask == project->mask && opened &&
-      !place->wanted_folder && g_strv_equal((const char *const *)before->opened, opened))
-    return incline_document_ref(previous);
-  g_autoptr(InclineFolders) folders = incline_folders_new(project->graph, project->mask, opened);
-  if (place->wanted_folder) {
-    g_auto(GStrv) wider = open_down_to((const char *const *)folders->opened, place->wanted_folder);
-    incline_folders_unref(folders);
-    folders = incline_folders_new(project->graph, project->mask, (const char *const *)wider);
-  }
+/* Of the project, or with `comparison` of what has changed in it. */
+static InclineDocument *group_by_folders(const InclinePresentation *self, InclineComparison *comparison,
+                                         const InclinePresentation *previous) {
+  const InclinePlace *place = self->place;
+  const InclineAnalysis *project = self->project->analysis;
+  const InclineFolders *before = previous ? previous->document->folders : NULL;
+  if (before && before->comparison == comparison && previous->project == self->project &&
+      has_same_folders(previous->place, place))
+    return incline_document_ref(previous->document);
+  InclineFoldersSpec spec = {.subsystem = place->subsystem,
+                             .opened = (const char *const *)place->opened,
+                             .hides_tests = !place->shows_tests};
+  g_autoptr(InclineFolders) folders = comparison ? incline_folders_new_for_changes(comparison, &spec)
+                                                 : incline_folders_new(project->graph, project->mask, &spec);
   return incline_document_new_for_folders(folders);
+}
+
+static gboolean shows_changed_folders(const InclinePresentation *self) {
+  if (self->place->kind != INCLINE_SHOWING_COMPARISON ||
+      self->comparison->graph->kind != INCLINE_KIND_PROJECT)
+    return FALSE;
+  return self->place->layout == INCLINE_LAYOUT_MATRIX ||
+         incline_comparison_is_too_large_to_draw(self->comparison->comparison);
 }
 
 /* What is shown. */
@@ -158,13 +161,15 @@ static void choose_document(InclinePresentation *self, const InclinePresentation
       self->cycle = &g_array_index(document->cycles, InclineCycle, cycle);
   }
   g_assert(document || self->project);
-  self->document = document ? incline_document_ref(document)
-                            : group_by_folders(self->project->analysis, place,
-                                               spec->previous ? spec->previous->document : NULL);
+  if (!self->project || !incline_subsystem_holds_any_file(place->subsystem, self->project->graph))
+    incline_place_set_subsystem(place, NULL);
+  if (shows_changed_folders(self))
+    self->document = group_by_folders(self, self->comparison->comparison, spec->previous);
+  else
+    self->document = document ? incline_document_ref(document) : group_by_folders(self, NULL, spec->previous);
   self->showing = (InclineShowing){place->kind, centre, place->outward};
   incline_place_set_centre(place, centre != INCLINE_NONE ? &self->document->graph->nodes[centre] : NULL);
   place->compares = self->document->comparison != NULL;
-  g_clear_pointer(&place->wanted_folder, g_free);
   if (self->document->folders)
     incline_place_set_opened(place, (const char *const *)self->document->folders->opened);
 }
@@ -178,6 +183,9 @@ static InclineLayout choose_layout(const InclinePresentation *self, InclineLayou
     return INCLINE_LAYOUT_FOCUS;
   const InclineLayoutInfo *wanted = incline_layout_get_info(place->layout);
   gboolean has_no_wish = place->layout == INCLINE_LAYOUT_RECORDED && place->kind != INCLINE_SHOWING_MAP;
+  const InclineFolders *folders = self->document->folders;
+  if (folders && (has_no_wish || folders->comparison))
+    return incline_matrix_choose_layout(folders);
   if (!has_no_wish && !wanted->is_close_up && wanted->suits(graph))
     return place->layout;
   if (place->kind == INCLINE_SHOWING_FILE_GRAPH)

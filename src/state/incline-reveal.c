@@ -45,8 +45,9 @@ void incline_reveal_new_scene(const InclineShown *shown, InclineView view) {
 
 void incline_reveal_a_match(const InclineShown *shown) {
   InclineRect visible = incline_viewport_get_visible(shown->viewport), best = INCLINE_RECT_EMPTY;
-  for (guint i = 0; shown->matches && shown->picture.scene && i < shown->matches->len; i++) {
-    InclineRect box = shown->picture.scene->boxes[g_array_index(shown->matches, guint, i)];
+  const GArray *matches = shown->matches ? shown->matches : shown->filtered_boxes;
+  for (guint i = 0; matches && shown->picture.scene && i < matches->len; i++) {
+    InclineRect box = shown->picture.scene->boxes[g_array_index(matches, guint, i)];
     if (incline_rect_overlaps(visible, box))
       return;
     best = incline_rect_is_empty(best) ? box : best;

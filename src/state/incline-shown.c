@@ -18,7 +18,7 @@ InclinePlace *incline_shown_get_place(const InclineShown *shown) {
 InclineSubject incline_shown_get_subject(const InclineShown *shown) {
   InclineSubject subject = incline_presentation_get_subject(shown->presentation);
   subject.selection = shown->selection;
-  subject.matches = shown->matches;
+  subject.matches = shown->matches ? shown->matches : shown->filtered_boxes;
   subject.only_through = shown->only_through;
   subject.transitive = shown->transitive;
   subject.shows_loop = shown->chain_meaning == INCLINE_CHAIN_LOOP;
@@ -84,7 +84,29 @@ InclineGraphEdge incline_shown_get_selected_include(const InclineShown *shown) {
 
 gboolean incline_shown_selects_folder(const InclineShown *shown) {
   return shown->document->folders && shown->selection.node != INCLINE_NONE &&
-         shown->document->folders->file_of_box[shown->selection.node] == INCLINE_NONE;
+         shown->document->folders->boxes[shown->selection.node].file == INCLINE_NONE;
+}
+
+gboolean incline_shown_selects_dependency(const InclineShown *shown) {
+  return shown->document->folders && shown->selection.edge != INCLINE_NONE &&
+         incline_shown_find_include(shown, shown->selection.edge) == INCLINE_NONE;
+}
+
+GArray *incline_shown_find_filtered_boxes(const InclineShown *shown) {
+  const InclineFolders *folders = shown->document->folders;
+  if (!folders || !shown->file_filter)
+    return NULL;
+  g_autoptr(GArray) files = incline_search_find(shown->project->search, shown->file_filter);
+  g_autofree guint8 *is_listed = g_new0(guint8, folders->graph->n_nodes + 1);
+  GArray *boxes = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < files->len; i++) {
+    guint box = folders->box_of_file[g_array_index(files, guint, i)];
+    if (box != INCLINE_NONE && !is_listed[box]) {
+      g_array_append_val(boxes, box);
+      is_listed[box] = TRUE;
+    }
+  }
+  return boxes;
 }
 
 static gboolean tells_nothing(const char *name) {
@@ -129,10 +151,7 @@ char *incline_shown_describe_title(const InclineShown *shown) {
 
 const char *incline_shown_describe_kind(const InclineShown *shown) {
   g_return_val_if_fail(shown->document, NULL);
-  if (shown->showing.kind == INCLINE_SHOWING_COMPARISON &&
-      incline_comparison_is_too_large_to_draw(shown->comparison))
-    return _("Costliest new includes");
-  if (shown->document->comparison)
+  if (incline_shown_is_comparison(shown))
     return _("Comparison");
   switch (shown->showing.kind) {
   case INCLINE_SHOWING_FILE_GRAPH:

@@ -34,6 +34,7 @@ typedef struct {
   /* What follows from those at once. */
   InclinePicture picture; /* of `document`; its scene is NULL under a table */
   GArray *matches;        /* of the search; NULL without one */
+  GArray *filtered_boxes; /* of the folders, that hold a file which the filter leaves; or NULL */
   GArray *chain;          /* the selection's, or NULL */
   InclineChainMeaning chain_meaning;
   GArray *project_chain; /* of the project's nodes, where the map has no chain to show; or NULL */
@@ -84,7 +85,23 @@ typedef struct {
 /* The selected arrow in the graph that knows most of it. */
 InclineGraphEdge incline_shown_get_selected_include(const InclineShown *shown);
 
+/* Whether the picture is of two versions: of their files, or of what has changed between their folders. */
+static inline gboolean incline_shown_is_comparison(const InclineShown *shown) {
+  return shown->document->comparison || shown->showing.kind == INCLINE_SHOWING_COMPARISON;
+}
+
+/* The folder to which the project is narrowed, or NULL. Borrowed. */
+static inline const char *incline_shown_get_subsystem(const InclineShown *shown) {
+  return shown->presentation ? shown->presentation->place->subsystem : NULL;
+}
+
 gboolean incline_shown_selects_folder(const InclineShown *shown);
+
+/* Whether it selects an edge of the folders that is not simply one include. */
+gboolean incline_shown_selects_dependency(const InclineShown *shown);
+
+/* What `filtered_boxes` is to be. The caller owns it. */
+GArray *incline_shown_find_filtered_boxes(const InclineShown *shown);
 
 /* A printable name for a map or a project, which the caller frees. It passes over the folders that every
  * project has, such as "html". */

@@ -113,6 +113,8 @@ static void take_slow_answers(InclineViewState *self) {
 }
 
 static void rebuild_highlight(InclineShown *shown) {
+  g_clear_pointer(&shown->filtered_boxes, g_array_unref);
+  shown->filtered_boxes = incline_shown_find_filtered_boxes(shown);
   InclineSubject subject = incline_shown_get_subject(shown);
   g_clear_pointer(&shown->chain, g_array_unref);
   g_clear_pointer(&shown->project_chain, g_array_unref);
@@ -318,7 +320,13 @@ static void set_file_filter(InclineViewState *self, const char *text) {
     return;
   g_free(self->shown.file_filter);
   self->shown.file_filter = text[0] ? g_strdup(text) : NULL;
-  publish(self, INCLINE_CHANGE_FILTER);
+  InclineChange changes = INCLINE_CHANGE_FILTER;
+  if (self->shown.document && self->shown.document->folders) {
+    changes |= INCLINE_CHANGE_HIGHLIGHT;
+    derive(self, changes);
+    incline_reveal_a_match(&self->shown);
+  }
+  publish(self, changes);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_FILE_FILTER]);
 }
 
@@ -453,6 +461,7 @@ static void incline_view_state_finalize(GObject *object) {
   g_clear_pointer(&shown->chain, g_array_unref);
   g_clear_pointer(&shown->project_chain, g_array_unref);
   g_clear_pointer(&shown->matches, g_array_unref);
+  g_clear_pointer(&shown->filtered_boxes, g_array_unref);
   g_object_unref(shown->viewport);
   g_free(shown->search);
   g_free(shown->file_filter);

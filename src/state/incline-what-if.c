@@ -38,6 +38,12 @@ static void add_version(InclineWhatIf *self, const InclineDocument *document, GS
   g_hash_table_add(self->changed, g_strdup(incline_what_if_get_path(document->graph)));
 }
 
+static void add_include(GStrvBuilder *version, const InclineGraph *graph, guint edge) {
+  g_autofree char *from = incline_node_identify(&graph->nodes[graph->edges[edge].from]);
+  g_autofree char *to = incline_node_identify(&graph->nodes[graph->edges[edge].to]);
+  g_strv_builder_add_many(version, from, to, NULL);
+}
+
 void incline_what_if_toggle(InclineWhatIf *self, const InclineDocument *document, guint edge) {
   g_return_if_fail(self && document && edge < document->graph->n_edges);
   g_autoptr(GStrvBuilder) next = g_strv_builder_new();
@@ -48,12 +54,17 @@ void incline_what_if_toggle(InclineWhatIf *self, const InclineDocument *document
     else
       g_strv_builder_add_many(next, pair[0], pair[1], NULL);
   }
-  if (!was_struck) {
-    const InclineGraph *graph = document->graph;
-    g_autofree char *from = incline_node_identify(&graph->nodes[graph->edges[edge].from]);
-    g_autofree char *to = incline_node_identify(&graph->nodes[graph->edges[edge].to]);
-    g_strv_builder_add_many(next, from, to, NULL);
-  }
+  if (!was_struck)
+    add_include(next, document->graph, edge);
+  add_version(self, document, g_strv_builder_end(next));
+}
+
+void incline_what_if_add_all(InclineWhatIf *self, const InclineDocument *document, const GArray *edges) {
+  g_return_if_fail(self && document && edges);
+  g_autoptr(GStrvBuilder) next = g_strv_builder_new();
+  g_strv_builder_addv(next, (const char **)get_present(self, document));
+  for (guint i = 0; i < edges->len; i++)
+    add_include(next, document->graph, g_array_index(edges, guint, i));
   add_version(self, document, g_strv_builder_end(next));
 }
 

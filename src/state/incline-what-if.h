@@ -15,6 +15,9 @@ void incline_what_if_toggle(InclineWhatIf *self, const InclineDocument *document
 /* Takes all back in, as a step that can be undone. */
 void incline_what_if_reset(InclineWhatIf *self, const InclineDocument *document);
 
+/* Strikes out all of `edges` (guint), none of which is struck out yet, as one step to undo. */
+void incline_what_if_add_all(InclineWhatIf *self, const InclineDocument *document, const GArray *edges);
+
 gboolean incline_what_if_can_undo(InclineWhatIf *self, const InclineDocument *document);
 void incline_what_if_undo(InclineWhatIf *self, const InclineDocument *document);
 

@@ -251,7 +251,8 @@ static InclineFolders *step(InclineFolders *folders, GStrv (*change)(const Incli
                             guint box, const char *expected) {
   g_auto(GStrv) opened = change(folders, box);
   g_assert_nonnull(opened);
-  InclineFolders *next = incline_folders_new(folders->project, NULL, (const char *const *)opened);
+  InclineFolders *next = incline_folders_new(folders->project, NULL,
+                                             &(InclineFoldersSpec){.opened = (const char *const *)opened});
   incline_folders_unref(folders);
   assert_text(describe_boxes(next), expected);
   return next;
@@ -260,7 +261,8 @@ static InclineFolders *step(InclineFolders *folders, GStrv (*change)(const Incli
 static void test_folders_open_and_close(void) {
   g_autoptr(InclineGraph) graph = incline_draft_finish(
       draft_of("src/a.c>src/ui/b.h src/ui/b.h>lib/deep/c.h src/a.c>lib/deep/c.h lib/deep/c.h>src/ui/d.h"));
-  g_autoptr(InclineFolders) folders = incline_folders_new(graph, NULL, (const char *[]){NULL});
+  g_autoptr(InclineFolders) folders =
+      incline_folders_new(graph, NULL, &(InclineFoldersSpec){.opened = (const char *[]){NULL}});
   assert_text(describe_boxes(folders), "src lib/deep");
   const InclineEdge *arrows = folders->graph->edges;
   g_assert_true(arrows[0].count == 2 && !arrows[0].mark && arrows[1].mark == INCLINE_MARK_AGAINST_LAYERS);

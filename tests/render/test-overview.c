@@ -156,10 +156,10 @@ static void test_folders(void) {
   g_autoptr(InclineAnalysis) project = analyse_tree(
       "folders", "app/main.c: src/ui/a.h src/ui/b.h; src/ui/a.h: src/db/d.h; src/ui/b.h: src/db/d.h;"
                  "src/ui/c.h:; src/db/d.h: base/e.h; src/db/f.h: src/ui/c.h; src/own.h:; base/e.h:");
-  g_autoptr(InclineFolders) folders =
-      incline_folders_new(project->graph, NULL, (const char *[]){"src", NULL});
+  g_autoptr(InclineFolders) folders = incline_folders_new(
+      project->graph, NULL, &(InclineFoldersSpec){.opened = (const char *[]){"src", NULL}});
   const InclineGraph *graph = folders->graph;
-  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(folders->graph, NULL);
+  g_autoptr(InclineAnalysis) analysis = incline_analysis_new_for_folders(folders);
   g_auto(InclinePicture) picture = lay_out_picture(analysis, overview);
   const InclineScene *scene = picture.scene;
   assert_sound(scene);

@@ -123,8 +123,7 @@ static void test_sources_complete_a_map(Fixture *it, gconstpointer data) {
 static void test_folders_open_and_close(Fixture *it, gconstpointer data) {
   open_path(it, write_tree("folders"));
   assert_showing(it, INCLINE_SHOWING_FOLDERS, "folders");
-  incline_go_to_folder(it->navigator, "lib");
-  settle(it);
+  select_named(it, "lib");
   g_assert_cmpstr(get_selected(it), ==, "lib");
   guint n_boxes = it->shown->picture.scene->n_boxes;
   incline_go_into_folder(it->navigator, it->shown->selection.node);

@@ -91,12 +91,20 @@ static char *describe_count_click(const InclineAnnotation *annotation) {
   return incline_describe_count(ngettext("Unfold %s unnamed box", "Unfold %s unnamed boxes", count), count);
 }
 
+static char *describe_group_click(const InclineScene *scene, const InclineGroup *group) {
+  if (!scene->matrix || !group->is_open)
+    return g_strdup(group->is_open ? _("Close this folder") : _("Open this folder"));
+  /* A matrix has no heading for an open folder, whose rows may lie apart. */
+  g_autofree char *path = incline_text_for_label(group->key);
+  return g_strdup_printf(_("Close %s"), path);
+}
+
 char *incline_caption_describe_hit(const InclineScene *scene, InclineHit hit) {
   switch (hit.kind) {
   case INCLINE_HIT_NODE:
     return describe_node(scene, hit.index);
   case INCLINE_HIT_GROUP:
-    return g_strdup(scene->groups[hit.index].is_open ? _("Close this folder") : _("Open this folder"));
+    return describe_group_click(scene, &scene->groups[hit.index]);
   case INCLINE_HIT_EDGE:
     return describe_edge(scene, hit.index);
   case INCLINE_HIT_BRANCH:

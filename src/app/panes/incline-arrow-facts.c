@@ -3,6 +3,7 @@
 #include "incline-chain.h"
 #include "incline-cut-set.h"
 #include "incline-describe-cuts.h"
+#include "incline-describe-folders.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-grouping.h"
@@ -93,13 +94,14 @@ static void add_saving(GString *text, const InclineShown *shown, guint include) 
 
 static void add_notes(GString *text, const InclineDocument *document, guint index) {
   const InclineEdge *edge = &document->graph->edges[index];
-  gboolean is_change = document->comparison && !document->comparison->has_different_roots;
+  gboolean is_change = !document->comparison || !document->comparison->has_different_roots;
   if (edge->mark == INCLINE_MARK_ADDED)
     incline_text_add_sentence(text, is_change ? _("It is new.") : _("It is only in this map."));
   if (edge->mark == INCLINE_MARK_REMOVED)
     incline_text_add_sentence(text, is_change ? _("It was removed.") : _("It is only in the other map."));
   if (edge->mark == INCLINE_MARK_AGAINST_LAYERS)
-    incline_text_add_sentence(text, _("It runs against the layers: these folders depend on each other."));
+    incline_text_add_sentence(text,
+                              _("It runs against the layers: up to something that depends on this one."));
   if (!incline_edge_is_certain(edge))
     incline_text_add_sentence(text, _("This arrow is only probable."));
   if (!document->folders && !document->comparison &&
@@ -157,7 +159,16 @@ static void describe_include(InclineFacts *facts, const InclineShown *shown, gui
 }
 
 static void describe_bundle(InclineFacts *facts, const InclineShown *shown) {
-  g_autoptr(GArray) edges = incline_folders_list_includes(shown->document->folders, shown->selection.edge);
+  const InclineFolders *folders = shown->document->folders;
+  g_autoptr(GArray) edges = incline_folders_list_includes(folders, shown->selection.edge);
+  facts->subtitle =
+      incline_describe_dependency(incline_folders_get_dependency(folders, shown->selection.edge));
+  if (folders->comparison) {
+    add_includes(
+        incline_facts_add_section(facts, incline_facts_count(_("Includes that came or went"), edges->len)),
+        shown->presentation->comparison, edges);
+    return;
+  }
   if (shown->cuts)
     incline_cuts_sort(shown->cuts, edges);
   add_includes(incline_facts_add_section(facts, incline_facts_count(_("Includes behind it"), edges->len)),

@@ -224,6 +224,8 @@ static void describe_folder(InclineFacts *facts, const InclineFolders *folders, 
   else if (folders->boxes[box].is_rest)
     incline_text_add_sentence(facts->notes,
                               _("This box holds only the files that lie directly in the folder."));
+  if (folders->comparison)
+    return;
   guint in = count_includes(folders->graph, box, INCLINE_IN),
         out = count_includes(folders->graph, box, INCLINE_OUT);
   incline_facts_say(

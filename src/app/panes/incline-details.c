@@ -35,7 +35,7 @@ struct _InclineDetails {
 
   GtkWidget *scroller, *text, *menu_button, *chain_box, *copy_button, *cut_set_button;
   GtkLabel *title, *subtitle, *code, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat;
-  GtkWidget *buttons, *open_folder_button, *open_button, *copy_location_button,
+  GtkWidget *buttons, *open_folder_button, *look_inside_button, *open_button, *copy_location_button,
       *strike_button;                                  /* made late */
   InclineSectionView *sections[INCLINE_MOST_SECTIONS]; /* each made when first wanted */
 };
@@ -114,6 +114,7 @@ static void create_buttons(InclineDetails *self) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("details-buttons.ui"));
   self->buttons = GTK_WIDGET(gtk_builder_get_object(builder, "buttons"));
   self->open_folder_button = GTK_WIDGET(gtk_builder_get_object(builder, "open_folder"));
+  self->look_inside_button = GTK_WIDGET(gtk_builder_get_object(builder, "look_inside"));
   self->open_button = GTK_WIDGET(gtk_builder_get_object(builder, "open"));
   self->copy_location_button = GTK_WIDGET(gtk_builder_get_object(builder, "copy"));
   self->strike_button = GTK_WIDGET(gtk_builder_get_object(builder, "strike"));
@@ -122,17 +123,26 @@ static void create_buttons(InclineDetails *self) {
 
 static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
   gboolean is_include = facts->include != INCLINE_NONE;
-  if ((is_include || facts->is_folder) && !self->buttons)
+  gboolean is_dependency =
+      incline_shown_selects_dependency(self->shown) && !incline_shown_is_comparison(self->shown);
+  gboolean has_buttons = is_include || is_dependency || facts->is_folder;
+  if (has_buttons && !self->buttons)
     create_buttons(self);
   incline_set_visible(self->menu_button, self->shown->selection.node != INCLINE_NONE && !facts->is_folder);
   if (!self->buttons)
     return;
   const InclineDocument *project_or_map = self->shown->project_or_map;
-  incline_set_visible(self->buttons, is_include || facts->is_folder);
-  incline_set_visible(self->open_folder_button, facts->is_folder);
+  incline_set_visible(self->buttons, has_buttons);
+  gboolean is_neighbour =
+      facts->is_folder && self->shown->document->folders->boxes[self->shown->selection.node].is_neighbour;
+  incline_set_visible(self->open_folder_button, facts->is_folder && !is_neighbour);
+  incline_set_visible(self->look_inside_button, facts->is_folder);
   incline_set_visible(self->open_button, is_include && project_or_map->graph->edges[facts->include].line > 0);
   incline_set_visible(self->copy_location_button, is_include);
-  incline_set_visible(self->strike_button, is_include && !self->shown->document->comparison);
+  incline_set_visible(self->strike_button,
+                      (is_include || is_dependency) && !incline_shown_is_comparison(self->shown));
+  if (is_dependency)
+    gtk_button_set_label(GTK_BUTTON(self->strike_button), _("Strike Them Out"));
   if (is_include)
     gtk_button_set_label(GTK_BUTTON(self->strike_button),
                          incline_mask_removes(project_or_map->analysis->mask, facts->include)

@@ -2,6 +2,7 @@
 
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
+#include "incline-describe-folders.h"
 #include "incline-describe.h"
 #include "incline-path.h"
 #include "incline-text.h"
@@ -32,7 +33,9 @@ char *incline_describe_condition(const char *condition) {
 static guint find_include(const InclineEntry *entry, const InclineShown *shown) {
   if (entry->edge == INCLINE_NONE || entry->document->graph == shown->project_or_map->graph)
     return entry->edge;
-  return entry->document == shown->document ? incline_shown_find_include(shown, entry->edge) : INCLINE_NONE;
+  if (entry->document != shown->document && !entry->document->comparison)
+    return INCLINE_NONE;
+  return incline_document_find_twin_edge(shown->project_or_map, entry->document->graph, entry->edge);
 }
 
 typedef struct {
@@ -88,6 +91,13 @@ static const char *remark_on_edge(const InclineEntry *entry) {
 static void add_edge_figure(InclineRowContent *content, const InclineEntry *entry,
                             const InclineShown *shown) {
   const InclineEdge *edge = &entry->document->graph->edges[entry->edge];
+  const InclineFolders *folders = entry->document->folders;
+  if (folders && folders->comparison) {
+    const InclineDependency *dependency = incline_folders_get_dependency(folders, entry->edge);
+    content->figure = incline_describe_gain_and_loss(dependency);
+    content->meaning = incline_describe_dependency(dependency);
+    return;
+  }
   if (edge->count > 0) {
     content->figure = incline_describe_count(ngettext("%s include", "%s includes", edge->count), edge->count);
     return;
@@ -240,6 +250,9 @@ static void go_to(const InclineEntry *entry, gboolean to_edge, InclineViewState 
     incline_view_state_select_edge(state, entry->edge, INCLINE_SELECT_REVEAL);
   else if (is_on_show)
     incline_view_state_select(state, entry->node, INCLINE_SELECT_REVEAL);
+  else if (entry->document->comparison)
+    gtk_widget_activate_action(widget, to_edge ? "win.show-changed-include" : "win.show-changed-file", "u",
+                               to_edge ? entry->edge : entry->node);
   else if (to_edge)
     gtk_widget_activate_action(widget, "win.show-project-include", "u", entry->edge);
   else if (is_match_beyond_map)

@@ -2,6 +2,7 @@
 
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
+#include "incline-describe-folders.h"
 #include "incline-describe.h"
 #include "incline-grouping.h"
 #include "incline-hierarchy-rows.h"
@@ -89,21 +90,13 @@ static void add_summary(InclineFacts *facts, const InclineDocument *document, co
   add_leaders(entries, document, summary->most_pulling, INCLINE_COUNTS_PULLED_IN);
 }
 
-static int compare_counts(gconstpointer a, gconstpointer b) {
-  const InclineEntry *first = a, *second = b;
-  const InclineEdge *edges = first->document->graph->edges;
-  return INCLINE_COMPARE(edges[second->edge].count, edges[first->edge].count);
-}
-
-static void add_arrows_against_layers(GArray *entries, const InclineDocument *document) {
-  g_autoptr(GArray) arrows = incline_entries_new();
-  for (guint edge = 0; edge < document->graph->n_edges; edge++)
-    if (document->graph->edges[edge].mark == INCLINE_MARK_AGAINST_LAYERS)
-      incline_entries_add_include(arrows, document, edge);
-  g_array_sort(arrows, compare_counts);
-  if (arrows->len > 0)
-    add_heading(entries, _("Against the layers"), arrows->len);
-  incline_entries_take(entries, arrows);
+static void add_marked_dependencies(GArray *entries, const InclineDocument *document, InclineMark mark,
+                                    const char *heading) {
+  g_autoptr(GArray) edges = incline_folders_list_marked(document->folders, mark);
+  if (edges->len > 0)
+    add_heading(entries, heading, edges->len);
+  for (guint i = 0; i < edges->len; i++)
+    incline_entries_add_include(entries, document, g_array_index(edges, guint, i));
 }
 
 void incline_graph_facts_add_cycle(GArray *entries, const InclineDocument *document,
@@ -253,9 +246,10 @@ static void add_all_boxes(GArray *entries, const InclineDocument *document) {
 }
 
 InclineDocument *incline_graph_facts_get_subject(const InclineShown *shown) {
+  if (incline_shown_is_comparison(shown))
+    return NULL;
   InclineDocument *document = shown->document->folders ? shown->project : shown->document;
-  return document && incline_kind_is_about_files(document->graph->kind) && !document->comparison ? document
-                                                                                                 : NULL;
+  return document && incline_kind_is_about_files(document->graph->kind) ? document : NULL;
 }
 
 InclineFacts incline_graph_facts_gather(const InclineShown *shown, const InclineSummary *summary) {
@@ -263,9 +257,15 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
   const InclineGraph *graph = (subject ? subject : document)->graph;
   InclineFacts facts = incline_facts_start();
   InclineSection *section = incline_facts_add_section(&facts, NULL);
-  section->name = document->comparison ? _("Changes") : _("Files");
-  if (document->comparison) {
-    facts.title = g_strdup(document->comparison->has_different_roots ? _("Two maps") : _("Changes"));
+  const InclineDocument *changes =
+      incline_shown_is_comparison(shown) ? shown->presentation->comparison : NULL;
+  section->name = changes ? _("Changes") : _("Files");
+  if (changes) {
+    facts.title = g_strdup(changes->comparison->has_different_roots ? _("Two maps") : _("Changes"));
+  } else if (document->folders && document->folders->subsystem) {
+    facts.title = incline_text_printable(document->folders->subsystem);
+    facts.subtitle =
+        incline_describe_amount(document->folders->open_folders->top->n_files, INCLINE_SIZE_FILES);
   } else {
     facts.title = g_strdup(incline_describe_kind(graph->kind));
     facts.subtitle = incline_describe_size(graph);
@@ -273,15 +273,20 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
   if (shown->matches) {
     section->name = _("Matches");
     add_matches(section->entries, shown);
-  } else if (document->comparison) {
-    add_changes(&facts, document);
+  } else if (changes) {
+    for (InclineMark mark = INCLINE_MARK_ADDED; document->folders && mark <= INCLINE_MARK_REMOVED; mark++)
+      add_marked_dependencies(section->entries, document, mark, incline_describe_changed_dependencies(mark));
+    add_changes(&facts, changes);
+  } else if (document->folders) {
+    incline_facts_say(facts.cost, incline_describe_dependencies(document->folders));
+    add_marked_dependencies(section->entries, document, INCLINE_MARK_AGAINST_LAYERS, _("Against the layers"));
+    if (summary && !document->folders->subsystem)
+      add_summary(&facts, subject, summary);
   } else {
     /* A map that lacks arrows or files would rank only those that it happens to have. */
     if (summary && (graph->kind == INCLINE_KIND_PROJECT || incline_graph_is_whole(graph)))
       add_summary(&facts, subject, summary);
-    if (document->folders)
-      add_arrows_against_layers(section->entries, document);
-    else if (incline_kind_is_include_map(graph->kind))
+    if (incline_kind_is_include_map(graph->kind))
       incline_hierarchy_rows_add(section->entries, document);
     else if (graph->kind != INCLINE_KIND_PROJECT)
       add_all_boxes(section->entries, document);

@@ -7,6 +7,7 @@
 #include "incline-grouping.h"
 #include "incline-labels.h"
 #include "incline-resources.h"
+#include "incline-subsystem.h"
 #include "incline-widgets.h"
 
 /* A project of so few files starts with all its top folders open. */
@@ -35,30 +36,34 @@ static InclineRowContent describe(gpointer owner, const InclineEntry *entry, gui
         .meaning = incline_describe_count(ngettext("%s file", "%s files", entry->number), entry->number)};
   InclineRowContent content = incline_entry_describe(entry, shown);
   if (entry->kind == INCLINE_ENTRY_FOLDER)
-    content.button = _("Show it among the folders");
+    content.button = _("Show only this folder");
   return content;
 }
 
-/* Browsing the tree leaves a file's graph or a table on show. */
+/* Browsing the tree leaves a file's graph on show. */
 static void use(gpointer owner, const InclineEntry *entry, InclineUse how) {
   gboolean is_chosen = how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER;
-  gboolean shows_folders = INCLINE_SIDEBAR(owner)->shown->showing.kind == INCLINE_SHOWING_FOLDERS;
+  const InclineShown *shown = INCLINE_SIDEBAR(owner)->shown;
+  gboolean can_be_narrowed = shown->document->folders || incline_showing_is_table(shown->showing.kind);
   if (entry->kind == INCLINE_ENTRY_FILE && is_chosen)
     gtk_widget_activate_action(owner, "win.show-project-file", "u", entry->node);
   else if (entry->kind == INCLINE_ENTRY_CYCLE && is_chosen)
     gtk_widget_activate_action(owner, "win.show-cycle", "u", entry->cycle);
   else if (entry->kind == INCLINE_ENTRY_FOLDER &&
-           (how == INCLINE_USE_BUTTON || (is_chosen && (shows_folders || !entry->within))))
+           (how == INCLINE_USE_BUTTON || (is_chosen && (can_be_narrowed || !entry->within))))
     gtk_widget_activate_action(owner, "win.show-folder", "s", entry->text);
 }
 
 /* The path of what the window is about: "" for all folders, and NULL for nothing. */
 static const char *find_subject(const InclineShown *shown) {
   const InclineDocument *document = shown->document;
+  const char *subsystem = incline_shown_get_subsystem(shown);
   if (!document || incline_showing_is_table(shown->showing.kind))
-    return NULL;
+    return subsystem;
+  if (document->folders && shown->selection.node != INCLINE_NONE)
+    return document->graph->nodes[shown->selection.node].path;
   if (document->folders)
-    return shown->selection.node == INCLINE_NONE ? "" : document->graph->nodes[shown->selection.node].path;
+    return subsystem ? subsystem : "";
   guint node = document->graph->root != INCLINE_NONE ? document->graph->root : shown->showing.centre;
   guint twin =
       node == INCLINE_NONE ? node : incline_document_find_twin(shown->project, &document->graph->nodes[node]);
@@ -117,35 +122,48 @@ static void mark_cycle(InclineSidebar *self) {
   incline_list_mark(self->cycles, cycle == INCLINE_NONE ? NULL : seek_cycle, &cycle);
 }
 
-static guint count_firm_cycles(const GArray *cycles) {
-  guint count = 0;
-  while (count < cycles->len && !g_array_index(cycles, InclineCycle, count).is_conditional)
-    count++;
-  return count;
+/* The indices (guint) of the cycles that touch the subsystem. Returns in `n_firm` how many come before those
+ * under an #if. */
+static GArray *list_own_cycles(const InclineShown *shown, guint *n_firm) {
+  const InclineDocument *project = shown->project;
+  GArray *own = g_array_new(FALSE, FALSE, sizeof(guint));
+  *n_firm = 0;
+  for (guint i = 0; i < project->cycles->len; i++) {
+    const InclineCycle *cycle = &g_array_index(project->cycles, InclineCycle, i);
+    if (incline_subsystem_holds_cycle(incline_shown_get_subsystem(shown), project->graph, cycle)) {
+      g_array_append_val(own, i);
+      *n_firm += !cycle->is_conditional;
+    }
+  }
+  return own;
 }
 
 static void list_cycles(InclineSidebar *self) {
   const InclineDocument *project = self->shown->project;
-  guint n_firm = count_firm_cycles(project->cycles);
+  guint n_firm = 0;
+  g_autoptr(GArray) own = list_own_cycles(self->shown, &n_firm);
   GArray *entries = incline_entries_new();
-  for (guint i = 0; i < project->cycles->len && self->shown->tab == INCLINE_TAB_CYCLES; i++) {
+  for (guint i = 0; i < own->len && self->shown->tab == INCLINE_TAB_CYCLES; i++) {
+    guint cycle = g_array_index(own, guint, i);
     if (i == n_firm)
       incline_entries_add_text(entries, INCLINE_ENTRY_HEADING,
-                               incline_facts_count(_("Under an #if"), project->cycles->len - n_firm));
-    incline_graph_facts_add_cycle(entries, project, &g_array_index(project->cycles, InclineCycle, i), NULL);
-    incline_entries_get(entries, entries->len - 1)->cycle = i;
+                               incline_facts_count(_("Under an #if"), own->len - n_firm));
+    incline_graph_facts_add_cycle(entries, project, &g_array_index(project->cycles, InclineCycle, cycle),
+                                  NULL);
+    incline_entries_get(entries, entries->len - 1)->cycle = cycle;
   }
   incline_list_show(self->cycles, entries, INCLINE_IN_PLACE);
   mark_cycle(self);
 }
 
-static char *describe_cycles(const InclineDocument *project) {
-  guint count = count_firm_cycles(project->cycles);
+static char *describe_cycles(const InclineShown *shown) {
+  const InclineGraph *graph = shown->project->graph;
+  guint count = 0;
+  g_autoptr(GArray) own = list_own_cycles(shown, &count);
   if (count == 0)
-    return g_strdup(project->cycles->len > 0 && incline_graph_is_complete(project->graph)
-                        ? _("No cycles, except under an #if.")
-                        : incline_describe_no_cycles(project->graph));
-  return incline_describe_count(incline_graph_is_complete(project->graph)
+    return g_strdup(own->len > 0 && incline_graph_is_complete(graph) ? _("No cycles, except under an #if.")
+                                                                     : incline_describe_no_cycles(graph));
+  return incline_describe_count(incline_graph_is_complete(graph)
                                     ? ngettext("%s cycle", "%s cycles", count)
                                     : ngettext("At least %s cycle", "At least %s cycles", count),
                                 count);
@@ -156,7 +174,7 @@ static void show_page(InclineSidebar *self) {
   gboolean cycles = shown->tab == INCLINE_TAB_CYCLES, matches = !cycles && shown->file_filter;
   g_autofree char *summary = NULL;
   if (cycles)
-    summary = describe_cycles(shown->project);
+    summary = describe_cycles(shown);
   else if (matches)
     summary = incline_describe_count(ngettext("%s file", "%s files", self->n_matches), self->n_matches);
   incline_label_set(self->summary, summary);

@@ -4,6 +4,7 @@
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-labels.h"
+#include "incline-subsystem.h"
 #include "incline-table.h"
 #include "incline-text.h"
 
@@ -27,7 +28,7 @@ struct _InclineTables {
   /* What the rows are of. While new cuts are being worked out, the old ones stay. */
   InclineDocument *document;
   InclineCuts *cuts;
-  char *filter;
+  char *filter, *subsystem;
   gboolean only_in_headers; /* cuts in source files are left out */
   guint *name_order;        /* per node; made when first wanted */
 };
@@ -176,7 +177,7 @@ static GArray *list_headers(InclineTables *self) {
   GArray *entries = incline_entries_new();
   for (guint i = 0; i < document->ranks->len; i++) {
     guint node = g_array_index(document->ranks, InclineRank, i).node;
-    if (!is_match || is_match[node])
+    if ((!is_match || is_match[node]) && incline_subsystem_holds_file(self->subsystem, document->graph, node))
       incline_entries_add_file(entries, document, node)->number = i;
   }
   const InclineUnitWords *unit = incline_describe_unit_words(incline_cost_get_unit(document->graph));
@@ -222,6 +223,8 @@ static GArray *list_cuts(InclineTables *self) {
     guint index = g_array_index(self->cuts->ranked, guint, i);
     const InclineEdge *edge = &self->document->graph->edges[index];
     if (self->only_in_headers && incline_node_is_compiled(&self->document->graph->nodes[edge->from]))
+      continue;
+    if (!incline_subsystem_holds_include(self->subsystem, self->document->graph, index))
       continue;
     if (!is_match || is_match[edge->from] || is_match[edge->to])
       incline_entries_add_include(entries, self->document, index);
@@ -271,17 +274,24 @@ static void switch_to(InclineTables *self, Which which) {
       incline_set_visible(self->tables[each], each == which);
 }
 
+static gboolean is_narrowed_alike(InclineTables *self) {
+  return g_strcmp0(self->filter, self->shown->file_filter) == 0 &&
+         g_strcmp0(self->subsystem, incline_shown_get_subsystem(self->shown)) == 0;
+}
+
 static void fill(InclineTables *self, InclineDocument *document, InclineCuts *cuts) {
   /* The old rows borrow these until they are replaced. */
   G_GNUC_UNUSED g_autoptr(InclineDocument) old_document = self->document;
   G_GNUC_UNUSED g_autoptr(InclineCuts) old_cuts = self->cuts;
-  gboolean is_in_place = self->document && g_strcmp0(self->filter, self->shown->file_filter) == 0 &&
+  gboolean is_in_place = self->document && is_narrowed_alike(self) &&
                          g_strcmp0(self->document->graph->file, document->graph->file) == 0;
   self->document = incline_document_ref(document);
   self->cuts = cuts ? incline_cuts_ref(cuts) : NULL;
   g_clear_pointer(&self->name_order, g_free);
   g_free(self->filter);
   self->filter = g_strdup(self->shown->file_filter);
+  g_free(self->subsystem);
+  self->subsystem = g_strdup(incline_shown_get_subsystem(self->shown));
   show_rows(self, is_in_place ? INCLINE_IN_PLACE : INCLINE_FROM_THE_TOP);
 }
 
@@ -301,7 +311,7 @@ static void on_state_changed(InclineTables *self, InclineChange changes) {
   }
   gtk_widget_set_opacity(GTK_WIDGET(incline_table_get_list(self->tables[self->which])),
                          document == shown->project_or_map ? 1 : outdated_opacity);
-  if (document != self->document || cuts != self->cuts || g_strcmp0(self->filter, shown->file_filter) != 0)
+  if (document != self->document || cuts != self->cuts || !is_narrowed_alike(self))
     fill(self, document, cuts);
   else
     incline_list_redescribe(incline_table_get_list(self->tables[self->which]));
@@ -340,6 +350,7 @@ static void incline_tables_finalize(GObject *object) {
   g_clear_pointer(&self->cuts, incline_cuts_unref);
   g_free(self->name_order);
   g_free(self->filter);
+  g_free(self->subsystem);
   G_OBJECT_CLASS(incline_tables_parent_class)->finalize(object);
 }
 

@@ -151,18 +151,11 @@ static InclineFolders *create(InclineGraph *project, InclineMask *mask, InclineC
   renumber(self->box_of_file, project->n_nodes, numbers);
   renumber(self->old_box_of_file, project->n_nodes, numbers);
   self->graph = incline_draft_finish(draft);
-  self->file_of_box = incline_indices_new(self->graph->n_nodes);
-  for (guint box = 0; box < self->graph->n_nodes; box++)
-    self->file_of_box[box] = self->boxes[box].file;
   return self;
 }
 
-InclineFolders *incline_folders_new(InclineGraph *project, InclineMask *mask, const char *const *opened) {
-  return incline_folders_new_for_spec(project, mask, &(InclineFoldersSpec){.opened = opened});
-}
-
-InclineFolders *incline_folders_new_for_spec(InclineGraph *project, InclineMask *mask,
-                                             const InclineFoldersSpec *spec) {
+InclineFolders *incline_folders_new(InclineGraph *project, InclineMask *mask,
+                                    const InclineFoldersSpec *spec) {
   g_return_val_if_fail(project && spec, NULL);
   return create(project, mask, NULL, spec);
 }
@@ -187,7 +180,6 @@ static void folders_clear(gpointer data) {
   g_clear_pointer(&self->comparison, incline_comparison_unref);
   g_array_unref(self->dependencies);
   g_free(self->boxes);
-  g_free(self->file_of_box);
   g_free(self->box_of_file);
   g_free(self->old_box_of_file);
   g_free(self->subsystem);
@@ -198,6 +190,12 @@ static void folders_clear(gpointer data) {
 
 void incline_folders_unref(InclineFolders *self) {
   g_atomic_rc_box_release_full(self, folders_clear);
+}
+
+const char *incline_folders_get_bare_path(const InclineFolders *self, guint box) {
+  g_return_val_if_fail(box < self->graph->n_nodes && self->boxes[box].file == INCLINE_NONE, NULL);
+  const char *path = self->graph->nodes[box].path;
+  return g_str_equal(path, ".") ? "" : path;
 }
 
 /* The folder that a box is, or that its file is in. NULL for a neighbour. */
@@ -244,10 +242,6 @@ GStrv incline_folders_open(const InclineFolders *self, guint box) {
 GStrv incline_folders_close(const InclineFolders *self, guint box) {
   g_autofree char *key = incline_folders_get_key_around(self, box);
   return key ? incline_open_folders_toggle(self->open_folders, key) : NULL;
-}
-
-GStrv incline_folders_close_path(const InclineFolders *self, const char *path) {
-  return incline_open_folders_toggle(self->open_folders, path);
 }
 
 const InclineDependency *incline_folders_get_dependency(const InclineFolders *self, guint edge) {

@@ -26,7 +26,6 @@ typedef struct {
    * that run to an earlier node are marked as against the layers. */
   InclineGraph *graph;
   InclineFolderBox *boxes; /* per node of that graph */
-  guint *file_of_box;      /* the `file` of each */
   GArray *dependencies;    /* InclineDependency, sorted: its edges, and those that a what-if has removed */
 
   InclineGraph *project;
@@ -44,9 +43,7 @@ typedef struct {
   guint *old_box_of_file;
 } InclineFolders;
 
-InclineFolders *incline_folders_new_for_spec(InclineGraph *project, InclineMask *mask,
-                                             const InclineFoldersSpec *spec);
-InclineFolders *incline_folders_new(InclineGraph *project, InclineMask *mask, const char *const *opened);
+InclineFolders *incline_folders_new(InclineGraph *project, InclineMask *mask, const InclineFoldersSpec *spec);
 
 /* Just what has changed: the project is the comparison's `both`, and an edge is one that has gained or lost
  * includes, perhaps within one box. A dependency that is new is marked as added. One that is gone is marked
@@ -58,13 +55,13 @@ InclineFolders *incline_folders_ref(InclineFolders *self);
 void incline_folders_unref(InclineFolders *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineFolders, incline_folders_unref)
 
+/* The path of a folder's box, which is empty for the top folder. Borrowed. */
+const char *incline_folders_get_bare_path(const InclineFolders *self, guint box);
+
 /* A new `opened` in which this box is opened, or in which the folder around it is closed. NULL if it is a
  * file or a neighbour, or if only the top is around it. */
 GStrv incline_folders_open(const InclineFolders *self, guint box);
 GStrv incline_folders_close(const InclineFolders *self, guint box);
-
-/* The same for the open folder with this path. */
-GStrv incline_folders_close_path(const InclineFolders *self, const char *path);
 
 /* The keys that incline_open_folders_toggle() takes to do those two things; NULL likewise. The caller frees
  * them. */

@@ -23,7 +23,7 @@ gboolean incline_subsystem_holds_cycle(const char *subsystem, const InclineGraph
   return FALSE;
 }
 
-static gboolean holds_any_file(const char *subsystem, const InclineGraph *project) {
+gboolean incline_subsystem_holds_any_file(const char *subsystem, const InclineGraph *project) {
   for (guint node = 0; node < project->n_nodes; node++)
     if (incline_subsystem_holds_file(subsystem, project, node))
       return TRUE;
@@ -54,7 +54,7 @@ gboolean incline_subsystem_look_up(const InclineGraph *project, const char *name
   const char *const readings[] = {in_project, on_disk};
   for (guint i = 0; i < G_N_ELEMENTS(readings) && readings[i]; i++) {
     gboolean is_top = !readings[i][0];
-    if (is_top || holds_any_file(readings[i], project)) {
+    if (is_top || incline_subsystem_holds_any_file(readings[i], project)) {
       *subsystem = is_top ? NULL : g_strdup(readings[i]);
       return TRUE;
     }

@@ -9,6 +9,8 @@
 gboolean incline_subsystem_look_up(const InclineGraph *project, const char *name, char **subsystem,
                                    GError **error);
 
+gboolean incline_subsystem_holds_any_file(const char *subsystem, const InclineGraph *project);
+
 /* A header belongs to it if it lies in it, an include if it is written there, and a cycle if any of its files
  * lies in it. */
 gboolean incline_subsystem_holds_file(const char *subsystem, const InclineGraph *project, guint node);

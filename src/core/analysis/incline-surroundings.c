@@ -3,14 +3,14 @@
 #include "incline-surroundings.h"
 
 /* More boxes would crowd the subsystem out of its own picture. Away from the way down to it, only a folder
- * with a NOTABLE_SHARE-th of all includes is worth telling from its parent. */
-enum { MOST_BOXES = 12, NOTABLE_SHARE = 10 };
+ * that has most of the includes is divided, and only into parts that have a NOTABLE_SHARE-th of them. */
+enum { MOST_BOXES = 12, NOTABLE_SHARE = 30 };
 
 typedef struct {
   const InclineFolderTree *tree;
   const char *subsystem;
-  guint *weights; /* per folder: the includes of all files in it, less those taken out */
-  guint total;
+  guint *weights;             /* per folder: the includes of all files in it, less those taken out */
+  const guint *whole_weights; /* likewise, before any was taken out */
   guint8 *is_taken;
   guint n_boxes;
 } Chooser;
@@ -26,8 +26,10 @@ static gboolean may_take(const Chooser *self, const InclineFolder *folder, const
   /* That only gives the box a more telling name. */
   if (weight == self->weights[from->index])
     return TRUE;
+  guint total = self->whole_weights[0];
+  gboolean is_notable_part = 2 * self->whole_weights[from->index] > total && weight >= total / NOTABLE_SHARE;
   return self->n_boxes < MOST_BOXES &&
-         (incline_surroundings_enclose(from, self->subsystem) || weight >= self->total / NOTABLE_SHARE);
+         (incline_surroundings_enclose(from, self->subsystem) || is_notable_part);
 }
 
 /* Returns whether there was one to take. */
@@ -63,7 +65,8 @@ const InclineFolder **incline_surroundings_find_owners(const InclineFolderTree *
     for (guint k = 0; k < folder->n_files; k++)
       weights[i] += n_includes[folder->files[k]];
   }
-  Chooser self = {tree, subsystem, weights, .total = weights[0], .is_taken = is_taken, .n_boxes = 1};
+  g_autofree guint *whole_weights = g_memdup2(weights, n_folders * sizeof(guint));
+  Chooser self = {tree, subsystem, weights, whole_weights, .is_taken = is_taken, .n_boxes = 1};
   is_taken[0] = TRUE;
   for (gboolean has_taken = TRUE; has_taken;)
     has_taken = take_heaviest(&self);

@@ -16,7 +16,7 @@ static char *describe_neighbour(const char *path, gboolean is_rest) {
 static char *describe_own_files(const char *path_from_top, gboolean is_in_subsystem) {
   if (*path_from_top)
     /* Translators: the files that lie directly in a folder, without those of its subfolders. */
-    return g_strdup_printf(_("%s (own files)"), path_from_top);
+    return g_strdup_printf("%s (%s)", path_from_top, _("own files"));
   return g_strdup(is_in_subsystem ? _("own files") : _("top folder"));
 }
 
@@ -31,10 +31,10 @@ char *incline_describe_box(const InclineFolders *folders, guint box, gsize *n_fo
   g_autofree char *place =
       g_str_equal(path, ".") ? g_strdup("") : g_strconcat(path, is_file ? "" : "/", NULL);
   const char *from_top = g_str_has_prefix(place, top) ? place + strlen(top) : place;
-  if (it->is_rest || !*from_top)
+  if (!*from_top)
     return describe_own_files(from_top, *top != '\0');
   *n_folder_bytes = strlen(from_top) - strlen(incline_path_base(path)) - (is_file ? 0 : 1);
-  return g_strdup(from_top);
+  return it->is_rest ? describe_own_files(from_top, TRUE) : g_strdup(from_top);
 }
 
 static char *describe_includes(guint count) {
@@ -47,6 +47,13 @@ char *incline_describe_dependency(const InclineDependency *dependency) {
     return g_steal_pointer(&count);
   /* Translators: %s is like "8 includes". */
   return g_strdup_printf(_("%s: %u added, %u removed"), count, dependency->n_added, dependency->n_removed);
+}
+
+char *incline_describe_gain_and_loss(const InclineDependency *dependency) {
+  guint added = dependency->n_added, removed = dependency->n_removed;
+  if (added > 0 && removed > 0)
+    return g_strdup_printf("+%u −%u", added, removed);
+  return added > 0 ? g_strdup_printf("+%u", added) : g_strdup_printf("−%u", removed);
 }
 
 static char *describe_changes(const InclineGraph *graph) {

@@ -10,6 +10,9 @@ char *incline_describe_box(const InclineFolders *folders, guint box, gsize *n_fo
 /* "8 includes", or for one that has changed "8 includes: 2 added, 1 removed". */
 char *incline_describe_dependency(const InclineDependency *dependency);
 
+/* "+2 −1", for one that has changed. */
+char *incline_describe_gain_and_loss(const InclineDependency *dependency);
+
 /* Sentences on how many dependencies there are and how many includes run against the layers; or, of a
  * comparison, how many dependencies are new and how many are gone. */
 char *incline_describe_dependencies(const InclineFolders *folders);

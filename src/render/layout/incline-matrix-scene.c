@@ -3,7 +3,7 @@
 #include "incline-arrows.h"
 
 /* Map pixels: the strip that holds triangles or brackets, and the margin beyond a matrix that scrolls. */
-static const double gutter = 16, margin = 12;
+static const double gutter = 15, margin = INCLINE_MATRIX_MARGIN;
 
 gboolean incline_matrix_suits(const InclineGraph *graph) {
   return graph->kind == INCLINE_KIND_FOLDERS && (graph->n_nodes == 0 || !incline_layout_is_recorded(graph));
@@ -28,6 +28,7 @@ static GStrv list_keys_around(const InclineFolders *folders, gboolean *has_any) 
 static void add_groups(InclineScene *scene, char **keys_around) {
   const InclineMatrix *matrix = scene->matrix;
   g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(InclineGroup));
+  g_autoptr(GHashTable) begun = g_hash_table_new(g_str_hash, g_str_equal);
   guint last_bracket = INCLINE_NONE;
   for (guint node = 0; node < matrix->n_rows; node++) {
     InclineRect row = scene->boxes[node];
@@ -38,6 +39,7 @@ static void add_groups(InclineScene *scene, char **keys_around) {
                               g_strdup(keys_around[node]),
                               .member = node,
                               .is_open = TRUE};
+      matrix->rows[node].begins_folder = g_hash_table_add(begun, keys_around[node]);
       last_bracket = groups->len;
       g_array_append_val(groups, bracket);
     }

@@ -7,7 +7,7 @@
 
 /* Map pixels. Rows and columns shrink towards the least that still holds a line of text, and then scroll. */
 static const double lowest_row = 18, highest_row = 30, narrowest_column = 18, widest_column = 38;
-static const double margin = 12, cell_padding = 9, gap = 8, widest_row_heading = 280,
+static const double margin = INCLINE_MATRIX_MARGIN, cell_padding = 9, gap = 8, widest_row_heading = 280,
                     longest_column_heading = 150;
 
 const char *incline_matrix_get_caption(void) {
@@ -19,14 +19,14 @@ static gboolean is_file(const InclineMatrix *self, guint node) {
   return self->folders->boxes[node].file != INCLINE_NONE;
 }
 
+gboolean incline_matrix_cell_is_dot(const InclineMatrix *self, const InclineDependency *cell) {
+  return !self->folders->comparison && is_file(self, cell->from) && is_file(self, cell->to) &&
+         cell->count > 0;
+}
+
 char *incline_matrix_describe_cell(const InclineMatrix *self, const InclineDependency *cell) {
-  if (!self->folders->comparison)
-    return is_file(self, cell->from) && is_file(self, cell->to) && cell->count > 0
-               ? g_strdup("")
-               : g_strdup_printf("%u", cell->count);
-  if (cell->n_added > 0 && cell->n_removed > 0)
-    return g_strdup_printf("+%u −%u", cell->n_added, cell->n_removed);
-  return cell->n_added > 0 ? g_strdup_printf("+%u", cell->n_added) : g_strdup_printf("−%u", cell->n_removed);
+  return self->folders->comparison ? incline_describe_gain_and_loss(cell)
+                                   : g_strdup_printf("%u", cell->count);
 }
 
 static InclineHeading make_heading(const char *text, gsize n_folder_bytes, InclineLabelStyle style,
@@ -62,26 +62,42 @@ static void add_rows(InclineMatrix *self) {
     self->rows[node + 1].first_cell += self->rows[node].first_cell;
 }
 
-/* A column's heading leaves out the folders above, unless another would then read the same. */
-static void name_columns(InclineMatrix *self) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
+/* The folders above the box that most columns have. The caller frees them. */
+static char *find_usual_folders(const InclineMatrix *self) {
+  g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const InclineHeading *usual = NULL;
+  guint most = 0;
   for (guint i = 0; i < self->n_columns; i++) {
     const InclineHeading *row = &self->rows[self->columns[i].node].heading;
-    char *name = row->text + row->n_folder_bytes;
-    g_hash_table_add(g_hash_table_contains(seen, name) ? repeated : seen, name);
+    char *folders = g_strndup(row->text, row->n_folder_bytes);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, folders)) + 1;
+    g_hash_table_insert(counts, folders, GUINT_TO_POINTER(count));
+    usual = count > most ? row : usual;
+    most = MAX(most, count);
   }
+  return usual ? g_strndup(usual->text, usual->n_folder_bytes) : g_strdup("");
+}
+
+/* A column's heading leaves out the usual folders, unless another's would then read the same. */
+static void name_columns(InclineMatrix *self) {
+  g_autofree char *usual = find_usual_folders(self);
+  g_autoptr(GHashTable) whole_names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint node = 0; node < self->n_rows; node++)
+    g_hash_table_add(whole_names, self->rows[node].heading.text);
   for (guint i = 0; i < self->n_columns; i++) {
     const InclineHeading *row = &self->rows[self->columns[i].node].heading;
-    gsize n_left_out =
-        g_hash_table_contains(repeated, row->text + row->n_folder_bytes) ? 0 : row->n_folder_bytes;
+    gsize n_left_out = strlen(usual);
+    if (row->n_folder_bytes < n_left_out || !g_str_has_prefix(row->text, usual) ||
+        g_hash_table_contains(whole_names, row->text + n_left_out))
+      n_left_out = 0;
     self->columns[i].heading = make_heading(row->text + n_left_out, row->n_folder_bytes - n_left_out,
                                             row->style, longest_column_heading);
   }
 }
 
-/* Folders keep their columns even if they are empty, so that the diagonal is straight. Most files, such as
- * all that are compiled, would only add empty ones. Returns the width that each node's numbers need. */
+/* Folders that include others keep their columns even if those are empty, so that the diagonal is straight.
+ * Most files, such as all that are compiled, would only add empty ones. Returns the width that each node's
+ * numbers need. */
 static double *add_columns(InclineMatrix *self) {
   const InclineFolders *folders = self->folders;
   double *widths = g_new0(double, self->n_rows + 1);
@@ -94,7 +110,9 @@ static double *add_columns(InclineMatrix *self) {
   self->columns = g_new0(InclineMatrixColumn, self->n_rows + 1);
   for (guint node = 0; node < self->n_rows; node++) {
     gboolean is_plain_folder = !is_file(self, node) && !folders->boxes[node].is_neighbour;
-    if (widths[node] == 0 && (!is_plain_folder || folders->comparison))
+    gboolean has_cells = self->rows[node].first_cell < self->rows[node + 1].first_cell;
+    gboolean keeps_empty_column = is_plain_folder && has_cells && !folders->comparison;
+    if (widths[node] == 0 && !keeps_empty_column)
       continue;
     self->rows[node].column = self->n_columns;
     self->columns[self->n_columns++].node = node;

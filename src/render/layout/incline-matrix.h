@@ -8,6 +8,9 @@
 /* Column headings rise to the right at this angle, in radians: 55 degrees. */
 #define INCLINE_MATRIX_SLANT 0.96
 
+/* Around the whole. */
+#define INCLINE_MATRIX_MARGIN 6
+
 typedef struct {
   char *text;
   gsize n_folder_bytes; /* at its start, which only tell where it is */
@@ -17,8 +20,9 @@ typedef struct {
 
 typedef struct {
   InclineHeading heading;
-  guint column; /* of the same box, or INCLINE_NONE */
-  guint opener; /* the scene's group that opens it, or INCLINE_NONE */
+  guint column;           /* of the same box, or INCLINE_NONE */
+  guint opener;           /* the scene's group that opens it, or INCLINE_NONE */
+  gboolean begins_folder; /* it is the first row of the open folder around it */
   guint first_cell;
 } InclineMatrixRow;
 
@@ -53,8 +57,11 @@ InclineRect incline_matrix_get_cell(const InclineMatrix *self, guint from, guint
 guint incline_matrix_find_row(const InclineMatrix *self, double y);
 guint incline_matrix_find_column(const InclineMatrix *self, double x);
 
-/* What a cell says: its count, or in a comparison what it has gained and lost. Empty between two files, where
- * the count could only be 1. The caller frees it. */
+/* Between two files the count could only be 1, so there a cell has a dot. */
+gboolean incline_matrix_cell_is_dot(const InclineMatrix *self, const InclineDependency *cell);
+
+/* What any other cell says: its count, or in a comparison what it has gained and lost. The caller frees it.
+ */
 char *incline_matrix_describe_cell(const InclineMatrix *self, const InclineDependency *cell);
 
 /* The size of that text, and of the number of files that follows a row's heading. */

@@ -198,19 +198,24 @@ static void add_cells(GArray *key, const InclinePicture *picture) {
       [INCLINE_CELL_SHRUNK] = {_("Fewer includes"), "−2"},
       [INCLINE_CELL_EVEN] = {_("As many, but others"), "±"},
   };
-  gboolean is_present[INCLINE_N_CELL_KINDS] = {FALSE}, has_neighbours = FALSE;
+  gboolean is_present[INCLINE_N_CELL_KINDS] = {FALSE}, has_neighbours = FALSE, has_dots = FALSE;
   for (guint i = 0; i < folders->dependencies->len; i++) {
     const InclineDependency *cell = &g_array_index(folders->dependencies, InclineDependency, i);
     is_present[incline_cell_get_kind(cell, folders->comparison != NULL)] = TRUE;
+    has_dots |= incline_matrix_cell_is_dot(picture->scene->matrix, cell);
     has_neighbours |= folders->boxes[cell->from].is_neighbour || folders->boxes[cell->to].is_neighbour;
   }
   for (InclineCellKind kind = 0; kind < INCLINE_N_CELL_KINDS; kind++)
     if (is_present[kind])
       add_cell_key(key, kinds[kind].meaning, kinds[kind].text,
                    incline_cell_get_colours(picture->palette, kind, sample_weight, INCLINE_ROLE_NONE));
+  if (has_dots)
+    add_cell_key(key, _("One file includes another"), "•",
+                 incline_cell_get_colours(picture->palette, INCLINE_CELL_PLAIN, 0, INCLINE_ROLE_NONE));
   InclineColour outside = incline_cell_get_neighbour_colour(picture->palette);
   if (has_neighbours)
-    add_cell_key(key, _("Outside the chosen folder"), NULL, (InclineBoxColours){outside, outside});
+    add_cell_key(key, _("Outside the folder; only the files involved"), NULL,
+                 (InclineBoxColours){outside, outside});
   InclineBoxColours heading = {picture->palette->band, picture->palette->band, picture->palette->linked.text};
   add_cell_key(key, _("Folder, with its number of files"), "a/ 5", heading);
 }

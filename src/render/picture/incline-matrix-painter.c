@@ -130,9 +130,9 @@ static void plot_cell(const Painter *self, const InclineDependency *cell, Inclin
     incline_pen_fill(self->pen, incline_rect_grow(box, -1), radius - 1, colours.fill, 1);
   if (!incline_pen_shows_labels(self->pen))
     return;
-  g_autofree char *text = incline_matrix_describe_cell(matrix, cell);
   InclinePoint centre = incline_rect_centre(box);
-  if (*text) {
+  if (!incline_matrix_cell_is_dot(matrix, cell)) {
+    g_autofree char *text = incline_matrix_describe_cell(matrix, cell);
     g_autoptr(InclineLabel) label =
         incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, INCLINE_MATRIX_NUMBER_SIZE);
     incline_pen_draw_label(self->pen, label, centre, &colours);
@@ -246,9 +246,11 @@ static void plot_group(const Painter *self, const InclineGroup *group) {
   double tip = 0.75 * triangle;
   InclinePoint right[] = {{x - tip, y - triangle}, {x + tip, y}, {x - tip, y + triangle}},
                down[] = {{x - triangle, y - tip}, {x + triangle, y - tip}, {x, y + tip}};
-  incline_pen_fill_polygon(self->pen, group->is_open ? down : right, G_N_ELEMENTS(down), colour, 1);
-  InclineRect line = {x - bracket_width / 2, y + 2 * triangle, x + bracket_width / 2,
-                      group->box.y1 - triangle};
+  gboolean has_triangle = !group->is_open || self->matrix->rows[group->member].begins_folder;
+  if (has_triangle)
+    incline_pen_fill_polygon(self->pen, group->is_open ? down : right, G_N_ELEMENTS(down), colour, 1);
+  double top = has_triangle ? y + 2 * triangle : group->box.y0 + triangle;
+  InclineRect line = {x - bracket_width / 2, top, x + bracket_width / 2, group->box.y1 - triangle};
   if (group->is_open && incline_rect_height(line) > triangle)
     incline_pen_fill(self->pen, line, 0, colour, aside);
 }

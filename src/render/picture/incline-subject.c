@@ -4,17 +4,14 @@
 
 #include <string.h>
 
-/* With more changed files than the first, no name could be found in the picture. So many includes then fill
- * about one window. */
-enum { MOST_CHANGES_DRAWN = 400, N_COSTLIEST_INCLUDES = 30 };
+/* With more changed files than this, no name could be found in the picture. */
+enum { MOST_CHANGES_DRAWN = 150 };
 
 /* A search that finds more is still being typed, and would unfold nearly everything. */
 enum { MOST_MATCHES_UNFOLDED = 200 };
 
 gboolean incline_comparison_is_too_large_to_draw(const InclineComparison *comparison) {
-  const InclineComparisonSide *new = &comparison->sides[INCLINE_NEW];
-  return new->graph->kind == INCLINE_KIND_PROJECT &&
-         comparison->changed->len > MOST_CHANGES_DRAWN &&new->includes->len > 0;
+  return comparison->both->kind == INCLINE_KIND_PROJECT && comparison->changed->len > MOST_CHANGES_DRAWN;
 }
 
 static GArray *find_traced_chain(const InclineSubject *self) {
@@ -100,16 +97,8 @@ static GArray *list_changes_to_draw(const InclineComparison *comparison, const G
     return NULL;
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autofree guint8 *is_added = g_new0(guint8, comparison->both->n_nodes + 1);
-  if (incline_comparison_is_too_large_to_draw(comparison)) {
-    for (guint i = 0; i < MIN(new->includes->len, N_COSTLIEST_INCLUDES); i++) {
-      const InclineEdge *edge = &new->graph->edges[g_array_index(new->includes, guint, i)];
-      add_once(nodes, is_added, edge->from);
-      add_once(nodes, is_added, edge->to);
-    }
-  } else {
-    for (guint i = 0; i < comparison->changed->len; i++)
-      add_once(nodes, is_added, g_array_index(comparison->changed, guint, i));
-  }
+  for (guint i = 0; i < comparison->changed->len; i++)
+    add_once(nodes, is_added, g_array_index(comparison->changed, guint, i));
   for (guint i = 0; kept && i < kept->len; i++)
     add_once(nodes, is_added, g_array_index(kept, guint, i));
   return nodes;

@@ -48,5 +48,5 @@ GArray *incline_subject_find_chain(const InclineSubject *self, InclineChainMeani
 InclineHighlight *incline_subject_make_highlight(const InclineSubject *self, const GArray *chain,
                                                  InclineChainMeaning meaning);
 
-/* If so, its picture shows the costliest new includes and the selection. */
+/* If so, it is shown as the matrix of what has changed between its folders. */
 gboolean incline_comparison_is_too_large_to_draw(const InclineComparison *comparison);
