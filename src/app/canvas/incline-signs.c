@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   guint node;
   InclineRect rect; /* in canvas pixels from the map's origin */
+  gboolean is_callout;
 } Sign;
 
 struct InclineSigns {
@@ -197,35 +198,63 @@ static gboolean place_callout(InclineSigns *self, guint node, InclinePoint size,
     double distance = first_tier + tier * tier_step;
     double y = above ? all.y0 - distance : all.y1 + distance;
     for (guint i = 0; i < G_N_ELEMENTS(shifts); i++)
-      if (try_callout(self, (Sign){node, rect_at(self, (InclinePoint){centre.x + shifts[i], y}, size)}))
+      if (try_callout(self, (Sign){node, rect_at(self, (InclinePoint){centre.x + shifts[i], y}, size), TRUE}))
         return TRUE;
   }
   return FALSE;
 }
 
-/* Any other sign goes above or below a low picture whose boxes are specks. In another it stands on its box:
- * as a landmark, far from all other signs, if it hides other boxes there. */
-static void place_plain_sign(InclineSigns *self, guint node) {
+/* Whether signs stand above and below the picture, as they do if it is low and its boxes are specks. */
+static gboolean uses_callouts(const InclineSigns *self) {
   const InclineScene *scene = self->picture.scene;
-  InclineRect all = incline_rect_scale(scene->bounds, self->scale);
-  gboolean calls_out = incline_rect_height(all) <= low_picture && self->scale * scene->text_size < speck_text;
+  return incline_rect_height(scene->bounds) * self->scale <= low_picture &&
+         scene->text_size * self->scale < speck_text;
+}
+
+static void call_out(InclineSigns *self, guint node) {
   InclinePoint centre = locate_box(self, node);
-  if (!is_free(self, incline_rect_around(&centre, 1), 0) || self->callouts->len == MOST_CALLOUTS)
+  if (self->callouts->len == MOST_CALLOUTS)
     return;
   InclinePoint size = incline_sign_get_size(&self->picture, node);
-  if (node == scene->graph->root) {
-    /* It reaches upwards, away from the rows below. */
-    centre.y = MIN(centre.y, scene->boxes[node].y1 * self->scale - size.y / 2 + 1);
-  } else if (calls_out) {
-    gboolean is_high = centre.y < incline_rect_centre(all).y;
-    if (!place_callout(self, node, size, is_high) && self->callouts->len < MOST_ON_EITHER_SIDE)
-      place_callout(self, node, size, !is_high);
+  gboolean is_high = centre.y < incline_rect_centre(self->picture.scene->bounds).y * self->scale;
+  gboolean may_go_far = self->callouts->len < MOST_ON_EITHER_SIDE || is_highlighted(self, node);
+  if (!place_callout(self, node, size, is_high) && may_go_far)
+    place_callout(self, node, size, !is_high);
+}
+
+/* On its box: as a landmark, far from all other signs, if it hides other boxes there. */
+static void place_plain_sign(InclineSigns *self, guint node) {
+  const InclineScene *scene = self->picture.scene;
+  InclinePoint centre = locate_box(self, node);
+  if (!is_free(self, incline_rect_around(&centre, 1), 0))
     return;
-  }
+  InclinePoint size = incline_sign_get_size(&self->picture, node);
+  /* The root's reaches upwards, away from the rows below. */
+  if (node == scene->graph->root)
+    centre.y = MIN(centre.y, scene->boxes[node].y1 * self->scale - size.y / 2 + 1);
   InclineRect rect = rect_at(self, centre, size);
   gboolean is_landmark = node != scene->graph->root && hides_other_boxes(self, node, rect);
   if (is_free(self, rect, is_landmark ? landmark_gap : plain_gap))
-    add_sign(self, (Sign){node, rect});
+    add_sign(self, (Sign){.node = node, .rect = rect});
+}
+
+/* The selection and the root keep their signs on their boxes. While anything stands out, only that is called
+ * out, and what finds no room in the tiers stands near its box. */
+static void place_sign(InclineSigns *self, guint node) {
+  gboolean is_lit = is_highlighted(self, node);
+  gboolean is_anchor = node == self->picture.scene->graph->root ||
+                       incline_picture_get_role(&self->picture, node) == INCLINE_ROLE_SELECTED;
+  if (uses_callouts(self) && !is_anchor) {
+    guint n_before = self->signs->len;
+    if (is_lit || !self->picture.highlight)
+      call_out(self, node);
+    if (is_lit && self->signs->len == n_before && self->callouts->len < MOST_CALLOUTS)
+      place_lit_sign(self, node);
+  } else if (is_lit) {
+    place_lit_sign(self, node);
+  } else {
+    place_plain_sign(self, node);
+  }
 }
 
 /* By role, then the root, then by the number of edges. */
@@ -256,13 +285,8 @@ static void place_signs(InclineSigns *self) {
       g_array_append_val(candidates, candidate);
     }
   g_array_sort(candidates, compare_candidates);
-  for (guint i = 0; i < candidates->len; i++) {
-    guint node = g_array_index(candidates, Candidate, i).node;
-    if (is_highlighted(self, node))
-      place_lit_sign(self, node);
-    else
-      place_plain_sign(self, node);
-  }
+  for (guint i = 0; i < candidates->len; i++)
+    place_sign(self, g_array_index(candidates, Candidate, i).node);
   g_once_init_leave(&self->placed, TRUE);
 }
 
@@ -286,7 +310,7 @@ static GArray *list_signs(const InclineSigns *self, const InclineFrame *frame, g
 
 static void paint_leader(const InclineSigns *self, cairo_t *cr, const InclineFrame *frame, const Sign *sign) {
   InclinePoint box = locate_box(self, sign->node), end = incline_rect_nearest(sign->rect, box);
-  if (incline_point_distance(box, end) < 1)
+  if (sign->is_callout || incline_point_distance(box, end) < 1)
     return;
   InclineRole role = incline_picture_get_role(&self->picture, sign->node);
   incline_colour_use(cr, incline_picture_get_role_colours(&self->picture, role)->border, 1);
@@ -303,11 +327,13 @@ static void paint_callout_leaders(const InclineSigns *self, cairo_t *cr, const I
     const Sign *sign = get_sign(self, self->callouts, i);
     InclineRect line = incline_rect_scale(find_leader(self, sign), frame->scale);
     double x = line.x0 - frame->origin.x;
-    incline_colour_use(cr, self->picture.palette->linked.border, opacity);
+    const InclineBoxColours *colours = incline_picture_get_role_colours(
+        &self->picture, incline_picture_get_role(&self->picture, sign->node));
+    incline_colour_use(cr, colours->border, opacity);
     cairo_rectangle(cr, x - frame->scale / 2, line.y0 - frame->origin.y, frame->scale,
                     incline_rect_height(line));
     cairo_fill(cr);
-    incline_colour_use(cr, self->picture.palette->linked.text, 1);
+    incline_colour_use(cr, colours->text, 1);
     cairo_arc(cr, x, locate_box(self, sign->node).y * frame->scale - frame->origin.y,
               dot_radius * frame->scale, 0, 2 * G_PI);
     cairo_fill(cr);
@@ -319,7 +345,7 @@ void incline_signs_paint(InclineSigns *self, cairo_t *cr, const InclineFrame *fr
   InclineFrame own = *frame;
   own.scale /= self->scale;
   g_autoptr(GArray) found = list_signs(self, &own, highlighted);
-  if (!highlighted)
+  if (highlighted == (self->picture.highlight != NULL))
     paint_callout_leaders(self, cr, &own);
   for (guint i = 0; highlighted && i < found->len; i++)
     paint_leader(self, cr, &own, get_sign(self, found, i));

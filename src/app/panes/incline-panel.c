@@ -45,7 +45,12 @@ static void show_provenance(InclinePanel *self) {
   incline_text_add_sentence(reasons, incline_describe_conditions(graph));
   incline_text_add_sentence(text, incline_describe_truncated_map(graph));
   incline_text_add_sentence(text, incline_describe_assumption(graph));
-  incline_text_add_sentence(graph->kind == INCLINE_KIND_PROJECT ? reasons : text, omissions);
+  /* They begin with the layout's own, which the bar above the picture shows. */
+  const char *in_bar = omissions ? shown->picture.scene->omissions : NULL;
+  if (graph->kind == INCLINE_KIND_PROJECT)
+    incline_text_add_sentence(reasons, omissions);
+  else if (g_strcmp0(omissions, in_bar) != 0)
+    incline_text_add_sentence(text, in_bar ? g_strchug(omissions + strlen(in_bar)) : omissions);
   /* A project nearly always has several reasons, so they are shown only on request. */
   gboolean folds = graph->kind == INCLINE_KIND_PROJECT && reasons->len > 0;
   if (reasons->len > 0 && (!folds || gtk_toggle_button_get_active(self->reasons_button)))
