@@ -12,6 +12,7 @@
 
 void incline_request_clear(InclineRequest *request) {
   incline_read_options_clear(&request->reading);
+  g_clear_pointer(&request->operands, g_ptr_array_unref);
   g_free(request->direction);
   g_strfreev(request->withouts);
   g_clear_pointer(&request->mask, incline_mask_unref);
@@ -86,23 +87,19 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   if (!g_option_context_parse(context, &argc, &argv, error))
     return FALSE;
   /* GLib leaves the separator in if an operand after it starts with a dash. */
-  const char *operands[2] = {NULL};
-  int count = 0;
-  for (int i = 1; i < argc; i++) {
-    if (g_str_equal(argv[i], "--"))
-      continue;
-    if (count < (int)G_N_ELEMENTS(operands))
-      operands[count] = argv[i];
-    count++;
-  }
-  if (count != command->n_operands) {
+  request->operands = g_ptr_array_new();
+  for (int i = 1; i < argc; i++)
+    if (!g_str_equal(argv[i], "--"))
+      g_ptr_array_add(request->operands, argv[i]);
+  int count = (int)request->operands->len;
+  if (count < command->n_operands || (count > command->n_operands && !command->repeats_last_operand)) {
     /* Translators: the first %s is a command, and the second its operands. */
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Usage: %s [OPTION…] %s"), g_get_prgname(),
                 _(command->operands));
     return FALSE;
   }
-  request->path = operands[0];
-  request->name = operands[1];
+  request->path = request->operands->pdata[0];
+  request->name = count > 1 ? request->operands->pdata[1] : NULL;
   return incline_request_refuse_both(request->trusts_probable && request->keeps_to_certain, "--probable",
                                      "--certain", error) &&
          parse_direction(request, error);

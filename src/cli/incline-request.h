@@ -6,7 +6,8 @@
 #include "incline-read-options.h"
 
 typedef struct {
-  const char *path, *name; /* the operands; borrowed */
+  GPtrArray *operands;     /* borrowed strings */
+  const char *path, *name; /* the first two of them */
   InclineMask *mask;       /* from --without, --probable and --certain; set by loading */
   /* The input as it was read, if --without has deleted a line of an include that has others; else NULL. */
   InclineGraph *unedited;

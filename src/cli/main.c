@@ -7,9 +7,9 @@
 #include <string.h>
 
 static const InclineCommand *const commands[] = {
-    &incline_command_show,    &incline_command_export, &incline_command_why,
-    &incline_command_cycles,  &incline_command_rank,   &incline_command_cuts,
-    &incline_command_folders, &incline_command_diff,   &incline_command_check};
+    &incline_command_show, &incline_command_export, &incline_command_why,     &incline_command_cycles,
+    &incline_command_rank, &incline_command_cuts,   &incline_command_folders, &incline_command_impact,
+    &incline_command_diff, &incline_command_check};
 
 static void print_help(void) {
   incline_print_line("%s", _("Usage: incline-cli COMMAND [OPTION…] INPUT"));

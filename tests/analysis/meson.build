@@ -3,7 +3,7 @@ foreach name : ['cuts', 'folders', 'queries']
     env: test_env, suite: 'core', timeout: 300)
 endforeach
 
-foreach name : ['compilations', 'edited_text', 'numbers']
+foreach name : ['compilations', 'edited_text', 'impact', 'numbers']
   test(name.replace('_', '-'), python, args: files('test_' + name + '.py'), depends: incline_cli, env: test_env,
     suite: 'cli', timeout: 900)
 endforeach
