@@ -1,5 +1,8 @@
 #include "incline-scrollbar.h"
 
+/* Of what is in view: how far a click on an arrow scrolls, and one on the trough. */
+static const double step_share = 0.1, page_share = 0.9;
+
 static const char viewport_key[] = "incline-viewport";
 
 static gboolean is_horizontal(GtkScrollbar *bar) {
@@ -30,7 +33,7 @@ static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport) {
   GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment(bar);
   gboolean needed = page > 0 && (high - low - page) * incline_viewport_get_scale(viewport) > 1;
   g_signal_handlers_block_by_func(adjustment, on_scrolled, bar);
-  gtk_adjustment_configure(adjustment, horizontal ? view.x0 : view.y0, low, high, page / 10, page * 0.9,
+  gtk_adjustment_configure(adjustment, horizontal ? view.x0 : view.y0, low, high, page * step_share, page * page_share,
                            page);
   g_signal_handlers_unblock_by_func(adjustment, on_scrolled, bar);
   /* Not "visible": this runs during allocation, when no size may change. */

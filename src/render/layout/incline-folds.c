@@ -28,6 +28,13 @@ static gboolean can_fold(const InclineScene *scene, guint node) {
   return TRUE;
 }
 
+static gboolean can_fold_any(const InclineScene *scene, const GArray *nodes) {
+  for (guint i = 0; i < nodes->len; i++)
+    if (can_fold(scene, g_array_index(nodes, guint, i)))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean is_opened(const InclineScene *scene, const InclineLayoutSpec *spec, guint node) {
   if (!spec->opened)
     return FALSE;
@@ -55,15 +62,15 @@ static gboolean count_in(InclineScene *scene, const InclineLayoutSpec *spec, gui
 void incline_folds_fold_unnamed(InclineScene *scene, const InclineLayoutSpec *spec,
                                 const InclineChainTree *chains, GArray *nodes) {
   g_return_if_fail(scene && spec && nodes);
-  g_autoptr(InclineChainTree) own_chains = NULL;
+  if (!can_fold_any(scene, nodes))
+    return;
+  g_autoptr(InclineChainTree) own_chains = chains ? NULL : incline_folds_find_chains(scene, nodes);
+  const guint *parents = (chains ? chains : own_chains)->parents;
   g_autofree guint8 *is_kept = incline_scope_mark_nodes(scene->graph, spec->kept);
   guint n_left = 0;
-  for (guint i = 0; i < nodes->len; i++)
-    if (!chains && can_fold(scene, g_array_index(nodes, guint, i)))
-      chains = own_chains = incline_folds_find_chains(scene, nodes);
   for (guint i = 0; i < nodes->len; i++) {
     guint node = g_array_index(nodes, guint, i);
-    guint parent = chains && can_fold(scene, node) ? chains->parents[node] : INCLINE_NONE;
+    guint parent = can_fold(scene, node) ? parents[node] : INCLINE_NONE;
     gboolean is_folded = parent != INCLINE_NONE && count_in(scene, spec, node, parent, is_kept[node]);
     if (!is_folded)
       g_array_index(nodes, guint, n_left++) = node;

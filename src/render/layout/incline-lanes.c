@@ -134,7 +134,7 @@ static void change_lanes(const Journey *self, double factor, double *costs, guin
 
 /* Fills in the lane before each gap, and that after the last. */
 static void search_lanes(const Journey *self, guint *lanes) {
-  g_autofree guint8 *states = g_new(guint8, self->n_lanes);
+  g_autofree guint8 *states = g_new0(guint8, self->n_lanes);
   g_autofree double *costs = g_new0(double, self->n_lanes);
   g_autofree guint *origins = g_new(guint, (gsize)self->n_gaps * self->n_lanes);
   add_costs_from_box(self, self->from, clearance + side_of_lane, states, costs);

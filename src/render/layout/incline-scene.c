@@ -33,16 +33,20 @@ InclineScene *incline_scene_begin(InclineAnalysis *analysis, InclineLayout layou
   return scene;
 }
 
-/* Has an entry other than INCLINE_NONE for each node that the centre reaches, or failing one the top nodes.
- */
+/* The centre; or if there is none, each node that nothing leads to. */
+static gboolean is_start(const InclineScene *scene, guint node, InclineDirection direction) {
+  if (scene->centre != INCLINE_NONE)
+    return node == scene->centre;
+  return incline_graph_edges_of(scene->graph, node, incline_direction_reverse(direction)).length == 0;
+}
+
+/* Has an entry other than INCLINE_NONE for each node that a start reaches. */
 static guint *find_reached(const InclineScene *scene, const InclineMask *mask, InclineDirection direction) {
   const InclineGraph *graph = scene->graph;
   guint *previous = incline_indices_new(graph->n_nodes);
   InclineSpread how = {.direction = direction, .follow = INCLINE_FOLLOW_ALL};
   for (guint node = 0; node < graph->n_nodes; node++)
-    if (scene->centre == INCLINE_NONE
-            ? incline_graph_edges_of(graph, node, incline_direction_reverse(direction)).length == 0
-            : node == scene->centre)
+    if (is_start(scene, node, direction))
       g_array_unref(incline_reach_spread(graph, mask, node, how, previous));
   return previous;
 }
@@ -139,11 +143,9 @@ void incline_scene_finish(InclineScene *scene) {
   if (scene->layout == INCLINE_LAYOUT_RECORDED)
     scene->bounds = find_recorded_bounds(boxes, edges);
   InclineRect drawn = round_out(incline_rect_grow(incline_rect_union(boxes, edges), scene->text_size));
-  InclineRect all = scene->bounds;
-  scene->content = scene->layout == INCLINE_LAYOUT_RECORDED || incline_rect_is_empty(drawn)
-                       ? all
-                       : (InclineRect){MAX(drawn.x0, all.x0), MAX(drawn.y0, all.y0), MIN(drawn.x1, all.x1),
-                                       MIN(drawn.y1, all.y1)};
+  gboolean is_all_content = scene->layout == INCLINE_LAYOUT_RECORDED || incline_rect_is_empty(drawn);
+  scene->content = is_all_content ? scene->bounds : incline_rect_clamp(drawn, scene->bounds);
+  /* A layout that routes arrows round its boxes has made this already. */
   if (!scene->box_index)
     scene->box_index = incline_rect_index_new(scene->boxes, graph->n_nodes);
   scene->edge_index = incline_rect_index_new(edge_bounds, graph->n_edges);

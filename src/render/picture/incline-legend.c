@@ -266,10 +266,10 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSa
 
 static char *describe_input(const InclineGraph *graph) {
   const char *input = graph->sources_folder ? graph->sources_folder : graph->file;
+  if (graph->root_name)
+    return incline_text_for_label(graph->root_name);
   g_autofree char *name = input ? g_path_get_basename(input) : NULL;
-  return incline_text_for_label(graph->root_name ? graph->root_name
-                                : name           ? name
-                                                 : incline_describe_kind(graph->kind));
+  return incline_text_for_label(name ? name : incline_describe_kind(graph->kind));
 }
 
 /* The last folder or file name in `path` that `other` does not have in the same place from the end. */
