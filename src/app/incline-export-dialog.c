@@ -63,9 +63,9 @@ InclineSheetSpec incline_export_dialog_get_spec(InclineExportDialog *self) {
   InclineSheetSpec spec = {.picture = incline_picture_copy(&shown->picture),
                            .with_legend = gtk_check_button_get_active(self->legend),
                            .sources = list_sources(shown)};
-  if (!spec.picture.basis && shown->project_or_map &&
+  if (!spec.picture.what_if && shown->project_or_map &&
       incline_mask_removes_any(shown->project_or_map->analysis->mask))
-    spec.picture.basis = incline_analysis_ref(shown->project_or_map->analysis);
+    spec.picture.what_if = incline_analysis_ref(shown->project_or_map->analysis);
   if (incline_shown_is_comparison(shown))
     spec.picture.comparison = incline_comparison_ref(shown->presentation->comparison->comparison);
   guint background = gtk_drop_down_get_selected(self->background),

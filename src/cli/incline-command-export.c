@@ -174,7 +174,7 @@ static guint look_up(const InclineRequest *request, const InclineGraph *graph, c
 /* A graph that is derived from `graph` has no mask of its own to tell of. */
 static void note_what_if(InclineSheetSpec *spec, InclineGraph *graph, InclineMask *mask) {
   if (incline_mask_removes_any(mask))
-    spec->picture.basis = incline_analysis_new(graph, mask);
+    spec->picture.what_if = incline_analysis_new(graph, mask);
 }
 
 static gboolean asks_for_folders(const Choices *self) {

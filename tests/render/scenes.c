@@ -110,12 +110,12 @@ static char *read_band(InclineLegend *legend) {
 }
 
 char *read_legend(const InclinePicture *picture, gboolean with_key) {
-  InclineSavings savings = incline_legend_count_savings(incline_picture_get_basis(picture));
+  InclineSavings savings = incline_legend_count_savings(incline_picture_get_what_if(picture));
   return read_band(incline_legend_new(picture, &savings, with_key, 880));
 }
 
 char *read_title(const InclinePicture *picture) {
-  InclineSavings savings = incline_legend_count_savings(incline_picture_get_basis(picture));
+  InclineSavings savings = incline_legend_count_savings(incline_picture_get_what_if(picture));
   return read_band(incline_legend_new_title(picture, &savings, 880));
 }
 

@@ -33,8 +33,8 @@ static void on_view_changed(GtkScrollbar *bar, InclineViewport *viewport) {
   GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment(bar);
   gboolean needed = page > 0 && (high - low - page) * incline_viewport_get_scale(viewport) > 1;
   g_signal_handlers_block_by_func(adjustment, on_scrolled, bar);
-  gtk_adjustment_configure(adjustment, horizontal ? view.x0 : view.y0, low, high, page * step_share, page * page_share,
-                           page);
+  gtk_adjustment_configure(adjustment, horizontal ? view.x0 : view.y0, low, high, page * step_share,
+                           page * page_share, page);
   g_signal_handlers_unblock_by_func(adjustment, on_scrolled, bar);
   /* Not "visible": this runs during allocation, when no size may change. */
   gtk_widget_set_opacity(GTK_WIDGET(bar), needed);

@@ -214,7 +214,7 @@ InclineSheet *incline_sheet_new(const InclineSheetSpec *spec) {
   InclineSheet *self = g_new0(InclineSheet, 1);
   self->picture = incline_picture_copy(&spec->picture);
   InclineAnalysis *analysis = spec->analysis ? spec->analysis : spec->picture.scene->analysis;
-  self->savings = incline_legend_count_savings(spec->picture.basis ? spec->picture.basis : analysis);
+  self->savings = incline_legend_count_savings(spec->picture.what_if ? spec->picture.what_if : analysis);
   self->is_bare = is_bare(self, spec, analysis->graph);
   if (spec->crop == INCLINE_CROP_TO_HIGHLIGHT && spec->picture.highlight)
     arrange_highlight(self, spec, analysis);

@@ -95,21 +95,21 @@ static void add_note(InclineLegend *self, const char *text) {
   add_paragraph(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, get_faint_colour(self));
 }
 
-InclineSavings incline_legend_count_savings(const InclineAnalysis *basis) {
-  g_return_val_if_fail(basis, (InclineSavings){0});
-  if (!incline_mask_removes_any(basis->mask))
+InclineSavings incline_legend_count_savings(const InclineAnalysis *what_if) {
+  g_return_val_if_fail(what_if, (InclineSavings){0});
+  if (!incline_mask_removes_any(what_if->mask))
     return (InclineSavings){0};
-  const GArray *cuts = basis->mask->removed;
-  InclineSavings savings = {.joint = incline_cost_get_joint_saving(basis->graph, basis->mask),
+  const GArray *cuts = what_if->mask->removed;
+  InclineSavings savings = {.joint = incline_cost_get_joint_saving(what_if->graph, what_if->mask),
                             .n_listed = cuts->len > INCLINE_MOST_CUTS_LISTED ? INCLINE_MOST_CUTS_LISTED - 1
                                                                              : cuts->len};
-  g_autoptr(InclineMask) before = incline_mask_new(basis->graph, NULL, basis->mask->trust);
+  g_autoptr(InclineMask) before = incline_mask_new(what_if->graph, NULL, what_if->mask->trust);
   for (guint i = 0; i < savings.n_listed; i++) {
     g_autoptr(InclineMask) mask =
-        incline_mask_new_without(basis->graph, before, g_array_index(cuts, guint, i));
-    savings.alone[i] =
-        cuts->len == 1 ? savings.joint.saves
-                       : savings.joint.total - incline_cost_get_total(basis->graph, mask, savings.joint.unit);
+        incline_mask_new_without(what_if->graph, before, g_array_index(cuts, guint, i));
+    savings.alone[i] = cuts->len == 1 ? savings.joint.saves
+                                      : savings.joint.total -
+                                            incline_cost_get_total(what_if->graph, mask, savings.joint.unit);
   }
   return savings;
 }
@@ -156,9 +156,9 @@ static void add_cuts(InclineLegend *self, const InclineAnalysis *analysis, const
 }
 
 static gboolean is_listed(const InclinePicture *picture, const InclineSavings *savings, guint edge) {
-  const InclineAnalysis *basis = incline_picture_get_basis(picture);
-  for (guint i = 0; basis->graph == picture->scene->graph && i < savings->n_listed; i++)
-    if (g_array_index(basis->mask->removed, guint, i) == edge)
+  const InclineAnalysis *what_if = incline_picture_get_what_if(picture);
+  for (guint i = 0; what_if->graph == picture->scene->graph && i < savings->n_listed; i++)
+    if (g_array_index(what_if->mask->removed, guint, i) == edge)
       return TRUE;
   return FALSE;
 }
@@ -241,11 +241,11 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSa
   g_return_val_if_fail(picture && picture->scene && picture->palette && savings, NULL);
   const InclineScene *scene = picture->scene;
   g_autoptr(InclineLegend) self = legend_new(picture, width);
-  const InclineAnalysis *basis = incline_picture_get_basis(picture);
+  const InclineAnalysis *what_if = incline_picture_get_what_if(picture);
   if (savings->n_listed > 0 && !with_key)
-    add_joint_saving(self, basis, savings, heading_size);
+    add_joint_saving(self, what_if, savings, heading_size);
   if (savings->n_listed > 0)
-    add_cuts(self, basis, savings);
+    add_cuts(self, what_if, savings);
   const InclineFolders *folders = scene->analysis->folders;
   if (folders && folders->comparison)
     add_new_dependencies(self, folders);
@@ -380,7 +380,7 @@ InclineLegend *incline_legend_new_title(const InclinePicture *picture, const Inc
   g_autofree char *subject = describe_subject(picture);
   g_autofree char *details = describe_details(picture);
   if (savings->n_listed > 0)
-    add_joint_saving(self, incline_picture_get_basis(picture), savings, title_size);
+    add_joint_saving(self, incline_picture_get_what_if(picture), savings, title_size);
   double subject_size = savings->n_listed > 0 ? heading_size : title_size;
   add_paragraph(self, subject, INCLINE_LABEL_HEADING, subject_size, self->palette->linked.text);
   /* The details follow on its line if they fit. */

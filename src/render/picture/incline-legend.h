@@ -17,7 +17,7 @@ typedef struct {
 } InclineSavings;
 
 /* Blocks. All zero if there is no what-if. */
-InclineSavings incline_legend_count_savings(const InclineAnalysis *basis);
+InclineSavings incline_legend_count_savings(const InclineAnalysis *what_if);
 
 /* What is left out, the cuts of a what-if, and a key to the marks. With a key it leaves the joint saving to
  * the title. Its entries wrap at `width`, in map pixels, unless one alone is wider. NULL if it would be

@@ -18,8 +18,8 @@ InclinePicture incline_picture_copy(const InclinePicture *picture) {
     incline_scene_ref(copy.scene);
   if (copy.highlight)
     incline_highlight_ref(copy.highlight);
-  if (copy.basis)
-    incline_analysis_ref(copy.basis);
+  if (copy.what_if)
+    incline_analysis_ref(copy.what_if);
   if (copy.comparison)
     incline_comparison_ref(copy.comparison);
   return copy;
@@ -28,12 +28,12 @@ InclinePicture incline_picture_copy(const InclinePicture *picture) {
 void incline_picture_clear(InclinePicture *picture) {
   g_clear_pointer(&picture->scene, incline_scene_unref);
   g_clear_pointer(&picture->highlight, incline_highlight_unref);
-  g_clear_pointer(&picture->basis, incline_analysis_unref);
+  g_clear_pointer(&picture->what_if, incline_analysis_unref);
   g_clear_pointer(&picture->comparison, incline_comparison_unref);
 }
 
-const InclineAnalysis *incline_picture_get_basis(const InclinePicture *picture) {
-  return picture->basis ? picture->basis : picture->scene->analysis;
+const InclineAnalysis *incline_picture_get_what_if(const InclinePicture *picture) {
+  return picture->what_if ? picture->what_if : picture->scene->analysis;
 }
 
 InclineRole incline_picture_get_role(const InclinePicture *picture, guint node) {

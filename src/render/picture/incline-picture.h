@@ -11,7 +11,8 @@ typedef struct {
   const InclinePalette *palette;
   gboolean hide_system, hide_implied;
   gboolean transparent;
-  InclineAnalysis *basis; /* what a derived graph was made from, whose what-if the legend tells; or NULL */
+  InclineAnalysis
+      *what_if; /* the one whose mask the legend tells of, if the graph is derived from its; or NULL */
   InclineComparison *comparison; /* that the scene is of, for the title; or NULL */
 } InclinePicture;
 
@@ -21,7 +22,7 @@ void incline_picture_clear(InclinePicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclinePicture, incline_picture_clear)
 
 /* The analysis whose mask is the picture's what-if. Borrowed. */
-const InclineAnalysis *incline_picture_get_basis(const InclinePicture *picture);
+const InclineAnalysis *incline_picture_get_what_if(const InclinePicture *picture);
 
 gboolean incline_picture_shows_node(const InclinePicture *picture, guint node);
 gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge);
