@@ -1,4 +1,4 @@
-foreach name : ['cuts', 'folders', 'queries']
+foreach name : ['cuts', 'folders', 'queries', 'cut-sets']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
     env: test_env, suite: 'core', timeout: 300)
 endforeach

@@ -1,13 +1,13 @@
 /* Savings, cut sets and cycle breakers against brute force, on seeded random projects with cycles. */
 #include "incline-chain.h"
 #include "incline-comparison.h"
-#include "incline-cut-set.h"
 #include "incline-cuts.h"
 #include "incline-cycles.h"
 #include "incline-draft.h"
 #include "incline-folders.h"
 #include "incline-path.h"
 #include "incline-rank.h"
+#include "incline-ways.h"
 #include "support.h"
 
 #include <string.h>
@@ -143,14 +143,15 @@ static InclineMask *mask_without(const InclineGraph *graph, const InclineMask *m
 /* The set does the job, and removing any one edge first spares at most one of it. */
 static void check_cut_sets(const InclineGraph *graph, const InclineMask *mask) {
   guint header = graph->n_nodes - 1;
-  g_autoptr(GArray) set = incline_cut_set_find(graph, mask, 0, header);
+  g_autoptr(InclineWays) ways = incline_ways_new(graph, mask, 0, header);
+  const GArray *set = ways->cuts;
   g_autoptr(InclineMask) cut = mask_without(graph, mask, set, INCLINE_NONE);
   g_assert_false(reach(graph, cut, 0) >> header & 1);
   g_assert_cmpint(set->len > 0, ==, reach(graph, mask, 0) >> header & 1);
   for (guint e = 0; e < graph->n_edges; e++) {
     g_autoptr(InclineMask) without = incline_mask_new_without(graph, mask, e);
-    g_autoptr(GArray) rest = incline_cut_set_find(graph, without, 0, header);
-    g_assert_cmpuint(rest->len + 1, >=, set->len);
+    g_autoptr(InclineWays) rest = incline_ways_new(graph, without, 0, header);
+    g_assert_cmpuint(rest->cuts->len + 1, >=, set->len);
   }
 }
 

@@ -1,9 +1,9 @@
 #include "incline-arrow-facts.h"
 
 #include "incline-chain.h"
-#include "incline-cut-set.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe-folders.h"
+#include "incline-describe-ways.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-grouping.h"
@@ -14,26 +14,19 @@ static void add_includes(InclineSection *section, const InclineDocument *documen
     incline_entries_add_include(section->entries, document, g_array_index(edges, guint, i));
 }
 
-static void add_found_set(InclineFacts *facts, const InclineDocument *document, guint file, guint header,
-                          const GArray *edges) {
-  g_autofree char *file_name = incline_describe_name(document->graph, file, FALSE);
-  g_autofree char *header_name = incline_describe_name(document->graph, header, FALSE);
-  /* Translators: the first %s is a header and the second the file that gets it. A list of includes follows.
-   */
-  char *heading = g_strdup_printf(
-      ngettext("To keep %s out of %s, cut %u include", "To keep %s out of %s, cut %u includes", edges->len),
-      header_name, file_name, edges->len);
-  InclineSection *section = incline_facts_add_section(facts, heading);
-  add_includes(section, document, edges);
+static void add_advice(InclineFacts *facts, const InclineDocument *document, const InclineWays *ways) {
+  InclineSection *section =
+      incline_facts_add_section(facts, incline_describe_ways_advice(document->graph, ways));
+  add_includes(section, document, ways->cuts);
   if (!incline_graph_is_whole(document->graph))
     incline_entries_add_text(section->entries, INCLINE_ENTRY_NOTE, g_strdup(_("There may be other ways.")));
 }
 
 void incline_arrow_facts_add_cut_set(InclineFacts *facts, const InclineDocument *document, guint file,
                                      guint header) {
-  g_autoptr(GArray) edges = incline_cut_set_find(document->graph, document->analysis->mask, file, header);
-  if (edges->len > 0)
-    add_found_set(facts, document, file, header, edges);
+  g_autoptr(InclineWays) ways = incline_ways_new(document->graph, document->analysis->mask, file, header);
+  if (ways->cuts->len > 0)
+    add_advice(facts, document, ways);
 }
 
 /* For the includer itself if that gets the header by several ways, or else for the file whose graph is on
@@ -45,10 +38,10 @@ static void add_other_ways(InclineFacts *facts, const InclineShown *shown, const
       incline_chain_find(project_or_map->graph, mask, incline_shown_find_origin(shown), edge->from);
   guint files[] = {edge->from, origin ? g_array_index(origin, guint, 0) : edge->from};
   for (guint i = 0; i < G_N_ELEMENTS(files) && files[i] != edge->to; i++) {
-    g_autoptr(GArray) edges = incline_cut_set_find(project_or_map->graph, mask, files[i], edge->to);
-    if (edges->len > 1) {
+    g_autoptr(InclineWays) ways = incline_ways_new(project_or_map->graph, mask, files[i], edge->to);
+    if (ways->cuts->len > 1) {
       incline_text_add_sentence(facts->cost, _("The file also arrives by other ways."));
-      add_found_set(facts, project_or_map, files[i], edge->to, edges);
+      add_advice(facts, project_or_map, ways);
       return;
     }
   }

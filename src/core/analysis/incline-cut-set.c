@@ -1,58 +1,119 @@
-/* A minimum cut by augmenting paths, with one unit of flow for each edge. Searches start at the header. */
 #include "incline-cut-set.h"
+
+#include "incline-min-cut.h"
+#include "incline-sweep.h"
+
+/* How many edges the search for a smaller set may visit in all. That takes a few hundredths of a second. */
+enum { SEARCH_BUDGET = 5000000 };
 
 typedef struct {
   const InclineGraph *graph;
   const InclineMask *mask;
-  guint8 *carries; /* per edge: a way from the file to the header uses it */
-  guint *entered;  /* per node: the edge by which this search came, or INCLINE_NONE */
-  GArray *queue;
-} Network;
+  const guint8 *uses;
+  const GArray *files;
+  guint header;
+  guint n_searches_left;
+} Problem;
 
-static void visit_neighbours(Network *self, guint node, InclineDirection direction) {
-  InclineEdgeList list = incline_graph_edges_of(self->graph, node, direction);
-  for (guint i = 0; i < list.length; i++) {
-    guint edge = list.edges[i], next = incline_edge_end(&self->graph->edges[edge], direction);
-    /* Going along an edge takes its flow back. */
-    if (self->entered[next] == INCLINE_NONE && self->carries[edge] == (direction == INCLINE_OUT) &&
-        incline_mask_follows(self->mask, self->graph, edge, INCLINE_FOLLOW_COUNTED)) {
-      self->entered[next] = edge;
-      g_array_append_val(self->queue, next);
+/* Per edge: whether some compilation would get the header again if just that edge of `set` stayed. */
+static guint8 *find_needed(const Problem *self, const GArray *set) {
+  g_autoptr(InclineMask) without = incline_mask_new_without_all(self->graph, self->mask, set);
+  g_auto(InclineSweep) down =
+      incline_sweep_new(self->graph, without, (InclineSpread){INCLINE_OUT, INCLINE_FOLLOW_COUNTED});
+  g_auto(InclineSweep) up =
+      incline_sweep_new(self->graph, without, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED});
+  guint8 *is_needed = g_new0(guint8, self->graph->n_edges + 1);
+  for (guint batch = 0; batch < incline_presence_count_batches(self->graph); batch++) {
+    incline_sweep_begin(&down, batch);
+    for (guint i = 0; i < self->files->len; i++)
+      incline_sweep_add_start(&down, g_array_index(self->files, guint, i), INCLINE_ALL_COMPILATIONS);
+    incline_sweep_run(&down);
+    incline_sweep_run_from(&up, batch, self->header);
+    for (guint i = 0; i < set->len; i++) {
+      guint edge = g_array_index(set, guint, i);
+      const InclineEdge *it = &self->graph->edges[edge];
+      is_needed[edge] |= (down.reached_in[it->from] & incline_presence_get(self->graph, batch, edge) &
+                          up.reached_in[it->to]) != 0;
     }
   }
+  return is_needed;
 }
 
-static gboolean add_a_way(Network *self, guint file, guint header) {
-  for (guint i = 0; i < self->queue->len; i++)
-    self->entered[g_array_index(self->queue, guint, i)] = INCLINE_NONE;
-  g_array_append_val(g_array_set_size(self->queue, 0), header);
-  self->entered[header] = self->graph->n_edges;
-  for (guint head = 0; head < self->queue->len && self->entered[file] == INCLINE_NONE; head++) {
-    visit_neighbours(self, g_array_index(self->queue, guint, head), INCLINE_IN);
-    visit_neighbours(self, g_array_index(self->queue, guint, head), INCLINE_OUT);
+/* One at a time, since either of two edges may be needless only while the other is cut. */
+static void drop_needless(const Problem *self, GArray *set) {
+  for (;;) {
+    g_autofree guint8 *is_needed = find_needed(self, set);
+    guint index = 0;
+    while (index < set->len && is_needed[g_array_index(set, guint, index)])
+      index++;
+    if (index == set->len)
+      return;
+    g_array_remove_index(set, index);
   }
-  if (self->entered[file] == INCLINE_NONE)
+}
+
+/* The nodes (guint) of a chain from a file to the header that is left without `set`, or NULL. */
+static GArray *find_remaining_chain(const Problem *self, const GArray *set) {
+  g_autoptr(InclineMask) without = incline_mask_new_without_all(self->graph, self->mask, set);
+  g_auto(InclineSweep) up =
+      incline_sweep_new(self->graph, without, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED});
+  for (guint batch = 0; batch < incline_presence_count_batches(self->graph); batch++) {
+    incline_sweep_run_from(&up, batch, self->header);
+    for (guint i = 0; i < self->files->len; i++)
+      if (up.reached_in[g_array_index(self->files, guint, i)])
+        return incline_sweep_trace_back(&up, g_array_index(self->files, guint, i));
+  }
+  return NULL;
+}
+
+/* Tries to make `set` do the job with at most `size` edges. Any chain that is left must lose one of its
+ * edges. NOLINTNEXTLINE(misc-no-recursion): no deeper than `size`, or than there are searches left */
+static gboolean complete_set(Problem *self, GArray *set, guint size) {
+  if (self->n_searches_left == 0)
     return FALSE;
-  for (guint node = file; node != header;) {
-    const InclineEdge *edge = &self->graph->edges[self->entered[node]];
-    self->carries[self->entered[node]] ^= 1;
-    node = edge->from == node ? edge->to : edge->from;
+  self->n_searches_left--;
+  g_autoptr(GArray) chain = find_remaining_chain(self, set);
+  if (!chain)
+    return TRUE;
+  for (guint step = chain->len - 1; step > 0 && set->len < size; step--) {
+    guint edge = incline_graph_find_step(self->graph, chain, step);
+    if (self->uses[edge] != INCLINE_EDGE_CUTTABLE)
+      continue;
+    g_array_append_val(set, edge);
+    if (complete_set(self, set, size))
+      return TRUE;
+    g_array_set_size(set, set->len - 1);
   }
-  return TRUE;
+  return FALSE;
 }
 
-GArray *incline_cut_set_find(const InclineGraph *graph, const InclineMask *mask, guint file, guint header) {
-  g_return_val_if_fail(file < graph->n_nodes && header < graph->n_nodes, NULL);
-  g_autofree guint8 *carries = g_new0(guint8, graph->n_edges + 1);
-  g_autofree guint *entered = incline_indices_new(graph->n_nodes);
-  g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(guint));
-  Network self = {.graph = graph, .mask = mask, .carries = carries, .entered = entered, .queue = queue};
-  while (file != header && add_a_way(&self, file, header))
-    ;
+static GArray *list_cuttable(const Problem *self) {
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint e = 0; e < graph->n_edges; e++)
-    if (carries[e] && entered[graph->edges[e].from] == INCLINE_NONE &&
-        entered[graph->edges[e].to] != INCLINE_NONE)
-      g_array_append_val(edges, e);
+  for (guint edge = 0; edge < self->graph->n_edges; edge++)
+    if (self->uses[edge] == INCLINE_EDGE_CUTTABLE)
+      g_array_append_val(edges, edge);
   return edges;
+}
+
+GArray *incline_cut_set_find(const InclineGraph *graph, const InclineMask *mask, const guint8 *uses,
+                             const GArray *files, guint header) {
+  g_return_val_if_fail(uses && files && header < graph->n_nodes, NULL);
+  GArray *best = incline_min_cut_find(graph, uses, files, header);
+  if (!incline_graph_is_measured(graph))
+    return best;
+  guint64 cost_of_search = (guint64)(graph->n_edges + graph->n_nodes) * incline_presence_count_batches(graph);
+  Problem self = {graph, mask, uses, files, header, (guint)(SEARCH_BUDGET / cost_of_search)};
+  /* Spared edges of different compilations may seem to make a chain. */
+  if (!best)
+    best = list_cuttable(&self);
+  drop_needless(&self, best);
+  while (best->len > 1) {
+    g_autoptr(GArray) smaller = g_array_new(FALSE, FALSE, sizeof(guint));
+    if (!complete_set(&self, smaller, best->len - 1))
+      break;
+    g_array_unref(best);
+    best = g_steal_pointer(&smaller);
+    drop_needless(&self, best);
+  }
+  return best;
 }

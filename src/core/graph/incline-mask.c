@@ -16,9 +16,16 @@ InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, 
   return mask;
 }
 
-InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMask *mask, guint edge) {
+InclineMask *incline_mask_new_without_all(const InclineGraph *graph, const InclineMask *mask,
+                                          const GArray *edges) {
   g_autoptr(GArray) removed = mask ? g_array_copy(mask->removed) : g_array_new(FALSE, FALSE, sizeof(guint));
-  return incline_mask_new(graph, g_array_append_val(removed, edge), incline_mask_get_trust(mask));
+  return incline_mask_new(graph, g_array_append_vals(removed, edges->data, edges->len),
+                          incline_mask_get_trust(mask));
+}
+
+InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMask *mask, guint edge) {
+  g_autoptr(GArray) edges = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), edge);
+  return incline_mask_new_without_all(graph, mask, edges);
 }
 
 InclineMask *incline_mask_ref(InclineMask *mask) {

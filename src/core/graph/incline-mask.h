@@ -23,6 +23,10 @@ InclineMask *incline_mask_new(const InclineGraph *graph, const GArray *removed, 
 /* A new mask like `mask` that also removes `edge`. */
 InclineMask *incline_mask_new_without(const InclineGraph *graph, const InclineMask *mask, guint edge);
 
+/* The same for several edges (guint). */
+InclineMask *incline_mask_new_without_all(const InclineGraph *graph, const InclineMask *mask,
+                                          const GArray *edges);
+
 InclineMask *incline_mask_ref(InclineMask *mask);
 void incline_mask_unref(InclineMask *mask);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineMask, incline_mask_unref)
