@@ -1,5 +1,6 @@
 #include "incline-window-actions.h"
 
+#include "incline-box-facts.h"
 #include "incline-chain-text.h"
 #include "incline-chooser.h"
 #include "incline-describe-cuts.h"
@@ -361,6 +362,11 @@ static void reset_what_if(InclineWindow *self) {
   incline_navigator_reset_what_if(self->navigator);
 }
 
+static void copy_rebuilds(InclineWindow *self) {
+  copy_text(self, incline_box_facts_describe_rebuilds(self->shown));
+  incline_banner_show_message(self->message, INCLINE_BANNER_SUCCESS, _("The list is on the clipboard."));
+}
+
 static void copy_checklist(InclineWindow *self) {
   copy_text(self, incline_describe_checklist(self->shown->project_or_map->graph,
                                              self->shown->project_or_map->analysis->mask));
@@ -568,6 +574,7 @@ static const struct {
     {"trace", INCLINE_NEEDS_BOX, trace},
     {"copy", INCLINE_NEEDS_DOCUMENT, copy},
     {"copy-name", INCLINE_NEEDS_NAME, copy_name},
+    {"copy-rebuilds", INCLINE_NEEDS_BOX, copy_rebuilds},
     {"copy-chain", INCLINE_NEEDS_CHAIN, copy_chain},
     {"copy-location", INCLINE_NEEDS_INCLUDE, copy_location},
     {"open-selection", INCLINE_NEEDS_OPENABLE, open_selection},

@@ -226,6 +226,39 @@ static void test_includes_under_a_condition(void) {
   driver_close(window);
 }
 
+static void test_what_rebuilds(void) {
+  write_scratch("p/a.c", "#include \"mid.h\"\n");
+  write_scratch("p/b.c", "#include \"base.h\"\n#ifdef X\n#include \"base.h\"\n#endif\n");
+  write_scratch("p/c.c", "int c;\n");
+  write_scratch("p/mid.h", "#include \"base.h\"\n");
+  write_scratch("p/base.h", "int base;\n");
+  write_scratch("p/spare.h", "#include \"base.h\"\n");
+  InclineWindow *window = open_project_on(scratch_path("p"), "base.h");
+  driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "List Rebuilds"));
+  wait_until(driver_shows_text(window->panel, "Rebuilt by a change to it (2)"));
+  driver_settle(window);
+  driver_click(driver_find_button(window->panel, "win.copy-rebuilds"));
+  g_autoptr(GBytes) copied = driver_read_clipboard("text/plain;charset=utf-8");
+  g_assert_cmpmem(g_bytes_get_data(copied, NULL), g_bytes_get_size(copied), "a.c\nb.c\n", 8);
+
+  const InclineGraph *graph = window->shown->document->graph;
+  incline_view_state_select_edge(
+      window->state, incline_graph_find_edge(graph, node_named(graph, "b.c"), node_named(graph, "base.h")),
+      INCLINE_SELECT_QUIETLY);
+  wait_until(driver_shows_text(window->panel, "Lines that include it (2)"));
+  g_assert_nonnull(driver_find(window->panel, INCLINE_TYPE_ROW, "b.c:3"));
+
+  driver_input("key alt+2");
+  wait_until(driver_find(window, GTK_TYPE_LABEL, "Only unused"));
+  driver_settle(window);
+  driver_click(driver_find(window, GTK_TYPE_LABEL, "Only unused"));
+  gpointer table = gtk_widget_get_parent(driver_find(window, GTK_TYPE_LABEL, "Only unused"));
+  table = gtk_widget_get_ancestor(table, g_type_from_name("InclineTable"));
+  wait_until(!driver_find(table, INCLINE_TYPE_ROW, "mid.h"));
+  g_assert_nonnull(driver_find(table, INCLINE_TYPE_ROW, "spare.h"));
+  driver_close(window);
+}
+
 static void test_open_file_is_marked(void) {
   g_autoptr(Model) model = model_new(SHAPE_CHAIN, 500, 1);
   model_write_pages(model, scratch_path("html"));
@@ -292,6 +325,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/every-view-leads-back-to-the-map", test_every_view_leads_back_to_the_map);
   g_test_add_func("/project/history-across-projects", test_history_across_projects);
   g_test_add_func("/project/table-is-searchable", test_table_is_searchable);
+  g_test_add_func("/project/what-rebuilds", test_what_rebuilds);
   g_test_add_func("/project/cycles", test_cycles);
   return g_test_run();
 }

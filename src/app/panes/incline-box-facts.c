@@ -6,6 +6,8 @@
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
+#include "incline-grouping.h"
+#include "incline-impact.h"
 #include "incline-neighbours.h"
 #include "incline-path.h"
 #include "incline-reach.h"
@@ -144,10 +146,11 @@ static const char *word_rebuilds(const InclineDocument *project, guint node, gui
   return ngettext("A change to it rebuilds %s source file.", "A change to it rebuilds %s source files.", n);
 }
 
-static void add_rebuilds(GString *text, const InclineDocument *project, InclineRank rank) {
-  if (rank.rebuilds > 0)
+static void add_rebuilds(InclineFacts *facts, const InclineDocument *project, InclineRank rank) {
+  facts->has_rebuilds = rank.rebuilds > 0;
+  if (facts->has_rebuilds)
     incline_facts_say(
-        text, incline_describe_count(word_rebuilds(project, rank.node, rank.rebuilds), rank.rebuilds));
+        facts->cost, incline_describe_count(word_rebuilds(project, rank.node, rank.rebuilds), rank.rebuilds));
 }
 
 static InclineRank find_rank(const InclineDocument *document, guint node) {
@@ -166,7 +169,8 @@ static void add_size(GString *text, const InclineGraph *graph, InclineRank rank,
   incline_facts_say(text, g_strdup_printf(_("That adds %s."), amount));
 }
 
-static void add_cost(GString *text, const InclineShown *shown) {
+static void add_cost(InclineFacts *facts, const InclineShown *shown) {
+  GString *text = facts->cost;
   const InclineGraph *map = shown->document->graph;
   guint twin = incline_shown_find_in_project(shown);
   gboolean from_project = twin != INCLINE_NONE && (!incline_kind_is_include_map(map->kind) ||
@@ -179,12 +183,13 @@ static void add_cost(GString *text, const InclineShown *shown) {
     Reach reach = count_reach(document, rank.node, direction);
     gboolean outward = direction == incline_kind_outward(map->kind);
     /* The rank knows of ways that no arrow shows. */
-    if (outward && rank.node == document->graph->root && !incline_mask_removes_any(document->analysis->mask))
+    gboolean reaches_all =
+        outward && rank.node == document->graph->root && !incline_mask_removes_any(document->analysis->mask);
+    if (reaches_all)
       reach.figure = INCLINE_FIGURE_EXACT;
     if (direction == INCLINE_OUT)
       reach.count = rank.pulls_in;
-    else if (outward && rank.node == document->graph->root &&
-             !incline_mask_removes_any(document->analysis->mask))
+    else if (reaches_all)
       reach.count = document->graph->n_nodes - 1;
     else
       reach.count = MAX(reach.count, rank.rebuilds);
@@ -202,7 +207,7 @@ static void add_cost(GString *text, const InclineShown *shown) {
       add_only_through(text, shown);
   }
   if (twin != INCLINE_NONE)
-    add_rebuilds(text, shown->project, from_project ? rank : find_rank(shown->project, twin));
+    add_rebuilds(facts, shown->project, from_project ? rank : find_rank(shown->project, twin));
 }
 
 static guint count_includes(const InclineGraph *graph, guint node, InclineDirection direction) {
@@ -247,7 +252,7 @@ static void describe_file(InclineFacts *facts, const InclineShown *shown) {
     /* Translators: %s is like "120 lines". */
     incline_facts_say(facts->cost, g_strdup_printf(_("It has %s."), lines));
   }
-  add_cost(facts->cost, shown);
+  add_cost(facts, shown);
 }
 
 static void add_breakers(InclineFacts *facts, const InclineShown *shown) {
@@ -266,6 +271,37 @@ static void add_breakers(InclineFacts *facts, const InclineShown *shown) {
   }
 }
 
+/* The sources (guint nodes of the project) that a change to the selected file rebuilds, or NULL. */
+static GArray *list_rebuilds(const InclineShown *shown) {
+  guint node = incline_shown_find_in_project(shown);
+  if (node == INCLINE_NONE)
+    return NULL;
+  g_autoptr(GArray) changed = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), node);
+  g_auto(InclineImpact) impact =
+      incline_impact_new(shown->project->graph, shown->project->analysis->mask, changed);
+  return g_steal_pointer(&impact.sources);
+}
+
+char *incline_box_facts_describe_rebuilds(const InclineShown *shown) {
+  g_autoptr(GArray) sources = list_rebuilds(shown);
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; sources && i < sources->len; i++) {
+    g_autofree char *path =
+        incline_describe_name(shown->project->graph, g_array_index(sources, guint, i), TRUE);
+    g_string_append_c(g_string_append(text, path), '\n');
+  }
+  return g_string_free(text, FALSE);
+}
+
+static void add_rebuilt_sources(InclineFacts *facts, const InclineShown *shown) {
+  g_autoptr(GArray) sources = list_rebuilds(shown);
+  g_autoptr(GArray) files = incline_entries_new();
+  incline_entries_add_files(files, shown->project, sources);
+  InclineSection *section =
+      incline_facts_add_section(facts, incline_facts_count(_("Rebuilt by a change to it"), sources->len));
+  incline_grouping_add(section->entries, files);
+}
+
 InclineFacts incline_box_facts_gather(const InclineShown *shown, InclineFactsOptions options) {
   const InclineDocument *document = shown->document;
   const InclineNode *node = &document->graph->nodes[shown->selection.node];
@@ -282,6 +318,8 @@ InclineFacts incline_box_facts_gather(const InclineShown *shown, InclineFactsOpt
     add_breakers(&facts, shown);
   else if (ends.document && options.shows_cut_set)
     incline_arrow_facts_add_cut_set(&facts, ends.document, ends.first, ends.last);
+  if (facts.has_rebuilds && options.lists_rebuilds)
+    add_rebuilt_sources(&facts, shown);
   incline_neighbours_add(&facts, shown, INCLINE_IN, options.sorts_by_saving);
   incline_neighbours_add(&facts, shown, INCLINE_OUT, options.sorts_by_saving);
   return facts;

@@ -36,8 +36,8 @@ struct _InclineDetails {
   GtkWidget *scroller, *text, *menu_button, *chain_box, *copy_button, *cut_set_button;
   GtkLabel *title, *subtitle, *code, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat;
   GtkWidget *buttons, *open_folder_button, *look_inside_button, *open_button, *copy_location_button,
-      *strike_button;                                  /* made late */
-  InclineSectionView *sections[INCLINE_MOST_SECTIONS]; /* each made when first wanted */
+      *rebuilds_button, *copy_rebuilds_button, *strike_button; /* made late */
+  InclineSectionView *sections[INCLINE_MOST_SECTIONS];         /* each made when first wanted */
 };
 
 G_DEFINE_FINAL_TYPE(InclineDetails, incline_details, GTK_TYPE_WIDGET)
@@ -110,6 +110,11 @@ static void show_chain(InclineDetails *self) {
   incline_label_set(self->chain_caveat, incline_chain_text_caveat(self->shown));
 }
 
+static void on_rebuilds_toggled(InclineDetails *self, GtkToggleButton *button) {
+  self->options.lists_rebuilds = gtk_toggle_button_get_active(button);
+  refresh(self, INCLINE_IN_PLACE);
+}
+
 static void create_buttons(InclineDetails *self) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("details-buttons.ui"));
   self->buttons = GTK_WIDGET(gtk_builder_get_object(builder, "buttons"));
@@ -118,6 +123,10 @@ static void create_buttons(InclineDetails *self) {
   self->open_button = GTK_WIDGET(gtk_builder_get_object(builder, "open"));
   self->copy_location_button = GTK_WIDGET(gtk_builder_get_object(builder, "copy"));
   self->strike_button = GTK_WIDGET(gtk_builder_get_object(builder, "strike"));
+  self->rebuilds_button = GTK_WIDGET(gtk_builder_get_object(builder, "rebuilds"));
+  self->copy_rebuilds_button = GTK_WIDGET(gtk_builder_get_object(builder, "copy_rebuilds"));
+  g_signal_connect_object(self->rebuilds_button, "toggled", G_CALLBACK(on_rebuilds_toggled), self,
+                          G_CONNECT_SWAPPED);
   gtk_box_append(GTK_BOX(self->text), self->buttons);
 }
 
@@ -125,7 +134,7 @@ static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
   gboolean is_include = facts->include != INCLINE_NONE;
   gboolean is_dependency =
       incline_shown_selects_dependency(self->shown) && !incline_shown_is_comparison(self->shown);
-  gboolean has_buttons = is_include || is_dependency || facts->is_folder;
+  gboolean has_buttons = is_include || is_dependency || facts->is_folder || facts->has_rebuilds;
   if (has_buttons && !self->buttons)
     create_buttons(self);
   incline_set_visible(self->menu_button, self->shown->selection.node != INCLINE_NONE && !facts->is_folder);
@@ -133,6 +142,8 @@ static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
     return;
   const InclineDocument *project_or_map = self->shown->project_or_map;
   incline_set_visible(self->buttons, has_buttons);
+  incline_set_visible(self->rebuilds_button, facts->has_rebuilds);
+  incline_set_visible(self->copy_rebuilds_button, facts->has_rebuilds && self->options.lists_rebuilds);
   gboolean is_neighbour =
       facts->is_folder && self->shown->document->folders->boxes[self->shown->selection.node].is_neighbour;
   incline_set_visible(self->open_folder_button, facts->is_folder && !is_neighbour);

@@ -15,7 +15,7 @@ typedef struct {
   gboolean is_sorted_by_saving;
 } InclineSection;
 
-enum { INCLINE_MOST_SECTIONS = 3 };
+enum { INCLINE_MOST_SECTIONS = 4 };
 
 /* The strings are printable, and NULL where there is nothing to say. */
 typedef struct {
@@ -26,14 +26,16 @@ typedef struct {
   GString *cost;
   InclineSection sections[INCLINE_MOST_SECTIONS];
   guint n_sections;
-  guint include;      /* the subject as an edge of `shown->project_or_map`, or INCLINE_NONE */
-  gboolean is_folder; /* the subject is a folder that can be opened */
+  guint include;         /* the subject as an edge of `shown->project_or_map`, or INCLINE_NONE */
+  gboolean is_folder;    /* the subject is a folder that can be opened */
+  gboolean has_rebuilds; /* a change to the subject rebuilds sources, which can be listed */
 } InclineFacts;
 
 /* What the user has chosen in the panel. */
 typedef struct {
   gboolean sorts_by_saving;
   gboolean shows_cut_set; /* also for a chain that was not traced */
+  gboolean lists_rebuilds;
 } InclineFactsOptions;
 
 InclineFacts incline_facts_start(void);

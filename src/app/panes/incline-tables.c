@@ -29,6 +29,7 @@ struct _InclineTables {
   InclineDocument *document;
   InclineCuts *cuts;
   char *filter, *subsystem;
+  gboolean only_unreached;  /* just the headers that no compiled file reaches are listed */
   gboolean only_in_headers; /* cuts in source files are left out */
   guint *name_order;        /* per node; made when first wanted */
 };
@@ -171,12 +172,28 @@ static guint8 *find_matches(InclineTables *self) {
   return is_match;
 }
 
+static gboolean is_unreached(const InclineGraph *graph, const InclineRank *rank) {
+  return graph->nodes[rank->node].type == INCLINE_NODE_HEADER && rank->rebuilds == 0;
+}
+
+static const char *explain_lack_of_headers(InclineTables *self) {
+  if (!self->only_unreached || self->filter)
+    return _("No file matches.");
+  if (incline_graph_is_measured(self->document->graph))
+    return _(
+        "The compiler tells only of the headers that it reads. Open the project without it to find the others.");
+  return _("A compiled file reaches every header.");
+}
+
 static GArray *list_headers(InclineTables *self) {
   const InclineDocument *document = self->document;
   g_autofree guint8 *is_match = find_matches(self);
   GArray *entries = incline_entries_new();
   for (guint i = 0; i < document->ranks->len; i++) {
-    guint node = g_array_index(document->ranks, InclineRank, i).node;
+    const InclineRank *rank = &g_array_index(document->ranks, InclineRank, i);
+    if (self->only_unreached && !is_unreached(document->graph, rank))
+      continue;
+    guint node = rank->node;
     if ((!is_match || is_match[node]) && incline_subsystem_holds_file(self->subsystem, document->graph, node))
       incline_entries_add_file(entries, document, node)->number = i;
   }
@@ -185,7 +202,7 @@ static GArray *list_headers(InclineTables *self) {
   g_autoptr(GString) note = g_string_new(counts);
   if (unit->rank_meaning)
     incline_text_add_sentence(note, _(unit->rank_meaning));
-  incline_table_set_notes(self->tables[HEADERS], note->str, _("No file matches."));
+  incline_table_set_notes(self->tables[HEADERS], note->str, explain_lack_of_headers(self));
   incline_table_set_title(self->tables[HEADERS], SIZE, unit->rank_title ? _(unit->rank_title) : NULL);
   return entries;
 }
@@ -252,11 +269,27 @@ static void on_only_in_headers_toggled(InclineTables *self, GtkCheckButton *chec
     show_rows(self, INCLINE_FROM_THE_TOP);
 }
 
+static void on_only_unreached_toggled(InclineTables *self, GtkCheckButton *check) {
+  self->only_unreached = gtk_check_button_get_active(check);
+  if (self->document)
+    show_rows(self, INCLINE_FROM_THE_TOP);
+}
+
+static void add_unreached_option(InclineTables *self) {
+  /* Translators: a check box that leaves only the headers which no source file reaches. */
+  GtkWidget *check = gtk_check_button_new_with_label(_("Only unused"));
+  gtk_widget_set_tooltip_text(check, _("Show only the headers that no compiled file reaches"));
+  g_signal_connect_object(check, "toggled", G_CALLBACK(on_only_unreached_toggled), self, G_CONNECT_SWAPPED);
+  incline_table_add_option(self->tables[HEADERS], check);
+}
+
 static void add_table(InclineTables *self, Which which) {
   self->tables[which] = incline_table_new(&shapes[which], self);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->tables[which]));
-  if (which != CUTS)
+  if (which == HEADERS) {
+    add_unreached_option(self);
     return;
+  }
   /* Translators: a check box that leaves out the includes which stand in source files. */
   GtkWidget *check = gtk_check_button_new_with_label(_("Only in headers"));
   g_signal_connect_object(check, "toggled", G_CALLBACK(on_only_in_headers_toggled), self, G_CONNECT_SWAPPED);
