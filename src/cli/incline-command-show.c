@@ -6,17 +6,6 @@
 #include "incline-print.h"
 #include "incline-request.h"
 
-static void add_edge(InclineJson *json, const InclineGraph *graph, const InclineEdge *edge) {
-  incline_json_begin_object(json, NULL);
-  incline_json_add_string(json, "from", graph->nodes[edge->from].id);
-  incline_json_add_string(json, "to", graph->nodes[edge->to].id);
-  incline_json_add_string(json, "evidence", incline_evidence_to_string(edge->evidence));
-  incline_json_add_lines(json, edge);
-  incline_json_add_string(json, "condition", edge->condition);
-  incline_json_add_string(json, "spelling", edge->spelling);
-  incline_json_end_object(json);
-}
-
 static void print_json(const InclineGraph *graph, const InclineMask *mask) {
   g_auto(InclineJson) json = incline_json_begin();
   incline_json_add_string(&json, "root", graph->root_name);
@@ -35,7 +24,7 @@ static void print_json(const InclineGraph *graph, const InclineMask *mask) {
   incline_json_begin_array(&json, "edges");
   for (guint e = 0; e < graph->n_edges; e++)
     if (!incline_mask_removes(mask, e))
-      add_edge(&json, graph, &graph->edges[e]);
+      incline_json_add_edge(&json, graph, e);
   incline_json_end_array(&json);
   incline_print_raw(incline_json_finish(&json));
 }

@@ -6,6 +6,7 @@
 #include "incline-identity.h"
 #include "incline-input.h"
 #include "incline-look-up.h"
+#include "incline-print-ways.h"
 #include "incline-print.h"
 #include "incline-request.h"
 
@@ -59,42 +60,81 @@ static GArray *find_beyond_the_map(const InclineRequest *request, InclineGraph *
   return chain;
 }
 
+/* What is asked, and the chain that answers it. */
+typedef struct {
+  InclineGraph *graph; /* the input's, or that of its whole folder */
+  guint from, to;      /* `from` is INCLINE_NONE unless one was named, or the graph is the folder's */
+  GArray *chain;       /* or NULL */
+} Question;
+
+static void question_clear(Question *self) {
+  g_clear_pointer(&self->graph, incline_graph_unref);
+  g_clear_pointer(&self->chain, g_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Question, question_clear)
+
+static gboolean find_chain(Question *self, const InclineRequest *request, const char *from_name, GError **error) {
+  const InclineGraph *graph = self->graph;
+  if (!from_name && graph->root == INCLINE_NONE && graph->kind != INCLINE_KIND_PROJECT)
+    return incline_request_fail(request, _("There is no root to start at; name a file with --from"), error);
+  self->from = from_name ? incline_request_look_up(request, graph, from_name, error) : INCLINE_NONE;
+  if (from_name && self->from == INCLINE_NONE)
+    return FALSE;
+  g_autoptr(GError) unknown = NULL;
+  self->to = incline_request_look_up(request, graph, request->name, &unknown);
+  if (self->to != INCLINE_NONE)
+    self->chain = incline_chain_find(graph, request->mask, self->from, self->to);
+  if (!self->chain && !g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME) &&
+      incline_graph_continues_in_folder(graph) && !incline_mask_removes_any(request->mask)) {
+    self->chain = find_beyond_the_map(request, &self->graph, from_name ? self->from : graph->root, self->to,
+                                      from_name || graph->kind == INCLINE_KIND_INCLUDES);
+    if (self->chain) {
+      self->from = g_array_index(self->chain, guint, 0);
+      self->to = g_array_index(self->chain, guint, self->chain->len - 1);
+    }
+  }
+  if (self->to == INCLINE_NONE)
+    g_propagate_error(error, g_steal_pointer(&unknown));
+  return self->to != INCLINE_NONE;
+}
+
+static InclineExit print_all_ways(const Question *question, const InclineRequest *request, gboolean as_json,
+                                  GError **error) {
+  const InclineGraph *graph = question->graph;
+  if (!incline_kind_is_about_files(graph->kind)) {
+    incline_request_fail(request, _("--all needs a graph of includes"), error);
+    return INCLINE_EXIT_FAILED;
+  }
+  /* The request's mask may be of a map whose folder has taken its place. That happens only without a what-if. */
+  g_autoptr(InclineMask) mask = incline_mask_new(graph, request->mask ? request->mask->removed : NULL, incline_mask_get_trust(request->mask));
+  g_autoptr(InclineWays) ways = question->from == INCLINE_NONE
+                                    ? incline_ways_new_from_origin(graph, mask, question->to)
+                                    : incline_ways_new(graph, mask, question->from, question->to);
+  if (as_json)
+    incline_print_ways_as_json(graph, ways);
+  else
+    incline_print_ways(graph, ways);
+  return ways->nodes->len > 0 ? INCLINE_EXIT_DONE : INCLINE_EXIT_FINDING;
+}
+
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE;
+  gboolean json = FALSE, all = FALSE;
   g_autofree char *from_name = NULL;
   const GOptionEntry options[] = {
+      {"all", 0, 0, G_OPTION_ARG_NONE, &all, N_("Show all the ways, and the fewest includes to cut"), NULL},
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
       {"from", 0, 0, G_OPTION_ARG_FILENAME, &from_name, N_("Start at this file instead of the root"),
        N_("NAME")},
       {NULL},
   };
   g_auto(InclineRequest) request = {0};
-  g_autoptr(InclineGraph) graph =
-      incline_request_open(&request, &incline_command_why, options, argc, argv, error);
-  if (!graph)
+  g_auto(Question) question = {.graph = incline_request_open(&request, &incline_command_why, options, argc, argv, error)};
+  if (!question.graph || !find_chain(&question, &request, from_name, error))
     return INCLINE_EXIT_FAILED;
-  if (!from_name && graph->root == INCLINE_NONE && graph->kind != INCLINE_KIND_PROJECT) {
-    incline_request_fail(&request, _("There is no root to start at; name a file with --from"), error);
-    return INCLINE_EXIT_FAILED;
-  }
-  guint from = from_name ? incline_request_look_up(&request, graph, from_name, error) : graph->root;
-  if (from_name && from == INCLINE_NONE)
-    return INCLINE_EXIT_FAILED;
-  g_autoptr(GError) unknown = NULL;
-  guint to = incline_request_look_up(&request, graph, request.name, &unknown);
-  g_autoptr(GArray) chain = NULL;
-  if (to != INCLINE_NONE)
-    chain = incline_chain_find(graph, request.mask, from_name ? from : INCLINE_NONE, to);
-  if (!chain && !g_error_matches(unknown, INCLINE_ERROR, INCLINE_ERROR_AMBIGUOUS_NAME) &&
-      incline_graph_continues_in_folder(graph) && !incline_mask_removes_any(request.mask))
-    chain =
-        find_beyond_the_map(&request, &graph, from, to, from_name || graph->kind == INCLINE_KIND_INCLUDES);
-  if (to == INCLINE_NONE && !chain) {
-    g_propagate_error(error, g_steal_pointer(&unknown));
-    return INCLINE_EXIT_FAILED;
-  }
-  (json ? print_json : print_text)(graph, chain);
-  return chain ? INCLINE_EXIT_DONE : INCLINE_EXIT_FINDING;
+  if (all)
+    return print_all_ways(&question, &request, json, error);
+  (json ? print_json : print_text)(question.graph, question.chain);
+  return question.chain ? INCLINE_EXIT_DONE : INCLINE_EXIT_FINDING;
 }
 
 const InclineCommand incline_command_why = {"why", N_("Show the shortest chain of includes to a file"),

@@ -1,5 +1,7 @@
 #include "incline-graph-json.h"
 
+#include "incline-describe.h"
+
 void incline_json_add_known_count(InclineJson *json, const char *key, guint count, guint unknown) {
   if (count == unknown)
     incline_json_add_null(json, key);
@@ -81,4 +83,16 @@ void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guin
   incline_json_add_string(json, "from", incline_node_get_reference(&graph->nodes[it->from]));
   incline_json_add_string(json, "to", incline_node_get_reference(&graph->nodes[it->to]));
   incline_json_add_lines(json, it);
+}
+
+void incline_json_add_edge(InclineJson *json, const InclineGraph *graph, guint index) {
+  const InclineEdge *edge = &graph->edges[index];
+  incline_json_begin_object(json, NULL);
+  incline_json_add_string(json, "from", graph->nodes[edge->from].id);
+  incline_json_add_string(json, "to", graph->nodes[edge->to].id);
+  incline_json_add_string(json, "evidence", incline_evidence_to_string(edge->evidence));
+  incline_json_add_lines(json, edge);
+  incline_json_add_string(json, "condition", edge->condition);
+  incline_json_add_string(json, "spelling", edge->spelling);
+  incline_json_end_object(json);
 }

@@ -15,6 +15,9 @@ void incline_json_add_nodes(InclineJson *json, const char *key, const InclineGra
 void incline_json_add_files(InclineJson *json, const char *key, const InclineGraph *graph,
                             const GArray *nodes);
 
+/* An object with all that is known of an edge, whose ends are the ids of nodes. */
+void incline_json_add_edge(InclineJson *json, const InclineGraph *graph, guint index);
+
 /* The members "from", "to" and "line", with files named in that way. */
 void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guint edge);
 
