@@ -79,6 +79,7 @@ char *incline_layout_list_names(gboolean only_for_maps) {
 InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
   InclineLayoutSpec copy = *spec;
   copy.nodes = spec->nodes ? g_array_copy(spec->nodes) : NULL;
+  copy.ways = spec->ways ? incline_ways_ref(spec->ways) : NULL;
   copy.kept = spec->kept ? g_array_copy(spec->kept) : NULL;
   copy.found = spec->found ? g_array_copy(spec->found) : NULL;
   copy.opened = g_strdupv(spec->opened);
@@ -87,6 +88,7 @@ InclineLayoutSpec incline_layout_spec_copy(const InclineLayoutSpec *spec) {
 
 void incline_layout_spec_clear(InclineLayoutSpec *spec) {
   g_clear_pointer(&spec->nodes, g_array_unref);
+  g_clear_pointer(&spec->ways, incline_ways_unref);
   g_clear_pointer(&spec->kept, g_array_unref);
   g_clear_pointer(&spec->found, g_array_unref);
   g_clear_pointer(&spec->opened, g_strfreev);

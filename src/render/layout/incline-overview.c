@@ -5,6 +5,7 @@
 #include "incline-folds.h"
 #include "incline-layers.h"
 #include "incline-scope.h"
+#include "incline-ways-plan.h"
 
 /* Map pixels: boxes whose middles are no farther apart are in one row; and the widest void that is kept. */
 static const double row_tolerance = 14, widest_void = 30;
@@ -136,7 +137,19 @@ static void find_rows(InclinePlan *plan, GArray *nodes) {
   }
 }
 
+static void plan_ways(InclinePlan *plan) {
+  g_autoptr(GArray) nodes = incline_ways_plan_begin(plan);
+  find_rows(plan, nodes);
+  incline_ways_plan_end(plan);
+  incline_plan_measure(plan);
+  
+}
+
 void incline_overview_plan(InclinePlan *plan) {
+  if (plan->spec->ways) {
+    plan_ways(plan);
+    return;
+  }
   g_autoptr(GArray) nodes = incline_scope_list_nodes(plan->scene, plan->spec);
   if (plan->spec->nodes)
     incline_changes_plan_reduce(plan, nodes);

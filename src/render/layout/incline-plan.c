@@ -56,7 +56,7 @@ gboolean incline_plan_hides_edge(const InclinePlan *self, guint edge) {
   const InclineEdge *it = &self->scene->graph->edges[edge];
   if (self->is_quiet && self->is_quiet[edge])
     return TRUE;
-  return self->spec->hide_implied && self->scene->analysis->implied[edge] &&
+  return self->spec->hide_implied && !self->spec->ways && self->scene->analysis->implied[edge] &&
          !(self->is_kept[it->from] && self->is_kept[it->to]);
 }
 

@@ -10,7 +10,7 @@
 #include "incline-sideways.h"
 
 static gboolean is_around_centre(const InclineLayoutSpec *spec) {
-  return spec->layout == INCLINE_LAYOUT_FOCUS && !spec->nodes;
+  return spec->layout == INCLINE_LAYOUT_FOCUS && !spec->nodes && !spec->ways;
 }
 
 static InclinePlan *make_plan(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {

@@ -8,6 +8,7 @@
 #include "incline-matrix.h"
 #include "incline-rect-index.h"
 #include "incline-router.h"
+#include "incline-ways.h"
 
 /* In the order of their buttons. Each has a row in the table in incline-layout.c. */
 typedef enum {
@@ -60,6 +61,8 @@ typedef struct {
   InclineBranches *branches;      /* of a Tree, or NULL */
   InclineMatrix *matrix;          /* or NULL. Its edges have cells instead of routes. */
   GArray *plates;                 /* InclinePlate, the outer ones first */
+  InclineWays *ways; /* that it is a picture of, or NULL. Nothing in such a picture is hidden. */
+  guint8 *is_to_cut; /* per edge, or NULL: it is among their cuts */
   guint8 *losses;                 /* InclineLoss per node, or NULL */
   InclineRoute *routes;           /* in `points`; empty for an edge that is quiet or not shown */
   const InclinePoint *points;
@@ -132,6 +135,10 @@ static inline guint incline_scene_get_group_of(const InclineScene *scene, guint 
 static inline guint incline_scene_get_group_of_edge(const InclineScene *scene, guint edge) {
   return MIN(incline_scene_get_group_of(scene, scene->graph->edges[edge].from),
              incline_scene_get_group_of(scene, scene->graph->edges[edge].to));
+}
+
+static inline gboolean incline_scene_edge_is_to_cut(const InclineScene *scene, guint edge) {
+  return scene->is_to_cut && scene->is_to_cut[edge];
 }
 
 static inline gboolean incline_scene_edge_is_quiet(const InclineScene *scene, guint edge) {

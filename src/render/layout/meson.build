@@ -35,6 +35,7 @@ layout_library = static_library('incline-layout',
   'incline-threader.c',
   'incline-tree-layout.c',
   'incline-untangler.c',
+  'incline-ways-plan.c',
   dependencies: layout_beneath,
 )
 layout_dep = declare_dependency(link_with: layout_library, include_directories: '.', dependencies: layout_beneath)

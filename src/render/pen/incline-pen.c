@@ -103,6 +103,8 @@ static void draw_badge(const InclinePen *pen, InclinePoint centre, InclineBadge 
   pen->plotter->rect(pen->plotter, square_around(centre, disc.radius), disc.radius, colour, 1);
   if (badge == INCLINE_BADGE_CYCLE) {
     draw_loop(&disc);
+  } else if (badge == INCLINE_BADGE_TO_CUT) {
+    draw_bar(&disc, 0.42, -0.42);
   } else if (badge == INCLINE_BADGE_STRUCK_OUT) {
     draw_bar(&disc, 0.42, 0.42);
     draw_bar(&disc, 0.42, -0.42);

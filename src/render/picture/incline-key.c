@@ -157,6 +157,7 @@ static void add_edge_traits(GArray *key, const InclinePicture *picture, guint wa
   const Meaning meanings[] = {
       {INCLINE_TRAIT_ADDED, incline_describe_mark(graph, INCLINE_MARK_ADDED)},
       {INCLINE_TRAIT_REMOVED, incline_describe_mark(graph, INCLINE_MARK_REMOVED)},
+      {INCLINE_TRAIT_TO_CUT, _("Include to cut")},
       {INCLINE_TRAIT_STRUCK_OUT, _("Struck out")},
       {INCLINE_TRAIT_AGAINST_LAYERS, incline_describe_mark(graph, INCLINE_MARK_AGAINST_LAYERS)},
       {INCLINE_TRAIT_PROBABLE, _("Probable")},
@@ -239,7 +240,7 @@ GArray *incline_key_list_changes(const InclinePicture *picture) {
   GArray *key = g_array_new(FALSE, FALSE, sizeof(InclineKeyEntry));
   if (!picture->scene->matrix) {
     add_box_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
-    add_edge_traits(key, picture, INCLINE_TRAITS_OF_CHANGE);
+    add_edge_traits(key, picture, INCLINE_TRAITS_OF_CHANGE | INCLINE_TRAIT_TO_CUT);
   } else if (picture->scene->matrix->folders->comparison) {
     add_cells(key, picture);
   }

@@ -3,6 +3,7 @@
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe-folders.h"
+#include "incline-describe-ways.h"
 #include "incline-describe.h"
 #include "incline-key.h"
 #include "incline-layout.h"
@@ -134,6 +135,11 @@ static void add_saving_alone(InclineLegend *self, guint64 saves, InclineSaving j
   self->next_x = INFINITY;
 }
 
+static void add_count_of_rest(InclineLegend *self, guint n_more) {
+  g_autofree char *more = incline_describe_count(ngettext("and %s more include", "and %s more includes", n_more), n_more);
+  add_line(self, n_more > 0 ? more : NULL);
+}
+
 static void add_cuts(InclineLegend *self, const InclineAnalysis *analysis, const InclineSavings *savings) {
   const GArray *cuts = analysis->mask->removed;
   guint n_listed = savings->n_listed;
@@ -148,11 +154,24 @@ static void add_cuts(InclineLegend *self, const InclineAnalysis *analysis, const
     if (cuts->len > 1 && savings->joint.figure != INCLINE_FIGURE_UNKNOWN)
       add_saving_alone(self, savings->alone[i], savings->joint, margin + widest + spacing);
   }
-  guint n_more = cuts->len - n_listed;
-  g_autofree char *more =
-      incline_describe_count(ngettext("and %s more include", "and %s more includes", n_more), n_more);
-  add_line(self, n_more > 0 ? more : NULL);
+  add_count_of_rest(self, cuts->len - n_listed);
   add_note(self, incline_describe_cut_caveat());
+}
+
+/* What to cut is listed only with a key, but what the ways may lack is always said. */
+static void add_advice(InclineLegend *self, const InclineScene *scene, gboolean with_key) {
+  const GArray *cuts = scene->ways->cuts;
+  g_autofree char *advice = with_key ? incline_describe_ways_advice(scene->graph, scene->ways) : NULL;
+  add_line(self, advice);
+  guint n_listed = advice ? MIN(cuts->len, INCLINE_MOST_CUTS_LISTED) : 0;
+  for (guint i = 0; i < n_listed; i++) {
+    g_autofree char *include = incline_describe_include(scene->graph, g_array_index(cuts, guint, i));
+    add_paragraph(self, include, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->removed.border);
+  }
+  if (advice)
+    add_count_of_rest(self, cuts->len - n_listed);
+  g_autofree char *caveats = incline_describe_ways_caveats(scene->graph, scene->ways);
+  add_note(self, caveats);
 }
 
 static gboolean is_listed(const InclinePicture *picture, const InclineSavings *savings, guint edge) {
@@ -249,6 +268,8 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSa
   const InclineFolders *folders = scene->analysis->folders;
   if (folders && folders->comparison)
     add_new_dependencies(self, folders);
+  if (scene->ways)
+    add_advice(self, scene, with_key);
   if (with_key)
     add_subject(self, picture, savings);
   if (with_key || scene->layout != INCLINE_LAYOUT_RECORDED) {
@@ -302,6 +323,8 @@ static char *describe_subject(const InclinePicture *picture) {
   const InclineScene *scene = picture->scene;
   if (picture->comparison)
     return describe_versions(picture->comparison);
+  if (scene->ways)
+    return incline_describe_ways(scene->graph, scene->ways);
   if (scene->centre != INCLINE_NONE && incline_node_get_full_name(&scene->graph->nodes[scene->centre]))
     return incline_describe_name(scene->graph, scene->centre, FALSE);
   const InclineFolders *folders = scene->analysis->folders;
@@ -368,6 +391,8 @@ static char *describe_losses(const InclinePicture *picture) {
 static char *describe_details(const InclinePicture *picture) {
   if (picture->comparison && !picture->comparison->has_different_roots)
     return incline_describe_growth(picture->comparison);
+  if (picture->scene->ways)
+    return incline_describe_ways_size(picture->scene->ways);
   g_autofree char *extent = describe_extent(picture);
   g_autofree char *losses = describe_losses(picture);
   return g_strjoin(" · ", describe_view(picture->scene), extent, losses, NULL);

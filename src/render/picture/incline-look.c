@@ -84,6 +84,8 @@ guint incline_look_get_edge_traits(const InclineScene *scene, guint edge) {
   /* The arrow of a closed group is that of just one of its files. */
   if (incline_scene_get_group_of_edge(scene, edge) != INCLINE_NONE)
     return traits & INCLINE_TRAIT_PROBABLE;
+  if (incline_scene_edge_is_to_cut(scene, edge))
+    return traits | INCLINE_TRAIT_TO_CUT;
   traits |= (is_far(scene, it) ? INCLINE_TRAIT_FAR : 0) |
             (incline_arrows_follows_its_file(scene->graph, edge) ? INCLINE_TRAIT_ENTAILED : 0);
   if (is_of_project_folders(scene))
@@ -198,6 +200,10 @@ static void mark_edge(InclineEdgeStyle *style, const InclinePicture *picture, gu
     style->colour = palette->removed.border;
     style->width = MAX(style->width, lit_width);
     style->badge = INCLINE_BADGE_STRUCK_OUT;
+  } else if (traits & INCLINE_TRAIT_TO_CUT) {
+    style->colour = palette->removed.border;
+    style->width = MAX(style->width, lit_width);
+    style->badge = INCLINE_BADGE_TO_CUT;
   } else if (traits & INCLINE_TRAIT_AGAINST_LAYERS) {
     style->colour = recede(picture, palette->cycle, style->emphatic ? 0 : against_layers_fade);
   } else if (get_change_badge(traits) != INCLINE_BADGE_NONE) {

@@ -41,9 +41,18 @@ InclineRole incline_picture_get_role(const InclinePicture *picture, guint node) 
 }
 
 /* What the user has asked for by name is shown whatever is hidden. */
+/* A way that was hidden would seem not to exist. */
+static gboolean hides_system(const InclinePicture *picture) {
+  return picture->hide_system && !picture->scene->ways;
+}
+
+static gboolean hides_implied(const InclinePicture *picture) {
+  return picture->hide_implied && !picture->scene->ways;
+}
+
 gboolean incline_picture_shows_node(const InclinePicture *picture, guint node) {
   return incline_scene_shows(picture->scene, node) &&
-         (!picture->hide_system || !incline_graph_is_outside(picture->scene->graph, node) ||
+         (!hides_system(picture) || !incline_graph_is_outside(picture->scene->graph, node) ||
           incline_picture_get_role(picture, node) >= INCLINE_ROLE_CHAIN);
 }
 
@@ -59,11 +68,11 @@ static gboolean shows_end(const InclinePicture *picture, guint node) {
 gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
   const InclineScene *scene = picture->scene;
   gboolean asked_for = incline_picture_get_edge_role(picture, edge) >= INCLINE_ROLE_CHAIN;
-  gboolean is_hidden = picture->hide_implied && scene->analysis->implied[edge] && !asked_for &&
+  gboolean is_hidden = hides_implied(picture) && scene->analysis->implied[edge] && !asked_for &&
                        !incline_scene_edge_is_branch(scene, edge);
   if (!incline_scene_has_edge(scene, edge) || is_hidden)
     return FALSE;
-  return !picture->hide_system || (shows_end(picture, scene->graph->edges[edge].from) &&
+  return !hides_system(picture) || (shows_end(picture, scene->graph->edges[edge].from) &&
                                    shows_end(picture, scene->graph->edges[edge].to));
 }
 
@@ -217,8 +226,8 @@ char *incline_picture_describe_omissions(const InclinePicture *picture) {
   incline_text_add_sentence(text, describe_long_arrows(picture));
   incline_text_add_sentence(text, branches);
   incline_text_add_sentence(text, folds);
-  incline_text_add_sentence(text, of_files && picture->hide_system ? _("System headers are hidden.") : NULL);
+  incline_text_add_sentence(text, of_files && hides_system(picture) ? _("System headers are hidden.") : NULL);
   incline_text_add_sentence(text,
-                            of_files && picture->hide_implied ? _("Implied includes are hidden.") : NULL);
+                            of_files && hides_implied(picture) ? _("Implied includes are hidden.") : NULL);
   return text->len ? g_strdup(text->str) : NULL;
 }

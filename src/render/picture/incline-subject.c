@@ -29,6 +29,8 @@ static GArray *find_origin_chain(const InclineSubject *self) {
   if (self->selection.node == INCLINE_NONE || is_of_project_folders)
     return NULL;
   guint node = self->selection.node, centre = self->layout.centre;
+  if (self->layout.ways)
+    return incline_chain_find(graph, self->analysis->mask, self->layout.ways->file, node);
   /* A file's graph answers "why is it here" for that file, also where the project has other answers. */
   if (self->layout.scope == INCLINE_SCOPE_ALL || node == centre)
     return incline_chain_find(graph, self->analysis->mask, INCLINE_NONE, node);
