@@ -25,7 +25,7 @@ typedef struct {
   char *output, *format_name, *layout_name, *fit, *against, *select, *from, *theme, *area_text, *scale_text;
   int size, focus;
   InclineFolderOptions grouping;
-  gboolean transparent, legend, crop, transitive, includers, hide_system, hide_implied, thumbnail;
+  gboolean ways, transparent, legend, crop, transitive, includers, hide_system, hide_implied, thumbnail;
 
   /* As read_values() has read them. */
   InclineFormat format;
@@ -61,6 +61,8 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
        N_("NAME")},
       {"from", 0, 0, G_OPTION_ARG_FILENAME, &self->from,
        N_("Trace the chain from this file to the selected one instead"), N_("NAME")},
+      {"ways", 0, 0, G_OPTION_ARG_NONE, &self->ways,
+       N_("Draw just all the ways to the selected file, and mark the fewest includes to cut"), NULL},
       {"transitive", 0, 0, G_OPTION_ARG_NONE, &self->transitive, N_("Highlight everything reachable"), NULL},
       {"crop", 0, 0, G_OPTION_ARG_NONE, &self->crop, N_("Draw only what is highlighted"), NULL},
       {"area", 0, 0, G_OPTION_ARG_STRING, &self->area_text, N_("Crop to this part of the map"),
@@ -141,6 +143,17 @@ static gboolean read_layout(Choices *self, GError **error) {
   return FALSE;
 }
 
+static gboolean check_ways(const Choices *self, GError **error) {
+  gboolean chooses_other_picture = self->layout_name || self->focus != UNSET || incline_folder_options_are_given(&self->grouping) || self->against ||
+                                   self->includers || self->transitive || self->crop;
+  if (!self->ways || (self->select && !chooses_other_picture))
+    return TRUE;
+  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                      self->select ? _("--ways cannot be used with --against, --crop, --focus, --includers, --layout, --transitive or the options for folders")
+                                   : _("--ways needs --select"));
+  return FALSE;
+}
+
 static gboolean check(Choices *self, GError **error) {
   const char *problem = read_values(self);
   if (problem) {
@@ -150,7 +163,7 @@ static gboolean check(Choices *self, GError **error) {
   gboolean has_focus = self->focus != UNSET, has_size = self->size != UNSET;
   gboolean is_grouped = incline_folder_options_are_given(&self->grouping);
   const char *grouping = "--folder/--depth/--no-tests";
-  return read_layout(self, error) && incline_folder_options_check(&self->grouping, error) &&
+  return read_layout(self, error) && check_ways(self, error) && incline_folder_options_check(&self->grouping, error) &&
          incline_request_refuse_both(self->scale_text && has_size, "--scale", "--size", error) &&
          incline_request_refuse_both(self->fit && has_size, "--fit", "--size", error) &&
          incline_request_refuse_both(self->layout_name && has_focus, "--layout", "--focus", error) &&
@@ -306,6 +319,24 @@ static gboolean choose_layout(const Choices *self, const InclineRequest *request
   return TRUE;
 }
 
+/* Nothing is highlighted, since the whole picture is the answer. */
+static gboolean compose_ways(const InclineRequest *request, InclineSelection selection, InclineSheetSpec *spec,
+                             GError **error) {
+  const InclineGraph *graph = spec->analysis->graph;
+  const InclineMask *mask = spec->analysis->mask;
+  if (!incline_kind_is_about_files(graph->kind))
+    return incline_request_fail(request, _("--ways needs a graph of includes"), error);
+  if (selection.anchor == INCLINE_NONE && graph->root == INCLINE_NONE && graph->kind != INCLINE_KIND_PROJECT)
+    return incline_request_fail(request, _("There is no root to start at; name a file with --from"), error);
+  InclineWays *ways = selection.anchor == INCLINE_NONE ? incline_ways_new_from_origin(graph, mask, selection.node)
+                                                       : incline_ways_new(graph, mask, selection.anchor, selection.node);
+  spec->layout = (InclineLayoutSpec){.layout = INCLINE_LAYOUT_FOCUS, .ways = ways};
+  /* A what-if that has ended all the ways is worth a picture. */
+  if (ways->nodes->len == 0 && !incline_mask_removes_any(mask))
+    return incline_request_fail(request, _("No way to that file is known"), error);
+  return TRUE;
+}
+
 /* Sets the spec's layout and highlight. */
 static gboolean compose_picture(const Choices *self, const InclineRequest *request, InclineSheetSpec *spec,
                                 GError **error) {
@@ -317,7 +348,11 @@ static gboolean compose_picture(const Choices *self, const InclineRequest *reque
                                 self->select || spec->analysis->folders ? NULL : spec->picture.comparison,
                             .selection = INCLINE_NO_SELECTION,
                             .transitive = self->transitive};
-  if (!select_file(self, request, &subject, error) || !choose_layout(self, request, &subject, error))
+  if (!select_file(self, request, &subject, error))
+    return FALSE;
+  if (self->ways)
+    return compose_ways(request, subject.selection, spec, error);
+  if (!choose_layout(self, request, &subject, error))
     return FALSE;
   InclineChainMeaning meaning = INCLINE_CHAIN_ORIGIN;
   g_autoptr(GArray) chain = incline_subject_find_chain(&subject, &meaning);
