@@ -144,13 +144,16 @@ static gboolean read_layout(Choices *self, GError **error) {
 }
 
 static gboolean check_ways(const Choices *self, GError **error) {
-  gboolean chooses_other_picture = self->layout_name || self->focus != UNSET || incline_folder_options_are_given(&self->grouping) || self->against ||
+  gboolean chooses_other_picture = self->layout_name || self->focus != UNSET ||
+                                   incline_folder_options_are_given(&self->grouping) || self->against ||
                                    self->includers || self->transitive || self->crop;
   if (!self->ways || (self->select && !chooses_other_picture))
     return TRUE;
-  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                      self->select ? _("--ways cannot be used with --against, --crop, --focus, --includers, --layout, --transitive or the options for folders")
-                                   : _("--ways needs --select"));
+  g_set_error_literal(
+      error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+      self->select
+          ? _("--ways cannot be used with --against, --crop, --focus, --includers, --layout, --transitive or the options for folders")
+          : _("--ways needs --select"));
   return FALSE;
 }
 
@@ -163,7 +166,8 @@ static gboolean check(Choices *self, GError **error) {
   gboolean has_focus = self->focus != UNSET, has_size = self->size != UNSET;
   gboolean is_grouped = incline_folder_options_are_given(&self->grouping);
   const char *grouping = "--folder/--depth/--no-tests";
-  return read_layout(self, error) && check_ways(self, error) && incline_folder_options_check(&self->grouping, error) &&
+  return read_layout(self, error) && check_ways(self, error) &&
+         incline_folder_options_check(&self->grouping, error) &&
          incline_request_refuse_both(self->scale_text && has_size, "--scale", "--size", error) &&
          incline_request_refuse_both(self->fit && has_size, "--fit", "--size", error) &&
          incline_request_refuse_both(self->layout_name && has_focus, "--layout", "--focus", error) &&
@@ -320,16 +324,17 @@ static gboolean choose_layout(const Choices *self, const InclineRequest *request
 }
 
 /* Nothing is highlighted, since the whole picture is the answer. */
-static gboolean compose_ways(const InclineRequest *request, InclineSelection selection, InclineSheetSpec *spec,
-                             GError **error) {
+static gboolean compose_ways(const InclineRequest *request, InclineSelection selection,
+                             InclineSheetSpec *spec, GError **error) {
   const InclineGraph *graph = spec->analysis->graph;
   const InclineMask *mask = spec->analysis->mask;
   if (!incline_kind_is_about_files(graph->kind))
     return incline_request_fail(request, _("--ways needs a graph of includes"), error);
   if (selection.anchor == INCLINE_NONE && graph->root == INCLINE_NONE && graph->kind != INCLINE_KIND_PROJECT)
     return incline_request_fail(request, _("There is no root to start at; name a file with --from"), error);
-  InclineWays *ways = selection.anchor == INCLINE_NONE ? incline_ways_new_from_origin(graph, mask, selection.node)
-                                                       : incline_ways_new(graph, mask, selection.anchor, selection.node);
+  InclineWays *ways = selection.anchor == INCLINE_NONE
+                          ? incline_ways_new_from_origin(graph, mask, selection.node)
+                          : incline_ways_new(graph, mask, selection.anchor, selection.node);
   spec->layout = (InclineLayoutSpec){.layout = INCLINE_LAYOUT_FOCUS, .ways = ways};
   /* A what-if that has ended all the ways is worth a picture. */
   if (ways->nodes->len == 0 && !incline_mask_removes_any(mask))

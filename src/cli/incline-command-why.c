@@ -73,7 +73,8 @@ static void question_clear(Question *self) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Question, question_clear)
 
-static gboolean find_chain(Question *self, const InclineRequest *request, const char *from_name, GError **error) {
+static gboolean find_chain(Question *self, const InclineRequest *request, const char *from_name,
+                           GError **error) {
   const InclineGraph *graph = self->graph;
   if (!from_name && graph->root == INCLINE_NONE && graph->kind != INCLINE_KIND_PROJECT)
     return incline_request_fail(request, _("There is no root to start at; name a file with --from"), error);
@@ -105,8 +106,10 @@ static InclineExit print_all_ways(const Question *question, const InclineRequest
     incline_request_fail(request, _("--all needs a graph of includes"), error);
     return INCLINE_EXIT_FAILED;
   }
-  /* The request's mask may be of a map whose folder has taken its place. That happens only without a what-if. */
-  g_autoptr(InclineMask) mask = incline_mask_new(graph, request->mask ? request->mask->removed : NULL, incline_mask_get_trust(request->mask));
+  /* The request's mask may be of a map whose folder has taken its place. That happens only without a what-if.
+   */
+  g_autoptr(InclineMask) mask = incline_mask_new(graph, request->mask ? request->mask->removed : NULL,
+                                                 incline_mask_get_trust(request->mask));
   g_autoptr(InclineWays) ways = question->from == INCLINE_NONE
                                     ? incline_ways_new_from_origin(graph, mask, question->to)
                                     : incline_ways_new(graph, mask, question->from, question->to);
@@ -128,7 +131,8 @@ static InclineExit run(int argc, char **argv, GError **error) {
       {NULL},
   };
   g_auto(InclineRequest) request = {0};
-  g_auto(Question) question = {.graph = incline_request_open(&request, &incline_command_why, options, argc, argv, error)};
+  g_auto(Question) question = {
+      .graph = incline_request_open(&request, &incline_command_why, options, argc, argv, error)};
   if (!question.graph || !find_chain(&question, &request, from_name, error))
     return INCLINE_EXIT_FAILED;
   if (all)

@@ -18,13 +18,13 @@ typedef struct {
   InclineLayout layout;
   double width, height; /* the room, in pixels; 0 for the canvas of a new window */
   InclineScope scope;
-  guint centre;  /* of a Focus, and of an Overview that has a scope */
-  guint depth;   /* how many steps from the centre a Focus goes; 0 is 1 */
-  GArray *nodes; /* just these (guint) instead, as for a cycle; or NULL */
+  guint centre;      /* of a Focus, and of an Overview that has a scope */
+  guint depth;       /* how many steps from the centre a Focus goes; 0 is 1 */
+  GArray *nodes;     /* just these (guint) instead, as for a cycle; or NULL */
   InclineWays *ways; /* a Focus shows just these instead; or NULL */
-  GArray *kept;  /* nodes (guint) that are never hidden or grouped, as a traced chain's; or NULL */
-  GArray *found; /* nodes (guint) that a search has found, to which a Tree unfolds; or NULL */
-  GStrv opened;  /* keys of the groups and folds that are open, or NULL. A folder picture's keys are paths. */
+  GArray *kept;      /* nodes (guint) that are never hidden or grouped, as a traced chain's; or NULL */
+  GArray *found;     /* nodes (guint) that a search has found, to which a Tree unfolds; or NULL */
+  GStrv opened; /* keys of the groups and folds that are open, or NULL. A folder picture's keys are paths. */
   gboolean hide_system, hide_implied;
   gboolean
       is_trial; /* only the size and the omissions are wanted, so boxes need not find their best places */

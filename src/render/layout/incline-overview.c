@@ -142,7 +142,6 @@ static void plan_ways(InclinePlan *plan) {
   find_rows(plan, nodes);
   incline_ways_plan_end(plan);
   incline_plan_measure(plan);
-  
 }
 
 void incline_overview_plan(InclinePlan *plan) {

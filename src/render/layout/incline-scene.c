@@ -193,9 +193,10 @@ static void scene_clear(gpointer data) {
     g_free(scene->groups[i].title);
   }
   g_clear_pointer(&scene->ways, incline_ways_unref);
-  gpointer arrays[] = {scene->labels,  scene->names,     scene->late_routes, scene->groups, scene->is_to_cut, scene->losses,
-                       scene->quiet,   scene->counts,    scene->group_of,    scene->boxes,      scene->routes,
-                       scene->stop_of, scene->omissions, scene->folded_into, scene->annotations};
+  gpointer arrays[] = {scene->labels,    scene->names,       scene->late_routes, scene->groups,
+                       scene->is_to_cut, scene->losses,      scene->quiet,       scene->counts,
+                       scene->group_of,  scene->boxes,       scene->routes,      scene->stop_of,
+                       scene->omissions, scene->folded_into, scene->annotations};
   for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
     g_free(arrays[i]);
   g_array_unref(scene->plates);

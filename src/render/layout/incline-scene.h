@@ -61,8 +61,8 @@ typedef struct {
   InclineBranches *branches;      /* of a Tree, or NULL */
   InclineMatrix *matrix;          /* or NULL. Its edges have cells instead of routes. */
   GArray *plates;                 /* InclinePlate, the outer ones first */
-  InclineWays *ways; /* that it is a picture of, or NULL. Nothing in such a picture is hidden. */
-  guint8 *is_to_cut; /* per edge, or NULL: it is among their cuts */
+  InclineWays *ways;              /* that it is a picture of, or NULL. Nothing in such a picture is hidden. */
+  guint8 *is_to_cut;              /* per edge, or NULL: it is among their cuts */
   guint8 *losses;                 /* InclineLoss per node, or NULL */
   InclineRoute *routes;           /* in `points`; empty for an edge that is quiet or not shown */
   const InclinePoint *points;

@@ -3,7 +3,8 @@
 static InclineWays *find_ways_without_what_if(const InclineAnalysis *analysis, InclineWays *ways) {
   if (!incline_mask_removes_any(analysis->mask))
     return incline_ways_ref(ways);
-  g_autoptr(InclineMask) mask = incline_mask_new(analysis->graph, NULL, incline_mask_get_trust(analysis->mask));
+  g_autoptr(InclineMask) mask =
+      incline_mask_new(analysis->graph, NULL, incline_mask_get_trust(analysis->mask));
   return incline_ways_new(analysis->graph, mask, ways->file, ways->header);
 }
 

@@ -136,7 +136,8 @@ static void add_saving_alone(InclineLegend *self, guint64 saves, InclineSaving j
 }
 
 static void add_count_of_rest(InclineLegend *self, guint n_more) {
-  g_autofree char *more = incline_describe_count(ngettext("and %s more include", "and %s more includes", n_more), n_more);
+  g_autofree char *more =
+      incline_describe_count(ngettext("and %s more include", "and %s more includes", n_more), n_more);
   add_line(self, n_more > 0 ? more : NULL);
 }
 

@@ -25,7 +25,7 @@ typedef enum {
   INCLINE_TRAIT_FAR = 1 << 16,      /* an arrow across several rows, which recedes behind the near ones */
   INCLINE_TRAIT_ENTAILED = 1 << 17, /* added or removed with its file, which has the badge */
   INCLINE_TRAIT_BRANCH = 1 << 18,   /* a line of a Tree */
-  INCLINE_TRAIT_TO_CUT = 1 << 19, /* one of the fewest includes that end all the ways to a header */
+  INCLINE_TRAIT_TO_CUT = 1 << 19,   /* one of the fewest includes that end all the ways to a header */
   INCLINE_TRAIT_LOST = INCLINE_TRAIT_NOT_INCLUDED | INCLINE_TRAIT_NOT_INCLUDING,
 } InclineTrait;
 

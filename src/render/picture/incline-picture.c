@@ -73,7 +73,7 @@ gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
   if (!incline_scene_has_edge(scene, edge) || is_hidden)
     return FALSE;
   return !hides_system(picture) || (shows_end(picture, scene->graph->edges[edge].from) &&
-                                   shows_end(picture, scene->graph->edges[edge].to));
+                                    shows_end(picture, scene->graph->edges[edge].to));
 }
 
 static gboolean is_too_long_to_awaken(const InclinePicture *picture, guint edge) {
