@@ -55,8 +55,9 @@ static void print_csv(const InclineGraph *graph, const InclineMask *mask, const 
 
 static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(InclineRequest) request = {0};
-  g_autoptr(InclineGraph) graph =
-      incline_request_open_table(&request, &incline_command_rank, argc, argv, error);
+  if (!incline_request_parse_table(&request, &incline_command_rank, NULL, argc, argv, error))
+    return INCLINE_EXIT_FAILED;
+  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_autoptr(GArray) ranks = incline_ranks_new(graph, request.mask);

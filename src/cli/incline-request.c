@@ -227,17 +227,18 @@ InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand
              : NULL;
 }
 
-InclineGraph *incline_request_open_table(InclineRequest *request, const InclineCommand *command, int argc,
-                                         char **argv, GError **error) {
-  const GOptionEntry options[] = {
+gboolean incline_request_parse_table(InclineRequest *request, const InclineCommand *command,
+                                     const GOptionEntry *options, int argc, char **argv, GError **error) {
+  const GOptionEntry formats[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, N_("Print JSON"), NULL},
       {"csv", 0, 0, G_OPTION_ARG_NONE, &request->as_csv, N_("Print CSV"), NULL},
-      {NULL},
   };
-  if (!incline_request_parse(request, command, options, argc, argv, error) ||
-      !incline_request_refuse_both(request->as_json && request->as_csv, "--json", "--csv", error))
-    return NULL;
-  return incline_request_load(request, error);
+  g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+  g_array_append_vals(all, formats, G_N_ELEMENTS(formats));
+  for (; options && options->long_name; options++)
+    g_array_append_vals(all, options, 1);
+  return incline_request_parse(request, command, (const GOptionEntry *)all->data, argc, argv, error) &&
+         incline_request_refuse_both(request->as_json && request->as_csv, "--json", "--csv", error);
 }
 
 gboolean incline_request_fail(const InclineRequest *request, const char *cause, GError **error) {

@@ -11,7 +11,7 @@ typedef struct {
   InclineMask *mask;       /* from --without, --probable and --certain; set by loading */
   /* The input as it was read, if --without has deleted a line of an include that has others; else NULL. */
   InclineGraph *unedited;
-  gboolean as_json, as_csv; /* set by incline_request_open_table() */
+  gboolean as_json, as_csv; /* set by incline_request_parse_table() */
 
   InclineReadOptions reading; /* owned */
 
@@ -35,9 +35,10 @@ InclineGraph *incline_request_load(InclineRequest *request, GError **error);
 InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand *command,
                                    const GOptionEntry *options, int argc, char **argv, GError **error);
 
-/* The same for a command that prints a table, whose own options are --json and --csv. */
-InclineGraph *incline_request_open_table(InclineRequest *request, const InclineCommand *command, int argc,
-                                         char **argv, GError **error);
+/* incline_request_parse() for a command that prints a table, and so has --json and --csv. `options` may be
+ * NULL. */
+gboolean incline_request_parse_table(InclineRequest *request, const InclineCommand *command,
+                                     const GOptionEntry *options, int argc, char **argv, GError **error);
 
 /* Loads the input as the new version, and at the same time `old_path`. */
 InclineComparison *incline_request_load_comparison(InclineRequest *request, const char *old_path,

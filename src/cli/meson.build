@@ -1,4 +1,4 @@
-cli_beneath = [project_dep, export_dep]
+cli_beneath = [project_dep, verify_dep, export_dep]
 cli_library = static_library('incline-cli',
   'incline-changed-dependencies.c',
   'incline-command-check.c',
@@ -18,6 +18,7 @@ cli_library = static_library('incline-cli',
   'incline-print.c',
   'incline-request.c',
   'incline-targets.c',
+  'incline-verifying.c',
   dependencies: cli_beneath,
 )
 cli_dep = declare_dependency(link_with: cli_library, include_directories: '.', dependencies: cli_beneath)

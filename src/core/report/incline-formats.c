@@ -22,12 +22,13 @@ GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks) {
   return csv;
 }
 
-GString *incline_cuts_to_csv(const InclineGraph *graph, const InclineCuts *cuts, const GArray *edges) {
+GString *incline_cuts_to_csv_with(const InclineGraph *graph, const InclineCuts *cuts, const GArray *edges,
+                                  const InclineCsvColumns *more) {
   gboolean has_repeats = FALSE;
   for (guint i = 0; i < edges->len; i++)
     has_repeats |= incline_edge_count_directives(&graph->edges[g_array_index(edges, guint, i)]) > 1;
   GString *csv = g_string_new("from,to,line,saves,sources");
-  g_string_append(csv, has_repeats ? ",lines\n" : "\n");
+  g_string_append_printf(csv, "%s%s\n", has_repeats ? ",lines" : "", more ? more->titles : "");
   for (guint i = 0; i < edges->len; i++) {
     guint e = g_array_index(edges, guint, i);
     incline_text_append_csv(csv, incline_node_get_reference(&graph->nodes[graph->edges[e].from]));
@@ -41,6 +42,8 @@ GString *incline_cuts_to_csv(const InclineGraph *graph, const InclineCuts *cuts,
       g_autofree char *lines = incline_describe_lines(&graph->edges[e]);
       incline_text_append_csv(g_string_append_c(csv, ','), lines ? lines : "");
     }
+    if (more)
+      more->append_fields(csv, e, more->data);
     g_string_append_c(csv, '\n');
   }
   return csv;

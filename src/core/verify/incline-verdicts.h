@@ -1,0 +1,53 @@
+/* What trying cuts has found so far, and the patch that comes of it. Immutable. */
+#pragma once
+
+#include "incline-edit.h"
+#include "incline-graph.h"
+#include "incline-output.h"
+
+typedef enum {
+  INCLINE_VERDICT_NONE, /* not tried, left alone, or without proof */
+  INCLINE_VERDICT_REMOVABLE,
+  INCLINE_VERDICT_MOVABLE,
+  INCLINE_VERDICT_NEEDED,
+} InclineVerdictKind;
+
+typedef struct {
+  InclineVerdictKind kind;
+  char *reason;      /* why it is needed or has no verdict; or NULL */
+  GArray *additions; /* InclineEdit: the includes that other files get instead; or NULL */
+  gboolean is_in_patch;
+} InclineVerdict;
+
+typedef struct {
+  InclineGraph *graph;
+  GHashTable *of_edge; /* private */
+  GArray *cuts;        /* the edges (guint) that the patch removes */
+  guint n_additions;   /* the includes that it adds */
+  guint64 saves;       /* measured: how far it lowers the total */
+  guint64 total;       /* before that */
+  GBytes *patch;       /* a unified diff for "patch -p1" in the root */
+  GPtrArray *notices;  /* sentences */
+} InclineVerdicts;
+
+/* A copy of `earlier`, or without one an empty one, which may be changed until it is shared. */
+InclineVerdicts *incline_verdicts_new(InclineGraph *graph, const InclineVerdicts *earlier);
+InclineVerdicts *incline_verdicts_ref(InclineVerdicts *self);
+void incline_verdicts_unref(InclineVerdicts *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineVerdicts, incline_verdicts_unref)
+
+/* Takes the verdict's parts. */
+void incline_verdicts_set(InclineVerdicts *self, guint edge, InclineVerdict verdict);
+
+/* Never NULL, although `self` may be. Borrowed. */
+const InclineVerdict *incline_verdicts_get(const InclineVerdicts *self, guint edge);
+
+/* `ranked` (guint edges), and then the patch's other cuts, which save only together with those. The caller
+ * owns the array. */
+GArray *incline_verdicts_list_with(const InclineVerdicts *self, const GArray *ranked);
+
+/* How every patch begins, so that a new one may replace it. */
+#define INCLINE_PATCH_SIGNATURE "--- a/"
+
+/* Writes the patch, and commits the output. Blocks. */
+gboolean incline_verdicts_write_patch(const InclineVerdicts *self, InclineOutput *output, GError **error);

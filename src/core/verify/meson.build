@@ -1,0 +1,20 @@
+verify_beneath = [report_dep, tree_dep]
+verify_library = static_library('incline-verify',
+  'incline-addition.c',
+  'incline-assembly.c',
+  'incline-batch.c',
+  'incline-codebase.c',
+  'incline-describe-verdicts.c',
+  'incline-diagnostics.c',
+  'incline-edit.c',
+  'incline-preprocessed.c',
+  'incline-private-copy.c',
+  'incline-repair.c',
+  'incline-source-file.c',
+  'incline-trials.c',
+  'incline-verdicts.c',
+  'incline-verify.c',
+  'incline-words.c',
+  dependencies: verify_beneath,
+)
+verify_dep = declare_dependency(link_with: verify_library, include_directories: '.', dependencies: verify_beneath)

@@ -1,0 +1,316 @@
+"""cuts --verify: its verdicts on projects full of traps, and what the patched programs do."""
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import unittest
+from pathlib import Path
+
+from harness import CLI, Case, output_of, wait_until
+
+COMPILERS = {"gcc": "g++", "clang": "clang++"}
+
+
+def header(name, *lines):
+    """A guarded header that is worth cutting."""
+    stem = "".join(c if c.isalnum() else "_" for c in name)
+    bulk = [f"int {stem}_{i}(void);" for i in range(40)]
+    return "\n".join([f"#ifndef {stem.upper()}", f"#define {stem.upper()}", *lines, *bulk, "#endif", ""])
+
+
+def source(*lines):
+    return "\n".join(lines) + "\n"
+
+
+def snapshot(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+class Project(Case):
+    compiler = "gcc"
+
+    def setUp(self):
+        super().setUp()
+        self.root = self.scratch.resolve() / "project"
+        self.temporary = self.scratch / "temporary"
+        self.temporary.mkdir()
+        self.environment = os.environ | {"TMPDIR": str(self.temporary)}
+
+    def write(self, files, options=("-Wall",), top=None):
+        """The files, and a database in build/ that compiles each source outside build/."""
+        for name, text in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        (self.root / "build").mkdir(exist_ok=True)
+        self.sources = top or sorted(name for name in files if name.endswith((".c", ".cc")))
+        self.program = COMPILERS[self.compiler] if self.sources[0].endswith(".cc") else self.compiler
+        self.options = [*options, f"-I{self.root}"]
+        entries = [{"directory": str(self.root / "build"), "file": f"../{name}",
+                    "arguments": [self.program, *self.options, "-c", f"../{name}", "-o", "out.o"]}
+                   for name in self.sources]
+        (self.root / "build/compile_commands.json").write_text(json.dumps(entries))
+
+    def run_program(self, *options):
+        binary = self.scratch / "program"
+        output_of(self.program, *self.options, *options, "-Werror", *self.sources, "-o", binary, cwd=self.root)
+        return output_of(binary)
+
+    def verify(self, *arguments):
+        """Also checks that nothing is written but the patch."""
+        before = snapshot(self.root)
+        self.patch = self.scratch / "cuts.patch"
+        self.answer = self.json("cuts", "--verify", "--patch", self.patch, *arguments, self.root, env=self.environment)
+        self.assertEqual(snapshot(self.root), before)
+        self.assertEqual(list(self.temporary.iterdir()), [])
+        self.cuts = {(cut["from"], cut["to"]): cut for cut in self.answer["cuts"]}
+        return {pair: cut["verdict"] for pair, cut in self.cuts.items()}
+
+    def apply(self):
+        """Also checks that the program does the same, and that measuring again gives the verified saving."""
+        before = self.run_program()
+        if self.patch.read_bytes():
+            output_of("patch", "-p1", "--binary", "--fuzz=0", "-i", self.patch, cwd=self.root)
+        self.assertEqual(self.run_program(), before)
+        after = self.json("cuts", "--compiler", self.root)
+        self.assertEqual(self.answer["total"] - after["total"], self.answer["verified"])
+
+    def text(self, name):
+        return (self.root / name).read_bytes().decode()
+
+
+class Verdicts(Project):
+    def test_an_unused_include_goes_and_a_used_one_stays(self):
+        self.write({"main.c": source('#include "idle.h"', '#include "used.h"', "int main(void) { return ZERO; }"),
+                    "idle.h": header("idle.h"), "used.h": header("used.h", "enum { ZERO };")})
+        self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable", ("main.c", "used.h"): "needed"})
+        self.assertRegex(self.cuts["main.c", "used.h"]["reason"], "^main.c:3: error: .*ZERO")
+        self.assertEqual(self.answer["verified"], 40)
+        self.apply()
+        self.assertEqual(self.text("main.c"), source('#include "used.h"', "int main(void) { return ZERO; }"))
+
+    def test_a_user_gets_just_the_part_that_it_uses(self):
+        files = {f"other{i}.c": source('#include "lib/door.h"', f"door other{i};") for i in range(3)}
+        self.write(files | {
+            "main.c": source("#include <stddef.h>", "", '#include "lib/door.h"', '#include "lib/zebra.h"', "",
+                             "door d; zebra z;", "int main(void) { return SMALL; }"),
+            "lib/door.h": header("door.h", '#include "lib/heavy.h"', "typedef int door;"),
+            "lib/heavy.h": header("heavy.h", '#include "lib/small.h"'),
+            "lib/small.h": "#pragma once\nenum { SMALL };\n",
+            "lib/zebra.h": "#pragma once\ntypedef int zebra;\n"})
+        self.assertEqual(self.verify()["lib/door.h", "lib/heavy.h"], "movable")
+        self.assertEqual(self.cuts["lib/door.h", "lib/heavy.h"]["moves_to"], ["main.c"])
+        self.apply()
+        self.assertIn('#include "lib/door.h"\n#include "lib/small.h"\n#include "lib/zebra.h"\n', self.text("main.c"))
+
+    def test_a_lost_declaration_is_a_fault_although_c_only_warns(self):
+        self.write({"main.c": source('#include "half.h"', "int main(void) { return half(0) > 1; }"),
+                    "math.c": "double half(double x) { return x / 2; }\n",
+                    "half.h": header("half.h", "double half(double);")}, options=())
+        self.assertEqual(self.verify(), {("main.c", "half.h"): "needed"})
+
+    def test_a_lost_setting_is_a_fault(self):
+        self.write({"main.c": source('#include "config.h"', "#ifdef FAST", "int speed = 2;", "#else",
+                                     "int speed = 1;", "#endif", "int main(void) { return speed - 2; }"),
+                    "config.h": header("config.h", "#define FAST")})
+        self.assertEqual(self.verify(), {("main.c", "config.h"): "needed"})
+        self.assertIn("main.c:3", self.cuts["main.c", "config.h"]["reason"])
+
+    def test_a_setting_for_the_system_headers_is_one_too(self):
+        self.write({"main.c": source('#include "config.h"', "#include <stdio.h>", 'int main(void) { puts(""); }'),
+                    "config.h": header("config.h", "#define _GNU_SOURCE")})
+        self.assertEqual(self.verify()["main.c", "config.h"], "needed")
+
+    def test_includes_that_act_by_being_read_stay(self):
+        self.write({
+            "main.c": source('#include "body.h"', '#include "hook.h"', '#include "pack.h"',
+                             "struct pair { char c; int i; };", "int table[] = { 0,", '#include "rows.inc"', "};",
+                             "int main(void) { return sizeof(struct pair) - 5; }"),
+            "body.h": header("body.h", "int for_other_files(void) { return 1; }"),
+            "hook.h": header("hook.h", "__attribute__((constructor)) static void hook(void) {}"),
+            "pack.h": header("pack.h", "#pragma pack(1)"), "rows.inc": "1,\n2,\n"}, options=("-w",))
+        self.assertEqual(self.verify(),
+                         {("main.c", name): "needed" for name in ("body.h", "hook.h", "pack.h", "rows.inc")})
+
+    def test_an_object_that_registers_itself_stays_but_iostream_goes(self):
+        self.write({"main.cc": source("#include <iostream>", "", '#include "plugin.h"', "", "int main() {}"),
+                    "plugin.h": header("plugin.h", "struct Plugin { Plugin() {} };", "static Plugin plugin;")})
+        self.assertEqual(self.verify(), {("main.cc", "iostream"): "removable", ("main.cc", "plugin.h"): "needed"})
+        self.apply()
+        self.assertEqual(self.text("main.cc"), source('#include "plugin.h"', "", "int main() {}"))
+
+    def test_a_header_still_compiles_on_its_own(self):
+        """main.c has size.h before user.h, so only user.h alone can miss it."""
+        self.write({"main.c": source('#include "size.h"', '#include "user.h"', "int main(void) { return ONE - 1; }"),
+                    "other.c": source('#include "door.h"', "door d;"),
+                    "door.h": header("door.h", '#include "size.h"', "typedef int door;"),
+                    "user.h": header("user.h", '#include "door.h"', "enum { ONE = sizeof(size) + 0 * sizeof(door) };"),
+                    "size.h": header("size.h", "typedef char size;")})
+        self.assertEqual(self.verify()["door.h", "size.h"], "movable")
+        self.assertEqual(self.cuts["door.h", "size.h"]["moves_to"], ["user.h"])
+        self.apply()
+        output_of(self.compiler, "-fsyntax-only", "-xc", "user.h", cwd=self.root)
+
+    def test_cuts_that_pass_only_alone_are_not_both_made(self):
+        self.write({"main.c": source('#include "a.h"', '#include "b.h"', "int main(void) { return (number)0; }"),
+                    "a.h": header("a.h", "typedef int number;"), "b.h": header("b.h", "typedef int number;")})
+        self.assertEqual(sorted(self.verify().values()), ["needed", "removable"])
+        self.apply()
+
+    def test_what_is_left_alone(self):
+        self.write({
+            "main.c": source('#include "all.h"', '#include "kept.h" // IWYU pragma: keep', '#include "main.h"',
+                             '#include "settings.h"', '#include "third_party/lib.h"', '#include "windows_only.h"',
+                             "#ifdef ON_WINDOWS", "handle h;", "#endif", "#ifdef HAVE_ZIP", "int zip;", "#endif",
+                             "int main(void) { return ALL + LIB; }"),
+            "all.h": '#pragma once\n#include "one.h"\n#include "two.h"\n',
+            "one.h": header("one.h", "enum { ALL };"), "two.h": header("two.h"), "kept.h": header("kept.h"),
+            "main.h": header("main.h"), "windows_only.h": header("windows_only.h", "typedef int handle;"),
+            "settings.h": header("settings.h", "/* #undef HAVE_ZIP */"),
+            "third_party/lib.h": header("lib.h", '#include "extra.h"', "enum { LIB };"),
+            "third_party/extra.h": header("extra.h")})
+        verdicts = self.verify()
+        for pair, reason in {("all.h", "two.h"): "forwards", ("main.c", "kept.h"): "IWYU",
+                             ("main.c", "main.h"): "own header", ("main.c", "windows_only.h"): "handle",
+                             ("main.c", "settings.h"): "HAVE_ZIP",
+                             ("third_party/lib.h", "third_party/extra.h"): "vendored"}.items():
+            self.assertIsNone(verdicts[pair], pair)
+            self.assertIn(reason, self.cuts[pair]["reason"])
+        self.assertEqual((self.answer["verified"], self.patch.read_bytes()), (0, b""))
+
+    def test_a_command_that_fails_anyway_proves_nothing(self):
+        self.write({"main.c": source('#include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h"),
+                    "broken.c": source('#include "idle.h"', "int broken = nothing;")})
+        self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable", ("broken.c", "idle.h"): None})
+        self.assertRegex(self.answer["notices"][0], "broken.c fails before any cut")
+
+    def test_line_numbers_and_times_are_no_change_of_meaning(self):
+        self.write({"main.c": source('#include "idle.h"', "const char *built = __FILE__ __TIME__;",
+                                     "int main(void) { return __LINE__ > 9; }"), "idle.h": header("idle.h")})
+        self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable"})
+
+
+class VerdictsOfClang(Verdicts):
+    compiler = "clang"
+
+
+class Patches(Project):
+    def test_line_ends_marks_and_encodings_stay(self):
+        rest = b"/* gr\xf6\xdfe */\r\nint main(void) { return 0; }"
+        self.write({"my dir/main.c": b'\xef\xbb\xbf#include "idle.h"\r\n' + rest, "idle.h": header("idle.h")})
+        self.verify()
+        self.apply()
+        self.assertEqual((self.root / "my dir/main.c").read_bytes(), b"\xef\xbb\xbf" + rest)
+
+    def test_a_new_include_has_its_neighbours_line_ends(self):
+        files = {f"other{i}.c": source('#include "door.h"', f"door other{i};") for i in range(3)}
+        self.write(files | {"main.c": '#include "door.h"\r\n\r\ndoor d;\r\nint main(void) { return EOF + 1; }\r\n',
+                            "door.h": header("door.h", "#include <stdio.h>", "typedef int door;")})
+        self.verify()
+        self.apply()
+        self.assertTrue(self.text("main.c").startswith('#include <stdio.h>\r\n\r\n#include "door.h"\r\n\r\ndoor'))
+
+    def test_both_lines_of_an_include_go(self):
+        self.write({"main.c": source('#include "idle.h"', "int x;", '#include "idle.h"', "int main(void) {}"),
+                    "idle.h": header("idle.h")})
+        self.verify()
+        self.apply()
+        self.assertEqual(self.text("main.c"), source("int x;", "int main(void) {}"))
+
+    def test_files_reached_by_links_and_absolute_paths_are_copies_too(self):
+        self.write({"main.c": source("#include <lib/door.h>", "int main(void) { return USED; }"),
+                    "src/door.h": header("door.h", '#include "src/used.h"', "enum { USED = ZERO };"),
+                    "src/used.h": header("used.h", "enum { ZERO };"),
+                    "build/unity.c": source(f'#include "{self.root}/main.c"')},
+                   options=(f"-I{self.root}/build/include",), top=["build/unity.c"])
+        (self.root / "build/include/lib").mkdir(parents=True)
+        (self.root / "build/include/lib/door.h").symlink_to(self.root / "src/door.h")
+        verdicts = self.verify()
+        self.assertEqual((verdicts["src/door.h", "src/used.h"], verdicts["main.c", "src/door.h"]), ("needed", "needed"))
+
+    def test_a_what_if_is_verified_as_it_is(self):
+        self.write({"main.c": source('#include "a.h"', '#include "b.h"', '#include "c.h"',
+                                     "int main(void) { return C; }"),
+                    "a.h": header("a.h"), "b.h": header("b.h"), "c.h": header("c.h", "enum { C };")})
+        self.assertEqual(self.verify("--without", "main.c:a.h", "--without", "main.c:3"),
+                         {("main.c", "a.h"): "removable", ("main.c", "c.h"): "needed"})
+        self.apply()
+        self.assertIn("b.h", self.text("main.c"))
+
+    def test_text_and_csv(self):
+        self.write({"main.c": source('#include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h")})
+        text = self.cli("cuts", "--verify", self.root).stdout
+        self.assertRegex(text, 'removable +main.c:1: #include "idle.h"')
+        self.assertEqual(text.count("Other configurations"), 1)
+        self.assertEqual(self.cli("cuts", "--verify", "--csv", self.root).stdout,
+                         "from,to,line,saves,sources,verdict,details\nmain.c,idle.h,1,40,1,removable,\n")
+        self.assertTrue(self.cli("cuts", "--verify", "--patch", "-", self.root).stdout.startswith("--- a/main.c\n"))
+
+    def test_a_patch_takes_no_sources_place(self):
+        self.write({"main.c": source('#include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h")})
+        self.cli("cuts", "--verify", "--patch", self.root / "idle.h", self.root, status=2)
+        self.assertEqual(self.text("idle.h"), header("idle.h"))
+        self.assertIn("--verify", self.cli("cuts", "--patch", self.scratch / "x", self.root, status=2).stderr)
+
+    def test_a_signal_leaves_nothing_behind(self):
+        slow = self.scratch / "slow-gcc"
+        slow.write_text(f'#!/bin/sh\ncase "$*" in *-S*) touch {self.scratch}/started; sleep 50;; esac\nexec gcc "$@"\n')
+        slow.chmod(0o755)
+        self.compiler = str(slow)
+        self.write({"main.c": source('#include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h")})
+        process = self.start(CLI, "cuts", "--verify", self.root, env=self.environment, stdout=subprocess.DEVNULL,
+                             stderr=subprocess.DEVNULL)
+        wait_until((self.scratch / "started").exists, "the compiler")
+        process.send_signal(signal.SIGTERM)
+        self.assertEqual(process.wait(20), 2)
+        self.assertEqual(list(self.temporary.iterdir()), [])
+
+
+def invent_files(chance):
+    """Headers whose users often rely on what others include, with settings and an inactive branch."""
+    files, reach = {}, {}
+
+    def includes_and_sum(count):
+        included = chance.sample(sorted(reach), min(len(reach), count))
+        known = set(included).union(*(reach[i] for i in included))
+        used = chance.sample(sorted(known), min(len(known), chance.randint(0, 2)))
+        return [f'#include "lib/h{i}.h"' for i in included], known, " + ".join(["1", *(f"VALUE{i}" for i in used)])
+
+    def maybe_setting(known, name):
+        tested = chance.choice(sorted(known)) if known and chance.random() < 0.3 else "_NONE"
+        return [f"#ifdef SETTING{tested}", f"enum {{ {name} = 7 }};", "#else", f"enum {{ {name} = 0 }};", "#endif"]
+
+    for i in range(8):
+        lines, known, total = includes_and_sum(chance.randint(0, 3))
+        files[f"lib/h{i}.h"] = header(f"h{i}.h", *lines, f"#define SETTING{i}", *maybe_setting(known, f"EXTRA{i}"),
+                                      f"enum {{ VALUE{i} = {total} + EXTRA{i} }};")
+        reach[i] = known
+    for i in range(4):
+        lines, known, total = includes_and_sum(chance.randint(1, 3))
+        files[f"s{i}.c"] = source(*lines, *maybe_setting(known, "OWN"), "#ifdef ELSEWHERE",
+                                  f"int elsewhere{i} = VALUE{chance.choice(sorted(known))};", "#endif",
+                                  f"int s{i}(void) {{ return {total} + OWN; }}")
+    files["main.c"] = source("#include <stdio.h>", "int s0(void), s1(void), s2(void), s3(void);",
+                             'int main(void) { printf("%d %d %d %d", s0(), s1(), s2(), s3()); }')
+    return files
+
+
+class SeededProjects(Project):
+    def test_the_patched_program_does_the_same(self):
+        verdicts = []
+        for seed in range(int(os.environ.get("INCLINE_SEEDS", "4"))):
+            with self.subTest(seed=seed):
+                shutil.rmtree(self.root, ignore_errors=True)
+                self.compiler = sorted(COMPILERS)[seed % 2]
+                self.write(invent_files(random.Random(seed)))
+                verdicts += self.verify().values()
+                self.apply()
+                self.run_program("-DELSEWHERE")
+                output_of(self.compiler, "-fsyntax-only", "-I.", *Path(self.root, "lib").iterdir(), cwd=self.root)
+        self.assertEqual(set(verdicts), {"removable", "movable", "needed", None})
+
+
+if __name__ == "__main__":
+    unittest.main()
