@@ -1,5 +1,6 @@
 #include "incline-application.h"
 
+#include "incline-chooser.h"
 #include "incline-command-line.h"
 #include "incline-complain.h"
 #include "incline-describe-numbers.h"
@@ -50,10 +51,13 @@ static void incline_application_open(GApplication *application, GFile **files, i
   g_autoptr(GVariant) given =
       hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
   g_auto(InclineOpening) options = incline_command_line_read(given);
-  for (int i = 0; i < n_files; i++) {
+  g_auto(GStrv) maps = incline_files_list_lone_maps(files, (guint)n_files);
+  options.reading.options.maps = (const char *const *)maps;
+  int n_windows = maps ? 1 : n_files;
+  for (int i = 0; i < n_windows; i++) {
     InclineWindow *holder = find_window(self, files[i]);
     InclineWindow *window = holder ? holder : find_or_add_empty_window(self);
-    if (!holder || given)
+    if (!holder || given || maps)
       incline_window_open(window, files[i], &options);
     incline_window_present_when_ready(window);
   }
@@ -88,7 +92,7 @@ static int incline_application_handle_local_options(GApplication *application, G
   g_auto(InclineOpening) read = incline_command_line_read(given);
   g_autofree char *path = g_file_get_path(files->pdata[0]);
   read.reading.path = path;
-  if (path && incline_reading_equal(&read.reading, &(InclineReading){.path = path}))
+  if (path && files->len == 1 && incline_reading_equal(&read.reading, &(InclineReading){.path = path}))
     INCLINE_APPLICATION(application)->first_path = g_steal_pointer(&path);
   if (!g_application_register(application, NULL, &error))
     return refuse(error->message);

@@ -30,7 +30,7 @@ static gboolean are_met_by_box(InclineNeeds needs, const InclineShown *shown) {
   case INCLINE_NEEDS_BOX:
     return TRUE;
   case INCLINE_NEEDS_NAME:
-    return node->name != NULL;
+    return node->name || node->probable_name;
   case INCLINE_NEEDS_IN_FOLDER:
     return shown->document->folders != NULL;
   case INCLINE_NEEDS_CHAIN:
@@ -63,16 +63,16 @@ static gboolean are_met_by_inputs(InclineNeeds needs, const InclineShown *shown)
   const InclineGraph *graph = shown->document->graph, *project_or_map = shown->project_or_map->graph;
   gboolean is_include_map =
       incline_document_is_map(shown->document) && incline_kind_is_include_map(graph->kind);
-  gboolean lies_in_project = is_include_map && (graph->has_project || graph->origins & INCLINE_ORIGIN_PAGES);
+  gboolean map_has_project = incline_go_has_project_of_map(shown);
   switch (needs) {
   case INCLINE_NEEDS_FILES:
     return incline_kind_is_about_files(project_or_map->kind);
   case INCLINE_NEEDS_PROJECT:
     return shown->project != NULL;
   case INCLINE_NEEDS_PROJECT_AT_HAND:
-    return shown->project || lies_in_project;
+    return shown->project || map_has_project;
   case INCLINE_NEEDS_UNOPENED_PROJECT:
-    return !shown->project && lies_in_project;
+    return !shown->project && map_has_project;
   case INCLINE_NEEDS_DOXYGEN:
     return is_include_map || (shown->project && project_or_map->docs_folder);
   case INCLINE_NEEDS_OFFER:

@@ -1,6 +1,8 @@
 #include "incline-recent.h"
 
+#include "incline-describe-numbers.h"
 #include "incline-describe.h"
+#include "incline-map-set.h"
 #include "incline-text.h"
 
 /* GTK's file dialog notes every file that was chosen, exports too, in the program's name. Ours have a group.
@@ -47,10 +49,15 @@ static const char *get_mime_type(const InclineDocument *document) {
 static void on_opened(InclineRecent *self, const InclineDocument *document) {
   note(self);
   const InclineGraph *graph = document->graph;
-  g_autofree char *title = incline_graph_describe_title(graph);
-  self->uri = g_filename_to_uri(graph->file, NULL, NULL);
-  self->name = g_strdup_printf("%s · %s", title, incline_describe_kind(graph->kind));
-  self->mime_type = get_mime_type(document);
+  const InclineMapSet *set = graph->map_set;
+  const char *path = set ? set->input : graph->file;
+  gboolean is_folder_of_maps = set && incline_map_set_find(set, path) == INCLINE_NONE;
+  g_autofree char *title = set ? g_filename_display_basename(path) : incline_graph_describe_title(graph);
+  g_autofree char *kind = set ? incline_describe_count(ngettext("%s map", "%s maps", set->maps->len), set->maps->len)
+                              : g_strdup(incline_describe_kind(graph->kind));
+  self->uri = g_filename_to_uri(path, NULL, NULL);
+  self->name = g_strdup_printf("%s · %s", title, kind);
+  self->mime_type = is_folder_of_maps ? "inode/directory" : get_mime_type(document);
   self->delay = g_timeout_add_once(DELAY_MS, on_delay_ended, self);
 }
 

@@ -7,8 +7,10 @@
 #include "incline-describe.h"
 #include "incline-dialogs.h"
 #include "incline-go.h"
+#include "incline-map-set.h"
 #include "incline-needs.h"
 #include "incline-shortcuts.h"
+#include "incline-text.h"
 #include "incline-window-private.h"
 
 /* By InclineTab. */
@@ -35,8 +37,12 @@ static void on_input_chosen(gpointer self, GFile *file) {
   incline_window_open(self, file, NULL);
 }
 
+static void on_inputs_chosen(gpointer self, GFile **files, guint n_files) {
+  incline_window_open_several(self, files, n_files);
+}
+
 static void open_file(InclineWindow *self) {
-  incline_choose_input(GTK_WINDOW(self), _("Open Map"), get_path(self), on_input_chosen, self);
+  incline_choose_inputs(GTK_WINDOW(self), _("Open Map"), get_path(self), on_inputs_chosen, self);
 }
 
 static void open_folder(InclineWindow *self) {
@@ -51,16 +57,17 @@ static void open_uri(InclineWindow *self, GVariant *uri) {
 
 static void open_project(InclineWindow *self) {
   g_object_set(self->split_view, "shows-sidebar", TRUE, NULL);
-  incline_navigator_open_project(self->navigator);
+  incline_go_to_project_of_map(self->navigator);
 }
 
 static void on_located(gpointer window, GFile *folder) {
   InclineWindow *self = window;
   g_autofree char *path = get_local_path(self, folder);
-  if (path)
-    incline_go_with_folder(self->navigator, path,
-                           self->shown->project ||
-                               incline_input_classify(path) != INCLINE_INPUT_DOCUMENTATION);
+  if (!path)
+    return;
+  gboolean holds_sources = self->shown->project || incline_input_classify(path) >= INCLINE_INPUT_SOURCES;
+  incline_go_with_folder(self->navigator, path, holds_sources);
+  self->afterwards.sum_up_sources = holds_sources;
 }
 
 static void locate(InclineWindow *self) {
@@ -72,6 +79,7 @@ static void locate(InclineWindow *self) {
 
 static void use_sources(InclineWindow *self) {
   incline_go_with_folder(self->navigator, self->shown->document->offered_sources, TRUE);
+  self->afterwards.sum_up_sources = TRUE;
 }
 
 static void flip(InclineWindow *self) {
@@ -122,6 +130,21 @@ static void compare(InclineWindow *self) {
   else
     incline_choose_folder(GTK_WINDOW(self), _("Compare With an Older Version"), NULL, on_old_version_chosen,
                           self);
+}
+
+static gboolean is_map_of_set(const InclineShown *shown, GVariant *index) {
+  const InclineMapSet *set = incline_shown_get_map_set(shown);
+  return set && g_variant_get_uint32(index) < set->maps->len;
+}
+
+static void show_map(InclineWindow *self, GVariant *index) {
+  if (is_map_of_set(self->shown, index))
+    incline_go_to_map(self->navigator, g_variant_get_uint32(index));
+}
+
+static void compare_with_map(InclineWindow *self, GVariant *index) {
+  if (is_map_of_set(self->shown, index))
+    incline_go_to_comparison_with_map(self->navigator, g_variant_get_uint32(index));
 }
 
 static void show_comparison(InclineWindow *self) {
@@ -393,7 +416,10 @@ static void trace(InclineWindow *self) {
 }
 
 static void copy_name(InclineWindow *self) {
-  copy_text(self, incline_describe_name(self->shown->document->graph, self->shown->selection.node, TRUE));
+  const InclineGraph *graph = self->shown->document->graph;
+  const char *probable_name = graph->nodes[self->shown->selection.node].probable_name;
+  copy_text(self, probable_name ? incline_text_printable(probable_name)
+                                : incline_describe_name(graph, self->shown->selection.node, TRUE));
 }
 
 static void copy(InclineWindow *self) {
@@ -485,7 +511,7 @@ static void quick_open(InclineWindow *self) {
   if (shown->project) {
     incline_sidebar_begin_search(self->sidebar, NULL);
   } else {
-    incline_navigator_open_project(self->navigator);
+    incline_go_to_project_of_map(self->navigator);
     self->afterwards.quick_open = TRUE;
   }
 }
@@ -594,7 +620,7 @@ static const struct {
 };
 
 /* A change is named by its index in the comparison. Any other "u" is a box of the picture, an index into the
- * project's files or cycles, or into the edges of `project_or_map`. */
+ * set of maps, into the project's files or cycles, or into the edges of `project_or_map`. */
 static const struct {
   const char *name, *type;
   InclineNeeds needs;
@@ -606,6 +632,8 @@ static const struct {
     {"toggle-group", "s", INCLINE_NEEDS_PICTURE, toggle_group},
     {"toggle-branch", "u", INCLINE_NEEDS_PICTURE, toggle_branch},
     {"toggle-unnamed", "u", INCLINE_NEEDS_PICTURE, toggle_unnamed},
+    {"show-map", "u", INCLINE_NEEDS_DOCUMENT, show_map},
+    {"compare-with-map", "u", INCLINE_NEEDS_FILES, compare_with_map},
     {"project-page", "s", INCLINE_NEEDS_PROJECT, choose_tab},
     {"exclude", "s", INCLINE_NEEDS_PROJECT, exclude},
     {"show-folder", "s", INCLINE_NEEDS_PROJECT, show_folder},

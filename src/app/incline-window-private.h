@@ -6,6 +6,7 @@
 #include "incline-panel.h"
 #include "incline-recent.h"
 #include "incline-resume.h"
+#include "incline-map-list.h"
 #include "incline-sidebar.h"
 #include "incline-split-view.h"
 #include "incline-stage.h"
@@ -17,6 +18,7 @@
 /* What is to happen once the navigator has arrived. */
 typedef struct {
   gboolean focus_canvas, quick_open, measure, export;
+  gboolean sum_up_sources;
 } InclineAfterwards;
 
 struct _InclineWindow {
@@ -46,6 +48,7 @@ struct _InclineWindow {
 
   /* Made when first wanted. */
   GtkWidget *welcome;
+  InclineMapList *map_list; /* in the sidebar's place, or NULL */
   InclineSidebar *sidebar;
   InclineTables *tables;
 

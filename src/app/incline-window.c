@@ -58,11 +58,13 @@ static void show_view(InclineWindow *self) {
 
 static void show_sidebar(InclineWindow *self) {
   gboolean has_project = self->shown->project != NULL;
-  if (has_project != (self->sidebar != NULL)) {
+  gboolean has_maps = !has_project && incline_shown_get_map_set(self->shown);
+  if (has_project != (self->sidebar != NULL) || has_maps != (self->map_list != NULL)) {
     self->sidebar = has_project ? incline_sidebar_new(self->state) : NULL;
-    incline_split_view_set_sidebar(self->split_view, GTK_WIDGET(self->sidebar));
+    self->map_list = has_maps ? incline_map_list_new(self->state) : NULL;
+    incline_split_view_set_sidebar(self->split_view, has_maps ? GTK_WIDGET(self->map_list) : GTK_WIDGET(self->sidebar));
   }
-  gtk_widget_set_visible(self->sidebar_button, has_project);
+  gtk_widget_set_visible(self->sidebar_button, has_project || has_maps);
 }
 
 /* Those that are new go to standard error as well. */
@@ -160,6 +162,14 @@ static void present(gpointer data) {
   incline_renderer_clean_environment();
 }
 
+/* Where the sources are not the map's own, the same sentence is among the notices. */
+static void sum_up_sources(InclineWindow *self) {
+  const InclineDocument *map = self->shown->document ? self->shown->presentation->map : NULL;
+  const char *summary = map ? map->graph->sources_summary : NULL;
+  if (summary && !g_strv_contains(map->graph->notices, summary))
+    incline_banner_show_message(self->message, INCLINE_BANNER_SUCCESS, summary);
+}
+
 static void do_what_has_waited(InclineWindow *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   const InclineShown *shown = self->shown;
@@ -173,6 +183,8 @@ static void do_what_has_waited(InclineWindow *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
     incline_split_view_make_room(self->split_view);
   }
+  if (wanted.sum_up_sources)
+    sum_up_sources(self);
   if (wanted.export && shown->picture.scene)
     incline_exporter_show_dialog(self->exporter);
   if (wanted.quick_open && shown->project)
@@ -213,6 +225,14 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpening 
   opening.reading.path = path;
   incline_resume_open(self->resume, &opening);
   self->afterwards.measure = opening.reading.options.run_compiler;
+}
+
+void incline_window_open_several(InclineWindow *self, GFile **files, guint n_files) {
+  g_return_if_fail(INCLINE_IS_WINDOW(self) && n_files > 0);
+  g_auto(GStrv) maps = incline_files_list_lone_maps(files, n_files);
+  incline_window_open(self, files[0], &(InclineOpening){.reading.options.maps = (const char *const *)maps});
+  if (!maps && n_files > 1)
+    g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), files + 1, (int)n_files - 1, "");
 }
 
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {
@@ -288,17 +308,14 @@ static void on_button_pressed(InclineWindow *self, int n_presses, double x, doub
     gtk_widget_activate_action(GTK_WIDGET(self), button == BUTTON_BACK ? "win.back" : "win.forward", NULL);
 }
 
-/* The first file opens here, and any others in windows of their own. */
 static gboolean on_drop(InclineWindow *self, const GValue *value) {
-  g_autoptr(GSList) files = gdk_file_list_get_files(g_value_get_boxed(value));
-  for (const GSList *item = files; item; item = item->next) {
-    if (item == files)
-      incline_window_open(self, item->data, NULL);
-    else
-      g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), (GFile **)&item->data,
-                         1, "");
-  }
-  return files != NULL;
+  g_autoptr(GSList) list = gdk_file_list_get_files(g_value_get_boxed(value));
+  g_autoptr(GPtrArray) files = g_ptr_array_new();
+  for (const GSList *item = list; item; item = item->next)
+    g_ptr_array_add(files, item->data);
+  if (files->len > 0)
+    incline_window_open_several(self, (GFile **)files->pdata, files->len);
+  return files->len > 0;
 }
 
 /* A menu that closes from a submenu turns back to its first page, and GTK moves the focus there although the

@@ -2,6 +2,7 @@
 
 #include "incline-companions.h"
 #include "incline-describe.h"
+#include "incline-map-set.h"
 
 #include <string.h>
 
@@ -198,6 +199,66 @@ void incline_go_out(InclineNavigator *navigator) {
   leave_for(navigator, place);
 }
 
+/* A set of maps. */
+
+/* It borrows from the navigator and the set. */
+static InclineReading read_from_set(InclineNavigator *navigator, const InclineMapSet *set, guint index) {
+  InclineReading reading = *incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP);
+  reading.options.shown_map = incline_map_set_get(set, index)->file;
+  reading.options.has_direction = FALSE;
+  reading.options.outward = INCLINE_OUT;
+  return reading;
+}
+
+static void to_map_of_set(InclineNavigator *navigator, guint index, gboolean selects_root) {
+  g_autoptr(InclinePlace) place = incline_place_copy(&(InclinePlace){.selection.is_root = selects_root});
+  InclineReading reading = read_from_set(navigator, incline_shown_get_map_set(get_shown(navigator)), index);
+  incline_place_set_reading(place, INCLINE_OPEN_MAP, &reading);
+  incline_navigator_go(navigator, place);
+}
+
+static gboolean is_on_show(const InclineShown *shown, guint index) {
+  return index == incline_map_set_find(incline_shown_get_map_set(shown), shown->presentation->map->graph->file);
+}
+
+void incline_go_to_map(InclineNavigator *navigator, guint index) {
+  const InclineShown *shown = get_shown(navigator);
+  const InclineMapSet *set = incline_shown_get_map_set(shown);
+  g_return_if_fail(set && index < set->maps->len);
+  if (!is_on_show(shown, index))
+    to_map_of_set(navigator, index, FALSE);
+  else if (shown->comparison)
+    incline_navigator_end_comparison(navigator);
+}
+
+void incline_go_to_comparison_with_map(InclineNavigator *navigator, guint index) {
+  const InclineShown *shown = get_shown(navigator);
+  const InclineMapSet *set = incline_shown_get_map_set(shown);
+  g_return_if_fail(set && index < set->maps->len);
+  if (is_on_show(shown, index))
+    return;
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_COMPARISON);
+  InclineReading other = read_from_set(navigator, set, index);
+  incline_place_set_reading(place, INCLINE_OPEN_MAP, incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
+  incline_place_set_reading(place, INCLINE_OPEN_OLD, &other);
+  incline_navigator_go(navigator, place);
+}
+
+/* Returns whether the set that is open has such a map of the file. */
+static gboolean to_own_map_in_set(InclineNavigator *navigator, const InclineNode *file, InclineDirection first,
+                                  gboolean takes_either) {
+  const InclineShown *shown = get_shown(navigator);
+  const InclineMapSet *set = incline_shown_get_map_set(shown);
+  if (!set)
+    return FALSE;
+  guint index = incline_map_set_find_own_map(set, file, first);
+  if (index == INCLINE_NONE && takes_either)
+    index = incline_map_set_find_own_map(set, file, incline_direction_reverse(first));
+  if (index != INCLINE_NONE)
+    to_map_of_set(navigator, index, TRUE);
+  return index != INCLINE_NONE;
+}
+
 /* A file's own graph. */
 
 typedef struct {
@@ -224,6 +285,8 @@ static void explain_missing_map(const InclineGraph *graph, guint node, GError **
         error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
         _("No such map of %s lies in this folder. Doxygen draws none for a file that has no neighbours or very many."),
         name);
+  else if (graph->map_set)
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("No such map of %s is among these."), name);
   else
     g_set_error(
         error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -267,6 +330,11 @@ static InclinePlace *draw_from_project(InclineNavigator *navigator, guint node, 
   return place;
 }
 
+static void read_sources(InclinePlace *place, const InclineGraph *map) {
+  incline_place_set_reading(place, INCLINE_OPEN_PROJECT,
+                            &(InclineReading){.path = (char *)map->sources_folder, .options.as_tree = TRUE});
+}
+
 /* NULL unless the map's sources hold the file. */
 static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNode *node,
                                        InclineDirection outward) {
@@ -276,8 +344,7 @@ static InclinePlace *draw_from_sources(const InclineGraph *map, const InclineNod
     return NULL;
   InclinePlace *place =
       incline_place_copy(&(InclinePlace){.kind = INCLINE_SHOWING_FILE_GRAPH, .outward = outward});
-  incline_place_set_reading(place, INCLINE_OPEN_PROJECT,
-                            &(InclineReading){.path = (char *)map->sources_folder, .options.as_tree = TRUE});
+  read_sources(place, map);
   centre_on(place, &(InclineNode){.path = node->file + length + 1});
   return place;
 }
@@ -289,6 +356,8 @@ void incline_go_to_own_graph(InclineNavigator *navigator, InclineDocument *docum
   const InclineNode *file = &document->graph->nodes[node];
   guint twin = shown->project ? incline_document_find_twin(shown->project, file) : INCLINE_NONE;
   InclineDirection first = which == INCLINE_OWN_EITHER ? get_direction(shown) : (InclineDirection)which;
+  if (to_own_map_in_set(navigator, file, first, which == INCLINE_OWN_EITHER))
+    return;
   g_autoptr(InclinePlace) fallback = twin != INCLINE_NONE ? draw_from_project(navigator, twin, which)
                                                           : draw_from_sources(document->graph, file, first);
   if (twin != INCLINE_NONE && !incline_document_is_map(document)) {
@@ -336,6 +405,29 @@ void incline_go_to_other_direction(InclineNavigator *navigator) {
 }
 
 /* The project's parts. */
+
+static gboolean lies_in_site(const InclineGraph *map) {
+  return map->has_project || map->origins & INCLINE_ORIGIN_PAGES;
+}
+
+gboolean incline_go_has_project_of_map(const InclineShown *shown) {
+  const InclineGraph *graph = shown->document->graph;
+  return incline_document_is_map(shown->document) && incline_kind_is_include_map(graph->kind) &&
+         (lies_in_site(graph) || graph->sources_folder);
+}
+
+/* Sources are seldom of the map's version, so their answers are not mixed with its own. */
+void incline_go_to_project_of_map(InclineNavigator *navigator) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(incline_go_has_project_of_map(shown));
+  if (lies_in_site(shown->document->graph)) {
+    incline_navigator_open_project(navigator);
+    return;
+  }
+  g_autoptr(InclinePlace) place = incline_place_copy(&(InclinePlace){0});
+  read_sources(place, shown->document->graph);
+  incline_navigator_go(navigator, place);
+}
 
 void incline_go_to_chain(InclineNavigator *navigator, guint node) {
   const InclineShown *shown = get_shown(navigator);

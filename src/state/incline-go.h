@@ -26,6 +26,14 @@ typedef enum {
 void incline_go_to_own_graph(InclineNavigator *navigator, InclineDocument *document, guint node,
                              InclineOwnGraph which);
 
+/* To the map at `index` of the set that is open, or to its comparison with the one on show. */
+void incline_go_to_map(InclineNavigator *navigator, guint index);
+void incline_go_to_comparison_with_map(InclineNavigator *navigator, guint index);
+
+/* Opens the project of the map on show: its Doxygen folder beside it, or else its sources in its place. */
+gboolean incline_go_has_project_of_map(const InclineShown *shown);
+void incline_go_to_project_of_map(InclineNavigator *navigator);
+
 /* From a file's graph to its other one. */
 gboolean incline_go_has_other_direction(const InclineShown *shown);
 void incline_go_to_other_direction(InclineNavigator *navigator);

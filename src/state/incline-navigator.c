@@ -344,7 +344,7 @@ static gboolean serves(InclineOpenInput *input, const InclineReading *wanted, Mo
   const InclineReading *has = reading_of(input);
   if (!has || kind == MOVE_OPEN)
     return incline_reading_equal(has, wanted);
-  return g_str_equal(has->path, wanted->path) &&
+  return g_str_equal(has->path, wanted->path) && g_strcmp0(has->options.shown_map, wanted->options.shown_map) == 0 &&
          has->options.has_direction == wanted->options.has_direction &&
          has->options.outward == wanted->options.outward;
 }
@@ -353,8 +353,16 @@ static InclineOpenInput *find_or_open(InclineNavigator *self, InclineInputRole r
                                       const InclineReading *reading, MoveKind kind) {
   if (serves(self->inputs[role], reading, kind))
     return g_object_ref(self->inputs[role]);
-  return serves(self->move.inputs[role], reading, kind) ? g_object_ref(self->move.inputs[role])
-                                                        : open_input(self, reading);
+  if (serves(self->move.inputs[role], reading, kind))
+    return g_object_ref(self->move.inputs[role]);
+  /* What has been located for one map of a set serves all of them. */
+  InclineReading own = *reading;
+  const InclineReading *map = reading_of(self->inputs[INCLINE_OPEN_MAP]);
+  if (kind != MOVE_OPEN && map && g_str_equal(map->path, reading->path)) {
+    own.options.sources_folder = map->options.sources_folder;
+    own.options.docs_folder = map->options.docs_folder;
+  }
+  return open_input(self, &own);
 }
 
 /* Takes the places and the `without` of `move`. */

@@ -106,6 +106,7 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
     InclineReadOptions options = reading->options;
     options.shortcuts.site = request->project ? request->project->site : NULL;
     options.shortcuts.previous = request->previous;
+    options.by_single_maps = TRUE;
     g_autoptr(InclineGraph) graph =
         reading->newer_path
             ? incline_input_open_other_version(reading->path, reading->newer_path, &options,

@@ -60,6 +60,8 @@ static const Field reading_fields[] = {
     {"newer", FIELD_PATH, offsetof(InclineReading, newer_path)},
     {"docs", FIELD_PATH, offsetof(InclineReading, options.docs_folder)},
     {"sources", FIELD_PATH, offsetof(InclineReading, options.sources_folder)},
+    {"maps", FIELD_LIST, offsetof(InclineReading, options.maps)},
+    {"shown-map", FIELD_PATH, offsetof(InclineReading, options.shown_map)},
     {"include-paths", FIELD_LIST, offsetof(InclineReading, options.include_folders)},
     {"exclude", FIELD_LIST, offsetof(InclineReading, options.excludes)},
     {"tree", FIELD_FLAG, offsetof(InclineReading, options.as_tree)},

@@ -30,6 +30,10 @@ static InclineReadOptions merge_options(InclineRecall *self, const InclineReadOp
     merged.docs_folder = stored->docs_folder;
   if (!merged.sources_folder && is_still_there(self, stored->sources_folder))
     merged.sources_folder = stored->sources_folder;
+  if (!merged.maps)
+    merged.maps = stored->maps;
+  if (!merged.shown_map)
+    merged.shown_map = stored->shown_map;
   if (!merged.excludes)
     merged.excludes = stored->excludes;
   gboolean has_include_folders = !merged.include_folders && stored->include_folders;

@@ -166,3 +166,8 @@ const char *incline_shown_describe_kind(const InclineShown *shown) {
     return incline_describe_kind(shown->document->graph->kind);
   }
 }
+
+const struct InclineMapSet *incline_shown_get_map_set(const InclineShown *shown) {
+  const InclineDocument *map = shown->presentation ? shown->presentation->map : NULL;
+  return map ? map->graph->map_set : NULL;
+}

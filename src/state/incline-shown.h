@@ -112,3 +112,6 @@ char *incline_graph_describe_title(const InclineGraph *graph);
  */
 char *incline_shown_describe_title(const InclineShown *shown);
 const char *incline_shown_describe_kind(const InclineShown *shown);
+
+/* The maps that the open one came with, or NULL. Borrowed. */
+const struct InclineMapSet *incline_shown_get_map_set(const InclineShown *shown);

@@ -163,7 +163,8 @@ static InclineRowContent describe_file(const InclineEntry *entry, const InclineS
   } else if (entry->counts != INCLINE_COUNTS_NOTHING) {
     add_count(&content, entry);
   }
-  if (!content.detail && !incline_node_get_full_name(node))
+  content.is_unsure |= node->probable_name != NULL;
+  if (!content.detail && !incline_node_get_full_name(node) && !node->probable_name)
     content.detail = node->description ? incline_text_printable(node->description) : NULL;
   else if (!content.detail && !entry->is_in_folder)
     content.detail = describe_place(graph, entry->node);
