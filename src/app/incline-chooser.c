@@ -70,8 +70,8 @@ void incline_choose_input(GtkWindow *parent, const char *title, const char *near
   show_for_inputs(create(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, chosen, asker));
 }
 
-void incline_choose_inputs(GtkWindow *parent, const char *title, const char *near, InclineChosenSeveral *chosen,
-                           gpointer asker) {
+void incline_choose_inputs(GtkWindow *parent, const char *title, const char *near,
+                           InclineChosenSeveral *chosen, gpointer asker) {
   GtkFileChooser *dialog = create(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, chosen, asker);
   gtk_file_chooser_set_select_multiple(dialog, TRUE);
   show_for_inputs(dialog);

@@ -53,8 +53,9 @@ static void on_opened(InclineRecent *self, const InclineDocument *document) {
   const char *path = set ? set->input : graph->file;
   gboolean is_folder_of_maps = set && incline_map_set_find(set, path) == INCLINE_NONE;
   g_autofree char *title = set ? g_filename_display_basename(path) : incline_graph_describe_title(graph);
-  g_autofree char *kind = set ? incline_describe_count(ngettext("%s map", "%s maps", set->maps->len), set->maps->len)
-                              : g_strdup(incline_describe_kind(graph->kind));
+  g_autofree char *kind =
+      set ? incline_describe_count(ngettext("%s map", "%s maps", set->maps->len), set->maps->len)
+          : g_strdup(incline_describe_kind(graph->kind));
   self->uri = g_filename_to_uri(path, NULL, NULL);
   self->name = g_strdup_printf("%s · %s", title, kind);
   self->mime_type = is_folder_of_maps ? "inode/directory" : get_mime_type(document);

@@ -3,10 +3,10 @@
 
 #include "incline-exporter.h"
 #include "incline-launcher.h"
+#include "incline-map-list.h"
 #include "incline-panel.h"
 #include "incline-recent.h"
 #include "incline-resume.h"
-#include "incline-map-list.h"
 #include "incline-sidebar.h"
 #include "incline-split-view.h"
 #include "incline-stage.h"

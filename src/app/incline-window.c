@@ -62,7 +62,8 @@ static void show_sidebar(InclineWindow *self) {
   if (has_project != (self->sidebar != NULL) || has_maps != (self->map_list != NULL)) {
     self->sidebar = has_project ? incline_sidebar_new(self->state) : NULL;
     self->map_list = has_maps ? incline_map_list_new(self->state) : NULL;
-    incline_split_view_set_sidebar(self->split_view, has_maps ? GTK_WIDGET(self->map_list) : GTK_WIDGET(self->sidebar));
+    incline_split_view_set_sidebar(self->split_view,
+                                   has_maps ? GTK_WIDGET(self->map_list) : GTK_WIDGET(self->sidebar));
   }
   gtk_widget_set_visible(self->sidebar_button, has_project || has_maps);
 }
@@ -232,7 +233,8 @@ void incline_window_open_several(InclineWindow *self, GFile **files, guint n_fil
   g_auto(GStrv) maps = incline_files_list_lone_maps(files, n_files);
   incline_window_open(self, files[0], &(InclineOpening){.reading.options.maps = (const char *const *)maps});
   if (!maps && n_files > 1)
-    g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), files + 1, (int)n_files - 1, "");
+    g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), files + 1,
+                       (int)n_files - 1, "");
 }
 
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {

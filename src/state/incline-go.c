@@ -218,7 +218,8 @@ static void to_map_of_set(InclineNavigator *navigator, guint index, gboolean sel
 }
 
 static gboolean is_on_show(const InclineShown *shown, guint index) {
-  return index == incline_map_set_find(incline_shown_get_map_set(shown), shown->presentation->map->graph->file);
+  return index ==
+         incline_map_set_find(incline_shown_get_map_set(shown), shown->presentation->map->graph->file);
 }
 
 void incline_go_to_map(InclineNavigator *navigator, guint index) {
@@ -239,14 +240,15 @@ void incline_go_to_comparison_with_map(InclineNavigator *navigator, guint index)
     return;
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_COMPARISON);
   InclineReading other = read_from_set(navigator, set, index);
-  incline_place_set_reading(place, INCLINE_OPEN_MAP, incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
+  incline_place_set_reading(place, INCLINE_OPEN_MAP,
+                            incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
   incline_place_set_reading(place, INCLINE_OPEN_OLD, &other);
   incline_navigator_go(navigator, place);
 }
 
 /* Returns whether the set that is open has such a map of the file. */
-static gboolean to_own_map_in_set(InclineNavigator *navigator, const InclineNode *file, InclineDirection first,
-                                  gboolean takes_either) {
+static gboolean to_own_map_in_set(InclineNavigator *navigator, const InclineNode *file,
+                                  InclineDirection first, gboolean takes_either) {
   const InclineShown *shown = get_shown(navigator);
   const InclineMapSet *set = incline_shown_get_map_set(shown);
   if (!set)

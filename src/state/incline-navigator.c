@@ -344,7 +344,8 @@ static gboolean serves(InclineOpenInput *input, const InclineReading *wanted, Mo
   const InclineReading *has = reading_of(input);
   if (!has || kind == MOVE_OPEN)
     return incline_reading_equal(has, wanted);
-  return g_str_equal(has->path, wanted->path) && g_strcmp0(has->options.shown_map, wanted->options.shown_map) == 0 &&
+  return g_str_equal(has->path, wanted->path) &&
+         g_strcmp0(has->options.shown_map, wanted->options.shown_map) == 0 &&
          has->options.has_direction == wanted->options.has_direction &&
          has->options.outward == wanted->options.outward;
 }

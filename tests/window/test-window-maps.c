@@ -37,7 +37,8 @@ static void test_list_and_enter(void) {
   driver_input("key Return");
   wait_until(g_str_equal(get_root(window), "app/station.h"));
   driver_settle(window);
-  g_assert_true(incline_row_get_content(driver_find(window->map_list, INCLINE_TYPE_ROW, "station.h"))->is_current);
+  g_assert_true(
+      incline_row_get_content(driver_find(window->map_list, INCLINE_TYPE_ROW, "station.h"))->is_current);
   driver_close(window);
 }
 
@@ -47,7 +48,8 @@ static void test_one_locate_serves_all(void) {
   driver_activate(window, "locate");
   driver_choose_file(example_path("../src"));
   wait_until(incline_banner_get_text(window->message));
-  assert_contains(incline_banner_get_text(window->message), "16 of the map’s 16 linked files and give 10 names");
+  assert_contains(incline_banner_get_text(window->message),
+                  "16 of the map’s 16 linked files and give 10 names");
   driver_activate(window, "back");
   wait_until(g_str_equal(get_root(window), "base/log.h"));
   g_assert_true(incline_graph_is_complete(window->shown->document->graph));

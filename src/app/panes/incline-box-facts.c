@@ -47,7 +47,9 @@ static void add_notes(GString *text, const InclineShown *shown) {
   const InclineGraph *graph = shown->document->graph;
   const InclineNode *node = &graph->nodes[shown->selection.node];
   if (node->probable_name)
-    incline_text_add_sentence(text, _("The map has no name for this box. This one is probable: its includers write it, and it fits the box."));
+    incline_text_add_sentence(
+        text,
+        _("The map has no name for this box. This one is probable: its includers write it, and it fits the box."));
   else if (!incline_node_get_full_name(node))
     incline_text_add_sentence(text,
                               incline_graph_is_outside(graph, shown->selection.node)

@@ -11,7 +11,7 @@ typedef enum {
   INCLINE_ENTRY_DIRECTIVE, /* the one at index `number` of those of `edge` */
   INCLINE_ENTRY_FOLDER,    /* `text` is its path, shown from byte `number` on; `within` has all its files */
   INCLINE_ENTRY_CYCLE,     /* of `number` files; its loop starts at `node`, and `text` tells the rest */
-  INCLINE_ENTRY_MAP, /* the one at index `number` of a set; `text` is its path */
+  INCLINE_ENTRY_MAP,       /* the one at index `number` of a set; `text` is its path */
   INCLINE_ENTRY_MORE,      /* `within` has the rest of a list */
 } InclineEntryKind;
 

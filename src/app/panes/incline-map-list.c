@@ -72,10 +72,13 @@ static void on_state_changed(InclineMapList *self, InclineChange changes) {
   self->current = incline_map_set_find(set, self->shown->presentation->map->graph->file);
   GArray *entries = incline_entries_new();
   for (guint i = 0; i < set->maps->len; i++)
-    incline_entries_add_text(entries, INCLINE_ENTRY_MAP, g_strdup(incline_map_set_get(set, i)->file))->number = i;
+    incline_entries_add_text(entries, INCLINE_ENTRY_MAP, g_strdup(incline_map_set_get(set, i)->file))
+        ->number = i;
   incline_list_show(self->list, entries, INCLINE_IN_PLACE);
   incline_list_mark(self->list, seek, &self->current);
-  g_autofree char *heading = incline_describe_count(ngettext("%s map", "%s maps. The arrow compares one with the map on show.", set->maps->len), set->maps->len);
+  g_autofree char *heading = incline_describe_count(
+      ngettext("%s map", "%s maps. The arrow compares one with the map on show.", set->maps->len),
+      set->maps->len);
   gtk_label_set_text(self->heading, heading);
 }
 
@@ -91,7 +94,8 @@ static void incline_map_list_class_init(InclineMapListClass *class) {
 
 static void incline_map_list_init(InclineMapList *self) {
   static const InclineListOwner functions = {.describe = describe, .use = use};
-  self->heading = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "max-width-chars", 1, "css-classes", (const char *[]){"aside", NULL}, NULL);
+  self->heading = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "max-width-chars", 1,
+                               "css-classes", (const char *[]){"aside", NULL}, NULL);
   self->list = incline_list_new(&functions, self);
   incline_list_set_name(self->list, _("Maps"));
   gtk_widget_set_vexpand(GTK_WIDGET(self->list), TRUE);

@@ -42,7 +42,9 @@ static gunichar decode_entity(const char *name, gsize length) {
   } named[] = {{"lt;", '<'}, {"gt;", '>'}, {"quot;", '"'}, {"amp;", '&'}, {"apos;", '\''}, {"nbsp;", ' '}};
   if (name[0] == '#') {
     gunichar code = (gunichar)(name[1] == 'x' ? strtoul(name + 2, NULL, 16) : strtoul(name + 1, NULL, 10));
-    return code == NO_BREAK_SPACE ? ' ' : g_unichar_validate(code) ? code : 0;
+    if (code == NO_BREAK_SPACE)
+      return ' ';
+    return g_unichar_validate(code) ? code : 0;
   }
   for (guint i = 0; i < G_N_ELEMENTS(named); i++)
     if (strlen(named[i].name) == length && memcmp(name, named[i].name, length) == 0)
@@ -56,13 +58,12 @@ void incline_excerpt_append_text(InclineExcerpt self, GString *out) {
   g_string_set_size(out, before + (gsize)(self.end - self.start));
   char *to = out->str + before;
   for (const char *at = self.start; at < self.end; at++) {
-    const char *stop = NULL;
-    gunichar character = 0;
+    const char *stop = *at == '&' ? memchr(at, ';', (gsize)MIN(self.end - at, MAX_ENTITY_LENGTH)) : NULL;
+    gunichar character = stop ? decode_entity(at + 1, (gsize)(stop - at)) : 0;
     if (*at == '<') {
       stop = memchr(at, '>', (gsize)(self.end - at));
       at = stop ? stop : self.end - 1;
-    } else if (*at == '&' && (stop = memchr(at, ';', (gsize)MIN(self.end - at, MAX_ENTITY_LENGTH))) &&
-               (character = decode_entity(at + 1, (gsize)(stop - at)))) {
+    } else if (character) {
       to += g_unichar_to_utf8(character, to);
       at = stop;
     } else if (*at == '\xc2' && at + 1 < self.end && (guchar)at[1] == NO_BREAK_SPACE) {

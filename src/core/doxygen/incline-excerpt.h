@@ -27,7 +27,7 @@ InclineExcerpt incline_excerpt_after(InclineExcerpt self, const char *text);
 /* Appends it without its tags, and with its entities decoded. A no-break space becomes a plain one. */
 void incline_excerpt_append_text(InclineExcerpt self, GString *out);
 
-/* The same as valid UTF-8 without spaces at its ends, cut off if very long. The caller frees it. */
+/* The same as valid UTF-8 without spaces at its ends, shortened if very long. The caller frees it. */
 char *incline_excerpt_get_text(InclineExcerpt self);
 
 typedef struct {

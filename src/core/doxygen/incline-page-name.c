@@ -89,10 +89,12 @@ char *incline_page_stem_decode(const char *stem) {
     return NULL;
   g_autoptr(GString) name = g_string_new(NULL);
   for (const char *p = stem; *p;) {
-    gsize length = 1;
-    if (*p != '_')
-      g_string_append_c(name, *p);
-    else if ((length = decode_escape(p, name)) == 0)
+    if (*p != '_') {
+      g_string_append_c(name, *p++);
+      continue;
+    }
+    gsize length = decode_escape(p, name);
+    if (length == 0)
       return NULL;
     p += length;
   }

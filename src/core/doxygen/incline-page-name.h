@@ -3,7 +3,7 @@
 
 #include "incline-graph.h"
 
-/* A stem this long has been cut, and an MD5 digest has taken the place of its end. */
+/* A stem this long has been shortened, and an MD5 digest has taken the place of its end. */
 #define INCLINE_HASHED_STEM_LENGTH 128
 
 /* The endings that HTML_FILE_EXTENSION commonly gives pages, the default first; NULL-terminated. */

@@ -75,9 +75,9 @@ static void take_entry(InclinePage *page, InclineExcerpt code) {
     return;
   const char *name = skip_spaces(text + strlen(is_import ? "import" : "include"));
   gboolean is_header = *name == '"' || *name == '<';
-  const char *end = is_header   ? strchr(name + 1, *name == '<' ? '>' : '"')
-                    : is_import ? strchr(name, ';')
-                                : NULL;
+  const char *end = is_import ? strchr(name, ';') : NULL;
+  if (is_header)
+    end = strchr(name + 1, *name == '<' ? '>' : '"');
   if (!end || end == name + is_header)
     return;
   InclineDirective include = {.spelling = g_strndup(name, (gsize)(end - name + is_header)),

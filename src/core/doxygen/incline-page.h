@@ -17,10 +17,10 @@ typedef struct {
   GArray *includes;      /* InclineDirective, in source order; without lines and conditions */
   GArray *links;         /* InclineLink, one for each of those */
   GArray *graphs;        /* InclinePageGraph */
-  gboolean is_in_module; /* the file is a unit of a C++20 module */
+  gboolean is_in_module; /* the file is a part of a C++20 module */
 } InclinePage;
 
-/* NULL if it is no page or is cut off. */
+/* NULL if it is no page or lacks its end. */
 InclinePage *incline_page_read(GBytes *html);
 
 /* Only the title and the heading, which a listing has too. NULL likewise. */

@@ -128,7 +128,10 @@ static InclineSiteFile *read_file(const InclineSite *site, const InclineListedFi
   g_autoptr(InclinePage) head = code ? incline_page_read_head(code) : NULL;
   gboolean documented = listed->page && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
   InclineListing *listing = head ? incline_listing_read(code) : NULL;
-  InclinePage *page = html ? incline_page_read(html) : documented ? NULL : g_steal_pointer(&head);
+  InclinePage *page = html ? incline_page_read(html) : NULL;
+  /* An undocumented file has only the head of its listing for a page. */
+  if (!html && !documented)
+    page = g_steal_pointer(&head);
   if (!page) {
     g_clear_pointer(&listing, incline_listing_free);
     return NULL;

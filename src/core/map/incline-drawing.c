@@ -66,10 +66,14 @@ static guint read_arguments(Reader *reader, const char *transform, const char *f
 }
 
 static void read_transform(Reader *reader, const char *transform) {
-  if (read_arguments(reader, transform, "translate(") == 2)
+  /* Graphviz scales only to shrink a large graph, or for a higher resolution. */
+  const double largest_scale = 4;
+  guint n_arguments = read_arguments(reader, transform, "translate(");
+  if (n_arguments == 2)
     reader->shift = g_array_index(reader->numbers, InclinePoint, 0);
-  if (read_arguments(reader, transform, "scale(") > 0)
-    reader->scale = CLAMP(g_array_index(reader->numbers, double, 0), 0, 4);
+  n_arguments = read_arguments(reader, transform, "scale(");
+  if (n_arguments > 0)
+    reader->scale = CLAMP(g_array_index(reader->numbers, double, 0), 0, largest_scale);
 }
 
 static void start_group(Reader *reader, const char *const *attributes) {
@@ -193,7 +197,9 @@ static void on_end(gpointer data, const char *element) {
       reader->drawing->title = keep(reader, reader->text->str);
   } else if (strcmp(element, "text") == 0 && reader->place == IN_NODE) {
     g_string_append(reader->label, reader->text->str);
-  } else if (strcmp(element, "g") == 0 && reader->place != IN_GRAPH && reader->depth-- == 0) {
+  } else if (strcmp(element, "g") == 0 && reader->depth > 0 && reader->place != IN_GRAPH) {
+    reader->depth--;
+  } else if (strcmp(element, "g") == 0 && reader->place != IN_GRAPH) {
     if (reader->place == IN_NODE) {
       end_node(reader);
     } else {
@@ -201,7 +207,6 @@ static void on_end(gpointer data, const char *element) {
       g_ptr_array_add(reader->edge_titles, (gpointer)reader->title);
     }
     reader->place = IN_GRAPH;
-    reader->depth = 0;
   }
 }
 

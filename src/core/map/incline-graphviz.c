@@ -64,9 +64,10 @@ static void set_failure(const Run *run, GError **error) {
                 _("Graphviz did not finish within the limit of %d seconds."), INCLINE_GRAPHVIZ_SECONDS);
     return;
   }
+  enum { LONGEST_CAUSE = 200 }; /* bytes, which suit one line of a message */
   gsize length = 0;
   const char *text = run->complaints ? g_bytes_get_data(run->complaints, &length) : NULL;
-  g_autofree char *cause = length ? g_utf8_make_valid(text, (gssize)MIN(length, 200))
+  g_autofree char *cause = length ? g_utf8_make_valid(text, (gssize)MIN(length, LONGEST_CAUSE))
                                   : g_strdup(run->error ? run->error->message : _("it drew nothing"));
   cause[strcspn(cause, "\n")] = '\0';
   g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_GRAPHVIZ_FAILED, _("Graphviz failed: %s"), cause);

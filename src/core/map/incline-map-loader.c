@@ -317,7 +317,9 @@ static gboolean consult_edge_sources(Loader *self) {
       .cancellable = self->cancellable,
   };
   guint left_out = options->alone ? INCLINE_ORIGIN_ANY_COMPANION : 0;
-  left_out &= self->drawing ? ~(guint)INCLINE_ORIGIN_SVG : left_out;
+  /* An SVG that is the input itself is no companion. */
+  if (self->drawing)
+    left_out &= ~(guint)INCLINE_ORIGIN_SVG;
   if (!options->alone)
     look_around(map, &around);
   for (guint i = 0; i < G_N_ELEMENTS(edge_sources) && !g_cancellable_is_cancelled(self->cancellable); i++)

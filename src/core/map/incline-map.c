@@ -119,7 +119,8 @@ void incline_map_learn_links(InclineMap *map, guint box, InclineLinks links) {
     map->links[box] = (guint8)MAX(map->links[box], links);
 }
 
-void incline_map_learn_cut(InclineMap *map, guint box, InclineAnswer truncated, const GPtrArray *omitted) {
+void incline_map_learn_omissions(InclineMap *map, guint box, InclineAnswer truncated,
+                                 const GPtrArray *omitted) {
   InclineNode *node = incline_map_box(map, box);
   if (!node->omitted && node->truncated != INCLINE_NO)
     node->omitted = incline_draft_keep_list(map->draft, omitted);

@@ -100,6 +100,7 @@ void incline_map_offer_all_arrows(InclineMap *map, GArray *arrows);
 
 void incline_map_learn_links(InclineMap *map, guint box, InclineLinks links);
 
-/* Tells which of a box's neighbours have no box (`omitted`, strings), and whether Doxygen cut it. An earlier
- * answer stands. */
-void incline_map_learn_cut(InclineMap *map, guint box, InclineAnswer truncated, const GPtrArray *omitted);
+/* Tells which of a box's neighbours have no box (`omitted`, strings), and whether the map is truncated there.
+ * An earlier answer stands. */
+void incline_map_learn_omissions(InclineMap *map, guint box, InclineAnswer truncated,
+                                 const GPtrArray *omitted);

@@ -45,8 +45,10 @@ static const InclineSiteFile *find_by_path(const InclineMap *map, InclineSite *s
       if (file && incline_root_page_has_path(map, file))
         return file;
     }
-    const char *slash = tail > path ? memrchr(path, '/', (gsize)(tail - 1 - path)) : NULL;
-    tail = tail == path ? NULL : slash ? slash + 1 : path;
+    if (tail == path)
+      break;
+    const char *slash = memrchr(path, '/', (gsize)(tail - 1 - path));
+    tail = slash ? slash + 1 : path;
   }
   return NULL;
 }

@@ -143,11 +143,9 @@ InclineGraph *incline_input_open(const char *path, const InclineReadOptions *opt
   g_autofree char *database = kind == INCLINE_INPUT_SOURCES ? incline_compile_database_find_in(path) : NULL;
   if (database)
     kind = INCLINE_INPUT_DATABASE;
+  InclineInputKind given = kind == INCLINE_INPUT_MAPS && options->by_single_maps ? INCLINE_INPUT_MAP : kind;
   /* That it is not there says more than that it is no folder. */
-  gboolean gives_map = kind == INCLINE_INPUT_MAPS && options->by_single_maps;
-  g_autofree char *misfit = g_file_test(path, G_FILE_TEST_EXISTS)
-                                ? describe_misfit(gives_map ? INCLINE_INPUT_MAP : kind, options)
-                                : NULL;
+  g_autofree char *misfit = g_file_test(path, G_FILE_TEST_EXISTS) ? describe_misfit(given, options) : NULL;
   if (misfit) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, misfit);
     incline_file_blame(path, error);

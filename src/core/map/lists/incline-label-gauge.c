@@ -39,6 +39,14 @@ typedef struct {
   double width; /* of the box, less its margins */
 } Sample;
 
+/* Map pixels by which the next character may be drawn closer. */
+static float get_most_kerning(char character) {
+  const float after_overhang = 2, after_slant = 0.7F;
+  if (strchr("FPTVWY", character))
+    return after_overhang;
+  return g_ascii_isupper(character) || strchr("fkrvwxy-", character) ? after_slant : 0;
+}
+
 InclineLabelWidth incline_gauge_measure(const char *name) {
   InclineLabelWidth width = {0};
   for (const char *p = name; p && *p; p++) {
@@ -48,7 +56,7 @@ InclineLabelWidth incline_gauge_measure(const char *name) {
       float advance = fonts[font].size * (float)advances[fonts[font].face][*p - ' '] / 100;
       width.pixels[font] += fonts[font].is_hinted ? (float)(int)(advance + 0.5F) : advance;
     }
-    width.kerning += strchr("FPTVWY", *p) ? 2 : g_ascii_isupper(*p) || strchr("fkrvwxy-", *p) ? 0.7F : 0;
+    width.kerning += get_most_kerning(*p);
   }
   return width;
 }
@@ -126,7 +134,9 @@ static double choose_fonts(InclineLabelGauge *gauge, const GArray *samples, gboo
     if (errors[font].sum_of_squares > best->sum_of_squares + clearly_worse)
       gauge->fonts[font].scale = 0;
   }
-  gauge->share_of_slack = may_scale ? 0.01 + 0.12 / samples->len : 0;
+  /* A size that is fitted to few samples is that much less sure. */
+  const double least_share = 0.01, share_of_one_sample = 0.12;
+  gauge->share_of_slack = may_scale ? least_share + share_of_one_sample / samples->len : 0;
   return best->largest;
 }
 

@@ -52,7 +52,10 @@ static gboolean may_have_cycle(const InclineLists *walk, const GArray *steps) {
   for (guint head = 0; head < count; head++)
     for (guint i = 0; i < incline_lists_file(walk, queue[head])->n_entries; i++) {
       guint next = incline_lists_entry(walk, queue[head], i)->target;
-      if (incline_lists_is_linked_box(walk, next) && next != queue[head] && --waiting[next] == 0)
+      if (!incline_lists_is_linked_box(walk, next) || next == queue[head])
+        continue;
+      waiting[next]--;
+      if (waiting[next] == 0)
         queue[count++] = next;
     }
   return count < walk->n_boxes;

@@ -199,14 +199,14 @@ static void take_replayed_omissions(const InclineLists *lists, const InclineRepl
   for (guint box = 0; box < lists->n_boxes; box++) {
     const InclineListFile *file = incline_lists_file(lists, box);
     g_autoptr(GPtrArray) omitted = g_ptr_array_new();
-    gboolean maybe_cut = file->linked && !file->closed;
+    gboolean may_be_truncated = file->linked && !file->closed;
     for (guint i = 0; i < file->n_entries; i++) {
-      maybe_cut |= replay->maybe_cut[file->first_entry + i];
+      may_be_truncated |= replay->maybe_cut[file->first_entry + i];
       if (replay->times_cut[file->first_entry + i] == replay->n_solutions)
         g_ptr_array_add(omitted, (gpointer)incline_lists_entry(lists, box, i)->name);
     }
-    InclineAnswer truncated = maybe_cut && box != lists->root ? INCLINE_UNKNOWN : INCLINE_NO;
-    incline_map_learn_cut(map, box, omitted->len > 0 ? INCLINE_YES : truncated, omitted);
+    InclineAnswer truncated = may_be_truncated && box != lists->root ? INCLINE_UNKNOWN : INCLINE_NO;
+    incline_map_learn_omissions(map, box, omitted->len > 0 ? INCLINE_YES : truncated, omitted);
   }
 }
 
@@ -217,19 +217,19 @@ static void take_omitted_includes(const InclineLists *lists, InclineMap *map) {
     any_unnamed |= !incline_lists_file(lists, box)->linked && !incline_lists_file(lists, box)->name;
   for (guint box = 0; box < lists->n_boxes; box++) {
     g_autoptr(GPtrArray) omitted = g_ptr_array_new();
-    gboolean is_cut = FALSE, is_all_drawn = incline_lists_file(lists, box)->closed;
+    gboolean is_truncated = FALSE, is_all_drawn = incline_lists_file(lists, box)->closed;
     for (guint i = 0; i < count_entries(lists, box); i++) {
       const InclineListEntry *entry = incline_lists_entry(lists, box, i);
       gboolean linked = incline_lists_file(lists, entry->target)->linked;
       if (entry->target < lists->n_boxes)
         continue;
       is_all_drawn = FALSE;
-      is_cut |= linked && entry->choice == INCLINE_NONE && !incline_map_is_damaged(map);
+      is_truncated |= linked && entry->choice == INCLINE_NONE && !incline_map_is_damaged(map);
       if (entry->choice == INCLINE_NONE && (linked || !any_unnamed))
         g_ptr_array_add(omitted, (gpointer)entry->name);
     }
     InclineAnswer truncated = is_all_drawn || box == lists->root ? INCLINE_NO : INCLINE_UNKNOWN;
-    incline_map_learn_cut(map, box, is_cut ? INCLINE_YES : truncated, omitted);
+    incline_map_learn_omissions(map, box, is_truncated ? INCLINE_YES : truncated, omitted);
   }
 }
 

@@ -3,8 +3,8 @@
 
 #include "incline-replay.h"
 
-/* For lists that fit the map: its arrows, labels and directives, and in a map of includes its cuts. `replay`
- * is NULL if there was none. */
+/* For lists that fit the map: its arrows, labels and directives, and in a map of includes what it omits.
+ * `replay` is NULL if there was none. */
 void incline_lists_take(const InclineLists *lists, const InclineReplay *replay, InclineMap *map);
 
 /* Which of the includes that leave no trace in a map Doxygen may have followed. */

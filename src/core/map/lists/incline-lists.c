@@ -59,8 +59,9 @@ guint incline_lists_add_undrawn(InclineLists *lists, gconstpointer origin) {
 
 void incline_lists_add_entry(InclineLists *lists, guint file, InclineListEntry entry) {
   InclineListFile *it = incline_lists_file(lists, file);
-  if (it->n_entries++ == 0)
+  if (it->n_entries == 0)
     it->first_entry = lists->entries->len;
+  it->n_entries++;
   g_array_append_val(lists->entries, entry);
 }
 

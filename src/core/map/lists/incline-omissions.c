@@ -34,7 +34,7 @@ void incline_omissions_take(const InclineOmissions *self, gboolean saw_all, Incl
     gboolean has_none =
         box == map->draft->root || (saw_all && !self->in_doubt[box] && incline_map_is_linked(map, box));
     InclineAnswer truncated = has_none ? INCLINE_NO : INCLINE_UNKNOWN;
-    incline_map_learn_cut(
+    incline_map_learn_omissions(
         map, box, includers->len > 0 && !incline_map_is_damaged(map) ? INCLINE_YES : truncated, includers);
   }
 }
