@@ -6,6 +6,7 @@
     <file>editor-dialog.ui</file>
     <file>export-dialog.ui</file>
     <file>help.ui</file>
+    <file>include-paths-dialog.ui</file>
     <file>menus.ui</file>
     <file>shortcuts.ui</file>
     <file>view-bar.ui</file>

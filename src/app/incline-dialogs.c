@@ -1,6 +1,8 @@
 #include "incline-dialogs.h"
 
+#include "incline-guesses.h"
 #include "incline-job.h"
+#include "incline-relocation.h"
 #include "incline-resources.h"
 #include "incline-text.h"
 #include "incline-tree-reader.h"
@@ -119,6 +121,64 @@ void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
   /* The next question ends this one, and so does closing the window. */
   g_signal_connect_object(parent, "destroy", G_CALLBACK(g_cancellable_cancel), job, G_CONNECT_SWAPPED);
   g_object_set_data_full(G_OBJECT(parent), job_key, job, end_job);
+}
+
+typedef struct {
+  char *root;
+  GtkEditable *entry;
+  InclineIncludePathsChosen *chosen;
+} PathsQuestion;
+
+static void paths_question_free(gpointer question) {
+  g_free(((PathsQuestion *)question)->root);
+  g_free(question);
+}
+
+static void on_paths_applied(GtkWindow *dialog) {
+  const PathsQuestion *question = g_object_get_data(G_OBJECT(dialog), question_key);
+  g_auto(GStrv) names = g_strsplit(gtk_editable_get_text(question->entry), ";", -1);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (char **name = names; *name; name++) {
+    g_strstrip(*name);
+    g_autofree char *folder = g_canonicalize_filename(*name, question->root);
+    if (**name)
+      g_strv_builder_add(builder, folder);
+  }
+  g_auto(GStrv) folders = g_strv_builder_end(builder);
+  question->chosen(gtk_window_get_transient_for(dialog), folders[0] ? (const char *const *)folders : NULL);
+  gtk_window_destroy(dialog);
+}
+
+/* As the entry shows them: from the root where they lie in it. */
+static char *join_folders(const char *const *folders, const char *root) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (; folders && *folders; folders++) {
+    const char *within = incline_path_within(*folders, root), *name = within ? within : *folders;
+    g_string_append_printf(text, "%s%s", text->len ? "; " : "", name[0] ? name : ".");
+  }
+  return make_printable(text->str);
+}
+
+void incline_ask_for_include_paths(GtkWindow *parent, const InclineGraph *tree,
+                                   const char *const *present_folders, InclineIncludePathsChosen *chosen) {
+  /* About as many as fit on two lines. */
+  enum { FOLDERS_NAMED = 5 };
+  g_return_if_fail(GTK_IS_WINDOW(parent) && tree && tree->sources_folder && chosen);
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("include-paths-dialog.ui"));
+  PathsQuestion *question = g_new(PathsQuestion, 1);
+  *question = (PathsQuestion){g_strdup(tree->sources_folder),
+                              GTK_EDITABLE(gtk_builder_get_object(builder, "folders")), chosen};
+  g_autofree char *given = join_folders(present_folders, tree->sources_folder);
+  gtk_editable_set_text(question->entry, given);
+  g_auto(GStrv) likely = incline_guesses_list_folders(tree, FOLDERS_NAMED);
+  g_autofree char *names = join_folders((const char *const *)likely, tree->sources_folder);
+  /* Translators: %s is a list of folders. */
+  g_autofree char *hint = g_strdup_printf(_("Most of the guesses lead into these: %s"), names);
+  g_object_set(gtk_builder_get_object(builder, "likely"), "label", hint, "visible", likely[0] != NULL, NULL);
+  GtkWindow *dialog = present(builder, parent);
+  g_object_set_data_full(G_OBJECT(dialog), question_key, question, paths_question_free);
+  g_signal_connect_swapped(gtk_builder_get_object(builder, "apply_button"), "clicked",
+                           G_CALLBACK(on_paths_applied), dialog);
 }
 
 void incline_ask_for_editor(GtkWindow *parent, GSettings *settings) {

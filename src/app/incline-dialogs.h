@@ -1,4 +1,4 @@
-/* The two questions that the window asks about other programs. */
+/* The questions that the window asks about the compiler and the editor. */
 #pragma once
 
 #include "incline-graph.h"
@@ -11,6 +11,12 @@
 typedef void InclineCompilerAllowed(GtkWindow *parent, GStrv programs);
 void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
                                  InclineCompilerAllowed *allowed);
+
+/* Lets the user change the include paths with which a source tree is read. `present_folders`, which may be
+ * NULL, and the folders that `chosen` borrows are absolute. */
+typedef void InclineIncludePathsChosen(GtkWindow *parent, const char *const *folders);
+void incline_ask_for_include_paths(GtkWindow *parent, const InclineGraph *tree,
+                                   const char *const *present_folders, InclineIncludePathsChosen *chosen);
 
 /* Lets the user change the setting "editor-command". */
 void incline_ask_for_editor(GtkWindow *parent, GSettings *settings);

@@ -1,6 +1,7 @@
 #include "incline-needs.h"
 
 #include "incline-go.h"
+#include "incline-guesses.h"
 #include "incline-launcher.h"
 #include "incline-tree-reader.h"
 
@@ -88,6 +89,15 @@ static gboolean are_met_by_inputs(InclineNeeds needs, const InclineShown *shown)
   }
 }
 
+static gboolean can_use_include_paths(InclineNavigator *navigator, const InclineShown *shown) {
+  const InclineGraph *graph = shown->project_or_map->graph;
+  const InclineReading *reading = incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT);
+  if (!reading || !incline_graph_is_tree(graph) || graph->origins & INCLINE_ORIGIN_COMPILER ||
+      shown->comparison)
+    return FALSE;
+  return incline_guesses_are_many(graph) || reading->options.include_folders;
+}
+
 gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator) {
   const InclineShown *shown = incline_view_state_get(incline_navigator_get_state(navigator));
   if (!shown->document)
@@ -107,6 +117,8 @@ gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator) 
     return shown->document->graph->root != INCLINE_NONE || shown->showing.centre != INCLINE_NONE;
   case INCLINE_NEEDS_FOCUSABLE:
     return incline_go_has_layout(navigator, INCLINE_LAYOUT_FOCUS);
+  case INCLINE_NEEDS_GUESSES:
+    return can_use_include_paths(navigator, shown);
   case INCLINE_NEEDS_PAST:
     return incline_navigator_can_step(navigator, INCLINE_BACK);
   case INCLINE_NEEDS_FUTURE:

@@ -15,6 +15,7 @@ typedef enum {
   INCLINE_NEEDS_DOXYGEN,          /* an include map or a site, which other folders can add to */
   INCLINE_NEEDS_OFFER,
   INCLINE_NEEDS_DATABASE,
+  INCLINE_NEEDS_GUESSES, /* a source tree has many, or the user has given include paths against them */
   INCLINE_NEEDS_FLIPPABLE,
   INCLINE_NEEDS_TWO_WAYS,
   INCLINE_NEEDS_ROOT,

@@ -93,12 +93,31 @@ static void on_compiler_allowed(GtkWindow *window, GStrv programs) {
     return;
   InclineReading reading = *present;
   reading.options.run_compiler = programs != NULL;
+  /* The compiler runs the commands as they are. */
+  if (programs)
+    reading.options.include_folders = NULL;
   reading.options.allowed_programs = (const char *const *)programs;
   incline_navigator_reread(self->navigator, INCLINE_OPEN_PROJECT, &reading);
 }
 
 static void measure(InclineWindow *self) {
   incline_ask_to_run_compiler(GTK_WINDOW(self), self->shown->project->graph, on_compiler_allowed);
+}
+
+static void on_include_paths_chosen(GtkWindow *window, const char *const *folders) {
+  InclineWindow *self = INCLINE_WINDOW(window);
+  const InclineReading *present = incline_navigator_get_reading(self->navigator, INCLINE_OPEN_PROJECT);
+  if (!present)
+    return;
+  InclineReading reading = incline_reading_without_compiler(present);
+  reading.options.include_folders = folders;
+  incline_navigator_reread(self->navigator, INCLINE_OPEN_PROJECT, &reading);
+}
+
+static void give_include_paths(InclineWindow *self) {
+  const InclineReading *reading = incline_navigator_get_reading(self->navigator, INCLINE_OPEN_PROJECT);
+  incline_ask_for_include_paths(GTK_WINDOW(self), self->shown->project->graph,
+                                reading->options.include_folders, on_include_paths_chosen);
 }
 
 static void reload(InclineWindow *self) {
@@ -574,6 +593,7 @@ static const struct {
     {"locate", INCLINE_NEEDS_DOXYGEN, locate},
     {"use-sources", INCLINE_NEEDS_OFFER, use_sources},
     {"flip", INCLINE_NEEDS_FLIPPABLE, flip},
+    {"include-paths", INCLINE_NEEDS_GUESSES, give_include_paths},
     {"measure", INCLINE_NEEDS_DATABASE, measure},
     {"reload", INCLINE_NEEDS_DOCUMENT, reload},
     {"start-afresh", INCLINE_NEEDS_DOCUMENT, start_afresh},

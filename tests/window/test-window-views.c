@@ -312,6 +312,24 @@ static void test_cancel_and_closing_end_the_compiler(void) {
   }
 }
 
+static void test_include_paths(void) {
+  write_scratch("boards/app/main.c", "#include <board.h>\n");
+  write_scratch("boards/x/board.h", "");
+  write_scratch("boards/y/board.h", "");
+  InclineWindow *window = driver_open(scratch_path("boards"));
+  g_assert_cmpuint(window->shown->project->graph->n_probable, ==, 1);
+  click_text(window, "Settle Guesses with Include Paths…");
+  g_assert_true(driver_shows_text(driver_wait_for_dialog(window), "lead into these: x"));
+  driver_input("key y Return");
+  wait_until(window->shown->project->graph->n_probable == 0);
+  const InclineGraph *graph = window->shown->project->graph;
+  g_assert_cmpstr(graph->nodes[graph->edges[0].to].path, ==, "y/board.h");
+
+  write_scratch("boards/.incline", "[Project]\nexclude=x\n");
+  wait_until(window->shown->project->graph->n_nodes == 2);
+  driver_close(window);
+}
+
 static void test_compare_with(void) {
   const char *old = write_tree("old", "#include \"../lib/text.h\"\n");
   InclineWindow *window = driver_open(write_tree("new", includes_list));
@@ -406,6 +424,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/what-if-and-editor", test_what_if_and_editor);
   g_test_add_func("/views/sources-are-offered", test_sources_are_offered);
   g_test_add_func("/views/compiler-is-named-before-it-runs", test_compiler_is_named_before_it_runs);
+  g_test_add_func("/views/include-paths", test_include_paths);
   g_test_add_func("/views/cancel-and-closing-end-the-compiler", test_cancel_and_closing_end_the_compiler);
   g_test_add_func("/views/compare-with", test_compare_with);
   g_test_add_func("/views/cancelled-project-leaves-nothing-waiting",
