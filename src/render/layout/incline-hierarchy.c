@@ -275,6 +275,11 @@ guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape ro
   return is_open;
 }
 
+double incline_hierarchy_get_shown_share(const InclineHierarchy *self) {
+  /* The narrowest shape is one list, with a row for each box. */
+  return (double)incline_shapes_get(incline_hierarchy_get_shapes(self), 0).n_rows / MAX(self->nodes->len, 1);
+}
+
 void incline_hierarchy_note_folds(const InclineHierarchy *self) {
   InclineScene *scene = self->scene;
   for (guint i = 0; i < self->chains->nodes->len; i++) {

@@ -42,5 +42,8 @@ void incline_hierarchy_set_open(InclineHierarchy *self, const guint8 *is_open);
  * node. The caller frees that. */
 guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape room);
 
+/* The share of `nodes` that has a box as the branches are now. */
+double incline_hierarchy_get_shown_share(const InclineHierarchy *self);
+
 /* Gives the scene its annotations, and tells it where each file without a box is folded into. */
 void incline_hierarchy_note_folds(const InclineHierarchy *self);

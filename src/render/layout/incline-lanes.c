@@ -97,7 +97,7 @@ static void note_costs_beside_box(const Journey *self, const guint8 *states, gui
 static void add_costs_from_box(const Journey *self, InclineRect box, double room, guint8 *states,
                                double *costs) {
   double em = self->grid->text_size;
-  g_autofree double *own = g_new(double, self->n_lanes);
+  g_autofree double *own = g_new0(double, self->n_lanes);
   for (guint lane = 0; lane < self->n_lanes; lane++)
     own[lane] = INFINITY;
   survey_row(self, get_row(self->grid, box), states);

@@ -45,6 +45,10 @@ static const Dealing dealings[] = {
  */
 enum { MOST_IN_CALM_OVERVIEW = 35 };
 
+/* A tree that only just misses fitting keeps the smallest text if that shows so much of it, while an easy
+ * size would show so little, as when one branch holds most files. */
+static const double nearly_all = 0.85, too_little = 0.5;
+
 /* Arrows that are cut or have changed are always drawn, if they are so few. */
 enum { MOST_NOTABLE_ARROWS = 40 };
 
@@ -124,9 +128,13 @@ static void set_dealing(InclineHierarchy *hierarchy, const Dealing *dealing) {
   hierarchy->packing->fewest_in_column = dealing->fewest_in_column;
 }
 
+static gboolean may_fit(const InclineHierarchy *hierarchy, const InclineLayoutSpec *spec) {
+  return hierarchy->nodes->len <= incline_packing_count_most_boxes(measure_room(spec, smallest_scale));
+}
+
 /* Opens all branches, and finds the scale at which they fit. FALSE if names could not be read at that. */
 static gboolean fit_all(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec, Scale *scale) {
-  if (hierarchy->nodes->len > incline_packing_count_most_boxes(measure_room(spec, smallest_scale)))
+  if (!may_fit(hierarchy, spec))
     return FALSE;
   g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
   const Dealing *best = NULL;
@@ -149,19 +157,42 @@ static gboolean fit_all(InclineHierarchy *hierarchy, const InclineLayoutSpec *sp
   return TRUE;
 }
 
+/* Returns which are open, per node. */
+static guint8 *open_what_fits(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec,
+                              const Dealing *dealing, Scale scale) {
+  if (dealing->order != INCLINE_ORDER_AS_WRITTEN) {
+    g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
+    incline_hierarchy_set_open(hierarchy, all);
+  }
+  set_dealing(hierarchy, dealing);
+  return incline_hierarchy_open_what_fits(hierarchy, measure_room(spec, scale));
+}
+
 /* All if they fit, and else as many as fit at an easy size. Returns which, per node. */
 static guint8 *open_branches_at_first(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec,
                                       Scale *scale) {
   g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
   if (fit_all(hierarchy, spec, scale))
     return g_steal_pointer(&all);
-  set_dealing(hierarchy, &dealings[0]);
   /* A larger room, as on a slide, goes half to larger text and half to more boxes. */
   *scale = (Scale){round(INCLINE_SCROLLING_TEXT * sqrt(measure_growth(spec))), &snug};
-  if (!spec->unfolds_branches)
-    return incline_hierarchy_open_what_fits(hierarchy, measure_room(spec, *scale));
-  incline_hierarchy_set_open(hierarchy, all);
-  return g_steal_pointer(&all);
+  if (spec->unfolds_branches) {
+    set_dealing(hierarchy, &dealings[0]);
+    incline_hierarchy_set_open(hierarchy, all);
+    return g_steal_pointer(&all);
+  }
+  g_autofree guint8 *easy = open_what_fits(hierarchy, spec, &dealings[0], *scale);
+  if (incline_hierarchy_get_shown_share(hierarchy) >= too_little || !may_fit(hierarchy, spec))
+    return g_steal_pointer(&easy);
+  g_autofree guint8 *dense =
+      open_what_fits(hierarchy, spec, &dealings[G_N_ELEMENTS(dealings) - 1], smallest_scale);
+  if (incline_hierarchy_get_shown_share(hierarchy) >= nearly_all) {
+    *scale = smallest_scale;
+    return g_steal_pointer(&dense);
+  }
+  set_dealing(hierarchy, &dealings[0]);
+  incline_hierarchy_set_open(hierarchy, easy);
+  return g_steal_pointer(&easy);
 }
 
 /* Returns whether the user has opened or closed any. */
