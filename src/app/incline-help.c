@@ -32,6 +32,9 @@ static const Topic map_topics[] = {
 static const Topic project_topics[] = {
     {N_("What can I open?"),
      N_("One of Doxygen’s maps or its whole HTML folder, a folder of sources, or a compile_commands.json.")},
+    {N_("How is the project built up?"),
+     N_("In the Matrix, a cell counts the includes that its row has of its column, and pink ones run against the "
+        "layers. Click a folder in the list of files to see only its inside.")},
     {N_("Which headers cost most?"),
      N_("“Headers” lists for each file the sources that a change to it rebuilds, and all that it pulls in.")},
     {N_("Which includes should go?"),

@@ -120,7 +120,7 @@ static void test_large_comparison(void) {
   driver_settle(window);
   g_assert_nonnull(window->shown->picture.scene->matrix);
   g_autofree char *rows = driver_read_rows(window->panel);
-  g_assert_true(g_str_has_prefix(rows, "New dependencies between folders (1)|j|"));
+  g_assert_true(g_str_has_prefix(rows, "New dependencies (1)|j|"));
   click_cell(window, "j", "b");
   driver_click(driver_find(window->panel, INCLINE_TYPE_ROW, "fresh.h:1"));
   wait_until(driver_shows_text(window, "Focus on fresh.h"));

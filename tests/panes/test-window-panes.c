@@ -328,7 +328,8 @@ static void test_folders(void) {
   write_scratch("layers/lib/win.h", "\n#include \"../app/hook.h\"\n");
   InclineWindow *window = driver_open(scratch_path("layers"));
   assert_full_rows(window->panel, "Against the layers (1)|lib, → app, 1 include");
-  click_button_of(window->sidebar, "app");
+  driver_point_at_box(window, "app");
+  driver_input("click 1");
   assert_full_rows(window->panel,
                    "Needed by (1)|lib, Against the layers, 1 include|Depends on (1)|lib, 3 includes");
   assert_says(window->panel, "3 includes lead out of it.");

@@ -187,6 +187,8 @@ static void test_bar_tells_of_hidden_arrows(void) {
     g_string_append_printf(includes, "#include \"../%s\"\n", name + strlen("dense/"));
   }
   InclineWindow *window = driver_open(scratch_path("dense"));
+  g_assert_nonnull(window->shown->picture.scene->matrix);
+  driver_activate(window, "layout::overview");
   g_assert_true(driver_shows_text(window->view_bar, " of 91 arrows are drawn"));
   driver_close(window);
 }

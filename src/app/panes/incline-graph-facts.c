@@ -274,8 +274,10 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
     section->name = _("Matches");
     add_matches(section->entries, shown);
   } else if (changes) {
-    for (InclineMark mark = INCLINE_MARK_ADDED; document->folders && mark <= INCLINE_MARK_REMOVED; mark++)
-      add_marked_dependencies(section->entries, document, mark, incline_describe_changed_dependencies(mark));
+    if (document->folders) {
+      add_marked_dependencies(section->entries, document, INCLINE_MARK_ADDED, _("New dependencies"));
+      add_marked_dependencies(section->entries, document, INCLINE_MARK_REMOVED, _("Dependencies gone"));
+    }
     add_changes(&facts, changes);
   } else if (document->folders) {
     incline_facts_say(facts.cost, incline_describe_dependencies(document->folders));

@@ -95,30 +95,38 @@ static void name_columns(InclineMatrix *self) {
   }
 }
 
-/* Folders that include others keep their columns even if those are empty, so that the diagonal is straight.
- * Most files, such as all that are compiled, would only add empty ones. Returns the width that each node's
- * numbers need. */
-static double *add_columns(InclineMatrix *self) {
-  const InclineFolders *folders = self->folders;
+/* The width that the numbers in each node's column need; 0 if it has none. */
+static double *measure_numbers(const InclineMatrix *self) {
   double *widths = g_new0(double, self->n_rows + 1);
-  for (guint i = 0; i < folders->dependencies->len; i++) {
+  for (guint i = 0; i < self->folders->dependencies->len; i++) {
     const InclineDependency *cell = &get_cells(self)[i];
     g_autofree char *text = incline_matrix_describe_cell(self, cell);
     double width = incline_label_measure(text, INCLINE_LABEL_PLAIN) * INCLINE_MATRIX_NUMBER_SIZE;
     widths[cell->to] = MAX(widths[cell->to], ceil(width) + cell_padding);
   }
-  self->columns = g_new0(InclineMatrixColumn, self->n_rows + 1);
-  for (guint node = 0; node < self->n_rows; node++) {
-    gboolean is_plain_folder = !is_file(self, node) && !folders->boxes[node].is_neighbour;
-    gboolean has_cells = self->rows[node].first_cell < self->rows[node + 1].first_cell;
-    gboolean keeps_empty_column = is_plain_folder && has_cells && !folders->comparison;
-    if (widths[node] == 0 && !keeps_empty_column)
-      continue;
-    self->rows[node].column = self->n_columns;
-    self->columns[self->n_columns++].node = node;
-  }
-  name_columns(self);
   return widths;
+}
+
+/* Files, most of which nothing includes, would add too many. */
+static gboolean may_have_empty_column(const InclineMatrix *self, guint node) {
+  gboolean has_cells = self->rows[node].first_cell < self->rows[node + 1].first_cell;
+  return has_cells && !is_file(self, node) && !self->folders->boxes[node].is_neighbour &&
+         !self->folders->comparison;
+}
+
+/* Empty columns keep the diagonal straight, and are there if they fit in `room`. */
+static void add_columns(InclineMatrix *self, const double *needed, double room) {
+  double least_width = narrowest_column; /* for the last heading to lean into */
+  for (guint node = 0; node < self->n_rows; node++)
+    if (needed[node] > 0 || may_have_empty_column(self, node))
+      least_width += MAX(needed[node], narrowest_column);
+  self->columns = g_new0(InclineMatrixColumn, self->n_rows + 1);
+  for (guint node = 0; node < self->n_rows; node++)
+    if (needed[node] > 0 || (least_width <= room && may_have_empty_column(self, node))) {
+      self->rows[node].column = self->n_columns;
+      self->columns[self->n_columns++].node = node;
+    }
+  name_columns(self);
 }
 
 static double measure_row_headings(const InclineMatrix *self) {
@@ -159,11 +167,12 @@ InclineMatrix *incline_matrix_new(const InclineFolders *folders, InclinePoint ro
   InclineMatrix *self = g_new0(InclineMatrix, 1);
   self->folders = folders;
   add_rows(self);
-  g_autofree double *needed = add_columns(self);
+  g_autofree double *needed = measure_numbers(self);
   double caption = ceil(incline_label_measure(incline_matrix_get_caption(), INCLINE_LABEL_PLAIN) *
                         INCLINE_MATRIX_NUMBER_SIZE);
-  double side = MAX(indent + measure_row_headings(self), caption + 2 * gap),
-         top = measure_column_headings(self);
+  double side = MAX(indent + measure_row_headings(self), caption + 2 * gap);
+  add_columns(self, needed, room.x - 2 * margin - side);
+  double top = measure_column_headings(self);
 
   double fitting_row = floor((room.y - 2 * margin - top) / MAX(self->n_rows, 1));
   self->row_height = CLAMP(fitting_row, lowest_row, highest_row);
