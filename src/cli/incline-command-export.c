@@ -199,8 +199,8 @@ static gboolean asks_for_folders(const Choices *self) {
          (self->layout_name && self->layout == INCLINE_LAYOUT_MATRIX);
 }
 
-static gboolean refuse_folders_of_map(const InclineRequest *request, GError **error) {
-  return incline_request_fail(
+static void refuse_folders_of_map(const InclineRequest *request, GError **error) {
+  incline_request_fail(
       request, _("--folder, --depth, --no-tests, --includers and the matrix need a project, not a map"),
       error);
 }
@@ -253,8 +253,10 @@ static gboolean load_input(const Choices *self, InclineRequest *request, Incline
     return FALSE;
   g_ptr_array_add(spec->sources, incline_graph_ref(graph));
   gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
-  if (!is_project && (asks_for_folders(self) || self->includers))
-    return refuse_folders_of_map(request, error);
+  if (!is_project && (asks_for_folders(self) || self->includers)) {
+    refuse_folders_of_map(request, error);
+    return FALSE;
+  }
   if (!is_project || (self->select && !asks_for_folders(self))) {
     spec->analysis = incline_analysis_new(graph, request->mask);
     return TRUE;
