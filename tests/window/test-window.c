@@ -182,7 +182,8 @@ static void test_search_brings_a_match_into_view(void) {
 
 static void test_long_list_by_keyboard(void) {
   InclineWindow *window = open_wide();
-  driver_input("key Escape ctrl+f Down");
+  driver_input("key Escape ctrl+f type part");
+  driver_input("key Down");
   driver_settle(window);
   driver_input("key End Up Return");
   assert_selected(window, "part98.c");

@@ -186,14 +186,14 @@ static void add_cost(InclineFacts *facts, const InclineShown *shown) {
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
     Reach reach = count_reach(document, rank.node, direction);
     gboolean outward = direction == incline_kind_outward(map->kind);
-    /* The rank knows of ways that no arrow shows. */
-    gboolean reaches_all =
+    gboolean is_of_whole_map =
         outward && rank.node == document->graph->root && !incline_mask_removes_any(document->analysis->mask);
-    if (reaches_all)
+    if (is_of_whole_map)
       reach.figure = INCLINE_FIGURE_EXACT;
+    /* The root reaches every box, and the rank knows of ways that no arrow shows. */
     if (direction == INCLINE_OUT)
       reach.count = rank.pulls_in;
-    else if (reaches_all)
+    else if (is_of_whole_map)
       reach.count = document->graph->n_nodes - 1;
     else
       reach.count = MAX(reach.count, rank.rebuilds);
@@ -201,7 +201,7 @@ static void add_cost(InclineFacts *facts, const InclineShown *shown) {
     if (reach.count == 0 || (!outward && reach.open && shown->chain && reach.count + 1 < shown->chain->len))
       continue;
     /* Against the walk, a map holds only the files that lie on the way to its root; and along it, a map
-     * without its companions does not tell whether it was cut short. */
+     * without its companions does not tell whether it was truncated. */
     gboolean within_map = document->graph->kind != INCLINE_KIND_PROJECT &&
                           (!outward || map->nodes[shown->selection.node].truncated == INCLINE_UNKNOWN);
     incline_facts_say(text, format_reach(direction, reach, within_map));

@@ -38,19 +38,14 @@ static void show_provenance(InclinePanel *self) {
   const InclineDocument *document = shown->document;
   const InclineGraph *graph = document->folders ? document->folders->project : document->graph;
   g_autofree char *gaps = incline_describe_gaps(graph);
-  g_autofree char *omissions =
-      shown->picture.scene ? incline_picture_describe_omissions(&shown->picture) : NULL;
+  /* The scene's own omissions are told above the canvas. */
+  g_autofree char *hidden = shown->picture.scene ? incline_picture_describe_hidden(&shown->picture) : NULL;
   g_autoptr(GString) text = g_string_new(incline_describe_provenance(graph));
   g_autoptr(GString) reasons = g_string_new(gaps);
   incline_text_add_sentence(reasons, incline_describe_conditions(graph));
   incline_text_add_sentence(text, incline_describe_truncated_map(graph));
   incline_text_add_sentence(text, incline_describe_assumption(graph));
-  /* They begin with the layout's own, which the bar above the picture shows. */
-  const char *in_bar = omissions ? shown->picture.scene->omissions : NULL;
-  if (graph->kind == INCLINE_KIND_PROJECT)
-    incline_text_add_sentence(reasons, omissions);
-  else if (g_strcmp0(omissions, in_bar) != 0)
-    incline_text_add_sentence(text, in_bar ? g_strchug(omissions + strlen(in_bar)) : omissions);
+  incline_text_add_sentence(graph->kind == INCLINE_KIND_PROJECT ? reasons : text, hidden);
   /* A project nearly always has several reasons, so they are shown only on request. */
   gboolean folds = graph->kind == INCLINE_KIND_PROJECT && reasons->len > 0;
   if (reasons->len > 0 && (!folds || gtk_toggle_button_get_active(self->reasons_button)))

@@ -142,6 +142,7 @@ static void plan_ways(InclinePlan *plan) {
   find_rows(plan, nodes);
   incline_ways_plan_end(plan);
   incline_plan_measure(plan);
+  incline_plan_sort_rows(plan);
 }
 
 void incline_overview_plan(InclinePlan *plan) {

@@ -3,6 +3,7 @@
 #include "incline-arrangement.h"
 #include "incline-arrows.h"
 #include "incline-calm.h"
+#include "incline-describe-numbers.h"
 #include "incline-focus.h"
 #include "incline-folder-plan.h"
 #include "incline-overview.h"
@@ -33,10 +34,12 @@ static void tell_of_quiet_arrows(InclineScene *scene, const guint8 *arrows) {
   }
   if (n_quiet == 0)
     return;
+  g_autofree char *drawn = incline_describe_number(n_drawn);
+  g_autofree char *all = incline_describe_number(n_drawn + n_quiet);
   g_autofree char *sentence =
-      g_strdup_printf(ngettext("%u of %u arrows is drawn; a selected box shows all of its own.",
-                               "%u of %u arrows are drawn; a selected box shows all of its own.", n_drawn),
-                      n_drawn, n_drawn + n_quiet);
+      g_strdup_printf(ngettext("%s of %s arrows is drawn; a selected box shows all of its own.",
+                               "%s of %s arrows are drawn; a selected box shows all of its own.", n_drawn),
+                      drawn, all);
   incline_scene_note_omission(scene, sentence);
 }
 

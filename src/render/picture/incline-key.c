@@ -22,9 +22,12 @@ static void add_edge_key(GArray *key, const char *meaning, InclineEdgeStyle styl
 static void add_roles(GArray *key, const InclinePicture *picture) {
   const InclineHighlight *highlight = picture->highlight;
   InclineKind kind = picture->scene->graph->kind;
+  gboolean is_of_files = incline_kind_is_about_files(kind);
   const char *const texts[] = {
-      [INCLINE_ROLE_OUTGOING] = incline_describe_relation(kind, INCLINE_OUT),
-      [INCLINE_ROLE_INCOMING] = incline_describe_relation(kind, INCLINE_IN),
+      [INCLINE_ROLE_OUTGOING] =
+          is_of_files ? _("Included by the selection") : incline_describe_relation(kind, INCLINE_OUT),
+      [INCLINE_ROLE_INCOMING] =
+          is_of_files ? _("Includes the selection") : incline_describe_relation(kind, INCLINE_IN),
       [INCLINE_ROLE_DEPENDENT] = _("Comes in only through it"),
       [INCLINE_ROLE_CHAIN] = _("Shortest chain"),
       [INCLINE_ROLE_MATCH] = _("Search match"),
