@@ -182,7 +182,7 @@ static guint look_up(const InclineRequest *request, const InclineGraph *graph, c
   if (g_error_matches(cause, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME) &&
       incline_graph_continues_in_folder(graph))
     g_set_error(error, cause->domain, cause->code, "%s. %s", cause->message,
-                _("Doxygen cut this map short; try its folder instead."));
+                _("Doxygen truncated this map; try its folder instead."));
   else if (cause)
     g_propagate_error(error, g_steal_pointer(&cause));
   return node;

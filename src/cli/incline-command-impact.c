@@ -6,6 +6,7 @@
 #include "incline-print.h"
 #include "incline-request.h"
 #include "incline-targets.h"
+#include "incline-text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -116,8 +117,12 @@ static gboolean take_standard_input(Finder *self, GError **error) {
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, _("Standard input: %s"), g_strerror(errno));
     return FALSE;
   }
-  static const char byte_order_mark[] = "\xef\xbb\xbf";
-  gsize start = g_str_has_prefix(text->str, byte_order_mark) ? strlen(byte_order_mark) : 0;
+  /* PowerShell writes UTF-16. */
+  g_autoptr(GBytes) raw = g_bytes_new(text->str, text->len);
+  g_autoptr(GBytes) decoded = incline_text_decode(raw);
+  g_string_append_len(g_string_truncate(text, 0), g_bytes_get_data(decoded, NULL),
+                      (gssize)g_bytes_get_size(decoded));
+  gsize start = 0;
   /* With -z, git ends each name with a NUL, at which strcspn() stops too. */
   while (start < text->len) {
     gsize length = strcspn(text->str + start, "\r\n");

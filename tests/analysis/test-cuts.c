@@ -1,8 +1,10 @@
 /* Savings, cut sets and cycle breakers against brute force, on seeded random projects with cycles. */
+#include "incline-analysis.h"
 #include "incline-chain.h"
 #include "incline-comparison.h"
 #include "incline-cuts.h"
 #include "incline-cycles.h"
+#include "incline-describe-cuts.h"
 #include "incline-draft.h"
 #include "incline-folders.h"
 #include "incline-path.h"
@@ -214,6 +216,50 @@ static void test_each_command_is_weighed_on_its_own(void) {
   g_assert_cmpuint(incline_cost_get_joint_saving(graph, mask).saves, ==, 100);
 }
 
+/* Both sources include h.h, which leads to x.h only for a.c. b.c includes x.h itself. */
+static void test_only_one_compilation_has_the_other_way(void) {
+  static const guint a_files[] = {0, 1, 2}, b_files[] = {3, 1, 2}, lines[] = {1, 1, 1};
+  static const InclineActiveInclude a_includes[] = {{0, 1}, {1, 2}}, b_includes[] = {{0, 1}, {0, 2}};
+  const InclineCompilation compilations[] = {{3, 2, a_files, lines, a_includes},
+                                             {3, 2, b_files, lines, b_includes}};
+  InclineDraft *draft = draft_of("a.c>h.h h.h>x.h b.c>h.h b.c>x.h");
+  draft->compilations =
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineCompilation)), compilations, 2);
+  g_autoptr(InclineGraph) graph = incline_draft_finish(draft);
+  guint direct = incline_graph_find_edge(graph, node_named(graph, "b.c"), node_named(graph, "x.h"));
+  g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graph, NULL);
+  g_assert_false(analysis->implied[direct]);
+  g_autoptr(GArray) lost = incline_cuts_list_only_through(graph, NULL, direct);
+  assert_text(describe_nodes(graph, lost), "x.h");
+}
+
+static void test_longest_chain_runs_round_a_cycle(void) {
+  enum { N_FILES = 20000 };
+  InclineDraft *draft = start_project();
+  for (guint i = 0; i < N_FILES; i++) {
+    incline_draft_add_node(draft, INCLINE_RECT_EMPTY);
+    incline_draft_add_edge(draft, i, (i + 1) % N_FILES, INCLINE_RECORDED);
+  }
+  g_autoptr(InclineGraph) graph = incline_draft_finish(draft);
+  g_autoptr(GArray) ranks = incline_ranks_new(graph, NULL);
+  InclineSummary summary = incline_ranks_summarise(graph, NULL, ranks);
+  g_assert_cmpuint(summary.depth, ==, N_FILES - 1);
+  g_assert_true(summary.may_be_deeper);
+}
+
+static void test_checklist_has_every_line(void) {
+  InclineDraft *draft = start_project();
+  guint from = add_file(draft, "a.c"), to = add_file(draft, "b.h");
+  incline_edge_set_directive(incline_draft_add_edge(draft, from, to, INCLINE_RECORDED),
+                             (InclineEdgeDirective){7, "<b.h>"});
+  incline_edge_set_directive(incline_draft_add_edge(draft, from, to, INCLINE_RECORDED),
+                             (InclineEdgeDirective){2, "\"b.h\""});
+  g_autoptr(InclineGraph) graph = incline_draft_finish(draft);
+  g_autoptr(InclineMask) mask = incline_mask_new_without(graph, NULL, 0);
+  assert_text(incline_describe_checklist(graph, mask),
+              "- [ ] a.c:2: #include \"b.h\"\n- [ ] a.c:7: #include <b.h>\n");
+}
+
 static void test_why_leads_with_the_main_includer(void) {
   g_autoptr(InclineGraph) graph = incline_draft_finish(draft_of("a.c>x.h b.c>w.h c.c>w.h w.h>x.h"));
   g_autoptr(GArray) chain = incline_chain_find(graph, NULL, INCLINE_NONE, node_named(graph, "x.h"));
@@ -313,5 +359,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/comparison/no-joint-cycle", test_two_versions_make_no_cycle_together);
   g_test_add_func("/folders/open-and-close", test_folders_open_and_close);
   g_test_add_func("/folders/globs", test_globs);
+  g_test_add_func("/cuts/other-way-in-one-compilation", test_only_one_compilation_has_the_other_way);
+  g_test_add_func("/cuts/longest-chain-round-a-cycle", test_longest_chain_runs_round_a_cycle);
+  g_test_add_func("/cuts/checklist", test_checklist_has_every_line);
   return g_test_run();
 }

@@ -80,7 +80,8 @@ class Compilations(SourceCase):
             self.write(f"{name}.c", '"h.h"')
         self.write_database("gcc -DA -c a.c", "gcc -c b.c")
         self.assertEqual(self.ranks("--compiler", self.root)["y.h"]["rebuilds"], 1)
-        self.assertIn("No compilation", self.cli("why", "--compiler", "--from", "a.c", self.root, "y.h", status=1).stdout)
+        why = self.cli("why", "--compiler", "--from", "a.c", self.root, "y.h", status=1)
+        self.assertIn("No compilation", why.stdout)
         self.cli("check", "--compiler", "--transitive", "--forbid", "a.c:y.h", self.root)
         self.cli("check", "--compiler", "--transitive", "--forbid", "b.c:y.h", self.root, status=1)
 

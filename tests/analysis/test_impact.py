@@ -57,6 +57,10 @@ class Impact(SourceCase):
         for text in ('"src/lib/caf\\303\\251.h"\n', "\ufefflib/café.h\r\n\r\n", "src/lib/café.h\0src/lib/b.c\0"):
             run = self.cli("impact", self.root, "-", input=text, encoding="utf-8")
             self.assertEqual((run.stdout, run.stderr), ("lib/b.c\n", ""))
+        with open(self.scratch / "names", "w+", encoding="utf-16") as names:
+            names.write("lib/café.h\r\n")
+            names.seek(0)
+            self.assertEqual(self.cli("impact", self.root, "-", stdin=names).stdout, "lib/b.c\n")
         run = self.cli("impact", self.root, "-", input="README.md\nb.c\n")
         self.assertEqual((run.stdout, len(run.stderr.splitlines())), ("", 2))
         self.assertEqual(self.cli("impact", self.root, "-", input="").stdout, "")

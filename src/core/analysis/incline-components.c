@@ -23,7 +23,8 @@ static void enter(Tarjan *self, guint node) {
 
 static void leave(Tarjan *self, guint node) {
   InclineComponents *result = self->result;
-  if (--self->n_frames > 0) {
+  self->n_frames--;
+  if (self->n_frames > 0) {
     guint parent = self->frames[self->n_frames - 1].node;
     self->low[parent] = MIN(self->low[parent], self->low[node]);
   }

@@ -29,7 +29,9 @@ typedef struct {
 
 /* Of the byte before `rest`. A slash comes first, which keeps the files of one name together. */
 static int get_rank(const char *path, gsize rest) {
-  return rest == 0 ? -1 : path[rest - 1] == '/' ? 0 : (guchar)path[rest - 1];
+  if (rest == 0)
+    return -1;
+  return path[rest - 1] == '/' ? 0 : (guchar)path[rest - 1];
 }
 
 /* By their paths read backwards, so that those which share most of their ends are neighbours. */

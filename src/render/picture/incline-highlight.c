@@ -31,7 +31,8 @@ static void light_ways(InclineHighlight *self, const InclineGraph *graph, const 
   /* Only with compilations may a file be reached and yet some of its includes not be. */
   g_autofree guint8 *is_on_way = NULL;
   if (incline_graph_is_measured(graph))
-    is_on_way = incline_reach_find_ways(graph, spec->mask, INCLINE_FOLLOW_ALL, direction == INCLINE_OUT ? selected : NULL,
+    is_on_way = incline_reach_find_ways(graph, spec->mask, INCLINE_FOLLOW_ALL,
+                                        direction == INCLINE_OUT ? selected : NULL,
                                         direction == INCLINE_IN ? selected : NULL);
   g_autoptr(GArray) reached =
       incline_reach_list(graph, spec->mask, spec->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
