@@ -9,6 +9,7 @@
 
 typedef struct {
   InclineGraph *project;
+  InclineCompilerPurpose purpose;
   InclineCompilerAllowed *allowed;
   GStrv programs; /* NULL if there is nothing to run */
   guint n_commands;
@@ -52,19 +53,33 @@ static char *make_printable(const char *path) {
   return incline_text_printable(name);
 }
 
+static char *describe_purpose(const Question *question) {
+  g_autofree char *database = make_printable(incline_tree_graph_get_database(question->project));
+  guint n = question->n_commands;
+  if (question->purpose == INCLINE_TO_VERIFY)
+    return g_strdup_printf(
+        ngettext(
+            "Incline will run the %u command in %s several times, to try cuts on a private copy, and to measure "
+            "again when its files change. It writes nothing to the sources or the build. It starts:",
+            "Incline will run the %u commands in %s several times, to try cuts on a private copy, and to measure "
+            "again when their files change. It writes nothing to the sources or the build. They start:",
+            n),
+        n, database);
+  return g_strdup_printf(
+      ngettext(
+          "Incline will run the %u command in %s as a preprocessor, now and when its files change, and write nothing. It starts:",
+          "Incline will run the %u commands in %s as a preprocessor, now and when their files change, and write nothing. They start:",
+          n),
+      n, database);
+}
+
 static void list_programs(GtkBuilder *builder, const Question *question) {
   g_autoptr(GString) programs = g_string_new(NULL);
   for (char **program = question->programs; *program; program++) {
     g_autofree char *name = make_printable(*program);
     g_string_append_printf(programs, programs->len ? "\n%s" : "%s", name);
   }
-  g_autofree char *database = make_printable(incline_tree_graph_get_database(question->project));
-  g_autofree char *text = g_strdup_printf(
-      ngettext(
-          "Incline will run the %u command in %s as a preprocessor, now and when its files change, and write nothing. It starts:",
-          "Incline will run the %u commands in %s as a preprocessor, now and when their files change, and write nothing. They start:",
-          question->n_commands),
-      question->n_commands, database);
+  g_autofree char *text = describe_purpose(question);
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "introduction")), text);
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "programs")), programs->str);
 }
@@ -101,6 +116,9 @@ static void on_programs_read(GObject *source, GAsyncResult *result, gpointer par
     list_programs(builder, question);
   else
     explain_obstacle(builder, question);
+  if (question->purpose == INCLINE_TO_VERIFY)
+    gtk_window_set_title(GTK_WINDOW(gtk_builder_get_object(builder, "dialog")),
+                         _("Verify with the Compiler"));
   GtkWindow *dialog = present(builder, parent);
   g_object_set_data_full(G_OBJECT(dialog), question_key, g_atomic_rc_box_acquire(question), question_unref);
   g_signal_connect_swapped(gtk_builder_get_object(builder, "run_button"), "clicked", G_CALLBACK(on_run),
@@ -112,10 +130,11 @@ static void end_job(gpointer job) {
 }
 
 void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
-                                 InclineCompilerAllowed *allowed) {
+                                 InclineCompilerPurpose purpose, InclineCompilerAllowed *allowed) {
   g_return_if_fail(GTK_IS_WINDOW(parent) && incline_tree_graph_get_database(project) && allowed);
   Question *question = g_atomic_rc_box_new0(Question);
-  *question = (Question){.project = incline_graph_ref((InclineGraph *)project), .allowed = allowed};
+  *question = (Question){
+      .project = incline_graph_ref((InclineGraph *)project), .purpose = purpose, .allowed = allowed};
   GCancellable *job = NULL;
   incline_job_run(&job, read_programs, question, question_unref, on_programs_read, parent);
   /* The next question ends this one, and so does closing the window. */

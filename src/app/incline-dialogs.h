@@ -9,8 +9,9 @@
  * `allowed` is called if the user agrees, with those programs, which it borrows; or with NULL if there is
  * nothing to run, and the user chooses to reload without the compiler. */
 typedef void InclineCompilerAllowed(GtkWindow *parent, GStrv programs);
+typedef enum { INCLINE_TO_MEASURE, INCLINE_TO_VERIFY } InclineCompilerPurpose;
 void incline_ask_to_run_compiler(GtkWindow *parent, const InclineGraph *project,
-                                 InclineCompilerAllowed *allowed);
+                                 InclineCompilerPurpose purpose, InclineCompilerAllowed *allowed);
 
 /* Lets the user change the include paths with which a source tree is read. `present_folders`, which may be
  * NULL, and the folders that `chosen` borrows are absolute. */

@@ -3,20 +3,22 @@
 #include "incline-chooser.h"
 #include "incline-complain.h"
 #include "incline-describe.h"
+#include "incline-files.h"
 #include "incline-job.h"
 #include "incline-target.h"
 
 /* What takes a picture from the clipboard has to hold all of it in memory. */
 static const double clipboard_pixels = 64e6;
 
-/* What is to be written: a picture, or else a table. */
+/* What is to be written: a picture, a table or a patch. */
 typedef struct {
   InclineSheetSpec sheet;
   double scale;
   InclineFormat format;
   GString *csv;
   InclineGraph *source; /* of the table */
-  char *path;           /* NULL for the clipboard */
+  InclineVerdicts *verdicts;
+  char *path; /* NULL for the clipboard */
   InclineProgress *progress;
   GWeakRef exporter;
 } Export;
@@ -45,6 +47,8 @@ static void export_free(gpointer data) {
   if (export->csv) {
     g_string_free(export->csv, TRUE);
     incline_graph_unref(export->source);
+  } else if (export->verdicts) {
+    incline_verdicts_unref(export->verdicts);
   } else {
     incline_sheet_spec_clear(&export->sheet);
   }
@@ -65,13 +69,24 @@ static GBytes *draw_for_clipboard(const Export *export, const InclineSheet *shee
   return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory));
 }
 
+static void save_patch(const Export *export, GError **error) {
+  const InclineGraph *sources[] = {export->verdicts->graph, NULL};
+  g_autoptr(InclineOutput) output =
+      incline_target_open(export->path, sources, INCLINE_PATCH_SIGNATURE, error);
+  if (output)
+    incline_verdicts_write_patch(export->verdicts, output, error);
+  incline_file_blame(export->path, error);
+}
+
 /* Returns the PNG for the clipboard, or else NULL. */
 static void export_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const Export *export = data;
   GError *error = NULL;
   GBytes *png = NULL;
-  g_autoptr(InclineSheet) sheet = export->csv ? NULL : incline_sheet_new(&export->sheet);
-  if (!sheet)
+  g_autoptr(InclineSheet) sheet = export->csv || export->verdicts ? NULL : incline_sheet_new(&export->sheet);
+  if (export->verdicts)
+    save_patch(export, &error);
+  else if (!sheet)
     incline_target_save_table(export->path, export->source, export->csv, cancellable, &error);
   else if (export->path)
     incline_export_save(sheet, export->scale, incline_format_of_path(export->path, export->format),
@@ -189,6 +204,13 @@ void incline_exporter_save_table(InclineExporter *self, GString *csv, const char
   export->csv = csv;
   export->source = incline_graph_ref(incline_view_state_get(self->state)->project_or_map->analysis->graph);
   ask_for_target(self, export, _("Save Table"), name);
+}
+
+void incline_exporter_save_patch(InclineExporter *self, InclineVerdicts *verdicts) {
+  g_return_if_fail(INCLINE_IS_EXPORTER(self) && verdicts);
+  Export *export = export_new(self);
+  export->verdicts = incline_verdicts_ref(verdicts);
+  ask_for_target(self, export, _("Save Patch"), "includes.patch");
 }
 
 InclineExportDialog *incline_exporter_get_dialog(InclineExporter *self) {

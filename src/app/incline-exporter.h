@@ -20,6 +20,9 @@ void incline_exporter_copy_picture(InclineExporter *self);
 /* Takes `csv`, and asks where to save it, suggesting `name`. */
 void incline_exporter_save_table(InclineExporter *self, GString *csv, const char *name);
 
+/* Keeps a reference, and asks where to save their patch. */
+void incline_exporter_save_patch(InclineExporter *self, InclineVerdicts *verdicts);
+
 /* NULL until it has been needed. Borrowed. */
 InclineExportDialog *incline_exporter_get_dialog(InclineExporter *self);
 

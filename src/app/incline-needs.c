@@ -3,6 +3,7 @@
 #include "incline-go.h"
 #include "incline-guesses.h"
 #include "incline-launcher.h"
+#include "incline-patch.h"
 #include "incline-tree-reader.h"
 
 static gboolean are_met_by_include(InclineNeeds needs, const InclineShown *shown, InclineGraphEdge include) {
@@ -78,8 +79,6 @@ static gboolean are_met_by_inputs(InclineNeeds needs, const InclineShown *shown)
     return is_include_map || (shown->project && project_or_map->docs_folder);
   case INCLINE_NEEDS_OFFER:
     return shown->document->offered_sources != NULL;
-  case INCLINE_NEEDS_DATABASE:
-    return incline_tree_graph_get_database(project_or_map) && !shown->comparison;
   case INCLINE_NEEDS_FLIPPABLE:
     return is_include_map && incline_graph_can_be_flipped(graph);
   case INCLINE_NEEDS_COMPARISON:
@@ -98,10 +97,11 @@ static gboolean can_use_include_paths(InclineNavigator *navigator, const Incline
   return incline_guesses_are_many(graph) || reading->options.include_folders;
 }
 
-gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator) {
+gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator, InclineVerifier *verifier) {
   const InclineShown *shown = incline_view_state_get(incline_navigator_get_state(navigator));
   if (!shown->document)
     return needs == INCLINE_NEEDS_NOTHING;
+  gboolean compiler_is_idle = incline_shown_can_be_measured(shown) && !incline_verifier_is_busy(verifier);
   switch (needs) {
   case INCLINE_NEEDS_NOTHING:
   case INCLINE_NEEDS_DOCUMENT:
@@ -125,6 +125,12 @@ gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator) 
     return incline_navigator_can_step(navigator, INCLINE_FORWARD);
   case INCLINE_NEEDS_WHAT_IF:
     return shown->saving != NULL;
+  case INCLINE_NEEDS_IDLE_COMPILER:
+    return compiler_is_idle;
+  case INCLINE_NEEDS_UNVERIFIED_WHAT_IF:
+    return compiler_is_idle && shown->saving && !incline_patch_is_what_if(shown);
+  case INCLINE_NEEDS_PATCH:
+    return incline_patch_is_what_if(shown);
   case INCLINE_NEEDS_UNDOABLE:
     return incline_navigator_can_undo_what_if(navigator);
   default:

@@ -1,7 +1,7 @@
 /* What must be so for one of the window's actions to be enabled. */
 #pragma once
 
-#include "incline-navigator.h"
+#include "incline-verifier.h"
 
 typedef enum {
   INCLINE_NEEDS_NOTHING,
@@ -14,7 +14,9 @@ typedef enum {
   INCLINE_NEEDS_UNOPENED_PROJECT, /* it lies around the map, and is not open */
   INCLINE_NEEDS_DOXYGEN,          /* an include map or a site, which other folders can add to */
   INCLINE_NEEDS_OFFER,
-  INCLINE_NEEDS_DATABASE,
+  INCLINE_NEEDS_IDLE_COMPILER,      /* there is a compile database, and no cuts are being verified */
+  INCLINE_NEEDS_UNVERIFIED_WHAT_IF, /* likewise */
+  INCLINE_NEEDS_PATCH,
   INCLINE_NEEDS_GUESSES, /* a source tree has many, or the user has given include paths against them */
   INCLINE_NEEDS_FLIPPABLE,
   INCLINE_NEEDS_TWO_WAYS,
@@ -40,4 +42,4 @@ typedef enum {
   INCLINE_NEEDS_OPENABLE,
 } InclineNeeds;
 
-gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator);
+gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator, InclineVerifier *verifier);

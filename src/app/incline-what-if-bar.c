@@ -1,7 +1,9 @@
 #include "incline-what-if-bar.h"
 
 #include "incline-describe-cuts.h"
+#include "incline-describe-verdicts.h"
 #include "incline-describe.h"
+#include "incline-patch.h"
 #include "incline-resources.h"
 #include "incline-widgets.h"
 
@@ -11,8 +13,11 @@ enum { MOST_LISTED = 200 };
 struct _InclineWhatIfBar {
   GtkBox parent;
   const InclineShown *shown;
-  GtkLabel *summary; /* built when first wanted, like the list */
+
+  /* Built when first wanted. */
+  GtkLabel *summary, *caveat;
   GtkBox *list;
+  GtkWidget *verify_button, *patch_button;
 };
 
 G_DEFINE_FINAL_TYPE(InclineWhatIfBar, incline_what_if_bar, GTK_TYPE_BOX)
@@ -21,7 +26,9 @@ static void build(InclineWhatIfBar *self) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("what-if-bar.ui"));
   self->summary = GTK_LABEL(gtk_builder_get_object(builder, "summary"));
   self->list = GTK_BOX(gtk_builder_get_object(builder, "list"));
-  gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "caveat")), incline_describe_cut_caveat());
+  self->caveat = GTK_LABEL(gtk_builder_get_object(builder, "caveat"));
+  self->verify_button = GTK_WIDGET(gtk_builder_get_object(builder, "verify_button"));
+  self->patch_button = GTK_WIDGET(gtk_builder_get_object(builder, "patch_button"));
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(gtk_builder_get_object(builder, "content")));
 }
 
@@ -33,13 +40,15 @@ static GtkWidget *button_new(GtkWidget *child, const char *action, guint edge, c
   return button;
 }
 
-static GtkWidget *cut_new(const InclineGraph *graph, guint edge) {
+static GtkWidget *change_new(const InclineGraph *graph, guint edge) {
+  gboolean is_added = graph->edges[edge].mark == INCLINE_MARK_ADDED;
   g_autofree char *from = incline_describe_name(graph, graph->edges[edge].from, FALSE);
   g_autofree char *to = incline_describe_name(graph, graph->edges[edge].to, FALSE);
-  g_autofree char *text = g_strdup_printf("%s → %s", from, to);
+  g_autofree char *text = g_strdup_printf(is_added ? "+ %s → %s" : "%s → %s", from, to);
   g_autofree char *include = incline_describe_include(graph, edge);
   /* Translators: %s is an include that has been struck out. */
-  g_autofree char *restore = g_strdup_printf(_("Take %s back in"), text);
+  g_autofree char *restore =
+      is_added ? g_strdup(_("Do not add this include")) : g_strdup_printf(_("Take %s back in"), text);
   GtkWidget *cut = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_widget_add_css_class(cut, "cut");
   gtk_box_append(GTK_BOX(cut), button_new(gtk_label_new(text), "win.show-project-include", edge, include));
@@ -48,19 +57,46 @@ static GtkWidget *cut_new(const InclineGraph *graph, guint edge) {
   return cut;
 }
 
-/* The latest comes first, where it is in view. */
+/* The latest cut comes first, where it is in view, and what is added last. */
 static void list_cuts(InclineWhatIfBar *self, const InclineMask *mask) {
   incline_widget_drop_focus(GTK_WIDGET(self->list));
   for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->list)));)
     gtk_box_remove(self->list, old);
   for (guint i = mask->removed->len - MIN(mask->removed->len, MOST_LISTED); i < mask->removed->len; i++)
     gtk_box_prepend(self->list,
-                    cut_new(self->shown->project_or_map->graph, g_array_index(mask->removed, guint, i)));
+                    change_new(self->shown->project_or_map->graph, g_array_index(mask->removed, guint, i)));
+  const InclineGraph *graph = self->shown->project_or_map->graph;
+  guint n_added = graph->n_edges - incline_document_get_graph_as_read(self->shown->project_or_map)->n_edges;
+  for (guint edge = 0, n_listed = 0; n_listed < MIN(n_added, MOST_LISTED); edge++)
+    if (graph->edges[edge].mark == INCLINE_MARK_ADDED) {
+      gtk_box_append(self->list, change_new(graph, edge));
+      n_listed++;
+    }
+}
+
+static void show_button(GtkWidget *button, gboolean visible) {
+  if (!visible)
+    incline_widget_drop_focus(button);
+  gtk_widget_set_visible(button, visible);
+}
+
+static void show_summary(InclineWhatIfBar *self) {
+  const InclineShown *shown = self->shown;
+  gboolean is_patch = incline_patch_is_what_if(shown);
+  guint n_cuts = shown->project_or_map->analysis->mask->removed->len;
+  g_autofree char *text =
+      is_patch ? incline_describe_patch(shown->verdicts) : incline_describe_what_if(n_cuts, *shown->saving);
+  gtk_label_set_text(self->summary, text);
+  gtk_label_set_text(self->caveat,
+                     is_patch ? incline_describe_patch_caveat() : incline_describe_cut_caveat());
+  show_button(self->verify_button, !is_patch && incline_shown_can_be_measured(shown));
+  show_button(self->patch_button, is_patch);
 }
 
 static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
   const InclineShown *shown = self->shown;
-  if (!(changes & (INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_DOCUMENT)))
+  const InclineChange of_list = INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_PROJECT | INCLINE_CHANGE_DOCUMENT;
+  if (!(changes & (of_list | INCLINE_CHANGE_VERDICTS | INCLINE_CHANGE_SHOWING)))
     return;
   const InclineMask *mask = shown->project_or_map->analysis->mask;
   gboolean visible = incline_mask_removes_any(mask) && !incline_shown_is_comparison(shown);
@@ -71,9 +107,9 @@ static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
     return;
   if (!self->summary)
     build(self);
-  g_autofree char *text = incline_describe_what_if(mask->removed->len, *shown->saving);
-  gtk_label_set_text(self->summary, text);
-  list_cuts(self, mask);
+  show_summary(self);
+  if (changes & of_list)
+    list_cuts(self, mask);
 }
 
 void incline_what_if_bar_set_state(InclineWhatIfBar *self, InclineViewState *state) {

@@ -86,22 +86,42 @@ static void flip(InclineWindow *self) {
   incline_go_to_flipped(self->navigator);
 }
 
-static void on_compiler_allowed(GtkWindow *window, GStrv programs) {
-  InclineWindow *self = INCLINE_WINDOW(window);
-  const InclineReading *present = incline_navigator_get_reading(self->navigator, INCLINE_OPEN_PROJECT);
-  if (!present)
-    return;
-  InclineReading reading = *present;
-  reading.options.run_compiler = programs != NULL;
-  /* The compiler runs the commands as they are. */
-  if (programs)
-    reading.options.include_folders = NULL;
-  reading.options.allowed_programs = (const char *const *)programs;
-  incline_navigator_reread(self->navigator, INCLINE_OPEN_PROJECT, &reading);
+static void on_measuring_allowed(GtkWindow *window, GStrv programs) {
+  incline_go_with_compiler(INCLINE_WINDOW(window)->navigator, (const char *const *)programs);
 }
 
 static void measure(InclineWindow *self) {
-  incline_ask_to_run_compiler(GTK_WINDOW(self), self->shown->project->graph, on_compiler_allowed);
+  incline_ask_to_run_compiler(GTK_WINDOW(self), self->shown->project->graph, INCLINE_TO_MEASURE,
+                              on_measuring_allowed);
+}
+
+static void start_verifying(GtkWindow *window, InclineVerifyScope scope, GStrv programs) {
+  if (programs)
+    incline_verifier_start(INCLINE_WINDOW(window)->verifier, scope, (const char *const *)programs);
+  else
+    on_measuring_allowed(window, NULL);
+}
+
+static void on_verifying_cuts_allowed(GtkWindow *window, GStrv programs) {
+  start_verifying(window, INCLINE_VERIFY_BEST_CUTS, programs);
+}
+
+static void on_verifying_what_if_allowed(GtkWindow *window, GStrv programs) {
+  start_verifying(window, INCLINE_VERIFY_WHAT_IF, programs);
+}
+
+static void verify_cuts(InclineWindow *self) {
+  incline_ask_to_run_compiler(GTK_WINDOW(self), self->shown->project->graph, INCLINE_TO_VERIFY,
+                              on_verifying_cuts_allowed);
+}
+
+static void verify_what_if(InclineWindow *self) {
+  incline_ask_to_run_compiler(GTK_WINDOW(self), self->shown->project->graph, INCLINE_TO_VERIFY,
+                              on_verifying_what_if_allowed);
+}
+
+static void save_patch(InclineWindow *self) {
+  incline_exporter_save_patch(self->exporter, self->shown->verdicts);
 }
 
 static void on_include_paths_chosen(GtkWindow *window, const char *const *folders) {
@@ -594,7 +614,10 @@ static const struct {
     {"use-sources", INCLINE_NEEDS_OFFER, use_sources},
     {"flip", INCLINE_NEEDS_FLIPPABLE, flip},
     {"include-paths", INCLINE_NEEDS_GUESSES, give_include_paths},
-    {"measure", INCLINE_NEEDS_DATABASE, measure},
+    {"measure", INCLINE_NEEDS_IDLE_COMPILER, measure},
+    {"verify-cuts", INCLINE_NEEDS_IDLE_COMPILER, verify_cuts},
+    {"verify-what-if", INCLINE_NEEDS_UNVERIFIED_WHAT_IF, verify_what_if},
+    {"save-patch", INCLINE_NEEDS_PATCH, save_patch},
     {"reload", INCLINE_NEEDS_DOCUMENT, reload},
     {"start-afresh", INCLINE_NEEDS_DOCUMENT, start_afresh},
     {"compare", INCLINE_NEEDS_FILES, compare},
@@ -674,7 +697,8 @@ static GSimpleAction *look_up(InclineWindow *self, const char *name) {
 }
 
 static void enable(InclineWindow *self, const char *name, InclineNeeds needs) {
-  g_simple_action_set_enabled(look_up(self, name), incline_needs_are_met(needs, self->navigator));
+  g_simple_action_set_enabled(look_up(self, name),
+                              incline_needs_are_met(needs, self->navigator, self->verifier));
 }
 
 void incline_window_update_actions(InclineWindow *self) {

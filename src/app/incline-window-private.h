@@ -11,6 +11,7 @@
 #include "incline-split-view.h"
 #include "incline-stage.h"
 #include "incline-tables.h"
+#include "incline-verifier.h"
 #include "incline-view-bar.h"
 #include "incline-what-if-bar.h"
 #include "incline-window.h"
@@ -32,12 +33,13 @@ struct _InclineWindow {
   InclineLauncher *launcher;
   InclineRecent *recent;
   InclineResume *resume;
+  InclineVerifier *verifier;
 
   GtkLabel *title, *subtitle;
   GtkMenuButton *menu_button;
   GtkWidget *history_buttons, *sidebar_button, *tools;
   GtkBox *layout_switch;
-  InclineBanner *notices, *offer, *resumed, *message, *reading_progress, *export_progress;
+  InclineBanner *notices, *offer, *resumed, *verify_notice, *message, *reading_progress, *export_progress;
   GtkStack *pages, *views;
   InclineSplitView *split_view;
   InclineViewBar *view_bar;

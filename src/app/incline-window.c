@@ -118,8 +118,15 @@ static void on_resume_notice(InclineWindow *self, const char *text) {
     incline_banner_hide(self->resumed);
 }
 
+static void on_verified(InclineWindow *self, const char *text) {
+  if (text[0])
+    incline_banner_show_message(self->verify_notice, INCLINE_BANNER_NOTICE, text);
+}
+
 static void show_progress(InclineWindow *self) {
   InclineWait wait = incline_navigator_get_wait(self->navigator);
+  if (!wait.description)
+    wait = incline_verifier_get_wait(self->verifier);
   if (!wait.description && self->shown->showing.kind == INCLINE_SHOWING_CUTS && self->shown->cuts_progress)
     wait = (InclineWait){.description = _("Working out the cuts…"), .progress = self->shown->cuts_progress};
   if (wait.description)
@@ -205,6 +212,11 @@ static void show_what_is_possible(InclineWindow *self) {
   show_page(self);
   if (!incline_navigator_is_loading(self->navigator))
     do_what_has_waited(self);
+}
+
+static void on_verifier_changed(InclineWindow *self) {
+  incline_banner_hide(self->verify_notice);
+  show_what_is_possible(self);
 }
 
 static void follow_theme(InclineWindow *self) {
@@ -394,6 +406,7 @@ static void incline_window_dispose(GObject *object) {
   g_clear_pointer(&self->launcher, incline_launcher_free);
   g_clear_object(&self->exporter);
   g_clear_object(&self->recent);
+  g_clear_object(&self->verifier);
   g_clear_object(&self->resume);
   g_clear_object(&self->navigator);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_WINDOW);
@@ -429,6 +442,7 @@ static void incline_window_class_init(InclineWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, notices);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, offer);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, resumed);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, verify_notice);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, message);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, reading_progress);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, export_progress);
@@ -450,6 +464,7 @@ static void incline_window_init(InclineWindow *self) {
   self->recent = incline_recent_new(self->navigator);
   self->resume = incline_resume_new(self->navigator);
   g_signal_connect_swapped(self->resume, "notice", G_CALLBACK(on_resume_notice), self);
+  self->verifier = incline_verifier_new(self->navigator);
   self->exporter = incline_exporter_new(GTK_WINDOW(self), self->state, self->export_progress, self->message);
   self->canvas = incline_stage_get_canvas(self->stage);
   incline_stage_set_state(self->stage, self->state);
@@ -473,6 +488,8 @@ InclineWindow *incline_window_new(GtkApplication *application, GSettings *settin
   g_object_connect(self->state, "swapped-signal::changed", on_state_changed, self,
                    "swapped-signal-after::changed", show_what_is_possible, self, "swapped-signal::message",
                    on_message, self, NULL);
+  g_object_connect(self->verifier, "swapped-signal::changed", on_verifier_changed, self,
+                   "swapped-signal::finished", on_verified, self, NULL);
   g_object_connect(self->navigator, "swapped-signal::changed", show_what_is_possible, self,
                    "swapped-signal::outdated", on_outdated, self, NULL);
   return self;

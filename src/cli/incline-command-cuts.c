@@ -75,7 +75,7 @@ static void print_json(const Table *table) {
 static void print_csv(const Table *table) {
   InclineCsvColumns verdicts = incline_verdicts_get_csv_columns(table->verdicts);
   g_autoptr(GString) csv =
-      incline_cuts_to_csv_with(table->graph, table->cuts, table->edges, table->verdicts ? &verdicts : NULL);
+      incline_cuts_to_csv(table->graph, table->cuts, table->edges, table->verdicts ? &verdicts : NULL);
   g_autofree char *unit = incline_describe_unit(table->graph, table->request->mask, table->cuts->unit);
   incline_print_raw(csv);
   if (!incline_graph_is_whole(table->graph))

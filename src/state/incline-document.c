@@ -65,11 +65,12 @@ InclineDocument *incline_document_new(InclineGraph *graph) {
   return self;
 }
 
-InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineMask *mask) {
+InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineGraph *graph,
+                                             InclineMask *mask) {
   g_return_val_if_fail(unmasked && !unmasked->folders && !unmasked->comparison, NULL);
   InclineDocument *self = g_atomic_rc_box_new(InclineDocument);
-  *self = (InclineDocument){.graph = unmasked->graph,
-                            .analysis = incline_analysis_new(unmasked->analysis->graph, mask),
+  *self = (InclineDocument){.graph = graph,
+                            .analysis = incline_analysis_new(graph, mask),
                             .search = unmasked->search,
                             .identities = unmasked->identities,
                             .offered_sources = unmasked->offered_sources,

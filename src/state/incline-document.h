@@ -4,6 +4,7 @@
 #include "incline-comparison.h"
 #include "incline-cost.h"
 #include "incline-cycles.h"
+#include "incline-edited-graph.h"
 #include "incline-folders.h"
 #include "incline-identity.h"
 #include "incline-rank.h"
@@ -36,13 +37,15 @@ struct InclineDocument {
   /* Whoever reads an input sets this before sharing the document. */
   InclineStoredWhatIf stored_what_if;
 
-  /* Private. The document from which this one borrows all that no mask changes, or NULL. */
+  /* Private. The document from which this one borrows all that no what-if changes, or NULL. */
   InclineDocument *unmasked;
 };
 
 /* These take long: call them from a thread. Each keeps references to what it is given. */
 InclineDocument *incline_document_new(InclineGraph *graph);
-InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineMask *mask);
+/* `graph` is that of `unmasked`, or an edited one with the same nodes. The mask is for it. */
+InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineGraph *graph,
+                                             InclineMask *mask);
 InclineDocument *incline_document_new_for_folders(InclineFolders *folders);
 InclineDocument *incline_document_new_for_comparison(InclineComparison *comparison);
 
@@ -52,6 +55,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineDocument, incline_document_unref)
 
 /* Replaces the reference in `slot`. Either document may be NULL. */
 void incline_document_set(InclineDocument **slot, InclineDocument *document);
+
+/* The graph without the includes that a what-if adds. Borrowed. */
+static inline InclineGraph *incline_document_get_graph_as_read(const InclineDocument *document) {
+  return (document->unmasked ? document->unmasked : document)->analysis->graph;
+}
 
 static inline gboolean incline_document_is_project(const InclineDocument *document) {
   return document->ranks != NULL;

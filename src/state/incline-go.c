@@ -687,3 +687,16 @@ void incline_go_without(InclineNavigator *navigator, const char *globs) {
     incline_navigator_reread(navigator, role, &reading);
   }
 }
+
+void incline_go_with_compiler(InclineNavigator *navigator, const char *const *programs) {
+  const InclineReading *present = incline_navigator_get_reading(navigator, INCLINE_OPEN_PROJECT);
+  if (!present)
+    return;
+  InclineReading reading = *present;
+  reading.options.run_compiler = programs != NULL;
+  reading.options.allowed_programs = programs;
+  /* The compiler runs the commands as they are. */
+  if (programs)
+    reading.options.include_folders = NULL;
+  incline_navigator_reread(navigator, INCLINE_OPEN_PROJECT, &reading);
+}

@@ -87,3 +87,6 @@ void incline_go_with_folder(InclineNavigator *navigator, const char *folder, gbo
 /* Reads the project, and a version that it is compared with, without these globs, which stand between commas.
  */
 void incline_go_without(InclineNavigator *navigator, const char *globs);
+
+/* Has the project measured by `programs`, which the user has allowed; or for NULL reads it without them. */
+void incline_go_with_compiler(InclineNavigator *navigator, const char *const *programs);

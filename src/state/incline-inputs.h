@@ -6,6 +6,7 @@
 typedef struct {
   InclineDocument *documents[INCLINE_N_OPEN]; /* as they were read: a map, a project or both */
   InclineMask *mask;        /* the what-if of the project, or failing that of the map; or NULL */
+  GArray *added;            /* InclineEdgeEnds: the includes that this what-if adds to a project; or NULL */
   char *excludes;           /* the globs that the project was read without, between commas; or NULL */
   InclineLayout map_layout; /* in which a map opens */
 } InclineInputs;

@@ -74,6 +74,9 @@ static InclineInputs gather(InclineNavigator *self, InclineOpenInput *const *inp
   g_autoptr(GArray) struck_out = incline_what_if_list_edges(self->what_if, project_or_map);
   if (struck_out->len > 0 || trust != INCLINE_TRUST_USUAL)
     gathered.mask = incline_mask_new(project_or_map->graph, struck_out, trust);
+  g_autoptr(GArray) added = incline_what_if_list_added(self->what_if, project_or_map);
+  if (struck_out->len > 0 && added->len > 0)
+    gathered.added = g_steal_pointer(&added);
   const InclineReading *project = reading_of(inputs[INCLINE_OPEN_PROJECT]);
   if (project && project->options.excludes && project->options.excludes[0])
     gathered.excludes = g_strjoinv(", ", (GStrv)project->options.excludes);
@@ -254,9 +257,14 @@ static void advance(InclineNavigator *self) {
   sort_inputs(move);
   if (!has_read_enough(move) || !has_read_alike(move))
     return;
-  if (check_comparison(move)) {
-    fail_to_reach(self, check_comparison(move));
+  const char *mismatch = check_comparison(move);
+  if (mismatch && !move->asked_for) {
+    fail(self, mismatch);
     return;
+  }
+  if (mismatch) {
+    g_signal_emit(self, not_resumed_signal, 0, mismatch);
+    g_clear_object(&move->inputs[INCLINE_OPEN_OLD]);
   }
   g_autoptr(GError) error = NULL;
   g_auto(GStrv) without = g_steal_pointer(&move->without);
@@ -568,6 +576,12 @@ void incline_navigator_strike_out_dependency(InclineNavigator *self, guint edge)
   show_what_if(self);
 }
 
+void incline_navigator_set_what_if(InclineNavigator *self, const GArray *cuts, const GArray *added) {
+  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->project);
+  incline_what_if_replace(self->what_if, self->shown->project, cuts, added);
+  show_what_if(self);
+}
+
 void incline_navigator_reset_what_if(InclineNavigator *self) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document);
   incline_what_if_reset(self->what_if, self->shown->project_or_map);
@@ -598,6 +612,11 @@ const InclineReading *incline_navigator_get_reading(InclineNavigator *self, Incl
 void incline_navigator_reread(InclineNavigator *self, InclineInputRole role, const InclineReading *reading) {
   g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->inputs[role] && reading);
   incline_open_input_reread(self->inputs[role], reading);
+}
+
+gboolean incline_navigator_is_outdated(InclineNavigator *self) {
+  InclineOpenInput *project = self->inputs[INCLINE_OPEN_PROJECT];
+  return project && incline_open_input_is_outdated(project);
 }
 
 void incline_navigator_reload(InclineNavigator *self) {

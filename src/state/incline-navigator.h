@@ -69,6 +69,7 @@ void incline_navigator_toggle_struck_out(InclineNavigator *self, guint edge);
 /* Strikes out all the includes behind an edge of the folders on show, unless they are too many. */
 void incline_navigator_strike_out_dependency(InclineNavigator *self, guint edge);
 
+void incline_navigator_set_what_if(InclineNavigator *self, const GArray *cuts, const GArray *added);
 void incline_navigator_reset_what_if(InclineNavigator *self);
 gboolean incline_navigator_can_undo_what_if(InclineNavigator *self);
 void incline_navigator_undo_what_if(InclineNavigator *self);
@@ -82,6 +83,9 @@ const InclineReading *incline_navigator_get_reading(InclineNavigator *self, Incl
 
 /* Reads an open input in another way. What is on show stays meanwhile. */
 void incline_navigator_reread(InclineNavigator *self, InclineInputRole role, const InclineReading *reading);
+
+/* Whether the files of the measured project have changed, and wait for the user to have them measured. */
+gboolean incline_navigator_is_outdated(InclineNavigator *self);
 
 /* Reads them all again, without running the compiler. */
 void incline_navigator_reload(InclineNavigator *self);

@@ -20,7 +20,8 @@ static gboolean masks_are_equal(const InclineMask *a, const InclineMask *b) {
 static InclineDocument *apply_mask(InclineDocument *input, InclineMask *mask, InclineDocument *previous) {
   if (previous && previous->graph == input->graph && masks_are_equal(previous->analysis->mask, mask))
     return incline_document_ref(previous);
-  return mask ? incline_document_new_masked(input, mask) : incline_document_ref(input);
+  return mask ? incline_document_new_masked(input, input->analysis->graph, mask)
+              : incline_document_ref(input);
 }
 
 static InclineMask *carry_mask_over(const InclineDocument *project, const InclineDocument *map) {
@@ -34,6 +35,38 @@ static InclineMask *carry_mask_over(const InclineDocument *project, const Inclin
       g_array_append_val(removed, edge);
   }
   return incline_mask_new(map->graph, removed, mask->trust);
+}
+
+/* Whether `edited` is `origin` with just these includes, which `origin` lacks. */
+static gboolean has_added(const InclineGraph *edited, const InclineGraph *origin, const GArray *added) {
+  if (edited->nodes != origin->nodes || edited->n_edges != origin->n_edges + added->len)
+    return FALSE;
+  for (guint i = 0; i < added->len; i++) {
+    InclineEdgeEnds ends = g_array_index(added, InclineEdgeEnds, i);
+    if (incline_graph_find_edge(edited, ends.from, ends.to) == INCLINE_NONE)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static InclineDocument *apply_what_if(InclineDocument *project, const InclineInputs *inputs,
+                                      InclineDocument *previous) {
+  if (!inputs->added)
+    return apply_mask(project, inputs->mask, previous);
+  InclineGraph *origin = project->analysis->graph;
+  g_autoptr(InclineGraph) graph = previous && has_added(previous->graph, origin, inputs->added)
+                                      ? incline_graph_ref(previous->analysis->graph)
+                                      : incline_edited_graph_new_with(origin, inputs->added);
+  g_autoptr(GArray) removed = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < inputs->mask->removed->len; i++) {
+    const InclineEdge *struck = &origin->edges[g_array_index(inputs->mask->removed, guint, i)];
+    guint edge = incline_graph_find_edge(graph, struck->from, struck->to);
+    g_array_append_val(removed, edge);
+  }
+  g_autoptr(InclineMask) mask = incline_mask_new(graph, removed, inputs->mask->trust);
+  if (previous && previous->graph == graph && masks_are_equal(previous->analysis->mask, mask))
+    return incline_document_ref(previous);
+  return incline_document_new_masked(project, graph, mask);
 }
 
 /* NULL if it was cancelled. */
@@ -56,7 +89,7 @@ static void add_documents(InclinePresentation *self, const InclinePresentationSp
   InclineDocument *map = spec->inputs.documents[INCLINE_OPEN_MAP],
                   *project = spec->inputs.documents[INCLINE_OPEN_PROJECT],
                   *old = spec->inputs.documents[INCLINE_OPEN_OLD];
-  self->project = project ? apply_mask(project, spec->inputs.mask, previous->project) : NULL;
+  self->project = project ? apply_what_if(project, &spec->inputs, previous->project) : NULL;
   if (map) {
     g_autoptr(InclineMask) carried = project ? carry_mask_over(self->project, map) : NULL;
     self->map = apply_mask(map, project ? carried : spec->inputs.mask, previous->map);

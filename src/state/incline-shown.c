@@ -4,6 +4,7 @@
 #include "incline-describe.h"
 #include "incline-path.h"
 #include "incline-text.h"
+#include "incline-tree-reader.h"
 
 InclinePlace *incline_shown_get_place(const InclineShown *shown) {
   g_return_val_if_fail(shown && shown->document, NULL);
@@ -40,6 +41,10 @@ GArray *incline_shown_find_project_chain(const InclineShown *shown) {
   if (shown->chain || anchor == INCLINE_NONE)
     return NULL;
   return incline_chain_find_between(project->graph, project->analysis->mask, anchor, twin);
+}
+
+gboolean incline_shown_can_be_measured(const InclineShown *shown) {
+  return shown->project && incline_tree_graph_get_database(shown->project->graph) && !shown->comparison;
 }
 
 guint incline_shown_find_in_project(const InclineShown *shown) {

@@ -4,6 +4,7 @@
 #include "incline-cuts.h"
 #include "incline-painter.h"
 #include "incline-presentation.h"
+#include "incline-verdicts.h"
 
 /* The tabs of the project's pane. The middle two go with the tables. */
 typedef enum { INCLINE_TAB_FOLDERS, INCLINE_TAB_HEADERS, INCLINE_TAB_CUTS, INCLINE_TAB_CYCLES } InclineTab;
@@ -43,6 +44,9 @@ typedef struct {
   InclineCuts *cuts;              /* of `project_or_map` */
   InclineProgress *cuts_progress; /* a reference-counted box, while the cuts are on their way; or NULL */
   GArray *only_through;           /* the nodes that come in only through the selected edge */
+
+  /* What verifying has found so far, or NULL. Its edges are those of the project as it was read. */
+  InclineVerdicts *verdicts;
 } InclineShown;
 
 /* The place on show with its present selection and view, but without its readings. The caller owns it. */
@@ -57,6 +61,9 @@ GArray *incline_shown_find_project_chain(const InclineShown *shown);
 static inline gboolean incline_shown_is_recorded(const InclineShown *shown) {
   return shown->picture.scene && shown->layout.layout == INCLINE_LAYOUT_RECORDED;
 }
+
+/* Whether the project has a compile database, and is not being compared. */
+gboolean incline_shown_can_be_measured(const InclineShown *shown);
 
 /* The project's node for the selected file, or INCLINE_NONE. */
 guint incline_shown_find_in_project(const InclineShown *shown);

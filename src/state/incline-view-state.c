@@ -189,6 +189,10 @@ static void set_selection(InclineViewState *self, InclineSelection selection) {
     self->anchor_is_pinned = FALSE;
 }
 
+static gboolean are_about_project(const InclineVerdicts *verdicts, const InclineShown *shown) {
+  return shown->project && verdicts->graph == incline_document_get_graph_as_read(shown->project);
+}
+
 /* Takes the reference. The one before is left to the caller. */
 static void take_presentation(InclineShown *shown, InclinePresentation *presentation) {
   shown->presentation = presentation;
@@ -202,6 +206,8 @@ static void take_presentation(InclineShown *shown, InclinePresentation *presenta
       incline_mask_removes_any(shown->project_or_map->analysis->mask) ? &shown->project_or_map->saving : NULL;
   shown->excludes = presentation->excludes;
   shown->picture.scene = presentation->scene;
+  if (shown->verdicts && !are_about_project(shown->verdicts, shown))
+    g_clear_pointer(&shown->verdicts, incline_verdicts_unref);
   shown->hovered = INCLINE_NONE;
 }
 
@@ -297,6 +303,13 @@ void incline_view_state_adjust(InclineViewState *self, const InclinePlace *place
   g_clear_pointer(&self->adjusted, incline_place_unref);
   self->adjusted = incline_place_copy(place);
   catch_up(self);
+}
+
+void incline_view_state_set_verdicts(InclineViewState *self, InclineVerdicts *verdicts) {
+  g_return_if_fail(INCLINE_IS_VIEW_STATE(self) && verdicts && are_about_project(verdicts, &self->shown));
+  G_GNUC_UNUSED g_autoptr(InclineVerdicts) old = self->shown.verdicts;
+  self->shown.verdicts = incline_verdicts_ref(verdicts);
+  publish(self, INCLINE_CHANGE_VERDICTS);
 }
 
 gboolean incline_view_state_is_preparing(InclineViewState *self) {
@@ -462,6 +475,7 @@ static void incline_view_state_finalize(GObject *object) {
   g_clear_pointer(&shown->project_chain, g_array_unref);
   g_clear_pointer(&shown->matches, g_array_unref);
   g_clear_pointer(&shown->filtered_boxes, g_array_unref);
+  g_clear_pointer(&shown->verdicts, incline_verdicts_unref);
   g_object_unref(shown->viewport);
   g_free(shown->search);
   g_free(shown->file_filter);

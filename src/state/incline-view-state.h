@@ -30,6 +30,7 @@ typedef enum {
   INCLINE_CHANGE_FILTER = 1 << 6,
   INCLINE_CHANGE_WHAT_IF = 1 << 7, /* the documents are new ones of the same graphs, under another mask */
   INCLINE_CHANGE_CUTS = 1 << 8,    /* they have arrived, or are being worked out again */
+  INCLINE_CHANGE_VERDICTS = 1 << 9,
 } InclineChange;
 
 InclineViewState *incline_view_state_new(void);
@@ -57,6 +58,9 @@ void incline_view_state_renew(InclineViewState *self, const InclineInputs *input
 /* Goes on with a changed copy of the place on show, as with other folders open. The selection and the view
  * stay. */
 void incline_view_state_adjust(InclineViewState *self, const InclinePlace *place);
+
+/* Keeps a reference, for as long as the project on show is the one that they are about. */
+void incline_view_state_set_verdicts(InclineViewState *self, InclineVerdicts *verdicts);
 
 /* Whether a presentation is being made; and whether that or a slow answer is. */
 gboolean incline_view_state_is_preparing(InclineViewState *self);

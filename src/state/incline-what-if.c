@@ -2,11 +2,14 @@
 
 #include "incline-store.h"
 
+#include <string.h>
+
 static const char record_group[] = "What-if";
+static const char added_sign[] = "+";
 
 struct InclineWhatIf {
   /* By input, a GPtrArray of its versions, the present one last. A version is a GStrv with two identities for
-   * each include. */
+   * each include. The first of an added one has `added_sign` before it, and so names no file. */
   GHashTable *versions;
   GHashTable *changed; /* the inputs whose what-if the user has changed */
 };
@@ -32,8 +35,29 @@ static GStrv get_present(InclineWhatIf *self, const InclineDocument *document) {
   return versions->pdata[versions->len - 1];
 }
 
-/* Takes `version`. */
+static gboolean is_added(GStrv pair) {
+  return g_str_has_prefix(pair[0], added_sign);
+}
+
+/* Either end is INCLINE_NONE if the document lacks it. */
+static InclineEdgeEnds find_ends(const InclineDocument *document, GStrv pair) {
+  const char *from = is_added(pair) ? pair[0] + strlen(added_sign) : pair[0];
+  return (InclineEdgeEnds){incline_document_find(document, from), incline_document_find(document, pair[1])};
+}
+
+static gboolean strikes_any_out(GStrv version) {
+  for (char **pair = version; *pair; pair += 2)
+    if (!is_added(pair))
+      return TRUE;
+  return FALSE;
+}
+
+/* Takes `version`. Includes are added only for the sake of cuts, and go with the last of those. */
 static void add_version(InclineWhatIf *self, const InclineDocument *document, GStrv version) {
+  if (!strikes_any_out(version)) {
+    g_strfreev(version);
+    version = g_new0(char *, 1);
+  }
   g_ptr_array_add(get_versions(self, document), version);
   g_hash_table_add(self->changed, g_strdup(incline_what_if_get_path(document->graph)));
 }
@@ -47,14 +71,17 @@ static void add_include(GStrvBuilder *version, const InclineGraph *graph, guint 
 void incline_what_if_toggle(InclineWhatIf *self, const InclineDocument *document, guint edge) {
   g_return_if_fail(self && document && edge < document->graph->n_edges);
   g_autoptr(GStrvBuilder) next = g_strv_builder_new();
-  gboolean was_struck = FALSE;
+  const InclineEdge *toggled = &document->graph->edges[edge];
+  gboolean was_listed = FALSE;
   for (char **pair = get_present(self, document); *pair; pair += 2) {
-    if (incline_document_find_edge(document, pair[0], pair[1]) == edge)
-      was_struck = TRUE;
+    InclineEdgeEnds ends = find_ends(document, pair);
+    if (ends.from == toggled->from && ends.to == toggled->to &&
+        is_added(pair) == (toggled->mark == INCLINE_MARK_ADDED))
+      was_listed = TRUE;
     else
       g_strv_builder_add_many(next, pair[0], pair[1], NULL);
   }
-  if (!was_struck)
+  if (!was_listed)
     add_include(next, document->graph, edge);
   add_version(self, document, g_strv_builder_end(next));
 }
@@ -66,6 +93,25 @@ void incline_what_if_add_all(InclineWhatIf *self, const InclineDocument *documen
   for (guint i = 0; i < edges->len; i++)
     add_include(next, document->graph, g_array_index(edges, guint, i));
   add_version(self, document, g_strv_builder_end(next));
+}
+
+void incline_what_if_replace(InclineWhatIf *self, const InclineDocument *document, const GArray *cuts,
+                             const GArray *added) {
+  g_return_if_fail(self && document && cuts && added);
+  const InclineGraph *graph = incline_document_get_graph_as_read(document);
+  g_autoptr(GStrvBuilder) next = g_strv_builder_new();
+  for (guint i = 0; i < cuts->len; i++)
+    add_include(next, graph, g_array_index(cuts, guint, i));
+  for (guint i = 0; i < added->len; i++) {
+    InclineEdgeEnds ends = g_array_index(added, InclineEdgeEnds, i);
+    g_autofree char *from = incline_node_identify(&graph->nodes[ends.from]);
+    g_autofree char *signed_from = g_strconcat(added_sign, from, NULL);
+    g_autofree char *to = incline_node_identify(&graph->nodes[ends.to]);
+    g_strv_builder_add_many(next, signed_from, to, NULL);
+  }
+  g_auto(GStrv) version = g_strv_builder_end(next);
+  if (!g_strv_equal((const char *const *)version, (const char *const *)get_present(self, document)))
+    add_version(self, document, g_steal_pointer(&version));
 }
 
 void incline_what_if_reset(InclineWhatIf *self, const InclineDocument *document) {
@@ -93,6 +139,19 @@ GArray *incline_what_if_list_edges(InclineWhatIf *self, const InclineDocument *d
       g_array_append_val(edges, edge);
   }
   return edges;
+}
+
+GArray *incline_what_if_list_added(InclineWhatIf *self, const InclineDocument *document) {
+  g_return_val_if_fail(self && document, NULL);
+  GArray *added = g_array_new(FALSE, FALSE, sizeof(InclineEdgeEnds));
+  for (char **pair = get_present(self, document); *pair; pair += 2) {
+    InclineEdgeEnds ends = find_ends(document, pair);
+    gboolean has_both = ends.from != INCLINE_NONE && ends.to != INCLINE_NONE;
+    if (is_added(pair) && has_both &&
+        incline_graph_find_edge(document->graph, ends.from, ends.to) == INCLINE_NONE)
+      g_array_append_val(added, ends);
+  }
+  return added;
 }
 
 GStrv incline_what_if_from_record(GKeyFile *record) {

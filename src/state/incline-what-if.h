@@ -1,5 +1,6 @@
-/* The includes that the user has struck out, for each map or project that a window has shown. They are kept
- * by their files' identities, and so outlast a reload. Each `document` is a project, or a map without one. */
+/* The includes that the user has struck out, and those that a verified patch adds instead, for each map or
+ * project that a window has shown. They are kept by their files' identities, and so outlast a reload. Each
+ * `document` is a project, or a map without one. */
 #pragma once
 
 #include "incline-document.h"
@@ -9,8 +10,13 @@ typedef struct InclineWhatIf InclineWhatIf;
 InclineWhatIf *incline_what_if_new(void);
 void incline_what_if_free(InclineWhatIf *self);
 
-/* Strikes an edge out, or takes it back in. */
+/* Strikes an edge out or takes it back in; or drops one that the what-if has added. */
 void incline_what_if_toggle(InclineWhatIf *self, const InclineDocument *document, guint edge);
+
+/* Makes it just `cuts` (guint) and `added` (InclineEdgeEnds) of the graph as it was read, as a step that can
+ * be undone. */
+void incline_what_if_replace(InclineWhatIf *self, const InclineDocument *document, const GArray *cuts,
+                             const GArray *added);
 
 /* Takes all back in, as a step that can be undone. */
 void incline_what_if_reset(InclineWhatIf *self, const InclineDocument *document);
@@ -23,6 +29,9 @@ void incline_what_if_undo(InclineWhatIf *self, const InclineDocument *document);
 
 /* The edges (guint) that are struck out, the latest last. The caller owns the array. */
 GArray *incline_what_if_list_edges(InclineWhatIf *self, const InclineDocument *document);
+
+/* InclineEdgeEnds: the added includes that the document lacks. The caller owns the array. */
+GArray *incline_what_if_list_added(InclineWhatIf *self, const InclineDocument *document);
 
 /* In the store. A what-if starts as the stored one of the first document that it meets. */
 

@@ -1,5 +1,5 @@
 programs = {}
-foreach name : ['window', 'window-views', 'window-maps', 'window-stored', 'window-tree', 'window-stress', 'window-lifetimes']
+foreach name : ['window', 'window-views', 'window-maps', 'window-stored', 'window-verify', 'window-tree', 'window-stress', 'window-lifetimes']
   programs += {name: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep)}
   test(name, headless, args: programs[name],
     depends: schemas, env: window_env, suite: 'window', timeout: 1200, is_parallel: false)

@@ -3,10 +3,13 @@
 #include "incline-chain.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe-folders.h"
+#include "incline-describe-verdicts.h"
 #include "incline-describe-ways.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-grouping.h"
+#include "incline-patch.h"
+#include "incline-spared.h"
 #include "incline-text.h"
 
 static void add_includes(InclineSection *section, const InclineDocument *document, const GArray *edges) {
@@ -88,7 +91,10 @@ static void add_saving(GString *text, const InclineShown *shown, guint include) 
 static void add_notes(GString *text, const InclineDocument *document, guint index) {
   const InclineEdge *edge = &document->graph->edges[index];
   gboolean is_change = !document->comparison || !document->comparison->has_different_roots;
-  if (edge->mark == INCLINE_MARK_ADDED)
+  if (edge->mark == INCLINE_MARK_ADDED && incline_document_is_project(document))
+    incline_text_add_sentence(text,
+                              _("The what-if adds it, because this file relied on an include that is cut."));
+  else if (edge->mark == INCLINE_MARK_ADDED)
     incline_text_add_sentence(text, is_change ? _("It is new.") : _("It is only in this map."));
   if (edge->mark == INCLINE_MARK_REMOVED)
     incline_text_add_sentence(text, is_change ? _("It was removed.") : _("It is only in the other map."));
@@ -131,11 +137,30 @@ static void add_repeats(InclineFacts *facts, const InclineDocument *document, gu
   }
 }
 
+static void add_verdict(GString *text, const InclineShown *shown, guint include) {
+  static const char *const sentences[] = {
+      [INCLINE_VERDICT_REMOVABLE] = N_("Removable: everything compiles without it, to the same effect."),
+      [INCLINE_VERDICT_MOVABLE] = N_("Movable: it can go if other files include what they use."),
+      [INCLINE_VERDICT_NEEDED] = N_("Needed:"),
+  };
+  const InclineGraph *graph = shown->project_or_map->graph;
+  const InclineVerdict *verdict = incline_patch_get_verdict(shown, graph, include);
+  InclineSpared spared = incline_spared_why(graph, include);
+  if (verdict->kind != INCLINE_VERDICT_NONE)
+    incline_text_add_sentence(text, _(sentences[verdict->kind]));
+  else if (verdict->reason)
+    incline_text_add_sentence(text, _("No verdict:"));
+  else if (spared == INCLINE_SPARED_OWN_HEADER)
+    incline_text_add_sentence(text, _("A source needs its own header."));
+  incline_facts_say(text, incline_describe_verdict_details(graph, verdict));
+}
+
 static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include) {
   const InclineDocument *project_or_map = shown->project_or_map;
   facts->include = include;
   describe_directive(facts, project_or_map->graph, include);
   add_repeats(facts, project_or_map, include);
+  add_verdict(facts->notes, shown, include);
   if (incline_mask_removes(project_or_map->analysis->mask, include)) {
     incline_text_add_sentence(facts->notes, _("It is struck out."));
   } else if (!incline_graph_has_telling_savings(project_or_map->graph)) {

@@ -209,7 +209,7 @@ static void on_state_changed(InclineDetails *self, InclineChange changes) {
       (!shown->document || self->summarised != incline_graph_facts_get_subject(shown)))
     forget_summary(self);
   if (!(changes & (graphs | INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_LOOK)) &&
-      !(changes & INCLINE_CHANGE_CUTS && has_subject))
+      !(changes & (INCLINE_CHANGE_CUTS | INCLINE_CHANGE_VERDICTS) && has_subject))
     return;
   gboolean is_same = !(changes & INCLINE_CHANGE_DOCUMENT) && shown->selection.node == self->listed_node &&
                      shown->selection.edge == self->listed_edge &&

@@ -1,22 +1,25 @@
 #include "incline-tables.h"
 
 #include "incline-describe-cuts.h"
+#include "incline-describe-verdicts.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-labels.h"
+#include "incline-patch.h"
+#include "incline-spared.h"
 #include "incline-subsystem.h"
 #include "incline-table.h"
 #include "incline-text.h"
 
 /* Pixels. */
-enum { NARROWEST_NAME = 110, BAR_WIDTH = 110 };
+enum { NARROWEST_NAME = 110, BAR_WIDTH = 110, VERDICT_WIDTH = 100 };
 
 /* Of rows whose savings are being worked out again. */
 static const double outdated_opacity = 0.55;
 
 typedef enum { HEADERS, CUTS, N_TABLES } Which;
 enum { FILE_NAME, INCLUDED_BY, REBUILDS, PULLS_IN, SIZE, WEIGHT, N_HEADER_COLUMNS };
-enum { INCLUDE, SAVES, SHARE, SOURCES, N_CUT_COLUMNS };
+enum { INCLUDE, SAVES, SHARE, SOURCES, VERDICT, N_CUT_COLUMNS };
 
 struct _InclineTables {
   GtkBox parent;
@@ -31,7 +34,10 @@ struct _InclineTables {
   char *filter, *subsystem;
   gboolean only_unreached;  /* just the headers that no compiled file reaches are listed */
   gboolean only_in_headers; /* cuts in source files are left out */
-  guint *name_order;        /* per node; made when first wanted */
+  gboolean shows_needed;    /* and those that are most likely so */
+  guint64 best_saving;      /* among the rows */
+  GtkWidget *verify_button;
+  guint *name_order; /* per node; made when first wanted */
 };
 
 G_DEFINE_FINAL_TYPE(InclineTables, incline_tables, GTK_TYPE_BOX)
@@ -93,20 +99,30 @@ static const InclineColumn cut_columns[] = {
     [SHARE] = {N_("Share"), N_("That saving as a part of the total"), BAR_WIDTH},
     /* Translators: a column that counts source files. */
     [SOURCES] = {N_("Sources"), N_("The compiled files that gain")},
+    [VERDICT] = {N_("Verdict"), N_("What the compiler found when the include was taken out"), VERDICT_WIDTH},
 };
+
+static const InclineVerdict *get_verdict(InclineTables *self, guint edge) {
+  return incline_patch_get_verdict(self->shown, self->document->graph, edge);
+}
 
 static guint64 get_cut_key(gpointer owner, const InclineEntry *entry, guint column) {
   InclineTables *self = owner;
   if (column == INCLUDE)
     return (guint64)get_name_order(self, entry->node) << 32 | entry->document->graph->edges[entry->edge].line;
+  static const guint worth[] = {[INCLINE_VERDICT_NEEDED] = 0,
+                                [INCLINE_VERDICT_NONE] = 1,
+                                [INCLINE_VERDICT_MOVABLE] = 2,
+                                [INCLINE_VERDICT_REMOVABLE] = 3};
+  if (column == VERDICT)
+    return worth[get_verdict(self, entry->edge)->kind];
   return column == SOURCES ? self->cuts->sources[entry->edge] : self->cuts->saves[entry->edge];
 }
 
 /* The best cut fills the column: to the scale of the total, most bars would be too short to compare. */
 static InclineRowContent describe_share(InclineTables *self, guint64 saves) {
-  guint64 best = self->cuts->saves[g_array_index(self->cuts->ranked, guint, 0)];
   InclineRowContent content = {.has_bar = TRUE,
-                               .share = (double)saves / (double)best,
+                               .share = (double)saves / (double)self->best_saving,
                                .colour = self->shown->picture.palette->outgoing.border,
                                .figure = incline_describe_share(saves, self->cuts->total)};
   content.meaning = g_strconcat(_(cut_columns[SHARE].title), " ", content.figure, NULL);
@@ -120,6 +136,13 @@ static gboolean shows_own_graph(InclineTables *self) {
 static InclineRowContent describe_cut_cell(InclineTables *self, const InclineEntry *entry, guint column) {
   if (column == INCLUDE)
     return incline_entry_describe_include(entry);
+  if (column == VERDICT) {
+    const char *verdict = incline_describe_verdict(get_verdict(self, entry->edge)->kind);
+    return (InclineRowContent){.figure = g_strdup(verdict), .meaning = g_strdup(verdict)};
+  }
+  /* An include that is struck out has no more to save. */
+  if (self->cuts->saves[entry->edge] == 0)
+    return (InclineRowContent){0};
   guint64 figure = get_cut_key(self, entry, column);
   return column == SHARE ? describe_share(self, figure) : describe_figure(&cut_columns[column], figure);
 }
@@ -129,7 +152,8 @@ static InclineRowContent describe_cut(gpointer owner, const InclineEntry *entry,
   InclineRowContent content = describe_cut_cell(self, entry, column);
   if (shows_own_graph(self)) {
     content.is_current = self->shown->selection.edge == entry->edge;
-    content.is_struck = incline_mask_removes(self->shown->document->analysis->mask, entry->edge);
+    content.is_struck =
+        column != VERDICT && incline_mask_removes(self->shown->document->analysis->mask, entry->edge);
   }
   return content;
 }
@@ -207,15 +231,19 @@ static GArray *list_headers(InclineTables *self) {
   return entries;
 }
 
-static const char *explain_lack_of_cuts(InclineTables *self) {
+static const char *explain_lack_of_cuts(InclineTables *self, guint n_hidden) {
   if (!self->cuts)
     return _("Working out the savings…");
+  if (n_hidden > 0)
+    return _("Only needed includes are left.");
   return self->filter || self->only_in_headers ? _("No file matches.") : _("No single cut saves anything.");
 }
 
-static void explain_cuts(InclineTables *self) {
+static void explain_cuts(InclineTables *self, guint n_hidden) {
   const InclineGraph *graph = self->document->graph;
   InclineSizeUnit unit = incline_cost_get_unit(graph);
+  incline_table_set_title(self->tables[CUTS], VERDICT,
+                          self->shown->verdicts ? _(cut_columns[VERDICT].title) : NULL);
   incline_table_set_title(self->tables[CUTS], SAVES, incline_describe_savings_title(unit));
   if (incline_cost_judge_savings(graph, self->document->analysis->mask) == INCLINE_FIGURE_UNKNOWN) {
     incline_table_set_notes(self->tables[CUTS], "", incline_describe_unknown_savings(graph));
@@ -230,23 +258,61 @@ static void explain_cuts(InclineTables *self) {
   g_autofree char *meaning = incline_describe_unit(graph, self->document->analysis->mask, unit);
   g_autoptr(GString) note = g_string_new(sum);
   incline_text_add_sentence(note, meaning);
-  incline_table_set_notes(self->tables[CUTS], note->str, explain_lack_of_cuts(self));
+  if (n_hidden > 0) {
+    g_autofree char *hidden = incline_describe_count(
+        ngettext("%s include is hidden as needed, a source’s own header or vendored.",
+                 "%s includes are hidden as needed, a source’s own header or vendored.", n_hidden),
+        n_hidden);
+    incline_text_add_sentence(note, hidden);
+  }
+  incline_table_set_notes(self->tables[CUTS], note->str, explain_lack_of_cuts(self, n_hidden));
+}
+
+/* The compiler's verdict comes before a guess. */
+static gboolean is_needed(InclineTables *self, guint edge) {
+  InclineVerdictKind verdict = get_verdict(self, edge)->kind;
+  if (verdict != INCLINE_VERDICT_NONE)
+    return verdict == INCLINE_VERDICT_NEEDED;
+  return incline_spared_why(self->document->graph, edge) != INCLINE_NOT_SPARED;
+}
+
+/* Those that are struck out and have a verdict come first: they save nothing more, but are the result. */
+static GArray *list_candidates(InclineTables *self) {
+  const InclineMask *mask = self->document->analysis->mask;
+  GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (!self->cuts)
+    return edges;
+  for (guint i = 0; mask && i < mask->removed->len; i++)
+    if (get_verdict(self, g_array_index(mask->removed, guint, i))->kind != INCLINE_VERDICT_NONE)
+      g_array_append_val(edges, g_array_index(mask->removed, guint, i));
+  return g_array_append_vals(edges, self->cuts->ranked->data, self->cuts->ranked->len);
 }
 
 static GArray *list_cuts(InclineTables *self) {
+  const InclineGraph *graph = self->document->graph;
   g_autofree guint8 *is_match = find_matches(self);
+  g_autoptr(GArray) candidates = list_candidates(self);
   GArray *entries = incline_entries_new();
-  for (guint i = 0; self->cuts && i < self->cuts->ranked->len; i++) {
-    guint index = g_array_index(self->cuts->ranked, guint, i);
-    const InclineEdge *edge = &self->document->graph->edges[index];
-    if (self->only_in_headers && incline_node_is_compiled(&self->document->graph->nodes[edge->from]))
+  guint n_hidden = 0;
+  self->best_saving = 1;
+  for (guint i = 0; i < candidates->len; i++) {
+    guint index = g_array_index(candidates, guint, i);
+    const InclineEdge *edge = &graph->edges[index];
+    gboolean is_wanted = !is_match || is_match[edge->from] || is_match[edge->to];
+    gboolean is_in_source = incline_node_is_compiled(&graph->nodes[edge->from]);
+    if (!is_wanted || (self->only_in_headers && is_in_source) || edge->mark == INCLINE_MARK_ADDED)
       continue;
-    if (!incline_subsystem_holds_include(self->subsystem, self->document->graph, index))
+    if (!incline_subsystem_holds_include(self->subsystem, graph, index))
       continue;
-    if (!is_match || is_match[edge->from] || is_match[edge->to])
-      incline_entries_add_include(entries, self->document, index);
+    gboolean is_struck = incline_mask_removes(self->document->analysis->mask, index);
+    if (!self->shows_needed && !is_struck && is_needed(self, index)) {
+      n_hidden++;
+      continue;
+    }
+    incline_entries_add_include(entries, self->document, index);
+    self->best_saving = MAX(self->best_saving, self->cuts->saves[index]);
   }
-  explain_cuts(self);
+  explain_cuts(self, n_hidden);
   return entries;
 }
 
@@ -283,6 +349,18 @@ static void add_unreached_option(InclineTables *self) {
   incline_table_add_option(self->tables[HEADERS], check);
 }
 
+static void on_shows_needed_toggled(InclineTables *self, GtkCheckButton *check) {
+  self->shows_needed = gtk_check_button_get_active(check);
+  if (self->document)
+    show_rows(self, INCLINE_FROM_THE_TOP);
+}
+
+static void add_check(InclineTables *self, const char *label, GCallback on_toggled) {
+  GtkWidget *check = gtk_check_button_new_with_label(label);
+  g_signal_connect_object(check, "toggled", on_toggled, self, G_CONNECT_SWAPPED);
+  incline_table_add_option(self->tables[CUTS], check);
+}
+
 static void add_table(InclineTables *self, Which which) {
   self->tables[which] = incline_table_new(&shapes[which], self);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->tables[which]));
@@ -290,10 +368,15 @@ static void add_table(InclineTables *self, Which which) {
     add_unreached_option(self);
     return;
   }
+  self->verify_button =
+      g_object_new(GTK_TYPE_BUTTON, "label", _("_Verify Cuts…"), "use-underline", TRUE, "tooltip-text",
+                   _("Try the best cuts with the compiler, and make a patch of those that pass"),
+                   "action-name", "win.verify-cuts", NULL);
+  incline_table_add_option(self->tables[CUTS], self->verify_button);
+  /* Translators: a check box that also lists the includes which cannot be cut. */
+  add_check(self, _("Show needed"), G_CALLBACK(on_shows_needed_toggled));
   /* Translators: a check box that leaves out the includes which stand in source files. */
-  GtkWidget *check = gtk_check_button_new_with_label(_("Only in headers"));
-  g_signal_connect_object(check, "toggled", G_CALLBACK(on_only_in_headers_toggled), self, G_CONNECT_SWAPPED);
-  incline_table_add_option(self->tables[which], check);
+  add_check(self, _("Only in headers"), G_CALLBACK(on_only_in_headers_toggled));
 }
 
 static void switch_to(InclineTables *self, Which which) {
@@ -336,6 +419,8 @@ static void on_state_changed(InclineTables *self, InclineChange changes) {
     return;
   }
   switch_to(self, shown->showing.kind == INCLINE_SHOWING_CUTS ? CUTS : HEADERS);
+  if (self->verify_button)
+    incline_set_visible(self->verify_button, incline_shown_can_be_measured(shown));
   InclineDocument *document = shown->project_or_map;
   InclineCuts *cuts = self->which == CUTS ? shown->cuts : NULL;
   if (self->which == CUTS && !cuts && self->cuts && self->document->graph == document->graph) {
@@ -344,10 +429,25 @@ static void on_state_changed(InclineTables *self, InclineChange changes) {
   }
   gtk_widget_set_opacity(GTK_WIDGET(incline_table_get_list(self->tables[self->which])),
                          document == shown->project_or_map ? 1 : outdated_opacity);
-  if (document != self->document || cuts != self->cuts || !is_narrowed_alike(self))
+  if (document != self->document || cuts != self->cuts || !is_narrowed_alike(self) ||
+      changes & INCLINE_CHANGE_VERDICTS)
     fill(self, document, cuts);
   else
     incline_list_redescribe(incline_table_get_list(self->tables[self->which]));
+}
+
+static void append_verdict_fields(GString *csv, guint edge, gconstpointer data) {
+  const InclineTables *self = data;
+  InclineCsvColumns columns = incline_verdicts_get_csv_columns(self->shown->verdicts);
+  columns.append_fields(csv, incline_patch_find_edge(self->shown, self->document->graph, edge), columns.data);
+}
+
+static GString *cuts_to_csv(InclineTables *self, const GArray *edges) {
+  if (!self->shown->verdicts)
+    return incline_cuts_to_csv(self->document->graph, self->cuts, edges, NULL);
+  InclineCsvColumns verdicts = {incline_verdicts_get_csv_columns(self->shown->verdicts).titles,
+                                append_verdict_fields, self};
+  return incline_cuts_to_csv(self->document->graph, self->cuts, edges, &verdicts);
 }
 
 GString *incline_tables_to_csv(InclineTables *self) {
@@ -363,8 +463,7 @@ GString *incline_tables_to_csv(InclineTables *self) {
       g_array_append_val(rows, entry->edge);
     else
       g_array_append_val(rows, g_array_index(self->document->ranks, InclineRank, entry->number));
-  return self->which == CUTS ? incline_cuts_to_csv(self->document->graph, self->cuts, rows)
-                             : incline_ranks_to_csv(self->document->graph, rows);
+  return self->which == CUTS ? cuts_to_csv(self, rows) : incline_ranks_to_csv(self->document->graph, rows);
 }
 
 const char *incline_tables_get_file_name(InclineTables *self) {

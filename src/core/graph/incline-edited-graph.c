@@ -67,15 +67,14 @@ static InclineGraph *build_edges(const InclineGraph *origin, const GArray *delet
   return incline_draft_finish(draft);
 }
 
-InclineGraph *incline_edited_graph_new(InclineGraph *origin, const GArray *deleted, GArray **emptied) {
-  g_return_val_if_fail(origin && deleted && emptied, NULL);
-  *emptied = g_array_new(FALSE, FALSE, sizeof(guint));
-  InclineGraph *edges = build_edges(origin, deleted, *emptied);
+/* A graph like `origin` with the edges and compilations of `edges`, which it takes. */
+static InclineGraph *replace_edges(InclineGraph *origin, InclineGraph *edges) {
   GPtrArray *owners = g_ptr_array_new_with_free_func((GDestroyNotify)incline_graph_unref);
   g_ptr_array_add(owners, incline_graph_ref(origin));
   g_ptr_array_add(owners, edges);
   InclineGraph *graph = g_atomic_rc_box_dup(sizeof *origin, origin);
   graph->edges = edges->edges;
+  graph->n_edges = edges->n_edges;
   graph->compilations = edges->compilations;
   /* Every graph frees its own indices. */
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
@@ -86,4 +85,54 @@ InclineGraph *incline_edited_graph_new(InclineGraph *origin, const GArray *delet
   graph->storage = owners;
   graph->free_storage = (GDestroyNotify)g_ptr_array_unref;
   return graph;
+}
+
+InclineGraph *incline_edited_graph_new(InclineGraph *origin, const GArray *deleted, GArray **emptied) {
+  g_return_val_if_fail(origin && deleted && emptied, NULL);
+  *emptied = g_array_new(FALSE, FALSE, sizeof(guint));
+  return replace_edges(origin, build_edges(origin, deleted, *emptied));
+}
+
+/* `position_of` has INCLINE_NONE for each node, and is left so. */
+static void add_compilation_with(InclineDraft *draft, InclineCompilation compilation, const GArray *added,
+                                 guint *position_of) {
+  for (guint i = 0; i < compilation.n_files; i++)
+    position_of[compilation.files[i]] = i;
+  g_autoptr(GArray) includes = g_array_new(FALSE, FALSE, sizeof(InclineActiveInclude));
+  for (guint i = 0; i < added->len; i++) {
+    const InclineEdge *edge = &g_array_index(added, InclineEdge, i);
+    InclineActiveInclude include = {position_of[edge->from], position_of[edge->to]};
+    if (include.from != INCLINE_NONE && include.to != INCLINE_NONE)
+      g_array_append_val(includes, include);
+  }
+  for (guint i = 0; i < compilation.n_files; i++)
+    position_of[compilation.files[i]] = INCLINE_NONE;
+  if (includes->len > 0) {
+    g_array_prepend_vals(includes, compilation.includes, compilation.n_includes);
+    compilation.n_includes = includes->len;
+    compilation.includes = g_array_steal(includes, NULL);
+    g_ptr_array_add(draft->lists, (gpointer)compilation.includes);
+  }
+  g_array_append_val(draft->compilations, compilation);
+}
+
+InclineGraph *incline_edited_graph_new_with(InclineGraph *origin, const GArray *added) {
+  g_return_val_if_fail(origin && added, NULL);
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
+  for (guint i = 0; i < added->len; i++) {
+    InclineEdgeEnds ends = g_array_index(added, InclineEdgeEnds, i);
+    InclineEdge edge = {
+        .from = ends.from, .to = ends.to, .evidence = INCLINE_RECORDED, .mark = INCLINE_MARK_ADDED};
+    if (incline_graph_find_edge(origin, ends.from, ends.to) == INCLINE_NONE)
+      g_array_append_val(edges, edge);
+  }
+  InclineDraft *draft = incline_draft_new(origin->file);
+  g_array_append_vals(draft->nodes, origin->nodes, origin->n_nodes);
+  g_array_append_vals(draft->edges, origin->edges, origin->n_edges);
+  g_array_append_vals(draft->edges, edges->data, edges->len);
+  draft->compilations = g_array_new(FALSE, FALSE, sizeof(InclineCompilation));
+  g_autofree guint *position_of = incline_indices_new(origin->n_nodes);
+  for (guint i = 0; i < origin->n_compilations; i++)
+    add_compilation_with(draft, origin->compilations[i], edges, position_of);
+  return replace_edges(origin, incline_draft_finish(draft));
 }

@@ -175,6 +175,14 @@ char *incline_describe_checklist(const InclineGraph *graph, const InclineMask *m
   GString *text = g_string_new(NULL);
   for (guint i = 0; mask && i < mask->removed->len; i++)
     add_to_checklist(text, graph, g_array_index(mask->removed, guint, i));
+  for (guint edge = 0; graph->kind == INCLINE_KIND_PROJECT && edge < graph->n_edges; edge++) {
+    if (graph->edges[edge].mark != INCLINE_MARK_ADDED)
+      continue;
+    g_autofree char *include = incline_describe_include(graph, edge);
+    /* Translators: a line of a checklist; %s is like "a.c: #include <b.h>". */
+    g_autofree char *line = g_strdup_printf(_("Add to %s"), include);
+    g_string_append_printf(text, "- [ ] %s\n", line);
+  }
   return g_string_free(text, FALSE);
 }
 

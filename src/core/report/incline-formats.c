@@ -22,8 +22,8 @@ GString *incline_ranks_to_csv(const InclineGraph *graph, const GArray *ranks) {
   return csv;
 }
 
-GString *incline_cuts_to_csv_with(const InclineGraph *graph, const InclineCuts *cuts, const GArray *edges,
-                                  const InclineCsvColumns *more) {
+GString *incline_cuts_to_csv(const InclineGraph *graph, const InclineCuts *cuts, const GArray *edges,
+                             const InclineCsvColumns *more) {
   gboolean has_repeats = FALSE;
   for (guint i = 0; i < edges->len; i++)
     has_repeats |= incline_edge_count_directives(&graph->edges[g_array_index(edges, guint, i)]) > 1;

@@ -15,13 +15,8 @@ typedef struct {
 } InclineCsvColumns;
 
 /* `edges` (guint) in their order, under a header line. `more` may be NULL. */
-GString *incline_cuts_to_csv_with(const InclineGraph *graph, const InclineCuts *cuts, const GArray *edges,
-                                  const InclineCsvColumns *more);
-
-static inline GString *incline_cuts_to_csv(const InclineGraph *graph, const InclineCuts *cuts,
-                                           const GArray *edges) {
-  return incline_cuts_to_csv_with(graph, cuts, edges, NULL);
-}
+GString *incline_cuts_to_csv(const InclineGraph *graph, const InclineCuts *cuts, const GArray *edges,
+                             const InclineCsvColumns *more);
 
 /* Probable edges are dashed, and conditional ones dotted. */
 GString *incline_graph_to_dot(const InclineGraph *graph, const InclineMask *mask);

@@ -43,7 +43,7 @@ guint64 incline_edit_hash(const InclineEdit *edit) {
                                  edit->target);
 }
 
-static void append_span(GString *out, InclineSpan span) {
+static void append_span(GString *out, InclineTextSpan span) {
   g_string_append_len(out, span.text, (gssize)span.length);
 }
 
@@ -51,13 +51,13 @@ GString *incline_edits_apply(const GArray *edits, const InclineSourceFile *file)
   GString *text = g_string_sized_new(file->text.length);
   append_span(text, file->byte_order_mark);
   for (guint line = 1, next = 0; line <= file->lines->len; line++) {
-    InclineSpan span = incline_source_file_get_line(file, line);
+    InclineTextSpan span = incline_source_file_get_line(file, line);
     for (; next < edits->len && g_array_index(edits, InclineEdit, next).line == line; next++) {
       const InclineEdit *edit = &g_array_index(edits, InclineEdit, next);
       if (incline_edit_adds(edit))
         g_string_append_printf(text, "#include %s\n#line %u\n", edit->spelling, line);
       else
-        span = (InclineSpan){"\n", 1};
+        span = (InclineTextSpan){"\n", 1};
     }
     append_span(text, span);
   }
@@ -67,7 +67,7 @@ GString *incline_edits_apply(const GArray *edits, const InclineSourceFile *file)
 /* A line of a diff. */
 typedef struct {
   char sign; /* ' ', '-' or '+' */
-  InclineSpan text;
+  InclineTextSpan text;
   gboolean is_blank;
 } Row;
 
@@ -125,17 +125,18 @@ static guint find_first_row_without(const GArray *rows, char sign) {
   return index;
 }
 
-static void put_mark_before(GArray *rows, guint index, InclineSpan mark, GStringChunk *strings) {
+static void put_mark_before(GArray *rows, guint index, InclineTextSpan mark, GStringChunk *strings) {
   if (index == rows->len)
     return;
-  InclineSpan *text = &g_array_index(rows, Row, index).text;
+  InclineTextSpan *text = &g_array_index(rows, Row, index).text;
   g_autoptr(GString) marked = g_string_new_len(mark.text, (gssize)mark.length);
   append_span(marked, *text);
-  *text = (InclineSpan){g_string_chunk_insert_len(strings, marked->str, (gssize)marked->len), marked->len};
+  *text =
+      (InclineTextSpan){g_string_chunk_insert_len(strings, marked->str, (gssize)marked->len), marked->len};
 }
 
 /* A byte order mark belongs to the first line, which need not be the same one before and after. */
-static void add_byte_order_mark(GArray *rows, InclineSpan mark, GStringChunk *strings) {
+static void add_byte_order_mark(GArray *rows, InclineTextSpan mark, GStringChunk *strings) {
   if (g_array_index(rows, Row, 0).sign == ' ') {
     put_mark_before(rows, 0, mark, strings);
     return;

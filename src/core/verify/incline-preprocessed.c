@@ -288,7 +288,7 @@ static void search_text(WordSearch *self, const Text *text) {
   self->text = text;
   self->checked_lines = checked_lines;
   self->seen_words = seen_words;
-  InclineSpan source = self->codebase->files[text->node]->text;
+  InclineTextSpan source = self->codebase->files[text->node]->text;
   incline_words_scan(source.text, source.length, try_word, self);
 }
 

@@ -4,15 +4,15 @@
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
-static gboolean span_has(InclineSpan span, const char *text) {
+static gboolean span_has(InclineTextSpan span, const char *text) {
   return memmem(span.text, span.length, text, strlen(text)) != NULL;
 }
 
-static GArray *split_lines(InclineSpan text) {
-  GArray *lines = g_array_new(FALSE, FALSE, sizeof(InclineSpan));
+static GArray *split_lines(InclineTextSpan text) {
+  GArray *lines = g_array_new(FALSE, FALSE, sizeof(InclineTextSpan));
   for (gsize start = 0; start < text.length;) {
     const char *at = text.text + start, *line_feed = memchr(at, '\n', text.length - start);
-    InclineSpan line = {at, line_feed ? (gsize)(line_feed - at) + 1 : text.length - start};
+    InclineTextSpan line = {at, line_feed ? (gsize)(line_feed - at) + 1 : text.length - start};
     g_array_append_val(lines, line);
     start += line.length;
   }
@@ -48,27 +48,27 @@ void incline_source_file_free(InclineSourceFile *self) {
   g_free(self);
 }
 
-InclineSpan incline_source_file_get_line(const InclineSourceFile *self, guint line) {
+InclineTextSpan incline_source_file_get_line(const InclineSourceFile *self, guint line) {
   if (line == 0 || line > self->lines->len)
-    return (InclineSpan){"", 0};
-  return g_array_index(self->lines, InclineSpan, line - 1);
+    return (InclineTextSpan){"", 0};
+  return g_array_index(self->lines, InclineTextSpan, line - 1);
 }
 
 const char *incline_source_file_get_line_end(const InclineSourceFile *self, guint line) {
-  InclineSpan span = incline_source_file_get_line(self, line);
+  InclineTextSpan span = incline_source_file_get_line(self, line);
   if (!span_has(span, "\n"))
     span = incline_source_file_get_line(self, 1);
   return span_has(span, "\r\n") ? "\r\n" : "\n";
 }
 
 gboolean incline_source_file_line_is_blank(const InclineSourceFile *self, guint line) {
-  InclineSpan span = incline_source_file_get_line(self, line);
+  InclineTextSpan span = incline_source_file_get_line(self, line);
   return span.length > 0 && incline_hash_add_text(0, span.text, span.length) == 0;
 }
 
 gboolean incline_source_file_line_is_include(const InclineSourceFile *self, guint line,
                                              const char *spelling) {
-  InclineSpan span = incline_source_file_get_line(self, line);
+  InclineTextSpan span = incline_source_file_get_line(self, line);
   g_autofree char *text = g_strndup(span.text, span.length);
   return spelling && span_has(span, spelling) &&
          g_regex_match_simple("^\\s*#\\s*(include|import)\\s*(<[^>]*>|\"[^\"]*\")\\s*"
@@ -77,12 +77,12 @@ gboolean incline_source_file_line_is_include(const InclineSourceFile *self, guin
 }
 
 gboolean incline_source_file_keeps_line(const InclineSourceFile *self, guint line) {
-  InclineSpan own = incline_source_file_get_line(self, line);
+  InclineTextSpan own = incline_source_file_get_line(self, line);
   if (span_has(own, "IWYU pragma: keep") || span_has(own, "IWYU pragma: export") ||
       span_has(own, "IWYU pragma: associated"))
     return TRUE;
   for (; line > 0; line--) {
-    InclineSpan span = incline_source_file_get_line(self, line);
+    InclineTextSpan span = incline_source_file_get_line(self, line);
     if (span_has(span, "IWYU pragma: begin_"))
       return TRUE;
     if (span_has(span, "IWYU pragma: end_"))

@@ -7,14 +7,14 @@
 typedef struct {
   const char *text; /* not terminated */
   gsize length;
-} InclineSpan;
+} InclineTextSpan;
 
 typedef struct {
   char *path; /* absolute and without links */
   GBytes *bytes;
-  InclineSpan byte_order_mark; /* empty if it has none */
-  InclineSpan text;            /* what follows that */
-  GArray *lines;               /* InclineSpan, each with its line end */
+  InclineTextSpan byte_order_mark; /* empty if it has none */
+  InclineTextSpan text;            /* what follows that */
+  GArray *lines;                   /* InclineTextSpan, each with its line end */
   InclineDirectives *directives;
 } InclineSourceFile;
 
@@ -23,7 +23,7 @@ InclineSourceFile *incline_source_file_read(const char *path);
 void incline_source_file_free(InclineSourceFile *self);
 
 /* Lines count from 1. One that the file does not have is empty. */
-InclineSpan incline_source_file_get_line(const InclineSourceFile *self, guint line);
+InclineTextSpan incline_source_file_get_line(const InclineSourceFile *self, guint line);
 
 /* "\r\n" or "\n", as that line has it, or else the first. */
 const char *incline_source_file_get_line_end(const InclineSourceFile *self, guint line);

@@ -53,6 +53,17 @@ void incline_verdicts_set(InclineVerdicts *self, guint edge, InclineVerdict verd
   g_hash_table_insert(self->of_edge, GUINT_TO_POINTER(edge), g_atomic_rc_box_dup(sizeof verdict, &verdict));
 }
 
+static void share_missing_verdict(gpointer edge, gpointer verdict, gpointer table) {
+  if (!g_hash_table_contains(table, edge))
+    share_verdict(edge, verdict, table);
+}
+
+void incline_verdicts_fill_in(InclineVerdicts *self, const InclineVerdicts *earlier) {
+  g_return_if_fail(!earlier || earlier->graph == self->graph);
+  if (earlier)
+    g_hash_table_foreach(earlier->of_edge, share_missing_verdict, self->of_edge);
+}
+
 const InclineVerdict *incline_verdicts_get(const InclineVerdicts *self, guint edge) {
   static const InclineVerdict none = {0};
   const InclineVerdict *verdict = self ? g_hash_table_lookup(self->of_edge, GUINT_TO_POINTER(edge)) : NULL;

@@ -39,6 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineVerdicts, incline_verdicts_unref)
 /* Takes the verdict's parts. */
 void incline_verdicts_set(InclineVerdicts *self, guint edge, InclineVerdict verdict);
 
+/* Takes over the verdicts of `earlier`, which may be NULL, for the edges that have none. The patch stays. */
+void incline_verdicts_fill_in(InclineVerdicts *self, const InclineVerdicts *earlier);
+
 /* Never NULL, although `self` may be. Borrowed. */
 const InclineVerdict *incline_verdicts_get(const InclineVerdicts *self, guint edge);
 
