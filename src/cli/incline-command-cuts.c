@@ -3,9 +3,11 @@
 #include "incline-describe-cuts.h"
 #include "incline-describe-verdicts.h"
 #include "incline-files.h"
+#include "incline-folder-options.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
+#include "incline-subsystem.h"
 #include "incline-target.h"
 #include "incline-verifying.h"
 
@@ -165,7 +167,8 @@ static InclineExit verify(const InclineRequest *request, InclineGraph *graph, co
   return INCLINE_EXIT_FAILED;
 }
 
-static InclineExit rank(const InclineRequest *request, InclineGraph *graph, GError **error) {
+static InclineExit rank(const InclineRequest *request, InclineGraph *graph, const char *subsystem,
+                        GError **error) {
   if (incline_cost_judge_savings(graph, request->mask) == INCLINE_FIGURE_UNKNOWN) {
     g_autofree char *cause = g_strconcat(incline_describe_unknown_savings(graph), " ",
                                          _("--sources FOLDER adds the source folder."), NULL);
@@ -173,7 +176,11 @@ static InclineExit rank(const InclineRequest *request, InclineGraph *graph, GErr
     return INCLINE_EXIT_FAILED;
   }
   g_autoptr(InclineCuts) cuts = incline_cuts_new(graph, request->mask, NULL, NULL);
-  print_table(&(Table){request, graph, cuts, cuts->ranked, NULL});
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < cuts->ranked->len; i++)
+    if (incline_subsystem_holds_include(subsystem, graph, g_array_index(cuts->ranked, guint, i)))
+      g_array_append_val(edges, g_array_index(cuts->ranked, guint, i));
+  print_table(&(Table){request, graph, cuts, edges, NULL});
   return INCLINE_EXIT_DONE;
 }
 
@@ -181,14 +188,17 @@ static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(InclineRequest) request = {0};
   gboolean verifies = FALSE;
   g_autofree char *patch_path = NULL;
+  g_auto(InclineFolderOptions) narrowing = {0};
   const GOptionEntry options[] = {
+      incline_folder_option(&narrowing),
       {"verify", 0, 0, G_OPTION_ARG_NONE, &verifies, N_("Try the cuts with the compiler, on a private copy"),
        NULL},
       {"patch", 0, 0, G_OPTION_ARG_FILENAME, &patch_path, N_("Write the verified cuts as a patch"),
        N_("FILE")},
       {NULL},
   };
-  if (!incline_request_parse_table(&request, &incline_command_cuts, options, argc, argv, error))
+  if (!incline_request_parse_table(&request, &incline_command_cuts, options, argc, argv, error) ||
+      !incline_request_refuse_both(verifies && narrowing.folder, "--verify", "--folder", error))
     return INCLINE_EXIT_FAILED;
   if (patch_path && !verifies) {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("--patch needs --verify"));
@@ -196,9 +206,10 @@ static InclineExit run(int argc, char **argv, GError **error) {
   }
   request.reading.run_compiler |= verifies;
   g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
-  if (!graph)
+  g_autofree char *subsystem = NULL;
+  if (!graph || !incline_folder_options_find_subsystem(&narrowing, &request, graph, &subsystem, error))
     return INCLINE_EXIT_FAILED;
-  return verifies ? verify(&request, graph, patch_path, error) : rank(&request, graph, error);
+  return verifies ? verify(&request, graph, patch_path, error) : rank(&request, graph, subsystem, error);
 }
 
 const InclineCommand incline_command_cuts = {"cuts", N_("Rank the includes by what removing them saves"),

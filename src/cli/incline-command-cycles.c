@@ -3,9 +3,11 @@
 #include "incline-cycles.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
+#include "incline-folder-options.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
+#include "incline-subsystem.h"
 
 static void add_cycles(InclineJson *json, const InclineGraph *graph, const GArray *cycles,
                        gboolean conditional) {
@@ -67,13 +69,20 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
 
 static InclineExit run(int argc, char **argv, GError **error) {
   gboolean json = FALSE;
-  const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
+  g_auto(InclineFolderOptions) narrowing = {0};
+  const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
+                                  incline_folder_option(&narrowing),
+                                  {NULL}};
   g_auto(InclineRequest) request = {0};
   g_autoptr(InclineGraph) graph =
       incline_request_open(&request, &incline_command_cycles, options, argc, argv, error);
-  if (!graph)
+  g_autofree char *subsystem = NULL;
+  if (!graph || !incline_folder_options_find_subsystem(&narrowing, &request, graph, &subsystem, error))
     return INCLINE_EXIT_FAILED;
   g_autoptr(GArray) cycles = incline_cycles_new(graph, request.mask);
+  for (guint i = cycles->len; i-- > 0;)
+    if (!incline_subsystem_holds_cycle(subsystem, graph, &g_array_index(cycles, InclineCycle, i)))
+      g_array_remove_index(cycles, i);
   if (json)
     print_json(graph, cycles);
   else

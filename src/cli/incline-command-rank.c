@@ -2,10 +2,12 @@
 
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
+#include "incline-folder-options.h"
 #include "incline-formats.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
+#include "incline-subsystem.h"
 
 static void print_json(const InclineGraph *graph, const InclineMask *mask, const GArray *ranks) {
   const char *size_column = incline_describe_unit_words(incline_cost_get_unit(graph))->fixed_rank;
@@ -55,12 +57,20 @@ static void print_csv(const InclineGraph *graph, const InclineMask *mask, const 
 
 static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(InclineRequest) request = {0};
-  if (!incline_request_parse_table(&request, &incline_command_rank, NULL, argc, argv, error))
+  g_auto(InclineFolderOptions) narrowing = {0};
+  const GOptionEntry options[] = {incline_folder_option(&narrowing), {NULL}};
+  if (!incline_request_parse_table(&request, &incline_command_rank, options, argc, argv, error))
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
-  if (!graph)
+  g_autofree char *subsystem = NULL;
+  if (!graph || !incline_folder_options_find_subsystem(&narrowing, &request, graph, &subsystem, error))
     return INCLINE_EXIT_FAILED;
   g_autoptr(GArray) ranks = incline_ranks_new(graph, request.mask);
+  guint n_kept = 0;
+  for (guint i = 0; i < ranks->len; i++)
+    if (incline_subsystem_holds_file(subsystem, graph, g_array_index(ranks, InclineRank, i).node))
+      g_array_index(ranks, InclineRank, n_kept++) = g_array_index(ranks, InclineRank, i);
+  g_array_set_size(ranks, n_kept);
   if (request.as_json)
     print_json(graph, request.mask, ranks);
   else if (request.as_csv)

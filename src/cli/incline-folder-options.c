@@ -10,7 +10,7 @@ void incline_folder_options_clear(InclineFolderOptions *self) {
 
 GOptionEntry incline_folder_option(InclineFolderOptions *self) {
   return (GOptionEntry){"folder", .arg = G_OPTION_ARG_FILENAME, .arg_data = &self->folder,
-                        .description = N_("Look inside this folder, and at what is around it"),
+                        .description = N_("Keep to what is in this folder of the project"),
                         .arg_description = N_("PATH")};
 }
 
@@ -40,13 +40,20 @@ gboolean incline_folder_options_check(const InclineFolderOptions *self, GError *
   return FALSE;
 }
 
+gboolean incline_folder_options_find_subsystem(const InclineFolderOptions *self,
+                                               const InclineRequest *request, const InclineGraph *graph,
+                                               char **subsystem, GError **error) {
+  if (!self->folder || incline_subsystem_look_up(graph, self->folder, subsystem, error))
+    return TRUE;
+  incline_file_blame(request->path, error);
+  return FALSE;
+}
+
 static InclineFolders *group(const InclineFolderOptions *self, const InclineRequest *request,
                              InclineGraph *graph, InclineComparison *comparison, GError **error) {
   g_autofree char *subsystem = NULL;
-  if (self->folder && !incline_subsystem_look_up(graph, self->folder, &subsystem, error)) {
-    incline_file_blame(request->path, error);
+  if (!incline_folder_options_find_subsystem(self, request, graph, &subsystem, error))
     return NULL;
-  }
   InclineFoldersSpec spec = {
       .subsystem = subsystem, .depth = read_depth(self), .hides_tests = self->no_tests};
   return comparison ? incline_folders_new_for_changes(comparison, &spec)

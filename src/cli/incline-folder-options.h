@@ -24,6 +24,11 @@ static inline gboolean incline_folder_options_are_given(const InclineFolderOptio
 /* Fails on a value that is wrong for any input. */
 gboolean incline_folder_options_check(const InclineFolderOptions *self, GError **error);
 
+/* The folder that was given, as incline-subsystem.h names it. The caller frees `subsystem`. */
+gboolean incline_folder_options_find_subsystem(const InclineFolderOptions *self,
+                                               const InclineRequest *request, const InclineGraph *graph,
+                                               char **subsystem, GError **error);
+
 /* The folders of the request's input, or of what has changed in it. */
 InclineFolders *incline_folder_options_group(const InclineFolderOptions *self, const InclineRequest *request,
                                              InclineGraph *graph, GError **error);

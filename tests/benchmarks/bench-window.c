@@ -106,6 +106,30 @@ static void show_file(InclineWindow *window, guint turn) {
                              window->shown->project->graph->n_nodes / 2 + turn);
 }
 
+/* Opens the box with the most files, or closes it again. */
+static void toggle_largest_folder(InclineWindow *window, guint turn) {
+  const InclineFolders *folders = window->shown->document->folders;
+  const InclineNode *nodes = folders->graph->nodes;
+  GStrv before = g_object_get_data(G_OBJECT(window), "opened-before");
+  if (turn % 2) {
+    incline_go_with_opened(window->navigator, (const char *const *)before);
+    return;
+  }
+  guint largest = 0;
+  for (guint box = 0; box < folders->graph->n_nodes; box++)
+    largest = nodes[box].n_files > nodes[largest].n_files ? box : largest;
+  g_object_set_data_full(G_OBJECT(window), "opened-before", g_strdupv(folders->opened),
+                         (GDestroyNotify)g_strfreev);
+  incline_go_into_folder(window->navigator, largest);
+}
+
+/* So far that no tile is left from before. */
+static void scroll_matrix(InclineWindow *window, guint turn) {
+  InclineRect all = window->shown->picture.scene->bounds;
+  double share = (turn % 2 ? turn + 1.0 : 2.0 * REPEATS - turn) / (2 * REPEATS);
+  incline_viewport_centre_on(window->viewport, (InclinePoint){all.x1 * share, all.y1 * share});
+}
+
 typedef struct {
   const char *title;
   void (*act)(InclineWindow *, guint turn);
@@ -120,6 +144,11 @@ static const Feature tree_features[] = {
     {"Cuts or Headers", switch_table, "project-page::headers", TRUE},
     {"strike an include out, or undo it", strike_out, "project-page::cuts", TRUE},
     {"reload", reload, "project-page::folders", TRUE},
+};
+
+static const Feature matrix_features[] = {
+    {"open or close the largest folder", toggle_largest_folder, "layout::matrix", TRUE},
+    {"scroll, with that open", scroll_matrix, "layout::matrix"},
 };
 
 static const Feature map_features[] = {
@@ -245,9 +274,24 @@ static void measure_trees(void) {
   print_table(tree_inputs, G_N_ELEMENTS(tree_inputs), write_tree, tree_features, G_N_ELEMENTS(tree_features));
 }
 
+static void measure_matrix(gconstpointer path) {
+  InclineWindow *window = driver_open(path);
+  for (guint i = 0; i < G_N_ELEMENTS(matrix_features); i++) {
+    double time = median_time(window, &matrix_features[i]);
+    g_print("| %s | %.0f ms | %u rows |\n", matrix_features[i].title, time,
+            window->shown->document->graph->n_nodes);
+  }
+  driver_close(window);
+}
+
+/* With the path of a source tree, it times just the matrix of that. */
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   driver_start();
+  if (argc > 1) {
+    g_test_add_data_func("/bench/matrix", argv[1], measure_matrix);
+    return g_test_run();
+  }
   g_test_add_func("/bench/maps", measure_maps);
   g_test_add_func("/bench/trees", measure_trees);
   return g_test_run();

@@ -3,6 +3,7 @@ import itertools
 import random
 import unittest
 from collections import Counter
+from xml.etree import ElementTree
 
 from harness import Case
 
@@ -64,6 +65,26 @@ class Layers(Case):
                              {"app": 1, "fs": 1, "lib": 1})
         self.assertEqual(self.json("folders", "--folder", ".", tree), self.json("folders", tree))
         self.assertIn("fs/ex", self.cli("folders", "--folder", "fs/ex", tree, status=2).stderr)
+
+    def test_subsystem_narrows_the_tables(self):
+        tree = self.write("p", {"app/main.c": ["app/app.h"], "app/app.h": ["lib/a.h"], "lib/a.h": ["lib/b.h"],
+                                "lib/b.h": ["lib/a.h", "lib/c.h"], "lib/c.h": []})
+        for command, key, name in ("rank", "files", "name"), ("cuts", "cuts", "from"):
+            rows = [row for row in self.json(command, tree)[key] if row[name].startswith("lib/")]
+            self.assertTrue(0 < len(rows) < len(self.json(command, tree)[key]))
+            self.assertEqual(self.json(command, "--folder", "lib", tree)[key], rows)
+        self.assertEqual(self.json("cycles", "--folder", "app", tree)["cycles"], [])
+        self.assertEqual(len(self.json("cycles", "--folder", "lib", tree, status=1)["cycles"]), 1)
+
+    def test_exported_matrix_has_every_count(self):
+        tree = self.write("p", tangled_project(random.Random(1), [f"<{letter}&>" for letter in "abcdefghijklmnop"]))
+        answer, picture = self.json("folders", tree), self.scratch / "matrix.svg"
+        self.cli("export", tree, "--layout", "matrix", "-o", picture)
+        texts = Counter("".join(text.itertext()) for text in ElementTree.parse(picture).findall(".//{*}text"))
+        self.assertEqual({text: count for text, count in texts.items() if text.isdigit()},
+                         Counter([str(count) for count in counts(answer).values()]
+                                 + [str(box["files"]) for box in answer["folders"]]))
+        self.assertLessEqual({box["path"] + "/" for box in answer["folders"]}, set(texts))
 
     def test_many_neighbours_are_few_boxes_with_all_includes(self):
         project = {f"libs/user{i}/f{k}.c": ["libs/core/core.h"] for i in range(30) for k in range(1 + i // 10)}

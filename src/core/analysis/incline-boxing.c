@@ -13,9 +13,9 @@ typedef struct {
 
 static const char *get_path(gconstpointer data, guint file) {
   const Packer *self = data;
-  if (file < self->project->n_nodes)
-    return incline_node_get_full_name(&self->project->nodes[file]);
   const InclineComparison *comparison = self->folders->comparison;
+  if (!comparison || file < self->project->n_nodes)
+    return incline_node_get_full_name(&self->project->nodes[file]);
   guint old = comparison->matching.twins[INCLINE_NEW][file - self->project->n_nodes];
   return incline_node_get_full_name(&comparison->sides[INCLINE_OLD].graph->nodes[old]);
 }

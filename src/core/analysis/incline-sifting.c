@@ -6,8 +6,8 @@
 
 enum {
   THROWN_AT_ONCE = 3,
-  THROWS_PER_THING = 30, /* enough to find the best order of Abseil's folders, by exhaustive search */
-  MOST_WORK = 400000,    /* pulls that the throws may weigh, which takes some 20 ms */
+  THROWS_PER_THING = 30, /* so many find the very best order for the folders of Abseil and Arm NN */
+  MOST_WORK = 1000000,   /* places that the throws may try, which bounds their time */
 };
 
 /* What a thing has to do with one other. */
@@ -24,6 +24,7 @@ typedef struct {
   guint *first_pull; /* per thing, and one more */
   GQueue unsettled;  /* things whose best place may have changed */
   guint8 *is_unsettled;
+  gint64 *excess_at; /* per place: zero, except while one thing looks for its place */
   gint64 gain; /* the includes that all moves so far have turned forwards, less those turned backwards */
   gsize work;
 } Sifter;
@@ -66,27 +67,21 @@ static void move(Sifter *self, guint thing, guint to) {
   self->place[thing] = to;
 }
 
-static int compare_places(gconstpointer a, gconstpointer b, gpointer place) {
-  return INCLINE_COMPARE(((guint *)place)[((const Pull *)a)->other],
-                         ((guint *)place)[((const Pull *)b)->other]);
-}
-
 typedef struct {
   guint place;
   gint64 gain;
 } Choice;
 
-/* Passes the others one by one from `start`, by steps of 1 or -1. Of places that are as good, the nearest is
- * taken. Two that include each other have two pulls, which count together. */
-static void look_for_place(const Sifter *self, const Pull *pulls, int count, int start, int step,
-                           Choice *best) {
+/* Passes the others one by one, up or down as far as `last`. Of places that are as good, the nearest is
+ * taken. */
+static void look_for_place(Sifter *self, guint start, guint last, Choice *best) {
   gint64 gain = 0;
-  for (int i = start; i >= 0 && i < count; i += step) {
-    int next = i + step;
-    gain -= step * pulls[i].excess;
-    gboolean has_passed = next < 0 || next == count || pulls[next].other != pulls[i].other;
-    if (has_passed && gain > best->gain)
-      *best = (Choice){self->place[pulls[i].other], gain};
+  for (guint place = start; place != last; self->work++) {
+    place = last < start ? place - 1 : place + 1;
+    gain += last < start ? self->excess_at[place] : -self->excess_at[place];
+    self->excess_at[place] = 0;
+    if (gain > best->gain)
+      *best = (Choice){place, gain};
   }
 }
 
@@ -94,15 +89,16 @@ static void settle(Sifter *self) {
   while (!g_queue_is_empty(&self->unsettled)) {
     guint thing = GPOINTER_TO_UINT(g_queue_pop_head(&self->unsettled));
     self->is_unsettled[thing] = FALSE;
-    Pull *pulls = self->pulls + self->first_pull[thing];
-    int count = (int)(self->first_pull[thing + 1] - self->first_pull[thing]), n_before = 0;
-    g_qsort_with_data(pulls, count, sizeof(Pull), compare_places, self->place);
-    self->work += (gsize)count;
-    while (n_before < count && self->place[pulls[n_before].other] < self->place[thing])
-      n_before++;
-    Choice best = {.place = self->place[thing]};
-    look_for_place(self, pulls, count, n_before - 1, -1, &best);
-    look_for_place(self, pulls, count, n_before, 1, &best);
+    guint start = self->place[thing], highest = start, lowest = start;
+    for (guint i = self->first_pull[thing]; i < self->first_pull[thing + 1]; i++) {
+      guint place = self->place[self->pulls[i].other];
+      self->excess_at[place] += self->pulls[i].excess;
+      highest = MIN(highest, place);
+      lowest = MAX(lowest, place);
+    }
+    Choice best = {.place = start};
+    look_for_place(self, start, highest, &best);
+    look_for_place(self, start, lowest, &best);
     if (best.gain > 0)
       move(self, thing, best.place);
   }
@@ -144,7 +140,8 @@ void incline_sift(guint *order, guint count, const GArray *dependencies) {
   g_autofree Pull *pulls = g_new0(Pull, 2 * dependencies->len + 1);
   g_autofree guint *first_pull = g_new0(guint, count + 1);
   g_autofree guint8 *is_unsettled = g_new0(guint8, count + 1);
-  Sifter self = {count, tried, place, pulls, first_pull, G_QUEUE_INIT, is_unsettled};
+  g_autofree gint64 *excess_at = g_new0(gint64, count + 1);
+  Sifter self = {count, tried, place, pulls, first_pull, G_QUEUE_INIT, is_unsettled, excess_at};
   list_pulls(&self, dependencies);
   take_order(&self, order);
   for (guint i = 0; i < count; i++)

@@ -87,6 +87,8 @@ char *incline_describe_dependencies(const InclineFolders *folders) {
                            ngettext("%s of %s includes runs against the layers.",
                                     "%s of %s includes run against the layers.", n_against),
                            against, includes);
+  if (incline_cost_judge_counts(folders->project, folders->mask) == INCLINE_FIGURE_ESTIMATE)
+    incline_text_add_sentence(text, _("Probable includes are counted too."));
   return g_string_free(text, FALSE);
 }
 
