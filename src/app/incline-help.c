@@ -23,6 +23,8 @@ static const Topic map_topics[] = {
     {N_("How do I read the Tree?"),
      N_("Each file stands beneath the one that brings it in. “×3” counts all its includers, and “12%” is the share of "
         "all lines that comes in only through it. Click a triangle or a “+4” to unfold what is behind it.")},
+    {N_("How do I get rid of it?"),
+     N_("A header stays until every way to it is gone. “All the Ways”, beside its chain, draws just those and marks the fewest includes to cut.")},
     {N_("What does a file include itself?"),
      N_("Double-click it to open its own graph. Ctrl+I switches between what it includes and what includes it.")},
     {N_("How do I share a picture?"),

@@ -37,6 +37,8 @@ static gboolean are_met_by_box(InclineNeeds needs, const InclineShown *shown) {
     return shown->document->folders != NULL;
   case INCLINE_NEEDS_CHAIN:
     return shown->project_chain || (shown->chain && shown->chain->len > 1);
+  case INCLINE_NEEDS_WAYS:
+    return incline_go_has_ways(shown);
   case INCLINE_NEEDS_FOLDER:
     return is_folder;
   case INCLINE_NEEDS_OWN_GRAPH:

@@ -1,6 +1,7 @@
 #include "incline-view-bar.h"
 
 #include "incline-describe-folders.h"
+#include "incline-describe-ways.h"
 #include "incline-describe.h"
 #include "incline-resources.h"
 #include "incline-text.h"
@@ -50,6 +51,8 @@ static char *make_caption(InclineViewBar *self) {
     g_autofree char *name = incline_describe_name(shown->document->graph, shown->showing.centre, FALSE);
     return g_strdup_printf(_("Focus on %s"), name);
   }
+  case INCLINE_SHOWING_WAYS:
+    return incline_describe_ways(shown->document->graph, shown->layout.ways);
   case INCLINE_SHOWING_CYCLE:
     return incline_describe_cycle(shown->layout.nodes->len);
   case INCLINE_SHOWING_FILE_GRAPH:

@@ -254,6 +254,10 @@ static void focus_here(InclineWindow *self) {
   incline_go_to_layout(then_focus_canvas(self), INCLINE_LAYOUT_FOCUS);
 }
 
+static void show_ways(InclineWindow *self) {
+  incline_go_to_ways(then_focus_canvas(self));
+}
+
 static void toggle_focus(InclineWindow *self) {
   if (incline_showing_is_close_up(self->shown->showing.kind))
     incline_go_out(then_focus_canvas(self));
@@ -310,7 +314,9 @@ static void escape(InclineWindow *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self->stage));
   if (incline_panel_end_search(self->panel))
     return;
-  if (incline_showing_is_close_up(shown->showing.kind) || leaves_table_of_map)
+  /* Among all the ways, the panel has its advice only while nothing is selected. */
+  gboolean returns_to_advice = shown->layout.ways && !incline_selection_is_empty(shown->selection);
+  if ((incline_showing_is_close_up(shown->showing.kind) && !returns_to_advice) || leaves_table_of_map)
     incline_go_out(then_focus_canvas(self));
   else
     incline_view_state_select(self->state, INCLINE_NONE, 0);
@@ -644,6 +650,7 @@ static const struct {
     {"copy", INCLINE_NEEDS_DOCUMENT, copy},
     {"copy-name", INCLINE_NEEDS_NAME, copy_name},
     {"copy-rebuilds", INCLINE_NEEDS_BOX, copy_rebuilds},
+    {"show-ways", INCLINE_NEEDS_WAYS, show_ways},
     {"copy-chain", INCLINE_NEEDS_CHAIN, copy_chain},
     {"copy-location", INCLINE_NEEDS_INCLUDE, copy_location},
     {"open-selection", INCLINE_NEEDS_OPENABLE, open_selection},

@@ -440,6 +440,49 @@ void incline_go_to_chain(InclineNavigator *navigator, guint node) {
   incline_navigator_go(navigator, place);
 }
 
+/* Of a chain that is in the project or in the document on show. */
+typedef struct {
+  const InclineDocument *document; /* NULL if there is no chain of includes */
+  guint first, last;
+} ChainEnds;
+
+static ChainEnds get_chain_ends(const InclineShown *shown) {
+  const InclineDocument *document = shown->project_chain ? shown->project : shown->document;
+  const GArray *chain = shown->project_chain ? shown->project_chain : shown->chain;
+  if (!chain || chain->len < 2 || shown->chain_meaning == INCLINE_CHAIN_LOOP || document->comparison ||
+      !incline_kind_is_about_files(document->graph->kind))
+    return (ChainEnds){0};
+  return (ChainEnds){document, g_array_index(chain, guint, 0), g_array_index(chain, guint, chain->len - 1)};
+}
+
+gboolean incline_go_has_ways(const InclineShown *shown) {
+  ChainEnds ends = get_chain_ends(shown);
+  const InclineWays *on_show = shown->layout.ways;
+  return ends.document && !(on_show && on_show->file == ends.first && on_show->header == ends.last);
+}
+
+/* The project knows the ways that a truncated map lacks, but none of a map's probable ones. */
+void incline_go_to_ways(InclineNavigator *navigator) {
+  const InclineShown *shown = get_shown(navigator);
+  g_return_if_fail(incline_go_has_ways(shown));
+  ChainEnds ends = get_chain_ends(shown);
+  const InclineGraph *graph = ends.document->graph;
+  gboolean is_in_map = ends.document != shown->project;
+  if (is_in_map && shown->project && graph->any_truncated && incline_graph_is_complete(graph)) {
+    ChainEnds twins = {shown->project, incline_document_find_twin(shown->project, &graph->nodes[ends.first]),
+                       incline_document_find_twin(shown->project, &graph->nodes[ends.last])};
+    is_in_map = twins.first == INCLINE_NONE || twins.last == INCLINE_NONE;
+    ends = is_in_map ? ends : twins;
+  }
+  g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_WAYS);
+  place->start = incline_node_identify(&ends.document->graph->nodes[ends.first]);
+  incline_place_set_centre(place, &ends.document->graph->nodes[ends.last]);
+  if (is_in_map)
+    incline_place_set_reading(place, INCLINE_OPEN_MAP,
+                              incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
+  incline_navigator_go(navigator, place);
+}
+
 void incline_go_to_include(InclineNavigator *navigator, guint edge) {
   const InclineShown *shown = get_shown(navigator);
   g_return_if_fail(shown->project_or_map && edge < shown->project_or_map->graph->n_edges);

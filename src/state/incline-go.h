@@ -43,6 +43,10 @@ void incline_go_to_chain(InclineNavigator *navigator, guint node);
 void incline_go_to_include(InclineNavigator *navigator, guint edge);
 void incline_go_to_cycle(InclineNavigator *navigator, guint cycle);
 
+/* To all the ways between the two ends of the selection's chain. */
+gboolean incline_go_has_ways(const InclineShown *shown);
+void incline_go_to_ways(InclineNavigator *navigator);
+
 /* From the Cuts table to the picture of an include that is struck out: the selected one, or else the first.
  */
 gboolean incline_go_has_what_if(const InclineShown *shown);

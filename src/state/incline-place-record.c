@@ -15,15 +15,11 @@ static const double least_scale = 1e-6, most_scale = 100;
 
 /* Later releases must go on reading these names and keys. */
 static const char *const kind_names[] = {
-    [INCLINE_SHOWING_NOTHING] = "first",
-    [INCLINE_SHOWING_MAP] = "map",
-    [INCLINE_SHOWING_FOCUS] = "focus",
-    [INCLINE_SHOWING_CYCLE] = "cycle",
-    [INCLINE_SHOWING_FILE_GRAPH] = "file-graph",
-    [INCLINE_SHOWING_FOLDERS] = "folders",
-    [INCLINE_SHOWING_COMPARISON] = "comparison",
-    [INCLINE_SHOWING_HEADERS] = "headers",
-    [INCLINE_SHOWING_CUTS] = "cuts",
+    [INCLINE_SHOWING_NOTHING] = "first",   [INCLINE_SHOWING_MAP] = "map",
+    [INCLINE_SHOWING_FOCUS] = "focus",     [INCLINE_SHOWING_CYCLE] = "cycle",
+    [INCLINE_SHOWING_WAYS] = "ways",       [INCLINE_SHOWING_FILE_GRAPH] = "file-graph",
+    [INCLINE_SHOWING_FOLDERS] = "folders", [INCLINE_SHOWING_COMPARISON] = "comparison",
+    [INCLINE_SHOWING_HEADERS] = "headers", [INCLINE_SHOWING_CUTS] = "cuts",
 };
 static const char *const role_names[] = {
     [INCLINE_OPEN_MAP] = "map", [INCLINE_OPEN_PROJECT] = "project", [INCLINE_OPEN_OLD] = "old"};
@@ -38,6 +34,7 @@ typedef struct {
 
 static const Field place_fields[] = {
     {"centre", FIELD_TEXT, offsetof(InclinePlace, centre)},
+    {"start", FIELD_TEXT, offsetof(InclinePlace, start)},
     {"included-by", FIELD_INWARD, offsetof(InclinePlace, outward)},
     {"opened", FIELD_LIST, offsetof(InclinePlace, opened)},
     {"subsystem", FIELD_TEXT, offsetof(InclinePlace, subsystem)},

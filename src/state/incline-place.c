@@ -6,6 +6,7 @@ InclinePlace *incline_place_copy(const InclinePlace *place) {
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     copy->readings[role] = incline_reading_copy(place->readings[role]);
   copy->centre = g_strdup(place->centre);
+  copy->start = g_strdup(place->start);
   copy->opened = g_strdupv(place->opened);
   copy->subsystem = g_strdup(place->subsystem);
   copy->selection = incline_selection_names_copy(&place->selection);
@@ -18,6 +19,7 @@ static void place_clear(gpointer data) {
   for (InclineInputRole role = 0; role < INCLINE_N_OPEN; role++)
     g_clear_pointer(&place->readings[role], incline_reading_free);
   g_free(place->centre);
+  g_free(place->start);
   g_strfreev(place->opened);
   g_free(place->subsystem);
   incline_selection_names_clear(&place->selection);

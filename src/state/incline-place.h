@@ -20,6 +20,7 @@ typedef enum {
   INCLINE_SHOWING_MAP,        /* a whole map */
   INCLINE_SHOWING_FOCUS,      /* `centre` and its neighbours, in a map, the project or a comparison */
   INCLINE_SHOWING_CYCLE,      /* the cycle of `centre`, in the project */
+  INCLINE_SHOWING_WAYS,       /* all the ways from `start` to `centre`, in a map or the project */
   INCLINE_SHOWING_FILE_GRAPH, /* all that `centre` reaches going `outward`, in the project */
   INCLINE_SHOWING_FOLDERS,    /* the project's graph of folders */
   INCLINE_SHOWING_COMPARISON, /* two versions in one graph */
@@ -35,7 +36,7 @@ static inline gboolean incline_showing_is_table(InclineShowingKind kind) {
 
 /* A close-up is laid out as a Focus, and has a whole picture behind it. */
 static inline gboolean incline_showing_is_close_up(InclineShowingKind kind) {
-  return kind == INCLINE_SHOWING_FOCUS || kind == INCLINE_SHOWING_CYCLE;
+  return kind == INCLINE_SHOWING_FOCUS || kind == INCLINE_SHOWING_CYCLE || kind == INCLINE_SHOWING_WAYS;
 }
 
 typedef struct InclinePlace InclinePlace;
@@ -46,6 +47,7 @@ struct InclinePlace {
   InclineShowingKind kind; /* NOTHING for the picture that the inputs open on */
   InclineLayout layout;    /* of a whole picture. Recorded gives any but a map its usual layout. */
   char *centre;
+  char *start; /* of all the ways */
   InclineDirection outward;
   GStrv opened;          /* folders or groups; NULL for those that are open at first */
   char *subsystem;       /* the folder to which the project is narrowed, or NULL */

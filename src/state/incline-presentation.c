@@ -144,6 +144,8 @@ static InclineDocument *find_document(const InclinePresentation *self, const Inc
     if (place->compares)
       return self->comparison;
     return self->map ? self->map : self->project;
+  case INCLINE_SHOWING_WAYS:
+    return self->map ? self->map : self->project;
   case INCLINE_SHOWING_CYCLE:
   case INCLINE_SHOWING_FILE_GRAPH:
   case INCLINE_SHOWING_HEADERS:
@@ -193,6 +195,8 @@ static void choose_document(InclinePresentation *self, const InclinePresentation
     else
       self->cycle = &g_array_index(document->cycles, InclineCycle, cycle);
   }
+  if (place->kind == INCLINE_SHOWING_WAYS && incline_document_find(document, place->start) == INCLINE_NONE)
+    place->kind = INCLINE_SHOWING_FOCUS;
   g_assert(document || self->project);
   if (!self->project || !incline_subsystem_holds_any_file(place->subsystem, self->project->graph))
     incline_place_set_subsystem(place, NULL);
@@ -251,6 +255,11 @@ static void lay_out(InclinePresentation *self, const InclinePresentationSpec *sp
   subject.layout.opened = place->opened;
   if (place->kind == INCLINE_SHOWING_FILE_GRAPH)
     subject.layout.scope = place->outward == INCLINE_OUT ? INCLINE_SCOPE_INCLUDES : INCLINE_SCOPE_INCLUDERS;
+  g_autoptr(InclineWays) ways = NULL;
+  if (place->kind == INCLINE_SHOWING_WAYS)
+    ways = incline_ways_new(document->graph, document->analysis->mask,
+                            incline_document_find(document, place->start), self->showing.centre);
+  subject.layout.ways = ways;
   self->layout = incline_subject_make_layout_spec(&subject);
   self->scene = place->layout == INCLINE_LAYOUT_RECORDED ? incline_scene_ref(document->scene)
                                                          : incline_lay_out(document->analysis, &self->layout);

@@ -161,6 +161,8 @@ const char *incline_shown_describe_kind(const InclineShown *shown) {
   switch (shown->showing.kind) {
   case INCLINE_SHOWING_FILE_GRAPH:
     return incline_describe_kind(incline_kind_of_include_map(shown->showing.outward));
+  case INCLINE_SHOWING_WAYS:
+    return _("All the ways");
   case INCLINE_SHOWING_FOLDERS:
     return _("Folders");
   case INCLINE_SHOWING_HEADERS:

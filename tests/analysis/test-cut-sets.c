@@ -38,7 +38,8 @@ static Set spread(const InclineGraph *graph, Set edges, Set nodes, InclineDirect
 
 /* The graph's edges that a source reaches when it meets each with a chance of three in four. */
 static Set pick_edges(const InclineGraph *graph, guint source, GRand *dice) {
-  Set edges = (g_rand_int(dice) | g_rand_int(dice)) & ((1U << graph->n_edges) - 1);
+  Set half = g_rand_int(dice);
+  Set edges = (half | g_rand_int(dice)) & ((1U << graph->n_edges) - 1);
   Set reached = spread(graph, edges, 1U << source, INCLINE_OUT);
   for (guint e = 0; e < graph->n_edges; e++)
     if (!(reached >> graph->edges[e].from & 1))
@@ -53,7 +54,7 @@ static void measure(Project *self, const char *const *paths, GRand *dice) {
   InclineDraft *draft = draft_of_files(paths, written->n_nodes);
   draft->compilations = g_array_new(FALSE, FALSE, sizeof(InclineCompilation));
   for (guint c = 0; c < N_COMPILATIONS; c++) {
-    guint source = c % N_SOURCES, n_files = written->n_nodes;
+    guint source = c % N_SOURCES, n_files = MOST_FILES;
     InclineCompilation compilation = {n_files, 0, self->files[c], lines, self->includes[c]};
     for (guint i = 0; i < n_files; i++)
       self->files[c][i] = (source + i) % n_files;

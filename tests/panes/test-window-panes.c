@@ -221,8 +221,84 @@ static void test_cut_set(void) {
   assert_rows(window->panel, "To keep small.h out of main.c, cut 2 includes|main.c:2|big.h:2");
   click_row(window->panel, "small.h");
   assert_selected(window, "small.h");
-  driver_click(driver_find_button(window->panel, "details.cut-set"));
+  driver_click(driver_find_button(window->panel, "win.show-ways"));
   assert_rows(window->panel, "To keep small.h out of ");
+  driver_close(window);
+}
+
+static void assert_picture_of_ways(InclineWindow *window, guint n_boxes, const char *marked) {
+  driver_settle(window);
+  const InclineScene *scene = window->shown->picture.scene;
+  g_assert_cmpuint(scene->n_boxes, ==, n_boxes);
+  g_autoptr(GString) includers = g_string_new(NULL);
+  for (guint edge = 0; edge < scene->graph->n_edges; edge++)
+    if (incline_scene_edge_is_to_cut(scene, edge) &&
+        incline_picture_shows_edge(&window->shown->picture, edge))
+      g_string_append_printf(includers, "%s ", node_label(scene->graph, scene->graph->edges[edge].from));
+  g_assert_cmpstr(includers->str, ==, marked);
+}
+
+static void test_all_the_ways(void) {
+  InclineWindow *window = open_on(write_project("ways"), "main.c");
+  driver_activate(window, "hide-implied");
+  click_row(window->panel, "small.h");
+  click_label(window->panel, "All the Ways");
+  assert_says(window->view_bar, "All the ways from main.c to small.h");
+  assert_rows(window->panel,
+              "To keep small.h out of main.c, cut 2 includes|main.c:2|big.h:2|Includes on the ways (3)");
+  assert_picture_of_ways(window, 3, "main.c big.h ");
+
+  click_row(window->panel, "main.c:2");
+  assert_says(window->panel, "#include \"../lib/small.h\"");
+  driver_input("key Delete");
+  assert_says(window, "What if: cutting 1 include");
+  driver_input("key Escape");
+  assert_rows(window->panel, "To keep small.h out of main.c, cut 1 include|big.h:2|");
+  assert_picture_of_ways(window, 3, "big.h ");
+
+  write_scratch("ways/lib/big.h", "int big;\n");
+  assert_says(window->panel, "There is no such chain.");
+  driver_input("key Escape");
+  assert_says(window->view_bar, "All that main.c includes");
+  driver_close(window);
+}
+
+static void test_ways_from_a_chosen_file_of_a_map(void) {
+  InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
+  driver_point_at_box(window, "uplink.h");
+  driver_input("click 1");
+  driver_point_at_box(window, "clock.h");
+  driver_input("keydown shift click 1 keyup shift key ctrl+shift+t");
+  assert_says(window->view_bar, "All the ways from uplink.h to clock.h");
+  assert_picture_of_ways(window, 4, "log.h reading.h ");
+  driver_activate(window, "back");
+  g_assert_true(incline_shown_is_recorded(window->shown));
+  driver_close(window);
+}
+
+static void test_legend_has_the_marks_on_show(void) {
+  InclineWindow *window = driver_open(example_path("log_8h__incl.map"));
+  click_label(window->stage, "Legend");
+  assert_says(window->stage, "System header");
+  g_assert_false(driver_shows_text(window->stage, "Selected"));
+  g_assert_false(driver_shows_text(window->stage, "Probable"));
+  driver_input("key Escape");
+  driver_activate(window, "select-root");
+  click_label(window->stage, "Legend");
+  assert_says(window->stage, "Selected");
+  driver_input("key Escape");
+  driver_close(window);
+}
+
+static void test_help(void) {
+  InclineWindow *window = driver_open(NULL);
+  for (int round = 0; round < 2; round++) {
+    wait_until(gtk_window_is_active(GTK_WINDOW(window)));
+    driver_input("key F1");
+    GtkWindow *help = driver_wait_for_dialog(window);
+    g_assert_true(driver_shows_text(help, "Why is this header here?") && driver_shows_text(help, "Overview"));
+    driver_input("key Escape");
+  }
   driver_close(window);
 }
 
@@ -421,6 +497,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/panes/savings-and-conditions", test_savings_and_conditions);
   g_test_add_func("/panes/arrow", test_arrow);
   g_test_add_func("/panes/cut-set", test_cut_set);
+  g_test_add_func("/panes/all-the-ways", test_all_the_ways);
+  g_test_add_func("/panes/ways-from-a-chosen-file-of-a-map", test_ways_from_a_chosen_file_of_a_map);
+  g_test_add_func("/panes/legend-has-the-marks-on-show", test_legend_has_the_marks_on_show);
+  g_test_add_func("/panes/help", test_help);
   g_test_add_func("/panes/cuts-table", test_cuts_table);
   g_test_add_func("/panes/cuts-keep-keys-and-panel-together", test_cuts_keep_keys_and_panel_together);
   g_test_add_func("/panes/cuts-only-in-headers", test_cuts_only_in_headers);

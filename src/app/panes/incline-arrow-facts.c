@@ -4,33 +4,13 @@
 #include "incline-describe-cuts.h"
 #include "incline-describe-folders.h"
 #include "incline-describe-verdicts.h"
-#include "incline-describe-ways.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-grouping.h"
 #include "incline-patch.h"
 #include "incline-spared.h"
 #include "incline-text.h"
-
-static void add_includes(InclineSection *section, const InclineDocument *document, const GArray *edges) {
-  for (guint i = 0; i < edges->len; i++)
-    incline_entries_add_include(section->entries, document, g_array_index(edges, guint, i));
-}
-
-static void add_advice(InclineFacts *facts, const InclineDocument *document, const InclineWays *ways) {
-  InclineSection *section =
-      incline_facts_add_section(facts, incline_describe_ways_advice(document->graph, ways));
-  add_includes(section, document, ways->cuts);
-  if (!incline_graph_is_whole(document->graph))
-    incline_entries_add_text(section->entries, INCLINE_ENTRY_NOTE, g_strdup(_("There may be other ways.")));
-}
-
-void incline_arrow_facts_add_cut_set(InclineFacts *facts, const InclineDocument *document, guint file,
-                                     guint header) {
-  g_autoptr(InclineWays) ways = incline_ways_new(document->graph, document->analysis->mask, file, header);
-  if (ways->cuts->len > 0)
-    add_advice(facts, document, ways);
-}
+#include "incline-ways-facts.h"
 
 /* For the includer itself if that gets the header by several ways, or else for the file whose graph is on
  * show, or else for a compiled file above it. */
@@ -44,7 +24,10 @@ static void add_other_ways(InclineFacts *facts, const InclineShown *shown, const
     g_autoptr(InclineWays) ways = incline_ways_new(project_or_map->graph, mask, files[i], edge->to);
     if (ways->cuts->len > 1) {
       incline_text_add_sentence(facts->cost, _("The file also arrives by other ways."));
-      add_advice(facts, project_or_map, ways);
+      InclineSection *advice = incline_ways_facts_add_advice(facts, project_or_map, ways);
+      if (!incline_graph_is_whole(project_or_map->graph))
+        incline_entries_add_text(advice->entries, INCLINE_ENTRY_NOTE,
+                                 g_strdup(_("There may be other ways.")));
       return;
     }
   }
@@ -182,15 +165,17 @@ static void describe_bundle(InclineFacts *facts, const InclineShown *shown) {
   facts->subtitle =
       incline_describe_dependency(incline_folders_get_dependency(folders, shown->selection.edge));
   if (folders->comparison) {
-    add_includes(
-        incline_facts_add_section(facts, incline_facts_count(_("Includes that came or went"), edges->len)),
+    incline_entries_add_includes(
+        incline_facts_add_section(facts, incline_facts_count(_("Includes that came or went"), edges->len))
+            ->entries,
         shown->presentation->comparison, edges);
     return;
   }
   if (shown->cuts)
     incline_cuts_sort(shown->cuts, edges);
-  add_includes(incline_facts_add_section(facts, incline_facts_count(_("Includes behind it"), edges->len)),
-               shown->project, edges);
+  incline_entries_add_includes(
+      incline_facts_add_section(facts, incline_facts_count(_("Includes behind it"), edges->len))->entries,
+      shown->project, edges);
 }
 
 static void add_ends(InclineFacts *facts, const InclineDocument *document, const InclineEdge *edge) {

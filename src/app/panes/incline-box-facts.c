@@ -1,7 +1,5 @@
 #include "incline-box-facts.h"
 
-#include "incline-arrow-facts.h"
-#include "incline-chain-text.h"
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
@@ -317,11 +315,8 @@ InclineFacts incline_box_facts_gather(const InclineShown *shown, InclineFactsOpt
     describe_folder(&facts, document->folders, shown->selection.node);
   else
     describe_file(&facts, shown);
-  InclineChainEnds ends = incline_chain_text_get_ends(shown);
   if (shown->chain && shown->chain_meaning == INCLINE_CHAIN_LOOP)
     add_breakers(&facts, shown);
-  else if (ends.document && options.shows_cut_set)
-    incline_arrow_facts_add_cut_set(&facts, ends.document, ends.first, ends.last);
   if (facts.has_rebuilds && options.lists_rebuilds)
     add_rebuilt_sources(&facts, shown);
   incline_neighbours_add(&facts, shown, INCLINE_IN, options.sorts_by_saving);

@@ -2,7 +2,6 @@
 
 #include "incline-chain.h"
 #include "incline-describe.h"
-#include "incline-entry-row.h"
 #include "incline-namesakes.h"
 #include "incline-text.h"
 
@@ -33,16 +32,6 @@ const char *incline_chain_text_heading(const InclineShown *shown) {
   return chain.graph->root == INCLINE_NONE || chain.graph->root == shown->selection.node
              ? NULL
              : _("Why it is here");
-}
-
-InclineChainEnds incline_chain_text_get_ends(const InclineShown *shown) {
-  Chain chain = get_chain(shown);
-  const InclineDocument *document = shown->project_chain ? shown->project : shown->document;
-  if (!chain.nodes || chain.nodes->len < 2 || shown->chain_meaning == INCLINE_CHAIN_LOOP ||
-      document->comparison || !incline_graph_has_telling_savings(chain.graph))
-    return (InclineChainEnds){0};
-  return (InclineChainEnds){document, g_array_index(chain.nodes, guint, 0),
-                            g_array_index(chain.nodes, guint, chain.nodes->len - 1)};
 }
 
 static gboolean is_probable_step(Chain chain, guint index) {

@@ -13,11 +13,3 @@ const char *incline_chain_text_caveat(const InclineShown *shown);
 
 /* For the clipboard. */
 char *incline_chain_text_plain(const InclineShown *shown);
-
-/* The two files of a chain that the user may want to part. `document` is NULL if there are none such. */
-typedef struct {
-  const InclineDocument *document;
-  guint first, last;
-} InclineChainEnds;
-
-InclineChainEnds incline_chain_text_get_ends(const InclineShown *shown);

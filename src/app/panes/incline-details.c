@@ -10,6 +10,7 @@
 #include "incline-resources.h"
 #include "incline-section-view.h"
 #include "incline-share.h"
+#include "incline-ways-facts.h"
 #include "incline-widgets.h"
 
 /* A graph of more edges than this is summarised in the background. */
@@ -33,7 +34,7 @@ struct _InclineDetails {
   guint link_source, linked_node;
   gboolean links_into_project;
 
-  GtkWidget *scroller, *text, *menu_button, *chain_box, *copy_button, *cut_set_button;
+  GtkWidget *scroller, *text, *menu_button, *chain_box, *copy_button;
   GtkLabel *title, *subtitle, *code, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat;
   GtkWidget *buttons, *open_folder_button, *look_inside_button, *open_button, *copy_location_button,
       *rebuilds_button, *copy_rebuilds_button, *strike_button; /* made late */
@@ -42,7 +43,7 @@ struct _InclineDetails {
 
 G_DEFINE_FINAL_TYPE(InclineDetails, incline_details, GTK_TYPE_WIDGET)
 
-enum { PROP_SORTS_BY_SAVING = 1, PROP_SHOWS_CUT_SET };
+enum { PROP_SORTS_BY_SAVING = 1 };
 
 static void refresh(InclineDetails *self, InclineScrolling how);
 
@@ -93,6 +94,8 @@ static InclineFacts gather(InclineDetails *self) {
     return incline_arrow_facts_gather(shown);
   if (shown->selection.node != INCLINE_NONE)
     return incline_box_facts_gather(shown, self->options);
+  if (shown->layout.ways && !shown->matches)
+    return incline_ways_facts_gather(shown->document, shown->layout.ways);
   return incline_graph_facts_gather(shown, shown->matches ? NULL : get_summary(self));
 }
 
@@ -106,7 +109,6 @@ static void show_chain(InclineDetails *self) {
   gtk_label_set_markup(self->chain, markup ? markup : "");
   incline_set_visible(self->chain, markup != NULL);
   incline_set_visible(self->copy_button, markup != NULL);
-  incline_set_visible(self->cut_set_button, incline_chain_text_get_ends(self->shown).document != NULL);
   incline_label_set(self->chain_caveat, incline_chain_text_caveat(self->shown));
 }
 
@@ -209,7 +211,7 @@ static void on_state_changed(InclineDetails *self, InclineChange changes) {
       (!shown->document || self->summarised != incline_graph_facts_get_subject(shown)))
     forget_summary(self);
   if (!(changes & (graphs | INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_LOOK)) &&
-      !(changes & (INCLINE_CHANGE_CUTS | INCLINE_CHANGE_VERDICTS) && has_subject))
+      !(changes & (INCLINE_CHANGE_CUTS | INCLINE_CHANGE_VERDICTS) && (has_subject || shown->layout.ways)))
     return;
   gboolean is_same = !(changes & INCLINE_CHANGE_DOCUMENT) && shown->selection.node == self->listed_node &&
                      shown->selection.edge == self->listed_edge &&
@@ -275,17 +277,12 @@ static void incline_details_map(GtkWidget *widget) {
     refresh(INCLINE_DETAILS(widget), INCLINE_FROM_THE_TOP);
 }
 
-static gboolean *find_option(GObject *object, guint id) {
-  InclineFactsOptions *options = &INCLINE_DETAILS(object)->options;
-  return id == PROP_SORTS_BY_SAVING ? &options->sorts_by_saving : &options->shows_cut_set;
-}
-
 static void incline_details_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  g_value_set_boolean(value, *find_option(object, id));
+  g_value_set_boolean(value, INCLINE_DETAILS(object)->options.sorts_by_saving);
 }
 
 static void incline_details_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
-  *find_option(object, id) = g_value_get_boolean(value);
+  INCLINE_DETAILS(object)->options.sorts_by_saving = g_value_get_boolean(value);
   refresh(INCLINE_DETAILS(object), INCLINE_FROM_THE_TOP);
 }
 
@@ -300,28 +297,22 @@ static void incline_details_dispose(GObject *object) {
   G_OBJECT_CLASS(incline_details_parent_class)->dispose(object);
 }
 
-static void install_option(InclineDetailsClass *class, guint id, const char *name, const char *action) {
-  g_object_class_install_property(
-      G_OBJECT_CLASS(class), id,
-      g_param_spec_boolean(name, NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-  gtk_widget_class_install_property_action(GTK_WIDGET_CLASS(class), action, name);
-}
-
 static void incline_details_class_init(InclineDetailsClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = incline_details_dispose;
   G_OBJECT_CLASS(class)->get_property = incline_details_get_property;
   G_OBJECT_CLASS(class)->set_property = incline_details_set_property;
   widget_class->map = incline_details_map;
-  install_option(class, PROP_SORTS_BY_SAVING, "sorts-by-saving", "details.sort");
-  install_option(class, PROP_SHOWS_CUT_SET, "shows-cut-set", "details.cut-set");
+  g_object_class_install_property(
+      G_OBJECT_CLASS(class), PROP_SORTS_BY_SAVING,
+      g_param_spec_boolean("sorts-by-saving", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_install_property_action(widget_class, "details.sort", "sorts-by-saving");
   gtk_widget_class_set_template_from_resource(widget_class, INCLINE_RESOURCE("details.ui"));
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, scroller);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, text);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, menu_button);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, chain_box);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, copy_button);
-  gtk_widget_class_bind_template_child(widget_class, InclineDetails, cut_set_button);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, title);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, subtitle);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, code);

@@ -280,6 +280,9 @@ void incline_entry_use(const InclineEntry *entry, InclineUse use, InclineViewSta
     incline_entry_hover(entry, state);
   else if (use == INCLINE_USE_DELETE && include != INCLINE_NONE)
     gtk_widget_activate_action(widget, "win.strike-out-include", "u", include);
+  /* A click on an include's row selects it, and leaves the focus among the files at its ends. */
+  else if (use == INCLINE_USE_DELETE)
+    gtk_widget_activate_action(widget, "win.strike-out", NULL);
   else if ((use == INCLINE_USE_ENTER || use == INCLINE_USE_BUTTON) && opens_line)
     gtk_widget_activate_action(widget, "win.open-include", "u", include);
   else if (use == INCLINE_USE_CHOOSE || use == INCLINE_USE_ENTER)

@@ -49,6 +49,11 @@ void incline_entries_add_files(GArray *entries, const InclineDocument *document,
     incline_entries_add_file(entries, document, g_array_index(nodes, guint, i));
 }
 
+void incline_entries_add_includes(GArray *entries, const InclineDocument *document, const GArray *edges) {
+  for (guint i = 0; i < edges->len; i++)
+    incline_entries_add_include(entries, document, g_array_index(edges, guint, i));
+}
+
 void incline_entries_take(GArray *entries, GArray *more) {
   gsize length = 0;
   g_autofree InclineEntry *moved = g_array_steal(more, &length);

@@ -54,6 +54,9 @@ GArray *incline_entries_add_fold(GArray *entries, char *text);
 /* One entry for each of `nodes` (guint). */
 void incline_entries_add_files(GArray *entries, const InclineDocument *document, const GArray *nodes);
 
+/* One entry for each of `edges` (guint). */
+void incline_entries_add_includes(GArray *entries, const InclineDocument *document, const GArray *edges);
+
 /* Moves all of `more` to the end of `entries`. */
 void incline_entries_take(GArray *entries, GArray *more);
 

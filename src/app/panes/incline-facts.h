@@ -34,7 +34,6 @@ typedef struct {
 /* What the user has chosen in the panel. */
 typedef struct {
   gboolean sorts_by_saving;
-  gboolean shows_cut_set; /* also for a chain that was not traced */
   gboolean lists_rebuilds;
 } InclineFactsOptions;
 

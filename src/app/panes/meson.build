@@ -23,6 +23,7 @@ panes_library = static_library('incline-panes',
   'incline-slots.c',
   'incline-table.c',
   'incline-tables.c',
+  'incline-ways-facts.c',
   dependencies: panes_beneath,
 )
 panes_dep = declare_dependency(link_with: panes_library, include_directories: '.', dependencies: panes_beneath)
