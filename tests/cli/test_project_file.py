@@ -3,7 +3,7 @@ import os
 import shutil
 import unittest
 
-from harness import ROOT, Case
+from harness import MAIN, ROOT, Case
 
 # Each file with the files that it includes.
 PROJECT = {
@@ -57,6 +57,18 @@ class ProjectFile(Case):
             '[{"directory": "..", "file": "src/app/main.c", "command": "gcc -c src/app/main.c"}]')
         for options in ([], ["--compiler"]):
             self.assertEqual(len(self.findings(*options, root / "build")), 1)
+
+    def test_vendored_code_counts_but_is_not_cut(self):
+        before = self.json("cuts", self.write(None))
+        after = self.json("cuts", self.write("[Project]\nvendored=tools\n"))
+        self.assertEqual(after["total"], before["total"])
+        self.assertEqual({cut["from"] for cut in before["cuts"]} - {cut["from"] for cut in after["cuts"]},
+                         {"tools/dump.c"})
+
+    def test_the_sources_of_a_map(self):
+        sources = shutil.copytree(ROOT / "data/example/src", self.scratch / "src")
+        (sources / ".incline").write_text("[Project]\ninclude-paths=.;nowhere\n")
+        self.assertIn(".incline:2: ", self.cli("show", "--sources", sources, MAIN, status=2).stderr)
 
     def test_layers(self):
         self.cli("check", self.write(LAYERS))
