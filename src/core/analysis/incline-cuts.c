@@ -3,6 +3,7 @@
 #include "incline-closure.h"
 #include "incline-dominators.h"
 #include "incline-parallel.h"
+#include "incline-project-file.h"
 #include "incline-reach.h"
 #include "incline-reduction.h"
 
@@ -169,6 +170,14 @@ void incline_cuts_sort(const InclineCuts *cuts, GArray *edges) {
   g_array_sort_with_data(edges, compare_savings, cuts->saves);
 }
 
+/* Code that only its folder's name shows to be vendored is still ranked, since that is a guess. */
+static gboolean may_be_edited(const InclineGraph *graph, guint node) {
+  const char *path = graph->nodes[node].path;
+  gboolean is_vendored =
+      path && incline_project_file_names(graph->project_file, INCLINE_SETTING_VENDORED, path) == INCLINE_YES;
+  return !is_vendored && !incline_graph_is_outside(graph, node);
+}
+
 static void rank_cuts(InclineCuts *cuts, const InclineGraph *graph) {
   guint n_edges = graph->n_edges;
   cuts->ranked = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -178,7 +187,7 @@ static void rank_cuts(InclineCuts *cuts, const InclineGraph *graph) {
     gboolean is_needless = edge->is_forced && edge->line > 0;
     if (is_needless || cuts->figure == INCLINE_FIGURE_UNKNOWN)
       cuts->saves[e] = cuts->sources[e] = 0;
-    if (cuts->saves[e] > 0 && !incline_graph_is_outside(graph, edge->from))
+    if (cuts->saves[e] > 0 && may_be_edited(graph, edge->from))
       g_array_append_val(cuts->ranked, e);
   }
   incline_cuts_sort(cuts, cuts->ranked);
