@@ -15,6 +15,8 @@ static const Topic map_topics[] = {
     {N_("How sure is an arrow?"),
      N_("A solid arrow is certain, and a dashed one is probable. The foot of the panel says where they come from. If "
         "a map came alone, “Locate…” takes its documentation or its sources and completes it.")},
+    {N_("What does “iostream?” mean?"),
+     N_("The map has no name for that box, and this one is probable. Sources of another version suggest such names.")},
     {N_("Where is a file?"),
      N_("Type any part of its name. Enter steps through the matches, and Alt+Left goes back.")},
     {N_("Why is this header here?"),

@@ -175,6 +175,21 @@ static void test_pages_of_another_version(void) {
   }
 }
 
+/* The folder has no map of the root to compare, and its pages lack an include that leaves no trace. */
+static void test_nearly_identical_pages(void) {
+  const char *docs = copy_example("near-html");
+  g_autofree char *page = read_text(scratch_path("near-html/main_8c.html"));
+  g_autofree char *graph = g_strdup(strstr(page, "<div class=\"center\">"));
+  edit_file(scratch_path("near-html/main_8c.html"), graph, "</div></div></div></body></html>\n");
+  g_assert_no_errno(g_unlink(scratch_path("near-html/main_8c__incl.map")));
+  g_autoptr(InclineGraph) same = load_with("main_8c__incl.map", (InclineReadOptions){.docs_folder = docs});
+  g_assert_true(incline_graph_is_complete(same));
+  edit_file(scratch_path("near-html/net_2util_8h.html"), "#include &lt;stdint.h&gt;", "");
+  g_autoptr(InclineGraph) near = load_with("main_8c__incl.map", (InclineReadOptions){.docs_folder = docs});
+  g_assert_false(incline_graph_is_complete(near));
+  assert_contains(near->notices[0], "another version");
+}
+
 /* Alone, the map suggests that journal.h includes index.h. */
 static void test_contradicted_guess(void) {
   const char *folder = copy_sources();
@@ -273,6 +288,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/map-with-sources/probable-names", test_probable_names);
   g_test_add_func("/map-with-sources/respelt-headers", test_respelt_headers);
   g_test_add_func("/map-with-sources/pages-of-another-version", test_pages_of_another_version);
+  g_test_add_func("/map-with-sources/nearly-identical-pages", test_nearly_identical_pages);
   g_test_add_func("/map-with-sources/contradicted-guess", test_contradicted_guess);
   g_test_add_func("/map-with-sources/nearly-identical-version", test_nearly_identical_version);
   g_test_add_func("/map-with-sources/name-under-a-condition", test_name_under_a_condition);

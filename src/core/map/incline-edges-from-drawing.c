@@ -4,6 +4,7 @@
 #include "incline-edge-sources.h"
 #include "incline-graphviz.h"
 #include "incline-page-name.h"
+#include "incline-path.h"
 #include "incline-rect-index.h"
 #include "incline-root-page.h"
 
@@ -228,9 +229,20 @@ static gboolean is_leftover(const InclineMap *map, const InclineSurroundings *ar
   return graph && !graph->is_svg && is_older(svg, map->draft->file);
 }
 
+/* A folder that the user has joined to the map may be of another version, in which a small graph looks nearly
+ * the same. Its own map of that graph tells. */
+static gboolean is_of_another_map(const InclineMap *map, const InclineSurroundings *around) {
+  if (around->lies_in_site || incline_map_is_damaged(map))
+    return FALSE;
+  g_autoptr(InclineMap) own = incline_root_page_read_map(around, incline_path_base(around->companion_stem));
+  return own && own->fingerprint != map->fingerprint;
+}
+
 gboolean incline_edges_from_svg(InclineMap *map, const InclineSurroundings *around) {
   if (around->drawing)
     return map->matches_picture = merge_drawing(around->drawing, map, TRUE);
+  if (is_of_another_map(map, around))
+    return FALSE;
   /* Doxygen may have wrapped the first in its zooming controls. The second is then Graphviz's own, but it
    * outlives that setting. */
   static const char *const endings[] = {".svg", "_org.svg"};
@@ -262,7 +274,7 @@ gboolean incline_edges_from_dot(InclineMap *map, const InclineSurroundings *arou
   gboolean lacks_nothing = map->has_labels || (map->has_all_arrows && incline_map_has_all_names(map));
   g_autofree char *name = g_strconcat(around->companion_stem, ".dot", NULL);
   g_autofree char *path = lacks_nothing ? NULL : incline_site_locate(around->site, name);
-  if (!path)
+  if (!path || is_of_another_map(map, around))
     return FALSE;
   incline_draft_add_input(map->draft, incline_site_get_folder(around->site), name);
   g_autofree char *display_name = g_filename_display_basename(path);

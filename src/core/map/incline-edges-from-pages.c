@@ -1,10 +1,10 @@
 /* Paths, arrows, names and omissions from the #include lists on Doxygen's HTML pages. */
 #include "incline-list-check.h"
 #include "incline-list-findings.h"
-#include "incline-map-reader.h"
 #include "incline-omissions.h"
 #include "incline-page-name.h"
 #include "incline-parallel.h"
+#include "incline-redrawing.h"
 #include "incline-root-page.h"
 
 /* A map joined to its pages. A listed file's origin is its InclineSiteFile if it has a box, else its link. */
@@ -142,6 +142,7 @@ static gboolean read_direction(const InclineSiteFile *root_page, const InclinePa
 
 typedef enum {
   PAGES_FIT,
+  PAGES_MAY_FIT,    /* the lists fit, but nothing else shows that they are of the map's run */
   PAGES_BELONG,     /* they are of the map's own run, but their lists do not explain it */
   PAGES_NEARLY_FIT, /* the lists fit, but the folder's own map is another */
   PAGES_DIFFER,
@@ -159,11 +160,8 @@ static gboolean folder_has_other_version(const Pages *self, InclineDirection out
     InclineDirection direction = outward;
     if (read_direction(root_page, graph, &direction) && direction != outward)
       continue;
-    g_autofree char *name = incline_site_find(self->around->site, graph->stem, ".map");
-    g_autoptr(GBytes) bytes = name ? incline_site_read(self->around->site, name, NULL) : NULL;
-    g_autoptr(InclineMap) own = bytes ? incline_map_new(name) : NULL;
-    return own && incline_map_read(own, bytes, 0, self->around->cancellable, NULL) &&
-           incline_map_count(own) == incline_map_count(self->map) &&
+    g_autoptr(InclineMap) own = incline_root_page_read_map(self->around, graph->stem);
+    return own && incline_map_count(own) == incline_map_count(self->map) &&
            own->fingerprint != self->map->fingerprint;
   }
   return FALSE;
@@ -190,9 +188,11 @@ static Verdict judge(const Pages *self, InclineDirection *outward, gboolean *is_
   if (!fits)
     return belongs ? PAGES_BELONG : PAGES_DIFFER;
   gboolean is_elsewhere = !graph || !self->around->lies_in_site;
-  return !belongs && !map->has_all_arrows && is_elsewhere && folder_has_other_version(self, *outward)
-             ? PAGES_NEARLY_FIT
-             : PAGES_FIT;
+  if (belongs || map->has_all_arrows || !is_elsewhere)
+    return PAGES_FIT;
+  if (folder_has_other_version(self, *outward))
+    return PAGES_NEARLY_FIT;
+  return self->around->lies_in_site ? PAGES_FIT : PAGES_MAY_FIT;
 }
 
 static void take_paths(const Pages *self) {
@@ -241,18 +241,22 @@ static void take_omitted_includers(const Pages *self) {
   incline_omissions_take(omissions, saw_all, map);
 }
 
-static void take_lists(Pages *self) {
+/* Returns FALSE, having taken nothing, if the lists need proof and the map's layout does not give it. */
+static gboolean take_lists(Pages *self, gboolean needs_proof) {
   InclineMap *map = self->map;
   InclineReplayOptions options = {.is_hasty = self->around->edges_only,
                                   .cancellable = self->around->cancellable};
   g_autoptr(InclineReplay) replay =
       incline_lists_call_for_replay(self->lists) ? incline_replay_run(self->lists, &options) : NULL;
+  if (needs_proof && !incline_redrawing_bears_out(self->lists, replay, self->around->cancellable))
+    return FALSE;
   incline_lists_take(self->lists, replay, map);
   if (replay && !incline_replay_succeeded(replay) && !incline_map_has_all_names(map))
     incline_draft_add_notice(map->draft,
                              _("The pages do not account for every box, so some boxes stay unnamed."));
   if (map->draft->kind == INCLINE_KIND_INCLUDED_BY)
     take_omitted_includers(self);
+  return TRUE;
 }
 
 static gboolean report_stale(InclineMap *map) {
@@ -324,11 +328,11 @@ gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *ar
   if (is_told)
     incline_map_learn_direction(map, outward);
   take_paths(&self);
-  if (verdict == PAGES_FIT)
-    take_lists(&self);
-  else
+  gboolean may_be_own = verdict == PAGES_FIT || verdict == PAGES_MAY_FIT;
+  gboolean are_own = may_be_own && take_lists(&self, verdict == PAGES_MAY_FIT);
+  if (!are_own)
     incline_lists_take_likely(self.lists, map);
-  if (verdict == PAGES_NEARLY_FIT)
+  if (!are_own && verdict != PAGES_BELONG)
     report_other_version(map);
   map->unlinked_may_include |= verdict == PAGES_BELONG;
   return TRUE;

@@ -272,23 +272,6 @@ static void take_omitted_includers(const Sources *self) {
   incline_omissions_take(omissions, TRUE, self->map);
 }
 
-/* Files of another version can reproduce a map's numbers, order and rows and still have other includes. */
-static gboolean is_borne_out(const Sources *self) {
-  const InclineMap *map = self->map;
-  if (map->has_all_arrows)
-    return TRUE;
-  guint n_tried = INCLINE_NONE;
-  for (InclineFollowed followed = INCLINE_FOLLOWED_ALL; followed <= INCLINE_FOLLOWED_NONE; followed++) {
-    g_autoptr(GArray) arrows = incline_lists_suppose_arrows(self->lists, self->replay, followed);
-    g_autoptr(InclineEdgeSet) pairs = incline_edge_set_new(arrows, INCLINE_PROBABLE);
-    if (incline_edge_set_count(pairs) != n_tried &&
-        incline_redrawing_matches(map, arrows, self->around->cancellable))
-      return TRUE;
-    n_tried = incline_edge_set_count(pairs);
-  }
-  return FALSE;
-}
-
 static InclineSourcesVerdict judge(Sources *self) {
   if (self->map->is_leftover || !fits(self, incline_kind_outward(self->map->draft->kind)))
     return INCLINE_SOURCES_DIFFER;
@@ -299,7 +282,9 @@ static InclineSourcesVerdict judge(Sources *self) {
     return self->replay->gave_up ? INCLINE_SOURCES_MAY_FIT : INCLINE_SOURCES_DIFFER;
   gboolean are_files_known =
       (self->replay && !self->replay->gave_up) || has_every_file(self, INCLINE_MATCH_SURE);
-  return are_files_known && is_borne_out(self) ? INCLINE_SOURCES_FIT : INCLINE_SOURCES_MAY_FIT;
+  return are_files_known && incline_redrawing_bears_out(self->lists, self->replay, self->around->cancellable)
+             ? INCLINE_SOURCES_FIT
+             : INCLINE_SOURCES_MAY_FIT;
 }
 
 static guint count_named_boxes(const InclineMap *map) {

@@ -1,6 +1,8 @@
 #include "incline-redrawing.h"
 
+#include "incline-edge-set.h"
 #include "incline-graphviz.h"
+#include "incline-list-findings.h"
 
 /* Graphviz takes about a second for so many. */
 enum { MOST_BOXES = 300 };
@@ -80,11 +82,28 @@ static gboolean stand_alike(const InclineMap *map, const InclinePoint *centres) 
   return TRUE;
 }
 
-gboolean incline_redrawing_matches(const InclineMap *map, const GArray *arrows, GCancellable *cancellable) {
-  if (!map->lists_every_box || incline_map_is_damaged(map) || incline_map_count(map) > MOST_BOXES)
-    return FALSE;
+static gboolean matches(const InclineMap *map, const GArray *arrows, GCancellable *cancellable) {
   g_autoptr(GBytes) dot = write_dot(map, arrows);
   g_autoptr(InclineDrawing) drawing = incline_graphviz_draw(dot, cancellable, NULL);
   g_autofree InclinePoint *centres = drawing ? find_centres(drawing, incline_map_count(map)) : NULL;
   return centres && stand_alike(map, centres);
+}
+
+gboolean incline_redrawing_bears_out(const InclineLists *lists, const InclineReplay *replay,
+                                     GCancellable *cancellable) {
+  const InclineMap *map = lists->map;
+  if (map->has_all_arrows)
+    return TRUE;
+  if (!map->lists_every_box || incline_map_is_damaged(map) || incline_map_count(map) > MOST_BOXES ||
+      (replay && replay->n_solutions == 0))
+    return FALSE;
+  guint n_tried = INCLINE_NONE;
+  for (InclineFollowed followed = INCLINE_FOLLOWED_ALL; followed <= INCLINE_FOLLOWED_NONE; followed++) {
+    g_autoptr(GArray) arrows = incline_lists_suppose_arrows(lists, replay, followed);
+    g_autoptr(InclineEdgeSet) pairs = incline_edge_set_new(arrows, INCLINE_PROBABLE);
+    if (incline_edge_set_count(pairs) != n_tried && matches(map, arrows, cancellable))
+      return TRUE;
+    n_tried = incline_edge_set_count(pairs);
+  }
+  return FALSE;
 }

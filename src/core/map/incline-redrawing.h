@@ -1,12 +1,13 @@
-/* Tells whether a set of arrows is the one that a map was drawn with, by having Graphviz draw them again.
+/* Tells whether lists of includes are those that a map was drawn from, by having Graphviz draw them again.
  *
- * Most arrows leave no trace in a map's numbers, order and rows, but one more or fewer moves boxes sideways.
- */
+ * Files of another version can reproduce a map's numbers, order and rows, since most arrows leave no trace in
+ * those. But one arrow more or fewer moves boxes sideways. */
 #pragma once
 
-#include "incline-map.h"
+#include "incline-replay.h"
 
-/* Whether Graphviz puts the map's boxes where they are, given these arrows (InclineEdge). FALSE also where
- * that cannot be told: without Graphviz, with a version that draws otherwise, and for a map that lacks some
- * of its boxes or has very many. */
-gboolean incline_redrawing_matches(const InclineMap *map, const GArray *arrows, GCancellable *cancellable);
+/* For lists that fit their map; `replay` may be NULL. TRUE if the map has all its arrows already. FALSE also
+ * where it cannot be told: without Graphviz, with a version that draws otherwise, and for a map that lacks
+ * some of its boxes or has very many. */
+gboolean incline_redrawing_bears_out(const InclineLists *lists, const InclineReplay *replay,
+                                     GCancellable *cancellable);

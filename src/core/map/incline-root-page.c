@@ -1,5 +1,6 @@
 #include "incline-root-page.h"
 
+#include "incline-map-reader.h"
 #include "incline-page-name.h"
 #include "incline-path.h"
 
@@ -167,4 +168,11 @@ gboolean incline_root_page_disowns(const InclineMap *map, const InclineSurroundi
   g_autofree char *digest = incline_site_find(around->site, stem, ".md5");
   return digest && map->id_names_root && incline_site_is_from_doxygen(around->site) &&
          incline_surroundings_read_site(around) && incline_site_is_whole(around->site);
+}
+
+InclineMap *incline_root_page_read_map(const InclineSurroundings *around, const char *stem) {
+  g_autofree char *name = incline_site_find(around->site, stem, ".map");
+  g_autoptr(GBytes) bytes = name ? incline_site_read(around->site, name, NULL) : NULL;
+  g_autoptr(InclineMap) map = bytes ? incline_map_new(name) : NULL;
+  return map && incline_map_read(map, bytes, 0, around->cancellable, NULL) ? g_steal_pointer(&map) : NULL;
 }

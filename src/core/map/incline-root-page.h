@@ -14,3 +14,6 @@ gboolean incline_root_page_has_path(const InclineMap *map, const InclineSiteFile
 
 /* For a map that lies in the site: whether the latest run of Doxygen did not draw it. */
 gboolean incline_root_page_disowns(const InclineMap *map, const InclineSurroundings *around);
+
+/* The boxes of the map that the documentation folder has under this stem, or NULL. */
+InclineMap *incline_root_page_read_map(const InclineSurroundings *around, const char *stem);

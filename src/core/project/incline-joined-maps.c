@@ -108,7 +108,8 @@ static guint add_file(Join *self, const InclineNode *box) {
     g_autofree char *linked = box->key ? incline_page_stem_decode(box->key) : NULL;
     const char *name = linked ? linked : box->name;
     like.path = like.path ? like.path : complete_path(self, name);
-    like.key = key = like.path ? NULL : incline_page_stem_encode(name, FALSE);
+    key = like.path ? NULL : incline_page_stem_encode(name, FALSE);
+    like.key = key;
     like.name = like.path ? like.path : like.name;
   }
   guint node = incline_project_builder_add_file(self->builder, &like);

@@ -245,7 +245,7 @@ static void describe_join(Join *self, InclineGraph *docs) {
 }
 
 static guint *make_unset(guint length) {
-  guint *nodes = g_new(guint, length + 1);
+  guint *nodes = g_new0(guint, length + 1);
   for (guint i = 0; i < length; i++)
     nodes[i] = UNSET;
   return nodes;
