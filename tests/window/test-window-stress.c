@@ -76,7 +76,7 @@ static void append_random_input(GString *script, GRand *random, InclineRect area
       "Up",     "Down",     "Left",   "Right",  "shift+Down", "ctrl+Left", "Return", "space",    "Escape",
       "Home",   "Tab",      "plus",   "minus",  "0",          "1",         "o",      "g",        "BackSpace",
       "ctrl+f", "ctrl+t",   "ctrl+c", "ctrl+l", "ctrl+h",     "ctrl+i",    "ctrl+p", "alt+Left", "alt+Right",
-      "alt+1",  "alt+2",    "alt+3",  "F4",     "F5",         "F2",        "F7",     "F7",       "F3",
+      "alt+1",  "alt+2",    "alt+3",  "F4",     "F5",         "F2",        "F7", "F8",       "F3",
       "F9",     "shift+F9", "alt+4",  "alt+Up", "Delete",     "ctrl+z"};
   static const char *const clicks[] = {"click --delay 1 1",
                                        "click --delay 1 1",
@@ -97,53 +97,42 @@ static void append_random_input(GString *script, GRand *random, InclineRect area
                            g_rand_double_range(random, area.y0, area.y1), PICK(random, clicks));
 }
 
-/* Those that take an index are given any, and must ignore one that is too large. */
+/* Those that take an index must ignore one that is too large. */
+static GVariant *pick_index(GRand *random) {
+  static const guint indices[] = {0, 0, 1, 2, 3, 4, 7, 9, 30, 5000};
+  return g_variant_new_uint32(PICK(random, indices));
+}
+
+static GVariant *pick_target(const char *action, const GVariantType *type, GRand *random) {
+  static const char *const texts[] = {"", "net", "store", "log", "headers", "cycles"};
+  if (g_variant_type_equal(type, G_VARIANT_TYPE_UINT32))
+    return pick_index(random);
+  if (g_variant_type_is_tuple(type))
+    return g_variant_new_tuple((GVariant *[]){pick_index(random), pick_index(random)}, 2);
+  if (g_str_equal(action, "layout"))
+    return g_variant_new_string(incline_layout_get_info(g_rand_int_range(random, 0, INCLINE_N_LAYOUTS))->name);
+  return g_variant_new_string(PICK(random, texts));
+}
+
+static int compare_names(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Any that is enabled, so that a new action is tried without being listed here. */
 static void activate_any(InclineWindow *window, GRand *random) {
-  static const char *const actions[] = {"focus-here",
-                                        "open-project",
-                                        "open-included-by",
-                                        "open-includes",
-                                        "flip",
-                                        "copy-picture",
-                                        "copy-chain",
-                                        "hide-implied",
-                                        "show-minimap",
-                                        "export",
-                                        "escape",
-                                        "show-cuts",
-                                        "open-box",
-                                        "reset-what-if",
-                                        "copy-checklist",
-                                        "show-comparison",
-                                        "end-comparison",
-                                        "use-sources",
-                                        "measure",
-                                        "open-in-editor",
-                                        "show-folder::net",
-                                        "show-folder::",
-                                        "look-inside",
-                                        "toggle-tests",
-                                        "layout::matrix",
-                                        "toggle-group::net",
-                                        "toggle-branch(uint32 1)",
-                                        "toggle-branch(uint32 9)",
-                                        "toggle-unnamed(uint32 2)",
-                                        "toggle-branch(uint32 5000)",
-                                        "exclude::store",
-                                        "exclude('')",
-                                        "strike-out-include(uint32 3)",
-                                        "strike-out-include(uint32 30)",
-                                        "show-project-include(uint32 7)",
-                                        "open-include(uint32 9)",
-                                        "copy-include-location(uint32 5000)",
-                                        "show-cycle(uint32 0)",
-                                        "trace-to-project-file(uint32 4)"};
-  g_autofree char *name = NULL;
-  g_autoptr(GVariant) target = NULL;
-  g_assert_true(g_action_parse_detailed_name(PICK(random, actions), &name, &target, NULL));
-  g_assert_true(g_action_group_has_action(G_ACTION_GROUP(window), name));
-  if (g_action_group_get_action_enabled(G_ACTION_GROUP(window), name))
-    g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
+  /* These ask for a file, start a browser or take a target that has to be valid. */
+  static const char *const passed_over[] = {"open", "open-folder", "open-uri", "locate", "compare", "save-picture",
+                                            "save-table", "open-documentation", "theme", "focus-depth", NULL};
+  GActionGroup *group = G_ACTION_GROUP(window);
+  g_auto(GStrv) names = g_action_group_list_actions(group);
+  g_autoptr(GPtrArray) enabled = g_ptr_array_new();
+  for (char **name = names; *name; name++)
+    if (g_action_group_get_action_enabled(group, *name) && !g_strv_contains(passed_over, *name))
+      g_ptr_array_add(enabled, *name);
+  g_ptr_array_sort(enabled, compare_names);
+  const char *name = enabled->pdata[g_rand_int_range(random, 0, (int)enabled->len)];
+  const GVariantType *type = g_action_group_get_action_parameter_type(group, name);
+  g_action_group_activate_action(group, name, type ? pick_target(name, type, random) : NULL);
 }
 
 static void open_any(InclineWindow *window, GRand *random, const char *const *paths, int n_paths) {
@@ -154,10 +143,13 @@ static void open_any(InclineWindow *window, GRand *random, const char *const *pa
 }
 
 static void test_random_use(void) {
-  enum { STEPS = 5000, BATCH = 10 };
+  enum { STEPS = 5000, BATCH = 10, ACTIONS_PER_BATCH = 3 };
   const char *other_project = copy_example("other");
   copy_to_scratch(fixture_path("main_8c__incl.svg"), "other/main_8c__incl.svg");
+  copy_to_scratch(example_path("main_8c__incl.map"), "mail/main.txt");
+  copy_to_scratch(example_path("log_8h__incl.map"), "mail/log.txt");
   const char *paths[] = {example_path("."),
+ scratch_path("mail"),
                          other_project,
                          example_path("../src"),
                          copy_to_scratch(fixture_path("main_8c__incl.map"), "other/main_8c__incl.map"),
@@ -184,7 +176,8 @@ static void test_random_use(void) {
     if (g_rand_int_range(random, 0, 5) == 0)
       open_any(window, random, paths, G_N_ELEMENTS(paths));
     else
-      activate_any(window, random);
+      for (guint i = 0; i < ACTIONS_PER_BATCH; i++)
+        activate_any(window, random);
     close_dialogs(window);
     driver_input("%s", script->str);
     n_selections += window->shown->selection.node != INCLINE_NONE &&
