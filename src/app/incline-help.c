@@ -44,6 +44,9 @@ static const Topic project_topics[] = {
     {N_("Which includes should go?"),
      N_("“Cuts” lists them by what removing each saves. Select one and press Delete to see what would change; Ctrl+Z "
         "takes that back. Incline never edits a file.")},
+    {N_("Does the code still compile?"),
+     N_("With a compile database, “Verify Cuts…” beneath the Cuts table tries them on a private copy. “Save Patch…” "
+        "then writes those that pass as a diff.")},
     {N_("Is my work kept?"),
      N_("Yes. An input opens as you left it, with its located folder and its what-if. “Start Afresh”, in the bar that "
         "says so, opens it as if it were new.")},

@@ -547,6 +547,9 @@ void incline_go_to_change(InclineNavigator *navigator, InclineSelection change) 
   const InclineGraph *both = shown->comparison->both;
   g_autoptr(InclinePlace) place = place_in_project(navigator, INCLINE_SHOWING_FOCUS);
   place->compares = TRUE;
+  if (shown->comparison->sides[INCLINE_NEW].graph->kind != INCLINE_KIND_PROJECT)
+    incline_place_set_reading(place, INCLINE_OPEN_MAP,
+                              incline_navigator_get_reading(navigator, INCLINE_OPEN_MAP));
   incline_place_set_reading(place, INCLINE_OPEN_OLD,
                             incline_navigator_get_reading(navigator, INCLINE_OPEN_OLD));
   incline_place_set_centre(

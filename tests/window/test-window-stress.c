@@ -76,7 +76,7 @@ static void append_random_input(GString *script, GRand *random, InclineRect area
       "Up",     "Down",     "Left",   "Right",  "shift+Down", "ctrl+Left", "Return", "space",    "Escape",
       "Home",   "Tab",      "plus",   "minus",  "0",          "1",         "o",      "g",        "BackSpace",
       "ctrl+f", "ctrl+t",   "ctrl+c", "ctrl+l", "ctrl+h",     "ctrl+i",    "ctrl+p", "alt+Left", "alt+Right",
-      "alt+1",  "alt+2",    "alt+3",  "F4",     "F5",         "F2",        "F7", "F8",       "F3",
+      "alt+1",  "alt+2",    "alt+3",  "F4",     "F5",         "F2",        "F7",     "F8",       "F3",
       "F9",     "shift+F9", "alt+4",  "alt+Up", "Delete",     "ctrl+z"};
   static const char *const clicks[] = {"click --delay 1 1",
                                        "click --delay 1 1",
@@ -110,7 +110,8 @@ static GVariant *pick_target(const char *action, const GVariantType *type, GRand
   if (g_variant_type_is_tuple(type))
     return g_variant_new_tuple((GVariant *[]){pick_index(random), pick_index(random)}, 2);
   if (g_str_equal(action, "layout"))
-    return g_variant_new_string(incline_layout_get_info(g_rand_int_range(random, 0, INCLINE_N_LAYOUTS))->name);
+    return g_variant_new_string(
+        incline_layout_get_info(g_rand_int_range(random, 0, INCLINE_N_LAYOUTS))->name);
   return g_variant_new_string(PICK(random, texts));
 }
 
@@ -121,8 +122,9 @@ static int compare_names(gconstpointer a, gconstpointer b) {
 /* Any that is enabled, so that a new action is tried without being listed here. */
 static void activate_any(InclineWindow *window, GRand *random) {
   /* These ask for a file, start a browser or take a target that has to be valid. */
-  static const char *const passed_over[] = {"open", "open-folder", "open-uri", "locate", "compare", "save-picture",
-                                            "save-table", "open-documentation", "theme", "focus-depth", NULL};
+  static const char *const passed_over[] = {"open",    "open-folder",  "open-uri",   "locate",
+                                            "compare", "save-picture", "save-table", "open-documentation",
+                                            "theme",   "focus-depth",  NULL};
   GActionGroup *group = G_ACTION_GROUP(window);
   g_auto(GStrv) names = g_action_group_list_actions(group);
   g_autoptr(GPtrArray) enabled = g_ptr_array_new();
@@ -149,7 +151,7 @@ static void test_random_use(void) {
   copy_to_scratch(example_path("main_8c__incl.map"), "mail/main.txt");
   copy_to_scratch(example_path("log_8h__incl.map"), "mail/log.txt");
   const char *paths[] = {example_path("."),
- scratch_path("mail"),
+                         scratch_path("mail"),
                          other_project,
                          example_path("../src"),
                          copy_to_scratch(fixture_path("main_8c__incl.map"), "other/main_8c__incl.map"),
