@@ -128,7 +128,9 @@ static void show_progress(InclineWindow *self) {
   if (!wait.description)
     wait = incline_verifier_get_wait(self->verifier);
   if (!wait.description && self->shown->showing.kind == INCLINE_SHOWING_CUTS && self->shown->cuts_progress)
-    wait = (InclineWait){.description = _("Working out the cuts…"), .progress = self->shown->cuts_progress};
+    wait = (InclineWait){.description = _("Working out the cuts…"),
+                         .progress = self->shown->cuts_progress,
+                         .cancellable = self->shown->cuts_job};
   if (wait.description)
     incline_banner_show_progress(self->reading_progress, wait.description, wait.progress, wait.cancellable);
   else

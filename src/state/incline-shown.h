@@ -43,6 +43,7 @@ typedef struct {
   /* The slow answers. Each is NULL while it is on its way, and in a graph that is not about files. */
   InclineCuts *cuts;              /* of `project_or_map` */
   InclineProgress *cuts_progress; /* a reference-counted box, while the cuts are on their way; or NULL */
+  GCancellable *cuts_job;         /* borrowed, for just as long */
   GArray *only_through;           /* the nodes that come in only through the selected edge */
 
   /* What verifying has found so far, or NULL. Its edges are those of the project as it was read. */

@@ -18,6 +18,7 @@ struct InclineSlowAnswers {
   InclineCuts *cuts;
   GArray *only_through;
   GCancellable *cuts_job, *only_through_job;
+  gboolean cuts_were_cancelled; /* by the user */
 };
 
 static void question_clear(Question *question) {
@@ -56,21 +57,34 @@ static void find_cuts_in_thread(GTask *task, gpointer source, gpointer question,
   g_task_return_pointer(task, find_cuts(question, cancellable), (GDestroyNotify)incline_cuts_unref);
 }
 
+static void end_cuts_job(InclineSlowAnswers *self) {
+  if (self->cuts_job)
+    g_signal_handlers_disconnect_by_data(self->cuts_job, self);
+  incline_job_cancel(&self->cuts_job);
+  g_clear_pointer(&self->question.progress, g_atomic_rc_box_release);
+}
+
+/* Only the user gets here, since end_cuts_job() disconnects before it cancels. */
+static void on_cuts_cancelled(InclineSlowAnswers *self) {
+  end_cuts_job(self);
+  self->cuts_were_cancelled = TRUE;
+  self->arrived(self->owner, INCLINE_ANSWER_CUTS);
+}
+
 static void on_cuts_found(GObject *source, GAsyncResult *result, gpointer data) {
   InclineCuts *cuts = g_task_propagate_pointer(G_TASK(result), NULL);
   if (!cuts)
     return;
   InclineSlowAnswers *self = data;
-  g_clear_object(&self->cuts_job);
-  g_clear_pointer(&self->question.progress, g_atomic_rc_box_release);
+  end_cuts_job(self);
   self->cuts = cuts;
   self->arrived(self->owner, INCLINE_ANSWER_CUTS);
 }
 
 static void ask_for_cuts(InclineSlowAnswers *self) {
-  incline_job_cancel(&self->cuts_job);
+  end_cuts_job(self);
   g_clear_pointer(&self->cuts, incline_cuts_unref);
-  g_clear_pointer(&self->question.progress, g_atomic_rc_box_release);
+  self->cuts_were_cancelled = FALSE;
   if (!incline_kind_is_about_files(self->question.project_or_map->graph->kind))
     return;
   if (is_quick(&self->question)) {
@@ -80,6 +94,16 @@ static void ask_for_cuts(InclineSlowAnswers *self) {
   self->question.progress = g_atomic_rc_box_new0(InclineProgress);
   incline_job_run(&self->cuts_job, find_cuts_in_thread, question_copy(&self->question), question_free,
                   on_cuts_found, self);
+  g_signal_connect_swapped(self->cuts_job, "cancelled", G_CALLBACK(on_cuts_cancelled), self);
+}
+
+void incline_slow_answers_retry_cuts(InclineSlowAnswers *self) {
+  if (self->cuts_were_cancelled)
+    ask_for_cuts(self);
+}
+
+GCancellable *incline_slow_answers_get_cuts_job(const InclineSlowAnswers *self) {
+  return self->cuts_job;
 }
 
 /* What comes in only through an include. */
@@ -167,7 +191,7 @@ InclineSlowAnswers *incline_slow_answers_new(InclineAnswerArrived *arrived, gpoi
 }
 
 void incline_slow_answers_free(InclineSlowAnswers *self) {
-  incline_job_cancel(&self->cuts_job);
+  end_cuts_job(self);
   incline_job_cancel(&self->only_through_job);
   question_clear(&self->question);
   g_clear_pointer(&self->cuts, incline_cuts_unref);

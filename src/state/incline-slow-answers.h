@@ -26,3 +26,9 @@ InclineProgress *incline_slow_answers_get_progress(const InclineSlowAnswers *sel
 GArray *incline_slow_answers_get_only_through(const InclineSlowAnswers *self);
 
 gboolean incline_slow_answers_are_awaited(const InclineSlowAnswers *self);
+
+/* While the cuts are on their way, what the user may cancel; else NULL. Borrowed. */
+GCancellable *incline_slow_answers_get_cuts_job(const InclineSlowAnswers *self);
+
+/* Starts on the cuts again if the user has cancelled them. */
+void incline_slow_answers_retry_cuts(InclineSlowAnswers *self);

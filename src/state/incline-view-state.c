@@ -109,6 +109,7 @@ static void take_slow_answers(InclineViewState *self) {
                            incline_shown_find_include(shown, shown->selection.edge), shown->document);
   shown->cuts = incline_slow_answers_get_cuts(self->slow_answers);
   shown->cuts_progress = incline_slow_answers_get_progress(self->slow_answers);
+  shown->cuts_job = incline_slow_answers_get_cuts_job(self->slow_answers);
   shown->only_through = incline_slow_answers_get_only_through(self->slow_answers);
 }
 
@@ -128,6 +129,8 @@ static void rebuild_highlight(InclineShown *shown) {
 static void derive(InclineViewState *self, InclineChange changes) {
   if (!self->shown.document)
     return;
+  if (changes & INCLINE_CHANGE_SHOWING && self->shown.showing.kind == INCLINE_SHOWING_CUTS)
+    incline_slow_answers_retry_cuts(self->slow_answers);
   take_slow_answers(self);
   if (changes & INCLINE_CHANGE_HIGHLIGHT)
     rebuild_highlight(&self->shown);

@@ -225,6 +225,25 @@ static void test_one_request_is_one_broadcast(Fixture *it, gconstpointer data) {
   g_signal_handlers_disconnect_by_data(it->state, &n_changes);
 }
 
+static void test_cuts_can_be_cancelled(Fixture *it, gconstpointer data) {
+  enum { N_SOURCES = 600 };
+  for (guint i = 0; i < N_SOURCES; i++) {
+    g_autofree char *name = g_strdup_printf("large/app/more%u.c", i);
+    write_scratch(name, "#include \"../lib/text.h\"\n");
+  }
+  open_as(it, write_tree("large"), (InclineOpening){.select_name = "main.c"});
+  incline_navigator_toggle_struck_out(it->navigator, find_include(it, "text.h", "table.h"));
+  while (!it->shown->cuts_job)
+    g_main_context_iteration(NULL, TRUE);
+  g_autoptr(GCancellable) job = g_object_ref(it->shown->cuts_job);
+  g_cancellable_cancel(job);
+  settle(it);
+  g_assert_true(!it->shown->cuts && !it->shown->cuts_job && !it->shown->cuts_progress);
+  incline_go_to_tab(it->navigator, INCLINE_TAB_CUTS);
+  settle(it);
+  g_assert_nonnull(it->shown->cuts);
+}
+
 static void test_large_cuts_follow_the_picture(Fixture *it, gconstpointer data) {
   enum { N_SOURCES = 600 };
   for (guint i = 0; i < N_SOURCES; i++) {
@@ -324,6 +343,7 @@ int main(int argc, char **argv) {
       {"/navigator/saving-a-file-updates-the-view", test_saving_a_file_updates_the_view},
       {"/navigator/what-if", test_what_if},
       {"/navigator/one-request-is-one-broadcast", test_one_request_is_one_broadcast},
+      {"/navigator/cuts-can-be-cancelled", test_cuts_can_be_cancelled},
       {"/navigator/large-cuts-follow-the-picture", test_large_cuts_follow_the_picture},
       {"/navigator/what-if-breaks-a-cycle", test_what_if_breaks_a_cycle},
       {"/navigator/comparison", test_comparison},

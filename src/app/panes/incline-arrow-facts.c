@@ -55,7 +55,7 @@ static void add_only_through(InclineFacts *facts, const InclineShown *shown, gui
 static void add_saving(GString *text, const InclineShown *shown, guint include) {
   const InclineCuts *cuts = shown->cuts;
   if (!cuts) {
-    incline_text_add_sentence(text, _("Working out the savings…"));
+    incline_text_add_sentence(text, incline_describe_missing_cuts(shown));
     return;
   }
   if (cuts->saves[include] == 0) {

@@ -72,7 +72,8 @@ typedef struct {
 } Reach;
 
 /* A count is an estimate only if probable includes add to it. */
-static InclineFigure judge_reach(const InclineDocument *document, guint node, InclineDirection direction) {
+static InclineFigure judge_reach(const InclineDocument *document, guint node, InclineDirection direction,
+                                 guint count) {
   const InclineGraph *graph = document->graph;
   const InclineMask *mask = document->analysis->mask;
   if (incline_cost_judge_counts(graph, mask) == INCLINE_FIGURE_EXACT)
@@ -80,9 +81,9 @@ static InclineFigure judge_reach(const InclineDocument *document, guint node, In
   InclineSpread how = {direction, INCLINE_FOLLOW_COUNTED};
   g_autoptr(InclineMask) only_certain =
       incline_mask_new(graph, mask ? mask->removed : NULL, INCLINE_TRUST_CERTAIN);
-  g_autoptr(GArray) counted = incline_reach_list(graph, mask, node, how);
+
   g_autoptr(GArray) certain = incline_reach_list(graph, only_certain, node, how);
-  return counted->len > certain->len ? INCLINE_FIGURE_ESTIMATE : INCLINE_FIGURE_EXACT;
+  return count > certain->len ? INCLINE_FIGURE_ESTIMATE : INCLINE_FIGURE_EXACT;
 }
 
 static Reach count_reach(const InclineDocument *document, guint node, InclineDirection direction) {
@@ -91,7 +92,7 @@ static Reach count_reach(const InclineDocument *document, guint node, InclineDir
                                                  (InclineSpread){direction, INCLINE_FOLLOW_COUNTED});
   Reach reach = {reached->len, incline_graph_list_is_open(graph, node, direction) ||
                                    (graph->any_truncated && direction != incline_kind_outward(graph->kind))};
-  reach.figure = judge_reach(document, node, direction);
+  reach.figure = judge_reach(document, node, direction, reached->len);
   for (guint i = 0; i < reached->len && !reach.open; i++)
     reach.open = incline_graph_list_is_open(graph, g_array_index(reached, guint, i), direction);
   return reach;
@@ -138,8 +139,8 @@ static char *format_reach(InclineDirection direction, Reach reach, gboolean with
   return incline_describe_count(ngettext("Reached from %s file.", "Reached from %s files.", n), n);
 }
 
-static const char *word_rebuilds(const InclineDocument *project, guint node, guint n) {
-  if (judge_reach(project, node, INCLINE_IN) == INCLINE_FIGURE_ESTIMATE)
+static const char *word_rebuilds(const InclineDocument *project, guint node, guint n, InclineFigure figure) {
+  if (figure == INCLINE_FIGURE_ESTIMATE)
     return ngettext("A change to it rebuilds about %s source file.",
                     "A change to it rebuilds about %s source files.", n);
   if (incline_graph_list_is_open(project->graph, node, INCLINE_IN))
@@ -148,11 +149,13 @@ static const char *word_rebuilds(const InclineDocument *project, guint node, gui
   return ngettext("A change to it rebuilds %s source file.", "A change to it rebuilds %s source files.", n);
 }
 
-static void add_rebuilds(InclineFacts *facts, const InclineDocument *project, InclineRank rank) {
+static void add_rebuilds(InclineFacts *facts, const InclineDocument *project, InclineRank rank,
+                         InclineFigure figure) {
   facts->has_rebuilds = rank.rebuilds > 0;
   if (facts->has_rebuilds)
     incline_facts_say(
-        facts->cost, incline_describe_count(word_rebuilds(project, rank.node, rank.rebuilds), rank.rebuilds));
+        facts->cost,
+        incline_describe_count(word_rebuilds(project, rank.node, rank.rebuilds, figure), rank.rebuilds));
 }
 
 static InclineRank find_rank(const InclineDocument *document, guint node) {
@@ -180,9 +183,12 @@ static void add_cost(InclineFacts *facts, const InclineShown *shown) {
   const InclineDocument *document = from_project ? shown->project : shown->document;
   if (!incline_kind_is_about_files(document->graph->kind) || document->comparison)
     return;
+  InclineFigure above = INCLINE_FIGURE_EXACT;
   InclineRank rank = find_rank(document, from_project ? twin : shown->selection.node);
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++) {
     Reach reach = count_reach(document, rank.node, direction);
+    if (direction == INCLINE_IN)
+      above = reach.figure;
     gboolean outward = direction == incline_kind_outward(map->kind);
     gboolean is_of_whole_map =
         outward && rank.node == document->graph->root && !incline_mask_removes_any(document->analysis->mask);
@@ -208,8 +214,11 @@ static void add_cost(InclineFacts *facts, const InclineShown *shown) {
     if (outward)
       add_only_through(text, shown);
   }
-  if (twin != INCLINE_NONE)
-    add_rebuilds(facts, shown->project, from_project ? rank : find_rank(shown->project, twin));
+  if (from_project)
+    add_rebuilds(facts, shown->project, rank, above);
+  else if (twin != INCLINE_NONE)
+    add_rebuilds(facts, shown->project, find_rank(shown->project, twin),
+                 count_reach(shown->project, twin, INCLINE_IN).figure);
 }
 
 static guint count_includes(const InclineGraph *graph, guint node, InclineDirection direction) {

@@ -21,6 +21,12 @@ char *incline_describe_listed_name(const InclineGraph *graph, guint node) {
   return g_str_equal(it->path, ".") ? g_strdup(_("Top folder")) : incline_text_printable(it->path);
 }
 
+const char *incline_describe_missing_cuts(const InclineShown *shown) {
+  return shown->cuts_job
+             ? _("Working out the savings…")
+             : _("Working out the savings was cancelled. It starts again when you come back to Cuts.");
+}
+
 const char *incline_describe_savings_title(InclineSizeUnit unit) {
   return _(incline_describe_unit_words(unit)->saved);
 }
@@ -41,6 +47,7 @@ static guint find_include(const InclineEntry *entry, const InclineShown *shown) 
 typedef struct {
   guint64 amount;
   InclineSizeUnit unit;
+  InclineFigure figure;
 } Saving;
 
 /* In a comparison, it is the saving in the new version, whose nodes come first. */
@@ -50,7 +57,8 @@ static Saving find_saving_in_comparison(const InclineComparison *comparison, con
       MAX(edge->from, edge->to) >= graph->n_nodes)
     return (Saving){0};
   guint index = incline_graph_find_edge(graph, edge->from, edge->to);
-  return (Saving){index == INCLINE_NONE ? 0 : comparison->cuts->saves[index], comparison->cuts->unit};
+  return (Saving){index == INCLINE_NONE ? 0 : comparison->cuts->saves[index], comparison->cuts->unit,
+                  comparison->cuts->figure};
 }
 
 static Saving find_saving(const InclineEntry *entry, const InclineShown *shown) {
@@ -62,7 +70,8 @@ static Saving find_saving(const InclineEntry *entry, const InclineShown *shown) 
   if (!shown->cuts || !incline_graph_has_telling_savings(shown->project_or_map->graph))
     return (Saving){0};
   guint index = find_include(entry, shown);
-  return (Saving){index == INCLINE_NONE ? 0 : shown->cuts->saves[index], shown->cuts->unit};
+  return (Saving){index == INCLINE_NONE ? 0 : shown->cuts->saves[index], shown->cuts->unit,
+                  shown->cuts->figure};
 }
 
 guint64 incline_entry_get_saving(const InclineEntry *entry, const InclineShown *shown) {
@@ -109,8 +118,9 @@ static void add_edge_figure(InclineRowContent *content, const InclineEntry *entr
   g_autofree char *amount = incline_describe_amount(saving.amount, saving.unit);
   gboolean is_new = edge->mark == INCLINE_MARK_ADDED;
   /* A list of files names the unit once, in its heading. */
-  content->figure =
-      g_strconcat(is_new ? "+" : "−", entry->kind == INCLINE_ENTRY_INCLUDE ? amount : number, NULL);
+  content->figure = g_strconcat(saving.figure == INCLINE_FIGURE_ESTIMATE ? "≈ " : "", is_new ? "+" : "−",
+                                entry->kind == INCLINE_ENTRY_INCLUDE ? amount : number, NULL);
+  amount = incline_describe_figure(amount, saving.figure);
   /* Translators: %s is like "12 lines". */
   content->meaning = g_strdup_printf(is_new ? _("costs %s") : _("cutting it saves %s"), amount);
 }

@@ -30,3 +30,6 @@ char *incline_describe_condition(const char *condition);
 
 /* "Lines saved", above a column of savings. */
 const char *incline_describe_savings_title(InclineSizeUnit unit);
+
+/* What to say in place of savings while there are no cuts. */
+const char *incline_describe_missing_cuts(const InclineShown *shown);

@@ -233,7 +233,7 @@ static GArray *list_headers(InclineTables *self) {
 
 static const char *explain_lack_of_cuts(InclineTables *self, guint n_hidden) {
   if (!self->cuts)
-    return _("Working out the savings…");
+    return incline_describe_missing_cuts(self->shown);
   if (n_hidden > 0)
     return _("Only needed includes are left.");
   return self->filter || self->only_in_headers ? _("No file matches.") : _("No single cut saves anything.");
@@ -432,6 +432,8 @@ static void on_state_changed(InclineTables *self, InclineChange changes) {
   if (document != self->document || cuts != self->cuts || !is_narrowed_alike(self) ||
       changes & INCLINE_CHANGE_VERDICTS)
     fill(self, document, cuts);
+  else if (self->which == CUTS && !cuts)
+    show_rows(self, INCLINE_IN_PLACE);
   else
     incline_list_redescribe(incline_table_get_list(self->tables[self->which]));
 }
