@@ -106,9 +106,10 @@ GStrv incline_files_list_lone_maps(GFile **files, guint n_files) {
   g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
   for (guint i = 0; i < n_files; i++) {
     const char *path = g_file_peek_path(files[i]);
-    if (!path || !incline_input_is_lone_map(path))
+    if (!path)
       return NULL;
     g_strv_builder_add(paths, path);
   }
-  return g_strv_builder_end(paths);
+  g_auto(GStrv) list = g_strv_builder_end(paths);
+  return incline_input_are_lone_maps((const char *const *)list) ? g_steal_pointer(&list) : NULL;
 }

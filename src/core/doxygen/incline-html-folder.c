@@ -25,8 +25,12 @@ static gboolean is_about_code(const char *name) {
   return file && incline_path_is_code(file);
 }
 
-gboolean incline_html_folder_name_is_of_site(const char *name) {
-  return g_str_equal(name, "doxygen.css") || (is_about_code(name) && !g_str_has_suffix(name, ".map"));
+gboolean incline_html_folder_has_pages(const char *folder) {
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; dir && (name = g_dir_read_name(dir));)
+    if (g_str_equal(name, "doxygen.css") || (!g_str_has_suffix(name, ".map") && is_about_code(name)))
+      return TRUE;
+  return FALSE;
 }
 
 /* A source tree may keep a doxygen.css of its own, or a map that someone saved there. */

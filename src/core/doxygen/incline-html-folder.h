@@ -6,8 +6,8 @@
 /* Whether Doxygen's output is in this folder or straight beneath it. FALSE for a plain source tree. */
 gboolean incline_html_folder_is_at(const char *folder);
 
-/* Whether a file of this name shows that its folder has Doxygen's pages, and not just its graphs. */
-gboolean incline_html_folder_name_is_of_site(const char *name);
+/* Whether Doxygen's pages lie in this very folder, and not just its graphs. */
+gboolean incline_html_folder_has_pages(const char *folder);
 
 /* The HTML folder that a user means by `folder`, which may be the one above it. The caller frees it. */
 char *incline_html_folder_find(const char *folder);

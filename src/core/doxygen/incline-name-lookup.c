@@ -2,6 +2,7 @@
 
 #include "incline-page-name.h"
 #include "incline-parallel.h"
+#include "incline-path-index.h"
 #include "incline-path.h"
 #include "incline-system-headers.h"
 
@@ -14,7 +15,7 @@ struct InclineNameLookup {
   const InclineFileList *list;
   GPtrArray *paths;
   gboolean has_listings;
-  GHashTable *namesakes;  /* base name → GArray of files */
+  InclinePathIndex *by_name;
   GHashTable *extensions; /* that the files have, with the dot; "" for none */
   GHashTable *folder_names;
   GHashTable *shared_paths; /* that several files have, as STRIP_FROM_PATH can make them */
@@ -57,7 +58,7 @@ InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArra
       .list = list,
       .paths = paths,
       .has_listings = has_listings,
-      .namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref),
+      .by_name = incline_path_index_new(),
       .extensions = g_hash_table_new(g_str_hash, g_str_equal),
       .folder_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
       .describe = describe,
@@ -67,10 +68,7 @@ InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArra
     const char *base = paths->pdata[i] ? incline_path_base(paths->pdata[i]) : NULL;
     if (!base)
       continue;
-    GArray *group = g_hash_table_lookup(self->namesakes, base);
-    if (!group)
-      g_hash_table_insert(self->namesakes, (gpointer)base, group = g_array_new(FALSE, FALSE, sizeof(guint)));
-    g_array_append_val(group, i);
+    incline_path_index_add(self->by_name, base, i);
     g_hash_table_add(self->extensions, (gpointer)get_extension(base));
     for (const char *part = paths->pdata[i]; part < base; part = strchr(part, '/') + 1)
       g_hash_table_add(self->folder_names, g_strndup(part, strcspn(part, "/")));
@@ -86,7 +84,7 @@ InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArra
 void incline_name_lookup_free(InclineNameLookup *self) {
   incline_include_resolver_free(self->by_paths);
   g_clear_pointer(&self->by_evidence, incline_include_resolver_free);
-  g_hash_table_unref(self->namesakes);
+  incline_path_index_free(self->by_name);
   g_hash_table_unref(self->extensions);
   g_hash_table_unref(self->folder_names);
   g_hash_table_unref(self->shared_paths);
@@ -102,8 +100,10 @@ static gboolean is_documented(const InclineNameLookup *self, guint file) {
   return incline_file_list_get(self->list, file)->page != NULL;
 }
 
+/* NULL if there are none. */
 static const GArray *get_namesakes(const InclineNameLookup *self, const char *name) {
-  return g_hash_table_lookup(self->namesakes, incline_path_base(name));
+  const GArray *files = incline_path_index_get_namesakes(self->by_name, name);
+  return files->len > 0 ? files : NULL;
 }
 
 /* The file that the name leads to from its includer's folder, or INCLINE_NONE. */

@@ -40,11 +40,12 @@ static gboolean looks_like_map(const char *path) {
 /* A source tree may have a map or two at its top, and its code further down. */
 gboolean incline_map_set_is_at(const char *folder) {
   g_return_val_if_fail(folder, FALSE);
+  if (incline_html_folder_has_pages(folder))
+    return FALSE;
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *name; dir && (name = g_dir_read_name(dir));) {
-    if (incline_path_is_code(name) || incline_html_folder_name_is_of_site(name) ||
-        g_str_equal(name, "compile_commands.json"))
+    if (incline_path_is_code(name) || g_str_equal(name, "compile_commands.json"))
       return FALSE;
     if (name[0] != '.')
       g_ptr_array_add(paths, g_build_filename(folder, name, NULL));

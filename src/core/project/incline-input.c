@@ -17,9 +17,18 @@ InclineInputKind incline_input_classify(const char *path) {
   return incline_html_folder_is_at(path) ? INCLINE_INPUT_DOCUMENTATION : INCLINE_INPUT_SOURCES;
 }
 
-gboolean incline_input_is_lone_map(const char *path) {
-  g_autofree char *folder = incline_html_folder_of_file(path);
-  return incline_input_classify(path) == INCLINE_INPUT_MAP && !incline_file_exists_in(folder, "doxygen.css");
+gboolean incline_input_are_lone_maps(const char *const *paths) {
+  g_autofree char *last_folder = NULL;
+  for (; *paths; paths++) {
+    g_autofree char *folder = incline_html_folder_of_file(*paths);
+    gboolean is_new = g_strcmp0(folder, last_folder) != 0;
+    if (incline_input_classify(*paths) != INCLINE_INPUT_MAP ||
+        (is_new && incline_html_folder_has_pages(folder)))
+      return FALSE;
+    g_free(last_folder);
+    last_folder = g_steal_pointer(&folder);
+  }
+  return TRUE;
 }
 
 static gboolean has_any(const char *const *list) {

@@ -25,8 +25,8 @@ InclineGraph *incline_input_open_other_version(const char *other_path, const cha
 /* Touches the disk, but is quick. */
 InclineInputKind incline_input_classify(const char *path);
 
-/* Whether it is a map that has none of Doxygen's pages around it. Touches the disk, but is quick. */
-gboolean incline_input_is_lone_map(const char *path);
+/* Whether all of these are maps without Doxygen's pages around them. Touches the disk, but is quick. */
+gboolean incline_input_are_lone_maps(const char *const *paths);
 
 /* Whether opening it would give a project rather than a map. */
 static inline gboolean incline_input_is_project(const char *path) {
