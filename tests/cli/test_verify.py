@@ -141,6 +141,66 @@ class Verdicts(Project):
         self.apply()
         self.assertEqual(self.text("main.cc"), source('#include "plugin.h"', "", "int main() {}"))
 
+    def test_an_inline_variable_that_registers_itself_stays(self):
+        self.write({"main.cc": source("#include <map>", "#include <sstream>", "", '#include "plugin.h"', "",
+                                      "int main() {}"),
+                    "plugin.h": header("plugin.h", "struct Plugin { Plugin() {} };", "inline Plugin plugin;")},
+                   options=("-std=c++17",))
+        self.assertEqual(self.verify(), {("main.cc", "map"): "removable", ("main.cc", "sstream"): "removable",
+                                         ("main.cc", "plugin.h"): "needed"})
+
+    def test_definitions_that_only_the_linker_would_miss_stay(self):
+        self.write({
+            "main.cc": source('#include "twice.h"', '#include "twice-inl.h"',
+                              "int main() { return twice(0) + int(twice(0.0)); }"),
+            "other.cc": source('#include "twice.h"', '#include "instances.h"', "int other;"),
+            "twice.h": header("twice.h", "template <class T> T twice(T);", "template <> double twice(double);"),
+            "twice-inl.h": header("twice-inl.h", "template <class T> T twice(T x) { return x + x; }"),
+            "instances.h": header("instances.h", "template <> __attribute__((weak)) double twice(double x)",
+                                  "{ return x + x; }")}, options=("-Wall", "-fPIC"))
+        verdicts = self.verify()
+        self.assertEqual((verdicts["main.cc", "twice-inl.h"], verdicts["other.cc", "instances.h"]), ("needed",) * 2)
+        self.apply()
+
+    def test_what_is_shared_exported_or_gathered_by_the_linker_stays(self):
+        self.write({
+            "main.c": source('#include "api.h"', '#include "common.h"', '#include "entry.h"',
+                             "int exported(void) { return 0; }", "int main(void) {}"),
+            "api.h": header("api.h", '__attribute__((visibility("default"))) int exported(void);'),
+            "common.h": header("common.h", "int for_other_files;"),
+            "entry.h": header("entry.h", '__attribute__((used, section("commands"))) static int entry = 1;')},
+            options=("-fcommon", "-fvisibility=hidden"))
+        self.assertEqual(self.verify(), {("main.c", name): "needed" for name in ("api.h", "common.h", "entry.h")})
+
+    def test_another_constant_is_other_code(self):
+        self.write({
+            "main.cc": source('#include "traits.h"', '#include "name.h"', '#include "scale.h"', '#include "idle.h"',
+                              "int main() { return name<int>()[0] * scale<int>() > 1e6; }"),
+            "traits.h": header("traits.h", 'template <class T> const char *name() { return "a b"; }',
+                               "template <class T> double scale() { return 1.5; }"),
+            "name.h": header("name.h", 'template <> inline const char *name<int>() { return "ab"; }'),
+            "scale.h": header("scale.h", "template <> inline double scale<int>() { return 2.5; }"),
+            "idle.h": header("idle.h", "static const int table[] = {1};", 'static const char *idle() { return "c"; }')},
+            options=())
+        verdicts = self.verify()
+        self.assertEqual([verdicts["main.cc", name] for name in ("name.h", "scale.h", "idle.h")],
+                         ["needed", "needed", "removable"])
+
+    def test_a_setting_that_chooses_an_include_stays(self):
+        self.write({"main.c": source('#include "config.h"', '#include "backend.h"', "int main(void) { return ZERO; }"),
+                    "config.h": header("config.h", "#define FAST"),
+                    "backend.h": header("backend.h", "#ifdef FAST", '#include "fast.h"', "#else", '#include "slow.h"',
+                                        "#endif", "enum { ZERO };"),
+                    "fast.h": "typedef long word;\n", "slow.h": "typedef char word;\n"})
+        self.assertEqual(self.verify("--without", "main.c:config.h"), {("main.c", "config.h"): "needed"})
+        self.assertIn("backend.h:4", self.cuts["main.c", "config.h"]["reason"])
+
+    def test_a_warning_of_the_preprocessor_is_one_too(self):
+        self.write({"main.c": source('#include "config.h"', '#include "user.h"', "int main(void) {}"),
+                    "config.h": "#define FAST 0\n", "user.h": header("user.h", "#if FAST", "#endif")},
+                   options=("-Wundef",))
+        self.assertEqual(self.verify("--without", "main.c:config.h"), {("main.c", "config.h"): "needed"})
+
     def test_a_header_still_compiles_on_its_own(self):
         """main.c has size.h before user.h, so only user.h alone can miss it."""
         self.write({"main.c": source('#include "size.h"', '#include "user.h"', "int main(void) { return ONE - 1; }"),
@@ -229,6 +289,35 @@ class Patches(Project):
         (self.root / "build/include/lib/door.h").symlink_to(self.root / "src/door.h")
         verdicts = self.verify()
         self.assertEqual((verdicts["src/door.h", "src/used.h"], verdicts["main.c", "src/door.h"]), ("needed", "needed"))
+
+    def test_a_file_that_is_compiled_under_two_names_serves_both(self):
+        self.write({"a/main.c": source('#include "own.h"', "int NAME(void) { return 0; }"),
+                    "a/own.h": header("own.h"), "b/own.h": header("own.h", "#define NAME main")},
+                   top=["a/main.c", "b/main.c"])
+        (self.root / "b/main.c").symlink_to("../a/main.c")
+        self.verify()
+        self.assertEqual(self.patch.read_bytes(), b"")
+
+    def test_missing_and_excluded_sources_do_not_shift_the_commands(self):
+        self.write({"main.c": source('#include "used.h"', "int main(void) { return ZERO; }"),
+                    "examples/demo.c": source("int demo;"), "used.h": header("used.h", "enum { ZERO };")},
+                   top=["examples/demo.c", "gone.c", "main.c"])
+        self.assertEqual(self.verify("--exclude", "examples/*"), {("main.c", "used.h"): "needed"})
+        self.assertIn("1 command of an excluded file was not tried", " ".join(self.answer["notices"]))
+
+    def test_a_temporary_folder_on_the_include_path_is_not_copied_into_itself(self):
+        self.write({"main.c": source('#include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h")},
+                   options=(f"-I{self.root}/build",))
+        self.temporary = self.root / "build/temporary"
+        self.temporary.mkdir()
+        self.environment["TMPDIR"] = str(self.temporary)
+        self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable"})
+
+    def test_a_patch_replaces_an_earlier_one_whatever_it_names(self):
+        self.write({"my dir/main.c": source('#include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h")})
+        for _ in range(2):
+            self.cli("cuts", "--verify", "--patch", self.root / "cuts.patch", self.root)
+        self.assertIn('-#include "idle.h"', self.text("cuts.patch"))
 
     def test_a_what_if_is_verified_as_it_is(self):
         self.write({"main.c": source('#include "a.h"', '#include "b.h"', '#include "c.h"',

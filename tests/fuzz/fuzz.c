@@ -1,4 +1,5 @@
 /* libFuzzer targets. The variable FUZZ_TARGET chooses one; build-aux/fuzz runs them all. */
+#include "incline-assembly.h"
 #include "incline-compile-database.h"
 #include "incline-compiler-output.h"
 #include "incline-folder-rules.h"
@@ -9,6 +10,7 @@
 #include "incline-place-record.h"
 #include "incline-store.h"
 #include "incline-what-if.h"
+#include "incline-words.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -173,6 +175,33 @@ static void fuzz_compiler_output(GBytes *input) {
   g_free(incline_compiler_output_find_error(messages));
 }
 
+static void check_word(const InclineWord *word, gpointer input) {
+  gsize size = 0;
+  const char *text = g_bytes_get_data(input, &size);
+  g_assert_true(word->length > 0 && word->text >= text && word->text + word->length <= text + size);
+  g_assert_true(!g_ascii_isdigit(word->text[0]) && word->place <= INCLINE_WORD_IN_MACRO);
+  guint line = 1;
+  for (const char *at = text; at < word->text; at++)
+    line += *at == '\n';
+  g_assert_cmpuint(word->line, ==, line);
+}
+
+static void fuzz_words(GBytes *input) {
+  gsize size = g_bytes_get_size(input);
+  incline_words_scan(size ? g_bytes_get_data(input, NULL) : "", size, check_word, input);
+}
+
+/* The same code is never a difference, and its first half is compared as another. */
+static void fuzz_assembly(GBytes *input) {
+  gsize size = 0;
+  const char *text = g_bytes_get_data(input, &size);
+  g_autoptr(InclineAssembly) whole = incline_assembly_new(text, size);
+  g_autoptr(InclineAssembly) again = incline_assembly_new(text, size);
+  g_autoptr(InclineAssembly) half = incline_assembly_new(text, size / 2);
+  g_assert_null(incline_assembly_find_difference(whole, again));
+  g_free(g_strdup(incline_assembly_find_difference(whole, half)));
+}
+
 static char *print_place(const InclinePlace *place) {
   g_autoptr(GKeyFile) record = incline_place_to_record(place);
   return incline_store_print(record);
@@ -217,7 +246,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
                  {"database", fuzz_database},
                  {"project-file", fuzz_project_file},
                  {"record", fuzz_record},
-                 {"compiler-output", fuzz_compiler_output}};
+                 {"compiler-output", fuzz_compiler_output},
+                 {"words", fuzz_words},
+                 {"assembly", fuzz_assembly}};
   incline_init();
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   for (guint i = 0; i < G_N_ELEMENTS(targets); i++)

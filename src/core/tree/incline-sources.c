@@ -36,6 +36,7 @@ void incline_sources_free(InclineSources *self) {
   g_hash_table_unref(self->compiled);
   g_hash_table_unref(self->own_folders);
   g_clear_pointer(&self->measurements, g_ptr_array_unref);
+  g_clear_pointer(&self->measured_commands, g_ptr_array_unref);
   g_free(self);
 }
 

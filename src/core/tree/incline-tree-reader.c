@@ -184,7 +184,8 @@ static gboolean measure(const Reader *self, InclineSources *sources, GError **er
     return fail(_("The compiler can only be run with a compile database (compile_commands.json)."), error);
   if (!check_programs(sources->database, self->options->allowed_programs, error))
     return FALSE;
-  g_autoptr(GPtrArray) commands = g_ptr_array_new();
+  GPtrArray *commands = g_ptr_array_new();
+  sources->measured_commands = commands;
   for (guint i = 0; i < sources->database->commands->len; i++) {
     guint file = g_array_index(sources->file_of_command, guint, i);
     g_autofree char *path = file == INCLINE_NONE ? NULL : incline_sources_get_path(sources, file);

@@ -15,6 +15,9 @@ static void read_files(InclineCodebase *self) {
     if (path && !incline_graph_is_outside(self->graph, node))
       self->files[node] = incline_source_file_read(path);
     if (self->files[node]) {
+      guint other_name = incline_index_table_get(self->node_of_path, self->files[node]->path);
+      if (other_name != INCLINE_NONE)
+        self->is_shared[node] = self->is_shared[other_name] = TRUE;
       incline_index_table_set(self->node_of_path, self->files[node]->path, node);
       self->readers[node] = g_array_new(FALSE, FALSE, sizeof(guint));
     }
@@ -26,7 +29,7 @@ static GPtrArray *list_commands(const InclineSources *sources) {
   GPtrArray *commands = g_ptr_array_new();
   for (guint i = 0; i < sources->measurements->len; i++)
     if (!((const InclineMeasurement *)sources->measurements->pdata[i])->failure)
-      g_ptr_array_add(commands, sources->database->commands->pdata[i]);
+      g_ptr_array_add(commands, sources->measured_commands->pdata[i]);
   return commands;
 }
 
@@ -36,6 +39,7 @@ InclineCodebase *incline_codebase_new(InclineGraph *graph) {
                             .sources = incline_tree_graph_get_sources(graph),
                             .files = g_new0(InclineSourceFile *, graph->n_nodes),
                             .readers = g_new0(GArray *, graph->n_nodes),
+                            .is_shared = g_new0(guint8, graph->n_nodes),
                             .node_of_path = g_hash_table_new(g_str_hash, g_str_equal),
                             .flows = g_new0(InclineFlow, graph->n_compilations),
                             .weights = g_new0(guint64, graph->n_compilations)};
@@ -67,6 +71,7 @@ void incline_codebase_free(InclineCodebase *self) {
   g_ptr_array_unref(self->commands);
   g_free(self->files);
   g_free(self->readers);
+  g_free(self->is_shared);
   g_free(self->flows);
   g_free(self->weights);
   g_hash_table_unref(self->node_of_path);
@@ -81,7 +86,8 @@ const InclineCompileCommand *incline_codebase_get_command(const InclineCodebase 
 gboolean incline_codebase_may_edit(const InclineCodebase *self, guint node) {
   const char *root = incline_tree_get_root(self->sources->tree), *build = self->sources->database->folder;
   const InclineSourceFile *file = self->files[node];
-  if (!file || self->readers[node]->len == 0 || !incline_file_is_within(file->path, root))
+  if (!file || self->is_shared[node] || self->readers[node]->len == 0 ||
+      !incline_file_is_within(file->path, root))
     return FALSE;
   gboolean builds_among_sources = g_str_equal(root, build) || incline_file_is_within(root, build);
   gboolean is_generated = !builds_among_sources && incline_file_is_within(file->path, build);

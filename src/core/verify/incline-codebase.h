@@ -10,7 +10,8 @@ typedef struct {
   InclineGraph *graph;
   const InclineSources *sources;
   InclineSourceFile **files; /* per node; NULL for one that is not the project's or cannot be read */
-  GArray **readers; /* per node that has a file: the compilations (guint) that read it, lightest first */
+  GArray **readers;  /* per node that has a file: the compilations (guint) that read it, lightest first */
+  guint8 *is_shared; /* per node: a link makes its file another node's too */
   GHashTable *node_of_path; /* those nodes by the paths of their files; an index table */
   GPtrArray *commands;      /* InclineCompileCommand per compilation */
   InclineFlow *flows;       /* per compilation */
@@ -24,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineCodebase, incline_codebase_free)
 
 const InclineCompileCommand *incline_codebase_get_command(const InclineCodebase *self, guint compilation);
 
-/* Whether a patch may change the file: it lies below the root, and is neither generated nor vendored. */
+/* Whether a patch may change the file: it lies below the root, and is not shared, generated or vendored. */
 gboolean incline_codebase_may_edit(const InclineCodebase *self, guint node);
 
 /* Something to compile: a command's source, or with that command's options one header on its own. */

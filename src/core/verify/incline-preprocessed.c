@@ -16,6 +16,7 @@ typedef struct {
   guint node;
   gboolean is_read_again; /* as stddef.h is, to give another part each time */
   GArray *lines;          /* Line */
+  GArray *includes;       /* Line, with the hash of its spelling: the active ones of a project's file */
   GHashTable *words;      /* a set of the hashes of those in its code, and of the names of its macros */
 } Text;
 
@@ -27,6 +28,7 @@ struct InclineTextStore {
 static void text_free(gpointer data) {
   Text *text = data;
   g_array_unref(text->lines);
+  g_array_unref(text->includes);
   g_hash_table_unref(text->words);
   g_free(text);
 }
@@ -66,13 +68,22 @@ static void add_piece(Text *text, const InclineOutputLine *piece) {
   last->hash = incline_hash_add_text(last->hash, piece->text, piece->length);
 }
 
+static guint64 hash_spelling(const char *spelling) {
+  return incline_hash_add_text(0, spelling, strlen(spelling));
+}
+
+static guint64 hash_lines(guint64 hash, const GArray *lines) {
+  for (guint i = 0; i < lines->len; i++) {
+    const Line *line = &g_array_index(lines, Line, i);
+    hash = incline_hash_add_number(hash, line->hash + line->number);
+  }
+  return hash;
+}
+
 /* Takes `text`, and returns the store's own. Finding the words takes longest, so only new texts get them. */
 static Text *keep_text(InclineTextStore *store, Text *text, const GPtrArray *pieces) {
   text->hash = incline_hash_add_number(GPOINTER_TO_SIZE(text->path), (guint64)text->is_read_again);
-  for (guint i = 0; i < text->lines->len; i++) {
-    const Line *line = &g_array_index(text->lines, Line, i);
-    text->hash = incline_hash_add_number(text->hash, line->hash + line->number);
-  }
+  text->hash = hash_lines(hash_lines(text->hash, text->lines), text->includes);
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
   Text *known = g_hash_table_lookup(store->texts, text);
   if (known) {
@@ -102,10 +113,21 @@ static Draft *find_or_add_draft(GHashTable *drafts, const char *path, guint node
     *draft->text = (Text){.path = path,
                           .node = node,
                           .lines = g_array_new(FALSE, FALSE, sizeof(Line)),
+                          .includes = g_array_new(FALSE, FALSE, sizeof(Line)),
                           .words = g_hash_table_new(NULL, NULL)};
     g_hash_table_insert(drafts, (gpointer)path, draft);
   }
   return draft;
+}
+
+static void add_include(Draft *const *draft_of_file, const InclineOutputInclude *include) {
+  Text *includer = draft_of_file[include->from]->text;
+  if (include->to != INCLINE_NONE)
+    draft_of_file[include->to]->n_entries++;
+  if (includer->node != INCLINE_NONE && include->directive.spelling) {
+    Line line = {.number = include->directive.line, .hash = hash_spelling(include->directive.spelling)};
+    g_array_append_val(includer->includes, line);
+  }
 }
 
 static void keep_drafts(InclinePreprocessed *self, GHashTable *drafts, InclineTextStore *store) {
@@ -137,18 +159,20 @@ InclinePreprocessed *incline_preprocessed_new(const GByteArray *output, InclineT
     if (original.node != INCLINE_NONE && !original.is_copy)
       self->uncopied = original.node;
   }
-  for (guint i = 0; i < parsed->includes->len; i++) {
-    guint entered = g_array_index(parsed->includes, InclineOutputInclude, i).to;
-    if (entered != INCLINE_NONE)
-      draft_of_file[entered]->n_entries++;
-  }
+  for (guint i = 0; i < parsed->includes->len; i++)
+    add_include(draft_of_file, &g_array_index(parsed->includes, InclineOutputInclude, i));
+  /* A lost macro may leave the code as it is, and still bring a warning of the preprocessor. */
+  guint64 macros_hash = 0;
   for (guint i = 0; i < pieces->len; i++) {
     InclineOutputLine *piece = &g_array_index(pieces, InclineOutputLine, i);
     add_piece(draft_of_file[piece->file]->text, piece);
     g_ptr_array_add(draft_of_file[piece->file]->pieces, piece);
-    if (!piece->is_macro)
+    if (piece->is_macro)
+      macros_hash += incline_hash_add_text(0, piece->text, piece->length);
+    else
       self->hash = incline_hash_add_text(self->hash, piece->text, piece->length);
   }
+  self->hash = incline_hash_add_number(self->hash, macros_hash);
   keep_drafts(self, drafts, store);
   return self;
 }
@@ -186,6 +210,37 @@ static guint find_first_difference(const GArray *a, const GArray *b) {
   return INCLINE_NONE;
 }
 
+static gboolean is_edited(const Text *text, const Line *include, const GArray *edits) {
+  for (guint i = 0; i < edits->len; i++) {
+    const InclineEdit *edit = &g_array_index(edits, InclineEdit, i);
+    if (edit->file != text->node)
+      continue;
+    if (incline_edit_adds(edit) ? hash_spelling(edit->spelling) == include->hash
+                                : edit->line == include->number)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static guint find_include_not_in(const Text *text, const Text *other, const GArray *edits) {
+  g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < other->includes->len; i++)
+    incline_hash_set_add(known, g_array_index(other->includes, Line, i).hash);
+  for (guint i = 0; i < text->includes->len; i++) {
+    const Line *include = &g_array_index(text->includes, Line, i);
+    if (!incline_hash_set_has(known, include->hash) && !is_edited(text, include, edits))
+      return include->number;
+  }
+  return INCLINE_NONE;
+}
+
+static guint find_change_in_own_file(const Text *old, const Text *new, const GArray *edits) {
+  guint line = find_first_difference(old->lines, new->lines);
+  guint lost_include = find_include_not_in(old, new, edits),
+        new_include = find_include_not_in(new, old, edits);
+  return MIN(line, MIN(lost_include, new_include));
+}
+
 static GHashTable *gather_lines(const GPtrArray *texts) {
   GHashTable *lines = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < texts->len; i++) {
@@ -208,7 +263,7 @@ static guint find_line_not_in(const Text *text, GHashTable *lines) {
 /* Of the system's headers, whichever comes first declares what several share, such as off_t. So a line of
  * theirs has changed only if it stands in none of them on the other side. */
 InclineTextPlace incline_preprocessed_find_change(const InclinePreprocessed *before,
-                                                  const InclinePreprocessed *after) {
+                                                  const InclinePreprocessed *after, const GArray *edits) {
   g_autoptr(GPtrArray) old_texts = list_texts_not_in(before, after);
   g_autoptr(GPtrArray) new_texts = list_texts_not_in(after, before);
   g_autoptr(GHashTable) old_lines = gather_lines(old_texts);
@@ -218,7 +273,7 @@ InclineTextPlace incline_preprocessed_find_change(const InclinePreprocessed *bef
     const Text *old = old_texts->pdata[i], *new = g_hash_table_lookup(after->texts, old->path);
     guint line = INCLINE_NONE;
     if (new && old->node != INCLINE_NONE)
-      line = find_first_difference(old->lines, new->lines);
+      line = find_change_in_own_file(old, new, edits);
     else if (new && !old->is_read_again && !new->is_read_again)
       line = MIN(find_line_not_in(old, new_lines), find_line_not_in(new, old_lines));
     if (line != INCLINE_NONE && old->node != INCLINE_NONE)

@@ -13,7 +13,7 @@ void incline_text_store_free(InclineTextStore *self);
 typedef struct {
   GHashTable *texts; /* by interned path; the store owns them */
   guint64 lines;     /* as a compilation counts them, without those of the compiled file */
-  guint64 hash;      /* of all that the compiler proper is given */
+  guint64 hash;      /* of all that the compiler proper is given, and of the macros in any order */
   guint uncopied;    /* a node whose original was read instead of its copy, or INCLINE_NONE */
 } InclinePreprocessed;
 
@@ -29,9 +29,10 @@ typedef struct {
   guint line;
 } InclineTextPlace;
 
-/* A line that means something else now, in a file that is still read. */
+/* A line that means something else now, in a file that is still read. An include that has become active or
+ * inactive is one, unless `edits` have added or deleted it. */
 InclineTextPlace incline_preprocessed_find_change(const InclinePreprocessed *before,
-                                                  const InclinePreprocessed *after);
+                                                  const InclinePreprocessed *after, const GArray *edits);
 
 /* A name that may be declared no more, and that the compiler did not miss because it stands in an inactive
  * branch, a condition or a macro. Only the files that lead to an edited one are searched. Sets `word`, which

@@ -86,13 +86,16 @@ static gboolean make_folder_real(Mirror *self, const char *path, GError **error)
 static gboolean make_tree_real(Mirror *self, const char *top, GError **error) {
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(folders, g_strdup(top));
+  /* TMPDIR may lie in the build folder, and a mirror of itself would never end. */
+  g_autofree char *temporary_folder = g_path_get_dirname(self->top);
   for (guint i = 0; i < folders->len; i++) {
     if (!make_folder_real(self, folders->pdata[i], error))
       return FALSE;
     g_autoptr(GDir) entries = g_dir_open(folders->pdata[i], 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
       g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
-      if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+      if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+          !g_str_equal(path, temporary_folder))
         g_ptr_array_add(folders, g_steal_pointer(&path));
     }
   }
@@ -126,20 +129,16 @@ static gboolean write_file(const Mirror *self, const InclineSourceFile *file, co
     g_autofree char *moved = g_strdup_printf("%c%s%s", spelling[0], self->top, spelling + 1);
     g_string_replace(text, spelling, moved, 0);
   }
-  /* Renaming takes the place of a link, where writing would reach the original. */
+  /* At first a link stands there, and writing through it would reach the original. */
   g_autofree char *path = g_strconcat(self->top, file->path, NULL);
-  return g_file_set_contents_full(path, text->str, (gssize)text->len,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600,
-                                  error);
+  if (g_unlink(path) != 0 && errno != ENOENT)
+    return incline_file_fail(errno, error);
+  return g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
 static gboolean copy_file(Mirror *self, const InclineSourceFile *file, GError **error) {
   g_autofree char *folder = g_path_get_dirname(file->path);
-  g_autofree char *link = g_strconcat(self->top, file->path, NULL);
-  if (!make_folder_real(self, folder, error))
-    return FALSE;
-  g_unlink(link);
-  return write_file(self, file, self->edits, error);
+  return make_folder_real(self, folder, error) && write_file(self, file, self->edits, error);
 }
 
 static Mirror *make_mirror(InclinePrivateCopy *self, GError **error) {

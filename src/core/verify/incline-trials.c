@@ -109,9 +109,13 @@ guint incline_trials_count(InclineTrials *self) {
 
 /* Running the compiler. */
 
+/* Two runs must not differ by the time of day. The values have the usual form, since code may index them. */
+#define FIXED_TIME                                                                                           \
+  "-Wno-builtin-macro-redefined", "-D__TIME__=\"00:00:00\"", "-D__DATE__=\"Jan  1 2000\"",                   \
+      "-D__TIMESTAMP__=\"Sat Jan  1 00:00:00 2000\""
+
 static InclinePreprocessed *preprocess(InclineTrials *self, InclineCheck check, const GArray *edits) {
-  static const char *const task[] = {
-      "-w", "-E", "-dD", "-dI", "-D__TIME__=\"\"", "-D__DATE__=\"\"", "-D__TIMESTAMP__=\"\"", NULL};
+  static const char *const task[] = {"-w", "-E", "-dD", "-dI", FIXED_TIME, NULL};
   g_autoptr(GByteArray) text = g_byte_array_new();
   g_autoptr(GError) error = NULL;
   g_free(incline_private_copy_run(self->copy, check, edits, task, text, self->cancellable, &error));
@@ -129,7 +133,7 @@ static const InclineDiagnostic *find_error(const GPtrArray *diagnostics) {
 static Compiled compile(InclineTrials *self, InclineCheck check, const GArray *edits, gboolean optimises) {
   gboolean is_header = incline_check_is_of_header(self->codebase, check);
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  g_strv_builder_add_many(words, "-Wno-error", "-fmax-errors=1", "-g0", NULL);
+  g_strv_builder_add_many(words, "-Wno-error", "-fmax-errors=1", "-g0", FIXED_TIME, NULL);
   if (is_header)
     g_strv_builder_add(words, "-fsyntax-only");
   else
@@ -222,9 +226,9 @@ static const char *name_place(const InclineTrials *self, InclineTextPlace place)
                                     : incline_node_get_reference(&self->codebase->graph->nodes[place.node]);
 }
 
-static gboolean find_other_text(const InclineTrials *self, InclineOutcome *outcome,
+static gboolean find_other_text(const InclineTrials *self, InclineOutcome *outcome, const GArray *edits,
                                 const InclinePreprocessed *before, const InclinePreprocessed *after) {
-  InclineTextPlace place = incline_preprocessed_find_change(before, after);
+  InclineTextPlace place = incline_preprocessed_find_change(before, after, edits);
   /* Translators: a file and a line in it. */
   return place.path && set_fault(outcome, INCLINE_OUTCOME_OTHER_MEANING,
                                  g_strdup_printf(_("%s:%u: this line would mean something else"),
@@ -277,7 +281,7 @@ static void try_command(InclineTrials *self, InclineCheck check, const GArray *e
     set_fault(outcome, INCLINE_OUTCOME_NO_PROOF, g_strdup(_("Its preprocessor failed")));
     return;
   }
-  if (find_other_text(self, outcome, before, after) ||
+  if (find_other_text(self, outcome, edits, before, after) ||
       (compiled.assembly &&
        find_other_code(self, outcome, check, baseline->compiled.assembly, compiled.assembly)))
     return;

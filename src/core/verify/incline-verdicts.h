@@ -49,8 +49,8 @@ const InclineVerdict *incline_verdicts_get(const InclineVerdicts *self, guint ed
  * owns the array. */
 GArray *incline_verdicts_list_with(const InclineVerdicts *self, const GArray *ranked);
 
-/* How every patch begins, so that a new one may replace it. */
-#define INCLINE_PATCH_SIGNATURE "--- a/"
+/* What every patch has near its start, so that a new one may replace it. */
+#define INCLINE_PATCH_SIGNATURE "\n@@ -"
 
 /* Writes the patch, and commits the output. Blocks. */
 gboolean incline_verdicts_write_patch(const InclineVerdicts *self, InclineOutput *output, GError **error);

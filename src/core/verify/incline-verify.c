@@ -61,6 +61,8 @@ static const char *explain_leaving_alone(const Search *self, guint cut) {
   const InclineSourceFile *file = codebase->files[edge->from], *included = codebase->files[edge->to];
   if (codebase->graph->nodes[edge->from].gaps & INCLINE_GAP_FAILED_COMMAND)
     return _("A command that reads its file fails before any cut");
+  if (codebase->is_shared[edge->from])
+    return _("Its file is also compiled under another name");
   if (!incline_codebase_may_edit(codebase, edge->from))
     return _("Its file is generated, vendored or outside the project");
   if (!self->setup->chosen && incline_spared_why(codebase->graph, cut) == INCLINE_SPARED_OWN_HEADER)
@@ -96,6 +98,11 @@ static gboolean names_its_header(const Search *self, guint cut) {
 }
 
 /* Verdicts. */
+
+static void record_named_header(Search *self, guint cut) {
+  const char *reason = _("Its file names what it declares, although another header brings it in too");
+  incline_verdicts_set(self->verdicts, cut, (InclineVerdict){.reason = g_strdup(reason)});
+}
 
 static void record_fault(Search *self, const InclineAttempt *attempt) {
   const InclineOutcome *fault = attempt->fault;
@@ -205,11 +212,7 @@ static void weed_attempts(Search *self, const InclineBatch *batch) {
     if (attempt->fault) {
       i++;
     } else if (names_its_header(self, attempt->cut)) {
-      incline_verdicts_set(
-          self->verdicts, attempt->cut,
-          (InclineVerdict){
-              .reason =
-                  g_strdup(_("Its file names what it declares, although another header brings it in too"))});
+      record_named_header(self, attempt->cut);
       g_ptr_array_remove_index(batch->attempts, i);
     } else if (follows_others &&
                incline_codebase_forecast_saving(self->codebase, edits, attempt->edits) <= 0) {
@@ -272,9 +275,13 @@ static void judge_alone(Search *self, InclineAttempt *attempt) {
   g_ptr_array_add(attempts, attempt);
   InclineBatch batch = {self->codebase, self->trials, no_edits, attempts};
   incline_batch_screen(&batch, attempt);
-  incline_batch_settle(&batch);
-  if (!g_cancellable_is_cancelled(self->cancellable))
-    record_attempt(self, attempt, FALSE);
+  if (!attempt->fault && names_its_header(self, attempt->cut)) {
+    record_named_header(self, attempt->cut);
+  } else {
+    incline_batch_settle(&batch);
+    if (!g_cancellable_is_cancelled(self->cancellable))
+      record_attempt(self, attempt, FALSE);
+  }
   tell(self);
 }
 
@@ -310,6 +317,20 @@ static void try_chosen_cuts(Search *self) {
   add_to_patch(self, attempts);
 }
 
+static void report_excluded_commands(const InclineSources *sources, InclineVerdicts *verdicts) {
+  guint n_present = 0;
+  for (guint i = 0; i < sources->file_of_command->len; i++)
+    n_present += g_array_index(sources->file_of_command, guint, i) != INCLINE_NONE;
+  guint count = n_present - sources->measured_commands->len;
+  if (count > 0)
+    g_ptr_array_add(
+        verdicts->notices,
+        g_strdup_printf(ngettext("%u command of an excluded file was not tried, so the patch may break it.",
+                                 "%u commands of excluded files were not tried, so the patch may break them.",
+                                 count),
+                        count));
+}
+
 InclineVerdicts *incline_verify(const InclineVerifySetup *setup, GCancellable *cancellable, GError **error) {
   if (setup->graph->n_compilations == 0) {
     g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_PROJECT,
@@ -331,6 +352,7 @@ InclineVerdicts *incline_verify(const InclineVerifySetup *setup, GCancellable *c
                  .is_taken = is_taken,
                  .verdicts = incline_verdicts_new(setup->graph, NULL)};
   self.verdicts->total = cuts->total;
+  report_excluded_commands(codebase->sources, self.verdicts);
   g_mutex_init(&self.lock);
   if (setup->chosen)
     try_chosen_cuts(&self);
