@@ -111,6 +111,7 @@ static gboolean has_same_folders(const InclinePlace *a, const InclinePlace *b) {
 static InclineDocument *group_by_folders(const InclinePresentation *self, InclineComparison *comparison,
                                          const InclinePresentation *previous) {
   const InclinePlace *place = self->place;
+  g_assert(self->project);
   const InclineAnalysis *project = self->project->analysis;
   const InclineFolders *before = previous ? previous->document->folders : NULL;
   if (before && before->comparison == comparison && previous->project == self->project &&
