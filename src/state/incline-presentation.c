@@ -126,7 +126,7 @@ static InclineDocument *group_by_folders(const InclinePresentation *self, Inclin
 }
 
 static gboolean shows_changed_folders(const InclinePresentation *self) {
-  if (self->place->kind != INCLINE_SHOWING_COMPARISON ||
+  if (self->place->kind != INCLINE_SHOWING_COMPARISON || !self->comparison ||
       self->comparison->graph->kind != INCLINE_KIND_PROJECT)
     return FALSE;
   return self->place->layout == INCLINE_LAYOUT_MATRIX ||
