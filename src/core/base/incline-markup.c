@@ -129,6 +129,13 @@ static xmlParserCtxt *parser_new(gboolean html, Scan *scan) {
   return parser;
 }
 
+static const char *name_encoding(const char *bytes, gsize length) {
+  xmlCharEncoding marked = xmlDetectCharEncoding((const xmlChar *)bytes, (int)MIN(length, 4));
+  if (marked == XML_CHAR_ENCODING_UTF16LE)
+    return "UTF-16LE";
+  return marked == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE" : "UTF-8";
+}
+
 gboolean incline_markup_scan_html(const char *bytes, gsize length, const InclineMarkupHandlers *handlers,
                                   gpointer data) {
   Scan scan = {.handlers = handlers,
@@ -137,11 +144,7 @@ gboolean incline_markup_scan_html(const char *bytes, gsize length, const Incline
                .counter.next = bytes,
                .end = length ? bytes + length : bytes};
   xmlParserCtxt *parser = parser_new(TRUE, &scan);
-  xmlCharEncoding marked = xmlDetectCharEncoding((const xmlChar *)bytes, (int)MIN(length, 4));
-  const char *encoding = marked == XML_CHAR_ENCODING_UTF16LE   ? "UTF-16LE"
-                         : marked == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE"
-                                                               : "UTF-8";
-  xmlFreeDoc(htmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, encoding,
+  xmlFreeDoc(htmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, name_encoding(bytes, length),
                             HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                                 HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC));
   htmlFreeParserCtxt(parser);

@@ -768,7 +768,8 @@ InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver 
                        .directive = directive,
                        .itself = includer ? incline_index_table_get(self->by_path, includer) : INCLINE_NONE,
                        .hint = hint};
-  if (search && ((file = follow_search_path(&question, search)) != INCLINE_NONE || search->is_whole))
+  file = search ? follow_search_path(&question, search) : INCLINE_NONE;
+  if (file != INCLINE_NONE || (search && search->is_whole))
     return (InclineResolution){.file = file};
   question.names_system_header = incline_directive_is_angled(directive) && incline_is_system_header(name);
   return infer(&question);

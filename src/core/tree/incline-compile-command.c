@@ -289,8 +289,10 @@ static void order_folders(Parser *self) {
     for (guint i = 0; i < self->folders[rank]->len; i++) {
       gpointer folder = self->folders[rank]->pdata[i];
       gboolean comes_later = rank < SYSTEM && g_hash_table_contains(system, folder);
-      if (!comes_later && g_hash_table_add(seen, folder))
-        g_ptr_array_add(command->folders, folder);
+      if (comes_later || g_hash_table_contains(seen, folder))
+        continue;
+      g_hash_table_add(seen, folder);
+      g_ptr_array_add(command->folders, folder);
     }
   }
 }

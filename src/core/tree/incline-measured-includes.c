@@ -137,7 +137,8 @@ static void report_failures(Merger *self) {
   guint n_failed = 0;
   for (guint i = 0; i < all->len; i++) {
     const InclineMeasurement *measurement = all->pdata[i];
-    if (!measurement->failure || ++n_failed > FAILURES_NAMED)
+    n_failed += measurement->failure != NULL;
+    if (!measurement->failure || n_failed > FAILURES_NAMED)
       continue;
     g_autofree char *name =
         g_filename_display_name(incline_tree_shorten(self->sources->tree, measurement->files->pdata[0]));

@@ -3,5 +3,6 @@
 
 #include "incline-sources.h"
 
-/* Adds the files, includes and units of the sources' measurements, and a notice for commands that failed. */
+/* Adds the files, includes and compilations of the sources' measurements, and a notice for commands that
+ * failed. */
 void incline_measured_includes_add(InclineSources *sources, InclineProjectBuilder *builder);

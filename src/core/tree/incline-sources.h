@@ -13,8 +13,8 @@ typedef struct InclineSources {
   GHashTable *compiled;    /* those files, plus one */
   GHashTable *own_folders; /* outside the root: the build folder, and those of compiled files */
   GPtrArray *measurements; /* InclineMeasurement, if the compiler has run */
-  GPtrArray
-      *measured_commands; /* the database's command for each; those of missing or excluded files have none */
+  /* The database's command for each measurement. Those of missing or excluded files are not measured. */
+  GPtrArray *measured_commands;
 } InclineSources;
 
 /* Takes both. `database` may be NULL. */

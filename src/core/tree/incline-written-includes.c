@@ -71,8 +71,9 @@ static const InclineDirectives *read_own(Linker *self, guint file) {
 }
 
 static void add_extra(Linker *self, Extra extra) {
-  if (g_hash_table_add(self->known_extras,
-                       g_strdup_printf("%u %u %u", extra.from, extra.to, extra.directive)))
+  gboolean is_new = g_hash_table_add(self->known_extras,
+                                     g_strdup_printf("%u %u %u", extra.from, extra.to, extra.directive));
+  if (is_new)
     g_array_append_val(self->extras, extra);
 }
 

@@ -13,8 +13,8 @@ typedef struct {
   char *text; /* its first line, with the file named as the graph names it */
   char *full; /* with its notes, which may name the header to include */
   char *word; /* the name that it is about, or NULL */
-  GArray *
-      places; /* InclineFileLine: where it arose in the project, then the uses of a template that led there */
+  /* InclineFileLine: where it arose in the project, then the uses of a template that led there. */
+  GArray *places;
 } InclineDiagnostic;
 
 /* The InclineDiagnostics in what a check's compiler wrote, in order. The caller owns the array. */

@@ -42,8 +42,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mirror, mirror_free)
 static gboolean concerns_project(const InclineCodebase *codebase, const char *path) {
   const char *root = incline_tree_get_root(codebase->sources->tree),
              *build = codebase->sources->database->folder;
-  if (g_str_equal(path, root) || g_str_equal(path, build))
-    return TRUE;
   return incline_file_is_within(path, root) || incline_file_is_within(path, build) ||
          (!g_str_equal(path, "/") && incline_file_is_within(root, path));
 }
@@ -70,7 +68,8 @@ static gboolean make_folder_real(Mirror *self, const char *path, GError **error)
     if (length > 1 && path[length] != '/' && path[length] != '\0')
       continue;
     char *folder = g_strndup(path, length);
-    if (!g_hash_table_add(self->real_folders, folder))
+    gboolean is_new = g_hash_table_add(self->real_folders, folder);
+    if (!is_new)
       continue;
     g_autofree char *own = g_strconcat(self->top, folder, NULL);
     g_unlink(own);
