@@ -271,6 +271,11 @@ class Omissions(ExportCase):
         for count in (2, 60):
             self.assertNotIn("arrows", " ".join(self.texts("--thumbnail", source=self.write_row(count))))
 
+    def test_a_source_has_no_figures_of_includers(self):
+        texts = " ".join(self.texts("--select", "main.c", "--legend", source=SOURCES))
+        self.assertRegex(texts, r"main\.c: Pulls in \D*[1-9]")
+        self.assertRegex(" ".join(self.texts("--select", "log.h", "--legend", source=SOURCES)), "Rebuilds")
+
     def test_what_is_hidden_is_told(self):
         self.assertIn("System headers are hidden.", self.texts("--hide-system"))
 
@@ -311,6 +316,16 @@ class LiveSvg(ExportCase):
         self.assertEqual(set(lit), {"a.c", "sub/b&.h", "d.h"})
         self.assertEqual(lit["a.c"], lit["sub/b&.h"])
         self.assertNotEqual(lit["a.c"], lit["d.h"])
+
+    def test_a_box_of_a_project_lights_its_chain(self):
+        root = self.scratch / "tree"
+        root.mkdir()
+        for name, header in [("a.c", "b.h"), ("b.h", "c.h"), ("c.h", "d.h")]:
+            (root / name).write_text(f'#include "{header}"\n')
+        (root / "d.h").write_text("")
+        for options, far_end in [(("--select", "a.c"), "d.h"), (("--select", "d.h", "--includers"), "a.c")]:
+            boxes = self.boxes(self.export(*options, "--layout", "tree", source=root, name="out.svg"))
+            self.assertEqual(len(boxes[far_end].find("{*}g").findall("{*}rect")), 4)
 
     def test_it_is_a_plain_picture_outside_a_browser(self):
         svg = self.export("--layout", "overview", name="out.svg")

@@ -158,6 +158,30 @@ static void test_a_crowd_of_long_arrows(void) {
   assert_contains(omissions, "the longest are left out");
 }
 
+/* The arrows between other boxes are not drawn, and so take nothing from those of the selection. */
+static void test_a_selection_in_a_large_highlight_shows_its_own(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_TANGLE, 6000, 1);
+  const InclineGraph *graph = analysis->graph;
+  g_auto(InclinePicture) picture =
+      lay_out_picture(analysis, (InclineLayoutSpec){.layout = INCLINE_LAYOUT_OVERVIEW});
+  const InclineRect *boxes = picture.scene->boxes;
+  guint longest = INCLINE_NONE;
+  double most = 0;
+  for (guint e = 0; e < graph->n_edges; e++) {
+    double length = fabs(boxes[graph->edges[e].from].y0 - boxes[graph->edges[e].to].y0);
+    if (incline_scene_edge_is_quiet(picture.scene, e) && length > most) {
+      longest = e;
+      most = length;
+    }
+  }
+  picture.highlight = incline_highlight_new(
+      graph, &(InclineHighlightSpec){.selected = graph->edges[longest].from, .transitive = TRUE});
+  g_assert_cmpuint(picture.highlight->edges->len, >, 3000);
+  g_assert_true(incline_picture_shows_edge(&picture, longest));
+  g_autofree char *omissions = incline_picture_describe_omissions(&picture);
+  g_assert_null(strstr(omissions, "the longest"));
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/calm/implied-arrows-rest", test_implied_arrows_rest);
@@ -166,5 +190,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/calm/boxes-change-places", test_boxes_change_places);
   g_test_add_func("/calm/dashed-arrows-keep-apart", test_dashed_arrows_keep_apart);
   g_test_add_func("/calm/crowd-of-long-arrows", test_a_crowd_of_long_arrows);
+  g_test_add_func("/calm/selection-in-a-large-highlight",
+                  test_a_selection_in_a_large_highlight_shows_its_own);
   return g_test_run();
 }

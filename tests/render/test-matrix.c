@@ -119,11 +119,31 @@ static void test_arrows_explain_the_layers(void) {
   }
 }
 
+static void test_a_map_of_folders_has_none(void) {
+  g_autoptr(InclineGraph) empty = load_text("dir_1_dep.map", "<map id=\"src\" name=\"src\">\n</map>\n");
+  g_autoptr(InclineGraph) full = load_text(
+      "dir_2_dep.map",
+      "<map id=\"src\" name=\"src\">\n"
+      "<area shape=\"rect\" href=\"dir_3.html\" title=\"db\" alt=\"\" coords=\"5,5,77,53\"/>\n"
+      "<area shape=\"rect\" href=\"dir_4.html\" title=\"ui\" alt=\"\" coords=\"5,95,77,143\"/>\n</map>\n");
+  g_autoptr(InclineComparison) comparison = incline_comparison_new(full, full, NULL, NULL, NULL);
+  g_assert_cmpint(comparison->both->kind, ==, INCLINE_KIND_FOLDERS);
+  g_assert_false(incline_matrix_suits(comparison->both));
+  InclineGraph *graphs[] = {empty, full, comparison->both};
+  for (guint i = 0; i < G_N_ELEMENTS(graphs); i++) {
+    g_autoptr(InclineAnalysis) analysis = incline_analysis_new(graphs[i], NULL);
+    g_auto(InclinePicture) picture = lay_out_picture(analysis, matrix_spec);
+    g_assert_cmpint(picture.scene->layout, ==, INCLINE_LAYOUT_OVERVIEW);
+    g_assert_cmpuint(picture.scene->n_boxes, ==, graphs[i]->n_nodes);
+  }
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/matrix/every-dependency-has-its-cell", test_every_dependency_has_its_cell);
   g_test_add_func("/matrix/headings-stay-in-view", test_headings_stay_in_view);
   g_test_add_func("/matrix/subsystem-and-what-if", test_subsystem_and_what_if);
   g_test_add_func("/matrix/arrows-explain-the-layers", test_arrows_explain_the_layers);
+  g_test_add_func("/matrix/map-of-folders", test_a_map_of_folders_has_none);
   return g_test_run();
 }

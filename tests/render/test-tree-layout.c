@@ -160,7 +160,7 @@ static void test_both_directions(void) {
               "a.c a.c/big.h big.h/only.h only.h/deep.h a.c/both.h a.c/small.h");
   g_assert_cmpuint(read_box(&includes, "both.h")->n_parents, ==, 3);
   g_autofree char *legend = read_legend(&includes, TRUE);
-  assert_contains(legend, "Included by so many files");
+  assert_contains(legend, "Included by so many of these files");
   assert_contains(legend, "2 more arrows");
 
   g_auto(InclinePicture) includers =
@@ -262,6 +262,14 @@ static void test_large_trees_open_folded(void) {
   g_assert_cmpuint(again.scene->n_boxes, ==, first.scene->n_boxes);
 }
 
+static void test_a_vast_room_does_not_unfold_thousands(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_TANGLE, 3000, 3);
+  g_auto(InclinePicture) picture = draw_tree(analysis, (InclineLayoutSpec){.width = 8000, .height = 6000});
+  g_assert_cmpuint(picture.scene->n_boxes, >, 100);
+  g_assert_cmpuint(picture.scene->n_boxes, <, 1000);
+  assert_all_are_counted(picture.scene);
+}
+
 static void test_a_cut_is_unfolded(void) {
   g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_LAYERS, 900, 3);
   guint edge = incline_graph_edges_of(analysis->graph, 700, INCLINE_IN).edges[0];
@@ -351,6 +359,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/tree-layout/what-if", test_what_if);
   g_test_add_func("/tree-layout/arrows-can-be-picked", test_arrows_can_be_picked);
   g_test_add_func("/tree-layout/large-trees-open-folded", test_large_trees_open_folded);
+  g_test_add_func("/tree-layout/vast-room", test_a_vast_room_does_not_unfold_thousands);
   g_test_add_func("/tree-layout/a-cut-is-unfolded", test_a_cut_is_unfolded);
   g_test_add_func("/tree-layout/branches-follow-one-compilation", test_branches_follow_one_compilation);
   g_test_add_func("/tree-layout/search-unfolds", test_search_unfolds);

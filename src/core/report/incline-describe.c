@@ -253,6 +253,9 @@ char *incline_describe_rank(const InclineGraph *graph, const InclineMask *mask, 
   g_autofree char *includers = incline_describe_number(rank.included_by);
   g_autofree char *rebuilds = incline_describe_number(rank.rebuilds);
   g_autofree char *pulled_in = incline_describe_number(rank.pulls_in);
+  /* "Included by ≥ 0" would say nothing, and "Rebuilds ≥ 0" would be odd for a source. */
+  if (rank.included_by == 0)
+    return g_strdup_printf("%s: %s %s%s", name, _("Pulls in"), bound, pulled_in);
   return g_strdup_printf("%s: %s %s%s · %s %s%s · %s %s%s", name, _("Included by"), bound, includers,
                          _("Rebuilds"), bound, rebuilds, _("Pulls in"), bound, pulled_in);
 }

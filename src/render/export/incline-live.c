@@ -6,7 +6,7 @@
 #include "incline-describe.h"
 #include "incline-look.h"
 
-/* How much of the rest shows through the veil, and how strong the tint is, which a name must be read through.
+/* A name must still be legible through the veil, and easy to read through the tint.
  */
 static const double veil_opacity = 0.72, tint_opacity = 0.16;
 
@@ -23,10 +23,23 @@ typedef struct {
   InclineRect area;       /* in the frame's pixels */
 } Live;
 
+/* Between the node and a map's root, or the file that a picture of a project is about. NULL if there is none.
+ */
+static GArray *find_chain(const InclineScene *scene, guint node) {
+  const InclineGraph *graph = scene->graph;
+  const InclineMask *mask = scene->analysis->mask;
+  if (graph->root != INCLINE_NONE)
+    return incline_chain_find(graph, mask, INCLINE_NONE, node);
+  if (scene->centre == INCLINE_NONE)
+    return NULL;
+  return incline_scene_get_outward(scene) == INCLINE_OUT
+             ? incline_chain_find(graph, mask, scene->centre, node)
+             : incline_chain_find(graph, mask, node, scene->centre);
+}
+
 static InclineHighlight *make_highlight(const InclineScene *scene, guint node) {
   const InclineMask *mask = scene->analysis->mask;
-  g_autoptr(GArray) chain =
-      scene->graph->root != INCLINE_NONE ? incline_chain_find(scene->graph, mask, INCLINE_NONE, node) : NULL;
+  g_autoptr(GArray) chain = find_chain(scene, node);
   return incline_highlight_new(scene->graph,
                                &(InclineHighlightSpec){.selected = node, .chain = chain, .mask = mask});
 }

@@ -119,7 +119,6 @@ static gboolean draw(Choice *self, Candidate it) {
  * together. */
 static void draw_essentials(Choice *self, const GArray *ranked) {
   const InclineScene *scene = self->plan->scene;
-  gboolean leads_out = (scene->directions & 1U << INCLINE_OUT) != 0;
   g_autofree guint8 *is_held = g_new0(guint8, scene->graph->n_nodes + 1);
   guint notable_left = MOST_NOTABLE;
   for (guint i = 0; i < ranked->len; i++) {
@@ -129,7 +128,7 @@ static void draw_essentials(Choice *self, const GArray *ranked) {
       draw(self, it);
       continue;
     }
-    guint outer = incline_edge_end(&scene->graph->edges[it.edge], leads_out ? INCLINE_OUT : INCLINE_IN);
+    guint outer = incline_edge_end(&scene->graph->edges[it.edge], incline_scene_get_outward(scene));
     if (!is_held[outer])
       is_held[outer] = (guint8)draw(self, it);
   }
@@ -202,14 +201,14 @@ guint incline_arrows_count_room_between_folders(const InclineGraph *folders) {
 gboolean incline_arrows_thin_out(const InclinePlan *plan, guint8 *arrows) {
   const InclineGraph *graph = plan->scene->graph;
   g_autoptr(GArray) ranked = list_candidates(plan, arrows);
-  gboolean has_counts = graph->n_edges > 0 && graph->edges[0].count > 0;
-  guint few = has_counts ? incline_arrows_count_room_between_folders(graph) : FEW_ARROWS;
+  gboolean is_of_folders = plan->scene->analysis->folders != NULL;
+  guint few = is_of_folders ? incline_arrows_count_room_between_folders(graph) : FEW_ARROWS;
   if (ranked->len <= few)
     return FALSE;
   for (guint i = 0; i < ranked->len; i++)
     arrows[g_array_index(ranked, Candidate, i).edge] = INCLINE_ARROW_QUIET;
   Choice choice = {.plan = plan, .arrows = arrows, .few = few};
-  if (has_counts) {
+  if (is_of_folders) {
     choose_between_folders(&choice, ranked);
   } else {
     draw_essentials(&choice, ranked);

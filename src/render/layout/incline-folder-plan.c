@@ -57,6 +57,8 @@ static gboolean is_slight(const Planner *self, const InclineEdge *edge) {
          edge->count * included_per_stray < nodes[edge->to].n_files;
 }
 
+/* The members may form cycles although the boxes are in order: a subsystem's neighbour can have its place
+ * between two of its files, but stands outside its frame. The arcs' weights then decide. */
 static guint *put_in_layers(Planner *self, const InclineFolder *folder, const GArray *members) {
   for (guint m = 0; m < members->len; m++)
     for (guint i = 0; i < g_array_index(members, Member, m).count; i++)

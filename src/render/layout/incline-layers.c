@@ -50,22 +50,27 @@ static void order_by_walk(Layering *self, guint top) {
     walk_from(self, thing, next_arc, stack, &n_left);
 }
 
-/* Moves one thing to the place where the least weight runs backwards. Returns whether it moved. */
+/* Moves one thing to the place where the least weight runs backwards. Returns whether it moved. `excess` has,
+ * for each two things, how much more weight leads from the first to the second than back. */
 static gboolean sift(Layering *self, const gint64 *excess, guint place) {
   guint thing = self->order[place], best = place;
   const gint64 *over = excess + (gsize)thing * self->count;
   gint64 gain = 0, best_gain = 0;
-  for (guint i = place; i-- > 0;)
-    if ((gain += over[self->order[i]]) > best_gain) {
+  for (guint i = place; i-- > 0;) {
+    gain += over[self->order[i]];
+    if (gain > best_gain) {
       best_gain = gain;
       best = i;
     }
+  }
   gain = 0;
-  for (guint i = place + 1; i < self->count; i++)
-    if ((gain -= over[self->order[i]]) > best_gain) {
+  for (guint i = place + 1; i < self->count; i++) {
+    gain -= over[self->order[i]];
+    if (gain > best_gain) {
       best_gain = gain;
       best = i;
     }
+  }
   if (best < place)
     memmove(self->order + best + 1, self->order + best, (place - best) * sizeof(guint));
   else

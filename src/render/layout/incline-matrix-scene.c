@@ -5,8 +5,12 @@
 /* Map pixels: the strip that holds triangles or brackets, and the margin beyond a matrix that scrolls. */
 static const double gutter = 15, margin = INCLINE_MATRIX_MARGIN;
 
+/* Doxygen's map of folders, or a comparison of two such maps, has the same kind but nodes of no type. */
 gboolean incline_matrix_suits(const InclineGraph *graph) {
-  return graph->kind == INCLINE_KIND_FOLDERS && (graph->n_nodes == 0 || !incline_layout_is_recorded(graph));
+  gboolean is_of_project = graph->n_nodes == 0;
+  for (guint node = 0; node < graph->n_nodes && !is_of_project; node++)
+    is_of_project = graph->nodes[node].type != INCLINE_NODE_OTHER;
+  return graph->kind == INCLINE_KIND_FOLDERS && is_of_project;
 }
 
 InclineLayout incline_matrix_choose_layout(const InclineFolders *folders) {
@@ -57,7 +61,10 @@ static void add_groups(InclineScene *scene, char **keys_around) {
 
 InclineScene *incline_matrix_lay_out(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
   const InclineFolders *folders = analysis->folders;
-  g_return_val_if_fail(folders, NULL);
+  /* A map of folders that has no boxes cannot be told from an empty project by its graph. */
+  if (!folders)
+    return incline_lay_out(analysis,
+                           &(InclineLayoutSpec){INCLINE_LAYOUT_OVERVIEW, spec->width, spec->height});
   gboolean has_brackets = FALSE;
   g_auto(GStrv) keys_around = list_keys_around(folders, &has_brackets);
   InclineMatrix *matrix =

@@ -109,7 +109,7 @@ static int compare_layers(gconstpointer a, gconstpointer b, gpointer layer_of) {
 static void find_rows(InclinePlan *plan, GArray *nodes) {
   const InclineScene *scene = plan->scene;
   const InclineGraph *graph = scene->graph;
-  InclineDirection outward = scene->directions & 1U << INCLINE_OUT ? INCLINE_OUT : INCLINE_IN;
+  InclineDirection outward = incline_scene_get_outward(scene);
   g_array_sort_with_data(nodes, incline_plan_compare_paths, (gpointer)graph);
   g_autofree guint *index_of = incline_indices_new(graph->n_nodes);
   for (guint i = 0; i < nodes->len; i++)

@@ -2,6 +2,7 @@
 
 #include "incline-path.h"
 #include "incline-pen.h"
+#include "incline-scope.h"
 #include "incline-spacing.h"
 
 /* In a longer row nobody follows the arrows, but everybody looks for a name. */
@@ -20,10 +21,8 @@ InclinePlan *incline_plan_new(InclineAnalysis *analysis, const InclineLayoutSpec
                         .rows = g_array_new(FALSE, FALSE, sizeof(InclineRow)),
                         .enclosures = g_array_new(FALSE, FALSE, sizeof(InclineEnclosure)),
                         .item_of = incline_indices_new(n_nodes),
-                        .is_kept = g_new0(guint8, n_nodes + 1)};
+                        .is_kept = incline_scope_mark_nodes(analysis->graph, spec->kept)};
   self->scene->names = g_new0(char *, n_nodes + 1);
-  for (guint i = 0; spec->kept && i < spec->kept->len; i++)
-    self->is_kept[g_array_index(spec->kept, guint, i)] = TRUE;
   return self;
 }
 

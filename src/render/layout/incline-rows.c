@@ -15,8 +15,8 @@ static gboolean is_around_centre(const InclineLayoutSpec *spec) {
 }
 
 static InclinePlan *make_plan(InclineAnalysis *analysis, const InclineLayoutSpec *spec) {
-  if (analysis->graph->kind == INCLINE_KIND_FOLDERS && !incline_layout_is_recorded(analysis->graph) &&
-      spec->layout == INCLINE_LAYOUT_OVERVIEW && spec->scope == INCLINE_SCOPE_ALL && !spec->nodes)
+  if (analysis->folders && spec->layout == INCLINE_LAYOUT_OVERVIEW && spec->scope == INCLINE_SCOPE_ALL &&
+      !spec->nodes)
     return incline_folder_plan_new(analysis, spec);
   InclinePlan *plan = incline_plan_new(analysis, spec, spec->layout);
   if (is_around_centre(spec))

@@ -49,6 +49,10 @@ enum { MOST_IN_CALM_OVERVIEW = 35 };
  * size would show so little, as when one branch holds most files. */
 static const double nearly_all = 0.85, too_little = 0.5;
 
+/* A larger tree opens folded, however large the room. Each dealing that is tried packs all of it, which for
+ * 20,000 files would take seconds. */
+enum { MOST_FITTED = 2000 };
+
 /* Arrows that are cut or have changed are always drawn, if they are so few. */
 enum { MOST_NOTABLE_ARROWS = 40 };
 
@@ -129,7 +133,8 @@ static void set_dealing(InclineHierarchy *hierarchy, const Dealing *dealing) {
 }
 
 static gboolean may_fit(const InclineHierarchy *hierarchy, const InclineLayoutSpec *spec) {
-  return hierarchy->nodes->len <= incline_packing_count_most_boxes(measure_room(spec, smallest_scale));
+  guint most_boxes = incline_packing_count_most_boxes(measure_room(spec, smallest_scale));
+  return hierarchy->nodes->len <= MIN(most_boxes, MOST_FITTED);
 }
 
 /* Opens all branches, and finds the scale at which they fit. FALSE if names could not be read at that. */

@@ -105,7 +105,8 @@ static void draw_triangle(const InclineAnnotation *self, const InclinePen *pen, 
   double side = triangle_radius * pen->text_size, depth = 0.7 * side;
   InclinePoint down[] = {{at.x - side, at.y - depth}, {at.x + side, at.y - depth}, {at.x, at.y + depth}};
   InclinePoint right[] = {{at.x - depth, at.y - side}, {at.x - depth, at.y + side}, {at.x + depth, at.y}};
-  incline_pen_draw_triangle(pen, self->branch == INCLINE_FOLD_OPEN ? down : right, colour);
+  incline_pen_fill_polygon(pen, self->branch == INCLINE_FOLD_OPEN ? down : right, G_N_ELEMENTS(down), colour,
+                           1);
 }
 
 void incline_annotation_draw(const InclineAnnotation *self, const InclinePen *pen, InclineRect box,

@@ -191,7 +191,7 @@ static void copy_item(InclineLabel *label, const PangoGlyphItem *item, const cha
 /* A `wrap_width` of 0 gives one line. */
 static InclineLabel *shape(const char *text, gsize folder_bytes, InclineLabelStyle style, double size,
                            double wrap_width) {
-  const double widest = 1e5;
+  const double widest = 1e5; /* map pixels; far more would overflow Pango's units */
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
   PangoLayout *layout = get_shaper();
   g_autoptr(PangoFontDescription) font = describe_font(style, size);
@@ -268,7 +268,8 @@ static InclineLabel *fit(Room room, const char *text, gsize folder_bytes, int sm
   return NULL;
 }
 
-static char *cut_middle(const char *text, glong kept) {
+/* Keeps so many characters, half from each end. */
+static char *shorten_middle(const char *text, glong kept) {
   const char *head_end = g_utf8_offset_to_pointer(text, (kept + 1) / 2);
   const char *tail = g_utf8_offset_to_pointer(text, g_utf8_strlen(text, -1) - kept / 2);
   return g_strdup_printf("%.*s...%s", (int)(head_end - text), text, tail);
@@ -281,11 +282,14 @@ static InclineLabel *shorten_to_fit(Room room, const char *text) {
   glong low = 0, high = g_utf8_strlen(text, -1);
   while (high - low > 1) {
     glong middle = (low + high) / 2;
-    g_autofree char *cut = cut_middle(text, middle);
-    *(incline_label_measure(cut, room.style) * size <= room.width ? &low : &high) = middle;
+    g_autofree char *trial = shorten_middle(text, middle);
+    if (incline_label_measure(trial, room.style) * size <= room.width)
+      low = middle;
+    else
+      high = middle;
   }
-  g_autofree char *cut = cut_middle(text, low);
-  return incline_label_new_sized(cut, 0, room.style, size);
+  g_autofree char *shortened = shorten_middle(text, low);
+  return incline_label_new_sized(shortened, 0, room.style, size);
 }
 
 InclineLabel *incline_label_new(const char *text, gsize folder_bytes, InclineLabelStyle style, double width,

@@ -375,12 +375,6 @@ void incline_pen_draw_patch(const InclinePen *pen, InclineRect rect, InclineColo
                        MIN(patch_radius * get_magnification(pen), incline_rect_height(r) / 2), colour, 1);
 }
 
-void incline_pen_draw_triangle(const InclinePen *pen, const InclinePoint corners[3], InclineColour colour) {
-  InclinePoint pixels[] = {project(pen, corners[0]), project(pen, corners[1]), project(pen, corners[2])};
-  if (is_in_frame(pen, incline_rect_around(pixels, G_N_ELEMENTS(pixels))))
-    pen->plotter->polygon(pen->plotter, pixels, G_N_ELEMENTS(pixels), colour, 1);
-}
-
 void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,
                             InclineColour border) {
   InclineRect r = project_box(pen, rect);

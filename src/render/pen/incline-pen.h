@@ -83,7 +83,6 @@ double incline_pen_measure_count(guint count);
 
 /* A small field with round corners and no border, within a box. */
 void incline_pen_draw_patch(const InclinePen *pen, InclineRect rect, InclineColour colour);
-void incline_pen_draw_triangle(const InclinePen *pen, const InclinePoint corners[3], InclineColour colour);
 
 /* A field that other things stand on. */
 void incline_pen_draw_plate(const InclinePen *pen, InclineRect rect, InclineColour fill,

@@ -1,5 +1,5 @@
-/* A curve is cut into straight segments, and the plane between them along the bisectors of their joints. So
- * each pixel belongs to one segment, and is covered by as much as its distance from that one says. */
+/* A curve is divided into straight segments, and the plane between them along the bisectors of their joints.
+ * So each pixel belongs to one segment, and is covered by as much as its distance from that one says. */
 #include "incline-raster.h"
 
 #include <string.h>
@@ -223,8 +223,8 @@ static gboolean is_flat(const InclinePoint p[4]) {
   return MAX(first * first, second * second) < 2 * flatness * flatness * chord;
 }
 
-/* The cuts depend on the curve alone, so that neighbouring tiles agree. Dashes need the length of the parts
- * that are out of sight too. */
+/* The segments depend on the curve alone, so that neighbouring tiles agree. Dashes need the length of the
+ * parts that are out of sight too. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_SPLIT */
 static void add_piece(Line *self, const InclinePoint p[4], int depth) {
   if ((depth == 0 || self->brush.period == 0) &&

@@ -115,10 +115,12 @@ static void add_mask(cairo_surface_t *strip, const Mask *mask, int x, int y) {
 /* Gathers the glyphs in one strip, since each call of cairo costs more than a glyph does. */
 static void show_masks(InclineTypeface *self, cairo_t *cr, double size, const cairo_glyph_t *glyphs,
                        guint n_glyphs) {
+  /* In sizes of the text: how far a glyph may reach from its origin. */
+  const double left = 1, right = 2, above = 1.2, below = 0.5;
   double x0 = INFINITY, y0 = INFINITY, x1 = -INFINITY, y1 = -INFINITY, clip[4];
   for (const cairo_glyph_t *glyph = glyphs; glyph < glyphs + n_glyphs; glyph++) {
-    x0 = MIN(x0, glyph->x - size), x1 = MAX(x1, glyph->x + 2 * size);
-    y0 = MIN(y0, glyph->y - 1.2 * size), y1 = MAX(y1, glyph->y + 0.5 * size);
+    x0 = MIN(x0, glyph->x - left * size), x1 = MAX(x1, glyph->x + right * size);
+    y0 = MIN(y0, glyph->y - above * size), y1 = MAX(y1, glyph->y + below * size);
   }
   cairo_clip_extents(cr, &clip[0], &clip[1], &clip[2], &clip[3]);
   x0 = floor(MAX(x0, clip[0])), y0 = floor(MAX(y0, clip[1]));

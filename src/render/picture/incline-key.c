@@ -124,7 +124,7 @@ static void add_figure_key(GArray *key, const InclinePicture *picture, const cha
 static const char *describe_parents(const InclineScene *scene) {
   if (!incline_kind_is_about_files(scene->graph->kind))
     return _("Reached from so many boxes");
-  return incline_scene_get_outward(scene) == INCLINE_OUT ? _("Included by so many files")
+  return incline_scene_get_outward(scene) == INCLINE_OUT ? _("Included by so many of these files")
                                                          : _("Includes so many of these files");
 }
 

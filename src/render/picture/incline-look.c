@@ -46,8 +46,7 @@ static guint get_loss_traits(const InclineScene *scene, guint node) {
 
 /* Between a project's folders the arrows against the layers tell of the cycles, and counts of the rest. */
 static gboolean is_of_project_folders(const InclineScene *scene) {
-  return scene->graph->kind == INCLINE_KIND_FOLDERS && scene->graph->n_edges > 0 &&
-         scene->graph->edges[0].count > 0;
+  return scene->analysis->folders != NULL;
 }
 
 guint incline_look_get_node_traits(const InclineScene *scene, guint node) {

@@ -40,7 +40,6 @@ InclineRole incline_picture_get_role(const InclinePicture *picture, guint node) 
   return picture->highlight ? picture->highlight->node_roles[node] : INCLINE_ROLE_NONE;
 }
 
-/* What the user has asked for by name is shown whatever is hidden. */
 /* A way that was hidden would seem not to exist. */
 static gboolean hides_system(const InclinePicture *picture) {
   return picture->hide_system && !picture->scene->ways;
@@ -50,6 +49,7 @@ static gboolean hides_implied(const InclinePicture *picture) {
   return picture->hide_implied && !picture->scene->ways;
 }
 
+/* What the user has asked for by name is shown whatever is hidden. */
 gboolean incline_picture_shows_node(const InclinePicture *picture, guint node) {
   return incline_scene_shows(picture->scene, node) &&
          (!hides_system(picture) || !incline_graph_is_outside(picture->scene->graph, node) ||
@@ -76,6 +76,31 @@ gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
                                     shows_end(picture, scene->graph->edges[edge].to));
 }
 
+/* Whether the quiet arrows between other boxes than the selected one stay quiet although they stand out. The
+ * gaps of a Tree have room for the arrows of just one box. */
+static gboolean awakens_only_own_arrows(const InclinePicture *picture) {
+  return picture->scene->branches || picture->highlight->edges->len > MOST_AWAKENED;
+}
+
+static gboolean may_awaken(const InclinePicture *picture, guint edge) {
+  InclineRole role = incline_picture_get_edge_role(picture, edge);
+  if (role == INCLINE_ROLE_NONE)
+    return FALSE;
+  const InclineEdge *it = &picture->scene->graph->edges[edge];
+  gboolean is_own = it->from == picture->highlight->selected || it->to == picture->highlight->selected;
+  return role >= INCLINE_ROLE_CHAIN || is_own || !awakens_only_own_arrows(picture);
+}
+
+/* How many arrows share `awakened_length`, at most. */
+static guint count_awakened(const InclinePicture *picture) {
+  const InclineGraph *graph = picture->scene->graph;
+  guint selected = picture->highlight->selected;
+  if (selected == INCLINE_NONE || !awakens_only_own_arrows(picture))
+    return picture->highlight->edges->len;
+  return incline_graph_edges_of(graph, selected, INCLINE_OUT).length +
+         incline_graph_edges_of(graph, selected, INCLINE_IN).length;
+}
+
 static gboolean is_too_long_to_awaken(const InclinePicture *picture, guint edge) {
   const InclineScene *scene = picture->scene;
   const InclineEdge *it = &scene->graph->edges[edge];
@@ -83,19 +108,11 @@ static gboolean is_too_long_to_awaken(const InclinePicture *picture, guint edge)
       !incline_scene_shows(scene, it->from) || !incline_scene_shows(scene, it->to))
     return FALSE;
   double length = fabs(scene->boxes[it->from].y0 - scene->boxes[it->to].y0);
-  return length * picture->highlight->edges->len > awakened_length;
+  return length * count_awakened(picture) > awakened_length;
 }
 
 static gboolean awakens_edge(const InclinePicture *picture, guint edge) {
-  InclineRole role = incline_picture_get_edge_role(picture, edge);
-  const InclineEdge *it = &picture->scene->graph->edges[edge];
-  if (role == INCLINE_ROLE_NONE || is_too_long_to_awaken(picture, edge))
-    return FALSE;
-  const InclineHighlight *highlight = picture->highlight;
-  if (role >= INCLINE_ROLE_CHAIN || it->from == highlight->selected || it->to == highlight->selected)
-    return TRUE;
-  /* The gaps of a Tree have room for the arrows of just one box. */
-  return !picture->scene->branches && highlight->edges->len <= MOST_AWAKENED;
+  return may_awaken(picture, edge) && !is_too_long_to_awaken(picture, edge);
 }
 
 gboolean incline_picture_shows_edge(const InclinePicture *picture, guint edge) {
@@ -212,7 +229,8 @@ static char *describe_branches(const InclineScene *scene) {
 static const char *describe_long_arrows(const InclinePicture *picture) {
   for (guint i = 0; picture->highlight && i < picture->highlight->edges->len; i++) {
     guint edge = g_array_index(picture->highlight->edges, guint, i);
-    if (incline_scene_edge_is_quiet(picture->scene, edge) && is_too_long_to_awaken(picture, edge))
+    if (incline_scene_edge_is_quiet(picture->scene, edge) && may_awaken(picture, edge) &&
+        is_too_long_to_awaken(picture, edge))
       return _("So many arrows are highlighted that the longest are left out.");
   }
   return NULL;

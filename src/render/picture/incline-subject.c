@@ -25,8 +25,7 @@ static GArray *find_traced_chain(const InclineSubject *self) {
 static GArray *find_origin_chain(const InclineSubject *self) {
   const InclineGraph *graph = self->analysis->graph;
   /* No folder is the origin of another. */
-  gboolean is_of_project_folders = graph->kind == INCLINE_KIND_FOLDERS && !incline_layout_is_recorded(graph);
-  if (self->selection.node == INCLINE_NONE || is_of_project_folders)
+  if (self->selection.node == INCLINE_NONE || self->analysis->folders)
     return NULL;
   guint node = self->selection.node, centre = self->layout.centre;
   if (self->layout.ways)
