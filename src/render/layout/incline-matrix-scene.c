@@ -34,7 +34,7 @@ static void add_groups(InclineScene *scene, char **keys_around) {
   g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(InclineGroup));
   g_autoptr(GHashTable) begun = g_hash_table_new(g_str_hash, g_str_equal);
   guint last_bracket = INCLINE_NONE;
-  for (guint node = 0; node < matrix->n_rows; node++) {
+  for (guint node = 0; keys_around[node]; node++) {
     InclineRect row = scene->boxes[node];
     if (keys_around[node][0] && node > 0 && g_str_equal(keys_around[node], keys_around[node - 1])) {
       g_array_index(groups, InclineGroup, last_bracket).box.y1 = row.y1;
