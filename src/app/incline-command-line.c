@@ -62,6 +62,11 @@ gboolean incline_command_line_prepare(GVariantDict *options, GError **error) {
                 layouts, name);
     return FALSE;
   }
+  if (g_variant_dict_contains(options, "probable") && g_variant_dict_contains(options, "certain")) {
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s and %s cannot be used together"),
+                "--probable", "--certain");
+    return FALSE;
+  }
   make_paths_absolute(options);
   return TRUE;
 }

@@ -3,7 +3,20 @@
 #include "incline-go.h"
 #include "incline-tree-reader.h"
 
-void incline_layout_switch_fill(GtkBox *box) {
+/* GTK calls this whenever the menu is about to open. */
+static void fill_menu(GtkMenuButton *menu_button, gpointer navigator) {
+  g_autoptr(GMenu) menu = g_menu_new();
+  for (InclineLayout layout = 0; layout < INCLINE_N_LAYOUTS; layout++) {
+    const InclineLayoutInfo *info = incline_layout_get_info(layout);
+    g_autofree char *action = g_strconcat("win.layout::", info->name, NULL);
+    if (incline_go_has_layout(navigator, layout))
+      g_menu_append(menu, _(info->title), action);
+  }
+  gtk_menu_button_set_menu_model(menu_button, G_MENU_MODEL(menu));
+}
+
+void incline_layout_switch_fill(GtkBox *box, GtkMenuButton *menu_button, InclineNavigator *navigator) {
+  gtk_menu_button_set_create_popup_func(menu_button, fill_menu, navigator, NULL);
   for (InclineLayout layout = 0; layout < INCLINE_N_LAYOUTS; layout++) {
     const InclineLayoutInfo *info = incline_layout_get_info(layout);
     gtk_box_append(box, g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(info->title), "tooltip-text",
@@ -20,10 +33,14 @@ static gboolean keeps_its_button(InclineLayout layout, const InclineShown *shown
   return incline_layout_get_info(layout)->is_close_up;
 }
 
-void incline_layout_switch_update(GtkBox *box, InclineNavigator *navigator) {
+void incline_layout_switch_update(GtkBox *box, GtkMenuButton *menu_button, InclineNavigator *navigator) {
   const InclineShown *shown = incline_view_state_get(incline_navigator_get_state(navigator));
   if (!shown->document)
     return;
+  const char *title =
+      shown->picture.scene ? _(incline_layout_get_info(shown->layout.layout)->title) : _("Layout");
+  if (g_strcmp0(title, gtk_menu_button_get_label(menu_button)) != 0)
+    gtk_menu_button_set_label(menu_button, title);
   GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(box));
   for (InclineLayout layout = 0; layout < INCLINE_N_LAYOUTS; layout++) {
     gboolean is_possible = incline_go_has_layout(navigator, layout);

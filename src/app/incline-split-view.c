@@ -6,16 +6,28 @@
  * that below which a window has no room for the canvas between two panes. */
 enum { NARROWEST_PANE = 200, CRAMPED_CONTENT = 360, NARROW_WINDOW = 1000 };
 
+/* Pixels. The header bar needs about 800 with a button for every layout, and then has no room for a title. */
+enum { COMPACT_WINDOW = 860 };
+
 struct _InclineSplitView {
   GtkWidget parent;
   GtkPaned *outer, *inner; /* sidebar | inner, and content | panel */
-  gboolean is_narrow, shows_sidebar, showed_sidebar_while_wide, shows_panel, panel_is_suspended;
+  gboolean is_narrow, is_compact;
+  gboolean shows_sidebar, showed_sidebar_while_wide, shows_panel, panel_is_suspended;
   guint fold_source, panel_source;
 };
 
 G_DEFINE_FINAL_TYPE(InclineSplitView, incline_split_view, GTK_TYPE_WIDGET)
 
-enum { PROP_CONTENT = 1, PROP_PANEL, PROP_SHOWS_SIDEBAR, PROP_SHOWS_PANEL, PROP_NARROW, N_PROPERTIES };
+enum {
+  PROP_CONTENT = 1,
+  PROP_PANEL,
+  PROP_SHOWS_SIDEBAR,
+  PROP_SHOWS_PANEL,
+  PROP_NARROW,
+  PROP_COMPACT,
+  N_PROPERTIES
+};
 static GParamSpec *properties[N_PROPERTIES];
 
 static void show_pane(InclineSplitView *self, GtkWidget *pane, gboolean visible) {
@@ -64,10 +76,16 @@ static void set_narrow(InclineSplitView *self, gboolean is_narrow) {
                NULL);
 }
 
+static void follow_width(InclineSplitView *self, int width) {
+  set_narrow(self, width < NARROW_WINDOW);
+  self->is_compact = width < COMPACT_WINDOW;
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_COMPACT]);
+}
+
 static void fold(gpointer data) {
   InclineSplitView *self = data;
   self->fold_source = 0;
-  set_narrow(self, gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WINDOW);
+  follow_width(self, gtk_widget_get_width(GTK_WIDGET(self)));
 }
 
 static void incline_split_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
@@ -80,9 +98,11 @@ static void incline_split_view_measure(GtkWidget *widget, GtkOrientation orienta
 static void incline_split_view_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   InclineSplitView *self = INCLINE_SPLIT_VIEW(widget);
   gtk_widget_allocate(GTK_WIDGET(self->outer), width, height, baseline, NULL);
+  gboolean is_outdated =
+      (width < NARROW_WINDOW) != self->is_narrow || (width < COMPACT_WINDOW) != self->is_compact;
   /* Nothing may be hidden in the middle of an allocation. Not an idle, which a run of frames would hold back.
    */
-  if ((width < NARROW_WINDOW) != self->is_narrow && !self->fold_source)
+  if (is_outdated && !self->fold_source)
     self->fold_source = g_timeout_add_once(0, fold, self);
 }
 
@@ -108,7 +128,7 @@ void incline_split_view_restore(InclineSplitView *self, GSettings *settings, int
   gtk_widget_set_size_request(gtk_paned_get_end_child(self->inner),
                               CLAMP(g_settings_get_int(settings, "panel-width"), NARROWEST_PANE, widest), -1);
   g_signal_connect_swapped(self->inner, "notify::position", G_CALLBACK(on_handle_placed), self);
-  set_narrow(self, window_width < NARROW_WINDOW);
+  follow_width(self, window_width);
 }
 
 static void save_width(GtkWidget *pane, GSettings *settings, const char *key) {
@@ -129,6 +149,8 @@ static void incline_split_view_get_property(GObject *object, guint id, GValue *v
   InclineSplitView *self = INCLINE_SPLIT_VIEW(object);
   if (id == PROP_NARROW)
     g_value_set_boolean(value, self->is_narrow);
+  else if (id == PROP_COMPACT)
+    g_value_set_boolean(value, self->is_compact);
   else
     g_value_set_boolean(value, id == PROP_SHOWS_SIDEBAR ? self->shows_sidebar : self->shows_panel);
 }
@@ -172,6 +194,8 @@ static void incline_split_view_class_init(InclineSplitViewClass *class) {
       g_param_spec_boolean("shows-panel", NULL, NULL, TRUE, writable | G_PARAM_READABLE);
   properties[PROP_NARROW] =
       g_param_spec_boolean("narrow", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_COMPACT] =
+      g_param_spec_boolean("compact", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);
 }
 

@@ -1,8 +1,8 @@
 /* The middle of the window with a pane on either side. The left one folds away while the window is narrow,
  * unless the user asks for it then.
  *
- * Properties: "content" and "panel" (widgets), "shows-sidebar" and "shows-panel"; and, read-only, "narrow".
- */
+ * Properties: "content" and "panel" (widgets), "shows-sidebar" and "shows-panel"; and, read-only, "narrow"
+ * and "compact", which is narrower still. */
 #pragma once
 
 #include <gtk/gtk.h>

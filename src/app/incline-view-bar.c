@@ -76,9 +76,7 @@ static gpointer get_part(InclineViewBar *self, const char *name) {
 }
 
 static void show_part(InclineViewBar *self, const char *name, gboolean visible) {
-  if (!visible)
-    incline_widget_drop_focus(get_part(self, name));
-  gtk_widget_set_visible(get_part(self, name), visible);
+  incline_set_visible(get_part(self, name), visible);
 }
 
 /* NULL hides the label. */

@@ -74,12 +74,6 @@ static void list_cuts(InclineWhatIfBar *self, const InclineMask *mask) {
     }
 }
 
-static void show_button(GtkWidget *button, gboolean visible) {
-  if (!visible)
-    incline_widget_drop_focus(button);
-  gtk_widget_set_visible(button, visible);
-}
-
 static void show_summary(InclineWhatIfBar *self) {
   const InclineShown *shown = self->shown;
   gboolean is_patch = incline_patch_is_what_if(shown);
@@ -89,8 +83,8 @@ static void show_summary(InclineWhatIfBar *self) {
   gtk_label_set_text(self->summary, text);
   gtk_label_set_text(self->caveat,
                      is_patch ? incline_describe_patch_caveat() : incline_describe_cut_caveat());
-  show_button(self->verify_button, !is_patch && incline_shown_can_be_measured(shown));
-  show_button(self->patch_button, is_patch);
+  incline_set_visible(self->verify_button, !is_patch && incline_shown_can_be_measured(shown));
+  incline_set_visible(self->patch_button, is_patch);
 }
 
 static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
@@ -100,9 +94,7 @@ static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
     return;
   const InclineMask *mask = shown->project_or_map->analysis->mask;
   gboolean visible = incline_mask_removes_any(mask) && !incline_shown_is_comparison(shown);
-  if (!visible)
-    incline_widget_drop_focus(GTK_WIDGET(self));
-  gtk_widget_set_visible(GTK_WIDGET(self), visible);
+  incline_set_visible(self, visible);
   if (!visible)
     return;
   if (!self->summary)

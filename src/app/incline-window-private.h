@@ -36,7 +36,7 @@ struct _InclineWindow {
   InclineVerifier *verifier;
 
   GtkLabel *title, *subtitle;
-  GtkMenuButton *menu_button;
+  GtkMenuButton *menu_button, *layout_menu_button;
   GtkWidget *history_buttons, *sidebar_button, *tools;
   GtkBox *layout_switch;
   InclineBanner *notices, *offer, *resumed, *verify_notice, *message, *reading_progress, *export_progress;

@@ -209,7 +209,7 @@ static void do_what_has_waited(InclineWindow *self) {
 /* After every change, when all widgets have followed it. */
 static void show_what_is_possible(InclineWindow *self) {
   incline_window_update_actions(self);
-  incline_layout_switch_update(self->layout_switch, self->navigator);
+  incline_layout_switch_update(self->layout_switch, self->layout_menu_button, self->navigator);
   show_progress(self);
   show_page(self);
   if (!incline_navigator_is_loading(self->navigator))
@@ -362,6 +362,19 @@ static void add_input(InclineWindow *self) {
 
 /* The object. */
 
+/* In the window's pixels; G_MAXINT while no monitor is known. */
+static int measure_widest_monitor(InclineWindow *self) {
+  GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
+  int widest = 0;
+  for (guint i = 0; i < g_list_model_get_n_items(monitors); i++) {
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, i);
+    GdkRectangle area;
+    gdk_monitor_get_geometry(monitor, &area);
+    widest = MAX(widest, area.width);
+  }
+  return widest > 0 ? widest : G_MAXINT;
+}
+
 static void follow_settings(InclineWindow *self) {
   static const char *const options[] = {"transitive", "hide-system", "hide-implied", "focus-depth"};
   for (guint i = 0; i < G_N_ELEMENTS(options); i++)
@@ -377,7 +390,9 @@ static void follow_settings(InclineWindow *self) {
   gtk_window_set_default_size(GTK_WINDOW(self), width, height);
   if (g_settings_get_boolean(self->settings, "window-maximized"))
     gtk_window_maximize(GTK_WINDOW(self));
-  incline_split_view_restore(self->split_view, self->settings, width);
+  /* On a small screen the parts must fold before the first frame, or they would hold the window wider. */
+  int widest = measure_widest_monitor(self);
+  incline_split_view_restore(self->split_view, self->settings, MIN(width, widest));
 }
 
 static gboolean incline_window_close_request(GtkWindow *window) {
@@ -441,6 +456,7 @@ static void incline_window_class_init(InclineWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, sidebar_button);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, tools);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, layout_switch);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, layout_menu_button);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, notices);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, offer);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, resumed);
@@ -473,7 +489,7 @@ static void incline_window_init(InclineWindow *self) {
   incline_panel_set_state(self->panel, self->state);
   incline_view_bar_set_state(self->view_bar, self->state);
   incline_what_if_bar_set_state(self->what_if_bar, self->state);
-  incline_layout_switch_fill(self->layout_switch);
+  incline_layout_switch_fill(self->layout_switch, self->layout_menu_button, self->navigator);
   incline_menu_button_load_lazily(self->menu_button, "main_menu");
   add_input(self);
   g_signal_connect_object(gtk_widget_get_settings(GTK_WIDGET(self)), "notify", G_CALLBACK(follow_theme), self,

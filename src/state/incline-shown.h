@@ -45,6 +45,7 @@ typedef struct {
   InclineProgress *cuts_progress; /* a reference-counted box, while the cuts are on their way; or NULL */
   GCancellable *cuts_job;         /* borrowed, for just as long */
   GArray *only_through;           /* the nodes that come in only through the selected edge */
+  GArray *files_only_through;     /* the same of `project_or_map`, with those that have no box */
 
   /* What verifying has found so far, or NULL. Its edges are those of the project as it was read. */
   InclineVerdicts *verdicts;

@@ -16,7 +16,7 @@ struct InclineSlowAnswers {
   gpointer owner;
   Question question;
   InclineCuts *cuts;
-  GArray *only_through;
+  GArray *files_only_through, *only_through;
   GCancellable *cuts_job, *only_through_job;
   gboolean cuts_were_cancelled; /* by the user */
 };
@@ -110,17 +110,23 @@ GCancellable *incline_slow_answers_get_cuts_job(const InclineSlowAnswers *self) 
 
 static GArray *list_only_through(const Question *question) {
   const InclineAnalysis *analysis = question->project_or_map->analysis;
-  g_autoptr(GArray) files =
-      incline_cuts_list_only_through(analysis->graph, analysis->mask, question->include);
+  return incline_cuts_list_only_through(analysis->graph, analysis->mask, question->include);
+}
+
+/* Takes `files`. */
+static void set_only_through(InclineSlowAnswers *self, GArray *files) {
+  const InclineGraph *graph = self->question.project_or_map->graph;
+  const InclineDocument *document = self->question.document;
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < files->len; i++) {
     guint node = g_array_index(files, guint, i);
-    if (analysis->graph != question->document->graph)
-      node = incline_document_find_twin(question->document, &analysis->graph->nodes[node]);
+    if (graph != document->graph)
+      node = incline_document_find_twin(document, &graph->nodes[node]);
     if (node != INCLINE_NONE)
       g_array_append_val(nodes, node);
   }
-  return nodes;
+  self->files_only_through = files;
+  self->only_through = nodes;
 }
 
 static void list_in_thread(GTask *task, gpointer source, gpointer question, GCancellable *cancellable) {
@@ -128,12 +134,12 @@ static void list_in_thread(GTask *task, gpointer source, gpointer question, GCan
 }
 
 static void on_listed(GObject *source, GAsyncResult *result, gpointer data) {
-  GArray *nodes = g_task_propagate_pointer(G_TASK(result), NULL);
-  if (!nodes)
+  GArray *files = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (!files)
     return;
   InclineSlowAnswers *self = data;
   g_clear_object(&self->only_through_job);
-  self->only_through = nodes;
+  set_only_through(self, files);
   self->arrived(self->owner, INCLINE_ANSWER_ONLY_THROUGH);
 }
 
@@ -141,12 +147,13 @@ static void ask_for_only_through(InclineSlowAnswers *self) {
   const Question *question = &self->question;
   const InclineAnalysis *analysis = question->project_or_map->analysis;
   incline_job_cancel(&self->only_through_job);
+  g_clear_pointer(&self->files_only_through, g_array_unref);
   g_clear_pointer(&self->only_through, g_array_unref);
   if (question->include == INCLINE_NONE || !incline_kind_is_about_files(analysis->graph->kind))
     return;
   /* Nothing comes through an include that is struck out, and that is quickly seen. */
   if (is_quick(question) || incline_mask_removes(analysis->mask, question->include))
-    self->only_through = list_only_through(question);
+    set_only_through(self, list_only_through(question));
   else
     incline_job_run(&self->only_through_job, list_in_thread, question_copy(question), question_free,
                     on_listed, self);
@@ -175,6 +182,10 @@ InclineProgress *incline_slow_answers_get_progress(const InclineSlowAnswers *sel
   return self->question.progress;
 }
 
+GArray *incline_slow_answers_get_files_only_through(const InclineSlowAnswers *self) {
+  return self->files_only_through;
+}
+
 GArray *incline_slow_answers_get_only_through(const InclineSlowAnswers *self) {
   return self->only_through;
 }
@@ -195,6 +206,7 @@ void incline_slow_answers_free(InclineSlowAnswers *self) {
   incline_job_cancel(&self->only_through_job);
   question_clear(&self->question);
   g_clear_pointer(&self->cuts, incline_cuts_unref);
+  g_clear_pointer(&self->files_only_through, g_array_unref);
   g_clear_pointer(&self->only_through, g_array_unref);
   g_free(self);
 }

@@ -25,6 +25,9 @@ InclineCuts *incline_slow_answers_get_cuts(const InclineSlowAnswers *self);
 InclineProgress *incline_slow_answers_get_progress(const InclineSlowAnswers *self);
 GArray *incline_slow_answers_get_only_through(const InclineSlowAnswers *self);
 
+/* Likewise, but as nodes of `project_or_map`, with those that `document` lacks. */
+GArray *incline_slow_answers_get_files_only_through(const InclineSlowAnswers *self);
+
 gboolean incline_slow_answers_are_awaited(const InclineSlowAnswers *self);
 
 /* While the cuts are on their way, what the user may cancel; else NULL. Borrowed. */

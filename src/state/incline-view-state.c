@@ -111,6 +111,7 @@ static void take_slow_answers(InclineViewState *self) {
   shown->cuts_progress = incline_slow_answers_get_progress(self->slow_answers);
   shown->cuts_job = incline_slow_answers_get_cuts_job(self->slow_answers);
   shown->only_through = incline_slow_answers_get_only_through(self->slow_answers);
+  shown->files_only_through = incline_slow_answers_get_files_only_through(self->slow_answers);
 }
 
 static void rebuild_highlight(InclineShown *shown) {

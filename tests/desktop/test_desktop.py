@@ -126,7 +126,7 @@ class Desktop(Case):
     def test_refusals(self):
         (self.share / "incline/gschemas.compiled").unlink()
         for arguments, words in [(["--layout", "round", MAIN], "“round”"), (["--fit"], "need a file"),
-                                 ([MAIN], "settings schema")]:
+                                 (["--probable", "--certain", MAIN], "together"), ([MAIN], "settings schema")]:
             run = subprocess.run([self.bin / "incline", *arguments], env=self.env | {"XDG_DATA_DIRS": str(self.share)},
                                  capture_output=True, text=True, check=False, timeout=60)
             self.assertEqual(run.returncode, 2)

@@ -226,6 +226,23 @@ static void test_includes_under_a_condition(void) {
   driver_close(window);
 }
 
+static void test_probable_includes_do_not_pass_for_certain(void) {
+  copy_example("html");
+  g_assert_no_errno(g_unlink(scratch_path("html/files.html")));
+  write_scratch("html/extra_8h_source.html",
+                "<html><head><title>extra.h Source File</title></head><body>" LISTING_LINE("#ifdef X")
+                    LISTING_LINE("#include \"base/log.h\"") LISTING_LINE("#endif") "</body></html>");
+  InclineWindow *window = driver_open(scratch_path("html"));
+  g_autofree char *summary = driver_read_rows_in_full(window->panel);
+  assert_contains(summary, "log.h, base, by about 6 files");
+  driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, "log.h"));
+  assert_title(window, "log.h");
+  driver_settle(window);
+  g_autofree char *rows = driver_read_rows(window->panel);
+  assert_contains(rows, "5)|Not in this map (6)|extra.h|");
+  driver_close(window);
+}
+
 static void test_what_rebuilds(void) {
   write_scratch("p/a.c", "#include \"mid.h\"\n");
   write_scratch("p/b.c", "#include \"base.h\"\n#ifdef X\n#include \"base.h\"\n#endif\n");
@@ -326,6 +343,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/history-across-projects", test_history_across_projects);
   g_test_add_func("/project/table-is-searchable", test_table_is_searchable);
   g_test_add_func("/project/what-rebuilds", test_what_rebuilds);
+  g_test_add_func("/project/probable-includes-do-not-pass-for-certain",
+                  test_probable_includes_do_not_pass_for_certain);
   g_test_add_func("/project/cycles", test_cycles);
   return g_test_run();
 }

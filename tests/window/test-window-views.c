@@ -158,6 +158,39 @@ static void test_narrow_window_folds_the_sidebar(void) {
   driver_close(window);
 }
 
+static void test_small_window_has_a_menu_of_layouts(void) {
+  enum { SMALL = 640 };
+  InclineWindow *window = driver_open(example_path("."));
+  int least = G_MAXINT;
+  /* The window can shrink only as far as its parts have folded. */
+  for (gint64 end = g_get_monotonic_time() + DRIVER_PATIENCE; least > SMALL && driver_step(end);) {
+    gtk_window_set_default_size(GTK_WINDOW(window), SMALL, 400);
+    gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  }
+  g_assert_cmpint(least, <=, SMALL);
+  gtk_window_set_default_size(GTK_WINDOW(window), SMALL, 400);
+  wait_until(gtk_widget_get_width(GTK_WIDGET(window)) <= SMALL);
+  driver_settle(window);
+  click_text(window->layout_menu_button, "Overview");
+  wait_until(driver_shows_text(window->layout_menu_button, "Matrix"));
+  g_assert_false(driver_shows_text(window->layout_menu_button, "Recorded"));
+  click_text(window->layout_menu_button, "Matrix");
+  wait_until(window->shown->picture.scene->matrix);
+
+  /* The table is wider than its pane, and choosing a row leaves the names in view. */
+  driver_activate(window, "project-page::cuts");
+  GtkWidget *name = driver_find(window->tables, INCLINE_TYPE_ROW, NULL);
+  driver_click(name);
+  wait_until(window->shown->selection.edge != INCLINE_NONE);
+  driver_input("sleep 0.5");
+  graphene_rect_t bounds;
+  g_assert_true(gtk_widget_compute_bounds(name, GTK_WIDGET(window->tables), &bounds));
+  g_assert_cmpfloat(bounds.origin.x, >=, 0);
+  gtk_window_set_default_size(GTK_WINDOW(window), 900, 600);
+  wait_until(driver_shows_text(window->layout_switch, "Overview"));
+  driver_close(window);
+}
+
 static void test_folders_open_in_place(void) {
   InclineWindow *window = driver_open(write_tree("folders", includes_list));
   g_assert_false(driver_shows_text(window->layout_switch, "Recorded"));
@@ -426,6 +459,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/what-if-and-editor", test_what_if_and_editor);
   g_test_add_func("/views/sources-are-offered", test_sources_are_offered);
   g_test_add_func("/views/compiler-is-named-before-it-runs", test_compiler_is_named_before_it_runs);
+  g_test_add_func("/views/small-window-has-a-menu-of-layouts", test_small_window_has_a_menu_of_layouts);
   g_test_add_func("/views/include-paths", test_include_paths);
   g_test_add_func("/views/cancel-and-closing-end-the-compiler", test_cancel_and_closing_end_the_compiler);
   g_test_add_func("/views/compare-with", test_compare_with);

@@ -133,6 +133,25 @@ static void test_pinch(void) {
   driver_close(window);
 }
 
+static void test_minimap_covers_no_button(void) {
+  InclineWindow *window = open_wide();
+  GtkWidget *minimap = driver_find(window->stage, g_type_from_name("InclineMinimap"), NULL);
+  g_assert_true(gtk_widget_contains(minimap, 5, 5));
+  /* Just too narrow for the minimap beside all the buttons. */
+  int width =
+      gtk_widget_get_width(GTK_WIDGET(window)) - gtk_widget_get_width(GTK_WIDGET(window->stage)) + 480;
+  gtk_window_set_default_size(GTK_WINDOW(window), 900, 600);
+  wait_until(gtk_widget_get_width(GTK_WIDGET(window)) <= 900);
+  driver_settle(window);
+  gtk_window_set_default_size(GTK_WINDOW(window), width, 600);
+  wait_until(gtk_widget_get_width(GTK_WIDGET(window->stage)) <= 480);
+  driver_settle(window);
+  driver_click(driver_find(window->stage, GTK_TYPE_LABEL, "Legend"));
+  wait_until(driver_shows_text(window->stage, "Selected"));
+  driver_input("key Escape");
+  driver_close(window);
+}
+
 static void test_tags(void) {
   InclineWindow *window = open_wide();
   InclineTags *tags = driver_find(window->stage, INCLINE_TYPE_TAGS, NULL);
@@ -417,6 +436,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/focus", test_focus);
   g_test_add_func("/window/other-maps", test_other_maps);
   g_test_add_func("/window/typing-after-a-submenu", test_typing_after_a_submenu);
+  g_test_add_func("/window/minimap-covers-no-button", test_minimap_covers_no_button);
   g_test_add_func("/window/reload", test_reload);
   g_test_add_func("/window/opening", test_opening);
   g_test_add_func("/window/drop-and-recent", test_drop_and_recent);

@@ -54,7 +54,9 @@ static char *describe_weight(const InclineScene *scene, guint node) {
   guint64 weight = incline_scene_get_annotation(scene, node)->weight;
   if (weight == 0)
     return NULL;
-  g_autofree char *amount = incline_describe_amount(weight, incline_cost_get_unit(scene->graph));
+  g_autofree char *amount =
+      incline_describe_figure(incline_describe_amount(weight, incline_cost_get_unit(scene->graph)),
+                              incline_cost_judge_counts(scene->graph, scene->analysis->mask));
   if (node == scene->centre)
     /* Translators: %s is a size, such as "12,345 lines". */
     return g_strdup_printf(_("%s with all that it includes"), amount);

@@ -4,11 +4,12 @@
 #include "incline-tiles.h"
 
 /* Pixels. */
-enum { SMALLEST_SIDE = 34, WIDEST = 260, TALLEST_GROWN = 160, PADDING = 2, ZOOM_BUTTONS_WIDTH = 200 };
+enum { SMALLEST_SIDE = 34, WIDEST = 260, TALLEST_GROWN = 160, PADDING = 2 };
 
 struct _InclineMinimap {
   GtkWidget parent;
   const InclineShown *shown;
+  GtkWidget *buttons; /* borrowed */
   InclineTiles *tiles;
   InclinePoint drag_start;
   gboolean is_grown;
@@ -33,8 +34,9 @@ static double get_placement(InclineMinimap *self, InclinePoint *origin) {
 
 static gboolean is_needed(InclineMinimap *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  gboolean has_room = gtk_widget_get_width(gtk_widget_get_parent(widget)) >=
-                      gtk_widget_get_width(widget) + ZOOM_BUTTONS_WIDTH;
+  graphene_rect_t buttons;
+  gboolean has_room = gtk_widget_compute_bounds(self->buttons, widget, &buttons) &&
+                      buttons.origin.x >= (float)gtk_widget_get_width(widget);
   return has_room && self->shown->picture.scene && !incline_viewport_is_page(self->shown->viewport) &&
          !incline_viewport_shows_all(self->shown->viewport);
 }
@@ -138,8 +140,9 @@ static void on_state_changed(InclineMinimap *self, InclineChange changes) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state) {
-  g_return_if_fail(INCLINE_IS_MINIMAP(self) && INCLINE_IS_VIEW_STATE(state));
+void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state, GtkWidget *buttons) {
+  g_return_if_fail(INCLINE_IS_MINIMAP(self) && INCLINE_IS_VIEW_STATE(state) && GTK_IS_WIDGET(buttons));
+  self->buttons = buttons;
   self->shown = incline_view_state_observe(state, G_CALLBACK(on_state_changed), self);
   incline_viewport_observe(self->shown->viewport, G_CALLBACK(gtk_widget_queue_draw), self);
 }

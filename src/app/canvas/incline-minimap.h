@@ -9,4 +9,5 @@
 #define INCLINE_TYPE_MINIMAP (incline_minimap_get_type())
 G_DECLARE_FINAL_TYPE(InclineMinimap, incline_minimap, INCLINE, MINIMAP, GtkWidget)
 
-void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state);
+/* It stays away while it would cover `buttons`, which stand to its right and must outlive it. */
+void incline_minimap_set_state(InclineMinimap *self, InclineViewState *state, GtkWidget *buttons);

@@ -17,6 +17,7 @@ struct _InclineStage {
   InclineMinimap *minimap;
   GtkScrollbar *horizontal_bar, *vertical_bar;
   GtkLabel *empty_note;
+  GtkWidget *zoom_buttons;
   GtkButton *zoom_label;
   GtkMenuButton *legend_button;
 };
@@ -63,6 +64,7 @@ static void incline_stage_class_init(InclineStageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineStage, horizontal_bar);
   gtk_widget_class_bind_template_child(widget_class, InclineStage, vertical_bar);
   gtk_widget_class_bind_template_child(widget_class, InclineStage, empty_note);
+  gtk_widget_class_bind_template_child(widget_class, InclineStage, zoom_buttons);
   gtk_widget_class_bind_template_child(widget_class, InclineStage, zoom_label);
   gtk_widget_class_bind_template_child(widget_class, InclineStage, legend_button);
 }
@@ -94,7 +96,7 @@ void incline_stage_set_state(InclineStage *self, InclineViewState *state) {
   incline_viewport_observe(self->shown->viewport, G_CALLBACK(on_view_changed), self);
   incline_canvas_set_state(self->canvas, state);
   incline_tags_set_state(self->tags, state, self->canvas);
-  incline_minimap_set_state(self->minimap, state);
+  incline_minimap_set_state(self->minimap, state, self->zoom_buttons);
   incline_legend_button_attach(self->legend_button, self->shown);
   incline_scrollbar_attach(self->horizontal_bar, self->shown->viewport);
   incline_scrollbar_attach(self->vertical_bar, self->shown->viewport);

@@ -26,3 +26,10 @@ static inline gboolean incline_widget_drop_focus(GtkWidget *widget) {
   gtk_root_set_focus(root, NULL);
   return TRUE;
 }
+
+/* Hides a widget safely even if it holds the focus. */
+static inline void incline_set_visible(gpointer widget, gboolean visible) {
+  if (!visible)
+    incline_widget_drop_focus(widget);
+  gtk_widget_set_visible(widget, visible);
+}

@@ -33,17 +33,11 @@ static void add_other_ways(InclineFacts *facts, const InclineShown *shown, const
   }
 }
 
-/* The view state has the answer for the graph on show. A map may lack some of the files, so there it is
- * worked out again from the project. */
-static void add_only_through(InclineFacts *facts, const InclineShown *shown, guint include) {
+static void add_only_through(InclineFacts *facts, const InclineShown *shown) {
   const InclineDocument *project_or_map = shown->project_or_map;
-  g_autoptr(GArray) nodes = NULL;
-  if (shown->document->graph == project_or_map->graph)
-    nodes = shown->only_through ? g_array_copy(shown->only_through) : NULL;
-  else if (incline_kind_is_include_map(shown->document->graph->kind))
-    nodes = incline_cuts_list_only_through(project_or_map->graph, project_or_map->analysis->mask, include);
-  if (!nodes || nodes->len == 0)
+  if (!shown->files_only_through || shown->files_only_through->len == 0)
     return;
+  g_autoptr(GArray) nodes = g_array_copy(shown->files_only_through);
   incline_search_sort(project_or_map->search, nodes);
   g_autoptr(GArray) files = incline_entries_new();
   incline_entries_add_files(files, project_or_map, nodes);
@@ -155,7 +149,7 @@ static void describe_include(InclineFacts *facts, const InclineShown *shown, gui
     if (shown->cuts && shown->cuts->saves[include] == 0)
       add_other_ways(facts, shown, &project_or_map->graph->edges[include]);
     else
-      add_only_through(facts, shown, include);
+      add_only_through(facts, shown);
   }
 }
 

@@ -1,4 +1,4 @@
-/* The panel's first page: all that the canvas shows of the selection, in words and lists. */
+/* The body of the panel: all that the canvas shows of the selection, in words and lists. */
 #pragma once
 
 #include "incline-view-state.h"

@@ -133,9 +133,12 @@ static void add_edge(InclineRowContent *content, const InclineEntry *entry, cons
 
 static void add_count(InclineRowContent *content, const InclineEntry *entry) {
   guint n = entry->number;
-  gboolean is_final = incline_graph_is_whole(entry->document->graph);
-  g_autofree char *number = incline_describe_number(n);
-  g_autofree char *bounded = g_strconcat(is_final ? "" : "≥ ", number, NULL);
+  const InclineGraph *graph = entry->document->graph;
+  InclineFigure figure = incline_cost_judge_counts(graph, entry->document->analysis->mask);
+  /* A count that follows probable includes may as well be too high. */
+  gboolean is_lower_bound = figure == INCLINE_FIGURE_EXACT && !incline_graph_is_whole(graph);
+  g_autofree char *number = incline_describe_figure(incline_describe_number(n), figure);
+  g_autofree char *bounded = g_strconcat(is_lower_bound ? "≥ " : "", number, NULL);
   content->figure =
       g_strdup_printf(entry->counts == INCLINE_COUNTS_INCLUDERS ? ngettext("by %s file", "by %s files", n)
                                                                 : ngettext("%s file", "%s files", n),

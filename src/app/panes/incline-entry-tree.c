@@ -2,18 +2,17 @@
 
 struct InclineEntryTree {
   InclineUnfolder *unfold;
-  gpointer data;
   InclineItems *top;
   GtkTreeListModel *model; /* NULL if no entry opens: it would take a node for each of a long list */
   GHashTable *open;        /* the signatures of the open entries; see sign() */
   gboolean is_starting;    /* new entries are being opened as they ask, and not as they were */
-  const GPtrArray *trail;  /* to the row that is being opened */
+  gboolean is_opening;     /* GTK also asks for a row's children just to learn whether it has any */
 };
 
-InclineEntryTree *incline_entry_tree_new(InclineUnfolder *unfold, gpointer data) {
+InclineEntryTree *incline_entry_tree_new(InclineUnfolder *unfold) {
   InclineEntryTree *self = g_new(InclineEntryTree, 1);
   *self = (InclineEntryTree){.unfold = unfold,
-                             .data = data,
+
                              .top = incline_items_new(incline_entries_new()),
                              .open = g_hash_table_new(NULL, NULL)};
   return self;
@@ -62,9 +61,8 @@ static guint sign_trail(const GPtrArray *trail) {
 
 static GListModel *create_children(gpointer item, gpointer data) {
   InclineEntryTree *self = data;
-  return incline_item_get_entry(item)->opens && self->trail
-             ? G_LIST_MODEL(incline_items_new(self->unfold(self->data, self->trail)))
-             : NULL;
+  const InclineEntry *entry = incline_item_get_entry(item);
+  return entry->opens && self->is_opening ? G_LIST_MODEL(incline_items_new(self->unfold(entry))) : NULL;
 }
 
 static void set_row_open(InclineEntryTree *self, GtkTreeListRow *row, gboolean open) {
@@ -74,9 +72,9 @@ static void set_row_open(InclineEntryTree *self, GtkTreeListRow *row, gboolean o
     g_hash_table_add(self->open, signature);
   else
     g_hash_table_remove(self->open, signature);
-  self->trail = trail;
+  self->is_opening = TRUE;
   gtk_tree_list_row_set_expanded(row, open);
-  self->trail = NULL;
+  self->is_opening = FALSE;
 }
 
 /* NULL for `parent` is the top level. */
@@ -166,13 +164,13 @@ void incline_entry_tree_set_open(InclineEntryTree *self, guint position, gboolea
 
 guint incline_entry_tree_open_to(InclineEntryTree *self, InclineSeeker *seek, gconstpointer data) {
   g_autoptr(GtkTreeListRow) parent = NULL;
-  for (guint depth = 0;; depth++) {
+  for (;;) {
     const GArray *level = get_level(self, parent);
     guint index = 0;
-    while (index < level->len && seek(data, incline_entries_get(level, index), depth) == INCLINE_ELSEWHERE)
+    while (index < level->len && seek(data, incline_entries_get(level, index)) == INCLINE_ELSEWHERE)
       index++;
     InclineWhereabouts found =
-        index < level->len ? seek(data, incline_entries_get(level, index), depth) : INCLINE_ELSEWHERE;
+        index < level->len ? seek(data, incline_entries_get(level, index)) : INCLINE_ELSEWHERE;
     if (found == INCLINE_ELSEWHERE || (found == INCLINE_BENEATH && !incline_entries_get(level, index)->opens))
       return INCLINE_NONE;
     if (!self->model)

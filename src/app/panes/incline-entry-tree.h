@@ -8,11 +8,10 @@
 
 typedef struct InclineEntryTree InclineEntryTree;
 
-/* The InclineEntry array beneath an entry that `opens`; the caller owns it. `trail` has the entries from the
- * top down to that one. */
-typedef GArray *InclineUnfolder(gpointer data, const GPtrArray *trail);
+/* The InclineEntry array beneath an entry that `opens`; the caller owns it. */
+typedef GArray *InclineUnfolder(const InclineEntry *entry);
 
-InclineEntryTree *incline_entry_tree_new(InclineUnfolder *unfold, gpointer data);
+InclineEntryTree *incline_entry_tree_new(InclineUnfolder *unfold);
 void incline_entry_tree_free(InclineEntryTree *self);
 
 /* Takes the entries of the top level. */
@@ -35,7 +34,7 @@ InclineTreePlace incline_entry_tree_get_place(const InclineEntryTree *self, guin
 void incline_entry_tree_set_open(InclineEntryTree *self, guint position, gboolean open);
 
 typedef enum { INCLINE_ELSEWHERE, INCLINE_BENEATH, INCLINE_HERE } InclineWhereabouts;
-typedef InclineWhereabouts InclineSeeker(gconstpointer data, const InclineEntry *entry, guint depth);
+typedef InclineWhereabouts InclineSeeker(gconstpointer data, const InclineEntry *entry);
 
 /* Opens the way to the entry that `seek` leads to. Returns its position, or INCLINE_NONE. */
 guint incline_entry_tree_open_to(InclineEntryTree *self, InclineSeeker *seek, gconstpointer data);

@@ -115,8 +115,7 @@ void incline_grouping_add_unnamed(GArray *entries, GArray *unnamed) {
   incline_entries_take(entries, unnamed);
 }
 
-GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail) {
-  const InclineEntry *row = trail->pdata[trail->len - 1];
+GArray *incline_grouping_unfold(const InclineEntry *row) {
   if (row->kind != INCLINE_ENTRY_FOLDER)
     return g_array_ref(row->within);
   g_autoptr(InclineFolderTree) tree = sort_into_folders(row->within);
@@ -125,7 +124,7 @@ GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail) {
   return entries;
 }
 
-InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry *entry, guint depth) {
+InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry *entry) {
   if (entry->kind == INCLINE_ENTRY_FILE)
     return g_str_equal(path_of(entry), path) ? INCLINE_HERE : INCLINE_ELSEWHERE;
   if (entry->kind != INCLINE_ENTRY_FOLDER)

@@ -11,10 +11,10 @@ void incline_grouping_add_tree(GArray *entries, const GArray *files);
 void incline_grouping_add(GArray *entries, const GArray *files);
 
 /* The InclineUnfolder of such folders, and of the folded rest of a list. */
-GArray *incline_grouping_unfold(gpointer data, const GPtrArray *trail);
+GArray *incline_grouping_unfold(const InclineEntry *row);
 
 /* An InclineSeeker of the file or folder with this path. */
-InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry *entry, guint depth);
+InclineWhereabouts incline_grouping_seek(gconstpointer path, const InclineEntry *entry);
 
 /* Moves the entries of boxes without a name out of `files`, into an array that the caller owns. */
 GArray *incline_grouping_take_unnamed(GArray *files);

@@ -1,7 +1,5 @@
 #include "incline-labels.h"
 
-#include "incline-widgets.h"
-
 void incline_label_set(GtkLabel *label, const char *text) {
   /* Enough for all our own sentences; laying out a longer text from a file would take long. */
   enum { LONGEST = 1000 };
@@ -16,10 +14,4 @@ PangoAttrList *incline_label_attributes_new(void) {
   PangoAttrList *attributes = pango_attr_list_new();
   pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
   return attributes;
-}
-
-void incline_set_visible(gpointer widget, gboolean visible) {
-  if (!visible)
-    incline_widget_drop_focus(widget);
-  gtk_widget_set_visible(widget, visible);
 }

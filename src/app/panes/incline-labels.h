@@ -1,4 +1,4 @@
-/* Labels and other widgets that come and go with what there is to say. */
+/* Labels that come and go with what there is to say. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -8,6 +8,3 @@ void incline_label_set(GtkLabel *label, const char *text);
 
 /* Attributes that keep hyphens from the ends of lines, where they would look like part of a file's name. */
 PangoAttrList *incline_label_attributes_new(void);
-
-/* Hides a widget safely even if it holds the focus. */
-void incline_set_visible(gpointer widget, gboolean visible);

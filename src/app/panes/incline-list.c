@@ -22,7 +22,7 @@ struct _InclineList {
   GHashTable *bound;         /* from the box of cells of each row that shows something to its GtkListItem */
   guint n_columns;
   int *column_widths;     /* in pixels; NULL unless it is a table */
-  guint marked, in_use;   /* positions */
+  guint marked;           /* a position */
   gboolean reveals_focus; /* the next layout scrolls to the focus, which a key has moved to a new row */
   gboolean reveals_mark;  /* the next layout scrolls to the marked row */
   double page_at_top;     /* its height at the last layout, or 0 if it was scrolled */
@@ -296,9 +296,7 @@ static void use(InclineList *self, guint position, InclineUse how) {
   gboolean only_holds_others = place.entry->within && place.entry->kind != INCLINE_ENTRY_FILE;
   if (only_holds_others && (how == INCLINE_USE_CHOOSE || how == INCLINE_USE_ENTER))
     toggle(self, position);
-  self->in_use = position;
   self->functions->use(self->owner, place.entry, how);
-  self->in_use = INCLINE_NONE;
 }
 
 static void on_released(InclineList *self, int n_presses, double x, double y) {
@@ -491,7 +489,7 @@ static void add_controller(InclineList *self, gpointer controller) {
 }
 
 static void incline_list_init(InclineList *self) {
-  self->marked = self->in_use = INCLINE_NONE;
+  self->marked = INCLINE_NONE;
   self->slots = g_object_new(INCLINE_TYPE_SLOTS, NULL);
   self->bound = g_hash_table_new(NULL, NULL);
   self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
@@ -512,7 +510,7 @@ InclineList *incline_list_new(const InclineListOwner *functions, gpointer owner)
   self->functions = functions;
   self->owner = owner;
   self->n_columns = 1;
-  self->tree = incline_entry_tree_new(functions->unfold, owner);
+  self->tree = incline_entry_tree_new(functions->unfold);
   GtkListItemFactory *factory = g_object_connect(gtk_signal_list_item_factory_new(), "swapped-signal::setup",
                                                  on_setup, self, "swapped-signal::bind", on_bind, self,
                                                  "swapped-signal::unbind", on_unbind, self, NULL);

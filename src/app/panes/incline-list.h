@@ -17,8 +17,8 @@ typedef enum {
   INCLINE_USE_STEP,         /* a key has moved the focus to it */
 } InclineUse;
 
-/* What a list asks of its owner, which each function gets first. `hover` and `unfold` may be NULL. An entry
- * is valid until the list changes. */
+/* What a list asks of its owner, which each function but `unfold` gets first. `hover` and `unfold` may be
+ * NULL. An entry is valid until the list changes. */
 typedef struct {
   InclineRowContent (*describe)(gpointer owner, const InclineEntry *entry, guint column);
   void (*use)(gpointer owner, const InclineEntry *entry, InclineUse use);

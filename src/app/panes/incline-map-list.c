@@ -59,7 +59,7 @@ static void use(gpointer owner, const InclineEntry *entry, InclineUse how) {
     gtk_widget_activate_action(owner, "win.show-map", "u", entry->number);
 }
 
-static InclineWhereabouts seek(gconstpointer index, const InclineEntry *entry, guint depth) {
+static InclineWhereabouts seek(gconstpointer index, const InclineEntry *entry) {
   return entry->number == *(const guint *)index ? INCLINE_HERE : INCLINE_ELSEWHERE;
 }
 

@@ -71,10 +71,23 @@ static void add_note(InclineSection *section, const char *words, guint count) {
   incline_entries_add_text(section->entries, INCLINE_ENTRY_NOTE, incline_facts_count(words, count));
 }
 
-/* The neighbours of the project's `twin` that the map has no box for. Adds those that count to `n_counted`.
- */
+typedef struct {
+  guint n_certain, n_probable;
+} Tally;
+
+static void count_edge(Tally *tally, const InclineDocument *document, guint index) {
+  const InclineEdge *edge = &document->graph->edges[index];
+  if (incline_mask_removes(document->analysis->mask, index) || edge->mark == INCLINE_MARK_REMOVED)
+    return;
+  if (incline_edge_is_certain(edge))
+    tally->n_certain++;
+  else
+    tally->n_probable++;
+}
+
+/* The neighbours of the project's `twin` that the map has no box for. Counts them too. */
 static GArray *find_outsiders(const InclineShown *shown, guint twin, InclineDirection direction,
-                              guint *n_counted) {
+                              Tally *tally) {
   const InclineDocument *project = shown->project;
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint));
   InclineEdgeList list = incline_graph_edges_of(project->graph, twin, direction);
@@ -83,8 +96,7 @@ static GArray *find_outsiders(const InclineShown *shown, guint twin, InclineDire
     if (incline_document_find_twin(shown->document, &project->graph->nodes[node]) != INCLINE_NONE)
       continue;
     g_array_append_val(nodes, node);
-    *n_counted +=
-        incline_mask_follows(project->analysis->mask, project->graph, list.edges[i], INCLINE_FOLLOW_COUNTED);
+    count_edge(tally, project, list.edges[i]);
   }
   return nodes;
 }
@@ -111,7 +123,7 @@ static char *format_heading(const char *relation, gboolean open, guint n_certain
 }
 
 /* Lists the neighbours that have a box, and counts them by whether they are certain. */
-static void add_boxes(Listing *listing, guint *n_certain, guint *n_probable) {
+static void add_boxes(Listing *listing, Tally *tally) {
   const InclineDocument *document = listing->shown->document;
   InclineDirection direction = listing->section->direction;
   InclineEdgeList list = incline_graph_edges_of(document->graph, listing->shown->selection.node, direction);
@@ -123,10 +135,7 @@ static void add_boxes(Listing *listing, guint *n_certain, guint *n_probable) {
         continue;
       guint node = incline_edge_end(edge, direction);
       g_array_append_val(nodes, node);
-      if (incline_mask_removes(document->analysis->mask, list.edges[i]) || edge->mark == INCLINE_MARK_REMOVED)
-        continue;
-      *n_certain += incline_edge_is_certain(edge);
-      *n_probable += !incline_edge_is_certain(edge);
+      count_edge(tally, document, list.edges[i]);
     }
     if (nodes->len > 0 && group == CONDITIONAL)
       add_note(listing->section, _("Under an #if"), nodes->len);
@@ -145,15 +154,15 @@ void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, Incl
   section->is_relation = TRUE;
   section->direction = direction;
   Listing listing = {shown, section, sorts_by_saving};
-  guint n_certain = 0, n_probable = 0;
-  add_boxes(&listing, &n_certain, &n_probable);
+  Tally tally = {0};
+  add_boxes(&listing, &tally);
 
   gboolean open = incline_graph_list_is_open(graph, shown->selection.node, direction);
   guint twin = incline_kind_is_include_map(graph->kind) && !shown->document->comparison
                    ? incline_shown_find_in_project(shown)
                    : INCLINE_NONE;
   if (twin != INCLINE_NONE) {
-    g_autoptr(GArray) outsiders = find_outsiders(shown, twin, direction, &n_certain);
+    g_autoptr(GArray) outsiders = find_outsiders(shown, twin, direction, &tally);
     if (outsiders->len > 0)
       add_note(section, _("Not in this map"), outsiders->len);
     listing.group = PLAIN;
@@ -163,8 +172,8 @@ void incline_neighbours_add(InclineFacts *facts, const InclineShown *shown, Incl
   } else {
     add_omitted(section, graph, shown->selection.node);
   }
-  section->heading =
-      format_heading(incline_describe_relation(graph->kind, direction), open, n_certain, n_probable);
+  section->heading = format_heading(incline_describe_relation(graph->kind, direction), open, tally.n_certain,
+                                    tally.n_probable);
   if (section->entries->len == 0)
     incline_entries_add_text(
         section->entries, INCLINE_ENTRY_NOTE,

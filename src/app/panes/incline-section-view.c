@@ -4,6 +4,7 @@
 #include "incline-grouping.h"
 #include "incline-labels.h"
 #include "incline-snapshot.h"
+#include "incline-widgets.h"
 
 struct _InclineSectionView {
   GtkBox parent;

@@ -109,7 +109,7 @@ static void list_matches(InclineSidebar *self) {
   incline_list_show(self->matches, entries, INCLINE_FROM_THE_TOP);
 }
 
-static InclineWhereabouts seek_cycle(gconstpointer cycle, const InclineEntry *entry, guint depth) {
+static InclineWhereabouts seek_cycle(gconstpointer cycle, const InclineEntry *entry) {
   return entry->kind == INCLINE_ENTRY_CYCLE && entry->cycle == *(const guint *)cycle ? INCLINE_HERE
                                                                                      : INCLINE_ELSEWHERE;
 }

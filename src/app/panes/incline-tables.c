@@ -4,12 +4,12 @@
 #include "incline-describe-verdicts.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
-#include "incline-labels.h"
 #include "incline-patch.h"
 #include "incline-spared.h"
 #include "incline-subsystem.h"
 #include "incline-table.h"
 #include "incline-text.h"
+#include "incline-widgets.h"
 
 /* Pixels. */
 enum { NARROWEST_NAME = 110, BAR_WIDTH = 110, VERDICT_WIDTH = 100 };
@@ -34,7 +34,7 @@ struct _InclineTables {
   char *filter, *subsystem;
   gboolean only_unreached;  /* just the headers that no compiled file reaches are listed */
   gboolean only_in_headers; /* cuts in source files are left out */
-  gboolean shows_needed;    /* and those that are most likely so */
+  gboolean shows_needed;    /* includes that are needed, or most likely so, are listed too */
   guint64 best_saving;      /* among the rows */
   GtkWidget *verify_button;
   guint *name_order; /* per node; made when first wanted */
@@ -137,8 +137,11 @@ static InclineRowContent describe_cut_cell(InclineTables *self, const InclineEnt
   if (column == INCLUDE)
     return incline_entry_describe_include(entry);
   if (column == VERDICT) {
-    const char *verdict = incline_describe_verdict(get_verdict(self, entry->edge)->kind);
-    return (InclineRowContent){.figure = g_strdup(verdict), .meaning = g_strdup(verdict)};
+    const InclineVerdict *verdict = get_verdict(self, entry->edge);
+    gboolean is_left_alone = verdict->kind == INCLINE_VERDICT_NONE && verdict->reason;
+    /* Translators: an include that was not tried, or whose trial proved nothing. */
+    const char *word = is_left_alone ? _("Left alone") : incline_describe_verdict(verdict->kind);
+    return (InclineRowContent){.figure = g_strdup(word), .meaning = g_strdup(word), .is_dim = is_left_alone};
   }
   /* An include that is struck out has no more to save. */
   if (self->cuts->saves[entry->edge] == 0)
@@ -295,7 +298,7 @@ static GArray *list_cuts(InclineTables *self) {
   GArray *entries = incline_entries_new();
   guint n_hidden = 0;
   self->best_saving = 1;
-  for (guint i = 0; i < candidates->len; i++) {
+  for (guint i = 0; self->cuts && i < candidates->len; i++) {
     guint index = g_array_index(candidates, guint, i);
     const InclineEdge *edge = &graph->edges[index];
     gboolean is_wanted = !is_match || is_match[edge->from] || is_match[edge->to];
@@ -329,43 +332,31 @@ static void show_rows(InclineTables *self, InclineScrolling how) {
   incline_table_show(self->tables[self->which], entries, how);
 }
 
-static void on_only_in_headers_toggled(InclineTables *self, GtkCheckButton *check) {
-  self->only_in_headers = gtk_check_button_get_active(check);
+static const char option_key[] = "incline-option";
+
+static void on_check_toggled(InclineTables *self, GtkCheckButton *check) {
+  gboolean *option = g_object_get_data(G_OBJECT(check), option_key);
+  *option = gtk_check_button_get_active(check);
   if (self->document)
     show_rows(self, INCLINE_FROM_THE_TOP);
 }
 
-static void on_only_unreached_toggled(InclineTables *self, GtkCheckButton *check) {
-  self->only_unreached = gtk_check_button_get_active(check);
-  if (self->document)
-    show_rows(self, INCLINE_FROM_THE_TOP);
-}
-
-static void add_unreached_option(InclineTables *self) {
-  /* Translators: a check box that leaves only the headers which no source file reaches. */
-  GtkWidget *check = gtk_check_button_new_with_label(_("Only unused"));
-  gtk_widget_set_tooltip_text(check, _("Show only the headers that no compiled file reaches"));
-  g_signal_connect_object(check, "toggled", G_CALLBACK(on_only_unreached_toggled), self, G_CONNECT_SWAPPED);
-  incline_table_add_option(self->tables[HEADERS], check);
-}
-
-static void on_shows_needed_toggled(InclineTables *self, GtkCheckButton *check) {
-  self->shows_needed = gtk_check_button_get_active(check);
-  if (self->document)
-    show_rows(self, INCLINE_FROM_THE_TOP);
-}
-
-static void add_check(InclineTables *self, const char *label, GCallback on_toggled) {
+/* `option` is the field of `self` that it sets. */
+static GtkWidget *add_check(InclineTables *self, Which which, const char *label, gboolean *option) {
   GtkWidget *check = gtk_check_button_new_with_label(label);
-  g_signal_connect_object(check, "toggled", on_toggled, self, G_CONNECT_SWAPPED);
-  incline_table_add_option(self->tables[CUTS], check);
+  g_object_set_data(G_OBJECT(check), option_key, option);
+  g_signal_connect_object(check, "toggled", G_CALLBACK(on_check_toggled), self, G_CONNECT_SWAPPED);
+  incline_table_add_option(self->tables[which], check);
+  return check;
 }
 
 static void add_table(InclineTables *self, Which which) {
   self->tables[which] = incline_table_new(&shapes[which], self);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->tables[which]));
   if (which == HEADERS) {
-    add_unreached_option(self);
+    /* Translators: a check box that leaves only the headers which no source file reaches. */
+    GtkWidget *check = add_check(self, HEADERS, _("Only unused"), &self->only_unreached);
+    gtk_widget_set_tooltip_text(check, _("Show only the headers that no compiled file reaches"));
     return;
   }
   self->verify_button =
@@ -374,9 +365,9 @@ static void add_table(InclineTables *self, Which which) {
                    "action-name", "win.verify-cuts", NULL);
   incline_table_add_option(self->tables[CUTS], self->verify_button);
   /* Translators: a check box that also lists the includes which cannot be cut. */
-  add_check(self, _("Show needed"), G_CALLBACK(on_shows_needed_toggled));
+  add_check(self, CUTS, _("Show needed"), &self->shows_needed);
   /* Translators: a check box that leaves out the includes which stand in source files. */
-  add_check(self, _("Only in headers"), G_CALLBACK(on_only_in_headers_toggled));
+  add_check(self, CUTS, _("Only in headers"), &self->only_in_headers);
 }
 
 static void switch_to(InclineTables *self, Which which) {
