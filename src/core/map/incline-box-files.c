@@ -62,6 +62,16 @@ static gboolean is_joined(const InclineBoxFiles *self, const InclineMap *map, co
   return FALSE;
 }
 
+/* Of two files that fit a box equally, the one among the other boxes' files is the better guess. */
+static guint count_boxes_beside(const InclineBoxFiles *self, const InclineMap *map, guint file) {
+  enum { MOST_BOXES_ASKED = 200 };
+  guint count = 0;
+  for (guint box = 0; box < MIN(incline_map_count(map), MOST_BOXES_ASKED); box++)
+    count += self->boxes[box].match == INCLINE_MATCH_SURE &&
+             incline_path_compare_folders(path_of(self, self->boxes[box].file), path_of(self, file)) == 0;
+  return count;
+}
+
 /* How well a file fits a box, the weightiest reason first. */
 typedef struct {
   gsize shared_length; /* of the ends of its path and the box's */
@@ -98,7 +108,8 @@ static InclineBoxFile choose_file(const InclineBoxFiles *self, const InclineMap 
       best = (InclineBoxFile){file, INCLINE_MATCH_SURE};
       best_fit = fit;
     } else if (order == 0 && best.match) {
-      best.match = INCLINE_MATCH_GUESSED;
+      gboolean is_likelier = count_boxes_beside(self, map, file) > count_boxes_beside(self, map, best.file);
+      best = (InclineBoxFile){is_likelier ? file : best.file, INCLINE_MATCH_GUESSED};
     }
   }
   return best;

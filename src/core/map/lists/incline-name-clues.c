@@ -13,11 +13,13 @@ typedef enum {
   CLUE_ALWAYS,
   CLUE_WIDTH_ERROR,      /* in map pixels */
   CLUE_WRAPPED,          /* the label has several lines, whose widths many names share */
+  CLUE_WRAPPED_ERROR,    /* the error in width of such a label */
   CLUE_OTHER_SHAPE,      /* the name would be broken into other lines than the box has room for */
   CLUE_CONDITIONAL,      /* every possible includer has it under an #if */
   CLUE_IMPOSSIBLE_SHARE, /* of its includers */
   CLUE_ANY_IMPOSSIBLE,
   CLUE_LISTER,             /* the map lists the box where its first possible includer would put it */
+  CLUE_UNREAD_LISTER,      /* or else where a box would put it whose file the lists lack */
   CLUE_RIGHT_ABOVE,        /* an includer stands in the row above */
   CLUE_SIDEWAYS,           /* grows with the distance from the middle of its includers */
   CLUE_PREVIOUS_FITS,      /* what the walk meets just before it may be the box numbered just before */
@@ -30,13 +32,22 @@ typedef enum {
 /* Logarithms of odds, fitted by maximum likelihood to maps of Arm NN, LevelDB and libuv with checkouts of
  * other years. */
 static const double weights[N_CLUES] = {
-    [CLUE_ALWAYS] = 1.8,          [CLUE_WIDTH_ERROR] = -0.2,
-    [CLUE_WRAPPED] = -2.7,        [CLUE_OTHER_SHAPE] = -3.1,
-    [CLUE_CONDITIONAL] = -3.7,    [CLUE_IMPOSSIBLE_SHARE] = -1.7,
-    [CLUE_ANY_IMPOSSIBLE] = -1.9, [CLUE_LISTER] = 3.5,
-    [CLUE_RIGHT_ABOVE] = 1.9,     [CLUE_SIDEWAYS] = -0.8,
-    [CLUE_PREVIOUS_FITS] = 1.0,   [CLUE_NEXT_FITS] = 1.4,
-    [CLUE_OWN_FILE] = -5.4,       [CLUE_OWN_FILE_INCLUDERS] = 1.8,
+    [CLUE_ALWAYS] = 1.5,
+    [CLUE_WIDTH_ERROR] = -0.1,
+    [CLUE_WRAPPED] = -1.8,
+    [CLUE_WRAPPED_ERROR] = -1.6,
+    [CLUE_OTHER_SHAPE] = -0.6,
+    [CLUE_CONDITIONAL] = -3.6,
+    [CLUE_IMPOSSIBLE_SHARE] = -1.8,
+    [CLUE_ANY_IMPOSSIBLE] = -1.8,
+    [CLUE_LISTER] = 3.8,
+    [CLUE_UNREAD_LISTER] = 1.8,
+    [CLUE_RIGHT_ABOVE] = 1.8,
+    [CLUE_SIDEWAYS] = -0.8,
+    [CLUE_PREVIOUS_FITS] = 1.0,
+    [CLUE_NEXT_FITS] = 1.4,
+    [CLUE_OWN_FILE] = -5.3,
+    [CLUE_OWN_FILE_INCLUDERS] = 1.7,
 };
 
 /* Map pixels: about the width of a box, and the error in width beyond which a label has another shape. */
@@ -47,12 +58,13 @@ typedef struct {
   gboolean is_conditional;
 } Includer;
 
-/* What is known of a file of the lists. A box has only its neighbours. */
+/* What is known of a file of the lists. A box has only the last three. */
 typedef struct {
   const char *name;
   InclineLabelWidth width;
   GArray *includers;    /* Includer, from left to right; NULL if there are none */
   guint previous, next; /* in the walk, or INCLINE_NONE: by the map's numbers for a box, else by the lists */
+  gboolean may_have_unread_lister; /* of a box */
 } File;
 
 struct InclineNameClues {
@@ -126,6 +138,15 @@ static void note_neighbours(InclineNameClues *self, const GArray *order) {
   }
 }
 
+static gboolean may_have_unread_lister(const InclineNameClues *self, guint box) {
+  for (guint other = 0; other < self->lists->n_boxes; other++) {
+    const InclineListFile *file = incline_lists_file(self->lists, other);
+    if (file->linked && !file->is_read && incline_deduction_may_list(self->deduction, other, box))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 InclineNameClues *incline_name_clues_new(const InclineLists *lists, const InclineDeduction *deduction,
                                          InclineSpelling spelling) {
   g_autoptr(InclineNameClues) self = g_new(InclineNameClues, 1);
@@ -138,8 +159,10 @@ InclineNameClues *incline_name_clues_new(const InclineLists *lists, const Inclin
   if (!any_changed && spelling != INCLINE_SPELT_AS_LISTED)
     return NULL;
   self->gauge = incline_gauge_calibrate_for_other_version(lists);
-  for (guint box = 0; box < lists->n_boxes; box++)
+  for (guint box = 0; box < lists->n_boxes; box++) {
     note_includes(self, box);
+    self->files[box].may_have_unread_lister = may_have_unread_lister(self, box);
+  }
   for (guint file = 0; file < lists->files->len; file++)
     if (self->files[file].includers)
       g_array_sort_with_data(self->files[file].includers, compare_includers, (gpointer)lists);
@@ -192,6 +215,7 @@ static guint gather_from_includers(const InclineNameClues *self, const GArray *i
   clues[CLUE_IMPOSSIBLE_SHARE] = (double)n_impossible / (n_possible + n_impossible);
   clues[CLUE_ANY_IMPOSSIBLE] = n_impossible > 0;
   clues[CLUE_LISTER] = incline_deduction_may_list(self->deduction, lister, box);
+  clues[CLUE_UNREAD_LISTER] = clues[CLUE_LISTER] == 0 && self->files[box].may_have_unread_lister;
   return n_possible;
 }
 
@@ -217,6 +241,7 @@ static void gather_for_outside_header(const InclineNameClues *self, const File *
   InclineLabelMisfit misfit = incline_gauge_find_misfit(&self->gauge, file->name, rect);
   clues[CLUE_WIDTH_ERROR] = MIN(misfit.pixels, most_width_error);
   clues[CLUE_WRAPPED] = incline_gauge_is_wrapped(&self->gauge, rect);
+  clues[CLUE_WRAPPED_ERROR] = clues[CLUE_WRAPPED] * clues[CLUE_WIDTH_ERROR];
   clues[CLUE_OTHER_SHAPE] = misfit.has_other_lines || misfit.pixels > most_width_error;
   clues[CLUE_PREVIOUS_FITS] = may_be(self, file->previous, self->files[box].previous);
   clues[CLUE_NEXT_FITS] = may_be(self, file->next, self->files[box].next);
