@@ -78,8 +78,8 @@ void incline_changed_dependencies_add_json(const InclineChangedDependencies *sel
       const InclineGraph *graph = change.folders->graph;
       const InclineEdge *edge = &graph->edges[change.edge];
       incline_json_begin_object(json, NULL);
-      incline_json_add_string(json, "from", graph->nodes[edge->from].path);
-      incline_json_add_string(json, "to", graph->nodes[edge->to].path);
+      incline_json_add_string(json, "from", incline_node_get_reference(&graph->nodes[edge->from]));
+      incline_json_add_string(json, "to", incline_node_get_reference(&graph->nodes[edge->to]));
       incline_json_add_count(json, "includes", edge->count);
       incline_json_add_boolean(json, "against_layers", is_against_layers(change));
       incline_json_add_boolean(json, "only_in_tests", change.is_of_tests);

@@ -1,6 +1,7 @@
 #include "incline-command.h"
 
 #include "incline-cycles.h"
+#include "incline-describe.h"
 #include "incline-folder-options.h"
 #include "incline-formats.h"
 #include "incline-graph-json.h"
@@ -11,17 +12,19 @@ static guint count_files(const InclineFolders *folders, guint box) {
   return folders->boxes[box].file == INCLINE_NONE ? folders->graph->nodes[box].n_files : 1;
 }
 
+static gboolean is_estimate(const InclineFolders *folders) {
+  return incline_cost_judge_counts(folders->project, folders->mask) == INCLINE_FIGURE_ESTIMATE;
+}
+
 static void print_json(const InclineFolders *folders) {
   const InclineGraph *graph = folders->graph;
   g_auto(InclineJson) json = incline_json_begin();
   incline_json_add_boolean(&json, "complete", incline_graph_is_complete(graph));
-  incline_json_add_boolean(&json, "estimated",
-                           incline_cost_judge_counts(folders->project, folders->mask) ==
-                               INCLINE_FIGURE_ESTIMATE);
+  incline_json_add_boolean(&json, "estimated", is_estimate(folders));
   incline_json_begin_array(&json, "folders");
   for (guint node = 0; node < graph->n_nodes; node++) {
     incline_json_begin_object(&json, NULL);
-    incline_json_add_string(&json, "path", graph->nodes[node].path);
+    incline_json_add_string(&json, "path", incline_node_get_reference(&graph->nodes[node]));
     incline_json_add_count(&json, "files", count_files(folders, node));
     if (folders->subsystem)
       incline_json_add_boolean(&json, "inside", !folders->boxes[node].is_neighbour);
@@ -32,8 +35,8 @@ static void print_json(const InclineFolders *folders) {
   for (guint e = 0; e < graph->n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];
     incline_json_begin_object(&json, NULL);
-    incline_json_add_string(&json, "from", graph->nodes[edge->from].path);
-    incline_json_add_string(&json, "to", graph->nodes[edge->to].path);
+    incline_json_add_string(&json, "from", incline_node_get_reference(&graph->nodes[edge->from]));
+    incline_json_add_string(&json, "to", incline_node_get_reference(&graph->nodes[edge->to]));
     incline_json_add_count(&json, "includes", edge->count);
     incline_json_add_boolean(&json, "against_layers", edge->mark == INCLINE_MARK_AGAINST_LAYERS);
     incline_json_end_object(&json);
@@ -72,13 +75,15 @@ static void print_text(const InclineFolders *folders) {
     InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
     for (guint i = 0; i < list.length; i++) {
       const InclineEdge *edge = &graph->edges[list.edges[i]];
-      const char *path = graph->nodes[edge->to].path;
+      const char *path = incline_node_get_reference(&graph->nodes[edge->to]);
       if (edge->mark == INCLINE_MARK_AGAINST_LAYERS)
         incline_print_line("%8u → %s [%s]", edge->count, path, _("against the layers"));
       else
         incline_print_line("%8u → %s", edge->count, path);
     }
   }
+  if (is_estimate(folders))
+    incline_print_line("%s", incline_describe_estimate());
   incline_print_gaps(graph);
 }
 

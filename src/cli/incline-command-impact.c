@@ -1,11 +1,11 @@
 #include "incline-command.h"
 
+#include "incline-build-targets.h"
 #include "incline-describe.h"
 #include "incline-graph-json.h"
 #include "incline-look-up.h"
 #include "incline-print.h"
 #include "incline-request.h"
-#include "incline-targets.h"
 #include "incline-text.h"
 
 #include <errno.h>
@@ -135,7 +135,7 @@ static gboolean take_standard_input(Finder *self, GError **error) {
 }
 
 static void print_json(const InclineGraph *graph, const InclineImpact *impact) {
-  g_auto(GStrv) targets = incline_targets_list(graph, impact);
+  g_auto(GStrv) targets = incline_build_targets_list(graph, impact);
   g_auto(InclineJson) json = incline_json_begin();
   incline_json_add_files(&json, "sources", graph, impact->sources);
   incline_json_begin_array(&json, "targets");

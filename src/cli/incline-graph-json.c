@@ -70,7 +70,7 @@ void incline_json_add_files(InclineJson *json, const char *key, const InclineGra
   incline_json_end_array(json);
 }
 
-void incline_json_add_lines(InclineJson *json, const InclineEdge *edge) {
+static void add_lines(InclineJson *json, const InclineEdge *edge) {
   incline_json_add_known_count(json, "line", edge->line, 0);
   incline_json_begin_array(json, "lines");
   for (guint i = 0; edge->line > 0 && i < incline_edge_count_directives(edge); i++)
@@ -82,7 +82,7 @@ void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guin
   const InclineEdge *it = &graph->edges[edge];
   incline_json_add_string(json, "from", incline_node_get_reference(&graph->nodes[it->from]));
   incline_json_add_string(json, "to", incline_node_get_reference(&graph->nodes[it->to]));
-  incline_json_add_lines(json, it);
+  add_lines(json, it);
 }
 
 void incline_json_add_edge(InclineJson *json, const InclineGraph *graph, guint index) {
@@ -91,7 +91,7 @@ void incline_json_add_edge(InclineJson *json, const InclineGraph *graph, guint i
   incline_json_add_string(json, "from", graph->nodes[edge->from].id);
   incline_json_add_string(json, "to", graph->nodes[edge->to].id);
   incline_json_add_string(json, "evidence", incline_evidence_to_string(edge->evidence));
-  incline_json_add_lines(json, edge);
+  add_lines(json, edge);
   incline_json_add_string(json, "condition", edge->condition);
   incline_json_add_string(json, "spelling", edge->spelling);
   incline_json_end_object(json);

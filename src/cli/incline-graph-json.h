@@ -18,11 +18,8 @@ void incline_json_add_files(InclineJson *json, const char *key, const InclineGra
 /* An object with all that is known of an edge, whose ends are the ids of nodes. */
 void incline_json_add_edge(InclineJson *json, const InclineGraph *graph, guint index);
 
-/* The members "from", "to" and "line", with files named in that way. */
+/* The members "from", "to", "line" and "lines", with files named in that way. */
 void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guint edge);
 
 /* A count, or null if it is `unknown`. */
 void incline_json_add_known_count(InclineJson *json, const char *key, guint count, guint unknown);
-
-/* "line" and "lines", in an object that is open. */
-void incline_json_add_lines(InclineJson *json, const InclineEdge *edge);

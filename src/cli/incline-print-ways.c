@@ -6,24 +6,33 @@
 #include "incline-graph-json.h"
 #include "incline-print.h"
 
-/* One line for each directive, as a compiler would write it, so that editors can go there. */
+/* `note` is NULL, or says when the include is there. */
+static void print_step(const InclineGraph *graph, const InclineEdge *edge, guint line, const char *note) {
+  g_autofree char *from = incline_print_name(graph, edge->from);
+  g_autofree char *to = incline_print_name(graph, edge->to);
+  g_autoptr(GString) text = g_string_new(from);
+  if (line > 0)
+    g_string_append_printf(text, ":%u", line);
+  g_string_append_printf(text, " → %s", to);
+  if (!incline_edge_is_certain(edge))
+    g_string_append_printf(text, " [%s]", incline_describe_evidence(edge->evidence));
+  if (note)
+    g_string_append_printf(text, " [%s]", note);
+  incline_print_line("  %s", text->str);
+}
+
+/* One line for each directive, as a compiler would write it, so that editors can go there; and one for a
+ * compile command that brings the file in. */
 static void print_includes(const InclineGraph *graph, const GArray *edges) {
   for (guint i = 0; i < edges->len; i++) {
     const InclineEdge *edge = &graph->edges[g_array_index(edges, guint, i)];
-    g_autofree char *from = incline_print_name(graph, edge->from);
-    g_autofree char *to = incline_print_name(graph, edge->to);
-    for (guint k = 0; k < incline_edge_count_directives(edge); k++) {
+    gboolean is_only_forced = edge->is_forced && edge->line == 0;
+    for (guint k = 0; !is_only_forced && k < incline_edge_count_directives(edge); k++) {
       InclineEdgeDirective directive = incline_edge_get_directive(edge, k);
-      g_autoptr(GString) line = g_string_new(from);
-      if (directive.line > 0)
-        g_string_append_printf(line, ":%u", directive.line);
-      g_string_append_printf(line, " → %s", to);
-      if (!incline_edge_is_certain(edge))
-        g_string_append_printf(line, " [%s]", incline_describe_evidence(edge->evidence));
-      if (directive.condition)
-        g_string_append_printf(line, " [%s]", directive.condition);
-      incline_print_line("  %s", line->str);
+      print_step(graph, edge, directive.line, directive.condition);
     }
+    if (edge->is_forced)
+      print_step(graph, edge, 0, "-include");
   }
 }
 

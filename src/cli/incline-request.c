@@ -120,49 +120,58 @@ static InclineTrust get_trust(const InclineRequest *request) {
   return request->keeps_to_certain ? INCLINE_TRUST_CERTAIN : INCLINE_TRUST_USUAL;
 }
 
-/* Replaces the graph by one without these InclineEdgeLines, and adds the edges that go with them to
- * `removed`. */
-static void delete_lines(InclineRequest *request, InclineGraph **graph, const GArray *lines,
-                         GArray *removed) {
-  g_autoptr(GArray) emptied = NULL;
-  request->unedited = *graph;
-  *graph = incline_edited_graph_new(request->unedited, lines, &emptied);
-  g_array_append_vals(removed, emptied->data, emptied->len);
-}
-
-static void tell_of_other_lines(const InclineGraph *graph, const InclineMask *mask, const GArray *lines) {
-  g_autofree guint8 *is_told = g_new0(guint8, graph->n_edges + 1);
+/* Tells of each edge of these InclineEdgeLines that the mask does not remove. Returns whether there is one.
+ */
+static gboolean tell_of_other_lines(const InclineGraph *edited, const InclineMask *mask,
+                                    const GArray *lines) {
+  g_autofree guint8 *is_told = g_new0(guint8, edited->n_edges + 1);
+  gboolean has_told = FALSE;
   for (guint i = 0; i < lines->len; i++) {
     guint edge = g_array_index(lines, InclineEdgeLine, i).edge;
     if (incline_mask_removes(mask, edge) || is_told[edge])
       continue;
-    is_told[edge] = TRUE;
-    g_autofree char *include = incline_describe_include(graph, edge);
+    is_told[edge] = has_told = TRUE;
+    g_autofree char *include = incline_describe_include(edited, edge);
     /* Translators: %s is like "a.c:1: #include <b.h>". */
     incline_print_complaint(_("--without: the file still comes in through %s"), include);
+  }
+  return has_told;
+}
+
+/* Adds the edges that go with these InclineEdgeLines to the mask. If one of them stays, because it has other
+ * lines, the graph is replaced by an edited one. */
+static void delete_lines(InclineRequest *request, InclineGraph **graph, const GArray *lines) {
+  g_autoptr(GArray) emptied = NULL;
+  g_autoptr(InclineGraph) edited = incline_edited_graph_new(*graph, lines, &emptied);
+  g_autoptr(InclineMask) before = request->mask;
+  request->mask = incline_mask_new_without_all(edited, before, emptied);
+  gboolean any_stays = tell_of_other_lines(edited, request->mask, lines);
+  if (any_stays) {
+    request->unedited = *graph;
+    *graph = g_steal_pointer(&edited);
   }
 }
 
 /* Makes the mask. May replace the graph. */
 static gboolean apply_what_if(InclineRequest *request, InclineGraph **graph, GError **error) {
+  g_autoptr(GArray) named = incline_look_up_includes(*graph, (const char *const *)request->withouts, error);
+  if (!named) {
+    g_prefix_error(error, "--without: ");
+    return FALSE;
+  }
   g_autoptr(GArray) removed = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(InclineEdgeLine));
-  for (char **text = request->withouts; text && *text; text++) {
-    InclineEdgeLine found = incline_look_up_include(*graph, *text, error);
-    if (found.edge == INCLINE_NONE) {
-      g_prefix_error(error, "--without: ");
-      return FALSE;
-    }
+  for (guint i = 0; i < named->len; i++) {
+    InclineEdgeLine found = g_array_index(named, InclineEdgeLine, i);
     const InclineEdge *edge = &(*graph)->edges[found.edge];
     if (found.line > 0 && (incline_edge_count_directives(edge) > 1 || edge->is_forced))
       g_array_append_val(lines, found);
     else
       g_array_append_val(removed, found.edge);
   }
-  if (lines->len > 0)
-    delete_lines(request, graph, lines, removed);
   request->mask = incline_mask_new(*graph, removed, get_trust(request));
-  tell_of_other_lines(*graph, request->mask, lines);
+  if (lines->len > 0)
+    delete_lines(request, graph, lines);
   return TRUE;
 }
 

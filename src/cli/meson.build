@@ -17,7 +17,6 @@ cli_library = static_library('incline-cli',
   'incline-print-ways.c',
   'incline-print.c',
   'incline-request.c',
-  'incline-targets.c',
   'incline-verifying.c',
   dependencies: cli_beneath,
 )

@@ -167,6 +167,17 @@ class EditedText(SourceCase):
         for options in ([], ["--compiler"]):
             self.assertEqual(self.savings(*options, self.root), {})
             self.assertEqual(self.json("cuts", *options, "--without", "a.c:1", self.root)["saved"], 0)
+            self.assertIn("cut 1 include:\n  a.c:1 → big.h\n  a.c → big.h [-include]\n",
+                          self.cli("why", "--all", *options, self.root, "big.h").stdout)
+
+    def test_deleting_a_line_ends_all_the_files_that_it_names(self):
+        self.write("a.c", "<config.h>")
+        for folder in "xy":
+            self.write(f"{folder}/config.h", *BULK)
+        self.write_database("gcc -Ix -c a.c", "gcc -Iy -c a.c")
+        for options in ([], ["--compiler"]):
+            answer = self.json("cuts", *options, "--without", "a.c:1", self.root)
+            self.assertEqual((answer["saved"], answer["total"]), (200, 0))
 
     def test_doxygen_listings_and_maps_have_every_line(self):
         self.write("a.h", ONCE, "#ifdef X", '"b.h"', "#else", '"b.h"', "#endif", '"c.h"', '"c.h"')

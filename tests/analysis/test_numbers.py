@@ -22,7 +22,8 @@ class Numbers(SourceCase):
             self.assertTrue(self.json(command, self.root)["estimated"])
             self.assertFalse(self.json(command, "--certain", self.root)["estimated"])
         self.assertIn("Total: about 304 lines", self.cli("cuts", self.root).stdout)
-        self.assertIn("“about”", self.cli("rank", self.root).stdout)
+        for command in ("rank", "folders"):
+            self.assertIn("“about”", self.cli(command, self.root).stdout)
         self.assertIn(3, [edge["includes"] for edge in self.json("folders", self.root)["edges"]])
         self.assertEqual(self.json("folders", "--certain", self.root)["edges"], [])
         self.cli("rank", "--certain", "--probable", self.root, status=2)

@@ -175,6 +175,13 @@ class ProjectFile(Case):
     def test_a_layer_that_a_run_leaves_out(self):
         self.cli("check", "--exclude", "src/app", "--exclude", "tools", "--exclude", "*_test.c", self.write(LAYERS))
 
+    def test_leaving_files_out_excuses_no_misspelt_rule(self):
+        exclude = "[Project]\nexclude=src/core/internal\n[Rules]\n"
+        for rule in ("private=internal", "private=**/internal", "forbid=src/app/**:**/ring.h"):
+            self.cli("check", self.write(exclude + rule))
+        for rule in ("private=**/intrenal", "layers=src/app;src/c*o", "forbid=src/app/**:src/**.hh"):
+            self.assertIn("matches no file", self.cli("check", self.write(exclude + rule), status=2).stderr)
+
     def test_our_own_rooms(self):
         self.assertEqual(self.json("check", ROOT / "src")["needless_exceptions"], [])
         copy = shutil.copytree(ROOT / "src", self.scratch / "src")

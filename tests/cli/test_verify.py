@@ -328,6 +328,14 @@ class Patches(Project):
         self.apply()
         self.assertIn("b.h", self.text("main.c"))
 
+    def test_a_what_if_must_name_all_the_lines_of_an_include(self):
+        self.write({"main.c": source('#include "idle.h"', '#include "idle.h"', "int main(void) {}"),
+                    "idle.h": header("idle.h")})
+        self.assertEqual(self.verify("--without", "main.c:1", "--without", "main.c:2"),
+                         {("main.c", "idle.h"): "removable"})
+        refusal = self.cli("cuts", "--verify", "--without", "main.c:1", self.root, status=2)
+        self.assertIn("all the lines", refusal.stderr)
+
     def test_text_and_csv(self):
         self.write({"main.c": source('#include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h")})
         text = self.cli("cuts", "--verify", self.root).stdout

@@ -144,7 +144,7 @@ InclineChainTree *incline_chain_tree_new(const InclineGraph *graph, const Inclin
                              .nodes = g_array_new(FALSE, FALSE, sizeof(guint))};
   g_autofree guint *tops = incline_indices_new(graph->n_nodes);
   g_autofree guint64 *costs = g_new0(guint64, graph->n_nodes + 1);
-  guint n_batches = graph->n_compilations > 0 ? incline_presence_count_batches(graph) : 0;
+  guint n_batches = incline_graph_is_measured(graph) ? incline_presence_count_batches(graph) : 0;
   g_autofree InclineCompilationSet *compilations =
       g_new(InclineCompilationSet, (gsize)graph->n_nodes * n_batches + 1);
   Search search = {.graph = graph,

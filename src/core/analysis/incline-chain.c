@@ -21,7 +21,7 @@ static GArray *find_shortest(const InclineGraph *graph, const InclineMask *mask,
     return sure;
   g_autoptr(GArray) any = incline_reach_find_shortest(graph, mask, INCLINE_FOLLOW_ALL, from, to);
   /* A tree has one way to each file, which may not be that of the compilation that goes on from it. */
-  if (!any || graph->n_compilations > 0)
+  if (!any || incline_graph_is_measured(graph))
     return g_steal_pointer(&any);
   return find_likeliest(graph, mask, from, to);
 }

@@ -184,8 +184,8 @@ static void rank_cuts(InclineCuts *cuts, const InclineGraph *graph) {
   for (guint e = 0; e < n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];
     /* Deleting a directive saves nothing while a command brings the file in all the same. */
-    gboolean is_needless = edge->is_forced && edge->line > 0;
-    if (is_needless || cuts->figure == INCLINE_FIGURE_UNKNOWN)
+    gboolean is_forced_anyway = edge->is_forced && edge->line > 0;
+    if (is_forced_anyway || cuts->figure == INCLINE_FIGURE_UNKNOWN)
       cuts->saves[e] = cuts->sources[e] = 0;
     if (cuts->saves[e] > 0 && may_be_edited(graph, edge->from))
       g_array_append_val(cuts->ranked, e);

@@ -69,7 +69,8 @@ GArray *incline_feedback_find_set(const InclineComponents *components, guint gro
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < steps->len; i++) {
     const Step *step = &g_array_index(steps, Step, i);
-    if (reached ? !keep_step(reached, n_members, width, step) : runs_backwards(step))
+    gboolean is_kept = reached ? keep_step(reached, n_members, width, step) : !runs_backwards(step);
+    if (!is_kept)
       g_array_append_val(edges, step->edge);
   }
   return edges;
@@ -90,9 +91,13 @@ static gboolean is_acyclic_without(const GArray *steps, guint n_members, guint e
     if (waiting[member] == 0)
       queue[count++] = member;
   for (guint head = 0; head < count; head++)
-    for (guint i = first_step[queue[head]]; i < steps->len && all[i].from == queue[head]; i++)
-      if (all[i].edge != edge && --waiting[all[i].to] == 0)
+    for (guint i = first_step[queue[head]]; i < steps->len && all[i].from == queue[head]; i++) {
+      if (all[i].edge == edge)
+        continue;
+      waiting[all[i].to]--;
+      if (waiting[all[i].to] == 0)
         queue[count++] = all[i].to;
+    }
   return count == n_members;
 }
 

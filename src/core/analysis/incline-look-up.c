@@ -77,20 +77,18 @@ guint incline_look_up(const InclineGraph *graph, const char *name, GError **erro
   return INCLINE_NONE;
 }
 
-static const InclineEdgeLine no_line = {.edge = INCLINE_NONE};
-
-static InclineEdgeLine find_include_on_line(const InclineGraph *graph, guint from, const char *text) {
+/* One directive makes several edges if the compile commands resolve it to different files. */
+static void add_includes_on_line(const InclineGraph *graph, guint from, const char *text, GArray *found) {
   guint64 line = 0;
   InclineEdgeList list = incline_graph_edges_of(graph, from, INCLINE_OUT);
   if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, &line, NULL))
-    return no_line;
+    return;
   for (guint i = 0; i < list.length; i++) {
     const InclineEdge *edge = &graph->edges[list.edges[i]];
     for (guint k = 0; k < incline_edge_count_directives(edge); k++)
       if (incline_edge_get_directive(edge, k).line == line)
-        return (InclineEdgeLine){list.edges[i], (guint)line};
+        g_array_append_val(found, ((InclineEdgeLine){list.edges[i], (guint)line}));
   }
-  return no_line;
 }
 
 /* A name needs to tell the file only from the others that are included there. */
@@ -107,8 +105,8 @@ static guint find_include_named(const InclineGraph *graph, guint from, const cha
   return found;
 }
 
-InclineEdgeLine incline_look_up_include(const InclineGraph *graph, const char *text, GError **error) {
-  g_return_val_if_fail(graph && text, no_line);
+static gboolean add_includes(const InclineGraph *graph, const char *text, GArray *found, GError **error) {
+  guint n_before = found->len;
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   g_autoptr(GError) cause = NULL;
   /* A name may hold colons itself. */
@@ -118,11 +116,13 @@ InclineEdgeLine incline_look_up_include(const InclineGraph *graph, const char *t
     guint from = incline_look_up(graph, includer, &cause);
     if (from == INCLINE_NONE)
       continue;
-    InclineEdgeLine found = {.edge = find_include_named(graph, from, colon + 1)};
-    if (found.edge == INCLINE_NONE)
-      found = find_include_on_line(graph, from, colon + 1);
-    if (found.edge != INCLINE_NONE)
-      return found;
+    InclineEdgeLine named = {.edge = find_include_named(graph, from, colon + 1)};
+    if (named.edge != INCLINE_NONE)
+      g_array_append_val(found, named);
+    else
+      add_includes_on_line(graph, from, colon + 1, found);
+    if (found->len > n_before)
+      return TRUE;
     g_set_error(&cause, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” has no single known include “%s”"),
                 includer, colon + 1);
   }
@@ -131,7 +131,16 @@ InclineEdgeLine incline_look_up_include(const InclineGraph *graph, const char *t
   else
     g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” is not of the form FROM:TO"),
                 valid);
-  return no_line;
+  return FALSE;
+}
+
+GArray *incline_look_up_includes(const InclineGraph *graph, const char *const *texts, GError **error) {
+  g_return_val_if_fail(graph, NULL);
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(InclineEdgeLine));
+  for (; texts && *texts; texts++)
+    if (!add_includes(graph, *texts, found, error))
+      return NULL;
+  return g_steal_pointer(&found);
 }
 
 static gboolean names_line(const GArray *named, guint edge, guint line) {
@@ -160,13 +169,9 @@ static gboolean check_is_whole(const InclineGraph *graph, const GArray *named, g
 }
 
 GArray *incline_look_up_whole_includes(const InclineGraph *graph, const char *const *texts, GError **error) {
-  g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(InclineEdgeLine));
-  for (; texts && *texts; texts++) {
-    InclineEdgeLine found = incline_look_up_include(graph, *texts, error);
-    if (found.edge == INCLINE_NONE)
-      return NULL;
-    g_array_append_val(named, found);
-  }
+  g_autoptr(GArray) named = incline_look_up_includes(graph, texts, error);
+  if (!named)
+    return NULL;
   g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < named->len; i++) {
     guint edge = g_array_index(named, InclineEdgeLine, i).edge;

@@ -7,10 +7,10 @@
  * none, or if there are several, which the error lists. */
 guint incline_look_up(const InclineGraph *graph, const char *name, GError **error);
 
-/* The include that a user means by "FROM:TO", each a name as above, with 0 for its line; or the directive
- * that they mean by "FROM:LINE". The edge is INCLINE_NONE, with an error, if there is none. */
-InclineEdgeLine incline_look_up_include(const InclineGraph *graph, const char *text, GError **error);
+/* The InclineEdgeLines that a user means by `texts`, which is NULL-terminated or NULL. "FROM:TO", each a name
+ * as above, is a whole include, which has 0 for its line. "FROM:LINE" is one directive. NULL with an error if
+ * a text means nothing. The caller owns the array. */
+GArray *incline_look_up_includes(const InclineGraph *graph, const char *const *texts, GError **error);
 
-/* The edges (guint) that some such texts mean; `texts` is NULL-terminated, or NULL. NULL with an error if one
- * means nothing, or if they name only some of an include's lines. The caller owns the array. */
+/* The same as edges (guint). It also fails if the texts name only some of an include's lines. */
 GArray *incline_look_up_whole_includes(const InclineGraph *graph, const char *const *texts, GError **error);

@@ -1,9 +1,13 @@
 #include "incline-open-folders.h"
 
-/* The first picture splits a folder that holds a SPLIT_SHARE-th of the files, while its boxes stay readable,
- * until they are enough, and its frames few. With fewer than TOO_FEW_BOXES it tells nothing, so then any
- * number will do. */
-enum { READABLE_BOXES = 32, ENOUGH_BOXES = 14, TOO_FEW_BOXES = 3, SPLIT_SHARE = 3, MOST_SPLITS = 2 };
+/* How the first picture chooses the folders to split. */
+enum {
+  SPLIT_SHARE = 3,     /* only one with at least a third of all files is split */
+  READABLE_BOXES = 32, /* and only if that leaves no more boxes than this */
+  ENOUGH_BOXES = 14,   /* with so many, no further one is split */
+  MOST_SPLITS = 2,     /* since each adds a frame to the picture */
+  TOO_FEW_BOXES = 3,   /* fewer tell nothing, so then the limits on boxes and splits do not hold */
+};
 
 static InclineOpenFolders *create(InclineFolderTree *tree) {
   InclineOpenFolders *self = g_new(InclineOpenFolders, 1);

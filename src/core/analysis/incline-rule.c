@@ -2,8 +2,8 @@
 
 #include "incline-components.h"
 #include "incline-exceptions.h"
-#include "incline-files.h"
 #include "incline-folder-rules.h"
+#include "incline-path.h"
 #include "incline-sweep.h"
 #include "incline-test-files.h"
 
@@ -32,26 +32,51 @@ static const char *get_own_path(const InclineNode *node) {
 
 /* Validating. */
 
+static gboolean matches_path(InclineSetting kind, const char *glob, const char *path) {
+  if (kind == INCLINE_SETTING_LAYERS)
+    return incline_layer_holds(glob, path);
+  if (kind == INCLINE_SETTING_PRIVATE)
+    return incline_private_find_folder(glob, path) > 0;
+  return incline_path_matches_glob(path, glob);
+}
+
+static gboolean matches_node(InclineSetting kind, const char *glob, const InclineNode *node) {
+  if (kind == INCLINE_SETTING_FORBID)
+    return incline_glob_names_node(glob, node);
+  return get_own_path(node) && matches_path(kind, glob, node->path);
+}
+
 static gboolean matches_any(InclineSetting kind, const char *glob, const InclineGraph *graph) {
-  for (const InclineNode *node = graph->nodes; node < graph->nodes + graph->n_nodes; node++) {
-    const char *path = get_own_path(node);
-    if ((kind == INCLINE_SETTING_FORBID && incline_glob_names_node(glob, node)) ||
-        (kind == INCLINE_SETTING_LAYERS && path && incline_layer_holds(glob, path)) ||
-        (kind == INCLINE_SETTING_PRIVATE && path && incline_private_find_folder(glob, path) > 0))
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (matches_node(kind, glob, &graph->nodes[node]))
       return TRUE;
+  return FALSE;
+}
+
+/* Links to folders are not entered, since they may lead in a circle. */
+static gboolean matches_on_disk(InclineSetting kind, const char *glob, const char *root) {
+  g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free); /* from the root */
+  g_ptr_array_add(folders, g_strdup(""));
+  for (guint i = 0; i < folders->len; i++) {
+    g_autofree char *folder = g_build_filename(root, folders->pdata[i], NULL);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name = entries ? g_dir_read_name(entries) : NULL; name;
+         name = g_dir_read_name(entries)) {
+      g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
+      g_autofree char *file = g_build_filename(folder, name, NULL);
+      if (g_file_test(file, G_FILE_TEST_IS_DIR) && !g_file_test(file, G_FILE_TEST_IS_SYMLINK))
+        g_ptr_array_add(folders, g_steal_pointer(&path));
+      else if (matches_path(kind, glob, path))
+        return TRUE;
+    }
   }
   return FALSE;
 }
 
 /* A project file serves every run, also one that excludes or does not compile all the files of a rule. */
-static gboolean may_be_left_out(const char *glob, const InclineGraph *graph) {
-  if (!graph->excludes && !(graph->origins & INCLINE_ORIGIN_COMPILER))
-    return FALSE;
-  gsize length = strcspn(glob, "*?");
-  while (glob[length] && length > 0 && glob[length] != '/')
-    length--;
-  g_autofree char *fixed_part = g_strndup(glob, length);
-  return incline_file_exists_in(graph->sources_folder, fixed_part);
+static gboolean matches_left_out_file(const InclineRule *rule, const char *glob, const InclineGraph *graph) {
+  gboolean leaves_files_out = graph->excludes || (graph->origins & INCLINE_ORIGIN_COMPILER);
+  return rule->file && leaves_files_out && matches_on_disk(rule->kind, glob, graph->sources_folder);
 }
 
 static gboolean check_glob(const InclineRule *rule, const char *glob, const InclineGraph *graph,
@@ -62,7 +87,7 @@ static gboolean check_glob(const InclineRule *rule, const char *glob, const Incl
   if (rule->kind == INCLINE_SETTING_FORBID && matches_any(rule->kind, below, graph))
     g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME,
                 _("“%s” matches no file. For all files in that folder, write “%s”"), glob, below);
-  else if (rule->file && may_be_left_out(glob, graph))
+  else if (matches_left_out_file(rule, glob, graph))
     return TRUE;
   else
     g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME, _("“%s” matches no file"), glob);

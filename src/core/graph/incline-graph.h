@@ -78,7 +78,7 @@ typedef enum {
   INCLINE_MARK_ADDED,
   INCLINE_MARK_REMOVED,
   INCLINE_MARK_MOVED,
-  INCLINE_MARK_AGAINST_LAYERS, /* the weaker direction between folders that include each other */
+  INCLINE_MARK_AGAINST_LAYERS, /* it runs to a folder of a higher layer */
 } InclineMark;
 
 /* Every string but `id` is NULL where unknown. */
@@ -95,7 +95,6 @@ typedef struct {
   InclineRect box;            /* empty in a project */
   guint walk_number;          /* position in Doxygen's depth-first walk, the root being 1; 0 if unknown */
   InclineAnswer truncated;    /* whether Doxygen left some of its neighbours out */
-  InclineAnswer vendored;     /* as the project file says; see incline_spared_is_vendored() */
   InclineNodeType type;
   InclineMark mark;
   guint lines;    /* or INCLINE_NONE */
@@ -296,7 +295,7 @@ static inline gboolean incline_graph_can_be_flipped(const InclineGraph *graph) {
   return graph->direction == INCLINE_DIRECTION_ASSUMED || graph->direction == INCLINE_DIRECTION_GIVEN;
 }
 
-/* Whether neither an edge nor a node is missing, so that counts and verdicts are final. */
+/* Whether neither an edge nor a node is missing, so that counts and checks are final. */
 static inline gboolean incline_graph_is_whole(const InclineGraph *graph) {
   return incline_graph_is_complete(graph) && !graph->any_truncated;
 }

@@ -6,8 +6,8 @@
 
 /* How far the answers rely on probable edges. */
 typedef enum {
-  INCLINE_TRUST_USUAL,    /* counts follow them, since that is the best estimate; verdicts do not */
-  INCLINE_TRUST_PROBABLE, /* verdicts do too, and conditional cycles fail */
+  INCLINE_TRUST_USUAL,    /* counts follow them, since that is the best estimate; checks do not */
+  INCLINE_TRUST_PROBABLE, /* checks do too, and conditional cycles fail */
   INCLINE_TRUST_CERTAIN,  /* neither does */
 } InclineTrust;
 

@@ -146,7 +146,7 @@ typedef enum {
   PAGES_BELONG,     /* they are of the map's own run, but their lists do not explain it */
   PAGES_NEARLY_FIT, /* the lists fit, but the folder's own map is another */
   PAGES_DIFFER,
-} Verdict;
+} PagesFit;
 
 static gboolean fits_and_tells(const Pages *self, InclineDirection outward) {
   return incline_lists_speak_for(self->lists, outward) && incline_lists_fit(self->lists, outward);
@@ -168,7 +168,7 @@ static gboolean folder_has_other_version(const Pages *self, InclineDirection out
 }
 
 /* Sets `outward` to the map's direction if the pages tell it. */
-static Verdict judge(const Pages *self, InclineDirection *outward, gboolean *is_told) {
+static PagesFit judge(const Pages *self, InclineDirection *outward, gboolean *is_told) {
   const InclineMap *map = self->map;
   const InclinePageGraph *graph = incline_root_page_find_graph(map, self->around->root_page);
   gboolean is_copy = graph && graph->has_copy && graph->fingerprint == map->fingerprint;
@@ -322,19 +322,19 @@ gboolean incline_edges_from_pages(InclineMap *map, const InclineSurroundings *ar
     return take_other_version(&self);
   InclineDirection outward = incline_kind_outward(map->draft->kind);
   gboolean is_told = FALSE;
-  Verdict verdict = judge(&self, &outward, &is_told);
-  if (verdict == PAGES_DIFFER)
+  PagesFit fit = judge(&self, &outward, &is_told);
+  if (fit == PAGES_DIFFER)
     return take_other_version(&self) || report_stale(map);
   if (is_told)
     incline_map_learn_direction(map, outward);
   take_paths(&self);
-  gboolean may_be_own = verdict == PAGES_FIT || verdict == PAGES_MAY_FIT;
-  gboolean are_own = may_be_own && take_lists(&self, verdict == PAGES_MAY_FIT);
+  gboolean may_be_own = fit == PAGES_FIT || fit == PAGES_MAY_FIT;
+  gboolean are_own = may_be_own && take_lists(&self, fit == PAGES_MAY_FIT);
   if (!are_own)
     incline_lists_take_likely(self.lists, map);
-  if (!are_own && verdict != PAGES_BELONG)
+  if (!are_own && fit != PAGES_BELONG)
     report_other_version(map);
-  map->unlinked_may_include |= verdict == PAGES_BELONG;
+  map->unlinked_may_include |= fit == PAGES_BELONG;
   return TRUE;
 }
 

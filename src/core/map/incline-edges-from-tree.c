@@ -272,7 +272,7 @@ static void take_omitted_includers(const Sources *self) {
   incline_omissions_take(omissions, TRUE, self->map);
 }
 
-static InclineSourcesVerdict judge(Sources *self) {
+static InclineSourcesFit judge(Sources *self) {
   if (self->map->is_leftover || !fits(self, incline_kind_outward(self->map->draft->kind)))
     return INCLINE_SOURCES_DIFFER;
   InclineReplayOptions options = {.heeds_widths = TRUE, .cancellable = self->around->cancellable};
@@ -299,16 +299,16 @@ static guint count_arrows(const InclineMap *map) {
   return incline_edge_set_count(arrows);
 }
 
-static void take(const Sources *self, InclineSourcesVerdict verdict) {
+static void take(const Sources *self, InclineSourcesFit fit) {
   InclineMap *map = self->map;
-  InclineSourcesSummary summary = {.verdict = verdict};
+  InclineSourcesSummary summary = {.fit = fit};
   guint n_named = count_named_boxes(map), n_arrows = count_arrows(map);
-  take_files(self, verdict == INCLINE_SOURCES_FIT && self->replay);
-  if (verdict == INCLINE_SOURCES_FIT)
+  take_files(self, fit == INCLINE_SOURCES_FIT && self->replay);
+  if (fit == INCLINE_SOURCES_FIT)
     incline_lists_take(self->lists, self->replay, map);
   else
     summary.n_undrawn = incline_lists_take_likely(self->lists, map);
-  if (verdict != INCLINE_SOURCES_DIFFER && map->draft->kind == INCLINE_KIND_INCLUDED_BY)
+  if (fit != INCLINE_SOURCES_DIFFER && map->draft->kind == INCLINE_KIND_INCLUDED_BY)
     take_omitted_includers(self);
   summary.n_names = count_named_boxes(map) - n_named;
   summary.n_arrows = MAX(count_arrows(map), n_arrows) - n_arrows;
@@ -318,7 +318,7 @@ static void take(const Sources *self, InclineSourcesVerdict verdict) {
   }
   g_autofree char *sentence = incline_sources_summary_describe(&summary);
   map->draft->sources_summary = incline_draft_keep(map->draft, sentence);
-  if (verdict != INCLINE_SOURCES_FIT)
+  if (fit != INCLINE_SOURCES_FIT)
     incline_draft_add_notice(map->draft, "%s", sentence);
 }
 
@@ -338,14 +338,14 @@ gboolean incline_edges_from_tree(InclineMap *map, const InclineSurroundings *aro
   g_auto(Sources) self = {.map = map, .around = around, .files = files};
   join(&self, TRUE);
   learn_direction(&self);
-  InclineSourcesVerdict verdict = judge(&self);
+  InclineSourcesFit fit = judge(&self);
   /* Doxygen may have been given single files, or told to exclude some. */
   g_auto(Sources) by_files = {.map = map, .around = around, .files = files};
-  if (verdict != INCLINE_SOURCES_FIT && incline_lists_have_unlinked_box(self.lists))
+  if (fit != INCLINE_SOURCES_FIT && incline_lists_have_unlinked_box(self.lists))
     join(&by_files, FALSE);
   if (by_files.lists && judge(&by_files) == INCLINE_SOURCES_FIT)
     take(&by_files, INCLINE_SOURCES_FIT);
   else
-    take(&self, verdict);
+    take(&self, fit);
   return TRUE;
 }

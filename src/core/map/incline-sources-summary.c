@@ -5,9 +5,9 @@
 static char *describe_version(const InclineSourcesSummary *summary) {
   guint n = summary->n_undrawn;
   /* Translators: these end the sentence “The sources hold … and give …; ”. */
-  if (summary->verdict == INCLINE_SOURCES_FIT)
+  if (summary->fit == INCLINE_SOURCES_FIT)
     return g_strdup(_("they agree with the map"));
-  if (summary->verdict == INCLINE_SOURCES_MAY_FIT)
+  if (summary->fit == INCLINE_SOURCES_MAY_FIT)
     return g_strdup(_("nothing shows whether they differ from its version, so all that is only probable"));
   if (n == 0)
     return g_strdup(_("they differ from its version, so all that is only probable"));

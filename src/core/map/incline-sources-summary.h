@@ -7,10 +7,10 @@ typedef enum {
   INCLINE_SOURCES_DIFFER,
   INCLINE_SOURCES_MAY_FIT, /* nothing in the map speaks against them, but that does not prove them its own */
   INCLINE_SOURCES_FIT,
-} InclineSourcesVerdict;
+} InclineSourcesFit;
 
 typedef struct {
-  InclineSourcesVerdict verdict;
+  InclineSourcesFit fit;
   guint n_files, n_found; /* the map's linked boxes, and those whose file was found */
   guint n_names;          /* that were given to unnamed boxes */
   guint n_arrows;         /* that the files state */

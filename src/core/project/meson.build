@@ -1,5 +1,6 @@
 project_beneath = [map_dep]
 project_library = static_library('incline-project',
+  'incline-build-targets.c',
   'incline-input.c',
   'incline-joined-maps.c',
   'incline-site-index.c',

@@ -63,8 +63,9 @@ char *incline_describe_share(guint64 part, guint64 total) {
   const double least_shown = 0.1, least_whole = 9.95;
   double percent = total ? 100.0 * (double)part / (double)total : 0;
   gboolean is_tiny = percent > 0 && percent < least_shown;
-  g_autofree char *number = g_strdup_printf(
-      "%s%.*f", is_tiny ? "<" : "", percent > 0 && percent < least_whole, is_tiny ? least_shown : percent);
+  int n_decimals = percent > 0 && percent < least_whole ? 1 : 0;
+  g_autofree char *number =
+      g_strdup_printf("%s%.*f", is_tiny ? "<" : "", n_decimals, is_tiny ? least_shown : percent);
   /* Translators: a percentage; %s is the number. */
   return g_strdup_printf(_("%s%%"), number);
 }

@@ -5,4 +5,4 @@
 
 /* The sorted names of the targets that hold a source of the impact; not those that only link with one. None
  * for a graph without such a database. The caller frees them. */
-GStrv incline_targets_list(const InclineGraph *graph, const InclineImpact *impact);
+GStrv incline_build_targets_list(const InclineGraph *graph, const InclineImpact *impact);

@@ -1,4 +1,4 @@
-#include "incline-targets.h"
+#include "incline-build-targets.h"
 
 #include "incline-tree-reader.h"
 
@@ -65,7 +65,7 @@ static int compare_names(gconstpointer a, gconstpointer b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-GStrv incline_targets_list(const InclineGraph *graph, const InclineImpact *impact) {
+GStrv incline_build_targets_list(const InclineGraph *graph, const InclineImpact *impact) {
   const InclineSources *sources = incline_tree_graph_get_sources(graph);
   if (!sources || !sources->database)
     return g_new0(char *, 1);
