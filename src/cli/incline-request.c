@@ -214,6 +214,11 @@ InclineComparison *incline_request_load_comparison(InclineRequest *request, cons
     g_propagate_error(error, g_error_copy(old ? new_error : old_error));
     return NULL;
   }
+  if ((old->kind == INCLINE_KIND_PROJECT) != (new->kind == INCLINE_KIND_PROJECT)) {
+    incline_request_fail(
+        request, _("A map can be compared only with a map, and a project only with a project."), error);
+    return NULL;
+  }
   if (!apply_what_if(request, &new, error))
     return NULL;
   print_notices(old, old_path);

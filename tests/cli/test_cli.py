@@ -58,7 +58,11 @@ class Questions(Case):
         self.assertEqual(sorted(row["rebuilds"] for row in files), [0] + [1] * (boxes - 1))
         self.assertEqual(self.json("diff", "--alone", MAIN, MAIN)["total"], [boxes - 1] * 2)
 
-    def test_why_looks_beyond_a_cut(self):
+    def test_a_map_is_not_compared_with_a_project(self):
+        self.assertIn("only with a map", self.cli("diff", MAIN, EXAMPLE, status=2).stderr)
+        self.cli("check", "--against", EXAMPLE, MAIN, status=2)
+
+    def test_why_looks_beyond_a_truncated_map(self):
         html = shutil.copytree(EXAMPLE, self.scratch / "html")
         cut = shutil.copy(ROOT / "tests/fixtures/main_8c__incl.map", html)
         shutil.copy(ROOT / "tests/fixtures/main_8c__incl.svg", html)

@@ -143,7 +143,7 @@ class Desktop(Case):
 
     def test_help_manual_and_completion_agree(self):
         completions = self.share / "bash-completion/completions"
-        names = ("show", "export", "why", "cycles", "rank", "cuts", "folders", "diff", "check")
+        names = ("show", "export", "why", "cycles", "rank", "cuts", "folders", "impact", "diff", "check")
         for command in (["incline"], *(["incline-cli", name] for name in names)):
             words = output_of(self.bin / command[0], *command[1:], "--help").replace("=", " ").split()
             options = {word for word in words if word.startswith("--") and not word.startswith("--help-")}

@@ -243,6 +243,20 @@ static void test_probable_includes_do_not_pass_for_certain(void) {
   driver_close(window);
 }
 
+static void test_rebuilds_name_their_targets(void) {
+  write_scratch("p/a.c", "#include \"base.h\"\n");
+  write_scratch("p/b.c", "int b;\n");
+  write_scratch("p/base.h", "int base;\n");
+  write_scratch(
+      "p/compile_commands.json",
+      "[{\"directory\": \".\", \"file\": \"a.c\", \"command\": \"gcc -o CMakeFiles/app.dir/a.o -c a.c\"},"
+      " {\"directory\": \".\", \"file\": \"b.c\", \"command\": \"gcc -o CMakeFiles/lib.dir/b.o -c b.c\"}]");
+  InclineWindow *window = open_project_on(scratch_path("p"), "base.h");
+  driver_click(driver_find(window->panel, GTK_TYPE_LABEL, "List Rebuilds"));
+  wait_until(driver_shows_text(window->panel, "Build target: app."));
+  driver_close(window);
+}
+
 static void test_what_rebuilds(void) {
   write_scratch("p/a.c", "#include \"mid.h\"\n");
   write_scratch("p/b.c", "#include \"base.h\"\n#ifdef X\n#include \"base.h\"\n#endif\n");
@@ -343,6 +357,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/history-across-projects", test_history_across_projects);
   g_test_add_func("/project/table-is-searchable", test_table_is_searchable);
   g_test_add_func("/project/what-rebuilds", test_what_rebuilds);
+  g_test_add_func("/project/what-rebuilds-targets", test_rebuilds_name_their_targets);
   g_test_add_func("/project/probable-includes-do-not-pass-for-certain",
                   test_probable_includes_do_not_pass_for_certain);
   g_test_add_func("/project/cycles", test_cycles);

@@ -1,5 +1,6 @@
 #include "incline-box-facts.h"
 
+#include "incline-build-targets.h"
 #include "incline-describe-changes.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
@@ -282,34 +283,46 @@ static void add_breakers(InclineFacts *facts, const InclineShown *shown) {
   }
 }
 
-/* The sources (guint nodes of the project) that a change to the selected file rebuilds, or NULL. */
-static GArray *list_rebuilds(const InclineShown *shown) {
-  guint node = incline_shown_find_in_project(shown);
-  if (node == INCLINE_NONE)
-    return NULL;
+/* Of a change to the selected file, which is the project's `node`. */
+static InclineImpact find_impact(const InclineShown *shown, guint node) {
   g_autoptr(GArray) changed = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), node);
-  g_auto(InclineImpact) impact =
-      incline_impact_new(shown->project->graph, shown->project->analysis->mask, changed);
-  return g_steal_pointer(&impact.sources);
+  return incline_impact_new(shown->project->graph, shown->project->analysis->mask, changed);
 }
 
 char *incline_box_facts_describe_rebuilds(const InclineShown *shown) {
-  g_autoptr(GArray) sources = list_rebuilds(shown);
+  guint node = incline_shown_find_in_project(shown);
+  if (node == INCLINE_NONE)
+    return g_strdup("");
+  g_auto(InclineImpact) impact = find_impact(shown, node);
   GString *text = g_string_new(NULL);
-  for (guint i = 0; sources && i < sources->len; i++) {
+  for (guint i = 0; i < impact.sources->len; i++) {
     g_autofree char *path =
-        incline_describe_name(shown->project->graph, g_array_index(sources, guint, i), TRUE);
+        incline_describe_name(shown->project->graph, g_array_index(impact.sources, guint, i), TRUE);
     g_string_append_c(g_string_append(text, path), '\n');
   }
   return g_string_free(text, FALSE);
 }
 
+/* A sentence, or NULL if no database tells of targets. */
+static char *describe_targets(const InclineGraph *project, const InclineImpact *impact) {
+  g_auto(GStrv) targets = incline_build_targets_list(project, impact);
+  guint count = g_strv_length(targets);
+  if (count == 0)
+    return NULL;
+  g_autofree char *list = g_strjoinv(", ", targets);
+  g_autofree char *printable = incline_text_printable(list);
+  g_autofree char *names = incline_text_shorten(printable);
+  /* Translators: follows a sentence on rebuilt source files; %s names targets of CMake or Meson. */
+  return g_strdup_printf(ngettext("Build target: %s.", "Build targets: %s.", count), names);
+}
+
 static void add_rebuilt_sources(InclineFacts *facts, const InclineShown *shown) {
-  g_autoptr(GArray) sources = list_rebuilds(shown);
+  g_auto(InclineImpact) impact = find_impact(shown, incline_shown_find_in_project(shown));
+  incline_facts_say(facts->cost, describe_targets(shown->project->graph, &impact));
   g_autoptr(GArray) files = incline_entries_new();
-  incline_entries_add_files(files, shown->project, sources);
-  InclineSection *section =
-      incline_facts_add_section(facts, incline_facts_count(_("Rebuilt by a change to it"), sources->len));
+  incline_entries_add_files(files, shown->project, impact.sources);
+  InclineSection *section = incline_facts_add_section(
+      facts, incline_facts_count(_("Rebuilt by a change to it"), impact.sources->len));
   incline_grouping_add(section->entries, files);
 }
 
