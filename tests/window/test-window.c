@@ -389,7 +389,7 @@ static void test_names_stay_text(void) {
       "a__incl.map",
       "<map id=\"&lt;b&gt;a&amp;.c\"><area id=\"node1\" coords=\"5,5,90,32\"><area id=\"node2\" href=\"$_3i_4x_8h.html\" title=\"&lt;a href='x'&gt;y\" coords=\"5,80,90,107\"></map>"));
   driver_input("key Home Down");
-  g_assert_true(driver_shows_text(window->panel, "<b>a&.c\u00a0› <i>x.h"));
+  g_assert_true(driver_shows_text(window->panel, "<b>a&.c\n→ <i>x.h"));
   g_assert_true(driver_shows_text(window->panel, "<a href='x'>y"));
   driver_close(window);
 }
