@@ -404,11 +404,12 @@ static void test_themes_and_size(void) {
   gtk_settings_reset_property(gtk_settings_get_default(), "gtk-theme-name");
 
   driver_activate(window, "open-project");
-  gtk_window_set_default_size(GTK_WINDOW(window), 900, 600);
-  wait_until(!gtk_widget_get_visible(GTK_WIDGET(window->sidebar)));
+  gtk_window_set_default_size(GTK_WINDOW(window), 850, 600);
+  wait_until(!gtk_widget_get_visible(GTK_WIDGET(window->sidebar)) &&
+             !gtk_widget_get_visible(GTK_WIDGET(window->layout_switch)));
   GtkRequisition smallest;
   gtk_widget_get_preferred_size(GTK_WIDGET(window), &smallest, NULL);
-  g_assert_cmpint(smallest.width, <=, 700);
+  g_assert_cmpint(smallest.width, <=, 640);
   g_assert_cmpint(smallest.height, <=, 500);
   driver_input("key ctrl+question");
   g_autoptr(GList) windows = gtk_window_list_toplevels();
