@@ -35,14 +35,19 @@ static void test_edges_in_any_order(void) {
   g_assert_true(incline_graph_is_complete(graph));
 }
 
-static void test_first_unconditional_line_is_kept(void) {
+static void test_every_line_is_kept(void) {
   InclineDraft *draft = draft_with_nodes(2);
   static const InclineEdge repeats[] = {{.line = 9}, {.line = 2, .condition = "A"}, {.line = 0}, {.line = 7}};
   for (guint i = 0; i < G_N_ELEMENTS(repeats); i++)
     *incline_draft_add_edge(draft, 0, 0, INCLINE_RECORDED) = repeats[i];
   g_autoptr(InclineGraph) graph = incline_draft_finish(draft);
   g_assert_cmpuint(graph->n_edges, ==, 1);
-  g_assert_cmpuint(graph->edges[0].line, ==, 7);
+  const InclineEdge *edge = &graph->edges[0];
+  g_assert_cmpuint(edge->line, ==, 2);
+  g_assert_null(edge->condition);
+  g_assert_cmpuint(incline_edge_count_directives(edge), ==, 3);
+  g_assert_cmpuint(incline_edge_get_directive(edge, 1).line, ==, 7);
+  g_assert_cmpuint(incline_edge_get_directive(edge, 2).line, ==, 9);
 }
 
 static void test_ids_are_unique(void) {
@@ -56,7 +61,7 @@ static void test_ids_are_unique(void) {
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/draft/edges-in-any-order", test_edges_in_any_order);
-  g_test_add_func("/draft/first-unconditional-line-is-kept", test_first_unconditional_line_is_kept);
+  g_test_add_func("/draft/every-line-is-kept", test_every_line_is_kept);
   g_test_add_func("/draft/ids-are-unique", test_ids_are_unique);
   return g_test_run();
 }

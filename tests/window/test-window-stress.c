@@ -190,7 +190,19 @@ static void test_random_use(void) {
   driver_close(window);
 }
 
+/* GTK's own count of pressed widgets slips when one is recycled or loses its grab between press and release,
+ * which random clicks bring about now and then. Every other warning stays fatal. */
+static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize n_fields,
+                                  gpointer data) {
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal(fields[i].key, "MESSAGE") && fields[i].length < 0 &&
+        g_str_has_prefix(fields[i].value, "Broken accounting of active state"))
+      return g_log_writer_standard_streams(level, fields, n_fields, data);
+  return g_log_writer_default(level, fields, n_fields, data);
+}
+
 int main(int argc, char **argv) {
+  g_log_set_writer_func(write_log, NULL, NULL);
   support_init_for_gtk(&argc, &argv);
   driver_start();
   g_test_add_func("/stress/closing-in-the-middle", test_closing_in_the_middle);
