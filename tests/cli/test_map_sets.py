@@ -60,6 +60,42 @@ class MapSets(Case):
         (self.mail / "a.c").write_text("#include <stdio.h>\n")
         self.assertEqual(pairs(self.json("show", self.mail)), {("a.c", "stdio.h")})
 
+    def test_prose_with_the_words_of_a_map_is_no_map(self):
+        tree = self.scratch / "geometry"
+        shutil.copytree(SOURCES, tree / "src")
+        for name in "README.md", "NEWS":
+            (tree / name).write_text("Each area has coords and a node.\n")
+        self.assertIn(("main.c", "stdlib.h"), pairs(self.json("show", tree)))
+
+    def test_maps_saved_in_a_checkout_leave_it_a_source_tree(self):
+        shutil.copytree(SOURCES, self.mail / "src")
+        (self.mail / "CMakeLists.txt").write_text("project(station)\n")
+        self.assertIn(("main.c", "stdlib.h"), pairs(self.json("show", self.mail)))
+
+    def test_excluded_files_go(self):
+        graph = self.json("show", "--exclude", "main.c", self.mail)
+        self.assertNotIn("main.c", [node["name"] for node in graph["nodes"]])
+
+    def test_no_savings_without_most_arrows(self):
+        self.assertIn("not known", self.cli("cuts", self.mail, status=2).stderr)
+        self.assertTrue(self.json("cuts", "--sources", SOURCES, self.mail)["cuts"])
+
+    def test_the_project_file_of_the_sources_is_heeded(self):
+        sources = self.scratch / "sources"
+        shutil.copytree(SOURCES, sources)
+        (sources / ".incline").write_text("no group\n")
+        self.assertIn(".incline", self.cli("show", "--sources", sources, self.mail, status=2).stderr)
+
+    def test_two_versions_lend_nothing(self):
+        (self.mail / "THIRD.MAP").unlink()
+        for root, is_lent in ("other.c", True), ("main.c", False):
+            (self.mail / "second").write_text(f"""<map id="{root}" name="{root}">
+                <area shape="rect" id="node1" coords="5,5,75,32"/>
+                <area shape="rect" id="node2" href="$reading_8h.html" coords="5,80,75,107"/>
+                <area shape="rect" id="node3" href="$clock_8h.html" coords="5,155,75,182"/></map>""")
+            graph = self.json("show", "--docs", self.mail, self.mail / "first.txt")
+            self.assertEqual(("reading.h", "clock.h") in pairs(graph), is_lent)
+
     def test_options_that_do_not_apply(self):
         self.assertIn("folder of maps", self.cli("show", "--alone", self.mail, status=2).stderr)
 

@@ -175,6 +175,16 @@ static void test_pages_of_another_version(void) {
   }
 }
 
+static void test_sources_settle_probable_names(void) {
+  const char *docs = copy_example("older-html");
+  edit_file(scratch_path("older-html/main_8c.html"), "coords=\"", "coords=\"1");
+  g_autoptr(InclineGraph) graph =
+      load_with("main_8c__incl.map",
+                (InclineReadOptions){.docs_folder = docs, .sources_folder = example_path("../src")});
+  g_assert_cmpuint(node_named(graph, "stdint.h"), !=, INCLINE_NONE);
+  g_assert_cmpuint(count_probable_names(graph), ==, 0);
+}
+
 /* The folder has no map of the root to compare, and its pages lack an include that leaves no trace. */
 static void test_nearly_identical_pages(void) {
   const char *docs = copy_example("near-html");
@@ -288,6 +298,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/map-with-sources/probable-names", test_probable_names);
   g_test_add_func("/map-with-sources/respelt-headers", test_respelt_headers);
   g_test_add_func("/map-with-sources/pages-of-another-version", test_pages_of_another_version);
+  g_test_add_func("/map-with-sources/sources-settle-probable-names", test_sources_settle_probable_names);
   g_test_add_func("/map-with-sources/nearly-identical-pages", test_nearly_identical_pages);
   g_test_add_func("/map-with-sources/contradicted-guess", test_contradicted_guess);
   g_test_add_func("/map-with-sources/nearly-identical-version", test_nearly_identical_version);

@@ -8,11 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static gboolean holds(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
-  return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 /* Whether it is named like an include map or like the page of a file of code. */
 static gboolean is_about_code(const char *name) {
   const char *extension = strchr(name, '.');
@@ -36,7 +31,7 @@ gboolean incline_html_folder_has_pages(const char *folder) {
 /* A source tree may keep a doxygen.css of its own, or a map that someone saved there. */
 static gboolean holds_output(const char *folder) {
   gboolean has_style = FALSE, has_index = FALSE, has_graphs = FALSE, has_code = FALSE;
-  if (holds(folder, "doxygen.css") && holds(folder, "files.html"))
+  if (incline_file_exists_in(folder, "doxygen.css") && incline_file_exists_in(folder, "files.html"))
     return TRUE;
   g_autofree char *real = realpath(folder, NULL);
   g_autoptr(GPtrArray) names = real ? incline_html_folder_list(real, TRUE) : NULL;
@@ -55,7 +50,7 @@ static char *find_renamed(const char *folder) {
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *name; dir && (name = g_dir_read_name(dir));) {
     g_autofree char *child = g_build_filename(folder, name, NULL);
-    if (!strchr(name, '.') && holds(child, "doxygen.css"))
+    if (!strchr(name, '.') && incline_file_exists_in(child, "doxygen.css"))
       return g_steal_pointer(&child);
   }
   return NULL;
@@ -86,9 +81,9 @@ gboolean incline_html_folder_is_at(const char *folder) {
 
 char *incline_html_folder_find(const char *folder) {
   g_return_val_if_fail(folder, NULL);
-  if (holds(folder, "doxygen.css") && holds_output(folder))
+  if (incline_file_exists_in(folder, "doxygen.css") && holds_output(folder))
     return g_strdup(folder);
-  if (holds(folder, "html/."))
+  if (incline_file_exists_in(folder, "html/."))
     return g_build_filename(folder, "html", NULL);
   char *renamed = find_renamed(folder);
   return renamed ? renamed : g_strdup(folder);

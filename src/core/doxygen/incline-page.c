@@ -147,7 +147,7 @@ static void read_body(InclinePage *page, InclineExcerpt rest, gboolean has_heade
 
 /* The tables of members are most of a page. The list and the graphs come before them, unless a layout file
  * has moved them. */
-static InclineExcerpt cut_off_members(InclineExcerpt html) {
+static InclineExcerpt leave_out_members(InclineExcerpt html) {
   InclineExcerpt head = incline_excerpt_before(html, "<table class=\"memberdecls\""),
                  rest = {head.end, html.end};
   gboolean moved =
@@ -158,7 +158,7 @@ static InclineExcerpt cut_off_members(InclineExcerpt html) {
 
 InclinePage *incline_page_read(GBytes *html) {
   g_return_val_if_fail(html, NULL);
-  InclineExcerpt all = incline_excerpt_of_bytes(html), part = cut_off_members(all);
+  InclineExcerpt all = incline_excerpt_of_bytes(html), part = leave_out_members(all);
   g_autoptr(InclinePage) page = page_new(part);
   if (!page)
     return NULL;
@@ -187,7 +187,7 @@ static char *find_name(const char *heading) {
 }
 
 /* The path in `text` that ends in `base` at `found`. */
-static char *cut_out_path(const char *start, const char *found, const char *base, gboolean after_words) {
+static char *extract_path(const char *start, const char *found, const char *base, gboolean after_words) {
   const char *space = after_words ? memrchr(start, ' ', (gsize)(found - start)) : NULL;
   start = space ? space + 1 : start;
   return g_strndup(start, (gsize)(found - start) + strlen(base));
@@ -209,12 +209,12 @@ char *incline_page_get_path(const InclinePage *page, const char *name) {
   if (in_heading && in_heading > heading && in_heading[-1] == '/' &&
       (in_title == page->title || in_title[-1] != '/'))
     return strstr(heading, name) && name != base ? g_strdup(name)
-                                                 : cut_out_path(heading, in_heading, base, TRUE);
+                                                 : extract_path(heading, in_heading, base, TRUE);
   const char *project_end = g_strrstr_len(page->title, in_title - page->title, ": ");
   gboolean words_come_first = in_heading && memchr(heading, ' ', (gsize)(in_heading - heading));
   /* A listing's heading has no words, but its title does; only English is known to put them last. */
   gboolean words_unknown = strcmp(heading, base) == 0 && !in_title[strlen(base)];
-  return cut_out_path(project_end ? project_end + strlen(": ") : page->title, in_title, base,
+  return extract_path(project_end ? project_end + strlen(": ") : page->title, in_title, base,
                       words_come_first || words_unknown);
 }
 

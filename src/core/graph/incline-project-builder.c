@@ -179,7 +179,7 @@ static gboolean are_most_files_unread(const InclineDraft *draft) {
 InclineGraph *incline_project_builder_finish(InclineProjectBuilder *self, GError **error) {
   g_return_val_if_fail(self && (!error || !*error), NULL);
   state_excludes(self);
-  self->draft->lacks_most_edges = are_most_files_unread(self->draft);
+  self->draft->lacks_most_edges |= are_most_files_unread(self->draft);
   g_autoptr(InclineDraft) draft = g_steal_pointer(&self->draft);
   gboolean has_excluded = self->has_excluded;
   incline_project_builder_free(self);

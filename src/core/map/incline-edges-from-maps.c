@@ -37,6 +37,15 @@ static void borrow(const Borrower *self, const InclineGraph *lender, GHashTable 
   incline_matching_clear(&matching);
 }
 
+static gboolean may_lend(const InclineGraph *lender, const InclineGraph *borrower) {
+  /* Another map of the same root is a copy or of another version, whose differences must stay visible. */
+  gboolean is_same_graph = lender == borrower || (lender->kind == borrower->kind && lender->root_name &&
+                                                  g_strcmp0(lender->root_name, borrower->root_name) == 0);
+  /* A map whose direction is only assumed may have all its arrows the wrong way round. */
+  return !is_same_graph && incline_kind_is_include_map(lender->kind) &&
+         lender->direction != INCLINE_DIRECTION_ASSUMED;
+}
+
 gboolean incline_edges_from_other_maps(InclineMap *map, const InclineSurroundings *around) {
   const InclineMapSet *set = around->options->shortcuts.map_set;
   guint own = set ? incline_map_set_find(set, map->draft->file) : INCLINE_NONE;
@@ -47,9 +56,7 @@ gboolean incline_edges_from_other_maps(InclineMap *map, const InclineSurrounding
   g_autoptr(GHashTable) borrowed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
   for (guint i = 0; deduction && i < set->maps->len; i++) {
     const InclineGraph *lender = incline_map_set_get(set, i);
-    /* A map whose direction is only assumed may have all its arrows the wrong way round. */
-    if (i != own && incline_kind_is_include_map(lender->kind) &&
-        lender->direction != INCLINE_DIRECTION_ASSUMED)
+    if (may_lend(lender, self.plain))
       borrow(&self, lender, borrowed);
   }
   return g_hash_table_size(borrowed) > 0;

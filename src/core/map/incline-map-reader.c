@@ -2,8 +2,8 @@
 
 #include "incline-area.h"
 #include "incline-markup.h"
-#include "incline-patch.h"
 #include "incline-text.h"
+#include "incline-two-versions.h"
 
 #include <string.h>
 
@@ -176,10 +176,10 @@ static gsize length_of_whole_tags(const char *data, gsize length) {
   return (gsize)(last - data);
 }
 
-static void report_damage(Reader *reader, gboolean cut_off) {
+static void report_damage(Reader *reader, gboolean ends_early) {
   InclineDraft *draft = reader->map->draft;
-  draft->gaps |= cut_off || reader->n_skipped > 0 ? INCLINE_GAP_DAMAGED : 0;
-  if (cut_off)
+  draft->gaps |= ends_early || reader->n_skipped > 0 ? INCLINE_GAP_DAMAGED : 0;
+  if (ends_early)
     incline_draft_add_notice(draft,
                              _("The map is cut off before its end, so boxes and edges may be missing."));
   if (reader->n_skipped > 0)
@@ -207,7 +207,7 @@ static void report_mixture(InclineMap *map) {
                            _("Some boxes occur twice, so this file seems to mix two versions of a map."));
 }
 
-typedef enum { WHOLE, CUT_OFF, OVERLOADED } Ending;
+typedef enum { WHOLE, ENDS_EARLY, OVERLOADED } Ending;
 
 /* Text that is copied from a browser may have no-break spaces, which do not part attributes. */
 static GBytes *make_spaces_plain(GBytes *bytes) {
@@ -228,7 +228,7 @@ static Ending read_markup(Reader *reader, GBytes *given) {
   static const InclineMarkupHandlers handlers = {.start = on_start, .text = on_text};
   g_autoptr(GBytes) bytes = make_spaces_plain(given);
   gboolean has_gaps = FALSE;
-  g_autoptr(GBytes) new_side = incline_patch_take_new_side(bytes, &has_gaps);
+  g_autoptr(GBytes) new_side = incline_two_versions_take_newer(bytes, &has_gaps);
   if (new_side)
     incline_draft_add_notice(reader->map->draft,
                              _("This file is a patch; the map is shown as it is after the change."));
@@ -240,7 +240,7 @@ static Ending read_markup(Reader *reader, GBytes *given) {
     return OVERLOADED;
   gboolean lacks_end =
       reader->n_maps > 0 ? !incline_markup_has_tag(data, length, "</map") : whole_length < length;
-  return lacks_end || has_gaps ? CUT_OFF : WHOLE;
+  return lacks_end || has_gaps ? ENDS_EARLY : WHOLE;
 }
 
 static Ending read_any_form(Reader *reader, GBytes *bytes) {

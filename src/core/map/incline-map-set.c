@@ -3,6 +3,7 @@
 #include "incline-files.h"
 #include "incline-html-folder.h"
 #include "incline-map-loader.h"
+#include "incline-map-reader.h"
 #include "incline-parallel.h"
 #include "incline-path.h"
 
@@ -37,6 +38,23 @@ static gboolean looks_like_map(const char *path) {
   return has_boxes || strstr(text->str, "base referer");
 }
 
+/* Prose and programs can have a map's words too, as the README of a library for geometry does. */
+static gboolean is_surely_map(const char *path) {
+  if (g_str_has_suffix(path, "__incl.map"))
+    return TRUE;
+  g_autoptr(GBytes) start = looks_like_map(path) ? incline_file_read(path, BYTES_SNIFFED, NULL) : NULL;
+  g_autoptr(InclineMap) map = incline_map_new(path);
+  return start && incline_map_read(map, start, 0, NULL, NULL) && incline_map_count(map) > 0;
+}
+
+static gboolean marks_source_tree(const char *name) {
+  static const char *const marks[] = {
+      "compile_commands.json", "cmakelists.txt",          "meson.build", "makefile",
+      "configure.ac",          INCLINE_PROJECT_FILE_NAME, NULL};
+  g_autofree char *lower_case = g_ascii_strdown(name, -1);
+  return incline_path_is_code(name) || g_strv_contains(marks, lower_case);
+}
+
 /* A source tree may have a map or two at its top, and its code further down. */
 gboolean incline_map_set_is_at(const char *folder) {
   g_return_val_if_fail(folder, FALSE);
@@ -45,7 +63,7 @@ gboolean incline_map_set_is_at(const char *folder) {
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *name; dir && (name = g_dir_read_name(dir));) {
-    if (incline_path_is_code(name) || g_str_equal(name, "compile_commands.json"))
+    if (marks_source_tree(name))
       return FALSE;
     if (name[0] != '.')
       g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
@@ -55,7 +73,7 @@ gboolean incline_map_set_is_at(const char *folder) {
   gboolean has_folders = FALSE;
   for (guint i = 0; i < paths->len && n_maps < ENOUGH_BESIDE_FOLDERS; i++) {
     has_folders |= g_file_test(paths->pdata[i], G_FILE_TEST_IS_DIR);
-    n_maps += (guint)looks_like_map(paths->pdata[i]);
+    n_maps += (guint)is_surely_map(paths->pdata[i]);
   }
   return n_maps >= ENOUGH_BESIDE_FOLDERS || (n_maps > 0 && !has_folders);
 }

@@ -12,7 +12,8 @@ typedef struct InclineMapSet {
   char *notice;    /* on the files that were left out, or NULL */
 } InclineMapSet;
 
-/* Whether the folder holds maps, but neither source code nor Doxygen's pages. Touches the disk, but is quick.
+/* Whether the folder holds maps, but no source code, build files or Doxygen's pages. Touches the disk, but is
+ * quick.
  */
 gboolean incline_map_set_is_at(const char *folder);
 

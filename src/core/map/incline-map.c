@@ -240,6 +240,19 @@ static void state_types(InclineMap *map) {
   }
 }
 
+/* Pages of another version may have guessed at names that a DOT file or the sources have told since. */
+static void drop_outdated_guesses(InclineMap *map) {
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint box = 0; box < incline_map_count(map); box++)
+    if (!incline_map_is_linked(map, box) && incline_map_box(map, box)->name)
+      g_hash_table_add(names, (gpointer)incline_map_box(map, box)->name);
+  for (guint box = 0; box < incline_map_count(map); box++) {
+    InclineNode *node = incline_map_box(map, box);
+    if (node->probable_name && (node->name || g_hash_table_contains(names, node->probable_name)))
+      node->probable_name = NULL;
+  }
+}
+
 /* The order of the boxes tells one way to each, but savings hang on whether there is another. */
 static gboolean lacks_most_arrows(const InclineMap *map) {
   if (map->has_all_candidates)
@@ -260,6 +273,7 @@ InclineGraph *incline_map_finish(InclineMap *map) {
   if (incline_map_is_about_files(map)) {
     settle_ancestors(map, arrows_in_doubt);
     state_types(map);
+    drop_outdated_guesses(map);
   }
   InclineDraft *draft = g_steal_pointer(&map->draft);
   draft->gaps |= map->has_all_arrows ? 0 : INCLINE_GAP_UNRECORDED;

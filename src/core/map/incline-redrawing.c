@@ -9,11 +9,6 @@ enum { MOST_BOXES = 300 };
 
 static const double points_per_pixel = 0.75, points_per_inch = 72;
 
-static int compare_numbers(gconstpointer a, gconstpointer b, gpointer map) {
-  return INCLINE_COMPARE(incline_map_box(map, *(const guint *)a)->walk_number,
-                         incline_map_box(map, *(const guint *)b)->walk_number);
-}
-
 /* Graphviz works in whole points. */
 static void append_size(GString *dot, const char *key, double pixels) {
   char inches[G_ASCII_DTOSTR_BUF_SIZE];
@@ -22,11 +17,10 @@ static void append_size(GString *dot, const char *key, double pixels) {
 }
 
 /* The layout depends on the order of the boxes, which is the walk's. Arrows run away from the root. */
-static GBytes *write_dot(const InclineMap *map, const GArray *arrows) {
-  g_autofree guint *by_number = g_new(guint, incline_map_count(map));
-  for (guint box = 0; box < incline_map_count(map); box++)
-    by_number[box] = box;
-  g_qsort_with_data(by_number, (int)incline_map_count(map), sizeof(guint), compare_numbers, (gpointer)map);
+static GBytes *write_dot(const InclineLists *lists, const GArray *arrows) {
+  const InclineMap *map = lists->map;
+  g_autoptr(GArray) order = incline_lists_order_boxes(lists);
+  const guint *by_number = (guint *)order->data;
   GString *dot =
       g_string_new("strict digraph { splines=none; node [shape=box, fixedsize=true, label=\"\"];\n");
   for (guint i = 0; i < incline_map_count(map); i++) {
@@ -82,8 +76,9 @@ static gboolean stand_alike(const InclineMap *map, const InclinePoint *centres) 
   return TRUE;
 }
 
-static gboolean matches(const InclineMap *map, const GArray *arrows, GCancellable *cancellable) {
-  g_autoptr(GBytes) dot = write_dot(map, arrows);
+static gboolean matches(const InclineLists *lists, const GArray *arrows, GCancellable *cancellable) {
+  const InclineMap *map = lists->map;
+  g_autoptr(GBytes) dot = write_dot(lists, arrows);
   g_autoptr(InclineDrawing) drawing = incline_graphviz_draw(dot, cancellable, NULL);
   g_autofree InclinePoint *centres = drawing ? find_centres(drawing, incline_map_count(map)) : NULL;
   return centres && stand_alike(map, centres);
@@ -101,7 +96,7 @@ gboolean incline_redrawing_bears_out(const InclineLists *lists, const InclineRep
   for (InclineFollowed followed = INCLINE_FOLLOWED_ALL; followed <= INCLINE_FOLLOWED_NONE; followed++) {
     g_autoptr(GArray) arrows = incline_lists_suppose_arrows(lists, replay, followed);
     g_autoptr(InclineEdgeSet) pairs = incline_edge_set_new(arrows, INCLINE_PROBABLE);
-    if (incline_edge_set_count(pairs) != n_tried && matches(map, arrows, cancellable))
+    if (incline_edge_set_count(pairs) != n_tried && matches(lists, arrows, cancellable))
       return TRUE;
     n_tried = incline_edge_set_count(pairs);
   }

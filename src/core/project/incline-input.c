@@ -129,6 +129,14 @@ static const char *choose_from_set(const InclineMapSet *set, InclineInputKind ki
   return is_named_alone ? set->input : incline_map_set_get(set, 0)->file;
 }
 
+static InclineGraph *join_set(const InclineMapSet *set, const InclineReadOptions *options,
+                              InclineProgress *progress, GCancellable *cancellable, GError **error) {
+  g_auto(InclineReadOptions) own = incline_read_options_copy(options);
+  if (own.sources_folder && !heed_project_file(&own, error))
+    return NULL;
+  return incline_joined_maps_load(set, &own, progress, cancellable, error);
+}
+
 static InclineGraph *open_set(const char *path, const char *const *paths, InclineInputKind kind,
                               const InclineReadOptions *options, InclineProgress *progress,
                               GCancellable *cancellable, GError **error) {
@@ -136,7 +144,7 @@ static InclineGraph *open_set(const char *path, const char *const *paths, Inclin
   if (!set)
     return NULL;
   if (kind == INCLINE_INPUT_MAPS && !options->by_single_maps)
-    return incline_joined_maps_load(set, options, progress, cancellable, error);
+    return join_set(set, options, progress, cancellable, error);
   InclineReadOptions own = *options;
   own.shortcuts.map_set = set;
   return open_map(choose_from_set(set, kind, options), &own, progress, cancellable, error);

@@ -184,6 +184,7 @@ InclineGraph *incline_joined_maps_load(const InclineMapSet *set, const InclineRe
   for (guint i = 0; i < set->maps->len; i++)
     if (self.maps[i])
       add_map(&self, self.maps[i]);
+  incline_project_builder_apply_excludes(self.builder);
   describe_join(&self);
   return incline_project_builder_finish(g_steal_pointer(&self.builder), error);
 }

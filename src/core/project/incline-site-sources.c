@@ -99,8 +99,8 @@ static guint add_page(Join *self, guint page) {
 
 /* Edges */
 
-/* Of several directives that lead to one file an edge keeps only one, so just their base names are compared.
- */
+/* An edge's spelling is that of one of its directives, which may differ in their folders. So just the base
+ * names are compared. */
 static guint hash_spelling(gconstpointer key) {
   guint hash = 0;
   for (const char *at = incline_path_base(key); *at; at++)
@@ -183,7 +183,11 @@ static void add_edges_of_page(Join *self, guint page, GHashTable *written) {
     InclineEdge edge = self->docs->edges[list.edges[i]];
     if (written && (!edge.spelling || g_hash_table_contains(written, edge.spelling)))
       continue;
-    edge.line = written ? 0 : edge.line;
+    if (written) {
+      /* The lines are those of another version of the file. */
+      edge.line = 0;
+      edge.directives = NULL;
+    }
     add_edge(self, edge, add_page(self, page), add_page(self, edge.to));
   }
 }

@@ -1,18 +1,5 @@
 #include "incline-likely-walk.h"
 
-static int compare_numbers(gconstpointer a, gconstpointer b, gpointer lists) {
-  return INCLINE_COMPARE(incline_lists_box(lists, *(const guint *)a)->walk_number,
-                         incline_lists_box(lists, *(const guint *)b)->walk_number);
-}
-
-GArray *incline_lists_order_boxes(const InclineLists *lists) {
-  GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint box = 0; box < lists->n_boxes; box++)
-    g_array_append_val(order, box);
-  g_array_sort_with_data(order, compare_numbers, (gpointer)lists);
-  return order;
-}
-
 typedef struct {
   guint box, next_entry;
 } Frame;

@@ -5,10 +5,7 @@
 #include "incline-deduction.h"
 #include "incline-lists.h"
 
-/* The map's boxes (guint) by their numbers. */
-GArray *incline_lists_order_boxes(const InclineLists *lists);
-
-/* The linked boxes (guint) in that same order, and between them each unlinked file where the lists first lead
+/* The linked boxes (guint) by their numbers, and between them each unlinked file where the lists first lead
  * to it. `stand_ins` gives, per file, the one that is met in its place. */
 GArray *incline_lists_order_files(const InclineLists *lists, const InclineDeduction *deduction,
                                   const guint *stand_ins);

@@ -70,12 +70,20 @@ static int compare_numbers(gconstpointer a, gconstpointer b, gpointer lists) {
                          incline_lists_box(lists, *(const guint *)b)->walk_number);
 }
 
+GArray *incline_lists_order_boxes(const InclineLists *lists) {
+  GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint box = 0; box < lists->n_boxes; box++)
+    g_array_append_val(order, box);
+  g_array_sort_with_data(order, compare_numbers, (gpointer)lists);
+  return order;
+}
+
 InclineLists *incline_lists_reverse(const InclineLists *lists) {
   InclineLists *reversed = incline_lists_new(lists->map);
-  g_autofree guint *by_number = g_new(guint, lists->n_boxes);
+  g_autoptr(GArray) order = incline_lists_order_boxes(lists);
+  const guint *by_number = (guint *)order->data;
   guint total = 0;
   for (guint box = 0; box < lists->n_boxes; box++) {
-    by_number[box] = box;
     for (guint i = 0; i < incline_lists_file(lists, box)->n_entries; i++)
       if (incline_lists_entry(lists, box, i)->target < lists->n_boxes)
         incline_lists_file(reversed, incline_lists_entry(lists, box, i)->target)->n_entries++;
@@ -87,7 +95,6 @@ InclineLists *incline_lists_reverse(const InclineLists *lists) {
     file->n_entries = 0;
   }
   g_array_set_size(reversed->entries, total);
-  g_qsort_with_data(by_number, (int)lists->n_boxes, sizeof(guint), compare_numbers, (gpointer)lists);
   for (guint n = 0; n < lists->n_boxes; n++)
     for (guint i = 0; i < incline_lists_file(lists, by_number[n])->n_entries; i++) {
       InclineListEntry entry = *incline_lists_entry(lists, by_number[n], i);

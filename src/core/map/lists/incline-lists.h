@@ -80,6 +80,9 @@ guint incline_lists_add_undrawn(InclineLists *lists, gconstpointer origin);
 /* A file's entries must be added one after the other. */
 void incline_lists_add_entry(InclineLists *lists, guint file, InclineListEntry entry);
 
+/* The map's boxes (guint) by their numbers. */
+GArray *incline_lists_order_boxes(const InclineLists *lists);
+
 /* The lists of the boxes' includers. No page gives their order, so they are sorted by their boxes' numbers:
  * if any order reproduces the map, that one does. */
 InclineLists *incline_lists_reverse(const InclineLists *lists);

@@ -51,7 +51,7 @@ static const double weights[N_CLUES] = {
 };
 
 /* Map pixels: about the width of a box, and the error in width beyond which a label has another shape. */
-static const double sideways_unit = 75, most_width_error = 4;
+static const double box_width = 75, most_width_error = 4;
 
 typedef struct {
   guint box;
@@ -224,7 +224,7 @@ static double measure_sideways(const InclineLists *lists, const GArray *includer
   double x = x_of(lists, box);
   double left = x_of(lists, g_array_index(includers, Includer, (includers->len - 1) / 2).box);
   double right = x_of(lists, g_array_index(includers, Includer, includers->len / 2).box);
-  return log1p(fabs(x - CLAMP(x, left, right)) / sideways_unit);
+  return log1p(fabs(x - CLAMP(x, left, right)) / box_width);
 }
 
 /* Each may be INCLINE_NONE. */

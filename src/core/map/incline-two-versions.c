@@ -1,4 +1,4 @@
-#include "incline-patch.h"
+#include "incline-two-versions.h"
 
 #include <string.h>
 
@@ -28,8 +28,8 @@ static gboolean is_marked(Line line, const char *marks) {
   return FALSE;
 }
 
-/* A list in a mail or a quoted reply has one kind of mark on every line, and nothing else of a patch. */
-static gboolean is_patch(const char *start, const char *end) {
+/* A list in a mail or a quoted reply has one kind of mark on every line, and nothing else of a diff. */
+static gboolean is_diff(const char *start, const char *end) {
   gboolean has_old = FALSE, has_new = FALSE, has_heading = FALSE;
   for (Line line; start < end; start = line.end) {
     line = line_at(start, end);
@@ -53,10 +53,10 @@ static gboolean starts_part(Line line) {
   return starts_with(line, "@@ -") || starts_with(line, "***************");
 }
 
-GBytes *incline_patch_take_new_side(GBytes *text, gboolean *has_gaps) {
+GBytes *incline_two_versions_take_newer(GBytes *text, gboolean *has_gaps) {
   gsize length = 0;
   const char *start = g_bytes_get_data(text, &length), *end = length ? start + length : start;
-  if (!is_patch(start, end))
+  if (!is_diff(start, end))
     return NULL;
   GString *kept = g_string_new(NULL);
   gboolean is_old = FALSE, has_start = FALSE, has_end = FALSE;
