@@ -121,6 +121,8 @@ static void test_only_what_changed_is_measured_again(Fixture *it, gconstpointer 
       " {\"directory\": \"%s\", \"file\": \"app/tool.c\", \"command\": \"%s -c app/tool.c\"}]",
       tree, compiler, tree, compiler);
   write_scratch("tree/compile_commands.json", database);
+  /* A file that was written just before it was measured is always measured again. */
+  g_usleep(G_USEC_PER_SEC / 10);
   open_path(it, tree);
   InclineReading reading = *incline_navigator_get_reading(it->navigator, INCLINE_OPEN_PROJECT);
   reading.options.run_compiler = TRUE;
