@@ -283,7 +283,10 @@ char *incline_private_copy_run(InclinePrivateCopy *self, InclineCheck check, con
   g_autoptr(Mirror) mirror = g_async_queue_try_pop(self->idle_mirrors);
   if (!mirror)
     mirror = make_mirror(self, error);
+  /* A file is missing while it is rewritten, and other threads look for originals in the first mirror. */
+  g_mutex_lock(&self->lock);
   gboolean is_ready = mirror && make_edits(mirror, self->codebase, edits, error);
+  g_mutex_unlock(&self->lock);
   g_autofree char *input = is_ready ? prepare_input(mirror, self->codebase, check, error) : NULL;
   if (!input)
     return g_strdup("");
