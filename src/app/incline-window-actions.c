@@ -254,7 +254,9 @@ static void focus_here(InclineWindow *self) {
   incline_go_to_layout(then_focus_canvas(self), INCLINE_LAYOUT_FOCUS);
 }
 
+/* The search that found the header ends, or its matches would hide the advice and dim the ways. */
 static void show_ways(InclineWindow *self) {
+  incline_panel_end_search(self->panel);
   incline_go_to_ways(then_focus_canvas(self));
 }
 

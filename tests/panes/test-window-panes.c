@@ -263,6 +263,19 @@ static void test_all_the_ways(void) {
   driver_close(window);
 }
 
+static void test_ways_end_the_search(void) {
+  InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
+  driver_input("type clock.h");
+  wait_until(window->shown->matches);
+  driver_input("key Return");
+  assert_selected(window, "clock.h");
+  click_label(window->panel, "All the Ways");
+  assert_says(window->view_bar, "All the ways from main.c to clock.h");
+  assert_says(window->panel, "Includes on the ways");
+  g_assert_null(window->shown->matches);
+  driver_close(window);
+}
+
 static void test_ways_from_a_chosen_file_of_a_map(void) {
   InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
   driver_point_at_box(window, "uplink.h");
@@ -498,6 +511,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/panes/arrow", test_arrow);
   g_test_add_func("/panes/cut-set", test_cut_set);
   g_test_add_func("/panes/all-the-ways", test_all_the_ways);
+  g_test_add_func("/panes/ways-end-the-search", test_ways_end_the_search);
   g_test_add_func("/panes/ways-from-a-chosen-file-of-a-map", test_ways_from_a_chosen_file_of_a_map);
   g_test_add_func("/panes/legend-has-the-marks-on-show", test_legend_has_the_marks_on_show);
   g_test_add_func("/panes/help", test_help);
