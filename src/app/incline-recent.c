@@ -81,7 +81,13 @@ InclineRecent *incline_recent_new(InclineNavigator *navigator) {
   return self;
 }
 
-static int compare_newest_first(gconstpointer a, gconstpointer b) {
+/* One without our group is either older than all that have it, or was only chosen in a dialog, like the
+ * sources of a map. Neither is the user's latest work. */
+static int compare_latest_work_first(gconstpointer a, gconstpointer b) {
+  int by_group = gtk_recent_info_has_group((GtkRecentInfo *)b, group) -
+                 gtk_recent_info_has_group((GtkRecentInfo *)a, group);
+  if (by_group != 0)
+    return by_group;
   return g_date_time_compare(gtk_recent_info_get_modified((GtkRecentInfo *)b),
                              gtk_recent_info_get_modified((GtkRecentInfo *)a));
 }
@@ -105,7 +111,7 @@ GArray *incline_recent_list(guint most) {
   GArray *items = g_array_new(FALSE, FALSE, sizeof(InclineRecentItem));
   g_array_set_clear_func(items, item_clear);
   g_autolist(GtkRecentInfo) all =
-      g_list_sort(gtk_recent_manager_get_items(gtk_recent_manager_get_default()), compare_newest_first);
+      g_list_sort(gtk_recent_manager_get_items(gtk_recent_manager_get_default()), compare_latest_work_first);
   for (const GList *link = all; link && items->len < most; link = link->next) {
     GtkRecentInfo *info = link->data;
     g_autofree char *location = is_input(info) ? gtk_recent_info_get_uri_display(info) : NULL;

@@ -1,6 +1,7 @@
 /* Layouts, source trees, what-ifs and comparisons, and the bars that go with them. */
 #include "driver.h"
 #include "generate.h"
+#include "incline-recent.h"
 #include "processes.h"
 #include "support.h"
 
@@ -392,6 +393,7 @@ static void test_cancelled_project_leaves_nothing_waiting(void) {
 }
 
 static void test_recent_has_telling_names(void) {
+  gtk_recent_manager_purge_items(gtk_recent_manager_get_default(), NULL);
   GtkRecentData picture = {
       .mime_type = (char *)"image/png", .app_name = (char *)"Incline", .app_exec = (char *)"incline %u"};
   gtk_recent_manager_add_full(gtk_recent_manager_get_default(), "file:///slide.png", &picture);
@@ -403,6 +405,11 @@ static void test_recent_has_telling_names(void) {
   g_assert_true(driver_shows_text(window, "weather · Project"));
   g_assert_nonnull(driver_find(window, GTK_TYPE_LABEL, "tides"));
   g_assert_false(driver_shows_text(window, "slide.png"));
+
+  /* GTK's dialog notes a located checkout like this, after the input that it belongs to. */
+  gtk_recent_manager_add_full(gtk_recent_manager_get_default(), "file:///checkout", &older);
+  g_autoptr(GArray) latest = incline_recent_list(1);
+  g_assert_cmpstr(g_array_index(latest, InclineRecentItem, 0).name, ==, "weather · Project");
   driver_close(window);
 }
 
