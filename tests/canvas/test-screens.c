@@ -86,9 +86,11 @@ static void test_tiles_are_sharp_at_any_scale(void) {
   static const double factors[] = {1, 1.25, 1.5, 1.75, 2};
   const InclineRect area = {13, 47, 613, 447};
   InclineWindow *window = open_window();
-  /* The main loop runs while the tiles are painted, and a late change of theme or size must not come between. */
+  /* The main loop runs while the tiles are painted, and a late change of theme or size must not come between.
+   */
   g_autoptr(InclineScene) scene = incline_scene_ref(window->shown->picture.scene);
-  const InclinePicture *picture = &(InclinePicture){.scene = scene, .palette = window->shown->picture.palette};
+  const InclinePicture *picture =
+      &(InclinePicture){.scene = scene, .palette = window->shown->picture.palette};
   for (guint i = 0; i < G_N_ELEMENTS(factors); i++) {
     InclinePixelGrid grid = incline_pixel_grid_at(factors[i], area, 1, (InclinePoint){101, 7});
     g_autoptr(Image) tiled = render_tiles(GTK_WIDGET(window), picture, &grid, area);
