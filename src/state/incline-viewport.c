@@ -18,7 +18,7 @@ struct _InclineViewport {
   InclineView view;
   InclineRect bounds;
   double width, height;
-  gboolean is_page;
+  gboolean is_page, is_matrix;
   double text_size;      /* of the scene */
   InclineScene *opening; /* a scene that waits for the canvas to have a size, or NULL */
   InclineRect anchor;    /* what is to be in view of it; may be empty */
@@ -191,6 +191,9 @@ void incline_viewport_set_size(InclineViewport *self, int width, int height) {
   gboolean view_has_a_top = self->view.height > 0;
   if (view_has_a_top && (self->is_page || !incline_viewport_shows_all(self)))
     self->view.centre.y += (height - self->view.height) / 2 / self->view.scale;
+  /* So does the left of a matrix, whose headings would cover a column that moved. */
+  if (self->is_matrix && self->width > 0)
+    self->view.centre.x += (width - self->width) / 2 / self->view.scale;
   self->width = width;
   self->height = self->view.height = height;
   settle(self);
@@ -200,6 +203,7 @@ static void measure_scene(InclineViewport *self, const InclineScene *scene) {
   self->bounds = scene->bounds;
   self->text_size = scene->text_size;
   self->is_page = scene->layout != INCLINE_LAYOUT_RECORDED;
+  self->is_matrix = scene->matrix != NULL;
 }
 
 void incline_viewport_open_scene(InclineViewport *self, InclineScene *scene, guint anchor) {
