@@ -96,6 +96,11 @@ static gboolean overview(Subject *self) {
   return TRUE;
 }
 
+static gboolean tree_layout(Subject *self) {
+  incline_scene_unref(incline_lay_out(self->analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_TREE}));
+  return TRUE;
+}
+
 /* Runs a shell command, in which $1 is the input and $2 a name for the output. */
 static gboolean run(Subject *self, const char *input, const char *command) {
   if (!input)
@@ -170,6 +175,25 @@ static gboolean tree_check(Subject *self) {
   return run(self, self->tree, CLI "check --transitive --forbid \"unit1/*:unit0/*\" \"$1\"");
 }
 
+/* The last file lies deepest, so the most ways lead to it. */
+static gboolean ask_about_last_file(Subject *self, const char *question) {
+  g_autofree char *name = model_name(self->input->n_files - 1);
+  g_autofree char *command = g_strdup_printf(CLI "%s \"$1\" %s", question, name);
+  return run(self, self->tree, command);
+}
+
+static gboolean tree_ways(Subject *self) {
+  return ask_about_last_file(self, "why --all --from part0.c");
+}
+
+static gboolean tree_impact(Subject *self) {
+  return ask_about_last_file(self, "impact");
+}
+
+static gboolean export_matrix(Subject *self) {
+  return run(self, self->tree, CLI "export --layout matrix \"$1\" -o \"$2.png\"");
+}
+
 static gboolean grep(Subject *self) {
   return run(self, self->tree, "exec grep -rc include \"$1\" >\"$2\"");
 }
@@ -191,6 +215,7 @@ static const struct {
     {"dominators", dominators},
     {"Focus layout", focus},
     {"Overview layout", overview},
+    {"Tree layout", tree_layout},
     {"`show --json`", show, TRUE},
     {"`cycles`", cycles},
     {"`export` PNG", export_png, TRUE},
@@ -205,6 +230,9 @@ static const struct {
     {"`folders`", tree_folders},
     {"`diff`", tree_diff},
     {"`check`", tree_check},
+    {"`why --all`", tree_ways},
+    {"`impact`", tree_impact},
+    {"`export` the matrix", export_matrix},
     {"`grep -rc` over it", grep},
 };
 
