@@ -172,6 +172,15 @@ class ProjectFile(Case):
         os.symlink("nowhere", self.scratch / "p/.incline")
         self.assertIn(".incline", self.cli("check", self.scratch / "p", status=2).stderr)
 
+    def test_a_forbid_that_binds_only_outside_headers(self):
+        changes = {"src/core/log.h": ["<stdio.h>"]}
+        for glob in "<stdio.h>", "stdio.h", "std*":
+            root = self.write(f"[Rules]\nforbid={glob}:src/app/**", changes)
+            self.assertIn(f".incline:2: “{glob}” matches only outside", self.cli("check", root, status=2).stderr)
+            root = self.write("", changes)
+            self.assertIn("only outside", self.cli("check", "--forbid", f"{glob}:src/**", root, status=2).stderr)
+        self.cli("check", "--forbid", "**.h:src/app/**", root)
+
     def test_a_layer_that_a_run_leaves_out(self):
         self.cli("check", "--exclude", "src/app", "--exclude", "tools", "--exclude", "*_test.c", self.write(LAYERS))
 

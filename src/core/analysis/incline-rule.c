@@ -30,6 +30,11 @@ static const char *get_own_path(const InclineNode *node) {
   return node->type == INCLINE_NODE_OUTSIDE ? NULL : node->path;
 }
 
+/* For a `forbid`. What an outside header includes is not the project's to change. */
+static gboolean is_bound_by(const InclineRule *rule, const InclineGraph *graph, guint node) {
+  return !incline_graph_is_outside(graph, node) && incline_glob_names_node(rule->from, &graph->nodes[node]);
+}
+
 /* Validating. */
 
 static gboolean matches_path(InclineSetting kind, const char *glob, const char *path) {
@@ -94,13 +99,27 @@ static gboolean check_glob(const InclineRule *rule, const char *glob, const Incl
   return FALSE;
 }
 
+/* The first glob of a `forbid`. Outside headers are never bound, so it must name more than those. */
+static gboolean check_bound_glob(const InclineRule *rule, const InclineGraph *graph, GError **error) {
+  if (!check_glob(rule, rule->from, graph, error))
+    return FALSE;
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (is_bound_by(rule, graph, node))
+      return TRUE;
+  if (matches_left_out_file(rule, rule->from, graph))
+    return TRUE;
+  g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME,
+              _("“%s” matches only outside headers, whose includes are not checked"), rule->from);
+  return FALSE;
+}
+
 static gboolean check_globs(const InclineRule *rule, const InclineGraph *graph, GError **error) {
   if (rule->kind == INCLINE_SETTING_PRIVATE)
     return check_glob(rule, rule->to, graph, error);
   if (rule->kind == INCLINE_SETTING_FORBID) {
     /* An outside header that nothing includes any more stays banned. */
     gboolean bans_outside_header = rule->to[0] == '<' && g_str_has_suffix(rule->to, ">");
-    return check_glob(rule, rule->from, graph, error) &&
+    return check_bound_glob(rule, graph, error) &&
            (bans_outside_header || check_glob(rule, rule->to, graph, error));
   }
   for (guint i = 0; i < incline_project_file_count(rule->file, rule->kind); i++)
@@ -151,10 +170,9 @@ static void note_leads(const InclineSweep *sweep, const guint8 *is_bound, Lead *
 }
 
 static GArray *find_forbidden(const InclineRule *rule, const InclineGraph *graph, const InclineMask *mask) {
-  g_autofree guint8 *is_bound = flag_named(graph, rule->from);
-  /* What an outside header includes is not the project's to change. */
+  g_autofree guint8 *is_bound = g_new0(guint8, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
-    is_bound[node] &= !incline_graph_is_outside(graph, node);
+    is_bound[node] = (guint8)is_bound_by(rule, graph, node);
   g_autofree guint8 *is_banned = flag_named(graph, rule->to);
   g_autofree Lead *leads = g_new0(Lead, graph->n_edges + 1);
   for (guint e = 0; e < graph->n_edges; e++)
