@@ -66,6 +66,14 @@ class Layers(Case):
         self.assertEqual(self.json("folders", "--folder", ".", tree), self.json("folders", tree))
         self.assertIn("fs/ex", self.cli("folders", "--folder", "fs/ex", tree, status=2).stderr)
 
+    def test_subsystem_above_the_top(self):
+        tree = self.write("p", {"app/main.c": ["lib/a.h"], "lib/a.h": []})
+        for name in "..", "../lib", "app/../..", "./../":
+            self.assertIn(f"“{name}”", self.cli("folders", "--folder", name, tree, status=2, cwd=tree).stderr)
+        for name, meant in ("..", "."), ("../lib", "lib"), ("app/../lib", "lib"):
+            self.assertEqual(self.json("folders", "--folder", name, tree, cwd=tree / "app"),
+                             self.json("folders", "--folder", meant, tree))
+
     def test_subsystem_narrows_the_tables(self):
         tree = self.write("p", {"app/main.c": ["app/app.h"], "app/app.h": ["lib/a.h"], "lib/a.h": ["lib/b.h"],
                                 "lib/b.h": ["lib/a.h", "lib/c.h"], "lib/c.h": []})

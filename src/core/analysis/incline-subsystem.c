@@ -30,8 +30,21 @@ gboolean incline_subsystem_holds_any_file(const char *subsystem, const InclineGr
   return FALSE;
 }
 
-/* Without "." and needless slashes; empty for the top. */
+static gboolean leads_above_top(const char *name) {
+  g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+  int depth = 0;
+  for (char **part = parts; *part && depth >= 0; part++)
+    if (g_str_equal(*part, ".."))
+      depth--;
+    else if (**part && !g_str_equal(*part, "."))
+      depth++;
+  return depth < 0;
+}
+
+/* Without "." and needless slashes; empty for the top, and NULL for a name that leaves the project. */
 static char *tidy(const char *name) {
+  if (leads_above_top(name))
+    return NULL;
   g_autofree char *absolute = g_canonicalize_filename(name, "/");
   return g_strdup(g_path_is_absolute(name) ? absolute : absolute + 1);
 }
@@ -52,7 +65,9 @@ gboolean incline_subsystem_look_up(const InclineGraph *project, const char *name
   g_autofree char *in_project = tidy(name);
   g_autofree char *on_disk = find_on_disk(project, name);
   const char *const readings[] = {in_project, on_disk};
-  for (guint i = 0; i < G_N_ELEMENTS(readings) && readings[i]; i++) {
+  for (guint i = 0; i < G_N_ELEMENTS(readings); i++) {
+    if (!readings[i])
+      continue;
     gboolean is_top = !readings[i][0];
     if (is_top || incline_subsystem_holds_any_file(readings[i], project)) {
       *subsystem = is_top ? NULL : g_strdup(readings[i]);
