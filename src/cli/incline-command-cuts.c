@@ -92,8 +92,7 @@ static void print_introduction(const Table *table) {
   incline_print_line("%s", unit);
   incline_print_line("%s", table->verdicts ? incline_describe_patch_caveat() : incline_describe_cut_caveat());
   if (is_what_if(table)) {
-    /* An include that only loses one of its lines is not in the mask. */
-    guint n_cuts = MAX(table->request->mask->removed->len, 1);
+    guint n_cuts = table->request->mask->removed->len + table->request->n_partly_cut;
     g_autofree char *what_if = incline_describe_what_if(n_cuts, find_joint_saving(table));
     incline_print_line("%s", what_if);
   }

@@ -76,6 +76,8 @@ static void add_lines(InclineJson *json, const InclineEdge *edge) {
   for (guint i = 0; edge->line > 0 && i < incline_edge_count_directives(edge); i++)
     incline_json_add_count(json, NULL, incline_edge_get_directive(edge, i).line);
   incline_json_end_array(json);
+  if (edge->is_forced)
+    incline_json_add_boolean(json, "forced", TRUE);
 }
 
 void incline_json_add_include(InclineJson *json, const InclineGraph *graph, guint edge) {

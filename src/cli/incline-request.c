@@ -120,22 +120,22 @@ static InclineTrust get_trust(const InclineRequest *request) {
   return request->keeps_to_certain ? INCLINE_TRUST_CERTAIN : INCLINE_TRUST_USUAL;
 }
 
-/* Tells of each edge of these InclineEdgeLines that the mask does not remove. Returns whether there is one.
- */
-static gboolean tell_of_other_lines(const InclineGraph *edited, const InclineMask *mask,
+/* Tells of each edge of these InclineEdgeLines that the mask does not remove. Returns their number. */
+static guint tell_of_other_lines(const InclineGraph *edited, const InclineMask *mask,
                                     const GArray *lines) {
   g_autofree guint8 *is_told = g_new0(guint8, edited->n_edges + 1);
-  gboolean has_told = FALSE;
+  guint n_told = 0;
   for (guint i = 0; i < lines->len; i++) {
     guint edge = g_array_index(lines, InclineEdgeLine, i).edge;
     if (incline_mask_removes(mask, edge) || is_told[edge])
       continue;
-    is_told[edge] = has_told = TRUE;
+    is_told[edge] = TRUE;
+    n_told++;
     g_autofree char *include = incline_describe_include(edited, edge);
     /* Translators: %s is like "a.c:1: #include <b.h>". */
     incline_print_complaint(_("--without: the file still comes in through %s"), include);
   }
-  return has_told;
+  return n_told;
 }
 
 /* Adds the edges that go with these InclineEdgeLines to the mask. If one of them stays, because it has other
@@ -145,8 +145,8 @@ static void delete_lines(InclineRequest *request, InclineGraph **graph, const GA
   g_autoptr(InclineGraph) edited = incline_edited_graph_new(*graph, lines, &emptied);
   g_autoptr(InclineMask) before = request->mask;
   request->mask = incline_mask_new_without_all(edited, before, emptied);
-  gboolean any_stays = tell_of_other_lines(edited, request->mask, lines);
-  if (any_stays) {
+  request->n_partly_cut = tell_of_other_lines(edited, request->mask, lines);
+  if (request->n_partly_cut > 0) {
     request->unedited = *graph;
     *graph = g_steal_pointer(&edited);
   }

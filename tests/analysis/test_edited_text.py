@@ -149,6 +149,14 @@ class EditedText(SourceCase):
         self.assertIn("still comes in through a.c:1", one["notices"][0])
         self.assertEqual(self.json("cuts", "--without", "a.c:big.h", self.root)["saved"], 101)
 
+    def test_what_if_counts_includes_that_keep_a_line(self):
+        self.write("a.c", '"x.h"', '"x.h"', '"y.h"', '"y.h"', '"z.h"')
+        for name in "xyz":
+            self.write(f"{name}.h", ONCE)
+        for lines, count in ([1], 1), ([1, 2], 1), ([1, 3], 2), ([1, 2, 3], 2), ([1, 3, 5], 3):
+            withouts = [f"--without=a.c:{line}" for line in lines]
+            self.assertIn(f"cutting {count} include", self.cli("cuts", *withouts, self.root).stdout)
+
     def test_included_in_both_branches(self):
         self.write("a.h", ONCE, "#ifdef X", '"b.h"', "#else", '"b.h"', "#endif")
         self.write("b.h", ONCE, '"a.h"')
@@ -169,6 +177,16 @@ class EditedText(SourceCase):
             self.assertEqual(self.json("cuts", *options, "--without", "a.c:1", self.root)["saved"], 0)
             self.assertIn("cut 1 include:\n  a.c:1 → big.h\n  a.c → big.h [-include]\n",
                           self.cli("why", "--all", *options, self.root, "big.h").stdout)
+
+    def test_json_marks_a_forced_file(self):
+        self.write("a.c", '"b.h"')
+        self.write("b.h", ONCE, '"big.h"')
+        self.write("big.h", ONCE)
+        self.write_database("gcc -include b.h -c a.c")
+        for options in ([], ["--compiler"]):
+            ways = self.json("why", "--all", *options, self.root, "big.h")
+            self.assertEqual([edge["spelling"] for edge in ways["edges"] if edge.get("forced")], ['"b.h"'])
+            self.assertTrue(self.json("why", "--all", *options, self.root, "b.h")["cuts"][0]["forced"])
 
     def test_deleting_a_line_ends_all_the_files_that_it_names(self):
         self.write("a.c", "<config.h>")
