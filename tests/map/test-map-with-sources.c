@@ -185,6 +185,17 @@ static void test_sources_settle_probable_names(void) {
   g_assert_cmpuint(count_probable_names(graph), ==, 0);
 }
 
+/* The pages and the sources each have <stdlib.h> in the place of another box. */
+static void test_clashing_probable_names(void) {
+  const char *docs = copy_example("clashing-html"), *sources = copy_sources();
+  edit_file(scratch_path("clashing-html/main_8c.html"), "coords=\"", "coords=\"1");
+  edit_file(scratch_path("checkout/main.c"), "<stdlib.h>", "<sys/resource.h>");
+  edit_file(scratch_path("checkout/base/util.h"), "<string.h>", "<stdlib.h>");
+  g_autoptr(InclineGraph) graph =
+      load_with("main_8c__incl.map", (InclineReadOptions){.docs_folder = docs, .sources_folder = sources});
+  g_assert_cmpuint(count_probable_names(graph), ==, 8);
+}
+
 /* The folder has no map of the root to compare, and its pages lack an include that leaves no trace. */
 static void test_nearly_identical_pages(void) {
   const char *docs = copy_example("near-html");
@@ -298,6 +309,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/map-with-sources/probable-names", test_probable_names);
   g_test_add_func("/map-with-sources/respelt-headers", test_respelt_headers);
   g_test_add_func("/map-with-sources/pages-of-another-version", test_pages_of_another_version);
+  g_test_add_func("/map-with-sources/clashing-probable-names", test_clashing_probable_names);
   g_test_add_func("/map-with-sources/sources-settle-probable-names", test_sources_settle_probable_names);
   g_test_add_func("/map-with-sources/nearly-identical-pages", test_nearly_identical_pages);
   g_test_add_func("/map-with-sources/contradicted-guess", test_contradicted_guess);

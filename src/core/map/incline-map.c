@@ -240,6 +240,22 @@ static void state_types(InclineMap *map) {
   }
 }
 
+/* Pages and sources of other versions may each have guessed the same name for a different box. One of the two
+ * is wrong, and nothing tells which. */
+static void drop_clashing_guesses(InclineMap *map) {
+  g_autoptr(GHashTable) box_of_guess = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint box = 0; box < incline_map_count(map); box++) {
+    InclineNode *node = incline_map_box(map, box);
+    if (!node->probable_name || incline_map_is_linked(map, box))
+      continue;
+    InclineNode *rival = g_hash_table_lookup(box_of_guess, node->probable_name);
+    if (rival)
+      rival->probable_name = node->probable_name = NULL;
+    else
+      g_hash_table_insert(box_of_guess, (gpointer)node->probable_name, node);
+  }
+}
+
 /* Pages of another version may have guessed at names that a DOT file or the sources have told since. */
 static void drop_outdated_guesses(InclineMap *map) {
   g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
@@ -274,6 +290,7 @@ InclineGraph *incline_map_finish(InclineMap *map) {
     settle_ancestors(map, arrows_in_doubt);
     state_types(map);
     drop_outdated_guesses(map);
+  drop_clashing_guesses(map);
   }
   InclineDraft *draft = g_steal_pointer(&map->draft);
   draft->gaps |= map->has_all_arrows ? 0 : INCLINE_GAP_UNRECORDED;
