@@ -121,8 +121,7 @@ static InclineTrust get_trust(const InclineRequest *request) {
 }
 
 /* Tells of each edge of these InclineEdgeLines that the mask does not remove. Returns their number. */
-static guint tell_of_other_lines(const InclineGraph *edited, const InclineMask *mask,
-                                    const GArray *lines) {
+static guint tell_of_other_lines(const InclineGraph *edited, const InclineMask *mask, const GArray *lines) {
   g_autofree guint8 *is_told = g_new0(guint8, edited->n_edges + 1);
   guint n_told = 0;
   for (guint i = 0; i < lines->len; i++) {

@@ -11,7 +11,7 @@ typedef struct {
   InclineMask *mask;       /* from --without, --probable and --certain; set by loading */
   /* The input as it was read, if --without has deleted a line of an include that has others; else NULL. */
   InclineGraph *unedited;
-  guint n_partly_cut; /* how many includes stay in that way; they are not in the mask */
+  guint n_partly_cut;       /* how many includes stay in that way; they are not in the mask */
   gboolean as_json, as_csv; /* set by incline_request_parse_table() */
 
   InclineReadOptions reading; /* owned */

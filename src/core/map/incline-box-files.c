@@ -1,6 +1,7 @@
 #include "incline-box-files.h"
 
 #include "incline-files.h"
+#include "incline-list-check.h"
 #include "incline-path.h"
 
 #include <stdlib.h>
@@ -209,15 +210,11 @@ static void assign_nameless(InclineBoxFiles *self, const InclineMap *map) {
   }
 }
 
-/* Another project has a few files of the same names too. */
 static gboolean holds_many(const InclineBoxFiles *self, const InclineMap *map) {
-  const double least_share = 1.0 / 3;
-  guint n_linked = 0, n_found = 0;
-  for (guint box = 0; box < incline_map_count(map); box++) {
-    n_linked += incline_map_box(map, box)->href != NULL;
+  guint n_found = 0;
+  for (guint box = 0; box < incline_map_count(map); box++)
     n_found += self->boxes[box].match != INCLINE_MATCH_NONE;
-  }
-  return n_found >= 2 && n_found >= least_share * n_linked;
+  return n_found >= 2 && incline_lists_cover_many(map, n_found);
 }
 
 static void take_include_folders(InclineBoxFiles *self, const char *const *folders) {

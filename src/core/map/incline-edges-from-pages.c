@@ -281,18 +281,16 @@ static gboolean may_take_long(const InclineMap *map, const InclineSurroundings *
   return around->postponed && incline_site_get_list(around->site)->files->len > most;
 }
 
-/* Another project has a few pages of the same names too, and short names tell nothing. */
+/* Short names tell nothing about whose pages these are. */
 static gboolean has_many_pages(const Pages *self) {
-  const double least_share = 1.0 / 3;
-  guint n_linked = 0, n_found = 0;
+  guint n_found = 0;
   for (guint box = 0; box < incline_map_count(self->map); box++) {
     const InclineNode *node = incline_map_box(self->map, box);
     if (node->href && !node->name)
       return FALSE;
-    n_linked += node->href != NULL;
     n_found += node->href && page_of(self, box);
   }
-  return n_found > 0 && n_found >= least_share * n_linked;
+  return incline_lists_cover_many(self->map, n_found);
 }
 
 /* For pages that the user has joined to the map, but that do not fit it. Returns whether they told anything.

@@ -290,7 +290,7 @@ InclineGraph *incline_map_finish(InclineMap *map) {
     settle_ancestors(map, arrows_in_doubt);
     state_types(map);
     drop_outdated_guesses(map);
-  drop_clashing_guesses(map);
+    drop_clashing_guesses(map);
   }
   InclineDraft *draft = g_steal_pointer(&map->draft);
   draft->gaps |= map->has_all_arrows ? 0 : INCLINE_GAP_UNRECORDED;

@@ -25,11 +25,16 @@ gboolean incline_arrows_follows_its_file(const InclineGraph *graph, guint edge) 
   return it->mark != INCLINE_MARK_NONE && it->mark == graph->nodes[it->from].mark;
 }
 
+gboolean incline_arrows_is_marked(const InclineAnalysis *analysis, guint edge) {
+  const InclineGraph *graph = analysis->graph;
+  return incline_mask_removes(analysis->mask, edge) ||
+         (graph->edges[edge].mark != INCLINE_MARK_NONE && !incline_arrows_follows_its_file(graph, edge));
+}
+
 gboolean incline_arrows_is_notable(const InclinePlan *plan, guint edge) {
   const InclineAnalysis *analysis = plan->scene->analysis;
   const InclineEdge *it = &analysis->graph->edges[edge];
-  return (it->mark != INCLINE_MARK_NONE && !incline_arrows_follows_its_file(analysis->graph, edge)) ||
-         incline_mask_removes(analysis->mask, edge) || incline_scene_edge_is_to_cut(plan->scene, edge) ||
+  return incline_arrows_is_marked(analysis, edge) || incline_scene_edge_is_to_cut(plan->scene, edge) ||
          (it->count == 0 && incline_components_edge_is_cyclic(analysis->components, it));
 }
 

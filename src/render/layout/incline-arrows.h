@@ -19,6 +19,9 @@ guint incline_arrows_count_room_between_folders(const InclineGraph *folders);
 /* Whether the edge has come or gone only along with the file that holds it. */
 gboolean incline_arrows_follows_its_file(const InclineGraph *graph, guint edge);
 
+/* Whether the edge is struck out, or has a mark that is not merely its file's. */
+gboolean incline_arrows_is_marked(const InclineAnalysis *analysis, guint edge);
+
 /* Whether the edge is what a picture is about, and so had better not be quiet. */
 gboolean incline_arrows_is_notable(const InclinePlan *plan, guint edge);
 

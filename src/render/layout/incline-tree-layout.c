@@ -232,17 +232,11 @@ static gboolean open_way_to(const InclineHierarchy *hierarchy, const GArray *nod
   return any_closed;
 }
 
-static gboolean is_notable(const InclineScene *scene, guint edge) {
-  return incline_mask_removes(scene->analysis->mask, edge) ||
-         (scene->graph->edges[edge].mark != INCLINE_MARK_NONE &&
-          !incline_arrows_follows_its_file(scene->graph, edge));
-}
-
 /* Of the first few cuts and changes, which are what such a picture is about. */
 static GArray *list_notable_ends(const InclineScene *scene) {
   GArray *ends = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint e = 0; e < scene->graph->n_edges && ends->len < 2 * MOST_NOTABLE_ARROWS; e++)
-    if (is_notable(scene, e))
+    if (incline_arrows_is_marked(scene->analysis, e))
       g_array_append_vals(ends, (guint[]){scene->graph->edges[e].from, scene->graph->edges[e].to}, 2);
   return ends;
 }
@@ -329,7 +323,7 @@ static void add_other_arrows(InclineScene *scene) {
   for (guint e = 0; e < graph->n_edges; e++) {
     scene->quiet[e] = scene->routes[e].length == 0 && incline_scene_shows(scene, graph->edges[e].from) &&
                       incline_scene_shows(scene, graph->edges[e].to);
-    if (scene->quiet[e] && is_notable(scene, e))
+    if (scene->quiet[e] && incline_arrows_is_marked(scene->analysis, e))
       g_array_append_val(notable, e);
   }
   if (notable->len > MOST_NOTABLE_ARROWS) {

@@ -178,3 +178,11 @@ gboolean incline_lists_speak_for(const InclineLists *lists, InclineDirection out
         return TRUE;
   return FALSE;
 }
+
+gboolean incline_lists_cover_many(const InclineMap *map, guint n_found) {
+  const double least_share = 1.0 / 3;
+  guint n_linked = 0;
+  for (guint box = 0; box < incline_map_count(map); box++)
+    n_linked += incline_map_box(map, box)->href != NULL;
+  return n_found > 0 && n_found >= least_share * n_linked;
+}

@@ -11,3 +11,7 @@ gboolean incline_lists_fit_listing_order(const InclineLists *lists, InclineDirec
 
 /* Whether they have an include at the root that only a map in this direction would show. */
 gboolean incline_lists_speak_for(const InclineLists *lists, InclineDirection outward);
+
+/* Whether pages or sources that have `n_found` of the map's files may be those of its project. Another
+ * project has a few files of the same names too. */
+gboolean incline_lists_cover_many(const InclineMap *map, guint n_found);
