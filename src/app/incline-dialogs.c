@@ -1,5 +1,6 @@
 #include "incline-dialogs.h"
 
+#include "incline-describe-numbers.h"
 #include "incline-guesses.h"
 #include "incline-job.h"
 #include "incline-relocation.h"
@@ -56,21 +57,22 @@ static char *make_printable(const char *path) {
 static char *describe_purpose(const Question *question) {
   g_autofree char *database = make_printable(incline_tree_graph_get_database(question->project));
   guint n = question->n_commands;
+  g_autofree char *number = incline_describe_number(n);
   if (question->purpose == INCLINE_TO_VERIFY)
     return g_strdup_printf(
         ngettext(
-            "Incline will run the %u command in %s several times, to try cuts on a private copy, and to measure "
+            "Incline will run the %s command in %s several times, to try cuts on a private copy, and to measure "
             "again when its files change. It writes nothing to the sources or the build. It starts:",
-            "Incline will run the %u commands in %s several times, to try cuts on a private copy, and to measure "
+            "Incline will run the %s commands in %s several times, to try cuts on a private copy, and to measure "
             "again when their files change. It writes nothing to the sources or the build. They start:",
             n),
-        n, database);
+        number, database);
   return g_strdup_printf(
       ngettext(
-          "Incline will run the %u command in %s as a preprocessor, now and when its files change, and write nothing. It starts:",
-          "Incline will run the %u commands in %s as a preprocessor, now and when their files change, and write nothing. They start:",
+          "Incline will run the %s command in %s as a preprocessor, now and when its files change, and write nothing. It starts:",
+          "Incline will run the %s commands in %s as a preprocessor, now and when their files change, and write nothing. They start:",
           n),
-      n, database);
+      number, database);
 }
 
 static void list_programs(GtkBuilder *builder, const Question *question) {

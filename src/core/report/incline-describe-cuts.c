@@ -194,10 +194,11 @@ char *incline_describe_what_if(guint n_cuts, InclineSaving saving) {
                                            n_cuts),
                                   n_cuts);
   g_autofree char *amount = incline_describe_saving(saving);
-  /* Translators: %s is like "12 of 60 lines (20%)". */
+  g_autofree char *number = incline_describe_number(n_cuts);
+  /* Translators: the second %s is like "12 of 60 lines (20%)". */
   return g_strdup_printf(
-      ngettext("What if: cutting %u include saves %s", "What if: cutting %u includes saves %s", n_cuts),
-      n_cuts, amount);
+      ngettext("What if: cutting %s include saves %s", "What if: cutting %s includes saves %s", n_cuts),
+      number, amount);
 }
 
 const char *incline_describe_breakers(const InclineCycle *cycle) {
