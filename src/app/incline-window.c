@@ -123,10 +123,15 @@ static void on_verified(InclineWindow *self, const char *text) {
     incline_banner_show_message(self->verify_notice, INCLINE_BANNER_NOTICE, text);
 }
 
+/* Verifying may take minutes, so its banner does not float: it would cover the options beneath the Cuts. */
+static void show_verifying(InclineWindow *self) {
+  InclineWait wait = incline_verifier_get_wait(self->verifier);
+  if (wait.description)
+    incline_banner_show_progress(self->verify_notice, wait.description, wait.progress, wait.cancellable);
+}
+
 static void show_progress(InclineWindow *self) {
   InclineWait wait = incline_navigator_get_wait(self->navigator);
-  if (!wait.description)
-    wait = incline_verifier_get_wait(self->verifier);
   if (!wait.description && self->shown->showing.kind == INCLINE_SHOWING_CUTS && self->shown->cuts_progress)
     wait = (InclineWait){.description = _("Working out the cuts…"),
                          .progress = self->shown->cuts_progress,
@@ -211,6 +216,7 @@ static void show_what_is_possible(InclineWindow *self) {
   incline_window_update_actions(self);
   incline_layout_switch_update(self->layout_switch, self->layout_menu_button, self->navigator);
   show_progress(self);
+  show_verifying(self);
   show_page(self);
   if (!incline_navigator_is_loading(self->navigator))
     do_what_has_waited(self);

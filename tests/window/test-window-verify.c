@@ -140,7 +140,7 @@ static void test_cancel_and_closing(void) {
     if (closes) {
       driver_close(window);
     } else {
-      click_text(window->reading_progress, "Cancel");
+      click_text(window->verify_notice, "Cancel");
       wait_until(!incline_verifier_is_busy(window->verifier));
       g_assert_null(window->shown->saving);
     }
