@@ -58,11 +58,19 @@ static gboolean is_ready_to_close(gpointer dialog) {
   return folder != NULL;
 }
 
+/* Random input may have led the dialog to a list that is no folder, so the wait ends without a failure. */
+static void wait_for_folder(gpointer dialog) {
+  gint64 deadline = g_get_monotonic_time() + DRIVER_PATIENCE / 4;
+  gboolean has_time = TRUE;
+  while (has_time && !is_ready_to_close(dialog))
+    has_time = driver_step(deadline);
+}
+
 static void close_dialogs(InclineWindow *window) {
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   g_list_foreach(windows, (GFunc)(GCallback)g_object_ref, NULL);
   for (const GList *item = windows; item; item = item->next) {
-    wait_until(is_ready_to_close(item->data));
+    wait_for_folder(item->data);
     if (item->data != window && gtk_widget_get_visible(item->data))
       gtk_window_close(item->data);
     g_object_unref(item->data);
