@@ -111,15 +111,18 @@ static void show_subsystem(InclineViewBar *self) {
   gtk_label_set_text(get_part(self, "subsystem"), text);
 }
 
+/* It asks for a state, not for a change, since the picture on show may lag behind an earlier click. */
 static void on_tests_toggled(InclineViewBar *self, GtkCheckButton *check) {
-  if (gtk_check_button_get_active(check) == self->shown->presentation->place->shows_tests)
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.toggle-tests", NULL);
+  gtk_widget_activate_action(GTK_WIDGET(self), gtk_check_button_get_active(check) ? "win.hide-tests" : "win.show-tests", NULL);
 }
 
 static void show_tests_switch(InclineViewBar *self) {
   const InclineFolders *folders = self->shown->document->folders;
   show_part(self, "tests_switch", folders && folders->n_tests > 0);
-  gtk_check_button_set_active(get_part(self, "tests_switch"), !self->shown->presentation->place->shows_tests);
+  GtkCheckButton *check = get_part(self, "tests_switch");
+  g_signal_handlers_block_by_func(check, on_tests_toggled, self);
+  gtk_check_button_set_active(check, !self->shown->presentation->place->shows_tests);
+  g_signal_handlers_unblock_by_func(check, on_tests_toggled, self);
 }
 
 static gboolean tell_text_if_shortened(GtkLabel *label, int x, int y, gboolean by_keyboard,

@@ -7,6 +7,7 @@
 #include "incline-describe.h"
 #include "incline-dialogs.h"
 #include "incline-go.h"
+#include "incline-job.h"
 #include "incline-map-set.h"
 #include "incline-needs.h"
 #include "incline-shortcuts.h"
@@ -60,14 +61,36 @@ static void open_project(InclineWindow *self) {
   incline_go_to_project_of_map(self->navigator);
 }
 
+static void read_with_folder(InclineWindow *self, const char *path, gboolean holds_sources) {
+  incline_go_with_folder(self->navigator, path, holds_sources);
+  self->afterwards.sum_up_sources = holds_sources;
+}
+
+static void look_for_sources(GTask *task, gpointer source, gpointer path, GCancellable *cancellable) {
+  g_task_return_boolean(task, incline_input_classify(path) >= INCLINE_INPUT_SOURCES);
+}
+
+static void on_looked_for_sources(GObject *source, GAsyncResult *result, gpointer self) {
+  g_autoptr(GError) error = NULL;
+  gboolean holds_sources = g_task_propagate_boolean(G_TASK(result), &error);
+  if (!error)
+    read_with_folder(self, g_task_get_task_data(G_TASK(result)), holds_sources);
+}
+
 static void on_located(gpointer window, GFile *folder) {
   InclineWindow *self = window;
   g_autofree char *path = get_local_path(self, folder);
   if (!path)
     return;
-  gboolean holds_sources = self->shown->project || incline_input_classify(path) >= INCLINE_INPUT_SOURCES;
-  incline_go_with_folder(self->navigator, path, holds_sources);
-  self->afterwards.sum_up_sources = holds_sources;
+  if (self->shown->project) {
+    read_with_folder(self, path, TRUE);
+    return;
+  }
+  g_autoptr(GCancellable) job = NULL;
+  incline_job_run(&job, look_for_sources, g_steal_pointer(&path), g_free, on_looked_for_sources, self);
+  /* The folder was chosen for the map on show, and means nothing to the next. */
+  g_signal_connect_object(self->navigator, "leaving", G_CALLBACK(g_cancellable_cancel), job, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self, "destroy", G_CALLBACK(g_cancellable_cancel), job, G_CONNECT_SWAPPED);
 }
 
 static void locate(InclineWindow *self) {
@@ -78,8 +101,7 @@ static void locate(InclineWindow *self) {
 }
 
 static void use_sources(InclineWindow *self) {
-  incline_go_with_folder(self->navigator, self->shown->document->offered_sources, TRUE);
-  self->afterwards.sum_up_sources = TRUE;
+  read_with_folder(self, self->shown->document->offered_sources, TRUE);
 }
 
 static void flip(InclineWindow *self) {
@@ -547,6 +569,7 @@ static void choose_tab(InclineWindow *self, GVariant *name) {
 }
 
 static void show_cuts(InclineWindow *self) {
+  incline_split_view_make_room(self->split_view);
   incline_go_to_tab(self->navigator, INCLINE_TAB_CUTS);
 }
 
@@ -591,8 +614,12 @@ static void look_inside(InclineWindow *self) {
                        incline_folders_get_bare_path(shown->document->folders, shown->selection.node));
 }
 
-static void toggle_tests(InclineWindow *self) {
-  incline_go_toggle_tests(self->navigator);
+static void show_tests(InclineWindow *self) {
+  incline_go_with_tests(self->navigator, TRUE);
+}
+
+static void hide_tests(InclineWindow *self) {
+  incline_go_with_tests(self->navigator, FALSE);
 }
 
 static void show_changed_file(InclineWindow *self, GVariant *node) {
@@ -663,7 +690,8 @@ static const struct {
     {"open-in-editor", INCLINE_NEEDS_SOURCE, open_in_editor},
     {"open-box", INCLINE_NEEDS_FOLDER, open_box},
     {"look-inside", INCLINE_NEEDS_FOLDER, look_inside},
-    {"toggle-tests", INCLINE_NEEDS_PROJECT, toggle_tests},
+    {"show-tests", INCLINE_NEEDS_PROJECT, show_tests},
+    {"hide-tests", INCLINE_NEEDS_PROJECT, hide_tests},
     {"close-folder", INCLINE_NEEDS_IN_FOLDER, close_folder},
     {"strike-out", INCLINE_NEEDS_STRIKABLE, strike_out},
     {"undo-strike", INCLINE_NEEDS_UNDOABLE, undo_strike},

@@ -534,10 +534,10 @@ void incline_go_to_folder(InclineNavigator *navigator, const char *path) {
   incline_navigator_go(navigator, place);
 }
 
-void incline_go_toggle_tests(InclineNavigator *navigator) {
+void incline_go_with_tests(InclineNavigator *navigator, gboolean shows_tests) {
   g_autoptr(InclinePlace) place = incline_navigator_get_place(navigator);
   g_return_if_fail(place);
-  place->shows_tests = !place->shows_tests;
+  place->shows_tests = shows_tests;
   incline_navigator_adjust(navigator, place);
 }
 

@@ -57,7 +57,7 @@ void incline_go_to_what_if(InclineNavigator *navigator);
 void incline_go_to_folder(InclineNavigator *navigator, const char *path);
 
 /* Takes tests into the picture of folders, or leaves them out again. */
-void incline_go_toggle_tests(InclineNavigator *navigator);
+void incline_go_with_tests(InclineNavigator *navigator, gboolean shows_tests);
 
 /* To a Focus on a node or an edge of the comparison that is open. */
 void incline_go_to_change(InclineNavigator *navigator, InclineSelection change);

@@ -83,6 +83,18 @@ static void test_tests_switch(void) {
   driver_close(window);
 }
 
+static void test_tests_switch_twice(void) {
+  InclineWindow *window = driver_open(write_layers("twice", 2));
+  GtkCheckButton *check = GTK_CHECK_BUTTON(gtk_widget_get_ancestor(driver_find(window, GTK_TYPE_LABEL, "Without tests"), GTK_TYPE_CHECK_BUTTON));
+  /* No picture can arrive between these, as the main loop does not run. */
+  gtk_check_button_set_active(check, FALSE);
+  gtk_check_button_set_active(check, TRUE);
+  driver_settle(window);
+  g_assert_true(gtk_check_button_get_active(check));
+  g_assert_cmpuint(find_cell(window, "j", "a"), ==, INCLINE_NONE);
+  driver_close(window);
+}
+
 static void test_subsystem(void) {
   InclineWindow *window = driver_open(write_layers("subsystem", 2));
   driver_click(driver_find(window->sidebar, INCLINE_TYPE_ROW, "d"));
@@ -135,6 +147,7 @@ int main(int argc, char **argv) {
   driver_start();
   g_test_add_func("/folders/matrix", test_matrix);
   g_test_add_func("/folders/tests-switch", test_tests_switch);
+  g_test_add_func("/folders/tests-switch-twice", test_tests_switch_twice);
   g_test_add_func("/folders/subsystem", test_subsystem);
   g_test_add_func("/folders/subsystem-narrows-cycles", test_subsystem_narrows_cycles);
   g_test_add_func("/folders/large-comparison", test_large_comparison);
