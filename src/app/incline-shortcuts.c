@@ -44,7 +44,7 @@ void incline_shortcuts_install(GtkApplication *application) {
       {"win.show-minimap", {"<Control>m"}},
       {"win.project-page::folders", {"<Alt>1"}},
       {"win.project-page::headers", {"<Alt>2"}},
-      {"win.project-page::cuts", {"<Alt>3"}},
+      {"win.show-cuts", {"<Alt>3"}},
       {"win.project-page::cycles", {"<Alt>4"}},
   };
   for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++)

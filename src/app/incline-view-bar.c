@@ -113,7 +113,8 @@ static void show_subsystem(InclineViewBar *self) {
 
 /* It asks for a state, not for a change, since the picture on show may lag behind an earlier click. */
 static void on_tests_toggled(InclineViewBar *self, GtkCheckButton *check) {
-  gtk_widget_activate_action(GTK_WIDGET(self), gtk_check_button_get_active(check) ? "win.hide-tests" : "win.show-tests", NULL);
+  gtk_widget_activate_action(GTK_WIDGET(self),
+                             gtk_check_button_get_active(check) ? "win.hide-tests" : "win.show-tests", NULL);
 }
 
 static void show_tests_switch(InclineViewBar *self) {

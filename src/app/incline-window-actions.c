@@ -89,7 +89,8 @@ static void on_located(gpointer window, GFile *folder) {
   g_autoptr(GCancellable) job = NULL;
   incline_job_run(&job, look_for_sources, g_steal_pointer(&path), g_free, on_looked_for_sources, self);
   /* The folder was chosen for the map on show, and means nothing to the next. */
-  g_signal_connect_object(self->navigator, "leaving", G_CALLBACK(g_cancellable_cancel), job, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->navigator, "leaving", G_CALLBACK(g_cancellable_cancel), job,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(self, "destroy", G_CALLBACK(g_cancellable_cancel), job, G_CONNECT_SWAPPED);
 }
 

@@ -41,8 +41,7 @@ static Question *question_copy(const Question *question) {
   return copy;
 }
 
-static gboolean is_quick(const Question *question) {
-  const InclineGraph *graph = question->project_or_map->graph;
+gboolean incline_slow_answers_are_quick(const InclineGraph *graph) {
   return (guint64)graph->n_nodes * graph->n_edges <= MOST_STEPS_AT_ONCE;
 }
 
@@ -87,7 +86,7 @@ static void ask_for_cuts(InclineSlowAnswers *self) {
   self->cuts_were_cancelled = FALSE;
   if (!incline_kind_is_about_files(self->question.project_or_map->graph->kind))
     return;
-  if (is_quick(&self->question)) {
+  if (incline_slow_answers_are_quick(self->question.project_or_map->graph)) {
     self->cuts = find_cuts(&self->question, NULL);
     return;
   }
@@ -152,7 +151,8 @@ static void ask_for_only_through(InclineSlowAnswers *self) {
   if (question->include == INCLINE_NONE || !incline_kind_is_about_files(analysis->graph->kind))
     return;
   /* Nothing comes through an include that is struck out, and that is quickly seen. */
-  if (is_quick(question) || incline_mask_removes(analysis->mask, question->include))
+  if (incline_slow_answers_are_quick(analysis->graph) ||
+      incline_mask_removes(analysis->mask, question->include))
     set_only_through(self, list_only_through(question));
   else
     incline_job_run(&self->only_through_job, list_in_thread, question_copy(question), question_free,

@@ -15,6 +15,9 @@ typedef void InclineAnswerArrived(gpointer owner, InclineSlowAnswer which);
 InclineSlowAnswers *incline_slow_answers_new(InclineAnswerArrived *arrived, gpointer owner);
 void incline_slow_answers_free(InclineSlowAnswers *self);
 
+/* Whether the graph is so small that its answers need no thread. */
+gboolean incline_slow_answers_are_quick(const InclineGraph *graph);
+
 /* Asks about `project_or_map` and its edge `include`, which may be INCLINE_NONE. Files are answered as nodes
  * of `document`. An answer to the same question as before is kept, and any other is dropped. */
 void incline_slow_answers_ask(InclineSlowAnswers *self, InclineDocument *project_or_map, guint include,

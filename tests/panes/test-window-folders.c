@@ -85,7 +85,8 @@ static void test_tests_switch(void) {
 
 static void test_tests_switch_twice(void) {
   InclineWindow *window = driver_open(write_layers("twice", 2));
-  GtkCheckButton *check = GTK_CHECK_BUTTON(gtk_widget_get_ancestor(driver_find(window, GTK_TYPE_LABEL, "Without tests"), GTK_TYPE_CHECK_BUTTON));
+  GtkCheckButton *check = GTK_CHECK_BUTTON(
+      gtk_widget_get_ancestor(driver_find(window, GTK_TYPE_LABEL, "Without tests"), GTK_TYPE_CHECK_BUTTON));
   /* No picture can arrive between these, as the main loop does not run. */
   gtk_check_button_set_active(check, FALSE);
   gtk_check_button_set_active(check, TRUE);

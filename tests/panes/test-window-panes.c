@@ -1,6 +1,7 @@
 /* The panel, the project's pane and the tables, worked with real clicks and keys. */
 #include "driver.h"
 #include "generate.h"
+#include "incline-slow-answers.h"
 #include "support.h"
 
 #define assert_selected(window, name) wait_until(g_str_equal(driver_get_selected(window), name))
@@ -223,6 +224,30 @@ static void test_cut_set(void) {
   assert_selected(window, "small.h");
   driver_click(driver_find_button(window->panel, "win.show-ways"));
   assert_rows(window->panel, "To keep small.h out of ");
+  driver_close(window);
+}
+
+/* A long chain beside the project makes it too large for answers at once. */
+static void test_cut_set_of_a_large_project(void) {
+  enum { CHAIN_LENGTH = 500 };
+  for (guint i = 0; i < CHAIN_LENGTH; i++) {
+    g_autofree char *name = g_strdup_printf("chain/%u.h", i);
+    g_autofree char *text = g_strdup_printf("#include \"%u.h\"\n", i + 1);
+    write_in("large-set", name, text);
+  }
+  InclineWindow *window = open_on(write_project("large-set"), "main.c");
+  g_assert_false(incline_slow_answers_are_quick(window->shown->project->graph));
+  click_button_of(window->panel, "small.h");
+  assert_says(window->panel, "The file also arrives by other ways.");
+  assert_rows(window->panel, "To keep small.h out of main.c, cut 2 includes|main.c:2|big.h:2");
+  driver_close(window);
+}
+
+static void test_key_for_the_cuts_of_a_map(void) {
+  InclineWindow *window = driver_open(example_path("main_8c__incl.map"));
+  g_assert_null(window->shown->project);
+  driver_input("key alt+3");
+  wait_until(window->shown->showing.kind == INCLINE_SHOWING_CUTS);
   driver_close(window);
 }
 
@@ -510,6 +535,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/panes/savings-and-conditions", test_savings_and_conditions);
   g_test_add_func("/panes/arrow", test_arrow);
   g_test_add_func("/panes/cut-set", test_cut_set);
+  g_test_add_func("/panes/cut-set-of-a-large-project", test_cut_set_of_a_large_project);
+  g_test_add_func("/panes/key-for-the-cuts-of-a-map", test_key_for_the_cuts_of_a_map);
   g_test_add_func("/panes/all-the-ways", test_all_the_ways);
   g_test_add_func("/panes/ways-end-the-search", test_ways_end_the_search);
   g_test_add_func("/panes/ways-from-a-chosen-file-of-a-map", test_ways_from_a_chosen_file_of_a_map);

@@ -1,6 +1,5 @@
 #include "incline-arrow-facts.h"
 
-#include "incline-chain.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe-folders.h"
 #include "incline-describe-verdicts.h"
@@ -12,25 +11,15 @@
 #include "incline-text.h"
 #include "incline-ways-facts.h"
 
-/* For the includer itself if that gets the header by several ways, or else for the file whose graph is on
- * show, or else for a compiled file above it. */
-static void add_other_ways(InclineFacts *facts, const InclineShown *shown, const InclineEdge *edge) {
-  const InclineDocument *project_or_map = shown->project_or_map;
-  const InclineMask *mask = project_or_map->analysis->mask;
-  g_autoptr(GArray) origin =
-      incline_chain_find(project_or_map->graph, mask, incline_shown_find_origin(shown), edge->from);
-  guint files[] = {edge->from, origin ? g_array_index(origin, guint, 0) : edge->from};
-  for (guint i = 0; i < G_N_ELEMENTS(files) && files[i] != edge->to; i++) {
-    g_autoptr(InclineWays) ways = incline_ways_new(project_or_map->graph, mask, files[i], edge->to);
-    if (ways->cuts->len > 1) {
-      incline_text_add_sentence(facts->cost, _("The file also arrives by other ways."));
-      InclineSection *advice = incline_ways_facts_add_advice(facts, project_or_map, ways);
-      if (!incline_graph_is_whole(project_or_map->graph))
-        incline_entries_add_text(advice->entries, INCLINE_ENTRY_NOTE,
-                                 g_strdup(_("There may be other ways.")));
-      return;
-    }
-  }
+/* `ways` may be NULL. */
+static void add_other_ways(InclineFacts *facts, const InclineDocument *project_or_map,
+                           const InclineWays *ways) {
+  if (!ways)
+    return;
+  incline_text_add_sentence(facts->cost, _("The file also arrives by other ways."));
+  InclineSection *advice = incline_ways_facts_add_advice(facts, project_or_map, ways);
+  if (!incline_graph_is_whole(project_or_map->graph))
+    incline_entries_add_text(advice->entries, INCLINE_ENTRY_NOTE, g_strdup(_("There may be other ways.")));
 }
 
 static void add_only_through(InclineFacts *facts, const InclineShown *shown) {
@@ -132,7 +121,8 @@ static void add_verdict(GString *text, const InclineShown *shown, guint include)
   incline_facts_say(text, incline_describe_verdict_details(graph, verdict));
 }
 
-static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include) {
+static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include,
+                             InclineOtherWays *other_ways) {
   const InclineDocument *project_or_map = shown->project_or_map;
   facts->include = include;
   describe_directive(facts, project_or_map->graph, include);
@@ -147,7 +137,7 @@ static void describe_include(InclineFacts *facts, const InclineShown *shown, gui
                                   INCLINE_FOLLOW_COUNTED)) {
     add_saving(facts->cost, shown, include);
     if (shown->cuts && shown->cuts->saves[include] == 0)
-      add_other_ways(facts, shown, &project_or_map->graph->edges[include]);
+      add_other_ways(facts, project_or_map, incline_other_ways_ask(other_ways, shown, include));
     else
       add_only_through(facts, shown);
   }
@@ -178,7 +168,7 @@ static void add_ends(InclineFacts *facts, const InclineDocument *document, const
   incline_entries_add_file(section->entries, document, edge->to);
 }
 
-InclineFacts incline_arrow_facts_gather(const InclineShown *shown) {
+InclineFacts incline_arrow_facts_gather(const InclineShown *shown, InclineOtherWays *other_ways) {
   const InclineDocument *document = shown->document;
   const InclineEdge *edge = &document->graph->edges[shown->selection.edge];
   g_autofree char *from = incline_describe_listed_name(document->graph, edge->from);
@@ -192,7 +182,7 @@ InclineFacts incline_arrow_facts_gather(const InclineShown *shown) {
                       ? incline_shown_find_include(shown, shown->selection.edge)
                       : INCLINE_NONE;
   if (include != INCLINE_NONE)
-    describe_include(&facts, shown, include);
+    describe_include(&facts, shown, include, other_ways);
   else if (document->folders)
     describe_bundle(&facts, shown);
   else if (is_include)

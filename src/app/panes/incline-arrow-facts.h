@@ -2,5 +2,6 @@
 #pragma once
 
 #include "incline-facts.h"
+#include "incline-other-ways.h"
 
-InclineFacts incline_arrow_facts_gather(const InclineShown *shown);
+InclineFacts incline_arrow_facts_gather(const InclineShown *shown, InclineOtherWays *other_ways);

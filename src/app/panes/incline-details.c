@@ -30,6 +30,7 @@ struct _InclineDetails {
   InclineDocument *summarised;
   InclineSummary summary;
   GCancellable *summary_job; /* NULL once the summary is there */
+  InclineOtherWays *other_ways;
 
   guint link_source, linked_node;
   gboolean links_into_project;
@@ -88,10 +89,14 @@ static const InclineSummary *get_summary(InclineDetails *self) {
   return subject && !self->summary_job ? &self->summary : NULL;
 }
 
+static void on_other_ways_found(gpointer self) {
+  refresh(self, INCLINE_IN_PLACE);
+}
+
 static InclineFacts gather(InclineDetails *self) {
   const InclineShown *shown = self->shown;
   if (shown->selection.edge != INCLINE_NONE)
-    return incline_arrow_facts_gather(shown);
+    return incline_arrow_facts_gather(shown, self->other_ways);
   if (shown->selection.node != INCLINE_NONE)
     return incline_box_facts_gather(shown, self->options);
   if (shown->layout.ways && !shown->matches)
@@ -210,6 +215,8 @@ static void on_state_changed(InclineDetails *self, InclineChange changes) {
   if (changes & (graphs | INCLINE_CHANGE_WHAT_IF) &&
       (!shown->document || self->summarised != incline_graph_facts_get_subject(shown)))
     forget_summary(self);
+  if (self->other_ways && (changes & graphs || shown->selection.edge == INCLINE_NONE))
+    incline_other_ways_forget(self->other_ways);
   if (!(changes & (graphs | INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_LOOK)) &&
       !(changes & (INCLINE_CHANGE_CUTS | INCLINE_CHANGE_VERDICTS) && (has_subject || shown->layout.ways)))
     return;
@@ -290,6 +297,7 @@ static void incline_details_dispose(GObject *object) {
   InclineDetails *self = INCLINE_DETAILS(object);
   g_clear_handle_id(&self->link_source, g_source_remove);
   forget_summary(self);
+  g_clear_pointer(&self->other_ways, incline_other_ways_free);
   for (guint i = 0; i < INCLINE_MOST_SECTIONS; i++)
     if (self->sections[i])
       gtk_widget_unparent((GtkWidget *)g_steal_pointer(&self->sections[i]));
@@ -328,6 +336,7 @@ static void incline_details_class_init(InclineDetailsClass *class) {
 
 static void incline_details_init(InclineDetails *self) {
   self->is_stale = TRUE;
+  self->other_ways = incline_other_ways_new(on_other_ways_found, self);
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_layout_manager(GTK_WIDGET(self), gtk_custom_layout_new(incline_request_constant_size,
                                                                         incline_measure_column, allocate));
