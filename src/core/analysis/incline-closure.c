@@ -140,27 +140,52 @@ static gboolean has_bit(const Bits *bits, guint bit) {
   return (bits->words[bit / WORD_BITS] >> bit % WORD_BITS & 1) != 0;
 }
 
+/* The targets of one block that each group reaches. In a large project most groups reach none, and their bits
+ * are never touched. */
+typedef struct {
+  guint8 *has_any;
+  Bits *bits; /* left from an earlier block, for a group without any */
+} Reached;
+
+static Reached reached_new(const Groups *groups) {
+  return (Reached){.has_any = g_new0(guint8, groups->count + 1), .bits = g_new0(Bits, groups->count + 1)};
+}
+
+static void reached_clear(Reached *reached) {
+  g_free(reached->has_any);
+  g_free(reached->bits);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reached, reached_clear)
+
+static Bits *begin_adding(const Reached *reached, guint group) {
+  if (!reached->has_any[group])
+    reached->bits[group] = (Bits){{0}};
+  reached->has_any[group] = TRUE;
+  return &reached->bits[group];
+}
+
 /* Adds to each group from `first` on the bits of all that it reaches. No lower group has any. */
-static void propagate(const Groups *groups, guint first, Bits *bits) {
+static void propagate(const Groups *groups, guint first, const Reached *reached) {
   for (guint group = first; group < groups->count; group++)
     for (guint s = groups->first_step[group]; s < groups->first_step[group + 1]; s++)
-      if (groups->steps[s] >= first)
-        unite(&bits[group], &bits[groups->steps[s]]);
+      if (reached->has_any[groups->steps[s]])
+        unite(begin_adding(reached, group), &reached->bits[groups->steps[s]]);
 }
 
 static gboolean is_outer_edge(const InclineComponents *components, const InclineEdge *edge) {
   return incline_components_follow(components, edge) && !incline_components_edge_is_cyclic(components, edge);
 }
 
-/* `below` holds, for each group from `first` on, the groups of the block that it reaches, itself excepted. */
+/* `below` holds the groups of the block at `first` that each group reaches, itself excepted. */
 static void mark_implied(const InclineGraph *graph, const InclineComponents *components, guint node,
-                         guint first, const Bits *below, guint8 *implied) {
+                         guint first, const Reached *below, guint8 *implied) {
   InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
   Bits indirect = {{0}};
   for (guint i = 0; i < list.length; i++) {
     const InclineEdge *edge = &graph->edges[list.edges[i]];
-    if (is_outer_edge(components, edge) && components->group_of[edge->to] >= first)
-      unite(&indirect, &below[components->group_of[edge->to]]);
+    guint group = components->group_of[edge->to];
+    if (is_outer_edge(components, edge) && below->has_any[group])
+      unite(&indirect, &below->bits[group]);
   }
   for (guint i = 0; i < list.length; i++) {
     guint bit = components->group_of[graph->edges[list.edges[i]].to] - first;
@@ -172,30 +197,31 @@ static void mark_implied(const InclineGraph *graph, const InclineComponents *com
 guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineComponents *components) {
   guint8 *implied = g_new0(guint8, graph->n_edges + 1);
   g_auto(Groups) groups = condense(graph, components, INCLINE_OUT);
-  g_autofree Bits *below = g_new(Bits, groups.count + 1);
+  g_auto(Reached) below = reached_new(&groups);
   /* A block matters only up to the highest group with an edge into it. */
   g_autofree guint *last_includer = g_new0(guint, groups.count / BLOCK + 1);
   for (guint e = 0; e < graph->n_edges; e++) {
     guint *last = &last_includer[components->group_of[graph->edges[e].to] / BLOCK];
     *last = MAX(*last, components->group_of[graph->edges[e].from]);
   }
-  for (guint first = 0; first < groups.count; first += BLOCK)
+  for (guint first = 0; first < groups.count; first += BLOCK) {
+    memset(below.has_any, FALSE, groups.count);
     for (guint group = first; group <= last_includer[first / BLOCK]; group++) {
       gboolean enters_block = FALSE;
-      below[group] = (Bits){{0}};
       for (guint s = groups.first_step[group]; s < groups.first_step[group + 1]; s++) {
         guint next = groups.steps[s];
-        if (next >= first)
-          unite(&below[group], &below[next]);
+        if (below.has_any[next])
+          unite(begin_adding(&below, group), &below.bits[next]);
         if (next - first < BLOCK) {
-          set_bit(&below[group], next - first);
+          set_bit(begin_adding(&below, group), next - first);
           enters_block = TRUE;
         }
       }
       for (guint m = components->first_member[group]; enters_block && m < components->first_member[group + 1];
            m++)
-        mark_implied(graph, components, components->members[m], first, below, implied);
+        mark_implied(graph, components, components->members[m], first, &below, implied);
     }
+  }
   if (incline_graph_is_measured(graph))
     confirm_implied(components, implied);
   return implied;
@@ -242,18 +268,21 @@ guint64 *incline_closure_weigh_reached(const InclineComponents *components, Incl
       targets[n_targets++] = node;
   }
   g_autofree guint64 *totals = g_new0(guint64, groups.count + 1);
-  g_autofree Bits *bits = g_new(Bits, groups.count + 1);
+  g_auto(Reached) reached = reached_new(&groups);
   g_autofree ByteWeights *table = g_new0(ByteWeights, 1);
   for (guint start = 0; start < n_targets; start += BLOCK) {
     guint first = renumber(components, components->group_of[targets[start]], direction);
     guint count = MIN(BLOCK, n_targets - start);
-    memset(bits + first, 0, (groups.count - first) * sizeof(Bits));
-    for (guint i = 0; i < count; i++)
-      set_bit(&bits[renumber(components, components->group_of[targets[start + i]], direction)], i);
-    propagate(&groups, first, bits);
+    memset(reached.has_any, FALSE, groups.count);
+    for (guint i = 0; i < count; i++) {
+      guint group = renumber(components, components->group_of[targets[start + i]], direction);
+      set_bit(begin_adding(&reached, group), i);
+    }
+    propagate(&groups, first, &reached);
     gboolean all_one = tabulate(targets + start, count, weights, *table);
     for (guint group = first; group < groups.count; group++)
-      totals[group] += weigh_bits(&bits[group], *table, all_one);
+      if (reached.has_any[group])
+        totals[group] += weigh_bits(&reached.bits[group], *table, all_one);
   }
   guint64 *sums = g_new0(guint64, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
