@@ -7,6 +7,10 @@
 #include "incline-redrawing.h"
 #include "incline-root-page.h"
 
+/* One statement may need every page of the site. A map of the usual size is a single batch, which leaves the
+ * other threads free to read those. */
+enum { BOXES_IN_A_BATCH = 512 };
+
 /* A map joined to its pages. A listed file's origin is its InclineSiteFile if it has a box, else its link. */
 typedef struct {
   InclineMap *map;
@@ -39,7 +43,15 @@ static void read_page(guint box, gpointer data) {
   if (g_cancellable_is_cancelled(self->around->cancellable))
     return;
   incline_lists_file(self->lists, box)->origin = find_page_of_box(self->map, self->around, box);
-  incline_site_get_statements(self->around->site, page_of(self, box));
+}
+
+static void make_statements(guint batch, gpointer data) {
+  const Pages *self = data;
+  guint end = MIN((batch + 1) * BOXES_IN_A_BATCH, self->lists->n_boxes);
+  if (g_cancellable_is_cancelled(self->around->cancellable))
+    return;
+  for (guint box = batch * BOXES_IN_A_BATCH; box < end; box++)
+    incline_site_get_statements(self->around->site, page_of(self, box));
 }
 
 /* The box of the project's file with this key (which may be NULL), or INCLINE_NONE. */
@@ -113,7 +125,9 @@ static void join(Pages *self) {
   lists->data = self;
   for (guint i = 0; i < G_N_ELEMENTS(self->file_of_key); i++)
     self->file_of_key[i] = g_hash_table_new(g_str_hash, g_str_equal);
+  /* Pages come first. Statements look at those that they lead to, which two threads would both read. */
   incline_parallel_for(lists->n_boxes, read_page, self);
+  incline_parallel_for((lists->n_boxes + BOXES_IN_A_BATCH - 1) / BOXES_IN_A_BATCH, make_statements, self);
   for (guint box = 0; box < lists->n_boxes; box++) {
     const InclineNode *node = incline_lists_box(lists, box);
     const InclineSiteFile *root_page = self->around->root_page;
