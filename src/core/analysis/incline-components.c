@@ -65,12 +65,12 @@ static InclineComponents *find_groups(const InclineGraph *graph, const InclineMa
   *result = (InclineComponents){.graph = graph,
                                 .mask = mask,
                                 .follow = follow,
-                                .is_ignored = is_ignored,
                                 .group_of = incline_indices_new(n),
                                 .members = incline_indices_new(n),
                                 .position = incline_indices_new(n),
                                 .first_member = g_new0(guint, n + 1),
                                 .cyclic = g_new0(guint8, n + 1)};
+  result->is_ignored = is_ignored;
   g_autofree guint *order = incline_indices_new(n);
   g_autofree guint *low = incline_indices_new(n);
   g_autofree guint *open = incline_indices_new(n);

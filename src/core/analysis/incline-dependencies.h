@@ -39,4 +39,4 @@ static inline gboolean incline_dependency_has_changed(const InclineDependency *d
 }
 
 /* Orders dependencies by `from`, then `to`. */
-int incline_dependencies_compare(gconstpointer a, gconstpointer b);
+int incline_dependencies_compare(gconstpointer left, gconstpointer right);
