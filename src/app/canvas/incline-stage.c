@@ -20,6 +20,7 @@ struct _InclineStage {
   GtkWidget *zoom_buttons;
   GtkButton *zoom_label;
   GtkMenuButton *legend_button;
+  guint zoom_source;
 };
 
 G_DEFINE_FINAL_TYPE(InclineStage, incline_stage, GTK_TYPE_WIDGET)
@@ -37,6 +38,7 @@ static gboolean incline_stage_grab_focus(GtkWidget *widget) {
 }
 
 static void incline_stage_dispose(GObject *object) {
+  g_clear_handle_id(&INCLINE_STAGE(object)->zoom_source, g_source_remove);
   gtk_widget_dispose_template(GTK_WIDGET(object), INCLINE_TYPE_STAGE);
   GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(object));
   g_clear_pointer(&child, gtk_widget_unparent);
@@ -73,12 +75,21 @@ static void incline_stage_init(InclineStage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static void on_view_changed(InclineStage *self, InclineViewport *viewport) {
-  double percent = 100 * incline_viewport_get_scale(viewport);
+static void show_zoom(gpointer data) {
+  InclineStage *self = data;
+  self->zoom_source = 0;
+  double percent = 100 * incline_viewport_get_scale(self->shown->viewport);
   /* Translators: the zoom level. */
   g_autofree char *text = g_strdup_printf(_("%.*f%%"), percent < 1, percent);
-  if (self->zoom_label && !g_str_equal(text, gtk_button_get_label(self->zoom_label)))
+  if (!g_str_equal(text, gtk_button_get_label(self->zoom_label)))
     gtk_button_set_label(self->zoom_label, text);
+}
+
+/* The view also changes while the canvas is given its size, and then no other widget may ask for a new one.
+ */
+static void on_view_changed(InclineStage *self) {
+  if (self->zoom_label && !self->zoom_source)
+    self->zoom_source = g_timeout_add_once(0, show_zoom, self);
 }
 
 static void on_state_changed(InclineStage *self, InclineChange changes) {
