@@ -7,7 +7,11 @@
 
 /* GTK's file dialog notes every file that was chosen, exports too, in the program's name. Ours have a group.
  */
-static const char group[] = "incline-inputs";
+#define GROUP "incline-inputs"
+
+/* GTK drops the groups if the first byte of their array is zero, as it is where the first name's address is a
+ * multiple of 256. Past one character of this, the address is odd. */
+static _Alignas(2) const char group_after_padding[] = " " GROUP;
 
 /* Keeps reading the desktop's list away from the first picture. */
 enum { DELAY_MS = 400 };
@@ -26,7 +30,7 @@ static void note(InclineRecent *self) {
                         .mime_type = (char *)self->mime_type,
                         .app_name = (char *)"Incline",
                         .app_exec = (char *)"incline %u",
-                        .groups = (char *[]){(char *)group, NULL}};
+                        .groups = (char *[]){(char *)group_after_padding + 1, NULL}};
   if (self->uri)
     gtk_recent_manager_add_full(gtk_recent_manager_get_default(), self->uri, &data);
   g_clear_pointer(&self->uri, g_free);
@@ -84,8 +88,8 @@ InclineRecent *incline_recent_new(InclineNavigator *navigator) {
 /* One without our group is either older than all that have it, or was only chosen in a dialog, like the
  * sources of a map. Neither is the user's latest work. */
 static int compare_latest_work_first(gconstpointer a, gconstpointer b) {
-  int by_group = gtk_recent_info_has_group((GtkRecentInfo *)b, group) -
-                 gtk_recent_info_has_group((GtkRecentInfo *)a, group);
+  int by_group = gtk_recent_info_has_group((GtkRecentInfo *)b, GROUP) -
+                 gtk_recent_info_has_group((GtkRecentInfo *)a, GROUP);
   if (by_group != 0)
     return by_group;
   return g_date_time_compare(gtk_recent_info_get_modified((GtkRecentInfo *)b),
@@ -102,7 +106,7 @@ static void item_clear(gpointer data) {
 /* Those that version 0.1 noted have no group, and are known by their type. */
 static gboolean is_input(GtkRecentInfo *info) {
   static const char *const types[] = {"text/x-doxygen-map", "inode/directory", NULL};
-  return gtk_recent_info_has_group(info, group) ||
+  return gtk_recent_info_has_group(info, GROUP) ||
          (gtk_recent_info_has_application(info, "Incline") &&
           g_strv_contains(types, gtk_recent_info_get_mime_type(info)));
 }
@@ -118,7 +122,7 @@ GArray *incline_recent_list(guint most) {
     if (!location)
       continue;
     InclineRecentItem item = {.uri = g_strdup(gtk_recent_info_get_uri(info)),
-                              .name = gtk_recent_info_has_group(info, group)
+                              .name = gtk_recent_info_has_group(info, GROUP)
                                           ? incline_text_for_label(gtk_recent_info_get_display_name(info))
                                           : incline_path_describe_title(location),
                               .location = incline_text_for_label(location)};
