@@ -7,13 +7,17 @@
 
 enum {
   /* A build compiles each command once, and a trial takes a little under half as long as that. */
-  TRIALS_PER_COMMAND = 5,
-  /* In a small project that is no wait, and every include gets its verdict. */
-  LEAST_TRIALS = 200,
+  TRIALS_PER_COMMAND = 4,
+  /* A small project gets more, so that every include has its verdict: as many as read so many lines, which
+   * takes some seconds, up to a number that is enough for that. */
+  LINES_OF_SMALL_PROJECT = 5000000,
+  TRIALS_OF_SMALL_PROJECT = 400,
   /* Each batch compiles most of the project again, so each is twice as large as the one before. */
   CUTS_IN_FIRST_BATCH = 16,
   /* About what a cut takes: it is screened, and one in three goes on to concern a few more files. */
   TRIALS_PER_CUT = 3,
+  /* However heavy its few files are, a project gets a second batch. */
+  LEAST_TRIALS = 2 * CUTS_IN_FIRST_BATCH * TRIALS_PER_CUT,
   /* A move is in the patch if each line that it changes saves at least this part of the total. */
   WORTHWHILE_PART = 500,
 };
@@ -31,7 +35,10 @@ typedef struct {
 } Search;
 
 static guint count_allowed_trials(const Search *self) {
-  return MAX(LEAST_TRIALS, TRIALS_PER_COMMAND * self->codebase->graph->n_compilations);
+  guint n_commands = self->codebase->graph->n_compilations;
+  guint64 lines_per_trial = MAX(self->cuts->total / n_commands, 1);
+  guint if_small = (guint)MIN(LINES_OF_SMALL_PROJECT / lines_per_trial, TRIALS_OF_SMALL_PROJECT);
+  return MAX(MAX(if_small, LEAST_TRIALS), TRIALS_PER_COMMAND * n_commands);
 }
 
 static void tell(const Search *self) {
