@@ -63,8 +63,7 @@ static void focus(InclineWindow *window, guint turn) {
 }
 
 static void scroll(gpointer widget, guint turn) {
-  GtkAdjustment *adjustment =
-      gtk_scrolled_window_get_vadjustment(driver_find(widget, GTK_TYPE_SCROLLED_WINDOW, NULL));
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment(driver_find(widget, GTK_TYPE_LIST_VIEW, NULL));
   gtk_adjustment_set_value(adjustment, 100.0 * (turn + 1));
 }
 

@@ -255,10 +255,16 @@ GArray *incline_folders_list_includes(const InclineFolders *self, guint edge) {
   g_return_val_if_fail(edge < self->graph->n_edges, NULL);
   Ends ends = {self->graph->edges[edge].from, self->graph->edges[edge].to};
   GArray *includes = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint e = 0; e < self->project->n_edges; e++) {
-    gboolean is_there = are_same(find_present_ends(self, e), ends);
-    if (self->comparison ? is_there != are_same(find_former_ends(self, e), ends) : is_there)
-      g_array_append_val(includes, e);
+  for (guint file = 0; file < self->project->n_nodes; file++) {
+    if (self->box_of_file[file] != ends.from && self->old_box_of_file[file] != ends.from)
+      continue;
+    InclineEdgeList list = incline_graph_edges_of(self->project, file, INCLINE_OUT);
+    for (guint i = 0; i < list.length; i++) {
+      guint e = list.edges[i];
+      gboolean is_there = are_same(find_present_ends(self, e), ends);
+      if (self->comparison ? is_there != are_same(find_former_ends(self, e), ends) : is_there)
+        g_array_append_val(includes, e);
+    }
   }
   return includes;
 }
