@@ -57,6 +57,22 @@ gsize incline_path_folder_length(const char *path) {
   return (gsize)(incline_path_base(path) - path);
 }
 
+gsize incline_path_shared_folders(const char *a, const char *b) {
+  gsize shared = 0;
+  for (gsize i = 0; a && a[i] && a[i] == b[i]; i++)
+    if (a[i] == '/')
+      shared = i + 1;
+  return shared;
+}
+
+char *incline_path_make_relative(const char *start, const char *path) {
+  gsize shared = incline_path_shared_folders(start, path);
+  GString *way = g_string_new(NULL);
+  for (const char *slash = strchr(start + shared, '/'); slash; slash = strchr(slash + 1, '/'))
+    g_string_append(way, "../");
+  return g_string_free(g_string_append(way, path + shared), FALSE);
+}
+
 int incline_path_compare_folders(const char *a, const char *b) {
   gsize a_length = incline_path_folder_length(a), b_length = incline_path_folder_length(b);
   int order = strncmp(a, b, MIN(a_length, b_length));

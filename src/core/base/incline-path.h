@@ -27,6 +27,13 @@ gboolean incline_path_is_code(const char *path);
 /* The length of the folders in `path`, with their last slash. */
 gsize incline_path_folder_length(const char *path);
 
+/* The length of the folders that two paths share, with the last slash. `a` may be NULL. */
+gsize incline_path_shared_folders(const char *a, const char *b);
+
+/* The way to `path` from the folder that `start` lies in, climbing with "../" if it must. Both are absolute.
+ * The caller frees it. */
+char *incline_path_make_relative(const char *start, const char *path);
+
 /* Orders paths by their folders alone. */
 int incline_path_compare_folders(const char *a, const char *b);
 

@@ -118,15 +118,6 @@ static gboolean is_doubtful(const InclineIncludeResolver *self, const char *name
   return incline_is_system_header(name) || g_hash_table_contains(self->generated, incline_path_base(name));
 }
 
-/* The length of the folders that two paths share, with the last slash. */
-static gsize shared_length(const char *a, const char *b) {
-  gsize shared = 0;
-  for (gsize i = 0; a && a[i] && a[i] == b[i]; i++)
-    if (a[i] == '/')
-      shared = i + 1;
-  return shared;
-}
-
 static gboolean is_named_for_headers(const char *folder) {
   return incline_path_has_tail(folder, "include") || incline_path_has_tail(folder, "inc");
 }
@@ -136,7 +127,7 @@ static gboolean is_named_for_headers(const char *folder) {
  * do, unless the root is named as those for headers and sources are. */
 static gboolean is_far(const char *includer, const char *path, const InclineDirective *directive,
                        const char *name) {
-  if (!includer || shared_length(includer, path) > 0 || !incline_path_has_tail(path, name))
+  if (!includer || incline_path_shared_folders(includer, path) > 0 || !incline_path_has_tail(path, name))
     return FALSE;
   gsize root_length = strlen(path) - strlen(name);
   guint depth = 0;
@@ -233,7 +224,7 @@ static void list_tails(InclineIncludeResolver *self, guint file, const char *pre
   const char *path = self->files[file].path;
   const char *leads_to = self->files[file].leads_to;
 
-  gsize shared = shared_length(previous, path);
+  gsize shared = incline_path_shared_folders(previous, path);
   guint depth = 0;
   for (const char *name = path; name; depth++) {
     if ((gsize)(name - path) > shared) {
@@ -262,7 +253,7 @@ static void index_tails(InclineIncludeResolver *self, GArray *tails) {
     guint file = g_array_index(order, guint, i);
     const char *path = self->files[file].path;
     list_tails(self, file, previous, roots, tails);
-    area += strchr(path, '/') && shared_length(previous, path) == 0;
+    area += strchr(path, '/') && incline_path_shared_folders(previous, path) == 0;
     self->area[file] = (guint8)(strchr(path, '/') ? area % N_AREAS : 0);
     previous = path;
   }
@@ -384,7 +375,8 @@ static void take_clue(InclineIncludeResolver *self, const Clue *clue) {
   }
   root->witness = root->witness == file ? file : INCLINE_NONE;
   root->areas |= G_GUINT64_CONSTANT(1) << self->area[clue->includer];
-  gsize shared = root->scope_length ? shared_length(root->scope, self->files[clue->includer].path) : 0;
+  gsize shared =
+      root->scope_length ? incline_path_shared_folders(root->scope, self->files[clue->includer].path) : 0;
   root->scope_length = MIN(root->scope_length, shared);
 }
 
@@ -578,7 +570,7 @@ static void weigh(const Question *question, Candidate candidate, Choice *choice)
     return;
   const char *path = get_path(question, candidate.file);
   gboolean in_use = is_in_use(question, candidate);
-  gsize nearness = shared_length(question->includer, path);
+  gsize nearness = incline_path_shared_folders(question->includer, path);
   int order = compare_with_best(question, candidate, in_use, nearness, choice);
   choice->n_seen++;
   choice->n_in_use += (guint)in_use;
@@ -659,7 +651,8 @@ static gboolean is_in_foreign_port(const Question *question, Candidate candidate
   const char *first_slash = strchr(folder, '/');
   const char *second_slash = first_slash ? strchr(first_slash + 1, '/') : NULL;
   gboolean lies_in_port = second_slash && second_slash[1];
-  return lies_in_port && shared_length(question->includer, path) <= (gsize)(second_slash - folder);
+  return lies_in_port &&
+         incline_path_shared_folders(question->includer, path) <= (gsize)(second_slash - folder);
 }
 
 static InclineResolution choose(const Question *question, const char *name, const Namesakes *namesakes) {
@@ -713,8 +706,9 @@ static InclineResolution choose_in_any_case(const Question *question, const char
     const char *path = get_path(question, file), *tail = path + strlen(path) - MIN(length, strlen(path));
     if (file != question->itself && (tail == path || tail[-1] == '/') &&
         g_ascii_strcasecmp(tail, name) == 0 &&
-        (best == INCLINE_NONE || shared_length(question->includer, path) >=
-                                     shared_length(question->includer, get_path(question, best))))
+        (best == INCLINE_NONE ||
+         incline_path_shared_folders(question->includer, path) >=
+             incline_path_shared_folders(question->includer, get_path(question, best))))
       best = file;
   }
   return (InclineResolution){.file = best, .is_guess = best != INCLINE_NONE};

@@ -67,13 +67,7 @@ char *incline_sources_get_path(const InclineSources *self, guint file) {
   if (path[0] != '/')
     return g_strdup(path);
   g_autofree char *root = g_strconcat(incline_tree_get_root(self->tree), "/", NULL);
-  gsize shared = 0;
-  for (gsize i = 0; root[i] && root[i] == path[i]; i++)
-    shared = root[i] == '/' ? i + 1 : shared;
-  GString *out = g_string_new(NULL);
-  for (const char *at = root + shared; (at = strchr(at, '/')); at++)
-    g_string_append(out, "../");
-  return g_string_free(g_string_append(out, path + shared), FALSE);
+  return incline_path_make_relative(root, path);
 }
 
 guint incline_sources_add_node(const InclineSources *self, guint file, InclineProjectBuilder *builder) {

@@ -13,18 +13,6 @@ static gboolean is_found_beside_includer(const InclineGraph *graph, const Inclin
   return edge->spelling[0] == '"' && g_strcmp0(beside, included) == 0;
 }
 
-static char *spell_relative_path(const char *includer, const char *included) {
-  gsize shared = 0;
-  for (gsize i = 0; includer[i] && includer[i] == included[i]; i++)
-    if (includer[i] == '/')
-      shared = i + 1;
-  GString *spelling = g_string_new("\"");
-  for (const char *slash = strchr(includer + shared, '/'); slash; slash = strchr(slash + 1, '/'))
-    g_string_append(spelling, "../");
-  g_string_append_printf(spelling, "%s\"", included + shared);
-  return g_string_free(spelling, FALSE);
-}
-
 /* As another file of the same folder spells it, or else as any does whose spelling works from everywhere. */
 static const char *choose_spelling(const InclineCodebase *codebase, guint file, guint target) {
   const InclineGraph *graph = codebase->graph;
@@ -42,8 +30,9 @@ static const char *choose_spelling(const InclineCodebase *codebase, guint file, 
   }
   if (from_everywhere || !codebase->files[target])
     return g_intern_string(from_everywhere);
-  g_autofree char *relative = spell_relative_path(graph->nodes[file].file, graph->nodes[target].file);
-  return g_intern_string(relative);
+  g_autofree char *relative = incline_path_make_relative(graph->nodes[file].file, graph->nodes[target].file);
+  g_autofree char *quoted = g_strdup_printf("\"%s\"", relative);
+  return g_intern_string(quoted);
 }
 
 /* Placing. */
