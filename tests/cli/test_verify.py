@@ -213,6 +213,21 @@ class Verdicts(Project):
         self.apply()
         output_of(self.compiler, "-fsyntax-only", "-xc", "user.h", cwd=self.root)
 
+    def test_a_header_is_compiled_on_its_own_after_one_with_a_longer_name(self):
+        """As above, several times over. The source through which one header is compiled must not keep the end of
+        the one before it."""
+        files, in_main, in_other = {}, [], []
+        for n in range(6):
+            user = "u" * (40 - 6 * n) + ".h"
+            files[f"size{n}.h"] = header(f"size{n}.h", *(f"typedef char size{n}_{i};" for i in range(200 - 20 * n)))
+            files[f"door{n}.h"] = header(f"door{n}.h", f'#include "size{n}.h"', f"typedef int door{n};")
+            files[user] = header(user, f'#include "door{n}.h"', f"extern size{n}_0 s{n}; extern door{n} d{n};")
+            in_main += [f'#include "{name}" // IWYU pragma: keep' for name in (f"size{n}.h", user)]
+            in_other += [f'#include "door{n}.h"', f"door{n} d{n};"]
+        self.write(files | {"main.c": source(*in_main), "other.c": source(*in_other)})
+        verdicts = self.verify()
+        self.assertEqual([verdicts[f"door{n}.h", f"size{n}.h"] for n in range(6)], ["movable"] * 6)
+
     def test_cuts_that_pass_only_alone_are_not_both_made(self):
         self.write({"main.c": source('#include "a.h"', '#include "b.h"', "int main(void) { return (number)0; }"),
                     "a.h": header("a.h", "typedef int number;"), "b.h": header("b.h", "typedef int number;")})

@@ -117,6 +117,14 @@ static gboolean prepare_command(Mirror *self, const InclineCodebase *codebase,
   return !directory || make_folder_real(self, directory, error);
 }
 
+/* What is there goes first. It may be a link, and writing through that would reach the original. And GLib
+ * 2.74 does not shorten a file that it writes in place. */
+static gboolean replace_file(const char *path, const char *text, gsize length, GError **error) {
+  if (g_unlink(path) != 0 && errno != ENOENT)
+    return incline_file_fail(errno, error);
+  return g_file_set_contents_full(path, text, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
 /* The files of unity builds and precompiled headers include others by their absolute paths. */
 static gboolean write_file(const Mirror *self, const InclineSourceFile *file, const GArray *edits,
                            GError **error) {
@@ -128,11 +136,8 @@ static gboolean write_file(const Mirror *self, const InclineSourceFile *file, co
     g_autofree char *moved = g_strdup_printf("%c%s%s", spelling[0], self->top, spelling + 1);
     g_string_replace(text, spelling, moved, 0);
   }
-  /* At first a link stands there, and writing through it would reach the original. */
   g_autofree char *path = g_strconcat(self->top, file->path, NULL);
-  if (g_unlink(path) != 0 && errno != ENOENT)
-    return incline_file_fail(errno, error);
-  return g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE, 0600, error);
+  return replace_file(path, text->str, text->len, error);
 }
 
 static gboolean copy_file(Mirror *self, const InclineSourceFile *file, GError **error) {
@@ -247,9 +252,7 @@ static char *prepare_input(const Mirror *mirror, const InclineCodebase *codebase
   g_autofree char *path = g_strdup_printf("%s-%s", mirror->top, incline_path_base(source));
   g_autofree char *text =
       g_strdup_printf("#include \"%s%s\"\n", mirror->top, codebase->files[check.file]->path);
-  return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error)
-             ? g_steal_pointer(&path)
-             : NULL;
+  return replace_file(path, text, strlen(text), error) ? g_steal_pointer(&path) : NULL;
 }
 
 static GStrv list_arguments(const Mirror *mirror, const InclineCodebase *codebase,
