@@ -18,7 +18,7 @@
 typedef struct {
   GStrv forbids;
   char *against, *max_growth;
-  gboolean transitive, as_json;
+  gboolean transitive;
 
   InclineGraph *graph;
   InclineMask *mask;             /* borrowed */
@@ -61,11 +61,6 @@ static const char *read_rules(Check *self) {
   return NULL;
 }
 
-/* Takes the message. */
-static void report(Check *self, InclineFinding finding) {
-  g_array_append_val(self->findings, finding);
-}
-
 /* Of a new cycle, an include that was added; else one that breaks it. */
 static guint find_culprit(const Check *self, const InclineCycle *cycle) {
   const GArray *added = self->comparison ? self->comparison->sides[INCLINE_NEW].includes : NULL;
@@ -99,7 +94,8 @@ static void report_cycles(Check *self) {
     g_autofree char *loop = describe_loop(self, cycle, edge);
     /* Translators: %s is a list of files with arrows between them. */
     char *message = g_strdup_printf(_("include cycle: %s"), loop);
-    report(self, (InclineFinding){.rule = "cycle", .edge = edge, .message = message});
+    InclineFinding finding = {.rule = "cycle", .edge = edge, .message = message};
+    g_array_append_val(self->findings, finding);
   }
 }
 
@@ -153,10 +149,11 @@ static void report_breaches(Check *self, const InclineRule *rule, guint8 *is_rep
     if (is_reported[breach.edge])
       continue;
     is_reported[breach.edge] = TRUE;
-    report(self, (InclineFinding){.rule = incline_setting_get_key(rule->kind),
-                                  .rule_line = rule->line,
-                                  .edge = breach.edge,
-                                  .message = describe_breach(self->graph, rule, breach)});
+    InclineFinding finding = {.rule = incline_setting_get_key(rule->kind),
+                              .rule_line = rule->line,
+                              .edge = breach.edge,
+                              .message = describe_breach(self->graph, rule, breach)};
+    g_array_append_val(self->findings, finding);
   }
 }
 
@@ -205,7 +202,8 @@ static void report_growth(Check *self) {
   /* Translators: %s is like "Total cost: 100 → 110 lines (+10%)". */
   char *message = g_strdup_printf(_("%s, but at most %g%% more is allowed"), growth, self->most_percent);
   guint costliest = new->includes->len > 0 ? g_array_index(new->includes, guint, 0) : INCLINE_NONE;
-  report(self, (InclineFinding){.rule = "growth", .edge = costliest, .message = message});
+  InclineFinding finding = {.rule = "growth", .edge = costliest, .message = message};
+  g_array_append_val(self->findings, finding);
 }
 
 static gboolean load(Check *self, InclineRequest *request, GError **error) {
@@ -263,7 +261,7 @@ static void print_json(const Check *self, const GPtrArray *needless, gboolean ha
 
 static void print_answer(const Check *self, const InclineRequest *request, gboolean has_read_all) {
   g_autoptr(GPtrArray) needless = find_needless_exceptions(self, request);
-  if (self->as_json)
+  if (request->as_json)
     print_json(self, needless, has_read_all);
   else
     incline_findings_print(self->findings, self->graph, request->path);
@@ -299,7 +297,6 @@ static InclineExit run(int argc, char **argv, GError **error) {
        N_("Count only what this older version did not have"), N_("OLD")},
       {"max-growth", 0, 0, G_OPTION_ARG_STRING, &self.max_growth,
        N_("The most by which the total cost may have grown"), N_("PERCENT")},
-      {"json", 0, 0, G_OPTION_ARG_NONE, &self.as_json, N_("Print JSON"), NULL},
       {NULL},
   };
   g_auto(InclineRequest) request = {0};
@@ -320,12 +317,14 @@ static InclineExit run(int argc, char **argv, GError **error) {
   print_answer(&self, &request, has_read_all);
   if (!has_read_all)
     return INCLINE_EXIT_FAILED;
-  g_autofree char *gaps = incline_describe_gaps(self.graph);
-  if (!incline_graph_is_whole(self.graph))
-    incline_print_complaint("%s%s%s", _("Only the includes that are known were checked."), gaps ? " " : "",
-                            gaps ? gaps : "");
+  incline_print_complaint_of_gaps(self.graph, _("Only the includes that are known were checked."));
   return self.findings->len > 0 ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
 }
 
 const InclineCommand incline_command_check = {
-    "check", N_("Exit with 1 on a cycle, a forbidden include or too much growth"), N_("INPUT"), 1, run};
+    .name = "check",
+    .summary = N_("Exit with 1 on a cycle, a forbidden include or too much growth"),
+    .operands = N_("INPUT"),
+    .n_operands = 1,
+    .prints = INCLINE_PRINTS_JSON,
+    .run = run};

@@ -196,7 +196,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
        N_("FILE")},
       {NULL},
   };
-  if (!incline_request_parse_table(&request, &incline_command_cuts, options, argc, argv, error) ||
+  if (!incline_request_parse(&request, &incline_command_cuts, options, argc, argv, error) ||
       !incline_request_refuse_both(verifies && narrowing.folder, "--verify", "--folder", error))
     return INCLINE_EXIT_FAILED;
   if (patch_path && !verifies) {
@@ -211,5 +211,9 @@ static InclineExit run(int argc, char **argv, GError **error) {
   return verifies ? verify(&request, graph, patch_path, error) : rank(&request, graph, subsystem, error);
 }
 
-const InclineCommand incline_command_cuts = {"cuts", N_("Rank the includes by what removing them saves"),
-                                             N_("INPUT"), 1, run};
+const InclineCommand incline_command_cuts = {.name = "cuts",
+                                             .summary = N_("Rank the includes by what removing them saves"),
+                                             .operands = N_("INPUT"),
+                                             .n_operands = 1,
+                                             .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
+                                             .run = run};

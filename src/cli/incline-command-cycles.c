@@ -68,11 +68,8 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE;
   g_auto(InclineFolderOptions) narrowing = {0};
-  const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
-                                  incline_folder_option(&narrowing),
-                                  {NULL}};
+  const GOptionEntry options[] = {incline_folder_option(&narrowing), {NULL}};
   g_auto(InclineRequest) request = {0};
   g_autoptr(InclineGraph) graph =
       incline_request_open(&request, &incline_command_cycles, options, argc, argv, error);
@@ -83,7 +80,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
   for (guint i = cycles->len; i-- > 0;)
     if (!incline_subsystem_holds_cycle(subsystem, graph, &g_array_index(cycles, InclineCycle, i)))
       g_array_remove_index(cycles, i);
-  if (json)
+  if (request.as_json)
     print_json(graph, cycles);
   else
     print_text(graph, cycles);
@@ -92,5 +89,10 @@ static InclineExit run(int argc, char **argv, GError **error) {
              : INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_cycles = {
-    "cycles", N_("List the include cycles; exit with 1 if there is one"), N_("INPUT"), 1, run};
+const InclineCommand incline_command_cycles = {.name = "cycles",
+                                               .summary =
+                                                   N_("List the include cycles; exit with 1 if there is one"),
+                                               .operands = N_("INPUT"),
+                                               .n_operands = 1,
+                                               .prints = INCLINE_PRINTS_JSON,
+                                               .run = run};

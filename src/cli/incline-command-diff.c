@@ -129,10 +129,8 @@ static void print_text(const InclineComparison *comparison, const InclineChanged
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE;
   g_auto(InclineFolderOptions) grouping = {0};
   const GOptionEntry options[] = {
-      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
       incline_folder_option(&grouping),
       incline_depth_option(&grouping),
       incline_no_tests_option(&grouping),
@@ -149,9 +147,17 @@ static InclineExit run(int argc, char **argv, GError **error) {
   if (!comparison ||
       !incline_changed_dependencies_find(&dependencies, &grouping, &request, comparison, error))
     return INCLINE_EXIT_FAILED;
-  (json ? print_json : print_text)(comparison, &dependencies);
+  if (request.as_json)
+    print_json(comparison, &dependencies);
+  else
+    print_text(comparison, &dependencies);
   return incline_comparison_has_changes(comparison) ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_diff = {"diff", N_("Compare two versions; exit with 1 if they differ"),
-                                             N_("OLD NEW"), 2, run};
+const InclineCommand incline_command_diff = {.name = "diff",
+                                             .summary =
+                                                 N_("Compare two versions; exit with 1 if they differ"),
+                                             .operands = N_("OLD NEW"),
+                                             .n_operands = 2,
+                                             .prints = INCLINE_PRINTS_JSON,
+                                             .run = run};

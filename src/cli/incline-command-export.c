@@ -423,4 +423,8 @@ static InclineExit run(int argc, char **argv, GError **error) {
 }
 
 const InclineCommand incline_command_export = {
-    "export", N_("Draw a map, a project or a comparison as PNG, SVG or PDF"), N_("INPUT -o OUT"), 1, run};
+    .name = "export",
+    .summary = N_("Draw a map, a project or a comparison as PNG, SVG or PDF"),
+    .operands = N_("INPUT -o OUT"),
+    .n_operands = 1,
+    .run = run};

@@ -98,11 +98,8 @@ static InclineFolders *group(const InclineFolderOptions *options, const InclineR
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE, dot = FALSE;
   g_auto(InclineFolderOptions) grouping = {0};
   const GOptionEntry options[] = {
-      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
-      {"dot", 0, 0, G_OPTION_ARG_NONE, &dot, N_("Print the graph in Graphviz’s DOT language"), NULL},
       incline_folder_option(&grouping),
       incline_depth_option(&grouping),
       incline_no_tests_option(&grouping),
@@ -110,21 +107,24 @@ static InclineExit run(int argc, char **argv, GError **error) {
   };
   g_auto(InclineRequest) request = {0};
   if (!incline_request_parse(&request, &incline_command_folders, options, argc, argv, error) ||
-      !incline_request_refuse_both(json && dot, "--json", "--dot", error) ||
       !incline_folder_options_check(&grouping, error))
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
   g_autoptr(InclineFolders) folders = graph ? group(&grouping, &request, graph, error) : NULL;
   if (!folders)
     return INCLINE_EXIT_FAILED;
-  if (json)
+  if (request.as_json)
     print_json(folders);
-  else if (dot)
+  else if (request.as_dot)
     print_dot(folders->graph);
   else
     print_text(folders);
   return INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_folders = {"folders", N_("Count the includes between folders"),
-                                                N_("INPUT"), 1, run};
+const InclineCommand incline_command_folders = {.name = "folders",
+                                                .summary = N_("Count the includes between folders"),
+                                                .operands = N_("INPUT"),
+                                                .n_operands = 1,
+                                                .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_DOT,
+                                                .run = run};

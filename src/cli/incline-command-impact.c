@@ -154,17 +154,13 @@ static void print_text(const InclineGraph *graph, const InclineImpact *impact) {
                        incline_node_get_reference(&graph->nodes[g_array_index(impact->sources, guint, i)]));
   if (impact->figure == INCLINE_FIGURE_ESTIMATE)
     incline_print_complaint("%s", _("Some of these come only through probable includes."));
-  g_autofree char *gaps = incline_describe_gaps(graph);
-  if (!incline_graph_is_whole(graph))
-    incline_print_complaint("%s%s%s", _("More may be rebuilt."), gaps ? " " : "", gaps ? gaps : "");
+  incline_print_complaint_of_gaps(graph, _("More may be rebuilt."));
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE;
-  const GOptionEntry options[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL}, {NULL}};
   g_auto(InclineRequest) request = {0};
   g_autoptr(InclineGraph) graph =
-      incline_request_open(&request, &incline_command_impact, options, argc, argv, error);
+      incline_request_open(&request, &incline_command_impact, NULL, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
   g_auto(Finder) finder = finder_new(&request, graph);
@@ -174,7 +170,10 @@ static InclineExit run(int argc, char **argv, GError **error) {
       return INCLINE_EXIT_FAILED;
   }
   g_auto(InclineImpact) impact = incline_impact_new(graph, request.mask, finder.changed);
-  (json ? print_json : print_text)(graph, &impact);
+  if (request.as_json)
+    print_json(graph, &impact);
+  else
+    print_text(graph, &impact);
   return INCLINE_EXIT_DONE;
 }
 
@@ -183,5 +182,6 @@ const InclineCommand incline_command_impact = {
     .summary = N_("List the sources that a change to some files rebuilds"),
     .operands = N_("INPUT FILE…"),
     .n_operands = 2,
-    .run = run,
-    .repeats_last_operand = TRUE};
+    .repeats_last_operand = TRUE,
+    .prints = INCLINE_PRINTS_JSON,
+    .run = run};

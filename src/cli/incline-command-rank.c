@@ -59,7 +59,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(InclineRequest) request = {0};
   g_auto(InclineFolderOptions) narrowing = {0};
   const GOptionEntry options[] = {incline_folder_option(&narrowing), {NULL}};
-  if (!incline_request_parse_table(&request, &incline_command_rank, options, argc, argv, error))
+  if (!incline_request_parse(&request, &incline_command_rank, options, argc, argv, error))
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
   g_autofree char *subsystem = NULL;
@@ -80,5 +80,9 @@ static InclineExit run(int argc, char **argv, GError **error) {
   return INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_rank = {"rank", N_("Rank the files by what a change to them costs"),
-                                             N_("INPUT"), 1, run};
+const InclineCommand incline_command_rank = {.name = "rank",
+                                             .summary = N_("Rank the files by what a change to them costs"),
+                                             .operands = N_("INPUT"),
+                                             .n_operands = 1,
+                                             .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
+                                             .run = run};

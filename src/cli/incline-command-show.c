@@ -43,10 +43,7 @@ static void print_neighbours(const InclineGraph *graph, const InclineMask *mask,
     if (incline_mask_removes(mask, list.edges[i]))
       continue;
     g_string_append(g_string_append(line, line->len ? ", " : ""), names[incline_edge_end(edge, direction)]);
-    if (!incline_edge_is_certain(edge))
-      g_string_append_printf(line, " [%s]", incline_describe_evidence(edge->evidence));
-    if (edge->condition)
-      g_string_append_printf(line, " [%s]", edge->condition);
+    incline_print_append_marks(line, edge, edge->condition);
   }
   incline_print_line("    %s: %s", incline_describe_relation(graph->kind, direction),
                      line->len ? line->str : incline_describe_empty_list(graph, node, direction));
@@ -80,27 +77,24 @@ static void print_text(const InclineGraph *graph, const InclineMask *mask) {
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE, dot = FALSE;
-  const GOptionEntry options[] = {
-      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
-      {"dot", 0, 0, G_OPTION_ARG_NONE, &dot, N_("Print the graph in Graphviz’s DOT language"), NULL},
-      {NULL},
-  };
   g_auto(InclineRequest) request = {0};
-  if (!incline_request_parse(&request, &incline_command_show, options, argc, argv, error) ||
-      !incline_request_refuse_both(json && dot, "--json", "--dot", error))
-    return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
+  g_autoptr(InclineGraph) graph =
+      incline_request_open(&request, &incline_command_show, NULL, argc, argv, error);
   if (!graph)
     return INCLINE_EXIT_FAILED;
-  if (json)
+  if (request.as_json)
     print_json(graph, request.mask);
-  else if (dot)
+  else if (request.as_dot)
     print_dot(graph, request.mask);
   else
     print_text(graph, request.mask);
   return INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_show = {"show", N_("List the files and includes of a map or a project"),
-                                             N_("INPUT"), 1, run};
+const InclineCommand incline_command_show = {.name = "show",
+                                             .summary =
+                                                 N_("List the files and includes of a map or a project"),
+                                             .operands = N_("INPUT"),
+                                             .n_operands = 1,
+                                             .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_DOT,
+                                             .run = run};

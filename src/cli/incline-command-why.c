@@ -25,10 +25,8 @@ static void print_text(const InclineGraph *graph, const GArray *chain) {
     g_autofree char *name = incline_print_name(graph, node);
     g_autoptr(GString) line = g_string_append(g_string_new(i ? "  → " : ""), name);
     const InclineEdge *edge = i ? &graph->edges[incline_graph_find_step(graph, chain, i)] : NULL;
-    if (edge && !incline_edge_is_certain(edge))
-      g_string_append_printf(line, " [%s]", incline_describe_evidence(edge->evidence));
-    if (edge && edge->condition)
-      g_string_append_printf(line, " [%s]", edge->condition);
+    if (edge)
+      incline_print_append_marks(line, edge, edge->condition);
     incline_print_line("%s", line->str);
   }
   const char *caveat = incline_describe_chain_caveat(graph, chain);
@@ -99,21 +97,19 @@ static gboolean find_chain(Question *self, const InclineRequest *request, const 
   return self->to != INCLINE_NONE;
 }
 
-static InclineExit print_all_ways(const Question *question, const InclineRequest *request, gboolean as_json,
-                                  GError **error) {
+static InclineExit print_all_ways(const Question *question, const InclineRequest *request, GError **error) {
   const InclineGraph *graph = question->graph;
   if (!incline_kind_is_about_files(graph->kind)) {
     incline_request_fail(request, _("--all needs a graph of includes"), error);
     return INCLINE_EXIT_FAILED;
   }
-  /* The request's mask may be of a map whose folder has taken its place. That happens only without a what-if.
-   */
+  /* The request's mask may be of a map whose folder has taken its place, though never in a what-if. */
   g_autoptr(InclineMask) mask = incline_mask_new(graph, request->mask ? request->mask->removed : NULL,
                                                  incline_mask_get_trust(request->mask));
   g_autoptr(InclineWays) ways = question->from == INCLINE_NONE
                                     ? incline_ways_new_from_origin(graph, mask, question->to)
                                     : incline_ways_new(graph, mask, question->from, question->to);
-  if (as_json)
+  if (request->as_json)
     incline_print_ways_as_json(graph, ways);
   else
     incline_print_ways(graph, ways);
@@ -121,11 +117,10 @@ static InclineExit print_all_ways(const Question *question, const InclineRequest
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  gboolean json = FALSE, all = FALSE;
+  gboolean all = FALSE;
   g_autofree char *from_name = NULL;
   const GOptionEntry options[] = {
       {"all", 0, 0, G_OPTION_ARG_NONE, &all, N_("Show all the ways, and the fewest includes to cut"), NULL},
-      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
       {"from", 0, 0, G_OPTION_ARG_FILENAME, &from_name, N_("Start at this file instead of the root"),
        N_("NAME")},
       {NULL},
@@ -136,10 +131,17 @@ static InclineExit run(int argc, char **argv, GError **error) {
   if (!question.graph || !find_chain(&question, &request, from_name, error))
     return INCLINE_EXIT_FAILED;
   if (all)
-    return print_all_ways(&question, &request, json, error);
-  (json ? print_json : print_text)(question.graph, question.chain);
+    return print_all_ways(&question, &request, error);
+  if (request.as_json)
+    print_json(question.graph, question.chain);
+  else
+    print_text(question.graph, question.chain);
   return question.chain ? INCLINE_EXIT_DONE : INCLINE_EXIT_FINDING;
 }
 
-const InclineCommand incline_command_why = {"why", N_("Show the shortest chain of includes to a file"),
-                                            N_("INPUT NAME"), 2, run};
+const InclineCommand incline_command_why = {.name = "why",
+                                            .summary = N_("Show the shortest chain of includes to a file"),
+                                            .operands = N_("INPUT NAME"),
+                                            .n_operands = 2,
+                                            .prints = INCLINE_PRINTS_JSON,
+                                            .run = run};

@@ -5,13 +5,21 @@
 
 typedef enum { INCLINE_EXIT_DONE, INCLINE_EXIT_FINDING, INCLINE_EXIT_FAILED } InclineExit;
 
+/* What a command can print in place of text. Each has an option of its name. */
+typedef enum {
+  INCLINE_PRINTS_JSON = 1 << 0,
+  INCLINE_PRINTS_CSV = 1 << 1,
+  INCLINE_PRINTS_DOT = 1 << 2
+} InclinePrints;
+
 typedef struct {
   const char *name;
   const char *summary, *operands; /* for the help; not yet translated */
   int n_operands;
+  gboolean repeats_last_operand;
+  guint prints; /* InclinePrints */
   /* Gets the arguments from the command's name on, and sets `error` when it returns INCLINE_EXIT_FAILED. */
   InclineExit (*run)(int argc, char **argv, GError **error);
-  gboolean repeats_last_operand;
 } InclineCommand;
 
 extern const InclineCommand incline_command_show, incline_command_export, incline_command_why,

@@ -28,8 +28,9 @@ GOptionEntry incline_no_tests_option(InclineFolderOptions *self) {
 /* 0 if it is not given, or is wrong. */
 static guint read_depth(const InclineFolderOptions *self) {
   guint64 depth = 0;
-  return self->depth && g_ascii_string_to_unsigned(self->depth, 10, 1, G_MAXINT, &depth, NULL) ? (guint)depth
-                                                                                               : 0;
+  if (self->depth)
+    g_ascii_string_to_unsigned(self->depth, 10, 1, G_MAXINT, &depth, NULL);
+  return (guint)depth;
 }
 
 gboolean incline_folder_options_check(const InclineFolderOptions *self, GError **error) {

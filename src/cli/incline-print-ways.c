@@ -14,10 +14,7 @@ static void print_step(const InclineGraph *graph, const InclineEdge *edge, guint
   if (line > 0)
     g_string_append_printf(text, ":%u", line);
   g_string_append_printf(text, " → %s", to);
-  if (!incline_edge_is_certain(edge))
-    g_string_append_printf(text, " [%s]", incline_describe_evidence(edge->evidence));
-  if (note)
-    g_string_append_printf(text, " [%s]", note);
+  incline_print_append_marks(text, edge, note);
   incline_print_line("  %s", text->str);
 }
 

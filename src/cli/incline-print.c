@@ -51,3 +51,19 @@ void incline_print_gaps(const InclineGraph *graph) {
   if (gaps)
     incline_print_line("%s", gaps);
 }
+
+void incline_print_complaint_of_gaps(const InclineGraph *graph, const char *consequence) {
+  if (incline_graph_is_whole(graph))
+    return;
+  g_autoptr(GString) text = g_string_new(consequence);
+  g_autofree char *gaps = incline_describe_gaps(graph);
+  incline_text_add_sentence(text, gaps);
+  incline_print_complaint("%s", text->str);
+}
+
+void incline_print_append_marks(GString *line, const InclineEdge *edge, const char *condition) {
+  if (!incline_edge_is_certain(edge))
+    g_string_append_printf(line, " [%s]", incline_describe_evidence(edge->evidence));
+  if (condition)
+    g_string_append_printf(line, " [%s]", condition);
+}

@@ -20,3 +20,9 @@ char *incline_print_join_names(const InclineGraph *graph, const GArray *nodes, c
 
 /* Why includes may be missing, as a line on standard output if there is a reason to give. */
 void incline_print_gaps(const InclineGraph *graph);
+
+/* If includes may be missing: the `consequence` of that and the reasons, as a line on standard error. */
+void incline_print_complaint_of_gaps(const InclineGraph *graph, const char *consequence);
+
+/* Adds " [probable]" if the edge is, and the `condition` in the same way unless that is NULL. */
+void incline_print_append_marks(GString *line, const InclineEdge *edge, const char *condition);

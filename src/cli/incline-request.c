@@ -19,6 +19,23 @@ void incline_request_clear(InclineRequest *request) {
   g_clear_pointer(&request->unedited, incline_graph_unref);
 }
 
+static void add_format_options(InclineRequest *request, guint prints, GOptionContext *context) {
+  const struct {
+    InclinePrints format;
+    GOptionEntry option;
+  } formats[] = {
+      {INCLINE_PRINTS_JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, N_("Print JSON"), NULL}},
+      {INCLINE_PRINTS_CSV, {"csv", 0, 0, G_OPTION_ARG_NONE, &request->as_csv, N_("Print CSV"), NULL}},
+      {INCLINE_PRINTS_DOT,
+       {"dot", 0, 0, G_OPTION_ARG_NONE, &request->as_dot, N_("Print the graph in Graphviz’s DOT language"),
+        NULL}},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+    if (prints & formats[i].format)
+      g_option_context_add_main_entries(context, (GOptionEntry[]){formats[i].option, {NULL}},
+                                        GETTEXT_PACKAGE);
+}
+
 static void add_reading_options(InclineRequest *request, GOptionContext *context) {
   const GOptionEntry reading[] = {
       {"docs", 0, 0, G_OPTION_ARG_FILENAME, &request->reading.docs_folder,
@@ -82,7 +99,9 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   argv = (char **)arguments->pdata;
   g_autoptr(GOptionContext) context = g_option_context_new(_(command->operands));
   g_option_context_set_summary(context, _(command->summary));
-  g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+  if (options)
+    g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+  add_format_options(request, command->prints, context);
   add_reading_options(request, context);
   if (!g_option_context_parse(context, &argc, &argv, error))
     return FALSE;
@@ -102,6 +121,8 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   request->name = count > 1 ? request->operands->pdata[1] : NULL;
   return incline_request_refuse_both(request->trusts_probable && request->keeps_to_certain, "--probable",
                                      "--certain", error) &&
+         incline_request_refuse_both(request->as_json && request->as_csv, "--json", "--csv", error) &&
+         incline_request_refuse_both(request->as_json && request->as_dot, "--json", "--dot", error) &&
          parse_direction(request, error);
 }
 
@@ -238,20 +259,6 @@ InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand
   return incline_request_parse(request, command, options, argc, argv, error)
              ? incline_request_load(request, error)
              : NULL;
-}
-
-gboolean incline_request_parse_table(InclineRequest *request, const InclineCommand *command,
-                                     const GOptionEntry *options, int argc, char **argv, GError **error) {
-  const GOptionEntry formats[] = {
-      {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, N_("Print JSON"), NULL},
-      {"csv", 0, 0, G_OPTION_ARG_NONE, &request->as_csv, N_("Print CSV"), NULL},
-  };
-  g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-  g_array_append_vals(all, formats, G_N_ELEMENTS(formats));
-  for (; options && options->long_name; options++)
-    g_array_append_vals(all, options, 1);
-  return incline_request_parse(request, command, (const GOptionEntry *)all->data, argc, argv, error) &&
-         incline_request_refuse_both(request->as_json && request->as_csv, "--json", "--csv", error);
 }
 
 gboolean incline_request_fail(const InclineRequest *request, const char *cause, GError **error) {

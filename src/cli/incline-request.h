@@ -11,8 +11,8 @@ typedef struct {
   InclineMask *mask;       /* from --without, --probable and --certain; set by loading */
   /* The input as it was read, if --without has deleted a line of an include that has others; else NULL. */
   InclineGraph *unedited;
-  guint n_partly_cut;       /* how many includes stay in that way; they are not in the mask */
-  gboolean as_json, as_csv; /* set by incline_request_parse_table() */
+  guint n_partly_cut; /* how many includes stay in that way; they are not in the mask */
+  gboolean as_json, as_csv, as_dot;
 
   InclineReadOptions reading; /* owned */
 
@@ -25,7 +25,7 @@ typedef struct {
 void incline_request_clear(InclineRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineRequest, incline_request_clear)
 
-/* `options` are the command's own. */
+/* `options` are the command's own, apart from those of its `prints`; or NULL. */
 gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
                                const GOptionEntry *options, int argc, char **argv, GError **error);
 
@@ -35,11 +35,6 @@ InclineGraph *incline_request_load(InclineRequest *request, GError **error);
 /* Both of the above. */
 InclineGraph *incline_request_open(InclineRequest *request, const InclineCommand *command,
                                    const GOptionEntry *options, int argc, char **argv, GError **error);
-
-/* incline_request_parse() for a command that prints a table, and so has --json and --csv. `options` may be
- * NULL. */
-gboolean incline_request_parse_table(InclineRequest *request, const InclineCommand *command,
-                                     const GOptionEntry *options, int argc, char **argv, GError **error);
 
 /* Loads the input as the new version, and at the same time `old_path`. */
 InclineComparison *incline_request_load_comparison(InclineRequest *request, const char *old_path,
