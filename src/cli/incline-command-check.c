@@ -291,12 +291,13 @@ static InclineExit run(int argc, char **argv, GError **error) {
                         .findings = incline_findings_new()};
   const GOptionEntry options[] = {
       {"forbid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.forbids,
-       N_("Files of the first kind must not include those of the second; repeats"), N_("GLOB:GLOB")},
-      {"transitive", 0, 0, G_OPTION_ARG_NONE, &self.transitive, N_("Not through other files either"), NULL},
+       N_("Forbid the first files to include the second; may be repeated"), N_("GLOB:GLOB")},
+      {"transitive", 0, 0, G_OPTION_ARG_NONE, &self.transitive, N_("Forbid that through other files too"),
+       NULL},
       {"against", 0, 0, G_OPTION_ARG_FILENAME, &self.against,
        N_("Count only what this older version did not have"), N_("OLD")},
       {"max-growth", 0, 0, G_OPTION_ARG_STRING, &self.max_growth,
-       N_("The most by which the total cost may have grown"), N_("PERCENT")},
+       N_("Fail if the total cost has grown by more since that version"), N_("PERCENT")},
       {NULL},
   };
   g_auto(InclineRequest) request = {0};
@@ -325,6 +326,8 @@ const InclineCommand incline_command_check = {
     .name = "check",
     .summary = N_("Exit with 1 on a cycle, a forbidden include or too much growth"),
     .operands = N_("INPUT"),
+    .details = N_("Nothing is printed if the check passes. Rules can also be kept in a file named\n"
+                  ".incline; see “man incline-cli”."),
     .n_operands = 1,
     .prints = INCLINE_PRINTS_JSON,
     .run = run};

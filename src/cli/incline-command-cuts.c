@@ -7,6 +7,7 @@
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
+#include "incline-spared.h"
 #include "incline-subsystem.h"
 #include "incline-target.h"
 #include "incline-verifying.h"
@@ -104,6 +105,21 @@ static void print_introduction(const Table *table) {
   incline_print_line(_("Total: %s"), total);
 }
 
+/* With what a reader must know before deleting it. A verdict gives its own reasons. */
+static char *describe_row(const Table *table, guint edge) {
+  g_autofree char *include = incline_describe_include(table->graph, edge);
+  GString *text = g_string_new(include);
+  if (table->verdicts)
+    return g_string_free(text, FALSE);
+  incline_print_append_marks(text, &table->graph->edges[edge], table->graph->edges[edge].condition);
+  InclineSpared spared = incline_spared_why(table->graph, edge);
+  if (spared != INCLINE_NOT_SPARED)
+    /* Translators: said of an include, as of "log.h" in log.c, or of one that stands in third-party code. */
+    g_string_append_printf(text, " [%s]",
+                           spared == INCLINE_SPARED_OWN_HEADER ? _("own header") : _("vendored"));
+  return g_string_free(text, FALSE);
+}
+
 static void print_text(const Table *table) {
   enum { VERDICT_WIDTH = 11, FIGURES_WIDTH = 30 };
   const InclineCuts *cuts = table->cuts;
@@ -116,7 +132,7 @@ static void print_text(const Table *table) {
     const InclineVerdict *verdict = incline_verdicts_get(table->verdicts, edge);
     const char *verdict_name = incline_verdict_get_name(verdict->kind);
     g_autofree char *share = incline_describe_share(cuts->saves[edge], cuts->total);
-    g_autofree char *include = incline_describe_include(table->graph, edge);
+    g_autofree char *include = describe_row(table, edge);
     g_autofree char *details = incline_describe_verdict_details(table->graph, verdict);
     incline_print_line("%12" G_GUINT64_FORMAT " %6s %8u  %-*s%s", cuts->saves[edge], share,
                        cuts->sources[edge], verdict_width, verdict_name ? verdict_name : "", include);
@@ -211,9 +227,16 @@ static InclineExit run(int argc, char **argv, GError **error) {
   return verifies ? verify(&request, graph, patch_path, error) : rank(&request, graph, subsystem, error);
 }
 
-const InclineCommand incline_command_cuts = {.name = "cuts",
-                                             .summary = N_("Rank the includes by what removing them saves"),
-                                             .operands = N_("INPUT"),
-                                             .n_operands = 1,
-                                             .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
-                                             .run = run};
+const InclineCommand incline_command_cuts = {
+    .name = "cuts",
+    .summary = N_("Rank the includes by what removing them saves"),
+    .operands = N_("INPUT"),
+    .details = N_("Columns:\n"
+                  "  saves    How much less all the compiled files would read without the include\n"
+                  "  share    The same as a part of the total\n"
+                  "  sources  The compiled files that would read less\n"
+                  "\n"
+                  "For a patch that still compiles, use --verify --patch FILE."),
+    .n_operands = 1,
+    .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
+    .run = run};

@@ -154,10 +154,12 @@ static InclineExit run(int argc, char **argv, GError **error) {
   return incline_comparison_has_changes(comparison) ? INCLINE_EXIT_FINDING : INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_diff = {.name = "diff",
-                                             .summary =
-                                                 N_("Compare two versions; exit with 1 if they differ"),
-                                             .operands = N_("OLD NEW"),
-                                             .n_operands = 2,
-                                             .prints = INCLINE_PRINTS_JSON,
-                                             .run = run};
+const InclineCommand incline_command_diff = {
+    .name = "diff",
+    .summary = N_("Compare two versions; exit with 1 if they differ"),
+    .operands = N_("OLD NEW"),
+    .details = N_("OLD and NEW are two maps or two folders. Check a git revision out first:\n"
+                  "  git worktree add --detach ../old REVISION"),
+    .n_operands = 2,
+    .prints = INCLINE_PRINTS_JSON,
+    .run = run};

@@ -62,7 +62,7 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
       {"from", 0, 0, G_OPTION_ARG_FILENAME, &self->from,
        N_("Trace the chain from this file to the selected one instead"), N_("NAME")},
       {"ways", 0, 0, G_OPTION_ARG_NONE, &self->ways,
-       N_("Draw just all the ways to the selected file, and mark the fewest includes to cut"), NULL},
+       N_("Draw every chain to the selected file, and mark the fewest includes to cut"), NULL},
       {"transitive", 0, 0, G_OPTION_ARG_NONE, &self->transitive, N_("Highlight everything reachable"), NULL},
       {"crop", 0, 0, G_OPTION_ARG_NONE, &self->crop, N_("Draw only what is highlighted"), NULL},
       {"area", 0, 0, G_OPTION_ARG_STRING, &self->area_text, N_("Crop to this part of the map"),
@@ -426,5 +426,7 @@ const InclineCommand incline_command_export = {
     .name = "export",
     .summary = N_("Draw a map, a project or a comparison as PNG, SVG or PDF"),
     .operands = N_("INPUT -o OUT"),
+    .details = N_("A map is drawn as Doxygen laid it out. A project is drawn as its folders, or\n"
+                  "with --select as the files around one file."),
     .n_operands = 1,
     .run = run};

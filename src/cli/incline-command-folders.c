@@ -122,9 +122,13 @@ static InclineExit run(int argc, char **argv, GError **error) {
   return INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_folders = {.name = "folders",
-                                                .summary = N_("Count the includes between folders"),
-                                                .operands = N_("INPUT"),
-                                                .n_operands = 1,
-                                                .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_DOT,
-                                                .run = run};
+const InclineCommand incline_command_folders = {
+    .name = "folders",
+    .summary = N_("Count the includes between folders"),
+    .operands = N_("INPUT"),
+    .details = N_("Folders that use others come first. Beneath each stand the folders that it\n"
+                  "includes from, with the number of includes. One that runs to an earlier folder\n"
+                  "is “against the layers”."),
+    .n_operands = 1,
+    .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_DOT,
+    .run = run};

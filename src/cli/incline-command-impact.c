@@ -154,6 +154,9 @@ static void print_text(const InclineGraph *graph, const InclineImpact *impact) {
                        incline_node_get_reference(&graph->nodes[g_array_index(impact->sources, guint, i)]));
   if (impact->figure == INCLINE_FIGURE_ESTIMATE)
     incline_print_complaint("%s", _("Some of these come only through probable includes."));
+  g_autofree char *uncompiled = incline_describe_uncompiled_sources(graph);
+  if (uncompiled)
+    incline_print_complaint("%s", uncompiled);
   incline_print_complaint_of_gaps(graph, _("More may be rebuilt."));
 }
 
@@ -181,6 +184,8 @@ const InclineCommand incline_command_impact = {
     .name = "impact",
     .summary = N_("List the sources that a change to some files rebuilds"),
     .operands = N_("INPUT FILE…"),
+    .details = N_("With - as FILE, the paths are read from standard input:\n"
+                  "  git diff --name-only | incline-cli impact . -"),
     .n_operands = 2,
     .repeats_last_operand = TRUE,
     .prints = INCLINE_PRINTS_JSON,

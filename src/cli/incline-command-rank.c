@@ -80,9 +80,16 @@ static InclineExit run(int argc, char **argv, GError **error) {
   return INCLINE_EXIT_DONE;
 }
 
-const InclineCommand incline_command_rank = {.name = "rank",
-                                             .summary = N_("Rank the files by what a change to them costs"),
-                                             .operands = N_("INPUT"),
-                                             .n_operands = 1,
-                                             .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
-                                             .run = run};
+const InclineCommand incline_command_rank = {
+    .name = "rank",
+    .summary = N_("Rank the files by what a change to them costs"),
+    .operands = N_("INPUT"),
+    .details = N_("Columns:\n"
+                  "  included_by     The files that include it directly\n"
+                  "  rebuilds        The compiled files that a change to it rebuilds\n"
+                  "  pulls_in        The files that it includes, directly or not\n"
+                  "  weight          rebuilds × (pulls_in + 1)\n"
+                  "  pulls_in_lines  The lines of the files that it pulls in"),
+    .n_operands = 1,
+    .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
+    .run = run};

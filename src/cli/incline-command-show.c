@@ -49,6 +49,19 @@ static void print_neighbours(const InclineGraph *graph, const InclineMask *mask,
                      line->len ? line->str : incline_describe_empty_list(graph, node, direction));
 }
 
+/* The usual sentence on such a map speaks of dashed arrows, which text does not have. */
+static const char *describe_provenance(const InclineGraph *graph) {
+  gboolean has_guesses = FALSE;
+  for (guint e = 0; e < graph->n_edges; e++)
+    has_guesses |= !incline_edge_is_certain(&graph->edges[e]);
+  if (!has_guesses || graph->kind == INCLINE_KIND_PROJECT)
+    return incline_describe_provenance(graph);
+  if (graph->origins & (INCLINE_ORIGIN_ANY_COMPANION | INCLINE_ORIGIN_SOURCES))
+    return _("Some includes are only probable, and some may be missing.");
+  return _(
+      "This map stores no includes, so some are only probable and many may be missing. --sources FOLDER or --docs FOLDER completes it.");
+}
+
 static void print_text(const InclineGraph *graph, const InclineMask *mask) {
   g_auto(GStrv) names = g_new0(char *, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)
@@ -57,7 +70,7 @@ static void print_text(const InclineGraph *graph, const InclineMask *mask) {
                      graph->root_name ? graph->root_name : "");
   g_autofree char *size = incline_describe_size(graph);
   incline_print_line("%s", size);
-  incline_print_line("%s", incline_describe_provenance(graph));
+  incline_print_line("%s", describe_provenance(graph));
   incline_print_gaps(graph);
   if (incline_describe_truncated_map(graph))
     incline_print_line("%s", incline_describe_truncated_map(graph));

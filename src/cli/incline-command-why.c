@@ -120,7 +120,8 @@ static InclineExit run(int argc, char **argv, GError **error) {
   gboolean all = FALSE;
   g_autofree char *from_name = NULL;
   const GOptionEntry options[] = {
-      {"all", 0, 0, G_OPTION_ARG_NONE, &all, N_("Show all the ways, and the fewest includes to cut"), NULL},
+      {"all", 0, 0, G_OPTION_ARG_NONE, &all,
+       N_("Show every chain, and the fewest includes to remove to be rid of the file"), NULL},
       {"from", 0, 0, G_OPTION_ARG_FILENAME, &from_name, N_("Start at this file instead of the root"),
        N_("NAME")},
       {NULL},
@@ -139,9 +140,12 @@ static InclineExit run(int argc, char **argv, GError **error) {
   return question.chain ? INCLINE_EXIT_DONE : INCLINE_EXIT_FINDING;
 }
 
-const InclineCommand incline_command_why = {.name = "why",
-                                            .summary = N_("Show the shortest chain of includes to a file"),
-                                            .operands = N_("INPUT NAME"),
-                                            .n_operands = 2,
-                                            .prints = INCLINE_PRINTS_JSON,
-                                            .run = run};
+const InclineCommand incline_command_why = {
+    .name = "why",
+    .summary = N_("Show the shortest chain of includes to a file"),
+    .operands = N_("INPUT NAME"),
+    .details = N_("NAME is a file’s name, or enough of its path to tell it from the others. The\n"
+                  "chain starts at a map’s root or at a compiled file, unless --from names a file."),
+    .n_operands = 2,
+    .prints = INCLINE_PRINTS_JSON,
+    .run = run};

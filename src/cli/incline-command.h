@@ -14,7 +14,8 @@ typedef enum {
 
 typedef struct {
   const char *name;
-  const char *summary, *operands; /* for the help; not yet translated */
+  /* For the help; not yet translated. `details` stands below the options, in lines of about 80 characters. */
+  const char *summary, *operands, *details;
   int n_operands;
   gboolean repeats_last_operand;
   guint prints; /* InclinePrints */

@@ -8,6 +8,8 @@
 #include "incline-parallel.h"
 #include "incline-print.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void incline_request_clear(InclineRequest *request) {
@@ -19,7 +21,8 @@ void incline_request_clear(InclineRequest *request) {
   g_clear_pointer(&request->unedited, incline_graph_unref);
 }
 
-static void add_format_options(InclineRequest *request, guint prints, GOptionContext *context) {
+static GOptionGroup *make_own_group(InclineRequest *request, const InclineCommand *command,
+                                    const GOptionEntry *options) {
   const struct {
     InclinePrints format;
     GOptionEntry option;
@@ -30,13 +33,20 @@ static void add_format_options(InclineRequest *request, guint prints, GOptionCon
        {"dot", 0, 0, G_OPTION_ARG_NONE, &request->as_dot, N_("Print the graph in Graphviz’s DOT language"),
         NULL}},
   };
+  const GOptionEntry help[] = {
+      {"help", 'h', 0, G_OPTION_ARG_NONE, &request->asks_for_help, N_("Print this help"), NULL}, {NULL}};
+  GOptionGroup *group = g_option_group_new("own", _("Options:"), "", NULL, NULL);
+  g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
+  if (options)
+    g_option_group_add_entries(group, options);
   for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (prints & formats[i].format)
-      g_option_context_add_main_entries(context, (GOptionEntry[]){formats[i].option, {NULL}},
-                                        GETTEXT_PACKAGE);
+    if (command->prints & formats[i].format)
+      g_option_group_add_entries(group, (GOptionEntry[]){formats[i].option, {NULL}});
+  g_option_group_add_entries(group, help);
+  return group;
 }
 
-static void add_reading_options(InclineRequest *request, GOptionContext *context) {
+static GOptionGroup *make_reading_group(InclineRequest *request) {
   const GOptionEntry reading[] = {
       {"docs", 0, 0, G_OPTION_ARG_FILENAME, &request->reading.docs_folder,
        N_("Find the map’s pages in this folder"), N_("FOLDER")},
@@ -45,24 +55,28 @@ static void add_reading_options(InclineRequest *request, GOptionContext *context
       {"direction", 0, 0, G_OPTION_ARG_STRING, &request->direction, N_("Which way the map runs"),
        "includes|included-by"},
       {"sources", 0, 0, G_OPTION_ARG_FILENAME, &request->reading.sources_folder,
-       N_("The source tree behind a map or a Doxygen folder"), N_("FOLDER")},
+       N_("Complete a map or a Doxygen folder from these sources"), N_("FOLDER")},
       {"tree", 0, 0, G_OPTION_ARG_NONE, &request->reading.as_tree,
        N_("Read a folder as source code, even if it holds Doxygen’s output"), NULL},
       {"include-path", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->reading.include_folders,
-       N_("An include path of a source tree; repeats"), N_("FOLDER")},
+       N_("Look for headers in this folder; may be repeated"), N_("FOLDER")},
       {"compiler", 0, 0, G_OPTION_ARG_NONE, &request->reading.run_compiler,
-       N_("Run the compile database’s commands as a preprocessor"), NULL},
+       N_("Measure with the compiler that compile_commands.json names"), NULL},
       {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->reading.excludes,
-       N_("Leave these paths out; repeats"), N_("GLOB")},
+       N_("Leave these paths out; may be repeated"), N_("GLOB")},
       {"probable", 0, 0, G_OPTION_ARG_NONE, &request->trusts_probable,
        N_("Let probable includes and conditional cycles fail a check too"), NULL},
       {"certain", 0, 0, G_OPTION_ARG_NONE, &request->keeps_to_certain,
        N_("Count only the includes that are certain"), NULL},
       {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->withouts,
-       N_("Answer as if this include were removed; repeats"), N_("FROM:TO")},
+       N_("Answer as if this include were removed; may be repeated"), N_("FROM:TO")},
       {NULL},
   };
-  g_option_context_add_main_entries(context, reading, GETTEXT_PACKAGE);
+  GOptionGroup *group =
+      g_option_group_new("reading", _("How to read the input, for every command:"), "", NULL, NULL);
+  g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
+  g_option_group_add_entries(group, reading);
+  return group;
 }
 
 /* Compilers take "-Ifolder", which GLib would read as a run of short options. Borrows the strings. */
@@ -92,19 +106,39 @@ static gboolean parse_direction(InclineRequest *request, GError **error) {
   return FALSE;
 }
 
+/* GLib's own --help would show just one of the groups. */
+static GOptionContext *make_context(InclineRequest *request, const InclineCommand *command,
+                                    const GOptionEntry *options) {
+  GOptionContext *context = g_option_context_new(_(command->operands));
+  g_option_context_set_help_enabled(context, FALSE);
+  g_option_context_set_summary(context, _(command->summary));
+  g_option_context_set_description(context, command->details ? _(command->details) : NULL);
+  g_option_context_add_group(context, make_own_group(request, command, options));
+  g_option_context_add_group(context, make_reading_group(request));
+  return context;
+}
+
+static gboolean refuse_usage(const char *cause, GError **error) {
+  /* Translators: what is wrong with the arguments, then a command such as "incline-cli why". */
+  g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("%s (see “%s --help”)"), cause,
+              g_get_prgname());
+  return FALSE;
+}
+
 gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
                                const GOptionEntry *options, int argc, char **argv, GError **error) {
   g_autoptr(GPtrArray) arguments = split_include_options(argc, argv);
   argc = (int)arguments->len;
   argv = (char **)arguments->pdata;
-  g_autoptr(GOptionContext) context = g_option_context_new(_(command->operands));
-  g_option_context_set_summary(context, _(command->summary));
-  if (options)
-    g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
-  add_format_options(request, command->prints, context);
-  add_reading_options(request, context);
-  if (!g_option_context_parse(context, &argc, &argv, error))
-    return FALSE;
+  g_autoptr(GOptionContext) context = make_context(request, command, options);
+  g_autoptr(GError) cause = NULL;
+  if (!g_option_context_parse(context, &argc, &argv, &cause))
+    return refuse_usage(cause->message, error);
+  if (request->asks_for_help) {
+    g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+    (void)puts(g_strchomp(help));
+    exit(INCLINE_EXIT_DONE);
+  }
   /* GLib leaves the separator in if an operand after it starts with a dash. */
   request->operands = g_ptr_array_new();
   for (int i = 1; i < argc; i++)
@@ -113,9 +147,9 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
   int count = (int)request->operands->len;
   if (count < command->n_operands || (count > command->n_operands && !command->repeats_last_operand)) {
     /* Translators: the first %s is a command, and the second its operands. */
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Usage: %s [OPTION…] %s"), g_get_prgname(),
-                _(command->operands));
-    return FALSE;
+    g_autofree char *usage =
+        g_strdup_printf(_("Usage: %s [OPTION…] %s"), g_get_prgname(), _(command->operands));
+    return refuse_usage(usage, error);
   }
   request->path = request->operands->pdata[0];
   request->name = count > 1 ? request->operands->pdata[1] : NULL;

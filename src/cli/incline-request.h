@@ -19,13 +19,14 @@ typedef struct {
   /* Private. */
   char *direction;
   GStrv withouts;
-  gboolean trusts_probable, keeps_to_certain;
+  gboolean asks_for_help, trusts_probable, keeps_to_certain;
 } InclineRequest;
 
 void incline_request_clear(InclineRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineRequest, incline_request_clear)
 
-/* `options` are the command's own, apart from those of its `prints`; or NULL. */
+/* `options` are the command's own, apart from those of its `prints`; or NULL. With --help, prints the help
+ * and ends the program. */
 gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
                                const GOptionEntry *options, int argc, char **argv, GError **error);
 

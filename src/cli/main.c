@@ -21,12 +21,24 @@ static void print_help(void) {
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     incline_print_line("  %-9s%s", commands[i]->name, _(commands[i]->summary));
   incline_print_line("%s", "");
+  (void)puts(_("Examples:\n"
+               "  incline-cli why main_8c__incl.map log.h --sources ~/project\n"
+               "  incline-cli export ~/project -o folders.png\n"
+               "  incline-cli cuts ~/project --verify --patch cuts.patch\n"
+               "  incline-cli diff ~/project-old ~/project"));
+  incline_print_line("%s", "");
   incline_print_line(
       "%s",
       _("“incline-cli COMMAND --help” lists a command’s options; “incline-cli --version” prints the version."));
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
+  /* "help cuts" is "cuts --help". */
+  static char help_option[] = "--help";
+  if (argc == 3 && strcmp(argv[1], "help") == 0) {
+    argv[1] = argv[2];
+    argv[2] = help_option;
+  }
   const char *name = argc > 1 ? argv[1] : "";
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     if (strcmp(name, commands[i]->name) == 0) {

@@ -1,5 +1,6 @@
 """The command line as scripts see it."""
 import csv
+import json
 import shutil
 import unittest
 from xml.etree import ElementTree
@@ -129,6 +130,57 @@ class Questions(Case):
         tags = {element.tag.split("}")[1] for element in ElementTree.parse(self.scratch / "a.svg").iter()}
         self.assertIn("path", tags)
         self.assertNotIn("script", tags)
+
+
+class Guidance(Case):
+    """What someone needs who has only the program."""
+
+    def write(self, files):
+        for name, text in files.items():
+            (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.scratch / name).write_text(text)
+
+    def test_help_explains_every_column(self):
+        for command in "rank", "cuts":
+            text = self.cli("help", command).stdout
+            self.assertEqual(text, self.cli(command, "--help").stdout)
+            table = self.cli(command, EXAMPLE.parent / "src").stdout
+            titles = next(line for line in table.splitlines() if line.endswith(("  name", "  include")))
+            for title in titles.split()[:-1]:
+                self.assertIn(f"\n  {title} ", text)
+
+    def test_bad_usage_points_at_the_help(self):
+        for arguments in ([MAIN, "main.c", "log.h"], ["--jsn", MAIN, "log.h"]):
+            self.assertIn("incline-cli why --help", self.cli("why", *arguments, status=2).stderr)
+
+    def test_a_refusal_says_what_to_do(self):
+        self.write({"include/lib/a.h": "", "src/a.c": "#include <lib/a.h>\n"})
+        self.assertIn("open its folder", self.cli("rank", self.scratch / "src/a.c", status=2).stderr)
+        self.assertIn("“include/**”", self.cli("check", "--forbid", "include/*:src/*", self.scratch, status=2).stderr)
+
+    def test_a_lone_map_says_how_to_complete_it(self):
+        text = self.cli("show", "--alone", MAIN).stdout
+        self.assertIn("--sources", text)
+        self.assertNotIn("dashed", text)
+
+    def test_cuts_mark_what_a_reader_must_know(self):
+        self.write({"a.c": '#include "a.h"\n#ifdef X\n#include "x.h"\n#endif\n#include "third_party/t.h"\n'
+                           '#include "util.h"\n',
+                    "third_party/t.h": '#include "u.h"\n',
+                    **dict.fromkeys(["a.h", "x.h", "third_party/u.h", "one/util.h", "two/util.h"], "int i;\n")})
+        text = self.cli("cuts", self.scratch).stdout
+        for row in '"a.h" [own header]', '"x.h" [defined(X)]', '"u.h" [vendored]', '"util.h" [probable]', '/t.h"':
+            self.assertIn(row + "\n", text)
+
+    def test_sources_that_the_database_lacks_are_mentioned(self):
+        self.write({"a.c": '#include "a.h"\n#include "part.c"\n', "b.c": '#include "a.h"\n', "a.h": "", "part.c": ""})
+        self.assertNotIn("database", self.cli("rank", self.scratch).stdout)
+        entry = {"directory": str(self.scratch), "file": "a.c", "command": "cc -c a.c"}
+        self.write({"compile_commands.json": json.dumps([entry])})
+        sentence = "1 source file is not in the compile database"
+        self.assertIn(sentence, self.cli("rank", self.scratch).stdout)
+        self.assertIn(sentence, self.cli("cuts", self.scratch).stdout)
+        self.assertIn(sentence, self.cli("impact", self.scratch, "a.h").stderr)
 
 
 if __name__ == "__main__":

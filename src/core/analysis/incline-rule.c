@@ -88,7 +88,8 @@ static gboolean check_glob(const InclineRule *rule, const char *glob, const Incl
                            GError **error) {
   if (matches_any(rule->kind, glob, graph))
     return TRUE;
-  g_autofree char *below = g_strconcat(glob, g_str_has_suffix(glob, "/") ? "**" : "/**", NULL);
+  g_autofree char *folder = g_str_has_suffix(glob, "/*") ? g_path_get_dirname(glob) : g_strdup(glob);
+  g_autofree char *below = g_build_filename(folder, "**", NULL);
   if (rule->kind == INCLINE_SETTING_FORBID && matches_any(rule->kind, below, graph))
     g_set_error(error, INCLINE_ERROR, INCLINE_ERROR_NO_SUCH_NAME,
                 _("“%s” matches no file. For all files in that folder, write “%s”"), glob, below);

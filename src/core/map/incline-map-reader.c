@@ -283,7 +283,7 @@ gboolean incline_map_read(InclineMap *map, GBytes *bytes, guint index, GCancella
   if (reader.n_areas == 0 && reader.n_maps == 0 && !reader.has_server_side_header) {
     g_set_error_literal(error, INCLINE_ERROR, INCLINE_ERROR_NOT_A_MAP,
                         _("This file holds no image map. Incline opens the include maps that Doxygen writes "
-                          "(*__incl.map)."));
+                          "(*__incl.map). For source code, open its folder."));
     return FALSE;
   }
   report_damage(&reader, ending != WHOLE);

@@ -85,6 +85,8 @@ char *incline_describe_unit(const InclineGraph *graph, const InclineMask *mask, 
   else if (graph->n_compiled == 0)
     incline_text_add_sentence(text,
                               _("Nothing here is compiled, so the files that nothing includes stand in."));
+  g_autofree char *uncompiled = incline_describe_uncompiled_sources(graph);
+  incline_text_add_sentence(text, uncompiled);
   incline_text_add_sentence(text, incline_describe_conditions(graph));
   if (incline_cost_judge_savings(graph, mask) == INCLINE_FIGURE_ESTIMATE)
     incline_text_add_sentence(text, incline_describe_estimate());

@@ -175,6 +175,21 @@ const char *incline_describe_conditions(const InclineGraph *graph) {
   return NULL;
 }
 
+char *incline_describe_uncompiled_sources(const InclineGraph *graph) {
+  guint count = 0;
+  for (guint node = 0; node < graph->n_nodes; node++) {
+    const InclineNode *it = &graph->nodes[node];
+    count += it->type == INCLINE_NODE_HEADER && it->path && incline_path_is_source(it->path) &&
+             incline_graph_edges_of(graph, node, INCLINE_IN).length == 0;
+  }
+  if (count == 0)
+    return NULL;
+  return incline_describe_count(
+      ngettext("%s source file is not in the compile database, and does not count as compiled.",
+               "%s source files are not in the compile database, and do not count as compiled.", count),
+      count);
+}
+
 const char *incline_describe_truncated_map(const InclineGraph *graph) {
   return graph->any_truncated && incline_kind_is_about_files(graph->kind)
              ? _("Doxygen truncated this map, so some files have no box.")
@@ -238,6 +253,8 @@ char *incline_describe_ranks(const InclineGraph *graph, const InclineMask *mask)
   if (!is_estimate && !incline_graph_is_whole(graph))
     incline_text_add_sentence(text, _("Some includes may be missing, so each means “at least”."));
   incline_text_add_sentence(text, incline_describe_conditions(graph));
+  g_autofree char *uncompiled = incline_describe_uncompiled_sources(graph);
+  incline_text_add_sentence(text, uncompiled);
   if (graph->n_compiled == 0 && graph->n_nodes > 0)
     incline_text_add_sentence(text, _("No source file is known, so rebuilds and weight are 0."));
   if (incline_graph_has_gap(graph, INCLINE_GAP_UNDOCUMENTED))

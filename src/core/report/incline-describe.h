@@ -30,6 +30,9 @@ char *incline_describe_gaps(const InclineGraph *graph);
 /* Says that counts follow includes under an #if, or NULL if there are none such. */
 const char *incline_describe_conditions(const InclineGraph *graph);
 
+/* Says how many sources the compile database leaves out of the counts, or NULL. */
+char *incline_describe_uncompiled_sources(const InclineGraph *graph);
+
 /* Says that a map lacks boxes for some files, or NULL. */
 const char *incline_describe_truncated_map(const InclineGraph *graph);
 
