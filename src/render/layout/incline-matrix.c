@@ -1,6 +1,7 @@
 #include "incline-matrix.h"
 
 #include "incline-describe-folders.h"
+#include "incline-describe-numbers.h"
 #include "incline-text.h"
 
 #include <string.h>
@@ -26,7 +27,7 @@ gboolean incline_matrix_cell_is_dot(const InclineMatrix *self, const InclineDepe
 
 char *incline_matrix_describe_cell(const InclineMatrix *self, const InclineDependency *cell) {
   return self->folders->comparison ? incline_describe_gain_and_loss(cell)
-                                   : g_strdup_printf("%u", cell->count);
+                                   : incline_describe_number(cell->count);
 }
 
 static InclineHeading make_heading(const char *text, gsize n_folder_bytes, InclineLabelStyle style,
@@ -132,7 +133,7 @@ static void add_columns(InclineMatrix *self, const double *needed, double room) 
 static double measure_row_headings(const InclineMatrix *self) {
   double widest = 0;
   for (guint node = 0; node < self->n_rows; node++) {
-    g_autofree char *n_files = g_strdup_printf("%u", self->folders->graph->nodes[node].n_files);
+    g_autofree char *n_files = incline_describe_number(self->folders->graph->nodes[node].n_files);
     double count = gap + incline_label_measure(n_files, INCLINE_LABEL_PLAIN) * INCLINE_MATRIX_NUMBER_SIZE;
     widest = MAX(widest, self->rows[node].heading.width + (is_file(self, node) ? 0 : count));
   }

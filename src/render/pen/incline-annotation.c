@@ -1,5 +1,7 @@
 #include "incline-annotation.h"
 
+#include "incline-describe-numbers.h"
+
 /* In sizes of the text. */
 static const double figure_size = 0.82, figure_gap = 0.42, count_padding = 0.3, count_inset = 0.16,
                     triangle_room = 0.8, triangle_radius = 0.3;
@@ -17,22 +19,27 @@ static const double greatest_written_share = 0.99;
 static const double triangle_faintness = 0.45, parents_faintness = 0.42, count_faintness = 0.89,
                     count_text_faintness = 0.18;
 
-enum { FIGURE_LENGTH = 16 };
+/* Bytes, of which a sign and a separator of digits can take three each. */
+enum { FIGURE_LENGTH = 24 };
 
 /* An empty text stands for none. */
 typedef struct {
   char parents[FIGURE_LENGTH], share[FIGURE_LENGTH], count[FIGURE_LENGTH];
 } Figures;
 
+static void write_number(char figure[FIGURE_LENGTH], const char *sign, guint number) {
+  g_autofree char *digits = incline_describe_number(number);
+  g_snprintf(figure, FIGURE_LENGTH, "%s%s", sign, digits);
+}
+
 static Figures write_figures(const InclineAnnotation *self) {
   Figures figures = {0};
   if (self->n_parents > 1)
-    g_snprintf(figures.parents, FIGURE_LENGTH, "×%u", self->n_parents);
+    write_number(figures.parents, "×", self->n_parents);
   if (self->share >= least_written_share)
     g_snprintf(figures.share, FIGURE_LENGTH, "%.0f%%", 100 * MIN(self->share, greatest_written_share));
   if (self->count != INCLINE_FOLD_NONE)
-    g_snprintf(figures.count, FIGURE_LENGTH, "%s%u", self->count == INCLINE_FOLD_OPEN ? "−" : "+",
-               self->n_counted);
+    write_number(figures.count, self->count == INCLINE_FOLD_OPEN ? "−" : "+", self->n_counted);
   return figures;
 }
 

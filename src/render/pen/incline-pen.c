@@ -1,6 +1,7 @@
 #include "incline-pen.h"
 
 #include "incline-curve.h"
+#include "incline-describe-numbers.h"
 
 /* Map pixels, at the usual size of text. */
 static const double corner_radius = 4, patch_radius = 3, plate_radius = 8, arrow_length = 10, bar_width = 4,
@@ -231,12 +232,12 @@ static void plot_label(const InclinePen *pen, const InclineLabel *label, Incline
 }
 
 static InclineLabel *make_number(guint number, double size) {
-  g_autofree char *text = g_strdup_printf("%u", number);
+  g_autofree char *text = incline_describe_number(number);
   return incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, size);
 }
 
 static double measure_number(guint number) {
-  g_autofree char *text = g_strdup_printf("%u", number);
+  g_autofree char *text = incline_describe_number(number);
   return incline_label_measure(text, INCLINE_LABEL_PLAIN);
 }
 

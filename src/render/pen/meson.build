@@ -1,4 +1,4 @@
-pen_beneath = [base_dep, dependency('cairo', version: '>= 1.16', include_type: 'system')]
+pen_beneath = [report_dep, dependency('cairo', version: '>= 1.16', include_type: 'system')]
 pen_library = static_library('incline-pen',
   'incline-annotation.c',
   'incline-cairo-plotter.c',

@@ -2,6 +2,7 @@
 
 #include "incline-cairo-plotter.h"
 #include "incline-cell-look.h"
+#include "incline-describe-numbers.h"
 
 /* Map pixels. */
 static const double cell_inset = 1, radius = 3.5, dot_radius = 3, text_inset = 4, count_gap = 6,
@@ -213,7 +214,7 @@ static void plot_row_heading(const Painter *self, guint node, InclineRole role) 
   InclinePoint at = {box.x0 + text_inset, incline_rect_centre(box).y};
   at.x = plot_from_left(self, label, at, colours) + count_gap;
   const InclineNode *it = &self->picture->scene->graph->nodes[node];
-  g_autofree char *n_files = g_strdup_printf("%u", it->n_files);
+  g_autofree char *n_files = incline_describe_number(it->n_files);
   if (it->type == INCLINE_NODE_FOLDER)
     plot_aside(self, n_files, at, colours);
 }
