@@ -222,18 +222,26 @@ static void call_out(InclineSigns *self, guint node) {
     place_callout(self, node, size, !is_high);
 }
 
+/* Among so many specks nearly every sign hides others, and looking under each would take most of a frame. */
+static gboolean has_only_landmarks(const InclineSigns *self) {
+  enum { MANY = 1000 };
+  const InclineScene *scene = self->picture.scene;
+  return scene->n_boxes > MANY && scene->text_size * self->scale < speck_text;
+}
+
 /* On its box: as a landmark, far from all other signs, if it hides other boxes there. */
 static void place_plain_sign(InclineSigns *self, guint node) {
   const InclineScene *scene = self->picture.scene;
   InclinePoint centre = locate_box(self, node);
-  if (!is_free(self, incline_rect_around(&centre, 1), 0))
+  gboolean is_root = node == scene->graph->root, must_be_landmark = !is_root && has_only_landmarks(self);
+  if (!is_free(self, incline_rect_around(&centre, 1), must_be_landmark ? landmark_gap : 0))
     return;
   InclinePoint size = incline_sign_get_size(&self->picture, node);
   /* The root's reaches upwards, away from the rows below. */
-  if (node == scene->graph->root)
+  if (is_root)
     centre.y = MIN(centre.y, scene->boxes[node].y1 * self->scale - size.y / 2 + 1);
   InclineRect rect = rect_at(self, centre, size);
-  gboolean is_landmark = node != scene->graph->root && hides_other_boxes(self, node, rect);
+  gboolean is_landmark = must_be_landmark || (!is_root && hides_other_boxes(self, node, rect));
   if (is_free(self, rect, is_landmark ? landmark_gap : plain_gap))
     add_sign(self, (Sign){.node = node, .rect = rect});
 }
