@@ -117,14 +117,18 @@ static inline void draw_run(const Brush *self, guint32 *pixels, float across) {
     blend(pixels + i, self->colour, alpha);
 }
 
+/* As fmod(), which would take a fifth of the time of a dashed line. */
+static inline float wrap(double distance, double period) {
+  return (float)(distance - period * (double)(gint64)(distance / period));
+}
+
 /* Covers the pixels of a row from `first` up to `end`. */
 static inline void draw_span(const Brush *self, const Segment *segment, int y, int first, int end) {
   static const Pixels lanes = {0, 1, 2, 3};
   guint32 *row = (guint32 *)(self->data + (gsize)y * self->stride);
   InclinePoint d = segment->direction, from = {first + 0.5 - segment->start.x, y + 0.5 - segment->start.y};
   float across = (float)(from.x * d.y - from.y * d.x), slope = (float)d.y;
-  float along =
-      self->period > 0 ? (float)fmod(segment->travelled + from.x * d.x + from.y * d.y, self->period) : 0;
+  float along = self->period > 0 ? wrap(segment->travelled + from.x * d.x + from.y * d.y, self->period) : 0;
   int x = first;
   if (self->period == 0 && fabsf(slope) * RUN * SHADES < 1)
     for (; x + RUN <= end; x += RUN)

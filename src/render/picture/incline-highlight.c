@@ -1,6 +1,7 @@
 #include "incline-highlight.h"
 
 #include "incline-reach.h"
+#include "incline-scope.h"
 
 /* The first role that an item is given stays. */
 static void give_role(guint8 *roles, GArray *list, guint item, InclineRole role) {
@@ -10,42 +11,51 @@ static void give_role(guint8 *roles, GArray *list, guint item, InclineRole role)
   g_array_append_val(list, item);
 }
 
-/* With `is_on_way`, it lights only the edges that have a flag there, and those that are struck out. */
+static InclineRole get_role_of(InclineDirection direction) {
+  return direction == INCLINE_OUT ? INCLINE_ROLE_OUTGOING : INCLINE_ROLE_INCOMING;
+}
+
 static void light_neighbours(InclineHighlight *self, const InclineGraph *graph, const InclineMask *mask,
-                             guint node, InclineDirection direction, const guint8 *is_on_way) {
-  InclineRole role = direction == INCLINE_OUT ? INCLINE_ROLE_OUTGOING : INCLINE_ROLE_INCOMING;
-  InclineEdgeList list = incline_graph_edges_of(graph, node, direction);
+                             InclineDirection direction) {
+  InclineEdgeList list = incline_graph_edges_of(graph, self->selected, direction);
   for (guint i = 0; i < list.length; i++) {
-    if (is_on_way && !is_on_way[list.edges[i]] && !incline_mask_removes(mask, list.edges[i]))
-      continue;
-    give_role(self->edge_roles, self->edges, list.edges[i], role);
-    if (!incline_mask_removes(mask, list.edges[i]))
-      give_role(self->node_roles, self->nodes, incline_edge_end(&graph->edges[list.edges[i]], direction),
-                role);
+    guint edge = list.edges[i];
+    give_role(self->edge_roles, self->edges, edge, get_role_of(direction));
+    self->is_own_edge[edge] = TRUE;
+    if (!incline_mask_removes(mask, edge))
+      give_role(self->node_roles, self->nodes, incline_edge_end(&graph->edges[edge], direction),
+                get_role_of(direction));
   }
 }
 
-static void light_ways(InclineHighlight *self, const InclineGraph *graph, const InclineHighlightSpec *spec,
+/* The edges are taken in the order of their numbers, so that each tile reads the tables of a large graph from
+ * end to end, which is several times as quick as at random. */
+static void light_ways(InclineHighlight *self, const InclineGraph *graph, const InclineMask *mask,
                        InclineDirection direction) {
-  g_autoptr(GArray) selected = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), spec->selected);
+  g_autoptr(GArray) selected = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), self->selected);
   /* Only with compilations may a file be reached and yet some of its includes not be. */
   g_autofree guint8 *is_on_way = NULL;
   if (incline_graph_is_measured(graph))
-    is_on_way = incline_reach_find_ways(graph, spec->mask, INCLINE_FOLLOW_ALL,
-                                        direction == INCLINE_OUT ? selected : NULL,
-                                        direction == INCLINE_IN ? selected : NULL);
+    is_on_way =
+        incline_reach_find_ways(graph, mask, INCLINE_FOLLOW_ALL, direction == INCLINE_OUT ? selected : NULL,
+                                direction == INCLINE_IN ? selected : NULL);
   g_autoptr(GArray) reached =
-      incline_reach_list(graph, spec->mask, spec->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
+      incline_reach_list(graph, mask, self->selected, (InclineSpread){direction, INCLINE_FOLLOW_ALL});
   for (guint i = 0; i < reached->len; i++)
-    light_neighbours(self, graph, spec->mask, g_array_index(reached, guint, i), direction, is_on_way);
+    give_role(self->node_roles, self->nodes, g_array_index(reached, guint, i), get_role_of(direction));
+  g_autofree guint8 *is_reached = incline_scope_mark_nodes(graph, reached);
+  for (guint edge = 0; edge < graph->n_edges; edge++)
+    if (is_reached[incline_edge_end(&graph->edges[edge], incline_direction_reverse(direction))] &&
+        (!is_on_way || is_on_way[edge] || incline_mask_removes(mask, edge)))
+      give_role(self->edge_roles, self->edges, edge, get_role_of(direction));
 }
 
 static void light_selection(InclineHighlight *self, const InclineGraph *graph,
                             const InclineHighlightSpec *spec) {
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN; direction++)
-    light_neighbours(self, graph, spec->mask, spec->selected, direction, NULL);
+    light_neighbours(self, graph, spec->mask, direction);
   for (InclineDirection direction = INCLINE_OUT; direction <= INCLINE_IN && spec->transitive; direction++)
-    light_ways(self, graph, spec, direction);
+    light_ways(self, graph, spec->mask, direction);
 }
 
 static void light_chain(InclineHighlight *self, const InclineGraph *graph, const GArray *chain) {
@@ -63,6 +73,7 @@ static InclineHighlight *highlight_new(const InclineGraph *graph) {
                              .selected_edge = INCLINE_NONE,
                              .node_roles = g_new0(guint8, graph->n_nodes + 1),
                              .edge_roles = g_new0(guint8, graph->n_edges + 1),
+                             .is_own_edge = g_new0(guint8, graph->n_edges + 1),
                              .nodes = g_array_new(FALSE, FALSE, sizeof(guint)),
                              .edges = g_array_new(FALSE, FALSE, sizeof(guint))};
   return self;
@@ -114,6 +125,7 @@ static void highlight_clear(gpointer data) {
   InclineHighlight *self = data;
   g_free(self->node_roles);
   g_free(self->edge_roles);
+  g_free(self->is_own_edge);
   g_array_unref(self->nodes);
   g_array_unref(self->edges);
 }

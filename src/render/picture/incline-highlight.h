@@ -26,6 +26,7 @@ typedef struct {
   guint selected;                  /* or INCLINE_NONE */
   guint selected_edge;             /* or INCLINE_NONE */
   guint8 *node_roles, *edge_roles; /* InclineRole */
+  guint8 *is_own_edge;             /* per edge: it stands out as one of the selected node's own */
   GArray *nodes, *edges;           /* those (guint) that have a role */
 } InclineHighlight;
 

@@ -72,7 +72,7 @@ static InclineEdgeStyle get_edge_style(const Painter *self, guint edge, InclineR
     move_badge_to_own_end(scene->graph, edge, &style);
   if (repeats_badge_of_box(scene, edge, &style))
     style.badge = INCLINE_BADGE_NONE;
-  style.dashes_from_head = style.line != INCLINE_LINE_SOLID &&
+  style.dashes_from_head = style.line != INCLINE_LINE_SOLID && !incline_scene_edge_is_branch(scene, edge) &&
                            (role == INCLINE_ROLE_INCOMING || scene->graph->edges[edge].to == scene->centre);
   if (scene->counts)
     style.width = MAX(style.width, get_width_for_count(scene, scene->graph->edges[edge].count));
@@ -85,8 +85,8 @@ static void paint_edge(const Painter *self, guint edge, const InclineEdgeStyle *
   incline_pen_draw_edge(&self->pen, points, n_points, style);
 }
 
-static void paint_resting_edge(const Painter *self, guint edge) {
-  InclineEdgeStyle style = get_edge_style(self, edge, INCLINE_ROLE_NONE);
+static void paint_edge_without_trunk(const Painter *self, guint edge, InclineRole role) {
+  InclineEdgeStyle style = get_edge_style(self, edge, role);
   guint n_points = 0;
   const InclinePoint *points = incline_scene_get_own_route(self->scene, edge, &n_points);
   incline_pen_draw_edge(&self->pen, points, n_points, &style);
@@ -227,7 +227,7 @@ static void paint_plain(InclinePlotter *plotter, const InclinePicture *picture, 
       guint edge = g_array_index(edges, guint, i);
       if (get_tier(incline_look_get_edge_traits(self.scene, edge)) == tier &&
           incline_picture_shows_edge(&plain, edge))
-        paint_resting_edge(&self, edge);
+        paint_edge_without_trunk(&self, edge, INCLINE_ROLE_NONE);
     }
   for (guint edge = 0; self.scene->counts && edge < self.scene->graph->n_edges; edge++)
     if (incline_picture_shows_edge(&plain, edge))
@@ -276,9 +276,50 @@ static void paint_lit_counts(const Painter *self, const InclineHighlight *highli
   }
 }
 
+static guint get_child(const InclineScene *scene, guint branch) {
+  return incline_edge_end(&scene->graph->edges[branch], incline_scene_get_outward(scene));
+}
+
+/* The same for the branches of one column that stand out alike. */
+static guint64 identify_lit_trunk(const Painter *self, guint branch) {
+  enum { ROLE_SHIFT = 1, COLUMN_SHIFT = 4, PARENT_SHIFT = 32 };
+  const InclineScene *scene = self->scene;
+  guint child = get_child(scene, branch);
+  return (guint64)scene->branches->chains->parents[child] << PARENT_SHIFT |
+         (guint64)scene->boxes[child].x0 << COLUMN_SHIFT |
+         (guint64)self->picture->highlight->edge_roles[branch] << ROLE_SHIFT |
+         (guint64)incline_edge_is_certain(&scene->graph->edges[branch]);
+}
+
+/* A flag for each of `edges`: whether it is a branch whose trunk a lower one draws too. A column can have
+ * thousands. The caller frees the array. */
+static guint8 *find_covered_trunks(const Painter *self, const GArray *edges) {
+  const InclineScene *scene = self->scene;
+  guint8 *is_covered = g_new0(guint8, edges->len + 1);
+  g_autofree guint64 *trunks = g_new(guint64, edges->len + 1);
+  g_autoptr(GHashTable) lowest = g_hash_table_new(g_int64_hash, g_int64_equal); /* elements of `trunks` */
+  for (guint i = 0; i < edges->len; i++) {
+    guint edge = g_array_index(edges, guint, i);
+    if (!incline_scene_edge_is_branch(scene, edge) || scene->graph->edges[edge].mark != INCLINE_MARK_NONE ||
+        incline_mask_removes(scene->analysis->mask, edge))
+      continue;
+    trunks[i] = identify_lit_trunk(self, edge);
+    const guint64 *rival = g_hash_table_lookup(lowest, &trunks[i]);
+    if (rival) {
+      guint rival_child = get_child(scene, g_array_index(edges, guint, rival - trunks));
+      is_covered[i] = scene->boxes[rival_child].y0 > scene->boxes[get_child(scene, edge)].y0;
+      is_covered[rival - trunks] = !is_covered[i];
+    }
+    if (!is_covered[i])
+      g_hash_table_add(lowest, &trunks[i]);
+  }
+  return is_covered;
+}
+
 /* The first to be given a role matter most, and so lie on top. But where the lines of a Tree share a stretch,
  * it is solid if any of them is. */
 static void paint_lit_edges(const Painter *self, const GArray *edges) {
+  g_autofree guint8 *is_covered = find_covered_trunks(self, edges);
   for (int pass = 0; pass < 2; pass++)
     for (guint i = edges->len; i-- > 0 && !is_cancelled(self);) {
       guint edge = g_array_index(edges, guint, i);
@@ -287,8 +328,12 @@ static void paint_lit_edges(const Painter *self, const GArray *edges) {
                               !incline_edge_is_certain(&self->scene->graph->edges[edge]);
       if (lies_beneath != (pass == 0))
         continue;
-      InclineEdgeStyle style = get_edge_style(self, edge, role);
-      paint_edge(self, edge, &style);
+      if (is_covered[i]) {
+        paint_edge_without_trunk(self, edge, role);
+      } else {
+        InclineEdgeStyle style = get_edge_style(self, edge, role);
+        paint_edge(self, edge, &style);
+      }
     }
 }
 

@@ -67,10 +67,12 @@ static gboolean shows_end(const InclinePicture *picture, guint node) {
 
 gboolean incline_picture_has_edge(const InclinePicture *picture, guint edge) {
   const InclineScene *scene = picture->scene;
+  if (!incline_scene_has_edge(scene, edge))
+    return FALSE;
   gboolean asked_for = incline_picture_get_edge_role(picture, edge) >= INCLINE_ROLE_CHAIN;
   gboolean is_hidden = hides_implied(picture) && scene->analysis->implied[edge] && !asked_for &&
                        !incline_scene_edge_is_branch(scene, edge);
-  if (!incline_scene_has_edge(scene, edge) || is_hidden)
+  if (is_hidden)
     return FALSE;
   return !hides_system(picture) || (shows_end(picture, scene->graph->edges[edge].from) &&
                                     shows_end(picture, scene->graph->edges[edge].to));
@@ -86,9 +88,8 @@ static gboolean may_awaken(const InclinePicture *picture, guint edge) {
   InclineRole role = incline_picture_get_edge_role(picture, edge);
   if (role == INCLINE_ROLE_NONE)
     return FALSE;
-  const InclineEdge *it = &picture->scene->graph->edges[edge];
-  gboolean is_own = it->from == picture->highlight->selected || it->to == picture->highlight->selected;
-  return role >= INCLINE_ROLE_CHAIN || is_own || !awakens_only_own_arrows(picture);
+  return role >= INCLINE_ROLE_CHAIN || picture->highlight->is_own_edge[edge] ||
+         !awakens_only_own_arrows(picture);
 }
 
 /* How many arrows share `awakened_length`, at most. */
