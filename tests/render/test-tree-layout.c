@@ -270,6 +270,51 @@ static void test_a_vast_room_does_not_unfold_thousands(void) {
   assert_all_are_counted(picture.scene);
 }
 
+static void test_a_crowded_root_folds(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_FAN_IN, 2002, 3);
+  guint root = analysis->graph->root;
+  g_auto(InclinePicture) first = draw_tree(analysis, (InclineLayoutSpec){0});
+  g_assert_cmpfloat(first.scene->bounds.y1, ==, INCLINE_USUAL_HEIGHT);
+  g_assert_cmpuint(find_fold(first.scene, INCLINE_FOLD_OF_BRANCH, INCLINE_FOLD_CLOSED), ==, root);
+  assert_all_are_counted(first.scene);
+  assert_boxes_are_apart(first.scene);
+  /* The one child that has a branch is among those that stay. */
+  g_assert_cmpuint(find_fold(first.scene, INCLINE_FOLD_OF_BRANCH, INCLINE_FOLD_OPEN), !=, root);
+
+  g_auto(GStrv) opened = incline_folds_toggle(first.scene, NULL, root, INCLINE_FOLD_OF_BRANCH);
+  g_auto(InclinePicture) all = draw_tree(analysis, (InclineLayoutSpec){.opened = opened});
+  g_assert_cmpuint(all.scene->n_boxes, ==, analysis->graph->n_nodes);
+  g_auto(GStrv) closed =
+      incline_folds_toggle(all.scene, (const char *const *)opened, root, INCLINE_FOLD_OF_BRANCH);
+  g_auto(InclinePicture) again = draw_tree(analysis, (InclineLayoutSpec){.opened = closed});
+  g_assert_cmpuint(again.scene->n_boxes, ==, first.scene->n_boxes);
+
+  /* Selecting a file unfolds the root just if that file is folded into it. */
+  for (guint i = 0; i < 2; i++) {
+    guint node = g_array_index(all.scene->branches->order, guint, i == 0 ? 1 : all.scene->n_boxes - 1);
+    g_autoptr(GArray) kept = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), node);
+    g_auto(InclinePicture) picture = draw_tree(analysis, (InclineLayoutSpec){.kept = kept});
+    g_assert_cmpuint(picture.scene->n_boxes, ==, (i == 0 ? first : all).scene->n_boxes);
+  }
+}
+
+/* Each branch stands out all the way from its parent, although they share that line. */
+static void test_a_lit_trunk_reaches_every_branch(void) {
+  g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_FAN_IN, 40, 3);
+  const InclineGraph *graph = analysis->graph;
+  g_auto(InclinePicture) picture = draw_tree(analysis, (InclineLayoutSpec){0});
+  picture.highlight = incline_highlight_new(graph, &(InclineHighlightSpec){.selected = graph->root});
+  g_autoptr(Image) image = paint_picture(&picture);
+  InclineEdgeList branches = incline_graph_edges_of(graph, graph->root, INCLINE_OUT);
+  for (guint i = 0; i < branches.length; i++) {
+    guint n_points = 0;
+    const InclinePoint *points = incline_scene_get_route(picture.scene, branches.edges[i], &n_points);
+    InclinePoint top_of_elbow = points[n_points - INCLINE_ELBOW_LENGTH];
+    g_assert_cmphex(image_get_pixel(image, top_of_elbow.x, top_of_elbow.y - 2) & 0xffffff, ==,
+                    picture.palette->outgoing.border);
+  }
+}
+
 static void test_a_cut_is_unfolded(void) {
   g_autoptr(InclineAnalysis) analysis = analyse_model(SHAPE_LAYERS, 900, 3);
   guint edge = incline_graph_edges_of(analysis->graph, 700, INCLINE_IN).edges[0];
@@ -360,6 +405,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/tree-layout/arrows-can-be-picked", test_arrows_can_be_picked);
   g_test_add_func("/tree-layout/large-trees-open-folded", test_large_trees_open_folded);
   g_test_add_func("/tree-layout/vast-room", test_a_vast_room_does_not_unfold_thousands);
+  g_test_add_func("/tree-layout/a-crowded-root-folds", test_a_crowded_root_folds);
+  g_test_add_func("/tree-layout/a-lit-trunk-reaches-every-branch", test_a_lit_trunk_reaches_every_branch);
   g_test_add_func("/tree-layout/a-cut-is-unfolded", test_a_cut_is_unfolded);
   g_test_add_func("/tree-layout/branches-follow-one-compilation", test_branches_follow_one_compilation);
   g_test_add_func("/tree-layout/search-unfolds", test_search_unfolds);

@@ -15,6 +15,10 @@ static const double worth_of_a_level = 1.6;
  * is tried packs all those above it again. */
 enum { MOST_BOXES_AT_FIRST = 600 };
 
+/* So many children of a root stay in sight if it has more than that. They leave room in a new window to open
+ * some of their branches. */
+enum { N_LEADING_CHILDREN = 30 };
+
 static InclinePackedItem *get_item(const InclineHierarchy *self, guint node) {
   return &self->packing->items[node];
 }
@@ -55,6 +59,8 @@ static int compare_siblings(gconstpointer left, gconstpointer right, gpointer da
   int order = INCLINE_COMPARE(get_parent(self, a), get_parent(self, b));
   if (order == 0)
     order = INCLINE_COMPARE(b == self->scene->centre, a == self->scene->centre);
+  if (order == 0)
+    order = INCLINE_COMPARE(self->is_in_crowd[a], self->is_in_crowd[b]);
   if (order == 0 && self->order != INCLINE_ORDER_AS_WRITTEN)
     order = compare_bulk(self, a, b);
   if (order == 0)
@@ -119,6 +125,28 @@ static void weigh(InclineHierarchy *self) {
   }
 }
 
+/* The share of the files that stand beneath it, and that of the weight that comes in through it. */
+static double measure_size(const InclineHierarchy *self, guint node) {
+  return (double)self->n_beneath[node] / self->n_beneath[self->packing->top] + self->if_open[node].share;
+}
+
+static int compare_sizes(gconstpointer a, gconstpointer b, gpointer self) {
+  return INCLINE_COMPARE(measure_size(self, *(const guint *)b), measure_size(self, *(const guint *)a));
+}
+
+static void find_crowd(InclineHierarchy *self) {
+  const InclinePackedItem *root =
+      self->scene->centre == INCLINE_NONE ? NULL : get_item(self, self->scene->centre);
+  if (!root || root->n_children <= MOST_BOXES_AT_FIRST)
+    return;
+  g_autofree guint *by_size = g_memdup2(root->children, root->n_children * sizeof(guint));
+  g_qsort_with_data(by_size, (int)root->n_children, sizeof(guint), compare_sizes, self);
+  for (guint i = N_LEADING_CHILDREN; i < root->n_children; i++)
+    self->is_in_crowd[by_size[i]] = TRUE;
+  self->crowd_size = root->n_children - N_LEADING_CHILDREN;
+  incline_hierarchy_sort(self, INCLINE_ORDER_AS_WRITTEN);
+}
+
 InclineHierarchy *incline_hierarchy_new(InclineScene *scene, const InclineLayoutSpec *spec, guint widest) {
   guint n_nodes = scene->graph->n_nodes;
   g_autoptr(GArray) in_scope = incline_scope_list_nodes(scene, spec);
@@ -127,7 +155,8 @@ InclineHierarchy *incline_hierarchy_new(InclineScene *scene, const InclineLayout
                              .chains = incline_folds_find_chains(scene, in_scope),
                              .packing = incline_packing_new(n_nodes, widest),
                              .n_beneath = g_new0(guint, n_nodes + 1),
-                             .if_open = g_new(InclineAnnotation, n_nodes + 1)};
+                             .if_open = g_new(InclineAnnotation, n_nodes + 1),
+                             .is_in_crowd = g_new0(guint8, n_nodes + 1)};
   self->nodes = g_array_copy(self->chains->nodes);
   incline_folds_fold_unnamed(scene, spec, self->chains, self->nodes);
   incline_scene_name_nodes(scene, self->nodes);
@@ -136,6 +165,7 @@ InclineHierarchy *incline_hierarchy_new(InclineScene *scene, const InclineLayout
   list_children(self);
   count_parents(self);
   weigh(self);
+  find_crowd(self);
   return self;
 }
 
@@ -146,6 +176,7 @@ void incline_hierarchy_free(InclineHierarchy *self) {
   g_free(self->children);
   g_free(self->n_beneath);
   g_free(self->if_open);
+  g_free(self->is_in_crowd);
   g_free(self);
 }
 
@@ -156,14 +187,17 @@ const GArray *incline_hierarchy_get_shapes(const InclineHierarchy *self) {
 static InclineAnnotation annotate(const InclineHierarchy *self, guint node) {
   const InclinePackedItem *item = get_item(self, node);
   InclineAnnotation annotation = self->if_open[node];
-  if (item->n_children == 0 || node == self->scene->centre)
+  gboolean is_root = node == self->scene->centre;
+  if (item->n_children == 0 || (is_root && self->crowd_size == 0))
     return annotation;
-  if (item->is_open) {
+  if (is_root ? self->shows_crowd : item->is_open) {
     annotation.branch = INCLINE_FOLD_OPEN;
     return annotation;
   }
   annotation.branch = annotation.count = INCLINE_FOLD_CLOSED;
   annotation.n_counted = self->n_beneath[node];
+  for (guint i = 0; is_root && i < item->n_children; i++)
+    annotation.n_counted -= 1 + self->n_beneath[item->children[i]];
   return annotation;
 }
 
@@ -185,18 +219,29 @@ static void set_branch(InclineHierarchy *self, guint node, gboolean is_open) {
   incline_packing_measure(self->packing, node);
 }
 
+static void set_crowd(InclineHierarchy *self, gboolean is_shown) {
+  self->shows_crowd = is_shown;
+  get_item(self, self->scene->centre)->n_children = N_LEADING_CHILDREN + (is_shown ? self->crowd_size : 0);
+}
+
+static gboolean has_box(const InclineHierarchy *self, const guint8 *shows_children, guint node) {
+  return shows_children[get_parent(self, node)] && (self->shows_crowd || !self->is_in_crowd[node]);
+}
+
 void incline_hierarchy_set_open(InclineHierarchy *self, const guint8 *is_open) {
   guint top = self->packing->top;
+  if (self->crowd_size > 0)
+    set_crowd(self, is_open[self->scene->centre]);
   g_autofree guint8 *shows_children = g_new0(guint8, top + 1);
   shows_children[top] = TRUE;
   for (guint i = 0; i < self->nodes->len; i++) {
     guint node = g_array_index(self->nodes, guint, i);
     shows_children[node] =
-        shows_children[get_parent(self, node)] && (is_open[node] || node == self->scene->centre);
+        has_box(self, shows_children, node) && (is_open[node] || node == self->scene->centre);
   }
   for (guint i = self->nodes->len; i-- > 0;) {
     guint node = g_array_index(self->nodes, guint, i);
-    if (shows_children[get_parent(self, node)])
+    if (has_box(self, shows_children, node))
       set_branch(self, node, shows_children[node]);
     else
       get_item(self, node)->is_open = FALSE;
@@ -231,9 +276,7 @@ static guint offer_children(const InclineHierarchy *self, guint parent, guint le
   const InclinePackedItem *item = get_item(self, parent);
   for (guint i = 0; i < item->n_children; i++) {
     guint node = item->children[i];
-    double size =
-        (double)self->n_beneath[node] / self->n_beneath[self->packing->top] + self->if_open[node].share;
-    Candidate candidate = {node, level, size / pow(worth_of_a_level, level)};
+    Candidate candidate = {node, level, measure_size(self, node) / pow(worth_of_a_level, level)};
     if (get_item(self, node)->n_children > 0 && node != self->scene->centre)
       g_array_append_val(candidates, candidate);
   }
@@ -259,10 +302,9 @@ guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape ro
   guint n_boxes = offer_children(self, self->packing->top, 0, candidates);
   if (self->scene->centre != INCLINE_NONE)
     n_boxes += offer_children(self, self->scene->centre, 1, candidates);
-  guint most_boxes = MIN(incline_packing_count_most_boxes(room), MOST_BOXES_AT_FIRST);
-  while (candidates->len > 0 && n_boxes < most_boxes) {
+  while (candidates->len > 0 && n_boxes < MOST_BOXES_AT_FIRST) {
     Candidate next = take_worthiest(candidates);
-    if (n_boxes + get_item(self, next.node)->n_children > most_boxes)
+    if (n_boxes + get_item(self, next.node)->n_children > MOST_BOXES_AT_FIRST)
       continue;
     change_branch(self, next.node, TRUE);
     is_open[next.node] = fits(self, room);
@@ -273,6 +315,17 @@ guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape ro
     }
   }
   return is_open;
+}
+
+gboolean incline_hierarchy_may_fit(const InclineHierarchy *self, InclineShape room, double share) {
+  double spare = (double)room.n_rows * (room.width + INCLINE_PACKING_COLUMN_GAP);
+  for (guint i = 0; i < self->nodes->len && spare >= 0; i++) {
+    InclineLabelStyle style = INCLINE_LABEL_PLAIN;
+    const char *text = incline_scene_get_text(self->scene, g_array_index(self->nodes, guint, i), &style);
+    double width = (incline_label_measure(text, style) + 2 * padding) * INCLINE_PACKING_STEPS_PER_EM;
+    spare -= share * (width + INCLINE_PACKING_COLUMN_GAP);
+  }
+  return spare >= 0;
 }
 
 double incline_hierarchy_get_shown_share(const InclineHierarchy *self) {

@@ -21,6 +21,11 @@ typedef struct {
   guint *children;            /* the storage of the items' lists */
   guint *n_beneath;           /* per node: the files whose chains come through it */
   InclineAnnotation *if_open; /* per node: what its box says while its branch is not closed */
+
+  /* A root with a crowd of children can close too, but keeps its largest branches in sight. */
+  guint8 *is_in_crowd; /* per node: it is one of the other children, which come last */
+  guint crowd_size;    /* how many those are */
+  gboolean shows_crowd;
 } InclineHierarchy;
 
 /* All branches are closed. `widest` is in the packing's steps. */
@@ -35,12 +40,15 @@ const GArray *incline_hierarchy_get_shapes(const InclineHierarchy *self);
  * afterwards, until the branches are set. */
 void incline_hierarchy_sort(InclineHierarchy *self, InclineSiblingOrder order);
 
-/* Opens just the branches for which `is_open` (per node) is set. The root's is always open. */
+/* Opens just the branches for which `is_open` (per node) is set. The root's closes only over its crowd. */
 void incline_hierarchy_set_open(InclineHierarchy *self, const guint8 *is_open);
 
 /* Opens as many branches as fit into `room`, the large and heavy ones near the root first. Returns which, per
  * node. The caller frees that. */
 guint8 *incline_hierarchy_open_what_fits(InclineHierarchy *self, InclineShape room);
+
+/* Whether that share of the boxes could fit into `room` if no space were wasted. Far quicker than packing. */
+gboolean incline_hierarchy_may_fit(const InclineHierarchy *self, InclineShape room, double share);
 
 /* The share of `nodes` that has a box as the branches are now. */
 double incline_hierarchy_get_shown_share(const InclineHierarchy *self);

@@ -14,11 +14,6 @@ enum { INCLINE_PACKING_INDENT = 6, INCLINE_PACKING_COLUMN_GAP = 8 };
 /* In steps. So that the box of one letter is no sliver. */
 enum { INCLINE_PACKING_NARROWEST_BOX = 6 };
 
-/* No more can fit, whatever their names, so more need not be measured. */
-static inline guint incline_packing_count_most_boxes(InclineShape room) {
-  return room.n_rows * (room.width / (INCLINE_PACKING_NARROWEST_BOX + INCLINE_PACKING_COLUMN_GAP) + 1);
-}
-
 /* Items are numbered by the caller. One of them is the top, which has no box of its own. */
 typedef struct {
   const guint *children; /* borrowed */

@@ -132,14 +132,14 @@ static void set_dealing(InclineHierarchy *hierarchy, const Dealing *dealing) {
   hierarchy->packing->fewest_in_column = dealing->fewest_in_column;
 }
 
-static gboolean may_fit(const InclineHierarchy *hierarchy, const InclineLayoutSpec *spec) {
-  guint most_boxes = incline_packing_count_most_boxes(measure_room(spec, smallest_scale));
-  return hierarchy->nodes->len <= MIN(most_boxes, MOST_FITTED);
+static gboolean may_fit(const InclineHierarchy *hierarchy, const InclineLayoutSpec *spec, double share) {
+  return hierarchy->nodes->len <= MOST_FITTED &&
+         incline_hierarchy_may_fit(hierarchy, measure_room(spec, smallest_scale), share);
 }
 
 /* Opens all branches, and finds the scale at which they fit. FALSE if names could not be read at that. */
 static gboolean fit_all(InclineHierarchy *hierarchy, const InclineLayoutSpec *spec, Scale *scale) {
-  if (!may_fit(hierarchy, spec))
+  if (!may_fit(hierarchy, spec, 1))
     return FALSE;
   g_autofree guint8 *all = mark_all(hierarchy->scene->graph);
   const Dealing *best = NULL;
@@ -187,7 +187,7 @@ static guint8 *open_branches_at_first(InclineHierarchy *hierarchy, const Incline
     return g_steal_pointer(&all);
   }
   g_autofree guint8 *easy = open_what_fits(hierarchy, spec, &dealings[0], *scale);
-  if (incline_hierarchy_get_shown_share(hierarchy) >= too_little || !may_fit(hierarchy, spec))
+  if (incline_hierarchy_get_shown_share(hierarchy) >= too_little || !may_fit(hierarchy, spec, nearly_all))
     return g_steal_pointer(&easy);
   g_autofree guint8 *dense =
       open_what_fits(hierarchy, spec, &dealings[G_N_ELEMENTS(dealings) - 1], smallest_scale);
@@ -224,10 +224,13 @@ static gboolean open_way_to(const InclineHierarchy *hierarchy, const GArray *nod
   g_autofree guint8 *is_passed = g_new0(guint8, hierarchy->scene->graph->n_nodes + 1);
   gboolean any_closed = FALSE;
   for (guint i = 0; nodes && i < nodes->len; i++)
-    for (guint node = parents[g_array_index(nodes, guint, i)]; node != INCLINE_NONE && !is_passed[node];
+    for (guint node = g_array_index(nodes, guint, i); parents[node] != INCLINE_NONE && !is_passed[node];
          node = parents[node]) {
-      any_closed |= !is_open[node] && node != hierarchy->scene->centre;
-      is_open[node] = is_passed[node] = TRUE;
+      is_passed[node] = TRUE;
+      if (parents[node] == hierarchy->scene->centre && !hierarchy->is_in_crowd[node])
+        continue;
+      any_closed |= !is_open[parents[node]];
+      is_open[parents[node]] = TRUE;
     }
   return any_closed;
 }
