@@ -1,10 +1,10 @@
 #include "incline-application.h"
 
-#include "incline-chooser.h"
 #include "incline-command-line.h"
 #include "incline-complain.h"
 #include "incline-describe-numbers.h"
 #include "incline-help.h"
+#include "incline-input.h"
 #include "incline-open-input.h"
 #include "incline-shortcuts.h"
 #include "incline-store.h"
@@ -44,23 +44,99 @@ static void incline_application_activate(GApplication *application) {
                                                               : add_window(INCLINE_APPLICATION(application)));
 }
 
+/* Files that are opened at one time. */
+typedef struct {
+  GPtrArray *files;  /* GFile */
+  GVariant *options; /* of the command line, or NULL */
+  guint window_id;   /* of the window that the first file is meant for, or 0 */
+  GStrv maps;        /* the files' paths, once it is known that all are lone maps; else NULL */
+} Batch;
+
+static void batch_free(Batch *batch) {
+  g_ptr_array_unref(batch->files);
+  g_clear_pointer(&batch->options, g_variant_unref);
+  g_strfreev(batch->maps);
+  g_free(batch);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Batch, batch_free)
+
+static void open_batch(InclineApplication *self, const Batch *batch) {
+  GtkWindow *meant = gtk_application_get_window_by_id(GTK_APPLICATION(self), batch->window_id);
+  /* Whoever has closed that window meanwhile no longer wants the files. */
+  if (batch->window_id && !meant)
+    return;
+  g_auto(InclineOpening) options = incline_command_line_read(batch->options);
+  options.reading.options.maps = (const char *const *)batch->maps;
+  guint n_windows = batch->maps ? 1 : batch->files->len;
+  for (guint i = 0; i < n_windows; i++) {
+    GFile *file = batch->files->pdata[i];
+    if (i == 0 && meant) {
+      incline_window_open(INCLINE_WINDOW(meant), file, &options);
+      continue;
+    }
+    InclineWindow *holder = find_window(self, file);
+    InclineWindow *window = holder ? holder : find_or_add_empty_window(self);
+    if (!holder || batch->options || batch->maps)
+      incline_window_open(window, file, &options);
+    incline_window_present_when_ready(window);
+  }
+}
+
+static GStrv list_lone_maps(const GPtrArray *files) {
+  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+  for (guint i = 0; i < files->len; i++) {
+    const char *path = g_file_peek_path(files->pdata[i]);
+    if (!path)
+      return NULL;
+    g_strv_builder_add(paths, path);
+  }
+  g_auto(GStrv) list = g_strv_builder_end(paths);
+  return incline_input_are_lone_maps((const char *const *)list) ? g_steal_pointer(&list) : NULL;
+}
+
+static void examine_in_thread(GTask *task, gpointer self, gpointer data, GCancellable *cancellable) {
+  Batch *batch = data;
+  batch->maps = list_lone_maps(batch->files);
+  g_task_return_boolean(task, TRUE);
+}
+
+static void on_examined(GObject *self, GAsyncResult *result, gpointer data) {
+  g_autoptr(Batch) batch = data;
+  open_batch(INCLINE_APPLICATION(self), batch);
+  g_application_release(G_APPLICATION(self));
+}
+
+/* Takes `options`. Only the disk tells whether several files share a window, so that is asked in a thread. */
+static void open_files(InclineApplication *self, GFile **files, guint n_files, GVariant *options,
+                       guint window_id) {
+  g_autoptr(Batch) batch = g_new(Batch, 1);
+  *batch = (Batch){
+      .files = g_ptr_array_new_with_free_func(g_object_unref), .options = options, .window_id = window_id};
+  for (guint i = 0; i < n_files; i++)
+    g_ptr_array_add(batch->files, g_object_ref(files[i]));
+  if (n_files == 1) {
+    open_batch(self, batch);
+    return;
+  }
+  /* Without a window, the program would end before the thread does. */
+  g_application_hold(G_APPLICATION(self));
+  g_autoptr(GTask) task = g_task_new(self, NULL, on_examined, batch);
+  g_task_set_task_data(task, g_steal_pointer(&batch), NULL);
+  g_task_run_in_thread(task, examine_in_thread);
+}
+
+void incline_application_open_from(GtkApplicationWindow *window, GFile **files, guint n_files) {
+  g_return_if_fail(INCLINE_IS_WINDOW(window) && n_files > 0);
+  open_files(INCLINE_APPLICATION(gtk_window_get_application(GTK_WINDOW(window))), files, n_files, NULL,
+             gtk_application_window_get_id(window));
+}
+
 /* The hint carries the command line's options, as a printed dictionary, to the instance that is running. */
 static void incline_application_open(GApplication *application, GFile **files, int n_files,
                                      const char *hint) {
-  InclineApplication *self = INCLINE_APPLICATION(application);
-  g_autoptr(GVariant) given =
+  GVariant *options =
       hint && hint[0] ? g_variant_parse(G_VARIANT_TYPE_VARDICT, hint, NULL, NULL, NULL) : NULL;
-  g_auto(InclineOpening) options = incline_command_line_read(given);
-  g_auto(GStrv) maps = incline_files_list_lone_maps(files, (guint)n_files);
-  options.reading.options.maps = (const char *const *)maps;
-  int n_windows = maps ? 1 : n_files;
-  for (int i = 0; i < n_windows; i++) {
-    InclineWindow *holder = find_window(self, files[i]);
-    InclineWindow *window = holder ? holder : find_or_add_empty_window(self);
-    if (!holder || given || maps)
-      incline_window_open(window, files[i], &options);
-    incline_window_present_when_ready(window);
-  }
+  open_files(INCLINE_APPLICATION(application), files, (guint)n_files, options, 0);
 }
 
 /* What "handle-local-options" returns to let the program go on, and the exit status of a refusal. */

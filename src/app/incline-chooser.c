@@ -1,6 +1,6 @@
 #include "incline-chooser.h"
 
-#include "incline-input.h"
+#include "incline-base.h"
 
 static const char dialog_key[] = "incline-chooser", callback_key[] = "incline-chosen";
 
@@ -98,18 +98,4 @@ char *incline_file_get_local_path(GFile *file, GError **error) {
                 name);
   }
   return path;
-}
-
-GStrv incline_files_list_lone_maps(GFile **files, guint n_files) {
-  if (n_files < 2)
-    return NULL;
-  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-  for (guint i = 0; i < n_files; i++) {
-    const char *path = g_file_peek_path(files[i]);
-    if (!path)
-      return NULL;
-    g_strv_builder_add(paths, path);
-  }
-  g_auto(GStrv) list = g_strv_builder_end(paths);
-  return incline_input_are_lone_maps((const char *const *)list) ? g_steal_pointer(&list) : NULL;
 }

@@ -21,6 +21,3 @@ char *incline_file_get_local_path(GFile *file, GError **error);
 typedef void InclineChosenSeveral(gpointer asker, GFile **files, guint n_files);
 void incline_choose_inputs(GtkWindow *parent, const char *title, const char *near,
                            InclineChosenSeveral *chosen, gpointer asker);
-
-/* Their paths if there are several, and all are maps without Doxygen's pages; else NULL. */
-GStrv incline_files_list_lone_maps(GFile **files, guint n_files);

@@ -1,5 +1,6 @@
 #include "incline-window-actions.h"
 
+#include "incline-application.h"
 #include "incline-box-facts.h"
 #include "incline-chain-text.h"
 #include "incline-chooser.h"
@@ -39,7 +40,7 @@ static void on_input_chosen(gpointer self, GFile *file) {
 }
 
 static void on_inputs_chosen(gpointer self, GFile **files, guint n_files) {
-  incline_window_open_several(self, files, n_files);
+  incline_application_open_from(self, files, n_files);
 }
 
 static void open_file(InclineWindow *self) {

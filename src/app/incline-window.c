@@ -1,6 +1,7 @@
 /* Puts the window's parts together, and keeps them in step with what is shown. */
 #include "incline-window-private.h"
 
+#include "incline-application.h"
 #include "incline-chooser.h"
 #include "incline-complain.h"
 #include "incline-layout-switch.h"
@@ -248,15 +249,6 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpening 
   self->afterwards.measure = opening.reading.options.run_compiler;
 }
 
-void incline_window_open_several(InclineWindow *self, GFile **files, guint n_files) {
-  g_return_if_fail(INCLINE_IS_WINDOW(self) && n_files > 0);
-  g_auto(GStrv) maps = incline_files_list_lone_maps(files, n_files);
-  incline_window_open(self, files[0], &(InclineOpening){.reading.options.maps = (const char *const *)maps});
-  if (!maps && n_files > 1)
-    g_application_open(G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), files + 1,
-                       (int)n_files - 1, "");
-}
-
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {
   g_return_val_if_fail(INCLINE_IS_WINDOW(self), FALSE);
   return (!file || g_file_peek_path(file)) &&
@@ -336,7 +328,7 @@ static gboolean on_drop(InclineWindow *self, const GValue *value) {
   for (const GSList *item = list; item; item = item->next)
     g_ptr_array_add(files, item->data);
   if (files->len > 0)
-    incline_window_open_several(self, (GFile **)files->pdata, files->len);
+    incline_application_open_from(GTK_APPLICATION_WINDOW(self), (GFile **)files->pdata, files->len);
   return files->len > 0;
 }
 

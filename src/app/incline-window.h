@@ -13,9 +13,6 @@ InclineWindow *incline_window_new(GtkApplication *application, GSettings *settin
  * compiler, the user is asked first. */
 void incline_window_open(InclineWindow *self, GFile *file, const InclineOpening *options);
 
-/* Lone maps open here together. Of anything else the first does, and the rest in windows of their own. */
-void incline_window_open_several(InclineWindow *self, GFile **files, guint n_files);
-
 /* Presents the window as soon as what it is loading has arrived, or after a moment at the latest. */
 void incline_window_present_when_ready(InclineWindow *self);
 

@@ -1,5 +1,6 @@
 /* Several lone maps in one window. */
 #include "driver.h"
+#include "incline-application.h"
 #include "support.h"
 
 static GtkApplication *application;
@@ -98,6 +99,19 @@ static void test_a_choice_opens_one_window(void) {
   driver_close(window);
 }
 
+static void test_a_choice_stays_in_its_window(void) {
+  save_maps();
+  InclineWindow *window = driver_open(example_path("clock_8h__incl.map"));
+  g_autoptr(GFile) first = g_file_new_for_path(scratch_path("mail/first.txt"));
+  g_autoptr(GFile) second = g_file_new_for_path(scratch_path("mail/second"));
+  incline_application_open_from(GTK_APPLICATION_WINDOW(window), (GFile *[]){first, second}, 2);
+  wait_until(window->map_list);
+  driver_settle(window);
+  g_assert_cmpuint(g_list_length(gtk_application_get_windows(application)), ==, 1);
+  assert_text(driver_read_rows(window->map_list), "main.c|station.h");
+  driver_close(window);
+}
+
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   application = driver_start();
@@ -105,5 +119,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/maps/one-locate-serves-all", test_one_locate_serves_all);
   g_test_add_func("/maps/comparing", test_comparing);
   g_test_add_func("/maps/a-choice-opens-one-window", test_a_choice_opens_one_window);
+  g_test_add_func("/maps/a-choice-stays-in-its-window", test_a_choice_stays_in_its_window);
   return g_test_run();
 }
