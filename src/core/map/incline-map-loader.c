@@ -74,7 +74,8 @@ static gboolean open_tree(Loader *self, GError **error) {
   const char *folder = self->options->sources_folder;
   if (!folder)
     return TRUE;
-  self->tree = incline_tree_list(folder, self->cancellable, error);
+  const InclineTree *listed = self->options->shortcuts.sources;
+  self->tree = listed ? incline_tree_new_unread(listed) : incline_tree_list(folder, self->cancellable, error);
   if (!self->tree)
     incline_file_blame(folder, error);
   return self->tree != NULL;

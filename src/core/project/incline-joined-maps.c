@@ -7,6 +7,7 @@
 #include "incline-path-index.h"
 #include "incline-path.h"
 #include "incline-project-builder.h"
+#include "incline-tree.h"
 
 typedef struct {
   const InclineMapSet *set;
@@ -167,10 +168,16 @@ static void describe_join(Join *self) {
 InclineGraph *incline_joined_maps_load(const InclineMapSet *set, const InclineReadOptions *options,
                                        InclineProgress *progress, GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(set && options, NULL);
+  const char *folder = options->sources_folder;
+  g_autoptr(InclineTree) sources = folder ? incline_tree_list(folder, cancellable, error) : NULL;
+  if (folder && !sources) {
+    incline_file_blame(folder, error);
+    return NULL;
+  }
   g_auto(Join) self = {.set = set,
-                       .options = {.sources_folder = options->sources_folder,
+                       .options = {.sources_folder = folder,
                                    .include_folders = options->include_folders,
-                                   .shortcuts.edges_only = TRUE},
+                                   .shortcuts = {.edges_only = TRUE, .sources = sources}},
                        .maps = g_new0(InclineGraph *, set->maps->len),
                        .errors = g_new0(GError *, set->maps->len),
                        .progress = progress,

@@ -28,7 +28,9 @@ typedef struct {
 struct InclineTree {
   char *root;
   gsize root_length; /* 0 for "/" */
-  InclineWalk *walk;
+  const InclineWalk *walk;
+  InclineWalk *own_walk; /* the same, or NULL if it is borrowed */
+  GStringChunk *strings; /* the paths in `adopted` */
   GArray *files;       /* File: those of the walk, then the adopted ones */
   GHashTable *adopted; /* each path that was asked for → its file, or INCLINE_NONE */
   GHashTable *folders; /* each folder that a path was asked for in → its Knowledge */
@@ -58,20 +60,12 @@ static void note_template(InclineTree *self, const char *path) {
     }
 }
 
-InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GError **error) {
-  g_return_val_if_fail(folder, NULL);
-  char root[PATH_MAX];
-  if (!realpath(folder, root)) {
-    incline_file_fail(errno, error);
-    return NULL;
-  }
-  InclineWalk *walk = incline_walk_folder(root, cancellable, error);
-  if (!walk)
-    return NULL;
+static InclineTree *tree_new(const char *root, const InclineWalk *walk) {
   InclineTree *self = g_new0(InclineTree, 1);
   self->root = g_strdup(root);
   self->root_length = root[1] ? strlen(root) : 0;
   self->walk = walk;
+  self->strings = g_string_chunk_new(PATH_MAX);
   self->files = g_array_sized_new(FALSE, TRUE, sizeof(File), walk->files->len);
   self->adopted = g_hash_table_new(g_str_hash, g_str_equal);
   self->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -89,6 +83,26 @@ InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GE
   return self;
 }
 
+InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GError **error) {
+  g_return_val_if_fail(folder, NULL);
+  char root[PATH_MAX];
+  if (!realpath(folder, root)) {
+    incline_file_fail(errno, error);
+    return NULL;
+  }
+  InclineWalk *walk = incline_walk_folder(root, cancellable, error);
+  if (!walk)
+    return NULL;
+  InclineTree *self = tree_new(root, walk);
+  self->own_walk = walk;
+  return self;
+}
+
+InclineTree *incline_tree_new_unread(const InclineTree *listed) {
+  g_return_val_if_fail(listed, NULL);
+  return tree_new(listed->root, listed->walk);
+}
+
 void incline_tree_free(InclineTree *self) {
   for (guint i = 0; i < self->files->len; i++)
     g_bytes_unref(get_file(self, i)->storage);
@@ -96,7 +110,8 @@ void incline_tree_free(InclineTree *self) {
   g_hash_table_unref(self->adopted);
   g_hash_table_unref(self->folders);
   g_ptr_array_unref(self->generated);
-  incline_walk_free(self->walk);
+  g_clear_pointer(&self->own_walk, incline_walk_free);
+  g_string_chunk_free(self->strings);
   g_free(self->root);
   g_free(self);
 }
@@ -167,7 +182,7 @@ static guint adopt_from_disk(InclineTree *self, const char *path) {
   guint index = incline_tree_find(self, real);
   if (index != INCLINE_NONE)
     return index;
-  File file = {.shown.path = g_string_chunk_insert(self->walk->strings, incline_tree_shorten(self, real))};
+  File file = {.shown.path = g_string_chunk_insert(self->strings, incline_tree_shorten(self, real))};
   g_array_append_val(self->files, file);
   incline_index_table_set(self->adopted, file.shown.path, self->files->len - 1);
   return self->files->len - 1;
@@ -218,7 +233,7 @@ guint incline_tree_adopt(InclineTree *self, const char *path) {
   guint file = find_listed(self, path);
   if (file == INCLINE_NONE && may_exist(self, path)) {
     file = adopt_from_disk(self, path);
-    incline_index_table_set(self->adopted, g_string_chunk_insert(self->walk->strings, path), file);
+    incline_index_table_set(self->adopted, g_string_chunk_insert(self->strings, path), file);
   }
   return file;
 }

@@ -20,6 +20,10 @@ typedef struct InclineTree InclineTree;
 /* Lists every file but those in hidden folders and build output, in the order of their paths. An error gives
  * the cause alone. */
 InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GError **error);
+
+/* A tree of the same files, none of them read yet, without a look at the disk. It borrows `listed`. */
+InclineTree *incline_tree_new_unread(const InclineTree *listed);
+
 void incline_tree_free(InclineTree *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineTree, incline_tree_free)
 
