@@ -118,7 +118,7 @@ static gboolean is_doubtful(const InclineIncludeResolver *self, const char *name
   return incline_is_system_header(name) || g_hash_table_contains(self->generated, incline_path_base(name));
 }
 
-static gboolean is_named_for_headers(const char *folder) {
+gboolean incline_folder_is_named_for_headers(const char *folder) {
   return incline_path_has_tail(folder, "include") || incline_path_has_tail(folder, "inc");
 }
 
@@ -137,7 +137,7 @@ static gboolean is_far(const char *includer, const char *path, const InclineDire
     return depth >= FAR_DEPTH;
   g_autofree char *root = g_strndup(path, root_length - 1);
   gboolean is_in_sources = g_str_has_prefix(root, "src/") || incline_path_has_tail(root, "src");
-  return !is_named_for_headers(root) && !is_in_sources;
+  return !incline_folder_is_named_for_headers(root) && !is_in_sources;
 }
 
 static gpointer key_far_use(const InclineIncludeResolver *self, guint includer, Candidate candidate) {
@@ -627,7 +627,7 @@ static gboolean may_be_library(const Question *question, Candidate candidate) {
       !is_bare(question->directive))
     return FALSE;
   g_autofree char *folder = g_path_get_dirname(path);
-  return !is_named_for_headers(folder);
+  return !incline_folder_is_named_for_headers(folder);
 }
 
 static gboolean is_in_far_corner(const Question *question, Candidate candidate, const char *name) {

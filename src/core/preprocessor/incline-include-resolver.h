@@ -55,3 +55,6 @@ guint incline_include_resolver_find(const InclineIncludeResolver *self, const ch
 InclineResolution incline_include_resolver_resolve(const InclineIncludeResolver *self, const char *includer,
                                                    const InclineDirective *directive,
                                                    const InclineSearchPath *search, guint hint);
+
+/* Whether the folder's name alone, such as "include", shows that it is on the include path. */
+gboolean incline_folder_is_named_for_headers(const char *folder);

@@ -26,9 +26,9 @@ typedef struct {
     gboolean quick;      /* postpone what needs every page or source file; the graph then `is_provisional` */
     gboolean edges_only; /* skip what takes long and adds few edges or none */
     struct InclineSite *site; /* the map's documentation folder, with the pages that it has read already */
-    struct InclineMapSet *map_set; /* the maps that a map came with, read already */
+    struct InclineMapSet *map_set;     /* the maps that a map came with, read already */
     const struct InclineTree *sources; /* `sources_folder`, listed already */
-    const InclineGraph *previous;  /* an earlier reading of a tree, of which all that is unchanged is kept */
+    const InclineGraph *previous; /* an earlier reading of a tree, of which all that is unchanged is kept */
   } shortcuts;
 } InclineReadOptions;
 

@@ -31,9 +31,9 @@ struct InclineTree {
   const InclineWalk *walk;
   InclineWalk *own_walk; /* the same, or NULL if it is borrowed */
   GStringChunk *strings; /* the paths in `adopted` */
-  GArray *files;       /* File: those of the walk, then the adopted ones */
-  GHashTable *adopted; /* each path that was asked for → its file, or INCLINE_NONE */
-  GHashTable *folders; /* each folder that a path was asked for in → its Knowledge */
+  GArray *files;         /* File: those of the walk, then the adopted ones */
+  GHashTable *adopted;   /* each path that was asked for → its file, or INCLINE_NONE */
+  GHashTable *folders;   /* each folder that a path was asked for in → its Knowledge */
   GPtrArray *generated;
   const InclineTree *earlier;
 };
