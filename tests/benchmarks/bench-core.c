@@ -5,8 +5,7 @@
 #include "incline-reach.h"
 #include "incline-search.h"
 #include "support.h"
-
-#include <sys/wait.h>
+#include "timing.h"
 
 typedef struct {
   const char *title;
@@ -101,23 +100,11 @@ static gboolean tree_layout(Subject *self) {
   return TRUE;
 }
 
-/* Runs a shell command, in which $1 is the input and $2 a name for the output. */
 static gboolean run(Subject *self, const char *input, const char *command) {
-  if (!input)
-    return FALSE;
-  const char *argv[] = {"/usr/bin/time", "-qf%M", "-o",  scratch_path("peak"), "sh", "-c",
-                        command,         "sh",    input, scratch_path("out"),  NULL};
-  int status = 0;
-  g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL,
-                             G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
-                             &status, NULL));
-  g_assert_cmpint(WEXITSTATUS(status), <=, 1);
-  g_autofree char *peak = read_text(scratch_path("peak"));
-  self->peak_mb = g_ascii_strtod(peak, NULL) / 1024;
-  return TRUE;
+  if (input)
+    self->peak_mb = run_command(input, command);
+  return input != NULL;
 }
-
-#define CLI "exec \"$INCLINE_CLI\" "
 
 static gboolean show(Subject *self) {
   return run(self, self->polygons, CLI "show --json \"$1\"");
@@ -155,6 +142,15 @@ static gboolean export_slide(Subject *self) {
   return run(self, self->polygons, CLI "export --layout overview --fit 1920x1080 \"$1\" -o \"$2.png\"");
 }
 
+static gboolean export_tree(Subject *self) {
+  return run(self, self->polygons, CLI "export --layout tree \"$1\" -o \"$2.svg\"");
+}
+
+static gboolean show_with_sources(Subject *self) {
+  g_autofree char *command = g_strdup_printf(CLI "show --json --sources \"$1\" '%s'", self->lone);
+  return run(self, self->tree, command);
+}
+
 static gboolean tree_cycles(Subject *self) {
   return run(self, self->tree, CLI "cycles \"$1\"");
 }
@@ -178,16 +174,28 @@ static gboolean tree_check(Subject *self) {
 /* The last file lies deepest, so the most ways lead to it. */
 static gboolean ask_about_last_file(Subject *self, const char *question) {
   g_autofree char *name = model_name(self->input->n_files - 1);
-  g_autofree char *command = g_strdup_printf(CLI "%s \"$1\" %s", question, name);
+  g_autofree char *command = g_strdup_printf(CLI "%s %s", question, name);
   return run(self, self->tree, command);
 }
 
 static gboolean tree_ways(Subject *self) {
-  return ask_about_last_file(self, "why --all --from part0.c");
+  return ask_about_last_file(self, "why --all --from part0.c \"$1\"");
 }
 
 static gboolean tree_impact(Subject *self) {
-  return ask_about_last_file(self, "impact");
+  return ask_about_last_file(self, "impact \"$1\"");
+}
+
+static gboolean export_ways(Subject *self) {
+  return ask_about_last_file(self, "export -o \"$2.png\" --ways --from part0.c \"$1\" --select");
+}
+
+static gboolean export_includers(Subject *self) {
+  return ask_about_last_file(self, "export -o \"$2.png\" --includers \"$1\" --select");
+}
+
+static gboolean export_changes(Subject *self) {
+  return run(self, self->tree, CLI "export --against \"$1-old\" \"$1\" -o \"$2.png\"");
 }
 
 static gboolean export_matrix(Subject *self) {
@@ -222,9 +230,11 @@ static const struct {
     {"`export` SVG", export_svg},
     {"`export` PDF", export_pdf},
     {"`export` a slide", export_slide},
+    {"`export` a Tree as SVG", export_tree},
     {"thumbnail", thumbnail},
     {"`rank` of a folder", rank_folder, TRUE},
     {"`xmllint` over its pages", xmllint},
+    {"`show --sources` of a lone map", show_with_sources},
     {"`cycles` of a source tree", tree_cycles, TRUE},
     {"`cuts`", tree_cuts},
     {"`folders`", tree_folders},
@@ -232,6 +242,9 @@ static const struct {
     {"`check`", tree_check},
     {"`why --all`", tree_ways},
     {"`impact`", tree_impact},
+    {"`export` all the ways", export_ways},
+    {"`export` a file’s includers", export_includers},
+    {"`export` the changes", export_changes},
     {"`export` the matrix", export_matrix},
     {"`grep -rc` over it", grep},
 };
@@ -279,21 +292,8 @@ static Subject prepare(guint index) {
   return self;
 }
 
-/* The best of three runs, or of fewer if they are long. */
 static void print_cell(guint feature, Subject *subject) {
-  double best = INFINITY, spent = 0;
-  for (int i = 0; i < 3 && spent < 1500; i++) {
-    gint64 start = g_get_monotonic_time();
-    if (!features[feature].work(subject)) {
-      g_print(" |");
-      return;
-    }
-    double elapsed = (double)(g_get_monotonic_time() - start) / 1000;
-    best = MIN(best, elapsed);
-    spent += elapsed;
-  }
-  g_print(" %.*f", best < 10, best);
-  if (features[feature].with_memory)
+  if (print_best_time((TimedWork *)features[feature].work, subject) && features[feature].with_memory)
     g_print(" (%.0f MB)", subject->peak_mb);
   g_print(" |");
 }

@@ -16,6 +16,7 @@ typedef struct {
 } Input;
 
 static const Input tree_inputs[] = {{"1,000", SHAPE_LAYERS, 1000}, {"10,000", SHAPE_LAYERS, 10000}};
+static const Input build_inputs[] = {{"50", SHAPE_LAYERS, 50}, {"500", SHAPE_LAYERS, 500}};
 static const Input map_inputs[] = {{"100", SHAPE_LAYERS, 100},
                                    {"10,000", SHAPE_LAYERS, 10000},
                                    {"fan-in", SHAPE_FAN_IN, 5002},
@@ -79,6 +80,10 @@ static void switch_layout(InclineWindow *window, guint turn) {
   gtk_widget_activate_action(GTK_WIDGET(window), "win.layout", "s", turn % 2 ? "recorded" : "overview");
 }
 
+static void show_recorded(InclineWindow *window) {
+  driver_activate(window, "layout::recorded");
+}
+
 static void show_tree(InclineWindow *window, guint turn) {
   gtk_widget_activate_action(GTK_WIDGET(window), "win.layout", "s", "tree");
 }
@@ -129,12 +134,88 @@ static void scroll_matrix(InclineWindow *window, guint turn) {
   incline_viewport_centre_on(window->viewport, (InclinePoint){all.x1 * share, all.y1 * share});
 }
 
+static const char *get_input_path(InclineWindow *window, InclineInputRole role) {
+  return incline_navigator_get_reading(window->navigator, role)->path;
+}
+
+/* The last file lies deepest, so the most files include it and the most ways lead to it. */
+static guint find_last_file(InclineWindow *window) {
+  const InclineGraph *graph = window->shown->project->graph;
+  guint n_outside = 1; /* stddef.h */
+  g_autofree char *name = model_name(graph->n_nodes - n_outside - 1);
+  return node_named(graph, name);
+}
+
+static void show_chain(InclineWindow *window) {
+  guint last = find_last_file(window);
+  incline_go_to_own_graph(window->navigator, window->shown->project,
+                          node_named(window->shown->project->graph, "part0.c"), INCLINE_OWN_INCLUDES);
+  driver_settle(window);
+  incline_go_to_chain(window->navigator, last);
+}
+
+static void show_ways(InclineWindow *window, guint turn) {
+  g_assert_true(incline_go_has_ways(window->shown));
+  incline_go_to_ways(window->navigator);
+}
+
+static void show_includers(InclineWindow *window) {
+  g_settings_set_boolean(window->settings, "transitive", FALSE);
+  incline_go_to_own_graph(window->navigator, window->shown->project, find_last_file(window),
+                          INCLINE_OWN_INCLUDED_BY);
+}
+
+static void highlight_transitively(InclineWindow *window, guint turn) {
+  g_assert_cmpuint(window->shown->selection.node, !=, INCLINE_NONE);
+  g_settings_set_boolean(window->settings, "transitive", TRUE);
+}
+
+static void end_comparison(InclineWindow *window) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.end-comparison", NULL);
+}
+
+static void compare(InclineWindow *window, guint turn) {
+  g_autofree char *old = g_strconcat(get_input_path(window, INCLINE_OPEN_PROJECT), "-old", NULL);
+  incline_go_to_comparison(window->navigator, old);
+}
+
+/* As an editor does. The time includes the wait for further changes. */
+static void save(InclineWindow *window, guint turn) {
+  g_autoptr(InclineDocument) before = incline_document_ref(window->shown->project);
+  g_autofree char *path =
+      g_build_filename(get_input_path(window, INCLINE_OPEN_PROJECT), "unit0/part1.h", NULL);
+  edit_file(path, "#pragma once\n", "#pragma once\nint added(void);\n");
+  wait_until(window->shown->project->graph != before->graph);
+}
+
+static void add_sources(InclineWindow *window, guint turn) {
+  g_autofree char *folder = g_path_get_dirname(get_input_path(window, INCLINE_OPEN_MAP));
+  g_autofree char *sources = g_strdup_printf("%s-sources%u", folder, turn % 2);
+  incline_go_with_folder(window->navigator, sources, TRUE);
+}
+
+static const char *const compilers[] = {"cc", NULL};
+
+static void read_without_compiler(InclineWindow *window) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.reset-what-if", NULL);
+  incline_go_with_compiler(window->navigator, NULL);
+}
+
+static void measure_project(InclineWindow *window, guint turn) {
+  incline_go_with_compiler(window->navigator, compilers);
+}
+
+static void verify(InclineWindow *window, guint turn) {
+  incline_verifier_start(window->verifier, INCLINE_VERIFY_BEST_CUTS, compilers);
+  wait_until(!incline_verifier_is_busy(window->verifier));
+}
+
 typedef struct {
   const char *title;
   void (*act)(InclineWindow *, guint turn);
-  const char *preparation; /* an action */
-  gboolean in_background;  /* it is done only when the navigator is */
-  gboolean prepares_each_turn;
+  const char *preparation;                   /* an action */
+  gboolean in_background;                    /* it is done only when the navigator is */
+  void (*before_each_turn)(InclineWindow *); /* not timed */
 } Feature;
 
 static const Feature tree_features[] = {
@@ -143,11 +224,20 @@ static const Feature tree_features[] = {
     {"Cuts or Headers", switch_table, "project-page::headers", TRUE},
     {"strike an include out, or undo it", strike_out, "project-page::cuts", TRUE},
     {"reload", reload, "project-page::folders", TRUE},
+    {"save a file", save, "project-page::folders", TRUE},
+    {"Matrix: open or close the largest folder", toggle_largest_folder, "layout::matrix", TRUE},
+    {"Matrix: scroll", scroll_matrix, "layout::matrix"},
+    {"all the ways to the deepest file", show_ways, "project-page::folders", TRUE, show_chain},
+    {"highlight all that includes it", highlight_transitively, "project-page::folders", TRUE, show_includers},
+    {"compare with another version", compare, "project-page::folders", TRUE, end_comparison},
 };
 
-static const Feature matrix_features[] = {
-    {"open or close the largest folder", toggle_largest_folder, "layout::matrix", TRUE},
-    {"scroll, with that open", scroll_matrix, "layout::matrix"},
+static const Feature lone_map_features[] = {
+    {"complete a lone map from its sources", add_sources, "zoom-fit", TRUE}};
+
+static const Feature build_features[] = {
+    {"Measure", measure_project, "project-page::cuts", TRUE, read_without_compiler},
+    {"Verify", verify, "project-page::cuts", TRUE, read_without_compiler},
 };
 
 static const Feature map_features[] = {
@@ -160,7 +250,7 @@ static const Feature map_features[] = {
     {"zoom, whole map in view, until sharp", zoom, "zoom-fit"},
     {"reload", reload, "zoom-original"},
     {"Overview, or back", switch_layout, "zoom-original", TRUE},
-    {"from Recorded to Tree", show_tree, "layout::recorded", TRUE, TRUE},
+    {"from Recorded to Tree", show_tree, "zoom-original", TRUE, show_recorded},
     {"Focus", focus, "zoom-original"},
     {"scroll the project’s files", scroll_files, "open-project"},
     {"scroll the table", scroll_table, "project-page::headers"},
@@ -197,8 +287,10 @@ static double median_time(InclineWindow *window, const Feature *feature) {
   driver_activate(window, feature->preparation);
   rest(400);
   for (guint turn = 0; turn < REPEATS; turn++) {
-    if (feature->prepares_each_turn)
-      driver_activate(window, feature->preparation);
+    if (feature->before_each_turn) {
+      feature->before_each_turn(window);
+      driver_settle(window);
+    }
     rest(80);
     Watch watch = {window, feature};
     gint64 start = g_get_monotonic_time();
@@ -237,8 +329,30 @@ static const char *write_map(const Model *model, const char *title) {
 }
 
 static const char *write_tree(const Model *model, const char *title) {
-  model_write_sources(model, scratch_path(title));
-  return scratch_path(title);
+  g_autofree char *old_name = g_strdup_printf("tree-%s-old", title);
+  g_autoptr(Model) old_model = model_new(SHAPE_LAYERS, model->n_files, 2026);
+  model_write_sources(old_model, scratch_path(old_name));
+  g_autofree char *name = g_strdup_printf("tree-%s", title);
+  model_write_sources(model, scratch_path(name));
+  return scratch_path(name);
+}
+
+/* With two copies of its sources, so that each turn has new ones to read. */
+static const char *write_lone_map(const Model *model, const char *title) {
+  for (guint copy = 0; copy < 2; copy++) {
+    g_autofree char *sources = g_strdup_printf("lone-%s-sources%u", title, copy);
+    model_write_sources(model, scratch_path(sources));
+  }
+  g_autofree char *text = model_to_map(model, FALSE);
+  g_autofree char *name = g_strdup_printf("lone-%s/part0_8c__incl.map", title);
+  return write_scratch(name, text);
+}
+
+static const char *write_build(const Model *model, const char *title) {
+  g_autofree char *name = g_strdup_printf("build-%s", title);
+  model_write_sources(model, scratch_path(name));
+  model_write_database(model, scratch_path(name));
+  return scratch_path(name);
 }
 
 static void print_table(const Input *inputs, guint n_inputs,
@@ -273,25 +387,22 @@ static void measure_trees(void) {
   print_table(tree_inputs, G_N_ELEMENTS(tree_inputs), write_tree, tree_features, G_N_ELEMENTS(tree_features));
 }
 
-static void measure_matrix(gconstpointer path) {
-  InclineWindow *window = driver_open(path);
-  for (guint i = 0; i < G_N_ELEMENTS(matrix_features); i++) {
-    double time = median_time(window, &matrix_features[i]);
-    g_print("| %s | %.0f ms | %u rows |\n", matrix_features[i].title, time,
-            window->shown->document->graph->n_nodes);
-  }
-  driver_close(window);
+static void measure_lone_maps(void) {
+  print_table(tree_inputs, G_N_ELEMENTS(tree_inputs), write_lone_map, lone_map_features,
+              G_N_ELEMENTS(lone_map_features));
 }
 
-/* With the path of a source tree, it times just the matrix of that. */
+static void measure_builds(void) {
+  print_table(build_inputs, G_N_ELEMENTS(build_inputs), write_build, build_features,
+              G_N_ELEMENTS(build_features));
+}
+
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   driver_start();
-  if (argc > 1) {
-    g_test_add_data_func("/bench/matrix", argv[1], measure_matrix);
-    return g_test_run();
-  }
   g_test_add_func("/bench/maps", measure_maps);
   g_test_add_func("/bench/trees", measure_trees);
+  g_test_add_func("/bench/lone-maps", measure_lone_maps);
+  g_test_add_func("/bench/builds", measure_builds);
   return g_test_run();
 }

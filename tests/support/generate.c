@@ -268,3 +268,15 @@ void model_write_sources(const Model *model, const char *folder) {
     write_file(unit, name, code->str);
   }
 }
+
+void model_write_database(const Model *model, const char *folder) {
+  g_autoptr(GString) json = g_string_new("[");
+  for (guint file = 0; file < model->n_files; file++) {
+    if (extension(file) != 'c')
+      continue;
+    g_autofree char *source = g_strdup_printf("unit%u/part%u.c", file / FILES_IN_A_FOLDER, file);
+    g_string_append_printf(json, "%s{\"directory\": \"%s\", \"file\": \"%s\", \"command\": \"cc -w -c %s\"}",
+                           file > 0 ? ",\n" : "", folder, source, source);
+  }
+  write_file(folder, "compile_commands.json", g_string_append(json, "]\n")->str);
+}

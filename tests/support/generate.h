@@ -39,3 +39,6 @@ void model_write_pages(const Model *model, const char *folder);
 
 /* Writes a source tree, in which each file has some dozens of lines. */
 void model_write_sources(const Model *model, const char *folder);
+
+/* Adds a compile_commands.json to that tree, in which `cc` compiles each source file. */
+void model_write_database(const Model *model, const char *folder);
