@@ -24,8 +24,8 @@ typedef struct {
   gint64 key;
   int column, row;
   cairo_surface_t *base;  /* without the highlight; NULL unless it was worth keeping */
-  cairo_surface_t *shown; /* may be out of date, or scaled from other tiles */
-  GskRenderNode *node;    /* of `shown`, at the origin */
+  cairo_surface_t *shown; /* may be out of date */
+  GskRenderNode *node;    /* of `shown`, at the origin and at the present scale */
   gboolean current;
   Job *job;
 } Tile;
@@ -33,6 +33,9 @@ typedef struct {
 struct InclineTiles {
   GtkWidget *widget;
   GHashTable *tiles;
+  GHashTable
+      *stand_ins; /* tiles of an earlier scale, which are shown stretched until all are there; or NULL */
+  double stand_in_scale;
   InclinePicture picture;
   double scale;  /* device pixels for each map pixel */
   double factor; /* and for each of the widget's */
@@ -154,18 +157,20 @@ static void tile_show(Tile *tile, cairo_surface_t *surface) {
   tile->shown = surface;
 }
 
-/* A GPU keeps a texture, but GTK's software renderer converts each of its pixels again in every frame. */
-static GskRenderNode *make_node(const InclineTiles *self, cairo_surface_t *surface) {
-  float side = (float)(self->size / self->factor);
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, side, side);
+/* Stretches the surface to `size`, in device pixels. A GPU keeps a texture, but GTK's software renderer
+ * converts each of its pixels again in every frame. */
+static GskRenderNode *make_node(const InclineTiles *self, cairo_surface_t *surface, InclinePoint size) {
+  graphene_rect_t bounds =
+      incline_rect_to_graphene((InclineRect){0, 0, size.x / self->factor, size.y / self->factor});
   if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(self->widget)))) {
     g_autoptr(GdkTexture) texture = incline_texture_new_for_surface(surface);
     return gsk_texture_node_new(texture, &bounds);
   }
   GskRenderNode *node = gsk_cairo_node_new(&bounds);
   cairo_t *cr = gsk_cairo_node_get_draw_context(node);
-  cairo_scale(cr, 1 / self->factor, 1 / self->factor);
+  cairo_scale(cr, size.x / self->size / self->factor, size.y / self->size / self->factor);
   cairo_set_source_surface(cr, surface, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
   cairo_paint(cr);
   cairo_destroy(cr);
   return node;
@@ -186,6 +191,7 @@ InclineTiles *incline_tiles_new(GtkWidget *widget) {
 
 void incline_tiles_free(InclineTiles *self) {
   g_hash_table_unref(self->tiles);
+  g_clear_pointer(&self->stand_ins, g_hash_table_unref);
   g_ptr_array_unref(self->unsent);
   g_clear_handle_id(&self->send_source, g_source_remove);
   g_clear_handle_id(&self->redraw_source, g_source_remove);
@@ -205,8 +211,10 @@ static void adopt_picture(InclineTiles *self, const InclinePicture *picture) {
                        old->hide_system == picture->hide_system && old->hide_implied == picture->hide_implied;
   if (same_base && old->highlight == picture->highlight)
     return;
-  if (old->scene != picture->scene)
+  if (old->scene != picture->scene) {
     g_hash_table_remove_all(self->tiles);
+    g_clear_pointer(&self->stand_ins, g_hash_table_unref);
+  }
   GHashTableIter iter;
   gpointer value;
   for (g_hash_table_iter_init(&iter, self->tiles); g_hash_table_iter_next(&iter, NULL, &value);) {
@@ -280,33 +288,6 @@ static void collect(InclineTiles *self, GPtrArray *visible, gint64 deadline) {
   g_mutex_unlock(&lock);
 }
 
-/* Fills a tile from those of another scale, which are `ratio` times smaller. */
-static void make_stand_in(const InclineTiles *self, Tile *tile, GHashTable *old_tiles, double ratio) {
-  cairo_surface_t *surface = surface_new(self->size);
-  cairo_t *cr = cairo_create(surface);
-  GHashTableIter iter;
-  gpointer value;
-  for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &value);) {
-    const Tile *old = value;
-    double span = self->size * ratio, x = old->column * span - (double)tile->column * self->size,
-           y = old->row * span - (double)tile->row * self->size;
-    if (!old->shown || x >= self->size || y >= self->size || x + span <= 0 || y + span <= 0)
-      continue;
-    cairo_save(cr);
-    cairo_rectangle(cr, round(x), round(y), round(x + span) - round(x), round(y + span) - round(y));
-    cairo_translate(cr, x, y);
-    cairo_scale(cr, ratio, ratio);
-    cairo_set_source_surface(cr, old->shown, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
-    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-    cairo_fill(cr);
-    cairo_restore(cr);
-  }
-  cairo_destroy(cr);
-  tile_show(tile, surface);
-}
-
 static GPtrArray *request_visible(InclineTiles *self, InclineSigns *signs, InclineRect view) {
   const double overhang = 16;
   InclineRect near = incline_rect_grow(to_grid(self, view), 1), grid = to_grid(self, view);
@@ -322,40 +303,66 @@ static GPtrArray *request_visible(InclineTiles *self, InclineSigns *signs, Incli
   return visible;
 }
 
-static void paint_missing(InclineTiles *self, GPtrArray *visible, gboolean has_stand_in) {
+static void paint_missing(InclineTiles *self, GPtrArray *visible) {
   gboolean is_new = self->unsent->len > 0 && !self->send_source;
-  if (!has_stand_in)
+  if (!self->stand_ins)
     send_jobs(self);
   else if (is_new)
     self->send_source = g_idle_add(send_jobs, self);
-  collect(self, visible, is_new && !has_stand_in ? g_get_monotonic_time() + LONGEST_WAIT : 0);
+  collect(self, visible, is_new && !self->stand_ins ? g_get_monotonic_time() + LONGEST_WAIT : 0);
 }
 
-/* Starts afresh, and returns the tiles of the old scale if they can stand in for the new ones. */
-static GHashTable *change_scale(InclineTiles *self, const InclinePixelGrid *grid) {
-  g_autoptr(GHashTable) old_tiles = g_steal_pointer(&self->tiles);
-  gboolean can_stand_in = grid->factor == self->factor && g_hash_table_size(old_tiles) > 0;
+/* The tiles stand in for those of the new scale, unless they were still waiting behind stand-ins themselves.
+ */
+static void change_scale(InclineTiles *self, const InclinePixelGrid *grid) {
+  if (!self->stand_ins && g_hash_table_size(self->tiles) > 0) {
+    self->stand_ins = g_hash_table_ref(self->tiles);
+    self->stand_in_scale = self->scale;
+  }
+  if (grid->factor != self->factor)
+    g_clear_pointer(&self->stand_ins, g_hash_table_unref);
+  g_hash_table_unref(self->tiles);
   self->tiles = table_new();
   self->scale = grid->frame.scale;
   self->factor = grid->factor;
   self->size = (int)round(TILE_SIZE * grid->factor);
+  if (!self->stand_ins)
+    return;
   GHashTableIter iter;
-  gpointer old;
-  for (g_hash_table_iter_init(&iter, old_tiles); g_hash_table_iter_next(&iter, NULL, &old);) {
-    drop_job(old);
-    g_clear_pointer(&((Tile *)old)->base, cairo_surface_destroy);
+  gpointer value;
+  for (g_hash_table_iter_init(&iter, self->stand_ins); g_hash_table_iter_next(&iter, NULL, &value);) {
+    Tile *tile = value;
+    drop_job(tile);
+    g_clear_pointer(&tile->base, cairo_surface_destroy);
+    g_clear_pointer(&tile->node, gsk_render_node_unref);
   }
-  return can_stand_in ? g_steal_pointer(&old_tiles) : NULL;
 }
 
-static void append_tile(InclineTiles *self, GtkSnapshot *snapshot, Tile *tile, const InclinePixelGrid *grid) {
-  double x = grid->corner.x + ((double)tile->column * self->size - grid->frame.origin.x) / grid->factor,
-         y = grid->corner.y + ((double)tile->row * self->size - grid->frame.origin.y) / grid->factor;
-  tile->node = tile->node ? tile->node : make_node(self, tile->shown);
+/* A tile of any scale lies on whole pixels, so that it meets its neighbours without a seam. */
+static void append_tile(InclineTiles *self, GtkSnapshot *snapshot, Tile *tile, double tile_scale,
+                        const InclinePixelGrid *grid) {
+  double side = self->size * (self->scale / tile_scale);
+  InclinePoint origin = grid->frame.origin;
+  InclineRect pixels = {round(tile->column * side) - origin.x, round(tile->row * side) - origin.y,
+                        round((tile->column + 1) * side) - origin.x,
+                        round((tile->row + 1) * side) - origin.y};
+  InclinePoint size = {incline_rect_width(pixels), incline_rect_height(pixels)};
+  if (!tile->shown || size.x == 0 || size.y == 0 ||
+      !incline_rect_overlaps(pixels, (InclineRect){0, 0, grid->frame.width, grid->frame.height}))
+    return;
+  tile->node = tile->node ? tile->node : make_node(self, tile->shown, size);
   gtk_snapshot_save(snapshot);
-  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)x, (float)y));
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)(grid->corner.x + pixels.x0 / grid->factor),
+                                                        (float)(grid->corner.y + pixels.y0 / grid->factor)));
   gtk_snapshot_append_node(snapshot, tile->node);
   gtk_snapshot_restore(snapshot);
+}
+
+static void append_stand_ins(InclineTiles *self, GtkSnapshot *snapshot, const InclinePixelGrid *grid) {
+  GHashTableIter iter;
+  gpointer tile;
+  for (g_hash_table_iter_init(&iter, self->stand_ins); g_hash_table_iter_next(&iter, NULL, &tile);)
+    append_tile(self, snapshot, tile, self->stand_in_scale, grid);
 }
 
 void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const InclinePicture *picture,
@@ -363,24 +370,22 @@ void incline_tiles_snapshot(InclineTiles *self, GtkSnapshot *snapshot, const Inc
   g_return_if_fail(picture->scene != NULL && grid->frame.scale > 0);
   const InclineFrame *frame = &grid->frame;
   adopt_picture(self, picture);
-  double old_scale = self->scale;
-  g_autoptr(GHashTable) old_tiles =
-      frame->scale != self->scale || grid->factor != self->factor ? change_scale(self, grid) : NULL;
+  if (frame->scale != self->scale || grid->factor != self->factor)
+    change_scale(self, grid);
   g_autoptr(GPtrArray) visible =
       request_visible(self, signs,
                       (InclineRect){frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
                                     frame->origin.y + frame->height});
-  paint_missing(self, visible, old_tiles != NULL);
+  paint_missing(self, visible);
+  if (self->finished)
+    g_clear_pointer(&self->stand_ins, g_hash_table_unref);
 
   GdkRGBA background = incline_colour_to_rgba(picture->palette->background, 1);
   gtk_snapshot_append_color(snapshot, &background,
                             &GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(self->widget),
                                                 (float)gtk_widget_get_height(self->widget)));
-  for (guint i = 0; i < visible->len; i++) {
-    Tile *tile = visible->pdata[i];
-    if (!tile->shown && old_tiles)
-      make_stand_in(self, tile, old_tiles, self->scale / old_scale);
-    if (tile->shown)
-      append_tile(self, snapshot, tile, grid);
-  }
+  if (self->stand_ins)
+    append_stand_ins(self, snapshot, grid);
+  for (guint i = 0; i < visible->len; i++)
+    append_tile(self, snapshot, visible->pdata[i], self->scale, grid);
 }
