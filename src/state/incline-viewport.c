@@ -183,10 +183,29 @@ void incline_viewport_set_view(InclineViewport *self, InclineView view) {
   settle(self);
 }
 
+static gboolean is_tidy(const InclineViewport *self) {
+  return incline_rect_distance(get_tidy_centres(self), self->view.centre) * self->view.scale < 1;
+}
+
+/* By the shortest move. */
+static void bring_anchor_back(InclineViewport *self) {
+  InclineRect wanted = incline_rect_grow(self->anchor, margin / self->view.scale);
+  double half_width = self->width / 2 / self->view.scale, half_height = self->height / 2 / self->view.scale;
+  InclineRect centres = {wanted.x1 - half_width, wanted.y1 - half_height, wanted.x0 + half_width,
+                         wanted.y0 + half_height};
+  if (!incline_rect_is_empty(centres) &&
+      !incline_rect_encloses(incline_viewport_get_visible(self), self->anchor))
+    self->view.centre = incline_rect_nearest(centres, self->view.centre);
+}
+
 void incline_viewport_set_size(InclineViewport *self, int width, int height) {
   g_return_if_fail(INCLINE_IS_VIEWPORT(self) && width >= 0 && height >= 0);
   if (width == self->width && height == self->height)
     return;
+  gboolean is_open_map = !self->is_page && !self->opening && self->width > 0;
+  gboolean keeps_tidy = is_open_map && is_tidy(self);
+  gboolean keeps_anchor = is_open_map && !incline_rect_is_empty(self->anchor) &&
+                          incline_rect_encloses(incline_viewport_get_visible(self), self->anchor);
   /* The top of the picture stays put, since that is where the root is. */
   gboolean view_has_a_top = self->view.height > 0;
   if (view_has_a_top && (self->is_page || !incline_viewport_shows_all(self)))
@@ -196,6 +215,10 @@ void incline_viewport_set_size(InclineViewport *self, int width, int height) {
     self->view.centre.x += (width - self->width) / 2 / self->view.scale;
   self->width = width;
   self->height = self->view.height = height;
+  if (keeps_anchor)
+    bring_anchor_back(self);
+  if (keeps_tidy)
+    self->view.centre = incline_rect_nearest(get_tidy_centres(self), self->view.centre);
   settle(self);
 }
 

@@ -82,11 +82,25 @@ static void test_names_never_shrink_with_the_window(void) {
   g_assert_cmpfloat(incline_viewport_get_scale(viewport), ==, 1);
 }
 
+static void test_resizing_keeps_a_map_in_sight(void) {
+  g_autoptr(InclineGraph) graph =
+      load_text("a__incl.map", "<map id=\"a.c\"><area id=\"node1\" coords=\"5,5,105,32\">"
+                               "<area coords=\"5900,900,6000,927\"></map>");
+  g_autoptr(InclineScene) scene = lay_out(graph, INCLINE_LAYOUT_RECORDED, 0);
+  g_autoptr(InclineViewport) viewport = open_scene(scene);
+  incline_viewport_set_size(viewport, WIDTH / 2, HEIGHT / 2);
+  g_assert_true(incline_rect_encloses(incline_viewport_get_visible(viewport), scene->boxes[graph->root]));
+  incline_viewport_set_size(viewport, 2 * WIDTH, 2 * HEIGHT);
+  g_assert_cmpfloat_with_epsilon(incline_rect_centre(incline_viewport_get_visible(viewport)).y,
+                                 incline_rect_centre(scene->bounds).y, 2);
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/viewport/small-map-opens-whole", test_small_map_opens_whole);
   g_test_add_func("/viewport/first-screen", test_first_screen_holds_the_most_names);
   g_test_add_func("/viewport/page-scrolls-down-only", test_page_scrolls_down_only);
   g_test_add_func("/viewport/names-never-shrink", test_names_never_shrink_with_the_window);
+  g_test_add_func("/viewport/resizing-keeps-a-map-in-sight", test_resizing_keeps_a_map_in_sight);
   return g_test_run();
 }
