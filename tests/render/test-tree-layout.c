@@ -160,7 +160,7 @@ static void test_both_directions(void) {
               "a.c a.c/big.h big.h/only.h only.h/deep.h a.c/both.h a.c/small.h");
   g_assert_cmpuint(read_box(&includes, "both.h")->n_parents, ==, 3);
   g_autofree char *legend = read_legend(&includes, TRUE);
-  assert_contains(legend, "Included by so many of these files");
+  assert_contains(legend, "Included by 3 of these files");
   assert_contains(legend, "2 more arrows");
 
   g_auto(InclinePicture) includers =

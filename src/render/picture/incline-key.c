@@ -123,9 +123,9 @@ static void add_figure_key(GArray *key, const InclinePicture *picture, const cha
 
 static const char *describe_parents(const InclineScene *scene) {
   if (!incline_kind_is_about_files(scene->graph->kind))
-    return _("Reached from so many boxes");
-  return incline_scene_get_outward(scene) == INCLINE_OUT ? _("Included by so many of these files")
-                                                         : _("Includes so many of these files");
+    return _("Reached from 3 boxes");
+  return incline_scene_get_outward(scene) == INCLINE_OUT ? _("Included by 3 of these files")
+                                                         : _("Includes 3 of these files");
 }
 
 static void add_annotations(GArray *key, const InclinePicture *picture) {
@@ -142,7 +142,7 @@ static void add_annotations(GArray *key, const InclinePicture *picture) {
   if (has_shares)
     add_figure_key(key, picture, _("Share of all lines that comes in only through it"), "20%", sample_share);
   if (has_counts)
-    add_figure_key(key, picture, _("So many boxes are folded into it"), "+4", 0);
+    add_figure_key(key, picture, _("4 boxes are folded into it"), "+4", 0);
 }
 
 /* NULL where a plain arrow needs no words. */
