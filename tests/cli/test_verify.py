@@ -261,6 +261,20 @@ class Verdicts(Project):
         self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable", ("broken.c", "idle.h"): None})
         self.assertRegex(self.answer["notices"][0], "broken.c fails before any cut")
 
+    def test_a_command_that_stops_early_protects_what_it_would_read_next(self):
+        """late.c needs size.h through door.h, but its compiler never gets past the header that is to be generated."""
+        self.write({"main.c": source('#include "door.h"', '#include "idle.h"', "int main(void) { return (door)0; }"),
+                    "late.c": source('#include "generated.h"', '#include "lib/hall.h"', "size s;"),
+                    "lib/hall.h": header("hall.h", '#include "../door.h"'),
+                    "door.h": header("door.h", '#include "size.h"', "typedef int door;"),
+                    "size.h": header("size.h", "typedef char size;"), "idle.h": header("idle.h")})
+        verdicts = self.verify()
+        self.assertEqual((verdicts["door.h", "size.h"], verdicts["main.c", "idle.h"]), (None, "removable"))
+        self.assertIn("fails before any cut", self.cuts["door.h", "size.h"]["reason"])
+        (self.root / "generated.h").write_text("")
+        output_of("patch", "-p1", "-i", self.patch, cwd=self.root)
+        self.run_program()
+
     def test_line_numbers_and_times_are_no_change_of_meaning(self):
         self.write({"main.c": source('#include "idle.h"', "const char *built = __FILE__ __TIME__;",
                                      "int main(void) { return __LINE__ > 9; }"), "idle.h": header("idle.h")})

@@ -1,6 +1,7 @@
 #include "incline-codebase.h"
 
 #include "incline-compiler.h"
+#include "incline-failed-commands.h"
 #include "incline-files.h"
 #include "incline-spared.h"
 #include "incline-tree-reader.h"
@@ -46,6 +47,7 @@ InclineCodebase *incline_codebase_new(InclineGraph *graph) {
   self->commands = list_commands(self->sources);
   g_assert(self->commands->len == graph->n_compilations);
   read_files(self);
+  self->read_by_failed = incline_failed_commands_list_files(self->sources);
   for (guint i = 0; i < graph->n_compilations; i++) {
     const InclineCompilation *compilation = &graph->compilations[i];
     self->flows[i] = incline_flow_of_compilation(graph, NULL, compilation, INCLINE_SIZE_PREPROCESSED);
@@ -74,6 +76,7 @@ void incline_codebase_free(InclineCodebase *self) {
   g_free(self->is_shared);
   g_free(self->flows);
   g_free(self->weights);
+  g_hash_table_unref(self->read_by_failed);
   g_hash_table_unref(self->node_of_path);
   incline_graph_unref(self->graph);
   g_free(self);

@@ -12,10 +12,11 @@ typedef struct {
   InclineSourceFile **files; /* per node; NULL for one that is not the project's or cannot be read */
   GArray **readers;  /* per node that has a file: the compilations (guint) that read it, lightest first */
   guint8 *is_shared; /* per node: a link makes its file another node's too */
-  GHashTable *node_of_path; /* those nodes by the paths of their files; an index table */
-  GPtrArray *commands;      /* InclineCompileCommand per compilation */
-  InclineFlow *flows;       /* per compilation */
-  guint64 *weights;         /* per compilation: its lines */
+  GHashTable *read_by_failed; /* the set of the paths that a failed command may read */
+  GHashTable *node_of_path;   /* those nodes by the paths of their files; an index table */
+  GPtrArray *commands;        /* InclineCompileCommand per compilation */
+  InclineFlow *flows;         /* per compilation */
+  guint64 *weights;           /* per compilation: its lines */
 } InclineCodebase;
 
 /* `graph` has been measured with the compiler. Reads its files. */

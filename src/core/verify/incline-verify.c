@@ -66,8 +66,8 @@ static const char *explain_leaving_alone(const Search *self, guint cut) {
   const InclineCodebase *codebase = self->codebase;
   const InclineEdge *edge = &codebase->graph->edges[cut];
   const InclineSourceFile *file = codebase->files[edge->from], *included = codebase->files[edge->to];
-  if (codebase->graph->nodes[edge->from].gaps & INCLINE_GAP_FAILED_COMMAND)
-    return _("A command that reads its file fails before any cut");
+  if (file && g_hash_table_contains(codebase->read_by_failed, file->path))
+    return _("A command that may read its file fails before any cut");
   if (codebase->is_shared[edge->from])
     return _("Its file is also compiled under another name");
   if (!incline_codebase_may_edit(codebase, edge->from))
