@@ -27,11 +27,14 @@ struct InclineLabel {
   GArray *spans, *runs, *glyphs;
 };
 
-/* Nearly all names are ASCII, and setting those from a table is some fifty times as quick as Pango. */
+/* Nearly all names are ASCII, and setting those from a table is some fifty times as quick as Pango. The table
+ * goes on to the × of a Tree's figures. */
+enum { TIMES_SIGN = 0xd7, N_LETTERS };
+
 typedef struct {
   InclineTypeface *typeface; /* NULL if no one font has them all */
-  gulong glyphs[128];
-  double advances[128]; /* at size 1 */
+  gulong glyphs[N_LETTERS];
+  double advances[N_LETTERS]; /* at size 1 */
 } Alphabet;
 
 /* Pango's objects are not for several threads at once. One set under a lock loads each font only once. */
@@ -73,13 +76,23 @@ static InclineTypeface *typeface_of(PangoFont *font) {
   return font ? incline_typeface_get(pango_fc_font_get_pattern(PANGO_FC_FONT(font))) : NULL;
 }
 
+static gboolean is_in_alphabet(gunichar c) {
+  return (c >= ' ' && c <= '~') || c == TIMES_SIGN;
+}
+
+static gunichar read_letter(const char *text) {
+  return (guchar)*text <= '~' ? (gunichar)*text : g_utf8_get_char(text);
+}
+
 static Alphabet *read_alphabet(InclineLabelStyle style) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shaper_lock);
   g_autoptr(PangoFontDescription) description = describe_font(style, REFERENCE_SIZE);
   g_autoptr(PangoFont) font = pango_context_load_font(pango_layout_get_context(get_shaper()), description);
   Alphabet *alphabet = g_new0(Alphabet, 1);
   alphabet->typeface = typeface_of(font);
-  for (guint c = ' '; c <= '~' && alphabet->typeface; c++) {
+  for (guint c = ' '; c < N_LETTERS && alphabet->typeface; c++) {
+    if (!is_in_alphabet(c))
+      continue;
     hb_font_t *metrics = pango_font_get_hb_font(font);
     hb_codepoint_t glyph = 0;
     if (!hb_font_get_nominal_glyph(metrics, c, &glyph))
@@ -94,8 +107,8 @@ static Alphabet *read_alphabet(InclineLabelStyle style) {
 /* NULL unless it has all of `text`. */
 static const Alphabet *find_alphabet(const char *text, InclineLabelStyle style) {
   static gsize alphabets[INCLINE_LABEL_HEADING + 1];
-  for (const char *p = text; *p; p++)
-    if (!g_ascii_isprint(*p))
+  for (const char *p = text; *p; p = g_utf8_next_char(p))
+    if (!is_in_alphabet(read_letter(p)))
       return NULL;
   if (g_once_init_enter(&alphabets[style]))
     g_once_init_leave(&alphabets[style], (gsize)read_alphabet(style));
@@ -105,8 +118,8 @@ static const Alphabet *find_alphabet(const char *text, InclineLabelStyle style) 
 
 static double sum_advances(const Alphabet *alphabet, const char *text) {
   double width = 0;
-  for (const char *p = text; *p; p++)
-    width += alphabet->advances[(guchar)*p];
+  for (const char *p = text; *p; p = g_utf8_next_char(p))
+    width += alphabet->advances[read_letter(p)];
   return width;
 }
 
@@ -139,7 +152,7 @@ static InclineLabel *set_from_alphabet(const Alphabet *alphabet, const char *tex
                                        InclineLabelStyle style, double size) {
   InclineLabel *label = label_new(style, size, size * sum_advances(alphabet, text), 1);
   double x = -label->width / 2, y = size * INCLINE_LABEL_BASELINE;
-  for (gsize i = 0; text[i]; i++) {
+  for (gsize i = 0; text[i]; i = (gsize)(g_utf8_next_char(text + i) - text)) {
     gboolean is_folder = i < folder_bytes;
     if (i == 0 || i == folder_bytes)
       begin_span(label, alphabet->typeface,
@@ -147,8 +160,8 @@ static InclineLabel *set_from_alphabet(const Alphabet *alphabet, const char *tex
                                     .x = x,
                                     .y = y,
                                     .is_folder = is_folder});
-    double advance = size * alphabet->advances[(guchar)text[i]];
-    add_glyph(label, (cairo_glyph_t){alphabet->glyphs[(guchar)text[i]], x, y}, advance);
+    double advance = size * alphabet->advances[read_letter(text + i)];
+    add_glyph(label, (cairo_glyph_t){alphabet->glyphs[read_letter(text + i)], x, y}, advance);
     x += advance;
   }
   return label;
