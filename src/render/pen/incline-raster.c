@@ -16,7 +16,6 @@ static const double flatness = 0.1;
 typedef float Floats __attribute__((vector_size(16)));
 typedef gint32 Pixels __attribute__((vector_size(16)));
 typedef guint8 Bytes __attribute__((vector_size(16)));
-typedef guint64 Halves __attribute__((vector_size(16)));
 typedef guint16 Channels __attribute__((vector_size(16)));
 
 typedef struct {
@@ -104,13 +103,7 @@ static inline Pixels to_alpha(const Brush *self, Floats coverage) {
 /* A line that is nearly level covers a whole run of pixels alike. Where such lines crowd, most runs have
  * their colour already. */
 static inline void draw_run(const Brush *self, guint32 *pixels, float across) {
-  Pixels differences = {0};
-  for (int i = 0; i < RUN; i += LANES) {
-    Pixels some;
-    memcpy(&some, pixels + i, sizeof some);
-    differences |= some ^ self->colour;
-  }
-  if (!(((Halves)differences)[0] | ((Halves)differences)[1]))
+  if (pixels[0] == (guint32)self->colour[0] && memcmp(pixels, pixels + 1, (RUN - 1) * sizeof *pixels) == 0)
     return;
   Pixels alpha = to_alpha(self, limit((Floats){0} + self->reach - fabsf(across), self->fullest));
   for (int i = 0; i < RUN && alpha[0] > 0; i += LANES)
