@@ -110,14 +110,22 @@ static void end_element(InclineSvg *self, const char *end) {
     flush(self);
 }
 
+static void add_piece(GString *out, const InclinePoint piece[4]) {
+  if (incline_point_distance(piece[0], piece[1]) == 0 && incline_point_distance(piece[2], piece[3]) == 0) {
+    add_step(out, piece[0], piece[3], 'l');
+    return;
+  }
+  for (int i = 1; i <= 3; i++)
+    add_step(out, piece[0], piece[i], i == 1 ? 'c' : ' ');
+}
+
 static void plot_curve(InclinePlotter *plotter, const InclinePoint *points, guint n_points,
                        const InclineStroke *stroke) {
   InclineSvg *self = (InclineSvg *)plotter;
   GString *out = g_string_append(self->out, "<path d=\"");
   add_step(out, (InclinePoint){0}, points[0], 'M');
   for (const InclinePoint *p = points; p + 3 < points + n_points; p += 3)
-    for (int i = 1; i <= 3; i++)
-      add_step(out, p[0], p[i], i == 1 ? 'c' : ' ');
+    add_piece(out, p);
   g_string_append_c(out, '"');
   add_stroke(out, stroke->colour, stroke->width);
   if (stroke->opacity < 1)
