@@ -285,6 +285,9 @@ static gboolean box_says(InclineCanvas *self, guint node, const char *text) {
   g_autoptr(GString) shown = g_string_new(NULL);
   for (guint i = 0; i < n_spans; i++)
     g_string_append(shown, spans[i].text);
+  /* A folder's box adds a slash to its name. */
+  if (g_str_has_suffix(shown->str, "/") && !g_str_has_suffix(text, "/"))
+    g_string_truncate(shown, shown->len - 1);
   return g_str_equal(shown->str, text) &&
          incline_label_get_size(label) * incline_viewport_get_scale(self->shown->viewport) >=
              least_readable_size;

@@ -352,8 +352,10 @@ void incline_pen_draw_heading(const InclinePen *pen, InclineRect box, const Incl
 }
 
 InclineRect incline_pen_measure_tally(double text_size, InclinePoint centre, guint count) {
-  double half_height = 0.55 * number_scale * text_size;
-  double half_width = (measure_number(count) / 2 + 0.28) * number_scale * text_size;
+  /* In sizes of the digits. One digit stands in a disc, and more keep clear of the round ends. */
+  const double radius = 0.62, padding = 0.36;
+  double half_height = radius * number_scale * text_size;
+  double half_width = (measure_number(count) / 2 + padding) * number_scale * text_size;
   return (InclineRect){centre.x - half_width, centre.y - half_height, centre.x + half_width,
                        centre.y + half_height};
 }

@@ -46,14 +46,14 @@ static void move_badge_to_own_end(const InclineGraph *graph, guint edge, Incline
   style->badge_place = tail_is_busier ? INCLINE_BADGE_AT_HEAD : INCLINE_BADGE_AT_TAIL;
 }
 
-/* Whether the box beside the edge's badge has the same one. */
+/* Whether the box that the edge leads to has the same badge. */
 static gboolean repeats_badge_of_box(const InclineScene *scene, guint edge, const InclineEdgeStyle *style) {
   const InclineEdge *it = &scene->graph->edges[edge];
   if (it->mark == INCLINE_MARK_NONE)
     return FALSE;
   if (style->badge_place == INCLINE_BADGE_AT_END)
     return it->mark == scene->graph->nodes[incline_edge_end(it, incline_scene_get_outward(scene))].mark;
-  return style->badge_place == INCLINE_BADGE_AT_HEAD && it->mark == scene->graph->nodes[it->to].mark;
+  return style->badge_place != INCLINE_BADGE_HALFWAY && it->mark == scene->graph->nodes[it->to].mark;
 }
 
 /* Ten times the includes make an arrow a step wider. In map pixels, up to a size of text. */
