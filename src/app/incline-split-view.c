@@ -13,7 +13,8 @@ struct _InclineSplitView {
   GtkWidget parent;
   GtkPaned *outer, *inner; /* sidebar | inner, and content | panel */
   gboolean is_narrow, is_compact;
-  gboolean shows_sidebar, showed_sidebar_while_wide, shows_panel, panel_is_suspended;
+  gboolean shows_sidebar, showed_sidebar_while_wide, shows_panel;
+  InclinePanelUse panel_use;
   guint fold_source, panel_source;
 };
 
@@ -42,8 +43,10 @@ static void show_pane(InclineSplitView *self, GtkWidget *pane, gboolean visible)
 }
 
 static void show_panes(InclineSplitView *self) {
+  gboolean is_crowded = self->is_narrow && self->shows_sidebar && gtk_paned_get_start_child(self->outer);
+  gboolean has_use = self->panel_use == INCLINE_PANEL_ALWAYS || (self->panel_use == INCLINE_PANEL_IF_ROOM && !is_crowded);
   show_pane(self, gtk_paned_get_start_child(self->outer), self->shows_sidebar);
-  show_pane(self, gtk_paned_get_end_child(self->inner), self->shows_panel && !self->panel_is_suspended);
+  show_pane(self, gtk_paned_get_end_child(self->inner), self->shows_panel && has_use);
 }
 
 void incline_split_view_set_sidebar(InclineSplitView *self, GtkWidget *sidebar) {
@@ -53,9 +56,9 @@ void incline_split_view_set_sidebar(InclineSplitView *self, GtkWidget *sidebar) 
   show_panes(self);
 }
 
-void incline_split_view_suspend_panel(InclineSplitView *self, gboolean suspended) {
+void incline_split_view_set_panel_use(InclineSplitView *self, InclinePanelUse use) {
   g_return_if_fail(INCLINE_IS_SPLIT_VIEW(self));
-  self->panel_is_suspended = suspended;
+  self->panel_use = use;
   show_panes(self);
 }
 

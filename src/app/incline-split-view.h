@@ -16,8 +16,14 @@ void incline_split_view_set_sidebar(InclineSplitView *self, GtkWidget *sidebar);
 /* Folds the left pane away again if the window is narrow. */
 void incline_split_view_make_room(InclineSplitView *self);
 
-/* For content that has no use for the panel, whatever the user chose. */
-void incline_split_view_suspend_panel(InclineSplitView *self, gboolean suspended);
+/* Whether the content has room and use for the panel, if the user has chosen to show it. */
+typedef enum {
+  INCLINE_PANEL_ALWAYS,
+  INCLINE_PANEL_IF_ROOM, /* not beside the left pane in a narrow window */
+  INCLINE_PANEL_NEVER,
+} InclinePanelUse;
+
+void incline_split_view_set_panel_use(InclineSplitView *self, InclinePanelUse use);
 
 /* Keep the widths of the panes from one run to the next. */
 void incline_split_view_restore(InclineSplitView *self, GSettings *settings, int window_width);

@@ -74,6 +74,17 @@ static void list_cuts(InclineWhatIfBar *self, const InclineMask *mask) {
     }
 }
 
+static char *describe_unverified(const InclineShown *shown) {
+  const GArray *struck = shown->project_or_map->analysis->mask->removed;
+  guint n = 0;
+  for (guint i = 0; i < struck->len; i++)
+    n += incline_patch_get_verdict(shown, shown->project_or_map->graph, g_array_index(struck, guint, i))->reason != NULL;
+  if (n == 0)
+    return g_strdup(incline_describe_cut_caveat());
+  return incline_describe_count(ngettext("%s include of this what-if did not pass verifying. Select it to see why.",
+     "%s includes of this what-if did not pass verifying. Select one to see why.", n), n);
+}
+
 static void show_summary(InclineWhatIfBar *self) {
   const InclineShown *shown = self->shown;
   gboolean is_patch = incline_patch_is_what_if(shown);
@@ -81,8 +92,8 @@ static void show_summary(InclineWhatIfBar *self) {
   g_autofree char *text =
       is_patch ? incline_describe_patch(shown->verdicts) : incline_describe_what_if(n_cuts, *shown->saving);
   gtk_label_set_text(self->summary, text);
-  gtk_label_set_text(self->caveat,
-                     is_patch ? incline_describe_patch_caveat() : incline_describe_cut_caveat());
+  g_autofree char *caveat = is_patch ? g_strdup(incline_describe_patch_caveat()) : describe_unverified(shown);
+  gtk_label_set_text(self->caveat, caveat);
   incline_set_visible(self->verify_button, !is_patch && incline_shown_can_be_measured(shown));
   incline_set_visible(self->patch_button, is_patch);
 }

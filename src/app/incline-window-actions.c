@@ -565,8 +565,6 @@ static void choose_tab(InclineWindow *self, GVariant *name) {
     return;
   if (tab == INCLINE_TAB_CYCLES || tab == INCLINE_TAB_FOLDERS)
     g_object_set(self->split_view, "shows-sidebar", TRUE, NULL);
-  else if (tab == INCLINE_TAB_CUTS)
-    incline_split_view_make_room(self->split_view);
   incline_go_to_tab(self->navigator, tab);
 }
 

@@ -40,13 +40,23 @@ static void show_page(InclineWindow *self) {
   gtk_widget_set_visible(self->history_buttons, has_document);
 }
 
+/* A table needs more width than a picture, which can be zoomed. */
+static InclinePanelUse choose_panel_use(InclineShowingKind kind) {
+  if (kind == INCLINE_SHOWING_HEADERS)
+    return INCLINE_PANEL_NEVER;
+  return kind == INCLINE_SHOWING_CUTS ? INCLINE_PANEL_IF_ROOM : INCLINE_PANEL_ALWAYS;
+}
+
 static void show_view(InclineWindow *self) {
   gboolean is_table = incline_showing_is_table(self->shown->showing.kind);
-  if (is_table && !self->tables)
-    gtk_stack_add_child(self->views, GTK_WIDGET(self->tables = incline_tables_new(self->state)));
+  if (is_table && !self->tables) {
+    self->tables = incline_tables_new(self->state);
+    g_signal_connect_object(self->tables, "include-chosen", G_CALLBACK(incline_split_view_make_room), self->split_view, G_CONNECT_SWAPPED);
+    gtk_stack_add_child(self->views, GTK_WIDGET(self->tables));
+  }
   GtkWidget *view = is_table ? GTK_WIDGET(self->tables) : GTK_WIDGET(self->stage);
   gboolean had_focus = show_child(self->views, view);
-  incline_split_view_suspend_panel(self->split_view, self->shown->showing.kind == INCLINE_SHOWING_HEADERS);
+  incline_split_view_set_panel_use(self->split_view, choose_panel_use(self->shown->showing.kind));
   if (had_focus && !is_table)
     gtk_widget_grab_focus(view);
 

@@ -1,26 +1,12 @@
 #include "incline-patch.h"
 
-static gboolean is_listed(const GArray *list, InclineEdgeEnds ends) {
-  for (guint i = 0; i < list->len; i++)
-    if (g_array_index(list, InclineEdgeEnds, i).from == ends.from &&
-        g_array_index(list, InclineEdgeEnds, i).to == ends.to)
-      return TRUE;
-  return FALSE;
-}
-
 GArray *incline_patch_list_added(const InclineVerdicts *verdicts) {
   g_return_val_if_fail(verdicts, NULL);
   GArray *added = g_array_new(FALSE, FALSE, sizeof(InclineEdgeEnds));
-  for (guint i = 0; i < verdicts->cuts->len; i++) {
-    const GArray *additions =
-        incline_verdicts_get(verdicts, g_array_index(verdicts->cuts, guint, i))->additions;
-    for (guint a = 0; additions && a < additions->len; a++) {
-      const InclineEdit *addition = &g_array_index(additions, InclineEdit, a);
-      InclineEdgeEnds ends = {addition->file, addition->target};
-      if (incline_graph_find_edge(verdicts->graph, ends.from, ends.to) == INCLINE_NONE &&
-          !is_listed(added, ends))
-        g_array_append_val(added, ends);
-    }
+  for (guint i = 0; i < verdicts->additions->len; i++) {
+    const InclineEdit *addition = &g_array_index(verdicts->additions, InclineEdit, i);
+    if (incline_graph_find_edge(verdicts->graph, addition->file, addition->target) == INCLINE_NONE)
+      g_array_append_val(added, ((InclineEdgeEnds){addition->file, addition->target}));
   }
   return added;
 }
@@ -45,6 +31,11 @@ gboolean incline_patch_is_what_if(const InclineShown *shown) {
       return FALSE;
   }
   return graph->n_edges == verdicts->graph->n_edges + added->len;
+}
+
+guint64 incline_patch_get_total(const InclineShown *shown, const InclineCuts *cuts) {
+  gboolean is_of_patch = cuts == shown->cuts && incline_patch_is_what_if(shown);
+  return is_of_patch ? shown->verdicts->total - shown->verdicts->saves : cuts->total;
 }
 
 guint incline_patch_find_edge(const InclineShown *shown, const InclineGraph *graph, guint edge) {

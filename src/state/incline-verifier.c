@@ -105,10 +105,11 @@ static char *describe_result(const Run *run, const InclineVerdicts *verdicts) {
   GString *text = g_string_new(NULL);
   guint n_lost = run->chosen ? run->chosen->len - verdicts->cuts->len : 0;
   gboolean was_stopped = g_cancellable_is_cancelled(run->stop);
-  if (verdicts->cuts->len == 0 && !was_stopped) {
+  /* If no include of a what-if has passed, it stays as it is, and its bar says so. */
+  if (verdicts->cuts->len == 0 && !run->chosen && !was_stopped) {
     g_autofree char *nothing = incline_describe_patch(verdicts);
     incline_text_add_sentence(text, nothing);
-  } else if (n_lost > 0 && !was_stopped) {
+  } else if (verdicts->cuts->len > 0 && n_lost > 0 && !was_stopped) {
     g_autofree char *lost = incline_describe_count(
         ngettext("%s include of your what-if did not pass, and is back in. Undo shows it again.",
                  "%s includes of your what-if did not pass, and are back in. Undo shows them again.", n_lost),

@@ -71,6 +71,9 @@ static void test_from_cuts_to_a_patch(void) {
   assert_contains(rows, "Removable");
   assert_contains(rows, "Movable");
   g_assert_null(strstr(rows, "types.h"));
+  /* Three sources lose the 60 lines of idle.h, and two those of tools.h. */
+  assert_contains(rows, "idle.h|Saves 180|");
+  assert_contains(rows, "tools.h|Saves 120|");
 
   click_text(window->tables, "Show needed");
   driver_settle(window);
@@ -99,7 +102,7 @@ static void test_a_what_if_of_ones_own(void) {
   InclineWindow *window = driver_open(project);
   incline_navigator_toggle_struck_out(window->navigator, find_include(window, "api.h", "tools.h"));
   incline_navigator_toggle_struck_out(window->navigator, find_include(window, "api.h", "types.h"));
-  click_text(window->what_if_bar, "Verify…");
+  click_text(window->what_if_bar, "Verify These…");
   allow(window);
   wait_for_patch(window);
   assert_contains(incline_banner_get_text(window->verify_notice), "1 include of your what-if did not pass");
@@ -116,6 +119,38 @@ static void test_a_what_if_of_ones_own(void) {
   window = driver_open(project);
   g_assert_cmpuint(window->shown->project->analysis->mask->removed->len, ==, 1);
   g_assert_cmpuint(find_include(window, "one.c", "tools.h"), !=, INCLINE_NONE);
+  driver_close(window);
+}
+
+static void test_a_what_if_that_does_not_pass(void) {
+  InclineWindow *window = driver_open(write_project("cc"));
+  incline_navigator_toggle_struck_out(window->navigator, find_include(window, "api.h", "types.h"));
+  click_text(window->what_if_bar, "Verify These…");
+  allow(window);
+  wait_until(!incline_verifier_is_busy(window->verifier) && driver_shows_text(window->what_if_bar, "1 include of this what-if did not pass"));
+  g_assert_false(driver_shows_text(window, "No include has been found"));
+  driver_close(window);
+}
+
+/* As system headers do, whichever of the two comes first declares what they share. */
+static void test_the_total_of_a_patch_is_measured(void) {
+  const char *project = write_project("cc -isystem ../system");
+  static const char shared[] = "#ifndef HAS_SIZE\n#define HAS_SIZE\ntypedef int Size;\n#endif\n";
+  write_scratch("system/second.h", shared);
+  write_scratch("system/third.h", shared);
+  write_scratch("p/idle.h", "#include <third.h>\nint idle(void);\n");
+  write_scratch("p/types.h", "#include <second.h>\ntypedef int Count;\n");
+  InclineWindow *window = driver_open(project);
+  driver_activate(window, "show-cuts");
+  click_text(window->tables, "Verify Cuts…");
+  allow(window);
+  wait_for_patch(window);
+  const InclineShown *shown = window->shown;
+  wait_until(shown->cuts);
+  guint64 measured = shown->verdicts->total - shown->verdicts->saves;
+  g_assert_cmpuint(shown->cuts->total, !=, measured);
+  g_autofree char *note = g_strdup_printf("With the patch, the total is %u preprocessed lines.", (guint)measured);
+  g_assert_true(driver_shows_text(window->tables, note));
   driver_close(window);
 }
 
@@ -154,6 +189,8 @@ int main(int argc, char **argv) {
   driver_start();
   g_test_add_func("/verify/from-cuts-to-a-patch", test_from_cuts_to_a_patch);
   g_test_add_func("/verify/a-what-if-of-ones-own", test_a_what_if_of_ones_own);
+  g_test_add_func("/verify/a-what-if-that-does-not-pass", test_a_what_if_that_does_not_pass);
+  g_test_add_func("/verify/the-total-of-a-patch-is-measured", test_the_total_of_a_patch_is_measured);
   g_test_add_func("/verify/cancel-and-closing", test_cancel_and_closing);
   return g_test_run();
 }

@@ -159,6 +159,24 @@ static void test_narrow_window_folds_the_sidebar(void) {
   driver_close(window);
 }
 
+static void test_narrow_cuts_have_one_pane(void) {
+  InclineWindow *window = driver_open(example_path("."));
+  GtkWidget *sidebar = GTK_WIDGET(window->sidebar), *panel = GTK_WIDGET(window->panel);
+  gtk_window_set_default_size(GTK_WINDOW(window), 900, 600);
+  wait_until(!gtk_widget_get_visible(sidebar));
+  driver_input("key F9");
+  driver_activate(window, "project-page::cuts");
+  g_assert_true(gtk_widget_get_visible(sidebar));
+  g_assert_false(gtk_widget_get_visible(panel));
+  wait_until(driver_find(window->tables, INCLINE_TYPE_ROW, NULL));
+  GtkWidget *name = driver_find(window->tables, INCLINE_TYPE_ROW, NULL);
+  wait_until(gtk_widget_get_width(name) > 250);
+  driver_click(name);
+  wait_until(gtk_widget_get_visible(panel));
+  g_assert_false(gtk_widget_get_visible(sidebar));
+  driver_close(window);
+}
+
 static void test_small_window_has_a_menu_of_layouts(void) {
   enum { SMALL = 640 };
   InclineWindow *window = driver_open(example_path("."));
@@ -460,6 +478,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/one-map-is-calm", test_one_map_is_calm);
   g_test_add_func("/views/way-to-overview", test_way_to_overview);
   g_test_add_func("/views/focus-groups-open", test_focus_groups_open);
+  g_test_add_func("/views/narrow-cuts-have-one-pane", test_narrow_cuts_have_one_pane);
   g_test_add_func("/views/narrow-window-folds-the-sidebar", test_narrow_window_folds_the_sidebar);
   g_test_add_func("/views/folders-open-in-place", test_folders_open_in_place);
   g_test_add_func("/views/bar-tells-of-hidden-arrows", test_bar_tells_of_hidden_arrows);

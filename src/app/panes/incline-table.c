@@ -26,7 +26,8 @@ struct _InclineTable {
   InclineList *list;
   GtkOverlay *overlay;
   GtkWidget *scroller, *heading_row, *footer;
-  GtkLabel *note, *empty_note;
+  GtkBox *checks, *buttons;
+  GtkLabel *note, *explanation, *empty_note;
 };
 
 G_DEFINE_FINAL_TYPE(InclineTable, incline_table, GTK_TYPE_BOX)
@@ -124,10 +125,13 @@ void incline_table_show(InclineTable *self, GArray *entries, InclineScrolling ho
   gtk_widget_set_visible(GTK_WIDGET(self->empty_note), entries->len == 0);
 }
 
-void incline_table_set_notes(InclineTable *self, const char *note, const char *empty_note) {
+void incline_table_set_notes(InclineTable *self, InclineTableNotes notes) {
   g_return_if_fail(INCLINE_IS_TABLE(self));
-  gtk_label_set_text(self->note, note);
-  gtk_label_set_text(self->empty_note, empty_note);
+  incline_set_visible(self->heading_row, notes.note != NULL);
+  incline_set_visible(self->footer, notes.note != NULL);
+  gtk_label_set_text(self->note, notes.note);
+  gtk_label_set_text(self->explanation, notes.explanation);
+  gtk_label_set_text(self->empty_note, notes.if_empty);
 }
 
 void incline_table_set_title(InclineTable *self, guint column, const char *title) {
@@ -147,7 +151,7 @@ void incline_table_set_title(InclineTable *self, guint column, const char *title
 
 void incline_table_add_option(InclineTable *self, GtkWidget *option) {
   g_return_if_fail(INCLINE_IS_TABLE(self) && GTK_IS_WIDGET(option));
-  gtk_box_prepend(GTK_BOX(gtk_widget_get_last_child(self->footer)), option);
+  gtk_box_prepend(GTK_IS_CHECK_BUTTON(option) ? self->checks : self->buttons, option);
 }
 
 InclineList *incline_table_get_list(InclineTable *self) {
@@ -179,7 +183,7 @@ static GtkSizeRequestMode request_height_for_width(GtkWidget *footer) {
   return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
-static int measure_button(GtkWidget *footer) {
+static int measure_controls(GtkWidget *footer) {
   int width = 0;
   gtk_widget_measure(gtk_widget_get_last_child(footer), GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL,
                      NULL);
@@ -189,23 +193,23 @@ static int measure_button(GtkWidget *footer) {
 static void measure_footer(GtkWidget *footer, GtkOrientation orientation, int for_size, int *minimum,
                            int *natural, int *minimum_baseline, int *natural_baseline) {
   enum { NARROWEST_NOTE = 100 };
-  int beside = measure_button(footer) + NOTE_GAP;
+  int beside = measure_controls(footer) + NOTE_GAP;
   if (orientation == GTK_ORIENTATION_HORIZONTAL) {
     *minimum = *natural = beside + NARROWEST_NOTE;
     return;
   }
   int note = incline_measure_height(gtk_widget_get_first_child(footer),
                                     for_size < 0 ? -1 : MAX(for_size - beside, NARROWEST_NOTE));
-  int button = incline_measure_height(gtk_widget_get_last_child(footer), -1);
-  *minimum = *natural = MAX(note, button);
+  int controls = incline_measure_height(gtk_widget_get_last_child(footer), -1);
+  *minimum = *natural = MAX(note, controls);
 }
 
 static void allocate_footer(GtkWidget *footer, int width, int height, int baseline) {
-  int button = measure_button(footer);
+  int controls = measure_controls(footer);
   gtk_widget_size_allocate(gtk_widget_get_first_child(footer),
-                           &(GtkAllocation){0, 0, width - button - NOTE_GAP, height}, -1);
+                           &(GtkAllocation){0, 0, width - controls - NOTE_GAP, height}, -1);
   gtk_widget_size_allocate(gtk_widget_get_last_child(footer),
-                           &(GtkAllocation){width - button, 0, button, height}, -1);
+                           &(GtkAllocation){width - controls, 0, controls, height}, -1);
 }
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
@@ -234,7 +238,10 @@ static void incline_table_class_init(InclineTableClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineTable, heading_row);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, overlay);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, footer);
+  gtk_widget_class_bind_template_child(widget_class, InclineTable, checks);
+  gtk_widget_class_bind_template_child(widget_class, InclineTable, buttons);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, note);
+  gtk_widget_class_bind_template_child(widget_class, InclineTable, explanation);
   gtk_widget_class_bind_template_child(widget_class, InclineTable, empty_note);
   gtk_widget_class_set_css_name(widget_class, "entrytable");
 }

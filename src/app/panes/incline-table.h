@@ -28,13 +28,18 @@ InclineTable *incline_table_new(const InclineTableShape *shape, gpointer owner);
 /* Takes `entries`, which own nothing. */
 void incline_table_show(InclineTable *self, GArray *entries, InclineScrolling how);
 
-/* `empty_note` stands in place of the rows while there are none. */
-void incline_table_set_notes(InclineTable *self, const char *note, const char *empty_note);
+typedef struct {
+  const char *note;        /* short; beneath the rows. NULL leaves just `if_empty`, without headings or controls. */
+  const char *explanation; /* shown on request */
+  const char *if_empty;    /* in place of the rows while there are none */
+} InclineTableNotes;
+
+void incline_table_set_notes(InclineTable *self, InclineTableNotes notes);
 
 /* Takes effect with the next entries. NULL hides the column. */
 void incline_table_set_title(InclineTable *self, guint column, const char *title);
 
-/* Puts a widget above the button. */
+/* Puts a check box or a button above the others of its kind. */
 void incline_table_add_option(InclineTable *self, GtkWidget *option);
 
 InclineList *incline_table_get_list(InclineTable *self);

@@ -12,7 +12,7 @@
 #include "incline-widgets.h"
 
 /* Pixels. */
-enum { NARROWEST_NAME = 110, BAR_WIDTH = 110, VERDICT_WIDTH = 100 };
+enum { NARROWEST_NAME = 110, BAR_WIDTH = 90, VERDICT_WIDTH = 90 };
 
 /* Of rows whose savings are being worked out again. */
 static const double outdated_opacity = 0.55;
@@ -35,12 +35,16 @@ struct _InclineTables {
   gboolean only_unreached;  /* just the headers that no compiled file reaches are listed */
   gboolean only_in_headers; /* cuts in source files are left out */
   gboolean shows_needed;    /* includes that are needed, or most likely so, are listed too */
+  guint64 total; /* of which the savings are shares */
+  gboolean shows_patch; /* the rows that are struck out are the verified patch */
   guint64 best_saving;      /* among the rows */
   GtkWidget *verify_button;
   guint *name_order; /* per node; made when first wanted */
 };
 
 G_DEFINE_FINAL_TYPE(InclineTables, incline_tables, GTK_TYPE_BOX)
+
+static guint include_chosen_signal;
 
 static guint get_name_order(InclineTables *self, guint node) {
   if (!self->name_order) {
@@ -106,6 +110,18 @@ static const InclineVerdict *get_verdict(InclineTables *self, guint edge) {
   return incline_patch_get_verdict(self->shown, self->document->graph, edge);
 }
 
+/* A cut of the patch has no more to save, so its row tells what it has saved. */
+static guint64 get_saving(InclineTables *self, guint edge) {
+  const InclineVerdicts *verdicts = self->shown->verdicts;
+  if (!self->shows_patch || !incline_mask_removes(self->document->analysis->mask, edge))
+    return self->cuts->saves[edge];
+  guint as_read = incline_patch_find_edge(self->shown, self->document->graph, edge);
+  for (guint i = 0; verdicts && i < verdicts->cuts->len; i++)
+    if (g_array_index(verdicts->cuts, guint, i) == as_read)
+      return g_array_index(verdicts->savings, guint64, i);
+  return 0;
+}
+
 static guint64 get_cut_key(gpointer owner, const InclineEntry *entry, guint column) {
   InclineTables *self = owner;
   if (column == INCLUDE)
@@ -116,15 +132,19 @@ static guint64 get_cut_key(gpointer owner, const InclineEntry *entry, guint colu
                                 [INCLINE_VERDICT_REMOVABLE] = 3};
   if (column == VERDICT)
     return worth[get_verdict(self, entry->edge)->kind];
-  return column == SOURCES ? self->cuts->sources[entry->edge] : self->cuts->saves[entry->edge];
+  return column == SOURCES ? self->cuts->sources[entry->edge] : get_saving(self, entry->edge);
 }
 
 /* The best cut fills the column: to the scale of the total, most bars would be too short to compare. */
-static InclineRowContent describe_share(InclineTables *self, guint64 saves) {
+static InclineRowContent describe_share(InclineTables *self, guint edge) {
+  guint64 saves = get_saving(self, edge);
+  /* What the patch has saved is no longer in the total. */
+  gboolean is_in_patch = self->shows_patch && incline_mask_removes(self->document->analysis->mask, edge);
+  guint64 total = is_in_patch ? self->total + saves : self->total;
   InclineRowContent content = {.has_bar = TRUE,
                                .share = (double)saves / (double)self->best_saving,
                                .colour = self->shown->picture.palette->outgoing.border,
-                               .figure = incline_describe_share(saves, self->cuts->total)};
+                               .figure = incline_describe_share(saves, total)};
   content.meaning = g_strconcat(_(cut_columns[SHARE].title), " ", content.figure, NULL);
   return content;
 }
@@ -143,11 +163,9 @@ static InclineRowContent describe_cut_cell(InclineTables *self, const InclineEnt
     const char *word = is_left_alone ? _("Left alone") : incline_describe_verdict(verdict->kind);
     return (InclineRowContent){.figure = g_strdup(word), .meaning = g_strdup(word), .is_dim = is_left_alone};
   }
-  /* An include that is struck out has no more to save. */
-  if (self->cuts->saves[entry->edge] == 0)
-    return (InclineRowContent){0};
-  guint64 figure = get_cut_key(self, entry, column);
-  return column == SHARE ? describe_share(self, figure) : describe_figure(&cut_columns[column], figure);
+  if (column == SHARE)
+    return describe_share(self, entry->edge);
+  return describe_figure(&cut_columns[column], get_cut_key(self, entry, column));
 }
 
 static InclineRowContent describe_cut(gpointer owner, const InclineEntry *entry, guint column) {
@@ -156,7 +174,7 @@ static InclineRowContent describe_cut(gpointer owner, const InclineEntry *entry,
   if (shows_own_graph(self)) {
     content.is_current = self->shown->selection.edge == entry->edge;
     content.is_struck =
-        column != VERDICT && incline_mask_removes(self->shown->document->analysis->mask, entry->edge);
+        column == INCLUDE && incline_mask_removes(self->shown->document->analysis->mask, entry->edge);
   }
   return content;
 }
@@ -167,6 +185,7 @@ static void use_cut(gpointer owner, const InclineEntry *entry, InclineUse how) {
   if (!shows_own_graph(self))
     return;
   incline_view_state_select_edge(self->state, edge, INCLINE_SELECT_QUIETLY);
+  g_signal_emit(self, include_chosen_signal, 0);
   if (how == INCLINE_USE_DELETE)
     gtk_widget_activate_action(owner, "win.strike-out-include", "u", edge);
   else if (how == INCLINE_USE_ENTER || how == INCLINE_USE_DOUBLE_CLICK)
@@ -226,10 +245,13 @@ static GArray *list_headers(InclineTables *self) {
   }
   const InclineUnitWords *unit = incline_describe_unit_words(incline_cost_get_unit(document->graph));
   g_autofree char *counts = incline_describe_ranks(document->graph, document->analysis->mask);
-  g_autoptr(GString) note = g_string_new(counts);
-  if (unit->rank_meaning)
-    incline_text_add_sentence(note, _(unit->rank_meaning));
-  incline_table_set_notes(self->tables[HEADERS], note->str, explain_lack_of_headers(self));
+  g_autoptr(GString) explanation = g_string_new(NULL);
+  for (guint column = INCLUDED_BY; column < N_HEADER_COLUMNS; column++) {
+    const char *meaning = column == SIZE ? unit->rank_meaning : header_columns[column].hint;
+    if (meaning)
+      g_string_append_printf(explanation, "%s%s: %s", explanation->len > 0 ? "\n" : "", _(header_columns[column].title), _(meaning));
+  }
+  incline_table_set_notes(self->tables[HEADERS], (InclineTableNotes){counts, explanation->str, explain_lack_of_headers(self)});
   incline_table_set_title(self->tables[HEADERS], SIZE, unit->rank_title ? _(unit->rank_title) : NULL);
   return entries;
 }
@@ -242,33 +264,43 @@ static const char *explain_lack_of_cuts(InclineTables *self, guint n_hidden) {
   return self->filter || self->only_in_headers ? _("No file matches.") : _("No single cut saves anything.");
 }
 
+static char *sum_up_cuts(InclineTables *self) {
+  GString *note = g_string_new(NULL);
+  if (self->cuts) {
+    g_autofree char *total = incline_describe_figure(incline_describe_amount(self->total, self->cuts->unit), self->cuts->figure);
+    /* Translators: %s is like "60 lines". */
+    g_string_printf(note, self->shows_patch ? _("With the patch, the total is %s.") : _("The total is %s."), total);
+  }
+  if (!incline_shown_can_be_measured(self->shown) && !self->shown->comparison)
+    incline_text_add_sentence(note, _("Open a build’s compile_commands.json to verify cuts and get a patch."));
+  else if (incline_shown_can_be_measured(self->shown) && !self->shown->verdicts)
+    incline_text_add_sentence(note, _("Verify the cuts to get a patch."));
+  return g_string_free(note, FALSE);
+}
+
 static void explain_cuts(InclineTables *self, guint n_hidden) {
+  InclineTable *table = self->tables[CUTS];
   const InclineGraph *graph = self->document->graph;
   InclineSizeUnit unit = incline_cost_get_unit(graph);
-  incline_table_set_title(self->tables[CUTS], VERDICT,
-                          self->shown->verdicts ? _(cut_columns[VERDICT].title) : NULL);
-  incline_table_set_title(self->tables[CUTS], SAVES, incline_describe_savings_title(unit));
+  /* With both, a small window has no room for the names. The panel still tells how many sources gain. */
+  incline_table_set_title(table, VERDICT, self->shown->verdicts ? _(cut_columns[VERDICT].title) : NULL);
+  incline_table_set_title(table, SOURCES, self->shown->verdicts ? NULL : _(cut_columns[SOURCES].title));
+  incline_table_set_title(table, SAVES, incline_describe_savings_title(unit));
   if (incline_cost_judge_savings(graph, self->document->analysis->mask) == INCLINE_FIGURE_UNKNOWN) {
-    incline_table_set_notes(self->tables[CUTS], "", incline_describe_unknown_savings(graph));
+    incline_table_set_notes(table, (InclineTableNotes){.if_empty = incline_describe_unknown_savings(graph)});
     return;
   }
-  g_autofree char *total =
-      self->cuts
-          ? incline_describe_figure(incline_describe_amount(self->cuts->total, unit), self->cuts->figure)
-          : NULL;
-  /* Translators: %s is like "60 lines". */
-  g_autofree char *sum = total ? g_strdup_printf(_("The total is %s."), total) : NULL;
+  g_autofree char *note = sum_up_cuts(self);
   g_autofree char *meaning = incline_describe_unit(graph, self->document->analysis->mask, unit);
-  g_autoptr(GString) note = g_string_new(sum);
-  incline_text_add_sentence(note, meaning);
+  g_autoptr(GString) explanation = g_string_new(meaning);
   if (n_hidden > 0) {
     g_autofree char *hidden = incline_describe_count(
-        ngettext("%s include is hidden as needed, a source’s own header or vendored.",
-                 "%s includes are hidden as needed, a source’s own header or vendored.", n_hidden),
+        ngettext("%s include is not listed, because the compiler needs it, or it is a source’s own header or stands in vendored code.",
+                 "%s includes are not listed, because the compiler needs them, or they are a source’s own header or stand in vendored code.", n_hidden),
         n_hidden);
-    incline_text_add_sentence(note, hidden);
+    incline_text_add_sentence(explanation, hidden);
   }
-  incline_table_set_notes(self->tables[CUTS], note->str, explain_lack_of_cuts(self, n_hidden));
+  incline_table_set_notes(table, (InclineTableNotes){note, explanation->str, explain_lack_of_cuts(self, n_hidden)});
 }
 
 /* The compiler's verdict comes before a guess. */
@@ -279,16 +311,16 @@ static gboolean is_needed(InclineTables *self, guint edge) {
   return incline_spared_why(self->document->graph, edge) != INCLINE_NOT_SPARED;
 }
 
-/* Those that are struck out and have a verdict come first: they save nothing more, but are the result. */
+/* The cuts of the patch come first: they save nothing more, but are the result. */
 static GArray *list_candidates(InclineTables *self) {
-  const InclineMask *mask = self->document->analysis->mask;
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
-  if (!self->cuts)
-    return edges;
-  for (guint i = 0; mask && i < mask->removed->len; i++)
-    if (get_verdict(self, g_array_index(mask->removed, guint, i))->kind != INCLINE_VERDICT_NONE)
-      g_array_append_val(edges, g_array_index(mask->removed, guint, i));
-  return g_array_append_vals(edges, self->cuts->ranked->data, self->cuts->ranked->len);
+  if (self->shows_patch) {
+    const GArray *struck = self->document->analysis->mask->removed;
+    g_array_append_vals(edges, struck->data, struck->len);
+  }
+  if (self->cuts)
+    g_array_append_vals(edges, self->cuts->ranked->data, self->cuts->ranked->len);
+  return edges;
 }
 
 static GArray *list_cuts(InclineTables *self) {
@@ -298,7 +330,7 @@ static GArray *list_cuts(InclineTables *self) {
   GArray *entries = incline_entries_new();
   guint n_hidden = 0;
   self->best_saving = 1;
-  for (guint i = 0; self->cuts && i < candidates->len; i++) {
+  for (guint i = 0; i < candidates->len; i++) {
     guint index = g_array_index(candidates, guint, i);
     const InclineEdge *edge = &graph->edges[index];
     gboolean is_wanted = !is_match || is_match[edge->from] || is_match[edge->to];
@@ -307,13 +339,13 @@ static GArray *list_cuts(InclineTables *self) {
       continue;
     if (!incline_subsystem_holds_include(self->subsystem, graph, index))
       continue;
-    gboolean is_struck = incline_mask_removes(self->document->analysis->mask, index);
-    if (!self->shows_needed && !is_struck && is_needed(self, index)) {
+    if (!self->shows_needed && is_needed(self, index)) {
       n_hidden++;
       continue;
     }
     incline_entries_add_include(entries, self->document, index);
-    self->best_saving = MAX(self->best_saving, self->cuts->saves[index]);
+    guint64 saves = get_saving(self, index);
+    self->best_saving = MAX(self->best_saving, saves);
   }
   explain_cuts(self, n_hidden);
   return entries;
@@ -394,6 +426,8 @@ static void fill(InclineTables *self, InclineDocument *document, InclineCuts *cu
                          g_strcmp0(self->document->graph->file, document->graph->file) == 0;
   self->document = incline_document_ref(document);
   self->cuts = cuts ? incline_cuts_ref(cuts) : NULL;
+  self->total = cuts ? incline_patch_get_total(self->shown, cuts) : 0;
+  self->shows_patch = cuts && cuts == self->shown->cuts && incline_patch_is_what_if(self->shown);
   g_clear_pointer(&self->name_order, g_free);
   g_free(self->filter);
   self->filter = g_strdup(self->shown->file_filter);
@@ -482,6 +516,7 @@ static void incline_tables_finalize(GObject *object) {
 static void incline_tables_class_init(InclineTablesClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_tables_finalize;
   GTK_WIDGET_CLASS(class)->grab_focus = incline_tables_grab_focus;
+  include_chosen_signal = g_signal_new("include-chosen", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void incline_tables_init(InclineTables *self) {

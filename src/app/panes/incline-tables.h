@@ -1,5 +1,7 @@
 /* The tables that stand in place of the picture: what each file costs, and what each cut saves. It shows the
- * one that the state asks for. */
+ * one that the state asks for.
+ *
+ * Signal: "include-chosen", when the user has selected a row of the cuts. */
 #pragma once
 
 #include "incline-view-state.h"

@@ -19,16 +19,30 @@ const char *incline_describe_verdict(InclineVerdictKind kind) {
   return words[kind].title ? _(words[kind].title) : NULL;
 }
 
+/* Names all files that get the include of additions[first], unless an earlier addition has named them. */
+static void add_receivers(GString *text, const InclineGraph *graph, const GArray *additions, guint first) {
+  const char *spelling = g_array_index(additions, InclineEdit, first).spelling;
+  g_autoptr(GString) files = g_string_new(NULL);
+  guint n_files = 0;
+  for (guint i = 0; i < additions->len; i++) {
+    const InclineEdit *addition = &g_array_index(additions, InclineEdit, i);
+    if (addition->spelling != spelling)
+      continue;
+    if (i < first)
+      return;
+    g_string_append_printf(files, n_files > 0 ? ", %s" : "%s", incline_node_get_reference(&graph->nodes[addition->file]));
+    n_files++;
+  }
+  g_autofree char *header = g_utf8_make_valid(spelling, -1);
+  /* Translators: a list of files, and a header's name in quotes or angle brackets. */
+  g_autofree char *sentence = g_strdup_printf(ngettext("%s gets %s.", "%s get %s.", n_files), files->str, header);
+  incline_text_add_sentence(text, sentence);
+}
+
 char *incline_describe_verdict_details(const InclineGraph *graph, const InclineVerdict *verdict) {
   g_autoptr(GString) text = g_string_new(verdict->reason);
-  for (guint i = 0; verdict->additions && i < verdict->additions->len; i++) {
-    const InclineEdit *addition = &g_array_index(verdict->additions, InclineEdit, i);
-    g_autofree char *spelling = g_utf8_make_valid(addition->spelling, -1);
-    /* Translators: a file, and a header's name in quotes or angle brackets. */
-    g_autofree char *sentence = g_strdup_printf(
-        _("%s gets %s."), incline_node_get_reference(&graph->nodes[addition->file]), spelling);
-    incline_text_add_sentence(text, sentence);
-  }
+  for (guint i = 0; verdict->additions && i < verdict->additions->len; i++)
+    add_receivers(text, graph, verdict->additions, i);
   if (verdict->additions && !verdict->is_in_patch)
     incline_text_add_sentence(text, _("It would save too little to be in the patch."));
   return text->len > 0 ? incline_text_printable(text->str) : NULL;
@@ -55,7 +69,7 @@ char *incline_describe_patch(const InclineVerdicts *verdicts) {
   /* Translators: %s is like "12,345 of 65,000 lines (19%)". */
   return g_strdup_printf(ngettext("The patch removes %u include and adds %u. It saves %s.",
                                   "The patch removes %u includes and adds %u. It saves %s.", n_cuts),
-                         n_cuts, verdicts->n_additions, saving);
+                         n_cuts, verdicts->additions->len, saving);
 }
 
 const char *incline_describe_patch_caveat(void) {

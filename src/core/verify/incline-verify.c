@@ -149,6 +149,17 @@ static void record_attempt(Search *self, const InclineAttempt *attempt, gboolean
     g_array_append_val(self->verdicts->cuts, attempt->cut);
 }
 
+static guint64 forecast_part_of_patch(const Search *self, guint cut) {
+  g_autoptr(GArray) own = incline_edits_new(NULL);
+  g_autoptr(GArray) others = incline_edits_new(NULL);
+  for (guint i = 0; i < self->accepted->len; i++) {
+    const InclineEdit *edit = &g_array_index(self->accepted, InclineEdit, i);
+    g_array_append_vals(edit->cut == cut ? own : others, edit, 1);
+  }
+  gint64 saving = incline_codebase_forecast_saving(self->codebase, others, own);
+  return (guint64)MAX(saving, 0);
+}
+
 static void record_patch(Search *self, gint64 saving) {
   const InclineCodebase *codebase = self->codebase;
   GString *diff = g_string_new(NULL);
@@ -158,11 +169,15 @@ static void record_patch(Search *self, gint64 saving) {
       incline_edits_append_diff(diff, edits, codebase->files[node],
                                 incline_tree_shorten(codebase->sources->tree, codebase->files[node]->path));
   }
-  g_autoptr(GArray) additions = list_additions(self->accepted);
-  g_bytes_unref(self->verdicts->patch);
-  self->verdicts->patch = g_string_free_to_bytes(diff);
-  self->verdicts->n_additions = additions->len;
-  self->verdicts->saves = (guint64)MAX(saving, 0);
+  InclineVerdicts *verdicts = self->verdicts;
+  g_bytes_unref(verdicts->patch);
+  verdicts->patch = g_string_free_to_bytes(diff);
+  g_array_unref(verdicts->additions);
+  verdicts->additions = list_additions(self->accepted);
+  verdicts->saves = (guint64)MAX(saving, 0);
+  g_array_set_size(verdicts->savings, verdicts->cuts->len);
+  for (guint i = 0; i < verdicts->cuts->len; i++)
+    g_array_index(verdicts->savings, guint64, i) = forecast_part_of_patch(self, g_array_index(verdicts->cuts, guint, i));
 }
 
 /* Batches. */
