@@ -111,6 +111,22 @@ class Verdicts(Project):
                     "half.h": header("half.h", "double half(double);")}, options=())
         self.assertEqual(self.verify(), {("main.c", "half.h"): "needed"})
 
+    def test_code_that_only_an_optimised_or_sanitized_build_has_is_compiled_too(self):
+        sanitized = "defined __SANITIZE_ADDRESS__" if self.compiler == "gcc" else "__has_feature(address_sanitizer)"
+        for option, condition in ("-O2", "defined __OPTIMIZE__"), ("-fsanitize=address", sanitized):
+            with self.subTest(option):
+                self.write({"main.c": source('#include "fast.h"', '#include "idle.h"', f"#if {condition}",
+                                             "int speed = FAST;", "#endif", "int main(void) { return 0; }"),
+                            "fast.h": header("fast.h", "enum { FAST };"), "idle.h": header("idle.h")},
+                           options=(option,))
+                self.assertEqual(self.verify(), {("main.c", "fast.h"): "needed", ("main.c", "idle.h"): "removable"})
+
+    def test_a_macros_parameter_is_no_name_that_a_header_declares(self):
+        self.write({"main.c": source('#include "idle.h"', '#include "step.h"', "#define NEXT(x, value) (value + STEP)",
+                                     "int main(void) { return 0; }"),
+                    "idle.h": header("idle.h", "void set(int value);"), "step.h": header("step.h", "enum { STEP };")})
+        self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable", ("main.c", "step.h"): None})
+
     def test_a_lost_setting_is_a_fault(self):
         self.write({"main.c": source('#include "config.h"', "#ifdef FAST", "int speed = 2;", "#else",
                                      "int speed = 1;", "#endif", "int main(void) { return speed - 2; }"),

@@ -325,7 +325,7 @@ static void try_word(const InclineWord *word, gpointer data) {
   guint64 hash = incline_word_hash(word);
   gboolean is_checked =
       incline_hash_set_has(self->checked_lines, word->line) || incline_hash_set_has(self->text->words, hash);
-  if (self->found.text || is_checked || word->place == INCLINE_WORD_DEFINED ||
+  if (self->found.text || is_checked || word->place == INCLINE_WORD_DEFINED || word->is_parameter ||
       incline_hash_set_has(self->seen_words, hash))
     return;
   incline_hash_set_add(self->seen_words, hash);

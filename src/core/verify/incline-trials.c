@@ -12,12 +12,16 @@ typedef struct {
   InclineAssembly *assembly; /* of a command that has not failed; else NULL */
 } Compiled;
 
+/* The options with which a command is run. Without optimising, the compiler takes about a third of the time,
+ * and without sanitizers its code is easier to compare. */
+typedef enum { PLAIN_OPTIONS, OWN_OPTIONS } Options;
+
 /* A check without any edit. */
 typedef struct {
   GMutex lock; /* held while the rest is filled in */
   Compiled compiled;
-  InclinePreprocessed *preprocessed; /* of a command that has not failed; else NULL */
-  gboolean needs_optimising;         /* as Linux does, whose code is valid only once it is folded */
+  InclinePreprocessed *preprocessed; /* of a command whose preprocessor has not failed; else NULL */
+  Options options;                   /* with which it was compiled, and its trials are */
 } Baseline;
 
 struct InclineTrials {
@@ -114,11 +118,20 @@ guint incline_trials_count(InclineTrials *self) {
   "-Wno-builtin-macro-redefined", "-D__TIME__=\"00:00:00\"", "-D__DATE__=\"Jan  1 2000\"",                   \
       "-D__TIMESTAMP__=\"Sat Jan  1 00:00:00 2000\""
 
-static InclinePreprocessed *preprocess(InclineTrials *self, InclineCheck check, const GArray *edits) {
-  static const char *const task[] = {"-w", "-E", "-dD", "-dI", FIXED_TIME, NULL};
+static GStrv end_task(GStrvBuilder *words, Options options) {
+  g_strv_builder_add_many(words, FIXED_TIME, NULL);
+  if (options == PLAIN_OPTIONS)
+    g_strv_builder_add_many(words, "-O0", "-fno-sanitize=all", NULL);
+  return g_strv_builder_end(words);
+}
+
+static InclinePreprocessed *preprocess(InclineTrials *self, InclineCheck check, const GArray *edits, Options options) {
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_strv_builder_add_many(words, "-w", "-E", "-dD", "-dI", NULL);
+  g_auto(GStrv) task = end_task(words, options);
   g_autoptr(GByteArray) text = g_byte_array_new();
   g_autoptr(GError) error = NULL;
-  g_free(incline_private_copy_run(self->copy, check, edits, task, text, self->cancellable, &error));
+  g_free(incline_private_copy_run(self->copy, check, edits, (const char *const *)task, text, self->cancellable, &error));
   return error ? NULL : incline_preprocessed_new(text, self->texts, self->copy, check);
 }
 
@@ -129,17 +142,15 @@ static const InclineDiagnostic *find_error(const GPtrArray *diagnostics) {
   return NULL;
 }
 
-/* Without optimising, the compiler takes about a third of the time, and its code can be compared. */
-static Compiled compile(InclineTrials *self, InclineCheck check, const GArray *edits, gboolean optimises) {
+static Compiled compile(InclineTrials *self, InclineCheck check, const GArray *edits, Options options) {
   gboolean is_header = incline_check_is_of_header(self->codebase, check);
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  g_strv_builder_add_many(words, "-Wno-error", "-fmax-errors=1", "-g0", FIXED_TIME, NULL);
+  g_strv_builder_add_many(words, "-Wno-error", "-fmax-errors=1", "-g0", NULL);
   if (is_header)
     g_strv_builder_add(words, "-fsyntax-only");
   else
-    g_strv_builder_add_many(words, "-fno-lto", "-fno-sanitize=all", "-S", "-o", "-", optimises ? NULL : "-O0",
-                            NULL);
-  g_auto(GStrv) task = g_strv_builder_end(words);
+    g_strv_builder_add_many(words, "-fno-lto", "-S", "-o", "-", NULL);
+  g_auto(GStrv) task = end_task(words, options);
   g_autoptr(GByteArray) text = g_byte_array_new();
   g_autoptr(GError) error = NULL;
   g_autofree char *messages = incline_private_copy_run(self->copy, check, edits, (const char *const *)task,
@@ -157,18 +168,34 @@ static Compiled compile(InclineTrials *self, InclineCheck check, const GArray *e
   return compiled;
 }
 
+/* Plain options would hide what stands under "#ifdef __OPTIMIZE__" or the like from the compiler. */
+static gboolean reads_alike_with_plain_options(InclineTrials *self, InclineCheck check, const InclinePreprocessed *own) {
+  g_autoptr(InclinePreprocessed) plain = preprocess(self, check, NULL, PLAIN_OPTIONS);
+  if (!plain)
+    return FALSE;
+  g_autoptr(GArray) no_edits = incline_edits_new(NULL);
+  InclineTextPlace change = incline_preprocessed_find_change(own, plain, no_edits);
+  gboolean is_in_project = change.path && change.node != INCLINE_NONE;
+  return !is_in_project;
+}
+
 static void fill_baseline(InclineTrials *self, InclineCheck check, Baseline *baseline) {
-  baseline->compiled = compile(self, check, NULL, FALSE);
-  if (incline_check_is_of_header(self->codebase, check))
+  if (incline_check_is_of_header(self->codebase, check)) {
+    baseline->compiled = compile(self, check, NULL, OWN_OPTIONS);
     return;
-  if (baseline->compiled.failure) {
+  }
+  baseline->preprocessed = preprocess(self, check, NULL, OWN_OPTIONS);
+  gboolean may_be_plain = baseline->preprocessed && reads_alike_with_plain_options(self, check, baseline->preprocessed);
+  if (may_be_plain)
+    baseline->compiled = compile(self, check, NULL, PLAIN_OPTIONS);
+  /* Some code, such as that of Linux, is valid only once the optimiser has folded it. */
+  if (!may_be_plain || baseline->compiled.failure) {
     compiled_clear(&baseline->compiled);
-    baseline->needs_optimising = TRUE;
-    baseline->compiled = compile(self, check, NULL, TRUE);
+    baseline->options = OWN_OPTIONS;
+    baseline->compiled = compile(self, check, NULL, OWN_OPTIONS);
   }
   if (baseline->compiled.failure)
     return;
-  baseline->preprocessed = preprocess(self, check, NULL);
   if (!baseline->preprocessed)
     baseline->compiled.failure = g_strdup(_("Its preprocessor failed"));
   else if (baseline->preprocessed->uncopied != INCLINE_NONE)
@@ -270,10 +297,10 @@ static void try_command(InclineTrials *self, InclineCheck check, const GArray *e
     return;
   }
   const InclinePreprocessed *before = baseline->preprocessed;
-  g_autoptr(InclinePreprocessed) after = preprocess(self, check, edits);
+  g_autoptr(InclinePreprocessed) after = preprocess(self, check, edits, OWN_OPTIONS);
   g_auto(Compiled) compiled = {0};
   if (!after || !look_up(self, self->passed, make_key(check, after->hash))) {
-    compiled = compile(self, check, edits, baseline->needs_optimising);
+    compiled = compile(self, check, edits, baseline->options);
     if (find_new_diagnostic(outcome, &baseline->compiled, &compiled))
       return;
   }
@@ -293,7 +320,7 @@ static void try_command(InclineTrials *self, InclineCheck check, const GArray *e
 /* Most headers pass without a word, and then it does not matter how they did before. */
 static void try_header(InclineTrials *self, InclineCheck check, const GArray *edits,
                        InclineOutcome *outcome) {
-  g_auto(Compiled) compiled = compile(self, check, edits, FALSE);
+  g_auto(Compiled) compiled = compile(self, check, edits, OWN_OPTIONS);
   if (!compiled.failure && compiled.diagnostics->len == 0)
     return;
   const Compiled *before = &get_baseline(self, check)->compiled;

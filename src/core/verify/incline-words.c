@@ -7,6 +7,7 @@ typedef struct {
   guint line;
   Stage stage;
   InclineWordPlace place; /* of the next word, once the stage is IN_WORDS */
+  const char *parameters, *parameters_end; /* of the macro that this line defines; each NULL until it is reached */
 } Scanner;
 
 static gboolean is_at(const Scanner *self, const char *text) {
@@ -48,6 +49,17 @@ static void begin_directive(Scanner *self, const InclineWord *word) {
   self->place = defines ? INCLINE_WORD_DEFINED : INCLINE_WORD_IN_CONDITION;
 }
 
+static gboolean is_parameter(const Scanner *self, const InclineWord *word) {
+  if (!self->parameters)
+    return FALSE;
+  if (!self->parameters_end)
+    return TRUE;
+  for (const char *at = self->parameters; at + word->length <= self->parameters_end; at++)
+    if (!is_word_character(at[-1]) && memcmp(at, word->text, word->length) == 0 && !is_word_character(at[word->length]))
+      return TRUE;
+  return FALSE;
+}
+
 static void read_word(Scanner *self, InclineWordListener listener, gpointer data) {
   InclineWord word = {.text = self->at, .line = self->line, .place = self->place};
   gboolean is_number = g_ascii_isdigit(*self->at);
@@ -57,7 +69,10 @@ static void read_word(Scanner *self, InclineWordListener listener, gpointer data
   if (self->stage == AFTER_HASH) {
     begin_directive(self, &word);
   } else if (self->stage != IN_OTHER_DIRECTIVE && !is_number) {
+    word.is_parameter = is_parameter(self, &word);
     listener(&word, data);
+    if (self->place == INCLINE_WORD_DEFINED && is_at(self, "("))
+      self->parameters = self->at + 1;
     if (self->place == INCLINE_WORD_DEFINED)
       self->place = INCLINE_WORD_IN_MACRO;
   }
@@ -82,6 +97,8 @@ void incline_words_scan(const char *text, gsize length, InclineWordListener list
     } else {
       if (self.stage == AT_LINE_START)
         self.stage = c == '#' ? AFTER_HASH : IN_WORDS;
+      if (c == ')' && self.parameters && !self.parameters_end)
+        self.parameters_end = self.at;
       if (is_word_character(c))
         read_word(&self, listener, data);
       else if (c == '"' || c == '\'')

@@ -15,6 +15,7 @@ typedef struct {
   gsize length;
   guint line; /* from 1 */
   InclineWordPlace place;
+  gboolean is_parameter; /* of the macro in whose #define it stands */
 } InclineWord;
 
 typedef void (*InclineWordListener)(const InclineWord *word, gpointer data);
