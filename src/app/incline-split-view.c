@@ -44,7 +44,8 @@ static void show_pane(InclineSplitView *self, GtkWidget *pane, gboolean visible)
 
 static void show_panes(InclineSplitView *self) {
   gboolean is_crowded = self->is_narrow && self->shows_sidebar && gtk_paned_get_start_child(self->outer);
-  gboolean has_use = self->panel_use == INCLINE_PANEL_ALWAYS || (self->panel_use == INCLINE_PANEL_IF_ROOM && !is_crowded);
+  gboolean has_use =
+      self->panel_use == INCLINE_PANEL_ALWAYS || (self->panel_use == INCLINE_PANEL_IF_ROOM && !is_crowded);
   show_pane(self, gtk_paned_get_start_child(self->outer), self->shows_sidebar);
   show_pane(self, gtk_paned_get_end_child(self->inner), self->shows_panel && has_use);
 }

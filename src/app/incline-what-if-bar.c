@@ -78,11 +78,14 @@ static char *describe_unverified(const InclineShown *shown) {
   const GArray *struck = shown->project_or_map->analysis->mask->removed;
   guint n = 0;
   for (guint i = 0; i < struck->len; i++)
-    n += incline_patch_get_verdict(shown, shown->project_or_map->graph, g_array_index(struck, guint, i))->reason != NULL;
+    n += incline_patch_get_verdict(shown, shown->project_or_map->graph, g_array_index(struck, guint, i))
+             ->reason != NULL;
   if (n == 0)
     return g_strdup(incline_describe_cut_caveat());
-  return incline_describe_count(ngettext("%s include of this what-if did not pass verifying. Select it to see why.",
-     "%s includes of this what-if did not pass verifying. Select one to see why.", n), n);
+  return incline_describe_count(
+      ngettext("%s include of this what-if did not pass verifying. Select it to see why.",
+               "%s includes of this what-if did not pass verifying. Select one to see why.", n),
+      n);
 }
 
 static void show_summary(InclineWhatIfBar *self) {

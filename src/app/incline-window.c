@@ -51,7 +51,8 @@ static void show_view(InclineWindow *self) {
   gboolean is_table = incline_showing_is_table(self->shown->showing.kind);
   if (is_table && !self->tables) {
     self->tables = incline_tables_new(self->state);
-    g_signal_connect_object(self->tables, "include-chosen", G_CALLBACK(incline_split_view_make_room), self->split_view, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->tables, "include-chosen", G_CALLBACK(incline_split_view_make_room),
+                            self->split_view, G_CONNECT_SWAPPED);
     gtk_stack_add_child(self->views, GTK_WIDGET(self->tables));
   }
   GtkWidget *view = is_table ? GTK_WIDGET(self->tables) : GTK_WIDGET(self->stage);

@@ -3,7 +3,8 @@
 
 #include "incline-shown.h"
 
-/* InclineEdgeEnds: the includes that it adds and that the verdicts' graph lacks. The caller owns the array. */
+/* InclineEdgeEnds: the includes that it adds and that the verdicts' graph lacks. The caller owns the array.
+ */
 GArray *incline_patch_list_added(const InclineVerdicts *verdicts);
 
 /* Whether the what-if on show is the patch, no more and no less. */

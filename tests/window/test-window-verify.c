@@ -127,7 +127,8 @@ static void test_a_what_if_that_does_not_pass(void) {
   incline_navigator_toggle_struck_out(window->navigator, find_include(window, "api.h", "types.h"));
   click_text(window->what_if_bar, "Verify These…");
   allow(window);
-  wait_until(!incline_verifier_is_busy(window->verifier) && driver_shows_text(window->what_if_bar, "1 include of this what-if did not pass"));
+  wait_until(!incline_verifier_is_busy(window->verifier) &&
+             driver_shows_text(window->what_if_bar, "1 include of this what-if did not pass"));
   g_assert_false(driver_shows_text(window, "No include has been found"));
   driver_close(window);
 }
@@ -149,7 +150,8 @@ static void test_the_total_of_a_patch_is_measured(void) {
   wait_until(shown->cuts);
   guint64 measured = shown->verdicts->total - shown->verdicts->saves;
   g_assert_cmpuint(shown->cuts->total, !=, measured);
-  g_autofree char *note = g_strdup_printf("With the patch, the total is %u preprocessed lines.", (guint)measured);
+  g_autofree char *note =
+      g_strdup_printf("With the patch, the total is %u preprocessed lines.", (guint)measured);
   g_assert_true(driver_shows_text(window->tables, note));
   driver_close(window);
 }

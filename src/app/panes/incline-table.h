@@ -29,7 +29,7 @@ InclineTable *incline_table_new(const InclineTableShape *shape, gpointer owner);
 void incline_table_show(InclineTable *self, GArray *entries, InclineScrolling how);
 
 typedef struct {
-  const char *note;        /* short; beneath the rows. NULL leaves just `if_empty`, without headings or controls. */
+  const char *note; /* short; beneath the rows. NULL leaves just `if_empty`, without headings or controls. */
   const char *explanation; /* shown on request */
   const char *if_empty;    /* in place of the rows while there are none */
 } InclineTableNotes;

@@ -35,8 +35,8 @@ struct _InclineTables {
   gboolean only_unreached;  /* just the headers that no compiled file reaches are listed */
   gboolean only_in_headers; /* cuts in source files are left out */
   gboolean shows_needed;    /* includes that are needed, or most likely so, are listed too */
-  guint64 total; /* of which the savings are shares */
-  gboolean shows_patch; /* the rows that are struck out are the verified patch */
+  guint64 total;            /* of which the savings are shares */
+  gboolean shows_patch;     /* the rows that are struck out are the verified patch */
   guint64 best_saving;      /* among the rows */
   GtkWidget *verify_button;
   guint *name_order; /* per node; made when first wanted */
@@ -249,9 +249,11 @@ static GArray *list_headers(InclineTables *self) {
   for (guint column = INCLUDED_BY; column < N_HEADER_COLUMNS; column++) {
     const char *meaning = column == SIZE ? unit->rank_meaning : header_columns[column].hint;
     if (meaning)
-      g_string_append_printf(explanation, "%s%s: %s", explanation->len > 0 ? "\n" : "", _(header_columns[column].title), _(meaning));
+      g_string_append_printf(explanation, "%s%s: %s", explanation->len > 0 ? "\n" : "",
+                             _(header_columns[column].title), _(meaning));
   }
-  incline_table_set_notes(self->tables[HEADERS], (InclineTableNotes){counts, explanation->str, explain_lack_of_headers(self)});
+  incline_table_set_notes(self->tables[HEADERS],
+                          (InclineTableNotes){counts, explanation->str, explain_lack_of_headers(self)});
   incline_table_set_title(self->tables[HEADERS], SIZE, unit->rank_title ? _(unit->rank_title) : NULL);
   return entries;
 }
@@ -267,14 +269,18 @@ static const char *explain_lack_of_cuts(InclineTables *self, guint n_hidden) {
 static char *sum_up_cuts(InclineTables *self) {
   GString *note = g_string_new(NULL);
   if (self->cuts) {
-    g_autofree char *total = incline_describe_figure(incline_describe_amount(self->total, self->cuts->unit), self->cuts->figure);
+    g_autofree char *total =
+        incline_describe_figure(incline_describe_amount(self->total, self->cuts->unit), self->cuts->figure);
     /* Translators: %s is like "60 lines". */
-    g_string_printf(note, self->shows_patch ? _("With the patch, the total is %s.") : _("The total is %s."), total);
+    g_string_printf(note, self->shows_patch ? _("With the patch, the total is %s.") : _("The total is %s."),
+                    total);
   }
-  if (!incline_shown_can_be_measured(self->shown) && !self->shown->comparison)
-    incline_text_add_sentence(note, _("Open a build’s compile_commands.json to verify cuts and get a patch."));
-  else if (incline_shown_can_be_measured(self->shown) && !self->shown->verdicts)
-    incline_text_add_sentence(note, _("Verify the cuts to get a patch."));
+  if (incline_cost_get_unit(self->document->graph) == INCLINE_SIZE_LINES)
+    incline_text_add_sentence(note, _("Headers outside the project weigh nothing."));
+  if (!self->shown->verdicts && !self->shown->comparison)
+    incline_text_add_sentence(note, incline_shown_can_be_measured(self->shown)
+                                        ? _("Verify to get a patch.")
+                                        : _("A patch needs a compile_commands.json."));
   return g_string_free(note, FALSE);
 }
 
@@ -295,12 +301,15 @@ static void explain_cuts(InclineTables *self, guint n_hidden) {
   g_autoptr(GString) explanation = g_string_new(meaning);
   if (n_hidden > 0) {
     g_autofree char *hidden = incline_describe_count(
-        ngettext("%s include is not listed, because the compiler needs it, or it is a source’s own header or stands in vendored code.",
-                 "%s includes are not listed, because the compiler needs them, or they are a source’s own header or stand in vendored code.", n_hidden),
+        ngettext(
+            "%s include is not listed, because the compiler needs it, or it is a source’s own header or stands in vendored code.",
+            "%s includes are not listed, because the compiler needs them, or they are a source’s own header or stand in vendored code.",
+            n_hidden),
         n_hidden);
     incline_text_add_sentence(explanation, hidden);
   }
-  incline_table_set_notes(table, (InclineTableNotes){note, explanation->str, explain_lack_of_cuts(self, n_hidden)});
+  incline_table_set_notes(table,
+                          (InclineTableNotes){note, explanation->str, explain_lack_of_cuts(self, n_hidden)});
 }
 
 /* The compiler's verdict comes before a guess. */
@@ -311,12 +320,18 @@ static gboolean is_needed(InclineTables *self, guint edge) {
   return incline_spared_why(self->document->graph, edge) != INCLINE_NOT_SPARED;
 }
 
+static int compare_savings(gconstpointer a, gconstpointer b, gpointer self) {
+  guint64 first = get_saving(self, *(const guint *)a), second = get_saving(self, *(const guint *)b);
+  return INCLINE_COMPARE(second, first);
+}
+
 /* The cuts of the patch come first: they save nothing more, but are the result. */
 static GArray *list_candidates(InclineTables *self) {
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
   if (self->shows_patch) {
     const GArray *struck = self->document->analysis->mask->removed;
     g_array_append_vals(edges, struck->data, struck->len);
+    g_array_sort_with_data(edges, compare_savings, self);
   }
   if (self->cuts)
     g_array_append_vals(edges, self->cuts->ranked->data, self->cuts->ranked->len);
@@ -516,7 +531,8 @@ static void incline_tables_finalize(GObject *object) {
 static void incline_tables_class_init(InclineTablesClass *class) {
   G_OBJECT_CLASS(class)->finalize = incline_tables_finalize;
   GTK_WIDGET_CLASS(class)->grab_focus = incline_tables_grab_focus;
-  include_chosen_signal = g_signal_new("include-chosen", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  include_chosen_signal = g_signal_new("include-chosen", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void incline_tables_init(InclineTables *self) {

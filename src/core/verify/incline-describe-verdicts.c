@@ -30,12 +30,14 @@ static void add_receivers(GString *text, const InclineGraph *graph, const GArray
       continue;
     if (i < first)
       return;
-    g_string_append_printf(files, n_files > 0 ? ", %s" : "%s", incline_node_get_reference(&graph->nodes[addition->file]));
+    g_string_append_printf(files, n_files > 0 ? ", %s" : "%s",
+                           incline_node_get_reference(&graph->nodes[addition->file]));
     n_files++;
   }
   g_autofree char *header = g_utf8_make_valid(spelling, -1);
   /* Translators: a list of files, and a header's name in quotes or angle brackets. */
-  g_autofree char *sentence = g_strdup_printf(ngettext("%s gets %s.", "%s get %s.", n_files), files->str, header);
+  g_autofree char *sentence =
+      g_strdup_printf(ngettext("%s gets %s.", "%s get %s.", n_files), files->str, header);
   incline_text_add_sentence(text, sentence);
 }
 

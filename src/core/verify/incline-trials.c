@@ -125,13 +125,15 @@ static GStrv end_task(GStrvBuilder *words, Options options) {
   return g_strv_builder_end(words);
 }
 
-static InclinePreprocessed *preprocess(InclineTrials *self, InclineCheck check, const GArray *edits, Options options) {
+static InclinePreprocessed *preprocess(InclineTrials *self, InclineCheck check, const GArray *edits,
+                                       Options options) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   g_strv_builder_add_many(words, "-w", "-E", "-dD", "-dI", NULL);
   g_auto(GStrv) task = end_task(words, options);
   g_autoptr(GByteArray) text = g_byte_array_new();
   g_autoptr(GError) error = NULL;
-  g_free(incline_private_copy_run(self->copy, check, edits, (const char *const *)task, text, self->cancellable, &error));
+  g_free(incline_private_copy_run(self->copy, check, edits, (const char *const *)task, text,
+                                  self->cancellable, &error));
   return error ? NULL : incline_preprocessed_new(text, self->texts, self->copy, check);
 }
 
@@ -169,7 +171,8 @@ static Compiled compile(InclineTrials *self, InclineCheck check, const GArray *e
 }
 
 /* Plain options would hide what stands under "#ifdef __OPTIMIZE__" or the like from the compiler. */
-static gboolean reads_alike_with_plain_options(InclineTrials *self, InclineCheck check, const InclinePreprocessed *own) {
+static gboolean reads_alike_with_plain_options(InclineTrials *self, InclineCheck check,
+                                               const InclinePreprocessed *own) {
   g_autoptr(InclinePreprocessed) plain = preprocess(self, check, NULL, PLAIN_OPTIONS);
   if (!plain)
     return FALSE;
@@ -185,7 +188,8 @@ static void fill_baseline(InclineTrials *self, InclineCheck check, Baseline *bas
     return;
   }
   baseline->preprocessed = preprocess(self, check, NULL, OWN_OPTIONS);
-  gboolean may_be_plain = baseline->preprocessed && reads_alike_with_plain_options(self, check, baseline->preprocessed);
+  gboolean may_be_plain =
+      baseline->preprocessed && reads_alike_with_plain_options(self, check, baseline->preprocessed);
   if (may_be_plain)
     baseline->compiled = compile(self, check, NULL, PLAIN_OPTIONS);
   /* Some code, such as that of Linux, is valid only once the optimiser has folded it. */

@@ -22,9 +22,9 @@ typedef struct {
 typedef struct {
   InclineGraph *graph;
   GHashTable *of_edge; /* private */
-  GArray *cuts; /* the edges (guint) that the patch removes */
-  GArray *savings; /* guint64 for each of those: by how many lines the patch would save less without it */
-  GArray *additions; /* InclineEdit: the includes that it adds, each once */
+  GArray *cuts;        /* the edges (guint) that the patch removes */
+  GArray *savings;     /* guint64 for each of those: by how many lines the patch would save less without it */
+  GArray *additions;   /* InclineEdit: the includes that it adds, each once */
   guint64 saves;       /* measured: how far it lowers the total */
   guint64 total;       /* before that */
   GBytes *patch;       /* a unified diff for "patch -p1" in the root */

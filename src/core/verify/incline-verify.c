@@ -177,7 +177,8 @@ static void record_patch(Search *self, gint64 saving) {
   verdicts->saves = (guint64)MAX(saving, 0);
   g_array_set_size(verdicts->savings, verdicts->cuts->len);
   for (guint i = 0; i < verdicts->cuts->len; i++)
-    g_array_index(verdicts->savings, guint64, i) = forecast_part_of_patch(self, g_array_index(verdicts->cuts, guint, i));
+    g_array_index(verdicts->savings, guint64, i) =
+        forecast_part_of_patch(self, g_array_index(verdicts->cuts, guint, i));
 }
 
 /* Batches. */

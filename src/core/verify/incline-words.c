@@ -7,7 +7,8 @@ typedef struct {
   guint line;
   Stage stage;
   InclineWordPlace place; /* of the next word, once the stage is IN_WORDS */
-  const char *parameters, *parameters_end; /* of the macro that this line defines; each NULL until it is reached */
+  const char *parameters,
+      *parameters_end; /* of the macro that this line defines; each NULL until it is reached */
 } Scanner;
 
 static gboolean is_at(const Scanner *self, const char *text) {
@@ -55,7 +56,8 @@ static gboolean is_parameter(const Scanner *self, const InclineWord *word) {
   if (!self->parameters_end)
     return TRUE;
   for (const char *at = self->parameters; at + word->length <= self->parameters_end; at++)
-    if (!is_word_character(at[-1]) && memcmp(at, word->text, word->length) == 0 && !is_word_character(at[word->length]))
+    if (!is_word_character(at[-1]) && memcmp(at, word->text, word->length) == 0 &&
+        !is_word_character(at[word->length]))
       return TRUE;
   return FALSE;
 }
