@@ -9,19 +9,15 @@ enum { INCLUDES_PER_DEPENDENCY = 3 };
 
 static const InclineMark marks[] = {INCLINE_MARK_ADDED, INCLINE_MARK_REMOVED};
 
-gboolean incline_changed_dependencies_find(InclineChangedDependencies *self,
-                                           const InclineFolderOptions *options, const InclineRequest *request,
+gboolean incline_changed_dependencies_find(InclineChangedDependencies *self, const InclineRequest *request,
                                            InclineComparison *comparison, GError **error) {
   if (comparison->both->kind != INCLINE_KIND_PROJECT)
     return TRUE;
-  InclineFolderOptions without_tests = *options;
-  without_tests.no_tests = TRUE;
-  g_autoptr(InclineFolders) folders =
-      incline_folder_options_group_changes(&without_tests, request, comparison, error);
+  g_autoptr(InclineFolders) folders = incline_request_group_changes(request, comparison, TRUE, error);
   if (!folders)
     return FALSE;
-  if (!options->no_tests && folders->n_tests > 0)
-    self->with_tests = incline_folder_options_group_changes(options, request, comparison, NULL);
+  if (!request->no_tests && folders->n_tests > 0)
+    self->with_tests = incline_request_group_changes(request, comparison, FALSE, NULL);
   if (folders->subsystem || incline_folder_has_subfolders(folders->open_folders->top))
     self->without_tests = g_steal_pointer(&folders);
   return TRUE;

@@ -2,16 +2,15 @@
  * since a new one would go unnoticed if tests had it already. */
 #pragma once
 
-#include "incline-folder-options.h"
 #include "incline-json.h"
+#include "incline-request.h"
 
 /* Either may be NULL. Maps hold too little of a project to have any, and a project of one folder has none. */
 typedef struct {
   InclineFolders *without_tests, *with_tests;
 } InclineChangedDependencies;
 
-gboolean incline_changed_dependencies_find(InclineChangedDependencies *self,
-                                           const InclineFolderOptions *options, const InclineRequest *request,
+gboolean incline_changed_dependencies_find(InclineChangedDependencies *self, const InclineRequest *request,
                                            InclineComparison *comparison, GError **error);
 void incline_changed_dependencies_clear(InclineChangedDependencies *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineChangedDependencies, incline_changed_dependencies_clear)

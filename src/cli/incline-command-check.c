@@ -329,5 +329,5 @@ const InclineCommand incline_command_check = {
     .details = N_("Nothing is printed if the check passes. Rules can also be kept in a file named\n"
                   ".incline; see “man incline-cli”."),
     .n_operands = 1,
-    .prints = INCLINE_PRINTS_JSON,
+    .takes = INCLINE_TAKES_JSON,
     .run = run};

@@ -3,7 +3,6 @@
 #include "incline-describe-cuts.h"
 #include "incline-describe-verdicts.h"
 #include "incline-files.h"
-#include "incline-folder-options.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
@@ -203,9 +202,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(InclineRequest) request = {0};
   gboolean verifies = FALSE;
   g_autofree char *patch_path = NULL;
-  g_auto(InclineFolderOptions) narrowing = {0};
   const GOptionEntry options[] = {
-      incline_folder_option(&narrowing),
       {"verify", 0, 0, G_OPTION_ARG_NONE, &verifies, N_("Try the cuts with the compiler, on a private copy"),
        NULL},
       {"patch", 0, 0, G_OPTION_ARG_FILENAME, &patch_path, N_("Write the verified cuts as a patch"),
@@ -213,7 +210,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
       {NULL},
   };
   if (!incline_request_parse(&request, &incline_command_cuts, options, argc, argv, error) ||
-      !incline_request_refuse_both(verifies && narrowing.folder, "--verify", "--folder", error))
+      !incline_request_refuse_both(verifies && request.folder, "--verify", "--folder", error))
     return INCLINE_EXIT_FAILED;
   if (patch_path && !verifies) {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("--patch needs --verify"));
@@ -222,7 +219,7 @@ static InclineExit run(int argc, char **argv, GError **error) {
   request.reading.run_compiler |= verifies;
   g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
   g_autofree char *subsystem = NULL;
-  if (!graph || !incline_folder_options_find_subsystem(&narrowing, &request, graph, &subsystem, error))
+  if (!graph || !incline_request_find_subsystem(&request, graph, &subsystem, error))
     return INCLINE_EXIT_FAILED;
   return verifies ? verify(&request, graph, patch_path, error) : rank(&request, graph, subsystem, error);
 }
@@ -238,5 +235,5 @@ const InclineCommand incline_command_cuts = {
                   "\n"
                   "For a patch that still compiles, use --verify --patch FILE."),
     .n_operands = 1,
-    .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
+    .takes = INCLINE_TAKES_FOLDER | INCLINE_TAKES_JSON | INCLINE_TAKES_CSV,
     .run = run};

@@ -3,7 +3,6 @@
 #include "incline-cycles.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
-#include "incline-folder-options.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
 #include "incline-request.h"
@@ -68,13 +67,11 @@ static void print_text(const InclineGraph *graph, const GArray *cycles) {
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  g_auto(InclineFolderOptions) narrowing = {0};
-  const GOptionEntry options[] = {incline_folder_option(&narrowing), {NULL}};
   g_auto(InclineRequest) request = {0};
   g_autoptr(InclineGraph) graph =
-      incline_request_open(&request, &incline_command_cycles, options, argc, argv, error);
+      incline_request_open(&request, &incline_command_cycles, NULL, argc, argv, error);
   g_autofree char *subsystem = NULL;
-  if (!graph || !incline_folder_options_find_subsystem(&narrowing, &request, graph, &subsystem, error))
+  if (!graph || !incline_request_find_subsystem(&request, graph, &subsystem, error))
     return INCLINE_EXIT_FAILED;
   g_autoptr(GArray) cycles = incline_cycles_new(graph, request.mask);
   for (guint i = cycles->len; i-- > 0;)
@@ -94,5 +91,5 @@ const InclineCommand incline_command_cycles = {.name = "cycles",
                                                    N_("List the include cycles; exit with 1 if there is one"),
                                                .operands = N_("INPUT"),
                                                .n_operands = 1,
-                                               .prints = INCLINE_PRINTS_JSON,
+                                               .takes = INCLINE_TAKES_FOLDER | INCLINE_TAKES_JSON,
                                                .run = run};

@@ -129,23 +129,14 @@ static void print_text(const InclineComparison *comparison, const InclineChanged
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  g_auto(InclineFolderOptions) grouping = {0};
-  const GOptionEntry options[] = {
-      incline_folder_option(&grouping),
-      incline_depth_option(&grouping),
-      incline_no_tests_option(&grouping),
-      {NULL},
-  };
   g_auto(InclineRequest) request = {0};
-  if (!incline_request_parse(&request, &incline_command_diff, options, argc, argv, error) ||
-      !incline_folder_options_check(&grouping, error))
+  if (!incline_request_parse(&request, &incline_command_diff, NULL, argc, argv, error))
     return INCLINE_EXIT_FAILED;
   const char *old_path = request.path;
   request.path = request.name;
   g_autoptr(InclineComparison) comparison = incline_request_load_comparison(&request, old_path, error);
   g_auto(InclineChangedDependencies) dependencies = {0};
-  if (!comparison ||
-      !incline_changed_dependencies_find(&dependencies, &grouping, &request, comparison, error))
+  if (!comparison || !incline_changed_dependencies_find(&dependencies, &request, comparison, error))
     return INCLINE_EXIT_FAILED;
   if (request.as_json)
     print_json(comparison, &dependencies);
@@ -161,5 +152,5 @@ const InclineCommand incline_command_diff = {
     .details = N_("OLD and NEW are two maps or two folders. Check a git revision out first:\n"
                   "  git worktree add --detach ../old REVISION"),
     .n_operands = 2,
-    .prints = INCLINE_PRINTS_JSON,
+    .takes = INCLINE_TAKES_FOLDER | INCLINE_TAKES_GROUPING | INCLINE_TAKES_JSON,
     .run = run};

@@ -1,7 +1,6 @@
 #include "incline-command.h"
 
 #include "incline-export.h"
-#include "incline-folder-options.h"
 #include "incline-matrix-scene.h"
 #include "incline-numbers.h"
 #include "incline-print.h"
@@ -24,7 +23,6 @@ typedef struct {
   /* As they were given. */
   char *output, *format_name, *layout_name, *fit, *against, *select, *from, *theme, *area_text, *scale_text;
   int size, focus;
-  InclineFolderOptions grouping;
   gboolean ways, transparent, legend, crop, transitive, includers, hide_system, hide_implied, thumbnail;
 
   /* As read_values() has read them. */
@@ -33,6 +31,7 @@ typedef struct {
   InclineRect area;
   InclinePoint fit_size;
   InclineLayout layout; /* if it has a name */
+  gboolean is_grouped;  /* --folder, --depth or --no-tests was given */
 } Choices;
 
 static void choices_clear(Choices *self) {
@@ -40,7 +39,6 @@ static void choices_clear(Choices *self) {
                      self->select, self->from,        self->theme,       self->area_text, self->scale_text};
   for (guint i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
-  incline_folder_options_clear(&self->grouping);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)
 
@@ -71,9 +69,6 @@ static gboolean parse(Choices *self, InclineRequest *request, int argc, char **a
        N_("Lay out only the selection and its neighbours to this depth"), N_("DEPTH")},
       {"includers", 0, 0, G_OPTION_ARG_NONE, &self->includers,
        N_("In a project, draw all that includes the selected file"), NULL},
-      incline_folder_option(&self->grouping),
-      incline_depth_option(&self->grouping),
-      incline_no_tests_option(&self->grouping),
       {"against", 0, 0, G_OPTION_ARG_FILENAME, &self->against, N_("Draw what has changed since this version"),
        N_("OLD")},
       {"hide-system", 0, 0, G_OPTION_ARG_NONE, &self->hide_system, N_("Leave out system headers"), NULL},
@@ -144,9 +139,8 @@ static gboolean read_layout(Choices *self, GError **error) {
 }
 
 static gboolean check_ways(const Choices *self, GError **error) {
-  gboolean chooses_other_picture = self->layout_name || self->focus != UNSET ||
-                                   incline_folder_options_are_given(&self->grouping) || self->against ||
-                                   self->includers || self->transitive || self->crop;
+  gboolean chooses_other_picture = self->layout_name || self->focus != UNSET || self->is_grouped ||
+                                   self->against || self->includers || self->transitive || self->crop;
   if (!self->ways || (self->select && !chooses_other_picture))
     return TRUE;
   g_set_error_literal(
@@ -157,22 +151,21 @@ static gboolean check_ways(const Choices *self, GError **error) {
   return FALSE;
 }
 
-static gboolean check(Choices *self, GError **error) {
+static gboolean check(Choices *self, const InclineRequest *request, GError **error) {
+  self->is_grouped = request->folder || request->depth > 0 || request->no_tests;
   const char *problem = read_values(self);
   if (problem) {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, problem);
     return FALSE;
   }
   gboolean has_focus = self->focus != UNSET, has_size = self->size != UNSET;
-  gboolean is_grouped = incline_folder_options_are_given(&self->grouping);
   const char *grouping = "--folder/--depth/--no-tests";
   return read_layout(self, error) && check_ways(self, error) &&
-         incline_folder_options_check(&self->grouping, error) &&
          incline_request_refuse_both(self->scale_text && has_size, "--scale", "--size", error) &&
          incline_request_refuse_both(self->fit && has_size, "--fit", "--size", error) &&
          incline_request_refuse_both(self->layout_name && has_focus, "--layout", "--focus", error) &&
          incline_request_refuse_both(self->includers && has_focus, "--includers", "--focus", error) &&
-         incline_request_refuse_both(self->includers && is_grouped, "--includers", grouping, error);
+         incline_request_refuse_both(self->includers && self->is_grouped, "--includers", grouping, error);
 }
 
 static guint look_up(const InclineRequest *request, const InclineGraph *graph, const char *name,
@@ -195,8 +188,7 @@ static void note_what_if(InclineSheetSpec *spec, InclineGraph *graph, InclineMas
 }
 
 static gboolean asks_for_folders(const Choices *self) {
-  return incline_folder_options_are_given(&self->grouping) ||
-         (self->layout_name && self->layout == INCLINE_LAYOUT_MATRIX);
+  return self->is_grouped || (self->layout_name && self->layout == INCLINE_LAYOUT_MATRIX);
 }
 
 static void refuse_folders_of_map(const InclineRequest *request, GError **error) {
@@ -222,7 +214,7 @@ static InclineAnalysis *analyse_comparison(const Choices *self, const InclineReq
     return NULL;
   }
   g_autoptr(InclineFolders) folders =
-      incline_folder_options_group_changes(&self->grouping, request, comparison, error);
+      incline_request_group_changes(request, comparison, request->no_tests, error);
   return folders ? incline_analysis_new_for_folders(folders) : NULL;
 }
 
@@ -261,7 +253,7 @@ static gboolean load_input(const Choices *self, InclineRequest *request, Incline
     spec->analysis = incline_analysis_new(graph, request->mask);
     return TRUE;
   }
-  g_autoptr(InclineFolders) folders = incline_folder_options_group(&self->grouping, request, graph, error);
+  g_autoptr(InclineFolders) folders = incline_request_group(request, graph, error);
   if (!folders)
     return FALSE;
   spec->analysis = incline_analysis_new_for_folders(folders);
@@ -403,7 +395,7 @@ static gpointer warm_up(gpointer data) {
 static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(Choices) self = {.size = UNSET, .focus = UNSET, .scale = 1};
   g_auto(InclineRequest) request = {0};
-  if (!parse(&self, &request, argc, argv, error) || !check(&self, error))
+  if (!parse(&self, &request, argc, argv, error) || !check(&self, &request, error))
     return INCLINE_EXIT_FAILED;
   /* Fonts load while the input does. */
   GThread *fonts = g_thread_new("fonts", warm_up, NULL);
@@ -429,4 +421,5 @@ const InclineCommand incline_command_export = {
     .details = N_("A map is drawn as Doxygen laid it out. A project is drawn as its folders, or\n"
                   "with --select as the files around one file."),
     .n_operands = 1,
+    .takes = INCLINE_TAKES_FOLDER | INCLINE_TAKES_GROUPING,
     .run = run};

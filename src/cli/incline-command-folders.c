@@ -2,7 +2,6 @@
 
 #include "incline-cycles.h"
 #include "incline-describe.h"
-#include "incline-folder-options.h"
 #include "incline-formats.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
@@ -88,29 +87,19 @@ static void print_text(const InclineFolders *folders) {
 }
 
 /* A project of one folder opens on its files, which are no answer here unless its inside was asked for. */
-static InclineFolders *group(const InclineFolderOptions *options, const InclineRequest *request,
-                             InclineGraph *graph, GError **error) {
-  g_autoptr(InclineFolders) folders = incline_folder_options_group(options, request, graph, error);
+static InclineFolders *group(const InclineRequest *request, InclineGraph *graph, GError **error) {
+  g_autoptr(InclineFolders) folders = incline_request_group(request, graph, error);
   if (!folders || folders->subsystem || incline_folder_has_subfolders(folders->open_folders->top))
     return g_steal_pointer(&folders);
-  InclineFoldersSpec all_folders = {.depth = G_MAXINT, .hides_tests = options->no_tests};
+  InclineFoldersSpec all_folders = {.depth = G_MAXINT, .hides_tests = request->no_tests};
   return incline_folders_new(graph, request->mask, &all_folders);
 }
 
 static InclineExit run(int argc, char **argv, GError **error) {
-  g_auto(InclineFolderOptions) grouping = {0};
-  const GOptionEntry options[] = {
-      incline_folder_option(&grouping),
-      incline_depth_option(&grouping),
-      incline_no_tests_option(&grouping),
-      {NULL},
-  };
   g_auto(InclineRequest) request = {0};
-  if (!incline_request_parse(&request, &incline_command_folders, options, argc, argv, error) ||
-      !incline_folder_options_check(&grouping, error))
-    return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
-  g_autoptr(InclineFolders) folders = graph ? group(&grouping, &request, graph, error) : NULL;
+  g_autoptr(InclineGraph) graph =
+      incline_request_open(&request, &incline_command_folders, NULL, argc, argv, error);
+  g_autoptr(InclineFolders) folders = graph ? group(&request, graph, error) : NULL;
   if (!folders)
     return INCLINE_EXIT_FAILED;
   if (request.as_json)
@@ -130,5 +119,5 @@ const InclineCommand incline_command_folders = {
                   "includes from, with the number of includes. One that runs to an earlier folder\n"
                   "is “against the layers”."),
     .n_operands = 1,
-    .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_DOT,
+    .takes = INCLINE_TAKES_FOLDER | INCLINE_TAKES_GROUPING | INCLINE_TAKES_JSON | INCLINE_TAKES_DOT,
     .run = run};

@@ -188,5 +188,5 @@ const InclineCommand incline_command_impact = {
                   "  git diff --name-only | incline-cli impact . -"),
     .n_operands = 2,
     .repeats_last_operand = TRUE,
-    .prints = INCLINE_PRINTS_JSON,
+    .takes = INCLINE_TAKES_JSON,
     .run = run};

@@ -2,7 +2,6 @@
 
 #include "incline-describe-cuts.h"
 #include "incline-describe.h"
-#include "incline-folder-options.h"
 #include "incline-formats.h"
 #include "incline-graph-json.h"
 #include "incline-print.h"
@@ -57,13 +56,10 @@ static void print_csv(const InclineGraph *graph, const InclineMask *mask, const 
 
 static InclineExit run(int argc, char **argv, GError **error) {
   g_auto(InclineRequest) request = {0};
-  g_auto(InclineFolderOptions) narrowing = {0};
-  const GOptionEntry options[] = {incline_folder_option(&narrowing), {NULL}};
-  if (!incline_request_parse(&request, &incline_command_rank, options, argc, argv, error))
-    return INCLINE_EXIT_FAILED;
-  g_autoptr(InclineGraph) graph = incline_request_load(&request, error);
+  g_autoptr(InclineGraph) graph =
+      incline_request_open(&request, &incline_command_rank, NULL, argc, argv, error);
   g_autofree char *subsystem = NULL;
-  if (!graph || !incline_folder_options_find_subsystem(&narrowing, &request, graph, &subsystem, error))
+  if (!graph || !incline_request_find_subsystem(&request, graph, &subsystem, error))
     return INCLINE_EXIT_FAILED;
   g_autoptr(GArray) ranks = incline_ranks_new(graph, request.mask);
   guint n_kept = 0;
@@ -91,5 +87,5 @@ const InclineCommand incline_command_rank = {
                   "  weight          rebuilds × (pulls_in + 1)\n"
                   "  pulls_in_lines  The lines of the files that it pulls in"),
     .n_operands = 1,
-    .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_CSV,
+    .takes = INCLINE_TAKES_FOLDER | INCLINE_TAKES_JSON | INCLINE_TAKES_CSV,
     .run = run};

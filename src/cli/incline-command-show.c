@@ -109,5 +109,5 @@ const InclineCommand incline_command_show = {.name = "show",
                                                  N_("List the files and includes of a map or a project"),
                                              .operands = N_("INPUT"),
                                              .n_operands = 1,
-                                             .prints = INCLINE_PRINTS_JSON | INCLINE_PRINTS_DOT,
+                                             .takes = INCLINE_TAKES_JSON | INCLINE_TAKES_DOT,
                                              .run = run};

@@ -147,5 +147,5 @@ const InclineCommand incline_command_why = {
     .details = N_("NAME is a file’s name, or enough of its path to tell it from the others. The\n"
                   "chain starts at a map’s root or at a compiled file, unless --from names a file."),
     .n_operands = 2,
-    .prints = INCLINE_PRINTS_JSON,
+    .takes = INCLINE_TAKES_JSON,
     .run = run};

@@ -5,12 +5,14 @@
 
 typedef enum { INCLINE_EXIT_DONE, INCLINE_EXIT_FINDING, INCLINE_EXIT_FAILED } InclineExit;
 
-/* What a command can print in place of text. Each has an option of its name. */
+/* The options that several commands have. The request holds their values. */
 typedef enum {
-  INCLINE_PRINTS_JSON = 1 << 0,
-  INCLINE_PRINTS_CSV = 1 << 1,
-  INCLINE_PRINTS_DOT = 1 << 2
-} InclinePrints;
+  INCLINE_TAKES_JSON = 1 << 0,
+  INCLINE_TAKES_CSV = 1 << 1,
+  INCLINE_TAKES_DOT = 1 << 2,
+  INCLINE_TAKES_FOLDER = 1 << 3,
+  INCLINE_TAKES_GROUPING = 1 << 4, /* --depth and --no-tests */
+} InclineTakes;
 
 typedef struct {
   const char *name;
@@ -18,7 +20,7 @@ typedef struct {
   const char *summary, *operands, *details;
   int n_operands;
   gboolean repeats_last_operand;
-  guint prints; /* InclinePrints */
+  guint takes; /* InclineTakes */
   /* Gets the arguments from the command's name on, and sets `error` when it returns INCLINE_EXIT_FAILED. */
   InclineExit (*run)(int argc, char **argv, GError **error);
 } InclineCommand;

@@ -7,6 +7,7 @@
 #include "incline-look-up.h"
 #include "incline-parallel.h"
 #include "incline-print.h"
+#include "incline-subsystem.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,8 @@
 void incline_request_clear(InclineRequest *request) {
   incline_read_options_clear(&request->reading);
   g_clear_pointer(&request->operands, g_ptr_array_unref);
+  g_free(request->folder);
+  g_free(request->depth_text);
   g_free(request->direction);
   g_strfreev(request->withouts);
   g_clear_pointer(&request->mask, incline_mask_unref);
@@ -24,12 +27,20 @@ void incline_request_clear(InclineRequest *request) {
 static GOptionGroup *make_own_group(InclineRequest *request, const InclineCommand *command,
                                     const GOptionEntry *options) {
   const struct {
-    InclinePrints format;
+    InclineTakes flag;
     GOptionEntry option;
-  } formats[] = {
-      {INCLINE_PRINTS_JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, N_("Print JSON"), NULL}},
-      {INCLINE_PRINTS_CSV, {"csv", 0, 0, G_OPTION_ARG_NONE, &request->as_csv, N_("Print CSV"), NULL}},
-      {INCLINE_PRINTS_DOT,
+  } shared[] = {
+      {INCLINE_TAKES_FOLDER,
+       {"folder", 0, 0, G_OPTION_ARG_FILENAME, &request->folder,
+        N_("Keep to what is in this folder of the project"), N_("PATH")}},
+      {INCLINE_TAKES_GROUPING,
+       {"depth", 0, 0, G_OPTION_ARG_STRING, &request->depth_text,
+        N_("Group files by the first N parts of their folder’s path"), "N"}},
+      {INCLINE_TAKES_GROUPING,
+       {"no-tests", 0, 0, G_OPTION_ARG_NONE, &request->no_tests, N_("Leave tests out of the folders"), NULL}},
+      {INCLINE_TAKES_JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, N_("Print JSON"), NULL}},
+      {INCLINE_TAKES_CSV, {"csv", 0, 0, G_OPTION_ARG_NONE, &request->as_csv, N_("Print CSV"), NULL}},
+      {INCLINE_TAKES_DOT,
        {"dot", 0, 0, G_OPTION_ARG_NONE, &request->as_dot, N_("Print the graph in Graphviz’s DOT language"),
         NULL}},
   };
@@ -39,9 +50,9 @@ static GOptionGroup *make_own_group(InclineRequest *request, const InclineComman
   g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
   if (options)
     g_option_group_add_entries(group, options);
-  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (command->prints & formats[i].format)
-      g_option_group_add_entries(group, (GOptionEntry[]){formats[i].option, {NULL}});
+  for (guint i = 0; i < G_N_ELEMENTS(shared); i++)
+    if (command->takes & shared[i].flag)
+      g_option_group_add_entries(group, (GOptionEntry[]){shared[i].option, {NULL}});
   g_option_group_add_entries(group, help);
   return group;
 }
@@ -106,6 +117,15 @@ static gboolean parse_direction(InclineRequest *request, GError **error) {
   return FALSE;
 }
 
+static gboolean parse_depth(InclineRequest *request, GError **error) {
+  if (!request->depth_text ||
+      g_ascii_string_to_unsigned(request->depth_text, 10, 1, G_MAXINT, &request->depth, NULL))
+    return TRUE;
+  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                      _("--depth takes a whole number above 0"));
+  return FALSE;
+}
+
 /* GLib's own --help would show just one of the groups. */
 static GOptionContext *make_context(InclineRequest *request, const InclineCommand *command,
                                     const GOptionEntry *options) {
@@ -157,7 +177,7 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
                                      "--certain", error) &&
          incline_request_refuse_both(request->as_json && request->as_csv, "--json", "--csv", error) &&
          incline_request_refuse_both(request->as_json && request->as_dot, "--json", "--dot", error) &&
-         parse_direction(request, error);
+         parse_direction(request, error) && parse_depth(request, error);
 }
 
 static void print_notices(const InclineGraph *graph, const char *path) {
@@ -307,4 +327,31 @@ guint incline_request_look_up(const InclineRequest *request, const InclineGraph 
   if (node == INCLINE_NONE)
     incline_file_blame(request->path, error);
   return node;
+}
+
+gboolean incline_request_find_subsystem(const InclineRequest *request, const InclineGraph *graph,
+                                        char **subsystem, GError **error) {
+  if (!request->folder || incline_subsystem_look_up(graph, request->folder, subsystem, error))
+    return TRUE;
+  incline_file_blame(request->path, error);
+  return FALSE;
+}
+
+InclineFolders *incline_request_group(const InclineRequest *request, InclineGraph *graph, GError **error) {
+  g_autofree char *subsystem = NULL;
+  if (!incline_request_find_subsystem(request, graph, &subsystem, error))
+    return NULL;
+  InclineFoldersSpec spec = {
+      .subsystem = subsystem, .depth = (guint)request->depth, .hides_tests = request->no_tests};
+  return incline_folders_new(graph, request->mask, &spec);
+}
+
+InclineFolders *incline_request_group_changes(const InclineRequest *request, InclineComparison *comparison,
+                                              gboolean hides_tests, GError **error) {
+  g_autofree char *subsystem = NULL;
+  if (!incline_request_find_subsystem(request, comparison->both, &subsystem, error))
+    return NULL;
+  InclineFoldersSpec spec = {
+      .subsystem = subsystem, .depth = (guint)request->depth, .hides_tests = hides_tests};
+  return incline_folders_new_for_changes(comparison, &spec);
 }

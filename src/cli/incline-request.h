@@ -3,6 +3,7 @@
 
 #include "incline-command.h"
 #include "incline-comparison.h"
+#include "incline-folders.h"
 #include "incline-read-options.h"
 
 typedef struct {
@@ -12,12 +13,14 @@ typedef struct {
   /* The input as it was read, if --without has deleted a line of an include that has others; else NULL. */
   InclineGraph *unedited;
   guint n_partly_cut; /* how many includes stay in that way; they are not in the mask */
-  gboolean as_json, as_csv, as_dot;
+  gboolean as_json, as_csv, as_dot, no_tests;
+  char *folder;  /* as it was given, or NULL */
+  guint64 depth; /* 0 if none was given */
 
   InclineReadOptions reading; /* owned */
 
   /* Private. */
-  char *direction;
+  char *direction, *depth_text;
   GStrv withouts;
   gboolean asks_for_help, trusts_probable, keeps_to_certain;
 } InclineRequest;
@@ -25,7 +28,7 @@ typedef struct {
 void incline_request_clear(InclineRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineRequest, incline_request_clear)
 
-/* `options` are the command's own, apart from those of its `prints`; or NULL. With --help, prints the help
+/* `options` are the command's own, apart from those of its `takes`; or NULL. With --help, prints the help
  * and ends the program. */
 gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
                                const GOptionEntry *options, int argc, char **argv, GError **error);
@@ -51,3 +54,12 @@ gboolean incline_request_fail(const InclineRequest *request, const char *cause, 
 /* incline_look_up(), with the input named in the error. */
 guint incline_request_look_up(const InclineRequest *request, const InclineGraph *graph, const char *name,
                               GError **error);
+
+/* The folder that was given, as incline-subsystem.h names it. The caller frees `subsystem`. */
+gboolean incline_request_find_subsystem(const InclineRequest *request, const InclineGraph *graph,
+                                        char **subsystem, GError **error);
+
+/* The folders of the input, or of what has changed in it, as --folder and --depth ask for them. */
+InclineFolders *incline_request_group(const InclineRequest *request, InclineGraph *graph, GError **error);
+InclineFolders *incline_request_group_changes(const InclineRequest *request, InclineComparison *comparison,
+                                              gboolean hides_tests, GError **error);
