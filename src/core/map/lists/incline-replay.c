@@ -645,6 +645,9 @@ gboolean incline_replay_is_possible(const InclineLists *lists) {
 InclineReplay *incline_replay_run(InclineLists *lists, const InclineReplayOptions *options) {
   g_return_val_if_fail(incline_replay_is_possible(lists), NULL);
   g_autoptr(InclineReplay) by_size = search(lists, options, TRUE, FALSE);
+  /* No limit can have left out a file if all have boxes. */
+  if (lists->files->len == lists->n_boxes)
+    return g_steal_pointer(&by_size);
   /* The depth that Doxygen records for a file depends on files that it does not draw. Reading them is slow,
    * and needless if the size is one that people set as a limit. */
   if (by_size->gave_up ||
