@@ -114,6 +114,83 @@ static void test_telling_output_from_sources(void) {
   }
 }
 
+static void test_finding_text(void) {
+  enum { LENGTH = 60 };
+  static const char text[] = "<table";
+  for (guint place = 0; place + strlen(text) <= LENGTH; place++) {
+    /* The filling has the text's first and last byte at the right distance too. */
+    g_autofree char *html = g_malloc(LENGTH);
+    for (guint i = 0; i < LENGTH; i++)
+      html[i] = "<e"[i % 2];
+    memcpy(html + place, text, sizeof text - 1);
+    g_assert_true(incline_excerpt_find((InclineExcerpt){html, html + LENGTH}, text) == html + place);
+    g_assert_null(incline_excerpt_find((InclineExcerpt){html, html + place + strlen(text) - 1}, text));
+  }
+}
+
+/* A project in which app/main.c has <zip.h>, and util/zip.c has "zip.h". */
+enum { ZIP_H, OTHER_H, ZIP_C, MAIN_C, N_NAMED_FILES, N_FILES = 400 };
+
+typedef struct {
+  const char *spellings[N_FILES]; /* of each file's one include, or NULL */
+  InclineDirective directives[N_FILES];
+  int is_read[N_FILES]; /* atomic */
+} ZipProject;
+
+static void describe_zip_file(guint file, InclineResolverFile *into, gpointer data) {
+  ZipProject *project = data;
+  g_atomic_int_set(&project->is_read[file], TRUE);
+  into->directives = &project->directives[file];
+  into->n_directives = project->spellings[file] != NULL;
+}
+
+/* Returns whether main.c's include is a guess. */
+static gboolean ask_about_zip(ZipProject project, guint *n_read) {
+  static const char *const named[] = {"util/zip.h", "util/other.h", "util/zip.c", "app/main.c"};
+  project.spellings[ZIP_C] = "\"zip.h\"";
+  project.spellings[MAIN_C] = "<zip.h>";
+  g_autoptr(GArray) files = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(InclineListedFile)), N_FILES);
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < N_FILES; i++) {
+    g_ptr_array_add(paths, i < N_NAMED_FILES ? g_strdup(named[i]) : g_strdup_printf("app/part%u.c", i));
+    project.directives[i].spelling = project.spellings[i];
+  }
+  InclineFileList list = {.files = files, .has_all_files = TRUE};
+  InclineNameLookup *lookup = incline_name_lookup_new(&list, paths, TRUE, describe_zip_file, &project);
+  InclineNameQuestion question = {
+      .includer = MAIN_C, .directive = &project.directives[MAIN_C], .name = "zip.h", .linked = ZIP_H};
+  InclineCompilerChoice choice = incline_name_lookup_ask_compiler(lookup, &question);
+  incline_name_lookup_free(lookup);
+  g_assert_cmpuint(choice.file, ==, ZIP_H);
+  *n_read = 0;
+  for (guint i = 0; i < N_FILES; i++)
+    *n_read += (guint)project.is_read[i];
+  return choice.is_guess;
+}
+
+static void test_proof_of_a_root(void) {
+  guint n_read = 0;
+  g_assert_true(ask_about_zip((ZipProject){0}, &n_read));
+  g_assert_cmpuint(n_read, ==, N_FILES);
+
+  ZipProject common = {0};
+  for (guint i = N_NAMED_FILES; i < N_FILES; i++)
+    common.spellings[i] = "\"other.h\"";
+  g_assert_false(ask_about_zip(common, &n_read));
+  g_assert_cmpuint(n_read, <, 10);
+  /* A wrapper's name proves nothing. */
+  common.spellings[OTHER_H] = "<other.h>";
+  g_assert_true(ask_about_zip(common, &n_read));
+
+  /* Wherever the only proof stands, it counts. A name that is found beside its includer is none. */
+  for (guint i = N_NAMED_FILES; i < 3 * N_NAMED_FILES; i++) {
+    ZipProject rare = {0};
+    rare.spellings[i] = "<other.h>";
+    g_assert_false(ask_about_zip(rare, &n_read));
+  }
+  g_assert_true(ask_about_zip((ZipProject){.spellings[ZIP_H] = "\"other.h\""}, &n_read));
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/site/listings", test_listings);
@@ -121,5 +198,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/site/order-of-reading", test_order_of_reading);
   g_test_add_func("/site/name-of-a-folder", test_name_of_a_folder);
   g_test_add_func("/site/output-or-sources", test_telling_output_from_sources);
+  g_test_add_func("/site/finding-text", test_finding_text);
+  g_test_add_func("/site/proof-of-a-root", test_proof_of_a_root);
   return g_test_run();
 }

@@ -42,8 +42,8 @@ static GBytes *read_descriptor(int fd, gsize most, GError **error) {
   return g_bytes_new_take(g_steal_pointer(&data), filled);
 }
 
-GBytes *incline_file_read(const char *path, gsize most, GError **error) {
-  int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+static GBytes *open_and_read(const char *path, int flags, gsize most, GError **error) {
+  int fd = open(path, flags | O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (fd < 0) {
     incline_file_fail(errno, error);
     return NULL;
@@ -51,6 +51,14 @@ GBytes *incline_file_read(const char *path, gsize most, GError **error) {
   GBytes *bytes = read_descriptor(fd, most, error);
   close(fd);
   return bytes;
+}
+
+GBytes *incline_file_read(const char *path, gsize most, GError **error) {
+  return open_and_read(path, 0, most, error);
+}
+
+GBytes *incline_file_read_unless_link(const char *path) {
+  return open_and_read(path, O_NOFOLLOW, G_MAXSIZE, NULL);
 }
 
 gboolean incline_file_is_within(const char *path, const char *real_folder) {

@@ -7,6 +7,9 @@
  * is refused without blocking. Errors give the cause alone. */
 GBytes *incline_file_read(const char *path, gsize most, GError **error);
 
+/* The same for a whole file, but NULL also if the last part of `path` is a symbolic link. */
+GBytes *incline_file_read_unless_link(const char *path);
+
 /* Whether `path` exists and, with all symbolic links followed, lies in `real_folder`, which has none. */
 gboolean incline_file_is_within(const char *path, const char *real_folder);
 

@@ -96,17 +96,25 @@ char *incline_html_folder_of_file(const char *path) {
   return g_canonicalize_filename(incline_page_is_in_subfolder(absolute) ? "../.." : ".", folder);
 }
 
+/* Such a name leads out of its folder only if it is a link. Most are such, and resolving costs ten calls. */
+static gboolean is_plain(const char *name) {
+  return !strchr(name, '/') && name[0] != '.';
+}
+
 char *incline_html_folder_locate(const char *folder, const char *name) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
-  /* A plain name that is not a link cannot lead anywhere else; most are, and resolving costs ten calls. */
   GStatBuf status;
   if (g_lstat(path, &status) != 0)
     return NULL;
-  gboolean is_plain = !strchr(name, '/') && name[0] != '.' && !S_ISLNK(status.st_mode);
-  return is_plain || incline_file_is_within(path, folder) ? g_steal_pointer(&path) : NULL;
+  gboolean is_within = (is_plain(name) && !S_ISLNK(status.st_mode)) || incline_file_is_within(path, folder);
+  return is_within ? g_steal_pointer(&path) : NULL;
 }
 
 GBytes *incline_html_folder_read(const char *folder, const char *name, GError **error) {
+  g_autofree char *plain = is_plain(name) ? g_strconcat(folder, "/", name, NULL) : NULL;
+  GBytes *bytes = plain ? incline_file_read_unless_link(plain) : NULL;
+  if (bytes)
+    return bytes;
   g_autofree char *path = incline_html_folder_locate(folder, name);
   if (path)
     return incline_file_read(path, G_MAXSIZE, error);

@@ -11,6 +11,9 @@
 /* Larger groups of namesakes are not gone through, which keeps the work linear. */
 enum { MOST_COMPARED = 32 };
 
+/* One file in this many is searched for proof of an include root, before all are read instead. */
+enum { SAMPLE_STRIDE = 8 };
+
 struct InclineNameLookup {
   const InclineFileList *list;
   GPtrArray *paths;
@@ -21,31 +24,28 @@ struct InclineNameLookup {
   GHashTable *shared_paths; /* that several files have, as STRIP_FROM_PATH can make them */
   InclineIncludeResolver *by_paths;
   InclineIncludeResolver *by_evidence; /* made on first use */
+  int n_read_ahead;                    /* atomic: the files that some thread has begun to read for that */
+  GMutex lock;                         /* for the next two */
+  GHashTable *proofs;                  /* an include root → the one file met through it, or SEVERAL_FILES */
+  guint next_sampled;
   InclineDescribeFunc *describe;
   gpointer data;
 };
+
+#define SEVERAL_FILES (INCLINE_NONE - 1)
 
 static const char *get_extension(const char *name) {
   const char *dot = strrchr(incline_path_base(name), '.');
   return dot ? dot : "";
 }
 
-typedef struct {
-  const InclineNameLookup *lookup;
-  InclineResolverFile *files;
-} Gathering;
-
-static void gather(guint file, gpointer data) {
-  const Gathering *gathering = data;
-  gathering->lookup->describe(file, &gathering->files[file], gathering->lookup->data);
-}
-
 static InclineIncludeResolver *make_resolver(const InclineNameLookup *self, gboolean with_evidence) {
   g_autofree InclineResolverFile *files = g_new0(InclineResolverFile, self->paths->len + 1);
-  for (guint i = 0; i < self->paths->len; i++)
+  for (guint i = 0; i < self->paths->len; i++) {
     files[i].path = self->paths->pdata[i];
-  if (with_evidence)
-    incline_parallel_for(self->paths->len, gather, &(Gathering){self, files});
+    if (with_evidence)
+      self->describe(i, &files[i], self->data);
+  }
   return incline_include_resolver_new(&(InclineResolverSetup){.files = files, .n_files = self->paths->len});
 }
 
@@ -61,6 +61,7 @@ InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArra
       .by_name = incline_path_index_new(),
       .extensions = g_hash_table_new(g_str_hash, g_str_equal),
       .folder_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+      .proofs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
       .describe = describe,
       .data = data,
   };
@@ -73,6 +74,7 @@ InclineNameLookup *incline_name_lookup_new(const InclineFileList *list, GPtrArra
     for (const char *part = paths->pdata[i]; part < base; part = strchr(part, '/') + 1)
       g_hash_table_add(self->folder_names, g_strndup(part, strcspn(part, "/")));
   }
+  g_mutex_init(&self->lock);
   self->by_paths = make_resolver(self, FALSE);
   self->shared_paths = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < paths->len; i++)
@@ -88,6 +90,8 @@ void incline_name_lookup_free(InclineNameLookup *self) {
   g_hash_table_unref(self->extensions);
   g_hash_table_unref(self->folder_names);
   g_hash_table_unref(self->shared_paths);
+  g_hash_table_unref(self->proofs);
+  g_mutex_clear(&self->lock);
   g_ptr_array_unref(self->paths);
   g_free(self);
 }
@@ -111,12 +115,16 @@ static guint find_beside(const InclineNameLookup *self, const InclineNameQuestio
   const char *includer = incline_name_lookup_get_path(self, question->includer);
   if (!includer)
     return INCLINE_NONE;
-  /* The paths have no root, and a name may climb out of them. */
-  static const char root[] = "/1/2/3/4/5/6/7/8/";
-  g_autofree char *folder = g_strconcat(root, includer, "/..", NULL);
-  g_autofree char *path = g_canonicalize_filename(question->name, folder);
-  return g_str_has_prefix(path, root) ? incline_include_resolver_find(self->by_paths, path + strlen(root))
-                                      : INCLINE_NONE;
+  InclinePathBuffer path;
+  return incline_include_name_join(path, includer, incline_path_folder_length(includer), question->name,
+                                   strlen(question->name))
+             ? incline_include_resolver_find(self->by_paths, path)
+             : INCLINE_NONE;
+}
+
+static gboolean is_found_beside(const InclineNameLookup *self, const InclineNameQuestion *question,
+                                guint file) {
+  return !incline_directive_is_angled(question->directive) && find_beside(self, question) == file;
 }
 
 /* Whether a file of the project with this name would be in the list. */
@@ -204,16 +212,85 @@ static gboolean includes_its_own_name(const InclineNameLookup *self, guint file)
   return FALSE;
 }
 
+/* The file that a directive can mean only through an include root, or INCLINE_NONE. Sets `root_length`. */
+static guint find_proved_file(const InclineNameLookup *self, guint includer,
+                              const InclineDirective *directive, gsize *root_length) {
+  const char *start = self->paths->pdata[includer];
+  InclinePathBuffer name;
+  if (directive->kind != INCLINE_DIRECTIVE_INCLUDE || !incline_include_name_get(name, directive) ||
+      count_fitting(self, name) != 1)
+    return INCLINE_NONE;
+  InclineResolution answer =
+      incline_include_resolver_resolve(self->by_paths, start, directive, NULL, INCLINE_NONE);
+  const char *path = incline_name_lookup_get_path(self, answer.file);
+  if (!path || answer.is_guess || answer.file == includer || !incline_path_has_tail(path, name))
+    return INCLINE_NONE;
+  *root_length = strlen(path) - strlen(name);
+  gboolean is_beside =
+      *root_length == incline_path_folder_length(start) && strncmp(path, start, *root_length) == 0;
+  return is_beside && !incline_directive_is_angled(directive) ? INCLINE_NONE : answer.file;
+}
+
+static void note_proofs(InclineNameLookup *self, guint includer) {
+  InclineResolverFile described = {0};
+  if (incline_name_lookup_get_path(self, includer))
+    self->describe(includer, &described, self->data);
+  for (guint i = 0; i < described.n_directives; i++) {
+    gsize root_length = 0;
+    guint file = find_proved_file(self, includer, &described.directives[i], &root_length);
+    if (file == INCLINE_NONE)
+      continue;
+    g_autofree char *root = g_strndup(self->paths->pdata[file], root_length);
+    guint known = incline_index_table_get(self->proofs, root);
+    if (known != file && known != SEVERAL_FILES && !includes_its_own_name(self, file))
+      incline_index_table_set(self->proofs, g_steal_pointer(&root),
+                              known == INCLINE_NONE ? file : SEVERAL_FILES);
+  }
+}
+
+/* Whether the resolver is sure to take the file's folder for an include root, whatever the files that have
+ * not been read say. It does once two files are met through it, and a few includers mostly show that. */
+static gboolean is_in_proved_root(InclineNameLookup *self, guint file, guint includer) {
+  const char *path = self->paths->pdata[file];
+  g_autofree char *folder = g_path_get_dirname(path);
+  if (incline_folder_is_named_for_headers(folder))
+    return TRUE;
+  g_autofree char *root = g_strndup(path, incline_path_folder_length(path));
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  if (incline_index_table_get(self->proofs, root) != SEVERAL_FILES)
+    note_proofs(self, includer);
+  while (incline_index_table_get(self->proofs, root) != SEVERAL_FILES) {
+    if (self->next_sampled >= self->paths->len)
+      return FALSE;
+    note_proofs(self, self->next_sampled);
+    self->next_sampled += SAMPLE_STRIDE;
+  }
+  return TRUE;
+}
+
 /* Whether the other files' directives could change the answer that the paths give. */
-static gboolean needs_evidence(const InclineNameLookup *self, const InclineNameQuestion *question,
+static gboolean needs_evidence(InclineNameLookup *self, const InclineNameQuestion *question,
                                InclineResolution answer) {
   if (question->directive->kind == INCLINE_DIRECTIVE_MODULE || answer.is_guess)
     return TRUE;
   if (answer.file == INCLINE_NONE)
     return incline_is_system_header(question->name) && count_fitting(self, question->name) > 0;
+  if (is_found_beside(self, question, answer.file))
+    return FALSE;
+  if (includes_its_own_name(self, answer.file))
+    return TRUE;
   /* <zlib.h> may be a library's although the project has a util/zlib.h. */
-  return (incline_directive_is_angled(question->directive) && !strchr(question->name, '/')) ||
-         includes_its_own_name(self, answer.file);
+  gboolean may_be_library = incline_directive_is_angled(question->directive) && !strchr(question->name, '/');
+  /* Evidence that is at hand, or on its way, is cheaper than a search for proof. */
+  return may_be_library && (g_atomic_int_get(&self->n_read_ahead) > 0 ||
+                            !is_in_proved_root(self, answer.file, question->includer));
+}
+
+/* Every thread that needs the evidence shares in reading it, instead of waiting for the first. */
+static void read_ahead(guint thread, gpointer data) {
+  InclineNameLookup *self = data;
+  for (guint file; (file = (guint)g_atomic_int_add(&self->n_read_ahead, 1)) < self->paths->len;)
+    self->describe(file, &(InclineResolverFile){0}, self->data);
 }
 
 static InclineResolution resolve(InclineNameLookup *self, const InclineNameQuestion *question, guint hint) {
@@ -223,6 +300,8 @@ static InclineResolution resolve(InclineNameLookup *self, const InclineNameQuest
       incline_include_resolver_resolve(self->by_paths, includer, directive, NULL, hint);
   if (!needs_evidence(self, question, answer))
     return answer;
+  if (!g_atomic_pointer_get(&self->by_evidence))
+    incline_parallel_for(incline_parallel_get_width(), read_ahead, self);
   if (g_once_init_enter(&self->by_evidence))
     g_once_init_leave(&self->by_evidence, make_resolver(self, TRUE));
   return incline_include_resolver_resolve(self->by_evidence, includer, directive, NULL, hint);
@@ -286,7 +365,7 @@ static InclineResolution check_against_page(const InclineNameLookup *self,
   if (is_denied && strlen(name) > strlen(path) && incline_path_has_tail(name, path) &&
       skip_dots(name) == name)
     return (InclineResolution){.file = INCLINE_NONE};
-  if (!incline_directive_is_angled(question->directive) && find_beside(self, question) == answer.file)
+  if (is_found_beside(self, question, answer.file))
     answer.is_guess |= is_denied || g_hash_table_contains(self->shared_paths, path);
   else
     answer.is_guess |= !would_be_listed(self, name) || (is_denied && count_fitting(self, name) < 2);

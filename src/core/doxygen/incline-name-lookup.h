@@ -10,7 +10,7 @@
 typedef struct InclineNameLookup InclineNameLookup;
 
 /* Fills in a file's `directives` and `module`, which takes reading its pages. Called on any thread, and for
- * all files only once a directive is met that the paths alone do not settle. */
+ * all files only once a directive is met that the paths and a sample of the files do not settle. */
 typedef void InclineDescribeFunc(guint file, InclineResolverFile *into, gpointer data);
 
 /* Takes `paths`, one for each file and NULL where unknown. Borrows the list. `has_listings` tells whether

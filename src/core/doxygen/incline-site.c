@@ -10,20 +10,24 @@
 enum { DEEPEST_SUBDIRS_LEVEL = 8 };
 
 struct InclineSite {
+  gatomicrefcount references;
   char *folder;
   GMutex lock;
-  GHashTable *files; /* key → InclineSiteFile, or NULL for one that was not found */
+  GHashTable *unlisted; /* under the lock: key → InclineSiteFile, or NULL for one that was not found */
 
   /* Each is made on first use. */
   InclineFileList *list;
+  InclineSiteFile **listed; /* per file of the list, and atomic: NULL until it is read, or `unreadable` */
   InclineNameLookup *lookup;
   GPtrArray *all_files;
   gsize shows_lists, shows_includes, has_listings; /* InclineAnswer */
 };
 
+static InclineSiteFile unreadable;
+
 static void file_free(gpointer data) {
   InclineSiteFile *file = data;
-  if (!file)
+  if (!file || file == &unreadable)
     return;
   g_free(file->key);
   g_free(file->href);
@@ -36,30 +40,43 @@ static void file_free(gpointer data) {
 
 InclineSite *incline_site_new(const char *folder) {
   g_return_val_if_fail(folder, NULL);
-  InclineSite *site = g_atomic_rc_box_new0(InclineSite);
+  InclineSite *site = g_new0(InclineSite, 1);
+  g_atomic_ref_count_init(&site->references);
   char real[PATH_MAX];
   site->folder = g_strdup(realpath(folder, real) ? real : folder);
-  site->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free);
+  site->unlisted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free);
   g_mutex_init(&site->lock);
   return site;
 }
 
 InclineSite *incline_site_ref(InclineSite *site) {
-  return g_atomic_rc_box_acquire(site);
+  g_atomic_ref_count_inc(&site->references);
+  return site;
 }
 
-static void site_clear(gpointer data) {
-  InclineSite *site = data;
-  g_free(site->folder);
+static gpointer site_free(gpointer data) {
+  g_autofree InclineSite *site = data;
   g_clear_pointer(&site->all_files, g_ptr_array_unref);
   g_clear_pointer(&site->lookup, incline_name_lookup_free);
+  for (guint i = 0; site->list && i < site->list->files->len; i++)
+    file_free(site->listed[i]);
+  g_free(site->listed);
   g_clear_pointer(&site->list, incline_file_list_free);
-  g_hash_table_unref(site->files);
+  g_hash_table_unref(site->unlisted);
   g_mutex_clear(&site->lock);
+  g_free(site->folder);
+  return NULL;
 }
 
+/* Freeing the pages takes a seventh as long as reading them, and nobody needs to wait for that. */
 void incline_site_unref(InclineSite *site) {
-  g_atomic_rc_box_release_full(site, site_clear);
+  enum { FILES_WORTH_A_THREAD = 500 }; /* about a millisecond of work */
+  if (!g_atomic_ref_count_dec(&site->references))
+    return;
+  if (site->list && site->list->files->len >= FILES_WORTH_A_THREAD)
+    g_thread_unref(g_thread_new("free-site", site_free, site));
+  else
+    site_free(site);
 }
 
 /* The folder */
@@ -99,8 +116,11 @@ char *incline_site_find(const InclineSite *site, const char *stem, const char *e
 
 const InclineFileList *incline_site_get_list(InclineSite *site) {
   g_return_val_if_fail(site, NULL);
-  if (g_once_init_enter(&site->list))
-    g_once_init_leave(&site->list, incline_file_list_read(site->folder));
+  if (g_once_init_enter(&site->list)) {
+    InclineFileList *list = incline_file_list_read(site->folder);
+    site->listed = g_new0(InclineSiteFile *, list->files->len + 1);
+    g_once_init_leave(&site->list, list);
+  }
   return site->list;
 }
 
@@ -121,21 +141,32 @@ char *incline_site_name_folder(InclineSite *site, const char *stem) {
 
 /* Files */
 
+/* NULL if it is missing or lacks its end. Sets `head` otherwise. */
+static InclineListing *read_listing(const InclineSite *site, const char *name, InclinePage **head) {
+  g_autoptr(GBytes) html = name ? incline_site_read(site, name, NULL) : NULL;
+  *head = html ? incline_page_read_head(html) : NULL;
+  return *head ? incline_listing_read(html) : NULL;
+}
+
+const InclineListing *incline_site_get_listing(InclineSite *site, const InclineSiteFile *shown) {
+  InclineSiteFile *file = (InclineSiteFile *)shown;
+  if (g_once_init_enter(&file->has_read_listing)) {
+    g_autoptr(InclinePage) head = NULL;
+    file->listing = read_listing(site, incline_file_list_get(site->list, file->index)->listing, &head);
+    g_once_init_leave(&file->has_read_listing, TRUE);
+  }
+  return file->listing;
+}
+
 static InclineSiteFile *read_file(const InclineSite *site, const InclineListedFile *listed, guint index) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) html = listed->page ? incline_site_read(site, listed->page, &error) : NULL;
-  g_autoptr(GBytes) code = listed->listing ? incline_site_read(site, listed->listing, NULL) : NULL;
-  g_autoptr(InclinePage) head = code ? incline_page_read_head(code) : NULL;
   gboolean documented = listed->page && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
-  InclineListing *listing = head ? incline_listing_read(code) : NULL;
   InclinePage *page = html ? incline_page_read(html) : NULL;
   /* An undocumented file has only the head of its listing for a page. */
-  if (!html && !documented)
-    page = g_steal_pointer(&head);
-  if (!page) {
-    g_clear_pointer(&listing, incline_listing_free);
+  InclineListing *listing = documented ? NULL : read_listing(site, listed->listing, &page);
+  if (!page)
     return NULL;
-  }
   g_autofree char *name = incline_page_stem_decode(listed->key);
   if (!name && listed->location)
     name = g_strdup(incline_path_base(listed->location));
@@ -146,42 +177,34 @@ static InclineSiteFile *read_file(const InclineSite *site, const InclineListedFi
                             .documented = documented,
                             .page = page,
                             .listing = listing,
+                            .has_read_listing = !documented || !listed->listing,
                             .index = index};
   if (!file->path)
     file->path = listed->location ? g_strdup(listed->location) : g_steal_pointer(&name);
   return file;
 }
 
-static InclineSiteFile *find_and_read_file(InclineSite *site, const char *key) {
-  const InclineFileList *list = incline_site_get_list(site);
-  guint index = incline_file_list_find(list, key);
-  if (index != INCLINE_NONE)
-    return read_file(site, incline_file_list_get(list, index), index);
-  /* The name of a page does not always show that it is a file's. */
-  g_autofree char *page = list->is_known ? NULL : incline_site_find(site, key, list->extension);
-  return page ? read_file(site, &(InclineListedFile){.key = (char *)key, .page = page}, INCLINE_NONE) : NULL;
-}
-
-static const InclineSiteFile *get_file_by_key(InclineSite *site, const char *key) {
-  gpointer file = NULL;
-  g_mutex_lock(&site->lock);
-  gboolean known = g_hash_table_lookup_extended(site->files, key, NULL, &file);
-  g_mutex_unlock(&site->lock);
-  if (known)
-    return file;
-
-  InclineSiteFile *fresh = find_and_read_file(site, key);
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
-  if (g_hash_table_lookup_extended(site->files, key, NULL, &file)) {
-    file_free(fresh);
-    return file;
-  }
-  g_hash_table_insert(site->files, g_strdup(key), fresh);
-  return fresh;
-}
-
 static const InclineSiteFile *get_listed_file(InclineSite *site, guint index) {
-  return get_file_by_key(site, incline_file_list_get(incline_site_get_list(site), index)->key);
+  const InclineListedFile *listed = incline_file_list_get(incline_site_get_list(site), index);
+  InclineSiteFile **place = &site->listed[index];
+  if (!g_atomic_pointer_get(place)) {
+    InclineSiteFile *fresh = read_file(site, listed, index);
+    if (!g_atomic_pointer_compare_and_exchange(place, NULL, fresh ? fresh : &unreadable))
+      file_free(fresh);
+  }
+  const InclineSiteFile *file = g_atomic_pointer_get(place);
+  return file == &unreadable ? NULL : file;
+}
+
+/* Without Doxygen's list, files are told by the names of their pages, which do not always show it. */
+static const InclineSiteFile *get_unlisted_file(InclineSite *site, char *key) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->lock);
+  if (!g_hash_table_contains(site->unlisted, key)) {
+    g_autofree char *page = incline_site_find(site, key, site->list->extension);
+    InclineListedFile like = {.key = key, .page = page};
+    g_hash_table_insert(site->unlisted, g_strdup(key), page ? read_file(site, &like, INCLINE_NONE) : NULL);
+  }
+  return g_hash_table_lookup(site->unlisted, key);
 }
 
 const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href) {
@@ -190,7 +213,11 @@ const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href
   if (extension && !g_str_has_prefix(extension, incline_site_get_extension(site)))
     return NULL;
   g_autofree char *key = incline_page_stem(href, NULL);
-  return get_file_by_key(site, key);
+  const InclineFileList *list = incline_site_get_list(site);
+  guint index = incline_file_list_find(list, key);
+  if (index != INCLINE_NONE)
+    return get_listed_file(site, index);
+  return list->is_known ? NULL : get_unlisted_file(site, key);
 }
 
 typedef struct {
@@ -253,19 +280,19 @@ gboolean incline_site_is_whole(InclineSite *site) {
 
 /* Asks the files in the order of the list, until one tells. NO if none does. */
 static gboolean ask_files_once(InclineSite *site, gsize *answer,
-                               InclineAnswer (*ask)(const InclineSiteFile *)) {
+                               InclineAnswer (*ask)(InclineSite *, const InclineSiteFile *)) {
   if (g_once_init_enter(answer)) {
     InclineAnswer found = INCLINE_UNKNOWN;
     for (guint i = 0; found == INCLINE_UNKNOWN && i < incline_site_get_list(site)->files->len; i++) {
       const InclineSiteFile *file = get_listed_file(site, i);
-      found = file ? ask(file) : INCLINE_UNKNOWN;
+      found = file ? ask(site, file) : INCLINE_UNKNOWN;
     }
     g_once_init_leave(answer, found == INCLINE_YES ? INCLINE_YES : INCLINE_NO);
   }
   return *answer == INCLINE_YES;
 }
 
-static InclineAnswer links_to_a_listing(const InclineSiteFile *file) {
+static InclineAnswer links_to_a_listing(InclineSite *site, const InclineSiteFile *file) {
   gboolean is_listing = FALSE;
   for (guint i = 0; i < file->page->links->len && !is_listing; i++) {
     const InclineLink *link = &g_array_index(file->page->links, InclineLink, i);
@@ -282,7 +309,7 @@ gboolean incline_site_has_listings(InclineSite *site) {
 }
 
 /* With SHOW_INCLUDE_FILES=NO, a page has a graph of includes but no list. */
-static InclineAnswer shows_a_list(const InclineSiteFile *file) {
+static InclineAnswer shows_a_list(InclineSite *site, const InclineSiteFile *file) {
   if (file->page->includes->len > 0)
     return INCLINE_YES;
   for (guint i = 0; i < file->page->graphs->len; i++)
@@ -292,9 +319,10 @@ static InclineAnswer shows_a_list(const InclineSiteFile *file) {
   return INCLINE_UNKNOWN;
 }
 
-static InclineAnswer shows_any_include(const InclineSiteFile *file) {
+static InclineAnswer shows_any_include(InclineSite *site, const InclineSiteFile *file) {
+  const InclineListing *listing = incline_site_get_listing(site, file);
   gboolean has_any = file->page->includes->len > 0 || file->page->graphs->len > 0 ||
-                     (file->listing && file->listing->directives->length > 0);
+                     (listing && listing->directives->length > 0);
   return has_any ? INCLINE_YES : INCLINE_UNKNOWN;
 }
 
@@ -309,7 +337,7 @@ static gboolean has_no_includes(InclineSite *site) {
 
 /* An empty list means "none" only if other pages show theirs, or have nothing to show. */
 static gboolean has_list(InclineSite *site, const InclineSiteFile *file) {
-  InclineAnswer own = shows_a_list(file);
+  InclineAnswer own = shows_a_list(site, file);
   if (!file->documented || own != INCLINE_UNKNOWN)
     return file->documented && own == INCLINE_YES;
   return ask_files_once(site, &site->shows_lists, shows_a_list) || has_no_includes(site);
@@ -319,10 +347,11 @@ static gboolean has_list(InclineSite *site, const InclineSiteFile *file) {
 
 static void describe_file(guint index, InclineResolverFile *into, gpointer site) {
   const InclineSiteFile *file = get_listed_file(site, index);
-  if (file && file->listing) {
-    into->directives = file->listing->directives->items;
-    into->n_directives = file->listing->directives->length;
-    into->module = file->listing->directives->module;
+  const InclineListing *listing = file ? incline_site_get_listing(site, file) : NULL;
+  if (listing) {
+    into->directives = listing->directives->items;
+    into->n_directives = listing->directives->length;
+    into->module = listing->directives->module;
   } else if (file) {
     into->directives = (InclineDirective *)file->page->includes->data;
     into->n_directives = file->page->includes->len;
@@ -375,13 +404,19 @@ const InclineStatements *incline_site_get_statements(InclineSite *site, const In
     return &unread;
   InclineStatements **place = &((InclineSiteFile *)file)->statements;
   if (!g_atomic_pointer_get(place)) {
-    InclineStatements *made =
-        incline_statements_new(get_lookup(site), incline_site_get_list(site), file->index,
-                               has_list(site, file) ? file->page : NULL, file->listing);
+    InclineStatements *made = incline_statements_new(get_lookup(site), incline_site_get_list(site),
+                                                     file->index, has_list(site, file) ? file->page : NULL,
+                                                     incline_site_get_listing(site, file));
     if (!g_atomic_pointer_compare_and_exchange(place, NULL, made))
       incline_statements_free(made);
   }
   return g_atomic_pointer_get(place);
+}
+
+gboolean incline_site_may_include_any(InclineSite *site, const InclineSiteFile *file, GHashTable *keys) {
+  g_return_val_if_fail(site && file && keys, TRUE);
+  return !has_list(site, file) ||
+         incline_statements_may_name(get_lookup(site), site->list, file->index, file->page, keys);
 }
 
 InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from,

@@ -12,11 +12,12 @@ typedef struct {
   char *href; /* the main page, or the listing of an undocumented file */
   char *path; /* as displayed; NULL if unknown */
   gboolean documented;
-  InclinePage *page;       /* the page that `href` names; of a listing only the head */
-  InclineListing *listing; /* or NULL */
+  InclinePage *page; /* the page that `href` names; of a listing only the head */
 
   /* Private. */
   guint index; /* in the list of files, or INCLINE_NONE */
+  InclineListing *listing;
+  gsize has_read_listing;
   InclineStatements *statements;
 } InclineSiteFile;
 
@@ -67,6 +68,9 @@ gboolean incline_site_has_listings(InclineSite *site);
  * leftovers. */
 const InclineSiteFile *incline_site_get_file(InclineSite *site, const char *href);
 
+/* Borrowed; NULL if the file has none. Listings are most of a site's bytes, so each is read on first use. */
+const InclineListing *incline_site_get_listing(InclineSite *site, const InclineSiteFile *file);
+
 /* All files (InclineSiteFile) by key, read on all cores. Borrowed. After a cancellation there are none.
  * `progress` may be NULL. */
 const GPtrArray *incline_site_read_all(InclineSite *site, InclineProgress *progress,
@@ -77,6 +81,10 @@ gboolean incline_site_is_whole(InclineSite *site);
 
 /* Borrowed. For a NULL file, or one whose pages do not tell, there are none and they are not closed. */
 const InclineStatements *incline_site_get_statements(InclineSite *site, const InclineSiteFile *file);
+
+/* FALSE if the file's main page shows, without its listing being read, that its statements are closed and
+ * name none of `keys` (a set). */
+gboolean incline_site_may_include_any(InclineSite *site, const InclineSiteFile *file, GHashTable *keys);
 
 /* Whether `from` really includes `to`, given that Doxygen drew that arrow. */
 InclineAnswer incline_site_judge_arrow(InclineSite *site, const InclineSiteFile *from,

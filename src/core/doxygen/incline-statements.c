@@ -4,8 +4,11 @@
 #include "incline-path.h"
 #include "incline-system-headers.h"
 
+enum { STRING_BLOCK = 256 };
+
 typedef struct {
-  InclineStatements *out;
+  InclineStatements *out; /* NULL where entries are only read */
+  GStringChunk *strings;
   InclineNameLookup *lookup;
   const InclineFileList *list;
   guint file;
@@ -20,15 +23,14 @@ typedef struct {
 } Entry;
 
 static const char *keep(const Maker *self, const char *text) {
-  return g_string_chunk_insert(self->out->strings, text);
+  return g_string_chunk_insert(self->strings, text);
 }
 
 static const char *get_bare_name(const Maker *self, const InclineDirective *directive) {
   const char *spelling = directive->spelling;
   gsize length = strlen(spelling);
   gboolean is_enclosed = length >= 2 && (spelling[0] == '"' || spelling[0] == '<');
-  return is_enclosed ? g_string_chunk_insert_len(self->out->strings, spelling + 1, (gssize)length - 2)
-                     : spelling;
+  return is_enclosed ? g_string_chunk_insert_len(self->strings, spelling + 1, (gssize)length - 2) : spelling;
 }
 
 static const char *get_key(const Maker *self, guint file) {
@@ -118,7 +120,6 @@ static void add_statement(const Maker *self, InclineStatement statement, const I
 static void add_statements(const Maker *self, const Entry *entry, guint doubt, const InclineInclude *meant) {
   const InclineDirective *directive = entry->question.directive;
   InclineStatement statement = {.spelling = entry->question.name,
-
                                 .angled = incline_directive_is_angled(directive),
                                 .doubt = doubt,
                                 .directive = incline_directive_for_edge(directive),
@@ -256,7 +257,6 @@ static void take_listing(const Maker *self, const InclineListing *listing, GHash
 
 InclineStatements *incline_statements_new(InclineNameLookup *lookup, const InclineFileList *list, guint file,
                                           const InclinePage *page, const InclineListing *listing) {
-  enum { STRING_BLOCK = 256 };
   g_return_val_if_fail(lookup && list, NULL);
   g_return_val_if_fail(!listing || listing->directives, NULL);
   const InclineDirectives *written = listing ? listing->directives : NULL;
@@ -269,7 +269,7 @@ InclineStatements *incline_statements_new(InclineNameLookup *lookup, const Incli
                              .gaps = page || listing ? 0 : INCLINE_GAP_UNREAD_FILE,
                              .strings = g_string_chunk_new(STRING_BLOCK),
                              .repeat_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
-  Maker self = {.out = out, .lookup = lookup, .list = list, .file = file};
+  Maker self = {.out = out, .strings = out->strings, .lookup = lookup, .list = list, .file = file};
   g_autoptr(GHashTable) taken = page ? g_hash_table_new(NULL, NULL) : NULL;
   guint n_expanded = page ? take_page(&self, page, written, taken) : 0;
   if (listing)
@@ -283,6 +283,27 @@ InclineStatements *incline_statements_new(InclineNameLookup *lookup, const Incli
         (include->is_guess ? INCLINE_GAP_GUESSED : 0) | (include->is_unread ? INCLINE_GAP_UNREAD_FILE : 0);
   }
   return out;
+}
+
+static gboolean is_among(GHashTable *keys, const char *key) {
+  return key && g_hash_table_contains(keys, key);
+}
+
+gboolean incline_statements_may_name(InclineNameLookup *lookup, const InclineFileList *list, guint file,
+                                     const InclinePage *page, GHashTable *keys) {
+  g_autoptr(GStringChunk) strings = g_string_chunk_new(STRING_BLOCK);
+  Maker self = {.strings = strings, .lookup = lookup, .list = list, .file = file};
+  gboolean may = FALSE;
+  for (guint i = 0; i < page->includes->len && !may; i++) {
+    Entry entry = read_entry(&self, &g_array_index(page->includes, InclineDirective, i),
+                             g_array_index(page->links, InclineLink, i), TRUE);
+    InclineDoxygenChoice choice = incline_name_lookup_ask_doxygen(lookup, &entry.question);
+    may =
+        choice.has_more || is_among(keys, entry.link_key) || is_among(keys, get_key(&self, choice.namesake));
+    for (guint k = 0; k < choice.n_files; k++)
+      may |= is_among(keys, get_key(&self, choice.files[k]));
+  }
+  return may;
 }
 
 void incline_statements_free(InclineStatements *self) {

@@ -59,3 +59,7 @@ typedef struct {
 InclineStatements *incline_statements_new(InclineNameLookup *lookup, const InclineFileList *list, guint file,
                                           const InclinePage *page, const InclineListing *listing);
 void incline_statements_free(InclineStatements *self);
+
+/* FALSE if the statements that `page` gives, with any listing, are closed and name none of `keys` (a set). */
+gboolean incline_statements_may_name(InclineNameLookup *lookup, const InclineFileList *list, guint file,
+                                     const InclinePage *page, GHashTable *keys);

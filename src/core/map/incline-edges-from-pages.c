@@ -7,10 +7,6 @@
 #include "incline-redrawing.h"
 #include "incline-root-page.h"
 
-/* One statement may need every page of the site. A map of the usual size is a single batch, which leaves the
- * other threads free to read those. */
-enum { BOXES_IN_A_BATCH = 512 };
-
 /* A map joined to its pages. A listed file's origin is its InclineSiteFile if it has a box, else its link. */
 typedef struct {
   InclineMap *map;
@@ -43,14 +39,14 @@ static void read_page(guint box, gpointer data) {
   if (g_cancellable_is_cancelled(self->around->cancellable))
     return;
   incline_lists_file(self->lists, box)->origin = find_page_of_box(self->map, self->around, box);
+  /* The first statements make the site index its names, which can go on while the other pages are read. */
+  if (box == 0)
+    incline_site_get_statements(self->around->site, page_of(self, box));
 }
 
-static void make_statements(guint batch, gpointer data) {
+static void make_statements(guint box, gpointer data) {
   const Pages *self = data;
-  guint end = MIN((batch + 1) * BOXES_IN_A_BATCH, self->lists->n_boxes);
-  if (g_cancellable_is_cancelled(self->around->cancellable))
-    return;
-  for (guint box = batch * BOXES_IN_A_BATCH; box < end; box++)
+  if (!g_cancellable_is_cancelled(self->around->cancellable))
     incline_site_get_statements(self->around->site, page_of(self, box));
 }
 
@@ -127,7 +123,7 @@ static void join(Pages *self) {
     self->file_of_key[i] = g_hash_table_new(g_str_hash, g_str_equal);
   /* Pages come first. Statements look at those that they lead to, which two threads would both read. */
   incline_parallel_for(lists->n_boxes, read_page, self);
-  incline_parallel_for((lists->n_boxes + BOXES_IN_A_BATCH - 1) / BOXES_IN_A_BATCH, make_statements, self);
+  incline_parallel_for(lists->n_boxes, make_statements, self);
   for (guint box = 0; box < lists->n_boxes; box++) {
     const InclineNode *node = incline_lists_box(lists, box);
     const InclineSiteFile *root_page = self->around->root_page;
@@ -236,10 +232,15 @@ static void take_omitted_includers(const Pages *self) {
   if (!files)
     return;
   g_autoptr(InclineOmissions) omissions = incline_omissions_new(map);
+  g_autoptr(GHashTable) box_keys = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint box = 0; box < incline_map_count(map); box++)
+    if (incline_map_box(map, box)->key)
+      g_hash_table_add(box_keys, (gpointer)incline_map_box(map, box)->key);
   gboolean saw_all = incline_site_is_whole(self->around->site);
   for (guint f = 0; f < files->len; f++) {
     const InclineSiteFile *file = files->pdata[f];
-    if (find_box(self, file->key) != INCLINE_NONE)
+    if (find_box(self, file->key) != INCLINE_NONE ||
+        !incline_site_may_include_any(self->around->site, file, box_keys))
       continue;
     const InclineStatements *list = incline_site_get_statements(self->around->site, file);
     saw_all &= list->closed;

@@ -25,6 +25,7 @@ typedef struct {
   InclineProjectBuilder *builder;
   InclineDraft *draft;
   InclineSite *site;
+  InclineProgress *progress; /* or NULL */
   GCancellable *cancellable;
   GPtrArray *members;
   GHashTable *member_of_key;
@@ -96,13 +97,14 @@ static Member *add_member(Indexer *self, const InclineNode *like) {
 }
 
 /* Other languages have pages too, and join only if something includes them. */
-static gboolean is_code(const InclineSiteFile *file) {
+static gboolean is_code(InclineSite *site, const InclineSiteFile *file) {
   if (!file->path || incline_path_is_code(file->path) || file->page->includes->len > 0)
     return TRUE;
-  for (guint i = 0; file->listing && i < file->listing->directives->length; i++)
-    if (file->listing->directives->items[i].kind == INCLINE_DIRECTIVE_INCLUDE)
+  const InclineListing *listing = incline_site_get_listing(site, file);
+  for (guint i = 0; listing && i < listing->directives->length; i++)
+    if (listing->directives->items[i].kind == INCLINE_DIRECTIVE_INCLUDE)
       return TRUE;
-  return !strchr(incline_path_base(file->path), '.') && (file->listing || file->page->graphs->len > 0);
+  return !strchr(incline_path_base(file->path), '.') && (listing || file->page->graphs->len > 0);
 }
 
 static void state_includes(guint index, gpointer data) {
@@ -110,6 +112,8 @@ static void state_includes(guint index, gpointer data) {
   const Member *member = self->members->pdata[index];
   if (!g_cancellable_is_cancelled(self->cancellable))
     incline_site_get_statements(self->site, member->file);
+  if (self->progress)
+    g_atomic_int_inc(&self->progress->done);
 }
 
 static const InclineInclude *get_include(const Member *member, guint index) {
@@ -144,9 +148,11 @@ static guint add_target(Indexer *self, const InclineInclude *include) {
 static void add_files(Indexer *self, const GPtrArray *files) {
   for (guint i = 0; i < files->len; i++) {
     const InclineSiteFile *file = files->pdata[i];
-    if (is_code(file))
+    if (is_code(self->site, file))
       add_member(self, &(InclineNode){.key = file->key});
   }
+  if (self->progress)
+    g_atomic_int_add(&self->progress->total, (int)self->members->len);
   incline_parallel_for(self->members->len, state_includes, self);
   for (guint m = 0; m < self->members->len && !g_cancellable_is_cancelled(self->cancellable); m++) {
     Member *member = self->members->pdata[m];
@@ -375,6 +381,7 @@ static InclineGraph *index_site(InclineSite *site, const char *const *excludes, 
   const GPtrArray *files = incline_site_read_all(site, progress, cancellable);
   g_auto(Indexer) self = {.builder = incline_project_builder_new(incline_site_get_folder(site), excludes),
                           .site = site,
+                          .progress = progress,
                           .cancellable = cancellable,
                           .members = g_ptr_array_new_with_free_func(member_free),
                           .member_of_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
