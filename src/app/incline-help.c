@@ -16,7 +16,7 @@ static const Topic map_topics[] = {
      N_("A solid arrow is certain, and a dashed one is probable. The foot of the panel says where they come from. If "
         "a map came alone, “Locate…” takes its documentation or its sources and completes it.")},
     {N_("What does “iostream?” mean?"),
-     N_("The map has no name for that box, and this one is probable. Sources of another version suggest such names.")},
+     N_("The map has no name for that box, so this name is a guess from sources of another version.")},
     {N_("Where is a file?"),
      N_("Type any part of its name. Enter steps through the matches, and Alt+Left goes back.")},
     {N_("Why is this header here?"),
@@ -25,9 +25,9 @@ static const Topic map_topics[] = {
     {N_("How do I read the Tree?"),
      N_("Each file stands beneath the one that brings it in. “×3” counts all its includers, and “12%” is the share of "
         "all lines that comes in only through it. Click a triangle or a “+4” to unfold what is behind it.")},
-    {N_("How do I get rid of it?"),
+    {N_("How do I get rid of a header?"),
      N_("A header stays until every way to it is gone. “All the Ways”, beside its chain, draws just those and marks the fewest includes to cut.")},
-    {N_("What does a file include itself?"),
+    {N_("How do I see another file’s graph?"),
      N_("Double-click it to open its own graph. Ctrl+I switches between what it includes and what includes it.")},
     {N_("How do I share a picture?"),
      N_("“Export…” saves it as PNG, SVG or PDF with what is selected, and Ctrl+Shift+C copies it.")},
@@ -36,9 +36,9 @@ static const Topic map_topics[] = {
 static const Topic project_topics[] = {
     {N_("What can I open?"),
      N_("One of Doxygen’s maps or its whole HTML folder, a folder of sources, or a compile_commands.json.")},
-    {N_("How is the project built up?"),
-     N_("In the Matrix, a cell counts the includes that its row has of its column, and pink ones run against the "
-        "layers. Click a folder in the list of files to see only its inside.")},
+    {N_("How do the folders depend on each other?"),
+     N_("In the Matrix, a cell counts the includes from the folder of its row to the folder of its column. "
+        "Pink ones lead to a higher layer. Click a folder in the list of files to see only its inside.")},
     {N_("Which headers cost most?"),
      N_("“Headers” lists for each file the sources that a change to it rebuilds, and all that it pulls in.")},
     {N_("Which includes should go?"),
