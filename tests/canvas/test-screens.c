@@ -97,7 +97,8 @@ static void test_tiles_are_sharp_at_any_scale(void) {
     g_autoptr(Image) whole =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)grid.frame.width, (int)grid.frame.height);
     cairo_t *cr = cairo_create(whole);
-    incline_paint(cr, picture, &grid.frame);
+    incline_paint_base(cr, picture, &grid.frame);
+    incline_paint_highlight(cr, picture, &grid.frame);
     cairo_destroy(cr);
     for (int y = 0; y < grid.frame.height; y++)
       for (int x = 0; x < grid.frame.width; x++)

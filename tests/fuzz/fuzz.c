@@ -34,7 +34,7 @@ static void paint(InclineGraph *graph) {
   g_auto(InclinePicture) picture = {incline_scene_new(analysis), NULL, incline_palette_get(FALSE, FALSE)};
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
   cairo_t *cr = cairo_create(surface);
-  incline_paint(cr, &picture, &(InclineFrame){0.1, {0, 0}, SIDE, SIDE, TRUE});
+  incline_paint_base(cr, &picture, &(InclineFrame){0.1, {0, 0}, SIDE, SIDE, TRUE});
   g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);

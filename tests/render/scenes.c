@@ -64,7 +64,9 @@ Image *paint_picture(const InclinePicture *picture) {
   InclineRect bounds = picture->scene->bounds;
   Image *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)bounds.x1, (int)bounds.y1);
   cairo_t *cr = cairo_create(image);
-  incline_paint(cr, picture, &(InclineFrame){.scale = 1, .width = bounds.x1, .height = bounds.y1});
+  InclineFrame frame = {.scale = 1, .width = bounds.x1, .height = bounds.y1};
+  incline_paint_base(cr, picture, &frame);
+  incline_paint_highlight(cr, picture, &frame);
   cairo_destroy(cr);
   cairo_surface_flush(image);
   return image;

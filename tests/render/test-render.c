@@ -95,7 +95,9 @@ static void test_strips_join_without_seams(void) {
   int width = cairo_image_surface_get_width(strips), height = cairo_image_surface_get_height(strips);
   g_autoptr(Image) whole = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create(whole);
-  incline_paint(cr, &picture, &(InclineFrame){.scale = 3, .width = width, .height = height});
+  InclineFrame frame = {.scale = 3, .width = width, .height = height};
+  incline_paint_base(cr, &picture, &frame);
+  incline_paint_highlight(cr, &picture, &frame);
   cairo_destroy(cr);
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++)
@@ -141,9 +143,9 @@ static void test_painting_can_be_cancelled(void) {
   g_cancellable_cancel(cancellable);
   g_autoptr(Image) image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)bounds.x1, (int)bounds.y1);
   cairo_t *cr = cairo_create(image);
-  incline_paint(
-      cr, &picture,
-      &(InclineFrame){.scale = 1, .width = bounds.x1, .height = bounds.y1, .cancellable = cancellable});
+  InclineFrame frame = {.scale = 1, .width = bounds.x1, .height = bounds.y1, .cancellable = cancellable};
+  incline_paint_base(cr, &picture, &frame);
+  incline_paint_highlight(cr, &picture, &frame);
   cairo_destroy(cr);
   g_assert_cmphex(image_get_fill(image, picture.scene->boxes[picture.scene->graph->root]), ==,
                   picture.palette->background);

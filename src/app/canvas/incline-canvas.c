@@ -83,11 +83,11 @@ static void snapshot_hover(InclineCanvas *self, GtkSnapshot *snapshot, const Inc
     return;
   double margin = hover_badge_reach + hover_ring_reach / incline_viewport_get_scale(self->shown->viewport);
   InclineRect area = incline_viewport_to_canvas(
-      self->shown->viewport, incline_rect_grow(incline_hover_get_bounds_of(picture, hit), margin));
+      self->shown->viewport, incline_rect_grow(incline_hover_get_bounds(picture, hit), margin));
   if (!incline_rect_overlaps(area, get_area(self)))
     return;
   cairo_t *cr = incline_pixel_grid_append_cairo(grid, snapshot, incline_rect_clamp(area, get_area(self)));
-  incline_paint_hover_of(cr, picture, &grid->frame, hit);
+  incline_paint_hover(cr, picture, &grid->frame, hit);
   cairo_destroy(cr);
 }
 

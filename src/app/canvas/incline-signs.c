@@ -300,12 +300,9 @@ static void place_signs(InclineSigns *self) {
 
 /* The signs (guint) that may show in a frame, each once. */
 static GArray *list_signs(const InclineSigns *self, const InclineFrame *frame, gboolean highlighted) {
-  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
-                        frame->origin.y + frame->height};
   GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
   find_signs(self,
-             incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale),
-                               highlighted ? INCLINE_SIGNS_REACH : lit_gap),
+             incline_rect_grow(incline_frame_get_region(frame), highlighted ? INCLINE_SIGNS_REACH : lit_gap),
              found);
   g_array_sort(found, incline_indices_compare);
   guint *numbers = (guint *)found->data, count = 0;

@@ -2,7 +2,6 @@
 
 #include "incline-describe.h"
 #include "incline-snapshot.h"
-#include "incline-text.h"
 
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM } Side;
 
@@ -84,8 +83,7 @@ static void set_text(InclineTags *self, Tag *tag) {
   g_autofree char *name = tag->more
                               ? incline_describe_count(ngettext("%s more", "%s more", tag->more), tag->more)
                               : g_strdup(incline_scene_get_name(self->shown->picture.scene, tag->node));
-  g_autofree char *shortened = incline_text_shorten(name);
-  g_autofree char *text = g_strconcat(before[tag->side], shortened, after[tag->side], NULL);
+  g_autofree char *text = g_strconcat(before[tag->side], name, after[tag->side], NULL);
   /* A probable neighbour is in italics, as in the panel's lists. */
   g_autofree char *markup = g_markup_printf_escaped(tag->probable && !tag->more ? "<i>%s</i>" : "%s", text);
   tag->layout = g_hash_table_lookup(self->layouts, markup);

@@ -1,6 +1,7 @@
 #include "incline-changes-plan.h"
 
 #include "incline-arrows.h"
+#include "incline-scope.h"
 
 /* So many are always drawn. */
 enum { FEW_BOXES = 40, FEW_ARROWS = 24 };
@@ -82,9 +83,7 @@ static void quieten_arrows(InclinePlan *plan, const guint8 *is_shown) {
 
 void incline_changes_plan_reduce(InclinePlan *plan, GArray *nodes) {
   const InclineGraph *graph = plan->scene->graph;
-  g_autofree guint8 *is_shown = g_new0(guint8, graph->n_nodes + 1);
-  for (guint i = 0; i < nodes->len; i++)
-    is_shown[g_array_index(nodes, guint, i)] = TRUE;
+  g_autofree guint8 *is_shown = incline_scope_mark_nodes(graph, nodes);
   if (!incline_kind_is_about_files(graph->kind) || count_changes(graph, is_shown) == 0)
     return;
   /* What the user has hidden is told of elsewhere. */

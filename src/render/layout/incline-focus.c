@@ -185,11 +185,6 @@ static gboolean is_opened(const InclinePlan *plan, const Step *step, Crowd crowd
          g_strv_contains((const char *const *)plan->spec->opened, key);
 }
 
-static void add_files(InclinePlan *plan, const guint *nodes, guint count) {
-  for (guint i = 0; i < count; i++)
-    incline_plan_add_node(plan, nodes[i], 0);
-}
-
 static gboolean is_probable_neighbour(const InclinePlan *plan, const Step *step, guint node) {
   const InclineGraph *graph = plan->scene->graph;
   guint edge = step->direction == INCLINE_OUT ? incline_graph_find_edge(graph, plan->spec->centre, node)
@@ -237,7 +232,7 @@ static void add_crowd(InclinePlan *plan, const Step *step, Crowd crowd, gsize n_
       continue;
     need_row(plan, &has_row);
     if (part.count == 1)
-      add_files(plan, part.folder->files, 1);
+      incline_plan_add_node(plan, part.folder->files[0], 0);
     else
       incline_plan_add_closed_group(plan, describe_crowd(graph, step, part, n_named), part.folder->files);
   }
@@ -260,7 +255,7 @@ static void add_step(InclinePlan *plan, Step *step) {
   for (guint i = 0; i < step->nodes->len; i++)
     if (is_crowd && plan->is_kept[nodes[i]]) {
       need_row(plan, &has_row);
-      add_files(plan, nodes + i, 1);
+      incline_plan_add_node(plan, nodes[i], 0);
     } else {
       nodes[n_others++] = nodes[i];
     }

@@ -102,6 +102,15 @@ const InclineAnnotation *incline_scene_get_annotation(const InclineScene *scene,
   return scene->annotations ? &scene->annotations[node] : &none;
 }
 
+static GStrv make_names(const InclineGraph *graph, const GArray *nodes) {
+  GStrv names = incline_namesakes_tell_apart(graph, nodes);
+  for (guint i = 0; i < nodes->len; i++) {
+    g_autofree char *whole = names[i];
+    names[i] = incline_text_shorten(whole);
+  }
+  return names;
+}
+
 void incline_scene_name_nodes(InclineScene *scene, const GArray *nodes) {
   if (!scene->names)
     scene->names = g_new0(char *, scene->graph->n_nodes + 1);
@@ -109,9 +118,9 @@ void incline_scene_name_nodes(InclineScene *scene, const GArray *nodes) {
   for (guint i = 0; i < nodes->len; i++)
     if (!scene->names[g_array_index(nodes, guint, i)])
       g_array_append_val(nameless, g_array_index(nodes, guint, i));
-  g_auto(GStrv) names = incline_namesakes_tell_apart(scene->graph, nameless);
+  g_autofree char **names = make_names(scene->graph, nameless);
   for (guint i = 0; i < nameless->len; i++)
-    scene->names[g_array_index(nameless, guint, i)] = incline_text_shorten(names[i]);
+    scene->names[g_array_index(nameless, guint, i)] = names[i];
 }
 
 /* Of the part that is drawn while nothing stands out. */
@@ -271,7 +280,7 @@ const char *incline_scene_get_name(const InclineScene *scene, guint node) {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < scene->graph->n_nodes; i++)
       g_array_append_val(all, i);
-    GStrv names = incline_namesakes_tell_apart(scene->graph, all);
+    GStrv names = make_names(scene->graph, all);
     if (!g_atomic_pointer_compare_and_exchange(shared, NULL, names))
       g_strfreev(names);
   }

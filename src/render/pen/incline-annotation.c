@@ -4,7 +4,7 @@
 
 /* In sizes of the text. */
 static const double figure_size = 0.82, figure_gap = 0.42, count_padding = 0.3, count_inset = 0.16,
-                    triangle_room = 0.8, triangle_radius = 0.3;
+                    triangle_room = 0.8;
 
 /* The padding that the box has anyway, into which the count reaches, and the room after the last figure. */
 static const double count_overlap = 0.2, figure_inset = 0.36;
@@ -109,11 +109,7 @@ static void draw_count(const InclineAnnotation *self, const InclinePen *pen, Inc
 static void draw_triangle(const InclineAnnotation *self, const InclinePen *pen, InclineRect box,
                           InclineColour colour) {
   InclinePoint at = {box.x0 + INCLINE_ANNOTATION_TRIANGLE_INSET * pen->text_size, incline_rect_centre(box).y};
-  double side = triangle_radius * pen->text_size, depth = 0.7 * side;
-  InclinePoint down[] = {{at.x - side, at.y - depth}, {at.x + side, at.y - depth}, {at.x, at.y + depth}};
-  InclinePoint right[] = {{at.x - depth, at.y - side}, {at.x - depth, at.y + side}, {at.x + depth, at.y}};
-  incline_pen_fill_polygon(pen, self->branch == INCLINE_FOLD_OPEN ? down : right, G_N_ELEMENTS(down), colour,
-                           1);
+  incline_pen_draw_triangle(pen, at, self->branch == INCLINE_FOLD_OPEN, colour);
 }
 
 void incline_annotation_draw(const InclineAnnotation *self, const InclinePen *pen, InclineRect box,

@@ -1,5 +1,6 @@
 #include "incline-pen.h"
 
+#include "incline-corners.h"
 #include "incline-curve.h"
 #include "incline-describe-numbers.h"
 
@@ -12,15 +13,13 @@ static const double farthest = 2e6, thinnest = 0.6, thinnest_emphatic = 1.25, sm
                     smallest_arrow = 2, smallest_detailed_box = 6, smallest_emphatic_box = 4;
 
 /* In sizes of the text. */
-static const double number_scale = 0.86, count_gap = 0.45, badge_distance = 1, end_badge_distance = 0.4;
+static const double number_scale = 0.86, count_gap = 0.45, triangle_gap = 0.2, triangle_side = 0.3,
+                    triangle_depth = 0.21, badge_distance = 1, end_badge_distance = 0.4;
 
 /* How far a folder's name or a count recedes into its box, a speck into its filling, and the box behind a
  * stack into its own; and the opacity of the thinnest line and of one through a name. */
 static const double minor_text_fade = 0.36, speck_fade = 0.4, stack_fade = 0.4, least_opacity = 0.35,
                     strike_opacity = 0.6;
-
-/* The length of the handles of a quarter circle. */
-static const double circle_handle = 0.552;
 
 /* Pixels of the target for each of those map pixels. */
 static double get_magnification(const InclinePen *pen) {
@@ -77,7 +76,7 @@ static void draw_tip(const Disc *disc, double x, double y, double size) {
 
 /* An arrow that bites its tail. */
 static void draw_loop(const Disc *disc) {
-  const double r = 0.52, h = r * circle_handle;
+  const double r = 0.52, h = r * INCLINE_CIRCLE_HANDLE;
   InclinePoint arc[] = {{r, 0},  {r, h},  {h, r},   {0, r},   {-h, r},
                         {-r, h}, {-r, 0}, {-r, -h}, {-h, -r}, {0, -r}};
   for (guint i = 0; i < G_N_ELEMENTS(arc); i++)
@@ -319,21 +318,12 @@ void incline_pen_draw_box(const InclinePen *pen, InclineRect box, const InclineL
 void incline_pen_draw_ring(const InclinePen *pen, InclineRect box, InclineColour colour) {
   double gap = MAX(2, round(ring_gap * get_magnification(pen)));
   InclineRect r = incline_rect_grow(project_box(pen, box), gap);
-  double radius = MIN(corner_radius * get_magnification(pen) + gap,
-                      MIN(incline_rect_width(r), incline_rect_height(r)) / 2);
-  InclinePoint corners[] = {{r.x0, r.y0}, {r.x1, r.y0}, {r.x1, r.y1}, {r.x0, r.y1}}, points[25];
-  points[0] = (InclinePoint){r.x0 + radius, r.y0};
-  for (gsize i = 0; i < 4; i++) {
-    InclinePoint from = corners[i], corner = corners[(i + 1) % 4], to = corners[(i + 2) % 4];
-    InclinePoint *piece = points + 6 * i;
-    piece[1] = piece[0];
-    piece[2] = piece[3] = incline_point_between(corner, from, radius / incline_point_distance(corner, from));
-    piece[6] = incline_point_between(corner, to, radius / incline_point_distance(corner, to));
-    piece[4] = incline_point_between(piece[3], corner, circle_handle);
-    piece[5] = incline_point_between(piece[6], corner, circle_handle);
-  }
+  InclinePoint top = {incline_rect_centre(r).x, r.y0};
+  InclinePoint corners[] = {top, {r.x1, r.y0}, {r.x1, r.y1}, {r.x0, r.y1}, {r.x0, r.y0}, top};
+  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(InclinePoint));
+  incline_corners_round(corners, G_N_ELEMENTS(corners), corner_radius * get_magnification(pen) + gap, points);
   InclineStroke stroke = {.colour = colour, .opacity = 1, .width = MAX(2, 2 * round(pen->frame->scale))};
-  pen->plotter->curve(pen->plotter, points, G_N_ELEMENTS(points), &stroke);
+  pen->plotter->curve(pen->plotter, (InclinePoint *)points->data, points->len, &stroke);
 }
 
 void incline_pen_draw_heading(const InclinePen *pen, InclineRect box, const InclineLabel *label, guint count,
@@ -341,14 +331,13 @@ void incline_pen_draw_heading(const InclinePen *pen, InclineRect box, const Incl
   InclineRect r = project_box(pen, box);
   if (!is_in_frame(pen, r) || !incline_pen_shows_labels(pen))
     return;
-  double em = pen->text_size * pen->frame->scale;
   InclinePoint centre = incline_rect_centre(r);
-  centre.x += INCLINE_PEN_TRIANGLE_WIDTH * em / 2;
-  InclinePoint at = plot_counted_label(pen, label, centre, count, colours);
-  double x = at.x - incline_label_get_width(label) * pen->frame->scale / 2 - 0.7 * em;
-  InclinePoint corners[] = {
-      {x - 0.32 * em, at.y - 0.2 * em}, {x + 0.32 * em, at.y - 0.2 * em}, {x, at.y + 0.25 * em}};
-  pen->plotter->polygon(pen->plotter, corners, G_N_ELEMENTS(corners), colours->border, 1);
+  centre.x += INCLINE_PEN_TRIANGLE_WIDTH * pen->text_size * pen->frame->scale / 2;
+  plot_counted_label(pen, label, centre, count, colours);
+  InclinePoint at = incline_rect_centre(box);
+  at.x -= (incline_label_get_width(label) + incline_pen_measure_count(count) * pen->text_size) / 2 +
+          triangle_gap * pen->text_size;
+  incline_pen_draw_triangle(pen, at, TRUE, colours->border);
 }
 
 InclineRect incline_pen_measure_tally(double text_size, InclinePoint centre, guint count) {
@@ -403,6 +392,14 @@ void incline_pen_fill_polygon(const InclinePen *pen, const InclinePoint *corners
     pixels[i] = project(pen, corners[i]);
   if (is_in_frame(pen, incline_rect_around(pixels, n_corners)))
     pen->plotter->polygon(pen->plotter, pixels, n_corners, colour, opacity);
+}
+
+void incline_pen_draw_triangle(const InclinePen *pen, InclinePoint at, gboolean is_open,
+                               InclineColour colour) {
+  double side = triangle_side * pen->text_size, depth = triangle_depth * pen->text_size;
+  InclinePoint down[] = {{at.x - side, at.y - depth}, {at.x + side, at.y - depth}, {at.x, at.y + depth}};
+  InclinePoint right[] = {{at.x - depth, at.y - side}, {at.x - depth, at.y + side}, {at.x + depth, at.y}};
+  incline_pen_fill_polygon(pen, is_open ? down : right, G_N_ELEMENTS(down), colour, 1);
 }
 
 gboolean incline_pen_shows_labels(const InclinePen *pen) {

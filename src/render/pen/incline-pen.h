@@ -94,6 +94,10 @@ void incline_pen_fill(const InclinePen *pen, InclineRect rect, double radius, In
 void incline_pen_fill_polygon(const InclinePen *pen, const InclinePoint *corners, guint n_corners,
                               InclineColour colour, double opacity);
 
+/* The sign of something that folds. It points down while that is open, and else to the right. */
+void incline_pen_draw_triangle(const InclinePen *pen, InclinePoint at, gboolean is_open,
+                               InclineColour colour);
+
 gboolean incline_pen_shows_labels(const InclinePen *pen);
 void incline_pen_draw_label(const InclinePen *pen, const InclineLabel *label, InclinePoint centre,
                             const InclineBoxColours *colours);

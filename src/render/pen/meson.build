@@ -2,6 +2,7 @@ pen_beneath = [report_dep, dependency('cairo', version: '>= 1.16', include_type:
 pen_library = static_library('incline-pen',
   'incline-annotation.c',
   'incline-cairo-plotter.c',
+  'incline-corners.c',
   'incline-curve.c',
   'incline-label.c',
   'incline-palette.c',

@@ -58,6 +58,13 @@ static void add_entry(InclineLegend *self, Entry entry, double height) {
   self->right = MAX(self->right, entry.at.x + width + margin);
 }
 
+/* After the last entry, if it fits there. */
+static void add_phrase(InclineLegend *self, const char *text, InclineLabelStyle style, double size,
+                       InclineColour colour) {
+  add_entry(self, (Entry){.label = incline_label_new_sized(text, 0, style, size), .colour = colour},
+            round(line_height * size));
+}
+
 /* The end of as many words as fit on a line; or of characters, in a script without spaces. */
 static const char *find_line_end(const char *text, InclineLabelStyle style, double room) {
   const char *last_space = NULL, *end = text;
@@ -78,8 +85,7 @@ static void add_paragraph(InclineLegend *self, const char *text, InclineLabelSty
     end = find_line_end(text, style, (self->wrap_width - 2 * margin) / size);
     g_autofree char *line = g_strchomp(g_strndup(text, (gsize)(end - text)));
     self->next_x = INFINITY;
-    add_entry(self, (Entry){.label = incline_label_new_sized(line, 0, style, size), .colour = colour},
-              round(line_height * size));
+    add_phrase(self, line, style, size, colour);
   }
   self->next_x = INFINITY;
 }
@@ -128,10 +134,7 @@ static void add_saving_alone(InclineLegend *self, guint64 saves, InclineSaving j
   /* Translators: follows one of several includes to cut: "alone saves 12 lines (20%)". */
   g_autofree char *text = g_strdup_printf(_("alone saves %s (%s)"), amount, share);
   self->next_x = x;
-  add_entry(self,
-            (Entry){.label = incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE),
-                    .colour = self->palette->linked.text},
-            round(line_height * INCLINE_LABEL_SIZE));
+  add_phrase(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->linked.text);
   self->next_x = INFINITY;
 }
 
@@ -239,10 +242,7 @@ static void add_new_dependencies(InclineLegend *self, const InclineFolders *fold
                 INCLINE_LABEL_SIZE, self->palette->linked.text);
   for (guint i = 0; i < MIN(edges->len, MOST_NAMED); i++) {
     g_autofree char *text = incline_describe_changed_dependency(folders, g_array_index(edges, guint, i));
-    add_entry(self,
-              (Entry){.label = incline_label_new_sized(text, 0, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE),
-                      .colour = self->palette->added.border},
-              round(line_height * INCLINE_LABEL_SIZE));
+    add_phrase(self, text, INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->added.border);
   }
   self->next_x = INFINITY;
 }

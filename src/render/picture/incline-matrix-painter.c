@@ -35,10 +35,7 @@ static double get_headings_height(const InclineMatrix *matrix) {
 
 static Painter make_painter(const InclinePen *pen, const InclinePicture *picture, InclinePoint shift) {
   const InclineMatrix *matrix = picture->scene->matrix;
-  const InclineFrame *frame = pen->frame;
-  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
-                        frame->origin.y + frame->height};
-  InclineRect region = incline_rect_scale(pixels, 1 / frame->scale);
+  InclineRect region = incline_frame_get_region(pen->frame);
   Painter self = {pen, picture, picture->palette, matrix, shift};
   if (matrix->n_rows > 0) {
     self.first_row = incline_matrix_find_row(matrix, region.y0);
@@ -244,12 +241,9 @@ static void plot_group(const Painter *self, const InclineGroup *group) {
   InclineColour colour = incline_colour_mix(self->palette->folder.border, self->palette->background, aside);
   double x = incline_rect_centre(group->box).x + self->shift.x,
          y = group->box.y0 + self->matrix->row_height / 2;
-  double tip = 0.75 * triangle;
-  InclinePoint right[] = {{x - tip, y - triangle}, {x + tip, y}, {x - tip, y + triangle}},
-               down[] = {{x - triangle, y - tip}, {x + triangle, y - tip}, {x, y + tip}};
   gboolean has_triangle = !group->is_open || self->matrix->rows[group->member].begins_folder;
   if (has_triangle)
-    incline_pen_fill_polygon(self->pen, group->is_open ? down : right, G_N_ELEMENTS(down), colour, 1);
+    incline_pen_draw_triangle(self->pen, (InclinePoint){x, y}, group->is_open, colour);
   double top = has_triangle ? y + 2 * triangle : group->box.y0 + triangle;
   InclineRect line = {x - bracket_width / 2, top, x + bracket_width / 2, group->box.y1 - triangle};
   if (group->is_open && incline_rect_height(line) > triangle)

@@ -4,7 +4,6 @@
 #include "incline-cairo-plotter.h"
 #include "incline-look.h"
 #include "incline-matrix-painter.h"
-#include "incline-text.h"
 
 /* Map pixels. */
 static const double lowest_labelled_box = 8, sign_text_size = 11, sign_height = 17, sign_padding = 5;
@@ -25,13 +24,11 @@ static Painter make_painter(InclinePlotter *plotter, const InclinePicture *pictu
                     .frame = frame,
                     .palette = picture->palette,
                     .text_size = picture->scene->text_size};
-  InclineRect pixels = {frame->origin.x, frame->origin.y, frame->origin.x + frame->width,
-                        frame->origin.y + frame->height};
   return (Painter){.pen = pen,
                    .picture = picture,
                    .scene = picture->scene,
-                   .region = incline_rect_grow(incline_rect_scale(pixels, 1 / frame->scale),
-                                               incline_pen_get_overhang(&pen))};
+                   .region =
+                       incline_rect_grow(incline_frame_get_region(frame), incline_pen_get_overhang(&pen))};
 }
 
 static gboolean is_cancelled(const Painter *self) {
@@ -403,11 +400,6 @@ void incline_plot(InclinePlotter *plotter, const InclinePicture *picture, const 
   }
 }
 
-void incline_paint(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
-  g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
-  incline_plot(&on_cairo.plotter, picture, frame);
-}
-
 void incline_paint_base(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame) {
   g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
   plot_base(&on_cairo.plotter, picture, frame);
@@ -460,7 +452,7 @@ static InclineRect get_hit_box(const InclineScene *scene, InclineHit hit) {
   }
 }
 
-InclineRect incline_hover_get_bounds_of(const InclinePicture *picture, InclineHit hit) {
+InclineRect incline_hover_get_bounds(const InclinePicture *picture, InclineHit hit) {
   g_autoptr(GArray) edges = list_hover_edges(picture, hit);
   InclineRect bounds = get_hit_box(picture->scene, hit);
   g_autoptr(InclineHighlight) neighbours = highlight_hovered_neighbours(picture, hit);
@@ -500,8 +492,8 @@ static void paint_hovered_fold(const Painter *self, InclineHit hit) {
     incline_annotation_draw_lit_count(&annotation, &self->pen, box, colour);
 }
 
-void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
-                            InclineHit hit) {
+void incline_paint_hover(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
+                         InclineHit hit) {
   g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
   Painter self = make_painter(&on_cairo.plotter, picture, frame);
   g_autoptr(GArray) edges = list_hover_edges(picture, hit);
@@ -544,7 +536,7 @@ void incline_paint_nodes_at(cairo_t *cr, const InclinePicture *picture, const In
 }
 
 InclinePoint incline_sign_get_size(const InclinePicture *picture, guint node) {
-  g_autofree char *name = incline_text_shorten(incline_scene_get_name(picture->scene, node));
+  const char *name = incline_scene_get_name(picture->scene, node);
   double width = incline_label_measure(name, INCLINE_LABEL_PLAIN) * sign_text_size;
   return (InclinePoint){ceil(width) + 2 * sign_padding, sign_height};
 }
@@ -554,7 +546,7 @@ void incline_paint_sign(cairo_t *cr, const InclinePicture *picture, const Inclin
   g_auto(InclineCairoPlotter) on_cairo = incline_cairo_plotter_begin(cr, frame);
   InclinePen pen = {
       .plotter = &on_cairo.plotter, .frame = frame, .palette = picture->palette, .text_size = sign_text_size};
-  g_autofree char *name = incline_text_shorten(incline_scene_get_name(picture->scene, node));
+  const char *name = incline_scene_get_name(picture->scene, node);
   g_autoptr(InclineLabel) label =
       incline_label_new_sized(name, incline_scene_count_folder_bytes(picture->scene, node, name),
                               INCLINE_LABEL_PLAIN, sign_text_size);

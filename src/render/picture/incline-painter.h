@@ -7,17 +7,17 @@
 
 /* All of the picture. */
 void incline_plot(InclinePlotter *plotter, const InclinePicture *picture, const InclineFrame *frame);
-void incline_paint(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame);
 
-/* The same for an opaque picture in two steps, so that the first can be kept when the highlight changes. */
+/* The same on cairo for an opaque picture, in two steps, so that the first can be kept when the highlight
+ * changes. */
 void incline_paint_base(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame);
 void incline_paint_highlight(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame);
 
 /* What the pointer is over, drawn over the rest: a box with its arrows, a group or an arrow. The bounds are
  * where that draws, in map pixels. */
-InclineRect incline_hover_get_bounds_of(const InclinePicture *picture, InclineHit hit);
-void incline_paint_hover_of(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
-                            InclineHit hit);
+InclineRect incline_hover_get_bounds(const InclinePicture *picture, InclineHit hit);
+void incline_paint_hover(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,
+                         InclineHit hit);
 
 /* Just these nodes, each in a box other than its own, as while they glide. */
 void incline_paint_nodes_at(cairo_t *cr, const InclinePicture *picture, const InclineFrame *frame,

@@ -1,8 +1,5 @@
 #include "incline-corners.h"
 
-/* The length of the handles of a quarter circle. */
-static const double circle_handle = 0.552;
-
 static void append_straight(GArray *points, InclinePoint to) {
   InclinePoint from = g_array_index(points, InclinePoint, points->len - 1);
   if (incline_point_distance(from, to) > 0)
@@ -25,8 +22,8 @@ void incline_corners_round(const InclinePoint *corners, guint n_corners, double 
     InclinePoint start = incline_point_between(corner, corners[i - 1], own / before),
                  end = incline_point_between(corner, corners[i + 1], own / after);
     append_straight(points, start);
-    InclinePoint turn[] = {incline_point_between(start, corner, circle_handle),
-                           incline_point_between(end, corner, circle_handle), end};
+    InclinePoint turn[] = {incline_point_between(start, corner, INCLINE_CIRCLE_HANDLE),
+                           incline_point_between(end, corner, INCLINE_CIRCLE_HANDLE), end};
     g_array_append_vals(points, turn, G_N_ELEMENTS(turn));
   }
   append_straight(points, corners[n_corners - 1]);
