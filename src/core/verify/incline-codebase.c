@@ -42,24 +42,24 @@ InclineCodebase *incline_codebase_new(InclineGraph *graph) {
                             .readers = g_new0(GArray *, graph->n_nodes),
                             .is_shared = g_new0(guint8, graph->n_nodes),
                             .node_of_path = g_hash_table_new(g_str_hash, g_str_equal),
-                            .flows = g_new0(InclineFlow, graph->n_compilations),
-                            .weights = g_new0(guint64, graph->n_compilations)};
+                            .flows = g_new0(InclineFlow, graph->n_compilations)};
   self->commands = list_commands(self->sources);
   g_assert(self->commands->len == graph->n_compilations);
   read_files(self);
+  g_autofree guint64 *lines = g_new0(guint64, graph->n_compilations);
   self->read_by_failed = incline_failed_commands_list_files(self->sources);
   for (guint i = 0; i < graph->n_compilations; i++) {
     const InclineCompilation *compilation = &graph->compilations[i];
     self->flows[i] = incline_flow_of_compilation(graph, NULL, compilation, INCLINE_SIZE_PREPROCESSED);
     for (guint position = 0; position < compilation->n_files; position++) {
-      self->weights[i] += compilation->lines[position];
+      lines[i] += compilation->lines[position];
       if (self->readers[compilation->files[position]])
         g_array_append_val(self->readers[compilation->files[position]], i);
     }
   }
   for (guint node = 0; node < graph->n_nodes; node++)
     if (self->readers[node])
-      g_array_sort_with_data(self->readers[node], compare_weights, self->weights);
+      g_array_sort_with_data(self->readers[node], compare_weights, lines);
   return self;
 }
 
@@ -75,7 +75,6 @@ void incline_codebase_free(InclineCodebase *self) {
   g_free(self->readers);
   g_free(self->is_shared);
   g_free(self->flows);
-  g_free(self->weights);
   g_hash_table_unref(self->read_by_failed);
   g_hash_table_unref(self->node_of_path);
   incline_graph_unref(self->graph);
@@ -197,11 +196,6 @@ InclineForecast incline_codebase_forecast(const InclineCodebase *self, InclineCh
       forecast.edits_hash += incline_edit_hash(edit);
   }
   return forecast;
-}
-
-gboolean incline_codebase_reaches(const InclineCodebase *self, InclineCheck check, guint node) {
-  g_auto(Walk) unedited = walk(self, check, NULL, FALSE);
-  return has_reached(&unedited, node);
 }
 
 gint64 incline_codebase_forecast_saving(const InclineCodebase *self, const GArray *edits,

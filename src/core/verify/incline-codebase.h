@@ -16,7 +16,6 @@ typedef struct {
   GHashTable *node_of_path;   /* those nodes by the paths of their files; an index table */
   GPtrArray *commands;        /* InclineCompileCommand per compilation */
   InclineFlow *flows;         /* per compilation */
-  guint64 *weights;           /* per compilation: its lines */
 } InclineCodebase;
 
 /* `graph` has been measured with the compiler. Reads its files. */
@@ -51,9 +50,6 @@ typedef struct {
 /* `edits` may be NULL. */
 InclineForecast incline_codebase_forecast(const InclineCodebase *self, InclineCheck check,
                                           const GArray *edits);
-
-/* Whether the check's file leads to `node` before any edit. */
-gboolean incline_codebase_reaches(const InclineCodebase *self, InclineCheck check, guint node);
 
 /* How many lines the compilations that read the files of `more` lose by it, on top of `edits`. */
 gint64 incline_codebase_forecast_saving(const InclineCodebase *self, const GArray *edits, const GArray *more);
