@@ -74,6 +74,9 @@ static void test_from_cuts_to_a_patch(void) {
   /* Three sources lose the 60 lines of idle.h, and two those of tools.h. */
   assert_contains(rows, "idle.h|Saves 180|");
   assert_contains(rows, "tools.h|Saves 120|");
+  g_autoptr(GString) csv = incline_tables_to_csv(window->tables);
+  assert_contains(csv->str, "\napi.h,idle.h,2,180,3,removable,");
+  assert_contains(csv->str, "\napi.h,tools.h,3,120,2,movable,");
 
   click_text(window->tables, "Show needed");
   driver_settle(window);

@@ -110,16 +110,20 @@ static const InclineVerdict *get_verdict(InclineTables *self, guint edge) {
   return incline_patch_get_verdict(self->shown, self->document->graph, edge);
 }
 
+static gboolean is_in_patch(InclineTables *self, guint edge) {
+  return self->shows_patch && incline_mask_removes(self->document->analysis->mask, edge);
+}
+
 /* A cut of the patch has no more to save, so its row tells what it has saved. */
-static guint64 get_saving(InclineTables *self, guint edge) {
+static InclinePatchPart get_figures(InclineTables *self, guint edge) {
   const InclineVerdicts *verdicts = self->shown->verdicts;
-  if (!self->shows_patch || !incline_mask_removes(self->document->analysis->mask, edge))
-    return self->cuts->saves[edge];
-  guint as_read = incline_patch_find_edge(self->shown, self->document->graph, edge);
-  for (guint i = 0; verdicts && i < verdicts->cuts->len; i++)
-    if (g_array_index(verdicts->cuts, guint, i) == as_read)
-      return g_array_index(verdicts->savings, guint64, i);
-  return 0;
+  if (verdicts && is_in_patch(self, edge)) {
+    guint as_read = incline_patch_find_edge(self->shown, self->document->graph, edge);
+    for (guint i = 0; i < verdicts->cuts->len; i++)
+      if (g_array_index(verdicts->cuts, guint, i) == as_read)
+        return g_array_index(verdicts->parts, InclinePatchPart, i);
+  }
+  return (InclinePatchPart){self->cuts->saves[edge], self->cuts->sources[edge]};
 }
 
 static guint64 get_cut_key(gpointer owner, const InclineEntry *entry, guint column) {
@@ -132,15 +136,15 @@ static guint64 get_cut_key(gpointer owner, const InclineEntry *entry, guint colu
                                 [INCLINE_VERDICT_REMOVABLE] = 3};
   if (column == VERDICT)
     return worth[get_verdict(self, entry->edge)->kind];
-  return column == SOURCES ? self->cuts->sources[entry->edge] : get_saving(self, entry->edge);
+  InclinePatchPart figures = get_figures(self, entry->edge);
+  return column == SOURCES ? figures.n_sources : figures.saves;
 }
 
 /* The best cut fills the column: to the scale of the total, most bars would be too short to compare. */
 static InclineRowContent describe_share(InclineTables *self, guint edge) {
-  guint64 saves = get_saving(self, edge);
+  guint64 saves = get_figures(self, edge).saves;
   /* What the patch has saved is no longer in the total. */
-  gboolean is_in_patch = self->shows_patch && incline_mask_removes(self->document->analysis->mask, edge);
-  guint64 total = is_in_patch ? self->total + saves : self->total;
+  guint64 total = is_in_patch(self, edge) ? self->total + saves : self->total;
   InclineRowContent content = {.has_bar = TRUE,
                                .share = (double)saves / (double)self->best_saving,
                                .colour = self->shown->picture.palette->outgoing.border,
@@ -321,7 +325,7 @@ static gboolean is_needed(InclineTables *self, guint edge) {
 }
 
 static int compare_savings(gconstpointer a, gconstpointer b, gpointer self) {
-  guint64 first = get_saving(self, *(const guint *)a), second = get_saving(self, *(const guint *)b);
+  guint64 first = get_figures(self, *(const guint *)a).saves, second = get_figures(self, *(const guint *)b).saves;
   return INCLINE_COMPARE(second, first);
 }
 
@@ -359,7 +363,7 @@ static GArray *list_cuts(InclineTables *self) {
       continue;
     }
     incline_entries_add_include(entries, self->document, index);
-    guint64 saves = get_saving(self, index);
+    guint64 saves = get_figures(self, index).saves;
     self->best_saving = MAX(self->best_saving, saves);
   }
   explain_cuts(self, n_hidden);
@@ -489,7 +493,19 @@ static GString *cuts_to_csv(InclineTables *self, const GArray *edges) {
     return incline_cuts_to_csv(self->document->graph, self->cuts, edges, NULL);
   InclineCsvColumns verdicts = {incline_verdicts_get_csv_columns(self->shown->verdicts).titles,
                                 append_verdict_fields, self};
-  return incline_cuts_to_csv(self->document->graph, self->cuts, edges, &verdicts);
+  const InclineGraph *graph = self->document->graph;
+  g_autofree guint64 *saves = g_new0(guint64, graph->n_edges);
+  g_autofree guint *sources = g_new0(guint, graph->n_edges);
+  for (guint i = 0; i < edges->len; i++) {
+    guint edge = g_array_index(edges, guint, i);
+    InclinePatchPart figures = get_figures(self, edge);
+    saves[edge] = figures.saves;
+    sources[edge] = figures.n_sources;
+  }
+  InclineCuts as_listed = *self->cuts;
+  as_listed.saves = saves;
+  as_listed.sources = sources;
+  return incline_cuts_to_csv(graph, &as_listed, edges, &verdicts);
 }
 
 GString *incline_tables_to_csv(InclineTables *self) {

@@ -198,20 +198,25 @@ InclineForecast incline_codebase_forecast(const InclineCodebase *self, InclineCh
   return forecast;
 }
 
-gint64 incline_codebase_forecast_saving(const InclineCodebase *self, const GArray *edits,
+InclineGain incline_codebase_forecast_gain(const InclineCodebase *self, const GArray *edits,
                                         const GArray *more) {
   g_autoptr(GArray) all = g_array_append_vals(incline_edits_new(edits), more->data, more->len);
   g_autofree guint8 *is_counted = g_new0(guint8, self->graph->n_compilations);
-  gint64 saving = 0;
+  g_autoptr(GHashTable) gaining = g_hash_table_new(NULL, NULL);
+  gint64 total = 0;
   for (guint i = 0; i < more->len; i++) {
     const GArray *readers = self->readers[g_array_index(more, InclineEdit, i).file];
     for (guint j = 0; j < readers->len; j++) {
       guint compilation = g_array_index(readers, guint, j);
       InclineCheck check = {compilation, self->graph->compilations[compilation].files[0]};
-      if (!is_counted[compilation])
-        saving += (gint64)count_lines(self, check, edits) - (gint64)count_lines(self, check, all);
+      if (is_counted[compilation])
+        continue;
       is_counted[compilation] = TRUE;
+      gint64 lines = (gint64)count_lines(self, check, edits) - (gint64)count_lines(self, check, all);
+      total += lines;
+      if (lines > 0)
+        g_hash_table_add(gaining, GUINT_TO_POINTER(check.file));
     }
   }
-  return saving;
+  return (InclineGain){total, g_hash_table_size(gaining)};
 }

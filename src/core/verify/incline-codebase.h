@@ -51,5 +51,10 @@ typedef struct {
 InclineForecast incline_codebase_forecast(const InclineCodebase *self, InclineCheck check,
                                           const GArray *edits);
 
-/* How many lines the compilations that read the files of `more` lose by it, on top of `edits`. */
-gint64 incline_codebase_forecast_saving(const InclineCodebase *self, const GArray *edits, const GArray *more);
+typedef struct {
+  gint64 lines;    /* negative for a loss */
+  guint n_sources; /* the compiled files that gain */
+} InclineGain;
+
+/* What the compilations that read the files of `more` gain by it, on top of `edits`. */
+InclineGain incline_codebase_forecast_gain(const InclineCodebase *self, const GArray *edits, const GArray *more);

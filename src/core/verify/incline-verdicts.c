@@ -19,7 +19,7 @@ InclineVerdicts *incline_verdicts_new(InclineGraph *graph, const InclineVerdicts
   self->graph = incline_graph_ref(graph);
   self->of_edge = g_hash_table_new_full(NULL, NULL, NULL, verdict_unref);
   self->cuts = earlier ? g_array_copy(earlier->cuts) : g_array_new(FALSE, FALSE, sizeof(guint));
-  self->savings = earlier ? g_array_copy(earlier->savings) : g_array_new(FALSE, FALSE, sizeof(guint64));
+  self->parts = earlier ? g_array_copy(earlier->parts) : g_array_new(FALSE, FALSE, sizeof(InclinePatchPart));
   self->additions = incline_edits_new(earlier ? earlier->additions : NULL);
   self->patch = earlier ? g_bytes_ref(earlier->patch) : g_bytes_new_static("", 0);
   self->notices = g_ptr_array_new_with_free_func(g_free);
@@ -42,7 +42,7 @@ static void verdicts_clear(gpointer data) {
   incline_graph_unref(self->graph);
   g_hash_table_unref(self->of_edge);
   g_array_unref(self->cuts);
-  g_array_unref(self->savings);
+  g_array_unref(self->parts);
   g_array_unref(self->additions);
   g_bytes_unref(self->patch);
   g_ptr_array_unref(self->notices);

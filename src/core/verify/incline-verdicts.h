@@ -19,11 +19,17 @@ typedef struct {
   gboolean is_in_patch;
 } InclineVerdict;
 
+/* What one cut saves, with the includes that are added for its sake, once the rest of the patch is made. */
+typedef struct {
+  guint64 saves;
+  guint n_sources;
+} InclinePatchPart;
+
 typedef struct {
   InclineGraph *graph;
   GHashTable *of_edge; /* private */
   GArray *cuts;        /* the edges (guint) that the patch removes */
-  GArray *savings;     /* guint64 for each of those: by how many lines the patch would save less without it */
+  GArray *parts; /* InclinePatchPart for each of those */
   GArray *additions;   /* InclineEdit: the includes that it adds, each once */
   guint64 saves;       /* measured: how far it lowers the total */
   guint64 total;       /* before that */

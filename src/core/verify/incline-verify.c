@@ -149,15 +149,15 @@ static void record_attempt(Search *self, const InclineAttempt *attempt, gboolean
     g_array_append_val(self->verdicts->cuts, attempt->cut);
 }
 
-static guint64 forecast_part_of_patch(const Search *self, guint cut) {
+static InclinePatchPart forecast_part_of_patch(const Search *self, guint cut) {
   g_autoptr(GArray) own = incline_edits_new(NULL);
   g_autoptr(GArray) others = incline_edits_new(NULL);
   for (guint i = 0; i < self->accepted->len; i++) {
     const InclineEdit *edit = &g_array_index(self->accepted, InclineEdit, i);
     g_array_append_vals(edit->cut == cut ? own : others, edit, 1);
   }
-  gint64 saving = incline_codebase_forecast_saving(self->codebase, others, own);
-  return (guint64)MAX(saving, 0);
+  InclineGain gain = incline_codebase_forecast_gain(self->codebase, others, own);
+  return (InclinePatchPart){(guint64)MAX(gain.lines, 0), gain.n_sources};
 }
 
 static void record_patch(Search *self, gint64 saving) {
@@ -175,9 +175,9 @@ static void record_patch(Search *self, gint64 saving) {
   g_array_unref(verdicts->additions);
   verdicts->additions = list_additions(self->accepted);
   verdicts->saves = (guint64)MAX(saving, 0);
-  g_array_set_size(verdicts->savings, verdicts->cuts->len);
+  g_array_set_size(verdicts->parts, verdicts->cuts->len);
   for (guint i = 0; i < verdicts->cuts->len; i++)
-    g_array_index(verdicts->savings, guint64, i) =
+    g_array_index(verdicts->parts, InclinePatchPart, i) =
         forecast_part_of_patch(self, g_array_index(verdicts->cuts, guint, i));
 }
 
@@ -201,7 +201,7 @@ static void screen_attempt(guint index, gpointer data) {
 static gint64 forecast_own_saving(const Search *self, const InclineBatch *batch,
                                   const InclineAttempt *attempt) {
   g_autoptr(GArray) others = incline_batch_list_edits(batch, attempt);
-  return incline_codebase_forecast_saving(self->codebase, others, attempt->edits);
+  return incline_codebase_forecast_gain(self->codebase, others, attempt->edits).lines;
 }
 
 static gboolean is_worthwhile(const Search *self, const InclineBatch *batch, const InclineAttempt *attempt) {
@@ -238,7 +238,7 @@ static void weed_attempts(Search *self, const InclineBatch *batch) {
       record_named_header(self, attempt->cut);
       g_ptr_array_remove_index(batch->attempts, i);
     } else if (follows_others &&
-               incline_codebase_forecast_saving(self->codebase, edits, attempt->edits) <= 0) {
+               incline_codebase_forecast_gain(self->codebase, edits, attempt->edits).lines <= 0) {
       self->is_taken[attempt->cut] = FALSE;
       g_ptr_array_remove_index(batch->attempts, i);
     } else {
@@ -280,7 +280,7 @@ static GPtrArray *take_best_cuts(Search *self, guint count) {
   GPtrArray *attempts = new_attempts();
   for (guint i = 0; i < cuts->ranked->len && attempts->len < count; i++) {
     InclineAttempt *attempt = take_cut(self, g_array_index(cuts->ranked, guint, i));
-    if (attempt && incline_codebase_forecast_saving(self->codebase, self->accepted, attempt->edits) > 0) {
+    if (attempt && incline_codebase_forecast_gain(self->codebase, self->accepted, attempt->edits).lines > 0) {
       g_ptr_array_add(attempts, attempt);
     } else if (attempt) {
       self->is_taken[attempt->cut] = FALSE;
