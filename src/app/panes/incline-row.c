@@ -130,10 +130,25 @@ static void draw_ends(InclineRow *self, Line *line) {
     draw_bar(line, content, (float)MAX(line->right - line->left - BAR_FIGURE_WIDTH, 1));
   if (content->button)
     draw_button(self, line);
-  if (content->figure) {
-    g_autoptr(PangoLayout) figure = lay_out_figure(line->frame, content);
-    draw_at_right(line, figure, fade(line->ink, content->text && !content->button ? dim : 1));
+}
+
+static int measure_text(const Line *line, const char *text) {
+  g_autoptr(PangoLayout) layout = lay_out(line->frame, text, NULL);
+  return width_of(layout);
+}
+
+/* The figure makes way for a long name, if the row has a second line that is shorter. */
+static void draw_figure(const InclineRowContent *content, Line *first, Line *second) {
+  g_autoptr(PangoLayout) figure = lay_out_figure(first->frame, content);
+  Line *line = first;
+  if (content->second_line) {
+    int width = measure_text(first, content->text);
+    gboolean fits = width + GAP + width_of(figure) <= first->right - first->left;
+    if (!fits && measure_text(second, content->second_line) < width)
+      line = second;
   }
+  gboolean is_dim = content->is_dim || (content->text && !content->button);
+  draw_at_right(line, figure, fade(line->ink, is_dim ? dim : 1));
 }
 
 static PangoLayout *lay_out_name(const Line *line, const InclineRowContent *content, const char *text) {
@@ -233,14 +248,16 @@ static void incline_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
                .middle = top + height / 2,
                .baseline = top + ascent};
   gtk_style_context_get_color(gtk_widget_get_style_context(widget), &line.ink);
+  Line below = line;
+  below.baseline += height;
   draw_ends(self, &line);
+  if (content->figure)
+    draw_figure(content, &line, &below);
   if (content->text)
     draw_text(self, line);
   if (content->second_line) {
-    line.baseline += height;
-    line.right = gtk_widget_get_width(widget);
-    g_autoptr(PangoLayout) second = lay_out_name(&line, content, content->second_line);
-    draw_at(&line, second, line.left, fade(line.ink, content->is_struck ? dim : 1));
+    g_autoptr(PangoLayout) second = lay_out_name(&below, content, content->second_line);
+    draw_at(&below, second, below.left, fade(below.ink, content->is_struck ? dim : 1));
     self->is_shortened |= pango_layout_is_ellipsized(second);
   }
 }

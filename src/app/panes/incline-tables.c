@@ -325,7 +325,8 @@ static gboolean is_needed(InclineTables *self, guint edge) {
 }
 
 static int compare_savings(gconstpointer a, gconstpointer b, gpointer self) {
-  guint64 first = get_figures(self, *(const guint *)a).saves, second = get_figures(self, *(const guint *)b).saves;
+  guint64 first = get_figures(self, *(const guint *)a).saves,
+          second = get_figures(self, *(const guint *)b).saves;
   return INCLINE_COMPARE(second, first);
 }
 

@@ -199,7 +199,7 @@ InclineForecast incline_codebase_forecast(const InclineCodebase *self, InclineCh
 }
 
 InclineGain incline_codebase_forecast_gain(const InclineCodebase *self, const GArray *edits,
-                                        const GArray *more) {
+                                           const GArray *more) {
   g_autoptr(GArray) all = g_array_append_vals(incline_edits_new(edits), more->data, more->len);
   g_autofree guint8 *is_counted = g_new0(guint8, self->graph->n_compilations);
   g_autoptr(GHashTable) gaining = g_hash_table_new(NULL, NULL);

@@ -57,4 +57,5 @@ typedef struct {
 } InclineGain;
 
 /* What the compilations that read the files of `more` gain by it, on top of `edits`. */
-InclineGain incline_codebase_forecast_gain(const InclineCodebase *self, const GArray *edits, const GArray *more);
+InclineGain incline_codebase_forecast_gain(const InclineCodebase *self, const GArray *edits,
+                                           const GArray *more);

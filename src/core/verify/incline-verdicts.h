@@ -29,7 +29,7 @@ typedef struct {
   InclineGraph *graph;
   GHashTable *of_edge; /* private */
   GArray *cuts;        /* the edges (guint) that the patch removes */
-  GArray *parts; /* InclinePatchPart for each of those */
+  GArray *parts;       /* InclinePatchPart for each of those */
   GArray *additions;   /* InclineEdit: the includes that it adds, each once */
   guint64 saves;       /* measured: how far it lowers the total */
   guint64 total;       /* before that */
