@@ -6,6 +6,9 @@
 /* How many edges the search for a smaller set may visit in all. That takes a few hundredths of a second. */
 enum { SEARCH_BUDGET = 5000000 };
 
+/* Of dropping needless edges. Each sweeps the whole graph, and two or three are nearly always enough. */
+enum { MOST_ROUNDS = 200 };
+
 typedef struct {
   const InclineGraph *graph;
   const InclineMask *mask;
@@ -15,14 +18,21 @@ typedef struct {
   guint n_searches_left;
 } Problem;
 
-/* Per edge: whether some compilation would get the header again if just that edge of `set` stayed. */
-static guint8 *find_needed(const Problem *self, const GArray *set) {
+/* What holds for an edge of a set in some compilation, while the whole set is cut. */
+enum {
+  LEADS_TO_HEADER = 1 << 0,
+  IS_REACHED = 1 << 1, /* from the files */
+  IS_NEEDED = 1 << 2,  /* both, in the same compilation */
+};
+
+/* Those flags, per edge. */
+static guint8 *find_roles(const Problem *self, const GArray *set) {
   g_autoptr(InclineMask) without = incline_mask_new_without_all(self->graph, self->mask, set);
   g_auto(InclineSweep) down =
       incline_sweep_new(self->graph, without, (InclineSpread){INCLINE_OUT, INCLINE_FOLLOW_COUNTED});
   g_auto(InclineSweep) up =
       incline_sweep_new(self->graph, without, (InclineSpread){INCLINE_IN, INCLINE_FOLLOW_COUNTED});
-  guint8 *is_needed = g_new0(guint8, self->graph->n_edges + 1);
+  guint8 *roles = g_new0(guint8, self->graph->n_edges + 1);
   for (guint batch = 0; batch < incline_presence_count_batches(self->graph); batch++) {
     incline_sweep_begin(&down, batch);
     for (guint i = 0; i < self->files->len; i++)
@@ -32,23 +42,36 @@ static guint8 *find_needed(const Problem *self, const GArray *set) {
     for (guint i = 0; i < set->len; i++) {
       guint edge = g_array_index(set, guint, i);
       const InclineEdge *it = &self->graph->edges[edge];
-      is_needed[edge] |= (down.reached_in[it->from] & incline_presence_get(self->graph, batch, edge) &
-                          up.reached_in[it->to]) != 0;
+      InclineCompilationSet present = incline_presence_get(self->graph, batch, edge);
+      InclineCompilationSet leading = present & up.reached_in[it->to],
+                            reached = present & down.reached_in[it->from];
+      roles[edge] |=
+          (leading ? LEADS_TO_HEADER : 0) | (reached ? IS_REACHED : 0) | (leading & reached ? IS_NEEDED : 0);
     }
   }
-  return is_needed;
+  return roles;
 }
 
-/* One at a time, since either of two edges may be needless only while the other is cut. */
+/* Drops the first edges that lack a role, at most `most`. Returns whether there were any. */
+static gboolean drop_lacking(GArray *set, const guint8 *roles, guint role, guint most) {
+  guint *edges = (guint *)set->data, n_dropped = 0;
+  for (guint i = 0; i < set->len; i++)
+    if (n_dropped < most && !(roles[edges[i]] & role))
+      n_dropped++;
+    else
+      edges[i - n_dropped] = edges[i];
+  g_array_set_size(set, set->len - n_dropped);
+  return n_dropped > 0;
+}
+
+/* All that do not lead to the header can go at once, as can all that are not reached. Other needless edges go
+ * one at a time, since either of two may be needless only while the other is cut. */
 static void drop_needless(const Problem *self, GArray *set) {
-  for (;;) {
-    g_autofree guint8 *is_needed = find_needed(self, set);
-    guint index = 0;
-    while (index < set->len && is_needed[g_array_index(set, guint, index)])
-      index++;
-    if (index == set->len)
+  for (guint round = 0; round < MOST_ROUNDS; round++) {
+    g_autofree guint8 *roles = find_roles(self, set);
+    if (!drop_lacking(set, roles, LEADS_TO_HEADER, set->len) &&
+        !drop_lacking(set, roles, IS_REACHED, set->len) && !drop_lacking(set, roles, IS_NEEDED, 1))
       return;
-    g_array_remove_index(set, index);
   }
 }
 

@@ -10,7 +10,7 @@ typedef enum { INCLINE_EDGE_IGNORED, INCLINE_EDGE_CUTTABLE, INCLINE_EDGE_SPARED 
  * is the one nearest to the header, where each directive names it or something close to it. The caller owns
  * the array.
  *
- * In a measured graph only the chains of single compilations count, and then no quick method is exact. No
- * edge of the set is needless, but in a large graph there may be a smaller set. */
+ * In a measured graph only the chains of single compilations count, and then no quick method is exact. The
+ * set always does the job, but in a large graph there may be a smaller one. */
 GArray *incline_cut_set_find(const InclineGraph *graph, const InclineMask *mask, const guint8 *uses,
                              const GArray *files, guint header);
