@@ -1,5 +1,6 @@
 #include "incline-what-if.h"
 
+#include "incline-shared-lines.h"
 #include "incline-store.h"
 
 #include <string.h>
@@ -71,18 +72,22 @@ static void add_include(GStrvBuilder *version, const InclineGraph *graph, guint 
 void incline_what_if_toggle(InclineWhatIf *self, const InclineDocument *document, guint edge) {
   g_return_if_fail(self && document && edge < document->graph->n_edges);
   g_autoptr(GStrvBuilder) next = g_strv_builder_new();
-  const InclineEdge *toggled = &document->graph->edges[edge];
+  const InclineGraph *graph = document->graph;
+  g_autoptr(GArray) edges = incline_shared_lines_list_cut_with(graph, edge);
+  g_autoptr(InclineMask) toggled = incline_mask_new(graph, edges, INCLINE_TRUST_USUAL);
   gboolean was_listed = FALSE;
   for (char **pair = get_present(self, document); *pair; pair += 2) {
     InclineEdgeEnds ends = find_ends(document, pair);
-    if (ends.from == toggled->from && ends.to == toggled->to &&
-        is_added(pair) == (toggled->mark == INCLINE_MARK_ADDED))
-      was_listed = TRUE;
+    guint listed =
+        ends.from == INCLINE_NONE ? INCLINE_NONE : incline_graph_find_edge(graph, ends.from, ends.to);
+    if (listed != INCLINE_NONE && incline_mask_removes(toggled, listed) &&
+        is_added(pair) == (graph->edges[listed].mark == INCLINE_MARK_ADDED))
+      was_listed |= listed == edge;
     else
       g_strv_builder_add_many(next, pair[0], pair[1], NULL);
   }
-  if (!was_listed)
-    add_include(next, document->graph, edge);
+  for (guint i = 0; i < edges->len && !was_listed; i++)
+    add_include(next, graph, g_array_index(edges, guint, i));
   add_version(self, document, g_strv_builder_end(next));
 }
 

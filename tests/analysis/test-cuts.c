@@ -7,6 +7,7 @@
 #include "incline-describe-cuts.h"
 #include "incline-draft.h"
 #include "incline-folders.h"
+#include "incline-look-up.h"
 #include "incline-path.h"
 #include "incline-rank.h"
 #include "incline-ways.h"
@@ -14,7 +15,7 @@
 
 #include <string.h>
 
-enum { N_PROJECTS = 300 };
+enum { N_PROJECTS = 600 };
 
 static InclineDraft *start_project(void) {
   InclineDraft *draft = incline_draft_new("project");
@@ -44,6 +45,20 @@ static InclineDraft *draft_of(const char *text) {
   return draft;
 }
 
+/* Puts some includes of a file on the same line, and some of those on a second and a third line too. */
+static void share_lines(InclineDraft *draft, GRand *dice) {
+  enum { N_LINES = 3 };
+  g_autoptr(GArray) edges = g_array_copy(draft->edges);
+  g_autoptr(GHashTable) pairs = g_hash_table_new(NULL, NULL);
+  for (guint e = 0; e < edges->len; e++) {
+    InclineEdge edge = g_array_index(edges, InclineEdge, e);
+    gboolean is_new = g_hash_table_add(pairs, GUINT_TO_POINTER(edge.from * draft->nodes->len + edge.to));
+    int first = g_rand_int_range(dice, 1, N_LINES + 1), n_lines = MAX(g_rand_int_range(dice, -2, 4), 1);
+    for (int i = 0; i < n_lines && is_new; i++)
+      incline_draft_add_edge(draft, edge.from, edge.to, edge.evidence)->line = (guint)(first + i * N_LINES);
+  }
+}
+
 static InclineGraph *make_random_project(guint seed) {
   g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
   InclineDraft *draft = start_project();
@@ -61,6 +76,8 @@ static InclineGraph *make_random_project(guint seed) {
     incline_draft_add_edge(draft, any_way ? a : MIN(a, b), any_way ? b : MAX(a, b),
                            g_rand_int_range(dice, 0, 9) ? INCLINE_RECORDED : INCLINE_PROBABLE);
   }
+  if (seed >= N_PROJECTS / 2)
+    share_lines(draft, dice);
   return incline_draft_finish(draft);
 }
 
@@ -93,12 +110,34 @@ static guint64 weigh(const InclineGraph *graph, guint64 files) {
   return size;
 }
 
+/* Whether `cut` has every line of the other edge. With share_lines(), the first and the count tell that. */
+static gboolean goes_with(const InclineEdge *other, const InclineEdge *cut) {
+  return other == cut || (other->from == cut->from && other->line > 0 && other->line == cut->line &&
+                          incline_edge_count_directives(other) <= incline_edge_count_directives(cut));
+}
+
+/* Sets `is_first` unless an earlier edge stands for the same lines. */
+static InclineMask *delete_lines(const InclineGraph *graph, const InclineMask *mask, guint cut,
+                                 gboolean *is_first) {
+  g_autoptr(GArray) gone = g_array_new(FALSE, FALSE, sizeof(guint));
+  gboolean is_counted = incline_mask_follows(mask, graph, cut, INCLINE_FOLLOW_COUNTED);
+  *is_first = TRUE;
+  for (guint e = 0; e < graph->n_edges && is_counted; e++)
+    if (goes_with(&graph->edges[e], &graph->edges[cut]) &&
+        incline_mask_follows(mask, graph, e, INCLINE_FOLLOW_COUNTED)) {
+      g_array_append_val(gone, e);
+      *is_first &= e >= cut || !goes_with(&graph->edges[cut], &graph->edges[e]);
+    }
+  return incline_mask_new_without_all(graph, mask, gone);
+}
+
 static void check_savings(const InclineGraph *graph, const InclineMask *mask) {
   g_autoptr(InclineCuts) cuts = incline_cuts_new(graph, mask, NULL, NULL);
   g_autoptr(GArray) sources = incline_cost_list_sources(graph, mask);
   guint n_saving = 0;
   for (guint e = 0; e < graph->n_edges; e++) {
-    g_autoptr(InclineMask) without = incline_mask_new_without(graph, mask, e);
+    gboolean is_first = FALSE;
+    g_autoptr(InclineMask) without = delete_lines(graph, mask, e, &is_first);
     guint64 total = 0, saves = 0, lost = 0, n_gaining = 0;
     for (guint i = 0; i < sources->len; i++) {
       guint64 before = reach(graph, mask, g_array_index(sources, guint, i));
@@ -116,7 +155,7 @@ static void check_savings(const InclineGraph *graph, const InclineMask *mask) {
     for (guint i = 0; i < only_through->len; i++)
       lost ^= G_GUINT64_CONSTANT(1) << g_array_index(only_through, guint, i);
     g_assert_cmpuint(lost, ==, 0);
-    n_saving += saves > 0;
+    n_saving += saves > 0 && is_first;
   }
   g_assert_cmpuint(cuts->ranked->len, ==, n_saving);
   for (guint i = 1; i < n_saving; i++)
@@ -214,6 +253,33 @@ static void test_each_command_is_weighed_on_its_own(void) {
                 cuts->sources[0] == 1);
   g_autoptr(InclineMask) mask = incline_mask_new_without(graph, NULL, 1);
   g_assert_cmpuint(incline_cost_get_joint_saving(graph, mask).saves, ==, 100);
+}
+
+/* The only line of h.h means x.h for a.c, y.h for b.c, and for c.c, which reads it twice, both. */
+static void test_line_with_several_meanings(void) {
+  static const guint a_files[] = {0, 1, 2}, b_files[] = {4, 1, 3}, c_files[] = {5, 1, 2, 3, 6},
+                     lines[] = {1, 1, 10, 20, 300};
+  static const InclineActiveInclude one[] = {{0, 1}, {1, 2}},
+                                    both[] = {{0, 1}, {1, 2}, {1, 3}, {2, 4}, {3, 4}};
+  const InclineCompilation compilations[] = {
+      {3, 2, a_files, lines, one}, {3, 2, b_files, lines, one}, {5, 5, c_files, lines, both}};
+  InclineDraft *draft = draft_of("a.c>h.h h.h>x.h h.h>y.h b.c>h.h c.c>h.h x.h>z.h y.h>z.h");
+  g_array_index(draft->edges, InclineEdge, 1).line = g_array_index(draft->edges, InclineEdge, 2).line = 1;
+  draft->compilations =
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(InclineCompilation)), compilations, 3);
+  g_autoptr(InclineGraph) graph = incline_draft_finish(draft);
+  guint to_x = incline_graph_find_edge(graph, 1, 2), to_y = incline_graph_find_edge(graph, 1, 3);
+  g_autoptr(InclineCuts) cuts = incline_cuts_new(graph, NULL, NULL, NULL);
+  g_assert_cmpuint(cuts->saves[to_x], ==, 10 + 10 + 330);
+  g_assert_cmpuint(cuts->saves[to_y], ==, cuts->saves[to_x]);
+  g_assert_cmpuint(cuts->sources[to_x], ==, 3);
+  g_assert_cmpuint(g_array_index(cuts->ranked, guint, 0), ==, to_x);
+  g_assert_cmpuint(cuts->ranked->len, ==, 4);
+  g_autoptr(GArray) lost = incline_cuts_list_only_through(graph, NULL, to_y);
+  assert_text(describe_nodes(graph, lost), "x.h y.h z.h");
+  g_autoptr(GArray) named = incline_look_up_whole_includes(graph, (const char *[]){"h.h:y.h", NULL}, NULL);
+  g_autoptr(InclineMask) mask = incline_mask_new(graph, named, INCLINE_TRUST_USUAL);
+  g_assert_cmpuint(incline_cost_get_joint_saving(graph, mask).saves, ==, cuts->saves[to_x]);
 }
 
 /* Both sources include h.h, which leads to x.h only for a.c. b.c includes x.h itself. */
@@ -354,6 +420,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cuts/cut-sets", test_cut_sets);
   g_test_add_func("/cuts/breakers", test_breakers);
   g_test_add_func("/cuts/commands", test_each_command_is_weighed_on_its_own);
+  g_test_add_func("/cuts/line-with-several-meanings", test_line_with_several_meanings);
   g_test_add_func("/cuts/why", test_why_leads_with_the_main_includer);
   g_test_add_func("/cuts/conditional-cycles", test_conditional_cycles);
   g_test_add_func("/comparison/no-joint-cycle", test_two_versions_make_no_cycle_together);

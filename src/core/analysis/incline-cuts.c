@@ -22,6 +22,7 @@ typedef struct {
   InclineSizeUnit unit;
   InclineProgress *progress;
   GCancellable *cancellable;
+  InclineSharedLines shared;
   InclineReduction reduction;
   GArray *compilations; /* guint, by source */
   GArray *groups;       /* guint: where each starts, and one more */
@@ -38,6 +39,7 @@ static void weigh_compilations(const Weighing *self, guint group, InclineDominat
     const InclineCompilation *compilation =
         &self->graph->compilations[g_array_index(self->compilations, guint, i)];
     g_auto(InclineFlow) flow = incline_flow_of_compilation(self->graph, self->mask, compilation, self->unit);
+    incline_shared_lines_join_steps(&self->shared, &flow);
     incline_dominators_find(dominators, &flow, 0);
     sums->total += dominators->visits[1].size - flow.sizes[0];
     for (guint v = 2; v <= dominators->n_visits; v++) {
@@ -90,12 +92,12 @@ static void weigh_starts(const Weighing *self, guint group, InclineDominators *d
 static void weigh_groups(guint thread, gpointer data) {
   Weighing *self = data;
   const InclineGraph *graph = self->graph;
-  g_auto(InclineDominators) dominators = incline_dominators_new(graph);
+  g_auto(InclineDominators) dominators = incline_dominators_new(graph, self->shared.n_cuts);
   g_autofree guint *last_group =
       incline_graph_is_measured(graph) ? incline_indices_new(graph->n_edges) : NULL;
   Sums sums = {.saves = g_new0(guint64, graph->n_edges + 1),
                .sources = g_new0(guint, graph->n_edges + 1),
-               .n_reaching = g_new0(guint, graph->n_nodes + 1)};
+               .n_reaching = g_new0(guint, self->reduction.flow.n_files + 1)};
   while (!g_cancellable_is_cancelled(self->cancellable)) {
     guint group = (guint)g_atomic_int_add(&self->next_group, 1);
     if (group + 1 >= self->groups->len)
@@ -130,6 +132,7 @@ static void group_compilations(Weighing *self) {
 }
 
 static void weighing_clear(Weighing *self) {
+  incline_shared_lines_clear(&self->shared);
   incline_reduction_clear(&self->reduction);
   g_clear_pointer(&self->compilations, g_array_unref);
   g_array_unref(self->groups);
@@ -138,15 +141,16 @@ static void weighing_clear(Weighing *self) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Weighing, weighing_clear)
 
 /* Adds the others to the first, and frees them. */
-static void add_up(Sums *all, guint count, const InclineGraph *graph) {
+static void add_up(const Weighing *self, guint count) {
+  Sums *all = self->sums;
   for (const Sums *other = all + 1; other < all + count; other++) {
     all->total += other->total;
-    for (guint e = 0; e < graph->n_edges; e++) {
+    for (guint e = 0; e < self->graph->n_edges; e++) {
       all->saves[e] += other->saves[e];
       all->sources[e] += other->sources[e];
     }
-    for (guint node = 0; node < graph->n_nodes; node++)
-      all->n_reaching[node] += other->n_reaching[node];
+    for (guint file = 0; file < self->reduction.flow.n_files; file++)
+      all->n_reaching[file] += other->n_reaching[file];
     g_free(other->saves);
     g_free(other->sources);
     g_free(other->n_reaching);
@@ -178,16 +182,19 @@ static gboolean may_be_edited(const InclineGraph *graph, guint node) {
   return !is_vendored && !incline_graph_is_outside(graph, node);
 }
 
-static void rank_cuts(InclineCuts *cuts, const InclineGraph *graph) {
+static void rank_cuts(InclineCuts *cuts, const InclineGraph *graph, const InclineSharedLines *shared) {
   guint n_edges = graph->n_edges;
   cuts->ranked = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint e = 0; e < n_edges; e++) {
     const InclineEdge *edge = &graph->edges[e];
+    guint cut = shared->cut_of ? MIN(shared->cut_of[e], e) : e;
+    cuts->saves[e] = cuts->saves[cut];
+    cuts->sources[e] = cuts->sources[cut];
     /* Deleting a directive saves nothing while a command brings the file in all the same. */
     gboolean is_forced_anyway = edge->is_forced && edge->line > 0;
     if (is_forced_anyway || cuts->figure == INCLINE_FIGURE_UNKNOWN)
       cuts->saves[e] = cuts->sources[e] = 0;
-    if (cuts->saves[e] > 0 && may_be_edited(graph, edge->from))
+    if (cut == e && cuts->saves[e] > 0 && may_be_edited(graph, edge->from))
       g_array_append_val(cuts->ranked, e);
   }
   incline_cuts_sort(cuts, cuts->ranked);
@@ -204,10 +211,11 @@ InclineCuts *incline_cuts_new_in_unit(const InclineGraph *graph, const InclineMa
   g_return_val_if_fail(graph, NULL);
   g_auto(Weighing) weighing = {
       .graph = graph, .mask = mask, .unit = unit, .progress = progress, .cancellable = cancellable};
+  weighing.shared = incline_shared_lines_find(graph, mask);
   if (incline_graph_is_measured(graph)) {
     group_compilations(&weighing);
   } else {
-    weighing.reduction = incline_reduction_new(graph, mask, unit);
+    weighing.reduction = incline_reduction_new(graph, mask, &weighing.shared, unit);
     weighing.groups = g_array_ref(weighing.reduction.groups);
   }
   guint n_groups = weighing.groups->len - 1, width = incline_parallel_get_width();
@@ -216,7 +224,7 @@ InclineCuts *incline_cuts_new_in_unit(const InclineGraph *graph, const InclineMa
     g_atomic_int_add(&progress->total, (int)n_groups);
   Sums *sums = weighing.sums = g_new0(Sums, n_threads);
   incline_parallel_for(n_threads, weigh_groups, &weighing);
-  add_up(sums, n_threads, graph);
+  add_up(&weighing, n_threads);
   weigh_leaves(&weighing.reduction, sums);
   g_free(sums->n_reaching);
 
@@ -227,7 +235,7 @@ InclineCuts *incline_cuts_new_in_unit(const InclineGraph *graph, const InclineMa
                                  incline_cost_get_unexplained(graph, mask, unit),
                         .saves = sums->saves,
                         .sources = sums->sources};
-  rank_cuts(cuts, graph);
+  rank_cuts(cuts, graph, &weighing.shared);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&cuts);
 }
 
@@ -246,7 +254,7 @@ static void weigh_files(InclineDominators *dominators, const InclineFlow *flow, 
 guint64 *incline_cuts_weigh_files(const InclineGraph *graph, const InclineMask *mask, guint start) {
   g_return_val_if_fail(start < graph->n_nodes, NULL);
   guint64 *weights = g_new0(guint64, graph->n_nodes);
-  g_auto(InclineDominators) dominators = incline_dominators_new(graph);
+  g_auto(InclineDominators) dominators = incline_dominators_new(graph, 0);
   gboolean is_compiled = FALSE;
   for (guint i = 0; i < graph->n_compilations; i++) {
     const InclineCompilation *compilation = &graph->compilations[i];
@@ -306,13 +314,16 @@ static void sweep_from_sources(InclineSweep *sweep, guint batch) {
 
 /* Adds to `lost` what some compilation no longer reads under the mask `without`. */
 static void list_lost_by_compilation(const InclineGraph *graph, const InclineMask *mask,
-                                     const InclineMask *without, guint edge, GArray *lost) {
+                                     const InclineMask *without, const GArray *edges, GArray *lost) {
   InclineSpread down = {INCLINE_OUT, INCLINE_FOLLOW_COUNTED};
   g_auto(InclineSweep) before = incline_sweep_new(graph, mask, down);
   g_auto(InclineSweep) after = incline_sweep_new(graph, without, down);
   g_autofree guint8 *is_lost = g_new0(guint8, graph->n_nodes);
   for (guint batch = 0; batch < incline_presence_count_batches(graph); batch++) {
-    if (incline_presence_get(graph, batch, edge) == 0)
+    InclineCompilationSet concerned = 0;
+    for (guint i = 0; i < edges->len; i++)
+      concerned |= incline_presence_get(graph, batch, g_array_index(edges, guint, i));
+    if (concerned == 0)
       continue;
     sweep_from_sources(&before, batch);
     sweep_from_sources(&after, batch);
@@ -331,19 +342,27 @@ GArray *incline_cuts_list_only_through(const InclineGraph *graph, const InclineM
   GArray *lost = g_array_new(FALSE, FALSE, sizeof(guint));
   if (!incline_mask_follows(mask, graph, edge, INCLINE_FOLLOW_COUNTED))
     return lost;
-  guint from = graph->edges[edge].from, to = graph->edges[edge].to, n_sources = 0;
-  g_autoptr(InclineMask) without = incline_mask_new_without(graph, mask, edge);
+  guint from = graph->edges[edge].from, n_sources = 0;
+  g_autoptr(GArray) edges = incline_shared_lines_list_cut_with(graph, edge);
+  g_autoptr(InclineMask) without = incline_mask_new_without_all(graph, mask, edges);
   if (incline_graph_is_measured(graph)) {
-    list_lost_by_compilation(graph, mask, without, edge, lost);
+    list_lost_by_compilation(graph, mask, without, edges, lost);
     return lost;
   }
   /* What the includer keeps, every source above it keeps. */
   InclineSpread down = {INCLINE_OUT, INCLINE_FOLLOW_COUNTED};
   g_autofree guint *previous = incline_indices_new(graph->n_nodes);
   g_array_unref(incline_reach_spread(graph, without, from, down, previous));
-  if (previous[to] != INCLINE_NONE)
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < edges->len; i++) {
+    guint gone = g_array_index(edges, guint, i), to = graph->edges[gone].to;
+    if (previous[to] != INCLINE_NONE || !incline_mask_follows(mask, graph, gone, INCLINE_FOLLOW_COUNTED))
+      continue;
+    g_autoptr(GArray) below = incline_reach_spread(graph, without, to, down, previous);
+    g_array_append_vals(candidates, below->data, below->len);
+  }
+  if (candidates->len == 0)
     return lost;
-  g_autoptr(GArray) candidates = incline_reach_spread(graph, without, to, down, previous);
   g_autofree guint *is_source = flag_sources_above(graph, mask, from, &n_sources);
   g_autoptr(InclineComponents) components = incline_components_new(graph, without, INCLINE_FOLLOW_COUNTED);
   g_autofree guint64 *keepers = incline_closure_weigh_reached(components, INCLINE_IN, is_source);

@@ -8,9 +8,11 @@ typedef struct {
   InclineSizeUnit unit;
   InclineFigure figure; /* if unknown, no edge saves anything */
   guint64 total;        /* as incline_cost_get_total() gives it */
-  guint64 *saves;       /* per edge: how far the total falls without it */
+  guint64 *saves;       /* per edge: how far the total falls without it, and all that go with its lines */
   guint *sources;       /* per edge: how many compiled files gain */
-  GArray *ranked;       /* the edges (guint) in the project's own files that save anything, most first */
+  /* The edges (guint) in the project's own files that save anything, most first. Of several that have the
+   * same lines, only the first is here. */
+  GArray *ranked;
 } InclineCuts;
 
 /* Blocks, and works on all cores. `progress` may be NULL. NULL if it was cancelled. */

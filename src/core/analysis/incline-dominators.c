@@ -1,15 +1,15 @@
 #include "incline-dominators.h"
 
-InclineDominators incline_dominators_new(const InclineGraph *graph) {
+InclineDominators incline_dominators_new(const InclineGraph *graph, guint n_more) {
   guint n_files = graph->n_nodes, n_steps = graph->n_edges;
   for (guint i = 0; i < graph->n_compilations; i++) {
     n_files = MAX(n_files, graph->compilations[i].n_files);
     n_steps = MAX(n_steps, graph->compilations[i].n_includes);
   }
-  return (InclineDominators){.visits = g_new0(InclineVisit, n_files + 1),
-                             .number = g_new0(guint, n_files + 1),
-                             .path = g_new0(guint, n_files + 1),
-                             .lates = g_new0(InclineLateVisit, n_steps + 1)};
+  return (InclineDominators){.visits = g_new0(InclineVisit, n_files + n_more + 1),
+                             .number = g_new0(guint, n_files + n_more + 1),
+                             .path = g_new0(guint, n_files + n_more + 1),
+                             .lates = g_new0(InclineLateVisit, n_steps + n_more + 1)};
 }
 
 void incline_dominators_clear(InclineDominators *self) {

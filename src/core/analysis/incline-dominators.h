@@ -33,8 +33,8 @@ typedef struct {
   InclineLateVisit *lates;
 } InclineDominators;
 
-/* With room for any flow of this graph or of its compilations. */
-InclineDominators incline_dominators_new(const InclineGraph *graph);
+/* With room for any flow of this graph or of its compilations, and for `n_more` files and steps. */
+InclineDominators incline_dominators_new(const InclineGraph *graph, guint n_more);
 void incline_dominators_clear(InclineDominators *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineDominators, incline_dominators_clear)
 

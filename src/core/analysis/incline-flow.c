@@ -20,6 +20,14 @@ InclineFlow incline_flow_of_steps(guint n_files, const GArray *steps) {
   return flow;
 }
 
+GArray *incline_flow_list_steps(const InclineFlow *flow) {
+  GArray *steps = g_array_sized_new(FALSE, FALSE, sizeof(InclineFlowStep), flow->first_step[flow->n_files]);
+  for (guint file = 0; file < flow->n_files; file++)
+    for (guint step = flow->first_step[file]; step < flow->first_step[file + 1]; step++)
+      g_array_append_val(steps, ((InclineFlowStep){file, flow->targets[step], flow->edges[step]}));
+  return steps;
+}
+
 InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit) {
   g_autofree guint *sizes = incline_cost_list_sizes(graph, unit);
   g_autoptr(GArray) steps = g_array_sized_new(FALSE, FALSE, sizeof(InclineFlowStep), graph->n_edges);

@@ -19,6 +19,9 @@ typedef struct {
 /* Of these InclineFlowSteps, which keep their order within each file. All sizes are 0. */
 InclineFlow incline_flow_of_steps(guint n_files, const GArray *steps);
 
+/* Its InclineFlowSteps. The caller owns the array. */
+GArray *incline_flow_list_steps(const InclineFlow *flow);
+
 /* Its files are the graph's nodes. */
 InclineFlow incline_flow_of_graph(const InclineGraph *graph, const InclineMask *mask, InclineSizeUnit unit);
 

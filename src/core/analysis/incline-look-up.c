@@ -2,6 +2,7 @@
 
 #include "incline-path.h"
 #include "incline-search.h"
+#include "incline-shared-lines.h"
 
 #include <string.h>
 
@@ -105,6 +106,12 @@ static guint find_include_named(const InclineGraph *graph, guint from, const cha
   return found;
 }
 
+static void add_whole_include(const InclineGraph *graph, guint edge, GArray *found) {
+  g_autoptr(GArray) edges = incline_shared_lines_list_cut_with(graph, edge);
+  for (guint i = 0; i < edges->len; i++)
+    g_array_append_val(found, ((InclineEdgeLine){.edge = g_array_index(edges, guint, i)}));
+}
+
 static gboolean add_includes(const InclineGraph *graph, const char *text, GArray *found, GError **error) {
   guint n_before = found->len;
   g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -116,9 +123,9 @@ static gboolean add_includes(const InclineGraph *graph, const char *text, GArray
     guint from = incline_look_up(graph, includer, &cause);
     if (from == INCLINE_NONE)
       continue;
-    InclineEdgeLine named = {.edge = find_include_named(graph, from, colon + 1)};
-    if (named.edge != INCLINE_NONE)
-      g_array_append_val(found, named);
+    guint named = find_include_named(graph, from, colon + 1);
+    if (named != INCLINE_NONE)
+      add_whole_include(graph, named, found);
     else
       add_includes_on_line(graph, from, colon + 1, found);
     if (found->len > n_before)

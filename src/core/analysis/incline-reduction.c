@@ -9,22 +9,16 @@ static guint count_steps(const InclineFlow *flow, guint file) {
   return flow->first_step[file + 1] - flow->first_step[file];
 }
 
-static GArray *list_steps(const InclineFlow *flow) {
-  GArray *steps = g_array_sized_new(FALSE, FALSE, sizeof(InclineFlowStep), flow->first_step[flow->n_files]);
-  for (guint file = 0; file < flow->n_files; file++)
-    for (guint step = flow->first_step[file]; step < flow->first_step[file + 1]; step++)
-      g_array_append_val(steps, ((InclineFlowStep){file, flow->targets[step], flow->edges[step]}));
-  return steps;
-}
-
 /* Cycles */
 
+/* The steps of shared lines are left out, since one cut takes several of those. */
 static InclineFlow flow_within_cycles(const InclineComponents *components, const GArray *steps,
                                       InclineDirection direction) {
   g_autoptr(GArray) inner = g_array_new(FALSE, FALSE, sizeof(InclineFlowStep));
   for (guint i = 0; i < steps->len; i++) {
     InclineFlowStep step = g_array_index(steps, InclineFlowStep, i), turned = {step.to, step.from, step.edge};
-    if (components->group_of[step.from] == components->group_of[step.to])
+    if (MAX(step.from, step.to) < components->graph->n_nodes &&
+        components->group_of[step.from] == components->group_of[step.to])
       g_array_append_vals(inner, direction == INCLINE_OUT ? &step : &turned, 1);
   }
   return incline_flow_of_steps(components->graph->n_nodes, inner);
@@ -44,34 +38,37 @@ static guint choose_hub(const InclineComponents *components, guint group, const 
   return most >= 2 ? hub : INCLINE_NONE;
 }
 
-/* Flags the files that one step is enough to part from the start. */
-static void flag_parted(const InclineDominators *dominators, guint8 *is_parted) {
-  g_autofree guint8 *is_visit_parted = g_new0(guint8, dominators->n_visits + 1);
+/* Counts up for each file that no single step parts from the start. */
+static void count_firm(const InclineDominators *dominators, guint8 *n_firm) {
+  g_autofree guint8 *is_parted = g_new0(guint8, dominators->n_visits + 1);
   for (guint v = 2; v <= dominators->n_visits; v++) {
     const InclineVisit *visit = &dominators->visits[v];
-    is_visit_parted[v] = visit->hangs_on_parent || is_visit_parted[visit->dominator];
-    is_parted[visit->file] |= is_visit_parted[v];
+    is_parted[v] = visit->hangs_on_parent || is_parted[visit->dominator];
+    n_firm[visit->file] += !is_parted[v];
   }
 }
 
-/* Per node: the file that it joins, or itself. */
-static guint *find_hubs(const InclineGraph *graph, const InclineMask *mask, const GArray *steps) {
+/* Per file: the one that it joins, or itself. */
+static guint *find_hubs(const InclineGraph *graph, const InclineMask *mask, const GArray *steps,
+                        guint n_files) {
   g_autoptr(InclineComponents) components = incline_components_new(graph, mask, INCLINE_FOLLOW_COUNTED);
   g_auto(InclineFlow) down = flow_within_cycles(components, steps, INCLINE_OUT);
   g_auto(InclineFlow) up = flow_within_cycles(components, steps, INCLINE_IN);
   const InclineFlow flows[] = {[INCLINE_OUT] = down, [INCLINE_IN] = up};
-  g_auto(InclineDominators) dominators = incline_dominators_new(graph);
-  g_autofree guint8 *is_parted = g_new0(guint8, graph->n_nodes + 1);
-  guint *hubs = incline_indices_new(graph->n_nodes);
+  g_auto(InclineDominators) dominators = incline_dominators_new(graph, 0);
+  g_autofree guint8 *n_firm = g_new0(guint8, graph->n_nodes + 1);
+  guint *hubs = incline_indices_new(n_files);
+  for (guint file = graph->n_nodes; file < n_files; file++)
+    hubs[file] = file;
   for (guint group = 0; group < components->count; group++) {
     guint hub = choose_hub(components, group, flows);
     for (guint i = 0; hub != INCLINE_NONE && i < G_N_ELEMENTS(flows); i++) {
       incline_dominators_find(&dominators, &flows[i], hub);
-      flag_parted(&dominators, is_parted);
+      count_firm(&dominators, n_firm);
     }
     for (guint m = components->first_member[group]; m < components->first_member[group + 1]; m++) {
       guint file = components->members[m];
-      hubs[file] = hub == INCLINE_NONE || is_parted[file] ? file : hub;
+      hubs[file] = n_firm[file] == G_N_ELEMENTS(flows) ? hub : file;
     }
   }
   return hubs;
@@ -172,23 +169,24 @@ static void group_starts(InclineReduction *self, const Ties *ties) {
 }
 
 InclineReduction incline_reduction_new(const InclineGraph *graph, const InclineMask *mask,
-                                       InclineSizeUnit unit) {
+                                       const InclineSharedLines *shared, InclineSizeUnit unit) {
   InclineReduction self = {0};
   g_auto(InclineFlow) whole = incline_flow_of_graph(graph, mask, unit);
-  g_autoptr(GArray) steps = list_steps(&whole);
-  g_autofree guint *hubs = find_hubs(graph, mask, steps);
-  g_autofree Ties *ties = g_new0(Ties, graph->n_nodes + 1);
+  incline_shared_lines_join_steps(shared, &whole);
+  g_autoptr(GArray) steps = incline_flow_list_steps(&whole);
+  g_autofree guint *hubs = find_hubs(graph, mask, steps, whole.n_files);
+  g_autofree Ties *ties = g_new0(Ties, whole.n_files + 1);
   g_autoptr(GArray) sources = incline_cost_list_sources(graph, mask);
   for (guint i = 0; i < sources->len; i++) {
     guint source = g_array_index(sources, guint, i);
     self.own_size += whole.sizes[source];
     ties[hubs[source]].n_sources++;
   }
-  join_hubs(steps, whole.sizes, hubs, graph->n_nodes);
+  join_hubs(steps, whole.sizes, hubs, whole.n_files);
   count_ties(steps, ties);
-  self.leaves = join_leaves(steps, whole.sizes, ties, graph->n_nodes);
-  self.flow = incline_flow_of_steps(graph->n_nodes, steps);
-  memcpy(self.flow.sizes, whole.sizes, graph->n_nodes * sizeof *whole.sizes);
+  self.leaves = join_leaves(steps, whole.sizes, ties, whole.n_files);
+  self.flow = incline_flow_of_steps(whole.n_files, steps);
+  memcpy(self.flow.sizes, whole.sizes, whole.n_files * sizeof *whole.sizes);
   group_starts(&self, ties);
   return self;
 }

@@ -6,7 +6,7 @@
  * - Sources that include the same files are walked from once. */
 #pragma once
 
-#include "incline-flow.h"
+#include "incline-shared-lines.h"
 
 /* A file that has joined its includer. */
 typedef struct {
@@ -20,7 +20,8 @@ typedef struct {
 } InclineStart;
 
 typedef struct {
-  InclineFlow flow; /* its files are the graph's nodes; one that has joined another is not reached */
+  InclineFlow flow; /* its files are the graph's nodes, then those of shared lines; one that has joined
+                       another is not reached */
   GArray *leaves;   /* InclineLeaf, each before its includer */
   GArray *starts;   /* InclineStart, group by group */
   /* guint: where each group is in `starts`, and one more. The steps of a group's files lead to the same files
@@ -31,6 +32,6 @@ typedef struct {
 
 /* The graph is not measured. */
 InclineReduction incline_reduction_new(const InclineGraph *graph, const InclineMask *mask,
-                                       InclineSizeUnit unit);
+                                       const InclineSharedLines *shared, InclineSizeUnit unit);
 void incline_reduction_clear(InclineReduction *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineReduction, incline_reduction_clear)
