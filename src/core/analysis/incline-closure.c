@@ -91,15 +91,16 @@ typedef struct {
   guint64 words[WORDS];
 } Bits;
 
-/* The graph of groups, numbered so that every step leads to a lower number. */
+/* The graph of groups, numbered so that each reaches only lower numbers. A group lists those that lead to it,
+ * since what it reaches is handed up to them. */
 typedef struct {
   guint count;
-  guint *first_step, *steps;
+  guint *first_above, *above;
 } Groups;
 
 static void groups_clear(Groups *groups) {
-  g_free(groups->first_step);
-  g_free(groups->steps);
+  g_free(groups->first_above);
+  g_free(groups->above);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Groups, groups_clear)
 
@@ -109,25 +110,26 @@ static guint renumber(const InclineComponents *components, guint group, InclineD
 
 static Groups condense(const InclineGraph *graph, const InclineComponents *components,
                        InclineDirection direction) {
-  Groups groups = {components->count, g_new0(guint, components->count + 1), g_new(guint, graph->n_edges + 1)};
+  Groups groups = {components->count, g_new0(guint, components->count + 2), g_new(guint, graph->n_edges + 1)};
+  g_autofree guint *uppers = g_new(guint, graph->n_edges + 1), *lowers = g_new(guint, graph->n_edges + 1);
+  InclineDirection back = incline_direction_reverse(direction);
   guint n_steps = 0;
-  for (guint number = 0; number < groups.count; number++) {
-    guint group = renumber(components, number, direction);
-    for (guint m = components->first_member[group]; m < components->first_member[group + 1]; m++) {
-      InclineEdgeList list = incline_graph_edges_of(graph, components->members[m], direction);
-      for (guint i = 0; i < list.length; i++) {
-        const InclineEdge *edge = &graph->edges[list.edges[i]];
-        guint next = renumber(components, components->group_of[incline_edge_end(edge, direction)], direction);
-        if (incline_components_follow(components, edge) && next != number)
-          groups.steps[n_steps++] = next;
-      }
-    }
-    groups.first_step[number + 1] = n_steps;
+  /* A counting sort, shifted by one so that filling the lists leaves each start in its place. */
+  for (const InclineEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++) {
+    uppers[n_steps] = renumber(components, components->group_of[incline_edge_end(edge, back)], direction);
+    lowers[n_steps] =
+        renumber(components, components->group_of[incline_edge_end(edge, direction)], direction);
+    if (uppers[n_steps] != lowers[n_steps] && incline_components_follow(components, edge))
+      groups.first_above[lowers[n_steps++] + 2]++;
   }
+  for (guint group = 2; group < groups.count + 2; group++)
+    groups.first_above[group] += groups.first_above[group - 1];
+  for (guint step = 0; step < n_steps; step++)
+    groups.above[groups.first_above[lowers[step] + 1]++] = uppers[step];
   return groups;
 }
 
-static void unite(Bits *into, const Bits *other) {
+static void unite(Bits *restrict into, const Bits *restrict other) {
   for (int w = 0; w < WORDS; w++)
     into->words[w] |= other->words[w];
 }
@@ -164,33 +166,71 @@ static Bits *begin_adding(const Reached *reached, guint group) {
   return &reached->bits[group];
 }
 
-/* Adds to each group from `first` on the bits of all that it reaches. No lower group has any. */
-static void propagate(const Groups *groups, guint first, const Reached *reached) {
-  for (guint group = first; group < groups->count; group++)
-    for (guint s = groups->first_step[group]; s < groups->first_step[group + 1]; s++)
-      if (reached->has_any[groups->steps[s]])
-        unite(begin_adding(reached, group), &reached->bits[groups->steps[s]]);
+/* The first group from this one on that has any bits, or the number of groups. */
+static guint find_with_bits(const Groups *groups, const Reached *reached, guint group) {
+  const guint8 *found = memchr(reached->has_any + group, TRUE, groups->count - group);
+  return found ? (guint)(found - reached->has_any) : groups->count;
 }
 
-static gboolean is_outer_edge(const InclineComponents *components, const InclineEdge *edge) {
-  return incline_components_follow(components, edge) && !incline_components_edge_is_cyclic(components, edge);
+/* Where an edge leads, packed because it is looked at for many blocks. */
+typedef struct {
+  guint group;
+  gboolean leads_on; /* it is followed, and leaves its own group */
+} Target;
+
+static Target *list_targets(const InclineComponents *components) {
+  const InclineGraph *graph = components->graph;
+  Target *targets = g_new0(Target, graph->n_edges + 1);
+  for (guint e = 0; e < graph->n_edges; e++) {
+    const InclineEdge *edge = &graph->edges[e];
+    guint group = components->group_of[edge->to];
+    targets[e] = (Target){group, group != components->group_of[edge->from] &&
+                                     incline_components_follow(components, edge)};
+  }
+  return targets;
 }
 
-/* `below` holds the groups of the block at `first` that each group reaches, itself excepted. */
-static void mark_implied(const InclineGraph *graph, const InclineComponents *components, guint node,
-                         guint first, const Reached *below, guint8 *implied) {
-  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_OUT);
+/* Finds the implied edges into one block of groups at a time. */
+typedef struct {
+  const InclineComponents *components;
+  const Groups *groups;
+  const Target *targets; /* per edge */
+  guint first;           /* of the block */
+  Reached below;         /* the groups of the block that each group reaches, itself excepted */
+  guint *entered;        /* per group: the `first` of the last block that it has an edge into */
+  guint8 *implied;
+} Implying;
+
+static void mark_implied(const Implying *self, guint node) {
+  InclineEdgeList list = incline_graph_edges_of(self->components->graph, node, INCLINE_OUT);
   Bits indirect = {{0}};
   for (guint i = 0; i < list.length; i++) {
-    const InclineEdge *edge = &graph->edges[list.edges[i]];
-    guint group = components->group_of[edge->to];
-    if (is_outer_edge(components, edge) && below->has_any[group])
-      unite(&indirect, &below->bits[group]);
+    Target target = self->targets[list.edges[i]];
+    if (target.leads_on && self->below.has_any[target.group])
+      unite(&indirect, &self->below.bits[target.group]);
   }
   for (guint i = 0; i < list.length; i++) {
-    guint bit = components->group_of[graph->edges[list.edges[i]].to] - first;
+    guint bit = self->targets[list.edges[i]].group - self->first;
     if (bit < BLOCK && has_bit(&indirect, bit))
-      implied[list.edges[i]] = TRUE;
+      self->implied[list.edges[i]] = TRUE;
+  }
+}
+
+/* Nothing asks what a group reaches that none leads to, as most source files are. */
+static void hand_up(const Implying *self, guint group) {
+  const Groups *groups = self->groups;
+  gboolean is_in_block = group - self->first < BLOCK;
+  if (!is_in_block && !self->below.has_any[group])
+    return;
+  Bits bits = self->below.has_any[group] ? self->below.bits[group] : (Bits){{0}};
+  if (is_in_block)
+    set_bit(&bits, group - self->first);
+  for (guint i = groups->first_above[group]; i < groups->first_above[group + 1]; i++) {
+    guint upper = groups->above[i];
+    if (groups->first_above[upper] < groups->first_above[upper + 1])
+      unite(begin_adding(&self->below, upper), &bits);
+    if (is_in_block)
+      self->entered[upper] = self->first;
   }
 }
 
@@ -198,28 +238,21 @@ guint8 *incline_closure_find_implied(const InclineGraph *graph, const InclineCom
   guint8 *implied = g_new0(guint8, graph->n_edges + 1);
   g_auto(Groups) groups = condense(graph, components, INCLINE_OUT);
   g_auto(Reached) below = reached_new(&groups);
+  g_autofree Target *targets = list_targets(components);
+  g_autofree guint *entered = incline_indices_new(groups.count);
   /* A block matters only up to the highest group with an edge into it. */
   g_autofree guint *last_includer = g_new0(guint, groups.count / BLOCK + 1);
-  for (guint e = 0; e < graph->n_edges; e++) {
-    guint *last = &last_includer[components->group_of[graph->edges[e].to] / BLOCK];
-    *last = MAX(*last, components->group_of[graph->edges[e].from]);
-  }
+  for (guint group = 0; group < groups.count; group++)
+    for (guint i = groups.first_above[group]; i < groups.first_above[group + 1]; i++)
+      last_includer[group / BLOCK] = MAX(last_includer[group / BLOCK], groups.above[i]);
   for (guint first = 0; first < groups.count; first += BLOCK) {
+    Implying self = {components, &groups, targets, first, below, entered, implied};
     memset(below.has_any, FALSE, groups.count);
     for (guint group = first; group <= last_includer[first / BLOCK]; group++) {
-      gboolean enters_block = FALSE;
-      for (guint s = groups.first_step[group]; s < groups.first_step[group + 1]; s++) {
-        guint next = groups.steps[s];
-        if (below.has_any[next])
-          unite(begin_adding(&below, group), &below.bits[next]);
-        if (next - first < BLOCK) {
-          set_bit(begin_adding(&below, group), next - first);
-          enters_block = TRUE;
-        }
-      }
-      for (guint m = components->first_member[group]; enters_block && m < components->first_member[group + 1];
-           m++)
-        mark_implied(graph, components, components->members[m], first, &below, implied);
+      hand_up(&self, group);
+      for (guint m = components->first_member[group];
+           entered[group] == first && m < components->first_member[group + 1]; m++)
+        mark_implied(&self, components->members[m]);
     }
   }
   if (incline_graph_is_measured(graph))
@@ -278,11 +311,12 @@ guint64 *incline_closure_weigh_reached(const InclineComponents *components, Incl
       guint group = renumber(components, components->group_of[targets[start + i]], direction);
       set_bit(begin_adding(&reached, group), i);
     }
-    propagate(&groups, first, &reached);
     gboolean all_one = tabulate(targets + start, count, weights, *table);
-    for (guint group = first; group < groups.count; group++)
-      if (reached.has_any[group])
-        totals[group] += weigh_bits(&reached.bits[group], *table, all_one);
+    for (guint group = first; group < groups.count; group = find_with_bits(&groups, &reached, group + 1)) {
+      totals[group] += weigh_bits(&reached.bits[group], *table, all_one);
+      for (guint i = groups.first_above[group]; i < groups.first_above[group + 1]; i++)
+        unite(begin_adding(&reached, groups.above[i]), &reached.bits[group]);
+    }
   }
   guint64 *sums = g_new0(guint64, graph->n_nodes + 1);
   for (guint node = 0; node < graph->n_nodes; node++)

@@ -28,13 +28,8 @@ static InclineGraph *add_known_ways(const InclineGraph *graph, const InclineMask
   return incline_draft_finish(draft);
 }
 
-/* Fills in what follows from the rest. */
-static InclineRank complete_rank(const InclineGraph *graph, const InclineMask *mask, InclineRank rank) {
-  InclineEdgeList list = incline_graph_edges_of(graph, rank.node, INCLINE_IN);
-  for (guint i = 0; i < list.length; i++)
-    rank.included_by += incline_mask_follows(mask, graph, list.edges[i], INCLINE_FOLLOW_COUNTED);
-  rank.weight = (guint64)rank.rebuilds * (rank.pulls_in + 1);
-  return rank;
+static guint64 get_weight(const InclineRank *rank) {
+  return (guint64)rank->rebuilds * (rank->pulls_in + 1);
 }
 
 InclineRank incline_rank_of(const InclineGraph *graph, const InclineMask *mask, guint node) {
@@ -52,7 +47,11 @@ InclineRank incline_rank_of(const InclineGraph *graph, const InclineMask *mask, 
     rank.size += sizes[g_array_index(below, guint, i)];
   for (guint i = 0; i < above->len; i++)
     rank.rebuilds += incline_node_is_compiled(&graph->nodes[g_array_index(above, guint, i)]);
-  return complete_rank(graph, mask, rank);
+  InclineEdgeList list = incline_graph_edges_of(graph, node, INCLINE_IN);
+  for (guint i = 0; i < list.length; i++)
+    rank.included_by += incline_mask_follows(mask, graph, list.edges[i], INCLINE_FOLLOW_COUNTED);
+  rank.weight = get_weight(&rank);
+  return rank;
 }
 
 /* Orders a project without source files, where every weight is 0, much as they would. */
@@ -109,9 +108,12 @@ GArray *incline_ranks_new(const InclineGraph *graph, const InclineMask *mask) {
                         .rebuilds = (guint)rebuilds[node],
                         .pulls_in = (guint)pulls_in[node],
                         .size = lines ? lines[node] : pulls_in[node]};
-    rank = complete_rank(graph, mask, rank);
+    rank.weight = get_weight(&rank);
     g_array_append_val(ranks, rank);
   }
+  for (guint e = 0; e < graph->n_edges; e++)
+    g_array_index(ranks, InclineRank, graph->edges[e].to).included_by +=
+        incline_mask_follows(mask, graph, e, INCLINE_FOLLOW_COUNTED);
   g_array_sort_with_data(ranks, compare_ranks, (gpointer)graph);
   return ranks;
 }
