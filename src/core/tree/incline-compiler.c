@@ -28,7 +28,8 @@ typedef struct {
   GCancellable *cancellable;
   gint64 started_at;
   GMutex lock;
-  GHashTable *places; /* path → Place; under the lock */
+  GHashTable *places;     /* path → Place; under the lock */
+  int has_refused_option; /* atomic: a compiler does not know the option of run_preprocessor() */
 } Job;
 
 static Place look_up(Job *job, const char *path) {
@@ -214,6 +215,25 @@ static char *explain_other_checkout(const Job *job, const GPtrArray *files) {
   return NULL;
 }
 
+/* gcc is a tenth faster if it need not tell which macro each token came from, and gives the same lines. Other
+ * compilers refuse that option before they print anything. */
+static char *run_preprocessor(Job *job, const InclineCompileCommand *command, const char *const *arguments,
+                              GByteArray *text, GError **error) {
+  if (!g_atomic_int_get(&job->has_refused_option)) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)arguments);
+    g_strv_builder_add(words, "-ftrack-macro-expansion=0");
+    g_auto(GStrv) faster = g_strv_builder_end(words);
+    g_autofree char *messages = incline_compiler_run(command, command->directory, (const char *const *)faster,
+                                                     text, job->cancellable, error);
+    if (!*error || (*error)->domain != G_SPAWN_EXIT_ERROR || text->len > 0)
+      return g_steal_pointer(&messages);
+    g_clear_error(error);
+    g_atomic_int_set(&job->has_refused_option, TRUE);
+  }
+  return incline_compiler_run(command, command->directory, arguments, text, job->cancellable, error);
+}
+
 static InclineMeasurement *measure(Job *job, const InclineCompileCommand *command,
                                    const char *const *arguments) {
   InclineMeasurement *measurement = g_atomic_rc_box_new0(InclineMeasurement);
@@ -222,8 +242,7 @@ static InclineMeasurement *measure(Job *job, const InclineCompileCommand *comman
   measurement->includes = g_array_new(FALSE, FALSE, sizeof(InclineMeasuredInclude));
   g_autoptr(GByteArray) text = g_byte_array_new();
   g_autoptr(GError) error = NULL;
-  g_autofree char *messages =
-      incline_compiler_run(command, command->directory, arguments, text, job->cancellable, &error);
+  g_autofree char *messages = run_preprocessor(job, command, arguments, text, &error);
   if (error && error->domain == G_SPAWN_EXIT_ERROR)
     measurement->failure = incline_compiler_output_find_error(messages);
   if (error && !measurement->failure)

@@ -14,7 +14,9 @@
 enum {
   READ_BYTES = 1 << 16, /* what a pipe holds */
   POLL_MS = 20,         /* too short a delay for anyone who cancels to notice */
-  EXIT_POLL_US = 200,   /* a program ends about so soon after it has closed its output */
+  GATHER_US =
+      500, /* a compiler fills a quarter of a pipe in this time, and would wake its reader for each page */
+  EXIT_POLL_US = 200, /* a program ends about so soon after it has closed its output */
 };
 
 enum { OUTPUT, MESSAGES, N_STREAMS };
@@ -132,6 +134,8 @@ static gboolean read_streams(Run *self) {
     g_usleep(EXIT_POLL_US);
     return FALSE;
   }
+  if (poll(self->streams, N_STREAMS, 0) == 0)
+    g_usleep(GATHER_US);
   if (poll(self->streams, N_STREAMS, POLL_MS) <= 0)
     return FALSE;
   for (guint i = 0; i < N_STREAMS; i++)
