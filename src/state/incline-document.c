@@ -32,35 +32,68 @@ static InclineDocument *create(InclineAnalysis *analysis) {
   return self;
 }
 
-/* What depends on the mask. The parts are worked out side by side, the slowest first. */
-enum { PART_RANKS_OR_SCENE, PART_SAVING, PART_CYCLES, N_PARTS };
+/* The parts of a map's or a project's document, which are worked out side by side, the slowest first. */
+enum {
+  PART_RANKS,
+  PART_ANALYSIS,
+  PART_SAVING,
+  PART_CYCLES,
+  N_PARTS_UNDER_MASK,
+  PART_SEARCH = N_PARTS_UNDER_MASK,
+  PART_BY_FOLDER,
+  PART_IDENTITIES,
+  N_PARTS,
+};
 
-static void add_part(guint part, gpointer document) {
-  InclineDocument *self = document;
-  const InclineMask *mask = self->analysis->mask;
-  gboolean is_project = self->graph->kind == INCLINE_KIND_PROJECT;
-  if (part == PART_RANKS_OR_SCENE && is_project)
-    self->ranks = incline_ranks_new(self->graph, mask);
-  else if (part == PART_RANKS_OR_SCENE)
+typedef struct {
+  InclineDocument *document;
+  InclineGraph *graph;
+  InclineMask *mask;
+} Making;
+
+static void add_part(guint part, gpointer data) {
+  const Making *making = data;
+  InclineDocument *self = making->document;
+  InclineGraph *graph = making->graph;
+  gboolean is_project = graph->kind == INCLINE_KIND_PROJECT;
+  if (part == PART_RANKS && is_project)
+    self->ranks = incline_ranks_new(graph, making->mask);
+  if (part == PART_ANALYSIS)
+    self->analysis = incline_analysis_new(graph, making->mask);
+  if (part == PART_ANALYSIS && !is_project)
     self->scene = incline_lay_out(self->analysis, &(InclineLayoutSpec){.layout = INCLINE_LAYOUT_RECORDED});
-  else if (part == PART_SAVING && incline_mask_removes_any(mask))
-    self->saving = incline_cost_get_joint_saving(self->graph, mask);
-  else if (part == PART_CYCLES && is_project)
-    self->cycles = incline_cycles_new(self->graph, mask);
-}
-
-static void add_answers(InclineDocument *self) {
-  incline_parallel_for(N_PARTS, add_part, self);
-}
-
-InclineDocument *incline_document_new(InclineGraph *graph) {
-  g_return_val_if_fail(graph, NULL);
-  InclineDocument *self = create(incline_analysis_new(graph, NULL));
-  add_answers(self);
-  if (incline_document_is_project(self))
+  if (part == PART_SAVING && incline_mask_removes_any(making->mask))
+    self->saving = incline_cost_get_joint_saving(graph, making->mask);
+  if (part == PART_CYCLES && is_project)
+    self->cycles = incline_cycles_new(graph, making->mask);
+  if (part == PART_SEARCH && !self->search)
+    self->search = incline_search_new(graph);
+  if (part == PART_BY_FOLDER && is_project && !self->by_folder)
     self->by_folder = list_by_folder(graph);
-  else if (incline_kind_is_include_map(graph->kind) && !incline_graph_is_complete(graph) &&
-           !graph->sources_folder)
+  if (part == PART_IDENTITIES)
+    self->identities = incline_identities_new(graph);
+}
+
+static gboolean have_same_files(const InclineGraph *a, const InclineGraph *b) {
+  if (a->kind != INCLINE_KIND_PROJECT || b->kind != INCLINE_KIND_PROJECT || a->n_nodes != b->n_nodes)
+    return FALSE;
+  for (const InclineNode *x = a->nodes, *y = b->nodes; x < a->nodes + a->n_nodes; x++, y++)
+    if (!x->name || x->type != y->type || g_strcmp0(x->name, y->name) != 0 ||
+        g_strcmp0(x->path, y->path) != 0)
+      return FALSE;
+  return TRUE;
+}
+
+InclineDocument *incline_document_new(InclineGraph *graph, const InclineDocument *earlier) {
+  g_return_val_if_fail(graph, NULL);
+  InclineDocument *self = g_atomic_rc_box_new0(InclineDocument);
+  self->graph = graph;
+  if (earlier && have_same_files(graph, earlier->graph)) {
+    self->search = incline_search_ref(earlier->search);
+    self->by_folder = g_array_ref(earlier->by_folder);
+  }
+  incline_parallel_for(N_PARTS, add_part, &(Making){self, graph});
+  if (incline_kind_is_include_map(graph->kind) && !incline_graph_is_complete(graph) && !graph->sources_folder)
     self->offered_sources = incline_companions_find_sources(graph);
   return self;
 }
@@ -70,14 +103,13 @@ InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineG
   g_return_val_if_fail(unmasked && !unmasked->folders && !unmasked->comparison, NULL);
   InclineDocument *self = g_atomic_rc_box_new(InclineDocument);
   *self = (InclineDocument){.graph = graph,
-                            .analysis = incline_analysis_new(graph, mask),
                             .search = unmasked->search,
                             .identities = unmasked->identities,
                             .offered_sources = unmasked->offered_sources,
                             .by_folder = unmasked->by_folder,
                             .stored_what_if = unmasked->stored_what_if,
                             .unmasked = incline_document_ref(unmasked)};
-  add_answers(self);
+  incline_parallel_for(N_PARTS_UNDER_MASK, add_part, &(Making){self, graph, mask});
   return self;
 }
 
@@ -107,7 +139,7 @@ static void document_clear(gpointer data) {
     g_free(self->offered_sources);
     g_strfreev(self->stored_what_if.includes);
     g_free(self->stored_what_if.fault);
-    incline_search_free(self->search);
+    incline_search_unref(self->search);
     incline_identities_free(self->identities);
     g_clear_pointer(&self->by_folder, g_array_unref);
   }

@@ -41,8 +41,9 @@ struct InclineDocument {
   InclineDocument *unmasked;
 };
 
-/* These take long: call them from a thread. Each keeps references to what it is given. */
-InclineDocument *incline_document_new(InclineGraph *graph);
+/* These take long: call them from a thread. Each keeps references to what it is given. `earlier`, which may
+ * be NULL, is the document of an earlier reading. */
+InclineDocument *incline_document_new(InclineGraph *graph, const InclineDocument *earlier);
 /* `graph` is that of `unmasked`, or an edited one with the same nodes. The mask is for it. */
 InclineDocument *incline_document_new_masked(InclineDocument *unmasked, InclineGraph *graph,
                                              InclineMask *mask);

@@ -51,7 +51,9 @@ static GThread *prefetch_thread;
 
 typedef struct {
   InclineReading *reading;
-  InclineGraph *project, *previous; /* may be NULL */
+  Reason reason;
+  InclineGraph *project;     /* may be NULL */
+  InclineDocument *previous; /* likewise */
   InclineProgress *progress;
   GThread *prefetch; /* returns the document, or NULL */
 } Request;
@@ -60,13 +62,13 @@ static void request_free(gpointer data) {
   Request *request = data;
   incline_reading_free(request->reading);
   g_clear_pointer(&request->project, incline_graph_unref);
-  g_clear_pointer(&request->previous, incline_graph_unref);
+  g_clear_pointer(&request->previous, incline_document_unref);
   g_atomic_rc_box_release(request->progress);
   g_free(request);
 }
 
-static InclineDocument *make_document(InclineGraph *graph) {
-  InclineDocument *document = incline_document_new(graph);
+static InclineDocument *make_document(InclineGraph *graph, const InclineDocument *earlier) {
+  InclineDocument *document = incline_document_new(graph, earlier);
   document->stored_what_if = incline_what_if_read_stored(graph);
   return document;
 }
@@ -76,7 +78,7 @@ static gpointer run_prefetch(gpointer data) {
   g_autofree char *path = data;
   g_autoptr(InclineGraph) graph =
       incline_input_is_project(path) ? NULL : incline_input_open(path, NULL, NULL, NULL, NULL);
-  InclineDocument *document = graph ? make_document(graph) : NULL;
+  InclineDocument *document = graph ? make_document(graph, NULL) : NULL;
   /* The labels of a small map can be ready by the time that the window is. */
   for (guint node = 0; document && document->scene && graph->n_nodes <= SMALL_MAP && node < graph->n_nodes;
        node++)
@@ -105,14 +107,15 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
     const InclineReading *reading = request->reading;
     InclineReadOptions options = reading->options;
     options.shortcuts.site = request->project ? request->project->site : NULL;
-    options.shortcuts.previous = request->previous;
+    options.shortcuts.previous = request->previous ? request->previous->graph : NULL;
+    options.shortcuts.keeps_listings = request->reason != REASON_ASKED;
     options.by_single_maps = TRUE;
     g_autoptr(InclineGraph) graph =
         reading->newer_path
             ? incline_input_open_other_version(reading->path, reading->newer_path, &options,
                                                request->progress, cancellable, &error)
             : incline_input_open(reading->path, &options, request->progress, cancellable, &error);
-    document = graph ? make_document(graph) : NULL;
+    document = graph ? make_document(graph, request->previous) : NULL;
   }
   incline_job_return(task, document, (GDestroyNotify)incline_document_unref, error);
 }
@@ -124,7 +127,7 @@ static void sketch_in_thread(GTask *task, gpointer source, gpointer data, GCance
   g_autoptr(InclineGraph) graph = incline_input_is_project(reading->path)
                                       ? NULL
                                       : incline_input_open(reading->path, &options, NULL, cancellable, NULL);
-  g_task_return_pointer(task, graph && graph->is_provisional ? make_document(graph) : NULL,
+  g_task_return_pointer(task, graph && graph->is_provisional ? make_document(graph, NULL) : NULL,
                         (GDestroyNotify)incline_document_unref);
 }
 
@@ -213,7 +216,7 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
   Reason reason = self->reason;
   end_job(self);
   if (reason == REASON_FILES_CHANGED &&
-      (!document || may_be_half_written(request->previous, document->graph))) {
+      (!document || may_be_half_written(request->previous->graph, document->graph))) {
     self->second_look = g_timeout_add_once(SECOND_LOOK_MS, take_second_look, self);
   } else if (document) {
     take_document(self, document, request->reading);
@@ -233,8 +236,9 @@ static void start_job(InclineOpenInput *self, const InclineReading *reading, Inc
                       Reason reason) {
   Request *request = g_new(Request, 1);
   *request = (Request){.reading = incline_reading_copy(reading),
+                       .reason = reason,
                        .project = project ? incline_graph_ref(project->analysis->graph) : NULL,
-                       .previous = self->document ? incline_graph_ref(self->document->analysis->graph) : NULL,
+                       .previous = self->document ? incline_document_ref(self->document) : NULL,
                        .progress = g_atomic_rc_box_new0(InclineProgress),
                        .prefetch = take_prefetch(reading)};
   end_job(self);

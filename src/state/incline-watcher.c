@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-/* How long files must be left alone. Doxygen writes its index pages last but for the graphs. */
-enum { QUIET_MS = 150, SITE_QUIET_MS = 1500 };
+/* How long files must be left alone. An editor saves within a moment, and a reading of sources that began too
+ * early is simply followed by another. Doxygen writes its index pages last but for the graphs. */
+enum { SAVE_QUIET_MS = 20, QUIET_MS = 150, SITE_QUIET_MS = 1500 };
 
 /* A large tree has thousands of folders, which are added in turns of the main loop. The system has only so
  * many watches for all of a user's programs. */
@@ -90,12 +91,16 @@ static gboolean touches_sources(const InclineGraph *graph, const char *path, GFi
   return incline_tree_graph_depends_on(graph, path) || is_new_folder_of_tree(graph, path, event);
 }
 
+static gboolean is_read_as_written(const InclineGraph *graph) {
+  return incline_graph_is_tree(graph) && !(graph->origins & INCLINE_ORIGIN_COMPILER);
+}
+
 static void on_source_event(InclineWatcher *self, GFile *file, GFile *other, GFileMonitorEvent event) {
   const char *path = g_file_peek_path(file);
   if (g_hash_table_contains(self->source_monitors, path))
     on_folder_event(self, file, other, event);
   else if (touches_sources(self->graph, path, event))
-    wait_for_quiet(self, QUIET_MS);
+    wait_for_quiet(self, is_read_as_written(self->graph) ? SAVE_QUIET_MS : QUIET_MS);
 }
 
 /* Monitors. */

@@ -33,7 +33,7 @@ static int compare_entries(const void *left, const void *right) {
 }
 
 InclineSearch *incline_search_new(const InclineGraph *graph) {
-  InclineSearch *search = g_new(InclineSearch, 1);
+  InclineSearch *search = g_atomic_rc_box_new(InclineSearch);
   *search = (InclineSearch){g_new0(Entry, graph->n_nodes + 1), g_new(guint, graph->n_nodes + 1),
                             graph->n_nodes, g_string_chunk_new(4096)};
   for (guint i = 0; i < graph->n_nodes; i++) {
@@ -54,11 +54,19 @@ InclineSearch *incline_search_new(const InclineGraph *graph) {
   return search;
 }
 
-void incline_search_free(InclineSearch *search) {
+InclineSearch *incline_search_ref(InclineSearch *search) {
+  return g_atomic_rc_box_acquire(search);
+}
+
+static void search_clear(gpointer data) {
+  InclineSearch *search = data;
   g_free(search->entries);
   g_free(search->position);
   g_string_chunk_free(search->strings);
-  g_free(search);
+}
+
+void incline_search_unref(InclineSearch *search) {
+  g_atomic_rc_box_release_full(search, search_clear);
 }
 
 GArray *incline_search_find(const InclineSearch *search, const char *text) {

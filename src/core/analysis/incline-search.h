@@ -6,8 +6,9 @@
 typedef struct InclineSearch InclineSearch;
 
 InclineSearch *incline_search_new(const InclineGraph *graph);
-void incline_search_free(InclineSearch *search);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSearch, incline_search_free)
+InclineSearch *incline_search_ref(InclineSearch *search);
+void incline_search_unref(InclineSearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSearch, incline_search_unref)
 
 /* The nodes (guint) whose name or path holds `text`, in any case; those whose name starts with it first. An
  * empty text finds all nodes. */

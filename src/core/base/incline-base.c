@@ -39,6 +39,10 @@ guint *incline_indices_new(gsize length) {
   return indices;
 }
 
+int incline_strings_compare(gconstpointer a, gconstpointer b) {
+  return g_strcmp0(*(const char *const *)a, *(const char *const *)b);
+}
+
 int incline_indices_compare(gconstpointer a, gconstpointer b) {
   return INCLINE_COMPARE(*(const guint *)a, *(const guint *)b);
 }

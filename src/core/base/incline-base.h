@@ -47,6 +47,9 @@ guint *incline_indices_new(gsize length);
 
 int incline_indices_compare(gconstpointer a, gconstpointer b);
 
+/* For sorting pointers to strings, or structs that begin with one. */
+int incline_strings_compare(gconstpointer a, gconstpointer b);
+
 /* A hash table whose values are indices. A key that it lacks gives INCLINE_NONE. */
 static inline guint incline_index_table_get(GHashTable *table, gconstpointer key) {
   return GPOINTER_TO_UINT(g_hash_table_lookup(table, key)) - 1;

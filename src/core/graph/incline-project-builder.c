@@ -12,7 +12,7 @@ struct InclineProjectBuilder {
   const char *const *excludes;
   guint8 *has_matched; /* per glob */
   GArray *excluded;    /* guint nodes */
-  gboolean has_excluded, borrows_texts;
+  gboolean has_excluded;
   GHashTable *nodes[N_WAYS]; /* text → node */
   GHashTable *texts;         /* spellings and conditions, which repeat a lot */
 };
@@ -118,14 +118,9 @@ guint incline_project_builder_add_file(InclineProjectBuilder *self, const Inclin
   return index;
 }
 
-void incline_project_builder_borrow_texts(InclineProjectBuilder *self) {
-  g_return_if_fail(self);
-  self->borrows_texts = TRUE;
-}
-
 static const char *share_text(InclineProjectBuilder *self, const char *text) {
-  if (!text || (self->borrows_texts && g_utf8_validate(text, -1, NULL)))
-    return text;
+  if (!text)
+    return NULL;
   const char *kept = g_hash_table_lookup(self->texts, text);
   if (kept)
     return kept;

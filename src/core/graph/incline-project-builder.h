@@ -28,9 +28,6 @@ guint incline_project_builder_add_file(InclineProjectBuilder *self, const Inclin
  * is INCLINE_NONE is dropped. Several between two files become one, with the directives of all. */
 void incline_project_builder_add_edge(InclineProjectBuilder *self, const InclineEdge *like);
 
-/* From now on, the strings of directives are not copied: the draft will hold what they belong to. */
-void incline_project_builder_borrow_texts(InclineProjectBuilder *self);
-
 /* Excludes a file that a glob names by another path than its node has. */
 void incline_project_builder_exclude(InclineProjectBuilder *self, guint node);
 

@@ -449,7 +449,10 @@ static InclineDirectives *pack(Scanner *self) {
   InclineDirectives *all = g_malloc(sizeof(InclineDirectives) + items_size + self->spellings->len);
   const char *strings = memcpy((char *)all->items + items_size, self->spellings->str, self->spellings->len);
   *all = (InclineDirectives){.module = self->provides_module ? strings + module : NULL,
+                             .is_ascii = TRUE,
                              .length = self->found->len};
+  for (gsize i = 0; i < self->spellings->len; i++)
+    all->is_ascii &= (guint8)strings[i] <= SCHAR_MAX;
   for (guint i = 0; i < all->length; i++) {
     const Found *found = &g_array_index(self->found, Found, i);
     BranchTexts texts = branches[found->place];

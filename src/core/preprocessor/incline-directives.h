@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
   const char *module;   /* the module or partition that others get by importing this file, or NULL */
   gboolean is_too_deep; /* its #ifs are nested beyond the limit, and then it has no items */
+  gboolean is_ascii;    /* all its strings are */
   guint n_lines;
   guint n_branches; /* the highest `branch` there may be */
   guint length;

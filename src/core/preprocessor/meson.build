@@ -4,6 +4,8 @@ preprocessor_library = static_library('incline-preprocessor',
   'incline-directives.c',
   'incline-include-name.c',
   'incline-include-resolver.c',
+  'incline-include-roots.c',
+  'incline-name-index.c',
   'incline-system-headers.c',
   dependencies: preprocessor_beneath,
 )

@@ -245,10 +245,6 @@ void incline_compile_database_free(InclineCompileDatabase *self) {
   g_free(self);
 }
 
-static int compare_texts(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GStrv incline_compile_database_list_programs(const InclineCompileDatabase *self) {
   g_return_val_if_fail(self, NULL);
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -261,7 +257,7 @@ GStrv incline_compile_database_list_programs(const InclineCompileDatabase *self)
       g_ptr_array_add(programs, g_steal_pointer(&program));
     }
   }
-  g_ptr_array_sort(programs, compare_texts);
+  g_ptr_array_sort(programs, incline_strings_compare);
   return (GStrv)g_ptr_array_free(programs, FALSE);
 }
 

@@ -241,10 +241,6 @@ char *incline_database_get_recorded_root(const InclineCompileDatabase *database)
   return database->recorded_sources ? incline_file_follow_links(database->recorded_sources) : NULL;
 }
 
-static int compare_paths(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The real folder of each compiled file outside the build folder, sorted. */
 static GPtrArray *list_source_folders(const InclineCompileDatabase *self) {
   GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
@@ -257,7 +253,7 @@ static GPtrArray *list_source_folders(const InclineCompileDatabase *self) {
     if (real && !incline_path_within(real, self->folder))
       g_ptr_array_add(folders, g_strdup(real));
   }
-  g_ptr_array_sort(folders, compare_paths);
+  g_ptr_array_sort(folders, incline_strings_compare);
   return folders;
 }
 

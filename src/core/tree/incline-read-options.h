@@ -29,6 +29,7 @@ typedef struct {
     struct InclineMapSet *map_set;     /* the maps that a map came with, read already */
     const struct InclineTree *sources; /* `sources_folder`, listed already */
     const InclineGraph *previous; /* an earlier reading of a tree, of which all that is unchanged is kept */
+    gboolean keeps_listings; /* also of its folders, although some file systems give those no true times */
   } shortcuts;
 } InclineReadOptions;
 

@@ -30,6 +30,8 @@ InclineSources *incline_sources_new(InclineTree *tree, InclineCompileDatabase *d
 }
 
 void incline_sources_free(InclineSources *self) {
+  g_clear_pointer(&self->resolver, incline_include_resolver_free);
+  g_clear_pointer(&self->answers, g_ptr_array_unref);
   incline_tree_free(self->tree);
   g_clear_pointer(&self->database, incline_compile_database_free);
   g_array_unref(self->file_of_command);

@@ -12,6 +12,10 @@ typedef struct InclineSources {
   GArray *file_of_command; /* guint per command: its file in the tree, or INCLINE_NONE if it is missing */
   GHashTable *compiled;    /* those files, plus one */
   GHashTable *own_folders; /* outside the root: the build folder, and those of compiled files */
+  /* What makes the next reading of the includes as written quick; NULL in a measured tree. */
+  InclineIncludeResolver *resolver;
+  GPtrArray *answers; /* per file: an InclineResolution per directive, or NULL. NULL if they depend on include
+                         paths. */
   GPtrArray *measurements; /* InclineMeasurement, if the compiler has run */
   /* The database's command for each measurement. Those of missing or excluded files are not measured. */
   GPtrArray *measured_commands;

@@ -18,3 +18,9 @@ static inline guint64 incline_stamp_make(const struct stat *status, gint64 read_
     stamp = (stamp ^ parts[i]) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) + 1;
   return stamp;
 }
+
+/* Whether the file that `name` leads to from an open folder still has this stamp. */
+static inline gboolean incline_stamp_holds(guint64 stamp, int folder, const char *name) {
+  struct stat status;
+  return stamp && fstatat(folder, name, &status, 0) == 0 && incline_stamp_make(&status, G_MAXINT64) == stamp;
+}

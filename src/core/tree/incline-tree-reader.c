@@ -56,8 +56,14 @@ static InclineCompileDatabase *relocate(InclineCompileDatabase *taken, const cha
                     : g_steal_pointer(&database);
 }
 
+static InclineTree *list_folder(const Reader *self, const char *root, GError **error) {
+  const InclineSources *earlier = incline_tree_graph_get_sources(self->options->shortcuts.previous);
+  gboolean keeps_listings = earlier && self->options->shortcuts.keeps_listings;
+  return incline_tree_list_again(root, keeps_listings ? earlier->tree : NULL, self->cancellable, error);
+}
+
 static InclineTree *list_tree(const Reader *self, const char *root, GError **error) {
-  InclineTree *tree = incline_tree_list(root, self->cancellable, error);
+  InclineTree *tree = list_folder(self, root, error);
   if (!tree)
     incline_file_blame(root, error);
   return tree;
@@ -103,7 +109,7 @@ static gboolean can_ignore(const Reader *self, const InclineTree *tree, const GE
 }
 
 static InclineSources *open_folder(Reader *self, const char *folder, GError **error) {
-  g_autoptr(InclineTree) tree = incline_tree_list(folder, self->cancellable, error);
+  g_autoptr(InclineTree) tree = list_folder(self, folder, error);
   if (!tree)
     return NULL;
   const char *root = incline_tree_get_root(tree);
@@ -181,7 +187,9 @@ static const GPtrArray *get_reusable_measurements(const Reader *self, const Incl
 
 static gboolean measure(const Reader *self, InclineSources *sources, GError **error) {
   if (!sources->database)
-    return fail(_("The compiler can only be run with a compile database (compile_commands.json)."), error);
+    return fail(
+        _("The compiler can only be run with a compile database (compile_commands.json). CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, Meson always does, and Bear makes one for other builds."),
+        error);
   if (!check_programs(sources->database, self->options->allowed_programs, error))
     return FALSE;
   GPtrArray *commands = g_ptr_array_new();
@@ -361,13 +369,13 @@ static gboolean fill(const Reader *self, InclineSources *sources, InclineProject
   g_autoptr(GPtrArray) include_folders = list_include_folders(options->include_folders, error);
   if (!include_folders || !check_size(sources->tree, builder, error))
     return FALSE;
-  incline_project_builder_borrow_texts(builder);
   const InclineSources *earlier = incline_tree_graph_get_sources(options->shortcuts.previous);
   incline_tree_share_with(sources->tree, earlier ? earlier->tree : NULL);
   incline_tree_read_all(sources->tree, options->excludes, options->run_compiler ? NULL : self->progress,
                         self->cancellable);
   if (!options->run_compiler)
-    incline_written_includes_add(sources, include_folders, options->excludes, builder, self->cancellable);
+    incline_written_includes_add(sources, earlier, include_folders, options->excludes, builder,
+                                 self->cancellable);
   incline_tree_share_with(sources->tree, NULL);
   if (g_cancellable_set_error_if_cancelled(self->cancellable, error) || !check_depth(sources->tree, error) ||
       (options->run_compiler && !measure(self, sources, error)))
@@ -504,9 +512,12 @@ GStrv incline_tree_graph_list_folders(const InclineGraph *graph) {
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   if (sources->database)
     add_folder(folders, seen, g_strdup(sources->database->folder));
-  for (guint i = 0; i < graph->n_nodes; i++)
-    if (graph->nodes[i].path)
-      add_folder(folders, seen, g_path_get_dirname(graph->nodes[i].file));
+  const char *last = "";
+  for (const InclineNode *node = graph->nodes; node < graph->nodes + graph->n_nodes; node++)
+    if (node->path && incline_path_compare_folders(last, node->file) != 0) {
+      add_folder(folders, seen, g_path_get_dirname(node->file));
+      last = node->file;
+    }
   const GPtrArray *listed = incline_tree_get_walk(sources->tree)->folders;
   for (guint i = 0; i < listed->len; i++)
     add_folder(folders, seen, g_build_filename(graph->sources_folder, listed->pdata[i], NULL));

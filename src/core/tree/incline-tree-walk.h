@@ -16,11 +16,16 @@ typedef struct {
   GArray *files; /* InclineWalkedFile */
   GPtrArray *folders, *unreadable_folders;
   gboolean is_build_folder; /* the root is; those below it are not entered, like the hidden ones */
+
+  /* Private. */
+  GHashTable *listings; /* by folder */
   GStringChunk *strings;
 } InclineWalk;
 
-/* `root` is absolute and has no links. An error gives the cause alone. */
-InclineWalk *incline_walk_folder(const char *root, GCancellable *cancellable, GError **error);
+/* `root` is absolute and has no links. A folder whose times show no change since `earlier`, which may be
+ * NULL, is not read again. An error gives the cause alone. */
+InclineWalk *incline_walk_folder(const char *root, const InclineWalk *earlier, GCancellable *cancellable,
+                                 GError **error);
 void incline_walk_free(InclineWalk *walk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineWalk, incline_walk_free)
 

@@ -84,13 +84,18 @@ static InclineTree *tree_new(const char *root, const InclineWalk *walk) {
 }
 
 InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GError **error) {
+  return incline_tree_list_again(folder, NULL, cancellable, error);
+}
+
+InclineTree *incline_tree_list_again(const char *folder, const InclineTree *earlier,
+                                     GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(folder, NULL);
   char root[PATH_MAX];
   if (!realpath(folder, root)) {
     incline_file_fail(errno, error);
     return NULL;
   }
-  InclineWalk *walk = incline_walk_folder(root, cancellable, error);
+  InclineWalk *walk = incline_walk_folder(root, earlier ? earlier->walk : NULL, cancellable, error);
   if (!walk)
     return NULL;
   InclineTree *self = tree_new(root, walk);
@@ -245,12 +250,20 @@ void incline_tree_share_with(InclineTree *self, const InclineTree *earlier) {
   self->earlier = earlier && strcmp(earlier->root, self->root) == 0 ? earlier : NULL;
 }
 
+/* NULL if there is none. It has the same number unless a file has come or gone. */
+static const File *find_in_earlier(const InclineTree *self, const File *file) {
+  if (!self->earlier)
+    return NULL;
+  guint index = (guint)(file - get_file(self, 0));
+  if (index >= self->earlier->files->len ||
+      strcmp(get_file(self->earlier, index)->shown.path, file->shown.path) != 0)
+    index = incline_tree_find(self->earlier, file->shown.path);
+  return index == INCLINE_NONE ? NULL : get_file(self->earlier, index);
+}
+
 static gboolean take_from_earlier(const InclineTree *self, File *file, int folder, const char *name) {
-  guint index = self->earlier ? incline_tree_find(self->earlier, file->shown.path) : INCLINE_NONE;
-  const File *known = index == INCLINE_NONE ? NULL : get_file(self->earlier, index);
-  struct stat status;
-  if (!known || !known->storage || !known->stamp || fstatat(folder, name, &status, 0) != 0 ||
-      incline_stamp_make(&status, g_get_real_time()) != known->stamp)
+  const File *known = find_in_earlier(self, file);
+  if (!known || !known->storage || !incline_stamp_holds(known->stamp, folder, name))
     return FALSE;
   file->storage = g_bytes_ref(known->storage);
   file->stamp = known->stamp;
@@ -407,6 +420,11 @@ static guint probe(const char *path, gpointer tree) {
 }
 
 InclineIncludeResolver *incline_tree_make_resolver(InclineTree *self, gboolean adopts) {
+  return incline_tree_renew_resolver(self, adopts, NULL);
+}
+
+InclineIncludeResolver *incline_tree_renew_resolver(InclineTree *self, gboolean adopts,
+                                                    const InclineIncludeResolver *earlier) {
   g_return_val_if_fail(self, NULL);
   guint n_files = self->walk->files->len;
   g_autofree InclineResolverFile *files = g_new0(InclineResolverFile, n_files + 1);
@@ -419,11 +437,12 @@ InclineIncludeResolver *incline_tree_make_resolver(InclineTree *self, gboolean a
       files[i].module = file->directives->module;
     }
   }
-  return incline_include_resolver_new(
+  return incline_include_resolver_renew(
       &(InclineResolverSetup){.files = files,
                               .n_files = n_files,
                               .root = self->root,
                               .generated = (const char *const *)self->generated->pdata,
                               .probe = adopts ? probe : NULL,
-                              .probe_data = self});
+                              .probe_data = self},
+      earlier);
 }

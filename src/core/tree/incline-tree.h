@@ -21,6 +21,10 @@ typedef struct InclineTree InclineTree;
  * the cause alone. */
 InclineTree *incline_tree_list(const char *folder, GCancellable *cancellable, GError **error);
 
+/* The same, but takes from `earlier`, which may be NULL, the folders whose times show no change. */
+InclineTree *incline_tree_list_again(const char *folder, const InclineTree *earlier,
+                                     GCancellable *cancellable, GError **error);
+
 /* A tree of the same files, none of them read yet, without a look at the disk. It borrows `listed`. */
 InclineTree *incline_tree_new_unread(const InclineTree *listed);
 
@@ -63,6 +67,10 @@ void incline_tree_read_all(InclineTree *self, const char *const *excludes, Incli
  * the include roots. If it `adopts`, it looks on the disk for paths that are not listed. It borrows the tree.
  */
 InclineIncludeResolver *incline_tree_make_resolver(InclineTree *self, gboolean adopts);
+
+/* The same, from the resolver of the tree that this one shares with, or from NULL. */
+InclineIncludeResolver *incline_tree_renew_resolver(InclineTree *self, gboolean adopts,
+                                                    const InclineIncludeResolver *earlier);
 
 /* What was listed. Borrowed. */
 const InclineWalk *incline_tree_get_walk(const InclineTree *self);

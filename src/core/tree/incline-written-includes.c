@@ -10,6 +10,9 @@
 
 enum { FILES_IN_A_BATCH = 256 };
 
+/* Directives lie scattered in memory, and arrive from there in the time that so many files take. */
+enum { FILES_AHEAD = 4 };
+
 /* What is known of a directive once a command has reached it. */
 typedef struct {
   guint direct;         /* the file that it means without any include path, or INCLINE_NONE */
@@ -19,8 +22,9 @@ typedef struct {
 /* What the directives of one file mean. */
 typedef struct {
   InclineResolution *answers; /* per directive; NULL until it is resolved */
-  Reached *reached;           /* per directive; NULL until a command has reached the file */
-  guint last_pass;            /* the last pass that reached it, from 1 */
+  guint n_answers;  /* at hand, since the directives of a large tree are not in the processor's cache */
+  Reached *reached; /* per directive; NULL until a command has reached the file */
+  guint last_pass;  /* the last pass that reached it, from 1 */
   guint node;
   gboolean is_wanted; /* in the graph */
 } FileState;
@@ -34,6 +38,7 @@ typedef struct {
 
 typedef struct {
   InclineSources *sources;
+  const InclineSources *earlier; /* or NULL */
   InclineTree *tree;
   const char *const *excludes;
   GCancellable *cancellable;
@@ -181,6 +186,7 @@ static void follow_file(Pass *pass, guint file) {
   gboolean is_first = !state->answers;
   if (is_first) {
     state->answers = g_new0(InclineResolution, directives->length + 1);
+    state->n_answers = directives->length;
     state->reached = g_new0(Reached, directives->length + 1);
   }
   for (guint i = 0; i < directives->length; i++)
@@ -230,11 +236,21 @@ static void follow_group(Linker *self, const InclinePathGroup *group) {
 
 static void resolve_alone(Linker *self, guint file, const InclineDirectives *directives) {
   InclineSearchPath given = incline_path_groups_get_given(self->groups);
-  InclineResolution *answers = g_new(InclineResolution, directives->length + 1);
+  InclineResolution *answers = g_new0(InclineResolution, directives->length + 1);
   for (guint i = 0; i < directives->length; i++)
     answers[i] = incline_include_resolver_resolve(self->resolver, get_path(self, file), &directives->items[i],
                                                   &given, INCLINE_NONE);
   get_state(self, file)->answers = answers;
+  get_state(self, file)->n_answers = directives->length;
+}
+
+/* What the earlier reading found for these directives, if that still holds; or NULL. */
+static const InclineResolution *recall(const Linker *self, guint file, const InclineDirectives *directives) {
+  const InclineSources *earlier = self->earlier;
+  if (!earlier || !earlier->answers || !incline_include_resolver_answers_as_before(self->resolver))
+    return NULL;
+  return incline_tree_get_file(earlier->tree, file)->directives == directives ? earlier->answers->pdata[file]
+                                                                              : NULL;
 }
 
 static void resolve_batch(guint batch, gpointer data) {
@@ -242,7 +258,13 @@ static void resolve_batch(guint batch, gpointer data) {
   for (guint file = batch * FILES_IN_A_BATCH; file < MIN((batch + 1) * FILES_IN_A_BATCH, self->states->len);
        file++) {
     const InclineDirectives *directives = incline_tree_get_file(self->tree, file)->directives;
-    if (directives && !g_cancellable_is_cancelled(self->cancellable))
+    if (!directives || g_cancellable_is_cancelled(self->cancellable))
+      continue;
+    const InclineResolution *known = recall(self, file, directives);
+    get_state(self, file)->n_answers = directives->length;
+    if (known)
+      get_state(self, file)->answers = g_memdup2(known, (directives->length + 1) * sizeof *known);
+    else
       resolve_alone(self, file, directives);
   }
 }
@@ -267,10 +289,10 @@ static void gather_files(Linker *self) {
     want(self, g_array_index(self->extras, Extra, i).to, wanted);
   for (guint i = 0; i < wanted->len && !g_cancellable_is_cancelled(self->cancellable); i++) {
     guint file = g_array_index(wanted, guint, i);
-    const InclineDirectives *directives = read_own(self, file);
-    if (directives && !get_state(self, file)->answers)
+    const InclineDirectives *directives = get_state(self, file)->answers ? NULL : read_own(self, file);
+    if (directives)
       resolve_alone(self, file, directives);
-    for (guint d = 0; directives && d < directives->length; d++)
+    for (guint d = 0; d < get_state(self, file)->n_answers; d++)
       want(self, get_state(self, file)->answers[d].file, wanted);
   }
 }
@@ -302,20 +324,30 @@ static void add_edge(Linker *self, InclineProjectBuilder *builder, guint file,
   }
   if (answer.is_guess)
     node->gaps |= INCLINE_GAP_GUESSED;
-  if (answer.file != INCLINE_NONE && incline_sources_owns(self->sources, answer.file)) {
-    edge.to = get_state(self, answer.file)->node;
-  } else {
+  edge.to = answer.file != INCLINE_NONE ? get_state(self, answer.file)->node : INCLINE_NONE;
+  if (edge.to == INCLINE_NONE) {
     g_autofree char *name = directive->spelling
                                 ? incline_include_name_outside(get_path(self, file), directive)
                                 : g_path_get_basename(get_path(self, answer.file));
     edge.to = add_outside_node(self, builder, name, answer.file);
   }
-  incline_project_builder_add_edge(builder, &edge);
+  /* The graph keeps the tree, so only texts that may need repairing are copied. */
+  const InclineDirectives *all = incline_tree_get_file(self->tree, file)->directives;
+  if (all && all->is_ascii)
+    g_array_append_val(incline_project_builder_get_draft(builder)->edges, edge);
+  else
+    incline_project_builder_add_edge(builder, &edge);
+}
+
+static void fetch_ahead(const Linker *self, guint file) {
+  if (file + FILES_AHEAD < self->states->len)
+    __builtin_prefetch(incline_tree_get_file(self->tree, file + FILES_AHEAD)->directives);
 }
 
 static void add_nodes(Linker *self, InclineProjectBuilder *builder) {
   for (guint file = 0; file < incline_tree_count_files(self->tree); file++) {
     FileState *state = get_state(self, file);
+    fetch_ahead(self, file);
     state->node = state->is_wanted && incline_sources_owns(self->sources, file)
                       ? incline_sources_add_node(self->sources, file, builder)
                       : INCLINE_NONE;
@@ -328,11 +360,21 @@ static void add_nodes(Linker *self, InclineProjectBuilder *builder) {
   }
 }
 
+/* Growing an array of many megabytes step by step takes longer than filling it. */
+static void make_room_for_edges(Linker *self, GArray *edges) {
+  guint length = edges->len, n_more = self->extras->len;
+  for (guint file = 0; file < self->states->len; file++)
+    n_more += get_state(self, file)->n_answers;
+  g_array_set_size(g_array_set_size(edges, length + n_more), length);
+}
+
 static void add_edges(Linker *self, InclineProjectBuilder *builder) {
+  make_room_for_edges(self, incline_project_builder_get_draft(builder)->edges);
   for (guint file = 0; file < self->states->len; file++) {
     const InclineDirectives *directives = incline_tree_get_file(self->tree, file)->directives;
     const InclineResolution *answers = get_state(self, file)->answers;
-    for (guint i = 0; answers && i < directives->length; i++)
+    fetch_ahead(self, file);
+    for (guint i = 0; i < get_state(self, file)->n_answers; i++)
       add_edge(self, builder, file, &directives->items[i], answers[i]);
   }
   for (guint i = 0; i < self->extras->len; i++) {
@@ -350,23 +392,31 @@ static void state_clear(gpointer data) {
   g_free(((FileState *)data)->reached);
 }
 
-static void resolve_all(Linker *self) {
-  /* Only include paths lead to files that were not listed, and only one thread may adopt them. */
-  gboolean adopts = self->sources->database || incline_path_groups_get_given(self->groups).length > 0;
-  g_autoptr(InclineIncludeResolver) resolver = incline_tree_make_resolver(self->tree, adopts);
-  const GPtrArray *groups = incline_path_groups_list(self->groups);
-  self->resolver = resolver;
-  for (guint i = 0; i < groups->len && !g_cancellable_is_cancelled(self->cancellable); i++)
-    follow_group(self, groups->pdata[i]);
-  if (!adopts)
-    incline_parallel_for((self->states->len + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH, resolve_batch, self);
-  gather_files(self);
-  self->resolver = NULL;
+/* Only include paths lead to files that were not listed, and only one thread may adopt them. */
+static gboolean adopts(const Linker *self) {
+  return self->sources->database || incline_path_groups_get_given(self->groups).length > 0;
 }
 
-void incline_written_includes_add(InclineSources *sources, const GPtrArray *include_folders,
-                                  const char *const *excludes, InclineProjectBuilder *builder,
-                                  GCancellable *cancellable) {
+static void resolve_all(Linker *self) {
+  const GPtrArray *groups = incline_path_groups_list(self->groups);
+  self->resolver = self->sources->resolver =
+      incline_tree_renew_resolver(self->tree, adopts(self), self->earlier ? self->earlier->resolver : NULL);
+  for (guint i = 0; i < groups->len && !g_cancellable_is_cancelled(self->cancellable); i++)
+    follow_group(self, groups->pdata[i]);
+  if (!adopts(self))
+    incline_parallel_for((self->states->len + FILES_IN_A_BATCH - 1) / FILES_IN_A_BATCH, resolve_batch, self);
+  gather_files(self);
+}
+
+static void keep_answers(Linker *self) {
+  self->sources->answers = g_ptr_array_new_full(self->states->len, g_free);
+  for (guint file = 0; file < self->states->len; file++)
+    g_ptr_array_add(self->sources->answers, g_steal_pointer(&get_state(self, file)->answers));
+}
+
+void incline_written_includes_add(InclineSources *sources, const InclineSources *earlier,
+                                  const GPtrArray *include_folders, const char *const *excludes,
+                                  InclineProjectBuilder *builder, GCancellable *cancellable) {
   g_return_if_fail(sources && include_folders && builder);
   g_autoptr(InclinePathGroups) groups =
       incline_path_groups_new(sources->tree, sources->database, include_folders);
@@ -376,6 +426,7 @@ void incline_written_includes_add(InclineSources *sources, const GPtrArray *incl
   g_array_set_clear_func(states, state_clear);
   g_array_set_size(states, incline_tree_count_files(sources->tree));
   Linker linker = {.sources = sources,
+                   .earlier = earlier,
                    .tree = sources->tree,
                    .excludes = excludes,
                    .cancellable = cancellable,
@@ -389,4 +440,6 @@ void incline_written_includes_add(InclineSources *sources, const GPtrArray *incl
   add_nodes(&linker, builder);
   add_edges(&linker, builder);
   incline_project_builder_apply_excludes(builder);
+  if (!adopts(&linker))
+    keep_answers(&linker);
 }
