@@ -176,7 +176,9 @@ static InclineChange list_changes(const InclineShown *shown, const InclinePresen
   const InclineDocument *project_or_map = get_project_or_map(next);
   if (shown->project_or_map == project_or_map)
     return changes;
-  if (graph_of(shown->project_or_map) == project_or_map->graph)
+  /* A what-if that adds includes has a graph of its own. */
+  if (shown->project_or_map && incline_document_get_graph_as_read(shown->project_or_map) ==
+                                   incline_document_get_graph_as_read(project_or_map))
     changes |= INCLINE_CHANGE_WHAT_IF;
   return changes | INCLINE_CHANGE_CUTS | INCLINE_CHANGE_HIGHLIGHT;
 }

@@ -28,7 +28,7 @@ typedef enum {
   INCLINE_CHANGE_LOOK = 1 << 4,      /* the palette, what is hidden or the depth of a Focus */
   INCLINE_CHANGE_SHOWING = 1 << 5,
   INCLINE_CHANGE_FILTER = 1 << 6,
-  INCLINE_CHANGE_WHAT_IF = 1 << 7, /* the documents are new ones of the same graphs, under another mask */
+  INCLINE_CHANGE_WHAT_IF = 1 << 7, /* the documents are new ones of the same inputs, under another what-if */
   INCLINE_CHANGE_CUTS = 1 << 8,    /* they have arrived, or are being worked out again */
   INCLINE_CHANGE_VERDICTS = 1 << 9,
 } InclineChange;

@@ -86,13 +86,6 @@ static void replace_record(const char *kind, const char *input, const char *text
   g_assert_true(g_file_set_contents(file, text, length, NULL));
 }
 
-static const char *copy_sources(const char *name) {
-  const char *argv[] = {"cp", "-R", example_path("../src"), scratch_path(name), NULL};
-  g_assert_true(
-      g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL));
-  return scratch_path(name);
-}
-
 /* Locates `sources` for a lone map, and strikes three includes out. Returns the map's path. */
 static const char *work_on_a_lone_map(Session *session, const char *sources) {
   const char *map = copy_to_scratch(example_path("main_8c__incl.map"), "mail/saved; 1.txt");
@@ -109,7 +102,7 @@ static const char *work_on_a_lone_map(Session *session, const char *sources) {
 static void test_a_lone_map(void) {
   Session session;
   Fixture *it = &session.window;
-  const char *map = work_on_a_lone_map(&session, copy_sources("check \xff out"));
+  const char *map = work_on_a_lone_map(&session, copy_example_sources("check \xff out"));
   guint64 saves = it->shown->saving->saves;
   incline_go_to_layout(it->navigator, INCLINE_LAYOUT_OVERVIEW);
   settle(it);
@@ -157,7 +150,7 @@ static void test_starting_afresh(void) {
 static void test_a_folder_that_has_gone(void) {
   Session session;
   Fixture *it = &session.window;
-  const char *sources = copy_sources("checkout"), *map = work_on_a_lone_map(&session, sources);
+  const char *sources = copy_example_sources("checkout"), *map = work_on_a_lone_map(&session, sources);
   end(&session);
   g_assert_no_errno(g_rename(sources, scratch_path("moved")));
   begin(&session, map);
@@ -193,6 +186,25 @@ static void test_a_project(void) {
   end(&session);
   begin_as(&session, tree, (InclineOpening){.reading.options.excludes = (const char *[]){"app", NULL}});
   g_assert_cmpstr(it->shown->excludes, ==, "app");
+  end(&session);
+}
+
+static void test_resetting_a_what_if_that_adds_includes(void) {
+  Session session;
+  const char *tree = write_tree("adding");
+  Fixture *it = begin_as(&session, tree, (InclineOpening){.select_name = "main.c"});
+  guint cut = find_include(it, "text.h", "table.h");
+  InclineEdgeEnds ends = {find(it, "main.c"), find(it, "table.h")};
+  g_autoptr(GArray) cuts = g_array_append_val(g_array_new(FALSE, FALSE, sizeof cut), cut);
+  g_autoptr(GArray) added = g_array_append_val(g_array_new(FALSE, FALSE, sizeof ends), ends);
+  incline_navigator_set_what_if(it->navigator, cuts, added);
+
+  reopen(&session, tree);
+  assert_contains(session.notice, "what-if still applies");
+  g_assert_true(it->shown->project->graph != incline_document_get_graph_as_read(it->shown->project));
+  incline_navigator_reset_what_if(it->navigator);
+  settle(it);
+  g_assert_null(session.notice);
   end(&session);
 }
 
@@ -357,6 +369,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resume/starting-afresh", test_starting_afresh);
   g_test_add_func("/resume/a-folder-that-has-gone", test_a_folder_that_has_gone);
   g_test_add_func("/resume/a-project", test_a_project);
+  g_test_add_func("/resume/resetting-a-what-if-that-adds-includes", test_resetting_a_what_if_that_adds_includes);
   g_test_add_func("/resume/a-doxygen-folder", test_a_doxygen_folder);
   g_test_add_func("/resume/a-comparison", test_a_comparison);
   g_test_add_func("/resume/the-compiler-is-not-run-again", test_the_compiler_is_not_run_again);

@@ -110,6 +110,15 @@ const char *copy_example(const char *folder) {
   return scratch_path(folder);
 }
 
+const char *copy_example_sources(const char *name) {
+  /* With the dot, a second copy overwrites the first instead of going into it. */
+  g_autofree char *contents = g_strconcat(example_path("../src"), "/.", NULL);
+  const char *argv[] = {"cp", "-R", contents, scratch_path(name), NULL};
+  g_assert_true(
+      g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL));
+  return scratch_path(name);
+}
+
 void edit_file(const char *path, const char *old, const char *replacement) {
   g_autofree char *before = read_text(path);
   g_autoptr(GString) text = g_string_new(before);

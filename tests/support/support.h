@@ -24,6 +24,7 @@ const char *fixture_path(const char *name);
 const char *write_scratch(const char *name, const char *text);
 const char *copy_to_scratch(const char *path, const char *name);
 const char *copy_example(const char *folder);
+const char *copy_example_sources(const char *name);
 
 char *read_text(const char *path);
 
