@@ -70,7 +70,7 @@ static void on_uri_found(GObject *source, GAsyncResult *result, gpointer data) {
                       g_object_ref(self->state));
     return;
   }
-  g_autofree char *name = incline_describe_name(request->graph, request->node, FALSE);
+  g_autofree char *name = incline_describe_name_in_sentence(request->graph, request->node);
   g_autofree char *message = g_strdup_printf(
       request->wants_listing
           ? _("The documentation has no listing of %s. With “Locate…” you can point to the sources.")

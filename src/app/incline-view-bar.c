@@ -33,7 +33,7 @@ static gboolean is_mostly_out_of_view(InclineViewBar *self) {
 }
 
 static char *describe_reach(const InclineShown *shown) {
-  g_autofree char *name = incline_describe_name(shown->document->graph, shown->showing.centre, FALSE);
+  g_autofree char *name = incline_describe_name_in_sentence(shown->document->graph, shown->showing.centre);
   return g_strdup_printf(
       shown->showing.outward == INCLINE_OUT ? _("All that %s includes") : _("All that includes %s"), name);
 }
@@ -48,7 +48,7 @@ static char *make_caption(InclineViewBar *self) {
     return g_strdup(self->was_legible ? _("Most of this map is out of view.")
                                       : _("Most names are too small to read."));
   case INCLINE_SHOWING_FOCUS: {
-    g_autofree char *name = incline_describe_name(shown->document->graph, shown->showing.centre, FALSE);
+    g_autofree char *name = incline_describe_name_in_sentence(shown->document->graph, shown->showing.centre);
     return g_strdup_printf(_("Focus on %s"), name);
   }
   case INCLINE_SHOWING_WAYS:
@@ -164,6 +164,7 @@ static void refresh(InclineViewBar *self) {
   show_text(self, "caption", caption);
   show_text(self, "omissions", omissions);
   /* The bar has room for two lines. */
+  gtk_label_set_lines(get_part(self, "caption"), omissions ? 1 : 2);
   gtk_label_set_lines(get_part(self, "omissions"), caption ? 1 : 2);
   /* A graph of classes or folders makes no tree. */
   gboolean has_tree =

@@ -281,7 +281,7 @@ static void map_search_free(gpointer data) {
 }
 
 static void explain_missing_map(const InclineGraph *graph, guint node, GError **error) {
-  g_autofree char *name = incline_describe_name(graph, node, FALSE);
+  g_autofree char *name = incline_describe_name_in_sentence(graph, node);
   if (graph->has_project || graph->origins & INCLINE_ORIGIN_PAGES)
     g_set_error(
         error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,

@@ -1,5 +1,6 @@
 /* The example's maps, taken from their pages and joined to the example's sources. */
 #include "incline-companions.h"
+#include "incline-describe-ways.h"
 #include "incline-look-up.h"
 #include "incline-search.h"
 #include "support.h"
@@ -16,24 +17,6 @@ static InclineGraph *load_with(const char *name, InclineReadOptions options) {
 
 static InclineGraph *load_with_sources(const char *name, const char *folder) {
   return load_with(name, (InclineReadOptions){.sources_folder = folder});
-}
-
-static const char *copy_sources(void) {
-  static const char *const folder = "checkout";
-  g_autoptr(GPtrArray) pending = g_ptr_array_new_with_free_func(g_free);
-  g_ptr_array_add(pending, g_strdup("."));
-  for (guint i = 0; i < pending->len; i++) {
-    g_autofree char *from = g_build_filename(example_path("../src"), pending->pdata[i], NULL);
-    g_autofree char *to = g_build_filename(folder, pending->pdata[i], NULL);
-    g_autoptr(GDir) dir = g_dir_open(from, 0, NULL);
-    if (dir)
-      g_assert_no_errno(g_mkdir_with_parents(scratch_path(to), 0700));
-    else
-      copy_to_scratch(from, to);
-    for (const char *name; dir && (name = g_dir_read_name(dir));)
-      g_ptr_array_add(pending, g_build_filename(pending->pdata[i], name, NULL));
-  }
-  return scratch_path(folder);
 }
 
 static void assert_same(const InclineGraph *graph, const InclineGraph *truth) {
@@ -65,7 +48,7 @@ static void test_every_map(void) {
 }
 
 static void test_files_and_lines(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
   const InclineNode *root = &graph->nodes[graph->root];
   g_assert_true(g_str_has_prefix(root->file, graph->sources_folder));
@@ -106,17 +89,17 @@ static void assert_only_adds_guesses(const char *folder) {
 }
 
 static void test_another_version(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   edit_file(scratch_path("checkout/base/log.h"), "#include <stdio.h>", "");
   assert_only_adds_guesses(folder);
-  copy_sources();
+  copy_example_sources("checkout");
   g_assert_no_errno(g_unlink(scratch_path("checkout/main.c")));
   assert_only_adds_guesses(folder);
 }
 
 /* Nothing but the width of a box tells this version from the map's. */
 static void test_renamed_system_header(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   edit_file(scratch_path("checkout/base/log.h"), "<stdarg.h>", "<cstdarg>");
   assert_only_adds_guesses(folder);
 }
@@ -136,23 +119,25 @@ static guint count_probable_names(const InclineGraph *graph) {
 }
 
 static void test_probable_names(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   edit_file(scratch_path("checkout/base/log.h"), "#include <stdio.h>", "#include <sys/resource.h>");
   g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
   /* All ten unnamed boxes but that of <stdio.h>. */
   g_assert_cmpuint(count_probable_names(graph), ==, 9);
-  assert_contains(graph->notices[0], "give 9 names");
-  assert_contains(graph->notices[0], "have 1 include for which no box");
+  assert_contains(graph->notices[0], "Found 9 names");
+  assert_contains(graph->notices[0], "1 of their includes has no box");
   guint node = incline_look_up(graph, "stdint.h", NULL);
   g_assert_cmpuint(node, !=, INCLINE_NONE);
   g_assert_cmpuint(incline_graph_edges_of(graph, node, INCLINE_IN).length, ==, 4);
+  g_autoptr(InclineWays) ways = incline_ways_new(graph, NULL, graph->root, node);
+  assert_text(incline_describe_ways(graph, ways), "All the ways from main.c to stdint.h (probable name)");
   g_autoptr(InclineSearch) search = incline_search_new(graph);
   g_autoptr(GArray) found = incline_search_find(search, "STDINT");
   g_assert_cmpmem(found->data, found->len * sizeof(guint), &node, sizeof node);
 }
 
 static void test_respelt_headers(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   edit_file(scratch_path("checkout/base/log.h"), "<stdarg.h>", "<cstdarg>");
   edit_file(scratch_path("checkout/base/log.h"), "<stdio.h>", "<cstdio>");
   edit_file(scratch_path("checkout/base/clock.h"), "<time.h>", "<ctime>");
@@ -187,7 +172,7 @@ static void test_sources_settle_probable_names(void) {
 
 /* The pages and the sources each have <stdlib.h> in the place of another box. */
 static void test_clashing_probable_names(void) {
-  const char *docs = copy_example("clashing-html"), *sources = copy_sources();
+  const char *docs = copy_example("clashing-html"), *sources = copy_example_sources("checkout");
   edit_file(scratch_path("clashing-html/main_8c.html"), "coords=\"", "coords=\"1");
   edit_file(scratch_path("checkout/main.c"), "<stdlib.h>", "<sys/resource.h>");
   edit_file(scratch_path("checkout/base/util.h"), "<string.h>", "<stdlib.h>");
@@ -213,7 +198,7 @@ static void test_nearly_identical_pages(void) {
 
 /* Alone, the map suggests that journal.h includes index.h. */
 static void test_contradicted_guess(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   edit_file(scratch_path("checkout/base/log.h"), "#include <stdio.h>", "");
   g_autoptr(InclineGraph) lone = load_alone(example_path("main_8c__incl.map"));
   g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
@@ -232,17 +217,17 @@ static void assert_claims_nothing(const char *folder) {
 
 /* Neither of these includes changes a number, the order or a row. */
 static void test_nearly_identical_version(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   edit_file(scratch_path("checkout/net/util.h"), "#include <stdint.h>", "");
   assert_claims_nothing(folder);
-  copy_sources();
+  copy_example_sources("checkout");
   edit_file(scratch_path("checkout/net/packet.h"), "#include \"net/util.h\"",
             "#include \"net/util.h\"\n#include <stdint.h>");
   assert_claims_nothing(folder);
 }
 
 static void test_name_under_a_condition(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   edit_file(scratch_path("checkout/main.c"), "#include <stdlib.h>",
             "#if defined(A)\n#elif defined(_MSC_VER)\n#include <intrin.h>\n#endif");
   g_autoptr(InclineGraph) graph = load_with_sources("main_8c__incl.map", folder);
@@ -265,7 +250,7 @@ static void test_another_project(void) {
 }
 
 static void test_finding_the_sources(void) {
-  const char *folder = copy_sources();
+  const char *folder = copy_example_sources("checkout");
   g_assert_no_errno(g_mkdir_with_parents(scratch_path("checkout/docs/html"), 0700));
   g_autoptr(InclineGraph) within =
       load_path(copy_to_scratch(example_path("log_8h__incl.map"), "checkout/docs/html/a.map"));

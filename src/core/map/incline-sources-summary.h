@@ -1,4 +1,4 @@
-/* The sentence that says what a source tree has told a map. */
+/* The sentences that say what a source tree has told a map. */
 #pragma once
 
 #include <glib.h>

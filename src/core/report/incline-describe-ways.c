@@ -6,15 +6,15 @@
 /* The name of the one file among `nodes` (guint), or else how many they are. */
 static char *describe_files(const InclineGraph *graph, const GArray *nodes) {
   if (nodes->len == 1)
-    return incline_describe_name(graph, g_array_index(nodes, guint, 0), FALSE);
+    return incline_describe_name_in_sentence(graph, g_array_index(nodes, guint, 0));
   return incline_describe_count(ngettext("%s file", "%s files", nodes->len), nodes->len);
 }
 
 char *incline_describe_ways(const InclineGraph *graph, const InclineWays *ways) {
-  g_autofree char *header = incline_describe_name(graph, ways->header, FALSE);
+  g_autofree char *header = incline_describe_name_in_sentence(graph, ways->header);
   if (ways->file == INCLINE_NONE)
     return g_strdup_printf(_("All the ways to %s"), header);
-  g_autofree char *file = incline_describe_name(graph, ways->file, FALSE);
+  g_autofree char *file = incline_describe_name_in_sentence(graph, ways->file);
   return g_strdup_printf(_("All the ways from %s to %s"), file, header);
 }
 
@@ -43,7 +43,7 @@ char *incline_describe_ways_advice(const InclineGraph *graph, const InclineWays 
   if (n_cuts == 0)
     return NULL;
   g_autoptr(GArray) freed = list_freed(ways);
-  g_autofree char *header = incline_describe_name(graph, ways->header, FALSE);
+  g_autofree char *header = incline_describe_name_in_sentence(graph, ways->header);
   g_autofree char *files = describe_files(graph, freed);
   g_autofree char *number = incline_describe_number(n_cuts);
   /* Translators: a header, then a file's name or "12 files", then a number. A list of includes follows. */

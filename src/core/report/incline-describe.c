@@ -139,7 +139,7 @@ const char *incline_describe_provenance(const InclineGraph *graph) {
         "The arrows come from the map and those that it came with; dashed ones are only probable, and many may be missing.");
   if (graph->n_edges > 0)
     return _(
-        "This map stores no arrows. Solid ones are certain, dashed ones probable, and many may be missing.");
+        "This map stores no arrows, so these are worked out. Dashed ones are probable; many may be missing.");
   return _("This map stores no arrows and none can be worked out, so they are all missing.");
 }
 
@@ -304,6 +304,15 @@ char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with
   gboolean whole =
       with_folders || graph->nodes[node].type == INCLINE_NODE_OTHER || !incline_path_base(name)[0];
   return incline_text_printable(whole ? name : incline_path_base(name));
+}
+
+char *incline_describe_name_in_sentence(const InclineGraph *graph, guint node) {
+  const InclineNode *it = &graph->nodes[node];
+  if (incline_node_get_full_name(it) || !it->probable_name)
+    return incline_describe_name(graph, node, FALSE);
+  g_autofree char *name = incline_text_printable(incline_path_base(it->probable_name));
+  /* Translators: stands for a file within a sentence, as in "All the ways to vector (probable name)". */
+  return g_strdup_printf(_("%s (probable name)"), name);
 }
 
 char *incline_describe_summary(const InclineGraph *graph, guint node) {

@@ -69,6 +69,9 @@ const char *incline_describe_no_cycles(const InclineGraph *graph);
 /* A node's name made printable, with or without its folders; "unnamed" if it has none. */
 char *incline_describe_name(const InclineGraph *graph, guint node, gboolean with_folders);
 
+/* The same without folders, for a sentence, which the "?" of a probable name would turn into a question. */
+char *incline_describe_name_in_sentence(const InclineGraph *graph, guint node);
+
 /* Its full name, its description and whether it is truncated, on separate lines. */
 char *incline_describe_summary(const InclineGraph *graph, guint node);
 
