@@ -40,6 +40,8 @@ struct _InclineWindow {
   GtkWidget *history_buttons, *sidebar_button, *tools;
   GtkBox *layout_switch;
   InclineBanner *notices, *offer, *resumed, *verify_notice, *message, *reading_progress, *export_progress;
+  GtkWidget *messages; /* the last three of those; beneath `pages`, or in `over_views` */
+  GtkOverlay *over_views;
   GtkStack *pages, *views;
   InclineSplitView *split_view;
   InclineViewBar *view_bar;

@@ -37,7 +37,26 @@ static void show_page(InclineWindow *self) {
   GtkWidget *empty_page = welcomes ? self->welcome : gtk_stack_get_child_by_name(self->pages, "blank");
   show_child(self->pages, has_document ? GTK_WIDGET(self->split_view) : empty_page);
   gtk_widget_set_visible(self->tools, has_document);
-  gtk_widget_set_visible(self->history_buttons, has_document);
+}
+
+/* Over a picture the messages float, so that it is not laid out again as they come and go. Anywhere else they
+ * would cover text or controls, and take room of their own. */
+static void place_messages(InclineWindow *self) {
+  gboolean float_now = gtk_widget_get_parent(self->messages) == GTK_WIDGET(self->over_views);
+  gboolean should_float = self->shown->picture.scene != NULL;
+  if (float_now == should_float)
+    return;
+  GtkBox *body = GTK_BOX(gtk_window_get_child(GTK_WINDOW(self)));
+  g_autoptr(GtkWidget) messages = g_object_ref(self->messages);
+  incline_widget_drop_focus(messages);
+  if (should_float) {
+    gtk_box_remove(body, messages);
+    gtk_overlay_add_overlay(self->over_views, messages);
+  } else {
+    gtk_overlay_remove_overlay(self->over_views, messages);
+    gtk_box_insert_child_after(body, messages, GTK_WIDGET(self->pages));
+  }
+  gtk_widget_set_halign(messages, should_float ? GTK_ALIGN_CENTER : GTK_ALIGN_FILL);
 }
 
 /* A table needs more width than a picture, which can be zoomed. */
@@ -57,6 +76,7 @@ static void show_view(InclineWindow *self) {
   }
   GtkWidget *view = is_table ? GTK_WIDGET(self->tables) : GTK_WIDGET(self->stage);
   gboolean had_focus = show_child(self->views, view);
+  place_messages(self);
   incline_split_view_set_panel_use(self->split_view, choose_panel_use(self->shown->showing.kind));
   if (had_focus && !is_table)
     gtk_widget_grab_focus(view);
@@ -80,9 +100,12 @@ static void show_sidebar(InclineWindow *self) {
   gtk_widget_set_visible(self->sidebar_button, has_project || has_maps);
 }
 
-/* Those that are new go to standard error as well. */
+/* Those that are new go to standard error as well. What the sources have told a map is left to
+ * sum_up_sources(), since it is news only once. */
 static void add_notices(InclineWindow *self, GString *text, const InclineDocument *document) {
   for (const char *const *notice = document ? document->graph->notices : NULL; notice && *notice; notice++) {
+    if (g_strcmp0(*notice, document->graph->sources_summary) == 0)
+      continue;
     if (!strstr(text->str, *notice))
       incline_text_add_sentence(text, *notice);
     g_autofree char *name = g_filename_display_name(document->graph->file);
@@ -135,7 +158,7 @@ static void on_verified(InclineWindow *self, const char *text) {
     incline_banner_show_message(self->verify_notice, INCLINE_BANNER_NOTICE, text);
 }
 
-/* Verifying may take minutes, so its banner does not float: it would cover the options beneath the Cuts. */
+/* Verifying may take minutes, so its banner never floats over a picture. */
 static void show_verifying(InclineWindow *self) {
   InclineWait wait = incline_verifier_get_wait(self->verifier);
   if (wait.description)
@@ -189,12 +212,14 @@ static void present(gpointer data) {
   incline_renderer_clean_environment();
 }
 
-/* Where the sources are not the map's own, the same sentence is among the notices. */
+/* It is among the graph's notices if the sources may not be the map's own. */
 static void sum_up_sources(InclineWindow *self) {
   const InclineDocument *map = self->shown->document ? self->shown->presentation->map : NULL;
   const char *summary = map ? map->graph->sources_summary : NULL;
-  if (summary && !g_strv_contains(map->graph->notices, summary))
-    incline_banner_show_message(self->message, INCLINE_BANNER_SUCCESS, summary);
+  if (!summary)
+    return;
+  gboolean is_warning = g_strv_contains(map->graph->notices, summary);
+  incline_banner_show_message(self->message, is_warning ? INCLINE_BANNER_NOTICE : INCLINE_BANNER_SUCCESS, summary);
 }
 
 static void do_what_has_waited(InclineWindow *self) {
@@ -226,6 +251,8 @@ static void do_what_has_waited(InclineWindow *self) {
 /* After every change, when all widgets have followed it. */
 static void show_what_is_possible(InclineWindow *self) {
   incline_window_update_actions(self);
+  gtk_widget_set_visible(self->history_buttons, incline_navigator_can_step(self->navigator, INCLINE_BACK) ||
+                                                    incline_navigator_can_step(self->navigator, INCLINE_FORWARD));
   incline_layout_switch_update(self->layout_switch, self->layout_menu_button, self->navigator);
   show_progress(self);
   show_verifying(self);
@@ -258,6 +285,7 @@ void incline_window_open(InclineWindow *self, GFile *file, const InclineOpening 
   opening.reading.path = path;
   incline_resume_open(self->resume, &opening);
   self->afterwards.measure = opening.reading.options.run_compiler;
+  self->afterwards.sum_up_sources = opening.reading.options.sources_folder != NULL;
 }
 
 gboolean incline_window_holds(InclineWindow *self, GFile *file) {
@@ -473,6 +501,8 @@ static void incline_window_class_init(InclineWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, message);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, reading_progress);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, export_progress);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, messages);
+  gtk_widget_class_bind_template_child(widget_class, InclineWindow, over_views);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, views);
   gtk_widget_class_bind_template_child(widget_class, InclineWindow, split_view);

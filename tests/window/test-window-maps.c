@@ -50,7 +50,7 @@ static void test_one_locate_serves_all(void) {
   driver_choose_file(example_path("../src"));
   wait_until(incline_banner_get_text(window->message));
   assert_contains(incline_banner_get_text(window->message),
-                  "16 of the map’s 16 linked files and give 10 names");
+                  "Found 10 names");
   driver_activate(window, "back");
   wait_until(g_str_equal(get_root(window), "base/log.h"));
   g_assert_true(incline_graph_is_complete(window->shown->document->graph));
@@ -68,6 +68,22 @@ static void test_one_locate_serves_all(void) {
   g_assert_null(window->map_list);
   driver_activate(window, "back");
   wait_until(window->map_list);
+  driver_close(window);
+}
+
+static void test_other_sources_are_summed_up_once(void) {
+  const char *map = copy_to_scratch(example_path("main_8c__incl.map"), "once/main_8c__incl.map");
+  copy_example_sources("other-version");
+  edit_file(scratch_path("other-version/base/log.h"), "#include <stdio.h>", "#include <sys/resource.h>");
+  InclineWindow *window = driver_open(map);
+  driver_activate(window, "locate");
+  driver_choose_file(scratch_path("other-version"));
+  wait_until(driver_shows_text(window, "These are only probable, because the sources differ"));
+  driver_close_and_keep_work(window);
+
+  window = driver_open(map);
+  g_assert_true(driver_shows_text(window, "The sources are in"));
+  g_assert_false(driver_shows_text(window, "the sources differ"));
   driver_close(window);
 }
 
@@ -115,6 +131,7 @@ static void test_a_choice_stays_in_its_window(void) {
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   application = driver_start();
+  g_test_add_func("/maps/other-sources-are-summed-up-once", test_other_sources_are_summed_up_once);
   g_test_add_func("/maps/list-and-enter", test_list_and_enter);
   g_test_add_func("/maps/one-locate-serves-all", test_one_locate_serves_all);
   g_test_add_func("/maps/comparing", test_comparing);
