@@ -117,8 +117,8 @@ void incline_shortcuts_show(GtkWindow *parent) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("shortcuts.ui"));
   GtkGrid *section = NULL;
   for (int i = 0; i < (int)G_N_ELEMENTS(lines); i++) {
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].text), "xalign", 0.0, "wrap", TRUE, "max-width-chars", WIDEST_TEXT, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].text), "xalign", 0.0, "wrap", TRUE,
+                                    "max-width-chars", WIDEST_TEXT, NULL);
     if (lines[i].keys) {
       gtk_grid_attach(section, gtk_shortcut_label_new(lines[i].keys), 0, i, 1, 1);
       gtk_grid_attach(section, label, 1, i, 1, 1);

@@ -1,7 +1,6 @@
 #include "incline-window-actions.h"
 
 #include "incline-application.h"
-#include "incline-box-facts.h"
 #include "incline-chain-text.h"
 #include "incline-chooser.h"
 #include "incline-describe-cuts.h"
@@ -191,8 +190,9 @@ static void compare(InclineWindow *self) {
     incline_choose_input(GTK_WINDOW(self), _("Compare With Another Map"), get_path(self),
                          on_old_version_chosen, self);
   else
-    incline_choose_folder(GTK_WINDOW(self), _("Compare With an Older Version"), NULL, on_old_version_chosen,
-                          self);
+    incline_choose_folder(GTK_WINDOW(self),
+                          _("Choose a Checkout of the Older Version, as Made by “git worktree add”"), NULL,
+                          on_old_version_chosen, self);
 }
 
 static gboolean is_map_of_set(const InclineShown *shown, GVariant *index) {
@@ -456,8 +456,8 @@ static void reset_what_if(InclineWindow *self) {
   incline_navigator_reset_what_if(self->navigator);
 }
 
-static void copy_rebuilds(InclineWindow *self) {
-  copy_text(self, incline_box_facts_describe_rebuilds(self->shown));
+static void copy_rebuilds(InclineWindow *self, GVariant *paths) {
+  copy_text(self, g_variant_dup_string(paths, NULL));
   incline_banner_show_message(self->message, INCLINE_BANNER_SUCCESS, _("The list is on the clipboard."));
 }
 
@@ -678,7 +678,6 @@ static const struct {
     {"trace", INCLINE_NEEDS_BOX, trace},
     {"copy", INCLINE_NEEDS_DOCUMENT, copy},
     {"copy-name", INCLINE_NEEDS_NAME, copy_name},
-    {"copy-rebuilds", INCLINE_NEEDS_BOX, copy_rebuilds},
     {"show-ways", INCLINE_NEEDS_WAYS, show_ways},
     {"copy-chain", INCLINE_NEEDS_CHAIN, copy_chain},
     {"copy-location", INCLINE_NEEDS_INCLUDE, copy_location},
@@ -709,6 +708,7 @@ static const struct {
     {"open-uri", "s", INCLINE_NEEDS_NOTHING, open_uri},
     {"layout", "s", INCLINE_NEEDS_DOCUMENT, choose_layout},
     {"search-for", "s", INCLINE_NEEDS_DOCUMENT, search_for},
+    {"copy-rebuilds", "s", INCLINE_NEEDS_BOX, copy_rebuilds},
     {"toggle-group", "s", INCLINE_NEEDS_PICTURE, toggle_group},
     {"toggle-branch", "u", INCLINE_NEEDS_PICTURE, toggle_branch},
     {"toggle-unnamed", "u", INCLINE_NEEDS_PICTURE, toggle_unnamed},

@@ -219,7 +219,8 @@ static void sum_up_sources(InclineWindow *self) {
   if (!summary)
     return;
   gboolean is_warning = g_strv_contains(map->graph->notices, summary);
-  incline_banner_show_message(self->message, is_warning ? INCLINE_BANNER_NOTICE : INCLINE_BANNER_SUCCESS, summary);
+  incline_banner_show_message(self->message, is_warning ? INCLINE_BANNER_NOTICE : INCLINE_BANNER_SUCCESS,
+                              summary);
 }
 
 static void do_what_has_waited(InclineWindow *self) {
@@ -251,8 +252,9 @@ static void do_what_has_waited(InclineWindow *self) {
 /* After every change, when all widgets have followed it. */
 static void show_what_is_possible(InclineWindow *self) {
   incline_window_update_actions(self);
-  gtk_widget_set_visible(self->history_buttons, incline_navigator_can_step(self->navigator, INCLINE_BACK) ||
-                                                    incline_navigator_can_step(self->navigator, INCLINE_FORWARD));
+  gtk_widget_set_visible(self->history_buttons,
+                         incline_navigator_can_step(self->navigator, INCLINE_BACK) ||
+                             incline_navigator_can_step(self->navigator, INCLINE_FORWARD));
   incline_layout_switch_update(self->layout_switch, self->layout_menu_button, self->navigator);
   show_progress(self);
   show_verifying(self);

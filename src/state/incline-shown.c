@@ -6,6 +6,54 @@
 #include "incline-text.h"
 #include "incline-tree-reader.h"
 
+static GArray *share_array(GArray *array) {
+  return array ? g_array_ref(array) : NULL;
+}
+
+InclineShown *incline_shown_copy(const InclineShown *shown) {
+  g_return_val_if_fail(shown && shown->document, NULL);
+  InclineShown *copy = g_new(InclineShown, 1);
+  *copy = (InclineShown){.presentation = incline_presentation_ref(shown->presentation),
+                         .showing = shown->showing,
+                         .layout = shown->layout,
+                         .document = shown->document,
+                         .project = shown->project,
+                         .project_or_map = shown->project_or_map,
+                         .comparison = shown->comparison,
+                         .saving = shown->saving,
+                         .excludes = shown->excludes,
+                         .selection = shown->selection,
+                         .hovered = shown->hovered,
+                         .tab = shown->tab,
+                         .search = g_strdup(shown->search),
+                         .transitive = shown->transitive,
+                         .focus_depth = shown->focus_depth,
+                         .matches = share_array(shown->matches),
+                         .chain = share_array(shown->chain),
+                         .chain_meaning = shown->chain_meaning,
+                         .project_chain = share_array(shown->project_chain),
+                         .cuts = shown->cuts ? incline_cuts_ref(shown->cuts) : NULL,
+                         .cuts_job = shown->cuts_job ? g_object_ref(shown->cuts_job) : NULL,
+                         .only_through = share_array(shown->only_through),
+                         .files_only_through = share_array(shown->files_only_through),
+                         .verdicts = shown->verdicts ? incline_verdicts_ref(shown->verdicts) : NULL};
+  return copy;
+}
+
+void incline_shown_free(InclineShown *copy) {
+  g_free(copy->search);
+  g_clear_pointer(&copy->matches, g_array_unref);
+  g_clear_pointer(&copy->chain, g_array_unref);
+  g_clear_pointer(&copy->project_chain, g_array_unref);
+  g_clear_pointer(&copy->cuts, incline_cuts_unref);
+  g_clear_object(&copy->cuts_job);
+  g_clear_pointer(&copy->only_through, g_array_unref);
+  g_clear_pointer(&copy->files_only_through, g_array_unref);
+  g_clear_pointer(&copy->verdicts, incline_verdicts_unref);
+  incline_presentation_unref(copy->presentation);
+  g_free(copy);
+}
+
 InclinePlace *incline_shown_get_place(const InclineShown *shown) {
   g_return_val_if_fail(shown && shown->document, NULL);
   InclinePlace *place = incline_place_copy(shown->presentation->place);

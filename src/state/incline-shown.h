@@ -51,6 +51,11 @@ typedef struct {
   InclineVerdicts *verdicts;
 } InclineShown;
 
+/* A copy that stays as it is, for a thread to read. It lacks the picture, the viewport, the file filter and
+ * the progress of the cuts. */
+InclineShown *incline_shown_copy(const InclineShown *shown);
+void incline_shown_free(InclineShown *copy);
+
 /* The place on show with its present selection and view, but without its readings. The caller owns it. */
 InclinePlace *incline_shown_get_place(const InclineShown *shown);
 

@@ -99,6 +99,7 @@ static void test_lone_map_is_calm(void) {
   InclineWindow *window =
       driver_open(copy_to_scratch(example_path("main_8c__incl.map"), "alone/main_8c__incl.map"));
   g_assert_null(window->sidebar);
+  g_assert_null(driver_find_button(window, "win.back"));
   g_autofree char *summary = driver_read_rows_in_full(window->panel);
   g_assert_true(g_str_has_prefix(summary, "Hierarchy, italics are probable|main.c|"));
   g_assert_null(strstr(summary, "≥"));
@@ -197,7 +198,7 @@ static void test_savings_and_conditions(void) {
 static void test_arrow(void) {
   InclineWindow *window = open_on(write_project("arrow"), "main.c");
   click_button_of(window->panel, "big.h");
-  assert_says(window->panel, "Cutting it saves 17 of 21 lines (81%). 1 source file gains.");
+  assert_says(window->panel, "Cutting it saves 17 of 21 lines (81%). 1 source file then reads less.");
   assert_rows(window->panel, "Comes in only through it (3)|big.h|deep.h|win.h");
   click_label(window->panel, "Copy");
   g_autoptr(GBytes) copied = driver_read_clipboard("text/plain;charset=utf-8");
@@ -228,14 +229,48 @@ static void test_cut_set(void) {
 }
 
 /* A long chain beside the project makes it too large for answers at once. */
-static void test_cut_set_of_a_large_project(void) {
+static const char *write_large_project(const char *folder) {
   enum { CHAIN_LENGTH = 500 };
   for (guint i = 0; i < CHAIN_LENGTH; i++) {
     g_autofree char *name = g_strdup_printf("chain/%u.h", i);
     g_autofree char *text = g_strdup_printf("#include \"%u.h\"\n", i + 1);
-    write_in("large-set", name, text);
+    write_in(folder, name, text);
   }
-  InclineWindow *window = open_on(write_project("large-set"), "main.c");
+  return write_project(folder);
+}
+
+static void select_file(InclineWindow *window, const char *name) {
+  incline_view_state_select(window->state, node_named(window->shown->document->graph, name), 0);
+}
+
+static void test_facts_of_a_large_project_follow(void) {
+  InclineWindow *window = open_on(write_large_project("large-facts"), "main.c");
+  click_row(window->panel, "big.h");
+  assert_says(window->panel, "A change to it rebuilds 1 source file.");
+  select_file(window, "deep.h");
+  select_file(window, "small.h");
+  /* Nothing has been worked out in the main loop, and the panel does not go blank meanwhile. */
+  g_assert_false(incline_panel_is_finished(window->panel));
+  g_assert_true(driver_shows_text(window->panel, "rebuilds 1 source file."));
+  driver_settle(window);
+  g_assert_true(driver_shows_text(window->panel, "rebuilds 2 source files."));
+  click_label(window->panel, "List Rebuilds");
+  assert_rows(window->panel, "Rebuilt by a change to it (2)|main.c|tool.c");
+  select_file(window, "big.h");
+  driver_close(window);
+}
+
+static void test_hidden_tests_are_no_leaders(void) {
+  write_in("with-tests", "test/fixture.h", "#include \"../lib/big.h\"\n");
+  InclineWindow *window = driver_open(write_project("with-tests"));
+  assert_rows(window->panel, "Pull in most|big.h");
+  driver_activate(window, "show-tests");
+  assert_rows(window->panel, "Pull in most|fixture.h|big.h");
+  driver_close(window);
+}
+
+static void test_cut_set_of_a_large_project(void) {
+  InclineWindow *window = open_on(write_large_project("large-set"), "main.c");
   g_assert_false(incline_slow_answers_are_quick(window->shown->project->graph));
   click_button_of(window->panel, "small.h");
   assert_says(window->panel, "The file also arrives by other ways.");
@@ -390,6 +425,31 @@ static void test_cuts_keep_keys_and_panel_together(void) {
   driver_close(window);
 }
 
+static graphene_rect_t find_bounds(InclineWindow *window, gpointer widget) {
+  graphene_rect_t bounds;
+  g_assert_true(gtk_widget_compute_bounds(widget, GTK_WIDGET(window), &bounds));
+  return bounds;
+}
+
+static gboolean message_covers(InclineWindow *window, gpointer widget) {
+  incline_view_state_report(window->state, "A message.");
+  driver_settle(window);
+  graphene_rect_t message = find_bounds(window, window->message), other = find_bounds(window, widget);
+  return graphene_rect_intersection(&message, &other, NULL);
+}
+
+static void test_messages_cover_only_the_picture(void) {
+  InclineWindow *window = open_on(write_project("messages"), "main.c");
+  g_assert_true(message_covers(window, window->stage));
+  g_assert_false(message_covers(window, window->panel));
+  driver_activate(window, "show-cuts");
+  g_assert_false(message_covers(window, window->tables));
+  g_assert_false(message_covers(window, window->panel));
+  driver_activate(window, "back");
+  g_assert_true(message_covers(window, window->stage));
+  driver_close(window);
+}
+
 static void test_cuts_only_in_headers(void) {
   InclineWindow *window = driver_open(write_project("headers"));
   driver_input("key alt+3");
@@ -535,6 +595,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/panes/savings-and-conditions", test_savings_and_conditions);
   g_test_add_func("/panes/arrow", test_arrow);
   g_test_add_func("/panes/cut-set", test_cut_set);
+  g_test_add_func("/panes/facts-of-a-large-project-follow", test_facts_of_a_large_project_follow);
+  g_test_add_func("/panes/hidden-tests-are-no-leaders", test_hidden_tests_are_no_leaders);
+  g_test_add_func("/panes/messages-cover-only-the-picture", test_messages_cover_only_the_picture);
   g_test_add_func("/panes/cut-set-of-a-large-project", test_cut_set_of_a_large_project);
   g_test_add_func("/panes/key-for-the-cuts-of-a-map", test_key_for_the_cuts_of_a_map);
   g_test_add_func("/panes/all-the-ways", test_all_the_ways);

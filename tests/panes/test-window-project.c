@@ -221,7 +221,6 @@ static void test_includes_under_a_condition(void) {
   assert_text(
       driver_read_rows_in_full(window->panel),
       "Included by (1 probable)|Under an #if (1)|common.h, #if defined(_WIN32), cutting it saves about 1 file|Includes (0)|none");
-  driver_click(driver_find_reasons_button(window->panel));
   g_assert_true(driver_shows_text(window->panel, "EXTRACT_ALL"));
   driver_close(window);
 }

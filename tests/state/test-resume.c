@@ -369,7 +369,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/resume/starting-afresh", test_starting_afresh);
   g_test_add_func("/resume/a-folder-that-has-gone", test_a_folder_that_has_gone);
   g_test_add_func("/resume/a-project", test_a_project);
-  g_test_add_func("/resume/resetting-a-what-if-that-adds-includes", test_resetting_a_what_if_that_adds_includes);
+  g_test_add_func("/resume/resetting-a-what-if-that-adds-includes",
+                  test_resetting_a_what_if_that_adds_includes);
   g_test_add_func("/resume/a-doxygen-folder", test_a_doxygen_folder);
   g_test_add_func("/resume/a-comparison", test_a_comparison);
   g_test_add_func("/resume/the-compiler-is-not-run-again", test_the_compiler_is_not_run_again);

@@ -38,10 +38,11 @@ void driver_settle(InclineWindow *window) {
   const InclineScene *scene = NULL;
   do {
     scene = window->shown->picture.scene;
+    wait_until(incline_panel_is_finished(window->panel));
     driver_wait_for_frame(GTK_WIDGET(window));
     driver_wait_for_frame(GTK_WIDGET(window));
     wait_until(!incline_navigator_is_busy(window->navigator));
-  } while (scene != window->shown->picture.scene);
+  } while (scene != window->shown->picture.scene || !incline_panel_is_finished(window->panel));
   wait_until(!gtk_widget_get_mapped(GTK_WIDGET(window->canvas)) ||
              incline_canvas_is_finished(window->canvas));
 }

@@ -49,8 +49,7 @@ static void test_one_locate_serves_all(void) {
   driver_activate(window, "locate");
   driver_choose_file(example_path("../src"));
   wait_until(incline_banner_get_text(window->message));
-  assert_contains(incline_banner_get_text(window->message),
-                  "Found 10 names");
+  assert_contains(incline_banner_get_text(window->message), "Found 10 names");
   driver_activate(window, "back");
   wait_until(g_str_equal(get_root(window), "base/log.h"));
   g_assert_true(incline_graph_is_complete(window->shown->document->graph));

@@ -42,7 +42,7 @@ class Accessibility(Case):
 
         output_of("xdotool", "key", "Escape")
         wait_until(lambda: any(name == "Hierarchy" for role, name in describe_desktop()), "the hierarchy")
-        self.assertGreaterEqual(sum(role == "list item" for role, name in describe_desktop()), 27)
+        self.assertGreaterEqual(sum(role == "list item" for role, name in describe_desktop()), 25)
 
     def test_every_view_names_its_controls(self):
         env = {name: value for name, value in os.environ.items() if name != "GTK_A11Y"}

@@ -1,5 +1,6 @@
 #include "incline-arrow-facts.h"
 
+#include "incline-chain.h"
 #include "incline-describe-cuts.h"
 #include "incline-describe-folders.h"
 #include "incline-describe-verdicts.h"
@@ -11,9 +12,26 @@
 #include "incline-text.h"
 #include "incline-ways-facts.h"
 
-/* `ways` may be NULL. */
-static void add_other_ways(InclineFacts *facts, const InclineDocument *project_or_map,
-                           const InclineWays *ways) {
+/* The ways by which the header of an include arrives, or NULL if one cut is enough. They start at the
+ * includer itself if that gets the header by several ways, or else at the file whose graph is on show, or
+ * else at a compiled file above the includer. */
+static InclineWays *find_other_ways(const InclineShown *shown, guint include) {
+  const InclineGraph *graph = shown->project_or_map->graph;
+  const InclineMask *mask = shown->project_or_map->analysis->mask;
+  const InclineEdge *edge = &graph->edges[include];
+  g_autoptr(GArray) chain = incline_chain_find(graph, mask, incline_shown_find_origin(shown), edge->from);
+  guint files[] = {edge->from, chain ? g_array_index(chain, guint, 0) : edge->from};
+  for (guint i = 0; i < G_N_ELEMENTS(files) && files[i] != edge->to; i++) {
+    g_autoptr(InclineWays) ways = incline_ways_new(graph, mask, files[i], edge->to);
+    if (ways->cuts->len > 1)
+      return g_steal_pointer(&ways);
+  }
+  return NULL;
+}
+
+static void add_other_ways(InclineFacts *facts, const InclineShown *shown, guint include) {
+  const InclineDocument *project_or_map = shown->project_or_map;
+  g_autoptr(InclineWays) ways = find_other_ways(shown, include);
   if (!ways)
     return;
   incline_text_add_sentence(facts->cost, _("The file also arrives by other ways."));
@@ -45,13 +63,16 @@ static void add_saving(GString *text, const InclineShown *shown, guint include) 
     incline_text_add_sentence(text, _("Cutting it alone saves nothing."));
     return;
   }
-  g_autofree char *saving = incline_describe_saving(incline_cuts_get_saving(cuts, include));
+  InclineSaving amounts = incline_cuts_get_saving(cuts, include);
+  amounts.total = incline_patch_get_total(shown, cuts);
+  g_autofree char *saving = incline_describe_saving(amounts);
   guint n = cuts->sources[include];
   /* Translators: %s is like "12 of 60 lines (20%)". */
   incline_facts_say(text, g_strdup_printf(_("Cutting it saves %s."), saving));
   if (shown->project_or_map->graph->kind == INCLINE_KIND_PROJECT)
     incline_facts_say(
-        text, incline_describe_count(ngettext("%s source file gains.", "%s source files gain.", n), n));
+        text, incline_describe_count(
+                  ngettext("%s source file then reads less.", "%s source files then read less.", n), n));
 }
 
 static void add_notes(GString *text, const InclineDocument *document, guint index) {
@@ -79,7 +100,10 @@ static void describe_directive(InclineFacts *facts, const InclineGraph *graph, g
   g_autofree char *directive = incline_describe_directive(graph, edge, 0);
   g_autofree char *location = incline_describe_location(graph, edge);
   g_autofree char *further = incline_describe_further_lines(&graph->edges[edge]);
-  facts->subtitle = g_strconcat(location, further, NULL);
+  /* Without a line or a folder, the location would only repeat the title. */
+  g_autofree char *includer = incline_describe_name(graph, graph->edges[edge].from, FALSE);
+  if (!g_str_equal(location, includer))
+    facts->subtitle = g_strconcat(location, further, NULL);
   if (graph->edges[edge].spelling)
     facts->code = condition ? g_strconcat(condition, "\n", directive, NULL) : g_steal_pointer(&directive);
   else
@@ -115,14 +139,13 @@ static void add_verdict(GString *text, const InclineShown *shown, guint include)
   if (verdict->kind != INCLINE_VERDICT_NONE)
     incline_text_add_sentence(text, _(sentences[verdict->kind]));
   else if (verdict->reason)
-    incline_text_add_sentence(text, _("No verdict:"));
+    incline_text_add_sentence(text, _("Left alone:"));
   else if (spared == INCLINE_SPARED_OWN_HEADER)
     incline_text_add_sentence(text, _("A source needs its own header."));
   incline_facts_say(text, incline_describe_verdict_details(graph, verdict));
 }
 
-static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include,
-                             InclineOtherWays *other_ways) {
+static void describe_include(InclineFacts *facts, const InclineShown *shown, guint include) {
   const InclineDocument *project_or_map = shown->project_or_map;
   facts->include = include;
   describe_directive(facts, project_or_map->graph, include);
@@ -137,7 +160,7 @@ static void describe_include(InclineFacts *facts, const InclineShown *shown, gui
                                   INCLINE_FOLLOW_COUNTED)) {
     add_saving(facts->cost, shown, include);
     if (shown->cuts && shown->cuts->saves[include] == 0)
-      add_other_ways(facts, project_or_map, incline_other_ways_ask(other_ways, shown, include));
+      add_other_ways(facts, shown, include);
     else
       add_only_through(facts, shown);
   }
@@ -168,7 +191,7 @@ static void add_ends(InclineFacts *facts, const InclineDocument *document, const
   incline_entries_add_file(section->entries, document, edge->to);
 }
 
-InclineFacts incline_arrow_facts_gather(const InclineShown *shown, InclineOtherWays *other_ways) {
+InclineFacts incline_arrow_facts_gather(const InclineShown *shown) {
   const InclineDocument *document = shown->document;
   const InclineEdge *edge = &document->graph->edges[shown->selection.edge];
   g_autofree char *from = incline_describe_listed_name(document->graph, edge->from);
@@ -182,7 +205,7 @@ InclineFacts incline_arrow_facts_gather(const InclineShown *shown, InclineOtherW
                       ? incline_shown_find_include(shown, shown->selection.edge)
                       : INCLINE_NONE;
   if (include != INCLINE_NONE)
-    describe_include(&facts, shown, include, other_ways);
+    describe_include(&facts, shown, include);
   else if (document->folders)
     describe_bundle(&facts, shown);
   else if (is_include)

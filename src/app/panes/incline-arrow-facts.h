@@ -2,6 +2,5 @@
 #pragma once
 
 #include "incline-facts.h"
-#include "incline-other-ways.h"
 
-InclineFacts incline_arrow_facts_gather(const InclineShown *shown, InclineOtherWays *other_ways);
+InclineFacts incline_arrow_facts_gather(const InclineShown *shown);

@@ -48,7 +48,7 @@ static void add_notes(GString *text, const InclineShown *shown) {
   if (node->probable_name)
     incline_text_add_sentence(
         text,
-        _("The map has no name for this box. This one is probable: its includers write it, and it fits the box."));
+        _("The map has no name for this box. This name is only probable: the sources suggest it, and it fits the box."));
   else if (!incline_node_get_full_name(node))
     incline_text_add_sentence(text,
                               incline_graph_is_outside(graph, shown->selection.node)
@@ -283,21 +283,11 @@ static void add_breakers(InclineFacts *facts, const InclineShown *shown) {
   }
 }
 
-/* Of a change to the selected file, which is the project's `node`. */
-static InclineImpact find_impact(const InclineShown *shown, guint node) {
-  g_autoptr(GArray) changed = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), node);
-  return incline_impact_new(shown->project->graph, shown->project->analysis->mask, changed);
-}
-
-char *incline_box_facts_describe_rebuilds(const InclineShown *shown) {
-  guint node = incline_shown_find_in_project(shown);
-  if (node == INCLINE_NONE)
-    return g_strdup("");
-  g_auto(InclineImpact) impact = find_impact(shown, node);
+/* One a line. */
+static char *list_paths(const InclineGraph *graph, const GArray *nodes) {
   GString *text = g_string_new(NULL);
-  for (guint i = 0; i < impact.sources->len; i++) {
-    g_autofree char *path =
-        incline_describe_name(shown->project->graph, g_array_index(impact.sources, guint, i), TRUE);
+  for (guint i = 0; i < nodes->len; i++) {
+    g_autofree char *path = incline_describe_name(graph, g_array_index(nodes, guint, i), TRUE);
     g_string_append_c(g_string_append(text, path), '\n');
   }
   return g_string_free(text, FALSE);
@@ -317,7 +307,11 @@ static char *describe_targets(const InclineGraph *project, const InclineImpact *
 }
 
 static void add_rebuilt_sources(InclineFacts *facts, const InclineShown *shown) {
-  g_auto(InclineImpact) impact = find_impact(shown, incline_shown_find_in_project(shown));
+  guint node = incline_shown_find_in_project(shown);
+  g_autoptr(GArray) changed = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(guint)), node);
+  g_auto(InclineImpact) impact =
+      incline_impact_new(shown->project->graph, shown->project->analysis->mask, changed);
+  facts->rebuilt_paths = list_paths(shown->project->graph, impact.sources);
   incline_facts_say(facts->cost, describe_targets(shown->project->graph, &impact));
   g_autoptr(GArray) files = incline_entries_new();
   incline_entries_add_files(files, shown->project, impact.sources);

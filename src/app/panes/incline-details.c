@@ -10,11 +10,9 @@
 #include "incline-resources.h"
 #include "incline-section-view.h"
 #include "incline-share.h"
+#include "incline-slow-answers.h"
 #include "incline-ways-facts.h"
 #include "incline-widgets.h"
-
-/* A graph of more edges than this is summarised in the background. */
-enum { QUICKLY_SUMMARISED = 5000 };
 
 /* In a low panel, each list keeps so many rows with its heading, and the text above them so many pixels. */
 enum { FEWEST_ROWS = 4, LOWEST_TEXT = 96 };
@@ -24,18 +22,19 @@ struct _InclineDetails {
   InclineViewState *state; /* observed */
   const InclineShown *shown;
   InclineFactsOptions options;
-  gboolean is_stale; /* it has missed a change while out of view */
-  guint listed_node, listed_edge;
+  gboolean is_stale;              /* it has missed a change while out of view */
+  InclinePresentation *listed;    /* keeps the documents of the rows alive; or NULL */
+  guint listed_node, listed_edge; /* the selection that the facts were last asked for */
 
-  InclineDocument *summarised;
-  InclineSummary summary;
-  GCancellable *summary_job; /* NULL once the summary is there */
-  InclineOtherWays *other_ways;
+  /* The facts of a large graph are gathered in a thread, and the old ones stay on show meanwhile. */
+  GCancellable *job;
+  InclineScrolling scrolling; /* for when they arrive */
+  gboolean chooses_first;     /* likewise */
 
   guint link_source, linked_node;
   gboolean links_into_project;
 
-  GtkWidget *scroller, *text, *menu_button, *chain_box, *copy_button;
+  GtkWidget *scroller, *text, *menu_button, *chain_box;
   GtkLabel *title, *subtitle, *code, *description, *notes, *cost, *chain_heading, *chain, *chain_caveat;
   GtkWidget *buttons, *open_folder_button, *look_inside_button, *open_button, *copy_location_button,
       *rebuilds_button, *copy_rebuilds_button, *strike_button; /* made late */
@@ -48,62 +47,6 @@ enum { PROP_SORTS_BY_SAVING = 1 };
 
 static void refresh(InclineDetails *self, InclineScrolling how);
 
-static InclineSummary summarise(const InclineDocument *document) {
-  const InclineMask *mask = document->analysis->mask;
-  g_autoptr(GArray) ranks =
-      document->ranks ? g_array_ref(document->ranks) : incline_ranks_new(document->graph, mask);
-  return incline_ranks_summarise(document->graph, mask, ranks);
-}
-
-static void summarise_in_thread(GTask *task, gpointer source, gpointer document, GCancellable *cancellable) {
-  InclineSummary summary = summarise(document);
-  g_task_return_pointer(task, g_memdup2(&summary, sizeof summary), g_free);
-}
-
-static void on_summarised(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autofree InclineSummary *summary = g_task_propagate_pointer(G_TASK(result), NULL);
-  if (!summary)
-    return;
-  InclineDetails *self = data;
-  self->summary = *summary;
-  g_clear_object(&self->summary_job);
-  refresh(self, INCLINE_IN_PLACE);
-}
-
-static void forget_summary(InclineDetails *self) {
-  incline_job_cancel(&self->summary_job);
-  g_clear_pointer(&self->summarised, incline_document_unref);
-}
-
-static const InclineSummary *get_summary(InclineDetails *self) {
-  InclineDocument *subject = incline_graph_facts_get_subject(self->shown);
-  if (subject && subject != self->summarised) {
-    forget_summary(self);
-    self->summarised = incline_document_ref(subject);
-    if (subject->graph->n_edges + subject->graph->n_nodes <= QUICKLY_SUMMARISED)
-      self->summary = summarise(subject);
-    else
-      incline_job_run(&self->summary_job, summarise_in_thread, incline_document_ref(subject),
-                      (GDestroyNotify)incline_document_unref, on_summarised, self);
-  }
-  return subject && !self->summary_job ? &self->summary : NULL;
-}
-
-static void on_other_ways_found(gpointer self) {
-  refresh(self, INCLINE_IN_PLACE);
-}
-
-static InclineFacts gather(InclineDetails *self) {
-  const InclineShown *shown = self->shown;
-  if (shown->selection.edge != INCLINE_NONE)
-    return incline_arrow_facts_gather(shown, self->other_ways);
-  if (shown->selection.node != INCLINE_NONE)
-    return incline_box_facts_gather(shown, self->options);
-  if (shown->layout.ways && !shown->matches)
-    return incline_ways_facts_gather(shown->document, shown->layout.ways);
-  return incline_graph_facts_gather(shown, shown->matches ? NULL : get_summary(self));
-}
-
 static void show_chain(InclineDetails *self) {
   const char *heading = incline_chain_text_heading(self->shown);
   incline_set_visible(self->chain_box, heading != NULL);
@@ -113,7 +56,6 @@ static void show_chain(InclineDetails *self) {
   incline_label_set(self->chain_heading, heading);
   gtk_label_set_markup(self->chain, markup ? markup : "");
   incline_set_visible(self->chain, markup != NULL);
-  incline_set_visible(self->copy_button, markup != NULL);
   incline_label_set(self->chain_caveat, incline_chain_text_caveat(self->shown));
 }
 
@@ -134,7 +76,7 @@ static void create_buttons(InclineDetails *self) {
   self->copy_rebuilds_button = GTK_WIDGET(gtk_builder_get_object(builder, "copy_rebuilds"));
   g_signal_connect_object(self->rebuilds_button, "toggled", G_CALLBACK(on_rebuilds_toggled), self,
                           G_CONNECT_SWAPPED);
-  gtk_box_append(GTK_BOX(self->text), self->buttons);
+  gtk_widget_insert_after(self->buttons, GTK_WIDGET(self), self->scroller);
 }
 
 static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
@@ -150,7 +92,9 @@ static void show_buttons(InclineDetails *self, const InclineFacts *facts) {
   const InclineDocument *project_or_map = self->shown->project_or_map;
   incline_set_visible(self->buttons, has_buttons);
   incline_set_visible(self->rebuilds_button, facts->has_rebuilds);
-  incline_set_visible(self->copy_rebuilds_button, facts->has_rebuilds && self->options.lists_rebuilds);
+  incline_set_visible(self->copy_rebuilds_button, facts->rebuilt_paths != NULL);
+  if (facts->rebuilt_paths)
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->copy_rebuilds_button), "s", facts->rebuilt_paths);
   gboolean is_neighbour =
       facts->is_folder && self->shown->document->folders->boxes[self->shown->selection.node].is_neighbour;
   incline_set_visible(self->open_folder_button, facts->is_folder && !is_neighbour);
@@ -184,26 +128,102 @@ static void show_sections(InclineDetails *self, InclineFacts *facts, InclineScro
     incline_details_enter_list(self);
 }
 
-static void refresh(InclineDetails *self, InclineScrolling how) {
-  self->is_stale = !self->shown->document || !gtk_widget_get_mapped(GTK_WIDGET(self));
-  g_auto(InclineFacts) facts = self->is_stale ? incline_facts_start() : gather(self);
-  show_sections(self, &facts, how);
-  if (self->is_stale)
-    return;
-  self->listed_node = self->shown->selection.node;
-  self->listed_edge = self->shown->selection.edge;
-  incline_label_set(self->title, facts.title);
-  incline_label_set(self->subtitle, facts.subtitle ? facts.subtitle : " ");
+/* `presentation` is the one that the facts were gathered from. */
+static void show_facts(InclineDetails *self, InclineFacts *facts, InclinePresentation *presentation) {
+  G_GNUC_UNUSED g_autoptr(InclinePresentation) old = self->listed;
+  self->listed = incline_presentation_ref(presentation);
+  show_sections(self, facts, self->scrolling);
+  incline_set_visible(self->scroller, TRUE);
+  incline_label_set(self->title, facts->title);
+  incline_label_set(self->subtitle, facts->subtitle ? facts->subtitle : " ");
   gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->subtitle)),
-                         facts.subtitle || self->shown->selection.node != INCLINE_NONE);
-  incline_label_set(self->code, facts.code);
-  incline_label_set(self->description, facts.description);
-  incline_label_set(self->notes, facts.notes->str);
-  incline_label_set(self->cost, facts.cost->str);
+                         facts->subtitle || self->shown->selection.node != INCLINE_NONE);
+  incline_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->title)), facts->title != NULL);
+  incline_label_set(self->code, facts->code);
+  incline_label_set(self->description, facts->description);
+  incline_label_set(self->notes, facts->notes->str);
+  incline_label_set(self->cost, facts->cost->str);
   show_chain(self);
-  show_buttons(self, &facts);
-  if (how == INCLINE_FROM_THE_TOP)
+  show_buttons(self, facts);
+  if (self->scrolling == INCLINE_FROM_THE_TOP)
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), 0);
+}
+
+/* Gathering the facts. */
+
+static InclineFacts gather(const InclineShown *shown, InclineFactsOptions options) {
+  if (shown->selection.edge != INCLINE_NONE)
+    return incline_arrow_facts_gather(shown);
+  if (shown->selection.node != INCLINE_NONE)
+    return incline_box_facts_gather(shown, options);
+  if (shown->layout.ways && !shown->matches)
+    return incline_ways_facts_gather(shown->document, shown->layout.ways);
+  return incline_graph_facts_gather(shown);
+}
+
+typedef struct {
+  InclineShown *shown; /* a copy */
+  InclineFactsOptions options;
+} Question;
+
+static void question_free(gpointer question) {
+  incline_shown_free(((Question *)question)->shown);
+  g_free(question);
+}
+
+static void facts_free(gpointer facts) {
+  incline_facts_clear(facts);
+  g_free(facts);
+}
+
+static void gather_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  if (g_task_return_error_if_cancelled(task))
+    return;
+  const Question *question = data;
+  InclineFacts facts = gather(question->shown, question->options);
+  g_task_return_pointer(task, g_memdup2(&facts, sizeof facts), facts_free);
+}
+
+static void on_gathered(GObject *source, GAsyncResult *result, gpointer data) {
+  InclineFacts *facts = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (!facts)
+    return;
+  InclineDetails *self = data;
+  const Question *question = g_task_get_task_data(G_TASK(result));
+  g_clear_object(&self->job);
+  show_facts(self, facts, question->shown->presentation);
+  facts_free(facts);
+  if (self->chooses_first)
+    incline_details_choose_first(self);
+}
+
+static void refresh(InclineDetails *self, InclineScrolling how) {
+  const InclineShown *shown = self->shown;
+  if (!self->job || how == INCLINE_FROM_THE_TOP)
+    self->scrolling = how;
+  incline_job_cancel(&self->job);
+  self->chooses_first = FALSE;
+  self->listed_node = shown->selection.node;
+  self->listed_edge = shown->selection.edge;
+  self->is_stale = !shown->document || !gtk_widget_get_mapped(GTK_WIDGET(self));
+  if (self->is_stale) {
+    g_auto(InclineFacts) nothing = incline_facts_start();
+    show_sections(self, &nothing, how);
+    incline_set_visible(self->scroller, FALSE);
+    g_clear_pointer(&self->listed, incline_presentation_unref);
+  } else if (incline_slow_answers_are_quick(shown->document->graph) &&
+             incline_slow_answers_are_quick(shown->project_or_map->graph)) {
+    g_auto(InclineFacts) facts = gather(shown, self->options);
+    show_facts(self, &facts, shown->presentation);
+  } else {
+    Question *question = g_new(Question, 1);
+    *question = (Question){incline_shown_copy(shown), self->options};
+    incline_job_run(&self->job, gather_in_thread, question, question_free, on_gathered, self);
+  }
+}
+
+gboolean incline_details_are_finished(InclineDetails *self) {
+  return self->job == NULL;
 }
 
 static void on_state_changed(InclineDetails *self, InclineChange changes) {
@@ -212,11 +232,6 @@ static void on_state_changed(InclineDetails *self, InclineChange changes) {
   gboolean has_subject = shown->selection.node != INCLINE_NONE || shown->selection.edge != INCLINE_NONE;
   if (changes & graphs)
     g_clear_handle_id(&self->link_source, g_source_remove);
-  if (changes & (graphs | INCLINE_CHANGE_WHAT_IF) &&
-      (!shown->document || self->summarised != incline_graph_facts_get_subject(shown)))
-    forget_summary(self);
-  if (self->other_ways && (changes & graphs || shown->selection.edge == INCLINE_NONE))
-    incline_other_ways_forget(self->other_ways);
   if (!(changes & (graphs | INCLINE_CHANGE_WHAT_IF | INCLINE_CHANGE_HIGHLIGHT | INCLINE_CHANGE_LOOK)) &&
       !(changes & (INCLINE_CHANGE_CUTS | INCLINE_CHANGE_VERDICTS) && (has_subject || shown->layout.ways)))
     return;
@@ -237,6 +252,9 @@ static void follow_link(gpointer data) {
 
 /* The label still uses its link when the signal returns, so its text may not change before then. */
 static gboolean on_chain_link(InclineDetails *self, const char *target) {
+  /* The chain is about to be replaced, and its nodes may be those of another graph. */
+  if (self->job)
+    return TRUE;
   self->linked_node = (guint)g_ascii_strtoull(target, NULL, 10);
   self->links_into_project = self->shown->project_chain != NULL;
   if (!self->link_source)
@@ -252,7 +270,8 @@ void incline_details_enter_list(InclineDetails *self) {
 
 void incline_details_choose_first(InclineDetails *self) {
   g_return_if_fail(INCLINE_IS_DETAILS(self));
-  if (!self->sections[0])
+  self->chooses_first = self->job != NULL;
+  if (self->chooses_first || !self->sections[0])
     return;
   InclineList *list = incline_section_view_get_list(self->sections[0]);
   guint position = 0;
@@ -264,17 +283,20 @@ void incline_details_choose_first(InclineDetails *self) {
     incline_entry_use(first, INCLINE_USE_CHOOSE, self->state, GTK_WIDGET(self));
 }
 
-/* The text scrolls only when a list would otherwise get too little. */
+/* The text scrolls only when a list would otherwise get too little. Its buttons stay in view. */
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
+  enum { N_ABOVE_LISTS = 2 };
   InclineDetails *self = INCLINE_DETAILS(widget);
-  InclineClaim claims[1 + INCLINE_MOST_SECTIONS] = {{.widget = self->scroller,
-                                                     .least = LOWEST_TEXT,
-                                                     .wanted = incline_measure_height(self->text, width),
-                                                     .comes_first = TRUE}};
+  InclineClaim claims[N_ABOVE_LISTS + INCLINE_MOST_SECTIONS] = {
+      {.widget = self->scroller,
+       .least = LOWEST_TEXT,
+       .wanted = incline_measure_height(self->text, width),
+       .comes_first = TRUE},
+      {.widget = self->buttons}};
   for (guint i = 0; i < INCLINE_MOST_SECTIONS; i++)
-    claims[i + 1] = (InclineClaim){.widget = (GtkWidget *)self->sections[i],
-                                   .least = FEWEST_ROWS * incline_row_measure_height(widget),
-                                   .wanted = incline_measure_height(self->sections[i], width)};
+    claims[N_ABOVE_LISTS + i] = (InclineClaim){.widget = (GtkWidget *)self->sections[i],
+                                               .least = FEWEST_ROWS * incline_row_measure_height(widget),
+                                               .wanted = incline_measure_height(self->sections[i], width)};
   incline_share_height(claims, G_N_ELEMENTS(claims), width, height);
 }
 
@@ -296,11 +318,12 @@ static void incline_details_set_property(GObject *object, guint id, const GValue
 static void incline_details_dispose(GObject *object) {
   InclineDetails *self = INCLINE_DETAILS(object);
   g_clear_handle_id(&self->link_source, g_source_remove);
-  forget_summary(self);
-  g_clear_pointer(&self->other_ways, incline_other_ways_free);
+  incline_job_cancel(&self->job);
+  g_clear_pointer(&self->buttons, gtk_widget_unparent);
   for (guint i = 0; i < INCLINE_MOST_SECTIONS; i++)
     if (self->sections[i])
       gtk_widget_unparent((GtkWidget *)g_steal_pointer(&self->sections[i]));
+  g_clear_pointer(&self->listed, incline_presentation_unref);
   gtk_widget_dispose_template(GTK_WIDGET(self), INCLINE_TYPE_DETAILS);
   G_OBJECT_CLASS(incline_details_parent_class)->dispose(object);
 }
@@ -320,7 +343,6 @@ static void incline_details_class_init(InclineDetailsClass *class) {
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, text);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, menu_button);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, chain_box);
-  gtk_widget_class_bind_template_child(widget_class, InclineDetails, copy_button);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, title);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, subtitle);
   gtk_widget_class_bind_template_child(widget_class, InclineDetails, code);
@@ -336,7 +358,6 @@ static void incline_details_class_init(InclineDetailsClass *class) {
 
 static void incline_details_init(InclineDetails *self) {
   self->is_stale = TRUE;
-  self->other_ways = incline_other_ways_new(on_other_ways_found, self);
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_layout_manager(GTK_WIDGET(self), gtk_custom_layout_new(incline_request_constant_size,
                                                                         incline_measure_column, allocate));

@@ -10,6 +10,9 @@ G_DECLARE_FINAL_TYPE(InclineDetails, incline_details, INCLINE, DETAILS, GtkWidge
 
 InclineDetails *incline_details_new(InclineViewState *state);
 
+/* Whether it tells of what is shown now. In a large graph it follows a moment later. */
+gboolean incline_details_are_finished(InclineDetails *self);
+
 /* Gives the focus to its first list. */
 void incline_details_enter_list(InclineDetails *self);
 

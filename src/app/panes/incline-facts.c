@@ -12,6 +12,7 @@ void incline_facts_clear(InclineFacts *facts) {
   g_free(facts->subtitle);
   g_free(facts->code);
   g_free(facts->description);
+  g_free(facts->rebuilt_paths);
   g_string_free(facts->notes, TRUE);
   g_string_free(facts->cost, TRUE);
   for (guint i = 0; i < facts->n_sections; i++) {

@@ -1,4 +1,4 @@
-/* What the panel has to say of its subject, without any widget. */
+/* What the panel has to say of its subject, without any widget. It can be gathered in any thread. */
 #pragma once
 
 #include "incline-entry.h"
@@ -29,6 +29,7 @@ typedef struct {
   guint include;         /* the subject as an edge of `shown->project_or_map`, or INCLINE_NONE */
   gboolean is_folder;    /* the subject is a folder that can be opened */
   gboolean has_rebuilds; /* a change to the subject rebuilds sources, which can be listed */
+  char *rebuilt_paths;   /* those sources, one a line, while they are listed */
 } InclineFacts;
 
 /* What the user has chosen in the panel. */

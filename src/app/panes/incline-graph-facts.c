@@ -69,10 +69,27 @@ static void add_leaders(GArray *entries, const InclineDocument *document, const 
   }
 }
 
-static void add_summary(InclineFacts *facts, const InclineDocument *document, const InclineSummary *summary) {
+/* Tests that the picture of folders leaves out are no leaders beside it. */
+static InclineSummary summarise(const InclineDocument *document, const InclineFolders *folders) {
+  const InclineMask *mask = document->analysis->mask;
+  g_autoptr(GArray) ranks =
+      document->ranks ? g_array_ref(document->ranks) : incline_ranks_new(document->graph, mask);
+  g_autoptr(GArray) candidates = g_array_sized_new(FALSE, FALSE, sizeof(InclineRank), ranks->len);
+  gboolean hides_tests = folders && folders->hides_tests && folders->n_tests > 0;
+  for (guint i = 0; i < ranks->len; i++) {
+    InclineRank rank = g_array_index(ranks, InclineRank, i);
+    if (!hides_tests || !folders->is_test[rank.node])
+      g_array_append_val(candidates, rank);
+  }
+  return incline_ranks_summarise(document->graph, mask, candidates);
+}
+
+/* `folders` may be NULL. */
+static void add_summary(InclineFacts *facts, const InclineDocument *document, const InclineFolders *folders) {
   GArray *entries = facts->sections[0].entries;
-  guint depth = summary->depth,
-        n_outside = document->by_folder ? document->graph->n_nodes - document->by_folder->len : 0;
+  InclineSummary summary = summarise(document, folders);
+  guint depth = summary.depth;
+  guint n_outside = document->by_folder ? document->graph->n_nodes - document->by_folder->len : 0;
   if (n_outside > 0)
     incline_facts_say(facts->cost,
                       incline_describe_count(ngettext("%s of the files is outside the project.",
@@ -80,14 +97,14 @@ static void add_summary(InclineFacts *facts, const InclineDocument *document, co
                                              n_outside));
   if (depth > 0)
     incline_facts_say(
-        facts->cost, incline_describe_count(incline_graph_is_whole(document->graph) && !summary->may_be_deeper
+        facts->cost, incline_describe_count(incline_graph_is_whole(document->graph) && !summary.may_be_deeper
                                                 ? ngettext("The longest chain has %s include.",
                                                            "The longest chain has %s includes.", depth)
                                                 : ngettext("The longest known chain has %s include.",
                                                            "The longest known chain has %s includes.", depth),
                                             depth));
-  add_leaders(entries, document, summary->most_included, INCLINE_COUNTS_INCLUDERS);
-  add_leaders(entries, document, summary->most_pulling, INCLINE_COUNTS_PULLED_IN);
+  add_leaders(entries, document, summary.most_included, INCLINE_COUNTS_INCLUDERS);
+  add_leaders(entries, document, summary.most_pulling, INCLINE_COUNTS_PULLED_IN);
 }
 
 static void add_marked_dependencies(GArray *entries, const InclineDocument *document, InclineMark mark,
@@ -245,16 +262,9 @@ static void add_all_boxes(GArray *entries, const InclineDocument *document) {
   incline_entries_add_files(entries, document, nodes);
 }
 
-InclineDocument *incline_graph_facts_get_subject(const InclineShown *shown) {
-  if (incline_shown_is_comparison(shown))
-    return NULL;
-  InclineDocument *document = shown->document->folders ? shown->project : shown->document;
-  return document && incline_kind_is_about_files(document->graph->kind) ? document : NULL;
-}
-
-InclineFacts incline_graph_facts_gather(const InclineShown *shown, const InclineSummary *summary) {
-  const InclineDocument *document = shown->document, *subject = incline_graph_facts_get_subject(shown);
-  const InclineGraph *graph = (subject ? subject : document)->graph;
+InclineFacts incline_graph_facts_gather(const InclineShown *shown) {
+  const InclineDocument *document = shown->document;
+  const InclineGraph *graph = (document->folders ? shown->project : document)->graph;
   InclineFacts facts = incline_facts_start();
   InclineSection *section = incline_facts_add_section(&facts, NULL);
   const InclineDocument *changes =
@@ -266,9 +276,12 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
     facts.title = incline_text_printable(document->folders->subsystem);
     facts.subtitle =
         incline_describe_amount(document->folders->open_folders->top->n_files, INCLINE_SIZE_FILES);
-  } else {
+  } else if (graph->kind == INCLINE_KIND_PROJECT) {
     facts.title = g_strdup(incline_describe_kind(graph->kind));
     facts.subtitle = incline_describe_size(graph);
+  } else {
+    /* The window's title says what kind of map it is. */
+    facts.description = incline_describe_size(graph);
   }
   if (shown->matches) {
     section->name = _("Matches");
@@ -282,12 +295,13 @@ InclineFacts incline_graph_facts_gather(const InclineShown *shown, const Incline
   } else if (document->folders) {
     incline_facts_say(facts.cost, incline_describe_dependencies(document->folders));
     add_marked_dependencies(section->entries, document, INCLINE_MARK_AGAINST_LAYERS, _("Against the layers"));
-    if (summary && !document->folders->subsystem)
-      add_summary(&facts, subject, summary);
+    if (!document->folders->subsystem)
+      add_summary(&facts, shown->project, document->folders);
   } else {
     /* A map that lacks arrows or files would rank only those that it happens to have. */
-    if (summary && (graph->kind == INCLINE_KIND_PROJECT || incline_graph_is_whole(graph)))
-      add_summary(&facts, subject, summary);
+    gboolean can_rank = graph->kind == INCLINE_KIND_PROJECT || incline_graph_is_whole(graph);
+    if (can_rank && incline_kind_is_about_files(graph->kind))
+      add_summary(&facts, document, NULL);
     if (incline_kind_is_include_map(graph->kind))
       incline_hierarchy_rows_add(section->entries, document);
     else if (graph->kind != INCLINE_KIND_PROJECT)

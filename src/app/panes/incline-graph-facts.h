@@ -3,11 +3,7 @@
 
 #include "incline-facts.h"
 
-/* The document whose summary is wanted, or NULL. */
-InclineDocument *incline_graph_facts_get_subject(const InclineShown *shown);
-
-/* `summary` is that document's; NULL while it is being worked out. */
-InclineFacts incline_graph_facts_gather(const InclineShown *shown, const InclineSummary *summary);
+InclineFacts incline_graph_facts_gather(const InclineShown *shown);
 
 /* The entry of a cycle, whose nodes become the document's through `node_in_document` unless that is NULL. */
 void incline_graph_facts_add_cycle(GArray *entries, const InclineDocument *document,

@@ -4,8 +4,8 @@
 #include "incline-describe.h"
 #include "incline-grouping.h"
 
-/* So many rows are open at first, which is about a window's height and a half. */
-enum { ROWS_AT_FIRST = 32 };
+/* So many rows are open at first, which a window 600 pixels high shows without scrolling. */
+enum { ROWS_AT_FIRST = 16 };
 
 /* No panel is wide enough to indent more levels, so all files beneath that depth are one list. */
 enum { DEEPEST = 40 };

@@ -22,7 +22,7 @@ struct _InclinePanel {
   GtkWidget *search; /* made when first wanted */
   GtkLabel *provenance;
   GtkToggleButton *reasons_button;
-  GtkWidget *footer, *project_button, *locate_button, *flip_button;
+  GtkWidget *footer, *project_button, *locate_button, *flip_button, *measure_button;
 };
 
 G_DEFINE_FINAL_TYPE(InclinePanel, incline_panel, GTK_TYPE_WIDGET)
@@ -31,6 +31,14 @@ static gboolean could_use_a_folder(const InclineDocument *document) {
   const InclineGraph *graph = document->graph;
   return incline_kind_is_include_map(graph->kind) && !document->comparison &&
          !(graph->origins & (INCLINE_ORIGIN_ANY_COMPANION | INCLINE_ORIGIN_SOURCES));
+}
+
+/* Once the project is measured, only the menu offers it. */
+static void offer_measuring(InclinePanel *self) {
+  const InclineDocument *project = self->shown ? self->shown->project : NULL;
+  if (self->measure_button)
+    incline_set_visible(self->measure_button, project && !incline_graph_is_measured(project->graph) &&
+                                                  gtk_widget_get_sensitive(self->measure_button));
 }
 
 static void show_provenance(InclinePanel *self) {
@@ -46,12 +54,15 @@ static void show_provenance(InclinePanel *self) {
   incline_text_add_sentence(text, incline_describe_truncated_map(graph));
   incline_text_add_sentence(text, incline_describe_assumption(graph));
   incline_text_add_sentence(graph->kind == INCLINE_KIND_PROJECT ? reasons : text, hidden);
-  /* A project nearly always has several reasons, so they are shown only on request. */
-  gboolean folds = graph->kind == INCLINE_KIND_PROJECT && reasons->len > 0;
+  /* A project nearly always has several reasons, so they are shown only on request. But where Doxygen has
+   * left files undocumented, as it does by default, most of the project may be missing. */
+  gboolean folds = graph->kind == INCLINE_KIND_PROJECT && reasons->len > 0 &&
+                   !incline_graph_has_gap(graph, INCLINE_GAP_UNDOCUMENTED);
   if (reasons->len > 0 && (!folds || gtk_toggle_button_get_active(self->reasons_button)))
     incline_text_add_sentence(text, reasons->str);
   incline_set_visible(self->reasons_button, folds);
   incline_label_set(self->provenance, text->str);
+  offer_measuring(self);
   incline_set_visible(self->locate_button, could_use_a_folder(document));
   incline_set_visible(self->project_button, incline_graph_continues_in_folder(graph) && !shown->project);
   incline_set_visible(self->flip_button,
@@ -112,6 +123,11 @@ gboolean incline_panel_end_search(InclinePanel *self) {
   return TRUE;
 }
 
+gboolean incline_panel_is_finished(InclinePanel *self) {
+  g_return_val_if_fail(INCLINE_IS_PANEL(self), FALSE);
+  return incline_details_are_finished(self->details);
+}
+
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   InclinePanel *self = INCLINE_PANEL(widget);
   /* The sentences are in a scrolled window, which asks for no height of its own. */
@@ -147,6 +163,8 @@ static void incline_panel_class_init(InclinePanelClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, show_provenance);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, locate_button);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, flip_button);
+  gtk_widget_class_bind_template_child(widget_class, InclinePanel, measure_button);
+  gtk_widget_class_bind_template_callback(widget_class, offer_measuring);
   gtk_widget_class_bind_template_child(widget_class, InclinePanel, project_button);
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_css_name(widget_class, "panel");

@@ -10,6 +10,9 @@ G_DECLARE_FINAL_TYPE(InclinePanel, incline_panel, INCLINE, PANEL, GtkWidget)
 
 void incline_panel_set_state(InclinePanel *self, InclineViewState *state);
 
+/* Whether it tells of what is shown now. In a large graph it follows a moment later. */
+gboolean incline_panel_is_finished(InclinePanel *self);
+
 /* Shows the search entry with the focus in it, and `typed` as its text unless that is NULL. */
 void incline_panel_begin_search(InclinePanel *self, const char *typed);
 

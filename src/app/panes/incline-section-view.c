@@ -20,8 +20,17 @@ static InclineRowContent describe(gpointer owner, const InclineEntry *entry, gui
   return incline_entry_describe(entry, incline_view_state_get(INCLINE_SECTION_VIEW(owner)->state));
 }
 
+/* Rows outlast their graph while the next ones are gathered, and their numbers mean nothing in another. */
+static gboolean is_of_open_graph(const InclineEntry *entry, const InclineShown *shown) {
+  const InclineGraph *graph = entry->document ? entry->document->graph : NULL;
+  return graph == shown->document->graph || graph == shown->project_or_map->graph ||
+         (shown->comparison && graph == shown->comparison->both);
+}
+
 static void use(gpointer owner, const InclineEntry *entry, InclineUse how) {
-  incline_entry_use(entry, how, INCLINE_SECTION_VIEW(owner)->state, owner);
+  InclineViewState *state = INCLINE_SECTION_VIEW(owner)->state;
+  if (is_of_open_graph(entry, incline_view_state_get(state)))
+    incline_entry_use(entry, how, state, owner);
 }
 
 static void hover(gpointer owner, const InclineEntry *entry) {

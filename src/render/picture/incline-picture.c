@@ -240,11 +240,7 @@ static const char *describe_long_arrows(const InclinePicture *picture) {
 char *incline_picture_describe_hidden(const InclinePicture *picture) {
   gboolean of_files = incline_kind_is_about_files(picture->scene->graph->kind);
   g_autoptr(GString) text = g_string_new(NULL);
-  g_autofree char *branches = describe_branches(picture->scene);
-  g_autofree char *folds = describe_folds(picture->scene);
   incline_text_add_sentence(text, describe_long_arrows(picture));
-  incline_text_add_sentence(text, branches);
-  incline_text_add_sentence(text, folds);
   incline_text_add_sentence(text, of_files && hides_system(picture) ? _("System headers are hidden.") : NULL);
   incline_text_add_sentence(text,
                             of_files && hides_implied(picture) ? _("Implied includes are hidden.") : NULL);
@@ -253,7 +249,11 @@ char *incline_picture_describe_hidden(const InclinePicture *picture) {
 
 char *incline_picture_describe_omissions(const InclinePicture *picture) {
   g_autofree char *hidden = incline_picture_describe_hidden(picture);
+  g_autofree char *branches = describe_branches(picture->scene);
+  g_autofree char *folds = describe_folds(picture->scene);
   g_autoptr(GString) text = g_string_new(picture->scene->omissions);
+  incline_text_add_sentence(text, branches);
+  incline_text_add_sentence(text, folds);
   incline_text_add_sentence(text, hidden);
   return text->len ? g_strdup(text->str) : NULL;
 }

@@ -31,7 +31,7 @@ const InclineBoxColours *incline_picture_get_role_colours(const InclinePicture *
 /* Sentences on what its layout leaves out and what is hidden, or NULL. */
 char *incline_picture_describe_omissions(const InclinePicture *picture);
 
-/* The same without the scene's own `omissions`. */
+/* The same without the scene's own `omissions`, and without what the counts on its boxes stand for. */
 char *incline_picture_describe_hidden(const InclinePicture *picture);
 
 InclineRole incline_picture_get_role(const InclinePicture *picture, guint node);
