@@ -62,23 +62,25 @@ static void test_each_layout_is_drawn(void) {
   driver_close(window);
 }
 
-static Image *render_tiles(GtkWidget *widget, const InclinePicture *picture, const InclinePixelGrid *grid,
-                           InclineRect area) {
-  InclineTiles *tiles = incline_tiles_new(widget);
-  GtkSnapshot *snapshot = NULL;
-  for (gint64 deadline = g_get_monotonic_time() + DRIVER_PATIENCE; !incline_tiles_are_finished(tiles);) {
-    g_assert_true(driver_step(deadline));
-    if (snapshot)
-      gsk_render_node_unref(gtk_snapshot_free_to_node(snapshot));
-    snapshot = gtk_snapshot_new();
-    gtk_snapshot_scale(snapshot, (float)grid->factor, (float)grid->factor);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)area.x0, (float)area.y0));
-    incline_tiles_snapshot(tiles, snapshot, picture, NULL, grid);
-  }
-  incline_tiles_free(tiles);
+static Image *render_one_frame(GtkWidget *widget, InclineTiles *tiles, const InclinePicture *picture,
+                               const InclinePixelGrid *grid, InclineRect area) {
+  GtkSnapshot *snapshot = gtk_snapshot_new();
+  gtk_snapshot_scale(snapshot, (float)grid->factor, (float)grid->factor);
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)area.x0, (float)area.y0));
+  incline_tiles_snapshot(tiles, snapshot, picture, NULL, grid);
   InclinePoint first = {floor(area.x0 * grid->factor), floor(area.y0 * grid->factor)};
   return render(widget, snapshot,
                 (InclineRect){first.x, first.y, first.x + grid->frame.width, first.y + grid->frame.height});
+}
+
+static Image *render_tiles(GtkWidget *widget, InclineTiles *tiles, const InclinePicture *picture,
+                           const InclinePixelGrid *grid, InclineRect area) {
+  for (gint64 deadline = g_get_monotonic_time() + DRIVER_PATIENCE;;) {
+    g_assert_true(driver_step(deadline));
+    g_autoptr(Image) image = render_one_frame(widget, tiles, picture, grid, area);
+    if (incline_tiles_are_finished(tiles))
+      return g_steal_pointer(&image);
+  }
 }
 
 /* Blur or a seam would make pixels differ from those of the picture painted in one piece. */
@@ -93,7 +95,9 @@ static void test_tiles_are_sharp_at_any_scale(void) {
       &(InclinePicture){.scene = scene, .palette = window->shown->picture.palette};
   for (guint i = 0; i < G_N_ELEMENTS(factors); i++) {
     InclinePixelGrid grid = incline_pixel_grid_at(factors[i], area, 1, (InclinePoint){101, 7});
-    g_autoptr(Image) tiled = render_tiles(GTK_WIDGET(window), picture, &grid, area);
+    InclineTiles *tiles = incline_tiles_new(GTK_WIDGET(window));
+    g_autoptr(Image) tiled = render_tiles(GTK_WIDGET(window), tiles, picture, &grid, area);
+    incline_tiles_free(tiles);
     g_autoptr(Image) whole =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)grid.frame.width, (int)grid.frame.height);
     cairo_t *cr = cairo_create(whole);
@@ -109,11 +113,34 @@ static void test_tiles_are_sharp_at_any_scale(void) {
   driver_close(window);
 }
 
+/* The first frame after a step of the zoom has the old pixels, and a second step does not lose them. */
+static void test_zooming_stretches_the_old_tiles(void) {
+  const InclineRect area = {0, 0, 600, 400};
+  InclineWindow *window = open_window();
+  g_autoptr(InclineScene) scene = incline_scene_ref(window->shown->picture.scene);
+  const InclinePicture *picture =
+      &(InclinePicture){.scene = scene, .palette = window->shown->picture.palette};
+  InclineRect root = scene->boxes[scene->graph->root];
+  InclineTiles *tiles = incline_tiles_new(GTK_WIDGET(window));
+  InclinePixelGrid grid = incline_pixel_grid_at(1, area, 1, (InclinePoint){root.x0 - 100, 0});
+  cairo_surface_destroy(render_tiles(GTK_WIDGET(window), tiles, picture, &grid, area));
+  for (int scale = 2; scale <= 3; scale++) {
+    grid = incline_pixel_grid_at(1, area, scale, (InclinePoint){scale * root.x0, scale * root.y0});
+    g_autoptr(Image) image = render_one_frame(GTK_WIDGET(window), tiles, picture, &grid, area);
+    g_assert_false(incline_tiles_are_finished(tiles));
+    /* Within the box's top left corner, clear of its border and its label. */
+    g_assert_cmphex(image_get_pixel(image, 5 * scale, 5 * scale) & 0xffffff, ==, picture->palette->root.fill);
+  }
+  incline_tiles_free(tiles);
+  driver_close(window);
+}
+
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   application = driver_start();
   g_test_add_func("/screens/renderer", test_renderer_is_the_one_asked_for);
   g_test_add_func("/screens/each-layout", test_each_layout_is_drawn);
   g_test_add_func("/screens/sharp-tiles", test_tiles_are_sharp_at_any_scale);
+  g_test_add_func("/screens/zooming-stretches", test_zooming_stretches_the_old_tiles);
   return g_test_run();
 }
