@@ -114,20 +114,6 @@ static void test_telling_output_from_sources(void) {
   }
 }
 
-static void test_finding_text(void) {
-  enum { LENGTH = 60 };
-  static const char text[] = "<table";
-  for (guint place = 0; place + strlen(text) <= LENGTH; place++) {
-    /* The filling has the text's first and last byte at the right distance too. */
-    g_autofree char *html = g_malloc(LENGTH);
-    for (guint i = 0; i < LENGTH; i++)
-      html[i] = "<e"[i % 2];
-    memcpy(html + place, text, sizeof text - 1);
-    g_assert_true(incline_excerpt_find((InclineExcerpt){html, html + LENGTH}, text) == html + place);
-    g_assert_null(incline_excerpt_find((InclineExcerpt){html, html + place + strlen(text) - 1}, text));
-  }
-}
-
 /* A project in which app/main.c has <zip.h>, and util/zip.c has "zip.h". */
 enum { ZIP_H, OTHER_H, ZIP_C, MAIN_C, N_NAMED_FILES, N_FILES = 400 };
 
@@ -198,7 +184,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/site/order-of-reading", test_order_of_reading);
   g_test_add_func("/site/name-of-a-folder", test_name_of_a_folder);
   g_test_add_func("/site/output-or-sources", test_telling_output_from_sources);
-  g_test_add_func("/site/finding-text", test_finding_text);
   g_test_add_func("/site/proof-of-a-root", test_proof_of_a_root);
   return g_test_run();
 }

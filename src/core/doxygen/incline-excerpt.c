@@ -13,34 +13,8 @@ InclineExcerpt incline_excerpt_of_bytes(GBytes *bytes) {
   return (InclineExcerpt){start, start + length};
 }
 
-typedef guint8 Block __attribute__((vector_size(16)));
-
-static inline Block load_block(const char *at) {
-  Block block;
-  memcpy(&block, at, sizeof block);
-  return block;
-}
-
-/* Looks for the text's first and last byte in a block of places at once. That is several times as fast as
- * memmem(), both through a whole page and where the text is near. */
 const char *incline_excerpt_find(InclineExcerpt self, const char *text) {
-  gsize length = strlen(text);
-  guint8 first = (guint8)text[0], last = (guint8)text[length - 1];
-  const char *at = self.start;
-  for (; (gsize)(self.end - at) >= length + sizeof(Block); at += sizeof(Block)) {
-    Block fits = (Block)((load_block(at) == first) & (load_block(at + length - 1) == last));
-    guint64 halves[2];
-    memcpy(halves, &fits, sizeof halves);
-    if (!(halves[0] | halves[1]))
-      continue;
-    for (guint i = 0; i < sizeof(Block); i++)
-      if (fits[i] && memcmp(at + i, text, length) == 0)
-        return at + i;
-  }
-  for (; (gsize)(self.end - at) >= length; at++)
-    if (*at == text[0] && memcmp(at, text, length) == 0)
-      return at;
-  return NULL;
+  return memmem(self.start, (gsize)(self.end - self.start), text, strlen(text));
 }
 
 InclineExcerpt incline_excerpt_before(InclineExcerpt self, const char *text) {

@@ -15,7 +15,7 @@ typedef struct {
 
 InclineExcerpt incline_excerpt_of_bytes(GBytes *bytes);
 
-/* Where `text`, which is not empty, first stands; or NULL. */
+/* Where `text` first stands, or NULL. */
 const char *incline_excerpt_find(InclineExcerpt self, const char *text);
 
 /* The part before `text`, or all of it. */

@@ -10,7 +10,6 @@
 enum { DEEPEST_SUBDIRS_LEVEL = 8 };
 
 struct InclineSite {
-  gatomicrefcount references;
   char *folder;
   GMutex lock;
   GHashTable *unlisted; /* under the lock: key → InclineSiteFile, or NULL for one that was not found */
@@ -40,8 +39,7 @@ static void file_free(gpointer data) {
 
 InclineSite *incline_site_new(const char *folder) {
   g_return_val_if_fail(folder, NULL);
-  InclineSite *site = g_new0(InclineSite, 1);
-  g_atomic_ref_count_init(&site->references);
+  InclineSite *site = g_atomic_rc_box_new0(InclineSite);
   char real[PATH_MAX];
   site->folder = g_strdup(realpath(folder, real) ? real : folder);
   site->unlisted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free);
@@ -50,12 +48,11 @@ InclineSite *incline_site_new(const char *folder) {
 }
 
 InclineSite *incline_site_ref(InclineSite *site) {
-  g_atomic_ref_count_inc(&site->references);
-  return site;
+  return g_atomic_rc_box_acquire(site);
 }
 
-static gpointer site_free(gpointer data) {
-  g_autofree InclineSite *site = data;
+static void site_clear(gpointer data) {
+  InclineSite *site = data;
   g_clear_pointer(&site->all_files, g_ptr_array_unref);
   g_clear_pointer(&site->lookup, incline_name_lookup_free);
   for (guint i = 0; site->list && i < site->list->files->len; i++)
@@ -65,18 +62,10 @@ static gpointer site_free(gpointer data) {
   g_hash_table_unref(site->unlisted);
   g_mutex_clear(&site->lock);
   g_free(site->folder);
-  return NULL;
 }
 
-/* Freeing the pages takes a seventh as long as reading them, and nobody needs to wait for that. */
 void incline_site_unref(InclineSite *site) {
-  enum { FILES_WORTH_A_THREAD = 500 }; /* about a millisecond of work */
-  if (!g_atomic_ref_count_dec(&site->references))
-    return;
-  if (site->list && site->list->files->len >= FILES_WORTH_A_THREAD)
-    g_thread_unref(g_thread_new("free-site", site_free, site));
-  else
-    site_free(site);
+  g_atomic_rc_box_release_full(site, site_clear);
 }
 
 /* The folder */
