@@ -73,6 +73,12 @@ char *incline_file_follow_links(const char *path) {
   return realpath(path, real) ? g_strdup(real) : NULL;
 }
 
+gint64 incline_file_get_time(const char *path) {
+  const gint64 nanoseconds = 1000000000;
+  struct stat status;
+  return stat(path, &status) == 0 ? status.st_mtim.tv_sec * nanoseconds + status.st_mtim.tv_nsec : -1;
+}
+
 gboolean incline_file_exists_in(const char *folder, const char *name) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
   return g_file_test(path, G_FILE_TEST_EXISTS);

@@ -16,6 +16,9 @@ gboolean incline_file_is_within(const char *path, const char *real_folder);
 /* The absolute path without symbolic links, or NULL if nothing is there. The caller frees it. */
 char *incline_file_follow_links(const char *path);
 
+/* When it was last written, in nanoseconds; -1 if it is not there. */
+gint64 incline_file_get_time(const char *path);
+
 /* Whether a file or a folder of this name is in it. */
 gboolean incline_file_exists_in(const char *folder, const char *name);
 

@@ -136,13 +136,14 @@ static const char *name_encoding(const char *bytes, gsize length) {
   return marked == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE" : "UTF-8";
 }
 
+static Scan begin_scan(const char *bytes, gsize length, const InclineMarkupHandlers *handlers, gpointer data) {
+  const char *end = length ? bytes + length : bytes;
+  return (Scan){.handlers = handlers, .data = data, .unread = bytes, .counter.next = bytes, .end = end};
+}
+
 gboolean incline_markup_scan_html(const char *bytes, gsize length, const InclineMarkupHandlers *handlers,
                                   gpointer data) {
-  Scan scan = {.handlers = handlers,
-               .data = data,
-               .unread = bytes,
-               .counter.next = bytes,
-               .end = length ? bytes + length : bytes};
+  Scan scan = begin_scan(bytes, length, handlers, data);
   xmlParserCtxt *parser = parser_new(TRUE, &scan);
   xmlFreeDoc(htmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, name_encoding(bytes, length),
                             HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
@@ -153,11 +154,7 @@ gboolean incline_markup_scan_html(const char *bytes, gsize length, const Incline
 
 gboolean incline_markup_scan_xml(const char *bytes, gsize length, const InclineMarkupHandlers *handlers,
                                  gpointer data) {
-  Scan scan = {.handlers = handlers,
-               .data = data,
-               .unread = bytes,
-               .counter.next = bytes,
-               .end = length ? bytes + length : bytes};
+  Scan scan = begin_scan(bytes, length, handlers, data);
   xmlParserCtxt *parser = parser_new(FALSE, &scan);
   xmlFreeDoc(xmlCtxtReadIO(parser, on_read, NULL, &scan, NULL, NULL,
                            XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NONET));

@@ -18,6 +18,10 @@ InclineExcerpt incline_excerpt_of_bytes(GBytes *bytes);
 /* Where `text` first stands, or NULL. */
 const char *incline_excerpt_find(InclineExcerpt self, const char *text);
 
+static inline gboolean incline_bytes_contain(GBytes *bytes, const char *text) {
+  return incline_excerpt_find(incline_excerpt_of_bytes(bytes), text) != NULL;
+}
+
 /* The part before `text`, or all of it. */
 InclineExcerpt incline_excerpt_before(InclineExcerpt self, const char *text);
 

@@ -1,12 +1,10 @@
 #include "incline-file-list.h"
 
 #include "incline-excerpt.h"
+#include "incline-files.h"
 #include "incline-html-folder.h"
-#include "incline-markup.h"
 #include "incline-page-name.h"
 #include "incline-path.h"
-
-#include <glib/gstdio.h>
 
 static void file_clear(gpointer data) {
   InclineListedFile *file = data;
@@ -139,13 +137,9 @@ static void read_list(InclineFileList *list, GBytes *html) {
   list->has_all_files = list->is_known && (announces_all_files(introduction) || lists_a_source(list));
 }
 
-/* The time of a file in nanoseconds, or -1 if it is not there. */
 static gint64 get_time(const char *folder, const char *stem, const char *extension) {
   g_autofree char *path = g_strconcat(folder, "/", stem, extension, NULL);
-  GStatBuf status;
-  return g_stat(path, &status) == 0
-             ? status.st_mtim.tv_sec * G_GINT64_CONSTANT(1000000000) + status.st_mtim.tv_nsec
-             : -1;
+  return incline_file_get_time(path);
 }
 
 /* HTML_FILE_EXTENSION may be anything, and may have changed between two runs. NULL if there is no list. */
@@ -171,7 +165,7 @@ static char *find_extension(const char *folder) {
 
 static gboolean mentions(const char *folder, const char *name, const char *text) {
   g_autoptr(GBytes) bytes = incline_html_folder_read(folder, name, NULL);
-  return bytes && incline_excerpt_find(incline_excerpt_of_bytes(bytes), text);
+  return bytes && incline_bytes_contain(bytes, text);
 }
 
 /* A run with no file to list, as with SHOW_FILES=NO, leaves the old list in place. It rewrites the style
@@ -214,7 +208,7 @@ static int compare_names(gconstpointer a, gconstpointer b) {
 }
 
 static void read_names(InclineFileList *list, const char *folder) {
-  g_autoptr(GPtrArray) names = incline_html_folder_list(folder, TRUE);
+  g_autoptr(GPtrArray) names = incline_html_folder_list(folder);
   g_ptr_array_sort(names, compare_names);
   for (guint i = 0; i < names->len; i++) {
     const char *name = names->pdata[i], *extension = strchr(incline_path_base(name), '.');

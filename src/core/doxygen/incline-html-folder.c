@@ -34,7 +34,7 @@ static gboolean holds_output(const char *folder) {
   if (incline_file_exists_in(folder, "doxygen.css") && incline_file_exists_in(folder, "files.html"))
     return TRUE;
   g_autofree char *real = realpath(folder, NULL);
-  g_autoptr(GPtrArray) names = real ? incline_html_folder_list(real, TRUE) : NULL;
+  g_autoptr(GPtrArray) names = real ? incline_html_folder_list(real) : NULL;
   for (guint i = 0; names && i < names->len && !(has_style && has_index); i++) {
     const char *name = incline_path_base(names->pdata[i]);
     has_style |= strcmp(name, "doxygen.css") == 0;
@@ -133,7 +133,7 @@ static gsize count_digits_beneath(const char *prefix) {
   return strlen(prefix) == strlen("dX/") ? 2 : 0;
 }
 
-GPtrArray *incline_html_folder_list(const char *folder, gboolean deep) {
+GPtrArray *incline_html_folder_list(const char *folder) {
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GPtrArray) prefixes = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(prefixes, g_strdup(""));
@@ -143,7 +143,7 @@ GPtrArray *incline_html_folder_list(const char *folder, gboolean deep) {
     g_autoptr(GDir) dir = path ? g_dir_open(path, 0, NULL) : NULL;
     gsize digits = count_digits_beneath(prefix);
     for (const char *entry; dir && (entry = g_dir_read_name(dir));)
-      if (deep && digits && is_hash_folder(entry, digits))
+      if (digits && is_hash_folder(entry, digits))
         g_ptr_array_add(prefixes, g_strconcat(prefix, entry, "/", NULL));
       else
         g_ptr_array_add(names, g_strconcat(prefix, entry, NULL));

@@ -23,5 +23,5 @@ char *incline_html_folder_locate(const char *folder, const char *name);
 /* Reads a regular file that lies in the folder. */
 GBytes *incline_html_folder_read(const char *folder, const char *name, GError **error);
 
-/* The names of what it holds, in no order; if `deep`, also of what CREATE_SUBDIRS has put beneath it. */
-GPtrArray *incline_html_folder_list(const char *folder, gboolean deep);
+/* The names of what it holds, in no order, and of what CREATE_SUBDIRS has put beneath it. */
+GPtrArray *incline_html_folder_list(const char *folder);

@@ -1,7 +1,6 @@
 #include "incline-page.h"
 
 #include "incline-area.h"
-#include "incline-markup.h"
 #include "incline-page-name.h"
 #include "incline-path.h"
 

@@ -120,7 +120,6 @@ static void add_statement(const Maker *self, InclineStatement statement, const I
 static void add_statements(const Maker *self, const Entry *entry, guint doubt, const InclineInclude *meant) {
   const InclineDirective *directive = entry->question.directive;
   InclineStatement statement = {.spelling = entry->question.name,
-                                .angled = incline_directive_is_angled(directive),
                                 .doubt = doubt,
                                 .directive = incline_directive_for_edge(directive),
                                 .repeats = entry->repeats};
@@ -261,10 +260,11 @@ InclineStatements *incline_statements_new(InclineNameLookup *lookup, const Incli
   g_return_val_if_fail(!listing || listing->directives, NULL);
   const InclineDirectives *written = listing ? listing->directives : NULL;
   InclineStatements *out = g_new(InclineStatements, 1);
-  *out = (InclineStatements){.statements = g_array_new(FALSE, FALSE, sizeof(InclineStatement)),
+  guint n_listed = page ? page->includes->len : 0;
+  *out = (InclineStatements){.statements = g_array_sized_new(FALSE, FALSE, sizeof(InclineStatement), n_listed),
                              .n_doubts = written && !page ? written->n_branches : 0,
                              .closed = page || listing,
-                             .includes = g_array_new(FALSE, FALSE, sizeof(InclineInclude)),
+                             .includes = g_array_sized_new(FALSE, FALSE, sizeof(InclineInclude), n_listed),
                              .is_read = page || listing,
                              .gaps = page || listing ? 0 : INCLINE_GAP_UNREAD_FILE,
                              .strings = g_string_chunk_new(STRING_BLOCK),

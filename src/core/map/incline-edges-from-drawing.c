@@ -2,13 +2,13 @@
  * makes of the DOT file there. */
 #include "incline-edge-set.h"
 #include "incline-edge-sources.h"
+#include "incline-files.h"
 #include "incline-graphviz.h"
 #include "incline-page-name.h"
 #include "incline-path.h"
 #include "incline-rect-index.h"
 #include "incline-root-page.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 /* Map pixels. Graphviz rounds a map's coordinates, and some versions add the width of the border. */
@@ -196,6 +196,7 @@ static gboolean merge_drawing(const InclineDrawing *drawing, InclineMap *map, gb
   take_nodes(&merge);
   take_arrows(&merge);
   map->has_labels = TRUE;
+  map->matches_picture |= same_layout;
   return TRUE;
 }
 
@@ -205,28 +206,16 @@ static void report_stale(InclineMap *map, const char *name) {
       map->draft, _("%s is stale or unreadable: it does not match this map and was ignored."), display_name);
 }
 
-static gboolean holds(GBytes *bytes, const char *text) {
-  return g_bytes_get_size(bytes) > 0 &&
-         memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), text, strlen(text));
-}
-
 /* A user may well export a picture under the map's own name. Only Graphviz groups its SVG into a graph. */
 static gboolean is_an_export(GBytes *svg) {
-  return holds(svg, "</svg>") && !holds(svg, "class=\"graph\"") && !holds(svg, "class=\"node\"");
-}
-
-static gboolean is_older(const char *path, const char *other) {
-  GStatBuf ours, theirs;
-  return g_stat(path, &ours) == 0 && g_stat(other, &theirs) == 0 &&
-         (ours.st_mtim.tv_sec != theirs.st_mtim.tv_sec ? ours.st_mtim.tv_sec < theirs.st_mtim.tv_sec
-                                                       : ours.st_mtim.tv_nsec < theirs.st_mtim.tv_nsec);
+  return incline_bytes_contain(svg, "</svg>") && !incline_bytes_contain(svg, "class=\"graph\"") && !incline_bytes_contain(svg, "class=\"node\"");
 }
 
 /* A run that draws bitmaps leaves an earlier run's SVG, and a changed graph can have the same boxes. */
 static gboolean is_leftover(const InclineMap *map, const InclineSurroundings *around, const char *svg) {
   const InclinePageGraph *graph =
       around->root_page ? incline_root_page_find_graph(map, around->root_page) : NULL;
-  return graph && !graph->is_svg && is_older(svg, map->draft->file);
+  return graph && !graph->is_svg && incline_file_get_time(svg) < incline_file_get_time(map->draft->file);
 }
 
 /* A folder that the user has joined to the map may be of another version, in which a small graph looks nearly
@@ -240,7 +229,7 @@ static gboolean is_of_another_map(const InclineMap *map, const InclineSurroundin
 
 gboolean incline_edges_from_svg(InclineMap *map, const InclineSurroundings *around) {
   if (around->drawing)
-    return map->matches_picture = merge_drawing(around->drawing, map, TRUE);
+    return merge_drawing(around->drawing, map, TRUE);
   if (is_of_another_map(map, around))
     return FALSE;
   /* Doxygen may have wrapped the first in its zooming controls. The second is then Graphviz's own, but it
@@ -260,7 +249,7 @@ gboolean incline_edges_from_svg(InclineMap *map, const InclineSurroundings *arou
       continue;
     g_autoptr(InclineDrawing) drawing = svg ? incline_drawing_read(svg, around->cancellable) : NULL;
     if (drawing && merge_drawing(drawing, map, TRUE))
-      return map->matches_picture = TRUE;
+      return TRUE;
     g_free(rejected);
     rejected = g_steal_pointer(&name);
   }

@@ -195,7 +195,7 @@ static gboolean read_page(Loader *self, GBytes *bytes, GError **error) {
 
 static gboolean is_doxygens_page(GBytes *bytes) {
   return has_near_start(bytes, "<html") &&
-         memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "doxygen.", strlen("doxygen."));
+         incline_bytes_contain(bytes, "doxygen.");
 }
 
 static gboolean read_boxes(Loader *self, GBytes *bytes, GError **error) {

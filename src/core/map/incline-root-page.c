@@ -129,21 +129,15 @@ static char *find_own_stem(const InclineMap *map) {
              : NULL;
 }
 
-static const char *find_text(const char *from, const char *end, const char *text) {
-  return memmem(from, (gsize)(end - from), text, strlen(text));
-}
-
 /* A layout file can put a graph anywhere on a page, so the whole of it is searched. */
 static gboolean lacks_picture(InclineSite *site, const InclineSiteFile *file, const char *stem) {
   g_autoptr(GBytes) html = incline_site_read(site, file->href, NULL);
-  gsize length = 0;
-  const char *text = html ? g_bytes_get_data(html, &length) : NULL;
-  if (length == 0 || !find_text(text, text + length, "oxygen"))
+  if (!html || !incline_bytes_contain(html, "oxygen"))
     return FALSE;
   static const char *const endings[] = {".png", ".svg", ".gif", ".jpg"};
   for (guint i = 0; i < G_N_ELEMENTS(endings); i++) {
     g_autofree char *picture = g_strconcat(stem, endings[i], NULL);
-    if (find_text(text, text + length, picture))
+    if (incline_bytes_contain(html, picture))
       return FALSE;
   }
   return TRUE;

@@ -58,7 +58,7 @@ InclineSiteMaps *incline_site_maps_list(InclineSite *site) {
   self->unreadable = g_ptr_array_new();
   g_autoptr(GHashTable) shown = list_shown_graphs(site);
   g_autoptr(GHashTable) leftovers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GPtrArray) names = incline_html_folder_list(incline_site_get_folder(site), TRUE);
+  g_autoptr(GPtrArray) names = incline_html_folder_list(incline_site_get_folder(site));
   for (guint i = 0; i < names->len; i++) {
     const char *name = names->pdata[i];
     if (!g_str_has_suffix(name, ".map"))

@@ -168,7 +168,7 @@ static void drop_outliers(GArray *samples) {
       g_array_remove_index_fast(samples, i - 1);
 }
 
-static InclineLabelGauge calibrate(const InclineLists *lists, gboolean may_be_respelt) {
+InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists, gboolean may_be_respelt) {
   const double tallest_line = 36, usual_line = 26;
   InclineLabelGauge gauge = {.line_height = tallest_line};
   for (guint box = 0; box < lists->n_boxes; box++)
@@ -184,14 +184,6 @@ static InclineLabelGauge calibrate(const InclineLists *lists, gboolean may_be_re
     return (InclineLabelGauge){0};
   choose_fonts(&gauge, samples, TRUE);
   return gauge;
-}
-
-InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists) {
-  return calibrate(lists, FALSE);
-}
-
-InclineLabelGauge incline_gauge_calibrate_for_other_version(const InclineLists *lists) {
-  return calibrate(lists, TRUE);
 }
 
 gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box) {

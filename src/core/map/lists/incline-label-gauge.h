@@ -23,10 +23,8 @@ typedef struct {
 
 InclineLabelWidth incline_gauge_measure(const char *name);
 
-InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists);
-
-/* The same for lists that may spell some names otherwise than the map's labels did. */
-InclineLabelGauge incline_gauge_calibrate_for_other_version(const InclineLists *lists);
+/* `may_be_respelt`: the lists are of a version that may spell some names otherwise than the labels did. */
+InclineLabelGauge incline_gauge_calibrate(const InclineLists *lists, gboolean may_be_respelt);
 
 /* A gauge of zeros lets anything fit. */
 gboolean incline_gauge_fits(const InclineLabelGauge *gauge, InclineLabelWidth label, InclineRect box);

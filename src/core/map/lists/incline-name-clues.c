@@ -158,7 +158,7 @@ InclineNameClues *incline_name_clues_new(const InclineLists *lists, const Inclin
   gboolean any_changed = spell_names(self, spelling);
   if (!any_changed && spelling != INCLINE_SPELT_AS_LISTED)
     return NULL;
-  self->gauge = incline_gauge_calibrate_for_other_version(lists);
+  self->gauge = incline_gauge_calibrate(lists, TRUE);
   for (guint box = 0; box < lists->n_boxes; box++) {
     note_includes(self, box);
     self->files[box].may_have_unread_lister = may_have_unread_lister(self, box);

@@ -474,20 +474,15 @@ static void try_every_way(Search *self, guint depth, GCancellable *cancellable) 
   } while (!self->result->gave_up && go_another_way(self));
 }
 
-static int compare_numbers(gconstpointer a, gconstpointer b, gpointer self) {
-  return INCLINE_COMPARE(number_of_box(self, *(const guint *)a), number_of_box(self, *(const guint *)b));
-}
-
 static void order_linked_boxes(Search *self) {
-  g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint box = 0; box < self->n_boxes; box++)
-    if (self->files[box].linked) {
-      if (number_of_box(self, box) == 0)
-        return;
-      g_array_append_val(order, box);
-    }
-  g_array_sort_with_data(order, compare_numbers, self);
-  self->linked_by_number = g_steal_pointer(&order);
+  g_autoptr(GArray) order = incline_lists_order_boxes(self->lists);
+  guint *boxes = (guint *)order->data, count = 0;
+  for (guint i = 0; i < order->len; i++)
+    if (self->files[boxes[i]].linked)
+      boxes[count++] = boxes[i];
+  /* The root is linked, and a box without a number would come first. */
+  if (number_of_box(self, boxes[0]) > 0)
+    self->linked_by_number = g_array_set_size(g_steal_pointer(&order), count);
 }
 
 static void search_init(Search *self, const InclineLists *lists, gint64 budget) {
@@ -614,7 +609,7 @@ static InclineReplay *search(const InclineLists *lists, const InclineReplayOptio
   if (!index_numbers(&self))
     return result;
   if (with_widths)
-    self.gauge = incline_gauge_calibrate(lists);
+    self.gauge = incline_gauge_calibrate(lists, FALSE);
   if (lists->map->has_all_arrows)
     self.arrows = incline_edge_set_new(lists->map->arrows, INCLINE_RECORDED);
   rule_files_out(&self);
