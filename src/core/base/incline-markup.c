@@ -136,7 +136,8 @@ static const char *name_encoding(const char *bytes, gsize length) {
   return marked == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE" : "UTF-8";
 }
 
-static Scan begin_scan(const char *bytes, gsize length, const InclineMarkupHandlers *handlers, gpointer data) {
+static Scan begin_scan(const char *bytes, gsize length, const InclineMarkupHandlers *handlers,
+                       gpointer data) {
   const char *end = length ? bytes + length : bytes;
   return (Scan){.handlers = handlers, .data = data, .unread = bytes, .counter.next = bytes, .end = end};
 }

@@ -135,7 +135,7 @@ static void read_body(InclinePage *page, InclineExcerpt rest, gboolean has_heade
         take_entry(page, (InclineExcerpt){code, rest.start});
       code = !tag.closes && prose_depth == 0 ? rest.start : NULL;
     } else if (has_header_block && is_any_of(&tag, prose)) {
-      prose_depth = !tag.closes ? prose_depth + 1 : prose_depth - (prose_depth > 0);
+      prose_depth = tag.closes ? MAX(prose_depth, 1) - 1 : prose_depth + 1;
     } else if (incline_tag_is(&tag, "area")) {
       add_area(page, &tag, numbers);
     } else if (is_any_of(&tag, pictures)) {

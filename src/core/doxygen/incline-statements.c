@@ -261,14 +261,15 @@ InclineStatements *incline_statements_new(InclineNameLookup *lookup, const Incli
   const InclineDirectives *written = listing ? listing->directives : NULL;
   InclineStatements *out = g_new(InclineStatements, 1);
   guint n_listed = page ? page->includes->len : 0;
-  *out = (InclineStatements){.statements = g_array_sized_new(FALSE, FALSE, sizeof(InclineStatement), n_listed),
-                             .n_doubts = written && !page ? written->n_branches : 0,
-                             .closed = page || listing,
-                             .includes = g_array_sized_new(FALSE, FALSE, sizeof(InclineInclude), n_listed),
-                             .is_read = page || listing,
-                             .gaps = page || listing ? 0 : INCLINE_GAP_UNREAD_FILE,
-                             .strings = g_string_chunk_new(STRING_BLOCK),
-                             .repeat_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+  *out =
+      (InclineStatements){.statements = g_array_sized_new(FALSE, FALSE, sizeof(InclineStatement), n_listed),
+                          .n_doubts = written && !page ? written->n_branches : 0,
+                          .closed = page || listing,
+                          .includes = g_array_sized_new(FALSE, FALSE, sizeof(InclineInclude), n_listed),
+                          .is_read = page || listing,
+                          .gaps = page || listing ? 0 : INCLINE_GAP_UNREAD_FILE,
+                          .strings = g_string_chunk_new(STRING_BLOCK),
+                          .repeat_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
   Maker self = {.out = out, .strings = out->strings, .lookup = lookup, .list = list, .file = file};
   g_autoptr(GHashTable) taken = page ? g_hash_table_new(NULL, NULL) : NULL;
   guint n_expanded = page ? take_page(&self, page, written, taken) : 0;

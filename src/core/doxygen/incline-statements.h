@@ -9,7 +9,7 @@
 
 /* An include that Doxygen followed, or may have, when it drew its graphs. */
 typedef struct {
-  const char *spelling; /* without its quotes or angle brackets */
+  const char *spelling;   /* without its quotes or angle brackets */
   const char *key, *href; /* of the file that Doxygen took it for; NULL if that has no pages */
   gboolean external;
   /* 0 if Doxygen surely followed it. Statements of one file with the same number stand or fall together. A

@@ -251,7 +251,10 @@ static gboolean can_do_without(const Deduction *self, guint lister, guint first_
                                gint64 *budget) {
   const Box *boxes = self->boxes;
   guint previous = position > 1 ? boxes[self->listed[position - 1]].first_lister : 0;
-  for (; position < self->count && --*budget > 0; position++) {
+  for (; position < self->count; position++) {
+    --*budget;
+    if (*budget <= 0)
+      break;
     guint box = self->listed[position];
     guint choice = climb(boxes, box, least_after(self, position, previous));
     if (choice == lister && box >= first_box)
@@ -314,7 +317,7 @@ static gboolean extend_descendants(const Deduction *self, guint *last_descendant
 static guint find_last_listed(const Deduction *self, guint lister, guint position, guint known,
                               gint64 *budget) {
   guint low = MAX(known, lister), high = self->count - 1;
-  while (low<high && * budget> 0) {
+  while (*budget > 0 && low < high) {
     guint middle = high - (high - low) / 2;
     if (can_do_without(self, lister, middle, position, budget))
       high = middle - 1;

@@ -107,8 +107,8 @@ static void read_node_part(Reader *reader, const char *element, const char *cons
     reader->text_anchors = incline_rect_union(reader->text_anchors,
                                               incline_rect_around((InclinePoint *)reader->numbers->data, 1));
   } else if (strcmp(element, "polygon") == 0 || strcmp(element, "path") == 0) {
-    guint n_points =
-        read_points(reader, incline_markup_attribute(attributes, element[1] == 'o' ? "points" : "d"));
+    guint n_points = read_points(
+        reader, incline_markup_attribute(attributes, strcmp(element, "path") == 0 ? "d" : "points"));
     part = incline_rect_around((InclinePoint *)reader->numbers->data, n_points);
   } else if (strcmp(element, "ellipse") == 0 && read_attribute_point(reader, attributes, "cx", "cy") == 1) {
     InclinePoint centre = g_array_index(reader->numbers, InclinePoint, 0);
@@ -235,8 +235,10 @@ static gboolean join_edges(Reader *reader) {
   }
   for (guint i = 0; i < drawing->edges->len; i++) {
     const char *title = reader->edge_titles->pdata[i];
-    const char *arrow = title ? strstr(title, "->") : NULL;
-    arrow = arrow || !title ? arrow : strstr(title, "--");
+    if (!title)
+      return FALSE;
+    const char *arrow = strstr(title, "->");
+    arrow = arrow ? arrow : strstr(title, "--");
     if (!arrow)
       return FALSE;
     g_autofree char *tail = g_strndup(title, (gsize)(arrow - title));

@@ -208,7 +208,8 @@ static void report_stale(InclineMap *map, const char *name) {
 
 /* A user may well export a picture under the map's own name. Only Graphviz groups its SVG into a graph. */
 static gboolean is_an_export(GBytes *svg) {
-  return incline_bytes_contain(svg, "</svg>") && !incline_bytes_contain(svg, "class=\"graph\"") && !incline_bytes_contain(svg, "class=\"node\"");
+  return incline_bytes_contain(svg, "</svg>") && !incline_bytes_contain(svg, "class=\"graph\"") &&
+         !incline_bytes_contain(svg, "class=\"node\"");
 }
 
 /* A run that draws bitmaps leaves an earlier run's SVG, and a changed graph can have the same boxes. */

@@ -12,7 +12,7 @@ typedef struct {
   InclineMap *map;
   const InclineSurroundings *around;
   InclineLists *lists;
-  GHashTable *file_of_key[2]; /* the project's own, and those of other projects */
+  GHashTable *file_of_key[2]; /* indexed by whether the file is of another project */
 } Pages;
 
 static void pages_clear(Pages *self) {

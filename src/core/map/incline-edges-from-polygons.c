@@ -40,14 +40,18 @@ static InclinePoint line_tip(const Polygons *self, const Line *line, gboolean at
   return extend(line_point(self, line, at_end, 1), line_point(self, line, at_end, 0));
 }
 
+static gboolean continues(const Polygons *self, const Line *before, const Line *after) {
+  return incline_point_distance(line_point(self, before, TRUE, 0), line_point(self, after, FALSE, 0)) <
+         joining;
+}
+
 static void join_strips(Polygons *self) {
   for (guint i = 0; i < self->map->strips->len; i++) {
     Line line = {.first_strip = i, .n_strips = 1, .tail = INCLINE_NONE, .head = INCLINE_NONE};
     Line *last = i ? &g_array_index(self->lines, Line, self->lines->len - 1) : NULL;
     const char *id = get_strip(self, i)->id;
-    if (last && g_strcmp0(id, get_strip(self, i - 1)->id) == 0 &&
-        (id || incline_point_distance(line_point(self, last, TRUE, 0), line_point(self, &line, FALSE, 0)) <
-                   joining))
+    gboolean has_same_id = last && g_strcmp0(id, get_strip(self, i - 1)->id) == 0;
+    if (has_same_id && (id || continues(self, last, &line)))
       last->n_strips++;
     else
       g_array_append_val(self->lines, line);

@@ -194,8 +194,7 @@ static gboolean read_page(Loader *self, GBytes *bytes, GError **error) {
 }
 
 static gboolean is_doxygens_page(GBytes *bytes) {
-  return has_near_start(bytes, "<html") &&
-         incline_bytes_contain(bytes, "doxygen.");
+  return has_near_start(bytes, "<html") && incline_bytes_contain(bytes, "doxygen.");
 }
 
 static gboolean read_boxes(Loader *self, GBytes *bytes, GError **error) {

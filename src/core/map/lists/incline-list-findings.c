@@ -201,8 +201,8 @@ static void take_replayed_omissions(const InclineLists *lists, const InclineRepl
     g_autoptr(GPtrArray) omitted = g_ptr_array_new();
     gboolean may_be_truncated = file->linked && !file->closed;
     for (guint i = 0; i < file->n_entries; i++) {
-      may_be_truncated |= replay->maybe_cut[file->first_entry + i];
-      if (replay->times_cut[file->first_entry + i] == replay->n_solutions)
+      may_be_truncated |= replay->maybe_omitted[file->first_entry + i];
+      if (replay->times_omitted[file->first_entry + i] == replay->n_solutions)
         g_ptr_array_add(omitted, (gpointer)incline_lists_entry(lists, box, i)->name);
     }
     InclineAnswer truncated = may_be_truncated && box != lists->root ? INCLINE_UNKNOWN : INCLINE_NO;

@@ -11,6 +11,10 @@
 /* Steps for one search: a fraction of a second at most, plus some whole walks however large the map is. */
 enum { PATIENT_BUDGET = 6000000, HASTY_BUDGET = 10000, WALKS_IN_BUDGET = 40, MAX_DEPTH_TRIED = 32 };
 
+/* What some work costs in steps: for each arrow that is compared, and for each entry that is tallied. A hasty
+ * search gets some more walks for each depth that it tries. */
+enum { STEPS_TO_COMPARE = 16, STEPS_TO_TALLY = 4, WALKS_PER_DEPTH = 8 };
+
 #define ANY_DEPTH G_MAXUINT
 
 typedef enum { UNDECIDED, FOLLOWED, SKIPPED } Decision;
@@ -47,7 +51,7 @@ typedef struct {
   InclineLabelGauge gauge;
   InclineLabelWidth *labels; /* per file */
   guint8 *fits_some_box;     /* per file */
-  gboolean is_surely_cut;
+  gboolean is_surely_truncated;
 
   GByteArray *forks; /* the way taken at each fork so far; the last is varied first */
   gint64 budget;
@@ -68,18 +72,21 @@ typedef struct {
   InclineReplay *result;
 } Search;
 
+static Decision opposite(Decision decision) {
+  return decision == FOLLOWED ? SKIPPED : FOLLOWED;
+}
+
 static Decision decision_on(const Search *self, const InclineListEntry *entry) {
   if (entry->choice == INCLINE_NONE)
     return FOLLOWED;
   Decision decision = self->decisions[entry->choice];
-  return entry->is_alternative && decision != UNDECIDED ? FOLLOWED + SKIPPED - decision : decision;
+  return entry->is_alternative && decision != UNDECIDED ? opposite(decision) : decision;
 }
 
 /* FALSE if it has been decided otherwise. */
 static gboolean require(Search *self, const InclineListEntry *entry, Decision decision) {
   if (decision_on(self, entry) == UNDECIDED)
-    self->decisions[entry->choice] =
-        (guint8)(entry->is_alternative ? FOLLOWED + SKIPPED - decision : decision);
+    self->decisions[entry->choice] = (guint8)(entry->is_alternative ? opposite(decision) : decision);
   return decision_on(self, entry) == decision;
 }
 
@@ -194,7 +201,7 @@ typedef struct {
 
 static void select_linked_box(Search *self, Selection *selection, const InclineListEntry *entry) {
   /* In a map that may be whole, forking here would mostly give the same solution twice. */
-  if (decision_on(self, entry) == UNDECIDED && !self->is_surely_cut)
+  if (decision_on(self, entry) == UNDECIDED && !self->is_surely_truncated)
     selection->is_order_lost = TRUE;
   else if (!follows(self, entry))
     return;
@@ -358,7 +365,7 @@ static gboolean leaves_a_file_out(const Search *self) {
 /* Whether the selection can have taken just the numbered files. Following the undecided entries to unlinked
  * ones fills it soonest, and so asks least of the others. */
 static gboolean confirm_selection(Search *self) {
-  gboolean is_cut = leaves_a_file_out(self);
+  gboolean is_truncated = leaves_a_file_out(self);
   for (guint i = 0; i < self->n_boxes; i++)
     self->states[self->in_order[i]].is_listed = i == 0;
   guint count = 1;
@@ -375,7 +382,7 @@ static gboolean confirm_selection(Search *self) {
         continue;
       gboolean changes_order =
           self->files[entry->target].n_entries > 0 && decision_on(self, entry) == UNDECIDED;
-      if (changes_order && !is_cut)
+      if (changes_order && !is_truncated)
         return TRUE;
       if (changes_order && !follows(self, entry))
         continue;
@@ -390,7 +397,7 @@ static gboolean confirm_selection(Search *self) {
 static gboolean fits_arrows(Search *self) {
   const GArray *arrows = self->lists->map->arrows;
   g_autoptr(GArray) ours = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
-  self->budget -= 16 * (gint64)arrows->len;
+  self->budget -= STEPS_TO_COMPARE * (gint64)arrows->len;
   for (guint box = 0; box < self->n_boxes; box++)
     for (guint i = 0; i < self->files[box].n_entries; i++) {
       const InclineListEntry *entry = &self->entries[self->files[box].first_entry + i];
@@ -434,15 +441,15 @@ static void record_solution(Search *self) {
     const InclineListFile *file = &self->files[index];
     result->file_of_box[box] =
         result->n_solutions == 1 || result->file_of_box[box] == index ? index : INCLINE_NONE;
-    self->budget -= 4 * (gint64)file->n_entries + 1;
+    self->budget -= STEPS_TO_TALLY * (gint64)file->n_entries + 1;
     for (guint e = file->first_entry; e < file->first_entry + file->n_entries; e++) {
       const InclineListEntry *entry = &self->entries[e];
       Decision decision = decision_on(self, entry);
       if (decision != SKIPPED && self->states[entry->target].number) {
         tally_arrow(self, box, self->states[entry->target].box, decision == FOLLOWED);
       } else if (decision != SKIPPED) {
-        result->times_cut[e] += decision == FOLLOWED && !self->files[entry->target].hideable;
-        result->maybe_cut[e] = TRUE;
+        result->times_omitted[e] += decision == FOLLOWED && !self->files[entry->target].hideable;
+        result->maybe_omitted[e] = TRUE;
       }
     }
   }
@@ -548,7 +555,7 @@ static gboolean index_numbers(Search *self) {
   return TRUE;
 }
 
-/* Finds the files that can have no box; if an unconditional entry leads to one, the map was cut. */
+/* Finds the files that can have no box; if an unconditional entry leads to one, the map was truncated. */
 static void rule_files_out(Search *self) {
   enum { MOST_BOXES_TRIED = 256 };
   g_autoptr(GArray) unnamed = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -567,8 +574,8 @@ static void rule_files_out(Search *self) {
   for (guint box = 0; box < self->n_boxes; box++)
     for (guint i = 0; i < self->files[box].n_entries; i++) {
       const InclineListEntry *entry = &self->entries[self->files[box].first_entry + i];
-      self->is_surely_cut |= entry->choice == INCLINE_NONE && !self->fits_some_box[entry->target] &&
-                             !self->files[entry->target].hideable;
+      self->is_surely_truncated |= entry->choice == INCLINE_NONE && !self->fits_some_box[entry->target] &&
+                                   !self->files[entry->target].hideable;
     }
 }
 
@@ -604,8 +611,8 @@ static InclineReplay *search(const InclineLists *lists, const InclineReplayOptio
   InclineReplay *result = self.result = g_new0(InclineReplay, 1);
   result->file_of_box = incline_indices_new(lists->n_boxes);
   result->arrows = g_array_new(FALSE, FALSE, sizeof(InclineEdge));
-  result->times_cut = g_new0(guint, lists->entries->len + 1);
-  result->maybe_cut = g_new0(guint8, lists->entries->len + 1);
+  result->times_omitted = g_new0(guint, lists->entries->len + 1);
+  result->maybe_omitted = g_new0(guint8, lists->entries->len + 1);
   if (!index_numbers(&self))
     return result;
   if (with_widths)
@@ -615,7 +622,7 @@ static InclineReplay *search(const InclineLists *lists, const InclineReplayOptio
   rule_files_out(&self);
   try_every_way(&self, ANY_DEPTH, options->cancellable);
   for (guint depth = 1; with_depths && depth <= MAX_DEPTH_TRIED && !result->gave_up; depth++) {
-    self.budget += options->is_hasty ? 8 * (gint64)(self.n_files + lists->entries->len) : 0;
+    self.budget += options->is_hasty ? WALKS_PER_DEPTH * (gint64)(self.n_files + lists->entries->len) : 0;
     try_every_way(&self, depth, options->cancellable);
     if (lists->n_choices == 0 && depth >= find_farthest(&self))
       break;
@@ -624,9 +631,9 @@ static InclineReplay *search(const InclineLists *lists, const InclineReplayOptio
   return result;
 }
 
-static gboolean found_a_cut(const InclineLists *lists, const InclineReplay *replay) {
+static gboolean found_an_omission(const InclineLists *lists, const InclineReplay *replay) {
   for (guint e = 0; e < lists->entries->len; e++)
-    if (replay->times_cut[e] == replay->n_solutions)
+    if (replay->times_omitted[e] == replay->n_solutions)
       return TRUE;
   return FALSE;
 }
@@ -645,8 +652,8 @@ InclineReplay *incline_replay_run(InclineLists *lists, const InclineReplayOption
     return g_steal_pointer(&by_size);
   /* The depth that Doxygen records for a file depends on files that it does not draw. Reading them is slow,
    * and needless if the size is one that people set as a limit. */
-  if (by_size->gave_up ||
-      (by_size->n_solutions > 0 && (lists->n_boxes % 10 == 0 || !found_a_cut(lists, by_size))))
+  gboolean is_round_size = lists->n_boxes % 10 == 0;
+  if (by_size->gave_up || (by_size->n_solutions > 0 && (is_round_size || !found_an_omission(lists, by_size))))
     return g_steal_pointer(&by_size);
   for (guint file = lists->n_boxes;
        file < lists->files->len && !g_cancellable_is_cancelled(options->cancellable); file++)
@@ -661,7 +668,7 @@ InclineReplay *incline_replay_run(InclineLists *lists, const InclineReplayOption
 void incline_replay_free(InclineReplay *replay) {
   g_free(replay->file_of_box);
   g_array_unref(replay->arrows);
-  g_free(replay->times_cut);
-  g_free(replay->maybe_cut);
+  g_free(replay->times_omitted);
+  g_free(replay->maybe_omitted);
   g_free(replay);
 }

@@ -1,6 +1,6 @@
 /* Replays the walk by which Doxygen draws a graph, to learn which file each box of a map is.
  *
- * Where the lists leave a choice (a conditional include, a cut by size or by depth) every way is tried, and
+ * Where the lists leave a choice (a conditional include, a limit on size or on depth) every way is tried, and
  * only what holds in all ways that reproduce the map is reported. */
 #pragma once
 
@@ -18,8 +18,8 @@ typedef struct {
   guint *file_of_box;      /* INCLINE_NONE where the solutions differ */
   GArray *arrows;          /* InclineEdge: recorded if every solution has it, probable if half may */
   gboolean has_all_arrows; /* every solution has the same */
-  guint *times_cut;        /* per entry: in how many solutions it was followed to a file without a box */
-  guint8 *maybe_cut;       /* per entry: whether that may be so in any */
+  guint *times_omitted;    /* per entry: in how many solutions it was followed to a file without a box */
+  guint8 *maybe_omitted;   /* per entry: whether that may be so in any */
 } InclineReplay;
 
 /* Whether the map is one of includes, with all its boxes. */
