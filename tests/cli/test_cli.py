@@ -155,6 +155,8 @@ class Guidance(Case):
 
     def test_a_refusal_says_what_to_do(self):
         self.write({"include/lib/a.h": "", "src/a.c": "#include <lib/a.h>\n"})
+        self.assertIn("--tree", self.cli("cuts", "--verify", EXAMPLE.parent, status=2).stderr)
+        self.assertIn("CMAKE_EXPORT_COMPILE_COMMANDS", self.cli("cuts", "--verify", self.scratch, status=2).stderr)
         self.assertIn("open its folder", self.cli("rank", self.scratch / "src/a.c", status=2).stderr)
         self.assertIn("“include/**”", self.cli("check", "--forbid", "include/*:src/*", self.scratch, status=2).stderr)
 
@@ -171,6 +173,11 @@ class Guidance(Case):
         text = self.cli("cuts", self.scratch).stdout
         for row in '"a.h" [own header]', '"x.h" [defined(X)]', '"u.h" [vendored]', '"util.h" [probable]', '/t.h"':
             self.assertIn(row + "\n", text)
+
+    def test_a_tiny_growth_is_given_in_lines(self):
+        self.write({"old/a.c": '#include "a.h"\n', "old/a.h": "int i;\n" * 2000,
+                    "new/a.c": '#include "a.h"\n', "new/a.h": "int i;\n" * 2001})
+        self.assertIn("lines (+1 line)\n", self.cli("diff", self.scratch / "old", self.scratch / "new").stdout)
 
     def test_sources_that_the_database_lacks_are_mentioned(self):
         self.write({"a.c": '#include "a.h"\n#include "part.c"\n', "b.c": '#include "a.h"\n', "a.h": "", "part.c": ""})

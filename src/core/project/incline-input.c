@@ -65,6 +65,9 @@ static char *describe_misfit(InclineInputKind kind, const InclineReadOptions *op
     return g_strdup_printf(_("%s does not apply to a map."), option);
   if (option && kind == INCLINE_INPUT_MAPS)
     return g_strdup_printf(_("%s does not apply to a folder of maps."), option);
+  if (option && kind == INCLINE_INPUT_DOCUMENTATION && !find_misplaced_option(INCLINE_INPUT_SOURCES, options))
+    return g_strdup_printf(_("%s does not apply to a folder of Doxygen’s. --tree reads it as source code."),
+                           option);
   if (option && kind == INCLINE_INPUT_DOCUMENTATION)
     return g_strdup_printf(_("%s does not apply to a folder of Doxygen’s."), option);
   if (option)

@@ -2,6 +2,8 @@
 
 #include "incline-describe-cuts.h"
 
+#include <string.h>
+
 const char *incline_describe_own_files(const InclineComparison *comparison, InclineVersion version) {
   if (comparison->has_different_roots)
     return version == INCLINE_NEW ? _("Only here") : _("Only in the other map");
@@ -47,15 +49,23 @@ const char *incline_describe_mark(const InclineGraph *graph, InclineMark mark) {
   }
 }
 
+/* " (+10%)", or nothing. A share too small for a figure of its own gives way to the amount. */
+static char *describe_change(guint64 old, guint64 new, InclineSizeUnit unit) {
+  if (old == 0 || old == new)
+    return g_strdup("");
+  guint64 difference = MAX(old, new) - MIN(old, new);
+  g_autofree char *share = incline_describe_share(difference, old);
+  g_autofree char *amount = incline_describe_amount(difference, unit);
+  return g_strconcat(" (", new > old ? "+" : "−", strchr(share, '<') ? amount : share, ")", NULL);
+}
+
 char *incline_describe_growth(const InclineComparison *comparison) {
   guint64 old = comparison->sides[INCLINE_OLD].total, new = comparison->sides[INCLINE_NEW].total;
   g_autofree char *before = incline_describe_figure(incline_describe_number(old), comparison->figure);
   g_autofree char *after = incline_describe_amount(new, comparison->unit);
-  g_autofree char *share = incline_describe_share(MAX(old, new) - MIN(old, new), old);
-  g_autofree char *change =
-      old && old != new ? g_strconcat(" (", new > old ? "+" : "−", share, ")", NULL) : NULL;
+  g_autofree char *change = describe_change(old, new, comparison->unit);
   /* Translators: "Total cost: 100 → 110 lines (+10%)"; the last %s is the part in brackets, or nothing. */
-  return g_strdup_printf(_("Total cost: %s → %s%s"), before, after, change ? change : "");
+  return g_strdup_printf(_("Total cost: %s → %s%s"), before, after, change);
 }
 
 const char *incline_describe_comparison_caveat(const InclineComparison *comparison) {
