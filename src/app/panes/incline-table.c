@@ -6,7 +6,7 @@
 #include "incline-widgets.h"
 
 /* Pixels. A cell's padding is that of the style sheet, with a digit to spare. */
-enum { NOTE_GAP = 12, CELL_PADDING = 22 };
+enum { NOTE_GAP = 12, NARROWEST_NOTE = 180, CELL_PADDING = 22 };
 
 /* The button above a column. The table makes its own: GtkColumnView has no public way to scroll to a row,
  * focus one, or give a heading a tooltip. */
@@ -190,26 +190,32 @@ static int measure_controls(GtkWidget *footer) {
   return width;
 }
 
+/* In a narrow table the note stands above the controls instead. Returns its width beside them, or else 0. */
+static int find_room_beside_controls(GtkWidget *footer, int width) {
+  int room = width - measure_controls(footer) - NOTE_GAP;
+  return room >= NARROWEST_NOTE ? room : 0;
+}
+
 static void measure_footer(GtkWidget *footer, GtkOrientation orientation, int for_size, int *minimum,
                            int *natural, int *minimum_baseline, int *natural_baseline) {
-  enum { NARROWEST_NOTE = 100 };
-  int beside = measure_controls(footer) + NOTE_GAP;
   if (orientation == GTK_ORIENTATION_HORIZONTAL) {
-    *minimum = *natural = beside + NARROWEST_NOTE;
+    *minimum = *natural = measure_controls(footer);
     return;
   }
-  int note = incline_measure_height(gtk_widget_get_first_child(footer),
-                                    for_size < 0 ? -1 : MAX(for_size - beside, NARROWEST_NOTE));
   int controls = incline_measure_height(gtk_widget_get_last_child(footer), -1);
-  *minimum = *natural = MAX(note, controls);
+  int room = find_room_beside_controls(footer, for_size);
+  int note = incline_measure_height(gtk_widget_get_first_child(footer), room > 0 ? room : for_size);
+  gboolean is_stacked = for_size >= 0 && room == 0;
+  *minimum = *natural = is_stacked ? note + controls : MAX(note, controls);
 }
 
 static void allocate_footer(GtkWidget *footer, int width, int height, int baseline) {
-  int controls = measure_controls(footer);
-  gtk_widget_size_allocate(gtk_widget_get_first_child(footer),
-                           &(GtkAllocation){0, 0, width - controls - NOTE_GAP, height}, -1);
-  gtk_widget_size_allocate(gtk_widget_get_last_child(footer),
-                           &(GtkAllocation){width - controls, 0, controls, height}, -1);
+  GtkWidget *note = gtk_widget_get_first_child(footer);
+  int controls = measure_controls(footer), room = find_room_beside_controls(footer, width);
+  int top = room > 0 ? 0 : incline_measure_height(note, width);
+  GtkAllocation beside = {0, 0, room, height}, above = {0, 0, width, top};
+  gtk_widget_size_allocate(note, room > 0 ? &beside : &above, -1);
+  gtk_widget_size_allocate(gtk_widget_get_last_child(footer), &(GtkAllocation){width - controls, top, controls, height - top}, -1);
 }
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
