@@ -8,6 +8,7 @@
 #include "incline-open-input.h"
 #include "incline-shortcuts.h"
 #include "incline-store.h"
+#include "incline-renderer.h"
 #include "incline-theme.h"
 #include "incline-window.h"
 
@@ -223,6 +224,7 @@ static void incline_application_startup(GApplication *application) {
   if (self->first_path)
     incline_open_input_prefetch(self->first_path);
   G_APPLICATION_CLASS(incline_application_parent_class)->startup(application);
+  incline_renderer_set_up_text();
   self->settings = open_settings();
   incline_theme_start(self->settings, g_application_get_dbus_connection(application));
   gtk_window_set_default_icon_name(INCLINE_APP_ID);

@@ -31,6 +31,14 @@ void incline_renderer_choose(void) {
     set_variable(1, "GDK_DEBUG", "gl-disable");
 }
 
+/* With the automatic font rendering that GTK has had since 4.16, its cairo renderer draws the tops of letters
+ * outside the area that it later clears, and they stay on the screen. */
+void incline_renderer_set_up_text(void) {
+  enum { MANUAL_FONT_RENDERING = 1 }; /* GTK_FONT_RENDERING_MANUAL, which older headers lack */
+  if (gtk_get_minor_version() >= 16 && g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") == 0)
+    g_object_set(gtk_settings_get_default(), "gtk-font-rendering", MANUAL_FONT_RENDERING, NULL);
+}
+
 void incline_renderer_clean_environment(void) {
   for (guint i = 0; i < G_N_ELEMENTS(own_variables); i++)
     if (own_variables[i])
