@@ -26,6 +26,7 @@ typedef struct {
 
 struct InclineTrials {
   const InclineCodebase *codebase;
+  InclineProgress *progress;
   GCancellable *cancellable;
   InclinePrivateCopy *copy;
   InclineTextStore *texts;
@@ -60,7 +61,7 @@ static void outcome_free(gpointer data) {
   g_free(self);
 }
 
-InclineTrials *incline_trials_new(const InclineCodebase *codebase, GCancellable *cancellable,
+InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgress *progress, GCancellable *cancellable,
                                   GError **error) {
   InclinePrivateCopy *copy = incline_private_copy_new(codebase, error);
   if (!copy)
@@ -68,7 +69,7 @@ InclineTrials *incline_trials_new(const InclineCodebase *codebase, GCancellable 
   InclineTrials *self = g_new(InclineTrials, 1);
   *self =
       (InclineTrials){.codebase = codebase,
-                      .cancellable = cancellable,
+                      .progress = progress, .cancellable = cancellable,
                       .copy = copy,
                       .texts = incline_text_store_new(),
                       .baselines = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, baseline_free),
@@ -332,6 +333,14 @@ static void try_header(InclineTrials *self, InclineCheck check, const GArray *ed
     find_new_diagnostic(outcome, before, &compiled);
 }
 
+/* A batch is finished even if it takes more trials than were planned, and the bar must not be full before. */
+static void count_progress(InclineTrials *self) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  int done = (int)g_hash_table_size(self->outcomes), planned = g_atomic_int_get(&self->progress->total);
+  g_atomic_int_set(&self->progress->total, MAX(planned, done + 1));
+  g_atomic_int_set(&self->progress->done, done);
+}
+
 const InclineOutcome *incline_trials_run(InclineTrials *self, InclineCheck check, const GArray *edits) {
   guint64 key = make_key(check, incline_codebase_forecast(self->codebase, check, edits).edits_hash);
   InclineOutcome *known = look_up(self, self->outcomes, key);
@@ -346,5 +355,7 @@ const InclineOutcome *incline_trials_run(InclineTrials *self, InclineCheck check
   known = remember(self, self->outcomes, key, outcome);
   if (known != outcome)
     outcome_free(outcome);
+  if (self->progress)
+    count_progress(self);
   return known;
 }

@@ -23,8 +23,9 @@ typedef struct {
 
 typedef struct InclineTrials InclineTrials;
 
-/* Borrows both. `cancellable` may be NULL; once it is cancelled, no outcome proves anything. */
-InclineTrials *incline_trials_new(const InclineCodebase *codebase, GCancellable *cancellable, GError **error);
+/* Borrows all three, of which the last two may be NULL. Each trial is counted as done in `progress`. Once
+ * `cancellable` is cancelled, no outcome proves anything. */
+InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgress *progress, GCancellable *cancellable, GError **error);
 void incline_trials_free(InclineTrials *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineTrials, incline_trials_free)
 

@@ -42,12 +42,6 @@ static guint count_allowed_trials(const Search *self) {
 }
 
 static void tell(const Search *self) {
-  InclineProgress *progress = self->setup->progress;
-  if (progress) {
-    guint done = incline_trials_count(self->trials);
-    g_atomic_int_set(&progress->total, (int)MAX(count_allowed_trials(self), done + 1));
-    g_atomic_int_set(&progress->done, (int)done);
-  }
   if (self->setup->tell) {
     g_autoptr(InclineVerdicts) so_far = incline_verdicts_new(self->setup->graph, self->verdicts);
     self->setup->tell(so_far, self->setup->data);
@@ -362,7 +356,7 @@ InclineVerdicts *incline_verify(const InclineVerifySetup *setup, GCancellable *c
   }
   g_autoptr(InclineCuts) cuts = incline_cuts_new(setup->graph, NULL, NULL, NULL);
   g_autoptr(InclineCodebase) codebase = incline_codebase_new(setup->graph);
-  g_autoptr(InclineTrials) trials = incline_trials_new(codebase, cancellable, error);
+  g_autoptr(InclineTrials) trials = incline_trials_new(codebase, setup->progress, cancellable, error);
   if (!trials)
     return NULL;
   g_autofree guint8 *is_taken = g_new0(guint8, setup->graph->n_edges + 1);
@@ -376,6 +370,8 @@ InclineVerdicts *incline_verify(const InclineVerifySetup *setup, GCancellable *c
                  .verdicts = incline_verdicts_new(setup->graph, NULL)};
   self.verdicts->total = cuts->total;
   report_excluded_commands(codebase->sources, self.verdicts);
+  if (setup->progress)
+    g_atomic_int_set(&setup->progress->total, (int)count_allowed_trials(&self));
   g_mutex_init(&self.lock);
   if (setup->chosen)
     try_chosen_cuts(&self);
