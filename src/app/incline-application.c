@@ -6,9 +6,9 @@
 #include "incline-help.h"
 #include "incline-input.h"
 #include "incline-open-input.h"
+#include "incline-renderer.h"
 #include "incline-shortcuts.h"
 #include "incline-store.h"
-#include "incline-renderer.h"
 #include "incline-theme.h"
 #include "incline-window.h"
 

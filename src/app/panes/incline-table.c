@@ -215,7 +215,8 @@ static void allocate_footer(GtkWidget *footer, int width, int height, int baseli
   int top = room > 0 ? 0 : incline_measure_height(note, width);
   GtkAllocation beside = {0, 0, room, height}, above = {0, 0, width, top};
   gtk_widget_size_allocate(note, room > 0 ? &beside : &above, -1);
-  gtk_widget_size_allocate(gtk_widget_get_last_child(footer), &(GtkAllocation){width - controls, top, controls, height - top}, -1);
+  gtk_widget_size_allocate(gtk_widget_get_last_child(footer),
+                           &(GtkAllocation){width - controls, top, controls, height - top}, -1);
 }
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {

@@ -284,6 +284,28 @@ InclineTextPlace incline_preprocessed_find_change(const InclinePreprocessed *bef
   return outside;
 }
 
+static gboolean has_same_numbers(const GArray *a, const GArray *b) {
+  if (a->len != b->len)
+    return FALSE;
+  for (guint i = 0; i < a->len; i++)
+    if (g_array_index(a, Line, i).number != g_array_index(b, Line, i).number)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean incline_preprocessed_has_same_active_lines(const InclinePreprocessed *a,
+                                                    const InclinePreprocessed *b) {
+  g_autoptr(GPtrArray) changed = list_texts_not_in(a, b);
+  for (guint i = 0; i < changed->len; i++) {
+    const Text *text = changed->pdata[i], *other = g_hash_table_lookup(b->texts, text->path);
+    gboolean is_alike = other && has_same_numbers(text->lines, other->lines) &&
+                        has_same_numbers(text->includes, other->includes);
+    if (text->node != INCLINE_NONE && !is_alike)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Words that the compiler did not check. */
 
 typedef struct {

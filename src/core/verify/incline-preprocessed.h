@@ -34,6 +34,10 @@ typedef struct {
 InclineTextPlace incline_preprocessed_find_change(const InclinePreprocessed *before,
                                                   const InclinePreprocessed *after, const GArray *edits);
 
+/* Whether the same lines of the project's files are active in both, whatever their macros expand to. */
+gboolean incline_preprocessed_has_same_active_lines(const InclinePreprocessed *a,
+                                                    const InclinePreprocessed *b);
+
 /* A name that may be declared no more, and that the compiler did not miss because it stands in an inactive
  * branch, a condition or a macro. Only the files that lead to an edited one are searched. Sets `word`, which
  * the caller frees, if it finds one. */

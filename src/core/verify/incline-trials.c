@@ -61,15 +61,16 @@ static void outcome_free(gpointer data) {
   g_free(self);
 }
 
-InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgress *progress, GCancellable *cancellable,
-                                  GError **error) {
+InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgress *progress,
+                                  GCancellable *cancellable, GError **error) {
   InclinePrivateCopy *copy = incline_private_copy_new(codebase, error);
   if (!copy)
     return NULL;
   InclineTrials *self = g_new(InclineTrials, 1);
   *self =
       (InclineTrials){.codebase = codebase,
-                      .progress = progress, .cancellable = cancellable,
+                      .progress = progress,
+                      .cancellable = cancellable,
                       .copy = copy,
                       .texts = incline_text_store_new(),
                       .baselines = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, baseline_free),
@@ -175,12 +176,7 @@ static Compiled compile(InclineTrials *self, InclineCheck check, const GArray *e
 static gboolean reads_alike_with_plain_options(InclineTrials *self, InclineCheck check,
                                                const InclinePreprocessed *own) {
   g_autoptr(InclinePreprocessed) plain = preprocess(self, check, NULL, PLAIN_OPTIONS);
-  if (!plain)
-    return FALSE;
-  g_autoptr(GArray) no_edits = incline_edits_new(NULL);
-  InclineTextPlace change = incline_preprocessed_find_change(own, plain, no_edits);
-  gboolean is_in_project = change.path && change.node != INCLINE_NONE;
-  return !is_in_project;
+  return plain && incline_preprocessed_has_same_active_lines(own, plain);
 }
 
 static void fill_baseline(InclineTrials *self, InclineCheck check, Baseline *baseline) {

@@ -25,7 +25,8 @@ typedef struct InclineTrials InclineTrials;
 
 /* Borrows all three, of which the last two may be NULL. Each trial is counted as done in `progress`. Once
  * `cancellable` is cancelled, no outcome proves anything. */
-InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgress *progress, GCancellable *cancellable, GError **error);
+InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgress *progress,
+                                  GCancellable *cancellable, GError **error);
 void incline_trials_free(InclineTrials *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineTrials, incline_trials_free)
 
