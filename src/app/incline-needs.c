@@ -5,6 +5,7 @@
 #include "incline-launcher.h"
 #include "incline-patch.h"
 #include "incline-tree-reader.h"
+#include "incline-what-if-requests.h"
 
 static gboolean are_met_by_include(InclineNeeds needs, const InclineShown *shown, InclineGraphEdge include) {
   switch (needs) {
@@ -134,7 +135,7 @@ gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator, 
   case INCLINE_NEEDS_PATCH:
     return incline_patch_is_what_if(shown);
   case INCLINE_NEEDS_UNDOABLE:
-    return incline_navigator_can_undo_what_if(navigator);
+    return incline_what_if_request_can_undo(navigator);
   default:
     return are_met_by_inputs(needs, shown);
   }

@@ -13,6 +13,7 @@
 #include "incline-shortcuts.h"
 #include "incline-text.h"
 #include "incline-window-private.h"
+#include "incline-what-if-requests.h"
 
 /* By InclineTab. */
 static const char *const tab_names[] = {"folders", "headers", "cuts", "cycles"};
@@ -434,12 +435,12 @@ static void copy_include_location(InclineWindow *self, GVariant *edge) {
 
 static void strike(InclineWindow *self, InclineGraphEdge include) {
   if (include.edge != INCLINE_NONE)
-    incline_navigator_toggle_struck_out(self->navigator, include.edge);
+    incline_what_if_request_toggle(self->navigator, include.edge);
 }
 
 static void strike_out(InclineWindow *self) {
   if (incline_shown_selects_dependency(self->shown))
-    incline_navigator_strike_out_dependency(self->navigator, self->shown->selection.edge);
+    incline_what_if_request_strike_out_dependency(self->navigator, self->shown->selection.edge);
   else
     strike(self, incline_shown_get_selected_include(self->shown));
 }
@@ -449,11 +450,11 @@ static void strike_out_include(InclineWindow *self, GVariant *edge) {
 }
 
 static void undo_strike(InclineWindow *self) {
-  incline_navigator_undo_what_if(self->navigator);
+  incline_what_if_request_undo(self->navigator);
 }
 
 static void reset_what_if(InclineWindow *self) {
-  incline_navigator_reset_what_if(self->navigator);
+  incline_what_if_request_reset(self->navigator);
 }
 
 static void copy_rebuilds(InclineWindow *self, GVariant *paths) {

@@ -545,60 +545,14 @@ void incline_navigator_step(InclineNavigator *self, InclineStep step) {
                             .steps = steps});
 }
 
-/* The what-if. */
+/* What is on show. */
 
-static void show_what_if(InclineNavigator *self) {
+void incline_navigator_show_what_if(InclineNavigator *self) {
   renew(self);
   if (self->move.progress)
     advance(self);
   announce(self);
 }
-
-void incline_navigator_toggle_struck_out(InclineNavigator *self, guint edge) {
-  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document);
-  incline_what_if_toggle(self->what_if, self->shown->project_or_map, edge);
-  show_what_if(self);
-}
-
-void incline_navigator_strike_out_dependency(InclineNavigator *self, guint edge) {
-  /* More would be no plan that anyone could carry out, and each later step would wait for them. */
-  enum { MOST_AT_ONCE = 1000 };
-  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document && self->shown->document->folders);
-  g_autoptr(GArray) includes = incline_folders_list_includes(self->shown->document->folders, edge);
-  if (includes->len > MOST_AT_ONCE) {
-    g_autofree char *refusal = g_strdup_printf(
-        _("At most %d includes can be struck out at once. Open the folders to choose fewer."), MOST_AT_ONCE);
-    incline_view_state_report(self->state, refusal);
-    return;
-  }
-  incline_what_if_add_all(self->what_if, self->shown->project, includes);
-  incline_view_state_select(self->state, INCLINE_NONE, INCLINE_SELECT_QUIETLY);
-  show_what_if(self);
-}
-
-void incline_navigator_set_what_if(InclineNavigator *self, const GArray *cuts, const GArray *added) {
-  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->project);
-  incline_what_if_replace(self->what_if, self->shown->project, cuts, added);
-  show_what_if(self);
-}
-
-void incline_navigator_reset_what_if(InclineNavigator *self) {
-  g_return_if_fail(INCLINE_IS_NAVIGATOR(self) && self->shown->document);
-  incline_what_if_reset(self->what_if, self->shown->project_or_map);
-  show_what_if(self);
-}
-
-gboolean incline_navigator_can_undo_what_if(InclineNavigator *self) {
-  return self->shown->document && incline_what_if_can_undo(self->what_if, self->shown->project_or_map);
-}
-
-void incline_navigator_undo_what_if(InclineNavigator *self) {
-  g_return_if_fail(incline_navigator_can_undo_what_if(self));
-  incline_what_if_undo(self->what_if, self->shown->project_or_map);
-  show_what_if(self);
-}
-
-/* What is on show. */
 
 void incline_navigator_adjust(InclineNavigator *self, const InclinePlace *place) {
   incline_view_state_adjust(self->state, place);

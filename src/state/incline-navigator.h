@@ -1,5 +1,4 @@
-/* Takes the requests that change the place or the what-if. It opens the inputs that a place needs, keeps the
- * history, and hands the place and the inputs to the view state.
+/* Moves from place to place. It opens the inputs that a place needs, keeps the history and the what-if, and hands the place and the inputs to the view state.
  *
  * Signals:
  *   "changed"                     what is under way, or the history, without the view state having changed
@@ -18,7 +17,7 @@ G_DECLARE_FINAL_TYPE(InclineNavigator, incline_navigator, INCLINE, NAVIGATOR, GO
 
 InclineNavigator *incline_navigator_new(InclineViewState *state);
 
-/* These are borrowed. The what-if is only to be read. */
+/* These are borrowed. Whoever changes the what-if calls incline_navigator_show_what_if(). */
 InclineViewState *incline_navigator_get_state(InclineNavigator *self);
 InclineWhatIf *incline_navigator_get_what_if(InclineNavigator *self);
 
@@ -63,16 +62,8 @@ InclinePlace *incline_navigator_get_place(InclineNavigator *self);
 /* Goes on with a changed copy of the present place. The selection and the view stay, and it is no step. */
 void incline_navigator_adjust(InclineNavigator *self, const InclinePlace *place);
 
-/* The what-if. It is that of the project on show, or failing that of the map, and `edge` is one of that. */
-void incline_navigator_toggle_struck_out(InclineNavigator *self, guint edge);
-
-/* Strikes out all the includes behind an edge of the folders on show, unless they are too many. */
-void incline_navigator_strike_out_dependency(InclineNavigator *self, guint edge);
-
-void incline_navigator_set_what_if(InclineNavigator *self, const GArray *cuts, const GArray *added);
-void incline_navigator_reset_what_if(InclineNavigator *self);
-gboolean incline_navigator_can_undo_what_if(InclineNavigator *self);
-void incline_navigator_undo_what_if(InclineNavigator *self);
+/* Follows a change of the what-if, in what is on show and in a move that is under way. */
+void incline_navigator_show_what_if(InclineNavigator *self);
 
 typedef enum { INCLINE_BACK = -1, INCLINE_FORWARD = 1 } InclineStep;
 gboolean incline_navigator_can_step(InclineNavigator *self, InclineStep step);

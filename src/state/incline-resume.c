@@ -5,6 +5,7 @@
 #include "incline-recall.h"
 #include "incline-store.h"
 #include "incline-text.h"
+#include "incline-what-if-requests.h"
 
 /* A burst of changes is written once, and a crash loses no more than this. */
 enum { DELAY_MS = 1000 };
@@ -224,7 +225,7 @@ void incline_resume_start_afresh(InclineResume *self) {
   if (!self->opened_path || !self->shown->document)
     return;
   forget_recall(self);
-  incline_navigator_reset_what_if(self->navigator);
+  incline_what_if_request_reset(self->navigator);
   incline_navigator_open(self->navigator, &(InclineOpening){.reading.path = self->opened_path});
 }
 

@@ -7,6 +7,7 @@
 #include "incline-patch.h"
 #include "incline-text.h"
 #include "incline-verify.h"
+#include "incline-what-if-requests.h"
 
 /* Verdicts may come by the hundred in a second, and each showing fills the table anew. */
 enum { SHOWING_INTERVAL_MS = 150 };
@@ -137,7 +138,7 @@ static void on_verified(GObject *source, GAsyncResult *result, gpointer data) {
     incline_view_state_report(self->state, error->message);
   if (verdicts && verdicts->cuts->len > 0) {
     g_autoptr(GArray) added = incline_patch_list_added(verdicts);
-    incline_navigator_set_what_if(self->navigator, verdicts->cuts, added);
+    incline_what_if_request_replace(self->navigator, verdicts->cuts, added);
   }
   g_signal_emit(self, changed_signal, 0);
   if (text)

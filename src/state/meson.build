@@ -25,6 +25,7 @@ state_library = static_library('incline-state',
   'incline-view-state.c',
   'incline-viewport.c',
   'incline-watcher.c',
+  'incline-what-if-requests.c',
   'incline-what-if.c',
   dependencies: state_beneath,
 )

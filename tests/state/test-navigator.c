@@ -1,6 +1,7 @@
 /* What a window shows, and how it gets from place to place, without a display. */
 #include "fixture.h"
 #include "incline-tree-reader.h"
+#include "incline-what-if-requests.h"
 
 #include <glib/gstdio.h>
 
@@ -188,19 +189,19 @@ static void test_what_if(Fixture *it, gconstpointer data) {
   settle(it);
   assert_text(describe_nodes(it->shown->document->graph, it->shown->only_through), "table.h");
 
-  incline_navigator_toggle_struck_out(it->navigator, edge);
-  incline_navigator_toggle_struck_out(it->navigator, find_include(it, "tool.c", "text.h"));
+  incline_what_if_request_toggle(it->navigator, edge);
+  incline_what_if_request_toggle(it->navigator, find_include(it, "tool.c", "text.h"));
   settle(it);
   g_assert_cmpuint(it->shown->saving->saves, ==, 9);
   g_assert_cmpuint(it->shown->selection.edge, ==, edge);
 
   write_scratch("what-if/app/added.c", "#include \"../lib/text.h\"\n");
   wait_until(it->shown->saving && it->shown->saving->saves == 12);
-  incline_navigator_reset_what_if(it->navigator);
+  incline_what_if_request_reset(it->navigator);
   settle(it);
   g_assert_null(it->shown->saving);
-  incline_navigator_undo_what_if(it->navigator);
-  incline_navigator_undo_what_if(it->navigator);
+  incline_what_if_request_undo(it->navigator);
+  incline_what_if_request_undo(it->navigator);
   settle(it);
   g_assert_cmpuint(it->shown->saving->saves, ==, 9);
 }
@@ -217,7 +218,7 @@ static void test_one_request_is_one_broadcast(Fixture *it, gconstpointer data) {
   g_assert_false(incline_navigator_is_busy(it->navigator));
   g_assert_cmpuint(n_changes, ==, 1);
 
-  incline_navigator_toggle_struck_out(it->navigator, edge);
+  incline_what_if_request_toggle(it->navigator, edge);
   settle(it);
   g_assert_cmpuint(n_changes, ==, 2);
   g_assert_cmpuint(it->shown->saving->saves, ==, 6);
@@ -232,7 +233,7 @@ static void test_cuts_can_be_cancelled(Fixture *it, gconstpointer data) {
     write_scratch(name, "#include \"../lib/text.h\"\n");
   }
   open_as(it, write_tree("large"), (InclineOpening){.select_name = "main.c"});
-  incline_navigator_toggle_struck_out(it->navigator, find_include(it, "text.h", "table.h"));
+  incline_what_if_request_toggle(it->navigator, find_include(it, "text.h", "table.h"));
   while (!it->shown->cuts_job)
     g_main_context_iteration(NULL, TRUE);
   g_autoptr(GCancellable) job = g_object_ref(it->shown->cuts_job);
@@ -260,7 +261,7 @@ static void test_large_cuts_follow_the_picture(Fixture *it, gconstpointer data) 
 
   guint n_changes = 0;
   g_signal_connect_swapped(it->state, "changed", G_CALLBACK(count_change), &n_changes);
-  incline_navigator_toggle_struck_out(it->navigator, edge);
+  incline_what_if_request_toggle(it->navigator, edge);
   settle(it);
   g_assert_cmpuint(n_changes, ==, 2);
   g_assert_cmpuint(it->shown->saving->saves, ==, (guint64)3 * (N_SOURCES + 2));
@@ -273,7 +274,7 @@ static void test_what_if_breaks_a_cycle(Fixture *it, gconstpointer data) {
   incline_go_to_cycle(it->navigator, 0);
   assert_showing(it, INCLINE_SHOWING_CYCLE, "example");
   g_assert_cmpint(it->shown->chain_meaning, ==, INCLINE_CHAIN_LOOP);
-  incline_navigator_toggle_struck_out(it->navigator, find_include(it, "journal.h", "page.h"));
+  incline_what_if_request_toggle(it->navigator, find_include(it, "journal.h", "page.h"));
   assert_showing(it, INCLINE_SHOWING_FOCUS, "index.h");
   g_assert_cmpuint(it->shown->project->cycles->len, ==, 0);
 

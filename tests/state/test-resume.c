@@ -4,6 +4,7 @@
 #include "incline-place-record.h"
 #include "incline-resume.h"
 #include "incline-store.h"
+#include "incline-what-if-requests.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -51,7 +52,7 @@ static void reopen(Session *self, const char *path) {
 }
 
 static void strike_out(Fixture *it, const char *from, const char *to) {
-  incline_navigator_toggle_struck_out(it->navigator, find_include(it, from, to));
+  incline_what_if_request_toggle(it->navigator, find_include(it, from, to));
   settle(it);
 }
 
@@ -123,7 +124,7 @@ static void test_a_lone_map(void) {
   assert_contains(session.notice, "what-if still applies");
   g_assert_cmpuint(count_files(scratch_path("mail")), ==, 1);
 
-  incline_navigator_reset_what_if(it->navigator);
+  incline_what_if_request_reset(it->navigator);
   settle(it);
   g_assert_null(session.notice);
   reopen(&session, map);
@@ -197,12 +198,12 @@ static void test_resetting_a_what_if_that_adds_includes(void) {
   InclineEdgeEnds ends = {find(it, "main.c"), find(it, "table.h")};
   g_autoptr(GArray) cuts = g_array_append_val(g_array_new(FALSE, FALSE, sizeof cut), cut);
   g_autoptr(GArray) added = g_array_append_val(g_array_new(FALSE, FALSE, sizeof ends), ends);
-  incline_navigator_set_what_if(it->navigator, cuts, added);
+  incline_what_if_request_replace(it->navigator, cuts, added);
 
   reopen(&session, tree);
   assert_contains(session.notice, "what-if still applies");
   g_assert_true(it->shown->project->graph != incline_document_get_graph_as_read(it->shown->project));
-  incline_navigator_reset_what_if(it->navigator);
+  incline_what_if_request_reset(it->navigator);
   settle(it);
   g_assert_null(session.notice);
   end(&session);

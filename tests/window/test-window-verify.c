@@ -2,6 +2,7 @@
 #include "driver.h"
 #include "incline-patch.h"
 #include "support.h"
+#include "incline-what-if-requests.h"
 
 #include <glib/gstdio.h>
 
@@ -103,15 +104,15 @@ static void test_from_cuts_to_a_patch(void) {
 static void test_a_what_if_of_ones_own(void) {
   const char *project = write_project("cc");
   InclineWindow *window = driver_open(project);
-  incline_navigator_toggle_struck_out(window->navigator, find_include(window, "api.h", "tools.h"));
-  incline_navigator_toggle_struck_out(window->navigator, find_include(window, "api.h", "types.h"));
+  incline_what_if_request_toggle(window->navigator, find_include(window, "api.h", "tools.h"));
+  incline_what_if_request_toggle(window->navigator, find_include(window, "api.h", "types.h"));
   click_text(window->what_if_bar, "Verify These…");
   allow(window);
   wait_for_patch(window);
   assert_contains(incline_banner_get_text(window->verify_notice), "1 include of your what-if did not pass");
   g_assert_true(driver_shows_text(window->what_if_bar, "The patch removes 1 include and adds 1."));
 
-  incline_navigator_toggle_struck_out(window->navigator, find_include(window, "one.c", "tools.h"));
+  incline_what_if_request_toggle(window->navigator, find_include(window, "one.c", "tools.h"));
   driver_settle(window);
   g_assert_cmpuint(find_include(window, "one.c", "tools.h"), ==, INCLINE_NONE);
   g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "save-patch"));
@@ -127,7 +128,7 @@ static void test_a_what_if_of_ones_own(void) {
 
 static void test_a_what_if_that_does_not_pass(void) {
   InclineWindow *window = driver_open(write_project("cc"));
-  incline_navigator_toggle_struck_out(window->navigator, find_include(window, "api.h", "types.h"));
+  incline_what_if_request_toggle(window->navigator, find_include(window, "api.h", "types.h"));
   click_text(window->what_if_bar, "Verify These…");
   allow(window);
   wait_until(!incline_verifier_is_busy(window->verifier) &&
