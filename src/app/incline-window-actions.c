@@ -48,7 +48,7 @@ static void open_file(InclineWindow *self) {
 }
 
 static void open_folder(InclineWindow *self) {
-  incline_choose_folder(GTK_WINDOW(self), _("Open a Folder of Documentation or Sources"), NULL,
+  incline_choose_folder(GTK_WINDOW(self), _("Open a Folder of Documentation or Sources"),
                         on_input_chosen, self);
 }
 
@@ -98,8 +98,7 @@ static void on_located(gpointer window, GFile *folder) {
 static void locate(InclineWindow *self) {
   incline_choose_folder(GTK_WINDOW(self),
                         self->shown->project ? _("Locate the Sources")
-                                             : _("Locate the Documentation or the Sources"),
-                        NULL, on_located, self);
+                                             : _("Locate the Documentation or the Sources"), on_located, self);
 }
 
 static void use_sources(InclineWindow *self) {
@@ -192,7 +191,7 @@ static void compare(InclineWindow *self) {
                          on_old_version_chosen, self);
   else
     incline_choose_folder(GTK_WINDOW(self),
-                          _("Choose a Checkout of the Older Version, as Made by “git worktree add”"), NULL,
+                          _("Choose a Checkout of the Older Version, as Made by “git worktree add”"),
                           on_old_version_chosen, self);
 }
 
@@ -420,17 +419,9 @@ static void open_include(InclineWindow *self, GVariant *edge) {
   go_to_line(self, get_named_include(self->shown, edge));
 }
 
-static void copy_location_of(InclineWindow *self, InclineGraphEdge include) {
-  if (include.edge != INCLINE_NONE)
-    copy_text(self, incline_describe_location(include.graph, include.edge));
-}
-
 static void copy_location(InclineWindow *self) {
-  copy_location_of(self, incline_shown_get_selected_include(self->shown));
-}
-
-static void copy_include_location(InclineWindow *self, GVariant *edge) {
-  copy_location_of(self, get_named_include(self->shown, edge));
+  InclineGraphEdge include = incline_shown_get_selected_include(self->shown);
+  copy_text(self, incline_describe_location(include.graph, include.edge));
 }
 
 static void strike(InclineWindow *self, InclineGraphEdge include) {
@@ -727,7 +718,6 @@ static const struct {
     {"strike-out-include", "u", INCLINE_NEEDS_FILES, strike_out_include},
     {"open-include", "u", INCLINE_NEEDS_FILES, open_include},
     {"open-directive", "(uu)", INCLINE_NEEDS_FILES, open_directive},
-    {"copy-include-location", "u", INCLINE_NEEDS_FILES, copy_include_location},
 };
 
 static GSimpleAction *look_up(InclineWindow *self, const char *name) {

@@ -285,7 +285,7 @@ InclineOpenInput *incline_open_input_new(const InclineReading *reading, InclineD
 
 void incline_open_input_reread(InclineOpenInput *self, const InclineReading *reading) {
   g_return_if_fail(INCLINE_IS_OPEN_INPUT(self));
-  start_job(self, reading ? reading : self->reading, NULL, REASON_ASKED);
+  start_job(self, reading, NULL, REASON_ASKED);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
 }
 

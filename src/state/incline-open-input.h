@@ -22,7 +22,7 @@ void incline_open_input_prefetch(const char *path);
 /* Starts reading. A map may share what was read for `project`, which may be NULL. */
 InclineOpenInput *incline_open_input_new(const InclineReading *reading, InclineDocument *project);
 
-/* Reads it again in another way, or with NULL in the same. The old document stays unless that succeeds. */
+/* Reads it again, in this way. The old document stays unless that succeeds. */
 void incline_open_input_reread(InclineOpenInput *self, const InclineReading *reading);
 
 /* These are borrowed. The document is NULL until there is one. */
