@@ -77,8 +77,7 @@ void incline_choose_inputs(GtkWindow *parent, const char *title, const char *nea
   show_for_inputs(dialog);
 }
 
-void incline_choose_folder(GtkWindow *parent, const char *title, InclineChosen *chosen,
-                           gpointer asker) {
+void incline_choose_folder(GtkWindow *parent, const char *title, InclineChosen *chosen, gpointer asker) {
   gtk_native_dialog_show(
       GTK_NATIVE_DIALOG(create(parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, chosen, asker)));
 }

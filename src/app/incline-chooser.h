@@ -9,8 +9,7 @@ typedef void InclineChosen(gpointer asker, GFile *file);
 /* `near` is a path to start beside, or NULL. */
 void incline_choose_input(GtkWindow *parent, const char *title, const char *near, InclineChosen *chosen,
                           gpointer asker);
-void incline_choose_folder(GtkWindow *parent, const char *title, InclineChosen *chosen,
-                           gpointer asker);
+void incline_choose_folder(GtkWindow *parent, const char *title, InclineChosen *chosen, gpointer asker);
 void incline_choose_target(GtkWindow *parent, const char *title, const char *name, InclineChosen *chosen,
                            gpointer asker);
 

@@ -112,15 +112,16 @@ static const struct {
 };
 
 void incline_shortcuts_show(GtkWindow *parent) {
-  /* Characters. Two columns then fit a screen 900 pixels wide, in any language. */
-  enum { WIDEST_TEXT = 24 };
+  g_autoptr(GtkSizeGroup) key_column = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(INCLINE_RESOURCE("shortcuts.ui"));
   GtkGrid *section = NULL;
   for (int i = 0; i < (int)G_N_ELEMENTS(lines); i++) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].text), "xalign", 0.0, "wrap", TRUE,
-                                    "max-width-chars", WIDEST_TEXT, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].text), "xalign", 0.0, "wrap", TRUE, NULL);
     if (lines[i].keys) {
-      gtk_grid_attach(section, gtk_shortcut_label_new(lines[i].keys), 0, i, 1, 1);
+      GtkWidget *keys = gtk_shortcut_label_new(lines[i].keys);
+      gtk_size_group_add_widget(key_column, keys);
+      gtk_grid_attach(section, keys, 0, i, 1, 1);
       gtk_grid_attach(section, label, 1, i, 1, 1);
     } else {
       section = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 18, "valign", GTK_ALIGN_START,

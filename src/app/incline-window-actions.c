@@ -12,8 +12,8 @@
 #include "incline-needs.h"
 #include "incline-shortcuts.h"
 #include "incline-text.h"
-#include "incline-window-private.h"
 #include "incline-what-if-requests.h"
+#include "incline-window-private.h"
 
 /* By InclineTab. */
 static const char *const tab_names[] = {"folders", "headers", "cuts", "cycles"};
@@ -48,8 +48,8 @@ static void open_file(InclineWindow *self) {
 }
 
 static void open_folder(InclineWindow *self) {
-  incline_choose_folder(GTK_WINDOW(self), _("Open a Folder of Documentation or Sources"),
-                        on_input_chosen, self);
+  incline_choose_folder(GTK_WINDOW(self), _("Open a Folder of Documentation or Sources"), on_input_chosen,
+                        self);
 }
 
 static void open_uri(InclineWindow *self, GVariant *uri) {
@@ -98,7 +98,8 @@ static void on_located(gpointer window, GFile *folder) {
 static void locate(InclineWindow *self) {
   incline_choose_folder(GTK_WINDOW(self),
                         self->shown->project ? _("Locate the Sources")
-                                             : _("Locate the Documentation or the Sources"), on_located, self);
+                                             : _("Locate the Documentation or the Sources"),
+                        on_located, self);
 }
 
 static void use_sources(InclineWindow *self) {

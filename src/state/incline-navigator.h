@@ -1,4 +1,5 @@
-/* Moves from place to place. It opens the inputs that a place needs, keeps the history and the what-if, and hands the place and the inputs to the view state.
+/* Moves from place to place. It opens the inputs that a place needs, keeps the history and the what-if, and
+ * hands the place and the inputs to the view state.
  *
  * Signals:
  *   "changed"                     what is under way, or the history, without the view state having changed

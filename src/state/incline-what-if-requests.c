@@ -30,7 +30,8 @@ void incline_what_if_request_strike_out_dependency(InclineNavigator *navigator, 
 }
 
 void incline_what_if_request_replace(InclineNavigator *navigator, const GArray *cuts, const GArray *added) {
-  incline_what_if_replace(incline_navigator_get_what_if(navigator), get_project_or_map(navigator), cuts, added);
+  incline_what_if_replace(incline_navigator_get_what_if(navigator), get_project_or_map(navigator), cuts,
+                          added);
   incline_navigator_show_what_if(navigator);
 }
 

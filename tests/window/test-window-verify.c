@@ -1,8 +1,8 @@
 /* From the Cuts table to a verified patch. */
 #include "driver.h"
 #include "incline-patch.h"
-#include "support.h"
 #include "incline-what-if-requests.h"
+#include "support.h"
 
 #include <glib/gstdio.h>
 
