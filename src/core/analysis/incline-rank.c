@@ -4,6 +4,7 @@
 #include "incline-draft.h"
 #include "incline-flow.h"
 #include "incline-parallel.h"
+#include "incline-path.h"
 #include "incline-reach.h"
 
 /* A graph with the same nodes in which every certain way is one of edges: Doxygen draws only what the root
@@ -199,7 +200,7 @@ InclineSummary incline_ranks_summarise(const InclineGraph *graph, const InclineM
   for (guint i = 0; i < ranks->len; i++) {
     InclineRank rank = g_array_index(ranks, InclineRank, i);
     const InclineNode *node = &graph->nodes[rank.node];
-    if (rank.node == graph->root || !node->name || incline_node_is_compiled(node) ||
+    if (rank.node == graph->root || !node->name || incline_node_is_compiled(node) || incline_path_is_source(node->name) ||
         node->type == INCLINE_NODE_OUTSIDE)
       continue;
     offer_leader(summary.most_included, rank, get_included_by);
