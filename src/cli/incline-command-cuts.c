@@ -4,11 +4,13 @@
 #include "incline-describe-verdicts.h"
 #include "incline-files.h"
 #include "incline-graph-json.h"
+#include "incline-parallel.h"
 #include "incline-print.h"
 #include "incline-request.h"
 #include "incline-spared.h"
 #include "incline-subsystem.h"
 #include "incline-target.h"
+#include "incline-text.h"
 #include "incline-verifying.h"
 
 typedef struct {
@@ -119,24 +121,49 @@ static char *describe_row(const Table *table, guint edge) {
   return g_string_free(text, FALSE);
 }
 
-static void print_text(const Table *table) {
-  enum { VERDICT_WIDTH = 11, FIGURES_WIDTH = 30 };
+enum { VERDICT_WIDTH = 11, FIGURES_WIDTH = 30 };
+
+static void append_row(GString *text, const Table *table, guint edge) {
   const InclineCuts *cuts = table->cuts;
-  int verdict_width = table->verdicts ? VERDICT_WIDTH : 0;
+  const InclineVerdict *verdict = incline_verdicts_get(table->verdicts, edge);
+  const char *verdict_name = incline_verdict_get_name(verdict->kind);
+  g_autofree char *share = incline_describe_share(cuts->saves[edge], cuts->total);
+  g_autofree char *include = describe_row(table, edge), *printable = incline_text_printable(include);
+  g_string_append_printf(text, "%12" G_GUINT64_FORMAT " %6s %8u  %-*s%s\n", cuts->saves[edge], share,
+                         cuts->sources[edge], table->verdicts ? VERDICT_WIDTH : 0,
+                         verdict_name ? verdict_name : "", printable);
+  g_autofree char *details = incline_describe_verdict_details(table->graph, verdict);
+  g_autofree char *printable_details = details ? incline_text_printable(details) : NULL;
+  if (details)
+    g_string_append_printf(text, "%*s  %s\n", FIGURES_WIDTH + VERDICT_WIDTH, "", printable_details);
+}
+
+/* Wording the rows of a large project takes as long as ranking them, so it is done on all cores. */
+enum { ROWS_IN_A_BATCH = 1024 };
+
+typedef struct {
+  const Table *table;
+  GString **texts; /* per batch */
+} Rows;
+
+static void word_batch(guint batch, gpointer data) {
+  const Rows *rows = data;
+  const GArray *edges = rows->table->edges;
+  rows->texts[batch] = g_string_new(NULL);
+  for (guint i = batch * ROWS_IN_A_BATCH; i < MIN((batch + 1) * ROWS_IN_A_BATCH, edges->len); i++)
+    append_row(rows->texts[batch], rows->table, g_array_index(edges, guint, i));
+}
+
+static void print_text(const Table *table) {
   print_introduction(table);
-  incline_print_line("%12s %6s %8s  %-*s%s", "saves", "share", "sources", verdict_width,
+  incline_print_line("%12s %6s %8s  %-*s%s", "saves", "share", "sources", table->verdicts ? VERDICT_WIDTH : 0,
                      table->verdicts ? "verdict" : "", "include");
-  for (guint i = 0; i < table->edges->len; i++) {
-    guint edge = g_array_index(table->edges, guint, i);
-    const InclineVerdict *verdict = incline_verdicts_get(table->verdicts, edge);
-    const char *verdict_name = incline_verdict_get_name(verdict->kind);
-    g_autofree char *share = incline_describe_share(cuts->saves[edge], cuts->total);
-    g_autofree char *include = describe_row(table, edge);
-    g_autofree char *details = incline_describe_verdict_details(table->graph, verdict);
-    incline_print_line("%12" G_GUINT64_FORMAT " %6s %8u  %-*s%s", cuts->saves[edge], share,
-                       cuts->sources[edge], verdict_width, verdict_name ? verdict_name : "", include);
-    if (details)
-      incline_print_line("%*s  %s", FIGURES_WIDTH + VERDICT_WIDTH, "", details);
+  guint n_batches = (table->edges->len + ROWS_IN_A_BATCH - 1) / ROWS_IN_A_BATCH;
+  g_autofree GString **texts = g_new(GString *, n_batches);
+  incline_parallel_for(n_batches, word_batch, &(Rows){table, texts});
+  for (guint batch = 0; batch < n_batches; batch++) {
+    g_autoptr(GString) text = texts[batch];
+    incline_print_raw(text);
   }
 }
 

@@ -166,12 +166,24 @@ static void weigh_leaves(const InclineReduction *reduction, Sums *sums) {
   }
 }
 
-static int compare_savings(gconstpointer a, gconstpointer b, gpointer saves) {
-  return INCLINE_COMPARE(((guint64 *)saves)[*(const guint *)b], ((guint64 *)saves)[*(const guint *)a]);
+/* Sorting these is quicker than looking each saving up in a large array again and again. */
+typedef struct {
+  guint64 saves;
+  guint edge;
+} Row;
+
+static int compare_rows(gconstpointer a, gconstpointer b) {
+  return INCLINE_COMPARE(((const Row *)b)->saves, ((const Row *)a)->saves);
 }
 
 void incline_cuts_sort(const InclineCuts *cuts, GArray *edges) {
-  g_array_sort_with_data(edges, compare_savings, cuts->saves);
+  g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(Row), edges->len);
+  for (guint i = 0; i < edges->len; i++)
+    g_array_append_val(rows,
+                       ((Row){cuts->saves[g_array_index(edges, guint, i)], g_array_index(edges, guint, i)}));
+  g_array_sort(rows, compare_rows);
+  for (guint i = 0; i < edges->len; i++)
+    g_array_index(edges, guint, i) = g_array_index(rows, Row, i).edge;
 }
 
 /* Code that only its folder's name shows to be vendored is still ranked, since that is a guess. */

@@ -19,8 +19,8 @@ void incline_dominators_clear(InclineDominators *self) {
   g_free(self->lates);
 }
 
-static guint add_visit(InclineDominators *self, const InclineFlow *flow, guint file, guint parent,
-                       guint step) {
+static inline guint add_visit(InclineDominators *self, const InclineFlow *flow, guint file, guint parent,
+                              guint step) {
   guint number = self->number[file] = ++self->n_visits;
   self->visits[number] = (InclineVisit){.file = file,
                                         .next_step = flow->first_step[file],

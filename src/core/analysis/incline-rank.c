@@ -200,8 +200,8 @@ InclineSummary incline_ranks_summarise(const InclineGraph *graph, const InclineM
   for (guint i = 0; i < ranks->len; i++) {
     InclineRank rank = g_array_index(ranks, InclineRank, i);
     const InclineNode *node = &graph->nodes[rank.node];
-    if (rank.node == graph->root || !node->name || incline_node_is_compiled(node) || incline_path_is_source(node->name) ||
-        node->type == INCLINE_NODE_OUTSIDE)
+    if (rank.node == graph->root || !node->name || incline_node_is_compiled(node) ||
+        incline_path_is_source(node->name) || node->type == INCLINE_NODE_OUTSIDE)
       continue;
     offer_leader(summary.most_included, rank, get_included_by);
     offer_leader(summary.most_pulling, rank, get_pulls_in);

@@ -5,15 +5,23 @@
 
 #include <string.h>
 
+static gboolean lies_in_usual_folder(const char *path) {
+  static const char *const folders[] = {"third_party/", "third-party/", "thirdparty/",
+                                        "ThirdParty/",  "3rdparty/",    "3rdParty/",
+                                        "vendor/",      "vendored/",    "_deps/"};
+  for (const char *slash; (slash = strchr(path, '/')); path = slash + 1)
+    for (guint i = 0; i < G_N_ELEMENTS(folders); i++)
+      if (path[0] == folders[i][0] && g_str_has_prefix(path, folders[i]))
+        return TRUE;
+  return FALSE;
+}
+
 gboolean incline_spared_is_vendored(const InclineGraph *graph, guint node) {
-  static const char *const usual_folders[] = {"third_party", "third-party", "thirdparty", "ThirdParty",
-                                              "3rdparty",    "3rdParty",    "vendor",     "vendored",
-                                              "_deps",       NULL};
   const char *path = incline_node_get_full_name(&graph->nodes[node]);
   if (!path)
     return FALSE;
   InclineAnswer told = incline_project_file_names(graph->project_file, INCLINE_SETTING_VENDORED, path);
-  return told == INCLINE_UNKNOWN ? incline_path_is_excluded(path, usual_folders) : told == INCLINE_YES;
+  return told == INCLINE_UNKNOWN ? lies_in_usual_folder(path) : told == INCLINE_YES;
 }
 
 static gsize get_stem_length(const char *name) {

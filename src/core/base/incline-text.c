@@ -23,13 +23,14 @@ GBytes *incline_text_decode(GBytes *bytes) {
 }
 
 char *incline_text_printable(const char *text) {
+  const char *end = text;
+  while (g_ascii_isprint(*end))
+    end++;
+  if (!*end)
+    return g_strndup(text, (gsize)(end - text));
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   GString *out = g_string_sized_new(strlen(valid));
   for (const char *p = valid; *p; p = g_utf8_next_char(p)) {
-    if (g_ascii_isprint(*p)) {
-      g_string_append_c(out, *p);
-      continue;
-    }
     gunichar c = g_utf8_get_char(p);
     if (c < ' ')
       c += CONTROL_PICTURES;
