@@ -1,6 +1,8 @@
 #include "incline-open-input.h"
 
+#include "incline-html-folder.h"
 #include "incline-job.h"
+#include "incline-site.h"
 #include "incline-tree-reader.h"
 #include "incline-watcher.h"
 #include "incline-what-if.h"
@@ -99,14 +101,24 @@ static GThread *take_prefetch(const InclineReading *reading) {
   return g_steal_pointer(&prefetch_thread);
 }
 
+/* The site that the input lies in, should it be a map. Nothing is read yet. */
+static InclineSite *find_site(const Request *request) {
+  if (request->project && request->project->site)
+    return incline_site_ref(request->project->site);
+  g_autofree char *folder = incline_html_folder_of_file(request->reading->path);
+  return incline_site_new(folder);
+}
+
 static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   Request *request = data;
   GError *error = NULL;
+  /* Freeing thousands of pages takes a while, and this puts it after the result. */
+  g_autoptr(InclineSite) site = find_site(request);
   InclineDocument *document = request->prefetch ? g_thread_join(request->prefetch) : NULL;
   if (!document) {
     const InclineReading *reading = request->reading;
     InclineReadOptions options = reading->options;
-    options.shortcuts.site = request->project ? request->project->site : NULL;
+    options.shortcuts.site = site;
     options.shortcuts.previous = request->previous ? request->previous->graph : NULL;
     options.shortcuts.keeps_listings = request->reason != REASON_ASKED;
     options.by_single_maps = TRUE;

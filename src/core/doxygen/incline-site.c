@@ -137,12 +137,12 @@ static InclineListing *read_listing(const InclineSite *site, const char *name, I
   return *head ? incline_listing_read(html) : NULL;
 }
 
-const InclineListing *incline_site_get_listing(InclineSite *site, const InclineSiteFile *shown) {
-  InclineSiteFile *file = (InclineSiteFile *)shown;
-  if (g_once_init_enter(&file->has_read_listing)) {
+const InclineListing *incline_site_get_listing(InclineSite *site, const InclineSiteFile *file) {
+  InclineSiteFile *own = (InclineSiteFile *)file;
+  if (g_once_init_enter(&own->has_read_listing)) {
     g_autoptr(InclinePage) head = NULL;
-    file->listing = read_listing(site, incline_file_list_get(site->list, file->index)->listing, &head);
-    g_once_init_leave(&file->has_read_listing, TRUE);
+    own->listing = read_listing(site, incline_file_list_get(site->list, file->index)->listing, &head);
+    g_once_init_leave(&own->has_read_listing, TRUE);
   }
   return file->listing;
 }
