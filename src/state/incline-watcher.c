@@ -91,8 +91,10 @@ static gboolean touches_sources(const InclineGraph *graph, const char *path, GFi
   return incline_tree_graph_depends_on(graph, path) || is_new_folder_of_tree(graph, path, event);
 }
 
-static gboolean is_read_as_written(const InclineGraph *graph) {
-  return incline_graph_is_tree(graph) && !(graph->origins & INCLINE_ORIGIN_COMPILER);
+/* A file that has gone may be about to come back, and the compiler is too slow to be run in vain. */
+static guint choose_quiet_ms(const InclineGraph *graph, GFileMonitorEvent event) {
+  gboolean is_read_as_written = incline_graph_is_tree(graph) && !(graph->origins & INCLINE_ORIGIN_COMPILER);
+  return is_read_as_written && event != G_FILE_MONITOR_EVENT_DELETED ? SAVE_QUIET_MS : QUIET_MS;
 }
 
 static void on_source_event(InclineWatcher *self, GFile *file, GFile *other, GFileMonitorEvent event) {
@@ -100,7 +102,7 @@ static void on_source_event(InclineWatcher *self, GFile *file, GFile *other, GFi
   if (g_hash_table_contains(self->source_monitors, path))
     on_folder_event(self, file, other, event);
   else if (touches_sources(self->graph, path, event))
-    wait_for_quiet(self, is_read_as_written(self->graph) ? SAVE_QUIET_MS : QUIET_MS);
+    wait_for_quiet(self, choose_quiet_ms(self->graph, event));
 }
 
 /* Monitors. */
