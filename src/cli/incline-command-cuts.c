@@ -7,6 +7,7 @@
 #include "incline-parallel.h"
 #include "incline-print.h"
 #include "incline-request.h"
+#include "incline-shared-lines.h"
 #include "incline-spared.h"
 #include "incline-subsystem.h"
 #include "incline-target.h"
@@ -192,14 +193,16 @@ static InclineExit verify(const InclineRequest *request, InclineGraph *graph, co
     incline_file_blame(patch_path, error);
     return INCLINE_EXIT_FAILED;
   }
-  const GArray *chosen = incline_mask_removes_any(request->mask) ? request->mask->removed : NULL;
+  g_autoptr(GArray) chosen = incline_mask_removes_any(request->mask)
+                                 ? incline_shared_lines_list_cuts(graph, request->mask->removed)
+                                 : NULL;
   gboolean was_interrupted = FALSE;
   g_autoptr(InclineVerdicts) verdicts = incline_verifying_run(graph, chosen, &was_interrupted, error);
   if (!verdicts || (output && !incline_verdicts_write_patch(verdicts, output, error)))
     return INCLINE_EXIT_FAILED;
   g_autoptr(InclineCuts) cuts = incline_cuts_new(graph, NULL, NULL, NULL);
   g_autoptr(GArray) edges =
-      chosen ? g_array_copy((GArray *)chosen) : incline_verdicts_list_with(verdicts, cuts->ranked);
+      chosen ? g_array_copy(chosen) : incline_verdicts_list_with(verdicts, cuts->ranked);
   if (g_strcmp0(patch_path, "-") != 0)
     print_table(&(Table){request, graph, cuts, edges, verdicts});
   if (!was_interrupted)

@@ -1,5 +1,7 @@
 #include "incline-patch.h"
 
+#include "incline-shared-lines.h"
+
 GArray *incline_patch_list_added(const InclineVerdicts *verdicts) {
   g_return_val_if_fail(verdicts, NULL);
   GArray *added = g_array_new(FALSE, FALSE, sizeof(InclineEdgeEnds));
@@ -17,7 +19,8 @@ gboolean incline_patch_is_what_if(const InclineShown *shown) {
     return FALSE;
   const InclineGraph *graph = shown->project->graph;
   const InclineMask *mask = shown->project->analysis->mask;
-  if (mask->removed->len != verdicts->cuts->len)
+  g_autoptr(GArray) gone = incline_shared_lines_list_all_gone(verdicts->graph, verdicts->cuts);
+  if (mask->removed->len != gone->len)
     return FALSE;
   for (guint i = 0; i < verdicts->cuts->len; i++) {
     const InclineEdge *cut = &verdicts->graph->edges[g_array_index(verdicts->cuts, guint, i)];

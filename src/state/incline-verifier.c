@@ -5,6 +5,7 @@
 #include "incline-go.h"
 #include "incline-job.h"
 #include "incline-patch.h"
+#include "incline-shared-lines.h"
 #include "incline-text.h"
 #include "incline-verify.h"
 #include "incline-what-if-requests.h"
@@ -149,13 +150,13 @@ static void on_verified(GObject *source, GAsyncResult *result, gpointer data) {
 static GArray *list_struck_out(InclineVerifier *self) {
   const InclineDocument *project = self->shown->project;
   const InclineMask *mask = project->analysis->mask;
-  GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; mask && i < mask->removed->len; i++) {
     const InclineEdge *struck = &project->graph->edges[g_array_index(mask->removed, guint, i)];
     guint edge = incline_graph_find_edge(get_graph(self), struck->from, struck->to);
     g_array_append_val(edges, edge);
   }
-  return edges;
+  return incline_shared_lines_list_cuts(get_graph(self), edges);
 }
 
 static void start_run(InclineVerifier *self) {

@@ -105,8 +105,9 @@ void incline_what_if_replace(InclineWhatIf *self, const InclineDocument *documen
   g_return_if_fail(self && document && cuts && added);
   const InclineGraph *graph = incline_document_get_graph_as_read(document);
   g_autoptr(GStrvBuilder) next = g_strv_builder_new();
-  for (guint i = 0; i < cuts->len; i++)
-    add_include(next, graph, g_array_index(cuts, guint, i));
+  g_autoptr(GArray) gone = incline_shared_lines_list_all_gone(graph, cuts);
+  for (guint i = 0; i < gone->len; i++)
+    add_include(next, graph, g_array_index(gone, guint, i));
   for (guint i = 0; i < added->len; i++) {
     InclineEdgeEnds ends = g_array_index(added, InclineEdgeEnds, i);
     g_autofree char *from = incline_node_identify(&graph->nodes[ends.from]);

@@ -91,6 +91,22 @@ class Verdicts(Project):
         self.apply()
         self.assertEqual(self.text("main.c"), source('#include "used.h"', "int main(void) { return ZERO; }"))
 
+    def test_a_line_that_means_two_files_is_one_cut(self):
+        self.write({"a.c": source('#include "h.h"', "int main(void) { return ZERO; }"),
+                    "b.c": source('#include "h.h"', "int b = ZERO;"),
+                    "h.h": source('#include "config.h"', "enum { ZERO };"),
+                    "x/config.h": header("x.h"), "y/config.h": header("y.h")})
+        database = self.root / "build/compile_commands.json"
+        entries = json.loads(database.read_text())
+        for entry, port in zip(entries, "xy"):
+            entry["arguments"].append(f"-I../{port}")
+        database.write_text(json.dumps(entries))
+        for what_if in [(), ("--without", "h.h:1"), ("--without", "h.h:y/config.h")]:
+            self.verify(*what_if)
+            rows = [(cut["verdict"], cut["saves"]) for cut in self.answer["cuts"] if cut["from"] == "h.h"]
+            self.assertEqual(rows, [("removable", 80)])
+            self.assertEqual(self.answer["verified"], 80)
+
     def test_a_user_gets_just_the_part_that_it_uses(self):
         files = {f"other{i}.c": source('#include "lib/door.h"', f"door other{i};") for i in range(3)}
         self.write(files | {

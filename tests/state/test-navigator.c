@@ -269,6 +269,25 @@ static void test_large_cuts_follow_the_picture(Fixture *it, gconstpointer data) 
   g_signal_handlers_disconnect_by_data(it->state, &n_changes);
 }
 
+static void test_what_if_takes_a_whole_line(Fixture *it, gconstpointer data) {
+  write_scratch("line/a.c", "#include \"h.h\"\n");
+  write_scratch("line/h.h", "#include <c.h>\n");
+  write_scratch("line/x/c.h", "int x;\n");
+  write_scratch("line/y/c.h", "int y;\nint z;\n");
+  write_scratch("line/compile_commands.json",
+                "[{\"directory\": \".\", \"file\": \"a.c\", \"command\": \"cc -Ix -c a.c\"},"
+                " {\"directory\": \".\", \"file\": \"a.c\", \"command\": \"cc -Iy -c a.c\"}]");
+  open_as(it, scratch_path("line"), (InclineOpening){.select_name = "a.c"});
+  guint to_x = find_include(it, "h.h", "x/c.h"), to_y = find_include(it, "h.h", "y/c.h");
+  g_assert_cmpuint(it->shown->cuts->saves[to_x], ==, 3);
+  incline_what_if_request_toggle(it->navigator, to_x);
+  settle(it);
+  g_assert_cmpuint(it->shown->saving->saves, ==, 3);
+  incline_what_if_request_toggle(it->navigator, to_y);
+  settle(it);
+  g_assert_null(it->shown->saving);
+}
+
 static void test_what_if_breaks_a_cycle(Fixture *it, gconstpointer data) {
   open_path(it, example_path("."));
   incline_go_to_cycle(it->navigator, 0);
@@ -347,6 +366,7 @@ int main(int argc, char **argv) {
       {"/navigator/cuts-can-be-cancelled", test_cuts_can_be_cancelled},
       {"/navigator/large-cuts-follow-the-picture", test_large_cuts_follow_the_picture},
       {"/navigator/what-if-breaks-a-cycle", test_what_if_breaks_a_cycle},
+      {"/navigator/what-if-takes-a-whole-line", test_what_if_takes_a_whole_line},
       {"/navigator/comparison", test_comparison},
       {"/navigator/comparison-reads-both-sides-alike", test_comparison_reads_both_sides_alike},
   };

@@ -30,6 +30,33 @@ GArray *incline_shared_lines_list_cut_with(const InclineGraph *graph, guint edge
   return edges;
 }
 
+GArray *incline_shared_lines_list_all_gone(const InclineGraph *graph, const GArray *cuts) {
+  g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < cuts->len; i++) {
+    g_autoptr(GArray) gone = incline_shared_lines_list_cut_with(graph, g_array_index(cuts, guint, i));
+    g_array_append_vals(all, gone->data, gone->len);
+  }
+  g_autoptr(InclineMask) mask = incline_mask_new(graph, all, INCLINE_TRUST_USUAL);
+  return g_array_ref(mask->removed);
+}
+
+GArray *incline_shared_lines_list_cuts(const InclineGraph *graph, const GArray *edges) {
+  g_autofree guint8 *goes_with_other = g_new0(guint8, graph->n_edges + 1);
+  for (guint i = 0; i < edges->len; i++) {
+    guint edge = g_array_index(edges, guint, i);
+    if (goes_with_other[edge])
+      continue;
+    g_autoptr(GArray) gone = incline_shared_lines_list_cut_with(graph, edge);
+    for (guint k = 1; k < gone->len; k++)
+      goes_with_other[g_array_index(gone, guint, k)] = TRUE;
+  }
+  GArray *cuts = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < edges->len; i++)
+    if (!goes_with_other[g_array_index(edges, guint, i)])
+      g_array_append_val(cuts, g_array_index(edges, guint, i));
+  return cuts;
+}
+
 static int compare_lines(gconstpointer a, gconstpointer b) {
   return INCLINE_COMPARE(((const InclineEdgeLine *)a)->line, ((const InclineEdgeLine *)b)->line);
 }

@@ -7,6 +7,12 @@
 /* The edges (guint) that go when this one is cut, itself first. The caller owns the array. */
 GArray *incline_shared_lines_list_cut_with(const InclineGraph *graph, guint edge);
 
+/* The same for several cuts (guint), with each edge once. */
+GArray *incline_shared_lines_list_all_gone(const InclineGraph *graph, const GArray *cuts);
+
+/* The reverse: those of `edges` (guint) that do not go with another of them. The caller owns the array. */
+GArray *incline_shared_lines_list_cuts(const InclineGraph *graph, const GArray *edges);
+
 /* Edges with just the same lines are one cut, for which the first of them stands. Both arrays are NULL if no
  * line is shared. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "incline-describe-cuts.h"
 
 #include "incline-describe.h"
+#include "incline-shared-lines.h"
 #include "incline-text.h"
 
 const InclineUnitWords *incline_describe_unit_words(InclineSizeUnit unit) {
@@ -176,8 +177,9 @@ static void add_to_checklist(GString *text, const InclineGraph *graph, guint edg
 
 char *incline_describe_checklist(const InclineGraph *graph, const InclineMask *mask) {
   GString *text = g_string_new(NULL);
-  for (guint i = 0; mask && i < mask->removed->len; i++)
-    add_to_checklist(text, graph, g_array_index(mask->removed, guint, i));
+  g_autoptr(GArray) cuts = mask ? incline_shared_lines_list_cuts(graph, mask->removed) : NULL;
+  for (guint i = 0; cuts && i < cuts->len; i++)
+    add_to_checklist(text, graph, g_array_index(cuts, guint, i));
   for (guint edge = 0; graph->kind == INCLINE_KIND_PROJECT && edge < graph->n_edges; edge++) {
     if (graph->edges[edge].mark != INCLINE_MARK_ADDED)
       continue;

@@ -3,6 +3,7 @@
 #include "incline-batch.h"
 #include "incline-cuts.h"
 #include "incline-parallel.h"
+#include "incline-shared-lines.h"
 #include "incline-spared.h"
 
 enum {
@@ -269,7 +270,8 @@ static GPtrArray *new_attempts(void) {
  * each is asked again. */
 static GPtrArray *take_best_cuts(Search *self, guint count) {
   const InclineGraph *graph = self->codebase->graph;
-  g_autoptr(InclineMask) mask = incline_mask_new(graph, self->verdicts->cuts, INCLINE_TRUST_USUAL);
+  g_autoptr(GArray) gone = incline_shared_lines_list_all_gone(graph, self->verdicts->cuts);
+  g_autoptr(InclineMask) mask = incline_mask_new(graph, gone, INCLINE_TRUST_USUAL);
   g_autoptr(InclineCuts) cuts = incline_cuts_new(graph, mask, NULL, NULL);
   GPtrArray *attempts = new_attempts();
   for (guint i = 0; i < cuts->ranked->len && attempts->len < count; i++) {
