@@ -5,9 +5,12 @@
 
 #include <string.h>
 
-/* How long files must be left alone. An editor saves within a moment, and a reading of sources that began too
- * early is simply followed by another. Doxygen writes its index pages last but for the graphs. */
-enum { SAVE_QUIET_MS = 20, QUIET_MS = 150, SITE_QUIET_MS = 1500 };
+/* How long files must be left alone. Doxygen writes its index pages last but for the graphs. */
+enum { QUIET_MS = 150, SITE_QUIET_MS = 1500 };
+
+/* The same for a source file. One that has been written and closed is read at once. One that is still open,
+ * or has gone, may be in the middle of a slow save, and reading then would lose the selection. */
+enum { SAVED_QUIET_MS = 20, SAVING_QUIET_MS = 500 };
 
 /* A large tree has thousands of folders, which are added in turns of the main loop. The system has only so
  * many watches for all of a user's programs. */
@@ -91,10 +94,11 @@ static gboolean touches_sources(const InclineGraph *graph, const char *path, GFi
   return incline_tree_graph_depends_on(graph, path) || is_new_folder_of_tree(graph, path, event);
 }
 
-/* A file that has gone may be about to come back, and the compiler is too slow to be run in vain. */
+/* The compiler is too slow to be run for each of several files that are saved together. */
 static guint choose_quiet_ms(const InclineGraph *graph, GFileMonitorEvent event) {
-  gboolean is_read_as_written = incline_graph_is_tree(graph) && !(graph->origins & INCLINE_ORIGIN_COMPILER);
-  return is_read_as_written && event != G_FILE_MONITOR_EVENT_DELETED ? SAVE_QUIET_MS : QUIET_MS;
+  if (!incline_graph_is_tree(graph) || graph->origins & INCLINE_ORIGIN_COMPILER)
+    return QUIET_MS;
+  return event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT ? SAVED_QUIET_MS : SAVING_QUIET_MS;
 }
 
 static void on_source_event(InclineWatcher *self, GFile *file, GFile *other, GFileMonitorEvent event) {

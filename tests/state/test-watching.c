@@ -1,8 +1,11 @@
 /* What is on show follows its files, whatever happens to them and to their folders. */
 #include "fixture.h"
+#include "incline-what-if-requests.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { N_FILES_OF_TREE = 7, N_BOXES_OF_MAP = 26, N_BOXES_OF_OTHER_MAP = 12 };
 
@@ -140,6 +143,30 @@ static void test_only_what_changed_is_measured_again(Fixture *it, gconstpointer 
   g_assert_null(strstr(commands, "tool.c"));
 }
 
+static void take_time_over_saving(void) {
+  gint64 end = g_get_monotonic_time() + 200 * G_TIME_SPAN_MILLISECOND;
+  wait_until(g_get_monotonic_time() > end);
+}
+
+/* The file is away for a while, and then empty for a while. */
+static void test_a_slow_save_loses_nothing(Fixture *it, gconstpointer data) {
+  static const char text[] = "#include \"../base/heap.h\"\n#include \"../base/table.h\"\nint more;\n";
+  open_as(it, write_tree("slow"), (InclineOpening){.select_name = "text.h"});
+  incline_what_if_request_toggle(it->navigator, find_include(it, "text.h", "table.h"));
+  assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "text.h");
+  g_assert_no_errno(g_rename(scratch_path("slow/lib/text.h"), scratch_path("slow/lib/text.h~")));
+  take_time_over_saving();
+  int fd = open(scratch_path("slow/lib/text.h"), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
+  take_time_over_saving();
+  g_assert_cmpint(write(fd, text, strlen(text)), ==, (gssize)strlen(text));
+  close(fd);
+  wait_until(it->shown->project->graph->nodes[find(it, "text.h")].lines == 3);
+  assert_showing(it, INCLINE_SHOWING_FILE_GRAPH, "text.h");
+  g_assert_cmpstr(get_selected(it), ==, "text.h");
+  g_assert_cmpuint(it->shown->saving->saves, ==, 6);
+  g_assert_null(it->message);
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   fixture_add("/watching/reload-shows-a-damaged-map", test_reload_shows_a_damaged_map);
@@ -147,6 +174,7 @@ int main(int argc, char **argv) {
   fixture_add("/watching/lasting-damage-is-shown", test_lasting_damage_is_shown);
   fixture_add("/watching/a-folder-above-a-tree-is-replaced", test_a_folder_above_a_tree_is_replaced);
   fixture_add("/watching/a-folder-above-a-map-is-replaced", test_a_folder_above_a_map_is_replaced);
+  fixture_add("/watching/a-slow-save-loses-nothing", test_a_slow_save_loses_nothing);
   fixture_add("/watching/a-folder-with-a-dot", test_a_folder_with_a_dot);
   fixture_add("/watching/a-root-that-has-gone-gets-a-notice", test_a_root_that_has_gone_gets_a_notice);
   fixture_add("/watching/a-deleted-map-gets-a-notice", test_a_deleted_map_gets_a_notice);
