@@ -125,7 +125,7 @@ static void test_probable_names(void) {
   /* All ten unnamed boxes but that of <stdio.h>. */
   g_assert_cmpuint(count_probable_names(graph), ==, 9);
   assert_contains(graph->notices[0], "Found 9 names");
-  assert_contains(graph->notices[0], "1 of their includes has no box");
+  assert_contains(graph->notices[0], "1 include in the sources has no box");
   guint node = incline_look_up(graph, "stdint.h", NULL);
   g_assert_cmpuint(node, !=, INCLINE_NONE);
   g_assert_cmpuint(incline_graph_edges_of(graph, node, INCLINE_IN).length, ==, 4);
