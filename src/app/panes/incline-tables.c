@@ -350,7 +350,7 @@ static GArray *list_cuts(InclineTables *self) {
   GArray *entries = incline_entries_new();
   guint n_hidden = 0;
   self->best_saving = 1;
-  for (guint i = 0; i < candidates->len; i++) {
+  for (guint i = 0; self->cuts && i < candidates->len; i++) {
     guint index = g_array_index(candidates, guint, i);
     const InclineEdge *edge = &graph->edges[index];
     gboolean is_wanted = !is_match || is_match[edge->from] || is_match[edge->to];
