@@ -107,13 +107,20 @@ static gboolean is_code(InclineSite *site, const InclineSiteFile *file) {
   return !strchr(incline_path_base(file->path), '.') && (listing || file->page->graphs->len > 0);
 }
 
+static void read_listing(guint index, gpointer data) {
+  Indexer *self = data;
+  const Member *member = self->members->pdata[index];
+  if (member->file && !g_cancellable_is_cancelled(self->cancellable))
+    incline_site_get_listing(self->site, member->file);
+  if (self->progress)
+    g_atomic_int_inc(&self->progress->done);
+}
+
 static void state_includes(guint index, gpointer data) {
   Indexer *self = data;
   const Member *member = self->members->pdata[index];
   if (!g_cancellable_is_cancelled(self->cancellable))
     incline_site_get_statements(self->site, member->file);
-  if (self->progress)
-    g_atomic_int_inc(&self->progress->done);
 }
 
 static const InclineInclude *get_include(const Member *member, guint index) {
@@ -153,6 +160,9 @@ static void add_files(Indexer *self, const GPtrArray *files) {
   }
   if (self->progress)
     g_atomic_int_add(&self->progress->total, (int)self->members->len);
+  /* Statements look into other files' listings. Reading those first keeps threads from waiting for each
+   * other, and can be cancelled. */
+  incline_parallel_for(self->members->len, read_listing, self);
   incline_parallel_for(self->members->len, state_includes, self);
   for (guint m = 0; m < self->members->len && !g_cancellable_is_cancelled(self->cancellable); m++) {
     Member *member = self->members->pdata[m];
