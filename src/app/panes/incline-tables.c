@@ -1,11 +1,11 @@
 #include "incline-tables.h"
 
 #include "incline-describe-cuts.h"
-#include "incline-shared-lines.h"
 #include "incline-describe-verdicts.h"
 #include "incline-describe.h"
 #include "incline-entry-row.h"
 #include "incline-patch.h"
+#include "incline-shared-lines.h"
 #include "incline-spared.h"
 #include "incline-subsystem.h"
 #include "incline-table.h"
@@ -335,7 +335,8 @@ static int compare_savings(gconstpointer a, gconstpointer b, gpointer self) {
 static GArray *list_candidates(InclineTables *self) {
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint));
   if (self->shows_patch) {
-    g_autoptr(GArray) struck = incline_shared_lines_list_cuts(self->document->graph, self->document->analysis->mask->removed);
+    g_autoptr(GArray) struck =
+        incline_shared_lines_list_cuts(self->document->graph, self->document->analysis->mask->removed);
     g_array_append_vals(edges, struck->data, struck->len);
     g_array_sort_with_data(edges, compare_savings, self);
   }

@@ -203,13 +203,9 @@ static gboolean may_be_about_a_file(const char *stem) {
   return strchr(name, '.') && !strchr(name, '<') && !strstr(name, "-example") && !strstr(name, "-members");
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void read_names(InclineFileList *list, const char *folder) {
   g_autoptr(GPtrArray) names = incline_html_folder_list(folder);
-  g_ptr_array_sort(names, compare_names);
+  g_ptr_array_sort(names, incline_strings_compare);
   for (guint i = 0; i < names->len; i++) {
     const char *name = names->pdata[i], *extension = strchr(incline_path_base(name), '.');
     if (!extension || (list->extension ? strcmp(extension, list->extension) != 0

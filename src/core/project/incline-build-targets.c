@@ -61,10 +61,6 @@ static void add_targets(GHashTable *names, const GPtrArray *commands, GPtrArray 
   }
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GStrv incline_build_targets_list(const InclineGraph *graph, const InclineImpact *impact) {
   const InclineSources *sources = incline_tree_graph_get_sources(graph);
   if (!sources || !sources->database)
@@ -82,6 +78,6 @@ GStrv incline_build_targets_list(const InclineGraph *graph, const InclineImpact 
   }
   guint count = 0;
   g_autofree gpointer *borrowed = g_hash_table_get_keys_as_array(names, &count);
-  qsort(borrowed, count, sizeof *borrowed, compare_names);
+  qsort(borrowed, count, sizeof *borrowed, incline_strings_compare);
   return g_strdupv((GStrv)borrowed);
 }

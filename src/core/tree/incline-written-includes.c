@@ -292,8 +292,9 @@ static void gather_files(Linker *self) {
     const InclineDirectives *directives = get_state(self, file)->answers ? NULL : read_own(self, file);
     if (directives)
       resolve_alone(self, file, directives);
-    for (guint d = 0; d < get_state(self, file)->n_answers; d++)
-      want(self, get_state(self, file)->answers[d].file, wanted);
+    FileState state = *get_state(self, file);
+    for (guint d = 0; state.answers && d < state.n_answers; d++)
+      want(self, state.answers[d].file, wanted);
   }
 }
 
