@@ -5,6 +5,7 @@
 #include "incline-describe.h"
 #include "incline-patch.h"
 #include "incline-resources.h"
+#include "incline-shared-lines.h"
 #include "incline-widgets.h"
 
 /* The bar names so many; the checklist has them all. */
@@ -58,13 +59,13 @@ static GtkWidget *change_new(const InclineGraph *graph, guint edge) {
 }
 
 /* The latest cut comes first, where it is in view, and what is added last. */
-static void list_cuts(InclineWhatIfBar *self, const InclineMask *mask) {
+static void list_cuts(InclineWhatIfBar *self, const GArray *cuts) {
   incline_widget_drop_focus(GTK_WIDGET(self->list));
   for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->list)));)
     gtk_box_remove(self->list, old);
-  for (guint i = mask->removed->len - MIN(mask->removed->len, MOST_LISTED); i < mask->removed->len; i++)
+  for (guint i = cuts->len - MIN(cuts->len, MOST_LISTED); i < cuts->len; i++)
     gtk_box_prepend(self->list,
-                    change_new(self->shown->project_or_map->graph, g_array_index(mask->removed, guint, i)));
+                    change_new(self->shown->project_or_map->graph, g_array_index(cuts, guint, i)));
   const InclineGraph *graph = self->shown->project_or_map->graph;
   guint n_added = graph->n_edges - incline_document_get_graph_as_read(self->shown->project_or_map)->n_edges;
   for (guint edge = 0, n_listed = 0; n_listed < MIN(n_added, MOST_LISTED); edge++)
@@ -74,11 +75,10 @@ static void list_cuts(InclineWhatIfBar *self, const InclineMask *mask) {
     }
 }
 
-static char *describe_unverified(const InclineShown *shown) {
-  const GArray *struck = shown->project_or_map->analysis->mask->removed;
+static char *describe_unverified(const InclineShown *shown, const GArray *cuts) {
   guint n = 0;
-  for (guint i = 0; i < struck->len; i++)
-    n += incline_patch_get_verdict(shown, shown->project_or_map->graph, g_array_index(struck, guint, i))
+  for (guint i = 0; i < cuts->len; i++)
+    n += incline_patch_get_verdict(shown, shown->project_or_map->graph, g_array_index(cuts, guint, i))
              ->reason != NULL;
   if (n == 0)
     return g_strdup(incline_describe_cut_caveat());
@@ -88,14 +88,13 @@ static char *describe_unverified(const InclineShown *shown) {
       n);
 }
 
-static void show_summary(InclineWhatIfBar *self) {
+static void show_summary(InclineWhatIfBar *self, const GArray *cuts) {
   const InclineShown *shown = self->shown;
   gboolean is_patch = incline_patch_is_what_if(shown);
-  guint n_cuts = shown->project_or_map->analysis->mask->removed->len;
   g_autofree char *text =
-      is_patch ? incline_describe_patch(shown->verdicts) : incline_describe_what_if(n_cuts, *shown->saving);
+      is_patch ? incline_describe_patch(shown->verdicts) : incline_describe_what_if(cuts->len, *shown->saving);
   gtk_label_set_text(self->summary, text);
-  g_autofree char *caveat = is_patch ? g_strdup(incline_describe_patch_caveat()) : describe_unverified(shown);
+  g_autofree char *caveat = is_patch ? g_strdup(incline_describe_patch_caveat()) : describe_unverified(shown, cuts);
   gtk_label_set_text(self->caveat, caveat);
   incline_set_visible(self->verify_button, !is_patch && incline_shown_can_be_measured(shown));
   incline_set_visible(self->patch_button, is_patch);
@@ -113,9 +112,10 @@ static void on_state_changed(InclineWhatIfBar *self, InclineChange changes) {
     return;
   if (!self->summary)
     build(self);
-  show_summary(self);
+  g_autoptr(GArray) cuts = incline_shared_lines_list_cuts(shown->project_or_map->graph, mask->removed);
+  show_summary(self, cuts);
   if (changes & of_list)
-    list_cuts(self, mask);
+    list_cuts(self, cuts);
 }
 
 void incline_what_if_bar_set_state(InclineWhatIfBar *self, InclineViewState *state) {

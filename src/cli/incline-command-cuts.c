@@ -95,7 +95,8 @@ static void print_introduction(const Table *table) {
   incline_print_line("%s", unit);
   incline_print_line("%s", table->verdicts ? incline_describe_patch_caveat() : incline_describe_cut_caveat());
   if (is_what_if(table)) {
-    guint n_cuts = table->request->mask->removed->len + table->request->n_partly_cut;
+    g_autoptr(GArray) named = incline_shared_lines_list_cuts(table->graph, table->request->mask->removed);
+    guint n_cuts = named->len + table->request->n_partly_cut;
     g_autofree char *what_if = incline_describe_what_if(n_cuts, find_joint_saving(table));
     incline_print_line("%s", what_if);
   }

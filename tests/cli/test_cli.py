@@ -174,6 +174,16 @@ class Guidance(Case):
         for row in '"a.h" [own header]', '"x.h" [defined(X)]', '"u.h" [vendored]', '"util.h" [probable]', '/t.h"':
             self.assertIn(row + "\n", text)
 
+    def test_a_line_that_means_two_files_counts_as_one_cut(self):
+        entries = [{"directory": str(self.scratch), "file": "a.c", "command": f"cc -I{port} -c a.c"} for port in "xy"]
+        self.write({"a.c": '#include "h.h"\n#include "i.h"\n', "h.h": "#include <c.h>\n", "i.h": "int i;\n",
+                    "x/c.h": "int x;\n", "y/c.h": "int y;\nint z;\n", "compile_commands.json": json.dumps(entries)})
+        what_if = ["--without", "h.h:1", "--without", "a.c:i.h"]
+        self.assertIn("2 includes", self.cli("cuts", self.scratch, *what_if).stdout)
+        svg = self.cli("export", self.scratch, *what_if, "--select", "a.c", "--format", "svg", "-o", "-").stdout
+        self.assertIn("2 includes", svg)
+        self.assertRegex(svg, "alone saves (about )?3 lines")
+
     def test_a_tiny_growth_is_given_in_lines(self):
         self.write({"old/a.c": '#include "a.h"\n', "old/a.h": "int i;\n" * 2000,
                     "new/a.c": '#include "a.h"\n', "new/a.h": "int i;\n" * 2001})

@@ -7,6 +7,7 @@
 #include "incline-describe.h"
 #include "incline-key.h"
 #include "incline-layout.h"
+#include "incline-shared-lines.h"
 #include "incline-text.h"
 
 /* Map pixels. */
@@ -106,14 +107,16 @@ InclineSavings incline_legend_count_savings(const InclineAnalysis *what_if) {
   g_return_val_if_fail(what_if, (InclineSavings){0});
   if (!incline_mask_removes_any(what_if->mask))
     return (InclineSavings){0};
-  const GArray *cuts = what_if->mask->removed;
+  g_autoptr(GArray) cuts = incline_shared_lines_list_cuts(what_if->graph, what_if->mask->removed);
   InclineSavings savings = {.joint = incline_cost_get_joint_saving(what_if->graph, what_if->mask),
+                            .n_cuts = cuts->len,
                             .n_listed = cuts->len > INCLINE_MOST_CUTS_LISTED ? INCLINE_MOST_CUTS_LISTED - 1
                                                                              : cuts->len};
   g_autoptr(InclineMask) before = incline_mask_new(what_if->graph, NULL, what_if->mask->trust);
   for (guint i = 0; i < savings.n_listed; i++) {
-    g_autoptr(InclineMask) mask =
-        incline_mask_new_without(what_if->graph, before, g_array_index(cuts, guint, i));
+    savings.listed[i] = g_array_index(cuts, guint, i);
+    g_autoptr(GArray) gone = incline_shared_lines_list_cut_with(what_if->graph, savings.listed[i]);
+    g_autoptr(InclineMask) mask = incline_mask_new_without_all(what_if->graph, before, gone);
     savings.alone[i] = cuts->len == 1 ? savings.joint.saves
                                       : savings.joint.total -
                                             incline_cost_get_total(what_if->graph, mask, savings.joint.unit);
@@ -121,9 +124,8 @@ InclineSavings incline_legend_count_savings(const InclineAnalysis *what_if) {
   return savings;
 }
 
-static void add_joint_saving(InclineLegend *self, const InclineAnalysis *analysis,
-                             const InclineSavings *savings, double size) {
-  g_autofree char *text = incline_describe_what_if(analysis->mask->removed->len, savings->joint);
+static void add_joint_saving(InclineLegend *self, const InclineSavings *savings, double size) {
+  g_autofree char *text = incline_describe_what_if(savings->n_cuts, savings->joint);
   add_paragraph(self, text, INCLINE_LABEL_HEADING, size, self->palette->linked.text);
 }
 
@@ -145,20 +147,19 @@ static void add_count_of_rest(InclineLegend *self, guint n_more) {
 }
 
 static void add_cuts(InclineLegend *self, const InclineAnalysis *analysis, const InclineSavings *savings) {
-  const GArray *cuts = analysis->mask->removed;
   guint n_listed = savings->n_listed;
   g_auto(GStrv) includes = g_new0(char *, n_listed + 1);
   double widest = 0;
   for (guint i = 0; i < n_listed; i++) {
-    includes[i] = incline_describe_include(analysis->graph, g_array_index(cuts, guint, i));
+    includes[i] = incline_describe_include(analysis->graph, savings->listed[i]);
     widest = MAX(widest, incline_label_measure(includes[i], INCLINE_LABEL_PLAIN) * INCLINE_LABEL_SIZE);
   }
   for (guint i = 0; i < n_listed; i++) {
     add_paragraph(self, includes[i], INCLINE_LABEL_PLAIN, INCLINE_LABEL_SIZE, self->palette->removed.border);
-    if (cuts->len > 1 && savings->joint.figure != INCLINE_FIGURE_UNKNOWN)
+    if (savings->n_cuts > 1 && savings->joint.figure != INCLINE_FIGURE_UNKNOWN)
       add_saving_alone(self, savings->alone[i], savings->joint, margin + widest + spacing);
   }
-  add_count_of_rest(self, cuts->len - n_listed);
+  add_count_of_rest(self, savings->n_cuts - n_listed);
   add_note(self, incline_describe_cut_caveat());
 }
 
@@ -181,7 +182,7 @@ static void add_advice(InclineLegend *self, const InclineScene *scene, gboolean 
 static gboolean is_listed(const InclinePicture *picture, const InclineSavings *savings, guint edge) {
   const InclineAnalysis *what_if = incline_picture_get_what_if(picture);
   for (guint i = 0; what_if->graph == picture->scene->graph && i < savings->n_listed; i++)
-    if (g_array_index(what_if->mask->removed, guint, i) == edge)
+    if (savings->listed[i] == edge)
       return TRUE;
   return FALSE;
 }
@@ -263,7 +264,7 @@ InclineLegend *incline_legend_new(const InclinePicture *picture, const InclineSa
   g_autoptr(InclineLegend) self = legend_new(picture, width);
   const InclineAnalysis *what_if = incline_picture_get_what_if(picture);
   if (savings->n_listed > 0 && !with_key)
-    add_joint_saving(self, what_if, savings, heading_size);
+    add_joint_saving(self, savings, heading_size);
   if (savings->n_listed > 0)
     add_cuts(self, what_if, savings);
   const InclineFolders *folders = scene->analysis->folders;
@@ -406,7 +407,7 @@ InclineLegend *incline_legend_new_title(const InclinePicture *picture, const Inc
   g_autofree char *subject = describe_subject(picture);
   g_autofree char *details = describe_details(picture);
   if (savings->n_listed > 0)
-    add_joint_saving(self, incline_picture_get_what_if(picture), savings, title_size);
+    add_joint_saving(self, savings, title_size);
   double subject_size = savings->n_listed > 0 ? heading_size : title_size;
   add_paragraph(self, subject, INCLINE_LABEL_HEADING, subject_size, self->palette->linked.text);
   /* The details follow on its line if they fit. */

@@ -12,7 +12,8 @@ enum { INCLINE_MOST_CUTS_LISTED = 8 };
 /* What a what-if saves. */
 typedef struct {
   InclineSaving joint;
-  guint n_listed;                          /* of its cuts, from the first */
+  guint n_cuts, n_listed;
+  guint listed[INCLINE_MOST_CUTS_LISTED];  /* the edges of the first cuts */
   guint64 alone[INCLINE_MOST_CUTS_LISTED]; /* what each of those saves without the others */
 } InclineSavings;
 
