@@ -91,10 +91,11 @@ static char *describe_unverified(const InclineShown *shown, const GArray *cuts) 
 static void show_summary(InclineWhatIfBar *self, const GArray *cuts) {
   const InclineShown *shown = self->shown;
   gboolean is_patch = incline_patch_is_what_if(shown);
-  g_autofree char *text =
-      is_patch ? incline_describe_patch(shown->verdicts) : incline_describe_what_if(cuts->len, *shown->saving);
+  g_autofree char *text = is_patch ? incline_describe_patch(shown->verdicts)
+                                   : incline_describe_what_if(cuts->len, *shown->saving);
   gtk_label_set_text(self->summary, text);
-  g_autofree char *caveat = is_patch ? g_strdup(incline_describe_patch_caveat()) : describe_unverified(shown, cuts);
+  g_autofree char *caveat =
+      is_patch ? g_strdup(incline_describe_patch_caveat()) : describe_unverified(shown, cuts);
   gtk_label_set_text(self->caveat, caveat);
   incline_set_visible(self->verify_button, !is_patch && incline_shown_can_be_measured(shown));
   incline_set_visible(self->patch_button, is_patch);
