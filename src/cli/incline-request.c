@@ -9,8 +9,6 @@
 #include "incline-print.h"
 #include "incline-subsystem.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 void incline_request_clear(InclineRequest *request) {
@@ -156,8 +154,8 @@ gboolean incline_request_parse(InclineRequest *request, const InclineCommand *co
     return refuse_usage(cause->message, error);
   if (request->asks_for_help) {
     g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
-    (void)puts(g_strchomp(help));
-    exit(INCLINE_EXIT_DONE);
+    g_set_error_literal(error, INCLINE_HELP, 0, g_strchomp(help));
+    return FALSE;
   }
   /* GLib leaves the separator in if an operand after it starts with a dash. */
   request->operands = g_ptr_array_new();

@@ -28,8 +28,10 @@ typedef struct {
 void incline_request_clear(InclineRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InclineRequest, incline_request_clear)
 
-/* `options` are the command's own, apart from those of its `takes`; or NULL. With --help, prints the help
- * and ends the program. */
+/* The domain of the error with which --help ends a command. Its message is the help. */
+#define INCLINE_HELP g_quark_from_static_string("incline-help")
+
+/* `options` are the command's own, apart from those of its `takes`; or NULL. */
 gboolean incline_request_parse(InclineRequest *request, const InclineCommand *command,
                                const GOptionEntry *options, int argc, char **argv, GError **error);
 

@@ -1,6 +1,7 @@
 #include "incline-command.h"
 
 #include "incline-print.h"
+#include "incline-request.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -63,6 +64,11 @@ int main(int argc, char **argv) {
   incline_init();
   g_autoptr(GError) error = NULL;
   InclineExit status = run(argc, argv, &error);
+  if (g_error_matches(error, INCLINE_HELP, 0)) {
+    (void)puts(error->message);
+    g_clear_error(&error);
+    status = INCLINE_EXIT_DONE;
+  }
   if (error) {
     incline_print_complaint("%s", error->message);
   } else if (fflush(stdout) != 0 || ferror(stdout)) {

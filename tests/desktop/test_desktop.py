@@ -145,7 +145,9 @@ class Desktop(Case):
         completions = self.share / "bash-completion/completions"
         names = ("show", "export", "why", "cycles", "rank", "cuts", "folders", "impact", "diff", "check")
         for command in (["incline"], *(["incline-cli", name] for name in names)):
-            words = output_of(self.bin / command[0], *command[1:], "--help").replace("=", " ").split()
+            lines = output_of(self.bin / command[0], *command[1:], "--help").splitlines()
+            # The examples beneath the options have some of git's.
+            words = " ".join(line for line in lines if line.startswith("  -")).replace("=", " ").split()
             options = {word for word in words if word.startswith("--") and not word.startswith("--help-")}
             script = f"""source /usr/share/bash-completion/bash_completion; source {completions / command[0]}
                 COMP_WORDS=({" ".join(command)} --); COMP_CWORD={len(command)}; COMP_LINE="${{COMP_WORDS[*]}}"
