@@ -21,6 +21,15 @@ static gboolean are_met_by_include(InclineNeeds needs, const InclineShown *shown
   }
 }
 
+/* Nothing that is known of a map that came alone holds the graphs of its files. */
+static gboolean has_other_graphs(const InclineShown *shown) {
+  return shown->project || incline_shown_get_map_set(shown) || incline_go_has_project_of_map(shown);
+}
+
+static gboolean may_have_pages(const InclineGraph *graph) {
+  return graph->docs_folder && (graph->has_project || !incline_kind_is_include_map(graph->kind));
+}
+
 static gboolean are_met_by_box(InclineNeeds needs, const InclineShown *shown) {
   InclineFile file = incline_shown_get_selected_file(shown);
   const InclineNode *node = &file.graph->nodes[file.node];
@@ -43,11 +52,11 @@ static gboolean are_met_by_box(InclineNeeds needs, const InclineShown *shown) {
   case INCLINE_NEEDS_FOLDER:
     return is_folder;
   case INCLINE_NEEDS_OWN_GRAPH:
-    return has_own_graph;
+    return has_own_graph && has_other_graphs(shown);
   case INCLINE_NEEDS_OPENABLE:
     return is_folder || has_own_graph;
   case INCLINE_NEEDS_PAGE:
-    return !is_folder && file.graph->docs_folder && (node->href || node->key);
+    return !is_folder && may_have_pages(file.graph) && (node->href || node->key);
   case INCLINE_NEEDS_SOURCE:
     return !is_folder && incline_launcher_has_source(file.graph, file.node);
   default:
@@ -116,6 +125,8 @@ gboolean incline_needs_are_met(InclineNeeds needs, InclineNavigator *navigator, 
            (shown->showing.kind == INCLINE_SHOWING_CUTS && shown->cuts);
   case INCLINE_NEEDS_TWO_WAYS:
     return incline_go_has_other_direction(shown);
+  case INCLINE_NEEDS_TWO_WAYS_AT_HAND:
+    return incline_go_has_other_direction(shown) && has_other_graphs(shown);
   case INCLINE_NEEDS_ROOT:
     return shown->document->graph->root != INCLINE_NONE || shown->showing.centre != INCLINE_NONE;
   case INCLINE_NEEDS_FOCUSABLE:

@@ -20,6 +20,7 @@ typedef enum {
   INCLINE_NEEDS_GUESSES, /* a source tree has many, or the user has given include paths against them */
   INCLINE_NEEDS_FLIPPABLE,
   INCLINE_NEEDS_TWO_WAYS,
+  INCLINE_NEEDS_TWO_WAYS_AT_HAND, /* not on a lone map, where only the key and a double click still try */
   INCLINE_NEEDS_ROOT,
   INCLINE_NEEDS_FOCUSABLE,
   INCLINE_NEEDS_COMPARISON,

@@ -678,6 +678,7 @@ static const struct {
     {"open-includes", INCLINE_NEEDS_OWN_GRAPH, open_includes},
     {"open-included-by", INCLINE_NEEDS_OWN_GRAPH, open_included_by},
     {"switch-direction", INCLINE_NEEDS_TWO_WAYS, switch_direction},
+    {"switch-direction-in-menu", INCLINE_NEEDS_TWO_WAYS_AT_HAND, switch_direction},
     {"open-documentation", INCLINE_NEEDS_PAGE, open_documentation},
     {"open-in-editor", INCLINE_NEEDS_SOURCE, open_in_editor},
     {"open-box", INCLINE_NEEDS_FOLDER, open_box},

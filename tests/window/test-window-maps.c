@@ -127,12 +127,37 @@ static void test_a_choice_stays_in_its_window(void) {
   driver_close(window);
 }
 
+static void assert_offers_other_graphs(InclineWindow *window, gboolean expected) {
+  static const char *const actions[] = {"open-includes", "open-included-by", "switch-direction-in-menu"};
+  incline_view_state_select(window->state, window->shown->document->graph->root, 0);
+  driver_settle(window);
+  for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
+    g_assert_cmpint(g_action_group_get_action_enabled(G_ACTION_GROUP(window), actions[i]), ==, expected);
+}
+
+static void test_a_lone_map_offers_no_other(void) {
+  InclineWindow *window = driver_open(copy_to_scratch(example_path("main_8c__incl.map"), "lone/saved.txt"));
+  assert_offers_other_graphs(window, FALSE);
+  g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "open-documentation"));
+  driver_activate(window, "locate");
+  driver_choose_file(example_path("../src"));
+  wait_until(window->shown->document->graph->sources_folder);
+  assert_offers_other_graphs(window, TRUE);
+  driver_close(window);
+
+  window = driver_open(example_path("main_8c__incl.map"));
+  assert_offers_other_graphs(window, TRUE);
+  g_assert_true(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "open-documentation"));
+  driver_close(window);
+}
+
 int main(int argc, char **argv) {
   support_init_for_gtk(&argc, &argv);
   application = driver_start();
   g_test_add_func("/maps/other-sources-are-summed-up-once", test_other_sources_are_summed_up_once);
   g_test_add_func("/maps/list-and-enter", test_list_and_enter);
   g_test_add_func("/maps/one-locate-serves-all", test_one_locate_serves_all);
+  g_test_add_func("/maps/a-lone-map-offers-no-other", test_a_lone_map_offers_no_other);
   g_test_add_func("/maps/comparing", test_comparing);
   g_test_add_func("/maps/a-choice-opens-one-window", test_a_choice_opens_one_window);
   g_test_add_func("/maps/a-choice-stays-in-its-window", test_a_choice_stays_in_its_window);
