@@ -101,7 +101,7 @@ static void test_lone_map_is_calm(void) {
   g_assert_null(window->sidebar);
   g_assert_null(driver_find_button(window, "win.back"));
   g_autofree char *summary = driver_read_rows_in_full(window->panel);
-  g_assert_true(g_str_has_prefix(summary, "Hierarchy, italics are probable|main.c|"));
+  g_assert_true(g_str_has_prefix(summary, "Hierarchy|main.c|"));
   g_assert_null(strstr(summary, "≥"));
   g_assert_null(strstr(summary, "node"));
   g_assert_false(driver_shows_text(window->panel, "longest"));
@@ -375,6 +375,24 @@ static void test_help(void) {
   driver_close(window);
 }
 
+static void test_included_namesakes_differ(void) {
+  write_in("namesakes", "main.c", "#include \"api/event.h\"\n#include <sys/time.h>\n");
+  write_in("namesakes", "api/event.h", "#include \"core/event.h\"\n");
+  write_in("namesakes", "api/core/event.h", "#include \"queue.h\"\nint event;\n");
+  write_in("namesakes", "api/core/queue.h", "int queue;\n");
+  write_in("no-namesakes", "main.c", "");
+  InclineWindow *window = driver_open(scratch_path("namesakes"));
+  click_label(window->sidebar, "Cuts");
+  wait_until(window->tables);
+  assert_full_rows(window->tables, "main.c:1, → api/event.h|");
+  assert_full_rows(window->tables, "event.h:1, api, → core/event.h|");
+  assert_full_rows(window->tables, "event.h:1, api/core, → queue.h|");
+  driver_activate(window, "compare");
+  driver_choose_file(scratch_path("no-namesakes"));
+  assert_full_rows(window->panel, "main.c:2, → sys/time.h");
+  driver_close(window);
+}
+
 static void test_cuts_table(void) {
   InclineWindow *window = driver_open(write_project("cuts"));
   click_label(window->sidebar, "Cuts");
@@ -594,6 +612,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/panes/folder-tree", test_folder_tree);
   g_test_add_func("/panes/savings-and-conditions", test_savings_and_conditions);
   g_test_add_func("/panes/arrow", test_arrow);
+  g_test_add_func("/panes/included-namesakes-differ", test_included_namesakes_differ);
   g_test_add_func("/panes/cut-set", test_cut_set);
   g_test_add_func("/panes/facts-of-a-large-project-follow", test_facts_of_a_large_project_follow);
   g_test_add_func("/panes/hidden-tests-are-no-leaders", test_hidden_tests_are_no_leaders);

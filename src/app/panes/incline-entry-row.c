@@ -190,11 +190,22 @@ static const char *remark_on_include(const InclineEdge *edge) {
   return edge->condition ? "#if" : NULL;
 }
 
+/* With its last folder where the name alone could mislead: sys/time.h is not time.h. */
+static char *describe_included(const InclineDocument *document, guint node) {
+  const InclineGraph *graph = document->graph;
+  g_autofree char *name = incline_describe_listed_name(graph, node);
+  g_autofree char *folder = describe_place(graph, node);
+  gboolean is_plain = !incline_graph_is_outside(graph, node) && !incline_search_has_namesake(document->search, node);
+  if (!folder || is_plain)
+    return g_steal_pointer(&name);
+  return g_strconcat(incline_path_base(folder), "/", name, NULL);
+}
+
 InclineRowContent incline_entry_describe_include(const InclineEntry *entry) {
   const InclineGraph *graph = entry->document->graph;
   const InclineEdge *edge = &graph->edges[entry->edge];
   g_autofree char *from = incline_describe_listed_name(graph, edge->from);
-  g_autofree char *to = incline_describe_listed_name(graph, edge->to);
+  g_autofree char *to = describe_included(entry->document, edge->to);
   g_autofree char *lines = incline_describe_lines(edge);
   return (InclineRowContent){.is_unsure = !incline_edge_is_certain(edge),
                              .text = lines ? g_strconcat(from, ":", lines, NULL) : g_steal_pointer(&from),
@@ -249,8 +260,7 @@ InclineRowContent incline_entry_describe(const InclineEntry *entry, const Inclin
   default:
     return (InclineRowContent){.style = entry->kind == INCLINE_ENTRY_HEADING ? INCLINE_ROW_HEADING
                                                                              : INCLINE_ROW_NOTE,
-                               .text = g_strdup(entry->text),
-                               .remark = g_strdup(entry->aside)};
+                               .text = g_strdup(entry->text)};
   }
 }
 

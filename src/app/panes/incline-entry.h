@@ -36,7 +36,6 @@ typedef struct {
   guint cycle;                     /* an index into the document's cycles */
   const InclineDocument *document; /* of the node and the edge; borrowed */
   char *text;                      /* or NULL */
-  const char *aside;               /* static; small words after a heading, or NULL */
   GArray *within;                  /* InclineEntry, or NULL */
 } InclineEntry;
 

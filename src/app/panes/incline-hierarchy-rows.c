@@ -78,7 +78,6 @@ void incline_hierarchy_rows_add(GArray *entries, const InclineDocument *map) {
   g_autoptr(GArray) root = incline_entries_new();
   g_autoptr(GArray) strays = incline_entries_new();
   g_autoptr(GArray) by_name = incline_search_find(map->search, "");
-  gboolean any_probable = FALSE;
   for (guint i = 0; i < by_name->len; i++) {
     guint node = g_array_index(by_name, guint, i);
     const Branch *branch = &branches[node];
@@ -90,13 +89,11 @@ void incline_hierarchy_rows_add(GArray *entries, const InclineDocument *map) {
     entry->within = branch->children;
     entry->opens = branch->children != NULL;
     entry->starts_open = branch->starts_open;
-    any_probable |= entry->edge != INCLINE_NONE && !incline_edge_is_certain(&graph->edges[entry->edge]);
   }
   for (guint node = 0; node < graph->n_nodes; node++)
     if (branches[node].children)
       finish_list(&branches[node]);
-  InclineEntry *heading = incline_entries_add_text(entries, INCLINE_ENTRY_HEADING, g_strdup(_("Hierarchy")));
-  heading->aside = any_probable ? _("italics are probable") : NULL;
+  incline_entries_add_text(entries, INCLINE_ENTRY_HEADING, g_strdup(_("Hierarchy")));
   incline_entries_take(entries, root);
   if (strays->len > 0)
     incline_entries_add_text(entries, INCLINE_ENTRY_NOTE, g_strdup(_("No known arrow leads here")));

@@ -83,6 +83,14 @@ GArray *incline_search_find(const InclineSearch *search, const char *text) {
   return g_array_append_vals(found, weaker->data, weaker->len);
 }
 
+gboolean incline_search_has_namesake(const InclineSearch *search, guint node) {
+  guint position = search->position[node];
+  const Entry *entry = &search->entries[position];
+  /* An entry without a name follows the last one. */
+  return entry->base && (g_strcmp0(entry->base, entry[1].base) == 0 ||
+                         (position > 0 && g_strcmp0(entry->base, entry[-1].base) == 0));
+}
+
 void incline_search_sort(const InclineSearch *search, GArray *nodes) {
   for (guint i = 0; i < nodes->len; i++)
     g_array_index(nodes, guint, i) = search->position[g_array_index(nodes, guint, i)];

@@ -14,5 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineSearch, incline_search_unref)
  * empty text finds all nodes. */
 GArray *incline_search_find(const InclineSearch *search, const char *text);
 
+/* Whether another node has the same name without folders, in any case. */
+gboolean incline_search_has_namesake(const InclineSearch *search, guint node);
+
 /* Sorts nodes (guint) by name without folders, the unnamed last. */
 void incline_search_sort(const InclineSearch *search, GArray *nodes);
