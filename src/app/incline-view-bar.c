@@ -3,6 +3,7 @@
 #include "incline-describe-folders.h"
 #include "incline-describe-ways.h"
 #include "incline-describe.h"
+#include "incline-path.h"
 #include "incline-resources.h"
 #include "incline-text.h"
 #include "incline-widgets.h"
@@ -92,7 +93,9 @@ static void show_comparison(InclineViewBar *self) {
     return;
   g_autofree char *path = g_filename_display_name(comparison->sides[INCLINE_OLD].graph->file);
   g_autofree char *printable = incline_text_for_label(path);
-  g_autofree char *text = g_strdup_printf(_("Compared with %s"), printable);
+  g_autofree char *new_name = g_filename_display_basename(comparison->sides[INCLINE_NEW].graph->file);
+  const char *name = incline_path_base(printable);
+  g_autofree char *text = g_strdup_printf(_("Compared with %s"), g_str_equal(name, new_name) ? printable : name);
   gtk_label_set_text(get_part(self, "comparison"), text);
   gtk_widget_set_tooltip_text(get_part(self, "comparison"), printable);
   show_part(self, "changes_button", self->shown->showing.kind != INCLINE_SHOWING_COMPARISON);
@@ -163,9 +166,6 @@ static void refresh(InclineViewBar *self) {
   show_part(self, "view_line", caption || omissions);
   show_text(self, "caption", caption);
   show_text(self, "omissions", omissions);
-  /* The bar has room for two lines. */
-  gtk_label_set_lines(get_part(self, "caption"), omissions ? 1 : 2);
-  gtk_label_set_lines(get_part(self, "omissions"), caption ? 1 : 2);
   /* A graph of classes or folders makes no tree. */
   gboolean has_tree =
       self->suggests_layout && incline_layout_get_info(INCLINE_LAYOUT_TREE)->suits(shown->document->graph);

@@ -142,7 +142,7 @@ static void test_a_hairball_is_thinned(void) {
     is_held[graph->edges[e].to] |= incline_picture_shows_edge(&picture, e);
     quiet = incline_picture_shows_edge(&picture, e) ? quiet : e;
   }
-  g_autofree char *figures = g_strdup_printf("%u of %u arrows are drawn;", n_drawn, graph->n_edges);
+  g_autofree char *figures = g_strdup_printf("%u of %u arrows are drawn.", n_drawn, graph->n_edges);
   assert_contains(picture.scene->omissions, figures);
   for (guint node = 0; node < graph->n_nodes; node++)
     g_assert_true(is_held[node] || incline_graph_edges_of(graph, node, INCLINE_IN).length == 0);

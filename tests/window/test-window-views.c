@@ -245,6 +245,27 @@ static void test_bar_tells_of_hidden_arrows(void) {
   driver_close(window);
 }
 
+static void test_small_bar_says_all(void) {
+  write_scratch("small/main.c", "#include \"a.h\"\n#include \"b.h\"\n#include \"c.h\"\n");
+  write_scratch("small/a.h", "#include \"b.h\"\n");
+  write_scratch("small/b.h", "#include <stdio.h>\n");
+  write_scratch("small/c.h", "#include <stdio.h>\n");
+  InclineWindow *window = driver_open(scratch_path("small"));
+  gtk_window_set_default_size(GTK_WINDOW(window), 900, 600);
+  wait_until(gtk_widget_get_width(GTK_WIDGET(window)) <= 900);
+  driver_activate(window, "quick-open");
+  driver_input("type main.c");
+  driver_input("key Return");
+  wait_for_showing(window, INCLINE_SHOWING_FILE_GRAPH);
+  driver_activate(window, "layout::overview");
+  const char *omissions = "Implied includes are left out. A system header has just one arrow. 4 of 6 arrows are drawn.";
+  wait_until(driver_find(window->view_bar, GTK_TYPE_LABEL, omissions));
+  driver_settle(window);
+  GtkLabel *label = driver_find(window->view_bar, GTK_TYPE_LABEL, omissions);
+  g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(label)));
+  driver_close(window);
+}
+
 static void assert_clipboard_holds(const char *part) {
   g_autoptr(GBytes) bytes = driver_read_clipboard("UTF8_STRING");
   g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
@@ -390,7 +411,7 @@ static void test_compare_with(void) {
   driver_activate(window, "compare");
   driver_choose_file(old);
   wait_for_showing(window, INCLINE_SHOWING_COMPARISON);
-  g_assert_true(driver_shows_text(window->view_bar, old));
+  g_assert_true(driver_shows_text(window->view_bar, "Compared with old"));
   g_assert_cmpuint(window->shown->picture.scene->n_boxes, ==, 3);
   driver_activate(window, "project-page::headers");
   click_text(window->view_bar, "Show Changes");
@@ -481,6 +502,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/narrow-cuts-have-one-pane", test_narrow_cuts_have_one_pane);
   g_test_add_func("/views/narrow-window-folds-the-sidebar", test_narrow_window_folds_the_sidebar);
   g_test_add_func("/views/folders-open-in-place", test_folders_open_in_place);
+  g_test_add_func("/views/small-bar-says-all", test_small_bar_says_all);
   g_test_add_func("/views/bar-tells-of-hidden-arrows", test_bar_tells_of_hidden_arrows);
   g_test_add_func("/views/what-if-and-editor", test_what_if_and_editor);
   g_test_add_func("/views/sources-are-offered", test_sources_are_offered);
