@@ -95,7 +95,8 @@ static void show_comparison(InclineViewBar *self) {
   g_autofree char *printable = incline_text_for_label(path);
   g_autofree char *new_name = g_filename_display_basename(comparison->sides[INCLINE_NEW].graph->file);
   const char *name = incline_path_base(printable);
-  g_autofree char *text = g_strdup_printf(_("Compared with %s"), g_str_equal(name, new_name) ? printable : name);
+  g_autofree char *text =
+      g_strdup_printf(_("Compared with %s"), g_str_equal(name, new_name) ? printable : name);
   gtk_label_set_text(get_part(self, "comparison"), text);
   gtk_widget_set_tooltip_text(get_part(self, "comparison"), printable);
   show_part(self, "changes_button", self->shown->showing.kind != INCLINE_SHOWING_COMPARISON);

@@ -107,7 +107,7 @@ static void add_notices(InclineWindow *self, GString *text, const InclineDocumen
     if (g_strcmp0(*notice, document->graph->sources_summary) == 0)
       continue;
     if (!strstr(text->str, *notice))
-      incline_text_add_sentence(text, *notice);
+      incline_text_add_notice(text, *notice);
     g_autofree char *name = g_filename_display_name(document->graph->file);
     g_autofree char *line = g_strconcat(name, ": ", *notice, NULL);
     if (!self->notice_text || !strstr(self->notice_text, *notice))

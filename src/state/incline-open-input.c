@@ -10,8 +10,8 @@
 /* A map that takes longer than this is first shown with what is quickly known of it. */
 enum { PATIENCE_MS = 60 };
 
-/* Files that are being rewritten may be missing or cut off for a moment. What still is so after this long is
- * taken to stay so. */
+/* Files that are being rewritten may be missing or incomplete for a moment. What still is so after this long
+ * is taken to stay so. */
 enum { SECOND_LOOK_MS = 2000 };
 
 /* Why an input is read. */
@@ -189,7 +189,7 @@ static void on_cancelled(InclineOpenInput *cancelled) {
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
 }
 
-/* While Doxygen writes a map it is empty or cut off, and the old picture is the better one. A source tree
+/* While Doxygen writes a map it is empty or incomplete, and the old picture is the better one. A source tree
  * counts as damaged for reasons that last, such as a file that cannot be read. */
 static gboolean may_be_half_written(const InclineGraph *old, const InclineGraph *fresh) {
   gboolean is_newly_damaged =

@@ -9,7 +9,7 @@
 /* A new key needs no new format, since readers pass over what they do not know. */
 enum { FORMAT = 1, MOST_BYTES = INCLINE_MOST_RECORD_KIB * 1024 };
 
-/* This group comes last, so that a record that is cut off lacks it. */
+/* This group comes last, so that a record that ends too early lacks it. */
 static const char format_group[] = "Incline", format_key[] = "format";
 
 char *incline_store_get_folder(void) {

@@ -119,7 +119,7 @@ static char *describe_result(const Run *run, const InclineVerdicts *verdicts) {
     incline_text_add_sentence(text, lost);
   }
   for (guint i = 0; i < verdicts->notices->len; i++)
-    incline_text_add_sentence(text, verdicts->notices->pdata[i]);
+    incline_text_add_notice(text, verdicts->notices->pdata[i]);
   return g_string_free(text, FALSE);
 }
 

@@ -111,7 +111,7 @@ class Questions(Case):
     def test_damage_is_reported(self):
         path = self.scratch / "cut.map"
         path.write_text(MAIN.read_text()[:900])
-        self.assertIn("cut off", self.cli("show", path).stderr)
+        self.assertIn("ends too early", self.cli("show", path).stderr)
 
     def test_graphviz_quitting_early_is_a_notice(self):
         path = self.scratch / "saved.map"

@@ -217,7 +217,7 @@ static void test_damage(void) {
       load_text("a.map", MAP ROOT RING "<area shape=\"rect\" id=\"node3\" coords=\"5,155,60,18");
   g_assert_cmpuint(cut->n_nodes, ==, 2);
   g_assert_true(incline_graph_has_gap(cut, INCLINE_GAP_DAMAGED));
-  assert_contains(cut->notices[0], "cut off");
+  assert_contains(cut->notices[0], "ends too early");
   assert_text(describe_edges(cut, INCLINE_DEDUCED), "");
 
   g_autoptr(InclineGraph) skipped = load_text(
@@ -299,6 +299,14 @@ static void test_text_stays_text(void) {
   g_assert_cmpstr(out->str, ==, "\"' =1,\"\"2\"\"\"");
 }
 
+static void test_notices_stay_apart(void) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  incline_text_add_notice(text, "a.h: No such file");
+  incline_text_add_notice(text, "1 file is missing.");
+  incline_text_add_notice(text, "Another fails.");
+  g_assert_cmpstr(text->str, ==, "a.h: No such file. 1 file is missing. Another fails.");
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/map-reader/ways-of-saving", test_ways_of_saving);
@@ -317,5 +325,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/map-reader/long-chain", test_long_chain);
   g_test_add_func("/map-reader/entities-stay-unexpanded", test_entities_stay_unexpanded);
   g_test_add_func("/map-reader/text-stays-text", test_text_stays_text);
+  g_test_add_func("/map-reader/notices-stay-apart", test_notices_stay_apart);
   return g_test_run();
 }

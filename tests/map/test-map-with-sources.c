@@ -3,6 +3,7 @@
 #include "incline-describe-ways.h"
 #include "incline-look-up.h"
 #include "incline-search.h"
+#include "incline-sources-summary.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -284,6 +285,11 @@ static void test_quick_load(void) {
   g_assert_false(outward->is_provisional);
 }
 
+static void test_nothing_new_is_not_counted(void) {
+  InclineSourcesSummary summary = {.fit = INCLINE_SOURCES_FIT, .n_files = 3, .n_found = 3};
+  assert_text(incline_sources_summary_describe(&summary), "The sources match the map.");
+}
+
 int main(int argc, char **argv) {
   support_init(&argc, &argv);
   g_test_add_func("/map-with-sources/every-map", test_every_map);
@@ -303,5 +309,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/map-with-sources/another-project", test_another_project);
   g_test_add_func("/map-with-sources/finding-the-sources", test_finding_the_sources);
   g_test_add_func("/map-with-sources/quick-load", test_quick_load);
+  g_test_add_func("/map-with-sources/nothing-new-is-not-counted", test_nothing_new_is_not_counted);
   return g_test_run();
 }

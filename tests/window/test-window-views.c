@@ -258,7 +258,8 @@ static void test_small_bar_says_all(void) {
   driver_input("key Return");
   wait_for_showing(window, INCLINE_SHOWING_FILE_GRAPH);
   driver_activate(window, "layout::overview");
-  const char *omissions = "Implied includes are left out. A system header has just one arrow. 4 of 6 arrows are drawn.";
+  const char *omissions =
+      "Implied includes are left out. A system header has just one arrow. 4 of 6 arrows are drawn.";
   wait_until(driver_find(window->view_bar, GTK_TYPE_LABEL, omissions));
   driver_settle(window);
   GtkLabel *label = driver_find(window->view_bar, GTK_TYPE_LABEL, omissions);

@@ -195,7 +195,8 @@ static char *describe_included(const InclineDocument *document, guint node) {
   const InclineGraph *graph = document->graph;
   g_autofree char *name = incline_describe_listed_name(graph, node);
   g_autofree char *folder = describe_place(graph, node);
-  gboolean is_plain = !incline_graph_is_outside(graph, node) && !incline_search_has_namesake(document->search, node);
+  gboolean is_plain =
+      !incline_graph_is_outside(graph, node) && !incline_search_has_namesake(document->search, node);
   if (!folder || is_plain)
     return g_steal_pointer(&name);
   return g_strconcat(incline_path_base(folder), "/", name, NULL);

@@ -70,6 +70,12 @@ void incline_text_add_sentence(GString *out, const char *sentence) {
     g_string_append(g_string_append(out, out->len ? " " : ""), sentence);
 }
 
+void incline_text_add_notice(GString *out, const char *notice) {
+  if (out->len > 0 && !g_str_has_suffix(out->str, "."))
+    g_string_append_c(out, '.');
+  incline_text_add_sentence(out, notice);
+}
+
 void incline_text_append_json(GString *out, const char *text) {
   if (!text) {
     g_string_append(out, "null");

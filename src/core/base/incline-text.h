@@ -9,7 +9,7 @@ GBytes *incline_text_decode(GBytes *bytes);
 /* A copy that is safe on one line of a screen: control characters become their visible symbols. */
 char *incline_text_printable(const char *text);
 
-/* A copy of valid UTF-8 that is cut off after some hundred characters, since laying out more takes long. */
+/* A copy of valid UTF-8 that is shortened to some hundred characters, since laying out more takes long. */
 char *incline_text_shorten(const char *text);
 
 /* Both, for a label. */
@@ -20,6 +20,9 @@ char *incline_text_tidy(const char *text);
 
 /* Appends a sentence, after a space unless it is the first. NULL adds nothing. */
 void incline_text_add_sentence(GString *out, const char *sentence);
+
+/* Likewise, but first ends the notice before it, which may end in a path or in a compiler's words. */
+void incline_text_add_notice(GString *out, const char *notice);
 
 /* Appends `text` as a JSON string, or null. */
 void incline_text_append_json(GString *out, const char *text);

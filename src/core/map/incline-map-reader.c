@@ -180,8 +180,7 @@ static void report_damage(Reader *reader, gboolean ends_early) {
   InclineDraft *draft = reader->map->draft;
   draft->gaps |= ends_early || reader->n_skipped > 0 ? INCLINE_GAP_DAMAGED : 0;
   if (ends_early)
-    incline_draft_add_notice(draft,
-                             _("The map is cut off before its end, so boxes and edges may be missing."));
+    incline_draft_add_notice(draft, _("The map ends too early, so boxes and arrows may be missing."));
   if (reader->n_skipped > 0)
     incline_draft_add_notice(
         draft,

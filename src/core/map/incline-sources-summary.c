@@ -11,6 +11,9 @@ char *incline_sources_summary_describe(const InclineSourcesSummary *summary) {
           N_("These are only probable, because the sources may differ from the map’s version."),
       [INCLINE_SOURCES_FIT] = N_("The sources match the map."),
   };
+  if (summary->fit == INCLINE_SOURCES_FIT && summary->n_names == 0 && summary->n_arrows == 0 &&
+      summary->n_found >= summary->n_files)
+    return g_strdup(_(fits[summary->fit]));
   g_autofree char *names =
       g_strdup_printf(ngettext("%u name", "%u names", summary->n_names), summary->n_names);
   g_autofree char *arrows =

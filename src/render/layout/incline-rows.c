@@ -36,10 +36,8 @@ static void tell_of_quiet_arrows(InclineScene *scene, const guint8 *arrows) {
     return;
   g_autofree char *drawn = incline_describe_number(n_drawn);
   g_autofree char *all = incline_describe_number(n_drawn + n_quiet);
-  g_autofree char *sentence =
-      g_strdup_printf(ngettext("%s of %s arrows is drawn.",
-                               "%s of %s arrows are drawn.", n_drawn),
-                      drawn, all);
+  g_autofree char *sentence = g_strdup_printf(
+      ngettext("%s of %s arrows is drawn.", "%s of %s arrows are drawn.", n_drawn), drawn, all);
   incline_scene_note_omission(scene, sentence);
 }
 
