@@ -331,7 +331,7 @@ class Patches(Project):
                             "door.h": header("door.h", "#include <stdio.h>", "typedef int door;")})
         self.verify()
         self.apply()
-        self.assertTrue(self.text("main.c").startswith('#include <stdio.h>\r\n\r\n#include "door.h"\r\n\r\ndoor'))
+        self.assertTrue(self.text("main.c").startswith('#include "door.h"\r\n\r\n#include <stdio.h>\r\n\r\ndoor'))
 
     def test_both_lines_of_an_include_go(self):
         self.write({"main.c": source('#include "idle.h"', "int x;", '#include "idle.h"', "int main(void) {}"),
@@ -424,6 +424,63 @@ class Patches(Project):
         process.send_signal(signal.SIGTERM)
         self.assertEqual(process.wait(20), 2)
         self.assertEqual(list(self.temporary.iterdir()), [])
+
+
+class Moves(Project):
+    """Where main.c gets the header that door.h has given it."""
+
+    def move(self, top, door, files=None, options=("-Wall",)):
+        others = {f"other{i}.c": source('#include "door.h"', f"door other{i};") for i in range(3)}
+        self.write(others | {"main.c": source(*top, "int main(void) { return USED; }"),
+                             "door.h": header("door.h", *door, "typedef int door;"),
+                             "zip.h": header("zip.h", "enum { USED };"), "config.h": "#define SETTING\n"}
+                   | (files or {}), options=options)
+        verdict = self.verify("--without", "door.h:zip.h")["door.h", "zip.h"]
+        self.apply()
+        return verdict
+
+    def assert_top(self, *lines):
+        self.assertEqual(self.text("main.c"), source(*lines, "int main(void) { return USED; }"))
+
+    def assert_left_alone(self, verdict):
+        self.assertIsNone(verdict)
+        self.assertRegex(self.cuts["door.h", "zip.h"]["reason"], "^main.c relies on it.*same #if")
+        self.assertEqual(self.patch.read_bytes(), b"")
+
+    def test_it_comes_after_the_configuration_header(self):
+        self.move(['#include "config.h"', '#include "door.h"'], ["#include <zip.h>"])
+        self.assert_top('#include "config.h"', '#include "door.h"', "", "#include <zip.h>")
+
+    def test_it_comes_after_a_setting_although_it_sorts_before(self):
+        top = ["#include <zzz.h>", "#define _GNU_SOURCE", "#include <door.h>"]
+        self.move(top, ["#include <zip.h>"], {"zzz.h": ""})
+        self.assert_top(*top, "#include <zip.h>")
+
+    def test_it_is_sorted_into_a_later_block(self):
+        self.move(['#include "door.h"', "", "#include <stddef.h>", "#include <zzz.h>"], ["#include <zip.h>"],
+                  {"zzz.h": ""})
+        self.assert_top('#include "door.h"', "", "#include <stddef.h>", "#include <zip.h>", "#include <zzz.h>")
+
+    def test_it_stays_under_the_condition_of_its_user(self):
+        self.move(['#include "config.h"', "#ifdef SETTING", '#include "door.h"', "#endif"], ['#include "zip.h"'])
+        self.assert_top('#include "config.h"', "#ifdef SETTING", '#include "door.h"', '#include "zip.h"', "#endif")
+
+    def test_it_joins_a_block_with_the_condition_of_the_cut(self):
+        self.move(['#include "door.h"', "#ifdef ZIP", "#include <stddef.h>", "#endif"],
+                  ["#ifdef ZIP", "#include <zip.h>", "typedef int zip;", "#endif"], options=("-DZIP",))
+        self.assert_top('#include "door.h"', "#ifdef ZIP", "#include <stddef.h>", "#include <zip.h>", "#endif")
+
+    def test_a_conditional_include_does_not_become_unconditional(self):
+        self.assert_left_alone(self.move(['#include "door.h"'], ["#ifdef ZIP", "#include <zip.h>", "#endif"],
+                                         options=("-DZIP",)))
+
+    def test_a_condition_on_the_way_counts_too(self):
+        hall = header("hall.h", "#ifdef ZIP", '#include "door.h"', "#endif")
+        self.assert_left_alone(self.move(['#include "hall.h"'], ["#include <zip.h>"], {"hall.h": hall}, ("-DZIP",)))
+
+    def test_it_is_not_given_to_only_one_of_two_branches(self):
+        top = ["#ifdef ZIP", '#include "door.h"', "#else", '#include "hall.h"', "#endif"]
+        self.assert_left_alone(self.move(top, ["#include <zip.h>"], {"hall.h": '#include "door.h"\n'}, ("-DZIP",)))
 
 
 def invent_files(chance):

@@ -70,19 +70,25 @@ static void note_code(const InclineWord *word, gpointer data) {
     preamble->first_code_after = MIN(preamble->first_code_after, word->line);
 }
 
-/* The includes at the top of the file that stand under no #if. Later ones may be inside a namespace or a
+/* Where a new include may stand. */
+typedef struct {
+  guint branch;      /* of the file's #ifs; 0 for none */
+  guint arrival;     /* as incline_arrival_find() gives it */
+  guint line_of_use; /* or INCLINE_NONE */
+} Stretch;
+
+/* The includes of that branch from the arrival up to the next code. Later ones may be inside a namespace or a
  * table. */
-static GArray *list_neighbours(const InclineCodebase *codebase, InclineFileLine use) {
-  const InclineSourceFile *file = codebase->files[use.file];
+static GArray *list_neighbours(const InclineCodebase *codebase, guint node, Stretch stretch) {
+  const InclineSourceFile *file = codebase->files[node];
   GArray *neighbours = g_array_new(FALSE, FALSE, sizeof(Neighbour));
-  if (file->directives->length == 0)
-    return neighbours;
-  Preamble preamble = {file->directives->items[0].line, use.line};
+  Preamble preamble = {MAX(file->directives->items[0].line, stretch.arrival), stretch.line_of_use};
   incline_words_scan(file->text.text, file->text.length, note_code, &preamble);
-  guint own_header = find_line_of_own_header(codebase->graph, use.file);
+  guint own_header = find_line_of_own_header(codebase->graph, node);
   for (guint i = 0; i < file->directives->length; i++) {
     const InclineDirective *it = &file->directives->items[i];
-    if (it->condition || it->line >= MIN(preamble.first_code_after, file->lines->len) ||
+    if (it->branch != stretch.branch || it->line < stretch.arrival ||
+        it->line >= MIN(preamble.first_code_after, file->lines->len) ||
         !incline_source_file_line_is_include(file, it->line, it->spelling))
       continue;
     gboolean leads_as_own_header = it->line == own_header && neighbours->len == 0;
@@ -95,13 +101,13 @@ static GArray *list_neighbours(const InclineCodebase *codebase, InclineFileLine 
 
 /* Among those of its own style, after the last that sorts before it. Returns the line, or 0 if there are
  * none. */
-static guint place_in_block(const GArray *neighbours, const char *spelling) {
+static guint place_in_block(const GArray *neighbours, guint earliest, const char *spelling) {
   guint line = 0;
   for (guint i = 0; i < neighbours->len; i++) {
     const Neighbour *it = &g_array_index(neighbours, Neighbour, i);
     if (it->style != get_style(spelling))
       continue;
-    if (strcmp(it->spelling, spelling) < 0)
+    if (it->line < earliest || strcmp(it->spelling, spelling) < 0)
       line = it->line + 1;
     else if (line == 0)
       line = it->line;
@@ -109,13 +115,14 @@ static guint place_in_block(const GArray *neighbours, const char *spelling) {
   return line;
 }
 
-/* Only brackets and quotes are parted by a blank line, since not every project parts C's headers from C++'s.
- */
-static void place_beside_other_styles(const GArray *neighbours, InclineEdit *edit) {
+/* One that has to follow a later style goes to the end, so as not to split that block. Only brackets and
+ * quotes are parted by a blank line, since not every project parts C's headers from C++'s. */
+static void place_beside_other_styles(const GArray *neighbours, guint earliest, InclineEdit *edit) {
   const Neighbour *previous = NULL, *next = NULL;
   for (guint i = 0; !next && i < neighbours->len; i++) {
     const Neighbour *it = &g_array_index(neighbours, Neighbour, i);
-    if (it->style < get_style(edit->spelling))
+    gboolean follows_later_style = previous && previous->style > get_style(edit->spelling);
+    if (it->line < earliest || it->style < get_style(edit->spelling) || follows_later_style)
       previous = it;
     else
       next = it;
@@ -131,19 +138,51 @@ static void place_beside_other_styles(const GArray *neighbours, InclineEdit *edi
   }
 }
 
-gboolean incline_addition_make(const InclineCodebase *codebase, guint cut, InclineFileLine use, guint target,
-                               InclineEdit *edit) {
-  if (use.file == target || !incline_codebase_may_edit(codebase, use.file))
-    return FALSE;
-  *edit = (InclineEdit){.cut = cut,
-                        .file = use.file,
-                        .target = target,
-                        .spelling = choose_spelling(codebase, use.file, target)};
-  if (!edit->spelling)
-    return FALSE;
-  g_autoptr(GArray) neighbours = list_neighbours(codebase, use);
-  edit->line = place_in_block(neighbours, edit->spelling);
+/* The first line before which the new include may stand. It may take the very place of the cut one. A file
+ * that got the header from its includers may have a configuration header anywhere among its own includes. */
+static guint find_earliest_line(const InclineCodebase *codebase, InclineReliance reliance, guint arrival) {
+  if (arrival == 0)
+    return INCLINE_NONE;
+  return reliance.user == codebase->graph->edges[reliance.cut].from ? arrival : arrival + 1;
+}
+
+static gboolean place(const InclineCodebase *codebase, InclineReliance reliance, Stretch stretch, InclineEdit *edit) {
+  g_autoptr(GArray) neighbours = list_neighbours(codebase, reliance.user, stretch);
+  guint earliest = find_earliest_line(codebase, reliance, stretch.arrival);
+  edit->line = stretch.arrival > 0 ? place_in_block(neighbours, earliest, edit->spelling) : 0;
   if (edit->line == 0)
-    place_beside_other_styles(neighbours, edit);
+    place_beside_other_styles(neighbours, earliest, edit);
   return edit->line > 0;
+}
+
+static gboolean place_under_condition(const InclineCodebase *codebase, InclineReliance reliance, guint line_of_use,
+                                      InclineEdit *edit) {
+  const InclineDirectives *directives = codebase->files[reliance.user]->directives;
+  for (guint i = 0; i < directives->length; i++) {
+    const InclineDirective *it = &directives->items[i];
+    if (!it->condition)
+      continue;
+    Stretch stretch = {it->branch, incline_arrival_find(codebase, reliance, it->condition), line_of_use};
+    if (stretch.arrival != INCLINE_NONE && place(codebase, reliance, stretch, edit))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+InclineAdditionResult incline_addition_make(const InclineCodebase *codebase, InclineReliance reliance,
+                                            guint line_of_use, InclineEdit *edit) {
+  if (reliance.user == reliance.target || !incline_codebase_may_edit(codebase, reliance.user) ||
+      codebase->files[reliance.user]->directives->length == 0)
+    return INCLINE_ADDITION_IMPOSSIBLE;
+  *edit = (InclineEdit){.cut = reliance.cut,
+                        .file = reliance.user,
+                        .target = reliance.target,
+                        .spelling = choose_spelling(codebase, reliance.user, reliance.target)};
+  if (!edit->spelling)
+    return INCLINE_ADDITION_IMPOSSIBLE;
+  Stretch plain = {0, incline_arrival_find(codebase, reliance, NULL), line_of_use};
+  if (plain.arrival != INCLINE_NONE)
+    return place(codebase, reliance, plain, edit) ? INCLINE_ADDITION_MADE : INCLINE_ADDITION_IMPOSSIBLE;
+  return place_under_condition(codebase, reliance, line_of_use, edit) ? INCLINE_ADDITION_MADE
+                                                                  : INCLINE_ADDITION_CONDITIONAL;
 }

@@ -1,9 +1,15 @@
 /* Spells and places a new include as its neighbours are. */
 #pragma once
 
-#include "incline-diagnostics.h"
+#include "incline-arrival.h"
 
-/* Fills in the edit that makes a file include `target` somewhere before the line on which it is used. FALSE
- * if the file may not be edited, or has no include there that the new one could join. */
-gboolean incline_addition_make(const InclineCodebase *codebase, guint cut, InclineFileLine use, guint target,
-                               InclineEdit *edit);
+typedef enum {
+  INCLINE_ADDITION_MADE,
+  INCLINE_ADDITION_IMPOSSIBLE,  /* the file may not be edited, or has no include that the new one could join */
+  INCLINE_ADDITION_CONDITIONAL, /* the header came under an #if that no include of the file stands under */
+} InclineAdditionResult;
+
+/* Fills in the edit that makes the user include the target: no earlier than it arrived, under the same #if,
+ * and before `line_of_use`, which may be INCLINE_NONE. */
+InclineAdditionResult incline_addition_make(const InclineCodebase *codebase, InclineReliance reliance,
+                                            guint line_of_use, InclineEdit *edit);

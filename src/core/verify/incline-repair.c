@@ -13,6 +13,7 @@ typedef struct {
   const GArray *edits;
   GArray *additions;
   const InclineOutcome *outcome; /* with both */
+  guint conditional_user;        /* a node that an #if has kept from getting an include; or INCLINE_NONE */
 } Repair;
 
 static const InclineEdge *get_cut(const Repair *self) {
@@ -109,8 +110,13 @@ static GArray *list_with_addition(const Repair *self, const InclineEdit *additio
 /* Keeps the include if it takes the compiler past its present complaint. */
 static gboolean try_addition(Repair *self, InclineFileLine use, guint target) {
   InclineEdit addition;
-  if (incline_edits_add_include(self->additions, use.file, target) ||
-      !incline_addition_make(self->codebase, self->cut, use, target, &addition))
+  if (incline_edits_add_include(self->additions, use.file, target))
+    return FALSE;
+  InclineReliance reliance = {.cut = self->cut, .user = use.file, .target = target, .compiled = self->check.file};
+  InclineAdditionResult result = incline_addition_make(self->codebase, reliance, use.line, &addition);
+  if (result == INCLINE_ADDITION_CONDITIONAL && use.file != get_cut(self)->from)
+    self->conditional_user = use.file;
+  if (result != INCLINE_ADDITION_MADE)
     return FALSE;
   g_autoptr(GArray) additions = list_with_addition(self, &addition);
   g_autoptr(GArray) edits =
@@ -119,6 +125,7 @@ static gboolean try_addition(Repair *self, InclineFileLine use, guint target) {
   if (g_strcmp0(outcome->reason, self->outcome->reason) == 0)
     return FALSE;
   self->outcome = outcome;
+  self->conditional_user = INCLINE_NONE;
   g_array_append_vals(g_array_set_size(self->additions, 0), additions->data, additions->len);
   return TRUE;
 }
@@ -145,14 +152,23 @@ static gboolean mend_complaint(Repair *self) {
   return use.file != get_cut(self)->from && use.file != whole_file.file && help_user(self, whole_file);
 }
 
+static const InclineOutcome *give_up(const Repair *self) {
+  if (self->conditional_user == INCLINE_NONE)
+    return self->outcome;
+  const char *user = incline_node_get_reference(&self->codebase->graph->nodes[self->conditional_user]);
+  /* Translators: %s is a file. */
+  char *reason = g_strdup_printf(_("%s relies on it, and has no place for an include under the same #if"), user);
+  return incline_trials_leave_alone(self->trials, reason);
+}
+
 const InclineOutcome *incline_repair(InclineTrials *trials, const InclineCodebase *codebase,
                                      InclineCheck check, guint cut, const GArray *edits, GArray *additions) {
   g_autoptr(GArray) own_additions = incline_edits_new(NULL);
   Repair self = {
-      trials, codebase, check, cut, edits, own_additions, incline_trials_run(trials, check, edits)};
+      trials, codebase, check, cut, edits, own_additions, incline_trials_run(trials, check, edits), INCLINE_NONE};
   for (guint step = 0; self.outcome->kind != INCLINE_OUTCOME_SAME; step++)
     if (step == MOST_ADDITIONS || !mend_complaint(&self))
-      return self.outcome;
+      return give_up(&self);
   g_array_append_vals(additions, own_additions->data, own_additions->len);
   return NULL;
 }

@@ -34,6 +34,7 @@ struct InclineTrials {
   GHashTable *baselines; /* check → Baseline */
   GHashTable *outcomes;  /* check and edits → InclineOutcome */
   GHashTable *passed;    /* a set: check and preprocessed text */
+  GPtrArray *left_alone; /* InclineOutcome; under the lock too */
 };
 
 static void compiled_clear(Compiled *self) {
@@ -50,6 +51,12 @@ static void baseline_free(gpointer data) {
   compiled_clear(&self->compiled);
   g_clear_pointer(&self->preprocessed, incline_preprocessed_free);
   g_free(self);
+}
+
+static InclineOutcome *outcome_new(void) {
+  InclineOutcome *self = g_new0(InclineOutcome, 1);
+  self->places = g_array_new(FALSE, FALSE, sizeof(InclineFileLine));
+  return self;
 }
 
 static void outcome_free(gpointer data) {
@@ -75,7 +82,8 @@ InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgre
                       .texts = incline_text_store_new(),
                       .baselines = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, baseline_free),
                       .outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, outcome_free),
-                      .passed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+                      .passed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+ .left_alone = g_ptr_array_new_with_free_func(outcome_free)};
   g_mutex_init(&self->lock);
   return self;
 }
@@ -84,6 +92,7 @@ void incline_trials_free(InclineTrials *self) {
   g_hash_table_unref(self->baselines);
   g_hash_table_unref(self->outcomes);
   g_hash_table_unref(self->passed);
+  g_ptr_array_unref(self->left_alone);
   incline_text_store_free(self->texts);
   incline_private_copy_free(self->copy);
   g_mutex_clear(&self->lock);
@@ -342,8 +351,7 @@ const InclineOutcome *incline_trials_run(InclineTrials *self, InclineCheck check
   InclineOutcome *known = look_up(self, self->outcomes, key);
   if (known)
     return known;
-  InclineOutcome *outcome = g_new0(InclineOutcome, 1);
-  outcome->places = g_array_new(FALSE, FALSE, sizeof(InclineFileLine));
+  InclineOutcome *outcome = outcome_new();
   if (incline_check_is_of_header(self->codebase, check))
     try_header(self, check, edits, outcome);
   else
@@ -354,4 +362,12 @@ const InclineOutcome *incline_trials_run(InclineTrials *self, InclineCheck check
   if (self->progress)
     count_progress(self);
   return known;
+}
+
+const InclineOutcome *incline_trials_leave_alone(InclineTrials *self, char *reason) {
+  InclineOutcome *outcome = outcome_new();
+  set_fault(outcome, INCLINE_OUTCOME_LEFT_ALONE, reason);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  g_ptr_array_add(self->left_alone, outcome);
+  return outcome;
 }

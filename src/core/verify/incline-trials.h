@@ -10,6 +10,7 @@ typedef enum {
   INCLINE_OUTCOME_UNCHECKED_WORD, /* an inactive branch or a macro may need what has gone */
   INCLINE_OUTCOME_OTHER_MEANING,  /* it compiles, but to other text or code */
   INCLINE_OUTCOME_NO_PROOF,       /* it fails without any edit too, or could not be run */
+  INCLINE_OUTCOME_LEFT_ALONE,     /* what would mend it may break another configuration */
 } InclineOutcomeKind;
 
 typedef struct {
@@ -32,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InclineTrials, incline_trials_free)
 
 /* Blocks. The outcome lives as long as `self`. */
 const InclineOutcome *incline_trials_run(InclineTrials *self, InclineCheck check, const GArray *edits);
+
+/* An outcome that no trial has given, and that lives as long as `self` too. Takes `reason`. */
+const InclineOutcome *incline_trials_leave_alone(InclineTrials *self, char *reason);
 
 /* How many different trials there have been. */
 guint incline_trials_count(InclineTrials *self);

@@ -1,6 +1,7 @@
 verify_beneath = [report_dep, tree_dep]
 verify_library = static_library('incline-verify',
   'incline-addition.c',
+  'incline-arrival.c',
   'incline-assembly.c',
   'incline-batch.c',
   'incline-codebase.c',
