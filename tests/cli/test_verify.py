@@ -143,6 +143,11 @@ class Verdicts(Project):
                     "idle.h": header("idle.h", "void set(int value);"), "step.h": header("step.h", "enum { STEP };")})
         self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable", ("main.c", "step.h"): None})
 
+    def test_a_keyword_is_no_name_that_a_header_declares(self):
+        self.write({"main.c": source('#include "idle.h"', "#define WHEN(x) if (x)", "int main(void) { return 0; }"),
+                    "idle.h": header("idle.h", "#define UNLESS(x) if (!(x))")})
+        self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable"})
+
     def test_a_lost_setting_is_a_fault(self):
         self.write({"main.c": source('#include "config.h"', "#ifdef FAST", "int speed = 2;", "#else",
                                      "int speed = 1;", "#endif", "int main(void) { return speed - 2; }"),
@@ -154,6 +159,23 @@ class Verdicts(Project):
         self.write({"main.c": source('#include "config.h"', "#include <stdio.h>", 'int main(void) { puts(""); }'),
                     "config.h": header("config.h", "#define _GNU_SOURCE")})
         self.assertEqual(self.verify()["main.c", "config.h"], "needed")
+
+    def test_a_setting_for_another_platforms_system_headers_is_left_alone(self):
+        self.write({"main.c": source('#include "setup.h"', "#include <stdio.h>", 'int main(void) { puts(""); }'),
+                    "bare.c": source('#include "setup.h"', "int bare;"),
+                    "setup.h": header("setup.h", "#ifdef __arm__", "#  define _FILE_OFFSET_BITS 64", "#endif")})
+        verdicts = self.verify()
+        self.assertEqual((verdicts["main.c", "setup.h"], verdicts["bare.c", "setup.h"]), (None, "removable"))
+        self.assertRegex(self.cuts["main.c", "setup.h"]["reason"], "^setup.h:4: another platform")
+
+    def test_what_only_an_assertion_uses_stays_in_a_release_build(self):
+        self.write({"main.c": source("#include <assert.h>", "#include <ctype.h>", "#include <string.h>",
+                                     'int main(void) { assert(strlen("a") == 1); }')}, options=("-DNDEBUG",))
+        verdicts = self.verify()
+        self.assertEqual((verdicts["main.c", "string.h"], verdicts["main.c", "ctype.h"]), (None, "removable"))
+        self.assertIn("strlen", self.cuts["main.c", "string.h"]["reason"])
+        self.apply()
+        self.run_program("-UNDEBUG")
 
     def test_includes_that_act_by_being_read_stay(self):
         self.write({
@@ -332,6 +354,17 @@ class Patches(Project):
         self.verify()
         self.apply()
         self.assertTrue(self.text("main.c").startswith('#include "door.h"\r\n\r\n#include <stdio.h>\r\n\r\ndoor'))
+
+    def test_an_emptied_if_goes_too_and_an_alternative_stays(self):
+        rest = ["#ifndef A", "/* The usual one. */", '#include "c.h"', "#else", '#include "other.h"', "#endif",
+                "#ifdef A", "#endif", "#ifndef A", "int a;"]
+        self.write({"main.c": source("/* Top. */", "", "#ifndef A", "#  if 1", '#include "a.h"', "#  endif", "",
+                                     '#include "b.h"', "#endif /* A */", "", *rest, '#include "d.h"', "#endif",
+                                     "int main(void) {}")} | {f"{name}.h": header(f"{name}.h") for name in "abcd"})
+        self.assertIsNone(self.verify()["main.c", "c.h"])
+        self.assertIn("alternatives", self.cuts["main.c", "c.h"]["reason"])
+        self.apply()
+        self.assertEqual(self.text("main.c"), source("/* Top. */", "", *rest, "#endif", "int main(void) {}"))
 
     def test_both_lines_of_an_include_go(self):
         self.write({"main.c": source('#include "idle.h"', "int x;", '#include "idle.h"', "int main(void) {}"),

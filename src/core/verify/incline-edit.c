@@ -100,6 +100,30 @@ static gboolean ends_in_emptied_block(const GArray *rows) {
   return kept < rows->len && follows_blank && !g_array_index(rows, Row, rows->len - 1).is_blank;
 }
 
+/* The row of the #if that an #endif after `rows` would close, if only deleted and blank rows lie between
+ * them and one is deleted; else INCLINE_NONE. */
+static guint find_emptied_if(const GArray *rows) {
+  gboolean has_deletion = FALSE;
+  for (guint i = rows->len; i > 0; i--) {
+    const Row *row = &g_array_index(rows, Row, i - 1);
+    if (row->sign == '-')
+      has_deletion = TRUE;
+    else if (row->sign == '+' || !row->is_blank)
+      return has_deletion && incline_line_get_kind(row->text) == INCLINE_LINE_IF ? i - 1 : INCLINE_NONE;
+  }
+  return INCLINE_NONE;
+}
+
+/* An #if goes with the last include in it. The compiler gets the same text either way. */
+static void delete_emptied_if(GArray *rows, Row *endif) {
+  guint first = find_emptied_if(rows);
+  if (first == INCLINE_NONE || incline_line_get_kind(endif->text) != INCLINE_LINE_ENDIF)
+    return;
+  for (guint i = first; i < rows->len; i++)
+    g_array_index(rows, Row, i).sign = '-';
+  endif->sign = '-';
+}
+
 static GArray *list_rows(const GArray *edits, const InclineSourceFile *file, GStringChunk *strings) {
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
   for (guint line = 1, next = 0; line <= file->lines->len; line++) {
@@ -113,6 +137,8 @@ static GArray *list_rows(const GArray *edits, const InclineSourceFile *file, GSt
     }
     if (row.is_blank && ends_in_emptied_block(rows))
       row.sign = '-';
+    else if (row.sign == ' ' && !row.is_blank)
+      delete_emptied_if(rows, &row);
     g_array_append_val(rows, row);
   }
   return rows;

@@ -306,13 +306,46 @@ gboolean incline_preprocessed_has_same_active_lines(const InclinePreprocessed *a
   return TRUE;
 }
 
+/* Files that are read no more. */
+
+static GPtrArray *list_lost_texts(const InclinePreprocessed *before, const InclinePreprocessed *after) {
+  GPtrArray *lost = list_texts_not_in(before, after);
+  for (guint i = lost->len; i > 0; i--)
+    if (g_hash_table_contains(after->texts, ((const Text *)lost->pdata[i - 1])->path))
+      g_ptr_array_remove_index(lost, i - 1);
+  return lost;
+}
+
+/* The compiler's own macros, which every compilation has, are no code. */
+static gboolean has_outside_code(const InclinePreprocessed *self) {
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, self->texts);
+  for (Text *text; g_hash_table_iter_next(&each, NULL, (gpointer *)&text);)
+    for (guint i = 0; text->node == INCLINE_NONE && i < text->lines->len; i++)
+      if (!g_array_index(text->lines, Line, i).is_macro)
+        return TRUE;
+  return FALSE;
+}
+
+InclineTextPlace incline_preprocessed_find_lost_setting(const InclinePreprocessed *before,
+                                                        const InclinePreprocessed *after,
+                                                        const InclineCodebase *codebase) {
+  g_autoptr(GPtrArray) lost = list_lost_texts(before, after);
+  for (guint i = 0; i < lost->len; i++) {
+    const Text *text = lost->pdata[i];
+    guint line = text->node == INCLINE_NONE ? 0 : codebase->files[text->node]->line_of_system_setting;
+    if (line > 0 && has_outside_code(after))
+      return (InclineTextPlace){text->path, text->node, line};
+  }
+  return (InclineTextPlace){0};
+}
+
 /* Words that the compiler did not check. */
 
 typedef struct {
   const InclineCodebase *codebase;
   GPtrArray *lost, *remaining; /* Text */
   const Text *text;            /* that is being searched */
-  GHashTable *checked_lines;   /* a set of its numbers that gave code */
   GHashTable *seen_words;
   InclineWord found;
 } WordSearch;
@@ -345,10 +378,9 @@ static gboolean may_be_declared_by_lost_file(const WordSearch *self, const Incli
 static void try_word(const InclineWord *word, gpointer data) {
   WordSearch *self = data;
   guint64 hash = incline_word_hash(word);
-  gboolean is_checked =
-      incline_hash_set_has(self->checked_lines, word->line) || incline_hash_set_has(self->text->words, hash);
+  gboolean is_checked = incline_hash_set_has(self->text->words, hash);
   if (self->found.text || is_checked || word->place == INCLINE_WORD_DEFINED || word->is_parameter ||
-      incline_hash_set_has(self->seen_words, hash))
+      incline_hash_set_has(self->seen_words, hash) || incline_word_is_keyword(word))
     return;
   incline_hash_set_add(self->seen_words, hash);
   if (is_name_of_lost_header(self, word) ||
@@ -357,13 +389,8 @@ static void try_word(const InclineWord *word, gpointer data) {
 }
 
 static void search_text(WordSearch *self, const Text *text) {
-  g_autoptr(GHashTable) checked_lines = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) seen_words = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < text->lines->len; i++)
-    if (!g_array_index(text->lines, Line, i).is_macro)
-      incline_hash_set_add(checked_lines, g_array_index(text->lines, Line, i).number);
   self->text = text;
-  self->checked_lines = checked_lines;
   self->seen_words = seen_words;
   InclineTextSpan source = self->codebase->files[text->node]->text;
   incline_words_scan(source.text, source.length, try_word, self);
@@ -373,11 +400,8 @@ InclineTextPlace incline_preprocessed_find_unchecked_word(const InclinePreproces
                                                           const InclinePreprocessed *after,
                                                           const InclineCodebase *codebase, InclineCheck check,
                                                           const GArray *edits, char **word) {
-  g_autoptr(GPtrArray) lost = list_texts_not_in(before, after);
+  g_autoptr(GPtrArray) lost = list_lost_texts(before, after);
   g_autoptr(GPtrArray) remaining = list_texts_not_in(after, NULL);
-  for (guint i = lost->len; i > 0; i--)
-    if (g_hash_table_contains(after->texts, ((const Text *)lost->pdata[i - 1])->path))
-      g_ptr_array_remove_index(lost, i - 1);
   WordSearch search = {.codebase = codebase, .lost = lost, .remaining = remaining};
   for (guint i = 0; lost->len > 0 && i < remaining->len; i++) {
     const Text *text = remaining->pdata[i];

@@ -38,8 +38,13 @@ InclineTextPlace incline_preprocessed_find_change(const InclinePreprocessed *bef
 gboolean incline_preprocessed_has_same_active_lines(const InclinePreprocessed *a,
                                                     const InclinePreprocessed *b);
 
+/* A setting for the system's headers in a file that is read no more, although some of those still are. */
+InclineTextPlace incline_preprocessed_find_lost_setting(const InclinePreprocessed *before,
+                                                        const InclinePreprocessed *after,
+                                                        const InclineCodebase *codebase);
+
 /* A name that may be declared no more, and that the compiler did not miss because it stands in an inactive
- * branch, a condition or a macro. Only the files that lead to an edited one are searched. Sets `word`, which
+ * branch, a condition, a macro or an argument that a macro drops, as assert() may. Only the files that lead to an edited one are searched. Sets `word`, which
  * the caller frees, if it finds one. */
 InclineTextPlace incline_preprocessed_find_unchecked_word(const InclinePreprocessed *before,
                                                           const InclinePreprocessed *after,

@@ -8,6 +8,30 @@ static gboolean span_has(InclineTextSpan span, const char *text) {
   return memmem(span.text, span.length, text, strlen(text)) != NULL;
 }
 
+static gboolean span_matches(InclineTextSpan span, const char *pattern) {
+  g_autofree char *text = g_strndup(span.text, span.length);
+  return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+/* The feature test macros of POSIX systems, of C and of Windows. An Autoconf header names those that it has
+ * not set in comments. */
+static guint find_system_setting(const GArray *lines) {
+  static const char pattern[] = "^\\s*(/\\*\\s*)?#\\s*(define|undef)\\s+"
+                                "(_[A-Z0-9_]+_SOURCE|_FILE_OFFSET_BITS|_TIME_BITS|_LARGE_FILES|__EXTENSIONS__|"
+                                "__STDC_WANT_\\w+|__STDC_[A-Z]+_MACROS|_WIN32_WINNT)\\b";
+  g_autoptr(GRegex) regex = NULL;
+  for (guint i = 0; i < lines->len; i++) {
+    InclineTextSpan line = g_array_index(lines, InclineTextSpan, i);
+    if (!span_has(line, "#") || !(span_has(line, " _") || span_has(line, "\t_")))
+      continue;
+    if (!regex)
+      regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    if (g_regex_match_full(regex, line.text, (gssize)line.length, 0, 0, NULL, NULL))
+      return i + 1;
+  }
+  return 0;
+}
+
 static GArray *split_lines(InclineTextSpan text) {
   GArray *lines = g_array_new(FALSE, FALSE, sizeof(InclineTextSpan));
   for (gsize start = 0; start < text.length;) {
@@ -35,6 +59,7 @@ InclineSourceFile *incline_source_file_read(const char *path) {
                               .text = {data + mark_size, size - mark_size},
                               .directives = incline_directives_scan(data, size)};
   self->lines = split_lines(self->text);
+  self->line_of_system_setting = find_system_setting(self->lines);
   return self;
 }
 
@@ -69,11 +94,36 @@ gboolean incline_source_file_line_is_blank(const InclineSourceFile *self, guint 
 gboolean incline_source_file_line_is_include(const InclineSourceFile *self, guint line,
                                              const char *spelling) {
   InclineTextSpan span = incline_source_file_get_line(self, line);
-  g_autofree char *text = g_strndup(span.text, span.length);
   return spelling && span_has(span, spelling) &&
-         g_regex_match_simple("^\\s*#\\s*(include|import)\\s*(<[^>]*>|\"[^\"]*\")\\s*"
-                              "(/\\*((?!\\*/).)*\\*/\\s*)*(//[^\\r\\n]*(?<!\\\\))?\\r?\\n?\\z",
-                              text, G_REGEX_RAW, 0);
+         span_matches(span, "^\\s*#\\s*(include|import)\\s*(<[^>]*>|\"[^\"]*\")\\s*"
+                              "(/\\*((?!\\*/).)*\\*/\\s*)*(//[^\\r\\n]*(?<!\\\\))?\\r?\\n?\\z");
+}
+
+InclineLineKind incline_line_get_kind(InclineTextSpan line) {
+  if (!span_has(line, "#") || span_matches(line, "\\\\\\s*\\z|/\\*(?!.*\\*/)"))
+    return INCLINE_LINE_OTHER;
+  if (span_matches(line, "^\\s*#\\s*if(n?def)?\\b"))
+    return INCLINE_LINE_IF;
+  if (span_matches(line, "^\\s*#\\s*el(se|if(n?def)?)\\b"))
+    return INCLINE_LINE_ELSE;
+  return span_matches(line, "^\\s*#\\s*endif\\b") ? INCLINE_LINE_ENDIF : INCLINE_LINE_OTHER;
+}
+
+/* Of the nearest line in the direction of `step` that looks neither blank nor like part of a comment. */
+static InclineLineKind get_kind_beside(const InclineSourceFile *self, guint line, int step) {
+  InclineTextSpan span;
+  do {
+    line += (guint)step;
+    span = incline_source_file_get_line(self, line);
+  } while (span.length > 0 && span_matches(span, "^\\s*(\\z|/?\\*|//)"));
+  return incline_line_get_kind(span);
+}
+
+gboolean incline_source_file_line_is_alternative(const InclineSourceFile *self, guint line) {
+  InclineLineKind before = get_kind_beside(self, line, -1), after = get_kind_beside(self, line, 1);
+  if (before == INCLINE_LINE_IF)
+    return after == INCLINE_LINE_ELSE;
+  return before == INCLINE_LINE_ELSE && (after == INCLINE_LINE_ELSE || after == INCLINE_LINE_ENDIF);
 }
 
 gboolean incline_source_file_keeps_line(const InclineSourceFile *self, guint line) {

@@ -16,6 +16,8 @@ typedef struct {
   InclineTextSpan text;            /* what follows that */
   GArray *lines;                   /* InclineTextSpan, each with its line end */
   InclineDirectives *directives;
+  /* The first that defines a macro such as _GNU_SOURCE or _FILE_OFFSET_BITS, under whichever #if; or 0. */
+  guint line_of_system_setting;
 } InclineSourceFile;
 
 /* NULL if it cannot be read. */
@@ -33,6 +35,19 @@ gboolean incline_source_file_line_is_blank(const InclineSourceFile *self, guint 
 /* Whether the line holds the include of `spelling` and at most a comment, so that deleting it deletes just
  * that. */
 gboolean incline_source_file_line_is_include(const InclineSourceFile *self, guint line, const char *spelling);
+
+typedef enum {
+  INCLINE_LINE_OTHER,
+  INCLINE_LINE_IF,   /* also #ifdef and #ifndef */
+  INCLINE_LINE_ELSE, /* also #elif and the like */
+  INCLINE_LINE_ENDIF,
+} InclineLineKind;
+
+/* A directive that goes on in the next line, if only with a comment, counts as other. */
+InclineLineKind incline_line_get_kind(InclineTextSpan line);
+
+/* Whether the line is all that one of several branches of an #if holds, apart from comments. */
+gboolean incline_source_file_line_is_alternative(const InclineSourceFile *self, guint line);
 
 /* Whether an "IWYU pragma" says to keep or to export the include on this line. */
 gboolean incline_source_file_keeps_line(const InclineSourceFile *self, guint line);

@@ -295,6 +295,15 @@ static gboolean find_unchecked_word(const InclineTrials *self, InclineOutcome *o
                                    name_place(self, place), place.line, outcome->word));
 }
 
+static gboolean find_lost_setting(const InclineTrials *self, InclineOutcome *outcome,
+                                  const InclinePreprocessed *before, const InclinePreprocessed *after) {
+  InclineTextPlace place = incline_preprocessed_find_lost_setting(before, after, self->codebase);
+  /* Translators: a file and a line in it. */
+  return place.path && set_fault(outcome, INCLINE_OUTCOME_LEFT_ALONE,
+                                 g_strdup_printf(_("%s:%u: another platform’s system headers may need this setting"),
+                                                 name_place(self, place), place.line));
+}
+
 static void try_command(InclineTrials *self, InclineCheck check, const GArray *edits,
                         InclineOutcome *outcome) {
   const Baseline *baseline = get_baseline(self, check);
@@ -323,7 +332,7 @@ static void try_command(InclineTrials *self, InclineCheck check, const GArray *e
        find_other_code(self, outcome, check, baseline->compiled.assembly, compiled.assembly)))
     return;
   remember(self, self->passed, make_key(check, after->hash), self);
-  if (!find_unchecked_word(self, outcome, check, edits, before, after))
+  if (!find_lost_setting(self, outcome, before, after) && !find_unchecked_word(self, outcome, check, edits, before, after))
     outcome->saving = (gint64)before->lines - (gint64)after->lines;
 }
 

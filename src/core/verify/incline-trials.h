@@ -10,7 +10,7 @@ typedef enum {
   INCLINE_OUTCOME_UNCHECKED_WORD, /* an inactive branch or a macro may need what has gone */
   INCLINE_OUTCOME_OTHER_MEANING,  /* it compiles, but to other text or code */
   INCLINE_OUTCOME_NO_PROOF,       /* it fails without any edit too, or could not be run */
-  INCLINE_OUTCOME_LEFT_ALONE,     /* what would mend it may break another configuration */
+  INCLINE_OUTCOME_LEFT_ALONE,     /* the cut, or what would mend it, may break another configuration */
 } InclineOutcomeKind;
 
 typedef struct {

@@ -54,6 +54,8 @@ static void tell(const Search *self) {
 static const char *explain_line(const InclineSourceFile *file, InclineEdgeDirective directive) {
   if (!incline_source_file_line_is_include(file, directive.line, directive.spelling))
     return _("It is no plain #include on a line of its own");
+  if (incline_source_file_line_is_alternative(file, directive.line))
+    return _("It is one of several alternatives that an #if chooses from");
   return incline_source_file_keeps_line(file, directive.line) ? _("An IWYU pragma says to keep it") : NULL;
 }
 

@@ -111,6 +111,14 @@ void incline_words_scan(const char *text, gsize length, InclineWordListener list
   }
 }
 
+gboolean incline_word_is_keyword(const InclineWord *word) {
+  static const char *const keywords[] = {"auto", "break", "case", "char", "const", "continue", "default", "do", "double", "else", "enum", "extern", "float", "for", "goto", "if", "inline", "int", "long", "register", "return", "short", "signed", "sizeof", "static", "struct", "switch", "typedef", "union", "unsigned", "void", "volatile", "while"};
+  for (guint i = 0; i < G_N_ELEMENTS(keywords); i++)
+    if (incline_word_is(word, keywords[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* The multiplier of the 64-bit FNV hash. */
 #define HASH_PRIME G_GUINT64_CONSTANT(0x100000001b3)
 

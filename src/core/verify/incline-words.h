@@ -24,6 +24,9 @@ typedef void (*InclineWordListener)(const InclineWord *word, gpointer data);
  */
 void incline_words_scan(const char *text, gsize length, InclineWordListener listener, gpointer data);
 
+/* Whether it is a keyword in both C and C++, which no header declares. */
+gboolean incline_word_is_keyword(const InclineWord *word);
+
 /* Continues `hash`, which is 0 at first, over all of a text but its white space. */
 guint64 incline_hash_add_text(guint64 hash, const char *text, gsize length);
 guint64 incline_hash_add_number(guint64 hash, guint64 number);
