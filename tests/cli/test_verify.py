@@ -144,9 +144,32 @@ class Verdicts(Project):
         self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable", ("main.c", "step.h"): None})
 
     def test_a_keyword_is_no_name_that_a_header_declares(self):
-        self.write({"main.c": source('#include "idle.h"', "#define WHEN(x) if (x)", "int main(void) { return 0; }"),
-                    "idle.h": header("idle.h", "#define UNLESS(x) if (!(x))")})
+        self.write({"main.c": source('#include "idle.h"', "#define WHEN(x) if (x)", "#define STOP __declspec(noreturn)",
+                                     "int main(void) { return 0; }"),
+                    "idle.h": header("idle.h", "#define UNLESS(x) if (!(x))", "#define API __declspec(dllexport)")})
         self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable"})
+
+    def test_a_variable_of_an_inactive_branch_is_its_files_own(self):
+        self.write({"main.c": source('#include "idle.h"', '#include "size.h"', "#ifdef ELSEWHERE", "char buf[SIZE];",
+                                     "struct span all = {buf};", "#endif", "int main(void) { return 0; }"),
+                    "idle.h": header("idle.h", "void fill(char *buf, int all);"),
+                    "size.h": header("size.h", "#define SIZE 9")})
+        self.assertEqual(self.verify(), {("main.c", "idle.h"): "removable", ("main.c", "size.h"): None})
+
+    def test_a_standard_header_stays_although_another_lends_its_names(self):
+        self.write({"main.cc": source("#include <algorithm>", "#include <string>",
+                                      "int main() { return std::min(std::string().size(), std::size_t(1)); }"),
+                    "idle.cc": source("#include <algorithm>", "int min;")})
+        verdicts = self.verify()
+        self.assertEqual((verdicts["main.cc", "algorithm"], verdicts["idle.cc", "algorithm"]), (None, "removable"))
+
+    def test_a_header_that_does_not_compile_on_its_own_keeps_what_it_uses(self):
+        self.write({"main.c": source("#include <stdlib.h>", "#define API", '#include "part.h"',
+                                     "int main(void) { return abs((int)count); }"),
+                    "part.h": header("part.h", "#include <ctype.h>", "#include <unistd.h>",
+                                     "API static ssize_t count;")})
+        verdicts = self.verify()
+        self.assertEqual((verdicts["part.h", "unistd.h"], verdicts["part.h", "ctype.h"]), (None, "removable"))
 
     def test_a_lost_setting_is_a_fault(self):
         self.write({"main.c": source('#include "config.h"', "#ifdef FAST", "int speed = 2;", "#else",

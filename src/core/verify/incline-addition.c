@@ -146,7 +146,8 @@ static guint find_earliest_line(const InclineCodebase *codebase, InclineReliance
   return reliance.user == codebase->graph->edges[reliance.cut].from ? arrival : arrival + 1;
 }
 
-static gboolean place(const InclineCodebase *codebase, InclineReliance reliance, Stretch stretch, InclineEdit *edit) {
+static gboolean place(const InclineCodebase *codebase, InclineReliance reliance, Stretch stretch,
+                      InclineEdit *edit) {
   g_autoptr(GArray) neighbours = list_neighbours(codebase, reliance.user, stretch);
   guint earliest = find_earliest_line(codebase, reliance, stretch.arrival);
   edit->line = stretch.arrival > 0 ? place_in_block(neighbours, earliest, edit->spelling) : 0;
@@ -155,8 +156,8 @@ static gboolean place(const InclineCodebase *codebase, InclineReliance reliance,
   return edit->line > 0;
 }
 
-static gboolean place_under_condition(const InclineCodebase *codebase, InclineReliance reliance, guint line_of_use,
-                                      InclineEdit *edit) {
+static gboolean place_under_condition(const InclineCodebase *codebase, InclineReliance reliance,
+                                      guint line_of_use, InclineEdit *edit) {
   const InclineDirectives *directives = codebase->files[reliance.user]->directives;
   for (guint i = 0; i < directives->length; i++) {
     const InclineDirective *it = &directives->items[i];
@@ -184,5 +185,5 @@ InclineAdditionResult incline_addition_make(const InclineCodebase *codebase, Inc
   if (plain.arrival != INCLINE_NONE)
     return place(codebase, reliance, plain, edit) ? INCLINE_ADDITION_MADE : INCLINE_ADDITION_IMPOSSIBLE;
   return place_under_condition(codebase, reliance, line_of_use, edit) ? INCLINE_ADDITION_MADE
-                                                                  : INCLINE_ADDITION_CONDITIONAL;
+                                                                      : INCLINE_ADDITION_CONDITIONAL;
 }

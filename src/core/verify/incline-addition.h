@@ -5,7 +5,7 @@
 
 typedef enum {
   INCLINE_ADDITION_MADE,
-  INCLINE_ADDITION_IMPOSSIBLE,  /* the file may not be edited, or has no include that the new one could join */
+  INCLINE_ADDITION_IMPOSSIBLE, /* the file may not be edited, or has no include that the new one could join */
   INCLINE_ADDITION_CONDITIONAL, /* the header came under an #if that no include of the file stands under */
 } InclineAdditionResult;
 

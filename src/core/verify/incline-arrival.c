@@ -14,7 +14,8 @@ static gboolean allows(Way way, const char *condition) {
 
 /* A measured edge does not know the #ifs around its directives. Those of the system's headers are not the
  * project's configurations, so they do not count. */
-static InclineEdgeDirective read_directive(const InclineCodebase *codebase, const InclineEdge *edge, guint index) {
+static InclineEdgeDirective read_directive(const InclineCodebase *codebase, const InclineEdge *edge,
+                                           guint index) {
   InclineEdgeDirective directive = {.line = incline_edge_get_directive(edge, index).line};
   const InclineSourceFile *file = codebase->files[edge->from];
   for (guint i = 0; file && i < file->directives->length; i++)
@@ -58,8 +59,8 @@ static gboolean leads_to(const InclineCodebase *codebase, guint start, guint goa
 /* A header that the compiler has suggested need not lie beneath the cut at all. */
 static gboolean cut_brings_target(const InclineCodebase *codebase, InclineReliance reliance, Way way) {
   const InclineEdge *cut = &codebase->graph->edges[reliance.cut];
-  return may_follow(codebase, cut, way) &&
-         (leads_to(codebase, cut->to, reliance.target, way) || !leads_to(codebase, cut->to, reliance.target, any_way));
+  return may_follow(codebase, cut, way) && (leads_to(codebase, cut->to, reliance.target, way) ||
+                                            !leads_to(codebase, cut->to, reliance.target, any_way));
 }
 
 /* The user's directives (InclineEdgeDirective) that are the cut one, or whose files lead to it. */

@@ -1,6 +1,7 @@
 #include "incline-preprocessed.h"
 
 #include "incline-compiler-output.h"
+#include "incline-files.h"
 #include "incline-path.h"
 
 typedef struct {
@@ -375,6 +376,15 @@ static gboolean may_be_declared_by_lost_file(const WordSearch *self, const Incli
   return any_has_word(self->lost, incline_word_hash(word));
 }
 
+/* As "buf" is in "char *buf;". From there on the name is the file's own, whoever else has one like it. */
+static gboolean is_declared_as_variable(const WordSearch *self, const InclineWord *word) {
+  g_autofree char *pattern = g_strdup_printf("\\b(bool|char|short|int|long|unsigned|float|double|void|\\w+_t|"
+                                             "(struct|union|enum)\\s+\\w+)[\\s*]+%.*s\\s*[;=[,)]",
+                                             (int)word->length, word->text);
+  return incline_span_matches(
+      incline_source_file_get_line(self->codebase->files[self->text->node], word->line), pattern);
+}
+
 static void try_word(const InclineWord *word, gpointer data) {
   WordSearch *self = data;
   guint64 hash = incline_word_hash(word);
@@ -383,8 +393,9 @@ static void try_word(const InclineWord *word, gpointer data) {
       incline_hash_set_has(self->seen_words, hash) || incline_word_is_keyword(word))
     return;
   incline_hash_set_add(self->seen_words, hash);
-  if (is_name_of_lost_header(self, word) ||
-      (!any_has_word(self->remaining, hash) && may_be_declared_by_lost_file(self, word)))
+  gboolean may_be_lost = is_name_of_lost_header(self, word) ||
+                         (!any_has_word(self->remaining, hash) && may_be_declared_by_lost_file(self, word));
+  if (may_be_lost && !is_declared_as_variable(self, word))
     self->found = *word;
 }
 
@@ -415,4 +426,31 @@ InclineTextPlace incline_preprocessed_find_unchecked_word(const InclinePreproces
     }
   }
   return (InclineTextPlace){0};
+}
+
+/* Names that a file shares with a header. */
+
+typedef struct {
+  const Text *user, *header;
+  gboolean is_found;
+} SharedWordSearch;
+
+static void look_for_shared_word(const InclineWord *word, gpointer data) {
+  SharedWordSearch *self = data;
+  guint64 hash = incline_word_hash(word);
+  self->is_found |= incline_hash_set_has(self->user->words, hash) &&
+                    incline_hash_set_has(self->header->words, hash) && !incline_word_is_keyword(word);
+}
+
+gboolean incline_preprocessed_uses_name_of_include(const InclinePreprocessed *self,
+                                                   const InclineCodebase *codebase,
+                                                   const InclineEdge *include) {
+  const InclineSourceFile *file = codebase->files[include->from];
+  const char *header_file = codebase->graph->nodes[include->to].file;
+  g_autofree char *header = header_file ? incline_file_follow_links(header_file) : NULL;
+  SharedWordSearch search = {.user = g_hash_table_lookup(self->texts, g_intern_string(file->path)),
+                             .header = g_hash_table_lookup(self->texts, g_intern_string(header))};
+  if (search.user && search.header)
+    incline_words_scan(file->text.text, file->text.length, look_for_shared_word, &search);
+  return search.is_found;
 }

@@ -44,9 +44,15 @@ InclineTextPlace incline_preprocessed_find_lost_setting(const InclinePreprocesse
                                                         const InclineCodebase *codebase);
 
 /* A name that may be declared no more, and that the compiler did not miss because it stands in an inactive
- * branch, a condition, a macro or an argument that a macro drops, as assert() may. Only the files that lead to an edited one are searched. Sets `word`, which
- * the caller frees, if it finds one. */
+ * branch, a condition, a macro or an argument that a macro drops, as assert() may. Only the files that lead
+ * to an edited one are searched. Sets `word`, which the caller frees, if it finds one. */
 InclineTextPlace incline_preprocessed_find_unchecked_word(const InclinePreprocessed *before,
                                                           const InclinePreprocessed *after,
                                                           const InclineCodebase *codebase, InclineCheck check,
                                                           const GArray *edits, char **word);
+
+/* Whether the code of one of the project's files has a name that also stands in the header which it includes.
+ * FALSE if either is not read. */
+gboolean incline_preprocessed_uses_name_of_include(const InclinePreprocessed *self,
+                                                   const InclineCodebase *codebase,
+                                                   const InclineEdge *include);

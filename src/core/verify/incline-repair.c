@@ -112,7 +112,8 @@ static gboolean try_addition(Repair *self, InclineFileLine use, guint target) {
   InclineEdit addition;
   if (incline_edits_add_include(self->additions, use.file, target))
     return FALSE;
-  InclineReliance reliance = {.cut = self->cut, .user = use.file, .target = target, .compiled = self->check.file};
+  InclineReliance reliance = {
+      .cut = self->cut, .user = use.file, .target = target, .compiled = self->check.file};
   InclineAdditionResult result = incline_addition_make(self->codebase, reliance, use.line, &addition);
   if (result == INCLINE_ADDITION_CONDITIONAL && use.file != get_cut(self)->from)
     self->conditional_user = use.file;
@@ -157,7 +158,8 @@ static const InclineOutcome *give_up(const Repair *self) {
     return self->outcome;
   const char *user = incline_node_get_reference(&self->codebase->graph->nodes[self->conditional_user]);
   /* Translators: %s is a file. */
-  char *reason = g_strdup_printf(_("%s relies on it, and has no place for an include under the same #if"), user);
+  char *reason =
+      g_strdup_printf(_("%s relies on it, and has no place for an include under the same #if"), user);
   return incline_trials_leave_alone(self->trials, reason);
 }
 
@@ -165,7 +167,8 @@ const InclineOutcome *incline_repair(InclineTrials *trials, const InclineCodebas
                                      InclineCheck check, guint cut, const GArray *edits, GArray *additions) {
   g_autoptr(GArray) own_additions = incline_edits_new(NULL);
   Repair self = {
-      trials, codebase, check, cut, edits, own_additions, incline_trials_run(trials, check, edits), INCLINE_NONE};
+      trials,      codebase, check, cut, edits, own_additions, incline_trials_run(trials, check, edits),
+      INCLINE_NONE};
   for (guint step = 0; self.outcome->kind != INCLINE_OUTCOME_SAME; step++)
     if (step == MOST_ADDITIONS || !mend_complaint(&self))
       return give_up(&self);

@@ -8,7 +8,7 @@ static gboolean span_has(InclineTextSpan span, const char *text) {
   return memmem(span.text, span.length, text, strlen(text)) != NULL;
 }
 
-static gboolean span_matches(InclineTextSpan span, const char *pattern) {
+gboolean incline_span_matches(InclineTextSpan span, const char *pattern) {
   g_autofree char *text = g_strndup(span.text, span.length);
   return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
@@ -16,9 +16,10 @@ static gboolean span_matches(InclineTextSpan span, const char *pattern) {
 /* The feature test macros of POSIX systems, of C and of Windows. An Autoconf header names those that it has
  * not set in comments. */
 static guint find_system_setting(const GArray *lines) {
-  static const char pattern[] = "^\\s*(/\\*\\s*)?#\\s*(define|undef)\\s+"
-                                "(_[A-Z0-9_]+_SOURCE|_FILE_OFFSET_BITS|_TIME_BITS|_LARGE_FILES|__EXTENSIONS__|"
-                                "__STDC_WANT_\\w+|__STDC_[A-Z]+_MACROS|_WIN32_WINNT)\\b";
+  static const char pattern[] =
+      "^\\s*(/\\*\\s*)?#\\s*(define|undef)\\s+"
+      "(_[A-Z0-9_]+_SOURCE|_FILE_OFFSET_BITS|_TIME_BITS|_LARGE_FILES|__EXTENSIONS__|"
+      "__STDC_WANT_\\w+|__STDC_[A-Z]+_MACROS|_WIN32_WINNT)\\b";
   g_autoptr(GRegex) regex = NULL;
   for (guint i = 0; i < lines->len; i++) {
     InclineTextSpan line = g_array_index(lines, InclineTextSpan, i);
@@ -95,18 +96,18 @@ gboolean incline_source_file_line_is_include(const InclineSourceFile *self, guin
                                              const char *spelling) {
   InclineTextSpan span = incline_source_file_get_line(self, line);
   return spelling && span_has(span, spelling) &&
-         span_matches(span, "^\\s*#\\s*(include|import)\\s*(<[^>]*>|\"[^\"]*\")\\s*"
-                              "(/\\*((?!\\*/).)*\\*/\\s*)*(//[^\\r\\n]*(?<!\\\\))?\\r?\\n?\\z");
+         incline_span_matches(span, "^\\s*#\\s*(include|import)\\s*(<[^>]*>|\"[^\"]*\")\\s*"
+                                    "(/\\*((?!\\*/).)*\\*/\\s*)*(//[^\\r\\n]*(?<!\\\\))?\\r?\\n?\\z");
 }
 
 InclineLineKind incline_line_get_kind(InclineTextSpan line) {
-  if (!span_has(line, "#") || span_matches(line, "\\\\\\s*\\z|/\\*(?!.*\\*/)"))
+  if (!span_has(line, "#") || incline_span_matches(line, "\\\\\\s*\\z|/\\*(?!.*\\*/)"))
     return INCLINE_LINE_OTHER;
-  if (span_matches(line, "^\\s*#\\s*if(n?def)?\\b"))
+  if (incline_span_matches(line, "^\\s*#\\s*if(n?def)?\\b"))
     return INCLINE_LINE_IF;
-  if (span_matches(line, "^\\s*#\\s*el(se|if(n?def)?)\\b"))
+  if (incline_span_matches(line, "^\\s*#\\s*el(se|if(n?def)?)\\b"))
     return INCLINE_LINE_ELSE;
-  return span_matches(line, "^\\s*#\\s*endif\\b") ? INCLINE_LINE_ENDIF : INCLINE_LINE_OTHER;
+  return incline_span_matches(line, "^\\s*#\\s*endif\\b") ? INCLINE_LINE_ENDIF : INCLINE_LINE_OTHER;
 }
 
 /* Of the nearest line in the direction of `step` that looks neither blank nor like part of a comment. */
@@ -115,7 +116,7 @@ static InclineLineKind get_kind_beside(const InclineSourceFile *self, guint line
   do {
     line += (guint)step;
     span = incline_source_file_get_line(self, line);
-  } while (span.length > 0 && span_matches(span, "^\\s*(\\z|/?\\*|//)"));
+  } while (span.length > 0 && incline_span_matches(span, "^\\s*(\\z|/?\\*|//)"));
   return incline_line_get_kind(span);
 }
 

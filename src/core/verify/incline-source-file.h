@@ -9,6 +9,9 @@ typedef struct {
   gsize length;
 } InclineTextSpan;
 
+/* Whether a regular expression is found among its bytes. */
+gboolean incline_span_matches(InclineTextSpan span, const char *pattern);
+
 typedef struct {
   char *path; /* absolute and without links */
   GBytes *bytes;

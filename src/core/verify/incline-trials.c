@@ -83,7 +83,7 @@ InclineTrials *incline_trials_new(const InclineCodebase *codebase, InclineProgre
                       .baselines = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, baseline_free),
                       .outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, outcome_free),
                       .passed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
- .left_alone = g_ptr_array_new_with_free_func(outcome_free)};
+                      .left_alone = g_ptr_array_new_with_free_func(outcome_free)};
   g_mutex_init(&self->lock);
   return self;
 }
@@ -299,9 +299,31 @@ static gboolean find_lost_setting(const InclineTrials *self, InclineOutcome *out
                                   const InclinePreprocessed *before, const InclinePreprocessed *after) {
   InclineTextPlace place = incline_preprocessed_find_lost_setting(before, after, self->codebase);
   /* Translators: a file and a line in it. */
-  return place.path && set_fault(outcome, INCLINE_OUTCOME_LEFT_ALONE,
-                                 g_strdup_printf(_("%s:%u: another platform’s system headers may need this setting"),
-                                                 name_place(self, place), place.line));
+  return place.path &&
+         set_fault(outcome, INCLINE_OUTCOME_LEFT_ALONE,
+                   g_strdup_printf(_("%s:%u: another platform’s system headers may need this setting"),
+                                   name_place(self, place), place.line));
+}
+
+/* Only compiling a header on its own shows that it keeps what it uses. One that never did could come to
+ * depend on what its includers happen to get from this system's other headers. */
+static gboolean find_borrowing_header(InclineTrials *self, InclineOutcome *outcome, const GArray *edits,
+                                      const InclinePreprocessed *before) {
+  const InclineCodebase *codebase = self->codebase;
+  for (guint i = 0; i < edits->len; i++) {
+    const InclineEdit *edit = &g_array_index(edits, InclineEdit, i);
+    const InclineEdge *cut = &codebase->graph->edges[edit->cut];
+    if (incline_edit_adds(edit) || !incline_graph_is_outside(codebase->graph, cut->to))
+      continue;
+    InclineCheck alone = incline_codebase_choose_check(codebase, cut->from);
+    if (incline_check_is_of_header(codebase, alone) &&
+        incline_preprocessed_uses_name_of_include(before, codebase, cut) &&
+        get_baseline(self, alone)->compiled.failure)
+      return set_fault(
+          outcome, INCLINE_OUTCOME_LEFT_ALONE,
+          g_strdup(_("Its file names what it declares, although another header brings it in too")));
+  }
+  return FALSE;
 }
 
 static void try_command(InclineTrials *self, InclineCheck check, const GArray *edits,
@@ -332,7 +354,9 @@ static void try_command(InclineTrials *self, InclineCheck check, const GArray *e
        find_other_code(self, outcome, check, baseline->compiled.assembly, compiled.assembly)))
     return;
   remember(self, self->passed, make_key(check, after->hash), self);
-  if (!find_lost_setting(self, outcome, before, after) && !find_unchecked_word(self, outcome, check, edits, before, after))
+  if (!find_lost_setting(self, outcome, before, after) &&
+      !find_borrowing_header(self, outcome, edits, before) &&
+      !find_unchecked_word(self, outcome, check, edits, before, after))
     outcome->saving = (gint64)before->lines - (gint64)after->lines;
 }
 

@@ -54,8 +54,6 @@ static void tell(const Search *self) {
 static const char *explain_line(const InclineSourceFile *file, InclineEdgeDirective directive) {
   if (!incline_source_file_line_is_include(file, directive.line, directive.spelling))
     return _("It is no plain #include on a line of its own");
-  if (incline_source_file_line_is_alternative(file, directive.line))
-    return _("It is one of several alternatives that an #if chooses from");
   return incline_source_file_keeps_line(file, directive.line) ? _("An IWYU pragma says to keep it") : NULL;
 }
 
@@ -92,19 +90,45 @@ static InclineAttempt *take_cut(Search *self, guint cut) {
   return reason ? NULL : incline_attempt_new(self->codebase->graph, cut);
 }
 
+/* Names that standard headers often get from each other, by the header that the standard gives them to. */
+static const struct {
+  const char *header, *pattern;
+} borrowed_names[] = {
+    {"algorithm", "\\bstd::(min|max|copy|copy_n|copy_backward|fill|fill_n|equal|mismatch|find|find_if|"
+                  "lower_bound|lexicographical_compare|iter_swap)\\b"},
+    {"functional", "\\bstd::(function|less|greater|ref|cref)\\b"},
+    {"memory", "\\bstd::(unique_ptr|make_unique|shared_ptr|make_shared|weak_ptr|addressof)\\b"},
+    {"stdexcept", "\\bstd::(runtime_error|logic_error|invalid_argument|out_of_range|length_error)\\b"},
+    {"tuple", "\\bstd::(tie|make_tuple|forward_as_tuple)\\b"},
+};
+
 /* Another standard header may happen to bring <mutex> in, but a file that names std::mutex should include it.
  */
-static gboolean names_its_header(const Search *self, guint cut) {
+static gboolean names_its_header(const InclineSourceFile *file, const InclineNode *header) {
+  if (header->type != INCLINE_NODE_OUTSIDE)
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS(borrowed_names); i++)
+    if (g_str_equal(header->name, borrowed_names[i].header) &&
+        incline_span_matches(file->text, borrowed_names[i].pattern))
+      return TRUE;
+  return incline_source_file_mentions(file, header->name);
+}
+
+/* Why a cut that has passed its screening is not made all the same, or NULL. */
+static const char *explain_keeping(const Search *self, guint cut) {
   const InclineEdge *edge = &self->codebase->graph->edges[cut];
-  const InclineNode *header = &self->codebase->graph->nodes[edge->to];
-  return header->type == INCLINE_NODE_OUTSIDE &&
-         incline_source_file_mentions(self->codebase->files[edge->from], header->name);
+  const InclineSourceFile *file = self->codebase->files[edge->from];
+  if (names_its_header(file, &self->codebase->graph->nodes[edge->to]))
+    return _("Its file names what it declares, although another header brings it in too");
+  for (guint i = 0; i < incline_edge_count_directives(edge); i++)
+    if (incline_source_file_line_is_alternative(file, incline_edge_get_directive(edge, i).line))
+      return _("It is one of several alternatives that an #if chooses from");
+  return NULL;
 }
 
 /* Verdicts. */
 
-static void record_named_header(Search *self, guint cut) {
-  const char *reason = _("Its file names what it declares, although another header brings it in too");
+static void record_kept(Search *self, guint cut, const char *reason) {
   incline_verdicts_set(self->verdicts, cut, (InclineVerdict){.reason = g_strdup(reason)});
 }
 
@@ -229,10 +253,11 @@ static void weed_attempts(Search *self, const InclineBatch *batch) {
   for (guint i = 0; i < batch->attempts->len;) {
     const InclineAttempt *attempt = batch->attempts->pdata[i];
     gboolean follows_others = edits->len > self->accepted->len;
+    const char *reason_to_keep = explain_keeping(self, attempt->cut);
     if (attempt->fault) {
       i++;
-    } else if (names_its_header(self, attempt->cut)) {
-      record_named_header(self, attempt->cut);
+    } else if (reason_to_keep) {
+      record_kept(self, attempt->cut, reason_to_keep);
       g_ptr_array_remove_index(batch->attempts, i);
     } else if (follows_others &&
                incline_codebase_forecast_gain(self->codebase, edits, attempt->edits).lines <= 0) {
@@ -296,8 +321,9 @@ static void judge_alone(Search *self, InclineAttempt *attempt) {
   g_ptr_array_add(attempts, attempt);
   InclineBatch batch = {self->codebase, self->trials, no_edits, attempts};
   incline_batch_screen(&batch, attempt);
-  if (!attempt->fault && names_its_header(self, attempt->cut)) {
-    record_named_header(self, attempt->cut);
+  const char *reason_to_keep = explain_keeping(self, attempt->cut);
+  if (!attempt->fault && reason_to_keep) {
+    record_kept(self, attempt->cut, reason_to_keep);
   } else {
     incline_batch_settle(&batch);
     if (!g_cancellable_is_cancelled(self->cancellable))

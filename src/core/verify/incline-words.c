@@ -112,7 +112,13 @@ void incline_words_scan(const char *text, gsize length, InclineWordListener list
 }
 
 gboolean incline_word_is_keyword(const InclineWord *word) {
-  static const char *const keywords[] = {"auto", "break", "case", "char", "const", "continue", "default", "do", "double", "else", "enum", "extern", "float", "for", "goto", "if", "inline", "int", "long", "register", "return", "short", "signed", "sizeof", "static", "struct", "switch", "typedef", "union", "unsigned", "void", "volatile", "while"};
+  static const char *const keywords[] = {
+      "auto", "break", "case", "char", "const", "continue", "default", "do", "double", "else", "enum",
+      "extern", "float", "for", "goto", "if", "inline", "int", "long", "register", "return", "short",
+      "signed", "sizeof", "static", "struct", "switch", "typedef", "union", "unsigned", "void", "volatile",
+      "while",
+      /* Those of the preprocessor and of the common compilers. */
+      "defined", "__asm", "__asm__", "__attribute__", "__declspec", "__extension__", "__typeof__"};
   for (guint i = 0; i < G_N_ELEMENTS(keywords); i++)
     if (incline_word_is(word, keywords[i]))
       return TRUE;

@@ -24,7 +24,7 @@ typedef void (*InclineWordListener)(const InclineWord *word, gpointer data);
  */
 void incline_words_scan(const char *text, gsize length, InclineWordListener listener, gpointer data);
 
-/* Whether it is a keyword in both C and C++, which no header declares. */
+/* Whether it is a keyword in both C and C++, or a compiler's own, which no header declares. */
 gboolean incline_word_is_keyword(const InclineWord *word);
 
 /* Continues `hash`, which is 0 at first, over all of a text but its white space. */
