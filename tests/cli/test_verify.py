@@ -517,6 +517,11 @@ class Moves(Project):
                   {"zzz.h": ""})
         self.assert_top('#include "door.h"', "", "#include <stddef.h>", "#include <zip.h>", "#include <zzz.h>")
 
+    def test_a_header_that_relied_on_its_includer_gets_it_last(self):
+        user = ['#include "config.h"', "enum { TWICE = 2 * USED };"]
+        self.move(['#include "door.h"', '#include "user.h"'], ["#include <zip.h>"], {"user.h": source(*user)})
+        self.assertEqual(self.text("user.h"), source(user[0], "", "#include <zip.h>", user[1]))
+
     def test_it_stays_under_the_condition_of_its_user(self):
         self.move(['#include "config.h"', "#ifdef SETTING", '#include "door.h"', "#endif"], ['#include "zip.h"'])
         self.assert_top('#include "config.h"', "#ifdef SETTING", '#include "door.h"', '#include "zip.h"', "#endif")
