@@ -44,15 +44,20 @@ static gboolean may_declare(const char *text, const char *at, const char *end) {
   return at == text || at[-1] == '\n' || at[-1] == '/' || at[-1] == 't';
 }
 
-static const char *find_last_declaration(const char *text, const char *from, const char *to, const char *end,
+/* "%:" is another way to write "#". */
+static inline gboolean is_digraph(const char *at, const char *end) {
+  return at[0] == '%' && end - at > 1 && at[1] == ':';
+}
+
+static const char *find_last_rare_form(const char *text, const char *from, const char *to, const char *end,
                                          const char *last) {
   for (const char *at = from; at < to; at++)
-    if ((*at == 'i' || *at == 'm') && may_declare(text, at, end))
+    if (is_digraph(at, end) || ((*at == 'i' || *at == 'm') && may_declare(text, at, end)))
       last = at;
   return last;
 }
 
-/* Counts the line ends, and finds the last place that may declare or import a module. */
+/* Counts the line ends, and finds the last place that may declare or import a module, or has a "%:". */
 static guint survey(const char *text, const char *end, const char **last) {
   /* A step looks at a block of bytes, and at the rest of a word that starts in it. */
   enum { REACH = sizeof(Bytes) + sizeof "module " };
@@ -65,14 +70,15 @@ static guint survey(const char *text, const char *end, const char **last) {
       Bytes first = load_bytes(at), third = load_bytes(at + 2), fourth = load_bytes(at + 3);
       breaks -= (Bytes)(first == '\n');
       Halves found = (Halves)(((first == 'i') & (third == 'p') & (fourth == 'o')) |
-                              ((first == 'm') & (third == 'd') & (fourth == 'u')));
+                              ((first == 'm') & (third == 'd') & (fourth == 'u')) |
+ ((first == '%') & (load_bytes(at + 1) == ':')));
       if (G_UNLIKELY(found[0] | found[1]))
-        *last = find_last_declaration(text, at, at + sizeof(Bytes), end, *last);
+        *last = find_last_rare_form(text, at, at + sizeof(Bytes), end, *last);
     }
     for (guint i = 0; i < sizeof(Bytes); i++)
       n_breaks += breaks[i];
   }
-  *last = find_last_declaration(text, at, end, end, *last);
+  *last = find_last_rare_form(text, at, end, end, *last);
   for (; at < end; at++)
     n_breaks += *at == '\n';
   return n_breaks;
@@ -92,9 +98,9 @@ static const char *find_last_include(const char *from, const char *end) {
 
 gboolean incline_directives_skim(const char *text, gsize length, guint *n_breaks) {
   g_return_val_if_fail(text && n_breaks, TRUE);
-  const char *declaration = NULL;
-  *n_breaks = survey(text, text + length, &declaration);
-  return declaration || find_last_include(text, text + length);
+  const char *rare_form = NULL;
+  *n_breaks = survey(text, text + length, &rare_form);
+  return rare_form || find_last_include(text, text + length);
 }
 
 /* A directive whose strings are not in their final place yet. */
@@ -324,7 +330,7 @@ static void add_found(Scanner *self, const char *where, InclineDirectiveKind kin
 static void read_directive(Scanner *self) {
   const char *hash = self->at;
   char word[LONGEST_WORD + 1];
-  self->at = skip_space(hash + 1, self->end);
+  self->at = skip_space(hash + strlen(*hash == '#' ? "#" : "%:"), self->end);
   read_word(self, word);
   gboolean is_next = strcmp(word, "include_next") == 0;
   gboolean may_be_test = word[0] == 'i' || g_str_has_prefix(word, "el");
@@ -402,7 +408,7 @@ static void read_lines(Scanner *self, const char *last) {
     if (self->at == self->end || is_too_deep(self))
       return;
     char first = *self->at;
-    if (first == '#')
+    if (first == '#' || is_digraph(self->at, self->end))
       read_directive(self);
     else if (first != '\n')
       incline_conditions_take_code(self->conditions);
