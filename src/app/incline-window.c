@@ -9,6 +9,7 @@
 #include "incline-resources.h"
 #include "incline-text.h"
 #include "incline-theme.h"
+#include "incline-watcher.h"
 #include "incline-welcome.h"
 #include "incline-widgets.h"
 #include "incline-window-actions.h"
@@ -120,6 +121,8 @@ static void show_notices(InclineWindow *self) {
   g_autoptr(GString) text = g_string_new(NULL);
   add_notices(self, text, presentation->map);
   add_notices(self, text, presentation->project);
+  if (presentation->project && incline_watcher_misses_folders(presentation->project->graph))
+    incline_text_add_sentence(text, _("There are too many folders to notice every change. F5 reloads."));
   if (g_strcmp0(text->str, self->notice_text) == 0)
     return;
   g_free(self->notice_text);

@@ -202,6 +202,11 @@ static GStrv list_folders_of_files(const InclineGraph *graph) {
   return list;
 }
 
+gboolean incline_watcher_misses_folders(const InclineGraph *graph) {
+  const InclineSources *sources = incline_graph_is_tree(graph) ? incline_tree_graph_get_sources(graph) : NULL;
+  return sources && incline_tree_get_walk(sources->tree)->folders->len > MOST_FOLDERS;
+}
+
 void incline_watcher_follow(InclineWatcher *self, InclineGraph *graph) {
   g_return_if_fail(self && graph);
   gboolean is_tree = incline_graph_is_tree(graph);

@@ -8,6 +8,9 @@ typedef struct InclineWatcher InclineWatcher;
 InclineWatcher *incline_watcher_new(GSourceOnceFunc changed, gpointer data);
 void incline_watcher_free(InclineWatcher *self);
 
+/* Whether the graph is of a tree with more folders than can be watched. */
+gboolean incline_watcher_misses_folders(const InclineGraph *graph);
+
 /* Watches this graph's files from now on, also if their folder, or one above it, is deleted or replaced. Each
  * graph must be a reading of the same input. */
 void incline_watcher_follow(InclineWatcher *self, InclineGraph *graph);

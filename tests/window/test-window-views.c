@@ -301,6 +301,21 @@ static void test_what_if_and_editor(void) {
   driver_close(window);
 }
 
+static void test_too_many_folders_to_watch(void) {
+  enum { MOST_WATCHED = 8000 };
+  write_scratch("vast/a.c", "");
+  for (guint i = 1; i < MOST_WATCHED; i++) {
+    g_autofree char *folder = g_strdup_printf("%s/%u", scratch_path("vast"), i);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+  }
+  InclineWindow *window = driver_open(scratch_path("vast"));
+  g_assert_null(incline_banner_get_text(window->notices));
+  write_scratch("vast/one-more/b.c", "");
+  driver_activate(window, "reload");
+  wait_until(driver_shows_text(window->notices, "too many folders"));
+  driver_close(window);
+}
+
 static void test_sources_are_offered(void) {
   static const char *const files[] = {"base/log.h", "base/clock.h"};
   for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
@@ -506,6 +521,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/small-bar-says-all", test_small_bar_says_all);
   g_test_add_func("/views/bar-tells-of-hidden-arrows", test_bar_tells_of_hidden_arrows);
   g_test_add_func("/views/what-if-and-editor", test_what_if_and_editor);
+  g_test_add_func("/views/too-many-folders-to-watch", test_too_many_folders_to_watch);
   g_test_add_func("/views/sources-are-offered", test_sources_are_offered);
   g_test_add_func("/views/compiler-is-named-before-it-runs", test_compiler_is_named_before_it_runs);
   g_test_add_func("/views/small-window-has-a-menu-of-layouts", test_small_window_has_a_menu_of_layouts);
