@@ -40,7 +40,8 @@ static void test_forms(void) {
   check("#include_next <a.h>\n#include PATH(x) /* y */\n", "1:next <a.h> 2:macro PATH(x)");
   check("/* a */ # /* b */ include /* c\n */ <a.h>\n#inc\\\nlude \\\n <b\\\n.h>\n", "1:<a.h> 3:<b.h>");
   check("void f(\n#include \"a.def\"\n);\n#include \"dir\\b.h\"\n", "2:\"a.def\" 4:\"dir\\b.h\"");
-  check("%:ifdef A\n %: include <a.h>\n%:endif\nputs(\"5%: done\");\n%:include <b.h>", "2:<a.h> [defined(A)] 5:<b.h>");
+  check("%:ifdef A\n %: include <a.h>\n%:endif\nputs(\"5%: done\");\n%:include <b.h>",
+        "2:<a.h> [defined(A)] 5:<b.h>");
   check("#include\n#include <a.h\n#include \"\"\n#includes <b.h>\nx #include <c.h>\n", "");
 }
 

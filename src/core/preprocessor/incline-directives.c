@@ -50,7 +50,7 @@ static inline gboolean is_digraph(const char *at, const char *end) {
 }
 
 static const char *find_last_rare_form(const char *text, const char *from, const char *to, const char *end,
-                                         const char *last) {
+                                       const char *last) {
   for (const char *at = from; at < to; at++)
     if (is_digraph(at, end) || ((*at == 'i' || *at == 'm') && may_declare(text, at, end)))
       last = at;
@@ -71,7 +71,7 @@ static guint survey(const char *text, const char *end, const char **last) {
       breaks -= (Bytes)(first == '\n');
       Halves found = (Halves)(((first == 'i') & (third == 'p') & (fourth == 'o')) |
                               ((first == 'm') & (third == 'd') & (fourth == 'u')) |
- ((first == '%') & (load_bytes(at + 1) == ':')));
+                              ((first == '%') & (load_bytes(at + 1) == ':')));
       if (G_UNLIKELY(found[0] | found[1]))
         *last = find_last_rare_form(text, at, at + sizeof(Bytes), end, *last);
     }
