@@ -25,7 +25,8 @@ typedef struct {
   InclineGraph *graph;
   InclineAnalysis *analysis, *lone_analysis;
   InclineSearch *search;
-  guint busiest;
+  guint busiest;  /* a node */
+  guint deepest;  /* a file of the model */
   double peak_mb; /* of the last command */
 } Subject;
 
@@ -171,27 +172,26 @@ static gboolean tree_check(Subject *self) {
   return run(self, self->tree, CLI "check --transitive --forbid \"unit1/*:unit0/*\" \"$1\"");
 }
 
-/* The last file lies deepest, so the most ways lead to it. */
-static gboolean ask_about_last_file(Subject *self, const char *question) {
-  g_autofree char *name = model_name(self->input->n_files - 1);
+static gboolean ask_about_deepest_file(Subject *self, const char *question) {
+  g_autofree char *name = model_name(self->deepest);
   g_autofree char *command = g_strdup_printf(CLI "%s %s", question, name);
   return run(self, self->tree, command);
 }
 
 static gboolean tree_ways(Subject *self) {
-  return ask_about_last_file(self, "why --all --from part0.c \"$1\"");
+  return ask_about_deepest_file(self, "why --all --from part0.c \"$1\"");
 }
 
 static gboolean tree_impact(Subject *self) {
-  return ask_about_last_file(self, "impact \"$1\"");
+  return ask_about_deepest_file(self, "impact \"$1\"");
 }
 
 static gboolean export_ways(Subject *self) {
-  return ask_about_last_file(self, "export -o \"$2.png\" --ways --from part0.c \"$1\" --select");
+  return ask_about_deepest_file(self, "export -o \"$2.svg\" --ways --from part0.c \"$1\" --select");
 }
 
 static gboolean export_includers(Subject *self) {
-  return ask_about_last_file(self, "export -o \"$2.png\" --includers \"$1\" --select");
+  return ask_about_deepest_file(self, "export -o \"$2.svg\" --includers \"$1\" --select");
 }
 
 static gboolean export_changes(Subject *self) {
@@ -242,8 +242,8 @@ static const struct {
     {"`check`", tree_check},
     {"`why --all`", tree_ways},
     {"`impact`", tree_impact},
-    {"`export` all the ways", export_ways},
-    {"`export` a file’s includers", export_includers},
+    {"`export` all the ways as SVG", export_ways},
+    {"`export` a file’s includers as SVG", export_includers},
     {"`export` the changes", export_changes},
     {"`export` the matrix", export_matrix},
     {"`grep -rc` over it", grep},
@@ -260,6 +260,7 @@ static Subject prepare(guint index) {
   enum { MOST_PAGES = 10000, MOST_FOR_GRAPHVIZ = 100 };
   Subject self = {&inputs[index]};
   g_autoptr(Model) model = model_new(self.input->shape, self.input->n_files, 2027);
+  self.deepest = model_find_deepest(model);
   self.polygons = write_input(index, "polygons/part0_8c__incl.map", model_to_map(model, TRUE));
   self.lone = write_input(index, "lone/part0_8c__incl.map", model_to_map(model, FALSE));
   self.with_svg = write_input(index, "svg/part0_8c__incl.map", model_to_map(model, FALSE));

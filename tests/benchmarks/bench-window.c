@@ -16,7 +16,7 @@ typedef struct {
 } Input;
 
 static const Input tree_inputs[] = {{"1,000", SHAPE_LAYERS, 1000}, {"10,000", SHAPE_LAYERS, 10000}};
-static const Input build_inputs[] = {{"50", SHAPE_LAYERS, 50}, {"500", SHAPE_LAYERS, 500}};
+static const Input build_inputs[] = {{"20", SHAPE_LAYERS, 20}, {"200", SHAPE_LAYERS, 200}};
 static const Input map_inputs[] = {{"100", SHAPE_LAYERS, 100},
                                    {"10,000", SHAPE_LAYERS, 10000},
                                    {"fan-in", SHAPE_FAN_IN, 5002},
@@ -138,20 +138,16 @@ static const char *get_input_path(InclineWindow *window, InclineInputRole role) 
   return incline_navigator_get_reading(window->navigator, role)->path;
 }
 
-/* The last file lies deepest, so the most files include it and the most ways lead to it. */
-static guint find_last_file(InclineWindow *window) {
-  const InclineGraph *graph = window->shown->project->graph;
-  guint n_outside = 1; /* stddef.h */
-  g_autofree char *name = model_name(graph->n_nodes - n_outside - 1);
-  return node_named(graph, name);
+static guint find_deepest_file(InclineWindow *window) {
+  return node_named(window->shown->project->graph, g_object_get_data(G_OBJECT(window), "deepest-name"));
 }
 
 static void show_chain(InclineWindow *window) {
-  guint last = find_last_file(window);
+  guint deepest = find_deepest_file(window);
   incline_go_to_own_graph(window->navigator, window->shown->project,
                           node_named(window->shown->project->graph, "part0.c"), INCLINE_OWN_INCLUDES);
   driver_settle(window);
-  incline_go_to_chain(window->navigator, last);
+  incline_go_to_chain(window->navigator, deepest);
 }
 
 static void show_ways(InclineWindow *window, guint turn) {
@@ -161,7 +157,7 @@ static void show_ways(InclineWindow *window, guint turn) {
 
 static void show_includers(InclineWindow *window) {
   g_settings_set_boolean(window->settings, "transitive", FALSE);
-  incline_go_to_own_graph(window->navigator, window->shown->project, find_last_file(window),
+  incline_go_to_own_graph(window->navigator, window->shown->project, find_deepest_file(window),
                           INCLINE_OWN_INCLUDED_BY);
 }
 
@@ -207,7 +203,8 @@ static void measure_project(InclineWindow *window, guint turn) {
 
 static void verify(InclineWindow *window, guint turn) {
   incline_verifier_start(window->verifier, INCLINE_VERIFY_BEST_CUTS, compilers);
-  wait_until(!incline_verifier_is_busy(window->verifier));
+  while (incline_verifier_is_busy(window->verifier))
+    driver_step(G_MAXINT64);
 }
 
 typedef struct {
@@ -237,7 +234,7 @@ static const Feature lone_map_features[] = {
 
 static const Feature build_features[] = {
     {"Measure", measure_project, "project-page::cuts", TRUE, read_without_compiler},
-    {"Verify", verify, "project-page::cuts", TRUE, read_without_compiler},
+    {"Measure and verify", verify, "project-page::cuts", TRUE, read_without_compiler},
 };
 
 static const Feature map_features[] = {
@@ -284,6 +281,7 @@ static double median_time(InclineWindow *window, const Feature *feature) {
   double times[REPEATS];
   /* Gliding takes as long as it is meant to. */
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.reset-what-if", NULL);
   driver_activate(window, feature->preparation);
   rest(400);
   for (guint turn = 0; turn < REPEATS; turn++) {
@@ -366,6 +364,7 @@ static void print_table(const Input *inputs, guint n_inputs,
   for (const Input *input = inputs; input < inputs + n_inputs; input++) {
     g_autoptr(Model) model = model_new(input->shape, input->n_files, 2027);
     InclineWindow *window = driver_open(write(model, input->title));
+    g_object_set_data_full(G_OBJECT(window), "deepest-name", model_name(model_find_deepest(model)), g_free);
     double idle = measure_idle_time();
     for (guint row = 0; row < lines->len; row++) {
       g_autofree char *start = lines->pdata[row];

@@ -128,6 +128,14 @@ char *model_name(guint file) {
   return g_strdup_printf("part%u.%c", file, extension(file));
 }
 
+guint model_find_deepest(const Model *model) {
+  guint deepest = 0;
+  for (guint file = 0; file < model->n_files; file++)
+    if (model->boxes[file].y0 > model->boxes[deepest].y0)
+      deepest = file;
+  return deepest;
+}
+
 static void append_box(GString *map, const Model *model, guint file, gboolean with_polygons) {
   InclineRect box = model->boxes[file];
   g_string_append_printf(
