@@ -389,6 +389,11 @@ class Patches(Project):
         self.apply()
         self.assertEqual(self.text("main.c"), source("/* Top. */", "", *rest, "#endif", "int main(void) {}"))
 
+    def test_an_alternative_between_digraphs_stays(self):
+        self.write({"main.c": source("%:ifndef A", '#include "a.h"', "%:else", '#include "b.h"', "%:endif",
+                                     "int main(void) {}"), "a.h": header("a.h")})
+        self.assertIsNone(self.verify()["main.c", "a.h"])
+
     def test_both_lines_of_an_include_go(self):
         self.write({"main.c": source('#include "idle.h"', "int x;", '#include "idle.h"', "int main(void) {}"),
                     "idle.h": header("idle.h")})

@@ -8,6 +8,10 @@ static gboolean span_has(InclineTextSpan span, const char *text) {
   return memmem(span.text, span.length, text, strlen(text)) != NULL;
 }
 
+static gboolean may_be_directive(InclineTextSpan line) {
+  return span_has(line, "#") || span_has(line, "%:");
+}
+
 gboolean incline_span_matches(InclineTextSpan span, const char *pattern) {
   g_autofree char *text = g_strndup(span.text, span.length);
   return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
@@ -17,13 +21,13 @@ gboolean incline_span_matches(InclineTextSpan span, const char *pattern) {
  * not set in comments. */
 static guint find_system_setting(const GArray *lines) {
   static const char pattern[] =
-      "^\\s*(/\\*\\s*)?#\\s*(define|undef)\\s+"
+      "^\\s*(/\\*\\s*)?(#|%:)\\s*(define|undef)\\s+"
       "(_[A-Z0-9_]+_SOURCE|_FILE_OFFSET_BITS|_TIME_BITS|_LARGE_FILES|__EXTENSIONS__|"
       "__STDC_WANT_\\w+|__STDC_[A-Z]+_MACROS|_WIN32_WINNT)\\b";
   g_autoptr(GRegex) regex = NULL;
   for (guint i = 0; i < lines->len; i++) {
     InclineTextSpan line = g_array_index(lines, InclineTextSpan, i);
-    if (!span_has(line, "#") || !(span_has(line, " _") || span_has(line, "\t_")))
+    if (!may_be_directive(line) || !(span_has(line, " _") || span_has(line, "\t_")))
       continue;
     if (!regex)
       regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
@@ -101,13 +105,13 @@ gboolean incline_source_file_line_is_include(const InclineSourceFile *self, guin
 }
 
 InclineLineKind incline_line_get_kind(InclineTextSpan line) {
-  if (!span_has(line, "#") || incline_span_matches(line, "\\\\\\s*\\z|/\\*(?!.*\\*/)"))
+  if (!may_be_directive(line) || incline_span_matches(line, "\\\\\\s*\\z|/\\*(?!.*\\*/)"))
     return INCLINE_LINE_OTHER;
-  if (incline_span_matches(line, "^\\s*#\\s*if(n?def)?\\b"))
+  if (incline_span_matches(line, "^\\s*(#|%:)\\s*if(n?def)?\\b"))
     return INCLINE_LINE_IF;
-  if (incline_span_matches(line, "^\\s*#\\s*el(se|if(n?def)?)\\b"))
+  if (incline_span_matches(line, "^\\s*(#|%:)\\s*el(se|if(n?def)?)\\b"))
     return INCLINE_LINE_ELSE;
-  return incline_span_matches(line, "^\\s*#\\s*endif\\b") ? INCLINE_LINE_ENDIF : INCLINE_LINE_OTHER;
+  return incline_span_matches(line, "^\\s*(#|%:)\\s*endif\\b") ? INCLINE_LINE_ENDIF : INCLINE_LINE_OTHER;
 }
 
 /* Of the nearest line in the direction of `step` that looks neither blank nor like part of a comment. */

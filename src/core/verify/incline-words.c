@@ -98,7 +98,7 @@ void incline_words_scan(const char *text, gsize length, InclineWordListener list
       self.at++;
     } else {
       if (self.stage == AT_LINE_START)
-        self.stage = c == '#' ? AFTER_HASH : IN_WORDS;
+        self.stage = c == '#' || is_at(&self, "%:") ? AFTER_HASH : IN_WORDS;
       if (c == ')' && self.parameters && !self.parameters_end)
         self.parameters_end = self.at;
       if (is_word_character(c))
