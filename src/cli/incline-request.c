@@ -7,6 +7,7 @@
 #include "incline-look-up.h"
 #include "incline-parallel.h"
 #include "incline-print.h"
+#include "incline-shared-lines.h"
 #include "incline-subsystem.h"
 
 #include <string.h>
@@ -201,7 +202,9 @@ static guint tell_of_other_lines(const InclineGraph *edited, const InclineMask *
     guint edge = g_array_index(lines, InclineEdgeLine, i).edge;
     if (incline_mask_removes(mask, edge) || is_told[edge])
       continue;
-    is_told[edge] = TRUE;
+    g_autoptr(GArray) of_line = incline_shared_lines_list_cut_with(edited, edge);
+    for (guint k = 0; k < of_line->len; k++)
+      is_told[g_array_index(of_line, guint, k)] = TRUE;
     n_told++;
     g_autofree char *include = incline_describe_include(edited, edge);
     /* Translators: %s is like "a.c:1: #include <b.h>". */

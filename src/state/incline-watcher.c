@@ -204,7 +204,14 @@ static GStrv list_folders_of_files(const InclineGraph *graph) {
 
 gboolean incline_watcher_misses_folders(const InclineGraph *graph) {
   const InclineSources *sources = incline_graph_is_tree(graph) ? incline_tree_graph_get_sources(graph) : NULL;
-  return sources && incline_tree_get_walk(sources->tree)->folders->len > MOST_FOLDERS;
+  if (!sources)
+    return FALSE;
+  guint n_listed = incline_tree_get_walk(sources->tree)->folders->len;
+  /* A database adds its own folder, and those of files that were not listed. */
+  if (n_listed > MOST_FOLDERS || !sources->database)
+    return n_listed > MOST_FOLDERS;
+  g_auto(GStrv) folders = incline_tree_graph_list_folders(graph);
+  return g_strv_length(folders) > MOST_FOLDERS;
 }
 
 void incline_watcher_follow(InclineWatcher *self, InclineGraph *graph) {
