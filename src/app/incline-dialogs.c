@@ -62,15 +62,15 @@ static char *describe_purpose(const Question *question) {
     return g_strdup_printf(
         ngettext(
             "Incline will run the %s command in %s several times, to try cuts on a private copy, and to measure "
-            "again when its files change. It writes nothing to the sources or the build. The command starts this program:",
+            "again when its files change. It writes nothing to the sources or the build. It will start:",
             "Incline will run the %s commands in %s several times, to try cuts on a private copy, and to measure "
-            "again when their files change. It writes nothing to the sources or the build. The commands start these programs:",
+            "again when their files change. It writes nothing to the sources or the build. It will start:",
             n),
         number, database);
   return g_strdup_printf(
       ngettext(
-          "Incline will run the %s command in %s as a preprocessor, now and when its files change, and write nothing. The command starts this program:",
-          "Incline will run the %s commands in %s as a preprocessor, now and when their files change, and write nothing. The commands start these programs:",
+          "Incline will run the %s command in %s as a preprocessor, now and when its files change, and write nothing. It will start:",
+          "Incline will run the %s commands in %s as a preprocessor, now and when their files change, and write nothing. It will start:",
           n),
       number, database);
 }
