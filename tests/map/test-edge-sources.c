@@ -111,6 +111,18 @@ static void test_dot(void) {
   assert_ignored(path, "Graphviz failed");
 }
 
+/* The analyses walk the edges by pointer, which C leaves undefined for NULL. */
+static void test_drawing_without_arrows(void) {
+  const char *path =
+      write_scratch("a_8c__incl.map", "<map id=\"a.c\" name=\"a.c\">\n"
+                                      "<area shape=\"rect\" id=\"node1\" coords=\"5,5,59,32\"/>\n"
+                                      "</map>\n");
+  write_scratch("a_8c__incl.dot", "digraph \"a.c\" { Node1 [label=\"a.c\", shape=box, height=0.2]; }\n");
+  g_autoptr(InclineGraph) graph = load_path(path);
+  assert_recorded(graph, INCLINE_ORIGIN_DOT, "");
+  g_assert_nonnull(graph->edges);
+}
+
 static void test_polygons(void) {
   g_autoptr(InclineGraph) lone = load_alone(fixture_path("polygons__incl.map"));
   g_assert_true(incline_graph_is_complete(lone));
@@ -368,6 +380,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/edge-sources/svg-adds-missing-boxes", test_svg_adds_missing_boxes);
   g_test_add_func("/edge-sources/stale-svg", test_stale_svg);
   g_test_add_func("/edge-sources/dot", test_dot);
+  g_test_add_func("/edge-sources/drawing-without-arrows", test_drawing_without_arrows);
   g_test_add_func("/edge-sources/polygons", test_polygons);
   g_test_add_func("/edge-sources/pages", test_pages);
   g_test_add_func("/edge-sources/pages-of-cut-maps", test_pages_of_cut_maps);

@@ -295,8 +295,7 @@ InclineGraph *incline_map_finish(InclineMap *map) {
   InclineDraft *draft = g_steal_pointer(&map->draft);
   draft->gaps |= map->has_all_arrows ? 0 : INCLINE_GAP_UNRECORDED;
   draft->gaps |= map->is_leftover ? INCLINE_GAP_STALE : 0;
-  g_array_unref(draft->edges);
-  draft->edges = g_array_ref(map->arrows);
+  g_array_append_vals(draft->edges, map->arrows->data, map->arrows->len);
   incline_map_free(map);
   return incline_draft_finish(draft);
 }
