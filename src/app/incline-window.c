@@ -122,7 +122,7 @@ static void show_notices(InclineWindow *self) {
   add_notices(self, text, presentation->map);
   add_notices(self, text, presentation->project);
   if (presentation->project && incline_watcher_misses_folders(presentation->project->graph))
-    incline_text_add_sentence(text, _("There are too many folders to notice every change. F5 reloads."));
+    incline_text_add_notice(text, _("There are too many folders to notice every change. F5 reloads."));
   if (g_strcmp0(text->str, self->notice_text) == 0)
     return;
   g_free(self->notice_text);

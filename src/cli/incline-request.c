@@ -194,10 +194,12 @@ static InclineTrust get_trust(const InclineRequest *request) {
   return request->keeps_to_certain ? INCLINE_TRUST_CERTAIN : INCLINE_TRUST_USUAL;
 }
 
-/* Tells of each edge of these InclineEdgeLines that the mask does not remove. Returns their number. */
-static guint tell_of_other_lines(const InclineGraph *edited, const InclineMask *mask, const GArray *lines) {
+/* Tells of each edge of these InclineEdgeLines that the mask does not remove. Returns whether there is one.
+ */
+static gboolean tell_of_other_lines(const InclineGraph *edited, const InclineMask *mask,
+                                    const GArray *lines) {
   g_autofree guint8 *is_told = g_new0(guint8, edited->n_edges + 1);
-  guint n_told = 0;
+  gboolean has_told = FALSE;
   for (guint i = 0; i < lines->len; i++) {
     guint edge = g_array_index(lines, InclineEdgeLine, i).edge;
     if (incline_mask_removes(mask, edge) || is_told[edge])
@@ -205,12 +207,36 @@ static guint tell_of_other_lines(const InclineGraph *edited, const InclineMask *
     g_autoptr(GArray) of_line = incline_shared_lines_list_cut_with(edited, edge);
     for (guint k = 0; k < of_line->len; k++)
       is_told[g_array_index(of_line, guint, k)] = TRUE;
-    n_told++;
+    has_told = TRUE;
     g_autofree char *include = incline_describe_include(edited, edge);
     /* Translators: %s is like "a.c:1: #include <b.h>". */
     incline_print_complaint(_("--without: the file still comes in through %s"), include);
   }
-  return n_told;
+  return has_told;
+}
+
+/* Whether this line of the edge's includer is new to the set. */
+static gboolean add_line(GHashTable *set, const InclineEdge *edge, guint line) {
+  return g_hash_table_add(set, g_strdup_printf("%u:%u", edge->from, line));
+}
+
+/* How many includes lose some of their lines. A line counts once, however many files it means, and not at all
+ * if the mask has one of them. */
+static guint count_partly_cut(const InclineGraph *graph, const InclineMask *mask, const GArray *lines) {
+  g_autoptr(GHashTable) counted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < mask->removed->len; i++) {
+    const InclineEdge *edge = &graph->edges[g_array_index(mask->removed, guint, i)];
+    for (guint k = 0; k < incline_edge_count_directives(edge); k++)
+      add_line(counted, edge, incline_edge_get_directive(edge, k).line);
+  }
+  g_autofree guint8 *is_seen = g_new0(guint8, graph->n_edges + 1);
+  guint count = 0;
+  for (guint i = 0; i < lines->len; i++) {
+    InclineEdgeLine deleted = g_array_index(lines, InclineEdgeLine, i);
+    count += add_line(counted, &graph->edges[deleted.edge], deleted.line) && !is_seen[deleted.edge];
+    is_seen[deleted.edge] = TRUE;
+  }
+  return count;
 }
 
 /* Adds the edges that go with these InclineEdgeLines to the mask. If one of them stays, because it has other
@@ -220,8 +246,8 @@ static void delete_lines(InclineRequest *request, InclineGraph **graph, const GA
   g_autoptr(InclineGraph) edited = incline_edited_graph_new(*graph, lines, &emptied);
   g_autoptr(InclineMask) before = request->mask;
   request->mask = incline_mask_new_without_all(edited, before, emptied);
-  request->n_partly_cut = tell_of_other_lines(edited, request->mask, lines);
-  if (request->n_partly_cut > 0) {
+  if (tell_of_other_lines(edited, request->mask, lines)) {
+    request->n_partly_cut = count_partly_cut(*graph, request->mask, lines);
     request->unedited = *graph;
     *graph = g_steal_pointer(&edited);
   }

@@ -202,27 +202,27 @@ static GStrv list_folders_of_files(const InclineGraph *graph) {
   return list;
 }
 
+static GStrv list_source_folders(const InclineGraph *graph) {
+  return incline_graph_is_tree(graph) ? incline_tree_graph_list_folders(graph) : list_folders_of_files(graph);
+}
+
 gboolean incline_watcher_misses_folders(const InclineGraph *graph) {
   const InclineSources *sources = incline_graph_is_tree(graph) ? incline_tree_graph_get_sources(graph) : NULL;
-  if (!sources)
-    return FALSE;
-  guint n_listed = incline_tree_get_walk(sources->tree)->folders->len;
-  /* A database adds its own folder, and those of files that were not listed. */
-  if (n_listed > MOST_FOLDERS || !sources->database)
-    return n_listed > MOST_FOLDERS;
-  g_auto(GStrv) folders = incline_tree_graph_list_folders(graph);
-  return g_strv_length(folders) > MOST_FOLDERS;
+  /* Only a database adds folders to those that were walked. */
+  if (sources && !sources->database)
+    return incline_tree_get_walk(sources->tree)->folders->len > MOST_FOLDERS;
+  g_auto(GStrv) folders = list_source_folders(graph);
+  return folders && g_strv_length(folders) > MOST_FOLDERS;
 }
 
 void incline_watcher_follow(InclineWatcher *self, InclineGraph *graph) {
   g_return_if_fail(self && graph);
-  gboolean is_tree = incline_graph_is_tree(graph);
-  if (!is_tree && !self->output_folder)
+  if (!incline_graph_is_tree(graph) && !self->output_folder)
     find_output(self, graph);
   g_clear_pointer(&self->graph, incline_graph_unref);
   self->graph = incline_graph_ref(graph);
   g_strfreev(self->source_folders);
-  self->source_folders = is_tree ? incline_tree_graph_list_folders(graph) : list_folders_of_files(graph);
+  self->source_folders = list_source_folders(graph);
   watch(self);
 }
 

@@ -8,7 +8,7 @@ typedef struct InclineWatcher InclineWatcher;
 InclineWatcher *incline_watcher_new(GSourceOnceFunc changed, gpointer data);
 void incline_watcher_free(InclineWatcher *self);
 
-/* Whether the graph is of a tree with more folders than can be watched. */
+/* Whether the graph's sources lie in more folders than can be watched. */
 gboolean incline_watcher_misses_folders(const InclineGraph *graph);
 
 /* Watches this graph's files from now on, also if their folder, or one above it, is deleted or replaced. Each

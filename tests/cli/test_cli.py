@@ -183,8 +183,9 @@ class Guidance(Case):
         svg = self.cli("export", self.scratch, *what_if, "--select", "a.c", "--format", "svg", "-o", "-").stdout
         self.assertIn("2 includes", svg)
         self.assertRegex(svg, "alone saves (about )?3 lines")
-        self.write({"h.h": "#include <c.h>\n" * 2})
-        self.assertIn("cutting 1 include ", self.cli("cuts", self.scratch, "--without", "h.h:1").stdout)
+        for later in "<c.h>", '"x/c.h"', '"y/c.h"', '<c.h>\n#include "x/c.h"', '<c.h>\n#include "y/c.h"':
+            self.write({"h.h": f"#include <c.h>\n#include {later}\n"})
+            self.assertIn("cutting 1 include ", self.cli("cuts", self.scratch, "--without", "h.h:1").stdout, later)
 
     def test_a_tiny_growth_is_given_in_lines(self):
         self.write({"old/a.c": '#include "a.h"\n', "old/a.h": "int i;\n" * 2000,

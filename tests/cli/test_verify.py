@@ -394,6 +394,12 @@ class Patches(Project):
                                      "int main(void) {}"), "a.h": header("a.h")})
         self.assertIsNone(self.verify()["main.c", "a.h"])
 
+    def test_an_include_written_with_a_digraph_goes(self):
+        self.write({"main.c": source('%:include "idle.h"', "int main(void) {}"), "idle.h": header("idle.h")})
+        self.verify()
+        self.apply()
+        self.assertEqual(self.text("main.c"), source("int main(void) {}"))
+
     def test_both_lines_of_an_include_go(self):
         self.write({"main.c": source('#include "idle.h"', "int x;", '#include "idle.h"', "int main(void) {}"),
                     "idle.h": header("idle.h")})

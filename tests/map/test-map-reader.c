@@ -305,6 +305,8 @@ static void test_notices_stay_apart(void) {
   incline_text_add_notice(text, "1 file is missing.");
   incline_text_add_notice(text, "Another fails.");
   g_assert_cmpstr(text->str, ==, "a.h: No such file. 1 file is missing. Another fails.");
+  incline_text_add_notice(g_string_assign(text, "缺少文件。"), "a.h");
+  g_assert_cmpstr(text->str, ==, "缺少文件。 a.h");
 }
 
 int main(int argc, char **argv) {

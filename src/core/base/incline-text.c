@@ -71,7 +71,7 @@ void incline_text_add_sentence(GString *out, const char *sentence) {
 }
 
 void incline_text_add_notice(GString *out, const char *notice) {
-  if (out->len > 0 && !g_str_has_suffix(out->str, "."))
+  if (out->len > 0 && !g_str_has_suffix(out->str, ".") && !g_str_has_suffix(out->str, "。"))
     g_string_append_c(out, '.');
   incline_text_add_sentence(out, notice);
 }

@@ -100,7 +100,7 @@ gboolean incline_source_file_line_is_include(const InclineSourceFile *self, guin
                                              const char *spelling) {
   InclineTextSpan span = incline_source_file_get_line(self, line);
   return spelling && span_has(span, spelling) &&
-         incline_span_matches(span, "^\\s*#\\s*(include|import)\\s*(<[^>]*>|\"[^\"]*\")\\s*"
+         incline_span_matches(span, "^\\s*(#|%:)\\s*(include|import)\\s*(<[^>]*>|\"[^\"]*\")\\s*"
                                     "(/\\*((?!\\*/).)*\\*/\\s*)*(//[^\\r\\n]*(?<!\\\\))?\\r?\\n?\\z");
 }
 
