@@ -9,8 +9,10 @@ double run_command(const char *input, const char *command) {
                         command,         "sh",    input, scratch_path("out"),  NULL};
   int status = 0;
   g_autofree char *errors = NULL;
-  g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &errors,
-                             &status, NULL));
+  /* Closing descriptors would make GLib fork, and copying this large process would count as the command's
+   * time. */
+  GSpawnFlags flags = G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+  g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL, flags, NULL, NULL, NULL, &errors, &status, NULL));
   /* 1 is an answer, such as "there is a cycle". */
   if (WEXITSTATUS(status) > 1)
     g_error("%s: %s", command, errors);

@@ -28,7 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
 char *model_name(guint file);
 
-/* A file of the lowest row, which the most files lead to. */
+/* A file of the lowest row. */
 guint model_find_deepest(const Model *model);
 
 /* With polygons it is as Doxygen 1.9.7 writes it, and its nodes are in the model's order; without, as 1.9.4
