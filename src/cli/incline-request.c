@@ -229,12 +229,14 @@ static guint count_partly_cut(const InclineGraph *graph, const InclineMask *mask
     for (guint k = 0; k < incline_edge_count_directives(edge); k++)
       add_line(counted, edge, incline_edge_get_directive(edge, k).line);
   }
-  g_autofree guint8 *is_seen = g_new0(guint8, graph->n_edges + 1);
+  g_autofree guint8 *is_counted = g_new0(guint8, graph->n_edges + 1);
   guint count = 0;
   for (guint i = 0; i < lines->len; i++) {
     InclineEdgeLine deleted = g_array_index(lines, InclineEdgeLine, i);
-    count += add_line(counted, &graph->edges[deleted.edge], deleted.line) && !is_seen[deleted.edge];
-    is_seen[deleted.edge] = TRUE;
+    if (add_line(counted, &graph->edges[deleted.edge], deleted.line) && !is_counted[deleted.edge]) {
+      is_counted[deleted.edge] = TRUE;
+      count++;
+    }
   }
   return count;
 }

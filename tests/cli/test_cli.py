@@ -186,6 +186,10 @@ class Guidance(Case):
         for later in "<c.h>", '"x/c.h"', '"y/c.h"', '<c.h>\n#include "x/c.h"', '<c.h>\n#include "y/c.h"':
             self.write({"h.h": f"#include <c.h>\n#include {later}\n"})
             self.assertIn("cutting 1 include ", self.cli("cuts", self.scratch, "--without", "h.h:1").stdout, later)
+        self.write({"h.h": "#include <c.h>\n" + '#include "x/c.h"\n' * 2})
+        for first, second in ("h.h:1", "h.h:2"), ("h.h:2", "h.h:1"):
+            text = self.cli("cuts", self.scratch, "--without", first, "--without", second).stdout
+            self.assertIn("cutting 2 includes", text, first)
 
     def test_a_tiny_growth_is_given_in_lines(self):
         self.write({"old/a.c": '#include "a.h"\n', "old/a.h": "int i;\n" * 2000,
